@@ -1,0 +1,94 @@
+//! Work is counted in steps, so the library can stop without reading a clock.
+
+use std::cell::Cell;
+
+/// A step is roughly one operation on a machine word. The caller is polled after this many.
+const STEPS_BETWEEN_POLLS: u64 = 1 << 15;
+
+/// Why work stopped short of an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    #[error("{0}")]
+    Stopped(String),
+    #[error("the limit on steps was reached")]
+    Steps,
+    #[error("{0}")]
+    Size(String),
+}
+
+/// Asked now and then whether to go on; returns the reason to stop.
+pub type Poll<'a> = &'a dyn Fn() -> Option<String>;
+
+pub struct Budget<'a> {
+    spent: Cell<u64>,
+    ceiling: Cell<u64>,
+    next_poll: Cell<u64>,
+    poll: Poll<'a>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(steps: u64, poll: Poll<'a>) -> Budget<'a> {
+        Budget { spent: Cell::new(0), ceiling: Cell::new(steps), next_poll: Cell::new(0), poll }
+    }
+
+    pub fn of_steps(steps: u64) -> Budget<'static> {
+        Budget::new(steps, &|| None)
+    }
+
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<(), Limit> {
+        let spent = self.spent.get().saturating_add(steps as u64);
+        self.spent.set(spent);
+        if spent < self.next_poll.get() { Ok(()) } else { self.ask_whether_to_go_on() }
+    }
+
+    #[cold]
+    fn ask_whether_to_go_on(&self) -> Result<(), Limit> {
+        if let Some(reason) = (self.poll)() {
+            return Err(Limit::Stopped(reason));
+        }
+        if self.spent.get() > self.ceiling.get() {
+            return Err(Limit::Steps);
+        }
+        self.next_poll.set(self.spent.get().saturating_add(STEPS_BETWEEN_POLLS).min(self.ceiling.get()));
+        Ok(())
+    }
+
+    /// Runs `work` with at most `steps` of what is left; past them it fails with [`Limit::Steps`].
+    pub fn within<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
+        let outer = self.ceiling.get();
+        self.ceiling.set(outer.min(self.spent.get().saturating_add(steps)));
+        self.next_poll.set(self.next_poll.get().min(self.ceiling.get()));
+        let result = work();
+        self.ceiling.set(outer);
+        result
+    }
+}
+
+/// Refuses a count above a stated limit: "the board has more than 4000000 cells".
+pub fn at_most(count: usize, most: usize, subject: &str, things: &str) -> Result<(), Limit> {
+    if count <= most {
+        return Ok(());
+    }
+    Err(Limit::Size(format!("{subject} more than {most} {things}, which is the limit")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_allowance_runs_out_without_ending_the_whole_budget() {
+        let budget = Budget::of_steps(1000);
+        assert_eq!(budget.spend(1), Ok(()));
+        assert_eq!(budget.within(10, || budget.spend(11)), Err(Limit::Steps));
+        assert_eq!(budget.spend(900), Ok(()));
+        assert_eq!(budget.spend(100), Err(Limit::Steps));
+    }
+
+    #[test]
+    fn the_caller_can_stop_the_work_and_name_the_reason() {
+        let budget = Budget::new(u64::MAX, &|| Some("tea time".into()));
+        assert_eq!(budget.spend(1), Err(Limit::Stopped("tea time".into())));
+    }
+}

@@ -1,0 +1,394 @@
+//! Exact integers that stay in a machine word until they overflow it.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::iter::{Product, Sum};
+use std::ops::{Add, AddAssign, BitXor, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// Decimal text longer than this is refused, because reading it takes quadratic time.
+pub const MOST_DIGITS: usize = 400_000;
+
+/// Larger integers do not survive the floating point of most JSON readers.
+const LARGEST_JSON_NUMBER: u64 = 1 << 53;
+
+/// `Big` never holds a value that fits `Small`, so derived equality and hashing are right.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Int {
+    Small(i64),
+    Big(Box<BigInt>),
+}
+
+use Int::{Big, Small};
+
+impl Int {
+    pub const ZERO: Int = Small(0);
+    pub const ONE: Int = Small(1);
+    pub const TWO: Int = Small(2);
+    pub const MINUS_ONE: Int = Small(-1);
+
+    /// Reads an optional sign and ASCII digits.
+    pub fn parse(text: &str) -> Option<Int> {
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+        if digits.len() > MOST_DIGITS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        text.parse().map(Small).ok().or_else(|| text.parse::<BigInt>().ok().map(Int::from))
+    }
+
+    pub fn to_big(&self) -> BigInt {
+        match self {
+            Small(value) => BigInt::from(*value),
+            Big(value) => (**value).clone(),
+        }
+    }
+
+    #[inline]
+    pub fn to_i64(&self) -> Option<i64> {
+        match self {
+            Small(value) => Some(*value),
+            Big(_) => None,
+        }
+    }
+
+    pub fn to_usize(&self) -> Option<usize> {
+        self.to_i64().and_then(|value| usize::try_from(value).ok())
+    }
+
+    #[inline]
+    pub fn is_zero(&self) -> bool {
+        matches!(self, Small(0))
+    }
+
+    #[inline]
+    pub fn is_one(&self) -> bool {
+        matches!(self, Small(1))
+    }
+
+    #[inline]
+    pub fn is_negative(&self) -> bool {
+        match self {
+            Small(value) => *value < 0,
+            Big(value) => value.is_negative(),
+        }
+    }
+
+    pub fn is_positive(&self) -> bool {
+        !self.is_zero() && !self.is_negative()
+    }
+
+    pub fn abs(&self) -> Int {
+        if self.is_negative() { -self } else { self.clone() }
+    }
+
+    /// The length of the absolute value in binary.
+    pub fn bits(&self) -> u64 {
+        match self {
+            Small(value) => u64::from(64 - value.unsigned_abs().leading_zeros()),
+            Big(value) => value.bits(),
+        }
+    }
+
+    /// The length in machine words, at least 1: the unit in which arithmetic is charged to a budget.
+    #[inline]
+    pub fn words(&self) -> usize {
+        match self {
+            Small(_) => 1,
+            Big(value) => (value.bits() / 64) as usize + 1,
+        }
+    }
+
+    /// The quotient rounded down. The divisor must not be 0.
+    pub fn div_floor(&self, divisor: &Int) -> Int {
+        self.combine(divisor, |a, b| (b != -1).then(|| Integer::div_floor(&a, &b)), BigInt::div_floor)
+    }
+
+    /// The quotient rounded up. The divisor must not be 0.
+    pub fn div_ceil(&self, divisor: &Int) -> Int {
+        -(-self).div_floor(divisor)
+    }
+
+    /// The remainder in `0..|modulus|`. Modulo 0 a number is itself, so that Z is Z/0 throughout.
+    #[inline]
+    pub fn modulo(&self, modulus: &Int) -> Int {
+        if modulus.is_zero() {
+            return self.clone();
+        }
+        self.combine(modulus, i64::checked_rem_euclid, |a, b| a.mod_floor(&b.abs()))
+    }
+
+    /// The remainder nearest to 0, and the positive one in a tie.
+    pub fn nearest_residue(&self, modulus: &Int) -> Int {
+        let residue = self.modulo(modulus);
+        if &residue + &residue > *modulus { residue - modulus } else { residue }
+    }
+
+    /// Only 0 is a multiple of 0.
+    #[inline]
+    pub fn is_multiple_of(&self, divisor: &Int) -> bool {
+        self.modulo(divisor).is_zero()
+    }
+
+    pub fn gcd(&self, other: &Int) -> Int {
+        let (mut a, mut b) = (self.abs(), other.abs());
+        while !b.is_zero() {
+            (a, b) = (b.clone(), a.modulo(&b));
+        }
+        a
+    }
+
+    pub fn lcm(&self, other: &Int) -> Int {
+        if self.is_zero() { Int::ZERO } else { (self.div_floor(&self.gcd(other)) * other).abs() }
+    }
+
+    /// `(g, x, y)` with `x * self + y * other = g`, the non-negative gcd.
+    pub fn bezout(&self, other: &Int) -> (Int, Int, Int) {
+        let mut old = (self.clone(), Int::ONE, Int::ZERO);
+        let mut new = (other.clone(), Int::ZERO, Int::ONE);
+        while !new.0.is_zero() {
+            let times = old.0.div_floor(&new.0);
+            let next = (old.0 - &times * &new.0, old.1 - &times * &new.1, old.2 - &times * &new.2);
+            (old, new) = (new, next);
+        }
+        if old.0.is_negative() { (-old.0, -old.1, -old.2) } else { old }
+    }
+
+    /// The inverse in Z/modulus, if there is one.
+    pub fn inverse(&self, modulus: &Int) -> Option<Int> {
+        if matches!(self, Small(1 | -1)) {
+            return Some(self.modulo(modulus));
+        }
+        let (gcd, inverse, _) = self.bezout(modulus);
+        gcd.is_one().then(|| inverse.modulo(modulus))
+    }
+
+    pub fn pow(&self, exponent: u32) -> Int {
+        self.to_i64()
+            .and_then(|base| base.checked_pow(exponent))
+            .map_or_else(|| self.to_big().pow(exponent).into(), Small)
+    }
+
+    #[inline]
+    fn combine(
+        &self,
+        other: &Int,
+        small: impl Fn(i64, i64) -> Option<i64>,
+        big: fn(&BigInt, &BigInt) -> BigInt,
+    ) -> Int {
+        if let (Small(a), Small(b)) = (self, other)
+            && let Some(result) = small(*a, *b)
+        {
+            return Small(result);
+        }
+        self.combine_big(other, big)
+    }
+
+    #[inline(never)]
+    fn combine_big(&self, other: &Int, big: fn(&BigInt, &BigInt) -> BigInt) -> Int {
+        match (self, other) {
+            (Big(a), Big(b)) => big(a, b),
+            (Big(a), small) => big(a, &small.to_big()),
+            (small, Big(b)) => big(&small.to_big(), b),
+            (a, b) => big(&a.to_big(), &b.to_big()),
+        }
+        .into()
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident, $method:ident, $small:expr $(, $assign_trait:ident, $assign:ident)?) => {
+        impl<T: std::borrow::Borrow<Int>> $trait<T> for &Int {
+            type Output = Int;
+            #[inline]
+            fn $method(self, other: T) -> Int {
+                self.combine(other.borrow(), $small, |a, b| a.$method(b))
+            }
+        }
+        impl<T: std::borrow::Borrow<Int>> $trait<T> for Int {
+            type Output = Int;
+            #[inline]
+            fn $method(self, other: T) -> Int {
+                (&self).$method(other)
+            }
+        }
+        $(impl<T: std::borrow::Borrow<Int>> $assign_trait<T> for Int {
+            #[inline]
+            fn $assign(&mut self, other: T) {
+                *self = (&*self).$method(other);
+            }
+        })?
+    };
+}
+
+operator!(Add, add, i64::checked_add, AddAssign, add_assign);
+operator!(Sub, sub, i64::checked_sub, SubAssign, sub_assign);
+operator!(Mul, mul, i64::checked_mul, MulAssign, mul_assign);
+operator!(BitXor, bitxor, |a, b| Some(a ^ b));
+
+impl Neg for &Int {
+    type Output = Int;
+    fn neg(self) -> Int {
+        Int::ZERO - self
+    }
+}
+
+impl Neg for Int {
+    type Output = Int;
+    fn neg(self) -> Int {
+        -&self
+    }
+}
+
+impl<T: std::borrow::Borrow<Int>> Sum<T> for Int {
+    fn sum<I: Iterator<Item = T>>(terms: I) -> Int {
+        terms.fold(Int::ZERO, |total, term| total + term)
+    }
+}
+
+impl<T: std::borrow::Borrow<Int>> Product<T> for Int {
+    fn product<I: Iterator<Item = T>>(factors: I) -> Int {
+        factors.fold(Int::ONE, |total, factor| total * factor)
+    }
+}
+
+impl Zero for Int {
+    fn zero() -> Int {
+        Int::ZERO
+    }
+    fn is_zero(&self) -> bool {
+        Int::is_zero(self)
+    }
+}
+
+impl One for Int {
+    fn one() -> Int {
+        Int::ONE
+    }
+}
+
+impl Default for Int {
+    fn default() -> Int {
+        Int::ZERO
+    }
+}
+
+impl Ord for Int {
+    #[inline]
+    fn cmp(&self, other: &Int) -> Ordering {
+        match (self, other) {
+            (Small(a), Small(b)) => a.cmp(b),
+            (Big(a), Big(b)) => a.cmp(b),
+            (Big(a), Small(_)) => (**a).cmp(&BigInt::ZERO),
+            (Small(_), Big(b)) => BigInt::ZERO.cmp(b),
+        }
+    }
+}
+
+impl PartialOrd for Int {
+    #[inline]
+    fn partial_cmp(&self, other: &Int) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<BigInt> for Int {
+    fn from(value: BigInt) -> Int {
+        value.to_i64().map_or_else(|| Big(Box::new(value)), Small)
+    }
+}
+
+macro_rules! from_primitive {
+    ($($primitive:ty),*) => {$(
+        impl From<$primitive> for Int {
+            #[inline]
+            fn from(value: $primitive) -> Int {
+                value.to_i64().map_or_else(|| BigInt::from(value).into(), Small)
+            }
+        }
+    )*};
+}
+
+from_primitive!(i32, i64, i128, u32, u64, usize);
+
+impl fmt::Display for Int {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Small(value) => value.fmt(formatter),
+            Big(value) => value.fmt(formatter),
+        }
+    }
+}
+
+impl fmt::Debug for Int {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl Serialize for Int {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Small(value) if value.unsigned_abs() <= LARGEST_JSON_NUMBER => serializer.serialize_i64(*value),
+            _ => serializer.collect_str(self),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Int {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Int, D::Error> {
+        struct Visitor;
+        impl de::Visitor<'_> for Visitor {
+            type Value = Int;
+            fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str("an integer, or its decimal digits as a string")
+            }
+            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Int, E> {
+                Ok(value.into())
+            }
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Int, E> {
+                Ok(value.into())
+            }
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Int, E> {
+                Int::parse(text).ok_or_else(|| E::invalid_value(de::Unexpected::Other("other text"), &self))
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const EDGES: [i64; 9] = [i64::MIN, i64::MIN + 1, -7, -1, 0, 1, 3, 1 << 32, i64::MAX];
+
+    #[test]
+    fn arithmetic_is_exact_across_the_edge_of_a_word() {
+        for (a, b) in itertools::iproduct!(EDGES, EDGES) {
+            let (x, y, a, b) = (Int::from(a), Int::from(b), i128::from(a), i128::from(b));
+            assert_eq!(&x + &y, Int::from(a + b));
+            assert_eq!(&x - &y, Int::from(a - b));
+            assert_eq!(&x * &y, Int::from(a * b));
+            assert_eq!((&x * &y).cmp(&x), (a * b).cmp(&a));
+            let (gcd, s, t) = x.bezout(&y);
+            assert_eq!((&gcd, &(s * &x + t * &y)), (&Int::from(a.gcd(&b)), &x.gcd(&y)));
+            if b != 0 {
+                assert_eq!(x.div_floor(&y), Int::from(Integer::div_floor(&a, &b)));
+                assert_eq!(x.modulo(&y), Int::from(a.rem_euclid(b)));
+            }
+        }
+    }
+
+    #[test]
+    fn json_switches_to_a_string_beyond_two_to_the_53() {
+        let edge = Int::TWO.pow(53);
+        let numbers = vec![edge.clone(), &edge + Int::ONE, -(edge + Int::ONE)];
+        let json = serde_json::to_string(&numbers).unwrap();
+        assert_eq!(json, r#"[9007199254740992,"9007199254740993","-9007199254740993"]"#);
+        assert_eq!(serde_json::from_str::<Vec<Int>>(&json).unwrap(), numbers);
+    }
+}

@@ -1,0 +1,336 @@
+//! Expressions, from the loosest operator to the tightest. What could be misread is refused.
+
+use super::cursor::{Cursor, Parsed};
+use super::lexer::Kind;
+use super::syntax::{Expr, ExprKind, Op, Query};
+use super::words;
+use crate::base::diagnostic::{Diagnostic, Problem, Span, nearest};
+
+const COMPARISONS: [(&str, Op); 8] = [
+    ("=", Op::Equal),
+    ("!=", Op::Unequal),
+    ("<", Op::Less),
+    ("<=", Op::AtMost),
+    (">", Op::Greater),
+    (">=", Op::AtLeast),
+    ("≡", Op::Equal),
+    ("≢", Op::Unequal),
+];
+
+const PRODUCTS: [(&str, Op); 6] = [
+    ("*", Op::Multiply),
+    ("×", Op::Multiply),
+    ("/", Op::Divide),
+    ("div", Op::Div),
+    ("mod", Op::Mod),
+    ("xor", Op::Xor),
+];
+
+fn apply(op: Op, operands: Vec<Expr>, span: Span) -> Expr {
+    Expr::new(ExprKind::Apply(op, operands), span)
+}
+
+/// The operator and operands of an expression that no bracket encloses.
+fn bare(expr: &Expr) -> Option<(Op, &[Expr])> {
+    match &expr.kind {
+        ExprKind::Apply(op, operands) if !expr.bracketed => Some((*op, operands)),
+        _ => None,
+    }
+}
+
+fn needs_brackets(op: Op) -> bool {
+    matches!(op, Op::Mod | Op::Div | Op::Xor)
+}
+
+impl Cursor<'_> {
+    pub fn expression(&mut self) -> Parsed<Expr> {
+        let left = self.joined("or", Op::Or)?;
+        let Some(op) = self.connective() else { return Ok(left) };
+        let right = self.joined("or", Op::Or)?;
+        if self.connective().is_some() {
+            let last = self.joined("or", Op::Or)?;
+            return Err(self.ambiguous([left.span, right.span, last.span]));
+        }
+        let span = left.span.to(right.span);
+        Ok(apply(op, vec![left, right], span))
+    }
+
+    fn connective(&mut self) -> Option<Op> {
+        [("iff", Op::Iff), ("implies", Op::Implies)].into_iter().find(|entry| self.eat(entry.0)).map(|e| e.1)
+    }
+
+    fn joined(&mut self, word: &'static str, op: Op) -> Parsed<Expr> {
+        let start = self.span();
+        let mut operands = Vec::new();
+        loop {
+            let operand = if op == Op::Or { self.joined("and", Op::And) } else { self.negation() }?;
+            let more = self.eat(word);
+            if !more && operands.is_empty() {
+                return Ok(operand);
+            }
+            operands.push(operand);
+            if !more {
+                return Ok(apply(op, operands, self.since(start)));
+            }
+        }
+    }
+
+    fn negation(&mut self) -> Parsed<Expr> {
+        let start = self.span();
+        if !self.eat("not") {
+            return self.comparison();
+        }
+        let operand = self.nested(1, Self::negation)?;
+        Ok(apply(Op::Not, vec![operand], self.since(start)))
+    }
+
+    fn comparison(&mut self) -> Parsed<Expr> {
+        let start = self.span();
+        let mut operands = vec![self.sum()?];
+        let (mut ops, mut wants_modulus) = (Vec::new(), false);
+        while let Some((sign, op)) = COMPARISONS.into_iter().find(|entry| self.eat(entry.0)) {
+            wants_modulus |= matches!(sign, "≡" | "≢");
+            ops.push(op);
+            operands.push(self.sum()?);
+        }
+        if self.is(0, "(") && self.is(1, "mod") {
+            return self.congruence(operands, &ops, start);
+        }
+        let [.., left, right] = &operands[..] else { return Ok(operands.remove(0)) };
+        if let Some((Op::Mod, [residue, modulus])) = bare(right)
+            && !matches!(bare(left), Some((Op::Mod, _)))
+        {
+            let [head, residue, modulus] =
+                [Span::new(left.span.start, right.span.start), residue.span, modulus.span]
+                    .map(|s| self.quote(s));
+            return Err(Diagnostic::at(right.span, "this `mod` applies only to the right side").hint(
+                format!(
+                    "write `{head} {residue} (mod {modulus})` for a congruence, \
+                 or `{head} ({residue} mod {modulus})` for the remainder"
+                ),
+            ));
+        }
+        let span = self.since(start);
+        if wants_modulus {
+            return Err(Diagnostic::at(span, "this congruence has no modulus")
+                .hint(format!("write `{} (mod m)`, or use `=`", self.quote(span))));
+        }
+        Ok(Expr::new(ExprKind::Compare(operands, ops), span))
+    }
+
+    fn congruence(&mut self, mut operands: Vec<Expr>, ops: &[Op], start: Span) -> Parsed<Expr> {
+        let opened = self.advance();
+        self.advance();
+        operands.push(self.nested(1, Self::sum)?);
+        self.close(")", opened)?;
+        let span = self.since(start);
+        let congruent = apply(Op::Congruent, operands, span);
+        match ops {
+            [Op::Equal] => Ok(congruent),
+            [Op::Unequal] => Ok(apply(Op::Not, vec![congruent], span)),
+            _ => Err(Diagnostic::at(self.since(opened), "`(mod …)` can only follow a single `=` or `!=`")
+                .hint("write `a = b (mod m)` for a congruence, or `a mod m` for the remainder")),
+        }
+    }
+
+    /// An arithmetic expression, with no comparison outside brackets.
+    pub fn sum(&mut self) -> Parsed<Expr> {
+        let mut terms = vec![self.product()?];
+        let mut negated = vec![false];
+        while let Some(sign) = ["+", "-"].into_iter().find(|sign| self.eat(sign)) {
+            negated.push(sign == "-");
+            terms.push(self.product()?);
+        }
+        let [first, .., last] = &terms[..] else { return Ok(terms.remove(0)) };
+        let span = first.span.to(last.span);
+        for (at, term) in terms.iter().enumerate() {
+            if let Some((op, [left, .., right])) = bare(term)
+                && needs_brackets(op)
+            {
+                return Err(self.ambiguous(match at {
+                    0 => [left.span, right.span, last.span],
+                    _ => [first.span, left.span, right.span],
+                }));
+            }
+        }
+        let signed = terms.into_iter().zip(negated).map(|(term, negated)| {
+            let span = term.span;
+            if negated { apply(Op::Negate, vec![term], span) } else { term }
+        });
+        Ok(apply(Op::Add, signed.collect(), span))
+    }
+
+    fn product(&mut self) -> Parsed<Expr> {
+        let mut left = self.unary()?;
+        let mut depth = 0;
+        while !(self.cross_separates && self.is(0, "×"))
+            && let Some((_, op)) = PRODUCTS.into_iter().find(|entry| self.eat(entry.0))
+        {
+            let right = self.nested(depth, Self::unary)?;
+            self.refuse_mixing(&left, op, &right)?;
+            let span = left.span.to(right.span);
+            match &mut left.kind {
+                ExprKind::Apply(same @ (Op::Multiply | Op::Xor), operands) if *same == op && depth > 0 => {
+                    operands.push(right);
+                    left.span = span;
+                }
+                _ => {
+                    left = apply(op, vec![left, right], span);
+                    depth += 1;
+                }
+            }
+        }
+        Ok(left)
+    }
+
+    fn refuse_mixing(&self, left: &Expr, op: Op, right: &Expr) -> Parsed<()> {
+        let unsigned = |mut expr| {
+            while let Some((Op::Negate, [inner])) = bare(expr) {
+                expr = inner;
+            }
+            bare(expr)
+        };
+        if let Some((earlier, [first, .., last])) = unsigned(left)
+            && (needs_brackets(op) || needs_brackets(earlier))
+            && (op, earlier) != (Op::Xor, Op::Xor)
+        {
+            return Err(self.ambiguous([left.span.to(first.span), last.span, right.span]));
+        }
+        match unsigned(right) {
+            Some((Op::Power, [base, exponent])) if needs_brackets(op) => {
+                Err(self.ambiguous([left.span, right.span.to(base.span), exponent.span]))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The error for three operands whose grouping a reader could take either way.
+    fn ambiguous(&self, [first, middle, last]: [Span; 3]) -> Problem {
+        let text = |start: usize, end: usize| self.quote(Span::new(start, end));
+        let leftwards = format!("({}) {}", text(first.start, middle.end), text(middle.end, last.end));
+        let rightwards = format!("{} ({})", text(first.start, middle.start), text(middle.start, last.end));
+        Diagnostic::at(first.to(last), "this could be read in two ways, so it needs brackets")
+            .hint(format!("did you mean `{leftwards}` or `{rightwards}`?"))
+    }
+
+    fn unary(&mut self) -> Parsed<Expr> {
+        let start = self.span();
+        if self.eat("+") {
+            return self.nested(1, Self::unary);
+        }
+        if self.eat("-") {
+            let operand = self.nested(1, Self::unary)?;
+            return Ok(apply(Op::Negate, vec![operand], self.since(start)));
+        }
+        let base = self.operand()?;
+        if !self.eat("^") {
+            return Ok(base);
+        }
+        let exponent = self.nested(1, Self::unary)?;
+        Ok(apply(Op::Power, vec![base, exponent], self.since(start)))
+    }
+
+    /// Reads what a bracket encloses; `×` multiplies there, wherever the bracket stands.
+    fn enclosed<T>(&mut self, close: &'static str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let opened = self.advance();
+        let outer = std::mem::take(&mut self.cross_separates);
+        let inner = self.nested(1, read)?;
+        self.cross_separates = outer;
+        self.close(close, opened)?;
+        Ok(inner)
+    }
+
+    pub fn arguments<T>(&mut self, usage: &str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if !self.is(0, "(") {
+            return Err(self.expected("`(`", &format!("write it like `{usage}`")));
+        }
+        self.enclosed(")", read)
+    }
+
+    pub fn operand(&mut self) -> Parsed<Expr> {
+        let start = self.span();
+        let kind = match self.peek().clone() {
+            Kind::Number(number) => {
+                self.advance();
+                ExprKind::Number(number)
+            }
+            Kind::Sign("(") => {
+                let inner = self.enclosed(")", Self::expression)?;
+                return Ok(Expr { span: self.since(start), bracketed: true, ..inner });
+            }
+            Kind::Sign("[") => ExprKind::Cell(self.enclosed("]", |cursor| cursor.list(Self::expression))?),
+            Kind::Word(word) => match words::FUNCTIONS.into_iter().find(|entry| entry.0 == word) {
+                Some((name, op)) if !(name == "all" && self.is(1, "equal")) => return self.call(name, op),
+                _ => self.word(&word)?,
+            },
+            Kind::Decimal => {
+                return Err(Diagnostic::at(start, "only whole numbers are allowed").hint(
+                    "for a range write two dots, as in `1..5`; write a large number without separators",
+                ));
+            }
+            _ => return Err(self.expected("a value", "write a number, a name or a cell such as `[1]`")),
+        };
+        Ok(Expr::new(kind, self.since(start)))
+    }
+
+    fn word(&mut self, word: &str) -> Parsed<ExprKind> {
+        if let Some((_, value)) = words::CONSTANTS.into_iter().find(|entry| entry.0 == word) {
+            self.advance();
+            return Ok(ExprKind::Number(value.into()));
+        }
+        if self.eat("total") {
+            return Ok(ExprKind::Total);
+        }
+        if self.eat("all equal") {
+            return Ok(ExprKind::AllEqual);
+        }
+        if self.eat("stays positive") {
+            return Ok(ExprKind::StaysPositive(Box::new(
+                self.arguments("stays positive(i)", Self::expression)?,
+            )));
+        }
+        let is_called = self.is(1, "(") && !self.is(2, "mod");
+        let is_query = |(phrase, query): &(&'static str, Query)| {
+            (*query != Query::Removed || is_called) && phrase.starts_with(word) && self.eat(phrase)
+        };
+        match words::QUERIES.into_iter().find(is_query).map(|entry| entry.1) {
+            Some(Query::Removed) => {
+                let turn = self.arguments("removed(j)", Self::expression)?;
+                Ok(ExprKind::Query(Query::Removed, Some(Box::new(turn))))
+            }
+            Some(query) => Ok(ExprKind::Query(query, None)),
+            None if words::is_reserved(word) => {
+                Err(Diagnostic::at(self.span(), format!("`{word}` is not a value"))
+                    .hint("it is a reserved word; write a number, a name or a cell here"))
+            }
+            None if is_called && word.len() > 2 && nearest(word, words::operands()).is_some() => {
+                let problem = Diagnostic::at(self.span(), format!("there is no function `{word}`"));
+                Err(problem.suggest(word, words::operands(), ""))
+            }
+            None => Ok(ExprKind::Name(Box::new(self.name("a name")?))),
+        }
+    }
+
+    fn call(&mut self, name: &str, op: Op) -> Parsed<Expr> {
+        let start = self.advance();
+        let (usage, counts, takes_clause) = match op {
+            Op::Abs | Op::IsPrime => (format!("{name}(x)"), 1..=1, false),
+            Op::IsPower => (format!("{name}(x, k)"), 2..=2, false),
+            Op::Min | Op::Max | Op::Gcd => (format!("{name}(a, b)"), 1..=usize::MAX, true),
+            Op::Add => (format!("{name}([i] for i in board)"), 0..=0, true),
+            _ => (format!("{name}([i] = 1 for i in board)"), 0..=0, true),
+        };
+        let (mut operands, clause) = self
+            .arguments(&usage, |cursor| Ok((cursor.list(Self::expression)?, cursor.clause_after_for()?)))?;
+        let span = self.since(start);
+        let kind = match (clause.binders.is_empty(), operands.len()) {
+            (true, count) if counts.contains(&count) => ExprKind::Apply(op, operands),
+            (false, 1) if takes_clause => ExprKind::Over(op, Box::new(operands.remove(0)), Box::new(clause)),
+            _ => {
+                return Err(Diagnostic::at(span, format!("`{name}` does not take these arguments"))
+                    .hint(format!("write it like `{usage}`")));
+            }
+        };
+        Ok(Expr { kind, span, bracketed: true })
+    }
+}

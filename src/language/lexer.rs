@@ -1,0 +1,233 @@
+//! Text to tokens. The many ways to type a sign become one here.
+
+use winnow::Parser;
+use winnow::token::{take_till, take_while};
+
+use super::words;
+use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::base::int::Int;
+use crate::base::text::{is_invisible, is_minus};
+
+const MOST_DIGITS_IN_A_NUMBER: usize = 10_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// Folded; the span gives the spelling.
+    Word(String),
+    Number(Int),
+    /// Digits around a point, which only `octal` takes.
+    Decimal,
+    Text(String),
+    Sign(&'static str),
+    /// A picture's row; the span covers its `|`.
+    Row,
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub span: Span,
+    pub starts_line: bool,
+}
+
+/// Each spelling and the sign that it stands for, longest first. `×` and `≡` keep their own, since the
+/// first also parts a grid's sizes and the second needs a modulus.
+#[rustfmt::skip]
+const SIGNS: [(&str, &str); 53] = [
+    ("...", ".."), ("..", ".."), ("…", ".."), ("+=", "+="), ("*=", "*="), ("×=", "*="), ("**", "^"),
+    ("==", "="), ("!=", "!="), ("<>", "!="), ("<=", "<="), (">=", ">="), ("≠", "!="), ("≤", "<="),
+    ("⩽", "<="), ("≥", ">="), ("⩾", ">="), ("≡", "≡"), ("≢", "≢"), ("×", "×"), ("✕", "×"), ("·", "*"),
+    ("⋅", "*"), ("∗", "*"), ("÷", "/"), ("=", "="), ("＝", "="), ("<", "<"), (">", ">"), ("+", "+"),
+    ("＋", "+"), ("*", "*"), ("/", "/"), ("^", "^"), ("(", "("), ("（", "("), (")", ")"), ("）", ")"),
+    ("[", "["), ("［", "["), ("]", "]"), ("］", "]"), ("{", "{"), ("｛", "{"), ("}", "}"), ("｝", "}"),
+    (",", ","), ("，", ","), ("、", ","), ("،", ","), (":", ":"), ("：", ":"), ("．．", ".."),
+];
+
+/// Each opening quotation mark and those that may close it.
+const QUOTES: [(char, &str); 8] = [
+    ('"', "\""),
+    ('“', "”\""),
+    ('”', "”\""),
+    ('„', "“”\""),
+    ('«', "»"),
+    ('‘', "’"),
+    ('\'', "'"),
+    ('「', "」"),
+];
+
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+struct Lexer<'a> {
+    source: &'a str,
+    rest: &'a str,
+    starts_line: bool,
+    tokens: Vec<Token>,
+}
+
+pub fn tokens(source: &str) -> Result<Vec<Token>, Problem> {
+    let mut lexer = Lexer { source, rest: source, starts_line: true, tokens: Vec::new() };
+    while let Some(first) = lexer.rest.chars().next() {
+        if first.is_whitespace() || is_invisible(first) {
+            lexer.starts_line |= lexer.take(|c| c.is_whitespace() || is_invisible(c)).contains('\n');
+        } else if first == '#' {
+            lexer.rest_of_line();
+        } else {
+            let start = lexer.offset();
+            let kind = lexer.token(first)?;
+            lexer.push(kind, start);
+        }
+    }
+    Ok(lexer.tokens)
+}
+
+impl<'a> Lexer<'a> {
+    fn offset(&self) -> usize {
+        self.source.len() - self.rest.len()
+    }
+
+    fn take(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        take_while::<_, _, ()>(0.., wanted).parse_next(&mut self.rest).unwrap_or_default()
+    }
+
+    fn rest_of_line(&mut self) -> &'a str {
+        take_till::<_, _, ()>(0.., '\n').parse_next(&mut self.rest).unwrap_or_default()
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn push(&mut self, kind: Kind, start: usize) {
+        let span = Span::new(start, self.offset());
+        self.tokens.push(Token { kind, span, starts_line: std::mem::take(&mut self.starts_line) });
+    }
+
+    fn token(&mut self, first: char) -> Result<Kind, Problem> {
+        let start = self.offset();
+        if first == '|' && self.may_begin_a_row() {
+            self.rest_of_line();
+            return Ok(Kind::Row);
+        }
+        if first.is_ascii_digit() || (first == '.' && self.at_fraction()) {
+            return self.number();
+        }
+        if first == '_' || unicode_ident::is_xid_start(first) {
+            let word = self.take(|c| (unicode_ident::is_xid_continue(c) && c != '·') || c == '\u{AD}');
+            return Ok(Kind::Word(words::fold(&word.replace('\u{AD}', ""))));
+        }
+        if let Some((_, sign)) = SIGNS.iter().find(|(spelling, _)| self.eat(spelling)) {
+            return Ok(Kind::Sign(sign));
+        }
+        if SUPERSCRIPTS.contains(first) {
+            let digits = words::fold(self.take(|c| SUPERSCRIPTS.contains(c)));
+            self.push(Kind::Sign("^"), start);
+            return self.integer(&digits, start);
+        }
+        self.rest = &self.rest[first.len_utf8()..];
+        if is_minus(first) {
+            return Ok(Kind::Sign(if self.eat("=") { "-=" } else { "-" }));
+        }
+        if first == '∈' {
+            return Ok(Kind::Word("in".into()));
+        }
+        match QUOTES.iter().find(|(opening, _)| *opening == first) {
+            Some((_, closing)) => self.text(start, first, closing),
+            None => Err(stray(first, Span::new(start, self.offset()))),
+        }
+    }
+
+    fn may_begin_a_row(&self) -> bool {
+        self.starts_line
+            || self.tokens.last().is_some_and(|token| match &token.kind {
+                Kind::Word(word) => token.starts_line && (word == "start" || word == "goal"),
+                Kind::Sign(":") => !self.is_in_a_question(),
+                _ => false,
+            })
+    }
+
+    fn is_in_a_question(&self) -> bool {
+        let opening = self.tokens.iter().rev().find(|token| token.starts_line);
+        matches!(opening.map(|token| &token.kind), Some(Kind::Word(word)) if word == "ask" || word == "claim")
+    }
+
+    fn at_fraction(&self) -> bool {
+        self.rest.strip_prefix('.').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    fn number(&mut self) -> Result<Kind, Problem> {
+        let start = self.offset();
+        let digits = self.take(|c| c.is_ascii_digit() || c == '_');
+        if self.at_fraction() {
+            self.eat(".");
+            self.take(|c| c.is_ascii_digit());
+            return Ok(Kind::Decimal);
+        }
+        self.integer(&digits.replace('_', ""), start)
+    }
+
+    fn integer(&self, digits: &str, start: usize) -> Result<Kind, Problem> {
+        let number =
+            Some(digits).filter(|digits| digits.len() <= MOST_DIGITS_IN_A_NUMBER).and_then(Int::parse);
+        number.map(Kind::Number).ok_or_else(|| {
+            let message = format!("this number has more than {MOST_DIGITS_IN_A_NUMBER} digits, the limit");
+            Diagnostic::at(Span::new(start, self.offset()), message)
+                .hint("write it as a power, like `10^100`")
+        })
+    }
+
+    /// Reads a string up to its closing mark. `\"` is a quotation mark inside it.
+    fn text(&mut self, start: usize, opening: char, closing: &str) -> Result<Kind, Problem> {
+        let opened = Span::new(start, self.offset());
+        let mut text = String::new();
+        let mut inner_quotes = 0usize;
+        let mut chars = self.rest.char_indices().peekable();
+        while let Some((at, c)) = chars.next() {
+            let after = &self.rest[at + c.len_utf8()..];
+            let is_apostrophe = matches!(c, '\'' | '’') && after.starts_with(char::is_alphabetic);
+            if c == '\\' && after.starts_with('"') {
+                text.extend(chars.next().map(|(_, quote)| quote));
+                continue;
+            }
+            // An editor may have curled only the closing mark; a curly pair inside the string is text.
+            let closes = closing.contains(c) || (opening == '"' && c == '”' && ends_a_string(after));
+            if c == '“' && !closes {
+                inner_quotes += 1;
+            } else if c == '”' && inner_quotes > 0 {
+                inner_quotes -= 1;
+            } else if closes && !is_apostrophe {
+                self.rest = after;
+                return Ok(Kind::Text(text));
+            }
+            text.push(c);
+        }
+        Err(Diagnostic::at(opened, "this string is never closed").hint("end it with a quotation mark"))
+    }
+}
+
+/// Whether no straight quotation mark follows on this line.
+fn ends_a_string(after: &str) -> bool {
+    !after.chars().take(1000).take_while(|c| *c != '\n').any(|c| c == '"')
+}
+
+fn stray(c: char, span: Span) -> Problem {
+    let hint = match c {
+        '|' => "a picture's row begins its line with `|`; otherwise write `abs(x)` or `or`",
+        '&' | '∧' => "did you mean `and`?",
+        '∨' => "did you mean `or`?",
+        '!' | '¬' | '~' => "did you mean `not`, or `!=`?",
+        '%' => "did you mean `mod`? A comment begins with `#`",
+        ';' => "separate changes with commas, and begin each statement on a new line",
+        '?' => "remove it: a question needs no question mark",
+        '.' => "a range has two dots, as in `1..5`; a statement needs no full stop",
+        '`' => "remove it: the file holds only the puzzle, without a code fence",
+        _ if c.is_numeric() => "write numbers with the digits 0 to 9",
+        _ => "remove it, or put it in a string or after `#`",
+    };
+    let shown = if c.is_ascii_graphic() || c.is_alphanumeric() {
+        format!("`{c}`")
+    } else {
+        format!("the character U+{:04X}", u32::from(c))
+    };
+    Diagnostic::at(span, format!("{shown} means nothing here")).hint(hint)
+}

@@ -1,0 +1,105 @@
+//! Pictures: rows that begin with `|`.
+
+use super::cursor::{Cursor, Parsed};
+use super::lexer::Kind;
+use super::syntax::{Entry, Picture, PictureRow};
+use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::base::int::Int;
+use crate::base::text::{excerpt, is_invisible, is_minus};
+
+impl Cursor<'_> {
+    pub fn picture(&mut self) -> Parsed<Picture> {
+        let start = self.span();
+        let mut lines = Vec::new();
+        while *self.peek() == Kind::Row {
+            let span = self.advance();
+            lines.push((tidy(span.text(self.source)), span));
+        }
+        if lines.is_empty() {
+            return Err(self.expected("a picture", "begin each of its rows on a new line with `|`"));
+        }
+        let spaced = lines.iter().any(|(text, _)| text.contains(char::is_whitespace));
+        let rows = lines.iter().map(|(text, span)| row(text, *span, spaced)).collect::<Parsed<_>>()?;
+        Ok(Picture { rows, span: self.since(start) })
+    }
+}
+
+/// A row without its bars, and with what a word processor substitutes put back.
+fn tidy(line: &str) -> String {
+    let plain = line[1..].chars().filter(|c| !is_invisible(*c)).map(|c| if is_minus(c) { '-' } else { c });
+    let plain = plain.collect::<String>().replace('…', "...").replace('·', ".");
+    plain.trim().trim_end_matches('|').trim_end().to_owned()
+}
+
+fn row(text: &str, span: Span, spaced: bool) -> Parsed<PictureRow> {
+    if text.is_empty() {
+        return Err(Diagnostic::at(span, "this row of the picture is empty").hint("write `.` for each blank"));
+    }
+    let whole = entry(text);
+    let read = |piece: &str| entry(piece).ok_or_else(|| unknown(piece, text, span, spaced));
+    let entries = match &whole {
+        Some(number) if text.starts_with(['+', '-']) => vec![number.clone()],
+        _ if spaced => text.split_whitespace().map(read).collect::<Parsed<_>>()?,
+        _ => text.split_inclusive(|_| true).map(read).collect::<Parsed<_>>()?,
+    };
+    Ok(PictureRow { entries, whole, span })
+}
+
+fn entry(text: &str) -> Option<Entry> {
+    match text {
+        "." => Some(Entry::Dot),
+        "#" => Some(Entry::Hash),
+        "+" => Some(Entry::Plus),
+        "-" => Some(Entry::Minus),
+        "?" => Some(Entry::Any),
+        _ => Int::parse(text).map(Entry::Numeral),
+    }
+}
+
+fn unknown(piece: &str, text: &str, span: Span, spaced: bool) -> Problem {
+    let has_comment = text.split_once(" #").is_some_and(|(_, after)| after.contains(char::is_alphabetic));
+    let hint = if has_comment {
+        "`#` is an entry in a picture, so put the comment on a line of its own"
+    } else if spaced && piece.chars().all(|c| ".#+-?".contains(c)) {
+        "one row has spaces between its entries, so every row needs them"
+    } else {
+        "write `.` for 0, `#` for 1, or a whole number; separate entries with spaces or nothing"
+    };
+    Diagnostic::at(span, format!("`{}` is not an entry of a picture", excerpt(piece))).hint(hint)
+}
+
+impl Picture {
+    /// Requires equally long rows, and gives their length.
+    pub fn width(&self) -> Result<usize, Problem> {
+        let width = self.rows[0].entries.len();
+        match self.rows.iter().find(|row| row.entries.len() != width) {
+            None => Ok(width),
+            Some(row) => {
+                let message =
+                    format!("this row has {} entries, but the first has {width}", row.entries.len());
+                Err(Diagnostic::at(row.span, message)
+                    .hint("make the rows equally long, with `.` for a blank"))
+            }
+        }
+    }
+
+    /// Refuses the first entry that fails the test.
+    pub fn allow(&self, allowed: impl Fn(&Entry) -> bool, message: &str, hint: &str) -> Result<(), Problem> {
+        match self.rows.iter().find(|row| !row.entries.iter().all(&allowed)) {
+            None => Ok(()),
+            Some(row) => Err(Diagnostic::at(row.span, message).hint(hint)),
+        }
+    }
+}
+
+impl Entry {
+    /// `None` for `?`.
+    pub fn value(&self) -> Option<Int> {
+        match self {
+            Entry::Dot | Entry::Plus => Some(Int::ZERO),
+            Entry::Hash | Entry::Minus => Some(Int::ONE),
+            Entry::Numeral(number) => Some(number.clone()),
+            Entry::Any => None,
+        }
+    }
+}

@@ -1,0 +1,430 @@
+//! The syntax tree. Parameters and binders are still symbolic here.
+
+use std::collections::BTreeSet;
+
+use crate::base::diagnostic::Span;
+use crate::base::int::Int;
+
+/// Indices into [`Rules::parameters`].
+pub type ParameterSet = BTreeSet<usize>;
+
+#[derive(Debug, Default)]
+pub struct Rules {
+    pub title: Option<String>,
+    pub story: Option<String>,
+    pub parameters: Vec<Parameter>,
+    pub board: Option<Board>,
+    pub tracks: Vec<Track>,
+    /// Moves and tiles, in the order written.
+    pub moves: Vec<MoveRule>,
+    pub start: Option<Position>,
+    pub goal: Option<Goal>,
+    pub play: Option<Play>,
+    pub heaps: Option<NumberList>,
+    pub octal: Option<Octal>,
+    pub circle: Option<Circle>,
+    pub questions: Vec<Question>,
+    pub uses: Uses,
+}
+
+/// The parameters on which each part depends, directly or through other parameters.
+#[derive(Debug, Default)]
+pub struct Uses {
+    /// The board, the tracked numbers, the moves and the circle.
+    pub moves: ParameterSet,
+    pub start: ParameterSet,
+    pub goal: ParameterSet,
+}
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    /// As written, for showing.
+    pub text: String,
+    /// Folded, for comparing.
+    pub key: String,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub value: Expr,
+    pub uses: ParameterSet,
+}
+
+#[derive(Debug)]
+pub struct Board {
+    pub shape: Shape,
+    pub without: Vec<Expr>,
+    pub values: Values,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Shape {
+    /// A row or ring has one size, a grid or torus two.
+    Box {
+        sizes: Vec<Size>,
+        wraps: bool,
+    },
+    Triangle(Expr),
+    Graph(Expr, Vec<[Expr; 2]>),
+    Drawn(Picture),
+}
+
+/// `first..last`, where `first` is 1 unless it is given.
+#[derive(Debug)]
+pub struct Size {
+    pub first: Option<Expr>,
+    pub last: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub enum Values {
+    Mod(Expr),
+    Lamps,
+    Signs,
+    Integers,
+    Between(Expr, Option<Expr>),
+    Pegs,
+    Counts,
+    Squares,
+}
+
+#[derive(Debug)]
+pub struct Track {
+    pub name: Name,
+    pub values: Values,
+}
+
+#[derive(Debug)]
+pub struct MoveRule {
+    pub name: Option<String>,
+    pub is_tile: bool,
+    pub rotated: bool,
+    pub reflected: bool,
+    pub edge: Edge,
+    pub clause: Clause,
+    pub effect: Effect,
+    pub span: Span,
+}
+
+/// What becomes of a move that reaches past the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Unsaid,
+    Clipped,
+    Inside,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    Changes(Vec<Change>),
+    Picture(Picture),
+    Leave { only: bool, heaps: NumberList },
+}
+
+#[derive(Debug)]
+pub struct Change {
+    pub targets: Vec<Expr>,
+    pub action: Action,
+    pub amount: Expr,
+    pub clause: Clause,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Flip,
+    Add,
+    Multiply,
+    Set,
+}
+
+/// `E, E, … [for …]`, where the clause repeats the last entry.
+#[derive(Debug)]
+pub struct NumberList {
+    pub entries: Vec<Expr>,
+    pub clause: Clause,
+    pub span: Span,
+}
+
+/// `for BINDERS if CONDITION`; either part may be absent.
+#[derive(Clone, Debug, Default)]
+pub struct Clause {
+    pub binders: Vec<Binder>,
+    pub condition: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Binder {
+    pub names: Vec<Name>,
+    /// For each name, the parameter that it sets. Only a question's binders set any.
+    pub sets: Vec<Option<usize>>,
+    pub source: Source,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    Range(Expr, Expr),
+    From(Expr),
+    Set(Vec<Expr>),
+    Board,
+    Neighbours(Vec<Expr>),
+    Edges,
+    Splits(Expr, Expr),
+}
+
+#[derive(Debug)]
+pub struct Position {
+    pub items: Vec<PositionItem>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum PositionItem {
+    All(Expr),
+    Set(Box<Change>),
+    Picture(Picture),
+}
+
+#[derive(Debug)]
+pub enum Goal {
+    Position(Position),
+    When(Expr),
+}
+
+#[derive(Debug)]
+pub struct Picture {
+    pub rows: Vec<PictureRow>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct PictureRow {
+    pub entries: Vec<Entry>,
+    /// The row read as a single entry, which is how a one-column board reads it.
+    pub whole: Option<Entry>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Dot,
+    Hash,
+    Plus,
+    Minus,
+    Any,
+    Numeral(Int),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    LastMoveWins,
+    LastMoveLoses,
+    GoalWins,
+}
+
+#[derive(Debug)]
+pub struct Octal {
+    /// Digit `k` says what may be left after taking `k`; digit 0 stands before the point.
+    pub digits: Vec<u8>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Circle {
+    pub seats: Size,
+    pub step: Expr,
+    pub first: Expr,
+    /// `starting with`: the first seat leaves, rather than being counted "one".
+    pub first_leaves: bool,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Question {
+    pub form: Form,
+    pub binders: Vec<Binder>,
+    pub every_start: bool,
+    pub body: Expr,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Ask,
+    Which,
+    Table,
+    Claim,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+    pub bracketed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Number(Int),
+    /// Resolving turns each of these into one of the next four.
+    Name(Box<Name>),
+    /// A binder's value, by its place among those in scope, outermost first.
+    Local(usize),
+    Parameter(usize),
+    Track(usize),
+    Heap,
+    Cell(Vec<Expr>),
+    Total,
+    AllEqual,
+    Apply(Op, Vec<Expr>),
+    /// `a < b <= c`: one more operand than there are comparisons.
+    Compare(Vec<Expr>, Vec<Op>),
+    /// The operator applied to the body's value for each value of the binders.
+    Over(Op, Box<Expr>, Box<Clause>),
+    Query(Query, Option<Box<Expr>>),
+    StaysPositive(Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Add,
+    Negate,
+    Multiply,
+    Divide,
+    Div,
+    Mod,
+    Xor,
+    Power,
+    Abs,
+    Min,
+    Max,
+    Gcd,
+    IsPrime,
+    IsPower,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    /// `[a, b, m]`
+    Congruent,
+    Not,
+    And,
+    Or,
+    Implies,
+    Iff,
+    Count,
+}
+
+/// A query that needs evidence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Query {
+    Reachable,
+    Tileable,
+    FewestMoves,
+    AlwaysSolvable,
+    SolvableStarts,
+    Rank,
+    Invariants,
+    FirstPlayerWins,
+    Grundy,
+    LosingPositions,
+    WinningMoves,
+    Period,
+    Survivor,
+    Removed,
+}
+
+impl Expr {
+    pub fn new(kind: ExprKind, span: Span) -> Expr {
+        Expr { kind, span, bracketed: false }
+    }
+
+    /// Whether this expression, or any inside it, passes the test.
+    pub fn contains(&self, test: &dyn Fn(&ExprKind) -> bool) -> bool {
+        test(&self.kind)
+            || match &self.kind {
+                ExprKind::Cell(parts) | ExprKind::Apply(_, parts) | ExprKind::Compare(parts, _) => {
+                    parts.iter().any(|part| part.contains(test))
+                }
+                ExprKind::Over(_, body, clause) => body.contains(test) || clause.contains(test),
+                ExprKind::Query(_, Some(part)) | ExprKind::StaysPositive(part) => part.contains(test),
+                _ => false,
+            }
+    }
+}
+
+impl ExprKind {
+    pub fn reads_position(&self) -> bool {
+        use ExprKind::{AllEqual, Cell, Heap, StaysPositive, Total, Track};
+        matches!(self, Track(_) | Heap | Cell(_) | Total | AllEqual | StaysPositive(_))
+    }
+}
+
+impl Clause {
+    pub fn contains(&self, test: &dyn Fn(&ExprKind) -> bool) -> bool {
+        let in_ranges = self.binders.iter().flat_map(|binder| binder.source.parts());
+        in_ranges.chain(&self.condition).any(|part| part.contains(test))
+    }
+}
+
+impl Source {
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Source::Range(a, b) | Source::Splits(a, b) => vec![a, b],
+            Source::From(a) => vec![a],
+            Source::Set(parts) | Source::Neighbours(parts) => parts.iter().collect(),
+            Source::Board | Source::Edges => Vec::new(),
+        }
+    }
+}
+
+impl Shape {
+    /// How many numbers name a cell.
+    pub fn dimensions(&self) -> usize {
+        match self {
+            Shape::Box { sizes, .. } => sizes.len(),
+            Shape::Graph(..) => 1,
+            Shape::Triangle(_) | Shape::Drawn(_) => 2,
+        }
+    }
+}
+
+impl Question {
+    pub fn is_open(&self) -> bool {
+        self.binders.iter().any(|binder| matches!(binder.source, Source::From(_)))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.binders.iter().flat_map(|binder| &binder.names)
+    }
+}
+
+impl Rules {
+    pub fn is_tiling(&self) -> bool {
+        self.board.as_ref().is_some_and(|board| matches!(board.values, Values::Squares))
+    }
+
+    pub fn is_on_signs(&self) -> bool {
+        self.board.as_ref().is_some_and(|board| matches!(board.values, Values::Signs))
+    }
+
+    pub fn parameter_named(&self, key: &str) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.name.key == key)
+    }
+
+    /// Whether some move might multiply, in which case the move vectors depend on the start.
+    pub fn may_multiply(&self) -> bool {
+        self.moves.iter().any(|rule| match &rule.effect {
+            Effect::Changes(changes) => {
+                changes.iter().any(|change| matches!(change.action, Action::Multiply | Action::Set))
+            }
+            _ => false,
+        })
+    }
+}
