@@ -1,0 +1,169 @@
+//! Runs over the values of binders.
+
+use itertools::Itertools;
+
+use super::evaluate::Scope;
+use super::fault::{Fault, Outcome};
+use super::heaps::each_split;
+use super::value::{Term, Value};
+use crate::base::int::Int;
+use crate::base::text::excerpt;
+use crate::language::syntax::{Binder, Clause, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Stop,
+}
+
+/// How a question's open ranges are taken.
+#[derive(Clone, Debug)]
+pub enum Reach {
+    /// Every value up to this one.
+    UpTo(Int),
+    /// Once, as [`Term::Variable`].
+    Open,
+}
+
+pub type Visit<'v, 's, 'a> = &'v mut dyn FnMut(&mut Scope<'s, 'a>) -> Outcome<Flow>;
+
+impl<'s, 'a> Scope<'s, 'a> {
+    /// Visits each value of the binders in order, the last binder changing fastest.
+    pub(super) fn each(&mut self, binders: &[Binder], visit: Visit<'_, 's, 'a>) -> Outcome<Flow> {
+        let Some((binder, later)) = binders.split_first() else { return visit(self) };
+        self.each_value(&binder.source, &mut |scope, values| {
+            scope.with_bound(binder, values, &mut |scope| scope.each(later, visit))
+        })
+    }
+
+    /// Like [`Scope::each`], for the values that pass the clause's condition, which must be definite.
+    pub(super) fn each_passing(&mut self, clause: &Clause, visit: Visit<'_, 's, 'a>) -> Outcome<Flow> {
+        self.each(&clause.binders, &mut |scope| match &clause.condition {
+            Some(condition) if !scope.value(condition)?.truth()? => Ok(Flow::Continue),
+            _ => visit(scope),
+        })
+    }
+
+    /// Visits just the given values of the binders, or nothing if they are not among theirs.
+    pub(super) fn only(
+        &mut self,
+        binders: &[Binder],
+        given: &[Int],
+        visit: Visit<'_, 's, 'a>,
+    ) -> Outcome<Flow> {
+        let Some((binder, later)) = binders.split_first() else {
+            return if given.is_empty() { visit(self) } else { Ok(Flow::Continue) };
+        };
+        let Some((own, rest)) = given.split_at_checked(binder.names.len()) else { return Ok(Flow::Continue) };
+        let values = own.iter().cloned().map(Value::Number).collect_vec();
+        let is_member = match &binder.source {
+            Source::Range(first, last) => self.number(first)? <= own[0] && own[0] <= self.number(last)?,
+            Source::From(first) => self.number(first)? <= own[0],
+            source => {
+                let search = |_: &mut Self, member: &[Value]| {
+                    Ok(if member == values { Flow::Stop } else { Flow::Continue })
+                };
+                self.each_value(source, &mut { search })? == Flow::Stop
+            }
+        };
+        if !is_member {
+            return Ok(Flow::Continue);
+        }
+        self.with_bound(binder, &values, &mut |scope| scope.only(later, rest, visit))
+    }
+
+    fn with_bound(&mut self, binder: &Binder, values: &[Value], visit: Visit<'_, 's, 'a>) -> Outcome<Flow> {
+        self.instance.budget().spend(8)?;
+        let (outer_locals, outer_instance) = (self.locals.len(), self.instance.clone());
+        for (value, sets) in values.iter().zip(&binder.sets) {
+            self.locals.push(value.clone());
+            if let Some(parameter) = sets {
+                self.instance = self.instance.with_parameter(*parameter, value.clone());
+            }
+        }
+        let mut result = visit(self);
+        self.locals.truncate(outer_locals);
+        self.instance = outer_instance;
+        if let Err(Fault::Input(problem) | Fault::OffBoard(problem)) = &mut result {
+            for (name, value) in binder.names.iter().zip(values).rev() {
+                if let Some(number) = value.as_number() {
+                    problem
+                        .circumstances
+                        .insert(0, format!("{} = {}", name.text, excerpt(&number.to_string())));
+                }
+            }
+        }
+        result
+    }
+
+    fn each_value(
+        &mut self,
+        source: &Source,
+        visit: &mut dyn FnMut(&mut Self, &[Value]) -> Outcome<Flow>,
+    ) -> Outcome<Flow> {
+        let instance = self.instance.clone();
+        let board = || instance.layout()?.board.as_ref().ok_or(Fault::Varies);
+        let singles = |first: Int, last: Int| {
+            let numbers = std::iter::successors(Some(first), |number| Some(number + Int::ONE));
+            numbers
+                .take_while(move |number| *number <= last)
+                .map(|number| [Value::Number(number), Value::Nothing])
+        };
+        let mut width = 1;
+        let values: Box<dyn Iterator<Item = [Value; 2]>> = match source {
+            Source::Range(first, last) => Box::new(singles(self.number(first)?, self.number(last)?)),
+            Source::From(first) => match (self.number(first)?, &self.reach) {
+                (first, Reach::UpTo(last)) => Box::new(singles(first, last.clone())),
+                (_, Reach::Open) => return visit(self, &[Term::Variable.into()]),
+            },
+            Source::Set(members) => {
+                let members: Vec<Int> = members.iter().map(|member| self.number(member)).try_collect()?;
+                Box::new(members.into_iter().unique().map(|member| [Value::Number(member), Value::Nothing]))
+            }
+            Source::Board | Source::Neighbours(_) => {
+                let board = board()?;
+                width = board.dimensions();
+                let slots: Box<dyn Iterator<Item = usize>> = match source {
+                    Source::Neighbours(cell) => {
+                        let span = cell[0].span.to(cell[cell.len() - 1].span);
+                        Box::new(board.neighbours(self.cell(cell, span)?).into_iter())
+                    }
+                    _ => Box::new(0..board.cells.len()),
+                };
+                Box::new(slots.map(move |slot| {
+                    let [row, column] = board.cells[slot].map(|index| Value::Number(index.into()));
+                    if width == 1 { [column, Value::Nothing] } else { [row, column] }
+                }))
+            }
+            Source::Edges => {
+                let board = board()?;
+                width = 2;
+                let ends = |edge: [usize; 2]| edge.map(|slot| Value::Number(board.cells[slot][1].into()));
+                Box::new(board.edges().into_iter().map(ends))
+            }
+            Source::Splits(whole, parts) => {
+                let (whole, parts) = (self.number(whole)?, self.number(parts)?);
+                let mut visit = |parts: &[Int]| visit(self, &[Value::List(parts.to_vec().into())]);
+                return each_split(&whole, &parts, instance.budget(), &mut visit);
+            }
+        };
+        for value in values {
+            if visit(self, &value[..width])? == Flow::Stop {
+                return Ok(Flow::Stop);
+            }
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// The numbers that the binders in scope stand for.
+    pub fn bound_numbers(&self) -> impl Iterator<Item = Int> + '_ {
+        self.locals
+            .iter()
+            .flat_map(|value| match value {
+                Value::Number(number) => std::slice::from_ref(number),
+                Value::List(parts) => parts,
+                _ => &[],
+            })
+            .cloned()
+    }
+}

@@ -1,0 +1,185 @@
+//! The goal in the coordinates of the move vectors.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::conditions::{Alternative, Constraint, Relation};
+use super::fault::{Fault, Outcome};
+use super::instance::Instance;
+use super::value::{Term, Value};
+use super::vectors::Vectors;
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+
+/// `base` plus all sums of the directions. It holds every position of one of the goal's alternatives.
+#[derive(Clone, Debug)]
+pub struct Coset {
+    pub base: Vec<Int>,
+    /// Each coordinate may differ from the base by multiples of its step: 0 fixes it and 1 frees it.
+    steps: Vec<Int>,
+    /// Coordinates that are free only together.
+    pub level: Option<Range<usize>>,
+    /// Whether it holds nothing but goal positions, bounds aside.
+    pub is_exact: bool,
+}
+
+impl Coset {
+    pub fn directions(&self) -> impl Iterator<Item = Sparse> + '_ {
+        let loose = self.steps.iter().enumerate().filter(|(_, step)| !step.is_zero());
+        let together =
+            self.level.iter().map(|level| level.clone().map(|coordinate| (coordinate, Int::ONE)).collect());
+        loose.map(|(coordinate, step)| Sparse::single(coordinate, step.clone())).chain(together)
+    }
+
+    pub fn is_single_point(&self) -> bool {
+        self.directions().next().is_none()
+    }
+
+    pub fn contains(&self, point: &[Int], vectors: &Vectors) -> bool {
+        let level = self.level.clone().unwrap_or(0..0);
+        let shift = point.get(level.start).cloned().unwrap_or_default();
+        (0..point.len()).all(|coordinate| {
+            let wanted = if level.contains(&coordinate) { &shift } else { &self.base[coordinate] };
+            (&point[coordinate] - wanted).is_multiple_of(&self.period(coordinate, vectors))
+        })
+    }
+
+    /// The least change to one coordinate that keeps a point in the coset; 0 if there is none.
+    pub fn period(&self, coordinate: usize, vectors: &Vectors) -> Int {
+        self.steps[coordinate].gcd(&vectors.moduli[coordinate])
+    }
+
+    /// Narrows a coordinate that is still free; a second demand on it is left out unless it is implied.
+    fn demand(&mut self, coordinate: usize, value: Int, step: Int) {
+        if self.steps[coordinate].is_one() {
+            (self.base[coordinate], self.steps[coordinate]) = (value, step);
+        } else {
+            let is_implied = self.steps[coordinate].is_multiple_of(&step)
+                && (value - &self.base[coordinate]).is_multiple_of(&step);
+            self.is_exact &= is_implied;
+        }
+    }
+
+    fn demand_congruence(&mut self, constraint: &Constraint, vectors: &Vectors) -> Option<()> {
+        let Relation::MultipleOf(modulus) = &constraint.relation else { return None };
+        let slot = constraint.only_slot().filter(|slot| !vectors.primes.contains_key(slot))?;
+        let coordinate = vectors.coordinates(slot).start;
+        let value = -&constraint.form.constant * constraint.form.weights.get(slot).inverse(modulus)?;
+        vectors.moduli[coordinate]
+            .is_multiple_of(modulus)
+            .then(|| self.demand(coordinate, value.modulo(modulus), modulus.clone()))
+    }
+
+    /// Equal values stay equal under a common shift only if they all wrap alike.
+    fn demand_level(&mut self, slots: &Range<usize>, vectors: &Vectors) -> Option<()> {
+        let fits = !vectors.multiplies() && vectors.moduli[slots.clone()].iter().all_equal();
+        (fits && self.steps[slots.clone()].iter().all(Int::is_one)).then(|| {
+            self.steps[slots.clone()].fill(Int::ZERO);
+            self.level = Some(slots.clone());
+        })
+    }
+}
+
+impl Instance<'_> {
+    /// The move vectors, and in their coordinates one coset for each alternative of the goal that is left.
+    pub fn goal_cosets(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Vec<Coset>)> {
+        let alternatives = self.goal_alternatives()?;
+        let fixed = alternatives
+            .iter()
+            .flat_map(|alternative| &alternative.fixed)
+            .filter(|_| self.rules().may_multiply());
+        let vectors = self.vectors_with(&fixed.map(|(slot, value)| (*slot, value)).collect_vec())?;
+        let cosets =
+            alternatives.iter().filter_map(|alternative| self.coset(alternative, &vectors).transpose());
+        let cosets = cosets.try_collect()?;
+        Ok((vectors, cosets))
+    }
+
+    /// The goal's cosets or, if there is no goal, the start alone; without either, the lowest position.
+    pub fn landmark_cosets(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Vec<Coset>)> {
+        if self.rules().goal.is_some() {
+            return self.goal_cosets();
+        }
+        let vectors = self.vectors()?;
+        let lowest = self.layout()?.lowest();
+        let base = vectors
+            .point(if self.rules().start.is_some() { self.start()? } else { &lowest }, self.budget())?;
+        let coset = Coset { steps: vec![Int::ZERO; base.len()], base, level: None, is_exact: true };
+        Ok((vectors, vec![coset]))
+    }
+
+    /// The goal as one exact coset, in a puzzle where all values wrap and every move is always legal.
+    pub fn free_goal(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Coset)> {
+        let layout = self.layout()?;
+        if !layout.is_modular() {
+            return Err(Fault::Unsettled(
+                "some values do not wrap round, so a move cannot always be undone".into(),
+            ));
+        }
+        let (vectors, mut cosets) = self.goal_cosets()?;
+        if let Some(guarded) = self.moves()?.list.iter().find(|listed| !listed.is_always_legal(layout)) {
+            return Err(Fault::Unsettled(format!(
+                "{} is not always allowed",
+                self.statement_name(guarded.name.index())
+            )));
+        }
+        match cosets.pop().filter(|coset| coset.is_exact && cosets.is_empty()) {
+            Some(coset) => Ok((vectors, coset)),
+            None => Err(Fault::Unsettled("the goal is not a position, a picture or `all equal`".into())),
+        }
+    }
+
+    /// If the goal is just that multiplied numbers be powers, with the open binder as the exponent: the
+    /// coordinates that it must divide.
+    pub fn power_goal(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, BTreeSet<usize>)> {
+        let (alternatives, vectors) = (self.goal_alternatives()?, self.vectors()?);
+        let is_wanted = |(slot, exponent): &(usize, Value)| {
+            vectors.primes.contains_key(slot) && exponent.term() == Some(&Term::Variable)
+        };
+        match &alternatives[..] {
+            [Alternative { fixed, constraints, powers, level: None, is_exact: true }]
+                if fixed.is_empty() && constraints.is_empty() && powers.iter().all(is_wanted) =>
+            {
+                let coordinates = powers.iter().flat_map(|(slot, _)| vectors.coordinates(*slot)).collect();
+                Ok((vectors, coordinates))
+            }
+            _ => Err(Fault::Varies),
+        }
+    }
+
+    fn coset(&self, alternative: &Alternative, vectors: &Vectors) -> Outcome<Option<Coset>> {
+        self.budget().spend(4 * vectors.len())?;
+        let (base, steps) = (vec![Int::ZERO; vectors.len()], vec![Int::ONE; vectors.len()]);
+        let mut coset = Coset { base, steps, level: None, is_exact: alternative.is_exact };
+        for (slot, value) in &alternative.fixed {
+            if vectors.primes.contains_key(slot) && !value.is_positive() {
+                return Ok(None);
+            }
+            for (coordinate, value) in
+                vectors.coordinates(*slot).zip(vectors.encode(*slot, value, self.budget())?)
+            {
+                coset.demand(coordinate, value, Int::ZERO);
+            }
+        }
+        for (slot, exponent) in &alternative.powers {
+            match exponent {
+                Value::Number(exponent) if vectors.primes.contains_key(slot) => {
+                    vectors
+                        .coordinates(*slot)
+                        .for_each(|coordinate| coset.demand(coordinate, Int::ZERO, exponent.clone()));
+                }
+                _ => coset.is_exact = false,
+            }
+        }
+        for constraint in &alternative.constraints {
+            coset.is_exact &= coset.demand_congruence(constraint, vectors).is_some();
+        }
+        if let Some(slots) = &alternative.level {
+            coset.is_exact &= coset.demand_level(slots, vectors).is_some();
+        }
+        Ok(Some(coset))
+    }
+}

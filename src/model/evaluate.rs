@@ -1,0 +1,298 @@
+//! The evaluator of expressions.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::binders::{Flow, Reach};
+use super::fault::{Fault, Outcome};
+use super::instance::{Instance, StartChoice};
+use super::layout::Domain;
+use super::operators;
+use super::value::{Term, Value};
+use crate::base::budget::at_most;
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::int::Int;
+use crate::language::syntax::{Clause, Expr, ExprKind, Op, Query};
+
+const MOST_OPERANDS: usize = 1 << 24;
+
+/// Answers the queries in a question.
+pub trait Oracle {
+    fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value>;
+}
+
+/// What cells and tracked names read.
+#[derive(Clone, Copy)]
+pub enum View<'s> {
+    /// Any position: reading gives a term.
+    Open,
+    At(&'s [Int]),
+    Heap(&'s Int),
+    Start,
+}
+
+pub struct Scope<'s, 'a> {
+    pub instance: Rc<Instance<'a>>,
+    pub(super) locals: Vec<Value>,
+    pub(super) view: View<'s>,
+    pub(super) oracle: Option<&'s dyn Oracle>,
+    pub(super) reach: Reach,
+}
+
+impl<'s, 'a> Scope<'s, 'a> {
+    pub(super) fn new(instance: &Rc<Instance<'a>>, view: View<'s>) -> Scope<'s, 'a> {
+        Scope { instance: instance.clone(), locals: Vec::new(), view, oracle: None, reach: Reach::Open }
+    }
+
+    pub(super) fn number(&mut self, expr: &Expr) -> Outcome<Int> {
+        match self.value(expr)? {
+            Value::Number(number) => Ok(number),
+            Value::Nothing => Err(operators::no_number(expr.span)),
+            _ => Err(Fault::Varies),
+        }
+    }
+
+    pub fn value(&mut self, expr: &Expr) -> Outcome<Value> {
+        match self.definite_value(expr) {
+            Err(Fault::Varies) => Ok(Term::Opaque.into()),
+            result => result,
+        }
+    }
+
+    fn definite_value(&mut self, expr: &Expr) -> Outcome<Value> {
+        let budget = self.instance.budget();
+        match &expr.kind {
+            ExprKind::Number(number) => Ok(Value::Number(number.clone())),
+            ExprKind::Local(index) => Ok(self.locals[*index].clone()),
+            ExprKind::Parameter(index) => self.instance.parameter(*index),
+            ExprKind::Cell(_) | ExprKind::Track(_) => {
+                let slot = self.slot(expr)?;
+                self.read(slot)
+            }
+            ExprKind::Heap => match self.view {
+                View::Heap(size) => Ok(Value::Number(size.clone())),
+                _ => Err(Fault::Varies),
+            },
+            ExprKind::Total => operators::apply(Op::Add, &self.read_main()?, expr.span, budget),
+            ExprKind::AllEqual => self.all_equal(),
+            ExprKind::Apply(op @ (Op::And | Op::Or | Op::Implies), operands) => self.connect(*op, operands),
+            ExprKind::Apply(op, operands) => {
+                let values = operands.iter().map(|operand| self.value(operand));
+                let values = values.collect::<Outcome<SmallVec<[Value; 3]>>>()?;
+                if values[0].term().is_some() {
+                    operators::require_defined(*op, &values[values.len() - 1], expr.span, budget)?;
+                }
+                operators::apply(*op, &values, expr.span, budget)
+            }
+            ExprKind::Compare(operands, ops) => self.compare(operands, ops),
+            ExprKind::Over(op, body, clause) => self.over(*op, body, clause, expr.span),
+            ExprKind::Query(query, argument) => {
+                let argument = argument.as_ref().map(|argument| self.number(argument)).transpose()?;
+                if let Some(turn) = &argument {
+                    self.instance.circle()?.require_turn(turn, expr.span)?;
+                }
+                self.oracle.ok_or(Fault::Varies)?.ask(&self.instance, *query, argument.as_ref())
+            }
+            ExprKind::StaysPositive(cell) => self.stays_positive(cell),
+            ExprKind::Name(_) => Err(Fault::Varies),
+        }
+    }
+
+    /// The slot that a cell or a tracked name stands for.
+    pub(super) fn slot(&mut self, target: &Expr) -> Outcome<usize> {
+        match &target.kind {
+            ExprKind::Cell(indices) => self.cell(indices, target.span),
+            ExprKind::Track(index) => Ok(self.instance.layout()?.cells() + index),
+            _ => Err(Fault::Varies),
+        }
+    }
+
+    pub(super) fn cell(&mut self, indices: &[Expr], span: Span) -> Outcome<usize> {
+        let indices =
+            indices.iter().map(|index| self.number(index)).collect::<Outcome<SmallVec<[Int; 2]>>>()?;
+        let board = self.instance.layout()?.board.as_ref().ok_or(Fault::Varies)?;
+        board.find(&indices).ok_or_else(|| Fault::OffBoard(board.no_such_cell(&indices, span)))
+    }
+
+    fn read(&self, slot: usize) -> Outcome<Value> {
+        Ok(match self.view {
+            View::At(position) => Value::Number(position[slot].clone()),
+            View::Start if self.instance.start_choice != StartChoice::Every => {
+                Value::Number(self.instance.start()?[slot].clone())
+            }
+            _ => Term::Slot(slot).into(),
+        })
+    }
+
+    /// The slots that `total` and `all equal` speak of.
+    fn read_main(&self) -> Outcome<Vec<Value>> {
+        let main = self.instance.layout()?.main();
+        self.instance.budget().spend(main.len())?;
+        main.map(|slot| self.read(slot)).collect()
+    }
+
+    fn all_equal(&self) -> Outcome<Value> {
+        let values = self.read_main()?;
+        if values.len() > 1 && values[0].term().is_some() {
+            return Ok(Term::AllEqual(self.instance.layout()?.main()).into());
+        }
+        Ok(Value::Truth(values.windows(2).all(|pair| pair[0] == pair[1])))
+    }
+
+    fn stays_positive(&mut self, cell: &Expr) -> Outcome<Value> {
+        let first = self.cell(std::slice::from_ref(cell), cell.span)?;
+        let values = self.read_main()?;
+        let mut running = Int::ZERO;
+        for value in values[first..].iter().chain(&values[..first]) {
+            running += value.as_number().ok_or(Fault::Varies)?;
+            if !running.is_positive() {
+                return Ok(Value::Truth(false));
+            }
+        }
+        Ok(Value::Truth(true))
+    }
+
+    fn connect(&mut self, op: Op, operands: &[Expr]) -> Outcome<Value> {
+        let mut junction = Junction::new(if op == Op::And { Op::And } else { Op::Or });
+        for (index, operand) in operands.iter().enumerate() {
+            let value = self.value(operand);
+            let is_premise = op == Op::Implies && index == 0;
+            if junction.take(if is_premise { value.map(negation) } else { value })? == Flow::Stop {
+                break;
+            }
+        }
+        Ok(junction.finish())
+    }
+
+    fn compare(&mut self, operands: &[Expr], ops: &[Op]) -> Outcome<Value> {
+        let mut junction = Junction::new(Op::And);
+        let mut left = self.value(&operands[0])?;
+        for (pair, op) in operands.windows(2).zip(ops) {
+            let holds = self.value(&pair[1]).and_then(|right| {
+                self.require_comparable(&pair[0], &pair[1], &right)?;
+                self.require_comparable(&pair[1], &pair[0], &left)?;
+                let both = [std::mem::replace(&mut left, right.clone()), right];
+                operators::apply(*op, &both, pair[0].span.to(pair[1].span), self.instance.budget())
+            });
+            if junction.take(holds)? == Flow::Stop {
+                break;
+            }
+        }
+        Ok(junction.finish())
+    }
+
+    /// A `mod M` value never equals a constant outside `0..M`, which is surely not what was meant.
+    fn require_comparable(&self, slot: &Expr, other: &Expr, value: &Value) -> Outcome<()> {
+        let domain = match slot.kind {
+            ExprKind::Cell(_) => &self.instance.layout()?.cell_domain,
+            ExprKind::Track(index) => &self.instance.layout()?.track_domains[index],
+            _ => return Ok(()),
+        };
+        let (Domain::Modular(modulus), Value::Number(number)) = (domain, value) else { return Ok(()) };
+        let varies = |kind: &ExprKind| {
+            kind.reads_position() || matches!(kind, ExprKind::Local(_) | ExprKind::Query(..))
+        };
+        if domain.contains(number) || other.contains(&varies) {
+            return Ok(());
+        }
+        let [name, constant] = [slot, other].map(|expr| self.instance.family.quote(expr.span));
+        let (last, residue) = (modulus - Int::ONE, number.modulo(modulus));
+        let problem =
+            Diagnostic::at(other.span, format!("`{name}` reads as 0..{last}, so it is never {number}"));
+        Err(problem
+            .hint(format!("compare it with {residue}, or write `{name} = {constant} (mod {modulus})`"))
+            .into())
+    }
+
+    fn over(&mut self, op: Op, body: &Expr, clause: &Clause, span: Span) -> Outcome<Value> {
+        let budget = self.instance.budget();
+        let mut junction = Junction::new(op);
+        let (mut open, mut known) = (Vec::new(), Vec::new());
+        self.each(&clause.binders, &mut |scope| {
+            let value = scope.filtered(op, body, clause.condition.as_ref());
+            if matches!(op, Op::And | Op::Or) {
+                return junction.take(value.map(|value| value.unwrap_or(Value::Truth(op == Op::And))));
+            }
+            match value? {
+                Some(value) if value.term().is_some() => open.push(value),
+                Some(Value::Truth(truth)) => known.push(Value::Number(u32::from(truth).into())),
+                value => known.extend(value),
+            }
+            at_most(open.len(), MOST_OPERANDS, "an expression has", "parts")?;
+            if known.len() > 64 {
+                known =
+                    vec![operators::apply(if op == Op::Count { Op::Add } else { op }, &known, span, budget)?];
+            }
+            Ok(Flow::Continue)
+        })?;
+        match op {
+            Op::And | Op::Or => return Ok(junction.finish()),
+            Op::Count if !open.is_empty() => known.push(Value::open(Op::Count, open)),
+            _ => known.append(&mut open),
+        }
+        operators::apply(if op == Op::Count { Op::Add } else { op }, &known, span, budget)
+    }
+
+    /// The body's value, if the filter lets it through. An open filter becomes part of the value.
+    fn filtered(&mut self, op: Op, body: &Expr, filter: Option<&Expr>) -> Outcome<Option<Value>> {
+        let filter = filter.map_or(Ok(Value::Truth(true)), |filter| self.value(filter))?;
+        if let Value::Truth(passes) = filter {
+            return passes.then(|| self.value(body)).transpose();
+        }
+        let body = behind_open_condition(self.value(body))?;
+        Ok(Some(match op {
+            Op::And => Value::open(Op::Or, vec![negation(filter), body]),
+            Op::Or | Op::Count => Value::open(Op::And, vec![filter, body]),
+            Op::Add => Value::open(Op::Multiply, vec![Value::open(Op::Count, vec![filter]), body]),
+            _ => Term::Opaque.into(),
+        }))
+    }
+}
+
+fn negation(value: Value) -> Value {
+    match value {
+        Value::Truth(truth) => Value::Truth(!truth),
+        open => Value::open(Op::Not, vec![open]),
+    }
+}
+
+/// Behind an open condition, only the position can tell whether a cell off the board is ever read.
+fn behind_open_condition(value: Outcome<Value>) -> Outcome<Value> {
+    match value {
+        Err(Fault::OffBoard(_)) => Ok(Term::Opaque.into()),
+        value => value,
+    }
+}
+
+/// An `and` or an `or` that takes its operands one by one, and stops once the result is known.
+struct Junction {
+    op: Op,
+    open: Vec<Value>,
+    is_decided: bool,
+}
+
+impl Junction {
+    fn new(op: Op) -> Junction {
+        Junction { op, open: Vec::new(), is_decided: false }
+    }
+
+    fn take(&mut self, value: Outcome<Value>) -> Outcome<Flow> {
+        match if self.open.is_empty() { value } else { behind_open_condition(value) }? {
+            Value::Truth(truth) => self.is_decided = truth == (self.op == Op::Or),
+            open if open.is_opaque() => return Err(Fault::Varies),
+            open => self.open.push(open),
+        }
+        at_most(self.open.len(), MOST_OPERANDS, "an expression has", "parts")?;
+        Ok(if self.is_decided { Flow::Stop } else { Flow::Continue })
+    }
+
+    fn finish(mut self) -> Value {
+        match self.open.len() {
+            _ if self.is_decided => Value::Truth(self.op == Op::Or),
+            0 => Value::Truth(self.op == Op::And),
+            1 => self.open.remove(0),
+            _ => Value::open(self.op, self.open),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! A family of puzzles, and its instance for given parameters. Each part is made when first needed.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::evaluate::{Scope, View};
+use super::fault::{Fault, Outcome};
+use super::layout::Layout;
+use super::moves::Moves;
+use super::position::Target;
+use super::value::Value;
+use super::vectors::Vectors;
+use crate::base::budget::{Budget, Limit};
+use crate::base::diagnostic::Span;
+use crate::base::int::Int;
+use crate::base::text::excerpt;
+use crate::language::syntax::Rules;
+
+/// The values that binders gave to parameters, by parameter.
+type Setting = BTreeMap<usize, Value>;
+
+pub struct Family<'a> {
+    pub rules: &'a Rules,
+    pub source: &'a str,
+    /// The values that the caller gave to parameters, in place of their `let`.
+    pub overrides: &'a BTreeMap<usize, Int>,
+    pub budget: &'a Budget<'a>,
+    /// Neighbouring instances often differ only in their start or goal, and then share their moves.
+    recent: RefCell<Option<(Setting, Rc<Shared>)>>,
+}
+
+#[derive(Default)]
+struct Shared {
+    layout: OnceCell<Layout>,
+    moves: OnceCell<Moves>,
+    vectors: OnceCell<Rc<Vectors>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StartChoice {
+    Declared,
+    Given(Rc<[Int]>),
+    /// Left open, to reason about all starts at once.
+    Every,
+}
+
+pub struct Instance<'a> {
+    pub family: &'a Family<'a>,
+    pub setting: Setting,
+    pub start_choice: StartChoice,
+    parameters: RefCell<BTreeMap<usize, Outcome<Value>>>,
+    shared: OnceCell<Rc<Shared>>,
+    start: OnceCell<Rc<[Int]>>,
+    goal: OnceCell<Target>,
+}
+
+fn remembered<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Outcome<T>) -> Outcome<&T> {
+    match cell.get() {
+        Some(made) => Ok(made),
+        None => make().map(|made| cell.get_or_init(|| made)),
+    }
+}
+
+impl<'a> Family<'a> {
+    pub fn new(
+        rules: &'a Rules,
+        source: &'a str,
+        overrides: &'a BTreeMap<usize, Int>,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        Family { rules, source, overrides, budget, recent: RefCell::default() }
+    }
+
+    pub fn instance(&'a self, setting: Setting, start_choice: StartChoice) -> Rc<Instance<'a>> {
+        Rc::new(Instance {
+            family: self,
+            setting,
+            start_choice,
+            parameters: RefCell::default(),
+            shared: OnceCell::new(),
+            start: OnceCell::new(),
+            goal: OnceCell::new(),
+        })
+    }
+
+    /// The puzzle as written, with no binder in force.
+    pub fn plain(&'a self) -> Rc<Instance<'a>> {
+        self.instance(Setting::new(), StartChoice::Declared)
+    }
+
+    pub fn quote(&self, span: Span) -> String {
+        excerpt(span.text(self.source))
+    }
+}
+
+impl<'a> Instance<'a> {
+    pub fn rules(&self) -> &'a Rules {
+        self.family.rules
+    }
+
+    pub fn budget(&self) -> &'a Budget<'a> {
+        self.family.budget
+    }
+
+    pub fn with_parameter(&self, parameter: usize, value: Value) -> Rc<Instance<'a>> {
+        let mut setting = self.setting.clone();
+        setting.insert(parameter, value);
+        self.family.instance(setting, self.start_choice.clone())
+    }
+
+    pub fn with_start(&self, start_choice: StartChoice) -> Rc<Instance<'a>> {
+        self.family.instance(self.setting.clone(), start_choice)
+    }
+
+    pub fn parameter(self: &Rc<Self>, index: usize) -> Outcome<Value> {
+        if let Some(value) = self.known_parameter(index) {
+            return value;
+        }
+        // Earlier parameters come first, so that a long chain of `let`s does not recurse.
+        let parameters = &self.rules().parameters;
+        for &needed in parameters[index].uses.iter().chain([&index]) {
+            if self.known_parameter(needed).is_none() {
+                let value = Scope::new(self, View::Open).value(&parameters[needed].value);
+                if let Err(Fault::Limit(Limit::Steps | Limit::Stopped(_))) = value {
+                    return value;
+                }
+                self.parameters.borrow_mut().insert(needed, value);
+            }
+        }
+        self.parameters.borrow()[&index].clone()
+    }
+
+    fn known_parameter(&self, index: usize) -> Option<Outcome<Value>> {
+        let overridden = || self.family.overrides.get(&index).cloned().map(Value::Number);
+        let given = self.setting.get(&index).cloned().or_else(overridden);
+        given.map(Ok).or_else(|| self.parameters.borrow().get(&index).cloned())
+    }
+
+    fn shared(&self) -> Outcome<&Shared> {
+        let shared = remembered(&self.shared, || {
+            let mut relevant = self.setting.clone();
+            relevant.retain(|parameter, _| self.rules().uses.moves.contains(parameter));
+            if relevant.values().any(|value| value.term().is_some()) {
+                return Err(Fault::Varies);
+            }
+            let mut recent = self.family.recent.borrow_mut();
+            recent.take_if(|(setting, _)| *setting != relevant);
+            Ok(recent.get_or_insert_with(|| (relevant, Rc::default())).1.clone())
+        });
+        shared.map(Rc::as_ref)
+    }
+
+    pub fn layout(self: &Rc<Self>) -> Outcome<&Layout> {
+        remembered(&self.shared()?.layout, || Layout::new(self))
+    }
+
+    pub fn moves(self: &Rc<Self>) -> Outcome<&Moves> {
+        remembered(&self.shared()?.moves, || Moves::new(self))
+    }
+
+    /// The moves as vectors. A multiplied number also gets a coordinate for each prime of `wanted`.
+    pub(super) fn vectors_with(self: &Rc<Self>, wanted: &[(usize, &Int)]) -> Outcome<Rc<Vectors>> {
+        let shared = &self.shared()?.vectors;
+        if let Some(vectors) = shared.get() {
+            return Ok(vectors.clone());
+        }
+        let vectors = Rc::new(Vectors::new(self, wanted)?);
+        Ok(if vectors.multiplies() { vectors } else { shared.get_or_init(|| vectors).clone() })
+    }
+
+    pub fn vectors(self: &Rc<Self>) -> Outcome<Rc<Vectors>> {
+        self.vectors_with(&[])
+    }
+
+    /// The values of the slots; on heaps, their sizes in rising order.
+    pub fn start(self: &Rc<Self>) -> Outcome<&[Int]> {
+        let start = remembered(&self.start, || match &self.start_choice {
+            StartChoice::Declared => Ok(self.declared_start()?.into()),
+            StartChoice::Given(start) if self.layout()?.is_position(start) => Ok(start.clone()),
+            StartChoice::Given(_) => Err(Fault::Unsettled("the given start is not a position".into())),
+            StartChoice::Every => Err(Fault::Varies),
+        });
+        start.map(Rc::as_ref)
+    }
+
+    pub fn goal(self: &Rc<Self>) -> Outcome<&Target> {
+        remembered(&self.goal, || self.declared_goal())
+    }
+}

@@ -1,0 +1,185 @@
+//! The slots of a position, and the values that each may hold.
+//!
+//! The cells come first, row by row; then the tracked numbers, in the order declared.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::board::Board;
+use super::evaluate::{Scope, View};
+use super::fault::Outcome;
+use super::instance::Instance;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::int::Int;
+use crate::language::syntax::Values;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Domain {
+    /// Wraps, and reads as `0..modulus`.
+    Modular(Int),
+    /// Integers, with the least and the greatest if there are any.
+    Bounded(Option<Int>, Option<Int>),
+}
+
+#[derive(Debug)]
+pub struct Layout {
+    pub board: Option<Board>,
+    pub cell_domain: Domain,
+    pub track_domains: Vec<Domain>,
+}
+
+impl Domain {
+    /// 0 for integers.
+    pub fn modulus(&self) -> Int {
+        match self {
+            Domain::Modular(modulus) => modulus.clone(),
+            Domain::Bounded(..) => Int::ZERO,
+        }
+    }
+
+    pub fn least(&self) -> Option<Int> {
+        match self {
+            Domain::Modular(_) => Some(Int::ZERO),
+            Domain::Bounded(least, _) => least.clone(),
+        }
+    }
+
+    pub fn greatest(&self) -> Option<Int> {
+        match self {
+            Domain::Modular(modulus) => Some(modulus - Int::ONE),
+            Domain::Bounded(_, greatest) => greatest.clone(),
+        }
+    }
+
+    /// The number of values, if it is finite.
+    pub fn size(&self) -> Option<Int> {
+        Some(self.greatest()? - self.least()? + Int::ONE)
+    }
+
+    pub fn contains(&self, value: &Int) -> bool {
+        match self {
+            Domain::Modular(modulus) => !value.is_negative() && value < modulus,
+            Domain::Bounded(least, greatest) => {
+                least.as_ref().is_none_or(|least| least <= value)
+                    && greatest.as_ref().is_none_or(|most| value <= most)
+            }
+        }
+    }
+
+    /// The value as a slot holds it, or `None` if it breaks a bound.
+    pub fn admit(&self, value: Int) -> Option<Int> {
+        match self {
+            Domain::Modular(modulus) => Some(value.modulo(modulus)),
+            Domain::Bounded(..) => self.contains(&value).then_some(value),
+        }
+    }
+}
+
+impl Scope<'_, '_> {
+    fn domain(&mut self, values: &Values) -> Outcome<Domain> {
+        Ok(match values {
+            Values::Lamps | Values::Signs => Domain::Modular(Int::TWO),
+            Values::Integers => Domain::Bounded(None, None),
+            Values::Counts => Domain::Bounded(Some(Int::ZERO), None),
+            Values::Pegs | Values::Squares => Domain::Bounded(Some(Int::ZERO), Some(Int::ONE)),
+            Values::Mod(expr) => {
+                let modulus = self.number(expr)?;
+                if !modulus.is_positive() {
+                    let problem = Diagnostic::at(expr.span, "a modulus must be at least 1");
+                    return Err(problem.hint("for numbers that never wrap, write `integers`").into());
+                }
+                Domain::Modular(modulus)
+            }
+            Values::Between(first, last) => {
+                let least = self.number(first)?;
+                let greatest = last.as_ref().map(|last| self.number(last)).transpose()?;
+                if greatest.as_ref().is_some_and(|greatest| *greatest < least) {
+                    let problem = Diagnostic::at(first.span, "this range of values is empty");
+                    return Err(problem.hint("write the smaller bound first").into());
+                }
+                Domain::Bounded(Some(least), greatest)
+            }
+        })
+    }
+}
+
+impl Layout {
+    pub(super) fn new(instance: &Rc<Instance<'_>>) -> Outcome<Layout> {
+        let (rules, mut scope) = (instance.rules(), Scope::new(instance, View::Open));
+        Ok(Layout {
+            board: rules.board.as_ref().map(|board| scope.board(board)).transpose()?,
+            cell_domain: scope
+                .domain(rules.board.as_ref().map_or(&Values::Integers, |board| &board.values))?,
+            track_domains: rules.tracks.iter().map(|track| scope.domain(&track.values)).try_collect()?,
+        })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.board.as_ref().map_or(0, |board| board.cells.len())
+    }
+
+    pub fn slots(&self) -> usize {
+        self.cells() + self.track_domains.len()
+    }
+
+    /// The board's cells or, without a board, the tracked numbers.
+    pub fn main(&self) -> Range<usize> {
+        0..if self.board.is_some() { self.cells() } else { self.slots() }
+    }
+
+    pub fn domain(&self, slot: usize) -> &Domain {
+        slot.checked_sub(self.cells()).map_or(&self.cell_domain, |track| &self.track_domains[track])
+    }
+
+    pub fn domains(&self) -> impl Iterator<Item = &Domain> + Clone {
+        std::iter::repeat_n(&self.cell_domain, self.cells()).chain(&self.track_domains)
+    }
+
+    pub fn is_modular(&self) -> bool {
+        self.domains().all(|domain| matches!(domain, Domain::Modular(_)))
+    }
+
+    /// Each slot at its least value, or at 0 if it has none.
+    pub fn lowest(&self) -> Vec<Int> {
+        self.domains().map(|domain| domain.least().unwrap_or_default()).collect()
+    }
+
+    /// All positions, the first slot changing fastest; `None` if there are infinitely many.
+    pub fn positions(&self) -> Option<impl Iterator<Item = Vec<Int>>> {
+        let greatest: Vec<Int> =
+            self.domains().map(|domain| domain.size().and(domain.greatest())).collect::<Option<_>>()?;
+        let lowest = self.lowest();
+        Some(std::iter::successors(Some(lowest.clone()), move |position| {
+            let raised = position.iter().zip(&greatest).position(|(value, greatest)| value < greatest)?;
+            Some([&lowest[..raised], &[&position[raised] + Int::ONE], &position[raised + 1..]].concat())
+        }))
+    }
+
+    pub fn is_position(&self, values: &[Int]) -> bool {
+        values.len() == self.slots()
+            && self.domains().zip(values).all(|(domain, value)| domain.contains(value))
+    }
+}
+
+impl Instance<'_> {
+    /// A slot as the language writes it: `[2, 3]`, or a tracked name.
+    pub fn slot_name(&self, layout: &Layout, slot: usize) -> String {
+        match &layout.board {
+            Some(board) if slot < layout.cells() => format!("[{}]", board.indices(slot).iter().join(", ")),
+            _ => self.rules().tracks[slot - layout.cells()].name.text.clone(),
+        }
+    }
+
+    /// How many positions there are, if finitely many.
+    pub fn count_positions(self: &Rc<Self>) -> Outcome<Option<Int>> {
+        let mut count = Int::ONE;
+        for (repeats, domain) in self.layout()?.domains().dedup_with_count() {
+            let Some(size) = domain.size() else { return Ok(None) };
+            let ways = super::operators::power(&size, &repeats.into(), self.budget())?;
+            count = super::operators::multiply(&count, &ways, self.budget())?;
+        }
+        Ok(Some(count))
+    }
+}

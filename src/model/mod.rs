@@ -1,0 +1,39 @@
+//! What a puzzle means: its positions, legal moves, move vectors, goal and questions.
+//!
+//! One evaluator serves two purposes. Given a position it computes values; given none it builds
+//! [`Term`]s, from which the structure of moves and goals is read.
+
+mod affine;
+mod binders;
+mod board;
+mod circle;
+mod conditions;
+mod coset;
+mod evaluate;
+mod fault;
+mod heaps;
+mod instance;
+mod layout;
+mod moves;
+mod operators;
+mod pictures;
+mod play;
+mod position;
+mod question;
+mod value;
+mod vectors;
+
+pub use affine::Affine;
+pub use binders::{Flow, Reach};
+pub use board::{Board, Cell, Geometry};
+pub use conditions::{Alternative, Constraint, Relation};
+pub use coset::Coset;
+pub use evaluate::{Oracle, Scope};
+pub use fault::{Fault, Outcome};
+pub use instance::{Family, Instance, StartChoice};
+pub use layout::{Domain, Layout};
+pub use moves::{Move, Moves, Step};
+pub use position::Target;
+pub use question::{LISTED_BELOW, Row};
+pub use value::{Measure, Term, Value};
+pub use vectors::Vectors;

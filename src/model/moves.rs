@@ -1,0 +1,201 @@
+//! The moves that a statement stands for: one for each value of its binders.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::binders::{Flow, Visit};
+use super::evaluate::{Scope, View};
+use super::fault::{Fault, Outcome};
+use super::instance::Instance;
+use super::layout::Domain;
+use super::pictures;
+use super::value::Value;
+use crate::base::budget::{Limit, at_most};
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::language::syntax::{Action, Binder, Change, Edge, Effect, Expr, ExprKind, MoveRule, Op};
+
+const MOST_MOVES: usize = 4_000_000;
+const MOST_STEPS: usize = 24_000_000;
+
+/// One change to one slot.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub slot: usize,
+    /// Never `Flip`, which is adding 1.
+    pub action: Action,
+    pub amount: Value,
+}
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub name: MoveName,
+    /// What the position must satisfy, besides keeping every step in bounds.
+    pub conditions: Vec<Value>,
+    /// `None` if which slots change depends on the position.
+    pub steps: Option<Vec<Step>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Moves {
+    pub list: Vec<Move>,
+    /// The statements whose binders read the position. Their moves are not in the list.
+    pub unlisted: Vec<usize>,
+    steps: usize,
+    by_name: OnceCell<HashMap<MoveName, usize>>,
+}
+
+impl Moves {
+    pub(super) fn new(instance: &Rc<Instance<'_>>) -> Outcome<Moves> {
+        let mut moves = Moves::default();
+        for (index, rule) in instance.rules().moves.iter().enumerate() {
+            let listed = moves.list.len();
+            let result = match &rule.effect {
+                Effect::Picture(picture) => pictures::place(instance, index, picture, &mut moves),
+                Effect::Leave { .. } => Err(Fault::Varies),
+                Effect::Changes(_) => Scope::new(instance, View::Open)
+                    .each_of_move(rule, &rule.clause.binders, &mut |scope| {
+                        scope.ground(index)?.map_or(Ok(()), |found| moves.push(found))?;
+                        Ok(Flow::Continue)
+                    })
+                    .map(drop),
+            };
+            if result == Err(Fault::Varies) {
+                moves.list.truncate(listed);
+                moves.unlisted.push(index);
+            } else {
+                result?;
+            }
+        }
+        Ok(moves)
+    }
+
+    pub(super) fn push(&mut self, found: Move) -> Result<(), Limit> {
+        self.steps += found.steps.as_ref().map_or(0, Vec::len) + found.conditions.len();
+        self.list.push(found);
+        at_most(self.list.len(), MOST_MOVES, "the puzzle has", "moves")?;
+        at_most(self.steps, MOST_STEPS, "the moves together make", "changes")
+    }
+
+    /// A move's place in the list.
+    pub fn find(&self, name: &MoveName) -> Option<usize> {
+        let names = || self.list.iter().map(|listed| listed.name.clone()).zip(0..).collect();
+        self.by_name.get_or_init(names).get(name).copied()
+    }
+}
+
+impl<'s, 'a> Scope<'s, 'a> {
+    /// Runs over a move's binders. Under `inside`, a range that reads off the board gives no moves.
+    pub(super) fn each_of_move(
+        &mut self,
+        rule: &MoveRule,
+        binders: &[Binder],
+        visit: Visit<'_, 's, 'a>,
+    ) -> Outcome<Flow> {
+        let Some((first, later)) = binders.split_at_checked(1) else { return visit(self) };
+        match self.each(first, &mut |scope| scope.each_of_move(rule, later, visit)) {
+            Err(Fault::OffBoard(problem)) if rule.edge == Edge::Inside && is_within(&problem, &first[0]) => {
+                Ok(Flow::Continue)
+            }
+            flow => flow,
+        }
+    }
+
+    /// The parts of an `and`, each evaluated, without those that always hold. If one never holds, it is
+    /// the only one. Reading off the board fails a part if `is_inside`.
+    pub(super) fn conjuncts(&mut self, condition: &Expr, is_inside: bool) -> Outcome<Vec<Value>> {
+        let parts = match &condition.kind {
+            ExprKind::Apply(Op::And, parts) => parts,
+            _ => std::slice::from_ref(condition),
+        };
+        let mut open = Vec::new();
+        for part in parts {
+            match self.value(part) {
+                Ok(Value::Truth(true)) => {}
+                Ok(Value::Truth(false)) => return Ok(vec![Value::Truth(false)]),
+                Err(Fault::OffBoard(_)) if is_inside => return Ok(vec![Value::Truth(false)]),
+                value => open.push(value?),
+            }
+        }
+        Ok(open)
+    }
+
+    /// The move of this statement for the binders in scope, unless something already rules it out.
+    pub(super) fn ground(&mut self, index: usize) -> Outcome<Option<Move>> {
+        let rule = &self.instance.rules().moves[index];
+        let conditions = match &rule.clause.condition {
+            Some(condition) => {
+                self.conjuncts(condition, rule.edge == Edge::Inside).map_err(read_off_board)?
+            }
+            None => Vec::new(),
+        };
+        if conditions.first() == Some(&Value::Truth(false)) {
+            return Ok(None);
+        }
+        let steps = match self.steps(rule) {
+            Ok(steps) => Some(steps),
+            Err(Fault::Varies) => None,
+            Err(Fault::OffBoard(_)) if rule.edge == Edge::Inside => return Ok(None),
+            Err(fault) => return Err(read_off_board(fault)),
+        };
+        Ok(Some(Move { name: MoveName::new(index, self.bound_numbers()), conditions, steps }))
+    }
+
+    fn steps(&mut self, rule: &MoveRule) -> Outcome<Vec<Step>> {
+        let Effect::Changes(changes) = &rule.effect else { return Err(Fault::Varies) };
+        let mut steps = Vec::new();
+        for change in changes {
+            self.each_passing(&change.clause, &mut |scope| {
+                for target in &change.targets {
+                    steps.extend(scope.step(change, target, rule.edge)?);
+                }
+                at_most(steps.len(), MOST_STEPS, "one move makes", "changes")?;
+                Ok(Flow::Continue)
+            })?;
+        }
+        steps.shrink_to_fit();
+        Ok(steps)
+    }
+
+    fn step(&mut self, change: &Change, target: &Expr, edge: Edge) -> Outcome<Option<Step>> {
+        let slot = match self.slot(target) {
+            Err(Fault::OffBoard(problem)) if problem.span == Some(target.span) => match edge {
+                Edge::Clipped => return Ok(None),
+                Edge::Inside => return Err(Fault::OffBoard(problem)),
+                Edge::Unsaid => {
+                    let options = "after the move's name, write `clipped` to drop such changes, or `inside` to forbid such moves";
+                    return Err(add_to_hint(problem, options).into());
+                }
+            },
+            slot => slot?,
+        };
+        if change.action == Action::Flip && *self.instance.layout()?.domain(slot) != Domain::Modular(Int::TWO)
+        {
+            let name = self.instance.family.quote(target.span);
+            let problem = Diagnostic::at(target.span, "only lamps, signs and `mod 2` values can be flipped");
+            return Err(problem.hint(format!("write `{name} += 1`, or `{name} = 1 - {name}`")).into());
+        }
+        let action = if change.action == Action::Flip { Action::Add } else { change.action };
+        Ok(Some(Step { slot, action, amount: self.value(&change.amount)? }))
+    }
+}
+
+fn is_within(problem: &Problem, binder: &Binder) -> bool {
+    problem.span.is_some_and(|span| binder.span.start <= span.start && span.end <= binder.span.end)
+}
+
+fn read_off_board(fault: Fault) -> Fault {
+    match fault {
+        Fault::OffBoard(problem) => {
+            add_to_hint(problem, "write `inside` after the move's name to forbid such moves").into()
+        }
+        fault => fault,
+    }
+}
+
+fn add_to_hint(problem: Problem, advice: &str) -> Problem {
+    let hint = format!("{}; {advice}", problem.hint.as_deref().unwrap_or_default());
+    problem.hint(hint)
+}

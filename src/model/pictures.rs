@@ -1,0 +1,67 @@
+//! Moves and tiles that are drawn: each orientation, placed wherever it fits.
+
+use std::rc::Rc;
+
+use itertools::{Itertools, iproduct};
+
+use super::board::Cell;
+use super::fault::{Fault, Outcome};
+use super::instance::Instance;
+use super::moves::{Move, Moves, Step};
+use super::value::Value;
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::language::syntax::{Action, Edge, Picture};
+
+/// The non-zero entries in reading order, by their offsets from the cell on which the picture is placed:
+/// its centre if it is clipped, and otherwise its first non-zero entry.
+type Stencil = Vec<(Cell, Int)>;
+
+fn stencil(picture: &Picture, mirrored: bool, turns: u8, is_clipped: bool) -> Stencil {
+    let centre = [picture.rows.len() as i64 / 2, picture.rows[0].entries.len() as i64 / 2];
+    let mut entries = Stencil::new();
+    for (row, line) in (-centre[0]..).zip(&picture.rows) {
+        for (column, entry) in (-centre[1]..).zip(&line.entries) {
+            let upright = [row, if mirrored { -column } else { column }];
+            let offset = (0..turns).fold(upright, |[down, right], _| [right, -down]);
+            entries.extend(entry.value().filter(|value| !value.is_zero()).map(|value| (offset, value)));
+        }
+    }
+    entries.sort();
+    let anchor = entries.first().filter(|_| !is_clipped).map_or([0, 0], |(offset, _)| *offset);
+    entries.into_iter().map(|([down, right], value)| ([down - anchor[0], right - anchor[1]], value)).collect()
+}
+
+pub(super) fn place(
+    instance: &Rc<Instance<'_>>,
+    index: usize,
+    picture: &Picture,
+    moves: &mut Moves,
+) -> Outcome<()> {
+    let rule = &instance.rules().moves[index];
+    let board = instance.layout()?.board.as_ref().ok_or(Fault::Varies)?;
+    let is_clipped = rule.edge == Edge::Clipped;
+    let mirrors = [false, true].into_iter().filter(|mirrored| rule.reflected || !mirrored);
+    let turns =
+        (0..4u8).filter(|turns| *turns == 0 || (rule.rotated && (*turns == 2 || board.dimensions() == 2)));
+    // Of orientations that look alike, only the first has a name.
+    let orientations = iproduct!(mirrors, turns)
+        .map(|(mirrored, turns)| (mirrored, turns, stencil(picture, mirrored, turns, is_clipped)))
+        .unique_by(|(_, _, stencil)| stencil.clone());
+    for (mirrored, turns, stencil) in orientations {
+        for (slot, [row, column]) in board.cells.iter().enumerate() {
+            instance.budget().spend(8 + 4 * stencil.len())?;
+            let mut steps = Vec::with_capacity(stencil.len());
+            steps.extend(stencil.iter().filter_map(|([down, right], value)| {
+                let slot = board.slot([row + down, column + right])?;
+                Some(Step { slot, action: Action::Add, amount: Value::Number(value.clone()) })
+            }));
+            if is_clipped || steps.len() == stencil.len() {
+                let at = board.indices(slot).iter().map(|index| Int::from(*index));
+                let name = MoveName { mirrored, turns, ..MoveName::new(index, at) };
+                moves.push(Move { name, conditions: Vec::new(), steps: Some(steps) })?;
+            }
+        }
+    }
+    Ok(())
+}

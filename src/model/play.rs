@@ -1,0 +1,162 @@
+//! Making moves: which are legal from a position, and where they lead.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::binders::Flow;
+use super::evaluate::{Scope, View};
+use super::fault::{Fault, Outcome};
+use super::instance::Instance;
+use super::moves::{Move, Step};
+use super::operators;
+use super::value::{Term, Value};
+use crate::base::budget::Budget;
+use crate::base::diagnostic::Span;
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::language::syntax::{Action, Edge, Effect, Op, Play};
+
+pub type VisitMove<'v> = &'v mut dyn FnMut(&MoveName, Vec<Int>) -> Outcome<Flow>;
+
+impl Value {
+    /// The value at a position. An error only says that the expression itself must be evaluated.
+    pub fn at(&self, position: &[Int], budget: &Budget<'_>) -> Outcome<Value> {
+        match self.term() {
+            None => Ok(self.clone()),
+            Some(Term::Slot(slot)) => Ok(Value::Number(position[*slot].clone())),
+            Some(Term::Apply { op: op @ (Op::And | Op::Or), operands, .. }) => {
+                let deciding = *op == Op::Or;
+                for operand in operands {
+                    if operand.at(position, budget)?.truth()? == deciding {
+                        return Ok(Value::Truth(deciding));
+                    }
+                }
+                Ok(Value::Truth(!deciding))
+            }
+            Some(Term::Apply { op, operands, .. }) => {
+                let values = operands.iter().map(|operand| operand.at(position, budget));
+                operators::apply(
+                    *op,
+                    &values.collect::<Outcome<SmallVec<[Value; 3]>>>()?,
+                    Span::default(),
+                    budget,
+                )
+            }
+            Some(_) => Err(Fault::Varies),
+        }
+    }
+}
+
+impl Instance<'_> {
+    /// Visits each legal move, with the position that it leads to.
+    pub fn each_move(self: &Rc<Self>, position: &[Int], visit: VisitMove<'_>) -> Outcome<Flow> {
+        if self.rules().heaps.is_some() {
+            return self.each_heap_move(position, visit);
+        }
+        let moves = self.moves()?;
+        for listed in &moves.list {
+            if let Some(next) = self.make(listed, position)?
+                && visit(&listed.name, next)? == Flow::Stop
+            {
+                return Ok(Flow::Stop);
+            }
+        }
+        for &index in &moves.unlisted {
+            let rule = &self.rules().moves[index];
+            let mut scope = Scope::new(self, View::At(position));
+            let flow = scope.each_of_move(rule, &rule.clause.binders, &mut |scope| match scope
+                .ground_and_make(index, position)?
+            {
+                Some(next) => visit(&MoveName::new(index, scope.bound_numbers()), next),
+                None => Ok(Flow::Continue),
+            })?;
+            if flow == Flow::Stop {
+                return Ok(flow);
+            }
+        }
+        Ok(Flow::Continue)
+    }
+
+    /// Visits the moves open to a player. Under `goal wins` there are none at the goal.
+    pub fn each_turn(self: &Rc<Self>, position: &[Int], visit: VisitMove<'_>) -> Outcome<Flow> {
+        if self.rules().play == Some(Play::GoalWins) && self.is_goal(position)? {
+            return Ok(Flow::Continue);
+        }
+        self.each_move(position, visit)
+    }
+
+    /// Where the named move leads; `None` if there is no such move or it is not legal here.
+    pub fn make_named(self: &Rc<Self>, name: &MoveName, position: &[Int]) -> Outcome<Option<Vec<Int>>> {
+        let moves = self.moves()?;
+        match moves.find(name) {
+            Some(listed) => self.make(&moves.list[listed], position),
+            None if self.rules().heaps.is_some() => {
+                let mut result = None;
+                self.each_heap_move(position, &mut |found, next| {
+                    result = (found == name).then_some(next);
+                    Ok(if result.is_some() { Flow::Stop } else { Flow::Continue })
+                })?;
+                Ok(result)
+            }
+            None if moves.unlisted.contains(&name.index()) && !name.mirrored && name.turns == 0 => {
+                self.interpret(name, position)
+            }
+            None => Ok(None),
+        }
+    }
+
+    pub fn make(self: &Rc<Self>, listed: &Move, position: &[Int]) -> Outcome<Option<Vec<Int>>> {
+        match self.make_from_terms(listed, position) {
+            Err(Fault::Varies | Fault::Input(_)) => self.interpret(&listed.name, position),
+            result => result,
+        }
+    }
+
+    fn make_from_terms(self: &Rc<Self>, listed: &Move, position: &[Int]) -> Outcome<Option<Vec<Int>>> {
+        let budget = self.budget();
+        for condition in &listed.conditions {
+            if !condition.at(position, budget)?.truth()? {
+                return Ok(None);
+            }
+        }
+        let steps = listed.steps.as_ref().ok_or(Fault::Varies)?;
+        let layout = self.layout()?;
+        budget.spend(4 + 2 * steps.len())?;
+        // Most moves fail on their first step, so the position is copied only after it.
+        let mut next = std::borrow::Cow::Borrowed(position);
+        for Step { slot, action, amount } in steps {
+            let Value::Number(amount) = amount.at(position, budget)? else { return Err(Fault::Varies) };
+            let value = match action {
+                Action::Add | Action::Flip => &next[*slot] + amount,
+                Action::Multiply => operators::multiply(&next[*slot], &amount, budget)?,
+                Action::Set => amount,
+            };
+            let Some(value) = layout.domain(*slot).admit(value) else { return Ok(None) };
+            next.to_mut()[*slot] = value;
+        }
+        budget.spend(position.len())?;
+        Ok(Some(next.into_owned()))
+    }
+
+    /// Makes a written move by evaluating its statement at the position.
+    fn interpret(self: &Rc<Self>, name: &MoveName, position: &[Int]) -> Outcome<Option<Vec<Int>>> {
+        let rule = &self.rules().moves[name.index()];
+        let Effect::Changes(_) = rule.effect else { return Ok(None) };
+        let mut scope = Scope::new(self, View::At(position));
+        let mut result = None;
+        match scope.only(&rule.clause.binders, &name.at, &mut |scope| {
+            result = scope.ground_and_make(name.index(), position)?;
+            Ok(Flow::Stop)
+        }) {
+            Err(Fault::OffBoard(_)) if rule.edge == Edge::Inside => Ok(None),
+            flow => flow.map(|_| result),
+        }
+    }
+}
+
+impl Scope<'_, '_> {
+    fn ground_and_make(&mut self, index: usize, position: &[Int]) -> Outcome<Option<Vec<Int>>> {
+        self.ground(index)?.map_or(Ok(None), |found| self.instance.make_from_terms(&found, position))
+    }
+}

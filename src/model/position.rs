@@ -1,0 +1,140 @@
+//! The start and the goal.
+
+use std::rc::Rc;
+
+use super::binders::Flow;
+use super::board::{Board, Geometry};
+use super::evaluate::{Scope, View};
+use super::fault::{Fault, Outcome};
+use super::instance::Instance;
+use super::value::Value;
+use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::base::int::Int;
+use crate::base::text::excerpt;
+use crate::language::syntax::{Entry, Goal, Picture, Position, PositionItem};
+
+#[derive(Debug)]
+pub enum Target {
+    /// A value for each slot; `None` is any value.
+    Pattern(Vec<Option<Int>>),
+    /// Conditions on the position, all of which must hold.
+    When(Vec<Value>),
+}
+
+/// What a position statement has said about one slot so far.
+#[derive(Clone)]
+enum Setting {
+    Unset,
+    Any,
+    To(Int, Span),
+}
+
+impl Instance<'_> {
+    pub(super) fn declared_start(self: &Rc<Self>) -> Outcome<Vec<Int>> {
+        match (&self.rules().heaps, &self.rules().start) {
+            (Some(heaps), _) => self.declared_heaps(heaps),
+            (_, Some(start)) => Ok(self.pattern(start, "start")?.into_iter().flatten().collect()),
+            _ if self.rules().is_tiling() => Ok(vec![Int::ZERO; self.layout()?.slots()]),
+            _ => Err(Diagnostic::nowhere(
+                "the puzzle has no start, and a multiplied number's primes depend on it",
+            )
+            .hint("add one, as in `start x = 1`")
+            .into()),
+        }
+    }
+
+    pub(super) fn declared_goal(self: &Rc<Self>) -> Outcome<Target> {
+        Ok(match &self.rules().goal {
+            Some(Goal::Position(goal)) => Target::Pattern(self.pattern(goal, "goal")?),
+            Some(Goal::When(condition)) => {
+                Target::When(Scope::new(self, View::Open).conjuncts(condition, false)?)
+            }
+            None if self.rules().is_tiling() => Target::Pattern(vec![Some(Int::ONE); self.layout()?.slots()]),
+            None => Target::When(vec![Value::Truth(false)]),
+        })
+    }
+
+    pub fn is_goal(self: &Rc<Self>, position: &[Int]) -> Outcome<bool> {
+        if let Some(Goal::When(condition)) = &self.rules().goal {
+            return Scope::new(self, View::At(position)).value(condition)?.truth();
+        }
+        let Target::Pattern(wanted) = self.goal()? else { return Ok(false) };
+        Ok(wanted
+            .iter()
+            .zip(position)
+            .all(|(wanted, value)| wanted.as_ref().is_none_or(|wanted| wanted == value)))
+    }
+
+    fn pattern(self: &Rc<Self>, position: &Position, role: &str) -> Outcome<Vec<Option<Int>>> {
+        let (layout, mut scope) = (self.layout()?, Scope::new(self, View::Open));
+        let mut settings = vec![Setting::Unset; layout.slots()];
+        for item in &position.items {
+            self.budget().spend(if matches!(item, PositionItem::Set(_)) { 1 } else { settings.len() })?;
+            match item {
+                PositionItem::All(value) => settings.fill(Setting::To(scope.number(value)?, value.span)),
+                PositionItem::Picture(picture) => {
+                    draw(picture, layout.board.as_ref().ok_or(Fault::Varies)?, &mut settings)?
+                }
+                PositionItem::Set(change) => {
+                    scope.each_passing(&change.clause, &mut |scope| {
+                        let slot = scope.slot(&change.targets[0])?;
+                        settings[slot] = Setting::To(scope.number(&change.amount)?, change.span);
+                        Ok(Flow::Continue)
+                    })?;
+                }
+            }
+        }
+        let settle = |(slot, setting)| match setting {
+            Setting::Any => Ok(None),
+            Setting::To(value, span) => layout.domain(slot).admit(value.clone()).map(Some).ok_or_else(|| {
+                let (name, value) = (self.slot_name(layout, slot), excerpt(&value.to_string()));
+                let [least, greatest] = [layout.domain(slot).least(), layout.domain(slot).greatest()]
+                    .map(|bound| bound.map_or(String::new(), |bound| bound.to_string()));
+                Diagnostic::at(span, format!("the {role} puts {name} at {value}, which is out of bounds"))
+                    .hint(format!("its values are {least}..{greatest}"))
+            }),
+            Setting::Unset => {
+                let name = self.slot_name(layout, slot);
+                let other_way = if role == "goal" { "; to leave it free, write `goal when …`" } else { "" };
+                Err(Diagnostic::at(position.span, format!("the {role} does not say what {name} is"))
+                    .hint(format!("add `{name} = …`, or begin with `all 0,`{other_way}")))
+            }
+        };
+        Ok(settings.into_iter().enumerate().map(settle).collect::<Result<_, Problem>>()?)
+    }
+}
+
+fn draw(picture: &Picture, board: &Board, settings: &mut [Setting]) -> Result<(), Problem> {
+    let [height, width] = board.extent;
+    if picture.rows.len() as i64 != height {
+        let message = format!("this picture has {} rows, but the board has {height}", picture.rows.len());
+        return Err(
+            Diagnostic::at(picture.span, message).hint("draw the whole board, one `|` line for each row")
+        );
+    }
+    for (down, row) in (0..).zip(&picture.rows) {
+        let length = if board.geometry == Geometry::Triangle { down + 1 } else { width };
+        let entries = match &row.whole {
+            Some(entry) if length == 1 => std::slice::from_ref(entry),
+            _ => &row.entries,
+        };
+        if entries.len() as i64 != length {
+            let message = format!("this row has {} entries, but the board's has {length}", entries.len());
+            let hint = "write `.` for 0 and for a hole; with numbers above 9, put spaces between all entries";
+            return Err(Diagnostic::at(row.span, message).hint(hint));
+        }
+        for (right, entry) in (0..).zip(entries) {
+            match board.slot([board.corner[0] + down, board.corner[1] + right]) {
+                Some(slot) => {
+                    settings[slot] = entry.value().map_or(Setting::Any, |value| Setting::To(value, row.span))
+                }
+                None if matches!(entry, Entry::Dot | Entry::Any) => {}
+                None => {
+                    let message = format!("entry {} of this row lies on a hole in the board", right + 1);
+                    return Err(Diagnostic::at(row.span, message).hint("write `.` for a hole"));
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! Runs over the cases of a question.
+
+use std::rc::Rc;
+
+use super::binders::{Flow, Reach, Visit};
+use super::evaluate::{Oracle, Scope, View};
+use super::fault::{Fault, Outcome};
+use super::instance::{Family, StartChoice};
+use super::value::Value;
+use crate::base::budget::at_most;
+use crate::base::int::Int;
+use crate::language::syntax::{Form, Question, Source};
+
+/// An open range lists its values for binder values below this.
+pub const LISTED_BELOW: i64 = 200;
+
+const MOST_ROWS: usize = 1_000_000;
+
+/// One case of a question: the binders' values, and the body's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub binders: Vec<Int>,
+    pub value: Value,
+}
+
+impl<'a> Family<'a> {
+    fn question_scope<'s>(&'a self, oracle: &'s dyn Oracle, reach: Reach) -> Scope<'s, 'a> {
+        Scope { oracle: Some(oracle), reach, ..Scope::new(&self.plain(), View::Start) }
+    }
+
+    pub fn each_case<'s>(
+        &'a self,
+        question: &Question,
+        oracle: &'s dyn Oracle,
+        reach: Reach,
+        visit: Visit<'_, 's, 'a>,
+    ) -> Outcome<Flow> {
+        self.question_scope(oracle, reach).each(&question.binders, visit)
+    }
+
+    /// The body's value for the given binder values; `None` if they are not a case of the question.
+    pub fn one_case(
+        &'a self,
+        question: &Question,
+        oracle: &dyn Oracle,
+        binders: &[Int],
+        start: StartChoice,
+    ) -> Outcome<Option<Value>> {
+        let mut value = None;
+        self.question_scope(oracle, Reach::Open).only(&question.binders, binders, &mut |scope| {
+            value = Some(scope.value_from(question, start.clone())?);
+            Ok(Flow::Stop)
+        })?;
+        Ok(value)
+    }
+
+    /// The largest value at which the first open range begins; `None` if it is never entered.
+    pub fn last_opening(&'a self, question: &Question, oracle: &dyn Oracle) -> Outcome<Option<Int>> {
+        let mut last = None;
+        for (place, binder) in question.binders.iter().enumerate() {
+            let Source::From(first) = &binder.source else { continue };
+            self.question_scope(oracle, Reach::Open).each(&question.binders[..place], &mut |scope| {
+                last = last.take().max(Some(scope.number(first)?));
+                Ok(Flow::Continue)
+            })?;
+            break;
+        }
+        Ok(last)
+    }
+
+    /// The members of a `which`, or all rows of another question; and how many cases there were.
+    pub fn rows(
+        &'a self,
+        question: &Question,
+        oracle: &dyn Oracle,
+        reach: Reach,
+    ) -> Outcome<(Vec<Row>, usize)> {
+        let (mut rows, mut cases) = (Vec::new(), 0);
+        self.each_case(question, oracle, reach, &mut |scope| {
+            let value = scope.value(&question.body)?;
+            if value.term().is_some() {
+                return Err(Fault::Varies);
+            }
+            cases += 1;
+            if question.form != Form::Which || value == Value::Truth(true) {
+                rows.push(Row { binders: scope.bound_numbers().collect(), value });
+            }
+            at_most(rows.len(), MOST_ROWS, "the answer lists", "values")?;
+            Ok(Flow::Continue)
+        })?;
+        Ok((rows, cases))
+    }
+}
+
+impl Question {
+    /// The place of the first open binder among the question's names.
+    pub fn open_place(&self) -> Option<usize> {
+        let binder = self.binders.iter().position(|binder| matches!(binder.source, Source::From(_)))?;
+        Some(self.binders[..binder].iter().map(|binder| binder.names.len()).sum())
+    }
+
+    /// How far to run an open range that is settled at `settled`: an `ask` also lists its values.
+    pub fn last_to_try(&self, settled: Int) -> Int {
+        if self.form == Form::Claim { settled } else { settled.max((LISTED_BELOW - 1).into()) }
+    }
+}
+
+impl Scope<'_, '_> {
+    /// The value of a question's body from the given start.
+    pub fn value_from(&mut self, question: &Question, start: StartChoice) -> Outcome<Value> {
+        let from_start = self.instance.with_start(start);
+        if let StartChoice::Given(_) = from_start.start_choice {
+            from_start.start()?;
+        }
+        let outer: Rc<_> = std::mem::replace(&mut self.instance, from_start);
+        let value = self.value(&question.body);
+        self.instance = outer;
+        value
+    }
+}

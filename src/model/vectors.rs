@@ -1,0 +1,238 @@
+//! The moves as fixed vectors, leaving aside bounds and conditions.
+//!
+//! Each slot is one coordinate, in Z or Z/m. A slot that is only multiplied is instead one coordinate for
+//! each of its primes, in rising order, holding that prime's exponent.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::affine::Affine;
+use super::fault::{Fault, Outcome};
+use super::instance::Instance;
+use super::layout::{Domain, Layout};
+use super::moves::{Move, Step};
+use super::value::Value;
+use crate::base::budget::Budget;
+use crate::base::int::Int;
+use crate::base::primes::factor;
+use crate::base::sparse::Sparse;
+use crate::base::text::excerpt;
+use crate::language::syntax::Action;
+
+#[derive(Debug)]
+pub struct Vectors {
+    /// For each coordinate; 0 means Z.
+    pub moduli: Vec<Int>,
+    /// The least common multiple of the moduli, so 0 if any coordinate is in Z.
+    pub ring: Int,
+    /// One for each listed move, in the same order.
+    pub rows: Vec<Sparse>,
+    /// The primes of each slot that is only multiplied.
+    pub primes: BTreeMap<usize, Vec<u64>>,
+    /// Each slot's first coordinate, then the number of coordinates.
+    first: Vec<usize>,
+}
+
+/// What a move does to the position: it adds to some slots and multiplies others.
+struct Effect {
+    added: Sparse,
+    factors: Vec<(usize, Int)>,
+}
+
+fn effect(listed: &Move, layout: &Layout) -> Option<Effect> {
+    let plain = |step: &Step| {
+        Some((step.slot, step.amount.as_number().filter(|_| step.action == Action::Add)?.clone()))
+    };
+    if let Some(added) = listed.steps.as_ref()?.iter().map(plain).collect() {
+        return Some(Effect { added, factors: Vec::new() });
+    }
+    let known = listed.fixed_by_conditions(layout);
+    let (mut added, mut factors) = (Vec::new(), Vec::new());
+    for (slot, new) in listed.as_affine_map(layout)? {
+        let (modulus, factor) = (layout.domain(slot).modulus(), new.weights.get(slot));
+        let change = new.minus(&Affine::slot(slot)).given(&known);
+        let multiplies = |step: &Step| step.slot == slot && step.action == Action::Multiply;
+        let scales = factor > Int::ONE || (factor.is_one() && listed.steps.iter().flatten().any(multiplies));
+        if modulus.is_zero() && scales && new == Affine::slot(slot).times(&factor) {
+            factors.push((slot, factor));
+        } else if change.weights.modulo(&modulus).is_empty() {
+            added.push((slot, change.constant));
+        } else {
+            return None;
+        }
+    }
+    Some(Effect { added: added.into_iter().collect(), factors })
+}
+
+impl Vectors {
+    pub(super) fn new(instance: &Rc<Instance<'_>>, wanted: &[(usize, &Int)]) -> Outcome<Vectors> {
+        let (layout, moves, budget) = (instance.layout()?, instance.moves()?, instance.budget());
+        let not_fixed = |index: usize| {
+            Fault::Unsettled(format!("{} does not add a fixed vector", instance.statement_name(index)))
+        };
+        if let Some(index) = moves.unlisted.first() {
+            return Err(not_fixed(*index));
+        }
+        if instance.rules().heaps.is_some() {
+            return Err(Fault::Unsettled("moves on heaps do not add fixed vectors".into()));
+        }
+        let mut effects = Vec::with_capacity(moves.list.len());
+        for listed in &moves.list {
+            budget.spend(8 + 4 * listed.steps.as_ref().map_or(0, Vec::len))?;
+            effects.push(effect(listed, layout).ok_or_else(|| not_fixed(listed.name.index()))?);
+        }
+        let primes = primes_by_slot(instance, &effects, wanted)?;
+        let (mut moduli, mut first) = (Vec::new(), Vec::new());
+        for (slot, domain) in layout.domains().enumerate() {
+            first.push(moduli.len());
+            moduli.extend(std::iter::repeat_n(domain.modulus(), primes.get(&slot).map_or(1, Vec::len)));
+        }
+        first.push(moduli.len());
+        let ring = moduli.iter().dedup().fold(Int::ONE, |ring, modulus| ring.lcm(modulus));
+        let mut vectors = Vectors { moduli, ring, rows: Vec::new(), primes, first };
+        vectors.rows = effects.into_iter().map(|effect| vectors.row(&effect, budget)).try_collect()?;
+        Ok(vectors)
+    }
+
+    fn row(&self, effect: &Effect, budget: &Budget<'_>) -> Outcome<Sparse> {
+        let reduced = |(slot, amount): (usize, &Int)| {
+            (self.first[slot], amount.nearest_residue(&self.moduli[self.first[slot]]))
+        };
+        let mut entries = effect.added.iter().map(reduced).collect_vec();
+        for (slot, factor) in effect.factors.iter().filter(|(_, factor)| !factor.is_one()) {
+            entries.extend(self.coordinates(*slot).zip(self.encode(*slot, factor, budget)?));
+        }
+        Ok(entries.into_iter().collect())
+    }
+
+    pub fn multiplies(&self) -> bool {
+        !self.primes.is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.moduli.len()
+    }
+
+    pub fn coordinates(&self, slot: usize) -> Range<usize> {
+        self.first[slot]..self.first[slot + 1]
+    }
+
+    /// The slot that a coordinate belongs to, and its prime if it is an exponent.
+    pub fn meaning(&self, coordinate: usize) -> (usize, Option<u64>) {
+        let slot = self.first.partition_point(|first| *first <= coordinate) - 1;
+        (slot, self.primes.get(&slot).map(|primes| primes[coordinate - self.first[slot]]))
+    }
+
+    /// A slot's coordinates when it holds this value.
+    pub(super) fn encode(&self, slot: usize, value: &Int, budget: &Budget<'_>) -> Outcome<Vec<Int>> {
+        let Some(primes) = self.primes.get(&slot) else { return Ok(vec![value.clone()]) };
+        let exponents =
+            factor(Some(value).filter(|value| value.is_positive()).ok_or(Fault::Varies)?, budget)?;
+        if !exponents.keys().all(|prime| primes.contains(prime)) {
+            return Err(Fault::Varies);
+        }
+        Ok(primes.iter().map(|prime| exponents.get(prime).copied().unwrap_or(0).into()).collect())
+    }
+
+    /// A position's coordinates.
+    pub fn point(&self, position: &[Int], budget: &Budget<'_>) -> Outcome<Vec<Int>> {
+        budget.spend(position.len())?;
+        if !self.multiplies() {
+            return Ok(position.to_vec());
+        }
+        position
+            .iter()
+            .enumerate()
+            .map(|(slot, value)| self.encode(slot, value, budget))
+            .flatten_ok()
+            .collect()
+    }
+
+    /// `m` times each unit vector whose modulus `m` is not the ring's: wrapping round, as a relation.
+    pub fn wraps(&self) -> impl Iterator<Item = Sparse> + '_ {
+        self.wraps_over_z().filter(|wrap| !wrap.modulo(&self.ring).is_empty())
+    }
+
+    /// `m` times each unit vector whose modulus `m` is not 0.
+    pub fn wraps_over_z(&self) -> impl Iterator<Item = Sparse> + '_ {
+        let finite = self.moduli.iter().enumerate().filter(|(_, modulus)| !modulus.is_zero());
+        finite.map(|(coordinate, modulus)| Sparse::single(coordinate, modulus.clone()))
+    }
+
+    pub fn has_mixed_moduli(&self) -> bool {
+        self.wraps().next().is_some()
+    }
+}
+
+fn primes_by_slot(
+    instance: &Rc<Instance<'_>>,
+    effects: &[Effect],
+    wanted: &[(usize, &Int)],
+) -> Outcome<BTreeMap<usize, Vec<u64>>> {
+    let mut numbers: BTreeMap<usize, BTreeSet<&Int>> = BTreeMap::new();
+    for (slot, factor) in effects.iter().flat_map(|effect| &effect.factors) {
+        numbers.entry(*slot).or_default().insert(factor);
+    }
+    let added: BTreeSet<usize> = (effects.iter().filter(|_| !numbers.is_empty()))
+        .flat_map(|effect| effect.added.iter().map(|(slot, _)| slot))
+        .collect();
+    // Multiplying by 1 is also adding 0.
+    numbers.retain(|slot, factors| !added.contains(slot) || !factors.iter().all(|factor| factor.is_one()));
+    for (slot, value) in wanted.iter().filter(|(_, value)| value.is_positive()) {
+        numbers.entry(*slot).and_modify(|numbers| _ = numbers.insert(value));
+    }
+    let mut primes = BTreeMap::new();
+    for (slot, numbers) in numbers {
+        let refuse = |why: &str| {
+            Err(Fault::Unsettled(format!("{} {why}", instance.slot_name(instance.layout()?, slot))))
+        };
+        if added.contains(&slot) {
+            return refuse("is both multiplied and added to, so the moves do not add fixed vectors");
+        }
+        let start = &instance.start()?[slot];
+        if !start.is_positive() {
+            return refuse("is multiplied but does not start above 0, so it has no prime exponents");
+        }
+        let factored = numbers.into_iter().chain([start]).map(|number| factor(number, instance.budget()));
+        let found: BTreeSet<u64> = factored.map_ok(BTreeMap::into_keys).flatten_ok().try_collect()?;
+        primes.insert(slot, found.into_iter().collect());
+    }
+    Ok(primes)
+}
+
+impl Move {
+    /// Whether the move is legal in every position (where multiplied numbers are positive).
+    pub fn is_always_legal(&self, layout: &Layout) -> bool {
+        let is_safe = |step: &Step| match (layout.domain(step.slot), step.action, &step.amount) {
+            (_, _, amount) if amount.term().is_some() && Affine::of(amount, layout).is_none() => false,
+            (Domain::Modular(_) | Domain::Bounded(None, None), ..) => true,
+            (Domain::Bounded(_, None), Action::Add, Value::Number(amount)) => !amount.is_negative(),
+            (Domain::Bounded(_, None), Action::Multiply, Value::Number(amount)) => amount.is_positive(),
+            (Domain::Bounded(Some(least), None), Action::Set, amount) => Affine::of(amount, layout)
+                .is_some_and(|new| {
+                    let never_falls =
+                        |(slot, weight): (usize, &Int)| slot == step.slot && weight.is_positive();
+                    !least.is_negative()
+                        && new.constant >= Int::ZERO
+                        && new.weights.len() == 1
+                        && new.weights.iter().all(never_falls)
+                }),
+            _ => false,
+        };
+        self.conditions.is_empty() && self.steps.as_ref().is_some_and(|steps| steps.iter().all(is_safe))
+    }
+}
+
+impl Instance<'_> {
+    /// How a message refers to a move statement.
+    pub fn statement_name(&self, index: usize) -> String {
+        let rule = &self.rules().moves[index];
+        match &rule.name {
+            Some(name) => format!("the move \"{}\"", excerpt(name)),
+            None => format!("the move on line {}", rule.span.line(self.family.source)),
+        }
+    }
+}
