@@ -1,0 +1,54 @@
+//! From verdicts to a certificate's answers, and back.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Verdict;
+use crate::base::diagnostic::Problem;
+use crate::base::text::excerpt;
+use crate::certificate::{Datum, Entry, Fact};
+use crate::check::{Refusal, Rejection, judge};
+use crate::model::Family;
+
+pub fn entry(verdict: &Verdict) -> Entry {
+    let Verdict::Verified(verified) = verdict else { return Entry { undecided: true, ..Entry::default() } };
+    let (mut facts, mut places) = (Vec::new(), HashMap::new());
+    for accepted in &verified.facts {
+        let place = *places.entry((accepted.query, Arc::as_ptr(&accepted.evidence))).or_insert(facts.len());
+        if place == facts.len() {
+            facts.push(Fact {
+                query: accepted.query.words().into(),
+                cases: Vec::new(),
+                evidence: accepted.evidence.clone(),
+            });
+        }
+        facts[place].cases.push(accepted.case.clone());
+    }
+    let (bound, counterexample) = (verified.bound.clone(), verified.counterexample.clone());
+    Entry { value: verified.value.clone(), undecided: false, bound, counterexample, facts }
+}
+
+/// Judges each answer by itself. Fails only if the puzzle itself is wrong.
+pub fn check_all<'a>(
+    family: &'a Family<'a>,
+    entries: Vec<Result<Entry, String>>,
+) -> Result<Vec<Verdict>, Problem> {
+    let questions = &family.rules.questions;
+    let miscounted = Rejection::Miscounted { answers: entries.len(), questions: questions.len() };
+    // With answers to spare, there is no telling which belongs to which question.
+    let has_spare = entries.len() > questions.len();
+    let mut entries = entries.into_iter().filter(|_| !has_spare);
+    let verdicts = questions.iter().map(|question| match entries.next() {
+        None => Ok(Verdict::Rejected(miscounted.clone())),
+        Some(Err(error)) => Ok(Verdict::Rejected(Rejection::Unreadable(excerpt(&error)))),
+        Some(Ok(entry)) if entry.undecided && entry.value == Datum::Nothing => {
+            Ok(Verdict::Undecided("the certificate leaves this question open".into()))
+        }
+        Some(Ok(entry)) => match judge(family, question, entry) {
+            Ok(verified) => Ok(Verdict::Verified(verified)),
+            Err(Refusal::Rejected(rejection)) => Ok(Verdict::Rejected(rejection)),
+            Err(Refusal::Fault(fault)) => fault.reason().map(Verdict::Undecided),
+        },
+    });
+    verdicts.collect()
+}

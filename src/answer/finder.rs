@@ -1,0 +1,99 @@
+//! Answers each query as a question is evaluated: from the ledger, or else by finding and admitting a fact.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::fault_of;
+use crate::base::budget::Limit;
+use crate::base::int::Int;
+use crate::certificate::{Case, Evidence};
+use crate::check::{Ledger, case_of, instance_of};
+use crate::language::syntax::Query;
+use crate::model::{Family, Fault, Instance, Oracle, Outcome, Value};
+use crate::prove::Prover;
+
+pub struct Finder<'a> {
+    pub family: &'a Family<'a>,
+    pub ledger: Ledger<'a>,
+    prover: Prover,
+    /// The regions for which no single fact was found.
+    failed: RefCell<HashSet<(Query, Case)>>,
+    /// Equal evidence is kept once, so that its cases make one fact.
+    evidence: RefCell<HashSet<Arc<Evidence>>>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(family: &'a Family<'a>) -> Finder<'a> {
+        Finder {
+            family,
+            ledger: Ledger::new(family),
+            prover: Prover::default(),
+            failed: RefCell::default(),
+            evidence: RefCell::default(),
+        }
+    }
+
+    fn admit(&self, query: Query, case: Case, evidence: Evidence) -> Outcome<()> {
+        let mut known = self.evidence.borrow_mut();
+        let shared = known.get(&evidence).cloned().unwrap_or_else(|| Arc::new(evidence));
+        known.insert(shared.clone());
+        self.ledger.admit(query, case, shared).map_err(fault_of)
+    }
+
+    /// Tries to settle many cases with one fact; it is no fault if that cannot be done.
+    fn try_region(&self, query: Query, region: Case) -> Outcome<()> {
+        if self.failed.borrow().contains(&(query, region.clone()))
+            || self.ledger.look_up(query, &region).is_some()
+        {
+            return Ok(());
+        }
+        let instance = instance_of(self.family, &region).map_err(fault_of)?;
+        match self
+            .prover
+            .prove(&instance, query, &region)
+            .and_then(|evidence| self.admit(query, region.clone(), evidence))
+        {
+            Err(Fault::Limit(limit @ (Limit::Steps | Limit::Stopped(_)))) => return Err(limit.into()),
+            Err(_) => _ = self.failed.borrow_mut().insert((query, region)),
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    /// Where one invariant can do the work of several, puts it in their place.
+    pub fn merge_arguments(&self) -> Outcome<()> {
+        let Some((invariant, cases)) =
+            self.prover.common_invariant(|case| instance_of(self.family, case).ok())?
+        else {
+            return Ok(());
+        };
+        cases.into_iter().try_for_each(|(query, case)| {
+            self.admit(query, case, Evidence::Invariants(vec![invariant.clone()]))
+        })
+    }
+}
+
+impl Oracle for Finder<'_> {
+    fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
+        let case = case_of(instance, query, argument);
+        if case.open.is_some() || case.every_start {
+            self.try_region(query, case)?;
+            return self.ledger.ask(instance, query, argument);
+        }
+        if query == Query::Reachable && (case.start.is_some() || self.family.rules.may_multiply()) {
+            case.regions().try_for_each(|region| self.try_region(query, region))?;
+        }
+        if self.ledger.look_up(query, &case).is_none() {
+            let evidence = self.prover.prove(instance, query, &case).map_err(|fault| match fault {
+                Fault::Unsettled(why) if !case.set.is_empty() => {
+                    Fault::Unsettled(format!("for {}, {why}", case.describe_set()))
+                }
+                fault => fault,
+            })?;
+            self.admit(query, case, evidence)?;
+        }
+        self.ledger.ask(instance, query, argument)
+    }
+}

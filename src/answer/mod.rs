@@ -1,0 +1,150 @@
+//! The driver: for each question, prove, then check.
+
+mod certificates;
+mod finder;
+mod survey;
+
+use itertools::Itertools;
+
+pub use self::certificates::{check_all, entry};
+use self::finder::Finder;
+pub use self::survey::{Survey, survey};
+pub use crate::algebra::trace::{Addition, Step as EliminationStep};
+use crate::base::budget::Limit;
+use crate::base::diagnostic::Problem;
+use crate::base::int::Int;
+use crate::certificate::Counterexample;
+use crate::check::{self, Refusal, Rejection};
+pub use crate::check::{Accepted, Finding, Verified, instance_of};
+use crate::language::syntax::{Form, Question};
+use crate::model::{Family, Fault, Flow, LISTED_BELOW, Outcome, Reach, StartChoice};
+pub use crate::prove::Elimination;
+use crate::prove::{each_nearby, elimination};
+
+/// The steps given to trying cases of an open range that no method settles.
+const SAMPLING_STEPS: u64 = 400_000_000;
+
+/// How many values of a claim's open range are tried at most, in search of a counterexample.
+const FARTHEST_SAMPLE: i64 = 100_000;
+
+/// How many of the simplest starts are tried for a counterexample, before all starts are.
+const SIMPLE_STARTS: usize = 200;
+
+#[derive(Debug)]
+pub enum Verdict {
+    Verified(Verified),
+    Undecided(String),
+    Rejected(Rejection),
+}
+
+/// Fails only if the puzzle itself is wrong.
+pub fn answer<'a>(family: &'a Family<'a>, question: &Question) -> Result<Verdict, Problem> {
+    let finder = Finder::new(family);
+    let result =
+        if question.is_open() { open(&finder, question) } else { up_to(&finder, question, Int::ZERO, None) };
+    result.map(Verdict::Verified).or_else(|fault| fault.reason().map(Verdict::Undecided))
+}
+
+/// The row reduction of the moves, or why it is not shown.
+pub fn show_elimination<'a>(family: &'a Family<'a>) -> Result<Result<Elimination, String>, Problem> {
+    elimination(&family.plain()).map(Ok).or_else(|fault| fault.reason().map(Err))
+}
+
+/// Tries every case, with open ranges as far as `last`, and has the checker conclude.
+fn up_to(finder: &Finder<'_>, question: &Question, last: Int, bound: Option<Int>) -> Outcome<Verified> {
+    let counterexample = match question.form {
+        Form::Claim => refute(finder, question, Reach::UpTo(last))?,
+        _ => finder.family.rows(question, finder, Reach::UpTo(last)).map(|_| None)?,
+    };
+    finder.merge_arguments()?;
+    let bound = bound.filter(|_| counterexample.is_none());
+    finder.ledger.conclude(question, bound, counterexample).map_err(fault_of)
+}
+
+fn open(finder: &Finder<'_>, question: &Question) -> Outcome<Verified> {
+    let budget = finder.family.budget;
+    if let Some(horizon) = check::horizon(finder.family, question, finder)? {
+        match budget
+            .within(SAMPLING_STEPS, || up_to(finder, question, question.last_to_try(horizon.last()), None))
+        {
+            Err(Fault::Limit(_) | Fault::Unsettled(_)) => {}
+            settled => return settled,
+        }
+    }
+    budget.within(SAMPLING_STEPS, || sample(finder, question))
+}
+
+/// Tries more and more of the open ranges, and keeps the farthest bound that the checker accepted.
+fn sample(finder: &Finder<'_>, question: &Question) -> Outcome<Verified> {
+    let first = finder.family.last_opening(question, finder)?.unwrap_or_default();
+    let last = match question.form {
+        Form::Claim => &first + Int::from(FARTHEST_SAMPLE),
+        _ => first.clone().max((LISTED_BELOW - 1).into()),
+    };
+    let mut best = Err(Fault::Unsettled("the open range has no case to try".into()));
+    let distances = std::iter::successors(Some(0i64), |distance| distance.checked_add(1 + distance / 3));
+    for bound in distances
+        .map(|distance| (&first + Int::from(distance)).min(last.clone()))
+        .take_while_inclusive(|bound| *bound < last)
+    {
+        match up_to(finder, question, bound.clone(), Some(bound.clone())) {
+            Ok(refuted) if refuted.counterexample.is_some() => return Ok(refuted),
+            Ok(verified) => best = Ok(verified),
+            Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
+            Err(fault) if fault == fault_of(Rejection::BadBound.into()) => {}
+            Err(fault) => return best.or(Err(fault)),
+        }
+    }
+    best
+}
+
+/// The first case in which a claim fails. A case that cannot be decided does not end the search.
+fn refute(finder: &Finder<'_>, question: &Question, reach: Reach) -> Outcome<Option<Counterexample>> {
+    let (mut found, mut undecided) = (None, None);
+    finder.family.each_case(question, finder, reach, &mut |scope| {
+        let attempt = simple_counterexample(scope, question).and_then(|simple| match simple {
+            None => check::counterexample_in(scope, question, &mut 0),
+            simple => Ok(simple),
+        });
+        match attempt {
+            Ok(attempt) => found = attempt,
+            Err(fault @ (Fault::Unsettled(_) | Fault::Limit(Limit::Size(_)))) => {
+                _ = undecided.get_or_insert(fault)
+            }
+            Err(fault) => return Err(fault),
+        }
+        Ok(if found.is_some() { Flow::Stop } else { Flow::Continue })
+    })?;
+    undecided.filter(|_| found.is_none()).map_or(Ok(found), Err)
+}
+
+fn simple_counterexample(
+    scope: &mut crate::model::Scope<'_, '_>,
+    question: &Question,
+) -> Outcome<Option<Counterexample>> {
+    if !question.every_start {
+        return Ok(None);
+    }
+    let instance = scope.instance.clone();
+    let layout = instance.layout()?;
+    let (mut start, mut tried) = (None, 0);
+    each_nearby(layout, &layout.lowest(), instance.budget(), &mut |position| {
+        tried += 1;
+        match scope.value_from(question, StartChoice::Given(position.into())) {
+            Err(Fault::Unsettled(_)) => {}
+            value => start = (!value?.truth()?).then(|| position.to_vec()),
+        }
+        Ok(if start.is_some() || tried == SIMPLE_STARTS { Flow::Stop } else { Flow::Continue })
+    })?;
+    Ok(start.map(|start| Counterexample { binders: scope.bound_numbers().collect(), start: Some(start) }))
+}
+
+/// The prover's own evidence is never believed over the checker.
+fn fault_of(refusal: Refusal) -> Fault {
+    match refusal {
+        Refusal::Fault(fault) => fault,
+        Refusal::Rejected(rejection) => {
+            Fault::Unsettled(format!("the checker did not accept the evidence found: {rejection}"))
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Lists unreachable positions, each confirmed by the checker.
+
+use super::fault_of;
+use crate::base::budget::at_most;
+use crate::base::diagnostic::Problem;
+use crate::check::{Unreachable, unreachable};
+use crate::model::{Family, Fault, Outcome};
+use crate::prove::Prover;
+
+const MOST_LISTED_NUMBERS: usize = 4_000_000;
+
+/// The positions, or why there is no list.
+pub type Survey = Result<Unreachable, String>;
+
+pub fn survey<'a>(family: &'a Family<'a>, count: usize) -> Result<Survey, Problem> {
+    let list = || -> Outcome<Unreachable> {
+        let instance = family.plain();
+        if family.rules.is_tiling() || instance.layout()?.slots() == 0 {
+            return Err(Fault::Unsettled("the puzzle has no lamps or numbers to make positions of".into()));
+        }
+        let count = instance
+            .count_positions()
+            .ok()
+            .flatten()
+            .and_then(|all| all.to_usize())
+            .map_or(count, |all| all.min(count));
+        at_most(
+            count.saturating_mul(instance.layout()?.slots()),
+            MOST_LISTED_NUMBERS,
+            "the list would have",
+            "numbers",
+        )?;
+        let (positions, invariants) = Prover::default().cut_off(&instance, count)?;
+        unreachable(&instance, positions, &invariants).map_err(fault_of)
+    };
+    list().map(Ok).or_else(|fault| fault.reason().map(Err))
+}

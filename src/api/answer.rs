@@ -1,0 +1,198 @@
+//! One question's answer, as programs see it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use serde_json::{Map, Value as Json, json};
+
+use super::error::Error;
+use crate::answer::Verdict;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::int::Int;
+use crate::base::text::excerpt;
+use crate::certificate::Datum;
+use crate::explain;
+use crate::language::syntax::Question;
+
+/// A whole number of any size. Its decimal digits are its `Display` and its `FromStr`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Integer(pub(crate) Int);
+
+/// How far an answer can be relied on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// The checker accepted a certificate for it.
+    Proved,
+    /// An open range was tried only up to [`Answer::bound`].
+    Checked,
+    /// There is no answer; [`Answer::reason`] says why.
+    Undecided,
+    /// The certificate is wrong; [`Answer::reason`] says why.
+    Rejected,
+}
+
+/// What a question evaluates to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Value {
+    /// There is no answer, or `fewest moves` of a goal that cannot be reached.
+    None,
+    /// For a claim, whether it holds.
+    Truth(bool),
+    /// A number.
+    Integer(Integer),
+    /// The members of a `which`, the values of a table, or the moduli of `invariants`.
+    List(Vec<Value>),
+}
+
+/// A case in which a claim fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The claim's binders, in order, with their values.
+    pub binders: Vec<(String, Integer)>,
+    /// For `every start`: the cells row by row, then the tracked numbers.
+    pub start: Option<Vec<Integer>>,
+}
+
+/// The answer to one `ask` or `claim`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The question as written, on one line.
+    pub question: String,
+    /// How far the value can be relied on.
+    pub status: Status,
+    /// An open range lists its values for binder values below 200.
+    pub value: Value,
+    /// The last value tried, if the status is [`Status::Checked`].
+    pub bound: Option<Integer>,
+    /// Why the answer is undecided or rejected.
+    pub reason: Option<String>,
+    /// For an open `ask`: the pattern, as an expression of the puzzle language.
+    pub formula: Option<String>,
+    /// Present exactly when the question is a claim and is proved false.
+    pub counterexample: Option<Counterexample>,
+}
+
+impl Integer {
+    /// The number, if it fits.
+    pub fn to_i64(&self) -> Option<i64> {
+        self.0.to_i64()
+    }
+}
+
+impl From<i64> for Integer {
+    fn from(value: i64) -> Integer {
+        Integer(value.into())
+    }
+}
+
+impl FromStr for Integer {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Integer, Error> {
+        let problem = || Diagnostic::nowhere(format!("`{}` is not a whole number", excerpt(text)));
+        Int::parse(text.trim()).map(Integer).ok_or_else(|| Error::plain(problem()))
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+pub(super) fn integers(numbers: &[Int]) -> Vec<Integer> {
+    numbers.iter().cloned().map(Integer).collect()
+}
+
+pub(super) fn integers_json(integers: &[Integer]) -> Json {
+    json!(integers.iter().map(|integer| &integer.0).collect_vec())
+}
+
+impl Value {
+    fn new(datum: &Datum) -> Value {
+        match datum {
+            Datum::Nothing => Value::None,
+            Datum::Truth(truth) => Value::Truth(*truth),
+            Datum::Number(number) => Value::Integer(Integer(number.clone())),
+            Datum::List(items) => Value::List(items.iter().map(Value::new).collect()),
+        }
+    }
+
+    fn json(&self) -> Json {
+        match self {
+            Value::None => Json::Null,
+            Value::Truth(truth) => json!(truth),
+            Value::Integer(integer) => json!(integer.0),
+            Value::List(items) => items.iter().map(Value::json).collect(),
+        }
+    }
+}
+
+impl Answer {
+    pub(super) fn new(question: &Question, source: &str, verdict: &Verdict) -> Answer {
+        let without_value = |status, reason| Answer {
+            question: explain::written(question.span, source),
+            status,
+            value: Value::None,
+            bound: None,
+            reason,
+            formula: None,
+            counterexample: None,
+        };
+        match verdict {
+            Verdict::Undecided(reason) => without_value(Status::Undecided, Some(reason.clone())),
+            Verdict::Rejected(rejection) => without_value(Status::Rejected, Some(rejection.to_string())),
+            Verdict::Verified(verified) => Answer {
+                value: Value::new(&verified.value),
+                bound: verified.bound.clone().map(Integer),
+                formula: explain::formula(question, verified),
+                counterexample: verified.counterexample.as_ref().map(|found| Counterexample {
+                    binders: question
+                        .names()
+                        .map(|name| name.text.clone())
+                        .zip(integers(&found.binders))
+                        .collect(),
+                    start: found.start.as_deref().map(integers),
+                }),
+                ..without_value(if verified.bound.is_some() { Status::Checked } else { Status::Proved }, None)
+            },
+        }
+    }
+
+    pub(super) fn json(&self) -> Json {
+        let status = match self.status {
+            Status::Proved => "proved",
+            Status::Checked => "checked",
+            Status::Undecided => "undecided",
+            Status::Rejected => "rejected",
+        };
+        let counterexample = self.counterexample.as_ref().map(|found| {
+            let binders = found.binders.iter().map(|(name, value)| (name.clone(), json!(value.0)));
+            Json::Object(
+                binders
+                    .chain(found.start.iter().map(|start| ("start".into(), integers_json(start))))
+                    .collect(),
+            )
+        });
+        let fields = [
+            ("question", Some(json!(self.question))),
+            ("status", Some(json!(status))),
+            ("value", Some(self.value.json())),
+            ("bound", self.bound.as_ref().map(|bound| json!(bound.0))),
+            ("reason", self.reason.as_ref().map(|reason| json!(reason))),
+            ("formula", self.formula.as_ref().map(|formula| json!(formula))),
+            ("counterexample", counterexample),
+        ];
+        Json::Object(
+            fields
+                .into_iter()
+                .filter_map(|(name, field)| Some((name.to_owned(), field?)))
+                .collect::<Map<_, _>>(),
+        )
+    }
+}

@@ -1,0 +1,80 @@
+//! The calculator for move vectors that are already written down.
+
+use super::answer::{Integer, integers};
+use super::error::Error;
+use super::options::{Options, Progress};
+use crate::base::budget::Budget;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::int::Int;
+use crate::base::text::{decode, unify_lines};
+use crate::matrix::{self, Entries};
+
+/// Move vectors, one a row.
+///
+/// ```
+/// let matrix = invarium::Matrix::from_bytes(b"2, 0\n0, 3\n")?;
+/// let answer = matrix.eliminate(None, &invarium::Options::new())?;
+/// assert_eq!((answer.rank, answer.invariants), (Some(2), vec![6.into()]));
+/// # Ok::<(), invarium::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Matrix(matrix::Matrix);
+
+/// A matrix's rank and invariants. They carry no certificate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MatrixAnswer {
+    /// The modulus that was used; `None` for the integers.
+    pub modulus: Option<Integer>,
+    /// The least number of vectors that generate the rows' span; `None` if the work was stopped.
+    pub rank: Option<usize>,
+    /// The moduli of a complete set of invariants, rising, then a 0 for each one over the integers.
+    pub invariants: Vec<Integer>,
+    /// Why the work was stopped.
+    pub reason: Option<String>,
+}
+
+impl Matrix {
+    /// Reads a table (CSV or spaced text), a Matrix Market file or a PBM image.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Matrix, Error> {
+        if matrix::is_pbm(bytes) {
+            return matrix::read_pbm(bytes).map(Matrix).map_err(Error::plain);
+        }
+        let text = unify_lines(&decode(bytes).map_err(Error::plain)?);
+        matrix::read_text(&text).map(Matrix).map_err(|problem| Error::new(problem, &text))
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.0.height
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.0.width
+    }
+
+    /// What the reader took for titles, headers or labels and left out, in words.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    /// Works modulo `modulus`; without one, over the integers, or modulo 2 for a PBM image.
+    pub fn eliminate(self, modulus: Option<Integer>, options: &Options) -> Result<MatrixAnswer, Error> {
+        let modulus = modulus.or(matches!(self.0.entries, Entries::Bits(_)).then(|| 2.into()));
+        if modulus.as_ref().is_some_and(|modulus| !modulus.0.is_positive()) {
+            let problem = Diagnostic::nowhere("a modulus must be at least 1");
+            return Err(Error::plain(problem.hint("leave it out to work over the integers")));
+        }
+        let poll = || options.poll(&Progress { answered: 0, questions: 1 });
+        let ring = modulus.as_ref().map_or(Int::ZERO, |modulus| modulus.0.clone());
+        Ok(match self.0.eliminate(&ring, &Budget::new(options.steps, &poll)) {
+            Ok((rank, moduli)) => {
+                MatrixAnswer { modulus, rank: Some(rank), invariants: integers(&moduli), reason: None }
+            }
+            Err(limit) => {
+                MatrixAnswer { modulus, rank: None, invariants: Vec::new(), reason: Some(limit.to_string()) }
+            }
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! The public surface. It wraps the inner types, so that they stay free to change.
+
+pub mod answer;
+pub mod error;
+pub mod gallery;
+pub mod matrix;
+pub mod options;
+pub mod puzzle;
+pub mod report;

@@ -1,0 +1,100 @@
+//! What the caller may choose.
+
+use std::fmt;
+use std::sync::Arc;
+
+const DEFAULT_STEPS: u64 = 20_000_000_000;
+
+type Watcher = dyn Fn(&Progress) -> Option<String> + Send + Sync;
+
+/// When to give up, and what to add to a report.
+#[derive(Clone)]
+#[must_use]
+pub struct Options {
+    pub(crate) steps: u64,
+    watcher: Option<Arc<Watcher>>,
+    pub(crate) show_elimination: bool,
+    pub(crate) list_unreachable: usize,
+}
+
+/// How far the work has come.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How many questions have been answered.
+    pub answered: usize,
+    /// How many there are.
+    pub questions: usize,
+}
+
+impl Options {
+    /// A limit of 2 × 10¹⁰ steps, and nothing added.
+    pub fn new() -> Options {
+        Options { steps: DEFAULT_STEPS, watcher: None, show_elimination: false, list_unreachable: 0 }
+    }
+
+    /// Leaves undecided whatever is not done after this many steps, each roughly one machine operation.
+    /// The same limit always gives the same answers within one version.
+    pub fn step_limit(self, steps: u64) -> Options {
+        Options { steps, ..self }
+    }
+
+    /// Calls `watcher` many times a second. When it returns a reason, work stops, and the questions that
+    /// are left are undecided for that reason.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    ///
+    /// let deadline = Instant::now() + Duration::from_secs(5);
+    /// let options = invarium::Options::new()
+    ///     .watch(move |_| (Instant::now() > deadline).then(|| "five seconds were not enough".into()));
+    /// ```
+    pub fn watch(self, watcher: impl Fn(&Progress) -> Option<String> + Send + Sync + 'static) -> Options {
+        Options { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// Adds the row reduction of the moves, step by step, to the text.
+    pub fn show_elimination(self, show_elimination: bool) -> Options {
+        Options { show_elimination, ..self }
+    }
+
+    /// Adds up to `count` starts that cannot reach the goal; without a goal, positions that cannot be reached.
+    pub fn list_unreachable(self, count: usize) -> Options {
+        Options { list_unreachable: count, ..self }
+    }
+
+    pub(crate) fn poll(&self, progress: &Progress) -> Option<String> {
+        self.watcher.as_ref().and_then(|watcher| watcher(progress))
+    }
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options::new()
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Options").field("steps", &self.steps).finish_non_exhaustive()
+    }
+}
+
+/// How text is set.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Style {
+    pub(crate) colour: bool,
+}
+
+impl Style {
+    /// Plain text.
+    pub fn new() -> Style {
+        Style::default()
+    }
+
+    /// Adds a terminal's colour codes. The text means the same without them.
+    pub fn colour(self, colour: bool) -> Style {
+        Style { colour }
+    }
+}

@@ -1,0 +1,134 @@
+//! A parsed puzzle, and the two things to do with one.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::error::Error;
+use super::options::{Options, Progress};
+use super::report::{Findings, Report};
+use crate::base::budget::Budget;
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::int::Int;
+use crate::base::text::{decode, excerpt, unify_lines};
+use crate::language::syntax::Rules;
+use crate::model::{Family, Fault};
+use crate::{answer, certificate, language};
+
+/// The steps allowed for working out a value given to [`Puzzle::set`].
+const STEPS_FOR_A_VALUE: u64 = 500_000_000;
+
+/// The rules of a puzzle, with its questions.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(super) source: Arc<str>,
+    pub(super) rules: Arc<Rules>,
+    overrides: BTreeMap<usize, Int>,
+}
+
+impl Puzzle {
+    /// Reads a puzzle. Faults that depend on values, such as a cell off the board, show when it is proved.
+    pub fn parse(text: &str) -> Result<Puzzle, Error> {
+        let source = unify_lines(text);
+        let rules = language::parse(&source).map_err(|problem| Error::new(problem, &source))?;
+        Ok(Puzzle { source: source.into(), rules: rules.into(), overrides: BTreeMap::new() })
+    }
+
+    /// Reads a puzzle file's contents, in UTF-8, UTF-16 or Windows-1252.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Puzzle, Error> {
+        Puzzle::parse(&decode(bytes).map_err(Error::plain)?)
+    }
+
+    /// The puzzle's `title`.
+    pub fn title(&self) -> Option<&str> {
+        self.rules.title.as_deref()
+    }
+
+    /// Gives a parameter another value: a number, or a constant expression such as `10^6`.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let name = name.trim();
+        let Some(parameter) = self.rules.parameter_named(&language::words::fold(name)) else {
+            let names = || self.rules.parameters.iter().map(|parameter| parameter.name.text.as_str());
+            let hint = match names().next() {
+                Some(_) => format!("its parameters are {}", excerpt(&itertools::join(names(), ", "))),
+                None => "a parameter is declared like `let n = 5`".into(),
+            };
+            let problem = Diagnostic::nowhere(format!("the puzzle has no parameter `{}`", excerpt(name)));
+            return Err(Error::plain(problem.suggest(name, names(), hint)));
+        };
+        let number = constant(value).map_err(|why| {
+            let problem = Diagnostic::nowhere(format!("cannot set {name} to `{}`: {why}", excerpt(value)));
+            Error::plain(problem.hint("give a whole number, such as `7` or `10^6`"))
+        })?;
+        self.overrides.insert(parameter, number);
+        Ok(())
+    }
+
+    /// Answers every question. An error means that the puzzle is wrong, never that it is too hard.
+    pub fn prove(&self, options: &Options) -> Result<Report, Error> {
+        if self.rules.questions.is_empty() && options.list_unreachable == 0 && !options.show_elimination {
+            let problem = Diagnostic::nowhere("the puzzle asks nothing");
+            return Err(Error::plain(problem.hint("add a question, such as `ask reachable` or `ask rank`")));
+        }
+        self.run(options, |family, answered| {
+            let mut verdicts = Vec::new();
+            for question in &self.rules.questions {
+                verdicts.push(answer::answer(family, question)?);
+                answered.set(verdicts.len());
+            }
+            let survey =
+                (options.list_unreachable > 0).then(|| answer::survey(family, options.list_unreachable));
+            let elimination = options.show_elimination.then(|| answer::show_elimination(family));
+            Ok(Findings {
+                verdicts,
+                survey: survey.transpose()?,
+                elimination: elimination.transpose()?,
+                is_check: false,
+            })
+        })
+    }
+
+    /// Checks a certificate, in JSON, against these rules. Wrong answers come back as rejected; an error
+    /// means that the puzzle is wrong or that the file is no certificate.
+    pub fn check(&self, certificate: impl AsRef<[u8]>, options: &Options) -> Result<Report, Error> {
+        let entries = decode(certificate.as_ref())
+            .and_then(|json| certificate::from_json(&json))
+            .map_err(Error::plain)?;
+        self.run(options, |family, _| {
+            Ok(Findings {
+                verdicts: answer::check_all(family, entries)?,
+                survey: None,
+                elimination: None,
+                is_check: true,
+            })
+        })
+    }
+
+    fn run(
+        &self,
+        options: &Options,
+        work: impl for<'a> FnOnce(&'a Family<'a>, &Cell<usize>) -> Result<Findings, Problem>,
+    ) -> Result<Report, Error> {
+        let answered = Cell::new(0);
+        let poll =
+            || options.poll(&Progress { answered: answered.get(), questions: self.rules.questions.len() });
+        let budget = Budget::new(options.steps, &poll);
+        let findings =
+            work(&self.family(&budget), &answered).map_err(|problem| Error::new(problem, &self.source))?;
+        Ok(Report::new(self.clone(), findings))
+    }
+
+    pub(super) fn family<'a>(&'a self, budget: &'a Budget<'a>) -> Family<'a> {
+        Family::new(&self.rules, &self.source, &self.overrides, budget)
+    }
+}
+
+fn constant(text: &str) -> Result<Int, String> {
+    let puzzle = Puzzle::parse(&format!("let value = {}", text.replace(['\n', '\r'], " ")))
+        .map_err(|error| error.message().to_owned())?;
+    let budget = Budget::of_steps(STEPS_FOR_A_VALUE);
+    let family = puzzle.family(&budget);
+    let number =
+        family.plain().parameter(0).and_then(|value| value.as_number().cloned().ok_or(Fault::Varies));
+    number.map_err(|fault| fault.reason().unwrap_or_else(|problem| problem.message))
+}

@@ -1,0 +1,82 @@
+//! The answers to a puzzle's questions, in each form that they can take.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde_json::json;
+
+use super::answer::{Answer, Integer, integers, integers_json};
+use super::options::Style;
+use super::puzzle::Puzzle;
+use crate::answer::{self, Elimination, Survey, Verdict};
+use crate::base::budget::Budget;
+use crate::{certificate, explain, render};
+
+pub(super) struct Findings {
+    pub verdicts: Vec<Verdict>,
+    pub survey: Option<Survey>,
+    pub elimination: Option<Result<Elimination, String>>,
+    pub is_check: bool,
+}
+
+/// What [`Puzzle::prove`] found, or what [`Puzzle::check`] verified.
+pub struct Report {
+    puzzle: Puzzle,
+    findings: Findings,
+    answers: Vec<Answer>,
+}
+
+impl Report {
+    pub(super) fn new(puzzle: Puzzle, findings: Findings) -> Report {
+        let each = puzzle.rules.questions.iter().zip(&findings.verdicts);
+        let answers =
+            each.map(|(question, verdict)| Answer::new(question, &puzzle.source, verdict)).collect();
+        Report { puzzle, findings, answers }
+    }
+
+    /// One for each question, in order.
+    pub fn answers(&self) -> &[Answer] {
+        &self.answers
+    }
+
+    /// The positions asked for by [`Options::list_unreachable`](crate::Options::list_unreachable): each is
+    /// the cells row by row, then the tracked numbers. `None` if none were asked for, or none could be sought.
+    pub fn unreachable(&self) -> Option<Vec<Vec<Integer>>> {
+        let found = self.findings.survey.as_ref()?.as_ref().ok()?;
+        Some(found.positions().iter().map(|position| integers(position)).collect())
+    }
+
+    /// The evidence for the answers, in JSON, for [`Puzzle::check`].
+    pub fn certificate(&self) -> String {
+        certificate::to_json(self.findings.verdicts.iter().map(answer::entry).collect())
+    }
+
+    /// `{"answers": [...]}`, with one object for each question.
+    pub fn to_json(&self) -> String {
+        let mut json = json!({ "answers": self.answers.iter().map(Answer::json).collect_vec() });
+        if self.findings.survey.is_some() {
+            json["unreachable"] =
+                json!(self.unreachable().map(|all| all.iter().map(|one| integers_json(one)).collect_vec()));
+        }
+        format!("{json}\n")
+    }
+
+    /// The written proof; after a check, a restatement of what was verified.
+    pub fn to_text(&self, style: &Style) -> String {
+        // Explaining repeats only work that has already been done once within the limits.
+        let budget = Budget::of_steps(u64::MAX);
+        let family = self.puzzle.family(&budget);
+        let Findings { verdicts, survey, elimination, is_check } = &self.findings;
+        let document = match is_check {
+            true => explain::restatement(&family, verdicts),
+            false => explain::proof(&family, verdicts, survey.as_ref(), elimination.as_ref()),
+        };
+        render::text(&document, style.colour)
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Report").field("answers", &self.answers).finish_non_exhaustive()
+    }
+}

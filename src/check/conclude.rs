@@ -1,0 +1,174 @@
+//! Evaluates a question from accepted facts alone.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::every_start::{Trial, try_every_start};
+use super::horizon::{Horizon, horizon};
+use super::ledger::{Accepted, Ledger};
+use super::rejection::{Checked, Rejection, require};
+use crate::base::int::Int;
+use crate::base::text::excerpt;
+use crate::certificate::{Counterexample, Datum, Entry};
+use crate::language::syntax::{Form, Question};
+use crate::language::words::QUERIES;
+use crate::model::{Family, Flow, LISTED_BELOW, Outcome, Reach, Row, Scope, StartChoice, Value};
+
+/// An answer that the checker has accepted.
+#[derive(Debug)]
+pub struct Verified(Conclusion);
+
+#[derive(Debug, Default)]
+pub struct Conclusion {
+    pub value: Datum,
+    /// If there is one, the open ranges were tried only this far, and the answer is not proved.
+    pub bound: Option<Int>,
+    /// Why trying finitely many cases settled an open range.
+    pub horizon: Option<Horizon>,
+    pub counterexample: Option<Counterexample>,
+    /// The members of a `which`, or the rows of a table, as far as they were tried.
+    pub rows: Vec<Row>,
+    /// How many values of the binders were tried, and for a claim how many starts.
+    pub cases: usize,
+    pub starts: usize,
+    pub facts: Vec<Arc<Accepted>>,
+}
+
+impl std::ops::Deref for Verified {
+    type Target = Conclusion;
+
+    fn deref(&self) -> &Conclusion {
+        &self.0
+    }
+}
+
+/// Checks one answer of a certificate against its question.
+pub fn judge<'a>(family: &'a Family<'a>, question: &Question, entry: Entry) -> Checked<Verified> {
+    let ledger = Ledger::new(family);
+    for fact in entry.facts {
+        let query = QUERIES.iter().find(|(words, _)| *words == fact.query);
+        let (_, query) = query.ok_or_else(|| Rejection::UnknownQuery(excerpt(&fact.query)))?;
+        fact.cases.into_iter().try_for_each(|case| ledger.admit(*query, case, fact.evidence.clone()))?;
+    }
+    let verified = ledger.conclude(question, entry.bound, entry.counterexample)?;
+    let found = || excerpt(&serde_json::to_string(&verified.value).unwrap_or_default());
+    if verified.value == entry.value { Ok(verified) } else { Err(Rejection::WrongValue(found()).into()) }
+}
+
+/// Tries a claim for the binder values in scope, and counts the starts that it took.
+pub fn counterexample_in(
+    scope: &mut Scope<'_, '_>,
+    question: &Question,
+    starts: &mut usize,
+) -> Outcome<Option<Counterexample>> {
+    let start = if question.every_start {
+        match try_every_start(scope, question)? {
+            Trial::FailsAt(start) => Some(start),
+            Trial::Holds(tried) => {
+                *starts += tried;
+                return Ok(None);
+            }
+        }
+    } else if scope.value(&question.body)?.truth()? {
+        return Ok(None);
+    } else {
+        None
+    };
+    Ok(Some(Counterexample { binders: scope.bound_numbers().collect(), start }))
+}
+
+impl Ledger<'_> {
+    /// A claim is false if a counterexample is given. Open ranges are tried up to `bound`, if one is given.
+    pub fn conclude(
+        &self,
+        question: &Question,
+        bound: Option<Int>,
+        counterexample: Option<Counterexample>,
+    ) -> Checked<Verified> {
+        self.take_used();
+        require(bound.is_none() || (question.is_open() && counterexample.is_none()), Rejection::BadBound)?;
+        let mut conclusion = Conclusion { bound, counterexample, ..Conclusion::default() };
+        if let Some(counterexample) = &conclusion.counterexample {
+            self.confirm(question, counterexample)?;
+            conclusion.value = Datum::Truth(false);
+        } else {
+            if question.is_open() && conclusion.bound.is_none() {
+                conclusion.horizon =
+                    Some(horizon(self.family, question, self)?.ok_or(Rejection::RangeNotCovered)?);
+            }
+            let reach = Reach::UpTo(match &conclusion.horizon {
+                Some(horizon) => question.last_to_try(horizon.last()),
+                None => conclusion.bound.clone().unwrap_or_default(),
+            });
+            match question.form {
+                Form::Claim => self.uphold(question, reach, &mut conclusion)?,
+                _ => self.tabulate(question, reach, &mut conclusion)?,
+            }
+            require(conclusion.bound.is_none() || conclusion.cases > 0, Rejection::BadBound)?;
+        }
+        Ok(Verified(Conclusion { facts: self.take_used(), ..conclusion }))
+    }
+
+    fn confirm(&self, question: &Question, counterexample: &Counterexample) -> Checked<()> {
+        let Counterexample { binders, start } = counterexample;
+        require(
+            question.form == Form::Claim && question.every_start == start.is_some(),
+            Rejection::NoCounterexample,
+        )?;
+        let start =
+            start.as_ref().map_or(StartChoice::Declared, |start| StartChoice::Given(start[..].into()));
+        let value = self.family.one_case(question, self, binders, start)?;
+        require(value == Some(Value::Truth(false)), Rejection::NoCounterexample)
+    }
+
+    fn uphold(&self, question: &Question, reach: Reach, conclusion: &mut Conclusion) -> Checked<()> {
+        let mut failure = None;
+        self.family.each_case(question, self, reach, &mut |scope| {
+            conclusion.cases += 1;
+            failure = counterexample_in(scope, question, &mut conclusion.starts)?;
+            Ok(if failure.is_some() { Flow::Stop } else { Flow::Continue })
+        })?;
+        conclusion.value = Datum::Truth(true);
+        let Some(failure) = failure else { return Ok(()) };
+        let binders =
+            question.names().zip(&failure.binders).map(|(name, value)| format!("{} = {value}", name.text));
+        let place = binders.chain(failure.start.map(|_| "one start".to_owned())).join(", ");
+        Err(Rejection::ClaimFails(if place.is_empty() { "this puzzle".into() } else { excerpt(&place) })
+            .into())
+    }
+
+    fn tabulate(&self, question: &Question, reach: Reach, conclusion: &mut Conclusion) -> Checked<()> {
+        (conclusion.rows, conclusion.cases) = self.family.rows(question, self, reach)?;
+        let open = question.open_place();
+        let listed = conclusion
+            .rows
+            .iter()
+            .filter(|row| open.is_none_or(|open| row.binders[open] < LISTED_BELOW.into()));
+        let shown = |row: &Row| match (question.form, &row.binders[..]) {
+            (Form::Which, [only]) => Datum::Number(only.clone()),
+            (Form::Which, several) => numbers(several),
+            _ => datum(&row.value),
+        };
+        let mut values = listed.map(shown);
+        conclusion.value = if question.form == Form::Ask {
+            values.next().unwrap_or_default()
+        } else {
+            Datum::List(values.collect())
+        };
+        Ok(())
+    }
+}
+
+fn numbers(numbers: &[Int]) -> Datum {
+    Datum::List(numbers.iter().cloned().map(Datum::Number).collect())
+}
+
+fn datum(value: &Value) -> Datum {
+    match value {
+        Value::Number(number) => Datum::Number(number.clone()),
+        Value::Truth(truth) => Datum::Truth(*truth),
+        Value::List(list) => numbers(list),
+        Value::Nothing | Value::Open(_) => Datum::Nothing,
+    }
+}

@@ -1,0 +1,128 @@
+//! The starts that must be tried, to have tried them all.
+//!
+//! If a claim reads the start only through some weighted sums modulo m, one start for each combination of
+//! their values stands for all.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use crate::base::budget::Budget;
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+use crate::language::syntax::{Op, Question};
+use crate::model::{Affine, Fault, Layout, Measure, Outcome, Scope, StartChoice, Term, Value};
+
+const MOST_CLASSES: usize = 1 << 18;
+
+/// How a claim about every start was settled.
+pub enum Trial {
+    /// It holds for this many starts, which stand for all.
+    Holds(usize),
+    FailsAt(Vec<Int>),
+}
+
+pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcome<Trial> {
+    let instance = scope.instance.clone();
+    let (layout, budget) = (instance.layout()?, instance.budget());
+    let open = match scope.value_from(question, StartChoice::Every) {
+        Err(Fault::Limit(limit)) => return Err(limit.into()),
+        open => open.ok(),
+    };
+    let mut measures = Vec::new();
+    let is_measured = open.as_ref().and_then(|open| collect(open, layout, &mut measures)).is_some();
+    let classes = if is_measured { representatives(&measures, layout, budget)? } else { None };
+    let lowest = layout.lowest();
+    let starts: Box<dyn Iterator<Item = Vec<Int>>> = match classes {
+        Some(offsets) => Box::new(
+            offsets
+                .into_iter()
+                .map(|offset| (0..lowest.len()).map(|slot| &lowest[slot] + offset.get(slot)).collect()),
+        ),
+        None => Box::new(
+            layout.positions().ok_or_else(|| Fault::Unsettled("there are infinitely many starts".into()))?,
+        ),
+    };
+    let mut tried = 0;
+    for start in starts {
+        budget.spend(64 + 4 * start.len())?;
+        if !scope.value_from(question, StartChoice::Given(start[..].into()))?.truth()? {
+            return Ok(Trial::FailsAt(start));
+        }
+        tried += 1;
+    }
+    Ok(Trial::Holds(tried))
+}
+
+/// Gathers measures that together determine the value, if there are such.
+fn collect(value: &Value, layout: &Layout, measures: &mut Vec<Measure>) -> Option<()> {
+    match value.term() {
+        None => {}
+        Some(Term::Measured(own)) => measures.extend(own.iter().cloned()),
+        Some(Term::Slot(slot)) => {
+            let modulus = Some(layout.domain(*slot).modulus()).filter(Int::is_positive)?;
+            measures.push(Measure { weights: Sparse::single(*slot, Int::ONE), modulus });
+        }
+        Some(Term::Apply { op, operands, .. }) => match as_measure(*op, operands, layout) {
+            Some(measure) => measures.push(measure),
+            None => operands.iter().try_for_each(|operand| collect(operand, layout, measures))?,
+        },
+        Some(_) => return None,
+    }
+    Some(())
+}
+
+fn as_measure(op: Op, operands: &[Value], layout: &Layout) -> Option<Measure> {
+    let (form, modulus) = match (op, operands) {
+        (Op::Mod, [sum, Value::Number(modulus)]) => (Affine::of(sum, layout)?, modulus.abs()),
+        (Op::Congruent, [left, right, Value::Number(modulus)]) => {
+            (Affine::of(left, layout)?.minus(&Affine::of(right, layout)?), modulus.abs())
+        }
+        _ => return None,
+    };
+    let survives_wrapping = |(slot, weight): (usize, &Int)| {
+        let own = layout.domain(slot).modulus();
+        own.is_positive() && (weight * own).is_multiple_of(&modulus)
+    };
+    let is_defined = form.weights.iter().all(survives_wrapping);
+    is_defined.then_some(Measure { weights: form.weights, modulus })
+}
+
+/// One offset from the lowest position for each value of the measures; `None` if there are too many.
+/// The values form a group, which grows by whole cosets as each slot is taken in.
+fn representatives(
+    measures: &[Measure],
+    layout: &Layout,
+    budget: &Budget<'_>,
+) -> Outcome<Option<Vec<Sparse>>> {
+    let measures = measures.iter().unique().collect_vec();
+    let mut found = vec![(vec![Int::ZERO; measures.len()], Sparse::default())];
+    let mut seen = HashSet::from([found[0].0.clone()]);
+    for slot in 0..layout.slots() {
+        budget.spend(8 * measures.len())?;
+        let before = found.len();
+        for times in (1..).map(Int::from) {
+            let shifted = |values: &[Int]| -> Vec<Int> {
+                let each = measures.iter().zip(values);
+                each.map(|(measure, value)| {
+                    (value + measure.weights.get(slot) * &times).modulo(&measure.modulus)
+                })
+                .collect()
+            };
+            if seen.contains(&shifted(&found[0].0)) {
+                break;
+            }
+            if (found.len() + before) * (1 + measures.len() / 16) > MOST_CLASSES {
+                return Ok(None);
+            }
+            budget.spend(16 * before * measures.len())?;
+            for index in 0..before {
+                let values = shifted(&found[index].0);
+                seen.insert(values.clone());
+                found
+                    .push((values, found[index].1.plus(&times, &Sparse::single(slot, Int::ONE), &Int::ZERO)));
+            }
+        }
+    }
+    Ok(Some(found.into_iter().map(|(_, offset)| offset).collect()))
+}

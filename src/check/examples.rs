@@ -1,0 +1,39 @@
+//! Verifies a list of positions that are cut off from the goal, or from the start if there is no goal.
+
+use std::rc::Rc;
+
+use super::invariant::kept;
+use super::rejection::{Checked, Rejection, require};
+use crate::base::int::Int;
+use crate::certificate::Invariant;
+use crate::model::Instance;
+
+/// Positions that the checker has shown to be unreachable.
+pub struct Unreachable(Vec<Vec<Int>>);
+
+impl Unreachable {
+    pub fn positions(&self) -> &[Vec<Int>] {
+        &self.0
+    }
+}
+
+pub fn unreachable(
+    instance: &Rc<Instance<'_>>,
+    positions: Vec<Vec<Int>>,
+    invariants: &[Invariant],
+) -> Checked<Unreachable> {
+    let (vectors, cosets) = instance.landmark_cosets()?;
+    let kept = invariants
+        .iter()
+        .map(|invariant| kept(instance, &vectors, invariant))
+        .collect::<Checked<Vec<_>>>()?;
+    for position in &positions {
+        require(instance.layout()?.is_position(position), Rejection::OutOfRange)?;
+        let point = vectors.point(position, instance.budget())?;
+        require(
+            cosets.iter().all(|coset| kept.iter().any(|kept| kept.separates(&point, coset))),
+            Rejection::NotSeparated,
+        )?;
+    }
+    Ok(Unreachable(positions))
+}

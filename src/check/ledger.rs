@@ -1,0 +1,223 @@
+//! The facts accepted so far, and the one place where evidence meets its rule.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::rejection::{Checked, Refusal, Rejection, require};
+use super::{count_out, game_table, invariant, mixed_rank, move_counts, powers, structure};
+use crate::base::int::Int;
+use crate::certificate::{Case, Evidence, Periodic};
+use crate::language::syntax::{Play, Query};
+use crate::model::{Family, Fault, Instance, Measure, Oracle, Outcome, StartChoice, Term, Value};
+
+/// What a piece of evidence was found to show.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    Value(Value),
+    /// A game's value, and the number of each position in its table.
+    Game(Value, Vec<usize>),
+    /// True for exactly the starts on which each measure has the given value.
+    ByStart(Vec<(Measure, Int)>),
+    /// For each value of the open parameter, from some point on.
+    ByParameter(Periodic<bool>),
+}
+
+#[derive(Debug)]
+pub struct Accepted {
+    pub query: Query,
+    pub case: Case,
+    pub evidence: Arc<Evidence>,
+    pub finding: Finding,
+}
+
+pub struct Ledger<'a> {
+    pub(super) family: &'a Family<'a>,
+    places: RefCell<HashMap<(Query, Case), usize>>,
+    facts: RefCell<Vec<Arc<Accepted>>>,
+    used: RefCell<BTreeSet<usize>>,
+}
+
+/// What a query depends on, of all that binders have set.
+pub fn case_of(instance: &Instance<'_>, query: Query, argument: Option<&Int>) -> Case {
+    let rules = instance.rules();
+    let (reads_start, reads_goal) = match query {
+        Query::Rank | Query::Invariants => (rules.may_multiply(), false),
+        Query::Survivor | Query::Removed | Query::Period => (false, false),
+        Query::AlwaysSolvable | Query::SolvableStarts | Query::LosingPositions => (false, true),
+        _ => (true, true),
+    };
+    let mut case = Case { argument: argument.cloned(), ..Case::default() };
+    match &instance.start_choice {
+        StartChoice::Given(start) if reads_start => case.start = Some(start.to_vec()),
+        StartChoice::Every => case.every_start = reads_start,
+        _ => {}
+    }
+    let uses = [(true, &rules.uses.moves), (reads_start, &rules.uses.start), (reads_goal, &rules.uses.goal)];
+    for (parameter, value) in &instance.setting {
+        if uses.iter().any(|(is_read, used)| *is_read && used.contains(parameter)) {
+            let name = rules.parameters[*parameter].name.key.clone();
+            match value.as_number() {
+                Some(number) => _ = case.set.insert(name, number.clone()),
+                None => case.open = Some(name),
+            }
+        }
+    }
+    case
+}
+
+pub fn instance_of<'a>(family: &'a Family<'a>, case: &Case) -> Checked<Rc<Instance<'a>>> {
+    let set = case.set.iter().map(|(name, number)| (name, Value::Number(number.clone())));
+    let mut setting = BTreeMap::new();
+    for (name, value) in set.chain(case.open.iter().map(|name| (name, Term::Variable.into()))) {
+        let parameter =
+            family.rules.parameter_named(name).ok_or_else(|| Rejection::UnknownParameter(name.clone()))?;
+        setting.insert(parameter, value);
+    }
+    let start = match &case.start {
+        _ if case.every_start => StartChoice::Every,
+        Some(start) => StartChoice::Given(start[..].into()),
+        None => StartChoice::Declared,
+    };
+    Ok(family.instance(setting, start))
+}
+
+/// Applies the rule that the evidence is for, if that rule can settle this query in this kind of case.
+fn apply_rule(
+    instance: &Rc<Instance<'_>>,
+    query: Query,
+    case: &Case,
+    evidence: &Evidence,
+) -> Checked<Finding> {
+    use Query::{
+        AlwaysSolvable, FewestMoves, FirstPlayerWins, Grundy, Invariants, Rank, Reachable, Removed,
+        SolvableStarts, Survivor, Tileable,
+    };
+    let wrong_rule = Rejection::WrongRule(query.words());
+    match (case.open.is_some(), case.every_start, query, evidence) {
+        (false, false, ..) => {}
+        (true, false, Reachable, Evidence::Powers(classes)) => {
+            return Ok(Finding::ByParameter(powers::powers(instance, classes)?));
+        }
+        (false, true, Reachable, Evidence::Census(census)) => {
+            return Ok(Finding::ByStart(structure::census_measures(instance, census)?));
+        }
+        _ => return Err(wrong_rule.into()),
+    }
+    Ok(Finding::Value(match (query, evidence) {
+        (Reachable | Tileable | FewestMoves, Evidence::Invariants(invariants)) => {
+            invariant::invariants(instance, invariants)?;
+            if query == FewestMoves { Value::Nothing } else { Value::Truth(false) }
+        }
+        (Reachable | Tileable, Evidence::MoveCounts(counts)) => {
+            move_counts::move_counts(instance, counts).map(|()| Value::Truth(true))?
+        }
+        (Rank, Evidence::Span(span)) => Value::Number(structure::rank(instance, span)?.into()),
+        (Rank, Evidence::MixedRank(lattice)) => {
+            Value::Number(mixed_rank::mixed_rank(instance, lattice)?.into())
+        }
+        (Invariants, Evidence::Span(span)) => {
+            Value::List(structure::invariant_factors(instance, span)?.into())
+        }
+        (AlwaysSolvable, Evidence::Census(census)) => {
+            Value::Truth(structure::census(instance, census)?.is_one())
+        }
+        (SolvableStarts, Evidence::Census(census)) => {
+            let positions = instance.count_positions()?.ok_or(wrong_rule)?;
+            Value::Number(positions.div_floor(&structure::census(instance, census)?))
+        }
+        (AlwaysSolvable, Evidence::Stuck(stuck)) => {
+            let from_there = instance.with_start(StartChoice::Given(stuck.start[..].into()));
+            from_there.start()?;
+            invariant::invariants(&from_there, &stuck.invariants)?;
+            stuck.census.iter().try_for_each(|census| structure::census(instance, census).map(drop))?;
+            Value::Truth(false)
+        }
+        (Survivor | Removed, Evidence::CountOut {}) => {
+            Value::Number(count_out::count_out(instance, case.argument.as_ref())?)
+        }
+        (FirstPlayerWins | Grundy, Evidence::GameTable(positions)) => {
+            require(query != Grundy || instance.rules().play == Some(Play::LastMoveWins), wrong_rule)?;
+            let numbers = game_table::game_table(instance, positions)?;
+            let of_start = numbers[numbers.len() - 1];
+            let value =
+                if query == Grundy { Value::Number(of_start.into()) } else { Value::Truth(of_start != 0) };
+            return Ok(Finding::Game(value, numbers));
+        }
+        _ => return Err(wrong_rule.into()),
+    }))
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(family: &'a Family<'a>) -> Ledger<'a> {
+        Ledger { family, places: RefCell::default(), facts: RefCell::default(), used: RefCell::default() }
+    }
+
+    /// Checks a fact and keeps it, in place of any earlier one for the same query and case.
+    pub fn admit(&self, query: Query, case: Case, evidence: Arc<Evidence>) -> Checked<()> {
+        let finding = match apply_rule(&instance_of(self.family, &case)?, query, &case, &evidence) {
+            // The puzzle may be fine, and only the certificate's own case senseless.
+            Err(Refusal::Fault(Fault::Input(problem) | Fault::OffBoard(problem)))
+                if case != Case::default() =>
+            {
+                return Err(Rejection::Inapplicable(problem.message).into());
+            }
+            finding => finding?,
+        };
+        let mut facts = self.facts.borrow_mut();
+        let place = *self.places.borrow_mut().entry((query, case.clone())).or_insert(facts.len());
+        let replaced = place..facts.len().min(place + 1);
+        facts.splice(replaced, [Arc::new(Accepted { query, case, evidence, finding })]);
+        Ok(())
+    }
+
+    /// The value that the facts give. In a case that is left open, a term that says what it depends on.
+    pub fn look_up(&self, query: Query, case: &Case) -> Option<Value> {
+        [case.clone()].into_iter().chain(case.regions()).find_map(|region| {
+            let place = *self.places.borrow().get(&(query, region))?;
+            let value = self.facts.borrow()[place].value_in(case)?;
+            self.used.borrow_mut().insert(place);
+            Some(value)
+        })
+    }
+
+    /// The facts that have been looked up since the last call, in the order of their admission.
+    pub fn take_used(&self) -> Vec<Arc<Accepted>> {
+        self.used.take().into_iter().map(|place| self.facts.borrow()[place].clone()).collect()
+    }
+}
+
+impl Accepted {
+    fn value_in(&self, case: &Case) -> Option<Value> {
+        Some(match (&self.finding, &case.start) {
+            (Finding::Value(value) | Finding::Game(value, _), _) => value.clone(),
+            (Finding::ByStart(wanted), Some(start)) => {
+                Value::Truth(wanted.iter().all(|(measure, value)| measure.at(start) == *value))
+            }
+            (Finding::ByStart(wanted), None) => {
+                Term::Measured(wanted.iter().map(|(measure, _)| measure.clone()).collect()).into()
+            }
+            (Finding::ByParameter(pattern), _) => match case.set.get(self.case.open.as_ref()?) {
+                Some(parameter) => Value::Truth(*pattern.get(parameter)?),
+                None => {
+                    Term::Repeats { from: pattern.repeats_from(), period: pattern.cycle.len().into() }.into()
+                }
+            },
+        })
+    }
+}
+
+impl Oracle for Ledger<'_> {
+    fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
+        let case = case_of(instance, query, argument);
+        instance.budget().spend(64 + 4 * case.start.as_ref().map_or(0, Vec::len))?;
+        self.look_up(query, &case).ok_or_else(|| match case.open.is_some() || case.every_start {
+            true => Fault::Varies,
+            false if case.set.is_empty() => Fault::Unsettled(format!("no fact settles `{}`", query.words())),
+            false => {
+                Fault::Unsettled(format!("no fact settles `{}` for {}", query.words(), case.describe_set()))
+            }
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! The rule `move_counts`: moves that are always legal may be made in any order, so only their sum matters.
+//!
+//! Three times `x *= 2` from 1 is replayed as the exponent 0 + 3 * 1, and the number 8 is never formed.
+
+use std::rc::Rc;
+
+use super::rejection::{Checked, Rejection, require};
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::model::{Instance, Vectors};
+
+pub fn move_counts(instance: &Rc<Instance<'_>>, counts: &[(MoveName, Int)]) -> Checked<()> {
+    if counts.is_empty() {
+        return require(instance.is_goal(instance.start()?)?, Rejection::GoalMissed);
+    }
+    let (vectors, cosets) = instance.goal_cosets()?;
+    let mut point = vectors.point(instance.start()?, instance.budget())?;
+    add_moves(instance, &vectors, counts.iter().map(|(name, times)| (name, times)), &mut point)?;
+    require(
+        cosets.iter().any(|coset| coset.is_exact && coset.contains(&point, &vectors)),
+        Rejection::GoalMissed,
+    )
+}
+
+pub fn add_moves<'e>(
+    instance: &Rc<Instance<'_>>,
+    vectors: &Vectors,
+    counts: impl Iterator<Item = (&'e MoveName, &'e Int)>,
+    point: &mut [Int],
+) -> Checked<()> {
+    let (moves, layout) = (instance.moves()?, instance.layout()?);
+    for (name, times) in counts {
+        let index = moves.find(name).ok_or_else(|| Rejection::UnknownMove(name.clone()))?;
+        require(!times.is_negative(), Rejection::Negative)?;
+        require(moves.list[index].is_always_legal(layout), Rejection::NotAlwaysLegal(name.clone()))?;
+        instance.budget().spend(8 + 2 * times.words() * vectors.rows[index].words())?;
+        vectors.rows[index].iter().for_each(|(coordinate, entry)| point[coordinate] += times * entry);
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! Why evidence is not accepted.
+
+use crate::base::budget::Limit;
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::model::Fault;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    #[error("the answer cannot be read: {0}")]
+    Unreadable(String),
+    #[error("the certificate has {answers} answers, but the puzzle has {questions} questions")]
+    Miscounted { answers: usize, questions: usize },
+    #[error("the evidence gives the value {0}, not the value stated")]
+    WrongValue(String),
+    #[error("`{0}` is not a query")]
+    UnknownQuery(String),
+    #[error("the puzzle has no parameter `{0}`")]
+    UnknownParameter(String),
+    #[error("this kind of evidence cannot settle `{0}` in this case")]
+    WrongRule(&'static str),
+    #[error("the evidence does not apply: {0}")]
+    Inapplicable(String),
+    #[error("the evidence names a coordinate or a relation that does not exist")]
+    OutOfRange,
+    #[error("the puzzle has no move {0}")]
+    UnknownMove(MoveName),
+    #[error("a modulus or a count is negative")]
+    Negative,
+    #[error("the weighted sum changes when coordinate {0} wraps round")]
+    ChangedByWrapping(usize),
+    #[error("move {0} changes the weighted sum by {1}")]
+    ChangedByMove(MoveName, Int),
+    #[error("no invariant tells the start from every goal position")]
+    NotSeparated,
+    #[error("move {0} is not legal in every position")]
+    NotAlwaysLegal(MoveName),
+    #[error("the moves do not end at the goal")]
+    GoalMissed,
+    #[error("the relation for coordinate {0} does not define it from earlier ones")]
+    BadPivot(usize),
+    #[error("the moduli are not invariant factors in rising order")]
+    BadModuli,
+    #[error("a relation is not zero in the claimed quotient")]
+    RelationSurvives,
+    #[error("the generator or witness of invariant {0} has the wrong values")]
+    NotIndependent(usize),
+    #[error("a combination of relations does not add up to the vector claimed")]
+    WrongCombination,
+    #[error("the basis is not in echelon form, or does not span every move")]
+    BadBasis,
+    #[error("the exponent may still divide the invariant")]
+    NotTooLarge,
+    #[error("a position of the game comes before one that it can move to, or the start is missing")]
+    BadTable,
+    #[error("the claim fails for {0}")]
+    ClaimFails(String),
+    #[error("the counterexample is not a case in which the claim fails")]
+    NoCounterexample,
+    #[error("the evidence does not cover the whole open range")]
+    RangeNotCovered,
+    #[error("the bound leaves no case to check, or the question has no open range")]
+    BadBound,
+}
+
+/// The evidence is wrong; or the checker could not finish, which says nothing against it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Rejected(Rejection),
+    Fault(Fault),
+}
+
+pub type Checked<T> = Result<T, Refusal>;
+
+pub fn require(holds: bool, otherwise: Rejection) -> Checked<()> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+impl From<Rejection> for Refusal {
+    fn from(rejection: Rejection) -> Refusal {
+        Refusal::Rejected(rejection)
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Refusal {
+        match fault {
+            Fault::Unsettled(_) | Fault::Varies => {
+                Rejection::Inapplicable(fault.reason().unwrap_or_default()).into()
+            }
+            fault => Refusal::Fault(fault),
+        }
+    }
+}
+
+impl From<Limit> for Refusal {
+    fn from(limit: Limit) -> Refusal {
+        Refusal::Fault(limit.into())
+    }
+}

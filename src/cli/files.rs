@@ -1,0 +1,131 @@
+//! Reading and writing, where `-` is the standard stream.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn name(path: &Path) -> String {
+    if is_standard(path) {
+        "standard input".into()
+    } else {
+        path.to_string_lossy().replace(char::is_control, "?")
+    }
+}
+
+/// Colour needs a terminal; `NO_COLOR` and `CLICOLOR_FORCE` are honoured.
+pub fn wants_colour(stream: &impl anstream::stream::RawStream) -> bool {
+    anstream::AutoStream::choice(stream) != anstream::ColorChoice::Never
+}
+
+/// Writes a line to standard error. If that fails there is nobody left to tell.
+pub fn tell(message: &str) {
+    _ = writeln!(anstream::stderr(), "{message}");
+}
+
+pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, String> {
+    let read = || -> io::Result<Option<Vec<u8>>> {
+        let source: Box<dyn Read> = match is_standard(path) {
+            true => Box::new(io::stdin()),
+            false if fs::metadata(path)?.len() > most_bytes => return Ok(None),
+            false => Box::new(File::open(path)?),
+        };
+        let mut bytes = Vec::new();
+        let length = source.take(most_bytes + 1).read_to_end(&mut bytes)?;
+        Ok((length as u64 <= most_bytes).then_some(bytes))
+    };
+    match read() {
+        Ok(Some(bytes)) => Ok(bytes),
+        Ok(None) => {
+            Err(format!("error: {} is longer than {} MiB, which is the limit", name(path), most_bytes >> 20))
+        }
+        Err(error) => Err(format!(
+            "error: cannot read {}: {error}{}",
+            name(path),
+            hint_for_missing(path).unwrap_or_default()
+        )),
+    }
+}
+
+fn hint_for_missing(path: &Path) -> Option<String> {
+    let with_ending = |ending: &str| PathBuf::from(format!("{}.{ending}", path.display()));
+    if let Some(found) =
+        ["puzzle", "txt", "puzzle.txt"].map(with_ending).into_iter().find(|other| other.is_file())
+    {
+        return Some(format!("\n = hint: did you mean {}?", name(&found)));
+    }
+    let example =
+        invarium::examples().iter().find(|example| path.file_stem() == Some(example.name.as_ref()))?;
+    Some(format!(
+        "\n = hint: for the built-in puzzle, run `invarium examples {} | invarium prove -`",
+        example.name
+    ))
+}
+
+/// The file that a path leads to, whether or not it exists yet.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let absolute = std::path::absolute(path)?;
+    let in_folder = || {
+        Ok(fs::canonicalize(absolute.parent().unwrap_or(&absolute))?
+            .join(absolute.file_name().unwrap_or_default()))
+    };
+    fs::canonicalize(path).or_else(|_| in_folder())
+}
+
+/// Refuses, before any work is done, to write over the input or to write one file twice.
+pub fn require_distinct(input: &Path, outputs: &[&Path]) -> Result<(), String> {
+    let mut taken: Vec<PathBuf> = fs::canonicalize(input).into_iter().collect();
+    for output in outputs.iter().filter(|path| !is_standard(path) && !is_device(path)) {
+        let target = resolved(output).map_err(|error| cannot_write(output, &error))?;
+        if taken.contains(&target) {
+            return Err(format!(
+                "error: writing {} would replace the puzzle or another output\n = hint: choose another name",
+                name(output)
+            ));
+        }
+        taken.push(target);
+    }
+    Ok(())
+}
+
+fn is_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!(
+        "error: cannot write {}: {error}",
+        if is_standard(path) { "standard output".into() } else { name(path) }
+    )
+}
+
+pub fn write(path: &Path, text: &str) -> Result<(), String> {
+    let written = if is_standard(path) {
+        let mut stdout = anstream::AutoStream::always(io::stdout().lock());
+        stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+    } else if is_device(path) {
+        fs::write(path, text)
+    } else {
+        replace(path, text)
+    };
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(cannot_write(path, &error)),
+        _ => Ok(()),
+    }
+}
+
+/// Writes the file whole or not at all.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let target = resolved(path)?;
+    // Created as any new file is, and not with a temporary file's private permissions.
+    let mut draft = tempfile::Builder::new()
+        .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(&target) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(text.as_bytes())?;
+    draft.persist(target).map(drop).map_err(|failure| failure.error)
+}

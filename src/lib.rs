@@ -1,0 +1,51 @@
+//! Invarium proves puzzles from their rules. It finds the invariant, has an independent checker verify it,
+//! and writes the proof.
+//!
+//! ```
+//! use invarium::{Options, Puzzle, Status, Style, Value};
+//!
+//! let puzzle = Puzzle::parse(
+//!     r#"
+//!     board ring 6 of lamps
+//!     move "three in a row" for i in board: flip [i], [i+1], [i+2]
+//!     move "triangle"       for i in board: flip [i], [i+2], [i+4]
+//!     move "opposite pair"  for i in board: flip [i], [i+3]
+//!     goal all off
+//!     ask always solvable
+//!     ask solvable starts
+//!     "#,
+//! )?;
+//! let report = puzzle.prove(&Options::new())?;
+//! assert_eq!(report.answers()[0].value, Value::Truth(false));
+//! assert_eq!(report.answers()[1].value, Value::Integer(16.into()));
+//! assert!(report.to_text(&Style::new()).contains("Mark lamps 1, 2, 4 and 5."));
+//!
+//! // Anyone with the rules can check the certificate, without trusting the prover.
+//! let checked = puzzle.check(report.certificate(), &Options::new())?;
+//! assert!(checked.answers().iter().all(|answer| answer.status == Status::Proved));
+//! # Ok::<(), invarium::Error>(())
+//! ```
+//!
+//! Start at [`Puzzle`]; [`Matrix`] is for move vectors that you already have, and [`examples`] is the
+//! gallery. The library does no I/O, reads no clock and starts no thread: [`Options`] says when to stop.
+
+mod algebra;
+mod answer;
+mod api;
+mod base;
+mod certificate;
+mod check;
+mod explain;
+mod language;
+mod matrix;
+mod model;
+mod prove;
+mod render;
+
+pub use api::answer::{Answer, Counterexample, Integer, Status, Value};
+pub use api::error::Error;
+pub use api::gallery::{Example, examples};
+pub use api::matrix::{Matrix, MatrixAnswer};
+pub use api::options::{Options, Progress, Style};
+pub use api::puzzle::Puzzle;
+pub use api::report::Report;

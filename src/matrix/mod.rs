@@ -1,0 +1,87 @@
+//! Reads move vectors from files, and gives their rank and invariants.
+
+mod entry;
+mod market;
+mod pbm;
+mod table;
+
+pub use pbm::{is_pbm, read_pbm};
+
+use crate::algebra::{Bits, Reduction, rank_of_bits};
+use crate::base::budget::{Budget, Limit};
+use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+
+const MOST_ROWS_OR_COLUMNS: usize = 4_000_000;
+const MOST_ENTRIES: usize = 24_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Matrix {
+    pub height: usize,
+    pub width: usize,
+    pub entries: Entries,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Entries {
+    Numbers(Vec<Sparse>),
+    Bits(Vec<Bits>),
+}
+
+pub fn read_text(text: &str) -> Result<Matrix, Problem> {
+    let banner = text.trim_start().get(..14);
+    if banner.is_some_and(|banner| banner.eq_ignore_ascii_case("%%MatrixMarket")) {
+        market::read(text)
+    } else {
+        table::read(text)
+    }
+}
+
+/// The lines that are not blank, each with its place.
+fn lines(text: &str) -> impl Iterator<Item = (&str, Span)> + Clone {
+    let placed = text.split('\n').scan(0, |start, line| {
+        let span = Span::new(*start, *start + line.len());
+        *start = span.end + 1;
+        Some((line, span))
+    });
+    placed.filter(|(line, _)| !line.trim().is_empty())
+}
+
+fn require_size(height: usize, width: usize, entries: usize) -> Result<(), Problem> {
+    if height.max(width) <= MOST_ROWS_OR_COLUMNS && entries <= MOST_ENTRIES {
+        return Ok(());
+    }
+    let limits = format!(
+        "the limits are {MOST_ROWS_OR_COLUMNS} rows or columns and, except in a PBM, {MOST_ENTRIES} non-zero entries"
+    );
+    Err(Diagnostic::nowhere("the matrix is too large").hint(limits))
+}
+
+impl Matrix {
+    /// The rank, and the moduli of the invariants.
+    pub fn eliminate(self, ring: &Int, budget: &Budget<'_>) -> Result<(usize, Vec<Int>), Limit> {
+        let rows = match self.entries {
+            Entries::Bits(rows) if *ring == Int::TWO => {
+                let rank = rank_of_bits(rows, self.width, budget)?;
+                return Ok((rank, vec![Int::TWO; self.width - rank]));
+            }
+            Entries::Bits(rows) => {
+                crate::base::budget::at_most(
+                    rows.iter().map(|row| row.count_ones()).sum(),
+                    MOST_ENTRIES,
+                    "the matrix has",
+                    "non-zero entries",
+                )?;
+                rows.iter().map(|row| row.iter_ones().map(|column| (column, Int::ONE)).collect()).collect()
+            }
+            Entries::Numbers(rows) => rows,
+        };
+        let rows = rows.into_iter().map(|row| row.map(|_, entry| entry.nearest_residue(ring))).collect();
+        let moduli = Reduction::moduli(rows, self.width, ring, budget)?;
+        let untouched =
+            if ring.is_one() { self.width } else { moduli.iter().filter(|modulus| *modulus == ring).count() };
+        Ok((self.width - untouched, moduli))
+    }
+}

@@ -1,0 +1,81 @@
+//! Portable bitmaps, binary (P4) and plain (P1). A black pixel is 1.
+
+use bitvec::order::Msb0;
+use bitvec::view::BitView;
+
+use super::{Entries, Matrix, require_size};
+use crate::algebra::Bits;
+use crate::base::diagnostic::{Diagnostic, Problem};
+
+/// A table may begin with a heading such as `P1`, so the size must follow too.
+pub fn is_pbm(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'P', b'4', b'\n' | b'\r', ..]) || header(bytes).is_some()
+}
+
+fn skip_space(mut rest: &[u8]) -> &[u8] {
+    loop {
+        rest = rest.trim_ascii_start();
+        if !rest.starts_with(b"#") {
+            return rest;
+        }
+        rest = &rest[rest.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(rest.len())..];
+    }
+}
+
+/// The width, the height, and what follows them.
+fn header(bytes: &[u8]) -> Option<(usize, usize, &[u8])> {
+    let mut rest = bytes
+        .strip_prefix(b"P4")
+        .or(bytes.strip_prefix(b"P1"))
+        .filter(|rest| !rest.first().is_some_and(u8::is_ascii_digit))?;
+    let mut number = || {
+        let text = skip_space(rest);
+        let (digits, after) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+        rest = after;
+        str::from_utf8(digits)
+            .ok()
+            .filter(|digits| !digits.is_empty())
+            .map(|digits| digits.parse().unwrap_or(usize::MAX))
+    };
+    Some((number()?, number()?, rest))
+}
+
+pub fn read_pbm(bytes: &[u8]) -> Result<Matrix, Problem> {
+    let no_size =
+        || Diagnostic::nowhere("this PBM image has no size").hint("after `P4` come its width and its height");
+    let (width, height, rest) = header(bytes).ok_or_else(no_size)?;
+    require_size(height, width, 0)?;
+    let wrong_length = |found: usize, wanted: usize, unit: &str| {
+        let problem = Diagnostic::nowhere(format!(
+            "a PBM image {width} wide and {height} high has {wanted} {unit}, but this has {found}"
+        ));
+        problem.hint("it may have been cut short, or changed by being copied as text")
+    };
+    let rows = if bytes.starts_with(b"P4") {
+        let (pixels, stride) = (rest.get(1..).unwrap_or_default(), width.div_ceil(8));
+        let wanted = stride.saturating_mul(height);
+        if pixels.len() != wanted && (pixels.get(wanted..) != Some(b"\n") || rest.starts_with(b"\r")) {
+            return Err(wrong_length(pixels.len(), wanted, "bytes of pixels"));
+        }
+        (0..height)
+            .map(|row| {
+                pixels[row * stride..][..stride].view_bits::<Msb0>()[..width].iter().by_vals().collect()
+            })
+            .collect()
+    } else {
+        let (mut pixels, mut rest) = (Bits::new(), skip_space(rest));
+        while let [digit, after @ ..] = rest {
+            if !b"01".contains(digit) {
+                return Err(Diagnostic::nowhere(format!("pixel {} is neither 0 nor 1", pixels.len() + 1))
+                    .hint("for other numbers, save a table"));
+            }
+            pixels.push(*digit == b'1');
+            rest = skip_space(after);
+        }
+        if pixels.len() != width.saturating_mul(height) {
+            return Err(wrong_length(pixels.len(), width.saturating_mul(height), "pixels"));
+        }
+        (0..height).map(|row| pixels[row * width..][..width].iter().by_vals().collect()).collect()
+    };
+    Ok(Matrix { height, width, entries: Entries::Bits(rows), notes: Vec::new() })
+}

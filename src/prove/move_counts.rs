@@ -1,0 +1,152 @@
+//! Solves the linear equations with moves that are always legal, and prefers a short solution.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Prover;
+use crate::algebra::Reduction;
+use crate::base::budget::{Budget, Limit};
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::base::sparse::Sparse;
+use crate::model::{Coset, Instance, Outcome, Vectors};
+
+/// The entries that shortening a solution may look at.
+const EFFORT: usize = 2_000_000;
+
+impl Prover {
+    pub(super) fn move_counts(&self, instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<(MoveName, Int)>>> {
+        let (moves, layout, budget) = (instance.moves()?, instance.layout()?, instance.budget());
+        let (vectors, cosets) = instance.goal_cosets()?;
+        let start = vectors.point(instance.start()?, budget)?;
+        let is_free = moves.list.iter().map(|listed| listed.is_always_legal(layout)).collect_vec();
+        for coset in cosets.iter().filter(|coset| coset.is_exact) {
+            let system = self.system(instance, vectors.clone(), Some(coset))?;
+            let only_free = match is_free.contains(&false) {
+                true => Some(without_guarded(&system.reduction, &is_free, budget)?),
+                false => None,
+            };
+            let reduction = only_free.as_ref().unwrap_or(&system.reduction);
+            let gap = coset.base.iter().zip(&start).map(|(wanted, own)| wanted - own).collect_vec();
+            let Some(solution) = reduction.solve(&gap, budget)? else { continue };
+            let counter = Counter::new(&vectors, coset, &reduction.rows[..is_free.len()]);
+            let solution =
+                if self.may_polish() { counter.shortened(solution, reduction, budget)? } else { solution };
+            let counts = counter.counts(&solution);
+            if !counts.iter().any(|(_, times)| times.is_negative()) {
+                return Ok(Some(
+                    counts.iter().map(|(row, times)| (moves.list[row].name.clone(), times.clone())).collect(),
+                ));
+            }
+        }
+        Ok(None)
+    }
+}
+
+pub(super) fn without_guarded(
+    reduction: &Reduction,
+    is_free: &[bool],
+    budget: &Budget<'_>,
+) -> Result<Reduction, Limit> {
+    let usable = |(index, row): (usize, &Sparse)| {
+        if is_free.get(index) == Some(&false) { Sparse::default() } else { row.clone() }
+    };
+    Reduction::new(
+        reduction.rows.iter().enumerate().map(usable).collect(),
+        reduction.width,
+        &reduction.ring,
+        budget,
+    )
+}
+
+/// Turns a solution of the equations into counts of moves, which cannot be negative.
+struct Counter {
+    /// How many times each move must be made to have done nothing that the goal cares about; 0 for never.
+    orders: Vec<Int>,
+    /// A move that undoes each one.
+    opposites: Vec<Option<usize>>,
+}
+
+impl Counter {
+    fn new(vectors: &Vectors, coset: &Coset, rows: &[Sparse]) -> Counter {
+        let order = |row: &Sparse| {
+            row.iter().fold(Int::ONE, |order, (coordinate, entry)| {
+                let period = coset.period(coordinate, vectors);
+                order.lcm(&period.div_floor(&period.gcd(entry)))
+            })
+        };
+        let by_vector: HashMap<&Sparse, usize> =
+            rows.iter().zip(0..).filter(|_| vectors.ring != Int::TWO).collect();
+        let opposite = |row: &Sparse| by_vector.get(&row.times(&Int::MINUS_ONE)).copied();
+        let opposites =
+            rows.iter().map(|row| if by_vector.is_empty() { None } else { opposite(row) }).collect();
+        Counter { orders: rows.iter().map(order).collect(), opposites }
+    }
+
+    fn counts(&self, solution: &Sparse) -> Sparse {
+        let forwards = |(row, times): (usize, &Int)| {
+            let order = self.orders.get(row)?;
+            Some(match (self.opposites[row], times.nearest_residue(order)) {
+                (Some(opposite), times) if times.is_negative() => (opposite, -times),
+                (_, times) => (row, times.modulo(order)),
+            })
+        };
+        solution.iter().filter_map(forwards).collect()
+    }
+
+    /// Moves that would have to be undone count first, then all moves.
+    fn length(&self, solution: &Sparse) -> (Int, Int) {
+        let counts = self.counts(solution);
+        let (backwards, forwards): (Vec<_>, Vec<_>) =
+            counts.iter().map(|(_, times)| times).partition(|times| times.is_negative());
+        (-backwards.into_iter().sum::<Int>(), forwards.into_iter().sum())
+    }
+
+    /// Adds combinations of moves that do nothing, one or two at a time, for as long as that helps.
+    fn shortened(
+        &self,
+        mut solution: Sparse,
+        reduction: &Reduction,
+        budget: &Budget<'_>,
+    ) -> Result<Sparse, Limit> {
+        let ring = &reduction.ring;
+        let mut idle = Vec::new();
+        for (index, row) in reduction.rows.iter().enumerate().rev().take(EFFORT / reduction.size()) {
+            let same = reduction.solve(&row.to_dense(reduction.width), budget)?.unwrap_or_default();
+            idle.push(same.plus(&Int::MINUS_ONE, &Sparse::single(index, Int::ONE), ring));
+        }
+        idle.retain(|combination| !combination.is_empty());
+        let pairs = idle
+            .iter()
+            .array_combinations()
+            .take(400)
+            .flat_map(|[a, b]| [Int::ONE, Int::MINUS_ONE].map(|sign| a.plus(&sign, b, ring)));
+        let idle = idle.iter().cloned().chain(pairs).unique().collect_vec();
+        let (mut length, mut effort, mut is_improving) = (self.length(&solution), 0, true);
+        while std::mem::take(&mut is_improving) {
+            for combination in &idle {
+                let clearing =
+                    combination.iter().take(4).map(|(row, entry)| -solution.get(row).div_floor(entry));
+                for times in clearing
+                    .chain([Int::ONE, Int::MINUS_ONE])
+                    .map(|times| times.modulo(ring))
+                    .unique()
+                    .collect_vec()
+                {
+                    effort += 4 + solution.words() + combination.words();
+                    budget.spend(8 * (solution.words() + combination.words()))?;
+                    let other = solution.plus(&times, combination, ring);
+                    if self.length(&other) < length {
+                        (length, solution, is_improving) = (self.length(&other), other, true);
+                    }
+                }
+                if effort > EFFORT {
+                    return Ok(solution);
+                }
+            }
+        }
+        Ok(solution)
+    }
+}

@@ -1,0 +1,148 @@
+//! The patterns in which a person would weight a board, and what each costs a reader to take in.
+
+use itertools::iproduct;
+use smallvec::{SmallVec, smallvec};
+
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+use crate::model::{Board, Geometry};
+
+const LONGEST_PERIOD: i64 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pattern {
+    Uniform,
+    /// The weight depends on `down * r + right * c` modulo the period.
+    Stripes {
+        down: i64,
+        right: i64,
+        period: i64,
+    },
+    /// `a + b * r + d * c`
+    Linear,
+    /// A square of this side is repeated.
+    Blocks(i64),
+    /// Symmetric from left to right and from top to bottom.
+    Mirrored,
+    /// Each cell has a weight of its own.
+    Free,
+}
+
+/// The patterns that mean something on this board, cheapest first.
+pub fn patterns(board: Option<&Board>) -> Vec<Pattern> {
+    let mut patterns = vec![Pattern::Free];
+    if let Some(board) = board.filter(|board| board.cells.len() > 2) {
+        let [height, width] = board.extent;
+        patterns.push(Pattern::Uniform);
+        if board.geometry != Geometry::Graph {
+            let directions = if board.dimensions() == 1 {
+                &[(0, 1)][..]
+            } else {
+                &[(1, 1), (1, -1), (1, 0), (0, 1), (1, 2), (2, 1)]
+            };
+            let repeats = |((down, right), period): &(&(i64, i64), i64)| {
+                let span = down * (height - 1) + right.abs() * (width - 1);
+                span > *period && (*period > 4 || down * right < 2)
+            };
+            let stripes = iproduct!(directions, 2..=LONGEST_PERIOD).filter(repeats);
+            patterns.extend(stripes.map(|(&(down, right), period)| Pattern::Stripes { down, right, period }));
+            patterns.extend((2..=4).filter(|side| height.min(width) >= 2 * side).map(Pattern::Blocks));
+            patterns.extend([Pattern::Linear, Pattern::Mirrored]);
+        }
+    }
+    patterns.sort_by_key(|pattern| pattern.cost());
+    patterns
+}
+
+impl Pattern {
+    pub fn cost(self) -> u64 {
+        match self {
+            Pattern::Uniform => 0,
+            Pattern::Stripes { period: 2, .. } => 4,
+            Pattern::Linear => 8,
+            Pattern::Stripes { down, right, period } => (7 + period + 4 * (down * right / 2)) as u64,
+            Pattern::Blocks(side) => (8 + side * side) as u64,
+            Pattern::Mirrored => 25,
+            Pattern::Free => 26,
+        }
+    }
+}
+
+/// A pattern on a board: each coordinate's weight as a sum of the pattern's own unknowns.
+/// The coordinates past the cells keep a weight of their own.
+pub struct Weighting<'a> {
+    pub pattern: Pattern,
+    pub board: Option<&'a Board>,
+    pub coordinates: usize,
+}
+
+impl Weighting<'_> {
+    /// How many coordinates the pattern covers, and how many unknowns it has for them.
+    fn sizes(&self) -> (usize, usize) {
+        let Some(board) = self.board else { return (0, 0) };
+        let unknowns = match self.pattern {
+            Pattern::Uniform => 1,
+            Pattern::Stripes { period, .. } => period,
+            Pattern::Linear => 1 + board.dimensions() as i64,
+            Pattern::Blocks(side) => side * side,
+            Pattern::Mirrored => board.extent.iter().map(|side| (side + 1) / 2).product(),
+            Pattern::Free => return (0, 0),
+        };
+        (board.cells.len(), unknowns as usize)
+    }
+
+    pub fn unknowns(&self) -> usize {
+        let (covered, unknowns) = self.sizes();
+        unknowns + self.coordinates - covered
+    }
+
+    fn terms(&self, coordinate: usize) -> SmallVec<[(usize, i64); 3]> {
+        let (covered, unknowns) = self.sizes();
+        let Some(board) = self.board.filter(|_| coordinate < covered) else {
+            return smallvec![(unknowns + coordinate - covered, 1)];
+        };
+        let [row, column] = [0, 1].map(|axis| board.cells[coordinate][axis] - board.corner[axis]);
+        let [height, width] = board.extent;
+        let class = match self.pattern {
+            Pattern::Linear => {
+                return board.indices(coordinate).iter().copied().chain([1]).enumerate().collect();
+            }
+            Pattern::Stripes { down, right, period } => (down * row + right * column).rem_euclid(period),
+            Pattern::Blocks(side) => row % side * side + column % side,
+            Pattern::Mirrored => {
+                row.min(height - 1 - row) * ((width + 1) / 2) + column.min(width - 1 - column)
+            }
+            Pattern::Uniform | Pattern::Free => 0,
+        };
+        smallvec![(class as usize, 1)]
+    }
+
+    /// A vector's weighted sum, in terms of the unknowns.
+    pub fn project(&self, vector: &Sparse) -> Sparse {
+        let terms = vector.iter().flat_map(|(coordinate, entry)| {
+            self.terms(coordinate)
+                .into_iter()
+                .map(move |(unknown, times)| (unknown, entry * Int::from(times)))
+        });
+        terms.collect()
+    }
+
+    pub fn weights(&self, unknowns: &[Int]) -> Sparse {
+        let weight = |coordinate| {
+            self.terms(coordinate)
+                .into_iter()
+                .map(|(unknown, times)| &unknowns[unknown] * Int::from(times))
+                .sum()
+        };
+        Sparse::from_dense((0..self.coordinates).map(weight))
+    }
+
+    /// How much of the board each unknown stands for.
+    pub fn shares(&self) -> Vec<usize> {
+        let mut shares = vec![0; self.unknowns()];
+        for (unknown, times) in (0..self.coordinates).flat_map(|coordinate| self.terms(coordinate)) {
+            shares[unknown] += times.unsigned_abs().min(2) as usize;
+        }
+        shares
+    }
+}

@@ -1,0 +1,110 @@
+//! Finds the simplest positions that an invariant cuts off from the goal.
+
+use std::rc::Rc;
+
+use super::{Prover, no_method};
+use crate::base::budget::Budget;
+use crate::base::int::Int;
+use crate::certificate::{Evidence, Invariant, Stuck};
+use crate::model::{Domain, Fault, Flow, Instance, Layout, Outcome};
+
+/// Where positions never run out, the search ends after this many in a row that are not cut off.
+const MOST_MISSES: usize = 20_000;
+
+type Visit<'v> = &'v mut dyn FnMut(&[Int]) -> Outcome<Flow>;
+
+/// Visits every position, those that differ least from `centre` first.
+pub fn each_nearby(layout: &Layout, centre: &[Int], budget: &Budget<'_>, visit: Visit<'_>) -> Outcome<Flow> {
+    let mut position = centre.to_vec();
+    for distance in 0.. {
+        let mut is_empty = true;
+        let flow = each_at(layout, &mut position, 0, distance, budget, &mut |position| {
+            is_empty = false;
+            visit(position)
+        })?;
+        if is_empty || flow == Flow::Stop {
+            return Ok(flow);
+        }
+    }
+    Ok(Flow::Continue)
+}
+
+/// Spends exactly `distance` on changing the slots from `first` on.
+fn each_at(
+    layout: &Layout,
+    position: &mut [Int],
+    first: usize,
+    distance: i64,
+    budget: &Budget<'_>,
+    visit: Visit<'_>,
+) -> Outcome<Flow> {
+    if distance == 0 {
+        return visit(position);
+    }
+    for slot in first..position.len() {
+        let (own, domain) = (position[slot].clone(), layout.domain(slot));
+        for offset in (1..=distance).rev().flat_map(|size| [size, -size]) {
+            budget.spend(8)?;
+            let is_new =
+                !matches!(domain, Domain::Modular(modulus) if offset < 0 || *modulus <= offset.into());
+            let Some(value) = domain.admit(&own + Int::from(offset)).filter(|_| is_new) else { continue };
+            position[slot] = value;
+            if each_at(layout, position, slot + 1, distance - offset.abs(), budget, visit)? == Flow::Stop {
+                return Ok(Flow::Stop);
+            }
+        }
+        position[slot] = own;
+    }
+    Ok(Flow::Continue)
+}
+
+impl Prover {
+    /// Up to `count` positions that are cut off, with invariants that between them show it.
+    pub fn cut_off(
+        &self,
+        instance: &Rc<Instance<'_>>,
+        count: usize,
+    ) -> Outcome<(Vec<Vec<Int>>, Vec<Invariant>)> {
+        let (layout, budget) = (instance.layout()?, instance.budget());
+        let (vectors, cosets) = instance.landmark_cosets()?;
+        let (mut positions, mut invariants, mut misses) = (Vec::new(), Vec::new(), 0);
+        if vectors.multiplies() {
+            return no_method("starts are not searched where a number is multiplied");
+        }
+        for coset in &cosets {
+            if self.system(instance, vectors.clone(), Some(coset))?.reduction.cycles.is_empty() {
+                return Ok((positions, invariants));
+            }
+        }
+        let mut centre = layout.lowest();
+        for (slot, wanted) in cosets.iter().take(1).flat_map(|coset| coset.base.iter().enumerate()) {
+            centre[slot] = layout.domain(slot).admit(wanted.clone()).unwrap_or(centre[slot].clone());
+        }
+        each_nearby(layout, &centre, budget, &mut |position| {
+            misses += 1;
+            if let Some(found) = self.separate_point(instance, &vectors, position, &cosets)? {
+                positions.push(position.to_vec());
+                invariants
+                    .extend(found.into_iter().filter(|new| !invariants.contains(new)).collect::<Vec<_>>());
+                misses = 0;
+            }
+            let is_hopeless = misses > MOST_MISSES + layout.slots();
+            Ok(if positions.len() >= count || is_hopeless { Flow::Stop } else { Flow::Continue })
+        })?;
+        Ok((positions, invariants))
+    }
+
+    pub(super) fn always_solvable(&self, instance: &Rc<Instance<'_>>) -> Outcome<Evidence> {
+        let (mut starts, invariants) = self.cut_off(instance, 1)?;
+        match (starts.pop(), self.census(instance)) {
+            (None, Err(Fault::Unsettled(why))) => {
+                no_method(&format!("no linear invariant was found to rule a start out, but {why}"))
+            }
+            (None, census) => census.map(Evidence::Census),
+            (Some(start), Err(Fault::Unsettled(_))) => {
+                Ok(Evidence::Stuck(Stuck { start, invariants, census: None }))
+            }
+            (Some(start), census) => Ok(Evidence::Stuck(Stuck { start, invariants, census: Some(census?) })),
+        }
+    }
+}

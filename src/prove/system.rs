@@ -1,0 +1,110 @@
+//! A puzzle's linear system, and the evidence for its quotient.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Prover;
+use super::patterns::Pattern;
+use crate::algebra::Reduction;
+use crate::base::budget::Budget;
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+use crate::certificate::{Cycle, Kept, Quotient, Relation};
+use crate::model::{Coset, Fault, Instance, Moves, Outcome, Vectors};
+
+const MOST_SYSTEMS_KEPT: usize = 4;
+
+/// The rows are the moves, then the wraps, then the directions of a goal.
+pub struct System {
+    pub vectors: Rc<Vectors>,
+    pub reduction: Reduction,
+    /// The same system for weights that follow a pattern.
+    pub patterned: RefCell<HashMap<Pattern, Rc<Reduction>>>,
+}
+
+impl Prover {
+    pub(super) fn system(
+        &self,
+        instance: &Instance<'_>,
+        vectors: Rc<Vectors>,
+        goal: Option<&Coset>,
+    ) -> Outcome<Rc<System>> {
+        let added = vectors.wraps().chain(goal.into_iter().flat_map(Coset::directions)).collect_vec();
+        let mut systems = self.systems.borrow_mut();
+        systems.retain(|system| Rc::ptr_eq(&system.vectors, &vectors));
+        if let Some(same) = systems.iter().find(|system| system.reduction.rows[vectors.rows.len()..] == added)
+        {
+            return Ok(same.clone());
+        }
+        let system = Rc::new(System::new(vectors, added, instance.budget())?);
+        systems.truncate(MOST_SYSTEMS_KEPT - 1);
+        systems.insert(0, system.clone());
+        Ok(system)
+    }
+}
+
+impl System {
+    pub fn new(vectors: Rc<Vectors>, added: Vec<Sparse>, budget: &Budget<'_>) -> Outcome<System> {
+        let rows = vectors.rows.iter().cloned().chain(added).collect();
+        let reduction = Reduction::new(rows, vectors.len(), &vectors.ring, budget)?;
+        Ok(System { vectors, reduction, patterned: RefCell::default() })
+    }
+
+    pub fn quotient(&self, instance: &Rc<Instance<'_>>) -> Outcome<Quotient> {
+        let moves = instance.moves()?;
+        quotient(&self.reduction, &|row| relation(moves, row), instance.budget())
+    }
+}
+
+/// Names a row of a system that begins with the moves.
+pub fn relation(moves: &Moves, row: usize) -> Relation {
+    match moves.list.get(row) {
+        Some(listed) => Relation::Move(listed.name.clone()),
+        None => Relation::Added(row - moves.list.len()),
+    }
+}
+
+pub fn quotient(
+    reduction: &Reduction,
+    name: &dyn Fn(usize) -> Relation,
+    budget: &Budget<'_>,
+) -> Outcome<Quotient> {
+    let ring = &reduction.ring;
+    let combination = |vector: Sparse| -> Outcome<Sparse> {
+        let found = reduction.core.solve(&vector.modulo(ring), budget)?;
+        found.ok_or_else(|| Fault::Unsettled("internal error: the elimination contradicts itself".into()))
+    };
+    let generators = reduction.generators(budget)?;
+    let mut kept = Vec::new();
+    for (place, class) in reduction.classes_of_kept().into_iter().enumerate() {
+        budget.spend(16 + 8 * class.iter().map(|(cycle, _)| generators[cycle].words()).sum::<usize>())?;
+        let lifted = class
+            .iter()
+            .flat_map(|(cycle, times)| generators[cycle].iter().map(move |(at, entry)| (at, -entry * times)));
+        kept.push(Kept { combination: combination(lifted.chain([(place, Int::ONE)]).collect())?, class });
+    }
+    let mut cycles = Vec::new();
+    for (cycle, generator) in reduction.cycles.iter().zip(generators) {
+        cycles.push(Cycle {
+            modulus: cycle.modulus.clone(),
+            combination: combination(generator.times(&cycle.modulus))?,
+            generator,
+        });
+    }
+    let mut combinations = kept
+        .iter_mut()
+        .map(|kept| &mut kept.combination)
+        .chain(cycles.iter_mut().map(|cycle| &mut cycle.combination))
+        .collect_vec();
+    let used: BTreeSet<usize> =
+        combinations.iter().flat_map(|combination| combination.iter().map(|(row, _)| row)).collect();
+    let places: HashMap<usize, usize> = used.iter().copied().zip(0..).collect();
+    for combination in &mut combinations {
+        **combination = combination.iter().map(|(row, times)| (places[&row], times.clone())).collect();
+    }
+    let peeled = reduction.pivots.iter().map(|pivot| (name(pivot.row), pivot.column)).collect();
+    Ok(Quotient { peeled, core: used.into_iter().map(name).collect(), cycles, kept })
+}
