@@ -14,7 +14,6 @@ pub mod trace;
 pub use echelon::Echelon;
 pub use gf2::{Bits, rank_of_bits};
 pub use reduction::Reduction;
-pub use smith::Cycle;
 
 #[cfg(test)]
 mod tests;

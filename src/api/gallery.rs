@@ -18,5 +18,17 @@ macro_rules! gallery {
 
 /// The gallery, in order of name.
 pub fn examples() -> &'static [Example] {
-    gallery!["hexagon",]
+    gallery![
+        "birds",
+        "chameleons",
+        "hexagon",
+        "lights-out",
+        "lone-lamp",
+        "merlin",
+        "mutilated-chessboard",
+        "powers-from-2012",
+        "seven-cups",
+        "six-sectors",
+        "t-pieces",
+    ]
 }

@@ -79,6 +79,11 @@ impl Figure {
     }
 }
 
+/// Begins a new paragraph with a few words set off; the sentences that follow run on from it.
+pub fn lead(words: impl Into<String>) -> Block {
+    Block::Paragraph { lead: Some(words.into()), text: String::new(), ends_proof: false }
+}
+
 pub fn paragraph(text: impl Into<String>) -> Block {
     Block::Paragraph { lead: None, text: text.into(), ends_proof: false }
 }

@@ -1,20 +1,55 @@
+//! Writes what was found as a teacher would: the rules in words, then each question with its proof.
+//!
+//! Every figure quoted here is computed from the model or taken from evidence that the checker accepted.
+
+mod argument;
 pub mod document;
-use crate::answer::*;
-use crate::model::Family;
-pub fn written(span: crate::base::diagnostic::Span, source: &str) -> String {
-    span.text(source).into()
-}
-pub fn formula(_: &crate::language::syntax::Question, _: &Verified) -> Option<String> {
-    None
-}
-pub fn restatement<'a>(_: &'a Family<'a>, _: &[Verdict]) -> document::Document {
-    vec![]
-}
+mod elimination;
+mod formula;
+mod games;
+mod invariant;
+mod move_counts;
+mod moves;
+mod powers;
+mod quantity;
+mod question;
+mod restatement;
+mod rules;
+mod scene;
+mod structure;
+mod survey;
+mod tiling;
+mod words;
+
+pub use formula::formula;
+pub use restatement::restatement;
+pub use words::written;
+
+use self::argument::Writer;
+use self::document::{Block, Document, paragraph};
+use crate::answer::{Elimination, Survey, Verdict};
+use crate::model::{Family, Outcome};
+
 pub fn proof<'a>(
-    _: &'a Family<'a>,
-    _: &[Verdict],
-    _: Option<&Survey>,
-    _: Option<&Result<Elimination, String>>,
-) -> document::Document {
-    vec![]
+    family: &'a Family<'a>,
+    verdicts: &[Verdict],
+    survey: Option<&Survey>,
+    elimination: Option<&Result<Elimination, String>>,
+) -> Document {
+    let mut document = rules::introduction(family);
+    let mut writer = Writer::new(family);
+    for (index, verdict) in verdicts.iter().enumerate() {
+        document.push(question::heading(family, index, verdict));
+        document.extend(or_apology(writer.section(index, verdict)));
+    }
+    document.extend(survey.into_iter().flat_map(|survey| or_apology(survey::unreachable(family, survey))));
+    document.extend(elimination.into_iter().flat_map(|shown| or_apology(elimination::steps(family, shown))));
+    document
+}
+
+fn or_apology(blocks: Outcome<Vec<Block>>) -> Vec<Block> {
+    blocks.unwrap_or_else(|fault| {
+        let why = fault.reason().unwrap_or_else(|problem| problem.message);
+        vec![paragraph(format!("This part cannot be written out: {why}."))]
+    })
 }

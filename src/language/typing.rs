@@ -360,6 +360,17 @@ pub fn declared_twice(name: &Name, earlier: &Name, source: &str) -> Problem {
     .hint("choose another name; letter case does not tell names apart")
 }
 
+impl Expr {
+    /// Whether a resolved expression is true or false, rather than a number.
+    pub fn is_condition(&self) -> bool {
+        match &self.kind {
+            ExprKind::Apply(op, _) | ExprKind::Over(op, ..) => signature(*op).1 == Type::Truth,
+            ExprKind::Query(query, _) => query_type(*query) == Type::Truth,
+            kind => matches!(kind, ExprKind::Compare(..) | ExprKind::AllEqual | ExprKind::StaysPositive(_)),
+        }
+    }
+}
+
 /// The type of an operator's operands, and of its result.
 fn signature(op: Op) -> (Type, Type) {
     match op {

@@ -212,6 +212,14 @@ impl Board {
         self.slot(cell)
     }
 
+    /// The cells of the box that are not on the board.
+    pub fn holes(&self) -> Vec<Cell> {
+        let places = self.slot_in_box.iter().positions(|slot| *slot == HOLE).map(|place| place as i64);
+        places
+            .map(|place| [self.corner[0] + place / self.extent[1], self.corner[1] + place % self.extent[1]])
+            .collect()
+    }
+
     /// The numbers that name a cell.
     pub fn indices(&self, slot: usize) -> &[i64] {
         &self.cells[slot][2 - self.dimensions()..]

@@ -111,21 +111,27 @@ impl Instance<'_> {
         Ok((vectors, vec![coset]))
     }
 
-    /// The goal as one exact coset, in a puzzle where all values wrap and every move is always legal.
-    pub fn free_goal(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Coset)> {
+    /// Requires that all values wrap and every move is always legal. Then repeating a move undoes it.
+    pub fn free_moves(self: &Rc<Self>) -> Outcome<()> {
         let layout = self.layout()?;
         if !layout.is_modular() {
             return Err(Fault::Unsettled(
                 "some values do not wrap round, so a move cannot always be undone".into(),
             ));
         }
-        let (vectors, mut cosets) = self.goal_cosets()?;
-        if let Some(guarded) = self.moves()?.list.iter().find(|listed| !listed.is_always_legal(layout)) {
-            return Err(Fault::Unsettled(format!(
+        match self.moves()?.list.iter().find(|listed| !listed.is_always_legal(layout)) {
+            Some(guarded) => Err(Fault::Unsettled(format!(
                 "{} is not always allowed",
                 self.statement_name(guarded.name.index())
-            )));
+            ))),
+            None => Ok(()),
         }
+    }
+
+    /// The goal as one exact coset, in a puzzle whose moves are free.
+    pub fn free_goal(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Coset)> {
+        self.free_moves()?;
+        let (vectors, mut cosets) = self.goal_cosets()?;
         match cosets.pop().filter(|coset| coset.is_exact && cosets.is_empty()) {
             Some(coset) => Ok((vectors, coset)),
             None => Err(Fault::Unsettled("the goal is not a position, a picture or `all equal`".into())),

@@ -18,7 +18,7 @@ use crate::base::text::excerpt;
 use crate::language::syntax::Rules;
 
 /// The values that binders gave to parameters, by parameter.
-type Setting = BTreeMap<usize, Value>;
+pub type Setting = BTreeMap<usize, Value>;
 
 pub struct Family<'a> {
     pub rules: &'a Rules,
@@ -137,10 +137,16 @@ impl<'a> Instance<'a> {
         given.map(Ok).or_else(|| self.parameters.borrow().get(&index).cloned())
     }
 
+    /// The part of the setting on which the board and the moves depend.
+    pub fn setting_of_moves(&self) -> Setting {
+        let mut relevant = self.setting.clone();
+        relevant.retain(|parameter, _| self.rules().uses.moves.contains(parameter));
+        relevant
+    }
+
     fn shared(&self) -> Outcome<&Shared> {
         let shared = remembered(&self.shared, || {
-            let mut relevant = self.setting.clone();
-            relevant.retain(|parameter, _| self.rules().uses.moves.contains(parameter));
+            let relevant = self.setting_of_moves();
             if relevant.values().any(|value| value.term().is_some()) {
                 return Err(Fault::Varies);
             }

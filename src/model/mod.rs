@@ -25,12 +25,12 @@ mod vectors;
 
 pub use affine::Affine;
 pub use binders::{Flow, Reach};
-pub use board::{Board, Cell, Geometry};
+pub use board::{Board, Geometry};
 pub use conditions::{Alternative, Constraint, Relation};
 pub use coset::Coset;
 pub use evaluate::{Oracle, Scope};
 pub use fault::{Fault, Outcome};
-pub use instance::{Family, Instance, StartChoice};
+pub use instance::{Family, Instance, Setting, StartChoice};
 pub use layout::{Domain, Layout};
 pub use moves::{Move, Moves, Step};
 pub use position::Target;

@@ -1,0 +1,348 @@
+//! The proof by an invariant: the quantity, each kind of move, the start, the goal.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::argument::{Told, Writer};
+use super::document::{Block, lead, paragraph};
+use super::moves::kind;
+use super::quantity::Quantity;
+use super::scene::Scene;
+use super::tiling;
+use super::words::{
+    capitalised, count, linear, list, nth_power, number, plural, residue_class, short_list, tight,
+};
+use crate::base::int::Int;
+use crate::certificate::Invariant;
+use crate::language::syntax::Rules;
+use crate::model::{Coset, Instance, Outcome, Value};
+
+/// In a long list of cases, the moves of only this many are gone through.
+const MOST_CASES_READ: usize = 1000;
+const MOST_CASES_TABLED: usize = 24;
+
+/// What the moves of each statement add to a sum: the amounts, and the terms if there is only one move.
+#[derive(Default)]
+pub struct Changes(pub BTreeMap<usize, (BTreeSet<Int>, Option<String>)>);
+
+impl Changes {
+    pub fn of(weights: &[Int], instances: &[Rc<Instance<'_>>]) -> Outcome<Changes> {
+        let mut changes = Changes::default();
+        for instance in
+            instances.iter().take(MOST_CASES_READ).unique_by(|instance| instance.setting_of_moves())
+        {
+            let (vectors, _) = instance.goal_cosets()?;
+            for (row, listed) in vectors.rows.iter().zip(&instance.moves()?.list) {
+                let terms = || {
+                    row.iter()
+                        .map(|(at, entry)| (entry * &weights[at], String::new()))
+                        .filter(|(term, _)| !term.is_zero())
+                };
+                let working = (2..=6).contains(&terms().count()).then(|| linear(terms()));
+                let (amounts, shown) = changes
+                    .0
+                    .entry(listed.name.index())
+                    .or_insert_with(|| (BTreeSet::new(), working.clone()));
+                amounts.insert(row.dot(weights));
+                shown.take_if(|shown| Some(&*shown) != working.as_ref());
+            }
+        }
+        Ok(changes)
+    }
+
+    /// One clause for each set of statements that behave alike: "“a” and “b” each flip exactly 2".
+    pub fn clauses(
+        &self,
+        rules: &Rules,
+        verb: &str,
+        object: &dyn Fn(&BTreeSet<Int>, usize) -> String,
+    ) -> String {
+        let behaviours = self.0.values().map(|(amounts, _)| amounts).unique().collect_vec();
+        let thing = if rules.is_tiling() { "tile" } else { "move" };
+        // A sentence should not open with a quotation mark.
+        let article = |place: usize, kind: &str, ending: &str| {
+            if place == 0 && kind.starts_with('“') {
+                format!("the {thing}{ending} ")
+            } else {
+                String::new()
+            }
+        };
+        let clause = |(place, amounts): (usize, &&BTreeSet<Int>)| {
+            let kinds = self
+                .0
+                .iter()
+                .filter(|(_, (own, _))| own == *amounts)
+                .map(|(index, _)| kind(rules, *index))
+                .collect_vec();
+            let subject = match &kinds[..] {
+                _ if behaviours.len() == 1 => format!("every {thing} {verb}s"),
+                [only] => format!("{}{only} {verb}s", article(place, only, "")),
+                _ => {
+                    format!("{}{} each {verb}", article(place, &kinds[0], "s"), short_list(&kinds, "and", 8))
+                }
+            };
+            format!("{subject} {}", object(amounts, place))
+        };
+        capitalised(&behaviours.iter().enumerate().map(clause).join("; "))
+    }
+}
+
+/// "exactly 2", "0 or 2"
+pub fn amounts(amounts: &BTreeSet<Int>) -> String {
+    let exactly = if amounts.len() == 1 && !amounts.contains(&Int::ZERO) { "exactly " } else { "" };
+    format!("{exactly}{}", short_list(amounts.iter().map(number), "or", 8))
+}
+
+/// "exactly 2 marked lamps", "no marked lamp"
+pub fn so_many(values: &BTreeSet<Int>, noun: &str) -> String {
+    match values.iter().exactly_one().ok().and_then(Int::to_i64) {
+        Some(0) => format!("no {noun}"),
+        Some(1) => format!("exactly 1 {noun}"),
+        _ => format!("{} {}", amounts(values), plural(noun)),
+    }
+}
+
+impl Quantity<'_, '_, '_> {
+    /// How the text refers to the sum once it has been introduced.
+    pub fn name(&self) -> String {
+        if self.counts_flips() { self.definition() } else { "S".into() }
+    }
+
+    /// Introduces the sum, and shows that no kind of move changes it.
+    pub fn why_it_is_kept(&self, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
+        let (rules, changes) = (self.scene.instance.rules(), Changes::of(&self.weights, instances)?);
+        let mut blocks = self.preparation();
+        if self.counts_flips() {
+            let noun = format!("{}{}", self.adjective(), self.scene.noun());
+            let clauses = changes.clauses(rules, "flip", &|values, place| {
+                if place == 0 { so_many(values, &noun) } else { amounts(values).replace("exactly ", "") }
+            });
+            let clauses = if changes.0.is_empty() { "No move is possible".into() } else { clauses };
+            blocks.push(paragraph(format!("{clauses}. So {} never changes parity.", self.name())));
+            return Ok(blocks);
+        }
+        let definition = self.definition();
+        blocks.push(paragraph(if definition.starts_with("the ") {
+            format!("Let S be {definition}.")
+        } else {
+            format!("Let S\u{A0}=\u{A0}{definition}.")
+        }));
+        let by = |values: &BTreeSet<Int>| format!("S by {}", amounts(values).replace("exactly ", ""));
+        if changes.0.is_empty() {
+            blocks.push(paragraph("No move is possible."));
+        } else if changes.0.len() <= 8 && changes.0.values().any(|(_, working)| working.is_some()) {
+            let item = |(index, (values, working)): (&usize, &(BTreeSet<Int>, Option<String>))| match working
+            {
+                Some(working) => format!(
+                    "{} changes S by {}.",
+                    kind(rules, *index),
+                    tight(format!("{working} = {}", values.iter().map(number).join("")))
+                ),
+                None => format!("{} changes {}.", kind(rules, *index), by(values)),
+            };
+            blocks.push(Block::Items(changes.0.iter().map(item).collect()));
+        } else {
+            blocks.push(paragraph(format!("{}.", changes.clauses(rules, "change", &|values, _| by(values)))));
+        }
+        let wraps = self
+            .weights
+            .iter()
+            .zip(&self.vectors.moduli)
+            .any(|(weight, modulus)| !weight.is_zero() && !modulus.is_zero());
+        if wraps {
+            blocks.push(paragraph(format!(
+                "When a number wraps round, S changes by a further multiple of {}.",
+                number(&self.modulus)
+            )));
+        }
+        blocks.push(paragraph(match self.modulus.to_i64() {
+            Some(0) => "So S never changes.".into(),
+            Some(2) => "So S never changes parity.".into(),
+            _ => format!("So the remainder of S modulo\u{A0}{} never changes.", number(&self.modulus)),
+        }));
+        Ok(blocks)
+    }
+
+    /// "is 74, which is 2 more than a multiple of 3"
+    pub fn has_value(&self, value: &Int) -> String {
+        match self.modulus.to_i64() {
+            Some(0) => format!("is {}", number(value)),
+            Some(2) => format!("is {}, which is {}", number(value), residue_class(value, &self.modulus)),
+            _ if *value == value.modulo(&self.modulus) => format!("is {}", number(value)),
+            _ => format!(
+                "is {}, which leaves remainder {}",
+                number(value),
+                number(&value.modulo(&self.modulus))
+            ),
+        }
+    }
+
+    fn separates(&self, start: &[Int], coset: &Coset) -> bool {
+        let is_kept = |change: Int| change.is_multiple_of(&self.modulus);
+        !is_kept(self.at(start) - self.at(&coset.base))
+            && coset.directions().all(|direction| is_kept(direction.dot(&self.weights)))
+    }
+
+    /// The clause that says what the sum is on one alternative of the goal.
+    fn at_goal(&self, coset: &Coset, is_only_one: bool) -> Outcome<String> {
+        let (value, scene) = (self.at(&coset.base), self.scene);
+        let class = residue_class(&value, &self.modulus);
+        let alternatives = scene.instance.goal_alternatives()?;
+        let exponent = alternatives
+            .iter()
+            .flat_map(|alternative| &alternative.powers)
+            .map(|(_, exponent)| exponent)
+            .dedup()
+            .exactly_one();
+        let is_about_powers =
+            alternatives.iter().all(|alternative| alternative.fixed.is_empty()) && self.vectors.multiplies();
+        let fixed = (0..self.vectors.len())
+            .filter(|at| coset.period(*at, self.vectors) == self.vectors.moduli[*at])
+            .take(5)
+            .collect_vec();
+        Ok(match exponent {
+            Ok(Value::Number(exponent)) if is_about_powers => {
+                format!(
+                    "in {} every exponent is {}, so it is {class}",
+                    nth_power(exponent),
+                    residue_class(&Int::ZERO, exponent)
+                )
+            }
+            _ if coset.level.is_some() && self.counts_flips() => {
+                format!("when all are alike it is {class}, since an even number of them count")
+            }
+            _ if coset.level.is_some() => format!(
+                "when all are equal it is {class}, since the weights add up to {}",
+                number(&self.weights.iter().sum())
+            ),
+            _ if !is_only_one && !self.vectors.multiplies() && (1..=4).contains(&fixed.len()) => {
+                let equations = fixed.iter().map(|slot| {
+                    tight(format!(
+                        "{} = {}",
+                        scene.instance.slot_name(scene.layout, *slot),
+                        number(&coset.base[*slot])
+                    ))
+                });
+                format!("with {} it is {class}", list(equations, "and"))
+            }
+            _ if !is_only_one => format!("on one form of the goal it is {class}"),
+            _ if coset.is_single_point() => format!("at the goal it {}", self.has_value(&value)),
+            _ => format!("in every goal position it is {class}"),
+        })
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// Why none of these instances, which share their board and their invariants, can reach its goal.
+    pub fn ruled_out(
+        &mut self,
+        instances: &[Rc<Instance<'a>>],
+        invariants: &[Invariant],
+    ) -> Outcome<Vec<Block>> {
+        let first = &instances[0];
+        if invariants.is_empty() {
+            return Ok(vec![paragraph("No position that the rules can produce satisfies the goal.")]);
+        }
+        let (scene, (vectors, cosets)) = (Scene::new(first)?, first.goal_cosets()?);
+        let mut blocks = Vec::new();
+        for invariant in invariants {
+            let quantity = Quantity::new(&scene, &vectors, invariant);
+            if first.rules().is_tiling() {
+                return tiling::no_tiling(&quantity, instances);
+            }
+            blocks.extend((!blocks.is_empty()).then(|| lead("Next.")));
+            let settings = instances.iter().map(|instance| instance.setting_of_moves()).dedup().collect();
+            match self.told_before(Told::Invariant(settings, invariant.clone())) {
+                Some(place) => blocks.push(paragraph(format!(
+                    "Take {} as {place}: no move changes {}.",
+                    quantity.name(),
+                    kept_part(&quantity)
+                ))),
+                None => blocks.extend(quantity.why_it_is_kept(instances)?),
+            }
+            if instances.len() > 1 {
+                blocks.extend(self.across_cases(&quantity, instances)?);
+                continue;
+            }
+            let start = vectors.point(first.start()?, first.budget())?;
+            let goals = cosets
+                .iter()
+                .filter(|coset| quantity.separates(&start, coset))
+                .map(|coset| quantity.at_goal(coset, cosets.len() == 1));
+            let goals: Vec<String> = goals.try_collect()?;
+            let opening = match scene.known_in_words(first.start()?) {
+                Some(words)
+                    if first.rules().start.is_none()
+                        || first.start_choice != crate::model::StartChoice::Declared =>
+                {
+                    format!("With {words}")
+                }
+                _ => "At the start".into(),
+            };
+            let goals = short_list(goals.into_iter().unique(), "and", 6);
+            blocks.push(paragraph(format!(
+                "{opening} it {}; {goals}.",
+                quantity.has_value(&quantity.at(&start))
+            )));
+        }
+        Ok(blocks)
+    }
+
+    fn across_cases(
+        &self,
+        quantity: &Quantity<'_, '_, '_>,
+        instances: &[Rc<Instance<'a>>],
+    ) -> Outcome<Vec<Block>> {
+        let residue = |point: &[Int]| quantity.at(point).modulo(&quantity.modulus);
+        let mut values = Vec::new();
+        for instance in instances {
+            let (vectors, cosets) = instance.goal_cosets()?;
+            let start = vectors.point(instance.start()?, instance.budget())?;
+            let goals: BTreeSet<Int> = cosets
+                .iter()
+                .filter(|coset| quantity.separates(&start, coset))
+                .map(|coset| residue(&coset.base))
+                .collect();
+            values.push((residue(&start), goals));
+        }
+        let class = |value: &Int| residue_class(value, &quantity.modulus);
+        let classes = |goals: &BTreeSet<Int>| list(goals.iter().map(class), "or");
+        if let Ok((start, goals)) = values.iter().all_equal_value() {
+            return Ok(vec![paragraph(format!(
+                "In each of these cases it is {} at the start, but {} at the goal.",
+                class(start),
+                classes(goals)
+            ))]);
+        }
+        let modulo = if quantity.modulus.is_zero() {
+            String::new()
+        } else {
+            format!(" modulo\u{A0}{}", number(&quantity.modulus))
+        };
+        let rows = instances.iter().zip(&values).take(MOST_CASES_TABLED);
+        let rows = rows.map(|(instance, (start, goals))| {
+            vec![self.case_label(instance), number(start), goals.iter().map(number).join(" or ")]
+        });
+        let opening = match instances.len() {
+            all if all > MOST_CASES_TABLED => format!(
+                "In each of the {} its values{modulo} at the start and at the goal differ. Here are the first {MOST_CASES_TABLED}:",
+                count(all, "case")
+            ),
+            _ => format!("In each case its values{modulo} at the start and at the goal differ:"),
+        };
+        Ok(vec![
+            paragraph(opening),
+            Block::Table { header: ["case", "start", "goal"].map(String::from).into(), rows: rows.collect() },
+        ])
+    }
+}
+
+fn kept_part(quantity: &Quantity<'_, '_, '_>) -> String {
+    match quantity.modulus.to_i64() {
+        Some(0) => "it".into(),
+        Some(2) => "its parity".into(),
+        _ => format!("its remainder modulo\u{A0}{}", number(&quantity.modulus)),
+    }
+}

@@ -1,0 +1,185 @@
+//! Moves in words.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::document::{Figure, FigureRow, Mark, Tone};
+use super::scene::{Pieces, Scene};
+use super::words::{count, list, number, quoted, written};
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::language::syntax::{Action, Edge, Effect, Entry, MoveRule, Picture, Rules};
+use crate::model::{Domain, Family, Move, Outcome, Step};
+
+/// With more moves than this in a statement, those that are alike are not sorted out.
+const MOST_COMPARED: usize = 100_000;
+
+/// “triangle”, or "move 2" if the statement has no name.
+pub fn kind(rules: &Rules, index: usize) -> String {
+    match rules.moves.get(index) {
+        Some(MoveRule { name: Some(name), .. }) => quoted(name),
+        Some(rule) => format!("{}\u{A0}{}", if rule.is_tile { "tile" } else { "move" }, index + 1),
+        None => "the octal move".into(),
+    }
+}
+
+/// The statement's changes as the puzzle writes them, for moves that words cannot put better.
+pub fn as_written(family: &Family<'_>, rule: &MoveRule) -> String {
+    let effect = match &rule.effect {
+        Effect::Changes(changes) => {
+            changes.iter().map(|change| written(change.span, family.source)).join(", ")
+        }
+        Effect::Leave { only, heaps } => {
+            format!("leave {}{}", if *only { "only " } else { "" }, written(heaps.span, family.source))
+        }
+        Effect::Picture(_) => "as drawn below".into(),
+    };
+    let binders = rule.clause.binders.iter().map(|binder| written(binder.span, family.source)).join(", ");
+    let binders = if binders.is_empty() { binders } else { format!(", for any {binders}") };
+    let condition = rule
+        .clause
+        .condition
+        .as_ref()
+        .map(|condition| format!(", if {}", written(condition.span, family.source)));
+    format!("{effect}{binders}{}", condition.unwrap_or_default())
+}
+
+impl Scene<'_, '_> {
+    /// "flip lamps 1, 2 and 3"; `None` if the amounts depend on the position.
+    pub fn action(&self, listed: &Move) -> Option<String> {
+        let steps = listed
+            .steps
+            .as_ref()
+            .filter(|steps| steps.iter().all(|step| step.amount.as_number().is_some()))?;
+        let same = |a: &Step, b: &Step| {
+            (a.action, &a.amount, self.layout.domain(a.slot))
+                == (b.action, &b.amount, self.layout.domain(b.slot))
+        };
+        let phrases = steps.chunk_by(same).filter_map(|run| {
+            let (amount, slots) =
+                (run[0].amount.as_number()?, run.iter().map(|step| step.slot).collect_vec());
+            let names = self.names(&slots);
+            let each = if slots.len() > 1 { format!("each of {names}") } else { names.clone() };
+            let is_peg = self.pieces == Pieces::Pegs && self.is_cell(slots[0]) && amount.abs().is_one();
+            Some(match run[0].action {
+                Action::Multiply => format!("multiply {each} by {}", number(amount)),
+                Action::Set => format!("set {each} to {}", number(amount)),
+                _ if amount.is_zero() => return None,
+                _ if self.pieces == Pieces::Squares => format!("cover {names}"),
+                _ if *self.layout.domain(slots[0]) == Domain::Modular(Int::TWO) && amount.abs().is_one() => {
+                    format!("flip {names}")
+                }
+                _ if is_peg && amount.is_negative() => format!("take a peg from {each}"),
+                _ if is_peg => format!("put a peg in {each}"),
+                _ if amount.is_negative() => format!("take {} from {each}", number(&-amount)),
+                _ => format!("add {} to {each}", number(amount)),
+            })
+        });
+        let phrases = phrases.collect_vec();
+        Some(match phrases.len() {
+            0 => "change nothing".into(),
+            1 => phrases.concat(),
+            _ => super::words::short_list(phrases, "and", 8)
+                .replace(" and add", ", and add")
+                .replace(" and put", ", and put")
+                .replace(" and take", ", and take"),
+        })
+    }
+
+    /// One move, for a list of moves to make: “triangle”: flip lamps 1, 3 and 5.
+    pub fn named_move(&self, name: &MoveName) -> Outcome<String> {
+        let (rules, moves) = (self.instance.rules(), self.instance.moves()?);
+        let rule = rules.moves.get(name.index());
+        let action = moves.find(name).and_then(|index| self.action(&moves.list[index]));
+        let binders = rule.into_iter().flat_map(|rule| &rule.clause.binders).flat_map(|binder| &binder.names);
+        let at = binders
+            .zip(&name.at)
+            .map(|(binder, value)| format!("{} = {}", binder.text, number(value)))
+            .join(", ");
+        Ok(match (rule.is_some_and(|rule| rule.name.is_some()), action) {
+            (true, Some(action)) => format!("{}: {action}", kind(rules, name.index())),
+            (false, Some(action)) => action,
+            (_, None) if at.is_empty() => kind(rules, name.index()),
+            (_, None) => format!("{} with {at}", kind(rules, name.index())),
+        })
+    }
+
+    /// What decides a move's effect and legality: for each slot, the net change and how far it dips and rises.
+    fn behaviour(&self, listed: &Move) -> Option<Vec<(usize, [Int; 3])>> {
+        let mut by_slot: BTreeMap<usize, [Int; 3]> = BTreeMap::new();
+        for step in listed.steps.as_ref()? {
+            let (domain, [net, lowest, highest]) =
+                (self.layout.domain(step.slot), by_slot.entry(step.slot).or_default());
+            *net = (&*net + step.amount.as_number().filter(|_| step.action == Action::Add)?)
+                .modulo(&domain.modulus());
+            if let Domain::Bounded(least, greatest) = domain {
+                *lowest = least.as_ref().map_or(Int::ZERO, |_| net.clone().min(lowest.clone()));
+                *highest = greatest.as_ref().map_or(Int::ZERO, |_| net.clone().max(highest.clone()));
+            }
+        }
+        Some(by_slot.into_iter().filter(|(_, numbers)| !numbers.iter().all(Int::is_zero)).collect())
+    }
+
+    /// One line for a statement: its name, in how many ways it can be made, and one of them.
+    pub fn statement(&self, index: usize, made: &[Move]) -> String {
+        let (family, rules) = (self.instance.family, self.instance.rules());
+        let rule = &rules.moves[index];
+        let key = |listed: &'_ Move| {
+            (
+                listed.conditions.clone(),
+                self.behaviour(listed).ok_or_else(|| listed.steps.clone().ok_or(listed.name.clone())),
+            )
+        };
+        let ways = (made.len() <= MOST_COMPARED).then(|| made.iter().unique_by(|listed| key(listed)).count());
+        let size = |listed: &&Move| self.behaviour(listed).map_or(0, |slots| slots.len());
+        let example = made.iter().take(MOST_COMPARED).rev().max_by_key(size);
+        let is_plain = made.iter().all(|listed| listed.conditions.is_empty());
+        let text =
+            match (&rule.effect, example.and_then(|example| self.action(example)), &rule.clause.condition) {
+                (Effect::Picture(_), ..) => placement(rule, self.noun()),
+                (_, Some(action), Some(condition)) if !is_plain && rule.clause.binders.is_empty() => {
+                    format!("{action}, if {}", written(condition.span, family.source))
+                }
+                (_, Some(action), _) if is_plain && ways == Some(1) => action,
+                (_, Some(action), _) if is_plain => format!("for example, {action}"),
+                _ => as_written(family, rule),
+            };
+        let is_listed = self.instance.moves().is_ok_and(|moves| !moves.unlisted.contains(&index));
+        match ways.filter(|ways| is_listed && *ways != 1) {
+            Some(0) => format!("{} (not possible here): {text}.", kind(rules, index)),
+            Some(ways) => format!("{} ({}): {text}.", kind(rules, index), count(ways, "way")),
+            None => format!("{}: {text}.", kind(rules, index)),
+        }
+    }
+
+    pub fn picture(&self, picture: &Picture) -> Figure {
+        let is_toggle =
+            self.layout.cell_domain == Domain::Modular(Int::TWO) || self.pieces == Pieces::Squares;
+        let mark = |entry: &Entry| match entry.value().unwrap_or_default() {
+            value if value.is_zero() => Mark::new(".", Tone::Faint),
+            value if value.is_one() && is_toggle => Mark::new("#", Tone::Colour(0)),
+            value if value.is_negative() => Mark::new(number(&value), Tone::Colour(1)),
+            value => Mark::new(format!("+{}", number(&value)), Tone::Colour(0)),
+        };
+        let row = |entries: &[Entry]| FigureRow {
+            label: String::new(),
+            marks: (0..).step_by(2).zip(entries.iter().take(30).map(mark)).collect(),
+        };
+        Figure { caption: None, rows: picture.rows.iter().take(30).map(|line| row(&line.entries)).collect() }
+    }
+}
+
+fn placement(rule: &MoveRule, noun: &str) -> String {
+    let ways = list(
+        [("turned", rule.rotated), ("mirrored", rule.reflected)].iter().filter(|way| way.1).map(|way| way.0),
+        "or",
+    );
+    let ways = if ways.is_empty() { ways } else { format!(", {ways} at will") };
+    let what = if rule.is_tile { "the shape below" } else { "the changes drawn below" };
+    match rule.edge {
+        Edge::Clipped => format!("{what}{ways}, centred on any {noun}; what falls off the board is dropped"),
+        _ if rule.is_tile => format!("{what}{ways}"),
+        _ => format!("{what}{ways}, wherever they fit"),
+    }
+}

@@ -1,0 +1,360 @@
+//! A weighted sum as a reader should see it: a count of marked cells, a colouring, or a formula.
+
+use std::collections::BTreeSet;
+
+use itertools::{Itertools, iproduct};
+
+use super::document::{Block, Figure, Mark, Tone, paragraph};
+use super::scene::{Pieces, Scene};
+use super::words::{linear, list, number, plural, residue_class, tight};
+use crate::base::int::Int;
+use crate::certificate::Invariant;
+use crate::model::{Board, Domain, Geometry, Vectors};
+
+/// A sum of more terms than this is shown on the board rather than as a formula.
+const MOST_TERMS: usize = 8;
+
+pub enum Shape {
+    /// Written out in the names of tracked numbers, exponents and a few cells.
+    Formula(String),
+    /// Every cell has weight 1.
+    Total,
+    /// The weights are 0 and 1.
+    Marked,
+    /// The weights are 1, −1 and perhaps 0.
+    DarkAndLight,
+    /// The weight is a formula in the cell's coordinates.
+    Linear(String),
+    Weighted,
+}
+
+pub struct Quantity<'q, 's, 'a> {
+    pub scene: &'q Scene<'s, 'a>,
+    pub vectors: &'q Vectors,
+    pub modulus: Int,
+    /// The invariant's own, or others with the same remainders where those read better.
+    pub weights: Vec<Int>,
+    pub shape: Shape,
+}
+
+impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
+    pub fn new(scene: &'q Scene<'s, 'a>, vectors: &'q Vectors, invariant: &Invariant) -> Self {
+        let modulus = invariant.modulus.clone();
+        let mut weights =
+            invariant.weights.map(|_, weight| weight.nearest_residue(&modulus)).to_dense(vectors.len());
+        let cells = if vectors.multiplies() { 0 } else { scene.layout.cells() };
+        let values: BTreeSet<Option<i64>> = weights[..cells].iter().map(Int::to_i64).collect();
+        let is_within =
+            |allowed: &[i64]| values.iter().all(|value| value.is_some_and(|value| allowed.contains(&value)));
+        let board = scene.layout.board.as_ref().filter(|_| cells > 2);
+        let formula = board.and_then(|board| linear_fit(board, &weights[..cells], &modulus));
+        let shape = match formula {
+            _ if is_within(&[0]) => Shape::Formula(String::new()),
+            _ if is_within(&[1]) => Shape::Total,
+            _ if is_within(&[0, 1]) => Shape::Marked,
+            Some((text, fitted)) if values.len() > 2 => {
+                weights[..cells].clone_from_slice(&fitted);
+                Shape::Linear(text)
+            }
+            _ if is_within(&[0, 1, -1]) && values.contains(&Some(1)) => Shape::DarkAndLight,
+            _ => Shape::Weighted,
+        };
+        let mut quantity = Quantity { scene, vectors, modulus, weights, shape };
+        if let Shape::Formula(_) = quantity.shape {
+            quantity.shape = Shape::Formula(quantity.terms(0));
+        }
+        quantity
+    }
+
+    /// The weighted sum of the coordinates from `first` on, by their names.
+    fn terms(&self, first: usize) -> String {
+        let name = |coordinate: usize| match self.vectors.meaning(coordinate) {
+            (_, Some(prime)) if self.vectors.primes.len() == 1 => format!("e({prime})"),
+            (slot, Some(prime)) => {
+                tight(format!("e({prime}, {})", self.scene.instance.slot_name(self.scene.layout, slot)))
+            }
+            (slot, None) => self.scene.instance.slot_name(self.scene.layout, slot),
+        };
+        let used = self.weights.iter().enumerate().skip(first).filter(|(_, weight)| !weight.is_zero());
+        let terms = used.map(|(coordinate, weight)| (weight.clone(), name(coordinate)));
+        linear(terms.sorted_by_key(|(weight, _)| weight.is_negative()))
+    }
+
+    fn uses_tracks(&self) -> bool {
+        !matches!(self.shape, Shape::Formula(_))
+            && self.weights[self.scene.layout.cells()..].iter().any(|weight| !weight.is_zero())
+    }
+
+    pub fn at(&self, point: &[Int]) -> Int {
+        self.weights.iter().zip(point).map(|(weight, value)| weight * value).sum()
+    }
+
+    /// Whether it is the parity of a number of lamps, so that one can speak of flips and need no letter.
+    pub fn counts_flips(&self) -> bool {
+        let is_count = matches!(self.shape, Shape::Total | Shape::Marked) && !self.uses_tracks();
+        is_count && self.modulus == Int::TWO && self.scene.layout.cell_domain == Domain::Modular(Int::TWO)
+    }
+
+    /// "marked " or nothing, to go before the name of the cells.
+    pub fn adjective(&self) -> &'static str {
+        if matches!(self.shape, Shape::Marked) { "marked " } else { "" }
+    }
+
+    /// What the sum is, once the board has been marked.
+    pub fn definition(&self) -> String {
+        let scene = self.scene;
+        let on_board = match (&self.shape, scene.pieces) {
+            (Shape::Formula(formula), _) => return self.count_of_primes().unwrap_or_else(|| tight(formula)),
+            (Shape::Total | Shape::Marked, _) => scene.sum_over(self.adjective()),
+            (Shape::DarkAndLight, _) => {
+                format!("{}, less {}", scene.sum_over("dark "), scene.sum_over("light "))
+            }
+            (_, Pieces::Numbers) => "the weighted sum of what the cells hold".into(),
+            (_, Pieces::Pegs) => "the total weight of the holes that hold a peg".into(),
+            (_, Pieces::Lamps) => "the total weight of the lamps that are on".into(),
+            (_, Pieces::Signs) => "the total weight of the minus signs".into(),
+            (_, Pieces::Squares) => "the total weight of the squares that are covered".into(),
+        };
+        on_board + &self.plus_tracks()
+    }
+
+    fn plus_tracks(&self) -> String {
+        if self.uses_tracks() {
+            format!(", plus ({})", self.terms(self.scene.layout.cells()))
+        } else {
+            String::new()
+        }
+    }
+
+    fn count_of_primes(&self) -> Option<String> {
+        let slot = self.vectors.primes.keys().exactly_one().ok()?;
+        let exponents = self.vectors.coordinates(*slot);
+        let counts_all = self
+            .weights
+            .iter()
+            .enumerate()
+            .all(|(at, weight)| *weight == u32::from(exponents.contains(&at)).into());
+        counts_all.then(|| {
+            format!("the number of prime factors of {}, counted with repeats", self.scene.names(&[*slot]))
+        })
+    }
+
+    /// What `e(p)` means, if the definition uses it.
+    pub fn notation(&self) -> Option<String> {
+        match self.vectors.primes.keys().exactly_one() {
+            _ if !self.definition().contains("e(") || !self.vectors.multiplies() => None,
+            Ok(slot) => {
+                Some(format!("Write e(p) for the exponent of the prime p in {}.", self.scene.names(&[*slot])))
+            }
+            Err(_) => Some("Write e(p,\u{A0}x) for the exponent of the prime p in x.".into()),
+        }
+    }
+
+    pub fn cells_with(&self, weight: &Int) -> Vec<usize> {
+        (0..self.scene.layout.cells()).filter(|slot| self.weights[*slot] == *weight).collect()
+    }
+
+    /// The sentence that marks, colours or weights the board; `None` if the board is left as it is.
+    pub fn marking(&self) -> Option<String> {
+        let scene = self.scene;
+        Some(match &self.shape {
+            Shape::Formula(_) | Shape::Total => return None,
+            Shape::Marked => format!("Mark {}.", scene.cell_set(&self.cells_with(&Int::ONE))),
+            Shape::DarkAndLight => {
+                scene.colouring(&self.cells_with(&Int::ONE), &self.cells_with(&Int::MINUS_ONE))
+            }
+            Shape::Linear(formula) => {
+                format!("Give {} {} the weight {}.", scene.noun(), variables(scene), tight(formula))
+            }
+            Shape::Weighted => format!("Give the {} these weights.", plural(scene.noun())),
+        })
+    }
+
+    pub fn figure(&self) -> Option<Figure> {
+        let (scene, weights) = (self.scene, &self.weights);
+        match &self.shape {
+            Shape::Formula(_) | Shape::Total => None,
+            Shape::Linear(_) if scene.layout.board.as_ref()?.dimensions() == 1 => None,
+            Shape::Marked => Some(scene.marked_figure(&|slot| weights[slot].is_one())),
+            Shape::DarkAndLight => Some(scene.figure("colour", &|slot| colour_mark(&weights[slot]))),
+            Shape::Linear(_) | Shape::Weighted => {
+                let values = weights[..scene.layout.cells()]
+                    .iter()
+                    .filter(|weight| !weight.is_zero())
+                    .unique()
+                    .take(7)
+                    .collect_vec();
+                let tone = |weight: &Int| match values.iter().position(|value| *value == weight) {
+                    _ if weight.is_zero() => Tone::Faint,
+                    Some(place) if values.len() < 7 => Tone::Colour(place),
+                    _ => Tone::Plain,
+                };
+                Some(scene.figure("weight", &|slot| Mark::new(number(&weights[slot]), tone(&weights[slot]))))
+            }
+        }
+    }
+
+    /// The marking and its picture.
+    pub fn preparation(&self) -> Vec<Block> {
+        let sentences = self.notation().into_iter().chain(self.marking()).map(paragraph);
+        sentences.chain(self.figure().map(|figure| Block::Figures(vec![figure]))).collect()
+    }
+
+    /// The sum in one phrase, for a list of invariants, and the figure that the phrase points to.
+    pub fn summary(&self, label: &str) -> (String, Option<Figure>) {
+        let (scene, marked) = (self.scene, self.cells_if_few());
+        let (sum, figure) = match (&self.shape, marked) {
+            (Shape::Marked, Some(cells)) if scene.pieces == Pieces::Lamps => {
+                (format!("how many of {} are on", scene.names(&cells)), None)
+            }
+            (Shape::Marked, Some(cells)) if cells.len() == 1 => {
+                (format!("what {} holds", scene.names(&cells)), None)
+            }
+            (Shape::Marked, Some(cells)) if scene.pieces == Pieces::Numbers => {
+                (format!("the sum of {}", scene.names(&cells)), None)
+            }
+            (Shape::Linear(formula), _) => (
+                format!(
+                    "{}, where {} {} has weight {}",
+                    self.definition(),
+                    scene.noun(),
+                    variables(scene),
+                    tight(formula)
+                ),
+                None,
+            ),
+            (Shape::DarkAndLight, _) => (
+                format!("{}, less {}", scene.sum_over("dark (#) "), scene.sum_over("light (o) "))
+                    + &self.plus_tracks(),
+                self.figure(),
+            ),
+            (Shape::Marked, _) => (format!("{} in picture {label}", self.definition()), self.figure()),
+            (Shape::Weighted, _) => {
+                (format!("{}, with the weights in picture {label}", self.definition()), self.figure())
+            }
+            _ => (self.definition(), self.figure()),
+        };
+        let modulus = if self.modulus.is_zero() {
+            "exactly".into()
+        } else {
+            format!("modulo\u{A0}{}", number(&self.modulus))
+        };
+        (format!("{label}: {sum}, {modulus}."), figure.map(|figure| figure.captioned(label)))
+    }
+
+    fn cells_if_few(&self) -> Option<Vec<usize>> {
+        Some(self.cells_with(&Int::ONE)).filter(|cells| !self.uses_tracks() && self.scene.is_few(cells))
+    }
+}
+
+pub fn colour_mark(weight: &Int) -> Mark {
+    match weight.to_i64() {
+        Some(0) => Mark::new(".", Tone::Faint),
+        Some(1) => Mark::new("#", Tone::Colour(0)),
+        _ => Mark::new("o", Tone::Colour(1)),
+    }
+}
+
+fn variables(scene: &Scene<'_, '_>) -> &'static str {
+    if scene.layout.board.as_ref().is_some_and(|board| board.dimensions() == 2) { "(r,\u{A0}c)" } else { "i" }
+}
+
+/// Weights of the form `a * r + b * c + d` with the same remainders, and that formula.
+fn linear_fit(board: &Board, weights: &[Int], modulus: &Int) -> Option<(String, Vec<Int>)> {
+    if board.geometry == Geometry::Graph {
+        return None;
+    }
+    let slope = |[down, right]: [i64; 2]| {
+        let onwards = |(slot, [row, column]): (usize, &[i64; 2])| {
+            Some(&weights[board.slot([row + down, column + right])?] - &weights[slot])
+        };
+        board.cells.iter().enumerate().find_map(onwards).unwrap_or_default().nearest_residue(modulus)
+    };
+    let (down, right) = (if board.dimensions() == 2 { slope([1, 0]) } else { Int::ZERO }, slope([0, 1]));
+    let sloping = |[row, column]: &[i64; 2]| &down * Int::from(*row) + &right * Int::from(*column);
+    let constant = (&weights[0] - sloping(&board.cells[0])).nearest_residue(modulus);
+    let fitted = board.cells.iter().map(|cell| sloping(cell) + &constant).collect_vec();
+    let fits = fitted.iter().zip(weights).all(|(fit, weight)| (fit - weight).is_multiple_of(modulus));
+    let column = if board.dimensions() == 2 { "c" } else { "i" };
+    fits.then(|| (linear([(down, "r".into()), (right, column.into()), (constant, String::new())]), fitted))
+}
+
+impl Scene<'_, '_> {
+    fn is_few(&self, cells: &[usize]) -> bool {
+        cells.len() * self.layout.board.as_ref().map_or(1, Board::dimensions) <= MOST_TERMS
+    }
+
+    pub fn marked_figure(&self, is_marked: &dyn Fn(usize) -> bool) -> Figure {
+        self.marked_ring(is_marked)
+            .unwrap_or_else(|| self.figure("marked", &|slot| colour_mark(&u32::from(is_marked(slot)).into())))
+    }
+
+    /// A set of cells by their names, by a rule, or by pointing to the picture.
+    pub fn cell_set(&self, cells: &[usize]) -> String {
+        match self.rule_for(cells) {
+            _ if self.is_few(cells) => self.names(cells),
+            Some(rule) => format!("the {} {} for which {rule}", plural(self.noun()), variables(self)),
+            None => format!("the {} shown as #", plural(self.noun())),
+        }
+    }
+
+    pub fn colouring(&self, dark: &[usize], light: &[usize]) -> String {
+        let nouns = plural(self.noun());
+        let is_whole = dark.len() + light.len() == self.layout.cells();
+        let rule =
+            self.rule_for(dark).filter(|rule| is_whole && (rule.ends_with("even") || rule.ends_with("odd")));
+        match rule.as_deref().map(|rule| rule.split(" is").next().unwrap_or_default()) {
+            Some("r\u{A0}+\u{A0}c") => {
+                format!("Colour the {nouns} dark (#) and light (o) like a chessboard.")
+            }
+            Some("i") => format!("Colour the {nouns} dark (#) and light (o) in turn."),
+            Some(axis @ ("r" | "c")) => format!(
+                "Colour the {} dark (#) and light (o) in turn.",
+                if axis == "r" { "rows" } else { "columns" }
+            ),
+            _ if self.is_few(dark) && self.is_few(light) => {
+                format!("Colour {} dark (#), and {} light (o).", self.names(dark), self.names(light))
+            }
+            _ => match (self.rule_for(dark), self.rule_for(light)) {
+                (Some(dark), Some(light)) => format!(
+                    "Colour {} {} dark (#) if {dark}, and light (o) if {light}.",
+                    self.noun(),
+                    variables(self)
+                ),
+                _ => format!(
+                    "Colour {} {nouns} dark (#) and light (o) as shown.",
+                    if is_whole { "the" } else { "some" }
+                ),
+            },
+        }
+    }
+
+    /// "r + c is even", if the set is given by the remainder of a simple formula.
+    fn rule_for(&self, cells: &[usize]) -> Option<String> {
+        let board = self.layout.board.as_ref().filter(|board| board.geometry != Geometry::Graph)?;
+        let holds_exactly = |test: &dyn Fn(&[i64; 2]) -> bool| {
+            (0..board.cells.len()).filter(|slot| test(&board.cells[*slot])).eq(cells.iter().copied())
+        };
+        let directions = if board.dimensions() == 1 {
+            &[(0, 1, "i")][..]
+        } else {
+            &[(1, 1, "r + c"), (1, -1, "r − c"), (1, 0, "r"), (0, 1, "c")]
+        };
+        let stripes = iproduct!(2..=8i64, directions).find_map(|(period, (down, right, formula))| {
+            let class = |[row, column]: &[i64; 2]| (down * row + right * column).rem_euclid(period);
+            let classes: BTreeSet<i64> = cells.iter().map(|slot| class(&board.cells[*slot])).collect();
+            let remainders = match classes.iter().exactly_one() {
+                Ok(only) => format!("is {}", residue_class(&(*only).into(), &period.into())),
+                Err(_) => format!("is {} modulo {period}", list(&classes, "or")),
+            };
+            (cells.len() >= 2 * classes.len() && holds_exactly(&|cell| classes.contains(&class(cell))))
+                .then(|| format!("{} {remainders}", tight(formula)))
+        });
+        stripes.or_else(|| {
+            let parities = board.cells[*cells.first()?].map(|index| index.rem_euclid(2));
+            let [row, column] = parities.map(|parity| ["even", "odd"][parity as usize]);
+            holds_exactly(&|cell| cell.map(|index| index.rem_euclid(2)) == parities)
+                .then(|| format!("r is {row} and c is {column}"))
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! What `check` says: the rules as it read them, and what it verified for each question.
+
+use itertools::Itertools;
+
+use super::argument::finding_in_words;
+use super::document::{Block, Document, lead, paragraph};
+use super::structure::kinds_of_invariant;
+use super::words::{capitalised, count, number};
+use super::{question, rules};
+use crate::answer::{Accepted, Finding, Verdict, Verified};
+use crate::base::int::Int;
+use crate::certificate::Evidence;
+use crate::model::Family;
+
+const MOST_FACTS: usize = 12;
+
+pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document {
+    let mut document = rules::introduction(family);
+    for (index, verdict) in verdicts.iter().enumerate() {
+        document.push(question::heading(family, index, verdict));
+        match verdict {
+            Verdict::Undecided(reason) => document.push(paragraph(format!("Reason: {reason}."))),
+            Verdict::Rejected(rejection) => document.push(paragraph(format!("Reason: {rejection}."))),
+            Verdict::Verified(verified) => {
+                document.extend(question::table(family, &family.rules.questions[index], verified));
+                document.extend(verified_facts(verified));
+            }
+        }
+    }
+    let proved = verdicts
+        .iter()
+        .filter(|verdict| matches!(verdict, Verdict::Verified(verified) if verified.bound.is_none()))
+        .count();
+    let rejected = verdicts.iter().filter(|verdict| matches!(verdict, Verdict::Rejected(_))).count();
+    let rejected = if rejected > 0 { format!(", and {rejected} rejected") } else { String::new() };
+    document.push(paragraph(format!(
+        "Of {}, {proved} proved by this certificate{rejected}.",
+        count(verdicts.len(), "answer")
+    )));
+    document
+}
+
+fn verified_facts(verified: &Verified) -> Vec<Block> {
+    let mut items = verified.facts.iter().take(MOST_FACTS).map(|fact| restated(fact)).collect_vec();
+    items.extend(
+        verified
+            .facts
+            .len()
+            .checked_sub(MOST_FACTS)
+            .filter(|more| *more > 0)
+            .map(|more| format!("And {more} more.")),
+    );
+    items.push(match (&verified.counterexample, &verified.horizon) {
+        (Some(_), _) => "The counterexample is a case of the claim, and the claim is false there.".into(),
+        (_, Some(horizon)) => format!(
+            "The question was evaluated up to {}; from {} on it repeats with period {}.",
+            number(&horizon.last()),
+            number(&horizon.from),
+            number(&horizon.period)
+        ),
+        _ if verified.cases == 1 && verified.starts == 0 => {
+            "The question evaluates to the value stated.".into()
+        }
+        _ => format!("The question was evaluated in {}.", count(verified.cases.max(verified.starts), "case")),
+    });
+    vec![lead("Verified against the rules:"), Block::Items(items)]
+}
+
+fn restated(fact: &Accepted) -> String {
+    let finding = match &fact.finding {
+        Finding::Value(value) | Finding::Game(value, _) => finding_in_words(fact.query, value),
+        Finding::ByStart(_) => "it is settled which starts can reach the goal".into(),
+        Finding::ByParameter(pattern) => format!(
+            "it is settled for every {} from {} on whether the goal can be reached",
+            fact.case.open.as_deref().unwrap_or_default(),
+            number(&pattern.first)
+        ),
+    };
+    let by_invariants = |invariants: &[crate::certificate::Invariant]| match invariants {
+        [] => "no position satisfies the goal".into(),
+        _ => format!(
+            "every move keeps {}, on which the start and the goal differ",
+            kinds_of_invariant(invariants.iter().map(|invariant| &invariant.modulus))
+        ),
+    };
+    let how = match &*fact.evidence {
+        Evidence::Invariants(invariants) => by_invariants(invariants),
+        Evidence::Stuck(stuck) => by_invariants(&stuck.invariants),
+        Evidence::MoveCounts(counts) => format!(
+            "{}, each always legal, end at the goal",
+            count(counts.iter().map(|(_, times)| times).sum::<Int>(), "move")
+        ),
+        Evidence::Span(_) | Evidence::Census(_) | Evidence::MixedRank(_) => {
+            "the invariants hold and are independent, and the moves generate all that they allow".into()
+        }
+        Evidence::Powers(powers) => {
+            format!("each of {} has an obstruction or a recipe", count(powers.classes.len(), "residue class"))
+        }
+        Evidence::CountOut {} => "the circle was counted out".into(),
+        Evidence::GameTable(positions) => {
+            format!("all moves from {} were gone through", count(positions.len(), "position"))
+        }
+    };
+    let case =
+        if fact.case.set.is_empty() { String::new() } else { format!("for {}, ", fact.case.describe_set()) };
+    capitalised(&format!("{case}{finding}: {how}."))
+}

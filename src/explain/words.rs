@@ -1,0 +1,153 @@
+//! English: lists, counts, numbers and formulas.
+
+use itertools::Itertools;
+
+use crate::base::diagnostic::Span;
+use crate::base::int::Int;
+use crate::base::text::excerpt;
+
+const MOST_DIGITS: usize = 60;
+
+const NUMBER_WORDS: [&str; 13] =
+    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+
+/// A piece of the puzzle's own text, on one line and without its comments.
+pub fn written(span: Span, source: &str) -> String {
+    span.text(source)
+        .lines()
+        .flat_map(|line| line.split('#').take(1).flat_map(str::split_whitespace))
+        .join(" ")
+}
+
+/// Keeps a short formula on one line.
+pub fn tight(formula: impl AsRef<str>) -> String {
+    let formula = formula.as_ref();
+    if formula.chars().count() <= 32 { formula.replace(' ', "\u{A0}") } else { formula.to_owned() }
+}
+
+pub fn quoted(name: &str) -> String {
+    format!("“{}”", excerpt(name))
+}
+
+/// "a, b and c"
+pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    match &items.into_iter().map(|item| item.to_string()).collect_vec()[..] {
+        [] => String::new(),
+        [only] => only.clone(),
+        [earlier @ .., last] => format!("{} {conjunction} {last}", earlier.join(", ")),
+    }
+}
+
+/// Like [`list`], but past `most` items only the first few and the last are named.
+pub fn short_list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str, most: usize) -> String {
+    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    match &items[..] {
+        [.., last] if items.len() > most => {
+            format!("{}, …, {last}", items[..(most / 2).clamp(1, 6)].join(", "))
+        }
+        _ => list(items, conjunction),
+    }
+}
+
+/// With a true minus sign, and with the middle of a very long number left out.
+pub fn number(value: &Int) -> String {
+    let digits = value.abs().to_string();
+    let sign = if value.is_negative() { "−" } else { "" };
+    match digits.len() {
+        length if length > MOST_DIGITS => {
+            format!("{sign}{}…{} ({length} digits)", &digits[..12], &digits[length - 12..])
+        }
+        _ => format!("{sign}{digits}"),
+    }
+}
+
+/// "1 way", "6 ways"
+pub fn count(amount: impl Into<Int>, noun: &str) -> String {
+    let amount = amount.into();
+    format!("{}\u{A0}{}", number(&amount), if amount.is_one() { noun.to_owned() } else { plural(noun) })
+}
+
+/// "one lamp", "six lamps", "44 lamps"
+pub fn spelt(amount: usize, noun: &str) -> String {
+    match NUMBER_WORDS.get(amount) {
+        Some(word) => format!("{word} {}", if amount == 1 { noun.to_owned() } else { plural(noun) }),
+        None => count(amount, noun),
+    }
+}
+
+pub fn plural(noun: &str) -> String {
+    format!("{noun}{}", if noun.ends_with('s') { "es" } else { "s" })
+}
+
+/// "once", "twice", "3 times"
+pub fn times(amount: &Int) -> String {
+    match amount.to_i64() {
+        Some(1) => "once".into(),
+        Some(2) => "twice".into(),
+        _ => count(amount.clone(), "time"),
+    }
+}
+
+pub fn capitalised(sentence: &str) -> String {
+    let mut chars = sentence.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// "2·a − b + 3". A term with no name is a constant.
+pub fn linear(terms: impl IntoIterator<Item = (Int, String)>) -> String {
+    let mut text = String::new();
+    for (factor, name) in terms.into_iter().filter(|(factor, _)| !factor.is_zero()) {
+        text += [["", "−"], [" + ", " − "]][usize::from(!text.is_empty())][usize::from(factor.is_negative())];
+        text += &match (factor.abs(), name.chars().count()) {
+            (size, 0) => number(&size),
+            (size, _) if size.is_one() => name,
+            (size, 1) => format!("{}{name}", number(&size)),
+            (size, _) => format!("{}·{name}", number(&size)),
+        };
+    }
+    if text.is_empty() { "0".into() } else { text }
+}
+
+/// "2^3 · 5"; the exponents are already written.
+pub fn product(powers: impl IntoIterator<Item = (String, String)>) -> String {
+    let power = |(base, exponent): (String, String)| match exponent.as_str() {
+        "0" => None,
+        "1" => Some(base),
+        _ if exponent.chars().all(|c| c.is_ascii_digit()) || exponent.chars().count() == 1 => {
+            Some(format!("{base}^{exponent}"))
+        }
+        _ => Some(format!("{base}^({})", tight(exponent))),
+    };
+    Some(powers.into_iter().filter_map(power).join(" · "))
+        .filter(|text| !text.is_empty())
+        .unwrap_or("1".into())
+}
+
+/// "even", "a multiple of 3", "2 more than a multiple of 3"
+pub fn residue_class(value: &Int, modulus: &Int) -> String {
+    let residue = value.modulo(modulus);
+    match (modulus.to_i64(), residue.is_zero()) {
+        (Some(0), _) => number(value),
+        (Some(2), true) => "even".into(),
+        (Some(2), false) => "odd".into(),
+        (_, true) => format!("a multiple of {}", number(modulus)),
+        (_, false) => format!("{} more than a multiple of {}", number(&residue), number(modulus)),
+    }
+}
+
+/// "a square", "a cube", "a 5th power"
+pub fn nth_power(exponent: &Int) -> String {
+    match exponent.to_i64() {
+        Some(2) => "a square".into(),
+        Some(3) => "a cube".into(),
+        _ => format!("a perfect {} power", ordinal(exponent)),
+    }
+}
+
+pub fn ordinal(place: &Int) -> String {
+    let ending = match place.modulo(&100.into()).to_usize().unwrap_or(0) {
+        11..=13 => "th",
+        last => ["th", "st", "nd", "rd"].get(last % 10).copied().unwrap_or("th"),
+    };
+    format!("{}{ending}", number(place))
+}
