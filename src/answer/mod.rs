@@ -16,10 +16,10 @@ use crate::base::int::Int;
 use crate::certificate::Counterexample;
 use crate::check::{self, Refusal, Rejection};
 pub use crate::check::{Accepted, Finding, Verified, instance_of};
-use crate::language::syntax::{Form, Question};
+use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::model::{Family, Fault, Flow, LISTED_BELOW, Outcome, Reach, StartChoice};
 pub use crate::prove::Elimination;
-use crate::prove::{each_nearby, elimination};
+use crate::prove::{each_nearby, elimination, partway};
 
 /// The steps given to trying cases of an open range that no method settles.
 const SAMPLING_STEPS: u64 = 400_000_000;
@@ -29,6 +29,8 @@ const FARTHEST_SAMPLE: i64 = 100_000;
 
 /// How many of the simplest starts are tried for a counterexample, before all starts are.
 const SIMPLE_STARTS: usize = 200;
+
+const STEPS_FOR_WARNINGS: u64 = 30_000_000;
 
 #[derive(Debug)]
 pub enum Verdict {
@@ -48,6 +50,34 @@ pub fn answer<'a>(family: &'a Family<'a>, question: &Question) -> Result<Verdict
 /// The row reduction of the moves, or why it is not shown.
 pub fn show_elimination<'a>(family: &'a Family<'a>) -> Result<Result<Elimination, String>, Problem> {
     elimination(&family.plain()).map(Ok).or_else(|fault| fault.reason().map(Err))
+}
+
+/// Signs that the rules may not say what their author meant. They never change an answer.
+pub fn warnings<'a>(family: &'a Family<'a>) -> Vec<String> {
+    let is_about_reaching =
+        |kind: &ExprKind| matches!(kind, ExprKind::Query(Query::Reachable | Query::FewestMoves, _));
+    let instance = family.plain();
+    let warning = || -> Outcome<Option<String>> {
+        let Some((index, position)) = partway(&instance)? else { return Ok(None) };
+        let (layout, name) = (instance.layout()?, &instance.moves()?.list[index].name);
+        let values = position
+            .iter()
+            .enumerate()
+            .map(|(slot, value)| format!("{} = {value}", instance.slot_name(layout, slot)));
+        Ok(Some(format!(
+            "from {}, the goal holds partway through {} but not at its end. The goal is tested only after whole \
+             moves: if that should count, write the last step as a move of its own, with an `if`",
+            crate::base::text::excerpt(&values.take(20).join(", ")),
+            instance.statement_name(name.index())
+        )))
+    };
+    let is_relevant = family.rules.start.is_some()
+        && family.rules.questions.iter().any(|question| question.body.contains(&is_about_reaching));
+    is_relevant
+        .then(|| family.budget.within(STEPS_FOR_WARNINGS, warning).ok().flatten())
+        .flatten()
+        .into_iter()
+        .collect()
 }
 
 /// Tries every case, with open ranges as far as `last`, and has the checker conclude.
@@ -108,7 +138,7 @@ fn refute(finder: &Finder<'_>, question: &Question, reach: Reach) -> Outcome<Opt
         });
         match attempt {
             Ok(attempt) => found = attempt,
-            Err(fault @ (Fault::Unsettled(_) | Fault::Limit(Limit::Size(_)))) => {
+            Err(fault @ (Fault::Unsettled(_) | Fault::Limit(Limit::Size(_) | Limit::Memory(_)))) => {
                 _ = undecided.get_or_insert(fault)
             }
             Err(fault) => return Err(fault),

@@ -66,7 +66,7 @@ impl Matrix {
             let problem = Diagnostic::nowhere("a modulus must be at least 1");
             return Err(Error::plain(problem.hint("leave it out to work over the integers")));
         }
-        let poll = || options.poll(&Progress { answered: 0, questions: 1 });
+        let poll = |positions| options.poll(&Progress { answered: 0, questions: 1, positions });
         let ring = modulus.as_ref().map_or(Int::ZERO, |modulus| modulus.0.clone());
         Ok(match self.0.eliminate(&ring, &Budget::new(options.steps, &poll)) {
             Ok((rank, moduli)) => {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::base::budget::DEFAULT_MEMORY;
+
 const DEFAULT_STEPS: u64 = 20_000_000_000;
 
 type Watcher = dyn Fn(&Progress) -> Option<String> + Send + Sync;
@@ -12,6 +14,7 @@ type Watcher = dyn Fn(&Progress) -> Option<String> + Send + Sync;
 #[must_use]
 pub struct Options {
     pub(crate) steps: u64,
+    pub(crate) memory: u64,
     watcher: Option<Arc<Watcher>>,
     pub(crate) show_elimination: bool,
     pub(crate) list_unreachable: usize,
@@ -25,18 +28,31 @@ pub struct Progress {
     pub answered: usize,
     /// How many there are.
     pub questions: usize,
+    /// How many positions the latest search has met.
+    pub positions: usize,
 }
 
 impl Options {
-    /// A limit of 2 × 10¹⁰ steps, and nothing added.
+    /// Limits of 2 × 10¹⁰ steps and 2 GiB, and nothing added.
     pub fn new() -> Options {
-        Options { steps: DEFAULT_STEPS, watcher: None, show_elimination: false, list_unreachable: 0 }
+        Options {
+            steps: DEFAULT_STEPS,
+            memory: DEFAULT_MEMORY,
+            watcher: None,
+            show_elimination: false,
+            list_unreachable: 0,
+        }
     }
 
     /// Leaves undecided whatever is not done after this many steps, each roughly one machine operation.
     /// The same limit always gives the same answers within one version.
     pub fn step_limit(self, steps: u64) -> Options {
         Options { steps, ..self }
+    }
+
+    /// Ends a search, with its question undecided, before it keeps more than this many bytes.
+    pub fn memory_limit(self, bytes: u64) -> Options {
+        Options { memory: bytes, ..self }
     }
 
     /// Calls `watcher` many times a second. When it returns a reason, work stops, and the questions that

@@ -71,7 +71,7 @@ impl Puzzle {
             return Err(Error::plain(problem.hint("add a question, such as `ask reachable` or `ask rank`")));
         }
         self.run(options, |family, answered| {
-            let mut verdicts = Vec::new();
+            let (warnings, mut verdicts) = (answer::warnings(family), Vec::new());
             for question in &self.rules.questions {
                 verdicts.push(answer::answer(family, question)?);
                 answered.set(verdicts.len());
@@ -83,6 +83,7 @@ impl Puzzle {
                 verdicts,
                 survey: survey.transpose()?,
                 elimination: elimination.transpose()?,
+                warnings,
                 is_check: false,
             })
         })
@@ -99,6 +100,7 @@ impl Puzzle {
                 verdicts: answer::check_all(family, entries)?,
                 survey: None,
                 elimination: None,
+                warnings: Vec::new(),
                 is_check: true,
             })
         })
@@ -110,9 +112,14 @@ impl Puzzle {
         work: impl for<'a> FnOnce(&'a Family<'a>, &Cell<usize>) -> Result<Findings, Problem>,
     ) -> Result<Report, Error> {
         let answered = Cell::new(0);
-        let poll =
-            || options.poll(&Progress { answered: answered.get(), questions: self.rules.questions.len() });
-        let budget = Budget::new(options.steps, &poll);
+        let poll = |positions| {
+            options.poll(&Progress {
+                answered: answered.get(),
+                questions: self.rules.questions.len(),
+                positions,
+            })
+        };
+        let budget = Budget::new(options.steps, &poll).with_memory(options.memory);
         let findings =
             work(&self.family(&budget), &answered).map_err(|problem| Error::new(problem, &self.source))?;
         Ok(Report::new(self.clone(), findings))

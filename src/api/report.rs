@@ -16,6 +16,7 @@ pub(super) struct Findings {
     pub verdicts: Vec<Verdict>,
     pub survey: Option<Survey>,
     pub elimination: Option<Result<Elimination, String>>,
+    pub warnings: Vec<String>,
     pub is_check: bool,
 }
 
@@ -39,6 +40,11 @@ impl Report {
         &self.answers
     }
 
+    /// Signs that the rules may not say what their author meant. They never change an answer.
+    pub fn warnings(&self) -> &[String] {
+        &self.findings.warnings
+    }
+
     /// The positions asked for by [`Options::list_unreachable`](crate::Options::list_unreachable): each is
     /// the cells row by row, then the tracked numbers. `None` if none were asked for, or none could be sought.
     pub fn unreachable(&self) -> Option<Vec<Vec<Integer>>> {
@@ -58,6 +64,9 @@ impl Report {
             json["unreachable"] =
                 json!(self.unreachable().map(|all| all.iter().map(|one| integers_json(one)).collect_vec()));
         }
+        if !self.warnings().is_empty() {
+            json["warnings"] = json!(self.warnings());
+        }
         format!("{json}\n")
     }
 
@@ -66,7 +75,7 @@ impl Report {
         // Explaining repeats only work that has already been done once within the limits.
         let budget = Budget::of_steps(u64::MAX);
         let family = self.puzzle.family(&budget);
-        let Findings { verdicts, survey, elimination, is_check } = &self.findings;
+        let Findings { verdicts, survey, elimination, is_check, .. } = &self.findings;
         let document = match is_check {
             true => explain::restatement(&family, verdicts),
             false => explain::proof(&family, verdicts, survey.as_ref(), elimination.as_ref()),

@@ -14,25 +14,61 @@ pub enum Limit {
     Steps,
     #[error("{0}")]
     Size(String),
+    #[error("the memory limit of {0} MiB was reached; raise it with --memory-limit")]
+    Memory(u64),
 }
 
-/// Asked now and then whether to go on; returns the reason to stop.
-pub type Poll<'a> = &'a dyn Fn() -> Option<String>;
+impl Limit {
+    /// Whether other work may still succeed.
+    pub fn is_local(&self) -> bool {
+        matches!(self, Limit::Size(_) | Limit::Memory(_))
+    }
+}
+
+pub const DEFAULT_MEMORY: u64 = 2 << 30;
+
+/// Asked now and then whether to go on, and told how many positions the current search has met.
+/// Returns the reason to stop.
+pub type Poll<'a> = &'a dyn Fn(usize) -> Option<String>;
 
 pub struct Budget<'a> {
     spent: Cell<u64>,
     ceiling: Cell<u64>,
     next_poll: Cell<u64>,
     poll: Poll<'a>,
+    memory: u64,
+    positions: Cell<usize>,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(steps: u64, poll: Poll<'a>) -> Budget<'a> {
-        Budget { spent: Cell::new(0), ceiling: Cell::new(steps), next_poll: Cell::new(0), poll }
+        Budget {
+            spent: Cell::new(0),
+            ceiling: Cell::new(steps),
+            next_poll: Cell::new(0),
+            poll,
+            memory: DEFAULT_MEMORY,
+            positions: Cell::new(0),
+        }
+    }
+
+    pub fn with_memory(self, memory: u64) -> Budget<'a> {
+        Budget { memory, ..self }
+    }
+
+    /// Notes that a search has met so many positions, and keeps so many bytes for them.
+    pub fn hold(&self, positions: usize, bytes: usize) -> Result<(), Limit> {
+        self.positions.set(positions);
+        if bytes as u64 <= self.memory { Ok(()) } else { Err(Limit::Memory(self.memory >> 20)) }
+    }
+
+    /// Polls the caller at once, after work whose length the steps do not measure.
+    pub fn poll_now(&self) -> Result<(), Limit> {
+        self.ask_whether_to_go_on()
     }
 
     pub fn of_steps(steps: u64) -> Budget<'static> {
-        Budget::new(steps, &|| None)
+        Budget::new(steps, &|_| None)
     }
 
     #[inline]
@@ -44,7 +80,7 @@ impl<'a> Budget<'a> {
 
     #[cold]
     fn ask_whether_to_go_on(&self) -> Result<(), Limit> {
-        if let Some(reason) = (self.poll)() {
+        if let Some(reason) = (self.poll)(self.positions.get()) {
             return Err(Limit::Stopped(reason));
         }
         if self.spent.get() > self.ceiling.get() {
@@ -88,7 +124,7 @@ mod tests {
 
     #[test]
     fn the_caller_can_stop_the_work_and_name_the_reason() {
-        let budget = Budget::new(u64::MAX, &|| Some("tea time".into()));
+        let budget = Budget::new(u64::MAX, &|_| Some("tea time".into()));
         assert_eq!(budget.spend(1), Err(Limit::Stopped("tea time".into())));
     }
 }

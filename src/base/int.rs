@@ -7,7 +7,7 @@ use std::ops::{Add, AddAssign, BitXor, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Decimal text longer than this is refused, because reading it takes quadratic time.
@@ -53,6 +53,15 @@ impl Int {
             Small(value) => Some(*value),
             Big(_) => None,
         }
+    }
+
+    /// Rounded, for guiding a search; never for a proof.
+    pub fn to_f64(&self) -> f64 {
+        self.to_big().to_f64().unwrap_or(f64::NAN)
+    }
+
+    pub fn nearest(value: f64) -> Option<Int> {
+        BigInt::from_f64(value.round()).map(Int::from)
     }
 
     pub fn to_usize(&self) -> Option<usize> {

@@ -3,7 +3,9 @@
 pub mod budget;
 pub mod diagnostic;
 pub mod int;
+pub mod lightest;
 pub mod move_name;
+pub mod packed;
 pub mod primes;
 pub mod sparse;
 pub mod text;

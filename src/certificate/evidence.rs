@@ -13,6 +13,25 @@ pub enum Evidence {
     Invariants(Vec<Invariant>),
     /// The goal is reached by making each move so many times, in any order.
     MoveCounts(Vec<(MoveName, Int)>),
+    /// The goal cannot be reached: one of these rules out each of its alternatives.
+    Obstacles(Vec<Obstacle>),
+    /// The goal cannot be reached: no move leaves this set of remainders, and no goal position is in it.
+    Residues(ClosedSet),
+    /// The goal cannot be reached: the checker visits every position that can.
+    Exhaustive(Search),
+    /// These legal moves reach the goal.
+    Sequence(Vec<Block>),
+    /// These legal moves reach the goal, and no fewer do.
+    Fewest(Vec<Block>, LowerBound),
+    /// These tiles cover the board.
+    Tiling(Vec<MoveName>),
+    /// Every attempt to tile fails. At each stage, the square to cover next; `None` if the same squares
+    /// were covered at an earlier stage. The tiles that fit are tried in the order of their names.
+    NoTiling(Vec<Option<usize>>),
+    /// The checker works back from the goal through all positions.
+    AllStarts {},
+    /// A start that cannot reach the goal, by any rule for `reachable`.
+    StuckAt(Vec<Int>, Box<Evidence>),
     /// The rank and the invariants.
     Span(Structure),
     /// The rank, where the coordinates have different moduli.
@@ -121,4 +140,97 @@ pub enum PowerClass {
     TooLarge(Sparse),
     /// Make each move `first + step * j` times.
     Recipe(Vec<(MoveName, Int, Int)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacle {
+    Invariant(Invariant),
+    /// No goal position agrees with the start on all of these. An equation in unbounded numbers is
+    /// tested modulo `modulus`.
+    Together {
+        invariants: Vec<Invariant>,
+        modulus: Int,
+    },
+    /// The moves cannot add enough weight.
+    Weights(Vec<Branch>),
+}
+
+/// A case analysis on how often moves are made, in preorder. Most often it is a single weight.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Branch {
+    /// Moves that add what this one adds are made at most so many times; or else more often.
+    Split(MoveName, Int),
+    Weight(Weight),
+}
+
+/// A weighted sum of the slots that is larger on the goal than the moves can make it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Weight {
+    pub weights: Sparse,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub premises: Vec<Premise>,
+}
+
+/// An inequality of the goal, `weights * position + constant <= 0`, used so many times.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Premise {
+    pub weights: Sparse,
+    pub constant: Int,
+    pub times: Int,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ClosedSet {
+    pub modulus: u8,
+    /// Each member gives the remainder of every slot.
+    pub members: Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Search {
+    /// Weights that never rise. The search does not go on from where one is already too low for the goal.
+    pub fences: Vec<Sparse>,
+}
+
+/// These moves in order, so many times over.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Block {
+    pub moves: Vec<MoveName>,
+    pub times: Int,
+}
+
+impl Block {
+    /// The number of moves in a sequence.
+    pub fn total(blocks: &[Block]) -> Int {
+        blocks.iter().map(|block| &block.times * Int::from(block.moves.len())).sum()
+    }
+
+    /// Each move in turn, so many times.
+    pub fn from_counts(counts: impl IntoIterator<Item = (MoveName, Int)>) -> Vec<Block> {
+        counts.into_iter().map(|(name, times)| Block { moves: vec![name], times }).collect()
+    }
+}
+
+/// Why no sequence is shorter than a given one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LowerBound {
+    /// For each alternative of the goal, one of these shows that fewer moves add too little weight.
+    Obstacles(Vec<Obstacle>),
+    /// The checker tries every shorter sequence.
+    Exhaustive(Search),
+    /// The checker goes through every other solution of the equations.
+    Kernel(Kernel),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Kernel {
+    /// One move for each different non-zero vector.
+    pub moves: Vec<MoveName>,
+    /// Counts of those moves that keep a goal position at the goal, in echelon form.
+    pub basis: Vec<Sparse>,
+    /// The census, which shows that there are no others.
+    pub census: Structure,
 }

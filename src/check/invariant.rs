@@ -2,7 +2,7 @@
 //!
 //! With the moves (1, 1, 0) and (0, 1, 1) modulo 2, the weights (1, 1, 1) give every move the sum 0, so
 //! (1, 0, 0), with sum 1, never becomes (0, 0, 0). Bounds and conditions only forbid moves, so the
-//! rule may ignore them.
+//! rule may ignore them. A move that is a linear map is tested through vectors that span its changes.
 
 use std::rc::Rc;
 
@@ -22,7 +22,7 @@ pub fn invariants(instance: &Rc<Instance<'_>>, invariants: &[Invariant]) -> Chec
     if alternatives.is_empty() {
         return Ok(());
     }
-    let (vectors, cosets) = instance.goal_cosets()?;
+    let (vectors, cosets) = instance.invariant_cosets()?;
     let start = vectors.point(instance.start()?, instance.budget())?;
     let kept = invariants
         .iter()
@@ -46,11 +46,12 @@ pub fn kept(instance: &Rc<Instance<'_>>, vectors: &Vectors, invariant: &Invarian
         require(is_harmless, Rejection::ChangedByWrapping(coordinate))?;
     }
     let weights = weights.to_dense(vectors.len());
-    for (row, listed) in vectors.rows.iter().zip(&instance.moves()?.list) {
+    let listed = &instance.moves()?.list;
+    for (index, row) in vectors.rows.iter().enumerate() {
         instance.budget().spend(4 + 2 * words * row.words())?;
         let change = row.dot(&weights);
         if !change.is_multiple_of(modulus) {
-            return Err(Rejection::ChangedByMove(listed.name.clone(), change).into());
+            return Err(Rejection::ChangedByMove(listed[vectors.owner(index)].name.clone(), change).into());
         }
     }
     Ok(Kept { modulus: modulus.clone(), weights })

@@ -1,27 +1,44 @@
-//! The facts accepted so far, and the one place where evidence meets its rule.
+//! The facts accepted so far.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::rejection::{Checked, Refusal, Rejection, require};
-use super::{count_out, game_table, invariant, mixed_rank, move_counts, powers, structure};
+use super::rejection::{Checked, Refusal, Rejection};
+use super::rules::apply_rule;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence, Periodic};
-use crate::language::syntax::{Play, Query};
+use crate::language::syntax::Query;
 use crate::model::{Family, Fault, Instance, Measure, Oracle, Outcome, StartChoice, Term, Value};
 
 /// What a piece of evidence was found to show.
 #[derive(Clone, Debug)]
 pub enum Finding {
     Value(Value),
+    /// A value, and how many positions or attempts the checker went through for it.
+    Searched(Value, usize),
+    /// A value, and the first start that cannot be solved, if any; and how many can.
+    Swept(Value, Option<Vec<Int>>, usize),
     /// A game's value, and the number of each position in its table.
     Game(Value, Vec<usize>),
     /// True for exactly the starts on which each measure has the given value.
     ByStart(Vec<(Measure, Int)>),
     /// For each value of the open parameter, from some point on.
     ByParameter(Periodic<bool>),
+}
+
+impl Finding {
+    /// The value, if it is the same throughout the fact's case.
+    pub fn value(&self) -> Option<&Value> {
+        match self {
+            Finding::Value(value)
+            | Finding::Searched(value, _)
+            | Finding::Swept(value, ..)
+            | Finding::Game(value, _) => Some(value),
+            Finding::ByStart(_) | Finding::ByParameter(_) => None,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -83,72 +100,6 @@ pub fn instance_of<'a>(family: &'a Family<'a>, case: &Case) -> Checked<Rc<Instan
     Ok(family.instance(setting, start))
 }
 
-/// Applies the rule that the evidence is for, if that rule can settle this query in this kind of case.
-fn apply_rule(
-    instance: &Rc<Instance<'_>>,
-    query: Query,
-    case: &Case,
-    evidence: &Evidence,
-) -> Checked<Finding> {
-    use Query::{
-        AlwaysSolvable, FewestMoves, FirstPlayerWins, Grundy, Invariants, Rank, Reachable, Removed,
-        SolvableStarts, Survivor, Tileable,
-    };
-    let wrong_rule = Rejection::WrongRule(query.words());
-    match (case.open.is_some(), case.every_start, query, evidence) {
-        (false, false, ..) => {}
-        (true, false, Reachable, Evidence::Powers(classes)) => {
-            return Ok(Finding::ByParameter(powers::powers(instance, classes)?));
-        }
-        (false, true, Reachable, Evidence::Census(census)) => {
-            return Ok(Finding::ByStart(structure::census_measures(instance, census)?));
-        }
-        _ => return Err(wrong_rule.into()),
-    }
-    Ok(Finding::Value(match (query, evidence) {
-        (Reachable | Tileable | FewestMoves, Evidence::Invariants(invariants)) => {
-            invariant::invariants(instance, invariants)?;
-            if query == FewestMoves { Value::Nothing } else { Value::Truth(false) }
-        }
-        (Reachable | Tileable, Evidence::MoveCounts(counts)) => {
-            move_counts::move_counts(instance, counts).map(|()| Value::Truth(true))?
-        }
-        (Rank, Evidence::Span(span)) => Value::Number(structure::rank(instance, span)?.into()),
-        (Rank, Evidence::MixedRank(lattice)) => {
-            Value::Number(mixed_rank::mixed_rank(instance, lattice)?.into())
-        }
-        (Invariants, Evidence::Span(span)) => {
-            Value::List(structure::invariant_factors(instance, span)?.into())
-        }
-        (AlwaysSolvable, Evidence::Census(census)) => {
-            Value::Truth(structure::census(instance, census)?.is_one())
-        }
-        (SolvableStarts, Evidence::Census(census)) => {
-            let positions = instance.count_positions()?.ok_or(wrong_rule)?;
-            Value::Number(positions.div_floor(&structure::census(instance, census)?))
-        }
-        (AlwaysSolvable, Evidence::Stuck(stuck)) => {
-            let from_there = instance.with_start(StartChoice::Given(stuck.start[..].into()));
-            from_there.start()?;
-            invariant::invariants(&from_there, &stuck.invariants)?;
-            stuck.census.iter().try_for_each(|census| structure::census(instance, census).map(drop))?;
-            Value::Truth(false)
-        }
-        (Survivor | Removed, Evidence::CountOut {}) => {
-            Value::Number(count_out::count_out(instance, case.argument.as_ref())?)
-        }
-        (FirstPlayerWins | Grundy, Evidence::GameTable(positions)) => {
-            require(query != Grundy || instance.rules().play == Some(Play::LastMoveWins), wrong_rule)?;
-            let numbers = game_table::game_table(instance, positions)?;
-            let of_start = numbers[numbers.len() - 1];
-            let value =
-                if query == Grundy { Value::Number(of_start.into()) } else { Value::Truth(of_start != 0) };
-            return Ok(Finding::Game(value, numbers));
-        }
-        _ => return Err(wrong_rule.into()),
-    }))
-}
-
 impl<'a> Ledger<'a> {
     pub fn new(family: &'a Family<'a>) -> Ledger<'a> {
         Ledger { family, places: RefCell::default(), facts: RefCell::default(), used: RefCell::default() }
@@ -191,7 +142,6 @@ impl<'a> Ledger<'a> {
 impl Accepted {
     fn value_in(&self, case: &Case) -> Option<Value> {
         Some(match (&self.finding, &case.start) {
-            (Finding::Value(value) | Finding::Game(value, _), _) => value.clone(),
             (Finding::ByStart(wanted), Some(start)) => {
                 Value::Truth(wanted.iter().all(|(measure, value)| measure.at(start) == *value))
             }
@@ -204,6 +154,7 @@ impl Accepted {
                     Term::Repeats { from: pattern.repeats_from(), period: pattern.cycle.len().into() }.into()
                 }
             },
+            (finding, _) => finding.value()?.clone(),
         })
     }
 }

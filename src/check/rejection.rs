@@ -53,6 +53,26 @@ pub enum Rejection {
     NotTooLarge,
     #[error("a position of the game comes before one that it can move to, or the start is missing")]
     BadTable,
+    #[error("move {0} is not legal where it is made")]
+    IllegalMove(MoveName),
+    #[error("a block is not legal as often as it is repeated")]
+    IllegalRepeat,
+    #[error("no obstacle rules out one of the goal's alternatives")]
+    NotExcluded,
+    #[error("the case analysis is unfinished, or goes on after its end")]
+    BadTree,
+    #[error("move {0} can raise a weight that should never rise")]
+    WeightRises(MoveName),
+    #[error("the set of remainders misses the start, is left by a move, or holds a goal position")]
+    NotClosed,
+    #[error("the search reaches the goal after {0} moves")]
+    GoalFound(usize),
+    #[error("the tiles do not cover every square exactly once")]
+    BadTiling,
+    #[error("the combinations that do nothing are wrong or incomplete")]
+    BadKernel,
+    #[error("another solution has only {0} moves")]
+    NotShortest(u64),
     #[error("the claim fails for {0}")]
     ClaimFails(String),
     #[error("the counterexample is not a case in which the claim fails")]

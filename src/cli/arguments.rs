@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use invarium::Integer;
 
 const DEFAULT_SECONDS: f64 = 20.0;
+const DEFAULT_MEBIBYTES: u64 = 2048;
 
 /// Proves puzzles from their rules.
 #[derive(Parser)]
@@ -52,9 +53,8 @@ pub struct Prove {
     /// Save the evidence, for `invarium check`
     #[arg(long, value_name = "FILE")]
     pub certificate: Option<PathBuf>,
-    /// Leave undecided what is not done by then; inf for no limit
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_SECONDS, value_parser = seconds)]
-    pub time_limit: f64,
+    #[command(flatten)]
+    pub limits: Limits,
     /// Show the row reduction step by step, and which moves are sums of others
     #[arg(long)]
     pub show_elimination: bool,
@@ -75,9 +75,8 @@ pub struct Check {
     /// The form of the answers
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
-    /// Leave undecided what is not checked by then; inf for no limit
-    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_SECONDS, value_parser = seconds)]
-    pub time_limit: f64,
+    #[command(flatten)]
+    pub limits: Limits,
 }
 
 #[derive(Args)]
@@ -93,9 +92,18 @@ pub struct Matrix {
     /// The form of the answer
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
-    /// Give up after this long; inf for no limit
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Limits {
+    /// Leave undecided what is not done by then; inf for no limit
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_SECONDS, value_parser = seconds)]
     pub time_limit: f64,
+    /// The most memory that a search may keep
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MEBIBYTES)]
+    pub memory_limit: u64,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

@@ -3,15 +3,16 @@
 mod arguments;
 mod files;
 mod matrix;
+mod watch;
 
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
 use clap::Parser;
-use invarium::{Options, Puzzle, Report, Status, Style, examples};
+use invarium::{Puzzle, Report, Status, Style, examples};
 
 use self::arguments::{Arguments, Check, Command, Format, Prove, Setting};
+use self::watch::watched;
 
 const REFUTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -41,15 +42,6 @@ fn explain(error: &invarium::Error, file: &Path) -> String {
     error.render(&files::name(file), &Style::new().colour(files::wants_colour(&std::io::stderr())))
 }
 
-fn within(seconds: f64) -> Options {
-    let deadline =
-        Duration::try_from_secs_f64(seconds).ok().and_then(|limit| Instant::now().checked_add(limit));
-    Options::new().step_limit(u64::MAX).watch(move |_| {
-        let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        is_late.then(|| format!("the time limit of {seconds} s was reached; raise it with --time-limit"))
-    })
-}
-
 fn load(file: &Path, settings: &[Setting]) -> Result<Puzzle, String> {
     let mut puzzle =
         Puzzle::from_bytes(&files::read(file, MOST_PUZZLE_BYTES)?).map_err(|error| explain(&error, file))?;
@@ -67,10 +59,18 @@ fn prove(arguments: &Prove) -> Exit {
         return Err("error: the proof and the certificate would both go to standard output\n = hint: send the proof elsewhere with `-o FILE`".into());
     }
     let puzzle = load(file, &arguments.set)?;
-    let options = within(arguments.time_limit).show_elimination(arguments.show_elimination);
-    let report = puzzle
-        .prove(&options.list_unreachable(arguments.list_unreachable))
-        .map_err(|error| explain(&error, file))?;
+    let report = watched(&arguments.limits, |options| {
+        puzzle.prove(
+            &options
+                .show_elimination(arguments.show_elimination)
+                .list_unreachable(arguments.list_unreachable),
+        )
+    });
+    let report = report.map_err(|error| explain(&error, file))?;
+    report
+        .warnings()
+        .iter()
+        .for_each(|warning| files::tell(&format!("warning: {}", warning.replace(char::is_control, "?"))));
     let written = write_report(&report, arguments.format, output.as_deref().unwrap_or(Path::new("-")));
     certificate.iter().try_for_each(|path| files::write(path, &report.certificate()))?;
     written
@@ -82,7 +82,8 @@ fn check(arguments: &Check) -> Exit {
         return Err("error: only one of the puzzle and the certificate can come from standard input".into());
     }
     let puzzle = load(file, &arguments.set)?;
-    let report = puzzle.check(files::read(certificate, MOST_DATA_BYTES)?, &within(arguments.time_limit));
+    let bytes = files::read(certificate, MOST_DATA_BYTES)?;
+    let report = watched(&arguments.limits, |options| puzzle.check(bytes, &options));
     let report =
         report.map_err(|error| explain(&error, if error.line().is_some() { file } else { certificate }))?;
     write_report(&report, arguments.format, Path::new("-"))

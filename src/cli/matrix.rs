@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::arguments::{self, Format};
-use super::{Exit, MOST_DATA_BYTES, NOT_PROVED, explain, files, within};
+use super::{Exit, MOST_DATA_BYTES, NOT_PROVED, explain, files, watched};
 
 pub fn run(arguments: &arguments::Matrix) -> Exit {
     let file = &arguments.file;
@@ -17,7 +17,7 @@ pub fn run(arguments: &arguments::Matrix) -> Exit {
     matrix.notes().iter().for_each(|note| files::tell(&format!("note: {note}")));
     let size = (matrix.rows(), matrix.columns());
     let began = Instant::now();
-    let answer = matrix.eliminate(arguments.modulus.clone(), &within(arguments.time_limit));
+    let answer = watched(&arguments.limits, |options| matrix.eliminate(arguments.modulus.clone(), &options));
     let answer = answer.map_err(|error| explain(&error, Path::new("--mod")))?;
     let output = match arguments.format {
         Format::Json => format!("{}\n", json(&answer, size, began.elapsed().as_secs_f64())),

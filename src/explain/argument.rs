@@ -6,20 +6,21 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::conclusion::conclusion;
 use super::document::{Block, lead, paragraph};
-use super::question::{assignments, bare_query, table, value_in_words};
+use super::question::table;
 use super::rules::run_together;
 use super::scene::Scene;
-use super::words::{count, list, number, short_list, tight, written};
-use super::{games, move_counts, powers, structure};
-use crate::answer::{Accepted, Finding, Verdict, Verified, instance_of};
+use super::structure;
+use super::words::{count, number, short_list, tight};
+use crate::answer::{Accepted, Verdict, Verified, instance_of};
 use crate::certificate::{Evidence, Invariant, Powers, Stuck};
 use crate::language::syntax::{Form, Query, Question};
 use crate::model::{Family, Fault, Instance, Outcome, Setting, StartChoice};
 
 /// Of arguments of one kind, up to this many are all written out. Of more, one stands for the rest.
 const MOST_ALIKE: usize = 6;
-const MOST_ALIKE_STRUCTURES: usize = 3;
+const MOST_ALIKE_IF_LONG: usize = 3;
 
 /// Something that need be explained only once.
 #[derive(PartialEq, Eq, Hash)]
@@ -75,7 +76,7 @@ impl<'a> Writer<'a> {
         let mut argument = self.counterexample(verified)?;
         let (facts, remarks) = self.facts(question, verified)?;
         argument.extend(facts);
-        argument.extend(self.conclusion(question, verified).map(paragraph));
+        argument.extend(conclusion(self.family.source, question, verified).map(paragraph));
         let mut argument = run_together(argument);
         let opening = if verified.bound.is_some() { "What was checked." } else { "Proof." };
         match argument.first_mut() {
@@ -167,7 +168,7 @@ impl<'a> Writer<'a> {
                 {
                     let fresh = instance.with_start(instance.start_choice.clone());
                     let primes = if self.family.rules.may_multiply() {
-                        fresh.goal_cosets()?.0.primes.clone()
+                        fresh.invariant_cosets()?.0.primes.clone()
                     } else {
                         BTreeMap::new()
                     };
@@ -201,11 +202,16 @@ impl<'a> Writer<'a> {
         let mut blocks = Vec::new();
         for wanted in groups.iter().map(kind).unique() {
             let alike = groups.iter().filter(|group| kind(group) == wanted).collect_vec();
-            let is_structure = matches!(
+            let is_long = matches!(
                 *alike[0].first.evidence,
-                Evidence::Span(_) | Evidence::MixedRank(_) | Evidence::Census(_) | Evidence::GameTable(_)
+                Evidence::Span(_)
+                    | Evidence::MixedRank(_)
+                    | Evidence::Census(_)
+                    | Evidence::GameTable(_)
+                    | Evidence::Sequence(_)
+                    | Evidence::Fewest(..)
             );
-            let most = if is_structure { MOST_ALIKE_STRUCTURES } else { MOST_ALIKE };
+            let most = if is_long { MOST_ALIKE_IF_LONG } else { MOST_ALIKE };
             let example = alike.iter().position(|group| is_worth_showing(&group.first.evidence)).unwrap_or(0);
             let shown = if alike.len() <= most { &alike[..] } else { &alike[example..=example] };
             for group in shown {
@@ -217,7 +223,7 @@ impl<'a> Writer<'a> {
                         if shown.len() < alike.len() { "For example," } else { "For" }
                     ))),
                 }
-                blocks.extend(self.argue(group)?);
+                blocks.extend(self.argue(group.first, &group.instances)?);
             }
             let others: usize = alike.iter().map(|group| group.instances.len()).sum::<usize>()
                 - shown.iter().map(|group| group.instances.len()).sum::<usize>();
@@ -237,69 +243,6 @@ impl<'a> Writer<'a> {
         Ok((blocks, remarks))
     }
 
-    fn argue(&mut self, group: &Group<'_, 'a>) -> Outcome<Vec<Block>> {
-        let (fact, instance) = (group.first, &group.instances[0]);
-        let scene = Scene::new(instance)?;
-        let is_alone = group.instances.len() == 1 && instance.start_choice == StartChoice::Declared;
-        if let (Finding::Value(value), true) = (&fact.finding, is_alone)
-            && fact.case.argument.is_none()
-            && let Some(place) =
-                self.told_before(Told::Whole(fact.query, instance.setting.clone(), fact.evidence.clone()))
-        {
-            return Ok(vec![paragraph(format!(
-                "As shown {place}, {}.",
-                finding_in_words(fact.query, value)
-            ))]);
-        }
-        let mut blocks = match (&*fact.evidence, &fact.finding) {
-            (Evidence::Invariants(invariants), _) => self.ruled_out(&group.instances, invariants)?,
-            (Evidence::MoveCounts(counts), _) => move_counts::solution(&scene, counts)?,
-            (Evidence::Span(span), _) if fact.query == Query::Rank => self.rank(&scene, span)?,
-            (Evidence::Span(span), _) => self.invariants(&scene, span)?,
-            (Evidence::MixedRank(lattice), _) => structure::mixed_rank(&scene, lattice)?,
-            (Evidence::Census(census), _) => self.census(&scene, census)?,
-            (Evidence::Stuck(stuck), _) => {
-                let start = stuck.start.iter().cloned().map(Some).collect_vec();
-                let picture = if scene.in_words(&start).is_none() || group.instances.len() > 1 {
-                    scene.shown("Start with", &start)
-                } else {
-                    Vec::new()
-                };
-                let from_there = group
-                    .instances
-                    .iter()
-                    .map(|instance| instance.with_start(StartChoice::Given(stuck.start[..].into())));
-                let argument = self.ruled_out(&from_there.collect_vec(), &stuck.invariants)?;
-                [picture, argument, vec![paragraph("That start cannot be solved.")]].concat()
-            }
-            (Evidence::Powers(classes), _) => {
-                let open = instance.setting.iter().find(|(_, value)| value.term().is_some());
-                let name =
-                    open.map_or("k", |(parameter, _)| &self.family.rules.parameters[*parameter].name.text);
-                match self.told_before(Told::Powers(instance.setting.clone(), classes.clone())) {
-                    Some(place) => vec![paragraph(format!(
-                        "The argument {place} holds for every {name} from {} on.",
-                        number(&classes.from)
-                    ))],
-                    None => powers::all_exponents(instance, name, classes)?,
-                }
-            }
-            (Evidence::CountOut {}, _) => games::counting_out(&scene, fact.case.argument.as_ref())?,
-            (Evidence::GameTable(positions), Finding::Game(_, numbers)) => {
-                games::backwards(&scene, fact.query, positions, numbers)?
-            }
-            (Evidence::GameTable(_), _) => Vec::new(),
-        };
-        if let Evidence::Invariants(_) = &*fact.evidence {
-            blocks.push(paragraph(if self.family.rules.is_tiling() {
-                "So there is no tiling."
-            } else {
-                "So the goal cannot be reached."
-            }));
-        }
-        Ok(blocks)
-    }
-
     fn remarks(&self, group: &Group<'_, 'a>) -> Outcome<Vec<Block>> {
         let Evidence::Stuck(stuck) = &*group.first.evidence else { return Ok(Vec::new()) };
         Ok(stuck
@@ -309,65 +252,6 @@ impl<'a> Writer<'a> {
             .map(paragraph)
             .collect())
     }
-
-    /// The step from the facts to the question, where they are not one and the same.
-    fn conclusion(&self, question: &Question, verified: &Verified) -> Option<String> {
-        let body = written(question.body.span, self.family.source);
-        let names = list(question.names().map(|name| &name.text), "and");
-        if let Some(found) = &verified.counterexample {
-            let place = if found.binders.is_empty() {
-                "here".into()
-            } else {
-                format!("for {}", assignments(question, [&found.binders[..]].into_iter()))
-            };
-            return Some(format!(
-                "{} “{body}” is false {place}.",
-                if verified.facts.is_empty() { "Working it out," } else { "Hence" }
-            ));
-        }
-        if let Some(horizon) = &verified.horizon {
-            let is_told = verified.facts.iter().any(|fact| fact.case.open.is_some())
-                && bare_query(&question.body).is_some();
-            let (from, period, last) =
-                (number(&horizon.from), number(&horizon.period), number(&horizon.last()));
-            let open = question.names().nth(question.open_place()?)?;
-            let repeats = if horizon.period.is_one() {
-                "no longer changes".into()
-            } else {
-                format!("depends only on its remainder modulo\u{A0}{period}")
-            };
-            return (!is_told).then(|| format!("Once {} is {from} or more, “{body}” {repeats}. So it is enough to try the values up to {last}, and that was done.", open.text));
-        }
-        match (question.form, &verified.rows[..]) {
-            (Form::Claim, _) if question.every_start => Some(format!(
-                "The claim was worked out for {}, which between them take every value of the sums and cells that it depends on. It holds for each.",
-                count(verified.starts, "start")
-            )),
-            (Form::Ask, [row]) if bare_query(&question.body).is_none() => {
-                let opening = if verified.facts.is_empty() { "Working it out," } else { "So" };
-                Some(match &row.value {
-                    crate::model::Value::Truth(truth) => format!("{opening} “{body}” is {truth}."),
-                    value => format!("{opening} {body} = {}.", value_in_words(value)),
-                })
-            }
-            _ if verified.cases == 0 => Some("There is no case to try.".into()),
-            _ if verified.facts.is_empty() && names.is_empty() => {
-                Some(format!("Working it out, “{body}” is true."))
-            }
-            _ if verified.facts.is_empty() => {
-                Some(format!("Work it out in each of the {}.", count(verified.cases, "case")))
-            }
-            (Form::Claim, _) if bare_query(&question.body).is_none() => Some(format!(
-                "Hence the claim holds{}.",
-                if verified.cases > 1 {
-                    format!(" in each of the {}", count(verified.cases, "case"))
-                } else {
-                    String::new()
-                }
-            )),
-            _ => None,
-        }
-    }
 }
 
 fn is_worth_showing(evidence: &Evidence) -> bool {
@@ -376,6 +260,7 @@ fn is_worth_showing(evidence: &Evidence) -> bool {
             structure.complete_set.as_ref().is_some_and(|set| !set.is_empty())
         }
         Evidence::MoveCounts(counts) => counts.len() > 4,
+        Evidence::Sequence(blocks) | Evidence::Fewest(blocks, _) => blocks.len() > 4,
         Evidence::GameTable(positions) => positions.len() > 4,
         _ => true,
     }
@@ -384,33 +269,12 @@ fn is_worth_showing(evidence: &Evidence) -> bool {
 fn settled_by(evidence: &Evidence) -> &'static str {
     match evidence {
         Evidence::Invariants(_) | Evidence::Stuck(_) => "cases are ruled out by invariants of their own",
-        Evidence::MoveCounts(_) => "cases have solutions of their own",
+        Evidence::MoveCounts(_) | Evidence::Sequence(_) | Evidence::Tiling(_) => {
+            "cases have solutions of their own"
+        }
         Evidence::Span(_) | Evidence::MixedRank(_) | Evidence::Census(_) => {
             "cases are settled by the same elimination"
         }
-        Evidence::Powers(_) | Evidence::CountOut {} | Evidence::GameTable(_) => {
-            "cases are settled in the same way"
-        }
-    }
-}
-
-/// "the rank is 4"
-pub fn finding_in_words(query: Query, value: &crate::model::Value) -> String {
-    let (holds, words) = (*value == crate::model::Value::Truth(true), value_in_words(value));
-    let either = |yes: &str, no: &str| if holds { yes } else { no }.to_owned();
-    match query {
-        Query::Reachable => either("the goal can be reached", "the goal cannot be reached"),
-        Query::Tileable => either("the board can be tiled", "the board cannot be tiled"),
-        Query::AlwaysSolvable => either("every start can be solved", "some start cannot be solved"),
-        Query::FirstPlayerWins => either("the first player wins", "the first player loses"),
-        Query::FewestMoves if value.as_number().is_none() => "the goal cannot be reached".into(),
-        Query::FewestMoves => format!("the fewest number of moves is {words}"),
-        Query::SolvableStarts => format!("the number of starts that can be solved is {words}"),
-        Query::Invariants if words == "none" => "there is no invariant".into(),
-        Query::Invariants => format!("a complete set has {words}"),
-        Query::Grundy => format!("the Grundy value is {words}"),
-        Query::Survivor => format!("seat {words} is left last"),
-        Query::Removed => format!("seat {words} leaves on that turn"),
-        _ => format!("the {} is {words}", query.words()),
+        _ => "cases are settled in the same way",
     }
 }

@@ -17,7 +17,7 @@ use super::words::{
 use crate::base::int::Int;
 use crate::certificate::Invariant;
 use crate::language::syntax::Rules;
-use crate::model::{Coset, Instance, Outcome, Value};
+use crate::model::{Coset, Instance, Move, Outcome, Value, Vectors};
 
 /// In a long list of cases, the moves of only this many are gone through.
 const MOST_CASES_READ: usize = 1000;
@@ -28,13 +28,17 @@ const MOST_CASES_TABLED: usize = 24;
 pub struct Changes(pub BTreeMap<usize, (BTreeSet<Int>, Option<String>)>);
 
 impl Changes {
-    pub fn of(weights: &[Int], instances: &[Rc<Instance<'_>>]) -> Outcome<Changes> {
+    pub fn of(weights: &[Int], like: &Vectors, instances: &[Rc<Instance<'_>>]) -> Outcome<Changes> {
         let mut changes = Changes::default();
         for instance in
             instances.iter().take(MOST_CASES_READ).unique_by(|instance| instance.setting_of_moves())
         {
-            let (vectors, _) = instance.goal_cosets()?;
-            for (row, listed) in vectors.rows.iter().zip(&instance.moves()?.list) {
+            let vectors =
+                if like.multiplies() { instance.invariant_cosets()?.0 } else { instance.slot_vectors()? };
+            let moves = instance.moves()?;
+            for (row, listed) in
+                vectors.rows.iter().enumerate().map(|(index, row)| (row, &moves.list[vectors.owner(index)]))
+            {
                 let terms = || {
                     row.iter()
                         .map(|(at, entry)| (entry * &weights[at], String::new()))
@@ -110,42 +114,83 @@ impl Quantity<'_, '_, '_> {
         if self.counts_flips() { self.definition() } else { "S".into() }
     }
 
+    /// Introduces the sum as S, and says what each kind of move does to it.
+    pub fn with_each_move(&self, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
+        let (rules, changes) =
+            (self.scene.instance.rules(), Changes::of(&self.weights, self.vectors, instances)?);
+        let (mut blocks, definition) = (self.preparation(), self.definition());
+        let is_phrase = definition.starts_with("the ");
+        blocks.push(paragraph(format!(
+            "Let S{}{definition}.",
+            if is_phrase { " be " } else { "\u{A0}=\u{A0}" }
+        )));
+        let by = |values: &BTreeSet<Int>| format!("S by {}", amounts(values).replace("exactly ", ""));
+        let item = |(index, (values, working)): (&usize, &(BTreeSet<Int>, Option<String>))| match working {
+            Some(working) => format!(
+                "{} changes S by {}.",
+                kind(rules, *index),
+                tight(format!("{working} = {}", values.iter().map(number).join("")))
+            ),
+            None => format!("{} changes {}.", kind(rules, *index), by(values)),
+        };
+        blocks.push(if changes.0.is_empty() {
+            paragraph("No move changes anything.")
+        } else if !self.vectors.are_fixed() {
+            Block::Items(self.varying_changes()?)
+        } else if changes.0.len() <= 8 && changes.0.values().any(|(_, working)| working.is_some()) {
+            Block::Items(changes.0.iter().map(item).collect())
+        } else {
+            paragraph(format!("{}.", changes.clauses(rules, "change", &|values, _| by(values))))
+        });
+        Ok(blocks)
+    }
+
+    /// For moves whose effect depends on the position: the change as a formula, for one move of each kind.
+    fn varying_changes(&self) -> Outcome<Vec<String>> {
+        let (scene, moves) = (self.scene, self.scene.instance.listed_moves()?);
+        let item = |alike: &[Move]| {
+            let gains = alike
+                .iter()
+                .take(MOST_CASES_READ)
+                .filter_map(|listed| listed.gain(&self.weights, scene.layout))
+                .dedup()
+                .collect_vec();
+            let gain = gains.iter().rev().max_by_key(|gain| gain.weights.len())?;
+            let unknown = if gain.weights.end() > scene.layout.slots() {
+                ", where each u is some whole number"
+            } else {
+                ""
+            };
+            let example = if gains.len() > 1 { "an amount such as " } else { "" };
+            Some(format!(
+                "{} changes S by {example}{}{unknown}.",
+                kind(scene.instance.rules(), alike[0].name.index()),
+                scene.sum_in_words(gain)
+            ))
+        };
+        Ok(moves.chunk_by(|a, b| a.name.statement == b.name.statement).filter_map(item).collect())
+    }
+
     /// Introduces the sum, and shows that no kind of move changes it.
     pub fn why_it_is_kept(&self, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
-        let (rules, changes) = (self.scene.instance.rules(), Changes::of(&self.weights, instances)?);
-        let mut blocks = self.preparation();
         if self.counts_flips() {
+            let changes = Changes::of(&self.weights, self.vectors, instances)?;
             let noun = format!("{}{}", self.adjective(), self.scene.noun());
-            let clauses = changes.clauses(rules, "flip", &|values, place| {
+            let flipped = |values: &BTreeSet<Int>, place| {
                 if place == 0 { so_many(values, &noun) } else { amounts(values).replace("exactly ", "") }
-            });
-            let clauses = if changes.0.is_empty() { "No move is possible".into() } else { clauses };
-            blocks.push(paragraph(format!("{clauses}. So {} never changes parity.", self.name())));
-            return Ok(blocks);
-        }
-        let definition = self.definition();
-        blocks.push(paragraph(if definition.starts_with("the ") {
-            format!("Let S be {definition}.")
-        } else {
-            format!("Let S\u{A0}=\u{A0}{definition}.")
-        }));
-        let by = |values: &BTreeSet<Int>| format!("S by {}", amounts(values).replace("exactly ", ""));
-        if changes.0.is_empty() {
-            blocks.push(paragraph("No move is possible."));
-        } else if changes.0.len() <= 8 && changes.0.values().any(|(_, working)| working.is_some()) {
-            let item = |(index, (values, working)): (&usize, &(BTreeSet<Int>, Option<String>))| match working
-            {
-                Some(working) => format!(
-                    "{} changes S by {}.",
-                    kind(rules, *index),
-                    tight(format!("{working} = {}", values.iter().map(number).join("")))
-                ),
-                None => format!("{} changes {}.", kind(rules, *index), by(values)),
             };
-            blocks.push(Block::Items(changes.0.iter().map(item).collect()));
-        } else {
-            blocks.push(paragraph(format!("{}.", changes.clauses(rules, "change", &|values, _| by(values)))));
+            let clauses = if changes.0.is_empty() {
+                "No move is possible".into()
+            } else {
+                changes.clauses(self.scene.instance.rules(), "flip", &flipped)
+            };
+            return Ok([
+                self.preparation(),
+                vec![paragraph(format!("{clauses}. So {} never changes parity.", self.name()))],
+            ]
+            .concat());
         }
+        let mut blocks = self.with_each_move(instances)?;
         let wraps = self
             .weights
             .iter()
@@ -245,14 +290,14 @@ impl<'a> Writer<'a> {
         if invariants.is_empty() {
             return Ok(vec![paragraph("No position that the rules can produce satisfies the goal.")]);
         }
-        let (scene, (vectors, cosets)) = (Scene::new(first)?, first.goal_cosets()?);
+        let (scene, (vectors, cosets)) = (Scene::new(first)?, first.invariant_cosets()?);
         let mut blocks = Vec::new();
         for invariant in invariants {
             let quantity = Quantity::new(&scene, &vectors, invariant);
             if first.rules().is_tiling() {
                 return tiling::no_tiling(&quantity, instances);
             }
-            blocks.extend((!blocks.is_empty()).then(|| lead("Next.")));
+            blocks.extend((!blocks.is_empty()).then(|| lead("Likewise.")));
             let settings = instances.iter().map(|instance| instance.setting_of_moves()).dedup().collect();
             match self.told_before(Told::Invariant(settings, invariant.clone())) {
                 Some(place) => blocks.push(paragraph(format!(
@@ -298,7 +343,7 @@ impl<'a> Writer<'a> {
         let residue = |point: &[Int]| quantity.at(point).modulo(&quantity.modulus);
         let mut values = Vec::new();
         for instance in instances {
-            let (vectors, cosets) = instance.goal_cosets()?;
+            let (vectors, cosets) = instance.invariant_cosets()?;
             let start = vectors.point(instance.start()?, instance.budget())?;
             let goals: BTreeSet<Int> = cosets
                 .iter()

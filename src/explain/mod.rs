@@ -3,19 +3,24 @@
 //! Every figure quoted here is computed from the model or taken from evidence that the checker accepted.
 
 mod argument;
+mod conclusion;
 pub mod document;
 mod elimination;
+mod evidence;
 mod formula;
 mod games;
 mod invariant;
 mod move_counts;
 mod moves;
+mod obstacles;
 mod powers;
 mod quantity;
 mod question;
 mod restatement;
 mod rules;
 mod scene;
+mod searches;
+mod sequence;
 mod structure;
 mod survey;
 mod tiling;

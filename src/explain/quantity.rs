@@ -92,7 +92,10 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     /// Whether it is the parity of a number of lamps, so that one can speak of flips and need no letter.
     pub fn counts_flips(&self) -> bool {
         let is_count = matches!(self.shape, Shape::Total | Shape::Marked) && !self.uses_tracks();
-        is_count && self.modulus == Int::TWO && self.scene.layout.cell_domain == Domain::Modular(Int::TWO)
+        is_count
+            && self.vectors.are_fixed()
+            && self.modulus == Int::TWO
+            && self.scene.layout.cell_domain == Domain::Modular(Int::TWO)
     }
 
     /// "marked " or nothing, to go before the name of the cells.
@@ -200,8 +203,19 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
         sentences.chain(self.figure().map(|figure| Block::Figures(vec![figure]))).collect()
     }
 
+    /// The same, for an argument that speaks of weights however the board is coloured.
+    pub fn weighted_preparation(&self) -> Vec<Block> {
+        let weights = match self.shape {
+            Shape::DarkAndLight => Some("Give a dark square the weight 1, and a light one −1."),
+            Shape::Marked => Some("Give a marked square the weight 1, and any other 0."),
+            Shape::Total => Some("Give every square the weight 1."),
+            _ => None,
+        };
+        self.preparation().into_iter().chain(weights.map(paragraph)).collect()
+    }
+
     /// The sum in one phrase, for a list of invariants, and the figure that the phrase points to.
-    pub fn summary(&self, label: &str) -> (String, Option<Figure>) {
+    fn summary(&self, label: &str) -> (String, Option<Figure>) {
         let (scene, marked) = (self.scene, self.cells_if_few());
         let (sum, figure) = match (&self.shape, marked) {
             (Shape::Marked, Some(cells)) if scene.pieces == Pieces::Lamps => {
@@ -245,6 +259,23 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     fn cells_if_few(&self) -> Option<Vec<usize>> {
         Some(self.cells_with(&Int::ONE)).filter(|cells| !self.uses_tracks() && self.scene.is_few(cells))
     }
+}
+
+/// "A", "B", …, "Z", "A2", …
+pub fn label(place: usize) -> String {
+    format!(
+        "{}{}",
+        char::from(b'A' + (place % 26) as u8),
+        if place < 26 { String::new() } else { (place / 26 + 1).to_string() }
+    )
+}
+
+/// Several invariants, one a line, with their pictures side by side.
+pub fn listing(quantities: &[Quantity<'_, '_, '_>]) -> Vec<Block> {
+    let (lines, figures): (Vec<_>, Vec<_>) =
+        quantities.iter().enumerate().map(|(place, quantity)| quantity.summary(&label(place))).unzip();
+    let figures = Some(figures.into_iter().flatten().collect_vec()).filter(|figures| !figures.is_empty());
+    [Block::Items(lines)].into_iter().chain(figures.map(Block::Figures)).collect()
 }
 
 pub fn colour_mark(weight: &Int) -> Mark {

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::argument::finding_in_words;
+use super::conclusion::finding_in_words;
 use super::document::{Block, Document, lead, paragraph};
 use super::structure::kinds_of_invariant;
 use super::words::{capitalised, count, number};
 use super::{question, rules};
 use crate::answer::{Accepted, Finding, Verdict, Verified};
 use crate::base::int::Int;
-use crate::certificate::Evidence;
+use crate::certificate::{Block as Sequence, Evidence};
 use crate::model::Family;
 
 const MOST_FACTS: usize = 12;
@@ -68,13 +68,13 @@ fn verified_facts(verified: &Verified) -> Vec<Block> {
 
 fn restated(fact: &Accepted) -> String {
     let finding = match &fact.finding {
-        Finding::Value(value) | Finding::Game(value, _) => finding_in_words(fact.query, value),
         Finding::ByStart(_) => "it is settled which starts can reach the goal".into(),
         Finding::ByParameter(pattern) => format!(
             "it is settled for every {} from {} on whether the goal can be reached",
             fact.case.open.as_deref().unwrap_or_default(),
             number(&pattern.first)
         ),
+        finding => finding.value().map(|value| finding_in_words(fact.query, value)).unwrap_or_default(),
     };
     let by_invariants = |invariants: &[crate::certificate::Invariant]| match invariants {
         [] => "no position satisfies the goal".into(),
@@ -96,6 +96,23 @@ fn restated(fact: &Accepted) -> String {
         Evidence::Powers(powers) => {
             format!("each of {} has an obstruction or a recipe", count(powers.classes.len(), "residue class"))
         }
+        Evidence::Obstacles(_) => "invariants or weights rule out each alternative of the goal".into(),
+        Evidence::Residues(set) => format!(
+            "no move leaves a set of remainders modulo {} that holds the start and no goal position",
+            set.modulus
+        ),
+        Evidence::Exhaustive(_) => "an exhaustive search met no goal position".into(),
+        Evidence::Sequence(blocks) => format!(
+            "{}, each legal where it is made, end at the goal",
+            count(Sequence::total(blocks), "move")
+        ),
+        Evidence::Fewest(..) => "that many legal moves end at the goal, and fewer cannot".into(),
+        Evidence::Tiling(tiles) => format!("{} cover each square once", count(tiles.len(), "tile")),
+        Evidence::NoTiling(stages) => {
+            format!("each of {} leads nowhere", count(stages.len(), "partial tiling"))
+        }
+        Evidence::AllStarts {} => "every position was gone through".into(),
+        Evidence::StuckAt(..) => "from the start given, the goal is out of reach".into(),
         Evidence::CountOut {} => "the circle was counted out".into(),
         Evidence::GameTable(positions) => {
             format!("all moves from {} were gone through", count(positions.len(), "position"))

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::argument::{Told, Writer};
 use super::document::{Block, lead, paragraph};
 use super::moves::kind;
-use super::quantity::Quantity;
+use super::quantity::{Quantity, listing};
 use super::scene::Scene;
 use super::words::{capitalised, count, list, number, product, short_list, spelt};
 use crate::base::int::Int;
@@ -116,11 +116,6 @@ impl<'a> Writer<'a> {
         }
         let quantities =
             set.iter().map(|member| Quantity::new(scene, vectors, &member.invariant)).collect_vec();
-        let (lines, figures): (Vec<_>, Vec<_>) = quantities
-            .iter()
-            .zip('A'..)
-            .map(|(quantity, label)| quantity.summary(&label.to_string()))
-            .unzip();
         let mut blocks =
             quantities.iter().find_map(Quantity::notation).into_iter().map(paragraph).collect_vec();
         let mover = if scene.instance.rules().is_tiling() { "tile" } else { "move" };
@@ -128,12 +123,7 @@ impl<'a> Writer<'a> {
             1 => format!("No {mover} changes this quantity:"),
             _ => format!("No {mover} changes any of these, and none of them follows from the others:"),
         }));
-        blocks.push(Block::Items(lines));
-        blocks.extend(
-            Some(figures.into_iter().flatten().collect_vec())
-                .filter(|figures| !figures.is_empty())
-                .map(Block::Figures),
-        );
+        blocks.extend(listing(&quantities));
         blocks
     }
 

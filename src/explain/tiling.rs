@@ -14,7 +14,7 @@ use crate::model::{Instance, Outcome};
 
 pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
     let (rules, modulus) = (quantity.scene.instance.rules(), &quantity.modulus);
-    let changes = Changes::of(&quantity.weights, instances)?;
+    let changes = Changes::of(&quantity.weights, quantity.vectors, instances)?;
     let whole: Int = quantity.weights.iter().sum();
     let (every, size) =
         (residue_class(&Int::ZERO, modulus), |weight: Int| quantity.cells_with(&weight).len());
@@ -37,17 +37,13 @@ pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]
             if let Some(blocks) = by_counting_tiles(quantity, instances)? {
                 return Ok(blocks);
             }
-            let colours = if matches!(quantity.shape, Shape::DarkAndLight) {
-                "Give a dark square the weight 1, and a light one −1. "
-            } else {
-                ""
-            };
             let covers = changes
                 .clauses(rules, "cover", &|values, _| format!("a total weight of {}", amounts(values)));
-            format!(
-                "{colours}{covers}. So the weight covered is always {every}. But the whole board weighs {}.",
+            let argument = format!(
+                "{covers}. So the weight covered is always {every}. But the whole board weighs {}.",
                 number(&whole)
-            )
+            );
+            return Ok([quantity.weighted_preparation(), vec![paragraph(argument)]].concat());
         }
     };
     Ok(quantity.preparation().into_iter().chain([paragraph(argument)]).collect())
@@ -67,10 +63,12 @@ fn by_counting_tiles(
     let all = |changes: &Changes| {
         changes.0.values().flat_map(|(values, _)| values).cloned().collect::<BTreeSet<Int>>()
     };
-    let Ok(size) = all(&Changes::of(&vec![Int::ONE; cells], instances)?).into_iter().exactly_one() else {
+    let Ok(size) =
+        all(&Changes::of(&vec![Int::ONE; cells], quantity.vectors, instances)?).into_iter().exactly_one()
+    else {
         return Ok(None);
     };
-    let changes = Changes::of(&is_dark, instances)?;
+    let changes = Changes::of(&is_dark, quantity.vectors, instances)?;
     let covered = all(&changes);
     let (tiles, least) = (
         Int::from(cells).div_floor(&size.clone().max(Int::ONE)),

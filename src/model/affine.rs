@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::conditions::{Constraint, alternatives};
 use super::layout::Layout;
-use super::moves::Move;
+use super::moves::{Move, Step};
 use super::value::{Term, Value};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -46,6 +46,36 @@ impl Affine {
                 .map(Affine::sum),
             _ => None,
         }
+    }
+
+    /// Like [`Affine::of`], with a new unknown integer for each part that is not linear. The unknowns are
+    /// numbered from `next` on, past the slots. `abs(x)` is `x + 2u`, and `x mod k` is `x + k * u`.
+    fn relaxed(value: &Value, layout: &Layout, next: &mut usize) -> Affine {
+        if let Some(exact) = Affine::of(value, layout) {
+            return exact;
+        }
+        let unknown = Affine::unknown(next);
+        let Some(Term::Apply { op, operands, .. }) = value.term() else { return unknown };
+        let mut parts =
+            operands.iter().map(|operand| Affine::relaxed(operand, layout, next)).collect::<Vec<_>>();
+        match (op, &operands[..]) {
+            (Op::Add, _) => Affine::sum(parts),
+            (Op::Negate, _) => parts[0].times(&Int::MINUS_ONE),
+            (Op::Multiply, _) => parts
+                .iter()
+                .try_fold(Affine::constant(Int::ONE), |product, factor| product.product(factor))
+                .unwrap_or(unknown),
+            (Op::Abs, _) => Affine::sum(vec![parts.remove(0), unknown.times(&Int::TWO)]),
+            (Op::Mod, [_, Value::Number(modulus)]) => {
+                Affine::sum(vec![parts.remove(0), unknown.times(modulus)])
+            }
+            _ => unknown,
+        }
+    }
+
+    fn unknown(next: &mut usize) -> Affine {
+        *next += 1;
+        Affine::slot(*next - 1)
     }
 
     /// 1 where a test of one two-valued slot holds, and 0 where it fails.
@@ -96,19 +126,39 @@ impl Affine {
 
 impl Move {
     /// The new value of each slot that changes, in terms of the old position and before any wrapping.
+    /// Indices past the slots are unknown integers. `None` if which slots change depends on the position.
     pub fn as_affine_map(&self, layout: &Layout) -> Option<BTreeMap<usize, Affine>> {
-        let mut map = BTreeMap::new();
+        let (mut map, mut next) = (BTreeMap::new(), layout.slots());
         for step in self.steps.as_ref()? {
-            let amount = Affine::of(&step.amount, layout)?;
+            let amount = Affine::relaxed(&step.amount, layout, &mut next);
             let old = map.remove(&step.slot).unwrap_or_else(|| Affine::slot(step.slot));
             let new = match step.action {
                 Action::Add | Action::Flip => Affine::sum(vec![old, amount]),
-                Action::Multiply => old.product(&amount)?,
+                Action::Multiply => old.product(&amount).unwrap_or_else(|| Affine::unknown(&mut next)),
                 Action::Set => amount,
             };
             map.insert(step.slot, new);
         }
         Some(map)
+    }
+
+    /// What the move adds to each slot, if each of its steps adds a number.
+    pub fn as_vector(&self) -> Option<Sparse> {
+        let plain = |step: &Step| {
+            Some((step.slot, step.amount.as_number().filter(|_| step.action == Action::Add)?.clone()))
+        };
+        self.steps.as_ref()?.iter().map(plain).collect()
+    }
+
+    /// What the move adds to each slot that it changes, with the values that its conditions fix put in.
+    pub fn changes(&self, layout: &Layout) -> Option<Vec<(usize, Affine)>> {
+        let known = self.fixed_by_conditions(layout);
+        Some(
+            self.as_affine_map(layout)?
+                .into_iter()
+                .map(|(slot, new)| (slot, new.minus(&Affine::slot(slot)).given(&known)))
+                .collect(),
+        )
     }
 
     /// The slots whose values the move's conditions fix, as in `if [i] = 1`.

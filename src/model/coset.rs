@@ -47,6 +47,12 @@ impl Coset {
         })
     }
 
+    /// Into how many cosets like this one the positions fall, where all values wrap.
+    pub fn index(&self, vectors: &Vectors) -> Int {
+        let shared = self.level.as_ref().map(|level| level.start);
+        (0..vectors.len()).filter(|at| Some(*at) != shared).map(|at| self.period(at, vectors)).product()
+    }
+
     /// The least change to one coordinate that keeps a point in the coset; 0 if there is none.
     pub fn period(&self, coordinate: usize, vectors: &Vectors) -> Int {
         self.steps[coordinate].gcd(&vectors.moduli[coordinate])
@@ -92,18 +98,30 @@ impl Instance<'_> {
             .flat_map(|alternative| &alternative.fixed)
             .filter(|_| self.rules().may_multiply());
         let vectors = self.vectors_with(&fixed.map(|(slot, value)| (*slot, value)).collect_vec())?;
-        let cosets =
-            alternatives.iter().filter_map(|alternative| self.coset(alternative, &vectors).transpose());
-        let cosets = cosets.try_collect()?;
-        Ok((vectors, cosets))
+        Ok((vectors.clone(), self.cosets(&alternatives, &vectors)?))
+    }
+
+    /// The same, for seeking invariants: where the moves are not fixed vectors, spanning ones will do.
+    pub fn invariant_cosets(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Vec<Coset>)> {
+        match self.goal_cosets() {
+            Err(Fault::Unsettled(_)) => {
+                let vectors = self.slot_vectors()?;
+                Ok((vectors.clone(), self.cosets(&self.goal_alternatives()?, &vectors)?))
+            }
+            fixed => fixed,
+        }
+    }
+
+    fn cosets(&self, alternatives: &[Alternative], vectors: &Vectors) -> Outcome<Vec<Coset>> {
+        alternatives.iter().filter_map(|alternative| self.coset(alternative, vectors).transpose()).collect()
     }
 
     /// The goal's cosets or, if there is no goal, the start alone; without either, the lowest position.
     pub fn landmark_cosets(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Vec<Coset>)> {
         if self.rules().goal.is_some() {
-            return self.goal_cosets();
+            return self.invariant_cosets();
         }
-        let vectors = self.vectors()?;
+        let vectors = self.slot_vectors()?;
         let lowest = self.layout()?.lowest();
         let base = vectors
             .point(if self.rules().start.is_some() { self.start()? } else { &lowest }, self.budget())?;
@@ -134,7 +152,9 @@ impl Instance<'_> {
         let (vectors, mut cosets) = self.goal_cosets()?;
         match cosets.pop().filter(|coset| coset.is_exact && cosets.is_empty()) {
             Some(coset) => Ok((vectors, coset)),
-            None => Err(Fault::Unsettled("the goal is not a position, a picture or `all equal`".into())),
+            None => Err(Fault::Unsettled(
+                "the goal positions do not differ from each other by a group of changes".into(),
+            )),
         }
     }
 
@@ -156,7 +176,7 @@ impl Instance<'_> {
         }
     }
 
-    fn coset(&self, alternative: &Alternative, vectors: &Vectors) -> Outcome<Option<Coset>> {
+    pub fn coset(&self, alternative: &Alternative, vectors: &Vectors) -> Outcome<Option<Coset>> {
         self.budget().spend(4 * vectors.len())?;
         let (base, steps) = (vec![Int::ZERO; vectors.len()], vec![Int::ONE; vectors.len()]);
         let mut coset = Coset { base, steps, level: None, is_exact: alternative.is_exact };

@@ -35,6 +35,7 @@ struct Shared {
     layout: OnceCell<Layout>,
     moves: OnceCell<Moves>,
     vectors: OnceCell<Rc<Vectors>>,
+    spanning: OnceCell<Rc<Vectors>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -177,6 +178,15 @@ impl<'a> Instance<'a> {
 
     pub fn vectors(self: &Rc<Self>) -> Outcome<Rc<Vectors>> {
         self.vectors_with(&[])
+    }
+
+    /// Vectors with one coordinate for each slot: the moves' own if they are fixed, or else spanning ones.
+    pub fn slot_vectors(self: &Rc<Self>) -> Outcome<Rc<Vectors>> {
+        match self.vectors() {
+            Ok(vectors) if !vectors.multiplies() => Ok(vectors),
+            Err(Fault::Limit(limit)) if !limit.is_local() => Err(limit.into()),
+            _ => remembered(&self.shared()?.spanning, || Vectors::spanning(self).map(Rc::new)).cloned(),
+        }
     }
 
     /// The values of the slots; on heaps, their sizes in rising order.

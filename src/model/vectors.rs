@@ -28,8 +28,10 @@ pub struct Vectors {
     pub moduli: Vec<Int>,
     /// The least common multiple of the moduli, so 0 if any coordinate is in Z.
     pub ring: Int,
-    /// One for each listed move, in the same order.
+    /// One for each listed move, in the same order, unless there are `owners`.
     pub rows: Vec<Sparse>,
+    /// For moves that are not fixed vectors, the rows only span what they can add. Each row's move.
+    owners: Option<Vec<usize>>,
     /// The primes of each slot that is only multiplied.
     pub primes: BTreeMap<usize, Vec<u64>>,
     /// Each slot's first coordinate, then the number of coordinates.
@@ -43,10 +45,7 @@ struct Effect {
 }
 
 fn effect(listed: &Move, layout: &Layout) -> Option<Effect> {
-    let plain = |step: &Step| {
-        Some((step.slot, step.amount.as_number().filter(|_| step.action == Action::Add)?.clone()))
-    };
-    if let Some(added) = listed.steps.as_ref()?.iter().map(plain).collect() {
+    if let Some(added) = listed.as_vector() {
         return Some(Effect { added, factors: Vec::new() });
     }
     let known = listed.fixed_by_conditions(layout);
@@ -92,9 +91,52 @@ impl Vectors {
         }
         first.push(moduli.len());
         let ring = moduli.iter().dedup().fold(Int::ONE, |ring, modulus| ring.lcm(modulus));
-        let mut vectors = Vectors { moduli, ring, rows: Vec::new(), primes, first };
+        let mut vectors = Vectors { moduli, ring, rows: Vec::new(), owners: None, primes, first };
         vectors.rows = effects.into_iter().map(|effect| vectors.row(&effect, budget)).try_collect()?;
         Ok(vectors)
+    }
+
+    /// Vectors that span every change that the moves can make: a move that adds `A x + b` gives `b` and the
+    /// columns of `A`. Whatever all of them keep, the moves keep.
+    pub(super) fn spanning(instance: &Rc<Instance<'_>>) -> Outcome<Vectors> {
+        let (layout, moves) = (instance.layout()?, instance.listed_moves()?);
+        let moduli = layout.domains().map(Domain::modulus).collect_vec();
+        let (mut rows, mut owners) = (Vec::new(), Vec::new());
+        for (owner, listed) in moves.iter().enumerate() {
+            let mut columns: BTreeMap<Option<usize>, Vec<(usize, Int)>> = BTreeMap::new();
+            for (slot, change) in listed.changes(layout).ok_or(Fault::Varies)? {
+                instance.budget().spend(64 + 16 * change.weights.words())?;
+                let terms = change
+                    .weights
+                    .iter()
+                    .map(|(read, factor)| (Some(read), factor))
+                    .chain([(None, &change.constant)]);
+                terms.for_each(|(read, factor)| {
+                    columns.entry(read).or_default().push((slot, factor.nearest_residue(&moduli[slot])))
+                });
+            }
+            rows.extend(columns.into_values().map(Sparse::from_iter));
+            owners.resize(rows.len(), owner);
+        }
+        let ring = moduli.iter().dedup().fold(Int::ONE, |ring, modulus| ring.lcm(modulus));
+        Ok(Vectors {
+            first: (0..=moduli.len()).collect(),
+            moduli,
+            ring,
+            rows,
+            owners: Some(owners),
+            primes: BTreeMap::new(),
+        })
+    }
+
+    /// Whether each row is exactly what one move adds.
+    pub fn are_fixed(&self) -> bool {
+        self.owners.is_none()
+    }
+
+    /// The place in the list of the move that a row comes from.
+    pub fn owner(&self, row: usize) -> usize {
+        self.owners.as_ref().map_or(row, |owners| owners[row])
     }
 
     fn row(&self, effect: &Effect, budget: &Budget<'_>) -> Outcome<Sparse> {
@@ -227,6 +269,21 @@ impl Move {
 }
 
 impl Instance<'_> {
+    /// All the moves, if each is known to change the same slots in every position.
+    pub fn listed_moves(self: &Rc<Self>) -> Outcome<&[Move]> {
+        let moves = self.moves()?;
+        let varying =
+            moves.list.iter().find(|listed| listed.steps.is_none()).map(|listed| listed.name.index());
+        match moves.unlisted.first().copied().or(varying) {
+            None if self.rules().heaps.is_none() => Ok(&moves.list),
+            None => Err(Fault::Unsettled("the moves act on heaps".into())),
+            Some(index) => Err(Fault::Unsettled(format!(
+                "what {} changes depends on the position",
+                self.statement_name(index)
+            ))),
+        }
+    }
+
     /// How a message refers to a move statement.
     pub fn statement_name(&self, index: usize) -> String {
         let rule = &self.rules().moves[index];

@@ -1,21 +1,37 @@
 //! Searches for evidence, cheapest method first. Nothing found here counts until it is checked.
 
+mod beam;
+mod breadth;
 mod choose;
 mod complete_set;
+mod counting;
 mod elimination;
+mod exact_cover;
+mod fewest;
 mod game_table;
+mod kernel;
+mod linear_program;
+mod machine;
 mod mixed_rank;
 mod move_counts;
+mod obstacles;
+mod ordering;
+mod partway;
 mod patterns;
 mod powers;
+mod reach;
+mod residues;
 mod separate;
 mod stuck;
 mod system;
+mod together;
+mod weights;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use elimination::{Elimination, elimination};
+pub use partway::partway;
 pub use stuck::each_nearby;
 
 use self::separate::Memory;
@@ -39,6 +55,15 @@ fn no_method<T>(why: &str) -> Outcome<T> {
     Err(Fault::Unsettled(why.into()))
 }
 
+/// A method that does not apply, or that meets a limit of its own, leaves the way open for the next.
+fn attempt<T>(result: Outcome<Option<T>>) -> Outcome<Option<T>> {
+    match result {
+        Err(Fault::Unsettled(_) | Fault::Varies) => Ok(None),
+        Err(Fault::Limit(limit)) if limit.is_local() => Ok(None),
+        result => result,
+    }
+}
+
 impl Prover {
     pub fn prove(&self, instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<Evidence> {
         match query {
@@ -49,14 +74,15 @@ impl Prover {
                 self.census(instance).map(Evidence::Census)
             }
             _ if case.every_start || case.open.is_some() => Err(Fault::Varies),
-            Query::Reachable | Query::Tileable | Query::FewestMoves => self.reach(instance, query, case),
+            Query::Reachable | Query::Tileable => self.reach(instance, query, case),
+            Query::FewestMoves => self.fewest(instance, case),
             Query::Rank if instance.vectors()?.has_mixed_moduli() => {
                 mixed_rank::mixed_rank(instance).map(Evidence::MixedRank)
             }
             Query::Rank | Query::Invariants => self
                 .structure(instance, &*self.system(instance, instance.vectors()?, None)?)
                 .map(Evidence::Span),
-            Query::SolvableStarts => self.census(instance).map(Evidence::Census),
+            Query::SolvableStarts => self.solvable_starts(instance),
             Query::AlwaysSolvable => self.always_solvable(instance),
             Query::Survivor | Query::Removed => Ok(Evidence::CountOut {}),
             Query::FirstPlayerWins | Query::Grundy => {
@@ -64,30 +90,6 @@ impl Prover {
             }
             Query::LosingPositions | Query::WinningMoves | Query::Period => {
                 no_method(&format!("there is no method for `{}`", query.words()))
-            }
-        }
-    }
-
-    fn reach(&self, instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<Evidence> {
-        // A fault in the moves or the goal is reported even where the answer would not need them.
-        instance.moves()?;
-        instance.goal()?;
-        if query != Query::FewestMoves && instance.is_goal(instance.start()?)? {
-            return Ok(Evidence::MoveCounts(Vec::new()));
-        }
-        if let Some(invariants) = self.separate(instance, query, case)? {
-            return Ok(Evidence::Invariants(invariants));
-        }
-        match (query, self.move_counts(instance)?) {
-            (Query::FewestMoves, _) => {
-                no_method("no invariant rules the goal out, and there is no method for the fewest moves")
-            }
-            (_, Some(counts)) => Ok(Evidence::MoveCounts(counts)),
-            (Query::Tileable, None) => {
-                no_method("no colouring rules a tiling out, and there is no method for finding one")
-            }
-            (_, None) => {
-                no_method("no linear invariant rules the goal out, and no legal order of moves was found")
             }
         }
     }

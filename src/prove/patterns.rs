@@ -24,6 +24,10 @@ pub enum Pattern {
     Blocks(i64),
     /// Symmetric from left to right and from top to bottom.
     Mirrored,
+    /// `a + b * i + d * i^2`, on a row.
+    Quadratic,
+    /// The weight depends on the number of steps to this cell.
+    Distance([i64; 2]),
     /// Each cell has a weight of its own.
     Free,
 }
@@ -62,6 +66,7 @@ impl Pattern {
             Pattern::Linear => 8,
             Pattern::Stripes { down, right, period } => (7 + period + 4 * (down * right / 2)) as u64,
             Pattern::Blocks(side) => (8 + side * side) as u64,
+            Pattern::Quadratic | Pattern::Distance(_) => 20,
             Pattern::Mirrored => 25,
             Pattern::Free => 26,
         }
@@ -86,6 +91,8 @@ impl Weighting<'_> {
             Pattern::Linear => 1 + board.dimensions() as i64,
             Pattern::Blocks(side) => side * side,
             Pattern::Mirrored => board.extent.iter().map(|side| (side + 1) / 2).product(),
+            Pattern::Quadratic => 3,
+            Pattern::Distance(_) => board.extent.iter().sum(),
             Pattern::Free => return (0, 0),
         };
         (board.cells.len(), unknowns as usize)
@@ -111,6 +118,13 @@ impl Weighting<'_> {
             Pattern::Blocks(side) => row % side * side + column % side,
             Pattern::Mirrored => {
                 row.min(height - 1 - row) * ((width + 1) / 2) + column.min(width - 1 - column)
+            }
+            Pattern::Quadratic => {
+                let index = board.cells[coordinate][1];
+                return smallvec![(0, index.saturating_mul(index)), (1, index), (2, 1)];
+            }
+            Pattern::Distance(centre) => {
+                (0..2).map(|axis| (board.cells[coordinate][axis] - centre[axis]).abs()).sum()
             }
             Pattern::Uniform | Pattern::Free => 0,
         };

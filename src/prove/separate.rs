@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::Prover;
 use super::choose::Demand;
 use super::system::System;
+use crate::algebra::Reduction;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::primes::factor;
@@ -43,7 +44,7 @@ impl Prover {
         if instance.goal_alternatives()?.is_empty() {
             return Ok(Some(Vec::new()));
         }
-        let (vectors, cosets) = instance.goal_cosets()?;
+        let (vectors, cosets) = instance.invariant_cosets()?;
         let start = vectors.point(instance.start()?, instance.budget())?;
         let found = self.separate_point(instance, &vectors, &start, &cosets)?;
         if let (Some(_), [coset]) = (&found, &cosets[..]) {
@@ -136,7 +137,9 @@ impl System {
     pub fn separating(&self, instance: &Rc<Instance<'_>>, gaps: &[Sparse]) -> Outcome<Option<Invariant>> {
         let mut modulus = Int::ONE;
         for gap in gaps {
-            let Some(least) = self.smallest_modulus(gap, instance.budget())? else { return Ok(None) };
+            let Some(least) = smallest_modulus(&self.reduction, gap, instance.budget())? else {
+                return Ok(None);
+            };
             modulus = modulus.lcm(&least);
         }
         let choose = |modulus: &Int, below| {
@@ -147,37 +150,36 @@ impl System {
         let below = exact.as_ref().map_or(u64::MAX, |(cost, _)| cost.saturating_sub(cost_of_modulus));
         Ok(choose(&modulus, below)?.or(exact).map(|(_, invariant)| invariant))
     }
+}
 
-    /// The least prime power modulo which some invariant sees the gap.
-    fn smallest_modulus(&self, gap: &Sparse, budget: &Budget<'_>) -> Result<Option<Int>, Limit> {
-        let class = self.reduction.class(&gap.to_dense(self.reduction.width), budget)?;
-        let seen = self
-            .reduction
-            .cycles
-            .iter()
-            .map(|cycle| &cycle.modulus)
-            .zip(&class)
-            .filter(|(_, value)| !value.is_zero());
-        let mut least: Option<Int> = None;
-        for (order, value) in seen.unique() {
-            let sees = |modulus: &Int| order.is_multiple_of(modulus) && !value.is_multiple_of(modulus);
-            budget.spend(100 * (order.words() + value.words()))?;
-            let modulus = match (2..100).map(Int::from).find(sees) {
-                Some(small) => small,
-                None if order.is_zero() => value.abs() + Int::ONE,
-                None => match factor(order, budget) {
-                    Ok(primes) => {
-                        let powers = primes.into_iter().flat_map(|(prime, most)| {
-                            (1..=most as u32).map(move |times| Int::from(prime).pow(times))
-                        });
-                        powers.filter(sees).min().unwrap_or(order.clone())
-                    }
-                    Err(Limit::Size(_)) => order.clone(),
-                    Err(limit) => return Err(limit),
-                },
-            };
-            least = least.into_iter().chain([modulus]).min();
-        }
-        Ok(least)
+/// The least prime power modulo which some invariant sees the gap.
+pub fn smallest_modulus(
+    reduction: &Reduction,
+    gap: &Sparse,
+    budget: &Budget<'_>,
+) -> Result<Option<Int>, Limit> {
+    let class = reduction.class(&gap.to_dense(reduction.width), budget)?;
+    let seen =
+        reduction.cycles.iter().map(|cycle| &cycle.modulus).zip(&class).filter(|(_, value)| !value.is_zero());
+    let mut least: Option<Int> = None;
+    for (order, value) in seen.unique() {
+        let sees = |modulus: &Int| order.is_multiple_of(modulus) && !value.is_multiple_of(modulus);
+        budget.spend(100 * (order.words() + value.words()))?;
+        let modulus = match (2..100).map(Int::from).find(sees) {
+            Some(small) => small,
+            None if order.is_zero() => value.abs() + Int::ONE,
+            None => match factor(order, budget) {
+                Ok(primes) => {
+                    let powers = primes.into_iter().flat_map(|(prime, most)| {
+                        (1..=most as u32).map(move |times| Int::from(prime).pow(times))
+                    });
+                    powers.filter(sees).min().unwrap_or(order.clone())
+                }
+                Err(Limit::Size(_)) => order.clone(),
+                Err(limit) => return Err(limit),
+            },
+        };
+        least = least.into_iter().chain([modulus]).min();
     }
+    Ok(least)
 }

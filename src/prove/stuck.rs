@@ -1,15 +1,22 @@
-//! Finds the simplest positions that an invariant cuts off from the goal.
+//! Questions about all starts, and the simplest positions that are cut off from the goal.
 
 use std::rc::Rc;
 
-use super::{Prover, no_method};
-use crate::base::budget::Budget;
+use super::reach::rules_out;
+use super::{Prover, attempt, no_method};
+use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
-use crate::certificate::{Evidence, Invariant, Stuck};
-use crate::model::{Domain, Fault, Flow, Instance, Layout, Outcome};
+use crate::certificate::{Case, Evidence, Invariant, Stuck};
+use crate::language::syntax::Query;
+use crate::model::{Domain, Fault, Flow, Instance, Layout, Outcome, StartChoice};
 
 /// Where positions never run out, the search ends after this many in a row that are not cut off.
 const MOST_MISSES: usize = 20_000;
+
+/// With more than 2 to this power of positions, a stuck start is sought before all are listed.
+const FEW_POSITIONS_BITS: u64 = 17;
+const SIMPLE_STARTS: usize = 40;
+const STEPS_FOR_A_START: u64 = 10_000_000;
 
 type Visit<'v> = &'v mut dyn FnMut(&[Int]) -> Outcome<Flow>;
 
@@ -94,17 +101,62 @@ impl Prover {
         Ok((positions, invariants))
     }
 
-    pub(super) fn always_solvable(&self, instance: &Rc<Instance<'_>>) -> Outcome<Evidence> {
-        let (mut starts, invariants) = self.cut_off(instance, 1)?;
-        match (starts.pop(), self.census(instance)) {
-            (None, Err(Fault::Unsettled(why))) => {
-                no_method(&format!("no linear invariant was found to rule a start out, but {why}"))
+    pub(super) fn solvable_starts(&self, instance: &Rc<Instance<'_>>) -> Outcome<Evidence> {
+        match self.census(instance) {
+            Err(Fault::Unsettled(_)) if instance.layout()?.positions().is_some() => {
+                Ok(Evidence::AllStarts {})
             }
-            (None, census) => census.map(Evidence::Census),
-            (Some(start), Err(Fault::Unsettled(_))) => {
-                Ok(Evidence::Stuck(Stuck { start, invariants, census: None }))
+            Err(Fault::Unsettled(_)) => {
+                no_method("there are infinitely many starts, so they cannot be counted")
             }
-            (Some(start), census) => Ok(Evidence::Stuck(Stuck { start, invariants, census: Some(census?) })),
+            census => census.map(Evidence::Census),
         }
+    }
+
+    pub(super) fn always_solvable(&self, instance: &Rc<Instance<'_>>) -> Outcome<Evidence> {
+        let census = attempt(self.census(instance).map(Some))?;
+        if let Some((mut starts, invariants)) = attempt(self.cut_off(instance, 1).map(Some))?
+            && let Some(start) = starts.pop()
+        {
+            return Ok(Evidence::Stuck(Stuck { start, invariants, census }));
+        }
+        if let Some(census) = census {
+            return Ok(Evidence::Census(census));
+        }
+        let positions = attempt(instance.count_positions())?;
+        if positions.as_ref().is_none_or(|positions| positions.bits() > FEW_POSITIONS_BITS)
+            && let Some(stuck) = self.stuck_nearby(instance)?
+        {
+            return Ok(stuck);
+        }
+        match instance.layout()?.positions() {
+            Some(_) => Ok(Evidence::AllStarts {}),
+            None => no_method(
+                "the simplest starts were not found to be stuck, and there are infinitely many others",
+            ),
+        }
+    }
+
+    /// Tries each of the simplest starts with every method, briefly.
+    fn stuck_nearby(&self, instance: &Rc<Instance<'_>>) -> Outcome<Option<Evidence>> {
+        let (layout, budget) = (instance.layout()?, instance.budget());
+        let (mut found, mut tried) = (None, 0);
+        each_nearby(layout, &layout.lowest(), budget, &mut |start| {
+            let from_there = instance.with_start(StartChoice::Given(start.into()));
+            match budget.within(STEPS_FOR_A_START, || {
+                attempt(self.reach(&from_there, Query::Reachable, &Case::default()).map(Some))
+            }) {
+                Err(Fault::Limit(Limit::Steps)) => budget.poll_now()?,
+                evidence => {
+                    found = evidence?
+                        .filter(rules_out)
+                        .map(|why| Evidence::StuckAt(start.to_vec(), Box::new(why)))
+                }
+            }
+            tried += 1;
+            Ok(if found.is_some() || tried == SIMPLE_STARTS { Flow::Stop } else { Flow::Continue })
+        })?;
+        self.memory.take();
+        Ok(found)
     }
 }

@@ -1,0 +1,58 @@
+//! The rule `exhaustive`: the checker makes every legal move from every position that it meets.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::rejection::{Checked, Rejection};
+use crate::base::int::Int;
+use crate::base::packed::{Packed, bytes_held, pack, unpack};
+use crate::certificate::Search;
+use crate::model::{Flow, Instance};
+
+/// Shows that the goal is not reached, at all or within `most_moves`. Gives the number of positions met.
+pub fn exhaustive(
+    instance: &Rc<Instance<'_>>,
+    evidence: &Search,
+    most_moves: Option<&Int>,
+) -> Checked<usize> {
+    let regions = if evidence.fences.is_empty() { Vec::new() } else { instance.goal_regions()? };
+    let mut fences = Vec::new();
+    for weights in &evidence.fences {
+        let rises = |gain: &Option<Int>| gain.as_ref().is_none_or(Int::is_positive);
+        if let Some(index) = instance.most_gains(weights)?.iter().position(rises) {
+            return Err(Rejection::WeightRises(instance.moves()?.list[index].name.clone()).into());
+        }
+        let floors: Option<Vec<Int>> = regions.iter().map(|(_, region)| region.least(weights)).collect();
+        fences.push((
+            weights,
+            floors.and_then(|floors| floors.into_iter().min()).ok_or(Rejection::NotExcluded)?,
+        ));
+    }
+    let mut seen = IndexSet::<Packed, FxBuildHasher>::default();
+    seen.insert(pack(instance.start()?));
+    let (mut next, mut moves, mut end_of_level, mut bytes) = (0, 0usize, 1, 0);
+    while let Some(position) = seen.get_index(next).map(|packed| unpack(packed)) {
+        if next == end_of_level {
+            (moves, end_of_level) = (moves + 1, seen.len());
+        }
+        next += 1;
+        if instance.is_goal(&position)? {
+            return Err(Rejection::GoalFound(moves).into());
+        }
+        if most_moves.is_none_or(|most| Int::from(moves) < *most) {
+            instance.each_move(&position, &mut |_, after| {
+                instance.budget().spend(32 + (2 + fences.len()) * after.len())?;
+                if fences.iter().all(|(weights, floor)| weights.dot(&after) >= *floor) {
+                    let packed = pack(&after);
+                    let size = bytes_held(&packed);
+                    bytes += if seen.insert(packed) { size } else { 0 };
+                }
+                instance.budget().hold(seen.len(), bytes)?;
+                Ok(Flow::Continue)
+            })?;
+        }
+    }
+    Ok(seen.len())
+}

@@ -1,0 +1,92 @@
+//! The rule `fewest`: a sequence, and a reason why none is shorter.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::exhaustive::exhaustive;
+use super::obstacles::obstacles;
+use super::rejection::{Checked, Rejection, require};
+use super::sequence::sequence;
+use super::structure::census;
+use crate::base::int::Int;
+use crate::base::lightest::lightest;
+use crate::base::sparse::Sparse;
+use crate::certificate::{Block, Kernel, LowerBound};
+use crate::model::Instance;
+
+/// Gives the number of moves, and how many positions an exhaustive search met.
+pub fn fewest(instance: &Rc<Instance<'_>>, blocks: &[Block], bound: &LowerBound) -> Checked<(Int, usize)> {
+    let length = sequence(instance, blocks)?;
+    let shorter = &length - Int::ONE;
+    let tried = match bound {
+        _ if length.is_zero() => 0,
+        LowerBound::Obstacles(evidence) => obstacles(instance, evidence, Some(&shorter)).map(|()| 0)?,
+        LowerBound::Exhaustive(search) => exhaustive(instance, search, Some(&shorter))?,
+        LowerBound::Kernel(evidence) => {
+            let least = lightest_solution(instance, blocks, evidence)?;
+            require(length == least.into(), Rejection::NotShortest(least)).map(|()| 0)?
+        }
+    };
+    Ok((length, tried))
+}
+
+/// Where moves are free and values wrap modulo m, only how often each move is made matters, modulo m. Two
+/// solutions differ by counts that keep the goal; the census says how many such counts there are.
+fn lightest_solution(instance: &Rc<Instance<'_>>, blocks: &[Block], evidence: &Kernel) -> Checked<u64> {
+    let ((vectors, goal), moves, budget) = (instance.free_goal()?, instance.moves()?, instance.budget());
+    let modulus = vectors
+        .ring
+        .to_usize()
+        .and_then(|ring| u32::try_from(ring).ok())
+        .filter(|ring| *ring < 1 << 31)
+        .ok_or(Rejection::BadKernel)?;
+    let row = |name| {
+        moves.find(name).map(|index| &vectors.rows[index]).ok_or_else(|| Rejection::UnknownMove(name.clone()))
+    };
+    let rows: Vec<&Sparse> = evidence.moves.iter().map(row).try_collect()?;
+    let places: HashMap<&Sparse, usize> = rows.iter().copied().zip(0..).collect();
+    require(vectors.rows.iter().all(|row| row.is_empty() || places.contains_key(row)), Rejection::BadKernel)?;
+
+    let mut basis = Vec::new();
+    for counts in &evidence.basis {
+        require(
+            counts.end() <= rows.len() && *counts == counts.modulo(&vectors.ring),
+            Rejection::OutOfRange,
+        )?;
+        let mut point = goal.base.clone();
+        for (place, times) in counts.iter() {
+            rows[place].iter().for_each(|(at, entry)| point[at] += times * entry);
+        }
+        budget.spend(8 * (point.len() + counts.iter().map(|(place, _)| rows[place].len()).sum::<usize>()))?;
+        let leading = counts
+            .leading()
+            .map(|(_, leading)| leading)
+            .filter(|leading| vectors.ring.is_multiple_of(leading));
+        let order = leading
+            .and_then(|leading| vectors.ring.div_floor(&leading).to_usize())
+            .filter(|_| goal.contains(&point, &vectors));
+        basis.push((counts.clone(), order.ok_or(Rejection::BadKernel)? as u32));
+    }
+    require(
+        evidence.basis.iter().map(|counts| counts.leading().map(|(place, _)| place)).all_unique(),
+        Rejection::BadKernel,
+    )?;
+    // Counts map onto (classes of the goal alone) / (classes of the census), so the kernel's size is known.
+    budget.spend((rows.len() + vectors.len()).pow(2) / 64)?;
+    let found: Int = basis.iter().map(|(_, order)| Int::from(*order)).product();
+    let all_counts = vectors.ring.pow(rows.len() as u32);
+    require(
+        found * goal.index(&vectors) == all_counts * census(instance, &evidence.census)?,
+        Rejection::BadKernel,
+    )?;
+
+    let mut counts = vec![Int::ZERO; rows.len()];
+    for (name, times) in blocks.iter().flat_map(|block| block.moves.iter().map(|name| (name, &block.times))) {
+        places.get(row(name)?).into_iter().for_each(|place| counts[*place] += times);
+    }
+    let counts =
+        counts.iter().map(|count| count.modulo(&vectors.ring).to_usize().unwrap_or(0) as u32).collect();
+    Ok(lightest(counts, &basis, modulus, budget)?.0)
+}

@@ -1,0 +1,126 @@
+//! Which rule each kind of evidence is for, and which queries that rule can settle.
+
+use std::rc::Rc;
+
+use super::ledger::Finding;
+use super::rejection::{Checked, Rejection, require};
+use super::{
+    all_starts, count_out, exhaustive, fewest, game_table, invariant, mixed_rank, move_counts, obstacles,
+    powers, residues, sequence, structure, tiling,
+};
+use crate::base::int::Int;
+use crate::certificate::{Case, Evidence};
+use crate::language::syntax::{Play, Query};
+use crate::model::{Instance, StartChoice, Value};
+
+/// Applies the rule that the evidence is for, if that rule can settle this query in this kind of case.
+pub fn apply_rule(
+    instance: &Rc<Instance<'_>>,
+    query: Query,
+    case: &Case,
+    evidence: &Evidence,
+) -> Checked<Finding> {
+    use Query::{
+        AlwaysSolvable, FewestMoves, FirstPlayerWins, Grundy, Invariants, Rank, Reachable, Removed,
+        SolvableStarts, Survivor, Tileable,
+    };
+    let wrong_rule = Rejection::WrongRule(query.words());
+    match (case.open.is_some(), case.every_start, query, evidence) {
+        (false, false, ..) => {}
+        (true, false, Reachable, Evidence::Powers(classes)) => {
+            return Ok(Finding::ByParameter(powers::powers(instance, classes)?));
+        }
+        (false, true, Reachable, Evidence::Census(census)) => {
+            return Ok(Finding::ByStart(structure::census_measures(instance, census)?));
+        }
+        _ => return Err(wrong_rule.into()),
+    }
+    if let Some(tried) = matches!(query, Reachable | Tileable | FewestMoves)
+        .then(|| rule_out(instance, evidence))
+        .transpose()?
+        .flatten()
+    {
+        return Ok(Finding::Searched(
+            if query == FewestMoves { Value::Nothing } else { Value::Truth(false) },
+            tried,
+        ));
+    }
+    Ok(Finding::Value(match (query, evidence) {
+        (Reachable | Tileable, Evidence::MoveCounts(counts)) => {
+            move_counts::move_counts(instance, counts).map(|()| Value::Truth(true))?
+        }
+        (Reachable | Tileable, Evidence::Sequence(blocks)) => {
+            sequence::sequence(instance, blocks).map(|_| Value::Truth(true))?
+        }
+        (Reachable | Tileable, Evidence::Tiling(tiles)) => {
+            tiling::tiling(instance, tiles).map(|()| Value::Truth(true))?
+        }
+        (FewestMoves, Evidence::Fewest(blocks, bound)) => {
+            let (length, tried) = fewest::fewest(instance, blocks, bound)?;
+            return Ok(Finding::Searched(Value::Number(length), tried));
+        }
+        (AlwaysSolvable | SolvableStarts, Evidence::AllStarts {}) => {
+            let (solvable, stuck) = all_starts::all_starts(instance)?;
+            let value = if query == AlwaysSolvable {
+                Value::Truth(stuck.is_none())
+            } else {
+                Value::Number(solvable.into())
+            };
+            return Ok(Finding::Swept(value, stuck, solvable));
+        }
+        (AlwaysSolvable, Evidence::StuckAt(start, why)) => {
+            let tried = rule_out(&from_start(instance, start)?, why)?.ok_or(wrong_rule)?;
+            return Ok(Finding::Searched(Value::Truth(false), tried));
+        }
+        (Rank, Evidence::Span(span)) => Value::Number(structure::rank(instance, span)?.into()),
+        (Rank, Evidence::MixedRank(lattice)) => {
+            Value::Number(mixed_rank::mixed_rank(instance, lattice)?.into())
+        }
+        (Invariants, Evidence::Span(span)) => {
+            Value::List(structure::invariant_factors(instance, span)?.into())
+        }
+        (AlwaysSolvable, Evidence::Census(census)) => {
+            Value::Truth(structure::census(instance, census)?.is_one())
+        }
+        (SolvableStarts, Evidence::Census(census)) => {
+            let positions = instance.count_positions()?.ok_or(wrong_rule)?;
+            Value::Number(positions.div_floor(&structure::census(instance, census)?))
+        }
+        (AlwaysSolvable, Evidence::Stuck(stuck)) => {
+            invariant::invariants(&from_start(instance, &stuck.start)?, &stuck.invariants)?;
+            stuck.census.iter().try_for_each(|census| structure::census(instance, census).map(drop))?;
+            Value::Truth(false)
+        }
+        (Survivor | Removed, Evidence::CountOut {}) => {
+            Value::Number(count_out::count_out(instance, case.argument.as_ref())?)
+        }
+        (FirstPlayerWins | Grundy, Evidence::GameTable(positions)) => {
+            require(query != Grundy || instance.rules().play == Some(Play::LastMoveWins), wrong_rule)?;
+            let numbers = game_table::game_table(instance, positions)?;
+            let of_start = numbers[numbers.len() - 1];
+            let value =
+                if query == Grundy { Value::Number(of_start.into()) } else { Value::Truth(of_start != 0) };
+            return Ok(Finding::Game(value, numbers));
+        }
+        _ => return Err(wrong_rule.into()),
+    }))
+}
+
+fn from_start<'a>(instance: &Instance<'a>, start: &[Int]) -> Checked<Rc<Instance<'a>>> {
+    let from_there = instance.with_start(StartChoice::Given(start.into()));
+    from_there.start()?;
+    Ok(from_there)
+}
+
+/// Applies a rule that shows the goal to be out of reach, and gives how much it had to go through.
+/// `None` if the evidence is of another kind.
+fn rule_out(instance: &Rc<Instance<'_>>, evidence: &Evidence) -> Checked<Option<usize>> {
+    Ok(Some(match evidence {
+        Evidence::Invariants(invariants) => invariant::invariants(instance, invariants).map(|()| 0)?,
+        Evidence::Obstacles(obstacles) => obstacles::obstacles(instance, obstacles, None).map(|()| 0)?,
+        Evidence::Residues(set) => residues::residues(instance, set).map(|()| 0)?,
+        Evidence::Exhaustive(search) => exhaustive::exhaustive(instance, search, None)?,
+        Evidence::NoTiling(stages) => tiling::no_tiling(instance, stages).map(|()| stages.len())?,
+        _ => return Ok(None),
+    }))
+}

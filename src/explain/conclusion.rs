@@ -1,0 +1,86 @@
+//! The last step of a proof, from its facts to its question.
+
+use super::question::{assignments, bare_query, value_in_words};
+use super::words::{count, list, number, written};
+use crate::answer::Verified;
+use crate::language::syntax::{Form, Query, Question};
+use crate::model::Value;
+
+/// The step from the facts to the question, where they are not one and the same.
+pub fn conclusion(source: &str, question: &Question, verified: &Verified) -> Option<String> {
+    let body = written(question.body.span, source);
+    let names = list(question.names().map(|name| &name.text), "and");
+    if let Some(found) = &verified.counterexample {
+        let place = if found.binders.is_empty() {
+            "here".into()
+        } else {
+            format!("for {}", assignments(question, [&found.binders[..]].into_iter()))
+        };
+        return Some(format!(
+            "{} “{body}” is false {place}.",
+            if verified.facts.is_empty() { "Working it out," } else { "Hence" }
+        ));
+    }
+    if let Some(horizon) = &verified.horizon {
+        let is_told = verified.facts.iter().any(|fact| fact.case.open.is_some())
+            && bare_query(&question.body).is_some();
+        let (from, period, last) = (number(&horizon.from), number(&horizon.period), number(&horizon.last()));
+        let open = question.names().nth(question.open_place()?)?;
+        let repeats = if horizon.period.is_one() {
+            "no longer changes".into()
+        } else {
+            format!("depends only on its remainder modulo\u{A0}{period}")
+        };
+        return (!is_told).then(|| format!("Once {} is {from} or more, “{body}” {repeats}. So it is enough to try the values up to {last}, and that was done.", open.text));
+    }
+    match (question.form, &verified.rows[..]) {
+        (Form::Claim, _) if question.every_start => Some(format!(
+            "The claim was worked out for {}, which between them take every value of the sums and cells that it depends on. It holds for each.",
+            count(verified.starts, "start")
+        )),
+        (Form::Ask, [row]) if bare_query(&question.body).is_none() => {
+            let opening = if verified.facts.is_empty() { "Working it out," } else { "So" };
+            Some(match &row.value {
+                Value::Truth(truth) => format!("{opening} “{body}” is {truth}."),
+                value => format!("{opening} {body} = {}.", value_in_words(value)),
+            })
+        }
+        _ if verified.cases == 0 => Some("There is no case to try.".into()),
+        _ if verified.facts.is_empty() && names.is_empty() => {
+            Some(format!("Working it out, “{body}” is true."))
+        }
+        _ if verified.facts.is_empty() => {
+            Some(format!("Work it out in each of the {}.", count(verified.cases, "case")))
+        }
+        (Form::Claim, _) if bare_query(&question.body).is_none() => Some(format!(
+            "Hence the claim holds{}.",
+            if verified.cases > 1 {
+                format!(" in each of the {}", count(verified.cases, "case"))
+            } else {
+                String::new()
+            }
+        )),
+        _ => None,
+    }
+}
+
+/// "the rank is 4"
+pub fn finding_in_words(query: Query, value: &Value) -> String {
+    let (holds, words) = (*value == Value::Truth(true), value_in_words(value));
+    let either = |yes: &str, no: &str| if holds { yes } else { no }.to_owned();
+    match query {
+        Query::Reachable => either("the goal can be reached", "the goal cannot be reached"),
+        Query::Tileable => either("the board can be tiled", "the board cannot be tiled"),
+        Query::AlwaysSolvable => either("every start can be solved", "some start cannot be solved"),
+        Query::FirstPlayerWins => either("the first player wins", "the first player loses"),
+        Query::FewestMoves if value.as_number().is_none() => "the goal cannot be reached".into(),
+        Query::FewestMoves => format!("the fewest number of moves is {words}"),
+        Query::SolvableStarts => format!("the number of starts that can be solved is {words}"),
+        Query::Invariants if words == "none" => "there is no invariant".into(),
+        Query::Invariants => format!("a complete set has {words}"),
+        Query::Grundy => format!("the Grundy value is {words}"),
+        Query::Survivor => format!("seat {words} is left last"),
+        Query::Removed => format!("seat {words} leaves on that turn"),
+        _ => format!("the {} is {words}", query.words()),
+    }
+}

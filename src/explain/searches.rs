@@ -1,0 +1,150 @@
+//! Proofs that go through cases: remainders, positions, tilings, starts and solutions.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::document::{Block, paragraph};
+use super::moves::kind;
+use super::obstacles::fence;
+use super::scene::Scene;
+use super::words::{capitalised, count, number, product, short_list, tight};
+use crate::base::int::Int;
+use crate::certificate::{ClosedSet, Kernel, Search};
+use crate::model::{Outcome, Residues};
+
+const MOST_ROWS: usize = 16;
+const MOST_KINDS: usize = 4;
+
+pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
+    let (instance, modulus) = (scene.instance, set.modulus);
+    let residues = Residues::new(instance, modulus)?;
+    let tuple = |state: &Vec<u8>| {
+        if state.len() == 1 { state[0].to_string() } else { tight(format!("({})", state.iter().join(", "))) }
+    };
+    let (remainder, is, it) =
+        if scene.layout.slots() == 1 { ("remainder", "is", "it") } else { ("remainders", "are", "they") };
+    let names = scene.names(&(0..scene.layout.slots()).collect_vec());
+    let start = tuple(&residues.of(instance.start()?));
+    let mut blocks = vec![paragraph(format!(
+        "Follow the {remainder} of {names} modulo\u{A0}{modulus}. At the start {it} {is} {start}."
+    ))];
+    let kinds = residues.moves.iter().map(|(listed, _)| listed.name.index()).dedup().collect_vec();
+    let row = |member: &Vec<u8>| -> Outcome<Vec<String>> {
+        let outcomes = |statement: &usize| {
+            let own = residues.moves.iter().positions(|(listed, _)| listed.name.index() == *statement);
+            let after: BTreeSet<Vec<u8>> =
+                own.map(|index| residues.after(index, member)).flatten_ok().try_collect()?;
+            Ok(if after.is_empty() {
+                "not allowed".into()
+            } else {
+                short_list(after.iter().map(tuple), "or", 4)
+            })
+        };
+        [Ok(tuple(member))].into_iter().chain(kinds.iter().map(outcomes)).collect()
+    };
+    if set.members.len() <= MOST_ROWS && kinds.len() <= MOST_KINDS {
+        let header = ["from".to_owned()]
+            .into_iter()
+            .chain(kinds.iter().map(|index| kind(instance.rules(), *index)))
+            .collect();
+        blocks.extend([
+            paragraph("This is where each move can lead:"),
+            Block::Table { header, rows: set.members.iter().map(row).try_collect()? },
+        ]);
+    } else {
+        blocks.push(paragraph(format!(
+            "Trying every move from each gives a set of {} that no move leads out of.",
+            count(set.members.len(), "case")
+        )));
+    }
+    let members = short_list(set.members.iter().map(tuple), "or", MOST_ROWS);
+    let goal = match &instance.goal_alternatives()?[..] {
+        [only] if only.fixed.len() == scene.layout.slots() => {
+            let wanted = only.fixed.iter().sorted().map(|(_, value)| value.clone()).collect_vec();
+            format!("at the goal {it} would be {}", tuple(&residues.of(&wanted)))
+        }
+        _ => "that is so in no goal position".into(),
+    };
+    blocks.push(paragraph(format!("So {it} {is} always {members}, but {goal}.")));
+    Ok(blocks)
+}
+
+/// With `fewest`, the search went only as far as one move less.
+pub fn exhaustive(
+    scene: &Scene<'_, '_>,
+    search: &Search,
+    positions: usize,
+    fewest: Option<&Int>,
+) -> Outcome<Vec<Block>> {
+    let fences: Vec<String> = search.fences.iter().map(|weights| fence(scene, weights)).try_collect()?;
+    let (pruning, others) = match fences.is_empty() {
+        true => (String::new(), ""),
+        false => (
+            format!(
+                " {}, so we need not go on from a position that is already past that.",
+                capitalised(&format!("note that {}", short_list(fences, "and", 4)))
+            ),
+            " that are not",
+        ),
+    };
+    let within =
+        fewest.map_or(String::new(), |fewest| format!(" in {} or fewer", count(fewest - Int::ONE, "move")));
+    let found = if positions == 1 {
+        "only the start itself, which is no goal position".into()
+    } else {
+        format!("just {}{others}, and none is a goal position", count(positions, "position"))
+    };
+    Ok(vec![paragraph(format!(
+        "This is an exhaustive search.{pruning} Making every legal move from every position met gives{within} {found}."
+    ))])
+}
+
+pub fn no_tiling(stages: usize) -> Vec<Block> {
+    vec![paragraph(format!(
+        "No colouring was found, so this is an exhaustive search. Take a bare square: some tile must cover it, so try each that fits there, \
+         and go on in the same way. Every attempt comes to a square that no tile can cover, after {} in all.",
+        count(stages, "partial tiling")
+    ))]
+}
+
+pub fn all_starts(scene: &Scene<'_, '_>, solvable: usize, stuck: Option<&Vec<Int>>) -> Outcome<Vec<Block>> {
+    let all = number(&scene.instance.count_positions()?.unwrap_or_default());
+    let method = format!(
+        "This is an exhaustive search. List all {all} positions, and mark those of the goal. Then mark each position that has a legal move to a marked one, until no more can be marked."
+    );
+    let Some(stuck) = stuck else {
+        return Ok(vec![paragraph(method), paragraph("In the end all are marked.")]);
+    };
+    let example =
+        scene.shown("One that is not is the start with", &stuck.iter().cloned().map(Some).collect_vec());
+    Ok([
+        vec![
+            paragraph(method),
+            paragraph(format!("In the end {solvable} {} marked.", if solvable == 1 { "is" } else { "are" })),
+        ],
+        example,
+    ]
+    .concat())
+}
+
+pub fn kernel(scene: &Scene<'_, '_>, kernel: &Kernel) -> Outcome<Vec<Block>> {
+    let ring = scene.instance.vectors()?.ring.clone();
+    let repeats = if ring == Int::TWO { "twice".into() } else { format!("{} times", number(&ring)) };
+    let opening = format!(
+        "The order of the moves does not matter, and making one {repeats} does nothing. So a shortest solution only says how often each move is made, less than {repeats}."
+    );
+    let orders = kernel.basis.iter().filter_map(|row| Some(ring.div_floor(&row.leading()?.1))).sorted();
+    let solutions =
+        product(orders.dedup_with_count().map(|(repeats, order)| (number(&order), repeats.to_string())));
+    let ending = match kernel.basis.len() {
+        0 => "Elimination shows that there is only one such solution.".into(),
+        quiet => format!(
+            "Two such solutions differ by moves that together do nothing{}, and elimination shows that those are the sums of {}. \
+             That makes {solutions} solutions, and going through them shows that none is shorter.",
+            if scene.instance.free_goal()?.1.is_single_point() { "" } else { " that the goal cares about" },
+            count(quiet, "independent combination")
+        ),
+    };
+    Ok(vec![paragraph(opening), paragraph(ending)])
+}

@@ -1,0 +1,167 @@
+//! A sequence of legal moves, shown with the positions that it passes through; and a tiling, drawn.
+
+use itertools::Itertools;
+
+use super::document::{Block, Mark, Tone, paragraph};
+use super::moves::kind;
+use super::scene::Scene;
+use super::words::{count, list, number, short_list, times};
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::certificate;
+use crate::model::{Fault, Outcome};
+
+const MOST_STAGES: usize = 40;
+const MOST_COLUMNS: usize = 12;
+const MOST_CELLS_IN_A_FRAME: usize = 150;
+
+pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<Vec<Block>> {
+    if blocks.is_empty() {
+        return Ok(vec![paragraph("The start is already a goal position.")]);
+    }
+    let mut positions = vec![scene.instance.start()?.to_vec()];
+    for block in blocks.iter().take(MOST_STAGES) {
+        let before = positions[positions.len() - 1].clone();
+        positions
+            .push(scene.instance.replay(&block.moves, &block.times, before)?.map_err(|_| Fault::Varies)?);
+    }
+    let total = certificate::Block::total(blocks);
+    let opening = if total.is_one() {
+        "Make this move".into()
+    } else {
+        format!("Make these {}, in order", count(total.clone(), "move"))
+    };
+    let layout = scene.layout;
+    let is_plane = layout.board.as_ref().is_some_and(|board| board.dimensions() == 2);
+    let mut shown = if is_plane && layout.cells() <= MOST_CELLS_IN_A_FRAME && total == blocks.len().into() {
+        let caption = |stage: usize| if stage == 0 { "start".into() } else { format!("move {stage}") };
+        let frames = positions.iter().enumerate().map(|(stage, position)| {
+            let frame = scene.position_figure(position);
+            let tracks = frame.caption.as_ref().map_or(String::new(), |tracks| format!(": {tracks}"));
+            frame.captioned(caption(stage) + &tracks)
+        });
+        vec![paragraph(format!("{opening}{}:", scene.key())), Block::Figures(frames.collect())]
+    } else if !is_plane && layout.slots() <= MOST_COLUMNS {
+        vec![paragraph(format!("{opening}:")), table(scene, blocks, &positions)]
+    } else {
+        let item = |block: &certificate::Block| {
+            let moves: Vec<String> = block.moves.iter().map(|name| scene.named_move(name)).try_collect()?;
+            Ok(format!("{}{}.", moves.join("; then "), repeats(block)))
+        };
+        vec![
+            paragraph(format!("{opening}:")),
+            Block::Items(blocks.iter().take(MOST_STAGES).map(item).collect::<Outcome<_>>()?),
+        ]
+    };
+    if let Some(rest) = blocks.get(MOST_STAGES..).filter(|rest| !rest.is_empty()) {
+        shown.push(paragraph(format!(
+            "The certificate lists the other {}.",
+            count(certificate::Block::total(rest), "move")
+        )));
+    }
+    let is_long_run = |block: &certificate::Block| block.times.bits() > 20;
+    if blocks.iter().any(is_long_run) {
+        shown.push(paragraph("While a block is repeated each number changes steadily, so if its first and last rounds are legal, all are."));
+    }
+    shown.push(paragraph(if total.is_one() {
+        "It is legal, and it reaches the goal."
+    } else {
+        "Each is legal when it is made, and the last reaches the goal."
+    }));
+    Ok(shown)
+}
+
+fn repeats(block: &certificate::Block) -> String {
+    match (block.times.is_one(), block.moves.len()) {
+        (true, _) => String::new(),
+        (false, 1) => format!(", {}", times(&block.times)),
+        (false, _) => format!("; all this {}", times(&block.times)),
+    }
+}
+
+/// A move by its statement and its binders; the table beside it shows what it does.
+fn briefly(scene: &Scene<'_, '_>, name: &MoveName) -> String {
+    let rules = scene.instance.rules();
+    let binders = rules
+        .moves
+        .get(name.index())
+        .into_iter()
+        .flat_map(|rule| &rule.clause.binders)
+        .flat_map(|binder| &binder.names);
+    let at = binders
+        .zip(&name.at)
+        .map(|(binder, value)| format!("{} = {}", binder.text, number(value)))
+        .join(", ");
+    kind(rules, name.index()) + &if at.is_empty() { at } else { format!(" ({at})") }
+}
+
+fn table(scene: &Scene<'_, '_>, blocks: &[certificate::Block], positions: &[Vec<Int>]) -> Block {
+    let made = |block: &certificate::Block| {
+        let runs = block.moves.iter().dedup_with_count().map(|(run, name)| {
+            briefly(scene, name) + &if run > 1 { format!(" × {run}") } else { String::new() }
+        });
+        short_list(runs, "then", 12) + &repeats(block)
+    };
+    let labels = ["start".to_owned()].into_iter().chain(blocks.iter().map(made)).collect_vec();
+    let slots = 0..scene.layout.slots();
+    let value = |position: &[Int], slot: usize| {
+        if scene.is_cell(slot) {
+            scene.value_mark(Some(&position[slot])).text
+        } else {
+            number(&position[slot])
+        }
+    };
+    let rows = labels
+        .iter()
+        .zip(positions)
+        .map(|(label, position)| {
+            [label.clone()].into_iter().chain(slots.clone().map(|slot| value(position, slot))).collect_vec()
+        })
+        .collect_vec();
+    let widths = (0..=slots.len())
+        .map(|column| 3 + rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    if widths.sum::<usize>() > 76 {
+        let item = |(label, position): (&String, &Vec<Int>)| {
+            format!(
+                "{label}, which leaves {}.",
+                scene.known_in_words(position).unwrap_or_else(|| list(position.iter().map(number), "and"))
+            )
+        };
+        return Block::Items(labels.iter().zip(positions).skip(1).map(item).collect());
+    }
+    Block::Table {
+        header: ["after".to_owned()].into_iter().chain(slots.map(|slot| scene.label(slot))).collect(),
+        rows,
+    }
+}
+
+/// Each tile is drawn in a letter that none of its neighbours has.
+pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> {
+    let (tiles, moves, board) =
+        (scene.instance.tiles()?, scene.instance.moves()?, scene.layout.board.as_ref().ok_or(Fault::Varies)?);
+    let mut letters: Vec<Option<usize>> = vec![None; board.cells.len()];
+    let placed = names
+        .iter()
+        .filter_map(|name| Some(&tiles.squares[moves.find(name)?]))
+        .sorted_by_key(|squares| squares.iter().min());
+    for (place, squares) in placed.enumerate() {
+        let nearby = squares
+            .iter()
+            .flat_map(|square| board.neighbours(*square))
+            .flat_map(|square| board.neighbours(square).into_iter().chain([square]));
+        let taken = nearby.filter_map(|square| letters[square]).collect_vec();
+        let letter =
+            (place..place + 26).map(|letter| letter % 26).find(|letter| !taken.contains(letter)).unwrap_or(0);
+        squares.iter().for_each(|square| letters[*square] = Some(letter));
+    }
+    let mark = |square: usize| {
+        letters[square].map_or(Mark::new("?", Tone::Plain), |letter| {
+            Mark::new(char::from(b'A' + letter as u8), Tone::Colour(letter))
+        })
+    };
+    Ok(vec![
+        paragraph(format!("Here is a tiling with {}, each drawn in one letter:", count(names.len(), "tile"))),
+        Block::Figures(vec![scene.figure("tile", &mark)]),
+        paragraph("Every square is covered exactly once."),
+    ])
+}

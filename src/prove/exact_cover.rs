@@ -1,0 +1,91 @@
+//! Tiles a board by always taking the bare square with the fewest tiles that fit, and records the failures.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use bitvec::vec::BitVec;
+
+use crate::certificate::Evidence;
+use crate::model::{Instance, Outcome, Tiles};
+
+/// Only this many bare squares, from the first on, are compared.
+const WINDOW: usize = 400;
+
+struct Cover<'c> {
+    tiles: &'c Tiles,
+    covered: BitVec,
+    /// For each placing, how many of its squares are covered.
+    clashes: Vec<u32>,
+    /// For each square, how many placings still fit on it.
+    options: Vec<usize>,
+    work: usize,
+}
+
+impl Cover<'_> {
+    fn set(&mut self, tile: usize, is_placed: bool) {
+        for &square in &self.tiles.squares[tile] {
+            self.covered.set(square, is_placed);
+            for &other in &self.tiles.covering[square] {
+                let before = self.clashes[other];
+                self.clashes[other] = if is_placed { before + 1 } else { before - 1 };
+                if before == 0 || self.clashes[other] == 0 {
+                    self.tiles.squares[other].iter().for_each(|own| {
+                        self.options[*own] =
+                            if is_placed { self.options[*own] - 1 } else { self.options[*own] + 1 }
+                    });
+                }
+                self.work += 1;
+            }
+        }
+    }
+}
+
+/// A tiling or a refutation; `None` if the allowance of work runs out first.
+pub fn exact_cover(instance: &Rc<Instance<'_>>, allowance: Option<usize>) -> Outcome<Option<Evidence>> {
+    let (tiles, budget, listed) = (instance.tiles()?, instance.budget(), instance.listed_moves()?);
+    let options = tiles.covering.iter().map(Vec::len).collect::<Vec<_>>();
+    let mut cover = Cover {
+        tiles: &tiles,
+        covered: BitVec::repeat(false, options.len()),
+        clashes: vec![0; listed.len()],
+        options,
+        work: 0,
+    };
+    let (mut stages, mut failed) = (Vec::new(), HashSet::new());
+    // For each tile on the board, the placings that are yet to be tried in its stead, the next one last.
+    let mut placed: Vec<(usize, Vec<usize>)> = Vec::new();
+    let mut spent = 0;
+    while let Some(square) =
+        cover.covered.iter_zeros().take(WINDOW).min_by_key(|square| cover.options[*square])
+    {
+        let size = cover.covered.len();
+        budget.spend(
+            8 * (cover.work - std::mem::replace(&mut spent, cover.work)) + 4 * size.min(WINDOW) + size / 32,
+        )?;
+        budget.hold(
+            stages.len(),
+            (stages.len() + placed.len()) * (128 + size / 8) * usize::from(!failed.is_empty()),
+        )?;
+        if allowance.is_some_and(|allowance| cover.work > allowance) {
+            return Ok(None);
+        }
+        let is_new = failed.is_empty() || !failed.contains(cover.covered.as_raw_slice());
+        stages.push(is_new.then_some(square));
+        let mut untried: Vec<usize> = tiles.covering[square]
+            .iter()
+            .rev()
+            .copied()
+            .filter(|tile| is_new && cover.clashes[*tile] == 0)
+            .collect();
+        while untried.is_empty() {
+            failed.insert(cover.covered.as_raw_slice().to_vec());
+            let Some((tile, others)) = placed.pop() else { return Ok(Some(Evidence::NoTiling(stages))) };
+            cover.set(tile, false);
+            untried = others;
+        }
+        let tile = untried.pop().unwrap_or_default();
+        cover.set(tile, true);
+        placed.push((tile, untried));
+    }
+    Ok(Some(Evidence::Tiling(placed.into_iter().map(|(tile, _)| listed[tile].name.clone()).collect())))
+}

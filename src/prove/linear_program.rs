@@ -1,0 +1,122 @@
+//! Linear programs in floating point, and the way back to whole numbers. They only suggest: whatever comes
+//! from here is tested exactly before it is used.
+
+use std::time::Duration;
+
+use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome, Variable};
+
+use crate::base::budget::{Budget, Limit, at_most};
+use crate::base::int::Int;
+
+const MOST_ENTRIES: usize = 300_000;
+
+/// The solver cannot be called back, so it is paused this often to ask whether to go on.
+const SLICE: Duration = Duration::from_millis(250);
+
+const TOLERANCE: f64 = 1e-7;
+const LARGEST_DENOMINATOR: f64 = 1e6;
+
+pub const FREE: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
+pub const NON_NEGATIVE: (f64, f64) = (0.0, f64::INFINITY);
+
+/// A program that minimises. Its variables are numbered from 0.
+pub struct Program {
+    problem: Problem,
+    variables: Vec<Variable>,
+    entries: usize,
+    is_impossible: bool,
+}
+
+impl Program {
+    pub fn new() -> Program {
+        Program {
+            problem: Problem::new(OptimizationDirection::Minimize),
+            variables: Vec::new(),
+            entries: 0,
+            is_impossible: false,
+        }
+    }
+
+    pub fn variable(&mut self, cost: f64, range: (f64, f64)) -> usize {
+        self.is_impossible |= range.0 > range.1 || !cost.is_finite();
+        self.variables.push(self.problem.add_var(cost, range));
+        self.variables.len() - 1
+    }
+
+    /// Keeps a sum of distinct variables within a range.
+    pub fn require(&mut self, terms: &[(usize, f64)], (least, greatest): (f64, f64)) {
+        let terms: Vec<_> = terms
+            .iter()
+            .filter(|(_, factor)| *factor != 0.0)
+            .map(|(variable, factor)| (self.variables[*variable], *factor))
+            .collect();
+        self.entries += 1 + terms.len();
+        self.is_impossible |= terms.iter().any(|(_, factor)| !factor.is_finite());
+        if terms.is_empty() || self.is_impossible {
+            self.is_impossible |= least > TOLERANCE || greatest < -TOLERANCE;
+        } else if least == greatest {
+            self.problem.add_constraint(&terms, ComparisonOp::Eq, least);
+        } else {
+            for (op, bound) in [(ComparisonOp::Ge, least), (ComparisonOp::Le, greatest)]
+                .into_iter()
+                .filter(|(_, bound)| bound.is_finite())
+            {
+                self.problem.add_constraint(&terms, op, bound);
+            }
+        }
+    }
+
+    /// The best values; `None` if there are none, or the solver could not find them.
+    pub fn solve(mut self, budget: &Budget<'_>) -> Result<Option<Vec<f64>>, Limit> {
+        at_most(self.entries, MOST_ENTRIES, "the linear program has", "entries")?;
+        budget.spend(20_000 + 400 * self.entries)?;
+        if self.is_impossible {
+            return Ok(None);
+        }
+        self.problem.set_time_limit(SLICE);
+        let mut outcome = self.problem.solve();
+        loop {
+            match outcome {
+                Ok(SolveOutcome::Solution(solution)) => {
+                    return Ok(Some(
+                        self.variables.iter().map(|variable| solution.var_value(*variable)).collect(),
+                    ));
+                }
+                Ok(paused) => {
+                    budget.poll_now()?;
+                    outcome = paused.resume();
+                }
+                Err(_) => return Ok(None),
+            }
+        }
+    }
+}
+
+/// Whole numbers in nearly the same ratios: first by reading the values as fractions, then by rounding.
+pub fn in_whole_numbers(values: &[f64]) -> impl Iterator<Item = Vec<Int>> + '_ {
+    let largest = values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
+    let smallest =
+        values.iter().map(|value| value.abs()).filter(|size| *size > largest * 1e-11).fold(largest, f64::min);
+    let exact = values.iter().fold(1.0 / smallest, |scale, value| scale * denominator(value * scale));
+    let scales = [exact].into_iter().chain((0..8).map(move |digits| 10f64.powi(digits) / smallest));
+    scales.filter_map(move |scale| {
+        let whole: Vec<Int> =
+            values.iter().map(|value| Int::nearest(value * scale)).collect::<Option<_>>()?;
+        let common = whole.iter().fold(Int::ZERO, |common, value| common.gcd(value)).max(Int::ONE);
+        Some(whole.iter().map(|value| value.div_floor(&common)).collect())
+    })
+}
+
+/// The least denominator that fits, by continued fractions; 1 if none does.
+fn denominator(value: f64) -> f64 {
+    let (mut rest, mut earlier, mut latest) = (value.abs().fract(), 0.0, 1.0);
+    while latest <= LARGEST_DENOMINATOR {
+        let scaled = value * latest;
+        if (scaled - scaled.round()).abs() <= 10.0 * TOLERANCE + scaled.abs() * 1e-11 {
+            return latest;
+        }
+        (earlier, latest) = (latest, rest.recip().floor() * latest + earlier);
+        rest = rest.recip().fract();
+    }
+    1.0
+}

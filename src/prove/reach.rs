@@ -1,0 +1,153 @@
+//! Whether the goal can be reached: the methods, in the order in which they are tried.
+
+use std::rc::Rc;
+
+use super::beam::beam;
+use super::breadth::{Breadth, Progress};
+use super::counting::cheapest_counts;
+use super::exact_cover::exact_cover;
+use super::machine::Machine;
+use super::ordering::order;
+use super::residues::closed_set;
+use super::weights::fences;
+use super::{Prover, attempt};
+use crate::base::budget::Limit;
+use crate::certificate::{Block, Case, Evidence, Search};
+use crate::language::syntax::Query;
+use crate::model::{Fault, Instance, Outcome};
+
+/// The work given to a first look, in moves tried.
+pub const GLANCE: usize = 300_000;
+
+const NODES_FOR_ANY_SOLUTION: usize = 100;
+const NODES_FOR_THE_CHEAPEST: usize = 4000;
+
+pub fn rules_out(evidence: &Evidence) -> bool {
+    !matches!(evidence, Evidence::MoveCounts(_) | Evidence::Sequence(_) | Evidence::Tiling(_))
+}
+
+/// Says what was ruled out before a limit was met.
+pub fn after(what: String, fault: Fault) -> Fault {
+    match fault {
+        Fault::Limit(Limit::Stopped(reason)) => Limit::Stopped(format!("{what} when {reason}")).into(),
+        Fault::Limit(limit) if limit.is_local() => Fault::Unsettled(format!("{what} when {limit}")),
+        fault => fault,
+    }
+}
+
+impl Prover {
+    pub(super) fn reach(&self, instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<Evidence> {
+        // A fault in the moves or the goal is reported even where the answer would not need them.
+        instance.moves()?;
+        instance.goal()?;
+        if instance.is_goal(instance.start()?)? {
+            return Ok(Evidence::MoveCounts(Vec::new()));
+        }
+        if let Some(invariants) = attempt(self.separate(instance, query, case))? {
+            return Ok(Evidence::Invariants(invariants));
+        }
+        if instance.rules().is_tiling() {
+            return self.tile(instance).map_err(|fault| {
+                after(
+                    "no colouring was found to rule a tiling out, and the search for one was unfinished"
+                        .into(),
+                    fault,
+                )
+            });
+        }
+        if let Some(counts) = attempt(self.move_counts(instance))? {
+            return Ok(Evidence::MoveCounts(counts));
+        }
+        let machine = Machine::new(instance, &[])?;
+        let glance = attempt(Breadth::new(&machine).run(GLANCE).map(Some))?;
+        if let Some(Progress::Found(blocks)) = glance {
+            return Ok(Evidence::Sequence(blocks));
+        }
+        if let Some(obstacles) = attempt(self.obstacles(instance, None, 1))? {
+            return Ok(Evidence::Obstacles(obstacles));
+        }
+        if let Some(set) = attempt(closed_set(instance))? {
+            return Ok(Evidence::Residues(set));
+        }
+        if let Some(Progress::Exhausted) = glance {
+            return Ok(Evidence::Exhaustive(Search::default()));
+        }
+        let nodes = if query == Query::FewestMoves { NODES_FOR_THE_CHEAPEST } else { NODES_FOR_ANY_SOLUTION };
+        let guesses: [&dyn Fn() -> Outcome<Option<Vec<Block>>>; 3] = [
+            &|| self.through_a_goal_position(instance),
+            &|| if query == Query::FewestMoves { Ok(None) } else { Ok(beam(&machine, 1, 0)?.0) },
+            &|| from_the_equations(instance, nodes),
+        ];
+        for guess in guesses {
+            if let Some(blocks) = attempt(guess())? {
+                return Ok(Evidence::Sequence(blocks));
+            }
+        }
+        self.search(instance)
+    }
+
+    /// A colouring with positive and negative weights can rule out what no invariant does.
+    fn tile(&self, instance: &Rc<Instance<'_>>) -> Outcome<Evidence> {
+        let glance = exact_cover(instance, Some(GLANCE))?;
+        if glance.as_ref().is_none_or(rules_out)
+            && let Some(obstacles) = attempt(self.obstacles(instance, None, 1))?
+        {
+            return Ok(Evidence::Obstacles(obstacles));
+        }
+        glance.map_or_else(|| exact_cover(instance, None)?.ok_or(Fault::Varies), Ok)
+    }
+
+    /// Takes turns between ever wider guided searches and one exhaustive search.
+    fn search(&self, instance: &Rc<Instance<'_>>) -> Outcome<Evidence> {
+        let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
+        let machine = Machine::new(instance, &fences)?;
+        let mut breadth = Breadth::new(&machine);
+        let mut turns = || {
+            for round in 0.. {
+                let (found, work) = attempt(beam(&machine, 8 << round.min(24), round).map(Some))?
+                    .unwrap_or((None, usize::MAX));
+                match found.map_or_else(
+                    || breadth.run((work / 2).max(GLANCE << round.min(20) >> 2)),
+                    |blocks| Ok(Progress::Found(blocks)),
+                )? {
+                    Progress::Found(blocks) => return Ok(Evidence::Sequence(blocks)),
+                    Progress::Exhausted => {
+                        return Ok(Evidence::Exhaustive(Search { fences: fences.clone() }));
+                    }
+                    Progress::Paused => {}
+                }
+                if round == CASE_ANALYSIS_ROUND
+                    && let Some(obstacles) = attempt(self.obstacles(instance, None, NODES_FOR_ANY_SOLUTION))?
+                {
+                    return Ok(Evidence::Obstacles(obstacles));
+                }
+            }
+            Err(Fault::Varies)
+        };
+        turns().map_err(|fault| {
+            let (positions, moves) = breadth.extent();
+            let what = "no invariant, weight or set of remainders was found to rule the goal out; no sequence of up to";
+            after(format!("{what} {moves} moves reaches it, and {positions} positions had been searched"), fault)
+        })
+    }
+}
+
+/// The round after which the equations are examined case by case, in the hope that they have no solution.
+const CASE_ANALYSIS_ROUND: usize = 3;
+
+/// Solves the equations in whole numbers, and tries to put that many moves into a legal order.
+pub fn from_the_equations(instance: &Rc<Instance<'_>>, nodes: usize) -> Outcome<Option<Vec<Block>>> {
+    // Some moves may be needed only to make others legal, so a second try has every move made.
+    for at_least in [0, 2] {
+        for counts in cheapest_counts(instance, at_least, nodes)? {
+            if let Some(blocks) = order(instance, &counts)? {
+                return Ok(Some(blocks));
+            }
+        }
+    }
+    Ok(None)
+}
+
+pub fn cheapest_sequence(instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<Block>>> {
+    from_the_equations(instance, NODES_FOR_THE_CHEAPEST)
+}

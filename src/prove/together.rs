@@ -1,0 +1,130 @@
+//! Tests a set of goal positions against all the invariants at once.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::separate::smallest_modulus;
+use super::{Prover, attempt};
+use crate::algebra::Reduction;
+use crate::base::budget::at_most;
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+use crate::certificate::{Block, Invariant, Obstacle};
+use crate::model::{Instance, Outcome, Region, Relation};
+
+const MOST_INVARIANTS: usize = 64;
+const MOST_SLOTS_FIXED: usize = 400;
+const MOST_VALUES_TRIED: i64 = 64;
+
+fn agreeing(instance: &Rc<Instance<'_>>, region: &Region, invariants: &[Invariant]) -> Outcome<Region> {
+    Ok(region.clone().agreeing(invariants, instance.start()?))
+}
+
+impl Prover {
+    fn all_invariants(&self, instance: &Rc<Instance<'_>>) -> Outcome<Vec<Invariant>> {
+        let system = self.system(instance, instance.slot_vectors()?, None)?;
+        at_most(system.reduction.cycles.len(), MOST_INVARIANTS, "there are", "invariants")?;
+        if let Some(set) = system.complete_set(instance)? {
+            return Ok(set.into_iter().map(|member| member.invariant).collect());
+        }
+        let lift = |cycle| {
+            Ok(Invariant {
+                weights: Sparse::from_dense(system.reduction.weights(cycle, instance.budget())?),
+                modulus: cycle.modulus.clone(),
+            })
+        };
+        system.reduction.cycles.iter().map(lift).collect()
+    }
+
+    /// As few invariants as will do, where no goal position agrees with the start on all of them.
+    pub(super) fn together(&self, instance: &Rc<Instance<'_>>, region: &Region) -> Outcome<Option<Obstacle>> {
+        let mut invariants = self.all_invariants(instance)?;
+        let finite =
+            invariants.iter().map(|invariant| &invariant.modulus).filter(|modulus| !modulus.is_zero());
+        let modulus = match modulus_of_contradiction(instance, &agreeing(instance, region, &invariants)?)? {
+            Some(modulus) => modulus,
+            None => finite.fold(Int::ONE, |all, modulus| all.lcm(modulus)),
+        };
+        let excludes = |invariants: &[Invariant]| {
+            let test =
+                agreeing(instance, region, invariants)?.may_have_a_position(&modulus, instance.budget());
+            Ok::<_, crate::model::Fault>(attempt(test.map(Some).map_err(Into::into))? == Some(false))
+        };
+        if !excludes(&invariants)? {
+            return Ok(None);
+        }
+        for index in (0..invariants.len()).rev() {
+            let spare = invariants.remove(index);
+            if !excludes(&invariants)? {
+                invariants.insert(index, spare);
+            }
+        }
+        Ok(Some(Obstacle::Together { invariants, modulus }))
+    }
+
+    /// Where moves are free, any goal position that agrees with the start can be reached. Finds one by
+    /// fixing the slots in turn.
+    pub(super) fn through_a_goal_position(&self, instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<Block>>> {
+        instance.free_moves()?;
+        at_most(instance.layout()?.slots(), MOST_SLOTS_FIXED, "the position has", "slots")?;
+        let (invariants, budget) = (self.all_invariants(instance)?, instance.budget());
+        'alternatives: for (_, region) in instance.goal_regions()? {
+            let (mut region, mut position) = (agreeing(instance, &region, &invariants)?, Vec::new());
+            for slot in 0..region.ranges.len() {
+                let [Some(least), Some(greatest)] = region.ranges[slot].clone() else { return Ok(None) };
+                for value in (0..MOST_VALUES_TRIED)
+                    .map(|offset| &least + Int::from(offset))
+                    .take_while(|value| *value <= greatest)
+                {
+                    region.ranges[slot] = [Some(value.clone()), Some(value.clone())];
+                    if region.clone().may_have_a_position(&Int::ONE, budget)? {
+                        position.push(value);
+                        break;
+                    }
+                }
+                if position.len() == slot {
+                    continue 'alternatives;
+                }
+            }
+            let (vectors, moves) = (instance.vectors()?, instance.moves()?);
+            let gap = position.iter().zip(instance.start()?).map(|(wanted, own)| wanted - own).collect_vec();
+            if let (true, Some(solution)) = (
+                instance.is_goal(&position)?,
+                self.system(instance, vectors, None)?.reduction.solve(&gap, budget)?,
+            ) {
+                let counts = solution
+                    .iter()
+                    .filter_map(|(row, times)| Some((moves.list.get(row)?.name.clone(), times.clone())));
+                return Ok(Some(Block::from_counts(counts)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// If the region's equations and congruences have no solution in integers, a modulus at which that shows.
+fn modulus_of_contradiction(instance: &Rc<Instance<'_>>, region: &Region) -> Outcome<Option<Int>> {
+    let (mut by_slot, mut wraps, mut targets) =
+        (vec![Vec::new(); region.ranges.len()], Vec::new(), Vec::new());
+    for constraint in region
+        .constraints
+        .iter()
+        .filter(|constraint| matches!(constraint.relation, Relation::Zero | Relation::MultipleOf(_)))
+    {
+        let (equation, mut target) = (targets.len(), constraint.form.constant.clone());
+        for (slot, weight) in constraint.form.weights.iter() {
+            match &region.ranges[slot] {
+                [Some(least), Some(greatest)] if least == greatest => target += weight * least,
+                _ => by_slot[slot].push((equation, weight.clone())),
+            }
+        }
+        if let Relation::MultipleOf(modulus) = &constraint.relation {
+            wraps.push(vec![(equation, modulus.clone())]);
+        }
+        targets.push(target);
+    }
+    let rows = by_slot.into_iter().chain(wraps).map(Sparse::from_iter).collect();
+    let reduction = Reduction::new(rows, targets.len(), &Int::ZERO, instance.budget())?;
+    Ok(smallest_modulus(&reduction, &Sparse::from_dense(targets), instance.budget())?)
+}
