@@ -1,0 +1,20 @@
+//! Small random puzzles, proved through the public API and compared with naive search.
+//!
+//! The naive side shares no code with the library. The seed is fixed; `PROPTEST_CASES` raises the number
+//! of cases.
+
+mod circles;
+mod games;
+mod generate;
+mod groups;
+mod naive;
+mod powers;
+mod reachability;
+mod render;
+mod rules;
+mod tilings;
+mod trial;
+
+/// Whether finite puzzles that linear invariants cannot settle must be decided as well.
+/// A wrong answer fails either way.
+const FINITE_PUZZLES_MUST_BE_DECIDED: bool = false;

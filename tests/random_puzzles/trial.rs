@@ -1,0 +1,205 @@
+//! What every property does: prove, compare, check the certificate, and try it on other rules.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::fmt;
+
+use invarium::{Answer, Integer, Options, Puzzle, Report, Status, Style, Value};
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
+
+use crate::rules::Position;
+
+/// A search with no end would use up the default limit.
+const STEPS_WHEN_UNDECIDED_IS_ALLOWED: u64 = 3_000_000;
+
+/// What the naive side knows of an answer.
+#[derive(Clone, Debug)]
+pub enum Expected {
+    Exactly(Value),
+    /// `fewest moves`, after a search to this depth found nothing.
+    NoneOrAbove(usize),
+    /// An open `which`, as far as it was tried.
+    MembersUpTo(i64, Vec<i64>),
+    /// A claim about every start, with the starts that refute it.
+    RefutedBy(BTreeSet<Position>),
+    Unknown,
+}
+
+/// A puzzle's text, with what is expected of each question.
+pub struct Sample {
+    text: String,
+    expected: Vec<Expected>,
+}
+
+pub struct Trial {
+    pub original: Sample,
+    /// The same questions about slightly different rules.
+    pub changed: Sample,
+    pub must_be_decided: bool,
+    /// How many unsolvable starts to ask for, and all that there are.
+    pub listing: Option<(usize, BTreeSet<Position>)>,
+}
+
+impl Expected {
+    pub fn truth(truth: bool) -> Expected {
+        Expected::Exactly(Value::Truth(truth))
+    }
+
+    pub fn number(number: usize) -> Expected {
+        Expected::Exactly(integer(number as i64))
+    }
+
+    pub fn list(members: impl IntoIterator<Item = i64>) -> Expected {
+        Expected::Exactly(Value::List(members.into_iter().map(integer).collect()))
+    }
+
+    fn admits(&self, answer: &Answer) -> bool {
+        match (self, &answer.value) {
+            (Expected::Exactly(expected), value) => expected == value,
+            (Expected::NoneOrAbove(depth), Value::Integer(moves)) => *moves > Integer::from(*depth as i64),
+            (Expected::NoneOrAbove(_), value) => *value == Value::None,
+            (Expected::MembersUpTo(tried, members), Value::List(listed)) => {
+                let last = answer.bound.as_ref().and_then(Integer::to_i64).unwrap_or(*tried).min(*tried);
+                (0..=last).all(|number| members.contains(&number) == listed.contains(&integer(number)))
+            }
+            (Expected::RefutedBy(starts), Value::Truth(true)) => starts.is_empty(),
+            (Expected::RefutedBy(starts), Value::Truth(false)) => {
+                let start = answer.counterexample.as_ref().and_then(|found| found.start.as_deref());
+                start.is_some_and(|start| starts.contains(&position(start)))
+            }
+            (Expected::MembersUpTo(..) | Expected::RefutedBy(_), _) => false,
+            (Expected::Unknown, _) => true,
+        }
+    }
+}
+
+impl Sample {
+    pub fn new(rules: String) -> Sample {
+        Sample { text: rules, expected: Vec::new() }
+    }
+
+    pub fn with(mut self, question: impl fmt::Display, expected: Expected) -> Sample {
+        self.text = format!("{}\n{question}", self.text);
+        self.expected.push(expected);
+        self
+    }
+
+    fn puzzle(&self) -> Result<Puzzle, TestCaseError> {
+        Ok(Puzzle::parse(&self.text)?)
+    }
+
+    fn agrees_with(&self, report: &Report) -> TestCaseResult {
+        prop_assert_eq!(report.answers().len(), self.expected.len());
+        for (answer, expected) in report.answers().iter().zip(&self.expected) {
+            if matches!(answer.status, Status::Proved | Status::Checked) {
+                prop_assert!(expected.admits(answer), "expected {expected:?}, got {answer:?}");
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Trial {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "\n{}\n\nchanged to:\n{}", self.original.text, self.changed.text)
+    }
+}
+
+impl Trial {
+    /// For a puzzle that must be settled in any case.
+    pub fn decided(original: Sample, changed: Sample) -> Trial {
+        Trial { original, changed, must_be_decided: true, listing: None }
+    }
+
+    /// For a puzzle that search would settle.
+    pub fn finite(original: Sample, changed: Sample) -> Trial {
+        Trial { original, changed, must_be_decided: crate::FINITE_PUZZLES_MUST_BE_DECIDED, listing: None }
+    }
+
+    /// Returns the statuses of the answers.
+    fn run(&self) -> Result<Vec<Status>, TestCaseError> {
+        let options = match self.must_be_decided {
+            true => Options::new(),
+            false => Options::new().step_limit(STEPS_WHEN_UNDECIDED_IS_ALLOWED),
+        };
+        let to_list = self.listing.as_ref().map_or(0, |(count, _)| *count);
+        let report = self.original.puzzle()?.prove(&options.list_unreachable(to_list))?;
+        self.original.agrees_with(&report)?;
+        self.lists_unsolvable_starts(&report)?;
+        shows_no_internal_fault(&report)?;
+        for answer in report.answers() {
+            prop_assert!(answer.status != Status::Rejected, "{answer:?}");
+            prop_assert!(answer.status == Status::Proved || !self.must_be_decided, "{answer:?}");
+        }
+
+        let checked = self.original.puzzle()?.check(report.certificate(), &Options::new())?;
+        let outcomes = |report: &Report| {
+            report.answers().iter().map(|answer| (answer.status, answer.value.clone())).collect_vec()
+        };
+        prop_assert_eq!(outcomes(&checked), outcomes(&report), "the check disagrees with the proof");
+        shows_no_internal_fault(&checked)?;
+
+        let misapplied = self.changed.puzzle()?.check(report.certificate(), &Options::new())?;
+        let outcome = self.changed.agrees_with(&misapplied);
+        prop_assert!(outcome.is_ok(), "the certificate passed for the changed puzzle: {outcome:?}");
+        prop_assert!(!misapplied.to_text(&Style::new()).contains("internal error"));
+
+        Ok(report.answers().iter().map(|answer| answer.status).collect())
+    }
+
+    fn lists_unsolvable_starts(&self, report: &Report) -> TestCaseResult {
+        let Some((count, unsolvable)) = &self.listing else { return Ok(()) };
+        let Some(listed) = report.unreachable() else {
+            prop_assert!(!self.must_be_decided, "no unsolvable starts were sought");
+            return Ok(());
+        };
+        let listed = listed.iter().map(|start| position(start)).collect_vec();
+        prop_assert!(listed.iter().all(|start| unsolvable.contains(start)), "one is solvable: {listed:?}");
+        prop_assert!(listed.iter().all_unique(), "one is repeated: {listed:?}");
+        let wanted = unsolvable.len().min(*count);
+        let may_be_short = !self.must_be_decided && listed.len() < wanted;
+        prop_assert!(listed.len() == wanted || may_be_short, "expected {wanted} starts, got {listed:?}");
+        Ok(())
+    }
+}
+
+fn integer(number: i64) -> Value {
+    Value::Integer(number.into())
+}
+
+fn position(entries: &[Integer]) -> Position {
+    entries.iter().map(|entry| entry.to_i64().unwrap()).collect()
+}
+
+/// A certificate that the library's own checker refuses would otherwise pass as merely undecided.
+fn shows_no_internal_fault(report: &Report) -> TestCaseResult {
+    let reasons = report.answers().iter().filter_map(|answer| answer.reason.clone());
+    for text in reasons.chain([report.to_text(&Style::new())]) {
+        prop_assert!(!text.contains("internal error") && !text.contains("did not accept"), "{text}");
+    }
+    Ok(())
+}
+
+/// Runs the trials. At least `least_percent_proved` of the answers must be proved, so that a prover that
+/// gives up cannot pass.
+pub fn run(cases: u32, least_percent_proved: usize, trials: impl Strategy<Value = Trial>) {
+    let requested = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok());
+    let mut runner = TestRunner::new(Config {
+        cases: cases.max(requested.unwrap_or(0)),
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        max_local_rejects: u32::MAX,
+        ..Config::default()
+    });
+    let statuses = RefCell::new(Vec::new());
+    let outcome = runner.run(&trials, |trial| trial.run().map(|found| statuses.borrow_mut().extend(found)));
+    if let Err(failure) = outcome {
+        panic!("{failure}");
+    }
+    let statuses = statuses.into_inner();
+    let percent = 100 * statuses.iter().filter(|status| **status == Status::Proved).count() / statuses.len();
+    println!("{percent}% of {} answers were proved", statuses.len());
+    assert!(percent >= least_percent_proved, "fewer than {least_percent_proved}% were proved");
+}
