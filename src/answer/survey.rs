@@ -3,7 +3,7 @@
 use super::fault_of;
 use crate::base::budget::at_most;
 use crate::base::diagnostic::Problem;
-use crate::check::{Unreachable, unreachable};
+use crate::check::{Unreachable, unreachable, unsolvable};
 use crate::model::{Family, Fault, Outcome};
 use crate::prove::Prover;
 
@@ -30,8 +30,24 @@ pub fn survey<'a>(family: &'a Family<'a>, count: usize) -> Result<Survey, Proble
             "the list would have",
             "numbers",
         )?;
-        let (positions, invariants) = Prover::default().cut_off(&instance, count)?;
-        unreachable(&instance, positions, &invariants).map_err(fault_of)
+        let (positions, invariants) = match Prover::default().cut_off(&instance, count) {
+            Err(Fault::Unsettled(_)) => Default::default(),
+            found => found?,
+        };
+        let has_goal = family.rules.goal.is_some();
+        // Only where moves are free do the invariants tell the whole story.
+        let is_complete = if has_goal {
+            instance.free_goal().is_ok()
+        } else {
+            instance.free_moves().is_ok() && instance.vectors().is_ok()
+        };
+        match (positions.len(), is_complete) {
+            (found, false) if found < count && has_goal && instance.layout()?.positions().is_some() => {
+                unsolvable(&instance, count).map_err(fault_of)
+            }
+            (0, false) => Err(Fault::Unsettled("no linear invariant was found to rule any out".into())),
+            _ => unreachable(&instance, positions, &invariants).map_err(fault_of),
+        }
     };
     list().map(Ok).or_else(|fault| fault.reason().map(Err))
 }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::rejection::{Checked, Rejection};
 use crate::base::int::Int;
 use crate::model::{Flow, Instance};
@@ -10,8 +12,8 @@ use crate::model::{Flow, Instance};
 const BYTES_FOR_A_POSITION: usize = 64;
 const BYTES_FOR_A_MOVE: usize = 8;
 
-/// How many starts can reach the goal, and the first that cannot.
-pub fn all_starts(instance: &Rc<Instance<'_>>) -> Checked<(usize, Option<Vec<Int>>)> {
+/// How many starts can reach the goal, and up to `listed` that cannot, those nearest the lowest first.
+pub fn all_starts(instance: &Rc<Instance<'_>>, listed: usize) -> Checked<(usize, Vec<Vec<Int>>)> {
     let (layout, budget) = (instance.layout()?, instance.budget());
     let positions =
         || layout.positions().ok_or(Rejection::Inapplicable("there are infinitely many starts".into()));
@@ -52,9 +54,11 @@ pub fn all_starts(instance: &Rc<Instance<'_>>) -> Checked<(usize, Option<Vec<Int
         let before = std::mem::take(&mut comes_from[solvable]).into_iter().map(|before| before as usize);
         stack.extend(before.filter(|before| !std::mem::replace(&mut is_solvable[*before], true)));
     }
-    let stuck = match is_solvable.iter().position(|is_solvable| !is_solvable) {
-        Some(first) => positions()?.nth(first),
-        None => None,
-    };
+    let stuck = positions()?
+        .zip(&is_solvable)
+        .filter(|(_, is_solvable)| !**is_solvable)
+        .map(|(position, _)| position);
+    let stuck =
+        stuck.k_smallest_by_key(listed, |position| (position.iter().sum::<Int>(), place(position))).collect();
     Ok((is_solvable.into_iter().filter(|is_solvable| *is_solvable).count(), stuck))
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::all_starts::all_starts;
 use super::invariant::kept;
 use super::rejection::{Checked, Rejection, require};
 use crate::base::int::Int;
@@ -36,4 +37,9 @@ pub fn unreachable(
         )?;
     }
     Ok(Unreachable(positions))
+}
+
+/// Goes through all positions instead, so that none is missed.
+pub fn unsolvable(instance: &Rc<Instance<'_>>, count: usize) -> Checked<Unreachable> {
+    Ok(Unreachable(all_starts(instance, count)?.1))
 }

@@ -28,7 +28,7 @@ mod sums;
 mod tiling;
 
 pub use conclude::{Verified, counterexample_in, judge};
-pub use examples::{Unreachable, unreachable};
+pub use examples::{Unreachable, unreachable, unsolvable};
 pub use horizon::horizon;
 pub use ledger::{Accepted, Finding, Ledger, case_of, instance_of};
 pub use rejection::{Refusal, Rejection};

@@ -60,7 +60,8 @@ pub fn apply_rule(
             return Ok(Finding::Searched(Value::Number(length), tried));
         }
         (AlwaysSolvable | SolvableStarts, Evidence::AllStarts {}) => {
-            let (solvable, stuck) = all_starts::all_starts(instance)?;
+            let (solvable, mut stuck) = all_starts::all_starts(instance, 1)?;
+            let stuck = stuck.pop();
             let value = if query == AlwaysSolvable {
                 Value::Truth(stuck.is_none())
             } else {

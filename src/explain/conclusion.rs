@@ -3,7 +3,7 @@
 use super::question::{assignments, bare_query, value_in_words};
 use super::words::{count, list, number, written};
 use crate::answer::Verified;
-use crate::language::syntax::{Form, Query, Question};
+use crate::language::syntax::{ExprKind, Form, Op, Query, Question};
 use crate::model::Value;
 
 /// The step from the facts to the question, where they are not one and the same.
@@ -51,6 +51,14 @@ pub fn conclusion(source: &str, question: &Question, verified: &Verified) -> Opt
         }
         _ if verified.facts.is_empty() => {
             Some(format!("Work it out in each of the {}.", count(verified.cases, "case")))
+        }
+        (Form::Claim, _)
+            if matches!(question.body.kind, ExprKind::Apply(Op::Implies, _)) && verified.cases > 1 =>
+        {
+            Some(format!(
+                "Where its premise is false there is nothing to prove, so the claim holds in each of the {}.",
+                count(verified.cases, "case")
+            ))
         }
         (Form::Claim, _) if bare_query(&question.body).is_none() => Some(format!(
             "Hence the claim holds{}.",

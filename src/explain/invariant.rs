@@ -21,7 +21,7 @@ use crate::model::{Coset, Instance, Move, Outcome, Value, Vectors};
 
 /// In a long list of cases, the moves of only this many are gone through.
 const MOST_CASES_READ: usize = 1000;
-const MOST_CASES_TABLED: usize = 24;
+const MOST_CASES_TABLED: usize = 12;
 
 /// What the moves of each statement add to a sum: the amounts, and the terms if there is only one move.
 #[derive(Default)]
@@ -359,6 +359,14 @@ impl<'a> Writer<'a> {
                 "In each of these cases it is {} at the start, but {} at the goal.",
                 class(start),
                 classes(goals)
+            ))]);
+        }
+        if let Ok(start) = values.iter().map(|(start, _)| start).all_equal_value() {
+            let goals: BTreeSet<&Int> = values.iter().flat_map(|(_, goals)| goals).collect();
+            let subject = if quantity.modulus.is_zero() { "it" } else { "the remainder" };
+            let (start, goals) = (number(start), short_list(goals.into_iter().map(number), "or", 10));
+            return Ok(vec![paragraph(format!(
+                "At the start {subject} is {start}. At these goals it is {goals}, and never {start}."
             ))]);
         }
         let modulo = if quantity.modulus.is_zero() {

@@ -10,10 +10,12 @@ use super::words::{count, list, number, quoted, written};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::language::syntax::{Action, Edge, Effect, Entry, MoveRule, Picture, Rules};
-use crate::model::{Domain, Family, Move, Outcome, Step};
+use crate::model::{Domain, Family, Move, Outcome, Step, Value};
 
 /// With more moves than this in a statement, those that are alike are not sorted out.
 const MOST_COMPARED: usize = 100_000;
+
+const MOST_PHRASES: usize = 8;
 
 /// “triangle”, or "move 2" if the statement has no name.
 pub fn kind(rules: &Rules, index: usize) -> String {
@@ -52,6 +54,13 @@ impl Scene<'_, '_> {
             .steps
             .as_ref()
             .filter(|steps| steps.iter().all(|step| step.amount.as_number().is_some()))?;
+        let twice = |a: Step, b: Step| match (a.amount.as_number(), b.amount.as_number()) {
+            (Some(x), Some(y)) if a == b && a.action == Action::Add && self.pieces == Pieces::Numbers => {
+                Ok(Step { amount: Value::Number(x + y), ..a })
+            }
+            _ => Err((a, b)),
+        };
+        let steps = steps.iter().cloned().coalesce(twice).collect_vec();
         let same = |a: &Step, b: &Step| {
             (a.action, &a.amount, self.layout.domain(a.slot))
                 == (b.action, &b.amount, self.layout.domain(b.slot))
@@ -76,14 +85,13 @@ impl Scene<'_, '_> {
                 _ => format!("add {} to {each}", number(amount)),
             })
         });
-        let phrases = phrases.collect_vec();
-        Some(match phrases.len() {
-            0 => "change nothing".into(),
-            1 => phrases.concat(),
-            _ => super::words::short_list(phrases, "and", 8)
-                .replace(" and add", ", and add")
-                .replace(" and put", ", and put")
-                .replace(" and take", ", and take"),
+        Some(match &phrases.collect_vec()[..] {
+            [] => "change nothing".into(),
+            [only] => only.clone(),
+            [earlier @ .., last] if earlier.len() < MOST_PHRASES => {
+                format!("{}, and {last}", earlier.join(", "))
+            }
+            many => format!("{}, and so on", many[..MOST_PHRASES / 2].join(", ")),
         })
     }
 

@@ -47,10 +47,14 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
         let is_within =
             |allowed: &[i64]| values.iter().all(|value| value.is_some_and(|value| allowed.contains(&value)));
         let board = scene.layout.board.as_ref().filter(|_| cells > 2);
-        let formula = board.and_then(|board| linear_fit(board, &weights[..cells], &modulus));
+        let formula = board.and_then(|board| {
+            linear_fit(board, &weights[..cells], &modulus).or_else(|| quadratic_fit(board, &weights[..cells]))
+        });
+        let is_short = scene.pieces == Pieces::Numbers && modulus != Int::TWO && invariant.weights.len() <= 2;
         let shape = match formula {
             _ if is_within(&[0]) => Shape::Formula(String::new()),
-            _ if is_within(&[1]) => Shape::Total,
+            _ if is_within(&[1]) && cells > 1 => Shape::Total,
+            _ if is_short => Shape::Formula(String::new()),
             _ if is_within(&[0, 1]) => Shape::Marked,
             Some((text, fitted)) if values.len() > 2 => {
                 weights[..cells].clone_from_slice(&fitted);
@@ -123,7 +127,10 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
 
     fn plus_tracks(&self) -> String {
         if self.uses_tracks() {
-            format!(", plus ({})", self.terms(self.scene.layout.cells()))
+            match self.terms(self.scene.layout.cells()) {
+                terms if terms.contains(' ') || terms.starts_with('−') => format!(", plus ({terms})"),
+                term => format!(", plus {term}"),
+            }
         } else {
             String::new()
         }
@@ -242,7 +249,9 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
                     + &self.plus_tracks(),
                 self.figure(),
             ),
-            (Shape::Marked, _) => (format!("{} in picture {label}", self.definition()), self.figure()),
+            (Shape::Marked, _) => {
+                (format!("{}, with the marks (#) of picture {label}", self.definition()), self.figure())
+            }
             (Shape::Weighted, _) => {
                 (format!("{}, with the weights in picture {label}", self.definition()), self.figure())
             }
@@ -308,6 +317,22 @@ fn linear_fit(board: &Board, weights: &[Int], modulus: &Int) -> Option<(String, 
     let fits = fitted.iter().zip(weights).all(|(fit, weight)| (fit - weight).is_multiple_of(modulus));
     let column = if board.dimensions() == 2 { "c" } else { "i" };
     fits.then(|| (linear([(down, "r".into()), (right, column.into()), (constant, String::new())]), fitted))
+}
+
+/// On a row, a formula `a * i^2 + b * i + d` that gives exactly these weights.
+fn quadratic_fit(board: &Board, weights: &[Int]) -> Option<(String, Vec<Int>)> {
+    let [first, second, third, _, _, ..] = weights else { return None };
+    let index = |slot: usize| Int::from(board.cells[slot][1]);
+    let square = (first + third - second - second).div_floor(&Int::TWO);
+    let slope = second - first - &square * (index(0) + index(1));
+    let varying = |slot: usize| (&square * index(slot) + &slope) * index(slot);
+    let constant = first - varying(0);
+    let fits = board.geometry == Geometry::Line
+        && weights.iter().enumerate().all(|(slot, weight)| *weight == varying(slot) + &constant);
+    let terms = [(square, "i^2".into()), (slope, "i".into()), (constant, String::new())];
+    fits.then(|| {
+        (linear(terms.into_iter().sorted_by_key(|(factor, _)| factor.is_negative())), weights.to_vec())
+    })
 }
 
 impl Scene<'_, '_> {

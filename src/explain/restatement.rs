@@ -14,13 +14,18 @@ use crate::model::Family;
 
 const MOST_FACTS: usize = 12;
 
+const REJECTED: &str = "The certificate was made for other rules or other `--set` values, or has been changed. \
+                        That does not make its answer false: `invarium prove` settles it afresh.";
+
 pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document {
     let mut document = rules::introduction(family);
     for (index, verdict) in verdicts.iter().enumerate() {
         document.push(question::heading(family, index, verdict));
         match verdict {
             Verdict::Undecided(reason) => document.push(paragraph(format!("Reason: {reason}."))),
-            Verdict::Rejected(rejection) => document.push(paragraph(format!("Reason: {rejection}."))),
+            Verdict::Rejected(rejection) => {
+                document.push(paragraph(format!("Reason: {rejection}. {REJECTED}")))
+            }
             Verdict::Verified(verified) => {
                 document.extend(question::table(family, &family.rules.questions[index], verified));
                 document.extend(verified_facts(verified));

@@ -8,7 +8,7 @@ use super::document::{Block, paragraph};
 use super::moves::kind;
 use super::obstacles::fence;
 use super::scene::Scene;
-use super::words::{capitalised, count, number, product, short_list, tight};
+use super::words::{count, number, product, short_list, tight, times};
 use crate::base::int::Int;
 use crate::certificate::{ClosedSet, Kernel, Search};
 use crate::model::{Outcome, Residues};
@@ -78,26 +78,21 @@ pub fn exhaustive(
     fewest: Option<&Int>,
 ) -> Outcome<Vec<Block>> {
     let fences: Vec<String> = search.fences.iter().map(|weights| fence(scene, weights)).try_collect()?;
-    let (pruning, others) = match fences.is_empty() {
-        true => (String::new(), ""),
-        false => (
-            format!(
-                " {}, so we need not go on from a position that is already past that.",
-                capitalised(&format!("note that {}", short_list(fences, "and", 4)))
-            ),
-            " that are not",
-        ),
+    let pruning = format!(
+        "Note that {}. So we may leave out any position that is already past that.",
+        short_list(&fences, "and", 4)
+    );
+    let method = match fewest {
+        Some(fewest) => format!("Making every sequence of up to {}", count(fewest - Int::ONE, "legal move")),
+        None => "Making every legal move from every position met".into(),
     };
-    let within =
-        fewest.map_or(String::new(), |fewest| format!(" in {} or fewer", count(fewest - Int::ONE, "move")));
-    let found = if positions == 1 {
-        "only the start itself, which is no goal position".into()
-    } else {
-        format!("just {}{others}, and none is a goal position", count(positions, "position"))
+    let found = match positions {
+        1 => "nothing but the start, which is not".into(),
+        _ => format!("just {}, and none is", count(positions, "position")),
     };
-    Ok(vec![paragraph(format!(
-        "This is an exhaustive search.{pruning} Making every legal move from every position met gives{within} {found}."
-    ))])
+    let sentences =
+        ["This is an exhaustive search.".into()].into_iter().chain((!fences.is_empty()).then_some(pruning));
+    Ok(sentences.chain([format!("{method} gives {found} a goal position.")]).map(paragraph).collect())
 }
 
 pub fn no_tiling(stages: usize) -> Vec<Block> {
@@ -130,9 +125,13 @@ pub fn all_starts(scene: &Scene<'_, '_>, solvable: usize, stuck: Option<&Vec<Int
 
 pub fn kernel(scene: &Scene<'_, '_>, kernel: &Kernel) -> Outcome<Vec<Block>> {
     let ring = scene.instance.vectors()?.ring.clone();
-    let repeats = if ring == Int::TWO { "twice".into() } else { format!("{} times", number(&ring)) };
+    let (repeats, most) = if ring == Int::TWO {
+        ("twice".into(), "once".into())
+    } else {
+        (times(&ring), times(&(&ring - Int::ONE)))
+    };
     let opening = format!(
-        "The order of the moves does not matter, and making one {repeats} does nothing. So a shortest solution only says how often each move is made, less than {repeats}."
+        "The order of the moves does not matter, and making one {repeats} does nothing. So a shortest solution makes each move at most {most}."
     );
     let orders = kernel.basis.iter().filter_map(|row| Some(ring.div_floor(&row.leading()?.1))).sorted();
     let solutions =

@@ -22,7 +22,7 @@ pub fn unreachable<'a>(family: &'a Family<'a>, survey: &Survey) -> Outcome<Vec<B
         Err(reason) => return Ok(vec![heading, paragraph(format!("None can be listed: {reason}."))]),
     };
     if positions.is_empty() {
-        return Ok(vec![heading, paragraph("No linear invariant was found to rule any out.")]);
+        return Ok(vec![heading, paragraph("There are none.")]);
     }
     let instance = family.plain();
     let scene = Scene::new(&instance)?;
@@ -38,7 +38,7 @@ pub fn unreachable<'a>(family: &'a Family<'a>, survey: &Survey) -> Outcome<Vec<B
         ),
     };
     let opening = format!(
-        "{}, the simplest first{key}. The checker confirmed an invariant against each.",
+        "{}, the simplest first{key}. The checker confirmed each.",
         capitalised(&spelt(positions.len(), "example"))
     );
     Ok(vec![heading, paragraph(opening), list])

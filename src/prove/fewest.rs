@@ -63,7 +63,6 @@ impl Prover {
                 blocks
             }
         };
-        // A position too large for the search might lie on a shorter way; the checker would find that.
         Ok(by_weights(&found, 1)?.unwrap_or(Evidence::Fewest(found, LowerBound::Exhaustive(search.clone()))))
     }
 }

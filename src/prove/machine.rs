@@ -6,6 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::base::int::Int;
+use crate::base::move_name::MoveName;
 use crate::base::packed::{Packed, unpack};
 use crate::base::sparse::Sparse;
 use crate::certificate::Block;
@@ -14,6 +15,8 @@ use crate::model::{Alternative, Fault, Flow, Instance, Move, Outcome};
 
 /// Values stay below this, so that adding two cannot overflow.
 const LARGEST: i64 = 1 << 61;
+
+const LONGEST_BLOCK: usize = 6;
 
 struct Compiled<'m> {
     listed: &'m Move,
@@ -207,8 +210,22 @@ impl<'m, 'a> Machine<'m, 'a> {
                 ));
             }
         }
-        Ok(Block::from_counts(
-            names.into_iter().rev().dedup_with_count().map(|(times, name)| (name, times.into())),
-        ))
+        names.reverse();
+        Ok(in_blocks(&names))
     }
+}
+
+/// Writes a move that is repeated, or a few that are repeated at least three times, as one block.
+fn in_blocks(mut names: &[MoveName]) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    while !names.is_empty() {
+        let rounds =
+            |length: usize| names.chunks_exact(length).take_while(|round| *round == &names[..length]).count();
+        let lengths =
+            (1..=LONGEST_BLOCK.min(names.len())).rev().filter(|length| *length == 1 || rounds(*length) >= 3);
+        let length = lengths.max_by_key(|length| length * rounds(*length)).unwrap_or(1);
+        blocks.push(Block { moves: names[..length].to_vec(), times: rounds(length).into() });
+        names = &names[length * rounds(length)..];
+    }
+    blocks
 }

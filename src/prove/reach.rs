@@ -22,6 +22,9 @@ pub const GLANCE: usize = 300_000;
 const NODES_FOR_ANY_SOLUTION: usize = 100;
 const NODES_FOR_THE_CHEAPEST: usize = 4000;
 
+/// The round after which the equations are examined case by case, in the hope that they have no solution.
+const CASE_ANALYSIS_ROUND: usize = 3;
+
 pub fn rules_out(evidence: &Evidence) -> bool {
     !matches!(evidence, Evidence::MoveCounts(_) | Evidence::Sequence(_) | Evidence::Tiling(_))
 }
@@ -131,9 +134,6 @@ impl Prover {
         })
     }
 }
-
-/// The round after which the equations are examined case by case, in the hope that they have no solution.
-const CASE_ANALYSIS_ROUND: usize = 3;
 
 /// Solves the equations in whole numbers, and tries to put that many moves into a legal order.
 pub fn from_the_equations(instance: &Rc<Instance<'_>>, nodes: usize) -> Outcome<Option<Vec<Block>>> {

@@ -39,18 +39,16 @@ fn simple_sums(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
     Ok(sums.flat_map(|sum| [sum.times(&Int::MINUS_ONE), sum]).collect())
 }
 
-/// Simple sums that never rise and that the goal keeps above some floor, for cutting a search short.
+/// Simple sums that can fall but never rise, and that the goal keeps above some floor, for cutting a search short.
 pub fn fences(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
     let (regions, mut fences) = (instance.goal_regions()?, Vec::new());
     let anywhere = Region::new(&Default::default(), instance.layout()?);
+    let never_rises = |sum: &Sparse| -> Outcome<bool> {
+        Ok(instance.most_gains(sum)?.iter().all(|gain| gain.as_ref().is_some_and(|gain| !gain.is_positive())))
+    };
     for sum in simple_sums(instance)? {
         let floor = regions.iter().map(|(_, region)| region.least(&sum)).min().flatten();
-        if floor > anywhere.least(&sum)
-            && instance
-                .most_gains(&sum)?
-                .iter()
-                .all(|gain| gain.as_ref().is_some_and(|gain| !gain.is_positive()))
-        {
+        if floor > anywhere.least(&sum) && never_rises(&sum)? && !never_rises(&sum.times(&Int::MINUS_ONE))? {
             fences.push(sum);
         }
     }
