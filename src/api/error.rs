@@ -28,11 +28,16 @@ struct Place {
 }
 
 impl Error {
-    pub(crate) fn new(diagnostic: Problem, source: &str) -> Error {
+    pub(crate) fn new(mut diagnostic: Problem, source: &str) -> Error {
+        let Diagnostic { message, hint, circumstances, .. } = &mut *diagnostic;
+        for text in [message].into_iter().chain(hint).chain(circumstances) {
+            *text = printable(text);
+        }
         let place = diagnostic.span.and_then(|span| {
             let (before, after) = source.split_at_checked(span.start)?;
             let (before, line) = (before.rsplit('\n').next()?, after.split('\n').next()?);
-            let (marked, after) = line.split_at_checked((span.end - span.start).min(line.len()))?;
+            let (marked, after) =
+                line.split_at_checked(span.end.saturating_sub(span.start).min(line.len()))?;
             let column = before.chars().count() + 1;
             let head = |text: &str| printable(&text.chars().take(CONTEXT).collect::<String>());
             let before = head(&before.chars().skip((column - 1).saturating_sub(CONTEXT)).collect::<String>());
@@ -48,8 +53,9 @@ impl Error {
         Error { diagnostic, place }
     }
 
-    pub(crate) fn plain(diagnostic: Problem) -> Error {
-        Error::new(Box::new(Diagnostic { span: None, ..*diagnostic }), "")
+    pub(crate) fn plain(mut diagnostic: Problem) -> Error {
+        diagnostic.span = None;
+        Error::new(diagnostic, "")
     }
 
     /// What is wrong.
@@ -74,24 +80,26 @@ impl Error {
 
     /// The error as a compiler would show it: file, line, caret and hint.
     pub fn render(&self, file_name: &str, style: &Style) -> String {
-        let (message, file_name) = (printable(self.message()), printable(file_name));
+        let (message, file_name) = (self.message(), printable(file_name).replace('\n', " "));
         let mut group = match &self.place {
             Some(place) => {
+                let caret = AnnotationKind::Primary.span(place.marked.clone());
                 let snippet = Snippet::source(&place.text).line_start(place.line).path(&file_name);
-                Level::ERROR
-                    .primary_title(message)
-                    .element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())))
+                Level::ERROR.primary_title(message).element(snippet.annotation(caret))
             }
             None => Group::with_title(Level::ERROR.primary_title(format!("{file_name}: {message}"))),
         };
         if !self.diagnostic.circumstances.is_empty() {
-            group = group.element(
-                Level::NOTE.message(format!("when {}", printable(&self.diagnostic.circumstances.join(", ")))),
-            );
+            group = group
+                .element(Level::NOTE.message(format!("when {}", self.diagnostic.circumstances.join(", "))));
         }
-        group =
-            group.elements(self.hint().map(|hint| Level::HELP.with_name("hint").message(printable(hint))));
-        if style.colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        group = group.elements(self.hint().map(|hint| Level::HELP.with_name("hint").message(hint)));
+        let rendered = if style.colour { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+        let Some(place) = &self.place else { return rendered };
+        // The renderer counts columns in the line as shown, which may be cut or spelt out.
+        let shown_column = place.text[..place.marked.start].chars().count() + 1;
+        let origin = |column: usize| format!("{file_name}:{}:{column}", place.line);
+        rendered.replacen(&origin(shown_column), &origin(place.column), 1)
     }
 }
 
@@ -100,7 +108,7 @@ impl fmt::Display for Error {
         if let Some(place) = &self.place {
             write!(formatter, "line {}, column {}: ", place.line, place.column)?;
         }
-        formatter.write_str(&printable(self.message()))
+        formatter.write_str(self.message())
     }
 }
 

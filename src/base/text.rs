@@ -24,7 +24,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
     let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
     if let Some(at) = text.find(|c| c == '\0' || (damaged && c == char::REPLACEMENT_CHARACTER)) {
-        let line = text[..at].matches('\n').count() + 1;
+        let line = unify_lines(&text[..at]).matches('\n').count() + 1;
         let message = format!("line {line} is not text in UTF-8 or UTF-16");
         return Err(Diagnostic::nowhere(message).hint(SAVE_AS_TEXT));
     }
@@ -46,12 +46,18 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 /// Ends every line in `\n`, and drops byte-order marks and the DOS end-of-file mark.
 pub fn unify_lines(text: &str) -> String {
     let text = text.trim_end_matches('\x1A').replace("\r\n", "\n").replace('\u{FEFF}', "");
-    text.replace(['\r', '\u{2028}', '\u{2029}'], "\n")
+    // The vertical tab is a word processor's line break within a paragraph.
+    text.replace(['\r', '\x0B', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
 }
 
 /// Characters that take no room, and that copying from a web page leaves behind.
 pub fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}')
+    matches!(c, '\u{AD}' | '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}')
+        || reorders(c)
+}
+
+fn reorders(c: char) -> bool {
+    matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// What keyboards and word processors put for a minus sign.
@@ -63,25 +69,24 @@ pub fn is_minus(c: char) -> bool {
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        let reorders = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
         match c {
             '\n' => shown.push(c),
             '\t' => shown.push(' '),
-            _ if c.is_control() || reorders => shown.extend(c.escape_unicode()),
+            _ if c.is_control() || reorders(c) => shown.extend(c.escape_unicode()),
             _ => shown.push(c),
         }
     }
     shown
 }
 
-/// The text on one line, cut short if it is long, for quoting in a message.
+/// The text on one line, printable, and cut short if it is long, for quoting in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut line = itertools::join(text.split_whitespace().take(LONGEST), " ");
     if let Some((cut, _)) = line.char_indices().nth(LONGEST) {
         line.replace_range(cut.., "…");
     }
-    line
+    printable(&line)
 }
 
 #[cfg(test)]
