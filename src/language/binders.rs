@@ -55,6 +55,10 @@ impl Cursor<'_> {
         }
         if self.eat("{") {
             let members = if self.is(0, "}") { Vec::new() } else { self.nested(1, |c| c.list(Self::sum))? };
+            if self.is(0, "..") {
+                return Err(Diagnostic::at(self.span(), "a set lists every member")
+                    .hint("write a range without braces, as in `i in 1..5`"));
+            }
             self.close("}", start)?;
             return Ok(Source::Set(members));
         }
@@ -70,13 +74,20 @@ impl Cursor<'_> {
                 Ok(Source::Splits(whole, cursor.sum()?))
             });
         }
+        if self.is(0, "[") && self.is(2, "..") {
+            return Err(Diagnostic::at(start, "square brackets name a cell")
+                .hint("write a range without them, as in `i in 1..5`"));
+        }
         let first = self.sum()?;
         if self.eat("..") {
             let is_open = self.is(0, ":") || self.is(0, ",") || self.is(0, ")") || *self.peek() == Kind::End;
             return Ok(if is_open { Source::From(first) } else { Source::Range(first, self.sum()?) });
         }
         let written = self.quote(first.span);
-        let hint = format!("write a range like `1..{written}`, a set like `{{{written}}}`, or `board`");
+        if self.is(0, "to") {
+            return Err(self.expected("`..`", "write a range with two dots, as in `1..5`"));
+        }
+        let hint = "write a range like `1..5`, a set like `{1, 4}`, or `board`";
         let problem = Diagnostic::at(first.span, format!("a binder cannot range over `{written}`"));
         match &first.kind {
             ExprKind::Name(name) if name.key == "edges" => Ok(Source::Edges),

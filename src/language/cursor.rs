@@ -1,11 +1,10 @@
 //! A place among one statement's tokens, and the errors that name what was expected there.
 
-use itertools::Itertools;
-
 use super::lexer::{Kind, Token};
+use super::mends::Stumble;
 use super::syntax::Name;
 use super::words;
-use crate::base::diagnostic::{Diagnostic, Problem, Span, nearest};
+use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::text::excerpt;
 
 pub const MOST_NESTING: usize = 64;
@@ -100,6 +99,11 @@ impl<'a> Cursor<'a> {
         };
         let span = self.advance();
         let text = span.text(self.source).to_owned();
+        if key == "all" && self.begins_binder(0) {
+            return Err(
+                Diagnostic::at(span, "`for` already means \"for all\"").hint(format!("remove `{text}`"))
+            );
+        }
         if words::is_reserved(&key) {
             return Err(Diagnostic::at(span, format!("`{text}` is a reserved word, so it cannot be a name"))
                 .hint(format!("choose another name, such as `my_{key}`")));
@@ -140,7 +144,11 @@ impl<'a> Cursor<'a> {
         let middle = whole.span.start + length;
         let mut parts = Vec::new();
         for piece in [Span::new(whole.span.start, middle), Span::new(middle, whole.span.end)] {
-            for token in super::lexer::tokens(piece.text(self.source)).map_err(|_| self.unreadable(&whole))? {
+            let (tokens, None) = super::lexer::tokens(piece.text(self.source)) else {
+                return Err(Diagnostic::at(whole.span, "this is not a size")
+                    .hint("write the sizes apart, as in `5 x 5`"));
+            };
+            for token in tokens {
                 let span = Span::new(piece.start + token.span.start, piece.start + token.span.end);
                 parts.push(Token { kind: token.kind, span, starts_line: false });
             }
@@ -149,81 +157,33 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    fn unreadable(&self, token: &Token) -> Problem {
-        Diagnostic::at(token.span, "this is not a size").hint("write the sizes apart, as in `5 x 5`")
-    }
-
     pub fn finish(&mut self) -> Parsed<()> {
         if *self.peek() == Kind::End {
             return Ok(());
         }
-        Err(self.expected("the end of the statement", "put an operator or a comma before it, or remove it"))
+        let hint = if self.is(0, ",") {
+            "no list belongs here: give each item a statement of its own, and write numbers without commas"
+        } else {
+            "put an operator or a comma before it, or remove it; a comment begins with `#`"
+        };
+        Err(self.stumble(format!("{} does not fit here", self.found()), hint))
     }
 
     /// The error for finding something else than `what`, with the likeliest mend.
     pub fn expected(&self, what: &str, hint: &str) -> Problem {
-        let token = &self.tokens[self.at];
-        let found = match &token.kind {
+        self.stumble(format!("expected {what}, found {}", self.found()), hint)
+    }
+
+    fn found(&self) -> String {
+        match self.peek() {
             Kind::End => "the end of the statement".to_owned(),
             Kind::Row => "a picture".to_owned(),
-            _ => format!("`{}`", self.quote(token.span)),
-        };
-        let problem = Diagnostic::at(token.span, format!("expected {what}, found {found}"));
-        problem.hint(self.likely_mend().unwrap_or_else(|| hint.to_owned()))
-    }
-
-    fn likely_mend(&self) -> Option<String> {
-        let token = &self.tokens[self.at];
-        let before = self.tokens[..self.at].last();
-        if let Some(Token { kind: Kind::Text(text), span, .. }) = before
-            && text.contains('\n')
-        {
-            let line = span.line(self.source);
-            return Some(format!("the string that opens on line {line} runs up to here: is it closed?"));
-        }
-        let after_number =
-            before.filter(|before| matches!(before.kind, Kind::Number(_)) && !token.starts_line);
-        if let Some(mend) = self.misspelling() {
-            return Some(format!("did you mean `{mend}`?"));
-        }
-        match (&token.kind, after_number) {
-            (Kind::Word(word), _) if words::STATEMENTS.contains(&word.as_str()) => {
-                Some(format!("`{word}` begins a statement, so it must begin a line"))
-            }
-            (Kind::Word(_) | Kind::Sign("("), Some(number)) if number.span.end == token.span.start => {
-                Some(format!("to multiply, write `{} * {}`", self.quote(number.span), self.quote(token.span)))
-            }
-            (Kind::Number(_), Some(_)) => {
-                Some("write a number without spaces, and a list with commas".into())
-            }
-            (Kind::Word(word), _) if token.starts_line => Some(format!(
-                "`{word}` begins no statement, so this line continues the one before; \
-                 statements begin with {}",
-                words::STATEMENTS.iter().join(", ")
-            )),
-            _ => None,
+            _ => format!("`{}`", self.quote(self.span())),
         }
     }
 
-    fn misspelling(&self) -> Option<&'static str> {
-        let words_from = |first: usize, count: usize| {
-            let tokens = self.tokens.iter().skip(first).take(count);
-            tokens.map(|token| token.span.text(self.source)).join(" ")
-        };
-        let Kind::Word(word) = self.peek() else { return None };
-        let statement = || nearest(word, words::STATEMENTS).filter(|_| self.tokens[self.at].starts_line);
-        let tried = (1..=3).rev().find_map(|count| {
-            let phrases = self.tried.iter().copied().filter(|phrase| phrase.split(' ').count() == count);
-            nearest(&words_from(self.at, count), phrases)
-        });
-        // The first word of a mistyped query was taken for a name.
-        let query = || {
-            (2..=3).find_map(|count| {
-                let phrases =
-                    words::QUERIES.iter().map(|entry| entry.0).filter(|phrase| phrase.contains(' '));
-                nearest(&words_from(self.at.checked_sub(1)?, count), phrases)
-            })
-        };
-        statement().or(tried).or_else(query)
+    fn stumble(&self, message: String, hint: &str) -> Problem {
+        let stumble = Stumble { source: self.source, tokens: &self.tokens, at: self.at, tried: &self.tried };
+        Diagnostic::at(self.span(), message).hint(stumble.likely_mend().unwrap_or_else(|| hint.to_owned()))
     }
 }

@@ -103,12 +103,14 @@ impl Cursor<'_> {
             let [head, residue, modulus] =
                 [Span::new(left.span.start, right.span.start), residue.span, modulus.span]
                     .map(|s| self.quote(s));
-            return Err(Diagnostic::at(right.span, "this `mod` applies only to the right side").hint(
-                format!(
-                    "write `{head} {residue} (mod {modulus})` for a congruence, \
-                 or `{head} ({residue} mod {modulus})` for the remainder"
-                ),
-            ));
+            let mut hint = format!("write `{head} {residue} (mod {modulus})` for a congruence");
+            let remainder = format!("`{head} ({residue} mod {modulus})` for the remainder");
+            if !matches!(ops[..], [Op::Equal | Op::Unequal]) {
+                hint = format!("write {remainder}");
+            } else if !wants_modulus {
+                hint = format!("{hint}, or {remainder}");
+            }
+            return Err(Diagnostic::at(right.span, "this `mod` applies only to the right side").hint(hint));
         }
         let span = self.since(start);
         if wants_modulus {
@@ -216,7 +218,8 @@ impl Cursor<'_> {
     fn unary(&mut self) -> Parsed<Expr> {
         let start = self.span();
         if self.eat("+") {
-            return self.nested(1, Self::unary);
+            let operand = self.nested(1, Self::unary)?;
+            return Ok(Expr { span: self.since(start), ..operand });
         }
         if self.eat("-") {
             let operand = self.nested(1, Self::unary)?;
@@ -267,6 +270,9 @@ impl Cursor<'_> {
                 return Err(Diagnostic::at(start, "only whole numbers are allowed").hint(
                     "for a range write two dots, as in `1..5`; write a large number without separators",
                 ));
+            }
+            Kind::Sign("..") => {
+                return Err(self.expected("a value", "write a range with both its ends, as in `i in 1..5`"));
             }
             _ => return Err(self.expected("a value", "write a number, a name or a cell such as `[1]`")),
         };

@@ -6,9 +6,11 @@ use winnow::token::{take_till, take_while};
 use super::words;
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
-use crate::base::text::{is_invisible, is_minus};
+use crate::base::text::{is_invisible, is_minus, printable};
 
 const MOST_DIGITS_IN_A_NUMBER: usize = 10_000;
+const MOST_LETTERS_IN_A_WORD: usize = 200;
+const MOST_TOKENS: usize = 5_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -17,10 +19,13 @@ pub enum Kind {
     Number(Int),
     /// Digits around a point, which only `octal` takes.
     Decimal,
+    /// Safe to print.
     Text(String),
     Sign(&'static str),
     /// A picture's row; the span covers its `|`.
     Row,
+    /// Where the text stopped making sense; no token follows.
+    Unreadable,
     End,
 }
 
@@ -34,7 +39,7 @@ pub struct Token {
 /// Each spelling and the sign that it stands for, longest first. `×` and `≡` keep their own, since the
 /// first also parts a grid's sizes and the second needs a modulus.
 #[rustfmt::skip]
-const SIGNS: [(&str, &str); 53] = [
+const SIGNS: [(&str, &str); 59] = [
     ("...", ".."), ("..", ".."), ("…", ".."), ("+=", "+="), ("*=", "*="), ("×=", "*="), ("**", "^"),
     ("==", "="), ("!=", "!="), ("<>", "!="), ("<=", "<="), (">=", ">="), ("≠", "!="), ("≤", "<="),
     ("⩽", "<="), ("≥", ">="), ("⩾", ">="), ("≡", "≡"), ("≢", "≢"), ("×", "×"), ("✕", "×"), ("·", "*"),
@@ -42,15 +47,19 @@ const SIGNS: [(&str, &str); 53] = [
     ("＋", "+"), ("*", "*"), ("/", "/"), ("^", "^"), ("(", "("), ("（", "("), (")", ")"), ("）", ")"),
     ("[", "["), ("［", "["), ("]", "]"), ("］", "]"), ("{", "{"), ("｛", "{"), ("}", "}"), ("｝", "}"),
     (",", ","), ("，", ","), ("、", ","), ("،", ","), (":", ":"), ("：", ":"), ("．．", ".."),
+    ("≦", "<="), ("≧", ">="), ("＜", "<"), ("＞", ">"), ("＊", "*"), ("／", "/"),
 ];
 
 /// Each opening quotation mark and those that may close it.
-const QUOTES: [(char, &str); 8] = [
+const QUOTES: [(char, &str); 11] = [
     ('"', "\""),
     ('“', "”\""),
     ('”', "”\""),
     ('„', "“”\""),
     ('«', "»"),
+    ('»', "«»"),
+    ('‚', "‘’"),
+    ('＂', "＂"),
     ('‘', "’"),
     ('\'', "'"),
     ('「', "」"),
@@ -65,25 +74,62 @@ struct Lexer<'a> {
     tokens: Vec<Token>,
 }
 
-pub fn tokens(source: &str) -> Result<Vec<Token>, Problem> {
+/// The tokens up to the first thing that cannot be read, and what is wrong with that.
+pub fn tokens(source: &str) -> (Vec<Token>, Option<Problem>) {
     let mut lexer = Lexer { source, rest: source, starts_line: true, tokens: Vec::new() };
-    while let Some(first) = lexer.rest.chars().next() {
-        if first.is_whitespace() || is_invisible(first) {
-            lexer.starts_line |= lexer.take(|c| c.is_whitespace() || is_invisible(c)).contains('\n');
-        } else if first == '#' {
-            lexer.rest_of_line();
-        } else {
-            let start = lexer.offset();
-            let kind = lexer.token(first)?;
-            lexer.push(kind, start);
-        }
+    let problem = lexer.read_all().err();
+    if let Some(span) = problem.as_ref().and_then(|problem| problem.span) {
+        lexer.tokens.push(Token { kind: Kind::Unreadable, span, starts_line: false });
     }
-    Ok(lexer.tokens)
+    (lexer.tokens, problem)
 }
 
 impl<'a> Lexer<'a> {
+    fn read_all(&mut self) -> Result<(), Problem> {
+        while let Some(first) = self.rest.chars().next() {
+            let start = self.offset();
+            if first.is_whitespace() || is_invisible(first) {
+                self.starts_line |= self.take(|c| c.is_whitespace() || is_invisible(c)).contains('\n');
+            } else if first == '#' || first == '＃' {
+                self.comment()?;
+            } else if self.tokens.len() < MOST_TOKENS {
+                let kind = self.token(first)?;
+                self.push(kind, start);
+            } else {
+                self.tokens.clear();
+                let message =
+                    format!("the puzzle has more than {MOST_TOKENS} words, numbers and signs, the limit");
+                return Err(Diagnostic::at(self.since(start), message)
+                    .hint("describe regular boards and moves with `for` rather than listing them"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Skips a comment, unless it is plainly the next row of the picture above, without its bar.
+    fn comment(&mut self) -> Result<(), Problem> {
+        let start = self.offset();
+        let comment = self.rest_of_line().trim_end();
+        let Some(Token { kind: Kind::Row, span: row, .. }) = self.tokens.last() else { return Ok(()) };
+        let is_next_line =
+            self.source[row.end + 1..start].chars().rev().all(|c| c != '\n' && c.is_whitespace());
+        let is_drawing = comment.len() > 1 && comment.chars().all(|c| "#. ".contains(c));
+        if is_next_line && is_drawing && row.text(self.source)[1..].trim().len() == comment.len() {
+            return Err(Diagnostic::at(
+                self.since(start),
+                "this looks like a row of the picture, but would be a comment",
+            )
+            .hint("begin it with `|`; if it is a comment, leave a blank line above it"));
+        }
+        Ok(())
+    }
+
     fn offset(&self) -> usize {
         self.source.len() - self.rest.len()
+    }
+
+    fn since(&self, start: usize) -> Span {
+        Span::new(start, self.offset())
     }
 
     fn take(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
@@ -99,7 +145,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn push(&mut self, kind: Kind, start: usize) {
-        let span = Span::new(start, self.offset());
+        let span = self.since(start);
         self.tokens.push(Token { kind, span, starts_line: std::mem::take(&mut self.starts_line) });
     }
 
@@ -114,6 +160,10 @@ impl<'a> Lexer<'a> {
         }
         if first == '_' || unicode_ident::is_xid_start(first) {
             let word = self.take(|c| (unicode_ident::is_xid_continue(c) && c != '·') || c == '\u{AD}');
+            if word.chars().count() > MOST_LETTERS_IN_A_WORD {
+                let message = format!("this word has more than {MOST_LETTERS_IN_A_WORD} letters, the limit");
+                return Err(Diagnostic::at(self.since(start), message).hint("choose a shorter name"));
+            }
             return Ok(Kind::Word(words::fold(&word.replace('\u{AD}', ""))));
         }
         if let Some((_, sign)) = SIGNS.iter().find(|(spelling, _)| self.eat(spelling)) {
@@ -121,6 +171,10 @@ impl<'a> Lexer<'a> {
         }
         if SUPERSCRIPTS.contains(first) {
             let digits = words::fold(self.take(|c| SUPERSCRIPTS.contains(c)));
+            if ["^", "**"].iter().any(|power| self.rest.trim_start().starts_with(power)) {
+                return Err(Diagnostic::at(self.since(start), "a power of a power needs brackets")
+                    .hint("write it like `(a^2)^3` or `a^(2^3)`"));
+            }
             self.push(Kind::Sign("^"), start);
             return self.integer(&digits, start);
         }
@@ -133,7 +187,7 @@ impl<'a> Lexer<'a> {
         }
         match QUOTES.iter().find(|(opening, _)| *opening == first) {
             Some((_, closing)) => self.text(start, first, closing),
-            None => Err(stray(first, Span::new(start, self.offset()))),
+            None => Err(stray(first, self.since(start))),
         }
     }
 
@@ -163,6 +217,21 @@ impl<'a> Lexer<'a> {
             self.take(|c| c.is_ascii_digit());
             return Ok(Kind::Decimal);
         }
+        // In a list, `1,000` would pass for two numbers.
+        let after_comma = self.source[..start].strip_suffix(',');
+        if after_comma.is_some_and(|before| before.ends_with(|c: char| c.is_ascii_digit()))
+            && digits.len() == 3
+            && digits.starts_with('0')
+            && !matches!(&self.tokens[..], [.., octal, _, _] if octal.kind == Kind::Word("octal".into()))
+        {
+            return Err(Diagnostic::at(
+                self.since(start - 1),
+                "a comma separates two numbers, not thousands",
+            )
+            .hint(
+                "write a large number without commas, as in `1000`; in a list, put a space after the comma",
+            ));
+        }
         self.integer(&digits.replace('_', ""), start)
     }
 
@@ -171,14 +240,13 @@ impl<'a> Lexer<'a> {
             Some(digits).filter(|digits| digits.len() <= MOST_DIGITS_IN_A_NUMBER).and_then(Int::parse);
         number.map(Kind::Number).ok_or_else(|| {
             let message = format!("this number has more than {MOST_DIGITS_IN_A_NUMBER} digits, the limit");
-            Diagnostic::at(Span::new(start, self.offset()), message)
-                .hint("write it as a power, like `10^100`")
+            Diagnostic::at(self.since(start), message).hint("write it as a power, like `10^100`")
         })
     }
 
     /// Reads a string up to its closing mark. `\"` is a quotation mark inside it.
     fn text(&mut self, start: usize, opening: char, closing: &str) -> Result<Kind, Problem> {
-        let opened = Span::new(start, self.offset());
+        let opened = self.since(start);
         let mut text = String::new();
         let mut inner_quotes = 0usize;
         let mut chars = self.rest.char_indices().peekable();
@@ -197,7 +265,7 @@ impl<'a> Lexer<'a> {
                 inner_quotes -= 1;
             } else if closes && !is_apostrophe {
                 self.rest = after;
-                return Ok(Kind::Text(text));
+                return Ok(Kind::Text(printable(&text)));
             }
             text.push(c);
         }
@@ -205,9 +273,9 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// Whether no straight quotation mark follows on this line.
+/// Whether no other closing mark follows on this line.
 fn ends_a_string(after: &str) -> bool {
-    !after.chars().take(1000).take_while(|c| *c != '\n').any(|c| c == '"')
+    after.chars().find(|c| "\"”\n".contains(*c)).is_none_or(|c| c == '\n')
 }
 
 fn stray(c: char, span: Span) -> Problem {
@@ -215,7 +283,14 @@ fn stray(c: char, span: Span) -> Problem {
         '|' => "a picture's row begins its line with `|`; otherwise write `abs(x)` or `or`",
         '&' | '∧' => "did you mean `and`?",
         '∨' => "did you mean `or`?",
-        '!' | '¬' | '~' => "did you mean `not`, or `!=`?",
+        '!' => "did you mean `not`, or `!=`? There is no factorial",
+        '¬' | '~' => "did you mean `not`, or `!=`?",
+        '→' | '⇒' | '⟹' => "did you mean `implies`?",
+        '↔' | '⇔' | '⟺' => "did you mean `iff`?",
+        '⊕' => "did you mean `xor`?",
+        '∞' => "leave a range open by ending it at the dots, as in `n in 1..`",
+        '±' => "name the sign with a binder, as in `for s in {1, -1}`",
+        '\x1B' => "it begins a terminal's colour code: copy the puzzle again as plain text",
         '%' => "did you mean `mod`? A comment begins with `#`",
         ';' => "separate changes with commas, and begin each statement on a new line",
         '?' => "remove it: a question needs no question mark",
@@ -226,6 +301,8 @@ fn stray(c: char, span: Span) -> Problem {
     };
     let shown = if c.is_ascii_graphic() || c.is_alphanumeric() {
         format!("`{c}`")
+    } else if c.escape_debug().len() == 1 {
+        format!("`{c}` (U+{:04X})", u32::from(c))
     } else {
         format!("the character U+{:04X}", u32::from(c))
     };

@@ -4,6 +4,7 @@ mod binders;
 mod cursor;
 mod expression;
 mod lexer;
+mod mends;
 mod moves;
 mod picture;
 mod resolve;
@@ -23,7 +24,14 @@ pub fn parse(source: &str) -> Result<syntax::Rules, Problem> {
         return Err(Diagnostic::nowhere("the puzzle is longer than 16 MiB, which is the limit")
             .hint("describe regular boards and moves with `for` rather than listing them"));
     }
-    let mut rules = statement::read_all(source, &lexer::tokens(source)?)?;
+    let (tokens, unreadable) = lexer::tokens(source);
+    let start = |problem: &Problem| problem.span.map(|span| span.start);
+    // The earlier fault is the cause: after a missing quotation mark, prose is full of stray signs.
+    let mut rules = match (statement::read_all(source, &tokens), unreadable) {
+        (Err(problem), Some(unreadable)) if start(&problem) < start(&unreadable) => Err(problem),
+        (_, Some(unreadable)) => Err(unreadable),
+        (read, None) => read,
+    }?;
     resolve::resolve(&mut rules, source)?;
     Ok(rules)
 }

@@ -47,7 +47,8 @@ impl Cursor<'_> {
             Effect::Picture(self.picture()?)
         } else if self.is(0, "leave") && !self.assigns_after(1) {
             self.advance();
-            let only = self.eat("only");
+            let is_name = self.is(1, ",") || *self.ahead(1) == Kind::End;
+            let only = !is_name && self.eat("only");
             Effect::Leave { only, heaps: self.number_list()? }
         } else {
             Effect::Changes(self.list(Self::change)?)
@@ -103,12 +104,19 @@ impl Cursor<'_> {
         let target = self.target(hint)?;
         let Some(sign) = signs.iter().copied().find(|sign| self.eat(sign)) else {
             let word = self.quote(target.span);
+            if matches!(target.kind, ExprKind::Name(_)) && self.is(0, "[") {
+                return Err(Diagnostic::at(target.span, format!("`{word}` is not a word of the language"))
+                    .suggest(&word, ["flip"], hint));
+            }
             return Err(match nearest(&word, ["flip", "leave", "all", "when"]) {
                 Some(mend) => Diagnostic::at(target.span, format!("`{word}` is not a word of the language"))
                     .hint(format!("did you mean `{mend}`?")),
                 None => self.expected(if signs.len() == 1 { "`=`" } else { "`+=`, `-=`, `*=` or `=`" }, hint),
             });
         };
+        if signs.len() > 1 {
+            self.refuse_reversed_sign()?;
+        }
         let amount = self.sum()?;
         let span = amount.span;
         let (action, amount) = match sign {
@@ -118,6 +126,20 @@ impl Cursor<'_> {
             _ => (Action::Set, amount),
         };
         self.finish_change(start, vec![target], action, amount)
+    }
+
+    /// `x =- 1` would set `x` to -1.
+    fn refuse_reversed_sign(&self) -> Parsed<()> {
+        let Some(sign) = ["+", "-"].into_iter().find(|sign| self.is(0, sign)) else { return Ok(()) };
+        let span = self.span();
+        if !self.source[..span.start].ends_with(" =") || !self.source[span.end..].starts_with(' ') {
+            return Ok(());
+        }
+        Err(Diagnostic::at(
+            Span::new(span.start - 1, span.end),
+            format!("`={sign}` could be read in two ways"),
+        )
+        .hint(format!("did you mean `{sign}=`? To set a value, write it like `x = {sign}1`")))
     }
 
     fn finish_change(

@@ -19,7 +19,8 @@ impl Cursor<'_> {
             return Err(self.expected("a picture", "begin each of its rows on a new line with `|`"));
         }
         let spaced = lines.iter().any(|(text, _)| text.contains(char::is_whitespace));
-        let rows = lines.iter().map(|(text, span)| row(text, *span, spaced)).collect::<Parsed<_>>()?;
+        let rows =
+            lines.iter().map(|(text, span)| row(text, *span, spaced, self.source)).collect::<Parsed<_>>()?;
         Ok(Picture { rows, span: self.since(start) })
     }
 }
@@ -31,7 +32,7 @@ fn tidy(line: &str) -> String {
     plain.trim().trim_end_matches('|').trim_end().to_owned()
 }
 
-fn row(text: &str, span: Span, spaced: bool) -> Parsed<PictureRow> {
+fn row(text: &str, span: Span, spaced: bool, source: &str) -> Parsed<PictureRow> {
     if text.is_empty() {
         return Err(Diagnostic::at(span, "this row of the picture is empty").hint("write `.` for each blank"));
     }
@@ -42,7 +43,8 @@ fn row(text: &str, span: Span, spaced: bool) -> Parsed<PictureRow> {
         _ if spaced => text.split_whitespace().map(read).collect::<Parsed<_>>()?,
         _ => text.split_inclusive(|_| true).map(read).collect::<Parsed<_>>()?,
     };
-    Ok(PictureRow { entries, whole, span })
+    let indent = span.text(source)[1..].chars().take_while(|c| c.is_whitespace()).count();
+    Ok(PictureRow { entries, whole, indent, span })
 }
 
 fn entry(text: &str) -> Option<Entry> {
@@ -58,9 +60,11 @@ fn entry(text: &str) -> Option<Entry> {
 
 fn unknown(piece: &str, text: &str, span: Span, spaced: bool) -> Problem {
     let has_comment = text.split_once(" #").is_some_and(|(_, after)| after.contains(char::is_alphabetic));
-    let hint = if has_comment {
-        "`#` is an entry in a picture, so put the comment on a line of its own"
-    } else if spaced && piece.chars().all(|c| ".#+-?".contains(c)) {
+    if has_comment {
+        return Diagnostic::at(span, "a picture's row cannot end in a comment")
+            .hint("`#` is an entry here, so put the comment on a line of its own");
+    }
+    let hint = if spaced && piece.chars().all(|c| ".#+-?".contains(c)) {
         "one row has spaces between its entries, so every row needs them"
     } else {
         "write `.` for 0, `#` for 1, or a whole number; separate entries with spaces or nothing"
@@ -69,14 +73,33 @@ fn unknown(piece: &str, text: &str, span: Span, spaced: bool) -> Problem {
 }
 
 impl Picture {
+    /// Takes each row that is a number for one entry, rather than one for each digit.
+    pub fn read_as_one_column(&mut self) {
+        for row in &mut self.rows {
+            if let Some(whole) = &row.whole {
+                row.entries = vec![whole.clone()];
+            }
+        }
+    }
+
     /// Requires equally long rows, and gives their length.
     pub fn width(&self) -> Result<usize, Problem> {
+        // An S drawn with spaces for its blanks would pass for a square.
+        let is_solid = self.rows.iter().flat_map(|row| &row.entries).all(|entry| *entry == Entry::Hash);
+        if is_solid && let Some(row) = self.rows.iter().find(|row| row.indent != self.rows[0].indent) {
+            return Err(Diagnostic::at(
+                row.span,
+                "this row is out of line with the first, but a space is not a blank",
+            )
+            .hint("write `.` for each blank, or line the rows up"));
+        }
         let width = self.rows[0].entries.len();
         match self.rows.iter().find(|row| row.entries.len() != width) {
             None => Ok(width),
             Some(row) => {
+                let entries = if row.entries.len() == 1 { "entry" } else { "entries" };
                 let message =
-                    format!("this row has {} entries, but the first has {width}", row.entries.len());
+                    format!("this row has {} {entries}, but the first has {width}", row.entries.len());
                 Err(Diagnostic::at(row.span, message)
                     .hint("make the rows equally long, with `.` for a blank"))
             }

@@ -10,6 +10,13 @@ use super::typing::{Place, Surroundings, Type, Typer, declared_twice};
 use crate::base::diagnostic::Diagnostic;
 
 pub fn resolve(rules: &mut Rules, source: &str) -> Parsed<()> {
+    if rules.board.as_ref().is_some_and(|board| board.shape.is_one_column()) {
+        for rule in &mut rules.moves {
+            if let Effect::Picture(picture) = &mut rule.effect {
+                picture.read_as_one_column();
+            }
+        }
+    }
     setup::check_statements(rules)?;
     let surroundings = surroundings(rules, source)?;
     let mut typer = Typer {
@@ -91,8 +98,14 @@ fn surroundings(rules: &Rules, source: &str) -> Parsed<Surroundings> {
 impl Typer<'_> {
     /// The parameters named since the last call, with those that they use in turn.
     fn take_uses(&mut self, parameters: &[Parameter]) -> ParameterSet {
-        let named = std::mem::take(&mut self.parameters);
-        named.iter().flat_map(|index| &parameters[*index].uses).chain(&named).copied().collect()
+        let mut uses = ParameterSet::new();
+        // Latest first: one that is already there has brought its own with it.
+        for index in std::mem::take(&mut self.parameters).into_iter().rev() {
+            if uses.insert(index) {
+                uses.extend(&parameters[index].uses);
+            }
+        }
+        uses
     }
 
     fn numbers<'e>(&mut self, exprs: impl IntoIterator<Item = &'e mut Expr>) -> Parsed<()> {

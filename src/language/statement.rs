@@ -33,10 +33,11 @@ pub fn read_all(source: &str, tokens: &[Token]) -> Parsed<Rules> {
                 cursor.span(),
                 format!("`{}` begins no statement", cursor.quote(cursor.span())),
             );
-            let hint = format!(
-                "a statement begins with {}; a comment with `#`",
-                words::STATEMENTS.iter().join(", ")
-            );
+            let hint = if cursor.is(1, "=") {
+                format!("did you mean `let {} = …`?", cursor.quote(cursor.span()))
+            } else {
+                format!("a statement begins with {}; a comment with `#`", words::STATEMENTS.iter().join(", "))
+            };
             return Err(problem.suggest(cursor.span().text(source), words::STATEMENTS, hint));
         };
         let start = cursor.advance();
@@ -150,7 +151,9 @@ impl Cursor<'_> {
         self.cross_separates = false;
         // The Cyrillic letter is what a Russian keyboard offers for the cross.
         let written = self.span().text(self.source);
-        if let Some(rest) = written.strip_prefix(['x', 'X', 'х', 'Х'])
+        let after_by =
+            written.strip_prefix("by").filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if let Some(rest) = written.strip_prefix(['x', 'X', 'х', 'Х']).or(after_by)
             && !rest.is_empty()
         {
             self.split_word(written.len() - rest.len())?;

@@ -206,6 +206,8 @@ pub struct PictureRow {
     pub entries: Vec<Entry>,
     /// The row read as a single entry, which is how a one-column board reads it.
     pub whole: Option<Entry>,
+    /// The number of spaces after the bar.
+    pub indent: usize,
     pub span: Span,
 }
 
@@ -391,6 +393,21 @@ impl Shape {
             Shape::Box { sizes, .. } => sizes.len(),
             Shape::Graph(..) => 1,
             Shape::Triangle(_) | Shape::Drawn(_) => 2,
+        }
+    }
+
+    /// Whether the board has one column, whatever the parameters are.
+    pub fn is_one_column(&self) -> bool {
+        let number = |expr: &Expr| match &expr.kind {
+            ExprKind::Number(number) => Some(number.clone()),
+            _ => None,
+        };
+        match self {
+            Shape::Box { sizes, .. } => sizes.last().is_some_and(|Size { first, last }| {
+                number(last).is_some() && number(last) == first.as_ref().map_or(Some(Int::ONE), number)
+            }),
+            Shape::Drawn(picture) => picture.rows[0].entries.len() == 1,
+            Shape::Triangle(_) | Shape::Graph(..) => false,
         }
     }
 }

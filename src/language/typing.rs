@@ -227,13 +227,17 @@ impl Typer<'_> {
         let problem = Diagnostic::at(name.span, format!("`{}` is not declared", excerpt(&name.text)));
         let mut known = self.global_names(|_| true);
         known.extend(self.locals.iter().map(|local| local.name.text.as_str()));
-        known.extend(
-            words::operands().filter(|word| word.len() > 2 && name.key.len() > 2).map(|word| &word[..]),
-        );
+        for word in words::operands().filter(|word| word.len() > 2 && name.key.len() > 2) {
+            known.push(word);
+        }
         let query = words::QUERIES.iter().find(|entry| entry.0.split(' ').any(|word| word == name.key));
         let hint = match (name.key.as_str(), query) {
             ("heap", _) => "`heap` is the size of the heap in a move, once `heaps` are declared".to_owned(),
             ("true" | "false", _) => "write the condition by itself, or `not` before it".to_owned(),
+            ("unreachable" | "impossible" | "unsolvable", _) => "did you mean `not reachable`?".to_owned(),
+            ("infinity" | "inf", _) => {
+                "leave a range open by ending it at the dots, as in `n in 1..`".to_owned()
+            }
             ("solvable" | "possible", _) => "did you mean `reachable`, or `always solvable`?".to_owned(),
             (_, Some((phrase, _))) if self.place == Place::Question => format!("did you mean `{phrase}`?"),
             _ => {
