@@ -9,11 +9,19 @@ use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::base::text::excerpt;
 
+/// A title or a comment may have been put above the banner.
+pub const MOST_LINES_TO_BANNER: usize = 20;
+
 struct Banner {
     is_array: bool,
     is_pattern: bool,
     /// What an entry is multiplied by across the diagonal, if only one triangle is given.
     mirror: Option<Int>,
+}
+
+pub fn is_banner(line: &str) -> bool {
+    let name = line.split_whitespace().next().unwrap_or_default().trim_start_matches('%');
+    name.eq_ignore_ascii_case("MatrixMarket")
 }
 
 fn banner(line: &str, span: Span) -> Result<Banner, Problem> {
@@ -23,7 +31,7 @@ fn banner(line: &str, span: Span) -> Result<Banner, Problem> {
             _,
             "matrix",
             layout @ ("coordinate" | "array"),
-            field @ ("integer" | "real" | "pattern"),
+            field @ ("integer" | "unsigned-integer" | "real" | "double" | "pattern"),
             symmetry @ ("general" | "symmetric" | "skew-symmetric"),
         ] if (layout, field) != ("array", "pattern") => {
             let mirror = (symmetry != "general")
@@ -58,7 +66,7 @@ fn numbers(line: &str, span: Span, count: usize, layout: &str) -> Result<Vec<Int
 }
 
 pub fn read(source: &str) -> Result<Matrix, Problem> {
-    let mut lines = lines(source);
+    let mut lines = lines(source).skip_while(|(line, _)| !is_banner(line));
     let (first, first_span) = lines.next().unwrap_or_default();
     let Banner { is_array, is_pattern, mirror } = banner(first, first_span)?;
     let mut lines = lines.filter(|(line, _)| !line.trim_start().starts_with('%'));
@@ -84,6 +92,7 @@ pub fn read(source: &str) -> Result<Matrix, Problem> {
         .copied()
         .unwrap_or_else(|| (0..width).map(|column| height.saturating_sub(first_row(column))).sum());
     let (mut rows, mut count, mut kept) = (vec![Vec::new(); height], 0, 0);
+    let mut triangle = None;
     for (line, span) in lines {
         let (place, value) = if is_array {
             (array_places.next(), numbers(line, span, 1, "one entry a line")?.remove(0))
@@ -101,6 +110,17 @@ pub fn read(source: &str) -> Result<Matrix, Problem> {
         let [row, column] = place.ok_or_else(outside)?;
         count += 1;
         if !value.is_zero() {
+            if let Some(sign) = &mirror {
+                let is_in_other_triangle =
+                    row != column && *triangle.get_or_insert(row > column) != (row > column);
+                if is_in_other_triangle || (row == column && sign.is_negative()) {
+                    return Err(Diagnostic::at(
+                        span,
+                        "the symmetry in the banner already settles this entry",
+                    )
+                    .hint("list one triangle only, or write `general` in the banner"));
+                }
+            }
             rows.get_mut(column)
                 .zip(mirror.as_ref().filter(|_| row != column))
                 .into_iter()

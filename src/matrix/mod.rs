@@ -1,6 +1,8 @@
 //! Reads move vectors from files, and gives their rank and invariants.
 
+mod doubts;
 mod entry;
+mod line;
 mod market;
 mod pbm;
 mod table;
@@ -31,8 +33,9 @@ pub enum Entries {
 }
 
 pub fn read_text(text: &str) -> Result<Matrix, Problem> {
-    let banner = text.trim_start().get(..14);
-    if banner.is_some_and(|banner| banner.eq_ignore_ascii_case("%%MatrixMarket")) {
+    if is_pbm(text.as_bytes()) {
+        read_pbm(text.as_bytes())
+    } else if lines(text).take(market::MOST_LINES_TO_BANNER).any(|(line, _)| market::is_banner(line)) {
         market::read(text)
     } else {
         table::read(text)

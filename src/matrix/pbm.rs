@@ -7,9 +7,14 @@ use super::{Entries, Matrix, require_size};
 use crate::algebra::Bits;
 use crate::base::diagnostic::{Diagnostic, Problem};
 
-/// A table may begin with a heading such as `P1`, so the size must follow too.
+/// Also true of grey and coloured images, so that they are refused by name. A table may begin with a
+/// heading or a row's name such as `P1`, so the size must follow, and no row `P2`.
 pub fn is_pbm(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'P', b'4', b'\n' | b'\r', ..]) || header(bytes).is_some()
+    let has_named_rows = || {
+        bytes.starts_with(b"P1")
+            && bytes.split(|byte| *byte == b'\n').skip(1).any(|line| line.starts_with(b"P2"))
+    };
+    matches!(bytes, [b'P', b'2'..=b'6', b'\n' | b'\r', ..]) || (header(bytes).is_some() && !has_named_rows())
 }
 
 fn skip_space(mut rest: &[u8]) -> &[u8] {
@@ -41,6 +46,10 @@ fn header(bytes: &[u8]) -> Option<(usize, usize, &[u8])> {
 }
 
 pub fn read_pbm(bytes: &[u8]) -> Result<Matrix, Problem> {
+    if !matches!(bytes, [b'P', b'1' | b'4', ..]) {
+        return Err(Diagnostic::nowhere("this is a grey or coloured image (PGM or PPM)")
+            .hint("save it in black and white, as PBM, or save its numbers as a table"));
+    }
     let no_size =
         || Diagnostic::nowhere("this PBM image has no size").hint("after `P4` come its width and its height");
     let (width, height, rest) = header(bytes).ok_or_else(no_size)?;

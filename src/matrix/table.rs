@@ -1,132 +1,25 @@
 //! Tables: CSV with any usual separator, or numbers between spaces.
 //!
-//! Titles and headers above the numbers, and labels to their left, are left out with a note. Anything else
+//! Titles and headers above the numbers, and names beside them, are left out with a note. Anything else
 //! that is not a number is an error, so that a typing slip never drops a row in silence.
 
 use itertools::Itertools;
 
 use super::entry::{self, Entry};
-use super::{Entries, Matrix, lines, require_size};
+use super::line::{Cell, Line, Shape};
+use super::{Entries, Matrix, doubts, lines, require_size};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
-use crate::base::sparse::Sparse;
 use crate::base::text::excerpt;
 
 /// How many lines are looked at to learn the table's shape.
 const SAMPLE: usize = 200;
 
 /// A first column under one of these headings names the rows, even if it holds numbers.
-const LABEL_HEADINGS: [&str; 9] = ["", "#", "id", "index", "label", "move", "name", "no", "row"];
+const LABEL_HEADINGS: [&str; 10] =
+    ["", "#", "id", "index", "label", "move", "name", "no", "row", "unnamed: 0"];
 
-struct Line {
-    cells: Vec<(String, Entry)>,
-    span: Span,
-}
-
-/// The columns of a row of numbers: first blank ones and labels, then the entries.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Shape {
-    labels: usize,
-    entries: usize,
-}
-
-impl Line {
-    fn new(text: &str, span: Span, separator: Option<u8>) -> Line {
-        // Rows pasted from a program come in brackets.
-        let is_wrapping = |c: char| "[]{}(),; ".contains(c);
-        let is_bracketed = text.trim_start().starts_with(['[', '{', '(']);
-        let text = if is_bracketed { text.trim().trim_matches(is_wrapping) } else { text };
-        let cells: Vec<String> = match separator {
-            None => text.split_whitespace().map(|cell| cell.trim_matches('"').to_owned()).collect(),
-            Some(separator) if !text.contains('"') => {
-                text.split(char::from(separator)).map(str::to_owned).collect()
-            }
-            Some(separator) => {
-                let mut reader = csv::ReaderBuilder::new()
-                    .has_headers(false)
-                    .delimiter(separator)
-                    .from_reader(text.as_bytes());
-                let record = reader.records().flatten().next().unwrap_or_default();
-                record.iter().map(|cell| cell.trim().trim_matches('"').to_owned()).collect()
-            }
-        };
-        let mut cells = cells
-            .into_iter()
-            .map(|cell| (entry::read(&cell), cell))
-            .map(|(entry, cell)| (cell, entry))
-            .collect_vec();
-        cells
-            .truncate(cells.iter().rposition(|(_, entry)| *entry != Entry::Blank).map_or(0, |last| last + 1));
-        Line { cells, span }
-    }
-
-    fn numbers(&self) -> usize {
-        self.cells.iter().filter(|(_, entry)| matches!(entry, Entry::Whole(_))).count()
-    }
-
-    fn texts(&self) -> usize {
-        self.cells.iter().filter(|(_, entry)| *entry == Entry::Text).count()
-    }
-
-    fn shape(&self) -> Option<Shape> {
-        let labels = self.cells.iter().position(|(_, entry)| !matches!(entry, Entry::Text | Entry::Blank))?;
-        Some(Shape { labels, entries: self.cells.len() - labels })
-            .filter(|shape| shape.entries == self.numbers())
-    }
-
-    /// Whether a line above the numbers is surely none of them.
-    fn is_heading(&self, shape: Shape) -> bool {
-        let begins_with_text = self
-            .cells
-            .iter()
-            .find(|(_, entry)| *entry != Entry::Blank)
-            .is_some_and(|(_, entry)| *entry == Entry::Text);
-        let is_as_wide = self.cells.len() == shape.labels + shape.entries;
-        let is_prose =
-            self.numbers() == 0 || (shape.labels == 0 && !is_as_wide) || self.texts() > shape.labels.max(1);
-        self.shape() != Some(shape) && begins_with_text && is_prose
-    }
-
-    /// A header that numbers the columns, with a blank corner.
-    fn numbers_the_columns(&self) -> bool {
-        let [(_, Entry::Blank), (_, Entry::Whole(first)), ..] = &self.cells[..] else { return false };
-        let counts = |(place, (_, entry)): (usize, &(String, Entry))| {
-            *entry == Entry::Whole(first + crate::base::int::Int::from(place))
-        };
-        (first.is_zero() || first.is_one()) && self.cells[1..].iter().enumerate().all(counts)
-    }
-
-    fn row(&self, shape: Shape, source: &str) -> Result<Sparse, Problem> {
-        let mut numbers = Vec::with_capacity(shape.entries);
-        for (place, (text, entry)) in self.cells.iter().enumerate().skip(shape.labels) {
-            let (what, hint) = match entry {
-                Entry::Whole(number) => {
-                    numbers.push(number.clone());
-                    continue;
-                }
-                Entry::Blank => ("blank".to_owned(), "write 0 for no change"),
-                Entry::Unusable(why) => (format!("`{}`", excerpt(text)), *why),
-                Entry::Text => (
-                    format!("`{}`, not a number", excerpt(text)),
-                    "titles and headers belong above the numbers; begin any other remark with `#`",
-                ),
-            };
-            let found = self.span.text(source).find(text.as_str()).filter(|_| !text.is_empty());
-            let span = found
-                .map_or(self.span, |at| Span::new(self.span.start + at, self.span.start + at + text.len()));
-            return Err(
-                Diagnostic::at(span, format!("column {} of this row is {what}", place + 1)).hint(hint)
-            );
-        }
-        if numbers.len() != shape.entries {
-            let message =
-                format!("this row has {} entries, but the others have {}", numbers.len(), shape.entries);
-            return Err(
-                Diagnostic::at(self.span, message).hint("make all rows equally long; write 0 for no change")
-            );
-        }
-        Ok(Sparse::from_dense(numbers))
-    }
-}
+const ONE_A_LINE: &str =
+    "write one move vector a line, like `1, 0, 1`; for a puzzle file, use `invarium prove`";
 
 /// The separator that turns the most of the sample into whole numbers; `None` for spaces.
 fn separator<'t>(sample: impl Iterator<Item = (&'t str, Span)> + Clone) -> Option<u8> {
@@ -143,74 +36,121 @@ fn separator<'t>(sample: impl Iterator<Item = (&'t str, Span)> + Clone) -> Optio
     [b';', b'\t', b',', b'|'].into_iter().find(is_in_most)
 }
 
+/// Comments, and the fences and rules of a table pasted from Markdown.
+fn is_decoration(line: &str) -> bool {
+    let line = line.trim();
+    let is_cell = ["#,", "#;", "#\t"].iter().any(|corner| line.starts_with(corner))
+        || entry::begins_with_spreadsheet_error(line);
+    let is_rule =
+        (line.contains("---") || line.contains("===")) && line.chars().all(|c| "-=+|: ".contains(c));
+    (line.starts_with(['#', '%']) && !is_cell) || line.starts_with("```") || is_rule
+}
+
 pub fn read(source: &str) -> Result<Matrix, Problem> {
-    let is_remark = |line: &str| {
-        line.trim_start().starts_with(['#', '%']) && !line.starts_with("#,") && !line.starts_with("#;")
-    };
-    let written = lines(source).filter(|(line, _)| !is_remark(line));
+    let written = lines(source).filter(|(line, _)| !is_decoration(line));
     let separator = separator(written.clone().take(SAMPLE));
     let read = written.map(|(line, span)| Line::new(line, span, separator));
     let mut read = read.filter(|line| !line.cells.is_empty());
     let sample = read.by_ref().take(SAMPLE).collect_vec();
-    let Some(mut shape) = commonest_shape(&sample)? else {
-        return Ok(Matrix { height: 0, width: 0, entries: Entries::Numbers(Vec::new()), notes: Vec::new() });
-    };
-    let mut headings = sample
-        .iter()
-        .take_while(|line| line.is_heading(shape) || (line.numbers() == 0 && line.texts() > 0))
-        .count();
-    if let [first, second, ..] = &sample[headings..] {
-        headings += usize::from(first.numbers_the_columns() && second.cells[0].1 != Entry::Blank);
+    refuse_packed_bits(&sample)?;
+    let mut shape = commonest_shape(&sample)?;
+    let (headings, first_rows) = sample.split_at(count_headings(&sample, shape));
+    if first_rows.is_empty() {
+        return Err(no_numbers(&sample));
     }
-    let mut notes = Vec::new();
-    if let Some(header) = sample[..headings].last() {
-        notes.push(format!(
-            "the text up to line {} was taken for a title or a header",
-            header.span.line(source)
-        ));
-        let names_rows =
-            LABEL_HEADINGS.contains(&header.cells[0].0.trim().trim_end_matches('.').to_lowercase().as_str());
-        if shape.labels == 0 && shape.entries > 1 && names_rows && header.cells.len() == shape.entries {
-            shape = Shape { labels: 1, entries: shape.entries - 1 };
+    let header = headings.last().filter(|header| header.cells.len() >= shape.width());
+    let is_headed = header.is_some_and(|header| names_the_rows(&header.cells[0]));
+    if is_headed && shape.labels == 0 && shape.entries > 1 {
+        shape = Shape { labels: 1, entries: shape.entries - 1 };
+    }
+
+    let (mut rows, mut entries, mut first_name) = (Vec::new(), 0, None);
+    let mut add = |line: &Line| {
+        let row = line.row(shape, is_headed, source)?;
+        if first_name.is_none() {
+            let mut beside = line.cells[..shape.labels].iter().chain(&line.cells[shape.width()..]);
+            first_name = beside.find(|cell| !cell.is_blank()).map(|cell| excerpt(&cell.text));
         }
-    }
-    let mut is_labelled = false;
-    let (mut rows, mut entries) = (Vec::new(), 0);
-    for line in sample.into_iter().skip(headings).chain(read) {
-        is_labelled |= line.cells.iter().take(shape.labels).any(|(_, entry)| *entry != Entry::Blank);
-        let row = line.row(shape, source)?;
         entries += row.len();
         rows.push(row);
-        require_size(rows.len(), shape.entries, entries)?;
-    }
+        require_size(rows.len(), shape.entries, entries)
+    };
+    first_rows.iter().try_for_each(&mut add)?;
+    read.try_for_each(|line| add(&line))?;
+
+    let mut notes = Vec::new();
+    notes.extend(headings.last().map(|last| {
+        format!("the text up to line {} was taken for a title or a header", last.span.line(source))
+    }));
     notes.extend(
-        is_labelled
-            .then(|| "what stands to the left of the entries was taken for the rows' names".to_owned()),
+        first_name
+            .map(|name| format!("what stands beside the entries, such as `{name}`, was taken for names")),
     );
+    notes.extend(
+        header.filter(|_| separator.is_some()).and_then(|header| doubts::empty_column(header, first_rows)),
+    );
+    notes.extend(doubts::notes(headings.last(), first_rows, shape));
     Ok(Matrix { height: rows.len(), width: shape.entries, entries: Entries::Numbers(rows), notes })
 }
 
-/// `None` if there are no lines at all. In a tie the later lines win, since titles come first.
-fn commonest_shape(sample: &[Line]) -> Result<Option<Shape>, Problem> {
-    let counts = sample.iter().filter_map(Line::shape).counts();
-    let shape = sample.iter().filter_map(Line::shape).max_by_key(|shape| counts[shape]);
-    let is_packed = |line: &&Line| matches!(&line.cells[..], [(text, _)] if text.len() > 1 && text.starts_with('0') && text.bytes().all(|digit| b"01".contains(&digit)));
-    if let Some(line) = sample.iter().find(is_packed) {
-        return Err(Diagnostic::at(
-            line.span,
-            "this looks like a row of bits, but would be read as one number",
-        )
-        .hint("put a space or a comma between the entries"));
+fn names_the_rows(corner: &Cell) -> bool {
+    LABEL_HEADINGS.contains(&corner.text.trim().trim_end_matches('.').to_lowercase().as_str())
+}
+
+fn count_headings(sample: &[Line], shape: Shape) -> usize {
+    let mut count = sample.iter().take_while(|line| line.is_heading(shape)).count();
+    // Directly under a header, what is not all words is a row, however damaged.
+    let is_words = |line: &Line| line.cells.iter().all(|cell| cell.is_text() || cell.is_blank());
+    if let Some(header) = sample[..count].iter().rposition(|line| line.is_header(shape) && is_words(line))
+        && sample[header + 1..count].iter().all(|line| line.cells.len() == sample[header].cells.len())
+    {
+        count = header + 1;
     }
-    match (shape, sample.iter().max_by_key(|line| line.numbers())) {
-        (None, Some(line))
-            if line.cells.iter().all(|(_, entry)| matches!(entry, Entry::Text | Entry::Blank)) =>
-        {
-            Err(Diagnostic::at(line.span, "no row of whole numbers was found").hint(
-                "write one move vector a line, like `1, 0, 1`; for a puzzle file, use `invarium prove`",
-            ))
+    let [first, second, ..] = &sample[count..] else { return count };
+    let numbers_the_columns = names_the_rows(&first.cells[0])
+        && first.cells[0].text != second.cells[0].text
+        && doubts::counts_up_to(&first.cells[1..]).is_some();
+    count + usize::from(numbers_the_columns)
+}
+
+fn refuse_packed_bits(sample: &[Line]) -> Result<(), Problem> {
+    let is_bits = |text: &str| text.len() > 1 && text.bytes().all(|digit| b"01".contains(&digit));
+    let packed =
+        sample.iter().filter(|line| matches!(&line.cells[..], [cell] if is_bits(&cell.text))).collect_vec();
+    let are_all_alike = packed.len() == sample.len()
+        && packed.len() > 1
+        && packed.iter().all(|line| line.cells[0].text.len() == packed[0].cells[0].text.len());
+    match packed.iter().find(|line| are_all_alike || line.cells[0].text.starts_with('0')) {
+        Some(line) => {
+            Err(Diagnostic::at(line.span, "this looks like a row of bits, but would be read as one number")
+                .hint("put a space or a comma between the entries; if it is one number, write `+` before it"))
         }
-        (None, Some(line)) => Ok(Some(Shape { labels: 0, entries: line.cells.len() })),
-        (shape, _) => Ok(shape),
+        None => Ok(()),
+    }
+}
+
+/// The shape that accounts for the most numbers. If no line has one, it is that of the likeliest row, so
+/// that reading it names the fault.
+fn commonest_shape(sample: &[Line]) -> Result<Shape, Problem> {
+    let counts = sample.iter().filter_map(Line::shape).counts();
+    let shapes = sample.iter().filter_map(Line::shape).filter(|shape| shape.entries > 0);
+    let has_numerals = |line: &&Line| {
+        line.cells.iter().any(|cell| matches!(cell.entry, Entry::Whole(_) | Entry::Unusable(_)))
+    };
+    let likeliest_row = || {
+        let cells = &sample.iter().filter(has_numerals).max_by_key(|line| line.numbers())?.cells;
+        let labels = cells.iter().take_while(|cell| cell.is_text() || cell.is_blank()).count();
+        Some(Shape { labels, entries: cells.len() - labels })
+    };
+    shapes
+        .max_by_key(|shape| (counts[shape] * shape.entries, shape.entries))
+        .or_else(likeliest_row)
+        .ok_or_else(|| no_numbers(sample))
+}
+
+fn no_numbers(sample: &[Line]) -> Problem {
+    match sample.last() {
+        Some(line) => Diagnostic::at(line.span, "no row of whole numbers was found").hint(ONE_A_LINE),
+        None => Diagnostic::nowhere("the file is empty, or holds only comments").hint(ONE_A_LINE),
     }
 }
