@@ -1,0 +1,189 @@
+//! The `invarium` command: its streams, files and exit statuses.
+
+#![cfg(feature = "cli")]
+
+use std::fs::{self, File};
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const PAIRS: &str = "let n = 3\nboard ring n of lamps\nmove: | ##\ngoal all off\nask rank\n";
+
+/// A folder in which `pairs.puzzle` is saved and commands are run.
+struct Desk(TempDir);
+
+struct Outcome {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Desk {
+    fn new() -> Desk {
+        let desk = Desk(TempDir::new().unwrap());
+        desk.write("pairs.puzzle", PAIRS);
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> Outcome {
+        self.run_with(arguments, "", &[])
+    }
+
+    fn run_with(&self, arguments: &str, input: &str, variables: &[&str]) -> Outcome {
+        self.write("input", input);
+        let output = Command::new(env!("CARGO_BIN_EXE_invarium"))
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE")
+            .envs(variables.iter().map(|name| (name, "1")))
+            .stdin(File::open(self.0.path().join("input")).unwrap())
+            .output()
+            .unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome { status: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
+impl Outcome {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+    }
+}
+
+#[test]
+fn the_exit_status_is_that_of_the_worst_answer() {
+    let cases = [
+        ("ask 1 = 2\nclaim 1 = 1", 0),
+        ("claim 1 = 2", 1),
+        ("ask 10^10^10", 3),
+        ("ask 10^10^10\nclaim for n in 1..3: n < 3", 1),
+        ("claim 1 = 2\nask 1/0", 2),
+        ("ask (", 2),
+        ("", 2),
+    ];
+    for (puzzle, status) in cases {
+        let outcome = Desk::new().run_with("prove -", puzzle, &[]);
+        assert_eq!(outcome.status, status, "{puzzle}");
+        assert_eq!(
+            (outcome.stdout.is_empty(), outcome.stderr.is_empty()),
+            (status == 2, status != 2),
+            "{puzzle}"
+        );
+    }
+}
+
+#[test]
+fn bad_input_is_named_on_standard_error() {
+    let desk = Desk::new();
+    desk.write("bad.puzzle", "let n = 1\nask m + 1");
+    let cases = [
+        ("prove bad.puzzle", "bad.puzzle:2:5"),
+        ("prove pairs", "did you mean pairs.puzzle?"),
+        ("prove .", "cannot read"),
+        ("prove pairs.puzzle --set size=3", "no parameter `size`"),
+        ("prove pairs.puzzle --set n=1.5", "1.5"),
+        ("prove pairs.puzzle --set n", "n=7"),
+        ("prove pairs.puzzle --time-limit soon", "seconds"),
+        ("prove pairs.puzzle -o missing/proof.txt", "cannot write"),
+        ("prove pairs.puzzle --certificate -", "standard output"),
+        ("check pairs.puzzle bad.puzzle", "bad.puzzle"),
+        ("check - -", "standard input"),
+        ("matrix pairs.puzzle", "pairs.puzzle"),
+        ("examples hexgon", "did you mean `hexagon`?"),
+    ];
+    for (arguments, cause) in cases {
+        let outcome = desk.run(arguments);
+        assert_eq!((outcome.status, outcome.stdout.as_str()), (2, ""), "{arguments}");
+        assert!(outcome.stderr.contains(cause), "{arguments}: {}", outcome.stderr);
+    }
+}
+
+#[test]
+fn output_goes_to_the_named_file() {
+    let desk = Desk::new();
+    desk.write("proof.txt", "an older proof");
+    let outcome = desk.run("prove pairs.puzzle -o proof.txt");
+    assert_eq!((outcome.status, outcome.stdout.as_str()), (0, ""));
+    assert_eq!(desk.read("proof.txt"), desk.run_with("prove -", PAIRS, &[]).stdout);
+}
+
+#[test]
+fn the_puzzle_is_never_overwritten() {
+    let desk = Desk::new();
+    for outputs in
+        ["-o pairs.puzzle", "-o ./pairs.puzzle", "--certificate pairs.puzzle", "-o a --certificate a"]
+    {
+        assert_eq!(desk.run(&format!("prove pairs.puzzle {outputs}")).status, 2, "{outputs}");
+        assert_eq!(desk.read("pairs.puzzle"), PAIRS);
+    }
+}
+
+#[test]
+fn a_certificate_holds_only_for_the_parameters_that_it_was_made_with() {
+    let desk = Desk::new();
+    let proved = desk.run("prove pairs.puzzle --set n=2^3 --certificate proof.json --format json");
+    let checked = desk.run("check pairs.puzzle proof.json --set n=8 --format json");
+    let piped = desk.run_with("check pairs.puzzle - --set N=8 --format json", &desk.read("proof.json"), &[]);
+    for outcome in [proved, checked, piped] {
+        let answer = &outcome.json()["answers"][0];
+        assert_eq!((outcome.status, &answer["status"], &answer["value"]), (0, &json!("proved"), &json!(7)));
+    }
+    let other = desk.run("check pairs.puzzle proof.json --format json");
+    assert_eq!((other.status, &other.json()["answers"][0]["status"]), (1, &json!("rejected")));
+}
+
+#[test]
+fn examples_are_listed_and_printed() {
+    let desk = Desk::new();
+    let list = desk.run("examples").stdout;
+    assert!(invarium::examples().iter().all(|example| list.contains(example.name)));
+    assert_eq!(desk.run_with("prove -", &desk.run("examples hexagon").stdout, &[]).status, 0);
+}
+
+#[test]
+fn colour_is_used_only_when_asked_for() {
+    let desk = Desk::new();
+    let cases: [(&[&str], bool); 3] =
+        [(&[], false), (&["CLICOLOR_FORCE"], true), (&["CLICOLOR_FORCE", "NO_COLOR"], false)];
+    for (variables, is_coloured) in cases {
+        assert_eq!(desk.run_with("prove -", PAIRS, variables).stdout.contains('\x1B'), is_coloured);
+        assert_eq!(desk.run_with("prove -", "ask (", variables).stderr.contains('\x1B'), is_coloured);
+        assert!(!desk.run_with("prove - --format json", PAIRS, variables).stdout.contains('\x1B'));
+        desk.run_with("prove - -o proof.txt", PAIRS, variables);
+        assert!(!desk.read("proof.txt").contains('\x1B'));
+    }
+}
+
+#[test]
+fn unreachable_starts_are_listed_in_json() {
+    let json = Desk::new().run("prove pairs.puzzle --list-unreachable 9 --format json").json();
+    let mut starts: Vec<Vec<u8>> = serde_json::from_value(json["unreachable"].clone()).unwrap();
+    starts.sort();
+    assert_eq!(starts, [[0, 0, 1], [0, 1, 0], [1, 0, 0], [1, 1, 1]]);
+}
+
+#[test]
+fn no_time_leaves_the_question_undecided() {
+    let outcome = Desk::new().run("prove pairs.puzzle --time-limit 0 --format json");
+    let answer = &outcome.json()["answers"][0];
+    assert_eq!((outcome.status, &answer["status"], &answer["value"]), (3, &json!("undecided"), &Value::Null));
+    assert!(answer["reason"].as_str().unwrap().contains("--time-limit"));
+}
+
+#[test]
+fn matrix_keeps_its_notes_out_of_the_result() {
+    let outcome = Desk::new().run_with("matrix - --mod 4 --format json", "a;b\n2;0\n", &[]);
+    let json = outcome.json();
+    assert_eq!((outcome.status, &json["rank"], &json["invariants"]), (0, &json!(1), &json!([2, 4])));
+    assert!(json["seconds"].is_number() && outcome.stderr.contains("header"));
+}
