@@ -35,7 +35,8 @@ fn text_past_a_limit_is_refused_in_a_short_message() {
 fn work_past_a_limit_is_undecided_with_its_cause() {
     let cases = [
         ("ask 10^10^10", "digits"),
-        ("ask count(prime(i) for i in 1..10^18)", "steps"),
+        ("ask count(prime(i) for i in 1..10^18)", "the range 1..10^18"),
+        ("ask count(prime(i) for i in 1..10^8)", "steps"),
         ("claim for i in 1..10^18: not prime(i * i)", "steps"),
         ("board grid 10^9 x 10^9 of lamps\nask rank", "cells"),
         ("board triangle 10^30 of lamps\nask rank", "limit"),

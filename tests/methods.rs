@@ -108,6 +108,18 @@ fn a_goal_that_holds_partway_through_a_move_gives_a_warning() {
 }
 
 #[test]
+fn few_positions_may_lie_around_the_goal_where_many_lie_around_the_start() {
+    let growing = "track heads as counts / move: heads -= 4, heads += 9 / move: heads -= 5, heads += 2 / start heads = 10 / goal heads = 0 / ask reachable";
+    assert_proves(growing, json!([false]), "backwards");
+    // 10^9 has 30 binary digits, and 13 of them are 1.
+    assert_proves(
+        "track x as counts / move: x *= 2 / move: x += 1 / start x = 1 / goal x = 10^9 / ask fewest moves",
+        json!([29 + 12]),
+        "backwards",
+    );
+}
+
+#[test]
 fn huge_counts_are_ordered_in_blocks() {
     let scarce = format!(
         "{CHAMELEONS} / start a = 1, b = 3 * 10^30 + 1, c = 0 / goal when a = 0 and b = 0 / ask reachable"
@@ -156,6 +168,13 @@ fn moves_that_are_not_fixed_vectors() {
     let rising =
         "track x as counts / move: x = x * 3 / move: x += 1000 / start x = 1 / goal x = 2011 / ask reachable";
     assert_eq!(proved(rising).0, json!([false]));
+}
+
+#[test]
+fn all_starts_of_a_multiplied_number_need_no_declared_start() {
+    let doubling =
+        "track x as 1..16 / move: x *= 2 / goal x = 16 / ask always solvable / ask solvable starts";
+    assert_proves(doubling, json!([false, 5]), "all_starts");
 }
 
 #[test]

@@ -10,8 +10,8 @@ use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
 use crate::check::{Ledger, case_of, instance_of};
-use crate::language::syntax::Query;
-use crate::model::{Family, Fault, Instance, Oracle, Outcome, Value};
+use crate::language::syntax::{Query, Question};
+use crate::model::{Family, Fault, Instance, Oracle, Outcome, StartChoice, Value};
 use crate::prove::Prover;
 
 pub struct Finder<'a> {
@@ -62,6 +62,11 @@ impl<'a> Finder<'a> {
         Ok(())
     }
 
+    /// Settles a counterexample's own queries, which reads better than pointing into a whole region.
+    pub fn settle_directly(&self, question: &Question, binders: &[Int], start: &[Int]) -> Outcome<()> {
+        self.family.one_case(question, &Directly(self), binders, StartChoice::Given(start.into())).map(drop)
+    }
+
     /// Where one invariant can do the work of several, puts it in their place.
     pub fn merge_arguments(&self) -> Outcome<()> {
         let Some((invariant, cases)) =
@@ -95,5 +100,17 @@ impl Oracle for Finder<'_> {
             self.admit(query, case, evidence)?;
         }
         self.ledger.ask(instance, query, argument)
+    }
+}
+
+struct Directly<'d, 'a>(&'d Finder<'a>);
+
+impl Oracle for Directly<'_, '_> {
+    fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
+        let case = case_of(instance, query, argument);
+        if query == Query::Reachable {
+            self.0.admit(query, case.clone(), self.0.prover.prove(instance, query, &case)?)?;
+        }
+        self.0.ask(instance, query, argument)
     }
 }

@@ -13,11 +13,12 @@ pub use crate::algebra::trace::{Addition, Step as EliminationStep};
 use crate::base::budget::Limit;
 use crate::base::diagnostic::Problem;
 use crate::base::int::Int;
+use crate::base::text::excerpt;
 use crate::certificate::Counterexample;
 use crate::check::{self, Refusal, Rejection};
 pub use crate::check::{Accepted, Finding, Verified, instance_of};
 use crate::language::syntax::{ExprKind, Form, Query, Question};
-use crate::model::{Family, Fault, Flow, LISTED_BELOW, Outcome, Reach, StartChoice};
+use crate::model::{Family, Fault, Flow, LISTED_BELOW, Outcome, Reach, Scope, StartChoice};
 pub use crate::prove::Elimination;
 use crate::prove::{each_nearby, elimination, partway};
 
@@ -67,7 +68,7 @@ pub fn warnings<'a>(family: &'a Family<'a>) -> Vec<String> {
         Ok(Some(format!(
             "from {}, the goal holds partway through {} but not at its end. The goal is tested only after whole \
              moves: if that should count, write the last step as a move of its own, with an `if`",
-            crate::base::text::excerpt(&values.take(20).join(", ")),
+            excerpt(&values.take(20).join(", ")),
             instance.statement_name(name.index())
         )))
     };
@@ -86,6 +87,9 @@ fn up_to(finder: &Finder<'_>, question: &Question, last: Int, bound: Option<Int>
         Form::Claim => refute(finder, question, Reach::UpTo(last))?,
         _ => finder.family.rows(question, finder, Reach::UpTo(last)).map(|_| None)?,
     };
+    if let Some(Counterexample { binders, start: Some(start) }) = &counterexample {
+        finder.settle_directly(question, binders, start)?;
+    }
     finder.merge_arguments()?;
     let bound = bound.filter(|_| counterexample.is_none());
     finder.ledger.conclude(question, bound, counterexample).map_err(fault_of)
@@ -148,10 +152,7 @@ fn refute(finder: &Finder<'_>, question: &Question, reach: Reach) -> Outcome<Opt
     undecided.filter(|_| found.is_none()).map_or(Ok(found), Err)
 }
 
-fn simple_counterexample(
-    scope: &mut crate::model::Scope<'_, '_>,
-    question: &Question,
-) -> Outcome<Option<Counterexample>> {
+fn simple_counterexample(scope: &mut Scope<'_, '_>, question: &Question) -> Outcome<Option<Counterexample>> {
     if !question.every_start {
         return Ok(None);
     }

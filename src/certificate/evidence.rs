@@ -19,6 +19,8 @@ pub enum Evidence {
     Residues(ClosedSet),
     /// The goal cannot be reached: the checker visits every position that can.
     Exhaustive(Search),
+    /// The goal cannot be reached: the checker visits every position that can reach it.
+    Backwards {},
     /// These legal moves reach the goal.
     Sequence(Vec<Block>),
     /// These legal moves reach the goal, and no fewer do.
@@ -221,6 +223,8 @@ pub enum LowerBound {
     Obstacles(Vec<Obstacle>),
     /// The checker tries every shorter sequence.
     Exhaustive(Search),
+    /// The same, from the goal backwards.
+    Backwards {},
     /// The checker goes through every other solution of the equations.
     Kernel(Kernel),
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::backwards::backwards;
 use super::exhaustive::exhaustive;
 use super::obstacles::obstacles;
 use super::rejection::{Checked, Rejection, require};
@@ -24,6 +25,7 @@ pub fn fewest(instance: &Rc<Instance<'_>>, blocks: &[Block], bound: &LowerBound)
         _ if length.is_zero() => 0,
         LowerBound::Obstacles(evidence) => obstacles(instance, evidence, Some(&shorter)).map(|()| 0)?,
         LowerBound::Exhaustive(search) => exhaustive(instance, search, Some(&shorter))?,
+        LowerBound::Backwards {} => backwards(instance, Some(&shorter))?,
         LowerBound::Kernel(evidence) => {
             let least = lightest_solution(instance, blocks, evidence)?;
             require(length == least.into(), Rejection::NotShortest(least)).map(|()| 0)?

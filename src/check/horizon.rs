@@ -32,7 +32,10 @@ impl Horizon {
     fn cover(&mut self, value: &Value) -> Option<()> {
         let (op, operands) = match value.term() {
             None => return Some(()),
-            Some(Term::Repeats { from, period }) => return Some(self.include(Some(from), period)),
+            Some(Term::Repeats { from, period }) => {
+                self.include(Some(from), period);
+                return Some(());
+            }
             Some(Term::Apply { op, operands, .. }) => (op, &operands[..]),
             Some(_) => return None,
         };

@@ -4,6 +4,7 @@
 //! That is the only way to make a [`Verified`].
 
 mod all_starts;
+mod backwards;
 mod conclude;
 mod count_out;
 mod every_start;

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::ledger::Finding;
 use super::rejection::{Checked, Rejection, require};
 use super::{
-    all_starts, count_out, exhaustive, fewest, game_table, invariant, mixed_rank, move_counts, obstacles,
-    powers, residues, sequence, structure, tiling,
+    all_starts, backwards, count_out, exhaustive, fewest, game_table, invariant, mixed_rank, move_counts,
+    obstacles, powers, residues, sequence, structure, tiling,
 };
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
@@ -121,6 +121,7 @@ fn rule_out(instance: &Rc<Instance<'_>>, evidence: &Evidence) -> Checked<Option<
         Evidence::Obstacles(obstacles) => obstacles::obstacles(instance, obstacles, None).map(|()| 0)?,
         Evidence::Residues(set) => residues::residues(instance, set).map(|()| 0)?,
         Evidence::Exhaustive(search) => exhaustive::exhaustive(instance, search, None)?,
+        Evidence::Backwards {} => backwards::backwards(instance, None)?,
         Evidence::NoTiling(stages) => tiling::no_tiling(instance, stages).map(|()| stages.len())?,
         _ => return Ok(None),
     }))

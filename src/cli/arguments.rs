@@ -84,7 +84,7 @@ pub struct Matrix {
     /// CSV, spaced text, Matrix Market or PBM; - for standard input
     pub file: PathBuf,
     /// Work modulo M [default: over the integers; 2 for PBM]
-    #[arg(long = "mod", value_name = "M")]
+    #[arg(long = "mod", value_name = "M", allow_negative_numbers = true)]
     pub modulus: Option<Integer>,
     /// The most threads to use (elimination uses one)
     #[arg(long, value_name = "N")]

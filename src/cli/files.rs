@@ -77,7 +77,10 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 
 /// Refuses, before any work is done, to write over the input or to write one file twice.
 pub fn require_distinct(input: &Path, outputs: &[&Path]) -> Result<(), String> {
-    let mut taken: Vec<PathBuf> = fs::canonicalize(input).into_iter().collect();
+    let mut taken: Vec<PathBuf> =
+        fs::canonicalize(if is_standard(input) { Path::new("/dev/stdin") } else { input })
+            .into_iter()
+            .collect();
     for output in outputs.iter().filter(|path| !is_standard(path) && !is_device(path)) {
         let target = resolved(output).map_err(|error| cannot_write(output, &error))?;
         if taken.contains(&target) {

@@ -86,14 +86,16 @@ pub fn steps<'a>(family: &'a Family<'a>, shown: &Result<Elimination, String>) ->
     };
     let columns =
         short_list((0..vectors.len()).map(|column| column_name(&scene, &vectors, column)), "and", 6);
-    blocks.push(paragraph(format!("We work {ring}, with one row for each move. The columns are {columns}.")));
+    blocks.push(paragraph(format!(
+        "We work {ring}, with one row for each move. From left to right, the entries are for {columns}."
+    )));
     let mut legend: Vec<String> =
         moves.iter().map(|index| scene.named_move(&listed[*index].name)).try_collect()?;
     legend.extend(vectors.wraps().filter_map(|wrap| wrap.leading()).map(|(column, _)| {
-        format!("{} wrapping round, which changes nothing", column_name(&scene, &vectors, column))
+        format!("one full turn of {}, which changes nothing", column_name(&scene, &vectors, column))
     }));
     blocks.push(Block::Items(
-        legend.iter().enumerate().map(|(row, words)| format!("{} is {words}.", row_name(row))).collect(),
+        legend.iter().enumerate().map(|(row, words)| format!("{} — {words}.", row_name(row))).collect(),
     ));
     blocks.extend(drawn(&trace.start, &[]));
     for (place, step) in trace.steps.iter().enumerate() {

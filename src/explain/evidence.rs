@@ -89,6 +89,7 @@ impl<'a> Writer<'a> {
             Evidence::Obstacles(each) => obstacles::obstacles(&scene, each, None),
             Evidence::Residues(set) => searches::residues(&scene, set),
             Evidence::Exhaustive(search) => searches::exhaustive(&scene, search, tried, None),
+            Evidence::Backwards {} => Ok(searches::backwards(tried, None)),
             _ => Ok(searches::no_tiling(tried)),
         }
     }
@@ -140,6 +141,7 @@ fn fewest(
         _ if length.is_one() => vec![paragraph("The start is not a goal position.")],
         LowerBound::Obstacles(each) => obstacles::obstacles(scene, each, Some(&length))?,
         LowerBound::Exhaustive(search) => searches::exhaustive(scene, search, tried, Some(&length))?,
+        LowerBound::Backwards {} => searches::backwards(tried, Some(&length)),
         LowerBound::Kernel(kernel) => searches::kernel(scene, kernel)?,
     };
     let opening =

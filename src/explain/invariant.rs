@@ -96,7 +96,12 @@ impl Changes {
 /// "exactly 2", "0 or 2"
 pub fn amounts(amounts: &BTreeSet<Int>) -> String {
     let exactly = if amounts.len() == 1 && !amounts.contains(&Int::ZERO) { "exactly " } else { "" };
-    format!("{exactly}{}", short_list(amounts.iter().map(number), "or", 8))
+    match (amounts.first(), amounts.last()) {
+        (Some(least), Some(most)) if amounts.len() > 8 && most.is_zero() => {
+            format!("something from {} to 0", number(least))
+        }
+        _ => format!("{exactly}{}", short_list(amounts.iter().map(number), "or", 8)),
+    }
 }
 
 /// "exactly 2 marked lamps", "no marked lamp"
@@ -259,7 +264,7 @@ impl Quantity<'_, '_, '_> {
                 format!("when all are alike it is {class}, since an even number of them count")
             }
             _ if coset.level.is_some() => format!(
-                "when all are equal it is {class}, since the weights add up to {}",
+                "when all are equal it is {class}, since the coefficients in S add up to {}",
                 number(&self.weights.iter().sum())
             ),
             _ if !is_only_one && !self.vectors.multiplies() && (1..=4).contains(&fixed.len()) => {

@@ -10,6 +10,7 @@ mod evidence;
 mod formula;
 mod games;
 mod invariant;
+mod marking;
 mod move_counts;
 mod moves;
 mod obstacles;

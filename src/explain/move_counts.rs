@@ -34,13 +34,14 @@ pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Ve
                 Some(times) => Mark::new(if is_once { "#".into() } else { number(times) }, Tone::Colour(0)),
             };
             let (kind, noun) = (kind(rules, counts[0].0.index()), scene.noun());
+            let kind = if kind.starts_with('“') { format!("the move {kind}") } else { kind };
             let how = if is_once {
                 format!("once at each {noun} shown as #")
             } else {
                 format!("at each {noun} as many times as shown")
             };
             vec![
-                paragraph(format!("Make the move {kind} {how}{order}: {} in all.", count(total, "move"))),
+                paragraph(format!("Make {kind} {how}{order}: {} in all.", count(total, "move"))),
                 Block::Figures(vec![scene.figure("moves", &mark)]),
             ]
         }

@@ -6,10 +6,12 @@ use itertools::Itertools;
 
 use super::document::{Figure, FigureRow, Mark, Tone};
 use super::scene::{Pieces, Scene};
-use super::words::{count, list, number, quoted, written};
+use super::words::{count, list, number, quoted, tight, written};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::language::syntax::{Action, Edge, Effect, Entry, MoveRule, Picture, Rules};
+use crate::language::syntax::{
+    Action, Change, Clause, Edge, Effect, Entry, ExprKind, MoveRule, Op, Picture, Rules,
+};
 use crate::model::{Domain, Family, Move, Outcome, Step, Value};
 
 /// With more moves than this in a statement, those that are alike are not sorted out.
@@ -26,25 +28,40 @@ pub fn kind(rules: &Rules, index: usize) -> String {
     }
 }
 
-/// The statement's changes as the puzzle writes them, for moves that words cannot put better.
+/// A statement in its own formulas, for moves that no example can stand for.
 pub fn as_written(family: &Family<'_>, rule: &MoveRule) -> String {
-    let effect = match &rule.effect {
-        Effect::Changes(changes) => {
-            changes.iter().map(|change| written(change.span, family.source)).join(", ")
-        }
-        Effect::Leave { only, heaps } => {
-            format!("leave {}{}", if *only { "only " } else { "" }, written(heaps.span, family.source))
-        }
-        Effect::Picture(_) => "as drawn below".into(),
+    let text = |span| tight(written(span, family.source));
+    let ranging = |clause: &Clause, which: &str| {
+        let binders = list(clause.binders.iter().map(|binder| text(binder.span)), "and");
+        let condition = clause.condition.as_ref().map(|condition| format!("if {}", text(condition.span)));
+        (!binders.is_empty())
+            .then(|| format!("for {which} {binders}"))
+            .into_iter()
+            .chain(condition)
+            .join(", ")
     };
-    let binders = rule.clause.binders.iter().map(|binder| written(binder.span, family.source)).join(", ");
-    let binders = if binders.is_empty() { binders } else { format!(", for any {binders}") };
-    let condition = rule
-        .clause
-        .condition
-        .as_ref()
-        .map(|condition| format!(", if {}", written(condition.span, family.source)));
-    format!("{effect}{binders}{}", condition.unwrap_or_default())
+    let change = |change: &Change| {
+        let (targets, amount) =
+            (list(change.targets.iter().map(|target| text(target.span)), "and"), text(change.amount.span));
+        // `-=` is kept as adding a negation that has no sign of its own in the text.
+        let is_taken = matches!(&change.amount.kind, ExprKind::Apply(Op::Negate, inner) if inner[0].span == change.amount.span);
+        let words = match change.action {
+            Action::Flip => format!("flip {targets}"),
+            Action::Add if is_taken => format!("take {amount} from {targets}"),
+            Action::Add => format!("add {amount} to {targets}"),
+            Action::Multiply => format!("multiply {targets} by {amount}"),
+            Action::Set => format!("set {targets} to {amount}"),
+        };
+        format!("{words} {}", ranging(&change.clause, "each")).trim_end().to_owned()
+    };
+    let effect = match &rule.effect {
+        Effect::Changes(changes) => list(changes.iter().map(change), "and"),
+        Effect::Leave { only, heaps } => {
+            format!("leave {}{}", if *only { "only " } else { "" }, text(heaps.span))
+        }
+        Effect::Picture(_) => "as its picture shows".into(),
+    };
+    [ranging(&rule.clause, "any"), effect].iter().filter(|part| !part.is_empty()).join(", ")
 }
 
 impl Scene<'_, '_> {

@@ -143,16 +143,15 @@ fn together(
     };
     let quantities =
         invariants.iter().map(|invariant| Quantity::new(scene, &vectors, invariant)).collect_vec();
-    let how = if modulus > &Int::ONE
-        && regions.iter().any(|region| region.ranges.iter().flatten().any(Option::is_none))
-    {
-        format!("as working modulo\u{A0}{} shows", number(modulus))
-    } else {
-        format!(
-            "as one sees by taking the {} one at a time and noting which values can occur",
-            if scene.layout.board.is_some() { "cells" } else { "numbers" }
-        )
-    };
+    let needs_remainders = excluded.iter().any(|region| {
+        (*region).clone().agreeing(invariants, start).may_have_a_position(&Int::ONE, instance.budget())
+            != Ok(false)
+    });
+    let how = format!(
+        "as one sees by narrowing each {} to what the bounds and equations allow, and trying what is left{}",
+        if scene.layout.board.is_some() { scene.noun() } else { "number" },
+        if needs_remainders { format!(" modulo\u{A0}{}", number(modulus)) } else { String::new() }
+    );
     let (mut blocks, values) = match &quantities[..] {
         [] => return Ok(vec![paragraph(format!("There is no {goals}, {how}."))]),
         [only] => {
@@ -268,10 +267,17 @@ fn weight(
             };
             let goals =
                 scene.goals_in_words(&floors.iter().map(|(region, _)| *region).collect_vec(), regions.len());
-            format!(
-                "in any {goals} it is {at_least} {}, even with everything else as favourable as the bounds allow{using}",
-                number(&shown(&floor))
-            )
+            let is_stated = evidence.weights.len() == 1
+                || evidence
+                    .premises
+                    .iter()
+                    .any(|premise| premise.weights == evidence.weights.times(&Int::MINUS_ONE));
+            let why = if is_stated {
+                String::new()
+            } else {
+                format!(", taking each value as favourably as its bounds allow{using}")
+            };
+            format!("in any {goals} it is {at_least} {}{why}", number(&shown(&floor)))
         }
     };
     blocks.push(paragraph(format!("At the start it is {}, but {at_goal}.", number(&shown(&at_start)))));

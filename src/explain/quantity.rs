@@ -2,17 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::document::{Block, Figure, Mark, Tone, paragraph};
+use super::marking::{axes, linear_fit, quadratic_fit, variables};
 use super::scene::{Pieces, Scene};
-use super::words::{linear, list, number, plural, residue_class, tight};
+use super::words::{linear, number, plural, tight};
 use crate::base::int::Int;
 use crate::certificate::Invariant;
-use crate::model::{Board, Domain, Geometry, Vectors};
-
-/// A sum of more terms than this is shown on the board rather than as a formula.
-const MOST_TERMS: usize = 8;
+use crate::model::{Domain, Vectors};
 
 pub enum Shape {
     /// Written out in the names of tracked numbers, exponents and a few cells.
@@ -48,7 +46,8 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
             |allowed: &[i64]| values.iter().all(|value| value.is_some_and(|value| allowed.contains(&value)));
         let board = scene.layout.board.as_ref().filter(|_| cells > 2);
         let formula = board.and_then(|board| {
-            linear_fit(board, &weights[..cells], &modulus).or_else(|| quadratic_fit(board, &weights[..cells]))
+            linear_fit(board, axes(scene), &weights[..cells], &modulus)
+                .or_else(|| quadratic_fit(board, axes(scene)[1], &weights[..cells]))
         });
         let is_short = scene.pieces == Pieces::Numbers && modulus != Int::TWO && invariant.weights.len() <= 2;
         let shape = match formula {
@@ -292,125 +291,5 @@ pub fn colour_mark(weight: &Int) -> Mark {
         Some(0) => Mark::new(".", Tone::Faint),
         Some(1) => Mark::new("#", Tone::Colour(0)),
         _ => Mark::new("o", Tone::Colour(1)),
-    }
-}
-
-fn variables(scene: &Scene<'_, '_>) -> &'static str {
-    if scene.layout.board.as_ref().is_some_and(|board| board.dimensions() == 2) { "(r,\u{A0}c)" } else { "i" }
-}
-
-/// Weights of the form `a * r + b * c + d` with the same remainders, and that formula.
-fn linear_fit(board: &Board, weights: &[Int], modulus: &Int) -> Option<(String, Vec<Int>)> {
-    if board.geometry == Geometry::Graph {
-        return None;
-    }
-    let slope = |[down, right]: [i64; 2]| {
-        let onwards = |(slot, [row, column]): (usize, &[i64; 2])| {
-            Some(&weights[board.slot([row + down, column + right])?] - &weights[slot])
-        };
-        board.cells.iter().enumerate().find_map(onwards).unwrap_or_default().nearest_residue(modulus)
-    };
-    let (down, right) = (if board.dimensions() == 2 { slope([1, 0]) } else { Int::ZERO }, slope([0, 1]));
-    let sloping = |[row, column]: &[i64; 2]| &down * Int::from(*row) + &right * Int::from(*column);
-    let constant = (&weights[0] - sloping(&board.cells[0])).nearest_residue(modulus);
-    let fitted = board.cells.iter().map(|cell| sloping(cell) + &constant).collect_vec();
-    let fits = fitted.iter().zip(weights).all(|(fit, weight)| (fit - weight).is_multiple_of(modulus));
-    let column = if board.dimensions() == 2 { "c" } else { "i" };
-    fits.then(|| (linear([(down, "r".into()), (right, column.into()), (constant, String::new())]), fitted))
-}
-
-/// On a row, a formula `a * i^2 + b * i + d` that gives exactly these weights.
-fn quadratic_fit(board: &Board, weights: &[Int]) -> Option<(String, Vec<Int>)> {
-    let [first, second, third, _, _, ..] = weights else { return None };
-    let index = |slot: usize| Int::from(board.cells[slot][1]);
-    let square = (first + third - second - second).div_floor(&Int::TWO);
-    let slope = second - first - &square * (index(0) + index(1));
-    let varying = |slot: usize| (&square * index(slot) + &slope) * index(slot);
-    let constant = first - varying(0);
-    let fits = board.geometry == Geometry::Line
-        && weights.iter().enumerate().all(|(slot, weight)| *weight == varying(slot) + &constant);
-    let terms = [(square, "i^2".into()), (slope, "i".into()), (constant, String::new())];
-    fits.then(|| {
-        (linear(terms.into_iter().sorted_by_key(|(factor, _)| factor.is_negative())), weights.to_vec())
-    })
-}
-
-impl Scene<'_, '_> {
-    fn is_few(&self, cells: &[usize]) -> bool {
-        cells.len() * self.layout.board.as_ref().map_or(1, Board::dimensions) <= MOST_TERMS
-    }
-
-    pub fn marked_figure(&self, is_marked: &dyn Fn(usize) -> bool) -> Figure {
-        self.marked_ring(is_marked)
-            .unwrap_or_else(|| self.figure("marked", &|slot| colour_mark(&u32::from(is_marked(slot)).into())))
-    }
-
-    /// A set of cells by their names, by a rule, or by pointing to the picture.
-    pub fn cell_set(&self, cells: &[usize]) -> String {
-        match self.rule_for(cells) {
-            _ if self.is_few(cells) => self.names(cells),
-            Some(rule) => format!("the {} {} for which {rule}", plural(self.noun()), variables(self)),
-            None => format!("the {} shown as #", plural(self.noun())),
-        }
-    }
-
-    pub fn colouring(&self, dark: &[usize], light: &[usize]) -> String {
-        let nouns = plural(self.noun());
-        let is_whole = dark.len() + light.len() == self.layout.cells();
-        let rule =
-            self.rule_for(dark).filter(|rule| is_whole && (rule.ends_with("even") || rule.ends_with("odd")));
-        match rule.as_deref().map(|rule| rule.split(" is").next().unwrap_or_default()) {
-            Some("r\u{A0}+\u{A0}c") => {
-                format!("Colour the {nouns} dark (#) and light (o) like a chessboard.")
-            }
-            Some("i") => format!("Colour the {nouns} dark (#) and light (o) in turn."),
-            Some(axis @ ("r" | "c")) => format!(
-                "Colour the {} dark (#) and light (o) in turn.",
-                if axis == "r" { "rows" } else { "columns" }
-            ),
-            _ if self.is_few(dark) && self.is_few(light) => {
-                format!("Colour {} dark (#), and {} light (o).", self.names(dark), self.names(light))
-            }
-            _ => match (self.rule_for(dark), self.rule_for(light)) {
-                (Some(dark), Some(light)) => format!(
-                    "Colour {} {} dark (#) if {dark}, and light (o) if {light}.",
-                    self.noun(),
-                    variables(self)
-                ),
-                _ => format!(
-                    "Colour {} {nouns} dark (#) and light (o) as shown.",
-                    if is_whole { "the" } else { "some" }
-                ),
-            },
-        }
-    }
-
-    /// "r + c is even", if the set is given by the remainder of a simple formula.
-    fn rule_for(&self, cells: &[usize]) -> Option<String> {
-        let board = self.layout.board.as_ref().filter(|board| board.geometry != Geometry::Graph)?;
-        let holds_exactly = |test: &dyn Fn(&[i64; 2]) -> bool| {
-            (0..board.cells.len()).filter(|slot| test(&board.cells[*slot])).eq(cells.iter().copied())
-        };
-        let directions = if board.dimensions() == 1 {
-            &[(0, 1, "i")][..]
-        } else {
-            &[(1, 1, "r + c"), (1, -1, "r − c"), (1, 0, "r"), (0, 1, "c")]
-        };
-        let stripes = iproduct!(2..=8i64, directions).find_map(|(period, (down, right, formula))| {
-            let class = |[row, column]: &[i64; 2]| (down * row + right * column).rem_euclid(period);
-            let classes: BTreeSet<i64> = cells.iter().map(|slot| class(&board.cells[*slot])).collect();
-            let remainders = match classes.iter().exactly_one() {
-                Ok(only) => format!("is {}", residue_class(&(*only).into(), &period.into())),
-                Err(_) => format!("is {} modulo {period}", list(&classes, "or")),
-            };
-            (cells.len() >= 2 * classes.len() && holds_exactly(&|cell| classes.contains(&class(cell))))
-                .then(|| format!("{} {remainders}", tight(formula)))
-        });
-        stripes.or_else(|| {
-            let parities = board.cells[*cells.first()?].map(|index| index.rem_euclid(2));
-            let [row, column] = parities.map(|parity| ["even", "odd"][parity as usize]);
-            holds_exactly(&|cell| cell.map(|index| index.rem_euclid(2)) == parities)
-                .then(|| format!("r is {row} and c is {column}"))
-        })
     }
 }

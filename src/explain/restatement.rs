@@ -107,6 +107,7 @@ fn restated(fact: &Accepted) -> String {
             set.modulus
         ),
         Evidence::Exhaustive(_) => "an exhaustive search met no goal position".into(),
+        Evidence::Backwards {} => "an exhaustive search back from the goal did not meet the start".into(),
         Evidence::Sequence(blocks) => format!(
             "{}, each legal where it is made, end at the goal",
             count(Sequence::total(blocks), "move")

@@ -149,7 +149,9 @@ impl<'s, 'a> Scene<'s, 'a> {
             (0..values.len()).filter(|slot| values[*slot] != usual).take(MOST_EXCEPTIONS + 1).collect_vec();
         let names = self.names(&others);
         Some(match (self.pieces, usual.is_zero(), others.is_empty()) {
-            _ if others.len() > MOST_EXCEPTIONS => return None,
+            _ if others.len() > MOST_EXCEPTIONS || (counts.len() > 2 && 2 * others.len() >= values.len()) => {
+                return None;
+            }
             (Pieces::Lamps, is_off, true) => format!("all lamps {}", if is_off { "off" } else { "on" }),
             (Pieces::Lamps, is_off, false) => format!("only {names} {}", if is_off { "on" } else { "off" }),
             (Pieces::Signs, is_plus, true) => format!("all signs {}", if is_plus { "plus" } else { "minus" }),

@@ -8,13 +8,13 @@ use super::document::{Block, paragraph};
 use super::moves::kind;
 use super::obstacles::fence;
 use super::scene::Scene;
-use super::words::{count, number, product, short_list, tight, times};
+use super::words::{count, list, number, product, short_list, tight, times};
 use crate::base::int::Int;
 use crate::certificate::{ClosedSet, Kernel, Search};
 use crate::model::{Outcome, Residues};
 
 const MOST_ROWS: usize = 16;
-const MOST_KINDS: usize = 4;
+const MOST_COLUMNS: usize = 4;
 
 pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
     let (instance, modulus) = (scene.instance, set.modulus);
@@ -43,14 +43,18 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
         };
         [Ok(tuple(member))].into_iter().chain(kinds.iter().map(outcomes)).collect()
     };
-    if set.members.len() <= MOST_ROWS && kinds.len() <= MOST_KINDS {
-        let header = ["from".to_owned()]
-            .into_iter()
-            .chain(kinds.iter().map(|index| kind(instance.rules(), *index)))
-            .collect();
+    let (names, members) = (kinds.iter().map(|index| kind(instance.rules(), *index)), set.members.len());
+    if members.min(kinds.len()) <= MOST_COLUMNS && members.max(kinds.len()) <= MOST_ROWS {
+        let mut rows: Vec<Vec<String>> = set.members.iter().map(row).try_collect()?;
+        rows.insert(0, ["from".to_owned()].into_iter().chain(names).collect());
+        if members < kinds.len() {
+            rows = (0..=kinds.len())
+                .map(|column| rows.iter().map(|row| row[column].clone()).collect())
+                .collect();
+        }
         blocks.extend([
             paragraph("This is where each move can lead:"),
-            Block::Table { header, rows: set.members.iter().map(row).try_collect()? },
+            Block::Table { header: rows.remove(0), rows },
         ]);
     } else {
         blocks.push(paragraph(format!(
@@ -58,11 +62,18 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
             count(set.members.len(), "case")
         )));
     }
-    let members = short_list(set.members.iter().map(tuple), "or", MOST_ROWS);
+    let members =
+        if members <= MOST_ROWS { list(set.members.iter().map(tuple), "or") } else { "in that set".into() };
     let goal = match &instance.goal_alternatives()?[..] {
         [only] if only.fixed.len() == scene.layout.slots() => {
             let wanted = only.fixed.iter().sorted().map(|(_, value)| value.clone()).collect_vec();
             format!("at the goal {it} would be {}", tuple(&residues.of(&wanted)))
+        }
+        _ if scene.layout.slots() == 1 => {
+            match (0..modulus).filter(|value| residues.may_be_goal(&[*value])).collect_vec() {
+                wanted if wanted.is_empty() => "the goal allows no remainder at all".into(),
+                wanted => format!("the goal allows only {}", short_list(wanted, "or", 32)),
+            }
         }
         _ => "that is so in no goal position".into(),
     };
@@ -78,6 +89,9 @@ pub fn exhaustive(
     fewest: Option<&Int>,
 ) -> Outcome<Vec<Block>> {
     let fences: Vec<String> = search.fences.iter().map(|weights| fence(scene, weights)).try_collect()?;
+    if positions == 1 && fences.is_empty() && fewest.is_none() {
+        return Ok(vec![paragraph("No legal move changes the start, and it is not a goal position.")]);
+    }
     let pruning = format!(
         "Note that {}. So we may leave out any position that is already past that.",
         short_list(&fences, "and", 4)
@@ -93,6 +107,19 @@ pub fn exhaustive(
     let sentences =
         ["This is an exhaustive search.".into()].into_iter().chain((!fences.is_empty()).then_some(pruning));
     Ok(sentences.chain([format!("{method} gives {found} a goal position.")]).map(paragraph).collect())
+}
+
+/// With `fewest`, the search went back only as far as one move less.
+pub fn backwards(positions: usize, fewest: Option<&Int>) -> Vec<Block> {
+    let within =
+        fewest.map_or(String::new(), |fewest| format!(" in up to {}", count(fewest - Int::ONE, "move")));
+    vec![paragraph(match (positions, fewest) {
+        (1, None) => "Think of the last move. Undoing any move from the goal breaks a bound or that move's condition, so there can be none, and the start is not the goal.".into(),
+        _ => format!(
+            "This is an exhaustive search, from the goal backwards. Undoing legal moves shows that just {} can reach the goal{within}, and the start is not among them.",
+            count(positions, "position")
+        ),
+    })]
 }
 
 pub fn no_tiling(stages: usize) -> Vec<Block> {

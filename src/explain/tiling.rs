@@ -23,6 +23,12 @@ pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]
         Shape::Total | Shape::Marked => {
             let noun = format!("{}square", quantity.adjective());
             let covers = changes.clauses(rules, "cover", &|values, _| so_many(values, &noun));
+            let step = changes
+                .0
+                .values()
+                .flat_map(|(values, _)| values)
+                .fold(Int::ZERO, |step, value| step.gcd(value));
+            let every = residue_class(&Int::ZERO, &step);
             format!(
                 "{covers}. So the number of {noun}s covered is always {every}. But the board has {}.",
                 count(whole, &noun)

@@ -49,11 +49,19 @@ pub fn short_list(items: impl IntoIterator<Item = impl ToString>, conjunction: &
     }
 }
 
-/// With a true minus sign, and with the middle of a very long number left out.
+/// With a true minus sign, with a large round number as a power of ten, and with the middle of a very long number left out.
 pub fn number(value: &Int) -> String {
     let digits = value.abs().to_string();
     let sign = if value.is_negative() { "−" } else { "" };
+    let leading = digits.trim_end_matches('0');
     match digits.len() {
+        length if length > 9 && leading.len() <= 3 => {
+            format!(
+                "{sign}{}10^{}",
+                if leading == "1" { String::new() } else { format!("{leading}·") },
+                length - leading.len()
+            )
+        }
         length if length > MOST_DIGITS => {
             format!("{sign}{}…{} ({length} digits)", &digits[..12], &digits[length - 12..])
         }
@@ -113,6 +121,7 @@ pub fn product(powers: impl IntoIterator<Item = (String, String)>) -> String {
     let power = |(base, exponent): (String, String)| match exponent.as_str() {
         "0" => None,
         "1" => Some(base),
+        _ if base.contains('^') => Some(format!("({base})^{exponent}")),
         _ if exponent.chars().all(|c| c.is_ascii_digit()) || exponent.chars().count() == 1 => {
             Some(format!("{base}^{exponent}"))
         }

@@ -4,7 +4,7 @@ use super::cursor::{Cursor, Parsed};
 use super::lexer::Kind;
 use super::syntax::{Expr, ExprKind, Op, Query};
 use super::words;
-use crate::base::diagnostic::{Diagnostic, Problem, Span, nearest};
+use crate::base::diagnostic::{Diagnostic, Problem, Span};
 
 const COMPARISONS: [(&str, Op); 8] = [
     ("=", Op::Equal),
@@ -309,9 +309,12 @@ impl Cursor<'_> {
                 Err(Diagnostic::at(self.span(), format!("`{word}` is not a value"))
                     .hint("it is a reserved word; write a number, a name or a cell here"))
             }
-            None if is_called && word.len() > 2 && nearest(word, words::operands()).is_some() => {
+            None if is_called && word.len() > 2 => {
                 let problem = Diagnostic::at(self.span(), format!("there is no function `{word}`"));
-                Err(problem.suggest(word, words::operands(), ""))
+                let functions = itertools::join(words::FUNCTIONS.map(|entry| entry.0), ", ");
+                let hint =
+                    format!("the functions are {functions}; for even, write `x mod 2 = 0`; to multiply, `*`");
+                Err(problem.suggest(word, words::operands(), hint))
             }
             None => Ok(ExprKind::Name(Box::new(self.name("a name")?))),
         }

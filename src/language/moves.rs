@@ -188,7 +188,8 @@ impl Cursor<'_> {
                 PositionItem::Set(Box::new(self.assignment(&["="], POSITION_HINT)?))
             });
             if self.is(0, "and") || self.is(0, "or") {
-                return Err(self.expected("a comma", POSITION_HINT));
+                let problem = Diagnostic::at(self.span(), "the parts of a position are joined by commas");
+                return Err(problem.hint(POSITION_HINT));
             }
             if !(self.eat(",") || (after_picture && self.assigns_after(1))) {
                 return Ok(Position { items, span: self.since(start) });

@@ -238,6 +238,7 @@ impl Typer<'_> {
             ("infinity" | "inf", _) => {
                 "leave a range open by ending it at the dots, as in `n in 1..`".to_owned()
             }
+            ("tiling" | "tilings" | "tiled", _) => "did you mean `tileable`?".to_owned(),
             ("solvable" | "possible", _) => "did you mean `reachable`, or `always solvable`?".to_owned(),
             (_, Some((phrase, _))) if self.place == Place::Question => format!("did you mean `{phrase}`?"),
             _ => {
@@ -301,7 +302,11 @@ impl Typer<'_> {
                     "use a range, like `1..n`",
                 );
             }
-            Source::Board => self.require_coordinates(count, span, ["`i in board`", "`r, c in board`"])?,
+            Source::Board => self.require_coordinates(
+                count,
+                span,
+                ["`i in board`, or `i in board, j in board` for two cells", "`r, c in board`"],
+            )?,
             Source::Neighbours(cell) => {
                 let examples = ["`j in neighbours(i)`", "`a, b in neighbours(r, c)`"];
                 self.require_coordinates(count, span, examples)?;

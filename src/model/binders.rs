@@ -6,9 +6,12 @@ use super::evaluate::Scope;
 use super::fault::{Fault, Outcome};
 use super::heaps::each_split;
 use super::value::{Term, Value};
+use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::language::syntax::{Binder, Clause, Source};
+
+const MOST_VALUES: usize = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -111,7 +114,14 @@ impl<'s, 'a> Scope<'s, 'a> {
         };
         let mut width = 1;
         let values: Box<dyn Iterator<Item = [Value; 2]>> = match source {
-            Source::Range(first, last) => Box::new(singles(self.number(first)?, self.number(last)?)),
+            Source::Range(first, last) => {
+                let (span, first, last) = (first.span.to(last.span), self.number(first)?, self.number(last)?);
+                if !self.may_stop_early && &last - &first >= MOST_VALUES.into() {
+                    let (range, line) = (instance.family.quote(span), span.line(instance.family.source));
+                    return Err(Limit::Size(format!("the range {range} on line {line} has more than {MOST_VALUES} values, which is the limit")).into());
+                }
+                Box::new(singles(first, last))
+            }
             Source::From(first) => match (self.number(first)?, &self.reach) {
                 (first, Reach::UpTo(last)) => Box::new(singles(first, last.clone())),
                 (_, Reach::Open) => return visit(self, &[Term::Variable.into()]),

@@ -116,12 +116,12 @@ impl Instance<'_> {
         alternatives.iter().filter_map(|alternative| self.coset(alternative, vectors).transpose()).collect()
     }
 
-    /// The goal's cosets or, if there is no goal, the start alone; without either, the lowest position.
+    /// On the slots: the goal's cosets or, if there is no goal, the start alone; without either, the lowest position.
     pub fn landmark_cosets(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Vec<Coset>)> {
-        if self.rules().goal.is_some() {
-            return self.invariant_cosets();
-        }
         let vectors = self.slot_vectors()?;
+        if self.rules().goal.is_some() {
+            return Ok((vectors.clone(), self.cosets(&self.goal_alternatives()?, &vectors)?));
+        }
         let lowest = self.layout()?.lowest();
         let base = vectors
             .point(if self.rules().start.is_some() { self.start()? } else { &lowest }, self.budget())?;

@@ -38,11 +38,20 @@ pub struct Scope<'s, 'a> {
     pub(super) view: View<'s>,
     pub(super) oracle: Option<&'s dyn Oracle>,
     pub(super) reach: Reach,
+    /// Whether the walk under way ends at its first success or failure, so that a huge range may be no obstacle.
+    pub(super) may_stop_early: bool,
 }
 
 impl<'s, 'a> Scope<'s, 'a> {
     pub(super) fn new(instance: &Rc<Instance<'a>>, view: View<'s>) -> Scope<'s, 'a> {
-        Scope { instance: instance.clone(), locals: Vec::new(), view, oracle: None, reach: Reach::Open }
+        Scope {
+            instance: instance.clone(),
+            locals: Vec::new(),
+            view,
+            oracle: None,
+            reach: Reach::Open,
+            may_stop_early: false,
+        }
     }
 
     pub(super) fn number(&mut self, expr: &Expr) -> Outcome<Int> {
@@ -86,7 +95,12 @@ impl<'s, 'a> Scope<'s, 'a> {
                 operators::apply(*op, &values, expr.span, budget)
             }
             ExprKind::Compare(operands, ops) => self.compare(operands, ops),
-            ExprKind::Over(op, body, clause) => self.over(*op, body, clause, expr.span),
+            ExprKind::Over(op, body, clause) => {
+                let outer = std::mem::replace(&mut self.may_stop_early, matches!(op, Op::And | Op::Or));
+                let value = self.over(*op, body, clause, expr.span);
+                self.may_stop_early = outer;
+                value
+            }
             ExprKind::Query(query, argument) => {
                 let argument = argument.as_ref().map(|argument| self.number(argument)).transpose()?;
                 if let Some(turn) = &argument {
@@ -198,10 +212,12 @@ impl<'s, 'a> Scope<'s, 'a> {
         }
         let [name, constant] = [slot, other].map(|expr| self.instance.family.quote(expr.span));
         let (last, residue) = (modulus - Int::ONE, number.modulo(modulus));
-        let problem =
-            Diagnostic::at(other.span, format!("`{name}` reads as 0..{last}, so it is never {number}"));
+        let problem = Diagnostic::at(
+            other.span,
+            format!("`{name}` reads as 0..{last}, so comparing it with {number} says nothing"),
+        );
         Err(problem
-            .hint(format!("compare it with {residue}, or write `{name} = {constant} (mod {modulus})`"))
+            .hint(format!("compare it with a number in 0..{last}; for its remainder {residue}, write `{name} = {constant} (mod {modulus})`"))
             .into())
     }
 

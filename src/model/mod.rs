@@ -4,6 +4,7 @@
 //! [`Term`]s, from which the structure of moves and goals is read.
 
 mod affine;
+mod backwards;
 mod binders;
 mod board;
 mod circle;
@@ -30,6 +31,7 @@ mod vectors;
 mod weights;
 
 pub use affine::Affine;
+pub use backwards::Backwards;
 pub use binders::{Flow, Reach};
 pub use board::{Board, Geometry};
 pub use conditions::{Alternative, Relation};

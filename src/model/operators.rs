@@ -94,7 +94,11 @@ fn binary(op: Op, a: &Int, b: &Int, span: Span, budget: &Budget<'_>) -> Outcome<
         Op::Divide if !a.is_multiple_of(b) => {
             let message =
                 format!("{} / {} leaves a remainder", excerpt(&a.to_string()), excerpt(&b.to_string()));
-            return refuse(span, message, "`div` rounds down; `/` is for exact division");
+            return refuse(
+                span,
+                message,
+                "allow only exact cases, as in `if x mod 2 = 0`; or write `div`, which rounds down",
+            );
         }
         Op::Divide | Op::Div => Value::Number(a.div_floor(b)),
         Op::Mod => Value::Number(a.modulo(b)),

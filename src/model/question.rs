@@ -35,7 +35,8 @@ impl<'a> Family<'a> {
         reach: Reach,
         visit: Visit<'_, 's, 'a>,
     ) -> Outcome<Flow> {
-        self.question_scope(oracle, reach).each(&question.binders, visit)
+        Scope { may_stop_early: question.form == Form::Claim, ..self.question_scope(oracle, reach) }
+            .each(&question.binders, visit)
     }
 
     /// The body's value for the given binder values; `None` if they are not a case of the question.

@@ -70,7 +70,10 @@ impl Vectors {
     pub(super) fn new(instance: &Rc<Instance<'_>>, wanted: &[(usize, &Int)]) -> Outcome<Vectors> {
         let (layout, moves, budget) = (instance.layout()?, instance.moves()?, instance.budget());
         let not_fixed = |index: usize| {
-            Fault::Unsettled(format!("{} does not add a fixed vector", instance.statement_name(index)))
+            Fault::Unsettled(format!(
+                "{} neither adds fixed amounts nor multiplies an integer by a fixed positive one",
+                instance.statement_name(index)
+            ))
         };
         if let Some(index) = moves.unlisted.first() {
             return Err(not_fixed(*index));

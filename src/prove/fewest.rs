@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::backwards::backwards;
 use super::breadth::{Breadth, Progress};
 use super::machine::Machine;
 use super::reach::{GLANCE, after, cheapest_sequence};
@@ -49,6 +50,11 @@ impl Prover {
         let found = match attempt(breadth.run(4 * GLANCE).map(Some))? {
             Some(Progress::Found(blocks)) => blocks,
             _ => {
+                if let Some(Progress::Found(blocks)) = attempt(backwards(instance).map(Some))? {
+                    return Ok(
+                        by_weights(&blocks, 1)?.unwrap_or(Evidence::Fewest(blocks, LowerBound::Backwards {}))
+                    );
+                }
                 if !instance.layout()?.is_modular() {
                     let cheaper = attempt(cheapest_sequence(instance))?
                         .filter(|blocks| Block::total(blocks) < Block::total(&best));

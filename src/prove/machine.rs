@@ -216,7 +216,7 @@ impl<'m, 'a> Machine<'m, 'a> {
 }
 
 /// Writes a move that is repeated, or a few that are repeated at least three times, as one block.
-fn in_blocks(mut names: &[MoveName]) -> Vec<Block> {
+pub fn in_blocks(mut names: &[MoveName]) -> Vec<Block> {
     let mut blocks = Vec::new();
     while !names.is_empty() {
         let rounds =

@@ -1,5 +1,6 @@
 //! Searches for evidence, cheapest method first. Nothing found here counts until it is checked.
 
+mod backwards;
 mod beam;
 mod breadth;
 mod choose;

@@ -12,7 +12,8 @@ use super::breadth::Breadth;
 use super::machine::Machine;
 use super::reach::GLANCE;
 use crate::base::int::Int;
-use crate::model::{Instance, Move, Outcome};
+use crate::base::move_name::MoveName;
+use crate::model::{Domain, Flow, Instance, Move, Outcome};
 
 /// A move's place in the list, and a position from which the goal holds partway through it but not after.
 pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>> {
@@ -24,7 +25,8 @@ pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>
             steps.len() <= 16
                 && steps[..*cut].iter().any(|early| steps[*cut..].iter().any(|late| late.slot == early.slot))
         };
-        let is_ordered = steps.iter().any(|step| layout.domain(step.slot).modulus().is_zero());
+        let is_ordered =
+            steps.iter().any(|step| matches!(layout.domain(step.slot), Domain::Bounded(Some(_), _)));
         beginnings.extend(
             (1..steps.len())
                 .filter(|_| is_ordered)
@@ -35,6 +37,9 @@ pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>
     if beginnings.is_empty() {
         return Ok(None);
     }
+    // If some other move wins from there, the author has already thought of it.
+    let mut ends_at_goal =
+        |_: &MoveName, next: Vec<Int>| Ok(if instance.is_goal(&next)? { Flow::Stop } else { Flow::Continue });
     let machine = Machine::new(instance, &[])?;
     let mut breadth = Breadth::new(&machine);
     attempt(breadth.run(GLANCE).map(Some))?;
@@ -56,6 +61,7 @@ pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>
             && instance.is_goal(&middle)?
             && !instance.is_goal(&end)?
             && !instance.is_goal(&position)?
+            && instance.each_move(&position, &mut ends_at_goal)? == Flow::Continue
         {
             return Ok(Some((*index, position)));
         }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::backwards::backwards;
 use super::beam::beam;
 use super::breadth::{Breadth, Progress};
 use super::counting::cheapest_counts;
@@ -12,12 +13,15 @@ use super::residues::closed_set;
 use super::weights::fences;
 use super::{Prover, attempt};
 use crate::base::budget::Limit;
+use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Case, Evidence, Search};
 use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome};
 
 /// The work given to a first look, in moves tried.
 pub const GLANCE: usize = 300_000;
+
+const FEW_REMAINDERS: usize = 16;
 
 const NODES_FOR_ANY_SOLUTION: usize = 100;
 const NODES_FOR_THE_CHEAPEST: usize = 4000;
@@ -61,7 +65,8 @@ impl Prover {
         if let Some(counts) = attempt(self.move_counts(instance))? {
             return Ok(Evidence::MoveCounts(counts));
         }
-        let machine = Machine::new(instance, &[])?;
+        let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
+        let machine = Machine::new(instance, &fences)?;
         let glance = attempt(Breadth::new(&machine).run(GLANCE).map(Some))?;
         if let Some(Progress::Found(blocks)) = glance {
             return Ok(Evidence::Sequence(blocks));
@@ -69,11 +74,20 @@ impl Prover {
         if let Some(obstacles) = attempt(self.obstacles(instance, None, 1))? {
             return Ok(Evidence::Obstacles(obstacles));
         }
-        if let Some(set) = attempt(closed_set(instance))? {
+        let is_exhausted = matches!(glance, Some(Progress::Exhausted));
+        // A long list of remainders explains no more than the search that has already ended.
+        if let Some(set) =
+            attempt(closed_set(instance))?.filter(|set| !is_exhausted || set.members.len() <= FEW_REMAINDERS)
+        {
             return Ok(Evidence::Residues(set));
         }
-        if let Some(Progress::Exhausted) = glance {
-            return Ok(Evidence::Exhaustive(Search::default()));
+        if is_exhausted {
+            return Ok(Evidence::Exhaustive(Search { fences }));
+        }
+        match attempt(backwards(instance).map(Some))? {
+            Some(Progress::Found(blocks)) => return Ok(Evidence::Sequence(blocks)),
+            Some(Progress::Exhausted) => return Ok(Evidence::Backwards {}),
+            Some(Progress::Paused) | None => {}
         }
         let nodes = if query == Query::FewestMoves { NODES_FOR_THE_CHEAPEST } else { NODES_FOR_ANY_SOLUTION };
         let guesses: [&dyn Fn() -> Outcome<Option<Vec<Block>>>; 3] = [
@@ -86,7 +100,7 @@ impl Prover {
                 return Ok(Evidence::Sequence(blocks));
             }
         }
-        self.search(instance)
+        self.search(&machine, &fences)
     }
 
     /// A colouring with positive and negative weights can rule out what no invariant does.
@@ -101,13 +115,11 @@ impl Prover {
     }
 
     /// Takes turns between ever wider guided searches and one exhaustive search.
-    fn search(&self, instance: &Rc<Instance<'_>>) -> Outcome<Evidence> {
-        let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
-        let machine = Machine::new(instance, &fences)?;
-        let mut breadth = Breadth::new(&machine);
+    fn search(&self, machine: &Machine<'_, '_>, fences: &[Sparse]) -> Outcome<Evidence> {
+        let (instance, mut breadth) = (machine.instance, Breadth::new(machine));
         let mut turns = || {
             for round in 0.. {
-                let (found, work) = attempt(beam(&machine, 8 << round.min(24), round).map(Some))?
+                let (found, work) = attempt(beam(machine, 8 << round.min(24), round).map(Some))?
                     .unwrap_or((None, usize::MAX));
                 match found.map_or_else(
                     || breadth.run((work / 2).max(GLANCE << round.min(20) >> 2)),
@@ -115,7 +127,7 @@ impl Prover {
                 )? {
                     Progress::Found(blocks) => return Ok(Evidence::Sequence(blocks)),
                     Progress::Exhausted => {
-                        return Ok(Evidence::Exhaustive(Search { fences: fences.clone() }));
+                        return Ok(Evidence::Exhaustive(Search { fences: fences.to_vec() }));
                     }
                     Progress::Paused => {}
                 }

@@ -6,14 +6,21 @@ use indexmap::IndexSet;
 
 use super::attempt;
 use crate::certificate::ClosedSet;
-use crate::model::{Instance, LARGEST_MODULUS, Outcome, Residues};
+use crate::model::{Instance, LARGEST_MODULUS, Move, Outcome, Residues};
 
 const MOST_SLOTS: usize = 16;
 
 /// The moves that may be tried, for all moduli together.
-const EFFORT: usize = 150_000;
+const EFFORT: usize = 60_000;
 
 pub fn closed_set(instance: &Rc<Instance<'_>>) -> Outcome<Option<ClosedSet>> {
+    // Where the moves add fixed vectors without conditions and the goal is linear, invariants say all that remainders can.
+    let is_plain = |listed: &Move| listed.conditions.is_empty() && listed.as_vector().is_some();
+    if instance.listed_moves()?.iter().all(is_plain)
+        && instance.goal_alternatives()?.iter().all(|goal| goal.powers.is_empty())
+    {
+        return Ok(None);
+    }
     let mut effort = 0;
     for modulus in
         (2..=LARGEST_MODULUS).filter(|_| instance.layout().is_ok_and(|layout| layout.slots() <= MOST_SLOTS))

@@ -21,6 +21,8 @@ const MOST_REMEMBERED: usize = 8;
 /// Cases are gathered for one common argument only while their number times the system's size is below this.
 const MOST_GATHERED: usize = 20_000_000;
 
+type Asked = (Query, Case);
+
 #[derive(Default)]
 pub struct Memory {
     /// An invariant that settled one case is tried first on the next.
@@ -98,7 +100,7 @@ impl Prover {
     pub fn common_invariant<'a>(
         &self,
         instance_of: impl Fn(&Case) -> Option<Rc<Instance<'a>>>,
-    ) -> Outcome<Option<(Invariant, Vec<(Query, Case)>)>> {
+    ) -> Outcome<Option<(Invariant, Vec<Asked>)>> {
         let Memory { invariants, excluded, system } = self.memory.take();
         let instance = excluded.first().and_then(|(_, case, _)| instance_of(case));
         let (Some(system), Some(instance), true) =

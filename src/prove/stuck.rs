@@ -6,7 +6,7 @@ use super::reach::rules_out;
 use super::{Prover, attempt, no_method};
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
-use crate::certificate::{Case, Evidence, Invariant, Stuck};
+use crate::certificate::{Case, Evidence, Invariant, Obstacle, Stuck};
 use crate::language::syntax::Query;
 use crate::model::{Domain, Fault, Flow, Instance, Layout, Outcome, StartChoice};
 
@@ -75,9 +75,6 @@ impl Prover {
         let (layout, budget) = (instance.layout()?, instance.budget());
         let (vectors, cosets) = instance.landmark_cosets()?;
         let (mut positions, mut invariants, mut misses) = (Vec::new(), Vec::new(), 0);
-        if vectors.multiplies() {
-            return no_method("starts are not searched where a number is multiplied");
-        }
         for coset in &cosets {
             if self.system(instance, vectors.clone(), Some(coset))?.reduction.cycles.is_empty() {
                 return Ok((positions, invariants));
@@ -118,7 +115,14 @@ impl Prover {
         if let Some((mut starts, invariants)) = attempt(self.cut_off(instance, 1).map(Some))?
             && let Some(start) = starts.pop()
         {
-            return Ok(Evidence::Stuck(Stuck { start, invariants, census }));
+            // From another start a multiplied number would have other coordinates; obstacles keep to the slots.
+            return Ok(match instance.slot_vectors()?.are_fixed() {
+                true => Evidence::Stuck(Stuck { start, invariants, census }),
+                false => Evidence::StuckAt(
+                    start,
+                    Box::new(Evidence::Obstacles(invariants.into_iter().map(Obstacle::Invariant).collect())),
+                ),
+            });
         }
         if let Some(census) = census {
             return Ok(Evidence::Census(census));

@@ -16,7 +16,7 @@ const MOST_SLOTS: usize = 5000;
 const MOST_FOCAL_CELLS: usize = 3;
 
 /// The simple sums are each tried against every move only while that is this little work.
-const MOST_SIMPLE_TESTS: usize = 200_000;
+const MOST_SIMPLE_TESTS: usize = 20_000;
 
 /// One alternative of the goal, in a puzzle whose moves are all listed.
 pub struct Weigher<'w, 'a> {

@@ -87,11 +87,11 @@ impl Game {
 fn trial(original: (Game, String), changed: (Game, String)) -> Trial {
     let (first, second) = (original.0.sample(&original.1), changed.0.sample(&changed.1));
     match original.0.grundy().zip(changed.0.grundy()) {
-        Some((value, changed_value)) => Trial::finite(
+        Some((value, changed_value)) => Trial::open(
             first.with("ask grundy", Expected::number(value)),
             second.with("ask grundy", Expected::number(changed_value)),
         ),
-        None => Trial::finite(first, second),
+        None => Trial::open(first, second),
     }
 }
 

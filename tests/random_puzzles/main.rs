@@ -14,7 +14,3 @@ mod render;
 mod rules;
 mod tilings;
 mod trial;
-
-/// Whether finite puzzles that linear invariants cannot settle must be decided as well.
-/// A wrong answer fails either way.
-const FINITE_PUZZLES_MUST_BE_DECIDED: bool = false;

@@ -1,7 +1,6 @@
 //! Modular, bounded and unbounded puzzles against breadth-first search.
 
 use invarium::Value;
-use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -84,12 +83,6 @@ fn single_start(rules: &Rules) -> Sample {
     with_fewest_moves(with_reachable(Sample::new(rules.text()), rules), rules)
 }
 
-/// Equality across different moduli is no linear condition.
-fn compares_different_moduli(rules: &Rules) -> bool {
-    let compared = &rules.layout.values[..rules.layout.totalled()];
-    matches!(rules.goal, Goal::AllEqual) && !compared.iter().map(|kind| kind.modulus()).all_equal()
-}
-
 #[test]
 fn modular_puzzles_are_all_decided_and_agree_with_search() {
     let cases = generate::rules(generate::layout(MODULAR), Moves::Additive).prop_flat_map(|pair| {
@@ -107,11 +100,11 @@ fn modular_puzzles_are_all_decided_and_agree_with_search() {
         Trial {
             original: sample(&original),
             changed: sample(&changed),
-            must_be_decided: !compares_different_moduli(&original),
+            must_be_decided: true,
             listing: Some((to_list, original.unsolvable())),
         }
     });
-    trial::run(1000, 90, trials);
+    trial::run(1000, 100, trials);
 }
 
 #[test]
@@ -120,8 +113,8 @@ fn bounded_and_guarded_puzzles_agree_with_search() {
     let pairs = generate::rules(generate::layout(BOUNDED), Moves::General);
     trial::run(
         1200,
-        20,
-        pairs.prop_map(|(original, changed)| Trial::finite(sample(&original), sample(&changed))),
+        100,
+        pairs.prop_map(|(original, changed)| Trial::decided(sample(&original), sample(&changed))),
     );
 }
 
@@ -129,18 +122,15 @@ fn bounded_and_guarded_puzzles_agree_with_search() {
 fn counts_that_reach_few_positions_agree_with_search() {
     let pairs = generate::rules(generate::layout(&[Counts]), Moves::General)
         .prop_filter("the search does not end", |(rules, _)| rules.search(&rules.start).is_complete);
-    let trial = |(original, changed)| Trial::finite(single_start(&original), single_start(&changed));
-    trial::run(400, 25, pairs.prop_map(trial));
+    let trial = |(original, changed)| Trial::decided(single_start(&original), single_start(&changed));
+    trial::run(400, 100, pairs.prop_map(trial));
 }
 
 #[test]
 fn unbounded_puzzles_agree_with_search_as_far_as_it_goes() {
     let pairs =
         |moves| generate::rules(generate::layout(&[Counts, Counts, Integers, Integers, Mod(4)]), moves);
-    let trials =
-        prop_oneof![pairs(Moves::Additive), pairs(Moves::General)].prop_map(|(original, changed)| Trial {
-            must_be_decided: false,
-            ..Trial::finite(single_start(&original), single_start(&changed))
-        });
-    trial::run(400, 35, trials);
+    let trials = prop_oneof![pairs(Moves::Additive), pairs(Moves::General)]
+        .prop_map(|(original, changed)| Trial::open(single_start(&original), single_start(&changed)));
+    trial::run(400, 80, trials);
 }

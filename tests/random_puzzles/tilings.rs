@@ -54,7 +54,7 @@ fn tilings_agree_with_exact_cover() {
             }
             None => sample(&Board { holes: board.holes[1..].to_vec(), ..board.clone() }, &tiles),
         };
-        Trial::finite(sample(&board, &tiles), changed)
+        Trial::decided(sample(&board, &tiles), changed)
     });
-    trial::run(1000, 35, trials);
+    trial::run(1000, 100, trials);
 }

@@ -113,9 +113,9 @@ impl Trial {
         Trial { original, changed, must_be_decided: true, listing: None }
     }
 
-    /// For a puzzle that search would settle.
-    pub fn finite(original: Sample, changed: Sample) -> Trial {
-        Trial { original, changed, must_be_decided: crate::FINITE_PUZZLES_MUST_BE_DECIDED, listing: None }
+    /// For a puzzle that may be left undecided, but never answered wrongly.
+    pub fn open(original: Sample, changed: Sample) -> Trial {
+        Trial { original, changed, must_be_decided: false, listing: None }
     }
 
     /// Returns the statuses of the answers.
@@ -159,8 +159,7 @@ impl Trial {
         prop_assert!(listed.iter().all(|start| unsolvable.contains(start)), "one is solvable: {listed:?}");
         prop_assert!(listed.iter().all_unique(), "one is repeated: {listed:?}");
         let wanted = unsolvable.len().min(*count);
-        let may_be_short = !self.must_be_decided && listed.len() < wanted;
-        prop_assert!(listed.len() == wanted || may_be_short, "expected {wanted} starts, got {listed:?}");
+        prop_assert!(listed.len() == wanted, "expected {wanted} starts, got {listed:?}");
         Ok(())
     }
 }

@@ -1,0 +1,73 @@
+//! Moves in reverse: the positions from which one move leads to a given one.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::affine::Affine;
+use super::fault::{Fault, Outcome};
+use super::instance::Instance;
+use super::moves::Move;
+use crate::base::int::Int;
+
+/// A puzzle whose goal is a few positions, and whose moves each come from at most one position.
+pub struct Backwards<'b, 'a> {
+    instance: &'b Rc<Instance<'a>>,
+    pub goals: Vec<Vec<Int>>,
+    moves: Vec<(&'b Move, BTreeMap<usize, Affine>)>,
+}
+
+impl<'b, 'a> Backwards<'b, 'a> {
+    pub fn new(instance: &'b Rc<Instance<'a>>) -> Outcome<Backwards<'b, 'a>> {
+        let layout = instance.layout()?;
+        let cannot = || Fault::Unsettled("the moves cannot be followed backwards from this goal".into());
+        let mut goals = Vec::new();
+        for (_, region) in instance.goal_regions()? {
+            let only = region
+                .ranges
+                .into_iter()
+                .map(|[least, greatest]| least.filter(|least| greatest.as_ref() == Some(least)));
+            let position: Vec<Int> = only.collect::<Option<_>>().ok_or_else(cannot)?;
+            goals.extend(instance.is_goal(&position)?.then_some(position));
+        }
+        let mut moves = Vec::new();
+        for listed in instance.listed_moves()? {
+            instance.budget().spend(256)?;
+            let map = listed.as_affine_map(layout).ok_or_else(cannot)?;
+            // Each new value is a multiple of the old one, plus what the move leaves alone.
+            let is_solvable = |(slot, new): (&usize, &Affine)| {
+                let (own, modulus) = (new.weights.get(*slot), layout.domain(*slot).modulus());
+                let reads_only_the_rest = new
+                    .weights
+                    .iter()
+                    .all(|(read, _)| read == *slot || (read < layout.slots() && !map.contains_key(&read)));
+                reads_only_the_rest && if modulus.is_zero() { !own.is_zero() } else { own.is_one() }
+            };
+            if !map.iter().all(is_solvable) {
+                return Err(cannot());
+            }
+            moves.push((listed, map));
+        }
+        Ok(Backwards { instance, goals, moves })
+    }
+
+    /// Each legal move that leads here, with the position that it is made from.
+    pub fn before(&self, position: &[Int]) -> Outcome<Vec<(&'b Move, Vec<Int>)>> {
+        let (layout, mut found) = (self.instance.layout()?, Vec::new());
+        for (listed, map) in &self.moves {
+            self.instance.budget().spend(32 + 8 * position.iter().map(Int::words).sum::<usize>())?;
+            let mut earlier = position.to_vec();
+            for (slot, new) in map {
+                let own = new.weights.get(*slot);
+                let rest = new.at(position) - &own * &position[*slot];
+                earlier[*slot] =
+                    (&position[*slot] - rest).div_floor(&own).modulo(&layout.domain(*slot).modulus());
+            }
+            if layout.is_position(&earlier)
+                && self.instance.make(listed, &earlier)?.is_some_and(|after| after == position)
+            {
+                found.push((*listed, earlier));
+            }
+        }
+        Ok(found)
+    }
+}
