@@ -125,6 +125,9 @@ fn huge_counts_are_ordered_in_blocks() {
         "{CHAMELEONS} / start a = 1, b = 3 * 10^30 + 1, c = 0 / goal when a = 0 and b = 0 / ask reachable"
     );
     assert_proves(&scarce, json!([true]), "sequence");
+    let dragon = "track h as counts / move if h > 15: h -= 15, h += 24 / move if h > 17: h -= 17, h += 2 \
+                  / move for k in {15, 17, 19} if h = k: h -= k / start h = 10^12 / goal h = 0 / ask reachable";
+    assert_proves(dragon, json!([true]), "sequence");
     let ferry = "track left, boat, right as counts / move if boat < 2: left -= 1, boat += 1 / move: boat -= 1, right += 1 \
                  / start all 0, left = 10^15 / goal all 0, right = 10^15 / ask fewest moves";
     assert_proves(ferry, json!([2_000_000_000_000_000u64]), "weights");
@@ -134,6 +137,8 @@ fn huge_counts_are_ordered_in_blocks() {
 fn fewest_moves_has_a_lower_bound_of_each_kind() {
     let coins = "track sum_paid as counts / move for k in {101, 73, 59}: sum_paid += k / start all 0 / goal sum_paid = 100003 / ask fewest moves";
     assert_proves(coins, json!([999]), "split");
+    // Each further 101 in the sum is one more coin of 101.
+    assert_proves(&coins.replace("100003", "100003 + 101 * 10^13"), json!([10_000_000_000_999u64]), "split");
     assert_proves(
         "track x as counts / move: x *= 2 / move: x += 1 / start x = 1 / goal x = 100 / ask fewest moves",
         json!([8]),

@@ -3,6 +3,7 @@
 //! Every figure quoted here is computed from the model or taken from evidence that the checker accepted.
 
 mod argument;
+mod changes;
 mod conclusion;
 pub mod document;
 mod elimination;

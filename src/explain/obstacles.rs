@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use super::changes::{Changes, amounts};
 use super::document::{Block, lead, paragraph};
-use super::invariant::{Changes, amounts};
 use super::quantity::Quantity;
 use super::scene::Scene;
 use super::words::{count, linear, list, number, residue_class, short_list, tight};

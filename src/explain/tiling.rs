@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::changes::{Changes, amounts, so_many};
 use super::document::{Block, paragraph};
-use super::invariant::{Changes, amounts, so_many};
 use super::quantity::{Quantity, Shape, colour_mark};
 use super::words::{count, number, residue_class};
 use crate::base::int::Int;

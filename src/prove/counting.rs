@@ -1,7 +1,7 @@
 //! How often each move must be made, leaving their order aside: branch and bound on a linear program.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -187,21 +187,42 @@ impl<'e, 'w, 'a> Equations<'e, 'w, 'a> {
     }
 }
 
+/// What to assume of a solution, in the hope that it can then be put in order.
+#[derive(Clone, Copy)]
+pub enum Guess {
+    Nothing,
+    /// Some moves are needed only to make others legal, so make each of them.
+    EveryMove,
+    /// A move that needs one exact value, such as a dragon's last cut, is made at most once.
+    PinnedMovesOnce,
+}
+
+impl Guess {
+    fn allowance(self, weigher: &Weigher<'_, '_>, moves: &[usize]) -> Outcome<Allowance> {
+        let (listed, layout) = (weigher.instance.listed_moves()?, weigher.instance.layout()?);
+        let unpinned =
+            (0..listed.len()).filter(|index| listed[*index].fixed_by_conditions(layout).is_empty());
+        let repeatable: HashSet<usize> = unpinned.map(|index| weigher.twins[index]).collect();
+        let range = |index: &usize| match self {
+            Guess::EveryMove => Some((Int::TWO, None)),
+            Guess::PinnedMovesOnce if !repeatable.contains(index) => Some((Int::ZERO, Some(Int::ONE))),
+            _ => None,
+        };
+        Ok(Allowance {
+            total: None,
+            counts: moves.iter().filter_map(|index| Some((*index, range(index)?))).collect(),
+        })
+    }
+}
+
 /// For each alternative of the goal, counts for the listed moves that solve its equations, smallest first.
-pub fn cheapest_counts(instance: &Rc<Instance<'_>>, at_least: u32, nodes: usize) -> Outcome<Vec<Sparse>> {
+pub fn cheapest_counts(instance: &Rc<Instance<'_>>, guess: Guess, nodes: usize) -> Outcome<Vec<Sparse>> {
     let mut solutions: Vec<Sparse> = Vec::new();
     for (_, region) in instance.goal_regions()? {
         let weigher = Weigher::new(instance, &region)?;
         let Some(mut equations) = Equations::new(&weigher, true)? else { break };
         let names = equations.columns[..equations.moves].to_vec();
-        let root = Allowance {
-            total: None,
-            counts: names
-                .iter()
-                .filter(|_| at_least > 0)
-                .map(|name| (*name, (at_least.into(), None)))
-                .collect(),
-        };
+        let root = guess.allowance(&weigher, &names)?;
         if equations.zoom_in(&root)? {
             solutions.extend(
                 equations.cheapest(root, 2 + nodes)?.map(|counts| names.into_iter().zip(counts).collect()),
@@ -227,7 +248,11 @@ pub fn case_analysis(
     while let Some(case) = cases.pop() {
         let branch = match equations.relax(&case, 1.0)? {
             _ if branches.len() > equations.most_nodes(nodes) => None,
-            None => weigher.any(&case)?.map(Branch::Weight),
+            None => match &equations.origin {
+                Some(origin) => weigher.near(&case, origin)?,
+                None => weigher.any(&case)?,
+            }
+            .map(Branch::Weight),
             Some(offsets) => match equations.fractional(&offsets) {
                 Some((index, at)) => {
                     cases.extend(case.split(index, &at).into_iter().rev());

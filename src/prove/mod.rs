@@ -26,6 +26,7 @@ mod separate;
 mod stuck;
 mod system;
 mod together;
+mod weight_program;
 mod weights;
 
 use std::cell::{Cell, RefCell};

@@ -52,7 +52,10 @@ pub fn order(instance: &Rc<Instance<'_>>, counts: &Sparse) -> Outcome<Option<Vec
 impl<'p> Plan<'p, '_> {
     fn carry_out(mut self, is_cautious: bool) -> Outcome<Option<Vec<Block>>> {
         let mut blocks: Vec<Block> = Vec::new();
-        while blocks.len() < MOST_BLOCKS && !self.instance.is_goal(&self.position)? {
+        for _ in 0..MOST_BLOCKS {
+            if self.instance.is_goal(&self.position)? {
+                break;
+            }
             let Some((draft, most)) = self.best_block()? else { break };
             let times = if is_cautious { most.div_ceil(&Int::TWO) } else { most };
             let moves = draft.iter().map(|(_, listed)| listed.name.clone()).collect_vec();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::backwards::backwards;
 use super::beam::beam;
 use super::breadth::{Breadth, Progress};
-use super::counting::cheapest_counts;
+use super::counting::{Guess, cheapest_counts};
 use super::exact_cover::exact_cover;
 use super::machine::Machine;
 use super::ordering::order;
@@ -149,9 +149,13 @@ impl Prover {
 
 /// Solves the equations in whole numbers, and tries to put that many moves into a legal order.
 pub fn from_the_equations(instance: &Rc<Instance<'_>>, nodes: usize) -> Outcome<Option<Vec<Block>>> {
-    // Some moves may be needed only to make others legal, so a second try has every move made.
-    for at_least in [0, 2] {
-        for counts in cheapest_counts(instance, at_least, nodes)? {
+    let has_conditions = instance.listed_moves()?.iter().any(|listed| !listed.conditions.is_empty());
+    for guess in [Guess::Nothing]
+        .into_iter()
+        .chain(has_conditions.then_some(Guess::PinnedMovesOnce))
+        .chain([Guess::EveryMove])
+    {
+        for counts in cheapest_counts(instance, guess, nodes)? {
             if let Some(blocks) = order(instance, &counts)? {
                 return Ok(Some(blocks));
             }

@@ -17,6 +17,7 @@ use crate::language::syntax::Query;
 use crate::model::{Coset, Instance, Outcome, Vectors};
 
 const MOST_REMEMBERED: usize = 8;
+const COST_OF_A_LARGER_MODULUS: u64 = 3;
 
 /// Cases are gathered for one common argument only while their number times the system's size is below this.
 const MOST_GATHERED: usize = 20_000_000;
@@ -147,10 +148,17 @@ impl System {
         let choose = |modulus: &Int, below| {
             self.choose(instance, &Demand { modulus, probes: gaps, passes: &|value| !value.is_zero() }, below)
         };
-        let exact = if self.reduction.ring.is_zero() { choose(&Int::ZERO, u64::MAX)? } else { None };
-        let cost_of_modulus = 2 * modulus.bits() - 1;
-        let below = exact.as_ref().map_or(u64::MAX, |(cost, _)| cost.saturating_sub(cost_of_modulus));
-        Ok(choose(&modulus, below)?.or(exact).map(|(_, invariant)| invariant))
+        let ring = &self.reduction.ring;
+        let mut best = if ring.is_zero() { choose(&Int::ZERO, u64::MAX)? } else { None };
+        // Twice the least modulus is worth having only for a much plainer pattern, as with L-shaped tiles.
+        for (modulus, surcharge) in [(modulus.clone(), 0), (modulus * Int::TWO, COST_OF_A_LARGER_MODULUS)] {
+            let charge = 2 * modulus.bits() - 1 + surcharge;
+            let below = best.as_ref().map_or(u64::MAX, |(cost, _)| cost.saturating_sub(charge));
+            if ring.is_multiple_of(&modulus) {
+                best = choose(&modulus, below)?.map(|(cost, invariant)| (cost + charge, invariant)).or(best);
+            }
+        }
+        Ok(best.map(|(_, invariant)| invariant))
     }
 }
 

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::linear_program::{FREE, NON_NEGATIVE, Program, in_whole_numbers};
+use super::linear_program::in_whole_numbers;
 use super::patterns::{Pattern, Weighting};
+use super::weight_program::{Aim, suggest};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -25,7 +26,7 @@ pub struct Weigher<'w, 'a> {
     pub twins: Vec<usize>,
     /// What each move without an earlier twin adds; `None` unless all add fixed vectors.
     pub vectors: Option<Vec<(usize, Sparse)>>,
-    inequalities: Vec<Affine>,
+    pub inequalities: Vec<Affine>,
 }
 
 /// The total and each slot, and their negatives.
@@ -85,7 +86,7 @@ impl<'w, 'a> Weigher<'w, 'a> {
             }
         }
         for pattern in self.patterns()? {
-            if let Some(weight) = self.solve(pattern, allowance, false)? {
+            if let Some(weight) = self.solve(pattern, allowance, Aim::Margin)? {
                 return Ok(Some(weight));
             }
         }
@@ -93,12 +94,17 @@ impl<'w, 'a> Weigher<'w, 'a> {
     }
 
     pub fn any(&self, allowance: &Allowance) -> Outcome<Option<Weight>> {
-        match self.solve(Pattern::Free, allowance, false)? {
+        match self.solve(Pattern::Free, allowance, Aim::Margin)? {
             None if allowance.total.is_some() && allowance.counts.is_empty() => {
-                self.solve(Pattern::Free, allowance, true)
+                self.solve(Pattern::Free, allowance, Aim::Rate)
             }
             found => Ok(found),
         }
+    }
+
+    /// For huge counts that lie near the given ones, one for each of `vectors`.
+    pub fn near(&self, allowance: &Allowance, counts: &[Int]) -> Outcome<Option<Weight>> {
+        self.solve(Pattern::Free, allowance, Aim::MarginNear(counts))
     }
 
     fn patterns(&self) -> Outcome<Vec<Pattern>> {
@@ -132,86 +138,12 @@ impl<'w, 'a> Weigher<'w, 'a> {
             .collect())
     }
 
-    /// Seeks the smallest weights that fall short by a margin. With `is_rate`, seeks instead the most that
-    /// is needed when no move gains more than 1, which stays well scaled however many moves there are.
-    fn solve(&self, pattern: Pattern, allowance: &Allowance, is_rate: bool) -> Outcome<Option<Weight>> {
-        let Some(vectors) = &self.vectors else { return Ok(None) };
-        let (layout, start) = (self.instance.layout()?, self.instance.start()?);
+    /// Solves the linear program, and rounds its answer until the exact test passes.
+    fn solve(&self, pattern: Pattern, allowance: &Allowance, aim: Aim<'_>) -> Outcome<Option<Weight>> {
+        let layout = self.instance.layout()?;
         let weighting = Weighting { pattern, board: layout.board.as_ref(), coordinates: layout.slots() };
-        let in_unknowns = |vector: &Sparse| {
-            weighting.project(vector).iter().map(|(unknown, factor)| (unknown, factor.to_f64())).collect_vec()
-        };
-        let gaps = self
-            .region
-            .ranges
-            .iter()
-            .zip(start)
-            .flat_map(|(range, own)| range.iter().flatten().map(move |bound| bound - own));
-        let unit = gaps
-            .chain(self.inequalities.iter().map(|form| form.at(start)))
-            .map(|gap| gap.to_f64().abs() / 1e6)
-            .fold(1.0, f64::max);
-
-        let mut program = Program::new();
-        (0..weighting.unknowns()).for_each(|_| _ = program.variable(0.0, FREE));
-        // Each of these is at least 0, and adds so much to the margin: the need, less the most that moves gain.
-        let mut margin = Vec::new();
-        let mut adding = |program: &mut Program, amount: f64, cost: f64| {
-            let variable = program.variable(if is_rate { -amount / unit } else { cost }, NON_NEGATIVE);
-            margin.push((variable, amount / unit));
-            variable
-        };
-        let premises = self
-            .inequalities
-            .iter()
-            .map(|form| adding(&mut program, form.at(start).to_f64(), 1.0))
-            .collect_vec();
-        let mut lowered =
-            (0..layout.slots()).map(|slot| in_unknowns(&Sparse::single(slot, Int::ONE))).collect_vec();
-        for (terms, _) in
-            lowered.iter().zip(layout.domains()).filter(|(_, domain)| !domain.modulus().is_zero())
-        {
-            program.require(terms, (0.0, 0.0));
-        }
-        for (form, premise) in self.inequalities.iter().zip(&premises) {
-            form.weights.iter().for_each(|(slot, factor)| lowered[slot].push((*premise, factor.to_f64())));
-        }
-        for (slot, mut terms) in lowered.into_iter().enumerate() {
-            for (bound, sign) in self.region.ranges[slot].iter().zip([1.0, -1.0]) {
-                terms.extend(
-                    bound.iter().map(|bound| {
-                        (adding(&mut program, sign * (bound - &start[slot]).to_f64(), 1.0), -sign)
-                    }),
-                );
-            }
-            program.require(&terms, (0.0, 0.0));
-        }
-        let rate = allowance
-            .total
-            .as_ref()
-            .filter(|_| !is_rate)
-            .map(|total| (adding(&mut program, -total.to_f64(), 1.0), -1.0));
-        for (index, vector) in vectors {
-            let mut terms = in_unknowns(vector).into_iter().chain(rate).collect_vec();
-            if let Some((least, greatest)) = allowance.counts.get(index) {
-                terms.push((adding(&mut program, least.to_f64(), 1.0), 1.0));
-                terms.extend(
-                    greatest.iter().map(|greatest| (adding(&mut program, -greatest.to_f64(), 1.0), -1.0)),
-                );
-            }
-            program.require(&terms, (FREE.0, if is_rate { 1.0 } else { 0.0 }));
-        }
-        if !is_rate {
-            program.require(&margin, (1.0, FREE.1));
-        }
-        let Some(values) = program.solve(self.instance.budget())? else { return Ok(None) };
-
+        let Some(chosen) = suggest(self, &weighting, allowance, aim)? else { return Ok(None) };
         let unknowns = weighting.unknowns();
-        let chosen = values[..unknowns]
-            .iter()
-            .copied()
-            .chain(premises.iter().map(|premise| values[*premise]))
-            .collect_vec();
         let nothing = vec![Int::ZERO; chosen.len()];
         for whole in in_whole_numbers(&chosen).chain([nothing]) {
             let used =
