@@ -5,6 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::rejection::{Checked, Rejection};
+use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::model::{Flow, Instance};
 
@@ -18,12 +19,11 @@ pub fn all_starts(instance: &Rc<Instance<'_>>, listed: usize) -> Checked<(usize,
     let positions =
         || layout.positions().ok_or(Rejection::Inapplicable("there are infinitely many starts".into()));
     positions().map(drop)?;
-    let count = instance
-        .count_positions()?
-        .and_then(|count| count.to_usize())
-        .filter(|count| u32::try_from(*count).is_ok());
-    let mut bytes = count.unwrap_or(usize::MAX).saturating_mul(BYTES_FOR_A_POSITION);
+    let count = instance.count_positions()?.and_then(|count| count.to_usize()).unwrap_or(usize::MAX);
+    let mut bytes = count.saturating_mul(BYTES_FOR_A_POSITION);
     budget.hold(0, bytes)?;
+    at_most(count, u32::MAX as usize, "there are", "positions")?;
+    budget.spend(count)?;
     let (lowest, sizes): (_, Vec<Int>) =
         (layout.lowest(), layout.domains().filter_map(|domain| domain.size()).collect());
     let place = |position: &[Int]| {
@@ -33,8 +33,7 @@ pub fn all_starts(instance: &Rc<Instance<'_>>, listed: usize) -> Checked<(usize,
             .to_usize()
             .unwrap_or_default()
     };
-    let (mut comes_from, mut is_solvable, mut stack) =
-        (vec![Vec::new(); count.unwrap_or(0)], Vec::new(), Vec::new());
+    let (mut comes_from, mut is_solvable, mut stack) = (vec![Vec::new(); count], Vec::new(), Vec::new());
     for (own, position) in positions()?.enumerate() {
         budget.spend(16 * position.len())?;
         is_solvable.push(instance.is_goal(&position)?);

@@ -11,7 +11,7 @@ use super::rejection::{Checked, Rejection, require};
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::{Counterexample, Datum, Entry};
-use crate::language::syntax::{Form, Question};
+use crate::language::syntax::{Binder, ExprKind, Form, Query, Question};
 use crate::language::words::QUERIES;
 use crate::model::{Family, Flow, LISTED_BELOW, Outcome, Reach, Row, Scope, StartChoice, Value};
 
@@ -49,11 +49,27 @@ pub fn judge<'a>(family: &'a Family<'a>, question: &Question, entry: Entry) -> C
     for fact in entry.facts {
         let query = QUERIES.iter().find(|(words, _)| *words == fact.query);
         let (_, query) = query.ok_or_else(|| Rejection::UnknownQuery(excerpt(&fact.query)))?;
-        fact.cases.into_iter().try_for_each(|case| ledger.admit(*query, case, fact.evidence.clone()))?;
+        match fact.cases.into_iter().try_for_each(|case| ledger.admit(*query, case, fact.evidence.clone())) {
+            Err(refusal) if !asks_as_written(question, *query) => return Err(refusal.blaming_the_evidence()),
+            admitted => admitted?,
+        }
     }
     let verified = ledger.conclude(question, entry.bound, entry.counterexample)?;
     let found = || excerpt(&serde_json::to_string(&verified.value).unwrap_or_default());
     if verified.value == entry.value { Ok(verified) } else { Err(Rejection::WrongValue(found()).into()) }
+}
+
+/// Whether the question asks the query with no parameter set. Only then is an error in the plain case
+/// surely the puzzle's.
+fn asks_as_written(question: &Question, query: Query) -> bool {
+    let mentions = |test: &dyn Fn(&ExprKind) -> bool| {
+        let ranges = question.binders.iter().flat_map(|binder| binder.source.parts());
+        ranges.chain([&question.body]).any(|part| part.contains(test))
+    };
+    let sets_any = |binders: &[Binder]| binders.iter().flat_map(|binder| &binder.sets).any(Option::is_some);
+    mentions(&|kind| matches!(kind, ExprKind::Query(asked, _) if *asked == query))
+        && !sets_any(&question.binders)
+        && !mentions(&|kind| matches!(kind, ExprKind::Over(_, _, clause) if sets_any(&clause.binders)))
 }
 
 /// Tries a claim for the binder values in scope, and counts the starts that it took.

@@ -27,7 +27,7 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
     let (layout, budget) = (instance.layout()?, instance.budget());
     let open = match scope.value_from(question, StartChoice::Every) {
         Err(Fault::Limit(limit)) => return Err(limit.into()),
-        open => open.ok(),
+        open => open.ok().filter(|open| reads_only(open, layout.slots())),
     };
     let mut measures = Vec::new();
     let is_measured = open.as_ref().and_then(|open| collect(open, layout, &mut measures)).is_some();
@@ -52,6 +52,15 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
         tried += 1;
     }
     Ok(Trial::Holds(tried))
+}
+
+/// An inner binder can make the board larger than the one whose starts are tried.
+fn reads_only(value: &Value, slots: usize) -> bool {
+    match value.term() {
+        Some(Term::Slot(slot)) => *slot < slots,
+        Some(Term::Apply { operands, .. }) => operands.iter().all(|operand| reads_only(operand, slots)),
+        _ => true,
+    }
 }
 
 /// Gathers measures that together determine the value, if there are such.

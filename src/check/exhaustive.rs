@@ -30,6 +30,7 @@ pub fn exhaustive(
             floors.and_then(|floors| floors.into_iter().min()).ok_or(Rejection::NotExcluded)?,
         ));
     }
+    let fence_words: usize = fences.iter().map(|(weights, _)| 1 + weights.words()).sum();
     let mut seen = IndexSet::<Packed, FxBuildHasher>::default();
     seen.insert(pack(instance.start()?));
     let (mut next, mut moves, mut end_of_level, mut bytes) = (0, 0usize, 1, 0);
@@ -43,7 +44,7 @@ pub fn exhaustive(
         }
         if most_moves.is_none_or(|most| Int::from(moves) < *most) {
             instance.each_move(&position, &mut |_, after| {
-                instance.budget().spend(32 + (2 + fences.len()) * after.len())?;
+                instance.budget().spend(32 + 2 * after.len() + fence_words)?;
                 if fences.iter().all(|(weights, floor)| weights.dot(&after) >= *floor) {
                     let packed = pack(&after);
                     let size = bytes_held(&packed);

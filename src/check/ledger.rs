@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::rejection::{Checked, Refusal, Rejection};
+use super::rejection::{Checked, Rejection};
 use super::rules::apply_rule;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence, Periodic};
@@ -107,13 +107,9 @@ impl<'a> Ledger<'a> {
 
     /// Checks a fact and keeps it, in place of any earlier one for the same query and case.
     pub fn admit(&self, query: Query, case: Case, evidence: Arc<Evidence>) -> Checked<()> {
+        self.family.budget.spend(64)?;
         let finding = match apply_rule(&instance_of(self.family, &case)?, query, &case, &evidence) {
-            // The puzzle may be fine, and only the certificate's own case senseless.
-            Err(Refusal::Fault(Fault::Input(problem) | Fault::OffBoard(problem)))
-                if case != Case::default() =>
-            {
-                return Err(Rejection::Inapplicable(problem.message).into());
-            }
+            Err(refusal) if case != Case::default() => return Err(refusal.blaming_the_evidence()),
             finding => finding?,
         };
         let mut facts = self.facts.borrow_mut();
@@ -143,6 +139,9 @@ impl Accepted {
     fn value_in(&self, case: &Case) -> Option<Value> {
         Some(match (&self.finding, &case.start) {
             (Finding::ByStart(wanted), Some(start)) => {
+                if wanted.iter().any(|(measure, _)| measure.weights.end() > start.len()) {
+                    return None;
+                }
                 Value::Truth(wanted.iter().all(|(measure, value)| measure.at(start) == *value))
             }
             (Finding::ByStart(wanted), None) => {
@@ -163,6 +162,10 @@ impl Oracle for Ledger<'_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
         let case = case_of(instance, query, argument);
         instance.budget().spend(64 + 4 * case.start.as_ref().map_or(0, Vec::len))?;
+        if case.start.is_some() {
+            // An inner binder may have changed the board since the start was chosen.
+            instance.start()?;
+        }
         self.look_up(query, &case).ok_or_else(|| match case.open.is_some() || case.every_start {
             true => Fault::Varies,
             false if case.set.is_empty() => Fault::Unsettled(format!("no fact settles `{}`", query.words())),

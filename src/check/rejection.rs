@@ -90,6 +90,18 @@ pub enum Refusal {
     Fault(Fault),
 }
 
+impl Refusal {
+    /// For an error met where only the certificate led the checker: the puzzle itself may be fine.
+    pub(super) fn blaming_the_evidence(self) -> Refusal {
+        match self {
+            Refusal::Fault(Fault::Input(problem) | Fault::OffBoard(problem)) => {
+                Rejection::Inapplicable(problem.message).into()
+            }
+            refusal => refusal,
+        }
+    }
+}
+
 pub type Checked<T> = Result<T, Refusal>;
 
 pub fn require(holds: bool, otherwise: Rejection) -> Checked<()> {

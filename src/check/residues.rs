@@ -16,12 +16,12 @@ pub fn residues(instance: &Rc<Instance<'_>>, evidence: &ClosedSet) -> Checked<()
     let members: HashSet<&Vec<u8>> = evidence.members.iter().collect();
     require(members.contains(&residues.of(instance.start()?)), Rejection::NotClosed)?;
     for member in &evidence.members {
+        instance.budget().spend(16 + 4 * slots)?;
         require(!residues.may_be_goal(member), Rejection::NotClosed)?;
         for index in 0..residues.moves.len() {
-            require(
-                residues.after(index, member)?.iter().all(|next| members.contains(next)),
-                Rejection::NotClosed,
-            )?;
+            let outcomes = residues.after(index, member)?;
+            instance.budget().spend(outcomes.len() * (16 + slots))?;
+            require(outcomes.iter().all(|next| members.contains(next)), Rejection::NotClosed)?;
         }
     }
     Ok(())
