@@ -1,0 +1,106 @@
+//! One tiny puzzle for each kind of evidence.
+
+use invarium::Status;
+use serde_json::Value as Json;
+
+use crate::harness::{assert_proved, check, honest};
+
+/// The names that the honest evidence must use, a puzzle, and an edit to it that changes its answer.
+type Sample = (&'static str, &'static str, [&'static str; 2]);
+
+#[rustfmt::skip]
+pub const SAMPLES: &[Sample] = &[
+    ("invariants", "track x as integers; move: x += 2; start x = 0; goal x = 3; ask reachable",
+        ["x += 2", "x += 3"]),
+    ("move_counts", "track x as integers; move: x += 2; start x = 0; goal x = 6; ask reachable",
+        ["move:", "move if x < 4:"]),
+    ("obstacles invariant weights",
+        "track x as integers; move: x += 2; start x = 0; goal when x = 3 or x < 0; ask reachable",
+        ["x = 3", "x = 4"]),
+    ("obstacles together",
+        "track x, y as integers; move: x += 1, y += 1; start all 0; goal when x + y = 3; ask reachable",
+        ["= 3", "= 4"]),
+    ("obstacles weight premises",
+        "track x, y as integers; move: x += 1, y += 2; start all 0; goal when x > y; ask reachable",
+        ["x > y", "x >= y"]),
+    ("residues", "track x as integers; move: x *= 2; move: x -= 3; start x = 1; goal x = 0; ask reachable",
+        ["-= 3", "-= 4"]),
+    ("exhaustive", "track x as 0..4; move if x != 2: x += 1; start x = 0; goal x = 4; ask reachable",
+        ["!= 2", "!= 4"]),
+    ("sequence", "track x as 0..9; move: x += 3; move: x -= 5; start x = 0; goal x = 1; ask reachable",
+        ["0..9", "0..5"]),
+    ("fewest obstacles", "track x as integers; move: x += 2; start x = 0; goal x = 6; ask fewest moves",
+        ["start", "move: x += 4; start"]),
+    ("fewest obstacles split",
+        "track x as counts; move: x += 10^6; move: x += 1; start x = 0; goal x = 2500000; ask fewest moves",
+        ["start", "move: x += 2; start"]),
+    ("fewest exhaustive",
+        "track x as 0..9; move if x != 2: x += 1; move if x = 1: x += 3; start x = 0; goal x = 6; \
+         ask fewest moves",
+        ["start", "move if x = 1: x += 5; start"]),
+    ("fewest kernel",
+        "board ring 5 of lamps; move for i in board: flip [i], [i+1]; start all on, [1] = off; \
+         goal all off; ask fewest moves",
+        ["start", "move: flip [2], [3], [4], [5]; start"]),
+    ("tiling", "board grid 2 x 2 of squares; tile rotated:; | ##; ask tileable", ["2 x 2", "3 x 3"]),
+    ("no_tiling", "board ring 7 of squares; tile:; | ###; tile:; | #####; ask tileable",
+        ["| #####", "| ####"]),
+    ("all_starts", "track x as 0..4; move if x != 2: x += 1; goal x = 4; ask solvable starts",
+        ["!= 2", "!= 1"]),
+    ("stuck_at", "track x as counts; move if x != 2: x -= 1; goal x = 0; ask always solvable",
+        ["!= 2", "!= 0"]),
+    ("stuck", "board row 3 of lamps; move for i in 1..2: flip [i], [i+1]; goal all on; ask always solvable",
+        ["goal", "move: flip [1]; goal"]),
+    ("span", "track x as mod 4; move: x += 2; ask invariants", ["+= 2", "+= 1"]),
+    ("span", "track x, y, z as integers; move: x += 1, y += 3; move: y += 2, z += 4; ask rank",
+        ["ask", "move: z += 1; ask"]),
+    ("mixed_rank", "track x as mod 2; track y as mod 4; move: x += 1, y += 2; ask rank",
+        ["ask", "move: y += 2; ask"]),
+    ("census", "board row 3 of lamps; move for i in 1..2: flip [i], [i+1]; goal all on; ask solvable starts",
+        ["all on", "all equal"]),
+    ("census",
+        "board ring 3 of lamps; move for i in board: flip [i], [i+1]; goal all off; \
+         claim for every start: reachable iff total = 0 (mod 2)",
+        ["all off", "all on"]),
+    ("powers blocked recipe",
+        "let k = 2; track x as counts; move: x *= 4; start x = 2; goal when power(x, k); \
+         claim for k in 1..: reachable iff k = 1 (mod 2)",
+        ["*= 4", "*= 8"]),
+    ("powers too_large",
+        "let k = 2; track x as counts; move: x *= 2; start x = 6; goal when power(x, k); \
+         ask which k in 1..: reachable",
+        ["x = 6", "x = 18"]),
+    ("count_out", "circle 5 remove every 2 counting from 1; ask removed(2)", ["every 2", "every 3"]),
+    ("game_table", "heaps 3; move for t in 1..2: leave heap - t; play last move wins; ask grundy",
+        ["1..2", "1..3"]),
+    ("game_table",
+        "track x as counts; move for t in 1..2: x -= t; start x = 3; play last move loses; \
+         ask first player wins",
+        ["loses", "wins"]),
+];
+
+fn has_key(json: &Json, name: &str) -> bool {
+    match json {
+        Json::Object(fields) => fields.iter().any(|(key, field)| key == name || has_key(field, name)),
+        Json::Array(items) => items.iter().any(|item| has_key(item, name)),
+        _ => false,
+    }
+}
+
+#[test]
+fn each_honest_certificate_uses_its_kind_of_evidence_and_is_accepted() {
+    for (names, text, _) in SAMPLES {
+        let entry = &honest(text)[0];
+        assert!(names.split(' ').all(|name| has_key(entry, name)), "{text}\nnot by {names}: {entry}");
+        assert_proved(text, entry);
+    }
+}
+
+#[test]
+fn each_honest_certificate_is_rejected_under_rules_with_another_answer() {
+    for (_, text, [old, new]) in SAMPLES {
+        let (entry, changed) = (&honest(text)[0], text.replacen(old, new, 1));
+        assert_ne!(entry["value"], honest(&changed)[0]["value"], "{changed}");
+        assert_eq!(check(&changed, entry).status, Status::Rejected, "{changed}");
+    }
+}
