@@ -435,12 +435,12 @@ impl Rules {
         self.parameters.iter().position(|parameter| parameter.name.key == key)
     }
 
-    /// Whether some move might multiply, in which case the move vectors depend on the start.
+    /// Whether some move might multiply, as `x *= 2` and `x += x` do, in which case the move vectors depend on the start.
     pub fn may_multiply(&self) -> bool {
         self.moves.iter().any(|rule| match &rule.effect {
-            Effect::Changes(changes) => {
-                changes.iter().any(|change| matches!(change.action, Action::Multiply | Action::Set))
-            }
+            Effect::Changes(changes) => changes.iter().any(|change| {
+                change.action == Action::Multiply || change.amount.contains(&ExprKind::reads_position)
+            }),
             _ => false,
         })
     }

@@ -132,6 +132,8 @@ impl Instance<'_> {
                 Action::Multiply => operators::multiply(&next[*slot], &amount, budget)?,
                 Action::Set => amount,
             };
+            operators::require_bits(value.bits())?;
+            budget.spend(value.words())?;
             let Some(value) = layout.domain(*slot).admit(value) else { return Ok(None) };
             next.to_mut()[*slot] = value;
         }

@@ -96,7 +96,7 @@ impl Region {
         let mut parts = vec![Affine { constant: Int::ZERO, weights: weights.clone() }];
         for Premise { weights, constant, times } in premises {
             let form = Affine { constant: constant.clone(), weights: weights.clone() };
-            parts.push(Some(form.times(times)).filter(|_| known.contains(&form) && !times.is_negative())?);
+            parts.push((known.contains(&form) && !times.is_negative()).then(|| form.times(times))?);
         }
         let lowered = Affine::sum(parts);
         Some(self.least(&lowered.weights)? + lowered.constant)

@@ -50,6 +50,7 @@ impl Instance<'_> {
         let (moves, layout) = (self.moves()?, self.layout()?);
         let listed: Option<Vec<&Move>> =
             names.iter().map(|name| Some(&moves.list[moves.find(name)?])).collect();
+        self.budget().spend(64 * names.len() * (1 + layout.slots().min(names.len())))?;
         if let Some(listed) = listed.filter(|_| *times > Int::TWO)
             && let Some(net) = net_of_repeatable(&listed, layout)
         {

@@ -119,7 +119,9 @@ impl Region {
             return Ok((least.clone(), width));
         }
         let period = constraints.fold(Int::ONE, |period, constraint| match &constraint.relation {
-            Relation::MultipleOf(modulus) | Relation::NoMultipleOf(modulus) => period.lcm(modulus),
+            Relation::MultipleOf(modulus) | Relation::NoMultipleOf(modulus) => {
+                period.lcm(modulus).min((MOST_VALUES + 1).into())
+            }
             _ => period,
         });
         let period = period.to_usize().unwrap_or(usize::MAX);

@@ -98,7 +98,6 @@ fn a_census_needs_free_moves_and_a_goal_that_is_a_coset() {
 }
 
 #[test]
-#[ignore = "`Rules::may_multiply` does not yet see that `x += x` multiplies"]
 fn invariants_follow_the_start_however_the_multiplication_is_written() {
     let text = |change: &str| {
         format!(
