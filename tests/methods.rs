@@ -91,6 +91,54 @@ fn a_set_of_goals_is_excluded_without_being_listed() {
 }
 
 #[test]
+fn a_goal_that_is_linear_piece_by_piece_is_split_into_its_pieces() {
+    let chameleons = |c: u32| format!("{CHAMELEONS} / start a = 10^20, b = 10^20 + 1, c = 10^20 + {c}");
+    for goal in [
+        "max(a, b, c) = total",
+        "not total > max(a, b, c)",
+        "a * b = 0 and a * c = 0 and b * c = 0",
+        "abs(a - b) = total or c = total",
+    ] {
+        assert_eq!(
+            proved(&format!("{} / goal when {goal} / ask reachable", chameleons(2))).0,
+            json!([false]),
+            "{goal}"
+        );
+        assert_eq!(
+            proved(&format!("{} / goal when {goal} / ask reachable", chameleons(3))).0,
+            json!([true]),
+            "{goal}"
+        );
+    }
+    let birds = "let n = 6 / board ring n of counts / move for i in board, j in board: [i] -= 1, [j] -= 1, [i+1] += 1, [j-1] += 1 \
+                 / start all 1 / goal when count([i] > 0 for i in board) = 1 / ask for n in {5, 6, 14}: reachable";
+    assert_eq!(proved(birds).0, json!([[true, false, false]]));
+}
+
+#[test]
+fn splitting_a_goal_into_pieces_loses_no_position_and_adds_none() {
+    let values =
+        ["max(A, B, 1)", "min(A, B + C)", "abs(A - C)", "A * B * 2", "count([i] > 0 for i in board)"];
+    for (value, relation) in itertools::iproduct!(values, ["= 0", "!= 0", "< 2", ">= C", "= 1"]) {
+        for goal in [format!("{value} {relation}"), format!("not ({value} {relation} and B != 1)")] {
+            let on = |[a, b, c]: [&str; 3]| goal.replace('A', a).replace('B', b).replace('C', c);
+            // The one move jumps to (p, q, r), so the goal is reached exactly when it holds there.
+            let source = format!(
+                "let p = 0 / let q = 0 / let r = 0 / board row 3 of integers / track made as 0..1 \
+                 / move: [1] += p, [2] += q, [3] += r, made += 1 / start all 0 / goal when made = 1 and {} \
+                 / claim for p in -1..2, q in -1..1, r in 0..2: reachable iff {}",
+                on(["[1]", "[2]", "[3]"]),
+                on(["p", "q", "r"]).replace(
+                    "[i] > 0 for i in board",
+                    "(i = 1 and p > 0) or (i = 2 and q > 0) or (i = 3 and r > 0) for i in board"
+                ),
+            );
+            assert_eq!(proved(&source).0, json!([true]), "{goal}");
+        }
+    }
+}
+
+#[test]
 fn a_last_cut_that_differs_has_its_own_effect() {
     let dragon = "track heads as counts / move \"cut\" if heads > 4: heads -= 4, heads += 1 / start heads = 10 / goal heads = 0";
     assert_eq!(proved(&format!("{dragon} / ask reachable")).0, json!([false]));

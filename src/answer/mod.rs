@@ -73,7 +73,7 @@ pub fn warnings<'a>(family: &'a Family<'a>) -> Vec<String> {
         )))
     };
     let is_relevant = family.rules.start.is_some()
-        && family.rules.questions.iter().any(|question| question.body.contains(&is_about_reaching));
+        && family.rules.questions.iter().any(|question| question.mentions(&is_about_reaching));
     is_relevant
         .then(|| family.budget.within(STEPS_FOR_WARNINGS, warning).ok().flatten())
         .flatten()

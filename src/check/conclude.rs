@@ -62,14 +62,11 @@ pub fn judge<'a>(family: &'a Family<'a>, question: &Question, entry: Entry) -> C
 /// Whether the question asks the query with no parameter set. Only then is an error in the plain case
 /// surely the puzzle's.
 fn asks_as_written(question: &Question, query: Query) -> bool {
-    let mentions = |test: &dyn Fn(&ExprKind) -> bool| {
-        let ranges = question.binders.iter().flat_map(|binder| binder.source.parts());
-        ranges.chain([&question.body]).any(|part| part.contains(test))
-    };
     let sets_any = |binders: &[Binder]| binders.iter().flat_map(|binder| &binder.sets).any(Option::is_some);
-    mentions(&|kind| matches!(kind, ExprKind::Query(asked, _) if *asked == query))
+    question.mentions(&|kind| matches!(kind, ExprKind::Query(asked, _) if *asked == query))
         && !sets_any(&question.binders)
-        && !mentions(&|kind| matches!(kind, ExprKind::Over(_, _, clause) if sets_any(&clause.binders)))
+        && !question
+            .mentions(&|kind| matches!(kind, ExprKind::Over(_, _, clause) if sets_any(&clause.binders)))
 }
 
 /// Tries a claim for the binder values in scope, and counts the starts that it took.

@@ -160,10 +160,6 @@ pub fn check_uses(rules: &Rules) -> Parsed<()> {
 }
 
 fn check_question(rules: &Rules, question: &Question) -> Parsed<()> {
-    let mentions = |test: &dyn Fn(&ExprKind) -> bool| {
-        let ranges = question.binders.iter().flat_map(|binder| binder.source.parts());
-        ranges.chain([&question.body]).any(|part| part.contains(test))
-    };
     let has_slots = rules.board.is_some() || !rules.tracks.is_empty();
     let has_start =
         question.every_start || rules.start.is_some() || rules.heaps.is_some() || rules.is_tiling();
@@ -177,14 +173,14 @@ fn check_question(rules: &Rules, question: &Question) -> Parsed<()> {
         );
     }
     let is_ring = matches!(rules.board.as_ref().map(|board| &board.shape), Some(Shape::Box { sizes, wraps: true }) if sizes.len() == 1);
-    if !is_ring && mentions(&|kind| matches!(kind, ExprKind::StaysPositive(_))) {
+    if !is_ring && question.mentions(&|kind| matches!(kind, ExprKind::StaysPositive(_))) {
         return lacks("`stays positive`", ("a ring", "declare one, as in `board ring 9 of -1..1`"));
     }
-    if !has_start && mentions(&ExprKind::reads_position) {
+    if !has_start && question.mentions(&ExprKind::reads_position) {
         return lacks("a question that reads cells or tracked numbers", START);
     }
     for (phrase, query) in words::QUERIES {
-        if mentions(&|kind| matches!(kind, ExprKind::Query(used, _) if *used == query))
+        if question.mentions(&|kind| matches!(kind, ExprKind::Query(used, _) if *used == query))
             && let Some(missing) = missing_for(query, rules, has_start)
         {
             return lacks(&format!("`{phrase}`"), missing);

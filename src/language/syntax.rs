@@ -417,6 +417,12 @@ impl Question {
         self.binders.iter().any(|binder| matches!(binder.source, Source::From(_)))
     }
 
+    /// Whether the body, or a binder's range, has a part that passes the test.
+    pub fn mentions(&self, test: &dyn Fn(&ExprKind) -> bool) -> bool {
+        let ranges = self.binders.iter().flat_map(|binder| binder.source.parts());
+        ranges.chain([&self.body]).any(|part| part.contains(test))
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.binders.iter().flat_map(|binder| &binder.names)
     }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::affine::Affine;
+use super::cases::by_cases;
 use super::fault::Outcome;
 use super::instance::Instance;
 use super::layout::Layout;
@@ -15,7 +16,7 @@ use super::value::{Term, Value};
 use crate::base::int::Int;
 use crate::language::syntax::Op;
 
-const MOST_ALTERNATIVES: usize = 256;
+pub(super) const MOST_ALTERNATIVES: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Relation {
@@ -215,7 +216,15 @@ impl Instance<'_> {
         let layout = self.layout()?;
         self.budget().spend(layout.slots())?;
         Ok(match self.goal()? {
-            Target::When(conditions) => alternatives(conditions, layout),
+            Target::When(conditions) => {
+                let pieces: Vec<Value> =
+                    conditions.iter().map(|condition| by_cases(condition, true, layout)).collect();
+                let found = alternatives(&pieces, layout);
+                self.budget().spend(
+                    64 * found.iter().map(|each| each.fixed.len() + each.constraints.len()).sum::<usize>(),
+                )?;
+                found
+            }
             Target::Pattern(wanted) => {
                 let fixed =
                     wanted.iter().enumerate().filter_map(|(slot, value)| Some((slot, value.clone()?)));

@@ -7,6 +7,7 @@ mod affine;
 mod backwards;
 mod binders;
 mod board;
+mod cases;
 mod circle;
 mod conditions;
 mod coset;

@@ -27,6 +27,9 @@ pub const SAMPLES: &[Sample] = &[
         ["-= 3", "-= 4"]),
     ("exhaustive", "track x as 0..4; move if x != 2: x += 1; start x = 0; goal x = 4; ask reachable",
         ["!= 2", "!= 4"]),
+    ("backwards", "track x as counts; move: x -= 4, x += 9; move: x -= 5, x += 2; start x = 10; goal x = 0; \
+         ask reachable",
+        ["x += 2", "x += 0"]),
     ("sequence", "track x as 0..9; move: x += 3; move: x -= 5; start x = 0; goal x = 1; ask reachable",
         ["0..9", "0..5"]),
     ("fewest obstacles", "track x as integers; move: x += 2; start x = 0; goal x = 6; ask fewest moves",

@@ -126,6 +126,34 @@ fn a_search_is_fenced_only_by_weights_that_never_rise() {
 }
 
 #[test]
+fn a_search_from_the_goal_needs_few_goals_and_moves_that_can_be_undone() {
+    let cannot = "the moves cannot be followed backwards";
+    let rules = [
+        (EVEN_STEPS, "the search reaches the goal after 3 moves"),
+        (DOUBLING, "the search reaches the goal after 4 moves"),
+        (WRAPPING, "the search reaches the goal after 2 moves"),
+        (TWO_GOALS, "the search reaches the goal after 2 moves"),
+        ("track x as counts; move: x += 1; start x = 0; goal when x > 3", cannot),
+        ("track x as counts; move: x = 7; start x = 0; goal x = 7", cannot),
+        ("track x as mod 4; move: x *= 2; start x = 3; goal x = 2", cannot),
+        ("track x, y as counts; move: x += y, y += x; start all 1; goal all 2", cannot),
+        ("track x as counts; move: x = (x div 2); start x = 3; goal x = 1", cannot),
+    ];
+    assert_all_rejected(
+        "reachable",
+        false,
+        &rules.map(|(rules, why)| (rules, json!({"backwards": {}}), why)),
+    );
+    let roundabout = json!({"fewest": [[{"moves": ["2()"], "times": 3}], {"backwards": {}}]});
+    let doubling = "track x as counts; move: x *= 2; move: x += 1; start x = 1; goal x = 4";
+    assert_all_rejected(
+        "fewest moves",
+        3,
+        &[(doubling, roundabout, "the search reaches the goal after 2 moves")],
+    );
+}
+
+#[test]
 fn a_failed_tiling_must_try_every_tile_at_a_bare_square() {
     let (three, four) = ("board row 3 of squares; tile:; | ##", "board row 4 of squares; tile:; | ##");
     assert_proved(&format!("{three}; ask tileable"), &entry("tileable", false, json!({"no_tiling": [0, 2]})));
