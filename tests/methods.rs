@@ -77,7 +77,7 @@ fn an_integer_solution_is_not_a_way_there() {
 
 #[test]
 fn a_set_of_goals_is_excluded_without_being_listed() {
-    let one_colour = "goal when a = total or b = total or c = total / ask reachable";
+    let one_colour = "goal when max(a, b, c) >= 3 * 10^20 + 3 / ask reachable";
     assert_proves(
         &format!("{CHAMELEONS} / start a = 10^20, b = 10^20 + 1, c = 10^20 + 2 / {one_colour}"),
         json!([false]),
@@ -88,6 +88,17 @@ fn a_set_of_goals_is_excluded_without_being_listed() {
     let lone =
         format!("board grid 5 x 5 of lamps / {PRESS} / start all 0 / goal when total = 1 / ask reachable");
     assert_proves(&lone, json!([true]), "sequence");
+}
+
+#[test]
+fn a_goal_stated_as_a_sum_is_read_as_well_as_one_stated_as_a_position() {
+    let lines = "board grid 6 x 6 of lamps / move for r in 1..6: flip [r, c] for c in 1..6 / move for c in 1..6: flip [r, c] for r in 1..6";
+    assert_proves(&format!("{lines} / goal when total = 0 / ask solvable starts"), json!([2048]), "census");
+    assert_proves(
+        &format!("{lines} / goal when total = 0 (mod 2) / ask always solvable"),
+        json!([false]),
+        "together",
+    );
 }
 
 #[test]

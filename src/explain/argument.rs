@@ -214,16 +214,23 @@ impl<'a> Writer<'a> {
             let most = if is_long { MOST_ALIKE_IF_LONG } else { MOST_ALIKE };
             let example = alike.iter().position(|group| is_worth_showing(&group.first.evidence)).unwrap_or(0);
             let shown = if alike.len() <= most { &alike[..] } else { &alike[example..=example] };
+            // Arguments on different boards can still come out in the same words.
+            let mut written: Vec<(Vec<Block>, Vec<Rc<Instance<'a>>>)> = Vec::new();
             for group in shown {
-                let label = if is_sole { String::new() } else { self.cases_label(&group.instances) };
+                let argument = self.argue(group.first, &group.instances)?;
+                match written.iter_mut().find(|(earlier, _)| *earlier == argument) {
+                    Some((_, instances)) => instances.extend(group.instances.iter().cloned()),
+                    None => written.push((argument, group.instances.clone())),
+                }
+            }
+            for (argument, instances) in written {
+                let label = if is_sole { String::new() } else { self.cases_label(&instances) };
+                let opening = if shown.len() < alike.len() { "For example," } else { "For" };
                 match label.is_empty() {
                     true => blocks.extend((!blocks.is_empty()).then(|| lead("Next."))),
-                    false => blocks.push(lead(format!(
-                        "{} {label}.",
-                        if shown.len() < alike.len() { "For example," } else { "For" }
-                    ))),
+                    false => blocks.push(lead(format!("{opening} {label}."))),
                 }
-                blocks.extend(self.argue(group.first, &group.instances)?);
+                blocks.extend(argument);
             }
             let others: usize = alike.iter().map(|group| group.instances.len()).sum::<usize>()
                 - shown.iter().map(|group| group.instances.len()).sum::<usize>();

@@ -34,6 +34,9 @@ pub fn conclusion(source: &str, question: &Question, verified: &Verified) -> Opt
         return (!is_told).then(|| format!("Once {} is {from} or more, “{body}” {repeats}. So it is enough to try the values up to {last}, and that was done.", open.text));
     }
     match (question.form, &verified.rows[..]) {
+        (Form::Claim, _) if question.every_start && verified.starts == 1 => {
+            Some("Nothing that the claim depends on differs from one start to another, and for one start it holds.".into())
+        }
         (Form::Claim, _) if question.every_start => Some(format!(
             "The claim was worked out for {}, which between them take every value of the sums and cells that it depends on. It holds for each.",
             count(verified.starts, "start")

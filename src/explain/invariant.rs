@@ -109,7 +109,7 @@ impl Quantity<'_, '_, '_> {
                 )
             }
             _ if coset.level.is_some() && self.counts_flips() => {
-                format!("when all are alike it is {class}, since an even number of them count")
+                format!("when all are alike it is {class}, because an even number of places are counted")
             }
             _ if coset.level.is_some() => format!(
                 "when all are equal it is {class}, since the coefficients in S add up to {}",

@@ -23,7 +23,7 @@ pub fn obstacles(scene: &Scene<'_, '_>, obstacles: &[Obstacle], fewest: Option<&
         Vec::from_iter(obstacles.is_empty().then(|| paragraph("No position satisfies the goal.")));
     if obstacles.len() > 1 {
         blocks.push(paragraph(format!(
-            "The goal has {}, which we take in turn.",
+            "The goal has {}. Each is ruled out by one of these arguments.",
             count(regions.len(), "alternative")
         )));
     }
@@ -81,6 +81,14 @@ impl Scene<'_, '_> {
         tight(linear(terms.into_iter().chain([(form.constant.clone(), String::new())])))
     }
 
+    /// `form <= 0`, the way round that needs fewer minus signs.
+    fn inequality(&self, form: &Affine) -> String {
+        let is_reversed = form.weights.iter().all(|(_, weight)| weight.is_negative());
+        let form = form.times(&if is_reversed { Int::MINUS_ONE } else { Int::ONE });
+        let sum = self.sum_in_words(&Affine { constant: Int::ZERO, weights: form.weights });
+        format!("{sum} {} {}", if is_reversed { "≥" } else { "≤" }, number(&-form.constant))
+    }
+
     /// What sets one alternative of the goal apart, if a few words can say it.
     fn alternative_in_words(&self, region: &Region) -> Option<String> {
         let is_narrowed = |slot: &usize| {
@@ -100,7 +108,7 @@ impl Scene<'_, '_> {
             match &constraint.relation {
                 Relation::Zero => format!("{sum} = {}", number(&value)),
                 Relation::NonZero => format!("{sum} ≠ {}", number(&value)),
-                Relation::AtMostZero => format!("{sum} ≤ {}", number(&value)),
+                Relation::AtMostZero => self.inequality(&constraint.form),
                 Relation::MultipleOf(modulus) => format!("{sum} is {}", residue_class(&value, modulus)),
                 Relation::NoMultipleOf(modulus) => format!("{sum} is not {}", residue_class(&value, modulus)),
             }
@@ -250,33 +258,28 @@ fn weight(
         }
         _ => {
             let premises = evidence.premises.iter().map(|premise| {
-                let is_reversed = premise.weights.iter().all(|(_, weight)| weight.is_negative());
-                let form = Affine { constant: Int::ZERO, weights: premise.weights.clone() }
-                    .times(&if is_reversed { Int::MINUS_ONE } else { Int::ONE });
-                format!(
-                    "{} {} {}",
-                    scene.sum_in_words(&form),
-                    if is_reversed { "≥" } else { "≤" },
-                    number(&if is_reversed { premise.constant.clone() } else { -&premise.constant })
-                )
+                scene.inequality(&Affine {
+                    constant: premise.constant.clone(),
+                    weights: premise.weights.clone(),
+                })
             });
             let using = if evidence.premises.is_empty() {
                 String::new()
             } else {
-                format!(", and using {}", short_list(premises, "and", 6))
+                format!(", given that {}", short_list(premises, "and", 6))
             };
             let goals =
                 scene.goals_in_words(&floors.iter().map(|(region, _)| *region).collect_vec(), regions.len());
+            let has_bounds =
+                floors.iter().flat_map(|(region, _)| region.ranges.iter().flatten()).any(Option::is_some);
+            let bounds =
+                if has_bounds { ", taking each value as favourably as its bounds allow" } else { "" };
             let is_stated = evidence.weights.len() == 1
                 || evidence
                     .premises
                     .iter()
                     .any(|premise| premise.weights == evidence.weights.times(&Int::MINUS_ONE));
-            let why = if is_stated {
-                String::new()
-            } else {
-                format!(", taking each value as favourably as its bounds allow{using}")
-            };
+            let why = if is_stated { String::new() } else { format!("{bounds}{using}") };
             format!("in any {goals} it is {at_least} {}{why}", number(&shown(&floor)))
         }
     };

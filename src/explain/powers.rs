@@ -8,7 +8,9 @@ use super::document::{Block, lead, paragraph};
 use super::moves::kind;
 use super::quantity::Quantity;
 use super::scene::Scene;
-use super::words::{capitalised, linear, list, nth_power, number, product, residue_class, short_list, tight};
+use super::words::{
+    capitalised, linear, list, nth_power, number, product, residue_class, short_list, tight, times,
+};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::sparse::Sparse;
@@ -120,7 +122,9 @@ fn recipe(
     {
         at_first = at_first.plus(constant, &vectors.rows[index], &Int::ZERO);
         let action = scene.action(&moves.list[index]).unwrap_or_else(|| kind(instance.rules(), name.index()));
-        items.push(format!("{action}, {} times;", in_j(constant, step)));
+        let repeats =
+            if step.is_zero() { times(constant) } else { format!("{} times", in_j(constant, step)) };
+        items.push(format!("{action}, {repeats};"));
     }
     let results = vectors
         .primes

@@ -99,7 +99,7 @@ fn restated(fact: &Accepted) -> String {
             "the invariants hold and are independent, and the moves generate all that they allow".into()
         }
         Evidence::Powers(powers) => {
-            format!("each of {} has an obstruction or a recipe", count(powers.classes.len(), "residue class"))
+            format!("each remainder modulo {} has an obstruction or a recipe", powers.classes.len())
         }
         Evidence::Obstacles(_) => "invariants or weights rule out each alternative of the goal".into(),
         Evidence::Residues(set) => format!(

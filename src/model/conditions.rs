@@ -187,11 +187,22 @@ fn read(condition: &Value, wanted: bool, layout: &Layout) -> Vec<Alternative> {
     }
 }
 
-/// A constraint that leaves one slot only one value becomes that value.
+/// A constraint that leaves its slots only one value each becomes those values.
 fn simplified(constraint: Constraint, layout: &Layout) -> Vec<Alternative> {
     let exact = Alternative::anything(true);
     if constraint.form.weights.is_empty() {
         return read(&Value::Truth(constraint.allows(&constraint.form.constant)), true, layout);
+    }
+    // `total = 0` on lamps leaves each of them only its least value.
+    for form in constraint.inequalities() {
+        let extreme = |(slot, weight): (usize, &Int)| {
+            let domain = layout.domain(slot);
+            Some((slot, if weight.is_negative() { domain.greatest()? } else { domain.least()? }))
+        };
+        let Some(fixed) = form.weights.iter().map(extreme).collect::<Option<Vec<_>>>() else { continue };
+        if fixed.iter().map(|(slot, value)| form.weights.get(*slot) * value).sum::<Int>() == -&form.constant {
+            return vec![Alternative { fixed, ..exact }];
+        }
     }
     let values = match (constraint.solved(), constraint.only_slot().map(|slot| (slot, layout.domain(slot)))) {
         (Some(solved), _) => vec![solved],

@@ -19,6 +19,9 @@ impl Prover {
     ) -> Outcome<Option<Vec<Obstacle>>> {
         let mut obstacles = Vec::new();
         for (alternative, region) in instance.goal_regions()? {
+            if attempt(is_excluded(instance, &obstacles, &region, most_moves).map(Some))? == Some(true) {
+                continue;
+            }
             let Some(obstacle) = self.obstacle(instance, &alternative, &region, most_moves, nodes)? else {
                 return Ok(None);
             };
@@ -59,4 +62,32 @@ impl Prover {
         }
         Ok(case_analysis(&weigher, allowance, nodes)?.map(Obstacle::Weights))
     }
+}
+
+/// Whether an argument made for an earlier alternative also rules this one out.
+fn is_excluded(
+    instance: &Rc<Instance<'_>>,
+    obstacles: &[Obstacle],
+    region: &Region,
+    most_moves: Option<&Int>,
+) -> Outcome<bool> {
+    let allowance = Allowance { total: most_moves.cloned(), ..Allowance::default() };
+    for obstacle in obstacles {
+        let excludes = match obstacle {
+            Obstacle::Together { invariants, modulus } => !region
+                .clone()
+                .agreeing(invariants, instance.start()?)
+                .may_have_a_position(modulus, instance.budget())?,
+            Obstacle::Weights(branches) => match &branches[..] {
+                [Branch::Weight(weight)] => Weigher::new(instance, region)?.holds(weight, &allowance)?,
+                _ => false,
+            },
+            // The search for an invariant tries the earlier ones first by itself.
+            Obstacle::Invariant(_) => false,
+        };
+        if excludes {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

@@ -11,7 +11,7 @@ use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Invariant, Obstacle};
-use crate::model::{Instance, Outcome, Region, Relation};
+use crate::model::{Fault, Instance, Outcome, Region, Relation};
 
 const MOST_INVARIANTS: usize = 64;
 const MOST_SLOTS_FIXED: usize = 400;
@@ -39,6 +39,12 @@ impl Prover {
 
     /// As few invariants as will do, where no goal position agrees with the start on all of them.
     pub(super) fn together(&self, instance: &Rc<Instance<'_>>, region: &Region) -> Outcome<Option<Obstacle>> {
+        if let Some(stated) = stated_by_the_goal(instance, region)? {
+            return Ok(Some(Obstacle::Together {
+                modulus: stated.modulus.clone(),
+                invariants: vec![stated],
+            }));
+        }
         let mut invariants = self.all_invariants(instance)?;
         let finite =
             invariants.iter().map(|invariant| &invariant.modulus).filter(|modulus| !modulus.is_zero());
@@ -49,7 +55,7 @@ impl Prover {
         let excludes = |invariants: &[Invariant]| {
             let test =
                 agreeing(instance, region, invariants)?.may_have_a_position(&modulus, instance.budget());
-            Ok::<_, crate::model::Fault>(attempt(test.map(Some).map_err(Into::into))? == Some(false))
+            Ok::<_, Fault>(attempt(test.map(Some).map_err(Into::into))? == Some(false))
         };
         if !excludes(&invariants)? {
             return Ok(None);
@@ -101,6 +107,37 @@ impl Prover {
         }
         Ok(None)
     }
+}
+
+/// A sum that the goal itself speaks of, where the moves keep it at a remainder that the goal does not allow.
+fn stated_by_the_goal(instance: &Rc<Instance<'_>>, region: &Region) -> Outcome<Option<Invariant>> {
+    let (vectors, start) = (instance.slot_vectors()?, instance.start()?);
+    for constraint in &region.constraints {
+        let wanted = match &constraint.relation {
+            Relation::Zero => Int::ZERO,
+            Relation::MultipleOf(modulus) => modulus.clone(),
+            _ => continue,
+        };
+        instance.budget().spend(16 * (vectors.len() + vectors.rows.len()))?;
+        let weights = constraint.form.weights.to_dense(vectors.len());
+        let changes = vectors
+            .rows
+            .iter()
+            .map(|row| row.dot(&weights))
+            .chain(vectors.wraps_over_z().map(|wrap| wrap.dot(&weights)));
+        let modulus = changes.fold(wanted, |modulus, change| modulus.gcd(&change));
+        let stated = Invariant { modulus, weights: constraint.form.weights.clone() };
+        let is_open = || {
+            agreeing(instance, region, std::slice::from_ref(&stated))?
+                .may_have_a_position(&stated.modulus, instance.budget())
+                .map(Some)
+                .map_err(Into::into)
+        };
+        if !constraint.form.at(start).is_multiple_of(&stated.modulus) && attempt(is_open())? == Some(false) {
+            return Ok(Some(stated));
+        }
+    }
+    Ok(None)
 }
 
 /// If the region's equations and congruences have no solution in integers, a modulus at which that shows.

@@ -67,7 +67,7 @@ impl<'w, 'a> Weigher<'w, 'a> {
         Ok(Weigher { instance, region, twins, vectors, inequalities: region.inequalities().collect() })
     }
 
-    fn holds(&self, weight: &Weight, allowance: &Allowance) -> Outcome<bool> {
+    pub fn holds(&self, weight: &Weight, allowance: &Allowance) -> Outcome<bool> {
         let Some(floor) = self.region.floor(weight) else { return Ok(false) };
         let need = floor - weight.weights.dot(self.instance.start()?);
         Ok(allowance.falls_short(&self.instance.most_gains(&weight.weights)?, &self.twins, &need))
