@@ -141,7 +141,9 @@ impl Trial {
         prop_assert_eq!(outcomes(&checked), outcomes(&report), "the check disagrees with the proof");
         shows_no_internal_fault(&checked)?;
 
-        let misapplied = self.changed.puzzle()?.check(report.certificate(), &Options::new())?;
+        // Under changed rules, an exhaustive search may have no end.
+        let limited = Options::new().step_limit(STEPS_WHEN_UNDECIDED_IS_ALLOWED);
+        let misapplied = self.changed.puzzle()?.check(report.certificate(), &limited)?;
         let outcome = self.changed.agrees_with(&misapplied);
         prop_assert!(outcome.is_ok(), "the certificate passed for the changed puzzle: {outcome:?}");
         prop_assert!(!misapplied.to_text(&Style::new()).contains("internal error"));
