@@ -45,7 +45,6 @@ impl Options {
     }
 
     /// Leaves undecided whatever is not done after this many steps, each roughly one machine operation.
-    /// The same limit always gives the same answers within one version.
     pub fn step_limit(self, steps: u64) -> Options {
         Options { steps, ..self }
     }

@@ -1,4 +1,4 @@
-//! Work is counted in steps, so the library can stop without reading a clock.
+//! Work is counted in steps, so the caller decides when it stops.
 
 use std::cell::Cell;
 
