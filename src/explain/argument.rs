@@ -12,7 +12,7 @@ use super::question::table;
 use super::rules::run_together;
 use super::scene::Scene;
 use super::structure;
-use super::words::{count, number, short_list, tight};
+use super::words::{count, number, short_list, tight, tuple};
 use crate::answer::{Accepted, Verdict, Verified, instance_of};
 use crate::certificate::{Evidence, Invariant, Powers, Stuck};
 use crate::language::syntax::{Form, Query, Question};
@@ -141,9 +141,6 @@ impl<'a> Writer<'a> {
                 count(instances.len(), "start")
             };
         }
-        let tuple = |parts: Vec<String>| {
-            if parts.len() == 1 { parts.concat() } else { tight(format!("({})", parts.join(", "))) }
-        };
         let values = instances.iter().map(|instance| {
             tuple(instance.setting.values().filter_map(|value| value.as_number().map(number)).collect())
         });

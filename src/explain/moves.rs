@@ -28,6 +28,13 @@ pub fn kind(rules: &Rules, index: usize) -> String {
     }
 }
 
+/// "i = 2, d = 1", for the binders of a move's statement.
+pub fn binder_values(rules: &Rules, name: &MoveName) -> String {
+    let binders = rules.moves.get(name.index()).into_iter().flat_map(|rule| &rule.clause.binders);
+    let values = binders.flat_map(|binder| &binder.names).zip(&name.at);
+    values.map(|(binder, value)| format!("{} = {}", binder.text, number(value))).join(", ")
+}
+
 /// A statement in its own formulas, for moves that no example can stand for.
 pub fn as_written(family: &Family<'_>, rule: &MoveRule) -> String {
     let text = |span| tight(written(span, family.source));
@@ -117,11 +124,7 @@ impl Scene<'_, '_> {
         let (rules, moves) = (self.instance.rules(), self.instance.moves()?);
         let rule = rules.moves.get(name.index());
         let action = moves.find(name).and_then(|index| self.action(&moves.list[index]));
-        let binders = rule.into_iter().flat_map(|rule| &rule.clause.binders).flat_map(|binder| &binder.names);
-        let at = binders
-            .zip(&name.at)
-            .map(|(binder, value)| format!("{} = {}", binder.text, number(value)))
-            .join(", ");
+        let at = binder_values(rules, name);
         Ok(match (rule.is_some_and(|rule| rule.name.is_some()), action) {
             (true, Some(action)) => format!("{}: {action}", kind(rules, name.index())),
             (false, Some(action)) => action,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::document::{Block, Standing};
 use super::formula::formula;
 use super::structure::{census_counts, kinds_of_invariant};
-use super::words::{capitalised, count, list, number, ordinal, short_list, tight, written};
+use super::words::{capitalised, count, list, number, ordinal, short_list, tight, tuple, written};
 use crate::answer::{Verdict, Verified};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Stuck};
@@ -102,9 +102,6 @@ pub fn value_in_words(value: &Value) -> String {
 
 /// "n = 5", or "(p, q) = (2, 4)"
 pub fn assignments<'r>(question: &Question, rows: impl Iterator<Item = &'r [Int]>) -> String {
-    let tuple = |parts: Vec<String>| {
-        if parts.len() == 1 { parts.concat() } else { tight(format!("({})", parts.join(", "))) }
-    };
     let values = short_list(rows.map(|row| tuple(row.iter().map(number).collect())), "and", MOST_MEMBERS);
     format!("{}\u{A0}=\u{A0}{values}", tuple(question.names().map(|name| name.text.clone()).collect()))
 }

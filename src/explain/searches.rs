@@ -8,7 +8,7 @@ use super::document::{Block, paragraph};
 use super::moves::kind;
 use super::obstacles::fence;
 use super::scene::Scene;
-use super::words::{count, list, number, product, short_list, tight, times};
+use super::words::{count, list, number, product, short_list, times, tuple};
 use crate::base::int::Int;
 use crate::certificate::{ClosedSet, Kernel, Search};
 use crate::model::{Outcome, Residues};
@@ -19,9 +19,7 @@ const MOST_COLUMNS: usize = 4;
 pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
     let (instance, modulus) = (scene.instance, set.modulus);
     let residues = Residues::new(instance, modulus)?;
-    let tuple = |state: &Vec<u8>| {
-        if state.len() == 1 { state[0].to_string() } else { tight(format!("({})", state.iter().join(", "))) }
-    };
+    let tuple = |state: &Vec<u8>| tuple(state.iter().map(u8::to_string).collect());
     let (remainder, is, it) =
         if scene.layout.slots() == 1 { ("remainder", "is", "it") } else { ("remainders", "are", "they") };
     let names = scene.names(&(0..scene.layout.slots()).collect_vec());

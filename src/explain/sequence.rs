@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::document::{Block, Mark, Tone, paragraph};
-use super::moves::kind;
+use super::moves::{binder_values, kind};
 use super::scene::Scene;
 use super::words::{count, list, number, short_list, times};
 use crate::base::int::Int;
@@ -82,16 +82,7 @@ fn repeats(block: &certificate::Block) -> String {
 /// A move by its statement and its binders; the table beside it shows what it does.
 fn briefly(scene: &Scene<'_, '_>, name: &MoveName) -> String {
     let rules = scene.instance.rules();
-    let binders = rules
-        .moves
-        .get(name.index())
-        .into_iter()
-        .flat_map(|rule| &rule.clause.binders)
-        .flat_map(|binder| &binder.names);
-    let at = binders
-        .zip(&name.at)
-        .map(|(binder, value)| format!("{} = {}", binder.text, number(value)))
-        .join(", ");
+    let at = binder_values(rules, name);
     kind(rules, name.index()) + &if at.is_empty() { at } else { format!(" ({at})") }
 }
 

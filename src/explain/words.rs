@@ -25,6 +25,11 @@ pub fn tight(formula: impl AsRef<str>) -> String {
     if formula.chars().count() <= 32 { formula.replace(' ', "\u{A0}") } else { formula.to_owned() }
 }
 
+/// "(1, 2)", or a single part by itself.
+pub fn tuple(parts: Vec<String>) -> String {
+    if parts.len() == 1 { parts.concat() } else { tight(format!("({})", parts.join(", "))) }
+}
+
 pub fn quoted(name: &str) -> String {
     format!("“{}”", excerpt(name))
 }

@@ -71,7 +71,7 @@ fn surroundings(rules: &Rules, source: &str) -> Parsed<Surroundings> {
     let mut surroundings = Surroundings {
         dimensions,
         has_edges: dimensions == 1,
-        has_slots: dimensions > 0 || !rules.tracks.is_empty(),
+        has_slots: rules.has_slots(),
         has_heaps: rules.heaps.is_some(),
         ..Surroundings::default()
     };

@@ -13,11 +13,10 @@ fn refuse_if(wrong: bool, span: Span, message: &str, hint: &str) -> Parsed<()> {
 }
 
 pub fn check_statements(rules: &Rules) -> Parsed<()> {
-    let has_slots = rules.board.is_some() || !rules.tracks.is_empty();
     if let Some(heaps) = &rules.heaps {
         let message = "`heaps` stands in place of `board`, `track` and `start`";
         refuse_if(
-            has_slots || rules.start.is_some(),
+            rules.has_slots() || rules.start.is_some(),
             heaps.span,
             message,
             "remove either the heaps or the others",
@@ -109,9 +108,8 @@ fn check_move(rules: &Rules, rule: &MoveRule) -> Parsed<()> {
 }
 
 fn check_position(rules: &Rules, position: &Position, is_goal: bool) -> Parsed<()> {
-    let has_slots = rules.board.is_some() || !rules.tracks.is_empty();
     refuse_if(
-        !has_slots,
+        !rules.has_slots(),
         position.span,
         "a position needs a board or tracked numbers",
         "declare a `board`, or `track` some numbers",
@@ -160,13 +158,12 @@ pub fn check_uses(rules: &Rules) -> Parsed<()> {
 }
 
 fn check_question(rules: &Rules, question: &Question) -> Parsed<()> {
-    let has_slots = rules.board.is_some() || !rules.tracks.is_empty();
     let has_start =
         question.every_start || rules.start.is_some() || rules.heaps.is_some() || rules.is_tiling();
     let lacks = |subject: &str, (what, hint): (&str, &str)| {
         Err(Diagnostic::at(question.span, format!("{subject} needs {what}")).hint(hint))
     };
-    if question.every_start && (!has_slots || rules.is_tiling()) {
+    if question.every_start && (!rules.has_slots() || rules.is_tiling()) {
         return lacks(
             "`every start`",
             ("positions to run over", "declare a board of lamps or numbers, or `track` some"),
@@ -196,7 +193,6 @@ const PLAY: (&str, &str) = ("a rule for who wins", "add `play last move wins`");
 
 /// The first thing that a query needs and the puzzle lacks, with a hint.
 fn missing_for(query: Query, rules: &Rules, has_start: bool) -> Option<(&'static str, &'static str)> {
-    let has_slots = rules.board.is_some() || !rules.tracks.is_empty();
     let has_goal = rules.goal.is_some() || rules.is_tiling();
     let is_decidable = has_goal || rules.play != Some(Play::GoalWins);
     let is_normal = rules.play == Some(Play::LastMoveWins);
@@ -207,9 +203,9 @@ fn missing_for(query: Query, rules: &Rules, has_start: bool) -> Option<(&'static
         Query::Reachable | Query::FewestMoves => vec![(has_start, START), (has_goal, GOAL)],
         Query::Tileable => vec![(rules.is_tiling(), ("a board of `squares`", "for moves, ask `reachable`"))],
         Query::AlwaysSolvable | Query::SolvableStarts => {
-            vec![(has_slots, SLOTS), not_tiles, (has_goal, GOAL)]
+            vec![(rules.has_slots(), SLOTS), not_tiles, (has_goal, GOAL)]
         }
-        Query::Rank | Query::Invariants => vec![(has_slots, SLOTS)],
+        Query::Rank | Query::Invariants => vec![(rules.has_slots(), SLOTS)],
         Query::FirstPlayerWins | Query::WinningMoves => {
             vec![(rules.play.is_some(), PLAY), (has_start, START), (is_decidable, GOAL)]
         }

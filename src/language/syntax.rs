@@ -429,6 +429,11 @@ impl Question {
 }
 
 impl Rules {
+    /// Whether there is a board or a tracked number.
+    pub fn has_slots(&self) -> bool {
+        self.board.is_some() || !self.tracks.is_empty()
+    }
+
     pub fn is_tiling(&self) -> bool {
         self.board.as_ref().is_some_and(|board| matches!(board.values, Values::Squares))
     }
