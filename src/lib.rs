@@ -42,7 +42,7 @@ mod model;
 mod prove;
 mod render;
 
-pub use api::answer::{Answer, Counterexample, Integer, Status, Value};
+pub use api::answer::{Answer, Counterexample, Endless, Integer, Status, Value};
 pub use api::error::Error;
 pub use api::gallery::{Example, examples};
 pub use api::matrix::{Matrix, MatrixAnswer};

@@ -2,12 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 fn words_after<'t>(text: &'t str, marker: &'t str) -> impl Iterator<Item = &'t str> {
     text.split(marker)
         .skip(1)
         .filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next())
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
 }
 
 #[test]
@@ -20,7 +25,7 @@ fn imports_follow_the_table() {
         let row = table.lines().find(|line| line.starts_with(&format!("| `{module}` |"))).expect(module);
         let allowed: BTreeSet<&str> =
             words_after(row.rsplit('|').nth(1).unwrap(), " `").chain([module, "base"]).collect();
-        for file in fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
+        for file in files_in(&folder) {
             let source = fs::read_to_string(&file).unwrap();
             for used in words_after(&source, "crate::") {
                 assert!(allowed.contains(used), "{} uses `crate::{used}`", file.display());

@@ -9,15 +9,16 @@ use super::fault_of;
 use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
-use crate::check::{Ledger, case_of, instance_of};
+use crate::check::{Ledger, Refusal, case_of, game_of, instance_of};
 use crate::language::syntax::{Query, Question};
 use crate::model::{Family, Fault, Instance, Oracle, Outcome, StartChoice, Value};
-use crate::prove::Prover;
+use crate::prove::{Extent, GameProver, Prover};
 
 pub struct Finder<'a> {
     pub family: &'a Family<'a>,
     pub ledger: Ledger<'a>,
     prover: Prover,
+    games: GameProver,
     /// The regions for which no single fact was found.
     failed: RefCell<HashSet<(Query, Case)>>,
     /// Equal evidence is kept once, so that its cases make one fact.
@@ -30,26 +31,51 @@ impl<'a> Finder<'a> {
             family,
             ledger: Ledger::new(family),
             prover: Prover::default(),
+            games: GameProver::default(),
             failed: RefCell::default(),
             evidence: RefCell::default(),
         }
     }
 
-    fn admit(&self, query: Query, case: Case, evidence: Evidence) -> Outcome<()> {
+    fn shared(&self, evidence: Evidence) -> Arc<Evidence> {
         let mut known = self.evidence.borrow_mut();
         let shared = known.get(&evidence).cloned().unwrap_or_else(|| Arc::new(evidence));
         known.insert(shared.clone());
-        self.ledger.admit(query, case, shared).map_err(fault_of)
+        shared
+    }
+
+    fn admit(&self, query: Query, case: Case, evidence: Evidence) -> Outcome<()> {
+        self.ledger.admit(query, case, self.shared(evidence)).map_err(fault_of)
+    }
+
+    /// The prover of games offers guesses too, so a rejection only asks it for the next.
+    fn ask_of_game(&self, instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<Value> {
+        let mut value = self.ledger.look_up(instance, query, case)?;
+        if value.is_none() {
+            let game = game_of(instance);
+            let mut offer = |extent, evidence| {
+                let covered = if extent == Extent::EveryStart { &game } else { case };
+                match self.ledger.admit(query, covered.clone(), self.shared(evidence)) {
+                    Ok(()) => value = self.ledger.look_up(instance, query, case)?,
+                    Err(Refusal::Fault(fault)) => return Err(fault),
+                    Err(Refusal::Rejected(_)) => {}
+                }
+                Ok(value.is_some())
+            };
+            self.games.prove(instance, query, &game, &mut offer).map_err(|fault| in_case(fault, case))?;
+        }
+        value.ok_or(Fault::Varies)
     }
 
     /// Tries to settle many cases with one fact; it is no fault if that cannot be done.
     fn try_region(&self, query: Query, region: Case) -> Outcome<()> {
-        if self.failed.borrow().contains(&(query, region.clone()))
-            || self.ledger.look_up(query, &region).is_some()
-        {
+        if self.failed.borrow().contains(&(query, region.clone())) {
             return Ok(());
         }
         let instance = instance_of(self.family, &region).map_err(fault_of)?;
+        if self.ledger.look_up(&instance, query, &region)?.is_some() {
+            return Ok(());
+        }
         match self
             .prover
             .prove(&instance, query, &region)
@@ -83,6 +109,10 @@ impl<'a> Finder<'a> {
 impl Oracle for Finder<'_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
         let case = case_of(instance, query, argument);
+        if query.is_about_a_game() {
+            instance.budget().spend(64)?;
+            return self.ask_of_game(instance, query, &case);
+        }
         if case.open.is_some() || case.every_start {
             self.try_region(query, case)?;
             return self.ledger.ask(instance, query, argument);
@@ -90,16 +120,21 @@ impl Oracle for Finder<'_> {
         if query == Query::Reachable && (case.start.is_some() || self.family.rules.may_multiply()) {
             case.regions().try_for_each(|region| self.try_region(query, region))?;
         }
-        if self.ledger.look_up(query, &case).is_none() {
-            let evidence = self.prover.prove(instance, query, &case).map_err(|fault| match fault {
-                Fault::Unsettled(why) if !case.set.is_empty() => {
-                    Fault::Unsettled(format!("for {}, {why}", case.describe_set()))
-                }
-                fault => fault,
-            })?;
+        if self.ledger.look_up(instance, query, &case)?.is_none() {
+            let evidence =
+                self.prover.prove(instance, query, &case).map_err(|fault| in_case(fault, &case))?;
             self.admit(query, case, evidence)?;
         }
         self.ledger.ask(instance, query, argument)
+    }
+}
+
+fn in_case(fault: Fault, case: &Case) -> Fault {
+    match fault {
+        Fault::Unsettled(why) if !case.set.is_empty() => {
+            Fault::Unsettled(format!("for {}, {why}", case.describe_set()))
+        }
+        fault => fault,
     }
 }
 

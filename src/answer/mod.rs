@@ -15,8 +15,8 @@ use crate::base::diagnostic::Problem;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::Counterexample;
-use crate::check::{self, Refusal, Rejection};
-pub use crate::check::{Accepted, Finding, Verified, instance_of};
+use crate::check::{self, Refusal, Rejection, Starts};
+pub use crate::check::{Finding, Judge, Played, Used, Verdicts, Verified, instance_of};
 use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::model::{Family, Fault, Flow, LISTED_BELOW, Outcome, Reach, Scope, StartChoice};
 pub use crate::prove::Elimination;
@@ -43,8 +43,11 @@ pub enum Verdict {
 /// Fails only if the puzzle itself is wrong.
 pub fn answer<'a>(family: &'a Family<'a>, question: &Question) -> Result<Verdict, Problem> {
     let finder = Finder::new(family);
-    let result =
-        if question.is_open() { open(&finder, question) } else { up_to(&finder, question, Int::ZERO, None) };
+    let result = if question.is_open() {
+        open(&finder, question)
+    } else {
+        try_all(&finder, question, Reach::UpTo(Int::ZERO), None)
+    };
     result.map(Verdict::Verified).or_else(|fault| fault.reason().map(Verdict::Undecided))
 }
 
@@ -81,11 +84,11 @@ pub fn warnings<'a>(family: &'a Family<'a>) -> Vec<String> {
         .collect()
 }
 
-/// Tries every case, with open ranges as far as `last`, and has the checker conclude.
-fn up_to(finder: &Finder<'_>, question: &Question, last: Int, bound: Option<Int>) -> Outcome<Verified> {
+/// Tries every case within reach, and has the checker conclude.
+fn try_all(finder: &Finder<'_>, question: &Question, reach: Reach, bound: Option<Int>) -> Outcome<Verified> {
     let counterexample = match question.form {
-        Form::Claim => refute(finder, question, Reach::UpTo(last))?,
-        _ => finder.family.rows(question, finder, Reach::UpTo(last)).map(|_| None)?,
+        Form::Claim => refute(finder, question, reach)?,
+        _ => finder.family.rows(question, finder, reach).map(|_| None)?,
     };
     if let Some(Counterexample { binders, start: Some(start) }) = &counterexample {
         finder.settle_directly(question, binders, start)?;
@@ -98,9 +101,7 @@ fn up_to(finder: &Finder<'_>, question: &Question, last: Int, bound: Option<Int>
 fn open(finder: &Finder<'_>, question: &Question) -> Outcome<Verified> {
     let budget = finder.family.budget;
     if let Some(horizon) = check::horizon(finder.family, question, finder)? {
-        match budget
-            .within(SAMPLING_STEPS, || up_to(finder, question, question.last_to_try(horizon.last()), None))
-        {
+        match budget.within(SAMPLING_STEPS, || try_all(finder, question, question.reach(&horizon), None)) {
             Err(Fault::Limit(_) | Fault::Unsettled(_)) => {}
             settled => return settled,
         }
@@ -121,7 +122,7 @@ fn sample(finder: &Finder<'_>, question: &Question) -> Outcome<Verified> {
         .map(|distance| (&first + Int::from(distance)).min(last.clone()))
         .take_while_inclusive(|bound| *bound < last)
     {
-        match up_to(finder, question, bound.clone(), Some(bound.clone())) {
+        match try_all(finder, question, Reach::UpTo(bound.clone()), Some(bound.clone())) {
             Ok(refuted) if refuted.counterexample.is_some() => return Ok(refuted),
             Ok(verified) => best = Ok(verified),
             Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
@@ -137,7 +138,7 @@ fn refute(finder: &Finder<'_>, question: &Question, reach: Reach) -> Outcome<Opt
     let (mut found, mut undecided) = (None, None);
     finder.family.each_case(question, finder, reach, &mut |scope| {
         let attempt = simple_counterexample(scope, question).and_then(|simple| match simple {
-            None => check::counterexample_in(scope, question, &mut 0),
+            None => check::counterexample_in(scope, question, &mut Starts::default()),
             simple => Ok(simple),
         });
         match attempt {

@@ -7,13 +7,14 @@ use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
 use super::error::Error;
-use crate::answer::Verdict;
+use crate::answer::{Finding, Verdict, Verified};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::Datum;
 use crate::explain;
 use crate::language::syntax::Question;
+use crate::model::{Family, Fate};
 
 /// A whole number of any size. Its decimal digits are its `Display` and its `FromStr`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,8 +44,21 @@ pub enum Value {
     Truth(bool),
     /// A number.
     Integer(Integer),
-    /// The members of a `which`, the values of a table, or the moduli of `invariants`.
+    /// The members of a `which`, the values of a table, the moduli of `invariants`, or the `winning moves`.
     List(Vec<Value>),
+    /// A winning move, in words. The wording may improve from one release to the next.
+    Text(String),
+}
+
+/// A way in which a game can go on for ever.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Endless {
+    /// Whether neither player can force a win. Otherwise the winner need not allow the loop.
+    pub is_drawn: bool,
+    /// Each position has a move to the next, and the last to the first. A position is its cells row by row,
+    /// then the tracked numbers; or its heaps, rising.
+    pub positions: Vec<Vec<Integer>>,
 }
 
 /// A case in which a claim fails.
@@ -71,10 +85,12 @@ pub struct Answer {
     pub bound: Option<Integer>,
     /// Why the answer is undecided or rejected.
     pub reason: Option<String>,
-    /// For an open `ask`: the pattern, as an expression of the puzzle language.
+    /// For an open `ask` and for `losing positions`: the pattern, as an expression of the puzzle language.
     pub formula: Option<String>,
     /// Present exactly when the question is a claim and is proved false.
     pub counterexample: Option<Counterexample>,
+    /// For a question about one start of a game, if going through its positions met a loop.
+    pub endless: Option<Endless>,
 }
 
 impl Integer {
@@ -129,28 +145,48 @@ impl Value {
             Value::Truth(truth) => json!(truth),
             Value::Integer(integer) => json!(integer.0),
             Value::List(items) => items.iter().map(Value::json).collect(),
+            Value::Text(text) => json!(text),
         }
     }
 }
 
+impl Endless {
+    fn new(verified: &Verified) -> Option<Endless> {
+        let Finding::Played(_, played) = &verified.facts.iter().exactly_one().ok()?.finding else {
+            return None;
+        };
+        let positions = played.endless.as_ref()?.iter().map(|position| integers(position)).collect();
+        Some(Endless { is_drawn: played.fate == Fate::Drawn, positions })
+    }
+
+    fn json(&self) -> Json {
+        json!({ "drawn": self.is_drawn, "loop": self.positions.iter().map(|position| integers_json(position)).collect_vec() })
+    }
+}
+
 impl Answer {
-    pub(super) fn new(question: &Question, source: &str, verdict: &Verdict) -> Answer {
+    pub(super) fn new<'a>(family: &'a Family<'a>, question: &Question, verdict: &Verdict) -> Answer {
         let without_value = |status, reason| Answer {
-            question: explain::written(question.span, source),
+            question: explain::written(question.span, family.source),
             status,
             value: Value::None,
             bound: None,
             reason,
             formula: None,
             counterexample: None,
+            endless: None,
         };
         match verdict {
             Verdict::Undecided(reason) => without_value(Status::Undecided, Some(reason.clone())),
             Verdict::Rejected(rejection) => without_value(Status::Rejected, Some(rejection.to_string())),
             Verdict::Verified(verified) => Answer {
-                value: Value::new(&verified.value),
+                value: match explain::winning_moves_in_words(family, verified) {
+                    Some(moves) => Value::List(moves.into_iter().map(Value::Text).collect()),
+                    None => Value::new(&verified.value),
+                },
+                endless: Endless::new(verified),
                 bound: verified.bound.clone().map(Integer),
-                formula: explain::formula(question, verified),
+                formula: explain::formula(family, question, verified),
                 counterexample: verified.counterexample.as_ref().map(|found| Counterexample {
                     binders: question
                         .names()
@@ -187,6 +223,7 @@ impl Answer {
             ("reason", self.reason.as_ref().map(|reason| json!(reason))),
             ("formula", self.formula.as_ref().map(|formula| json!(formula))),
             ("counterexample", counterexample),
+            ("endless", self.endless.as_ref().map(Endless::json)),
         ];
         Json::Object(
             fields

@@ -29,9 +29,12 @@ pub struct Report {
 
 impl Report {
     pub(super) fn new(puzzle: Puzzle, findings: Findings) -> Report {
-        let each = puzzle.rules.questions.iter().zip(&findings.verdicts);
-        let answers =
-            each.map(|(question, verdict)| Answer::new(question, &puzzle.source, verdict)).collect();
+        let answers = {
+            let budget = Budget::of_steps(u64::MAX);
+            let (family, each) =
+                (puzzle.family(&budget), puzzle.rules.questions.iter().zip(&findings.verdicts));
+            each.map(|(question, verdict)| Answer::new(&family, question, verdict)).collect()
+        };
         Report { puzzle, findings, answers }
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::games::{GameTable, HeapValues, LosingFormula};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::sparse::Sparse;
@@ -44,10 +45,26 @@ pub enum Evidence {
     Stuck(Stuck),
     /// For which exponents, from some point on, a power can be reached.
     Powers(Powers),
-    /// The circle is counted out seat by seat.
-    CountOut {},
-    /// The positions of a game, each after all those that it can move to.
-    GameTable(Vec<Vec<Int>>),
+    /// The checker follows the circle's recurrence.
+    Recurrence {},
+    /// With step 2, the number of seats is this power of two and less than as many again.
+    PowerOfTwo(u32),
+    /// The checker values every position of the game that can arise; for every start, all positions.
+    GameTable(GameTable),
+    /// Lost positions. Every move from each can be answered by a move to an earlier one.
+    Strategy(Vec<Vec<Int>>),
+    /// The checker tries the formula on one position of each kind.
+    Formula(LosingFormula),
+    /// The same, building those positions up slot by slot.
+    SlotBySlot(LosingFormula),
+    /// The slots that can be marked without handing over the win, in an order in which they can be.
+    SafeMoves(Vec<usize>),
+    /// A position's fate follows from the values of its heaps.
+    HeapValues(HeapValues),
+    /// A move leaves any smaller heap.
+    Nim {},
+    /// The checker values each heap of the start by itself, and takes the nim-sum.
+    HeapByHeap {},
 }
 
 /// A weighted sum of the coordinates that no move changes, modulo `modulus`; exactly, if that is 0.

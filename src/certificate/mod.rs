@@ -3,6 +3,7 @@
 //! Nothing here is believed: every field is checked before it is used.
 
 mod evidence;
+mod games;
 mod periodic;
 mod vector;
 
@@ -10,7 +11,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use evidence::*;
-pub use periodic::Periodic;
+pub use games::*;
+pub use periodic::{Periodic, repeating_ends};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 

@@ -1,19 +1,17 @@
 //! Evaluates a question from accepted facts alone.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use super::every_start::{Trial, try_every_start};
-use super::horizon::{Horizon, horizon};
-use super::ledger::{Accepted, Ledger};
+use super::horizon::horizon;
+use super::ledger::{Finding, Ledger, Used};
 use super::rejection::{Checked, Rejection, require};
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::{Counterexample, Datum, Entry};
-use crate::language::syntax::{Binder, ExprKind, Form, Query, Question};
+use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::language::words::QUERIES;
-use crate::model::{Family, Flow, LISTED_BELOW, Outcome, Reach, Row, Scope, StartChoice, Value};
+use crate::model::{Family, Flow, Horizon, LISTED_BELOW, Outcome, Reach, Row, Scope, StartChoice, Value};
 
 /// An answer that the checker has accepted.
 #[derive(Debug)]
@@ -29,10 +27,18 @@ pub struct Conclusion {
     pub counterexample: Option<Counterexample>,
     /// The members of a `which`, or the rows of a table, as far as they were tried.
     pub rows: Vec<Row>,
-    /// How many values of the binders were tried, and for a claim how many starts.
+    /// How many values of the binders were tried.
     pub cases: usize,
-    pub starts: usize,
-    pub facts: Vec<Arc<Accepted>>,
+    pub starts: Starts,
+    pub facts: Vec<Used>,
+}
+
+/// The starts on which a claim about every start was tried.
+#[derive(Debug, Default)]
+pub struct Starts {
+    pub tried: usize,
+    /// One start stood for all with its total.
+    pub by_cycle_lemma: bool,
 }
 
 impl std::ops::Deref for Verified {
@@ -54,32 +60,41 @@ pub fn judge<'a>(family: &'a Family<'a>, question: &Question, entry: Entry) -> C
             admitted => admitted?,
         }
     }
-    let verified = ledger.conclude(question, entry.bound, entry.counterexample)?;
+    let is_bounded_by_facts = describes_a_game(question);
+    let verified = ledger.conclude(
+        question,
+        entry.bound.clone().filter(|_| !is_bounded_by_facts),
+        entry.counterexample,
+    )?;
+    require(verified.bound == entry.bound, Rejection::BadBound)?;
     let found = || excerpt(&serde_json::to_string(&verified.value).unwrap_or_default());
     if verified.value == entry.value { Ok(verified) } else { Err(Rejection::WrongValue(found()).into()) }
+}
+
+/// Such a question is about all positions, and its evidence may cover only the small ones.
+fn describes_a_game(question: &Question) -> bool {
+    matches!(question.body.kind, ExprKind::Query(Query::LosingPositions | Query::Period, _))
 }
 
 /// Whether the question asks the query with no parameter set. Only then is an error in the plain case
 /// surely the puzzle's.
 fn asks_as_written(question: &Question, query: Query) -> bool {
-    let sets_any = |binders: &[Binder]| binders.iter().flat_map(|binder| &binder.sets).any(Option::is_some);
     question.mentions(&|kind| matches!(kind, ExprKind::Query(asked, _) if *asked == query))
-        && !sets_any(&question.binders)
-        && !question
-            .mentions(&|kind| matches!(kind, ExprKind::Over(_, _, clause) if sets_any(&clause.binders)))
+        && !question.sets_parameters()
 }
 
 /// Tries a claim for the binder values in scope, and counts the starts that it took.
 pub fn counterexample_in(
     scope: &mut Scope<'_, '_>,
     question: &Question,
-    starts: &mut usize,
+    starts: &mut Starts,
 ) -> Outcome<Option<Counterexample>> {
     let start = if question.every_start {
         match try_every_start(scope, question)? {
             Trial::FailsAt(start) => Some(start),
-            Trial::Holds(tried) => {
-                *starts += tried;
+            Trial::Holds(own) => {
+                starts.tried += own.tried;
+                starts.by_cycle_lemma |= own.by_cycle_lemma;
                 return Ok(None);
             }
         }
@@ -110,17 +125,23 @@ impl Ledger<'_> {
                 conclusion.horizon =
                     Some(horizon(self.family, question, self)?.ok_or(Rejection::RangeNotCovered)?);
             }
-            let reach = Reach::UpTo(match &conclusion.horizon {
-                Some(horizon) => question.last_to_try(horizon.last()),
-                None => conclusion.bound.clone().unwrap_or_default(),
-            });
+            let reach = match &conclusion.horizon {
+                Some(horizon) => question.reach(horizon),
+                None => Reach::UpTo(conclusion.bound.clone().unwrap_or_default()),
+            };
             match question.form {
                 Form::Claim => self.uphold(question, reach, &mut conclusion)?,
                 _ => self.tabulate(question, reach, &mut conclusion)?,
             }
             require(conclusion.bound.is_none() || conclusion.cases > 0, Rejection::BadBound)?;
         }
-        Ok(Verified(Conclusion { facts: self.take_used(), ..conclusion }))
+        conclusion.facts = self.take_used();
+        if let Some(Finding::Game(judge)) =
+            conclusion.facts.first().map(|fact| &fact.finding).filter(|_| describes_a_game(question))
+        {
+            conclusion.bound = judge.bound.clone();
+        }
+        Ok(Verified(conclusion))
     }
 
     fn confirm(&self, question: &Question, counterexample: &Counterexample) -> Checked<()> {
@@ -182,6 +203,9 @@ fn datum(value: &Value) -> Datum {
         Value::Number(number) => Datum::Number(number.clone()),
         Value::Truth(truth) => Datum::Truth(*truth),
         Value::List(list) => numbers(list),
+        Value::Positions(positions) => {
+            Datum::List(positions.iter().map(|position| numbers(position)).collect())
+        }
         Value::Nothing | Value::Open(_) => Datum::Nothing,
     }
 }

@@ -7,6 +7,8 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::conclude::Starts;
+use super::cycle_lemma::starts_by_total;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -17,8 +19,8 @@ const MOST_CLASSES: usize = 1 << 18;
 
 /// How a claim about every start was settled.
 pub enum Trial {
-    /// It holds for this many starts, which stand for all.
-    Holds(usize),
+    /// It holds for some starts, which stand for all.
+    Holds(Starts),
     FailsAt(Vec<Int>),
 }
 
@@ -33,13 +35,16 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
     let is_measured = open.as_ref().and_then(|open| collect(open, layout, &mut measures)).is_some();
     let classes = if is_measured { representatives(&measures, layout, budget)? } else { None };
     let lowest = layout.lowest();
-    let starts: Box<dyn Iterator<Item = Vec<Int>>> = match classes {
-        Some(offsets) => Box::new(
+    let by_total = open.as_ref().and_then(|open| starts_by_total(open, layout));
+    let by_cycle_lemma = by_total.is_some();
+    let starts: Box<dyn Iterator<Item = Vec<Int>>> = match (by_total, classes) {
+        (Some(starts), _) => Box::new(starts),
+        (_, Some(offsets)) => Box::new(
             offsets
                 .into_iter()
                 .map(|offset| (0..lowest.len()).map(|slot| &lowest[slot] + offset.get(slot)).collect()),
         ),
-        None => Box::new(
+        _ => Box::new(
             layout.positions().ok_or_else(|| Fault::Unsettled("there are infinitely many starts".into()))?,
         ),
     };
@@ -51,13 +56,14 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
         }
         tried += 1;
     }
-    Ok(Trial::Holds(tried))
+    Ok(Trial::Holds(Starts { tried, by_cycle_lemma }))
 }
 
 /// An inner binder can make the board larger than the one whose starts are tried.
 fn reads_only(value: &Value, slots: usize) -> bool {
     match value.term() {
         Some(Term::Slot(slot)) => *slot < slots,
+        Some(Term::Measured(measures)) => measures.iter().all(|measure| measure.weights.end() <= slots),
         Some(Term::Apply { operands, .. }) => operands.iter().all(|operand| reads_only(operand, slots)),
         _ => true,
     }
@@ -91,14 +97,15 @@ fn as_measure(op: Op, operands: &[Value], layout: &Layout) -> Option<Measure> {
     };
     let survives_wrapping = |(slot, weight): (usize, &Int)| {
         let own = layout.domain(slot).modulus();
-        own.is_positive() && (weight * own).is_multiple_of(&modulus)
+        (weight * own).is_multiple_of(&modulus)
     };
     let is_defined = form.weights.iter().all(survives_wrapping);
     is_defined.then_some(Measure { weights: form.weights, modulus })
 }
 
 /// One offset from the lowest position for each value of the measures; `None` if there are too many.
-/// The values form a group, which grows by whole cosets as each slot is taken in.
+/// The slots that wrap come first: the values then form a group, so one shift that brings nothing new
+/// shows that none does.
 fn representatives(
     measures: &[Measure],
     layout: &Layout,
@@ -107,10 +114,11 @@ fn representatives(
     let measures = measures.iter().unique().collect_vec();
     let mut found = vec![(vec![Int::ZERO; measures.len()], Sparse::default())];
     let mut seen = HashSet::from([found[0].0.clone()]);
-    for slot in 0..layout.slots() {
+    let wraps = |slot: &usize| layout.domain(*slot).modulus().is_positive();
+    for slot in (0..layout.slots()).sorted_by_key(|slot| !wraps(slot)) {
         budget.spend(8 * measures.len())?;
-        let before = found.len();
-        for times in (1..).map(Int::from) {
+        let (before, size) = (found.len(), layout.domain(slot).size());
+        for times in (1..).map(Int::from).take_while(|times| size.as_ref().is_none_or(|size| times < size)) {
             let shifted = |values: &[Int]| -> Vec<Int> {
                 let each = measures.iter().zip(values);
                 each.map(|(measure, value)| {
@@ -118,18 +126,25 @@ fn representatives(
                 })
                 .collect()
             };
-            if seen.contains(&shifted(&found[0].0)) {
+            if wraps(&slot) && seen.contains(&shifted(&found[0].0)) {
                 break;
             }
             if (found.len() + before) * (1 + measures.len() / 16) > MOST_CLASSES {
                 return Ok(None);
             }
             budget.spend(16 * before * measures.len())?;
+            let known = found.len();
             for index in 0..before {
                 let values = shifted(&found[index].0);
-                seen.insert(values.clone());
-                found
-                    .push((values, found[index].1.plus(&times, &Sparse::single(slot, Int::ONE), &Int::ZERO)));
+                if seen.insert(values.clone()) {
+                    found.push((
+                        values,
+                        found[index].1.plus(&times, &Sparse::single(slot, Int::ONE), &Int::ZERO),
+                    ));
+                }
+            }
+            if found.len() == known {
+                break;
             }
         }
     }

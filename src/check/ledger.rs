@@ -1,27 +1,34 @@
 //! The facts accepted so far.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::games::{Judge, Played};
 use super::rejection::{Checked, Rejection};
-use super::rules::apply_rule;
+use super::rules::{Latest, apply_rule};
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence, Periodic};
 use crate::language::syntax::Query;
 use crate::model::{Family, Fault, Instance, Measure, Oracle, Outcome, StartChoice, Term, Value};
 
+const MOST_NOTED: usize = 5;
+
 /// What a piece of evidence was found to show.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Finding {
     Value(Value),
     /// A value, and how many positions or attempts the checker went through for it.
     Searched(Value, usize),
     /// A value, and the first start that cannot be solved, if any; and how many can.
     Swept(Value, Option<Vec<Int>>, usize),
-    /// A game's value, and the number of each position in its table.
-    Game(Value, Vec<usize>),
+    /// A game's value, from its table.
+    Played(Value, Box<Played>),
+    /// A game's value, and the Grundy value of each heap of the start.
+    Summed(Value, Vec<u32>),
+    /// Who wins, from any start.
+    Game(Box<Judge>),
     /// True for exactly the starts on which each measure has the given value.
     ByStart(Vec<(Measure, Int)>),
     /// For each value of the open parameter, from some point on.
@@ -35,8 +42,9 @@ impl Finding {
             Finding::Value(value)
             | Finding::Searched(value, _)
             | Finding::Swept(value, ..)
-            | Finding::Game(value, _) => Some(value),
-            Finding::ByStart(_) | Finding::ByParameter(_) => None,
+            | Finding::Played(value, _)
+            | Finding::Summed(value, _) => Some(value),
+            Finding::ByStart(_) | Finding::ByParameter(_) | Finding::Game(_) => None,
         }
     }
 }
@@ -49,11 +57,28 @@ pub struct Accepted {
     pub finding: Finding,
 }
 
+/// A fact that a question used.
+#[derive(Debug)]
+pub struct Used {
+    fact: Arc<Accepted>,
+    /// If it is about every start of a game: the first few cases that it was applied to.
+    pub applied: Vec<Case>,
+}
+
+impl std::ops::Deref for Used {
+    type Target = Accepted;
+
+    fn deref(&self) -> &Accepted {
+        &self.fact
+    }
+}
+
 pub struct Ledger<'a> {
     pub(super) family: &'a Family<'a>,
     places: RefCell<HashMap<(Query, Case), usize>>,
     facts: RefCell<Vec<Arc<Accepted>>>,
-    used: RefCell<BTreeSet<usize>>,
+    used: RefCell<BTreeMap<usize, Vec<Case>>>,
+    latest: RefCell<Latest>,
 }
 
 /// What a query depends on, of all that binders have set.
@@ -84,6 +109,11 @@ pub fn case_of(instance: &Instance<'_>, query: Query, argument: Option<&Int>) ->
     case
 }
 
+/// The case that stands for every start of the instance's game.
+pub fn game_of(instance: &Instance<'_>) -> Case {
+    Case { every_start: true, ..case_of(instance, Query::LosingPositions, None) }
+}
+
 pub fn instance_of<'a>(family: &'a Family<'a>, case: &Case) -> Checked<Rc<Instance<'a>>> {
     let set = case.set.iter().map(|(name, number)| (name, Value::Number(number.clone())));
     let mut setting = BTreeMap::new();
@@ -102,13 +132,25 @@ pub fn instance_of<'a>(family: &'a Family<'a>, case: &Case) -> Checked<Rc<Instan
 
 impl<'a> Ledger<'a> {
     pub fn new(family: &'a Family<'a>) -> Ledger<'a> {
-        Ledger { family, places: RefCell::default(), facts: RefCell::default(), used: RefCell::default() }
+        Ledger {
+            family,
+            places: RefCell::default(),
+            facts: RefCell::default(),
+            used: RefCell::default(),
+            latest: RefCell::default(),
+        }
     }
 
     /// Checks a fact and keeps it, in place of any earlier one for the same query and case.
     pub fn admit(&self, query: Query, case: Case, evidence: Arc<Evidence>) -> Checked<()> {
         self.family.budget.spend(64)?;
-        let finding = match apply_rule(&instance_of(self.family, &case)?, query, &case, &evidence) {
+        let finding = match apply_rule(
+            &instance_of(self.family, &case)?,
+            query,
+            &case,
+            &evidence,
+            &mut self.latest.borrow_mut(),
+        ) {
             Err(refusal) if case != Case::default() => return Err(refusal.blaming_the_evidence()),
             finding => finding?,
         };
@@ -119,19 +161,46 @@ impl<'a> Ledger<'a> {
         Ok(())
     }
 
-    /// The value that the facts give. In a case that is left open, a term that says what it depends on.
-    pub fn look_up(&self, query: Query, case: &Case) -> Option<Value> {
-        [case.clone()].into_iter().chain(case.regions()).find_map(|region| {
+    /// The value that the facts give in the instance, whose case this is. In a case that is left open, a
+    /// term that says what it depends on.
+    pub fn look_up(&self, instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<Option<Value>> {
+        let fact_for = |region: Case| {
             let place = *self.places.borrow().get(&(query, region))?;
-            let value = self.facts.borrow()[place].value_in(case)?;
-            self.used.borrow_mut().insert(place);
+            Some((place, self.facts.borrow()[place].clone()))
+        };
+        if query.is_about_a_game()
+            && let Some((place, fact)) = fact_for(game_of(instance))
+            && let Finding::Game(judge) = &fact.finding
+            && let Some(value) = judge.value(instance, query)?
+        {
+            let mut used = self.used.borrow_mut();
+            let applied = used.entry(place).or_default();
+            if applied.len() < MOST_NOTED && value.term().is_none() && !applied.contains(case) {
+                applied.push(case.clone());
+            }
+            return Ok(Some(value));
+        }
+        // A case names one open parameter, and takes it for the open binder itself.
+        let mut open = instance.setting.values().filter_map(Value::term);
+        if open.next().is_some_and(|term| *term != Term::Variable) || open.next().is_some() {
+            return Ok(None);
+        }
+        Ok([case.clone()].into_iter().chain(case.regions()).find_map(|region| {
+            let (place, fact) = fact_for(region)?;
+            let value = fact.value_in(case)?;
+            self.used.borrow_mut().entry(place).or_default();
             Some(value)
-        })
+        }))
     }
 
     /// The facts that have been looked up since the last call, in the order of their admission.
-    pub fn take_used(&self) -> Vec<Arc<Accepted>> {
-        self.used.take().into_iter().map(|place| self.facts.borrow()[place].clone()).collect()
+    pub fn take_used(&self) -> Vec<Used> {
+        let facts = self.facts.borrow();
+        self.used
+            .take()
+            .into_iter()
+            .map(|(place, applied)| Used { fact: facts[place].clone(), applied })
+            .collect()
     }
 }
 
@@ -166,7 +235,7 @@ impl Oracle for Ledger<'_> {
             // An inner binder may have changed the board since the start was chosen.
             instance.start()?;
         }
-        self.look_up(query, &case).ok_or_else(|| match case.open.is_some() || case.every_start {
+        self.look_up(instance, query, &case)?.ok_or_else(|| match case.open.is_some() || case.every_start {
             true => Fault::Varies,
             false if case.set.is_empty() => Fault::Unsettled(format!("no fact settles `{}`", query.words())),
             false => {

@@ -5,13 +5,14 @@
 
 mod all_starts;
 mod backwards;
+mod circle;
 mod conclude;
-mod count_out;
+mod cycle_lemma;
 mod every_start;
 mod examples;
 mod exhaustive;
 mod fewest;
-mod game_table;
+mod games;
 mod horizon;
 mod invariant;
 mod ledger;
@@ -28,8 +29,9 @@ mod structure;
 mod sums;
 mod tiling;
 
-pub use conclude::{Verified, counterexample_in, judge};
+pub use conclude::{Starts, Verified, counterexample_in, judge};
 pub use examples::{Unreachable, unreachable, unsolvable};
+pub use games::{Judge, Played, Verdicts};
 pub use horizon::horizon;
-pub use ledger::{Accepted, Finding, Ledger, case_of, instance_of};
+pub use ledger::{Finding, Ledger, Used, case_of, game_of, instance_of};
 pub use rejection::{Refusal, Rejection};

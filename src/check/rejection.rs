@@ -3,6 +3,7 @@
 use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::text::excerpt;
 use crate::model::Fault;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,8 +52,22 @@ pub enum Rejection {
     BadBasis,
     #[error("the exponent may still divide the invariant")]
     NotTooLarge,
-    #[error("a position of the game comes before one that it can move to, or the start is missing")]
-    BadTable,
+    #[error("the evidence does not show who wins from {0}, or shows it wrongly")]
+    Misjudged(String),
+    #[error("the weighted sum does not fall with every move, or may fall for ever")]
+    MayNotEnd,
+    #[error("play can go on for ever, so there is no Grundy value")]
+    Endless,
+    #[error("the value given for a heap of {0} does not follow from the smaller ones")]
+    WrongHeapValue(usize),
+    #[error("coordinate {0} cannot be marked where the list of safe moves has it")]
+    NotSafe(usize),
+    #[error("after the safe moves, the goal is reached or is one move away")]
+    GoalWithinReach,
+    #[error("marking coordinate {0} is not among the safe moves, yet need not hand over the win")]
+    NotFatal(usize),
+    #[error("the step is not 2, or this is not the largest power of two within the number of seats")]
+    WrongPower,
     #[error("move {0} is not legal where it is made")]
     IllegalMove(MoveName),
     #[error("a block is not legal as often as it is repeated")]
@@ -81,6 +96,15 @@ pub enum Rejection {
     RangeNotCovered,
     #[error("the bound leaves no case to check, or the question has no open range")]
     BadBound,
+}
+
+impl Rejection {
+    pub(super) fn misjudged(position: &[Int]) -> Rejection {
+        Rejection::Misjudged(format!(
+            "the position ({})",
+            excerpt(&itertools::join(position.iter().take(40), ", "))
+        ))
+    }
 }
 
 /// The evidence is wrong; or the checker could not finish, which says nothing against it.

@@ -3,15 +3,22 @@
 use std::rc::Rc;
 
 use super::ledger::Finding;
-use super::rejection::{Checked, Rejection, require};
+use super::rejection::{Checked, Rejection};
 use super::{
-    all_starts, backwards, count_out, exhaustive, fewest, game_table, invariant, mixed_rank, move_counts,
-    obstacles, powers, residues, sequence, structure, tiling,
+    all_starts, backwards, circle, exhaustive, fewest, games, invariant, mixed_rank, move_counts, obstacles,
+    powers, residues, sequence, structure, tiling,
 };
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
-use crate::language::syntax::{Play, Query};
+use crate::language::syntax::Query;
 use crate::model::{Instance, StartChoice, Value};
+
+/// Work that the next fact may share.
+#[derive(Default)]
+pub struct Latest {
+    graph: games::LatestGraph,
+    count: circle::LatestCount,
+}
 
 /// Applies the rule that the evidence is for, if that rule can settle this query in this kind of case.
 pub fn apply_rule(
@@ -19,11 +26,14 @@ pub fn apply_rule(
     query: Query,
     case: &Case,
     evidence: &Evidence,
+    latest: &mut Latest,
 ) -> Checked<Finding> {
     use Query::{
-        AlwaysSolvable, FewestMoves, FirstPlayerWins, Grundy, Invariants, Rank, Reachable, Removed,
-        SolvableStarts, Survivor, Tileable,
+        AlwaysSolvable, FewestMoves, Invariants, Rank, Reachable, Removed, SolvableStarts, Survivor, Tileable,
     };
+    if query.is_about_a_game() {
+        return games::apply_rule(instance, query, case, evidence, &mut latest.graph);
+    }
     let wrong_rule = Rejection::WrongRule(query.words());
     match (case.open.is_some(), case.every_start, query, evidence) {
         (false, false, ..) => {}
@@ -92,16 +102,11 @@ pub fn apply_rule(
             stuck.census.iter().try_for_each(|census| structure::census(instance, census).map(drop))?;
             Value::Truth(false)
         }
-        (Survivor | Removed, Evidence::CountOut {}) => {
-            Value::Number(count_out::count_out(instance, case.argument.as_ref())?)
+        (Survivor | Removed, Evidence::Recurrence {}) => {
+            Value::Number(circle::recurrence(instance, case.argument.as_ref(), &mut latest.count)?)
         }
-        (FirstPlayerWins | Grundy, Evidence::GameTable(positions)) => {
-            require(query != Grundy || instance.rules().play == Some(Play::LastMoveWins), wrong_rule)?;
-            let numbers = game_table::game_table(instance, positions)?;
-            let of_start = numbers[numbers.len() - 1];
-            let value =
-                if query == Grundy { Value::Number(of_start.into()) } else { Value::Truth(of_start != 0) };
-            return Ok(Finding::Game(value, numbers));
+        (Survivor, Evidence::PowerOfTwo(exponent)) => {
+            Value::Number(circle::power_of_two(instance, *exponent)?)
         }
         _ => return Err(wrong_rule.into()),
     }))

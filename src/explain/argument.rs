@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::circles::MOST_COUNTED_OUT;
 use super::conclusion::conclusion;
 use super::document::{Block, lead, paragraph};
 use super::question::table;
@@ -13,10 +14,11 @@ use super::rules::run_together;
 use super::scene::Scene;
 use super::structure;
 use super::words::{count, number, short_list, tight, tuple};
-use crate::answer::{Accepted, Verdict, Verified, instance_of};
-use crate::certificate::{Evidence, Invariant, Powers, Stuck};
-use crate::language::syntax::{Form, Query, Question};
-use crate::model::{Family, Fault, Instance, Outcome, Setting, StartChoice};
+use crate::answer::{Finding, Used, Verdict, Verified, instance_of};
+use crate::base::int::Int;
+use crate::certificate::{Counterexample, Evidence, Invariant, Powers, Stuck};
+use crate::language::syntax::{ExprKind, Form, Query, Question};
+use crate::model::{Family, Fault, Instance, Outcome, Setting, StartChoice, Value};
 
 /// Of arguments of one kind, up to this many are all written out. Of more, one stands for the rest.
 const MOST_ALIKE: usize = 6;
@@ -29,6 +31,12 @@ pub enum Told {
     CompleteSet(Setting, Vec<Invariant>),
     Powers(Setting, Powers),
     Whole(Query, Setting, Arc<Evidence>),
+    /// A game from every start, and whether it was told by Grundy values.
+    Game(Setting, Arc<Evidence>, bool),
+    /// The table that was made for this start.
+    Table(Vec<Int>, Setting),
+    Rounds(Setting),
+    Lemma(&'static str),
 }
 
 pub struct Writer<'a> {
@@ -39,7 +47,7 @@ pub struct Writer<'a> {
 
 /// Facts that one argument covers.
 struct Group<'v, 'a> {
-    first: &'v Accepted,
+    first: &'v Used,
     instances: Vec<Rc<Instance<'a>>>,
 }
 
@@ -76,7 +84,8 @@ impl<'a> Writer<'a> {
         let mut argument = self.counterexample(verified)?;
         let (facts, remarks) = self.facts(question, verified)?;
         argument.extend(facts);
-        argument.extend(conclusion(self.family.source, question, verified).map(paragraph));
+        argument.extend(self.running_totals(question, verified)?);
+        argument.extend(conclusion(self.family, question, verified).map(paragraph));
         let mut argument = run_together(argument);
         let opening = if verified.bound.is_some() { "What was checked." } else { "Proof." };
         match argument.first_mut() {
@@ -97,21 +106,38 @@ impl<'a> Writer<'a> {
         Ok([table(self.family, question, verified), argument, remarks].concat())
     }
 
+    /// The instance in which a claim fails.
+    fn refuting(&self, found: &Counterexample) -> Rc<Instance<'a>> {
+        let question = &self.family.rules.questions[self.question];
+        let sets = question.binders.iter().flat_map(|binder| &binder.sets).zip(&found.binders);
+        let setting =
+            sets.filter_map(|(parameter, value)| Some(((*parameter)?, Value::Number(value.clone()))));
+        let start =
+            found.start.as_ref().map_or(StartChoice::Declared, |start| StartChoice::Given(start[..].into()));
+        self.family.instance(setting.collect(), start)
+    }
+
     fn counterexample(&self, verified: &Verified) -> Outcome<Vec<Block>> {
-        let Some(start) =
-            verified.counterexample.as_ref().and_then(|found| Some((found, found.start.as_ref()?)))
-        else {
+        let Some(found @ Counterexample { start: Some(start), .. }) = &verified.counterexample else {
             return Ok(Vec::new());
         };
-        let question = &self.family.rules.questions[self.question];
-        let sets = question.binders.iter().flat_map(|binder| &binder.sets).zip(&start.0.binders);
-        let setting = sets
-            .filter_map(|(parameter, value)| {
-                Some(((*parameter)?, crate::model::Value::Number(value.clone())))
-            })
-            .collect();
-        let instance = self.family.instance(setting, StartChoice::Declared);
-        Ok(Scene::new(&instance)?.shown("Start with", &start.1.iter().cloned().map(Some).collect_vec()))
+        Ok(Scene::new(&self.refuting(found))?
+            .shown("Start with", &start.iter().cloned().map(Some).collect_vec()))
+    }
+
+    /// The argument for `stays positive`, which needs no evidence.
+    fn running_totals(&mut self, question: &Question, verified: &Verified) -> Outcome<Vec<Block>> {
+        match &verified.counterexample {
+            _ if !question.mentions(&|kind| matches!(kind, ExprKind::StaysPositive(_))) => Ok(Vec::new()),
+            _ if verified.starts.by_cycle_lemma => Ok(self.cycle_lemma()),
+            Some(found) if !question.sets_parameters_inside() => self.good_cells(&self.refuting(found)),
+            None if !question.every_start && !question.sets_parameters() => {
+                self.good_cells(&self.family.plain())
+            }
+            _ => Ok(vec![paragraph(
+                "From a cell, the running total stays positive exactly if the total just before it is below all later ones, once round.",
+            )]),
+        }
     }
 
     /// "n = 5", for the parameters that binders set.
@@ -204,12 +230,13 @@ impl<'a> Writer<'a> {
                 Evidence::Span(_)
                     | Evidence::MixedRank(_)
                     | Evidence::Census(_)
-                    | Evidence::GameTable(_)
                     | Evidence::Sequence(_)
                     | Evidence::Fewest(..)
             );
+            let is_long =
+                is_long || wanted.0.is_about_a_game() || matches!(wanted.0, Query::Survivor | Query::Removed);
             let most = if is_long { MOST_ALIKE_IF_LONG } else { MOST_ALIKE };
-            let example = alike.iter().position(|group| is_worth_showing(&group.first.evidence)).unwrap_or(0);
+            let example = alike.iter().position(|group| is_worth_showing(group)).unwrap_or(0);
             let shown = if alike.len() <= most { &alike[..] } else { &alike[example..=example] };
             // Arguments on different boards can still come out in the same words.
             let mut written: Vec<(Vec<Block>, Vec<Rc<Instance<'a>>>)> = Vec::new();
@@ -258,14 +285,26 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn is_worth_showing(evidence: &Evidence) -> bool {
-    match evidence {
+fn is_worth_showing(group: &Group<'_, '_>) -> bool {
+    match &*group.first.evidence {
         Evidence::Span(structure) | Evidence::Census(structure) => {
             structure.complete_set.as_ref().is_some_and(|set| !set.is_empty())
         }
         Evidence::MoveCounts(counts) => counts.len() > 4,
         Evidence::Sequence(blocks) | Evidence::Fewest(blocks, _) => blocks.len() > 4,
-        Evidence::GameTable(positions) => positions.len() > 4,
+        Evidence::GameTable(table) => {
+            table.losing.is_some()
+                || matches!(&group.first.finding, Finding::Played(_, played) if played.positions > 30)
+        }
+        Evidence::SafeMoves(safe) => safe.len() > 4,
+        Evidence::Recurrence {} | Evidence::PowerOfTwo(_) => {
+            group.instances[0].circle().is_ok_and(|circle| {
+                circle.step > Int::ONE
+                    && circle.seats.to_usize().is_some_and(|seats| {
+                        (10..=MOST_COUNTED_OUT).contains(&seats) && !seats.is_power_of_two()
+                    })
+            })
+        }
         _ => true,
     }
 }

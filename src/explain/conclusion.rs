@@ -4,11 +4,13 @@ use super::question::{assignments, bare_query, value_in_words};
 use super::words::{count, list, number, written};
 use crate::answer::Verified;
 use crate::language::syntax::{ExprKind, Form, Op, Query, Question};
-use crate::model::Value;
+use crate::model::{Family, Value};
 
 /// The step from the facts to the question, where they are not one and the same.
-pub fn conclusion(source: &str, question: &Question, verified: &Verified) -> Option<String> {
-    let body = written(question.body.span, source);
+pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified) -> Option<String> {
+    let body = written(question.body.span, family.source);
+    let is_worked_out =
+        verified.facts.is_empty() && !question.mentions(&|kind| matches!(kind, ExprKind::StaysPositive(_)));
     let names = list(question.names().map(|name| &name.text), "and");
     if let Some(found) = &verified.counterexample {
         let place = if found.binders.is_empty() {
@@ -18,41 +20,66 @@ pub fn conclusion(source: &str, question: &Question, verified: &Verified) -> Opt
         };
         return Some(format!(
             "{} “{body}” is false {place}.",
-            if verified.facts.is_empty() { "Working it out," } else { "Hence" }
+            if is_worked_out { "Working it out," } else { "Hence" }
         ));
     }
     if let Some(horizon) = &verified.horizon {
         let is_told = verified.facts.iter().any(|fact| fact.case.open.is_some())
             && bare_query(&question.body).is_some();
-        let (from, period, last) = (number(&horizon.from), number(&horizon.period), number(&horizon.last()));
+        let (from, period, last) =
+            (number(&horizon.steady_from()), number(&horizon.period), number(&horizon.last()));
         let open = question.names().nth(question.open_place()?)?;
         let repeats = if horizon.period.is_one() {
             "no longer changes".into()
         } else {
             format!("depends only on its remainder modulo\u{A0}{period}")
         };
+        let stretches = horizon.stretches();
+        if question.form == Form::Claim && stretches.len() > 1 {
+            let later = list(
+                stretches.iter().filter_map(|(first, last)| {
+                    Some(format!("{} to {}", number(first.as_ref()?), number(last)))
+                }),
+                "and",
+            );
+            return Some(format!(
+                "Between the values of {} at which one of its comparisons changes, “{body}” {repeats}. So it is enough to try the values up to {}, and {later}; that was done.",
+                open.text,
+                number(&stretches[0].1)
+            ));
+        }
         return (!is_told).then(|| format!("Once {} is {from} or more, “{body}” {repeats}. So it is enough to try the values up to {last}, and that was done.", open.text));
     }
     match (question.form, &verified.rows[..]) {
-        (Form::Claim, _) if question.every_start && verified.starts == 1 => {
+        (_, rows) if question.as_rotation(family.rules).is_some() && verified.cases > 0 => Some(format!(
+            "Beginning one seat later turns the whole count by one seat, so just one beginning brings it to the seat that is wanted. {}.",
+            match rows {
+                [] => "It is not among those offered, or there is no such seat".into(),
+                _ => format!("Turning by the difference gives {}", assignments(question, rows.iter().map(|row| &row.binders[..]))),
+            }
+        )),
+        (Form::Claim, _) if verified.starts.by_cycle_lemma => Some(
+            "The claim reads only the total and the number of good cells, so it is enough to try it once for each total. It holds for each.".into(),
+        ),
+        (Form::Claim, _) if question.every_start && verified.starts.tried == 1 => {
             Some("Nothing that the claim depends on differs from one start to another, and for one start it holds.".into())
         }
         (Form::Claim, _) if question.every_start => Some(format!(
             "The claim was worked out for {}, which between them take every value of the sums and cells that it depends on. It holds for each.",
-            count(verified.starts, "start")
+            count(verified.starts.tried, "start")
         )),
         (Form::Ask, [row]) if bare_query(&question.body).is_none() => {
-            let opening = if verified.facts.is_empty() { "Working it out," } else { "So" };
+            let opening = if is_worked_out { "Working it out," } else { "So" };
             Some(match &row.value {
                 Value::Truth(truth) => format!("{opening} “{body}” is {truth}."),
                 value => format!("{opening} {body} = {}.", value_in_words(value)),
             })
         }
         _ if verified.cases == 0 => Some("There is no case to try.".into()),
-        _ if verified.facts.is_empty() && names.is_empty() => {
+        _ if is_worked_out && names.is_empty() => {
             Some(format!("Working it out, “{body}” is true."))
         }
-        _ if verified.facts.is_empty() => {
+        _ if is_worked_out => {
             Some(format!("Work it out in each of the {}.", count(verified.cases, "case")))
         }
         (Form::Claim, _)
@@ -83,7 +110,8 @@ pub fn finding_in_words(query: Query, value: &Value) -> String {
         Query::Reachable => either("the goal can be reached", "the goal cannot be reached"),
         Query::Tileable => either("the board can be tiled", "the board cannot be tiled"),
         Query::AlwaysSolvable => either("every start can be solved", "some start cannot be solved"),
-        Query::FirstPlayerWins => either("the first player wins", "the first player loses"),
+        Query::FirstPlayerWins => either("the first player wins", "the first player does not win"),
+        Query::WinningMoves => format!("the first player has {words}"),
         Query::FewestMoves if value.as_number().is_none() => "the goal cannot be reached".into(),
         Query::FewestMoves => format!("the fewest number of moves is {words}"),
         Query::SolvableStarts => format!("the number of starts that can be solved is {words}"),

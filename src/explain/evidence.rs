@@ -9,8 +9,8 @@ use super::conclusion::finding_in_words;
 use super::document::{Block, lead, paragraph};
 use super::scene::Scene;
 use super::words::{count, number};
-use super::{games, move_counts, obstacles, powers, searches, sequence, structure};
-use crate::answer::{Accepted, Finding};
+use super::{move_counts, obstacles, powers, searches, sequence, structure};
+use crate::answer::{Finding, Used};
 use crate::base::int::Int;
 use crate::certificate::{self, Evidence, LowerBound};
 use crate::language::syntax::Query;
@@ -18,7 +18,7 @@ use crate::model::{Instance, Outcome, StartChoice};
 
 impl<'a> Writer<'a> {
     /// The argument for a fact, and for any others that share its invariant.
-    pub fn argue(&mut self, fact: &Accepted, instances: &[Rc<Instance<'a>>]) -> Outcome<Vec<Block>> {
+    pub fn argue(&mut self, fact: &Used, instances: &[Rc<Instance<'a>>]) -> Outcome<Vec<Block>> {
         let instance = &instances[0];
         let scene = Scene::new(instance)?;
         let is_alone = instances.len() == 1
@@ -62,10 +62,9 @@ impl<'a> Writer<'a> {
                     None => powers::all_exponents(instance, name, classes)?,
                 }
             }
-            (Evidence::CountOut {}, _) => games::counting_out(&scene, fact.case.argument.as_ref())?,
-            (Evidence::GameTable(positions), Finding::Game(_, numbers)) => {
-                games::backwards(&scene, fact.query, positions, numbers)?
-            }
+            (Evidence::Recurrence {}, _) => self.recurrence(instance, fact.case.argument.as_ref())?,
+            (Evidence::PowerOfTwo(exponent), _) => self.power_of_two(instance, *exponent)?,
+            _ if fact.query.is_about_a_game() => self.game(fact, instance)?,
             (evidence, _) => {
                 let ending = if instance.rules().is_tiling() {
                     "So there is no tiling."

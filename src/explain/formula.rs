@@ -1,15 +1,19 @@
-//! The pattern of a proved open `ask`, as an expression of the puzzle language.
+//! The pattern of a proved open `ask`, or of the losing positions, as an expression of the puzzle language.
 
 use itertools::Itertools;
 
-use crate::answer::Verified;
+use super::games::losing_formula;
+use crate::answer::{Finding, Verified};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
-use crate::language::syntax::{Form, Question};
-use crate::model::Value;
+use crate::language::syntax::{Form, Query, Question, Rules};
+use crate::model::{Family, LISTED_BELOW, Value};
 
 const LONGEST_PATTERN: usize = 100_000;
-const MOST_PARTS: usize = 40;
+const MOST_PARTS: usize = 200;
+
+/// More values than this are written as a set.
+const MOST_SPELT_OUT: usize = 4;
 
 /// For which values of its one binder the question's body is true.
 fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<bool>> {
@@ -17,7 +21,7 @@ fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<bool>> {
         .horizon
         .as_ref()
         .filter(|_| question.names().count() == 1 && question.form != Form::Claim)?;
-    let first = question.last_to_try(horizon.last()) - Int::from(verified.cases) + Int::ONE;
+    let first = horizon.last().max((LISTED_BELOW - 1).into()) - Int::from(verified.cases) + Int::ONE;
     let length =
         (horizon.last() - &first + Int::ONE).to_usize().filter(|length| *length <= LONGEST_PATTERN)?;
     let mut values = vec![false; length];
@@ -28,20 +32,51 @@ fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<bool>> {
     Some(Periodic::new(first, values, horizon.period.to_usize()?))
 }
 
-pub fn formula(question: &Question, verified: &Verified) -> Option<String> {
-    let (pattern, name) = (pattern(question, verified)?, &question.names().next()?.text);
+pub fn formula<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Option<String> {
+    match verified.facts.first().map(|fact| (fact.query, &fact.finding)) {
+        Some((Query::LosingPositions, Finding::Game(judge))) => losing_formula(&family.plain(), judge),
+        _ => membership(family.rules, &question.names().next()?.text, &pattern(question, verified)?),
+    }
+}
+
+/// A name for a binder, which none of the puzzle's own names, or of its questions', has taken.
+pub fn free_letter(rules: &Rules) -> String {
+    let names = rules
+        .parameters
+        .iter()
+        .map(|parameter| &parameter.name)
+        .chain(rules.tracks.iter().map(|track| &track.name));
+    let taken =
+        names.chain(rules.questions.iter().flat_map(Question::names)).map(|name| &name.key).collect_vec();
+    let letters =
+        ["r", "j", "q"].into_iter().map(str::to_owned).chain((1..).map(|count| format!("r{count}")));
+    { letters }.find(|letter| !taken.contains(&letter)).unwrap_or_default()
+}
+
+/// Says that the expression has one of the values, of which there must be some.
+pub fn any_of(rules: &Rules, expression: &str, values: &[Int]) -> String {
+    if values.len() <= MOST_SPELT_OUT {
+        return values.iter().map(|value| format!("{expression} = {value}")).join(" or ");
+    }
+    let letter = free_letter(rules);
+    format!("any({expression} = {letter} for {letter} in {{{}}})", values.iter().join(", "))
+}
+
+/// Says that the named number is in the set.
+pub fn membership(rules: &Rules, name: &str, pattern: &Periodic<bool>) -> Option<String> {
     let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
     let residues = |wanted: bool| {
         let offsets = pattern.cycle.iter().positions(move |value| *value == wanted);
         offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).sorted().collect_vec()
     };
-    let (members, others) = (residues(true), residues(false));
+    let (members, others, remainder) = (residues(true), residues(false), format!("{name} mod {period}"));
     let tail = match (members.len(), others.len()) {
         (0, _) | (_, 0) => None,
-        (inside, outside) if inside <= outside => {
-            Some(members.iter().map(|residue| format!("{name} mod {period} = {residue}")).join(" or "))
+        (inside, outside) if inside <= outside => Some(any_of(rules, &remainder, &members)),
+        (_, outside) if outside > MOST_SPELT_OUT => {
+            Some(format!("not {}", any_of(rules, &remainder, &others)))
         }
-        _ => Some(others.iter().map(|residue| format!("{name} mod {period} != {residue}")).join(" and ")),
+        _ => Some(others.iter().map(|residue| format!("{remainder} != {residue}")).join(" and ")),
     };
     let tail = match tail {
         _ if members.is_empty() => None,

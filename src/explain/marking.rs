@@ -33,13 +33,8 @@ pub fn variables(scene: &Scene<'_, '_>) -> String {
     }
 }
 
-/// Weights of the form `a * r + b * c + d` with the same remainders, and that formula.
-pub fn linear_fit(
-    board: &Board,
-    [row, column]: [&str; 2],
-    weights: &[Int],
-    modulus: &Int,
-) -> Option<(String, Vec<Int>)> {
+/// `[a, b, d]` such that the weights have the remainders of `a * r + b * c + d`.
+pub fn linear_coefficients(board: &Board, weights: &[Int], modulus: &Int) -> Option<[Int; 3]> {
     if board.geometry == Geometry::Graph {
         return None;
     }
@@ -52,9 +47,28 @@ pub fn linear_fit(
     let (down, right) = (if board.dimensions() == 2 { slope([1, 0]) } else { Int::ZERO }, slope([0, 1]));
     let sloping = |[row, column]: &[i64; 2]| &down * Int::from(*row) + &right * Int::from(*column);
     let constant = (&weights[0] - sloping(&board.cells[0])).nearest_residue(modulus);
-    let fitted = board.cells.iter().map(|cell| sloping(cell) + &constant).collect_vec();
-    let fits = fitted.iter().zip(weights).all(|(fit, weight)| (fit - weight).is_multiple_of(modulus));
-    fits.then(|| (linear([(down, row.into()), (right, column.into()), (constant, String::new())]), fitted))
+    let fits = board
+        .cells
+        .iter()
+        .zip(weights)
+        .all(|(cell, weight)| (sloping(cell) + &constant - weight).is_multiple_of(modulus));
+    fits.then_some([down, right, constant])
+}
+
+/// Weights of that form with the same remainders, and their formula.
+pub fn linear_fit(
+    board: &Board,
+    [row, column]: [&str; 2],
+    weights: &[Int],
+    modulus: &Int,
+) -> Option<(String, Vec<Int>)> {
+    let [down, right, constant] = linear_coefficients(board, weights, modulus)?;
+    let fitted = board
+        .cells
+        .iter()
+        .map(|[row, column]| &down * Int::from(*row) + &right * Int::from(*column) + &constant)
+        .collect();
+    Some((linear([(down, row.into()), (right, column.into()), (constant, String::new())]), fitted))
 }
 
 /// On a row, a formula `a * i^2 + b * i + d` that gives exactly these weights.

@@ -4,6 +4,7 @@
 
 mod argument;
 mod changes;
+mod circles;
 mod conclusion;
 pub mod document;
 mod elimination;
@@ -20,6 +21,7 @@ mod quantity;
 mod question;
 mod restatement;
 mod rules;
+mod running_totals;
 mod scene;
 mod searches;
 mod sequence;
@@ -29,6 +31,7 @@ mod tiling;
 mod words;
 
 pub use formula::formula;
+pub use question::winning_moves_in_words;
 pub use restatement::restatement;
 pub use words::written;
 

@@ -4,15 +4,18 @@ use itertools::Itertools;
 
 use super::document::{Block, Standing};
 use super::formula::formula;
+use super::games;
+use super::scene::Scene;
 use super::structure::{census_counts, kinds_of_invariant};
-use super::words::{capitalised, count, list, number, ordinal, short_list, tight, tuple, written};
-use crate::answer::{Verdict, Verified};
+use super::words::{capitalised, count, list, number, ordinal, short_list, spelt, tight, tuple, written};
+use crate::answer::{Finding, Verdict, Verified};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Stuck};
 use crate::language::syntax::{Expr, ExprKind, Form, Op, Query, Question};
-use crate::model::{Family, Row, Value};
+use crate::model::{Family, Fate, Outcome, Row, Value};
 
 const MOST_MEMBERS: usize = 60;
+const LONGEST_FORMULA: usize = 400;
 
 /// The query, if it is all that the expression says.
 pub fn bare_query(expr: &Expr) -> Option<Query> {
@@ -96,6 +99,7 @@ pub fn value_in_words(value: &Value) -> String {
         Value::Truth(truth) => if *truth { "yes" } else { "no" }.into(),
         Value::List(moduli) if moduli.is_empty() => "none".into(),
         Value::List(moduli) => kinds_of_invariant(moduli.iter()),
+        Value::Positions(positions) => spelt(positions.len(), "winning move"),
         Value::Nothing | Value::Open(_) => "none".into(),
     }
 }
@@ -112,26 +116,50 @@ fn sole_answer<'a>(
     verified: &Verified,
     value: &Value,
 ) -> String {
+    match (bare_query(&question.body), verified.facts.first().map(|fact| &fact.finding), value) {
+        (Some(Query::LosingPositions), Some(Finding::Game(judge)), _) => {
+            return games::losing_in_words(&family.plain(), judge).unwrap_or("see below".into());
+        }
+        (Some(Query::Period), _, Value::List(found)) if found[1].is_zero() => {
+            return format!("{}, from the beginning", found[0]);
+        }
+        (Some(Query::Period), _, Value::List(found)) => {
+            return format!("{}, from size {} on", found[0], found[1]);
+        }
+        (Some(Query::Period), ..) if verified.bound.is_some() => return "none shows".into(),
+        (Some(Query::Period), ..) => return "there is none".into(),
+        (Some(Query::FirstPlayerWins), Some(Finding::Played(_, played)), _) if played.fate == Fate::Drawn => {
+            return "no: neither player can force a win".into();
+        }
+        (.., Value::Positions(positions)) => {
+            return format!(
+                "there {} {}",
+                if positions.len() == 1 { "is" } else { "are" },
+                value_in_words(value)
+            );
+        }
+        _ => {}
+    }
     let evidence = verified.facts.first().map(|fact| &*fact.evidence);
     match (bare_query(&question.body), evidence) {
         (Some(Query::AlwaysSolvable), Some(Evidence::Stuck(Stuck { census: Some(census), .. }))) => {
             match census_counts(&family.plain(), census) {
-                Ok((all, solvable)) if all.bits() <= 64 => format!("No: only {solvable} of the {all} can."),
-                _ => "No.".into(),
+                Ok((all, solvable)) if all.bits() <= 64 => format!("no: only {solvable} of the {all} can"),
+                _ => "no".into(),
             }
         }
         (Some(Query::FewestMoves), _) if *value == Value::Nothing => {
-            "There is none: the goal cannot be reached.".into()
+            "there is none: the goal cannot be reached".into()
         }
-        (Some(Query::Survivor | Query::Removed), _) => format!("Seat {}.", value_in_words(value)),
-        _ => format!("{}.", capitalised(&value_in_words(value))),
+        (Some(Query::Survivor | Query::Removed), _) => format!("seat {}", value_in_words(value)),
+        _ => value_in_words(value),
     }
 }
 
-fn members(question: &Question, verified: &Verified) -> String {
+fn members<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> String {
     let rows = &verified.rows;
     let some = || assignments(question, rows.iter().map(|Row { binders, .. }| &binders[..]));
-    match formula(question, verified) {
+    match formula(family, question, verified).filter(|formula| formula.len() <= LONGEST_FORMULA) {
         _ if rows.is_empty() => "for none".into(),
         _ if rows.len() == verified.cases => "for all of them".into(),
         Some(formula) if formula.ends_with(" mod 2 = 0") && !formula.contains(" or ") => {
@@ -155,8 +183,8 @@ fn short_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
         }
         (Form::Claim, None, _) if verified.bound.is_some() => "no counterexample".into(),
         (Form::Claim, None, _) => "true".into(),
-        (Form::Ask, _, [row]) => return sole_answer(family, question, verified, &row.value),
-        (Form::Which, ..) => members(question, verified),
+        (Form::Ask, _, [row]) => sole_answer(family, question, verified, &row.value),
+        (Form::Which, ..) => members(family, question, verified),
         (_, _, []) => "there is no such case".into(),
         (_, _, [row]) => value_in_words(&row.value),
         (_, _, rows) => match rows.iter().map(|row| &row.value).all_equal_value() {
@@ -190,8 +218,20 @@ pub fn heading<'a>(family: &'a Family<'a>, index: usize, verdict: &Verdict) -> B
 
 const MOST_TABLE_ROWS: usize = 200;
 
-/// The table that answers an `ask for`, unless the heading has already said it all.
-pub fn table(family: &Family<'_>, question: &Question, verified: &Verified) -> Vec<Block> {
+/// The answer to `winning moves`; `None` for any other question.
+pub fn winning_moves_in_words<'a>(family: &'a Family<'a>, verified: &Verified) -> Option<Vec<String>> {
+    let Value::Positions(targets) = &verified.rows.first()?.value else { return None };
+    let in_words = || -> Outcome<_> { games::winning_moves(&Scene::new(&family.plain())?, targets) };
+    in_words().ok()
+}
+
+/// The table that answers an `ask for`, or the list of winning moves, unless the heading has said it all.
+pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Vec<Block> {
+    if let Some(moves) = winning_moves_in_words(family, verified).filter(|moves| !moves.is_empty()) {
+        let more = (moves.len() > MOST_MEMBERS)
+            .then(|| format!("and {} more; `--format json` gives them all", moves.len() - MOST_MEMBERS));
+        return vec![Block::Items(moves.into_iter().take(MOST_MEMBERS).chain(more).collect())];
+    }
     if question.form != Form::Table || verified.rows.iter().map(|row| &row.value).all_equal() {
         return Vec::new();
     }

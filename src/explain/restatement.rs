@@ -6,8 +6,8 @@ use super::conclusion::finding_in_words;
 use super::document::{Block, Document, lead, paragraph};
 use super::structure::kinds_of_invariant;
 use super::words::{capitalised, count, number};
-use super::{question, rules};
-use crate::answer::{Accepted, Finding, Verdict, Verified};
+use super::{games, question, rules};
+use crate::answer::{Finding, Used, Verdict, Verified};
 use crate::base::int::Int;
 use crate::certificate::{Block as Sequence, Evidence};
 use crate::model::Family;
@@ -46,7 +46,7 @@ pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document
 }
 
 fn verified_facts(verified: &Verified) -> Vec<Block> {
-    let mut items = verified.facts.iter().take(MOST_FACTS).map(|fact| restated(fact)).collect_vec();
+    let mut items = verified.facts.iter().take(MOST_FACTS).map(restated).collect_vec();
     items.extend(
         verified
             .facts
@@ -58,22 +58,27 @@ fn verified_facts(verified: &Verified) -> Vec<Block> {
     items.push(match (&verified.counterexample, &verified.horizon) {
         (Some(_), _) => "The counterexample is a case of the claim, and the claim is false there.".into(),
         (_, Some(horizon)) => format!(
-            "The question was evaluated up to {}; from {} on it repeats with period {}.",
+            "The question is settled up to {}; from {} on it repeats with period {}.",
             number(&horizon.last()),
-            number(&horizon.from),
+            number(&horizon.steady_from()),
             number(&horizon.period)
         ),
-        _ if verified.cases == 1 && verified.starts == 0 => {
+        _ if verified.cases == 1 && verified.starts.tried == 0 => {
             "The question evaluates to the value stated.".into()
         }
-        _ => format!("The question was evaluated in {}.", count(verified.cases.max(verified.starts), "case")),
+        _ => format!(
+            "The question was evaluated in {}.",
+            count(verified.cases.max(verified.starts.tried), "case")
+        ),
     });
     vec![lead("Verified against the rules:"), Block::Items(items)]
 }
 
-fn restated(fact: &Accepted) -> String {
+fn restated(fact: &Used) -> String {
     let finding = match &fact.finding {
         Finding::ByStart(_) => "it is settled which starts can reach the goal".into(),
+        Finding::Game(judge) if judge.bound.is_some() => "small positions are settled".into(),
+        Finding::Game(_) => "it is settled who wins from each start".into(),
         Finding::ByParameter(pattern) => format!(
             "it is settled for every {} from {} on whether the goal can be reached",
             fact.case.open.as_deref().unwrap_or_default(),
@@ -119,10 +124,11 @@ fn restated(fact: &Accepted) -> String {
         }
         Evidence::AllStarts {} => "every position was gone through".into(),
         Evidence::StuckAt(..) => "from the start given, the goal is out of reach".into(),
-        Evidence::CountOut {} => "the circle was counted out".into(),
-        Evidence::GameTable(positions) => {
-            format!("all moves from {} were gone through", count(positions.len(), "position"))
+        Evidence::Recurrence {} => "the circle's recurrence was followed".into(),
+        Evidence::PowerOfTwo(exponent) => {
+            format!("the step is 2, and 2^{exponent} is the largest power of two within the circle")
         }
+        _ => games::how_verified(fact),
     };
     let case =
         if fact.case.set.is_empty() { String::new() } else { format!("for {}, ", fact.case.describe_set()) };

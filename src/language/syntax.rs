@@ -342,6 +342,13 @@ pub enum Query {
     Removed,
 }
 
+impl Query {
+    pub fn is_about_a_game(self) -> bool {
+        use Query::{FirstPlayerWins, Grundy, LosingPositions, Period, WinningMoves};
+        matches!(self, FirstPlayerWins | Grundy | LosingPositions | WinningMoves | Period)
+    }
+}
+
 impl Expr {
     pub fn new(kind: ExprKind, span: Span) -> Expr {
         Expr { kind, span, bracketed: false }
@@ -412,6 +419,10 @@ impl Shape {
     }
 }
 
+fn sets_any(binders: &[Binder]) -> bool {
+    binders.iter().flat_map(|binder| &binder.sets).any(Option::is_some)
+}
+
 impl Question {
     pub fn is_open(&self) -> bool {
         self.binders.iter().any(|binder| matches!(binder.source, Source::From(_)))
@@ -423,6 +434,15 @@ impl Question {
         ranges.chain([&self.body]).any(|part| part.contains(test))
     }
 
+    /// Whether a binder within the body or the ranges sets a parameter.
+    pub fn sets_parameters_inside(&self) -> bool {
+        self.mentions(&|kind| matches!(kind, ExprKind::Over(_, _, clause) if sets_any(&clause.binders)))
+    }
+
+    pub fn sets_parameters(&self) -> bool {
+        sets_any(&self.binders) || self.sets_parameters_inside()
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.binders.iter().flat_map(|binder| &binder.names)
     }
@@ -432,6 +452,11 @@ impl Rules {
     /// Whether there is a board or a tracked number.
     pub fn has_slots(&self) -> bool {
         self.board.is_some() || !self.tracks.is_empty()
+    }
+
+    /// Whether the start is written as a single heap.
+    pub fn has_one_heap(&self) -> bool {
+        self.heaps.as_ref().is_some_and(|heaps| heaps.entries.len() == 1 && heaps.clause.binders.is_empty())
     }
 
     pub fn is_tiling(&self) -> bool {

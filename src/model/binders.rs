@@ -5,6 +5,8 @@ use itertools::Itertools;
 use super::evaluate::Scope;
 use super::fault::{Fault, Outcome};
 use super::heaps::each_split;
+use super::instance::StartChoice;
+use super::operators::no_number;
 use super::value::{Term, Value};
 use crate::base::budget::Limit;
 use crate::base::int::Int;
@@ -24,6 +26,8 @@ pub enum Flow {
 pub enum Reach {
     /// Every value up to this one.
     UpTo(Int),
+    /// The values in these stretches, which rise: each has a last value, and all but the first a first.
+    Within(Vec<(Option<Int>, Int)>),
     /// Once, as [`Term::Variable`].
     Open,
 }
@@ -75,7 +79,12 @@ impl<'s, 'a> Scope<'s, 'a> {
         self.with_bound(binder, &values, &mut |scope| scope.only(later, rest, visit))
     }
 
-    fn with_bound(&mut self, binder: &Binder, values: &[Value], visit: Visit<'_, 's, 'a>) -> Outcome<Flow> {
+    pub(super) fn with_bound(
+        &mut self,
+        binder: &Binder,
+        values: &[Value],
+        visit: Visit<'_, 's, 'a>,
+    ) -> Outcome<Flow> {
         self.instance.budget().spend(8)?;
         let (outer_locals, outer_instance) = (self.locals.len(), self.instance.clone());
         for (value, sets) in values.iter().zip(&binder.sets) {
@@ -124,8 +133,28 @@ impl<'s, 'a> Scope<'s, 'a> {
             }
             Source::From(first) => match (self.number(first)?, &self.reach) {
                 (first, Reach::UpTo(last)) => Box::new(singles(first, last.clone())),
+                (first, Reach::Within(stretches)) => {
+                    Box::new(stretches.clone().into_iter().flat_map(move |(own, last)| {
+                        singles(own.map_or(first.clone(), |own| own.max(first.clone())), last)
+                    }))
+                }
                 (_, Reach::Open) => return visit(self, &[Term::Variable.into()]),
             },
+            // In a question, a lone member may follow the open binder.
+            Source::Set(members) if members.len() == 1 && self.oracle.is_some() => {
+                let member = self.value(&members[0])?;
+                return match member {
+                    Value::Nothing => Err(no_number(members[0].span)),
+                    member
+                        if member.is_opaque()
+                            || self.instance.start_choice == StartChoice::Every
+                                && member.term().is_some() =>
+                    {
+                        Err(Fault::Varies)
+                    }
+                    member => visit(self, &[member]),
+                };
+            }
             Source::Set(members) => {
                 let members: Vec<Int> = members.iter().map(|member| self.number(member)).try_collect()?;
                 Box::new(members.into_iter().unique().map(|member| [Value::Number(member), Value::Nothing]))

@@ -5,11 +5,9 @@ use std::rc::Rc;
 use super::evaluate::{Scope, View};
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
-use crate::base::budget::{Budget, Limit, at_most};
+use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
-
-const MOST_SEATS_COUNTED_OUT: usize = 100_000;
 
 pub struct Circle {
     pub lowest_seat: Int,
@@ -57,20 +55,40 @@ impl Circle {
             .hint(format!("the turns are 1..{}", self.seats)))
     }
 
-    /// Counts out: the seats in the order in which they leave, the survivor last.
-    pub fn leaving_order(&self, budget: &Budget<'_>) -> Result<Vec<Int>, Limit> {
-        let count = self.seats.to_usize().unwrap_or(usize::MAX);
-        at_most(count, MOST_SEATS_COUNTED_OUT, "counting out one by one would take", "seats")?;
-        let mut seated: Vec<u32> = (0..count as u32).collect();
-        let mut next = &self.first_seat - &self.lowest_seat;
-        let mut order = Vec::with_capacity(count);
-        while !seated.is_empty() {
-            budget.spend(8 + seated.len() / 16)?;
-            let passed =
-                if order.is_empty() && self.first_leaves { Int::ZERO } else { &self.step - Int::ONE };
-            next = (next + passed).modulo(&seated.len().into());
-            order.push(&self.lowest_seat + Int::from(seated.remove(next.to_usize().unwrap_or_default())));
+    /// The seat that lies so many places on from the one counted "one". If the first seat leaves at once,
+    /// it is as if counting had begun just so far before it.
+    pub fn seat_at(&self, places: &Int) -> Int {
+        let earlier = if self.first_leaves { &self.step - Int::ONE } else { Int::ZERO };
+        &self.lowest_seat + (&self.first_seat - &self.lowest_seat - earlier + places).modulo(&self.seats)
+    }
+
+    /// How many places on from the seat counted "one" the given turn strikes.
+    ///
+    /// When that turn comes, it strikes `step - 1` places on. One turn earlier the circle had one more seat,
+    /// and counting began `step` places earlier: J(n) = (J(n - 1) + step) mod n. Sizes at which nothing
+    /// wraps are passed in one stride. `note` is given each size that is not passed over, with its J.
+    pub fn recurrence(
+        &self,
+        turn: &Int,
+        budget: &Budget<'_>,
+        note: &mut dyn FnMut(&Int, &Int),
+    ) -> Result<Int, Limit> {
+        let gain = &self.step - Int::ONE;
+        let mut size = &self.seats - turn + Int::ONE;
+        let mut place = gain.modulo(&size);
+        note(&size, &place);
+        while size < self.seats {
+            budget.spend(16 * self.seats.words() * self.step.words())?;
+            let (room, left) = (&size - &place, &self.seats - &size);
+            let stride = match gain.is_zero() {
+                true => left,
+                false if room <= gain => Int::ONE,
+                false => room.div_ceil(&gain).min(left),
+            };
+            size += &stride;
+            place = (place + stride * &self.step).modulo(&size);
+            note(&size, &place);
         }
-        Ok(order)
+        Ok(place)
     }
 }

@@ -129,6 +129,11 @@ impl Alternative {
         Alternative { is_exact, ..Alternative::default() }
     }
 
+    /// Whether the fixed values and the constraints say all that it does.
+    pub fn is_linear(&self) -> bool {
+        self.is_exact && self.powers.is_empty() && self.level.is_none()
+    }
+
     fn join(&mut self, other: &Alternative) {
         self.fixed.extend(other.fixed.iter().cloned());
         self.constraints.extend(other.constraints.iter().cloned());

@@ -9,6 +9,7 @@ use super::fault::{Fault, Outcome};
 use super::instance::{Instance, StartChoice};
 use super::layout::Domain;
 use super::operators;
+use super::running_totals::good_starts;
 use super::value::{Term, Value};
 use crate::base::budget::at_most;
 use crate::base::diagnostic::{Diagnostic, Span};
@@ -29,6 +30,8 @@ pub enum View<'s> {
     Open,
     At(&'s [Int]),
     Heap(&'s Int),
+    /// A heap of any size: `heap` is the open variable.
+    AnyHeap,
     Start,
 }
 
@@ -81,6 +84,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             }
             ExprKind::Heap => match self.view {
                 View::Heap(size) => Ok(Value::Number(size.clone())),
+                View::AnyHeap => Ok(Term::Variable.into()),
                 _ => Err(Fault::Varies),
             },
             ExprKind::Total => operators::apply(Op::Add, &self.read_main()?, expr.span, budget),
@@ -155,16 +159,18 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     fn stays_positive(&mut self, cell: &Expr) -> Outcome<Value> {
-        let first = self.cell(std::slice::from_ref(cell), cell.span)?;
-        let values = self.read_main()?;
-        let mut running = Int::ZERO;
-        for value in values[first..].iter().chain(&values[..first]) {
-            running += value.as_number().ok_or(Fault::Varies)?;
-            if !running.is_positive() {
-                return Ok(Value::Truth(false));
+        let slot = self.cell(std::slice::from_ref(cell), cell.span)?;
+        let cells = self.instance.layout()?.cells();
+        match self.view {
+            View::At(position) => {
+                self.instance.budget().spend(8 * cells)?;
+                Ok(Value::Truth(good_starts(&position[..cells])[slot]))
             }
+            View::Start if self.instance.start_choice != StartChoice::Every => {
+                Ok(Value::Truth(self.instance.good_starts()?[slot]))
+            }
+            _ => Ok(Term::StaysPositive { slot, cells }.into()),
         }
-        Ok(Value::Truth(true))
     }
 
     fn connect(&mut self, op: Op, operands: &[Expr]) -> Outcome<Value> {

@@ -9,6 +9,7 @@ use super::fault::{Fault, Outcome};
 use super::layout::Layout;
 use super::moves::Moves;
 use super::position::Target;
+use super::running_totals::good_starts;
 use super::value::Value;
 use super::vectors::Vectors;
 use crate::base::budget::{Budget, Limit};
@@ -54,6 +55,7 @@ pub struct Instance<'a> {
     shared: OnceCell<Rc<Shared>>,
     start: OnceCell<Rc<[Int]>>,
     goal: OnceCell<Target>,
+    good_starts: OnceCell<Vec<bool>>,
 }
 
 fn remembered<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Outcome<T>) -> Outcome<&T> {
@@ -82,6 +84,7 @@ impl<'a> Family<'a> {
             shared: OnceCell::new(),
             start: OnceCell::new(),
             goal: OnceCell::new(),
+            good_starts: OnceCell::new(),
         })
     }
 
@@ -198,6 +201,16 @@ impl<'a> Instance<'a> {
             StartChoice::Every => Err(Fault::Varies),
         });
         start.map(Rc::as_ref)
+    }
+
+    /// For each cell of the ring, whether the start's running total from there stays positive.
+    pub fn good_starts(self: &Rc<Self>) -> Outcome<&[bool]> {
+        let good = remembered(&self.good_starts, || {
+            let cells = self.layout()?.cells();
+            self.budget().spend(8 * cells)?;
+            Ok(good_starts(&self.start()?[..cells]))
+        });
+        good.map(Vec::as_slice)
     }
 
     pub fn goal(self: &Rc<Self>) -> Outcome<&Target> {

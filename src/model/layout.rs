@@ -147,14 +147,18 @@ impl Layout {
     }
 
     /// All positions, the first slot changing fastest; `None` if there are infinitely many.
-    pub fn positions(&self) -> Option<impl Iterator<Item = Vec<Int>>> {
-        let greatest: Vec<Int> =
-            self.domains().map(|domain| domain.size().and(domain.greatest())).collect::<Option<_>>()?;
-        let lowest = self.lowest();
-        Some(std::iter::successors(Some(lowest.clone()), move |position| {
+    pub fn positions(&self) -> Option<impl Iterator<Item = Vec<Int>> + use<>> {
+        self.domains().all(|domain| domain.size().is_some()).then(|| self.positions_up_to(&Int::ZERO))
+    }
+
+    /// The same, with each number that has no bound of its own kept this near to 0.
+    pub fn positions_up_to(&self, bound: &Int) -> impl Iterator<Item = Vec<Int>> + use<> {
+        let lowest = self.domains().map(|domain| domain.least().unwrap_or(-bound)).collect_vec();
+        let greatest = self.domains().map(|domain| domain.greatest().unwrap_or(bound.clone())).collect_vec();
+        std::iter::successors(Some(lowest.clone()), move |position| {
             let raised = position.iter().zip(&greatest).position(|(value, greatest)| value < greatest)?;
             Some([&lowest[..raised], &[&position[raised] + Int::ONE], &position[raised + 1..]].concat())
-        }))
+        })
     }
 
     pub fn is_position(&self, values: &[Int]) -> bool {

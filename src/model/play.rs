@@ -15,7 +15,7 @@ use crate::base::budget::Budget;
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::language::syntax::{Action, Edge, Effect, Op, Play};
+use crate::language::syntax::{Action, Edge, Effect, Op};
 
 pub type VisitMove<'v> = &'v mut dyn FnMut(&MoveName, Vec<Int>) -> Outcome<Flow>;
 
@@ -80,7 +80,7 @@ impl Instance<'_> {
 
     /// Visits the moves open to a player. Under `goal wins` there are none at the goal.
     pub fn each_turn(self: &Rc<Self>, position: &[Int], visit: VisitMove<'_>) -> Outcome<Flow> {
-        if self.rules().play == Some(Play::GoalWins) && self.is_goal(position)? {
+        if self.ends_at_goal(position)? {
             return Ok(Flow::Continue);
         }
         self.each_move(position, visit)

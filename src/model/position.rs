@@ -43,6 +43,25 @@ impl Instance<'_> {
         }
     }
 
+    /// The start, if its values follow the open binder. Their bounds are not tested.
+    pub fn open_start(self: &Rc<Self>) -> Outcome<Vec<Value>> {
+        let (slots, mut scope) = (self.layout()?.slots(), Scope::new(self, View::Open));
+        let mut values = vec![None; slots];
+        for item in &self.rules().start.as_ref().ok_or(Fault::Varies)?.items {
+            match item {
+                PositionItem::All(value) => values.fill(Some(scope.value(value)?)),
+                PositionItem::Picture(_) => return Err(Fault::Varies),
+                PositionItem::Set(change) => {
+                    scope.each_passing(&change.clause, &mut |scope| {
+                        values[scope.slot(&change.targets[0])?] = Some(scope.value(&change.amount)?);
+                        Ok(Flow::Continue)
+                    })?;
+                }
+            }
+        }
+        values.into_iter().collect::<Option<_>>().ok_or(Fault::Varies)
+    }
+
     pub(super) fn declared_goal(self: &Rc<Self>) -> Outcome<Target> {
         Ok(match &self.rules().goal {
             Some(Goal::Position(goal)) => Target::Pattern(self.pattern(goal, "goal")?),

@@ -6,6 +6,7 @@ use super::binders::{Flow, Reach, Visit};
 use super::evaluate::{Oracle, Scope, View};
 use super::fault::{Fault, Outcome};
 use super::instance::{Family, StartChoice};
+use super::repeats::Horizon;
 use super::value::Value;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
@@ -14,7 +15,7 @@ use crate::language::syntax::{Form, Question, Source};
 /// An open range lists its values for binder values below this.
 pub const LISTED_BELOW: i64 = 200;
 
-const MOST_ROWS: usize = 1_000_000;
+pub(super) const MOST_ROWS: usize = 1_000_000;
 
 /// One case of a question: the binders' values, and the body's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub struct Row {
 }
 
 impl<'a> Family<'a> {
-    fn question_scope<'s>(&'a self, oracle: &'s dyn Oracle, reach: Reach) -> Scope<'s, 'a> {
+    pub(super) fn question_scope<'s>(&'a self, oracle: &'s dyn Oracle, reach: Reach) -> Scope<'s, 'a> {
         Scope { oracle: Some(oracle), reach, ..Scope::new(&self.plain(), View::Start) }
     }
 
@@ -76,6 +77,9 @@ impl<'a> Family<'a> {
         oracle: &dyn Oracle,
         reach: Reach,
     ) -> Outcome<(Vec<Row>, usize)> {
+        if let Some(found) = self.rows_by_rotation(question, oracle)? {
+            return Ok(found);
+        }
         let (mut rows, mut cases) = (Vec::new(), 0);
         self.each_case(question, oracle, reach, &mut |scope| {
             let value = scope.value(&question.body)?;
@@ -100,9 +104,12 @@ impl Question {
         Some(self.binders[..binder].iter().map(|binder| binder.names.len()).sum())
     }
 
-    /// How far to run an open range that is settled at `settled`: an `ask` also lists its values.
-    pub fn last_to_try(&self, settled: Int) -> Int {
-        if self.form == Form::Claim { settled } else { settled.max((LISTED_BELOW - 1).into()) }
+    /// What to try of an open range that repeats: an `ask` also lists its values, and leaves none out.
+    pub fn reach(&self, horizon: &Horizon) -> Reach {
+        match self.form {
+            Form::Claim => Reach::Within(horizon.stretches()),
+            _ => Reach::UpTo(horizon.last().max((LISTED_BELOW - 1).into())),
+        }
     }
 }
 

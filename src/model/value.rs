@@ -18,6 +18,8 @@ pub enum Value {
     /// `fewest moves`, when no sequence exists.
     Nothing,
     List(Arc<Vec<Int>>),
+    /// Where the winning moves lead.
+    Positions(Arc<Vec<Vec<Int>>>),
     Open(Arc<Term>),
 }
 
@@ -27,6 +29,11 @@ pub enum Term {
     /// A cell or a tracked number.
     Slot(usize),
     AllEqual(Range<usize>),
+    /// `stays positive` from this cell of a ring of so many.
+    StaysPositive {
+        slot: usize,
+        cells: usize,
+    },
     /// The open binder.
     Variable,
     Apply {

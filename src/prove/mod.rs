@@ -9,7 +9,7 @@ mod counting;
 mod elimination;
 mod exact_cover;
 mod fewest;
-mod game_table;
+mod games;
 mod kernel;
 mod linear_program;
 mod machine;
@@ -33,11 +33,13 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use elimination::{Elimination, elimination};
+pub use games::{Extent, GameProver};
 pub use partway::partway;
 pub use stuck::each_nearby;
 
 use self::separate::Memory;
 use self::system::System;
+use crate::base::int::Int;
 use crate::certificate::{Case, Evidence, Structure};
 use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome};
@@ -86,13 +88,13 @@ impl Prover {
                 .map(Evidence::Span),
             Query::SolvableStarts => self.solvable_starts(instance),
             Query::AlwaysSolvable => self.always_solvable(instance),
-            Query::Survivor | Query::Removed => Ok(Evidence::CountOut {}),
-            Query::FirstPlayerWins | Query::Grundy => {
-                game_table::game_table(instance).map(Evidence::GameTable)
+            Query::Survivor | Query::Removed => {
+                let circle = instance.circle()?;
+                let exponent = u32::try_from(circle.seats.bits() - 1).ok();
+                let exponent = exponent.filter(|_| query == Query::Survivor && circle.step == Int::TWO);
+                Ok(exponent.map_or(Evidence::Recurrence {}, Evidence::PowerOfTwo))
             }
-            Query::LosingPositions | Query::WinningMoves | Query::Period => {
-                no_method(&format!("there is no method for `{}`", query.words()))
-            }
+            _ => no_method("games have a prover of their own"),
         }
     }
 

@@ -1,0 +1,410 @@
+//! Losing positions that follow an invariant: what it is, and the strategy that it gives.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::positions::at_the_end;
+use crate::answer::Judge;
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+use crate::certificate::{Evidence, Invariant, Losing};
+use crate::explain::document::{Block, Mark, Tone, lead, paragraph};
+use crate::explain::marking::{axes, linear_fit, variables};
+use crate::explain::moves::kind;
+use crate::explain::scene::{Pieces, Scene};
+use crate::explain::words::{capitalised, linear, list, number, residue_class, short_list, tight, tuple};
+use crate::model::{Flow, Geometry, Instance, Outcome, Stencil};
+
+/// A sum of more slots than this is not written term by term.
+const MOST_TERMS: usize = 6;
+const MOST_REMAINDERS: usize = 24;
+
+/// A weighted sum in words.
+struct Sum {
+    /// What must be said first.
+    preparation: Vec<Block>,
+    name: String,
+}
+
+fn sum(scene: &Scene<'_, '_>, weights: &Sparse) -> Sum {
+    let (layout, dense) = (scene.layout, weights.to_dense(scene.layout.slots()));
+    let named = |name: String| Sum { preparation: Vec::new(), name };
+    let terms = |first: usize| {
+        let terms = weights
+            .iter()
+            .filter(|(slot, _)| *slot >= first)
+            .map(|(slot, weight)| (weight.clone(), scene.instance.slot_name(layout, slot)));
+        tight(linear(terms.sorted_by_key(|(weight, _)| weight.is_negative())))
+    };
+    let (cells, has_tracks) = (&dense[..layout.cells()], weights.end() > layout.cells());
+    let beside = if has_tracks { format!(", plus {}", terms(layout.cells())) } else { String::new() };
+    let Some(board) = layout.board.as_ref().filter(|_| cells.iter().any(|weight| !weight.is_zero())) else {
+        return named(terms(0));
+    };
+    if cells.len() > 1 && cells.iter().all(Int::is_one) {
+        return named(scene.sum_over("") + &beside);
+    }
+    let (noun, [_, index]) = (scene.noun(), axes(scene));
+    let counted = match scene.pieces {
+        Pieces::Pegs => "peg",
+        Pieces::Lamps => "lamp that is on",
+        Pieces::Signs => "minus sign",
+        _ => "counter",
+    };
+    let home = &cells[0] + Int::from(board.cells[0][1]);
+    let beyond = (&home - Int::from(board.cells[cells.len() - 1][1]))
+        .to_i64()
+        .filter(|beyond| (0..=1).contains(beyond));
+    let is_distance = board.geometry == Geometry::Line
+        && cells.iter().zip(&board.cells).all(|(weight, cell)| weight + Int::from(cell[1]) == home);
+    if let Some(beyond) = beyond.filter(|_| is_distance && cells.len() > 2 && !has_tracks) {
+        let place = if beyond == 1 { ", just past the end of the row" } else { "" };
+        let text = format!(
+            "Measure each {counted} by its distance to the last square, number\u{A0}{home}{place}: from {noun}\u{A0}{index} it is {}.",
+            tight(format!("{home} − {index}"))
+        );
+        return Sum { preparation: vec![paragraph(text)], name: DISTANCES.into() };
+    }
+    if weights.len() <= MOST_TERMS && scene.pieces == Pieces::Numbers {
+        return named(terms(0));
+    }
+    let preparation = match linear_fit(board, axes(scene), cells, &Int::ZERO) {
+        Some((formula, _)) => vec![paragraph(format!(
+            "Give each {counted} in {noun}\u{A0}{} the weight {}.",
+            variables(scene),
+            tight(formula)
+        ))],
+        None => vec![
+            paragraph(format!("Give each {counted} the weight of its {noun}:")),
+            Block::Figures(vec![
+                scene.figure("weight", &|slot| Mark::new(number(&cells[slot]), Tone::Plain)),
+            ]),
+        ],
+    };
+    Sum { preparation, name: format!("the total weight{beside}") }
+}
+
+const DISTANCES: &str = "the sum of the distances";
+
+/// The sums of a description. Several that each need preparing are written term by term instead.
+fn sums(scene: &Scene<'_, '_>, all: &[Invariant]) -> Vec<Sum> {
+    let spelt_out = |weights: &Sparse| {
+        linear(
+            weights
+                .iter()
+                .map(|(slot, weight)| (weight.clone(), scene.instance.slot_name(scene.layout, slot))),
+        )
+    };
+    let each = all.iter().map(|own| match sum(scene, &own.weights) {
+        found if all.len() == 1 || found.preparation.is_empty() => found,
+        _ => Sum { preparation: Vec::new(), name: spelt_out(&own.weights) },
+    });
+    each.collect()
+}
+
+/// What each slot adds to a nim-sum.
+fn nim_parts(scene: &Scene<'_, '_>, tables: &[Option<Vec<u32>>]) -> Sum {
+    let (layout, noun) = (scene.layout, scene.noun());
+    let is_switch = |table: &Option<Vec<u32>>| matches!(table.as_deref(), Some([0] | [0, _]));
+    if layout.slots() == layout.cells() && tables.iter().all(is_switch) {
+        let weight = |slot: usize| Mark::new(tables[slot].iter().flatten().last().unwrap_or(&0), Tone::Plain);
+        let which = match scene.pieces {
+            Pieces::Lamps => "the lamps that are on",
+            Pieces::Pegs => "the holes that hold a peg",
+            Pieces::Signs => "the minus signs",
+            _ => "the cells that hold an odd number",
+        };
+        let preparation = vec![
+            paragraph(format!("Give each {noun} a value:")),
+            Block::Figures(vec![scene.figure("value", &weight)]),
+        ];
+        return Sum { preparation, name: format!("the values of {which}") };
+    }
+    let (mut preparation, mut parts) = (Vec::new(), Vec::new());
+    for (slot, table) in tables.iter().enumerate() {
+        let name = scene.instance.slot_name(layout, slot);
+        match table {
+            None => parts.push(name),
+            Some(table) if table.iter().all(|value| *value == 0) => {}
+            Some(table) if table.iter().copied().eq(0..table.len() as u32) => {
+                parts.push(tight(format!("{name} mod {}", table.len())))
+            }
+            Some(table) => {
+                let repeats = layout.domain(slot).size() != Some(table.len().into());
+                let ending = if repeats { ", and then the same again" } else { "" };
+                preparation.push(paragraph(format!(
+                    "As {name} runs up from 0, let its value be {}{ending}.",
+                    table.iter().join(", ")
+                )));
+                parts.push(format!("the value of {name}"));
+            }
+        }
+    }
+    Sum { preparation, name: list(parts, "and") }
+}
+
+fn preparation(scene: &Scene<'_, '_>, losing: &Losing) -> Vec<Block> {
+    match losing {
+        Losing::Sums { sums: all, .. } => {
+            sums(scene, all).into_iter().flat_map(|sum| sum.preparation).collect()
+        }
+        Losing::NimSum(tables) => [nim_parts(scene, tables).preparation, vec![paragraph(NIM_SUM)]].concat(),
+    }
+}
+
+pub const NIM_SUM: &str = "The nim-sum of numbers is their sum in binary, without carrying.";
+
+/// "leaves remainder 0 or 1 on division by 7"
+pub fn has_remainder(values: &[&Int], modulus: &Int) -> String {
+    match values {
+        [only] => format!("is {}", residue_class(only, modulus)),
+        _ if modulus.is_zero() => format!("is {}", list(values.iter().map(|value| number(value)), "or")),
+        _ => format!(
+            "leaves remainder {} on division by\u{A0}{}",
+            list(values.iter().map(|value| number(value)), "or"),
+            number(modulus)
+        ),
+    }
+}
+
+/// As it would follow "those in which".
+pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> String {
+    let rule = match losing {
+        Losing::NimSum(tables) => format!("{} have nim-sum\u{A0}0", nim_parts(scene, tables).name),
+        Losing::Sums { sums: all, values, except } => {
+            let names = sums(scene, all).into_iter().map(|sum| sum.name).collect_vec();
+            let rule = match (&all[..], &values[..]) {
+                ([only], [value]) if names[0] == DISTANCES => {
+                    format!(
+                        "the distances to the last square add up to {}",
+                        residue_class(&value[0], &only.modulus)
+                    )
+                }
+                ([only], _) => format!(
+                    "{} {}",
+                    names[0],
+                    has_remainder(&values.iter().flatten().collect_vec(), &only.modulus)
+                ),
+                (_, [value]) => list(
+                    itertools::izip!(&names, all, value).map(|(name, own, value)| {
+                        format!("{name} {}", has_remainder(&[value], &own.modulus))
+                    }),
+                    "and",
+                ),
+                _ => format!(
+                    "{} is {}",
+                    tuple(
+                        names
+                            .iter()
+                            .zip(all)
+                            .map(|(name, own)| format!("{name} mod {}", number(&own.modulus)))
+                            .collect()
+                    ),
+                    list(values.iter().map(|value| tuple(value.iter().map(number).collect())), "or")
+                ),
+            };
+            let (added, removed): (Vec<_>, Vec<_>) =
+                except.iter().partition(|position| losing.contains(position));
+            let these = |opening: &str, positions: Vec<&Vec<Int>>| {
+                if positions.is_empty() {
+                    String::new()
+                } else {
+                    format!(
+                        ", {opening} {}",
+                        list(positions.iter().map(|position| scene.briefly(position)), "and")
+                    )
+                }
+            };
+            rule + &these("apart from", removed) + &these("together with", added)
+        }
+    };
+    if adds_goal { format!("the goal is reached or {rule}") } else { rule }
+}
+
+fn claim(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Vec<Block> {
+    let statement = format!(
+        "{} We show that the losing positions are those in which {}.",
+        at_the_end(scene),
+        summary(scene, losing, adds_goal)
+    );
+    [preparation(scene, losing), vec![paragraph(statement)]].concat()
+}
+
+/// What each statement's moves add to the one sum of the description, if they all add fixed vectors.
+fn changes(instance: &Rc<Instance<'_>>, losing: &Losing) -> Option<Vec<(usize, Vec<Int>)>> {
+    let (Losing::Sums { sums, except, .. }, layout) = (losing, instance.layout().ok()?) else { return None };
+    let ([only], []) = (&sums[..], &except[..]) else { return None };
+    let weights = only.weights.to_dense(layout.slots());
+    let never_wraps = only.weights.iter().all(|(slot, _)| layout.domain(slot).modulus().is_zero());
+    let change = |listed: &crate::model::Move| Some((listed.name.index(), listed.as_vector()?.dot(&weights)));
+    let each: Vec<(usize, Int)> = instance.listed_moves().ok()?.iter().map(change).collect::<Option<_>>()?;
+    let grouped = each.into_iter().unique().into_group_map().into_iter().sorted();
+    never_wraps.then(|| grouped.collect())
+}
+
+fn by_how_much(changes: &[Int]) -> String {
+    let sizes = |is_down: bool| {
+        changes
+            .iter()
+            .filter(move |change| change.is_negative() == is_down)
+            .map(Int::abs)
+            .sorted()
+            .dedup()
+            .collect_vec()
+    };
+    let ways = [("lowers", sizes(true)), ("raises", sizes(false))]
+        .into_iter()
+        .filter(|(_, sizes)| !sizes.is_empty());
+    list(
+        ways.map(|(verb, sizes)| format!("{verb} it by {}", short_list(sizes.iter().map(number), "or", 12))),
+        "or",
+    )
+}
+
+/// The two halves of the strategy, from the sum's own changes where those tell.
+fn strategy(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Vec<Block> {
+    let (leaves, returns) = (lead("Every move leaves them."), lead("There is always a way back."));
+    let plainly = vec![
+        lead("The strategy."),
+        paragraph(
+            "No move leads from one such position to another, while every other position that has a move has one that leads to such a position. So whoever can move to one does so, and again on every turn.",
+        ),
+    ];
+    let (Some(changes), Losing::Sums { sums: all, values, .. }) = (changes(scene.instance, losing), losing)
+    else {
+        return plainly;
+    };
+    let (modulus, rules) = (&all[0].modulus, scene.instance.rules());
+    let is_losing = |value: Int| values.contains(&vec![value.modulo(modulus)]);
+    let every_change = changes.iter().flat_map(|(_, own)| own.iter().cloned()).collect_vec();
+    let stays =
+        values.iter().flatten().any(|value| every_change.iter().any(|change| is_losing(value + change)));
+    let Some(size) =
+        modulus.to_usize().filter(|size| (2..=MOST_REMAINDERS).contains(size) && !stays && !adds_goal)
+    else {
+        return plainly;
+    };
+    let name = sums(scene, all).remove(0).name;
+    let never = if values.len() == 1 {
+        format!(
+            "never by {}",
+            if size == 2 { "an even number".into() } else { format!("a multiple of\u{A0}{size}") }
+        )
+    } else {
+        "which never leads from one of those remainders to another".into()
+    };
+    let row = |remainder: Int| {
+        let helps = |change: &&Int| is_losing(&remainder + *change);
+        let useful = every_change.iter().filter(helps).cloned().collect_vec();
+        let kinds = changes
+            .iter()
+            .filter(|(_, own)| own.iter().any(|change| helps(&change)))
+            .map(|(index, _)| kind(rules, *index));
+        let named =
+            if rules.moves.len() > 1 { format!(" ({})", short_list(kinds, "or", 4)) } else { String::new() };
+        (!useful.is_empty()).then(|| vec![number(&remainder), format!("{}{named}", by_how_much(&useful))])
+    };
+    let rows =
+        (0..size).map(Int::from).filter(|remainder| !is_losing(remainder.clone())).filter_map(row).collect();
+    vec![
+        leaves,
+        paragraph(format!("Consider {name}. A move {}, {never}.", by_how_much(&every_change))),
+        returns,
+        paragraph(format!(
+            "From any other position that has a move, go by its remainder modulo\u{A0}{size}:"
+        )),
+        Block::Table { header: vec!["remainder".into(), "make a move that".into()], rows },
+    ]
+}
+
+pub fn by_table(
+    scene: &Scene<'_, '_>,
+    losing: &Losing,
+    adds_goal: bool,
+    which: &str,
+    always_ends: bool,
+) -> Outcome<Vec<Block>> {
+    let ending = if always_ends {
+        "No position can come round again, so play ends."
+    } else {
+        "Some such move always brings the end nearer."
+    };
+    let confirmed = paragraph(format!("The checker confirmed this by going through {which}. {ending}"));
+    Ok([claim(scene, losing, adds_goal), strategy(scene, losing, adds_goal), vec![confirmed]].concat())
+}
+
+pub fn on_any_scale(
+    scene: &Scene<'_, '_>,
+    judge: &Judge,
+    losing: &Losing,
+    stencil: &Stencil,
+    evidence: &Evidence,
+) -> Outcome<Vec<Block>> {
+    let (Evidence::Formula(formula) | Evidence::SlotBySlot(formula)) = evidence else {
+        return Ok(Vec::new());
+    };
+    let confirmed = match evidence {
+        Evidence::SlotBySlot(_) => format!(
+            "Such a move is always legal. The checker confirmed that for every position, by building them all up one {} at a time \
+             and keeping only the remainder and which moves are legal.",
+            if scene.layout.board.is_some() { scene.noun() } else { "number" }
+        ),
+        _ => format!(
+            "Whether such a move is legal, and where it leads, depends only on remainders modulo\u{A0}{} and on which numbers are within \
+             {} of a bound. That leaves finitely many kinds of position, and the checker tried one of each.",
+            number(&stencil.period),
+            number(&stencil.margin)
+        ),
+    };
+    let is_rising = formula.falling.iter().all(|(_, weight)| weight.is_negative());
+    let falling = sum(scene, &formula.falling.times(if is_rising { &Int::MINUS_ONE } else { &Int::ONE }));
+    let is_prepared = falling.preparation.is_empty() || falling.preparation == preparation(scene, losing);
+    let name = if is_prepared { falling.name } else { "a weighted sum that the certificate gives".into() };
+    let (verb, way) = if is_rising { ("raises", "rise") } else { ("lowers", "fall") };
+    let ends = paragraph(format!("Every move {verb} {name}, which cannot {way} for ever."));
+    Ok([
+        claim(scene, losing, judge.adds_goal),
+        strategy(scene, losing, judge.adds_goal),
+        vec![paragraph(confirmed), lead("Play ends."), ends],
+    ]
+    .concat())
+}
+
+/// The invariant's value at the start.
+pub fn at(scene: &Scene<'_, '_>, losing: &Losing, start: &[Int]) -> Outcome<Vec<Block>> {
+    let verdict = if losing.contains(start) { "a losing position" } else { "not a losing position" };
+    Ok(match losing {
+        _ if scene.instance.ends_at_goal(start)? => vec![paragraph("The goal is already reached.")],
+        Losing::NimSum(_) => {
+            let parts = losing.measure(start).into_iter().enumerate().filter(|(_, part)| !part.is_zero());
+            let rows = parts.map(|(slot, part)| (scene.names(&[slot]), part)).collect_vec();
+            [super::heaps::nim_addition("", &rows), vec![paragraph(format!("This is {verdict}."))]].concat()
+        }
+        Losing::Sums { sums: all, .. } => {
+            let each = sums(scene, all).into_iter().zip(all).map(|(Sum { name, .. }, own)| {
+                let (value, modulus) = (own.weights.dot(start), &own.modulus);
+                let class = if value.modulo(modulus) == value {
+                    String::new()
+                } else {
+                    format!(", which is {}", residue_class(&value, modulus))
+                };
+                format!("{name} is {}{class}", number(&value))
+            });
+            vec![paragraph(format!(
+                "Here {}. {}.",
+                { each }.join("; "),
+                capitalised(&format!("that is {verdict}"))
+            ))]
+        }
+    })
+}
+
+pub fn winning_option(instance: &Rc<Instance<'_>>, losing: &Losing) -> Outcome<Option<Vec<Int>>> {
+    let mut best = None;
+    instance.each_turn(instance.start()?, &mut |_, next| {
+        best = instance.is_called_losing(losing, &next)?.then_some(next);
+        Ok(if best.is_some() { Flow::Stop } else { Flow::Continue })
+    })?;
+    Ok(best)
+}

@@ -1,0 +1,265 @@
+//! The losing positions as an expression of the puzzle language.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::table::lost;
+use crate::answer::{Judge, Verdicts};
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+use crate::certificate::{Losing, Periodic};
+use crate::explain::formula::{any_of, free_letter, membership};
+use crate::explain::marking::{axes, linear_coefficients};
+use crate::explain::scene::Scene;
+use crate::explain::words::written;
+use crate::language::syntax::{Expr, ExprKind, Goal, Play, Rules};
+use crate::model::{Instance, Target, Worth};
+
+const LONGEST: usize = 20_000;
+const MOST_NAMED_HEAPS: usize = 26;
+
+/// `None` if no expression of a readable length says it.
+pub fn losing_formula(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<String> {
+    let scene = Scene::new(instance).ok()?;
+    let formula = match &judge.verdicts {
+        Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) if judge.adds_goal => {
+            format!("({}) or ({})", goal(&scene)?, described(&scene, losing))
+        }
+        Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) => described(&scene, losing),
+        Verdicts::Table(graph, None)
+            if judge.bound.is_none() && lost(graph).count() * 8 * scene.layout.slots() <= LONGEST =>
+        {
+            either(lost(graph).sorted().map(|position| exactly(&scene, &position)).collect())
+        }
+        Verdicts::Table(..) => return None,
+        Verdicts::Heaps(..) | Verdicts::Nim => of_heaps(instance, judge)?,
+    };
+    (formula.len() <= LONGEST).then_some(formula)
+}
+
+fn either(parts: Vec<String>) -> String {
+    match &parts[..] {
+        [] => "0 = 1".into(),
+        [only] => only.clone(),
+        _ => parts
+            .iter()
+            .map(|part| if part.contains(" and ") { format!("({part})") } else { part.clone() })
+            .join(" or "),
+    }
+}
+
+fn exactly(scene: &Scene<'_, '_>, position: &[Int]) -> String {
+    position
+        .iter()
+        .enumerate()
+        .map(|(slot, value)| format!("{} = {value}", scene.instance.slot_name(scene.layout, slot)))
+        .join(" and ")
+}
+
+fn goal(scene: &Scene<'_, '_>) -> Option<String> {
+    match (scene.instance.rules().goal.as_ref()?, scene.instance.goal().ok()?) {
+        (Goal::When(condition), _) => Some(written(condition.span, scene.instance.family.source)),
+        (_, Target::Pattern(wanted)) => {
+            let each = |(slot, value): (usize, &Option<Int>)| {
+                Some(format!("{} = {}", scene.instance.slot_name(scene.layout, slot), value.as_ref()?))
+            };
+            Some(wanted.iter().enumerate().filter_map(each).join(" and "))
+                .map(|all| if all.is_empty() { "0 = 0".into() } else { all })
+        }
+        _ => None,
+    }
+}
+
+/// "2 * x - y + 3"; a term with no name is a constant.
+fn plain_sum(terms: impl IntoIterator<Item = (Int, String)>) -> String {
+    let mut text = String::new();
+    for (factor, name) in terms
+        .into_iter()
+        .filter(|(factor, _)| !factor.is_zero())
+        .sorted_by_key(|(factor, _)| factor.is_negative())
+    {
+        text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(factor.is_negative())];
+        text += &match factor.abs() {
+            size if name.is_empty() => size.to_string(),
+            size if size.is_one() => name,
+            size => format!("{size} * {name}"),
+        };
+    }
+    if text.is_empty() { "0".into() } else { text }
+}
+
+fn bracketed(expression: String) -> String {
+    let is_atom = !expression.contains(' ') && !expression.starts_with('-');
+    if is_atom || (expression.starts_with("sum(") && expression.ends_with("in board)")) {
+        expression
+    } else {
+        format!("({expression})")
+    }
+}
+
+fn weighted_sum(scene: &Scene<'_, '_>, weights: &Sparse) -> String {
+    let layout = scene.layout;
+    let term = |(slot, weight): (usize, &Int)| (weight.clone(), scene.instance.slot_name(layout, slot));
+    let cells = weights.to_dense(layout.slots())[..layout.cells()].to_vec();
+    let over_board = layout.board.as_ref().filter(|_| weights.len() > 4).and_then(|board| {
+        let [down, right, constant] = linear_coefficients(board, &cells, &Int::ZERO)?;
+        let ([row, column], is_flat) = (axes(scene), down.is_zero() && right.is_zero());
+        let cell = if board.dimensions() == 1 { column.to_owned() } else { format!("{row}, {column}") };
+        let weight = bracketed(plain_sum([
+            (constant.clone(), String::new()),
+            (down, row.into()),
+            (right, column.into()),
+        ]));
+        Some(if is_flat {
+            (constant, "total".into())
+        } else {
+            (Int::ONE, format!("sum({weight} * [{cell}] for {cell} in board)"))
+        })
+    });
+    let rest = weights
+        .iter()
+        .filter(|(slot, _)| over_board.is_none() || *slot >= layout.cells())
+        .map(term)
+        .collect_vec();
+    plain_sum(over_board.into_iter().chain(rest))
+}
+
+fn described(scene: &Scene<'_, '_>, losing: &Losing) -> String {
+    let rules = scene.instance.rules();
+    let (sums, values, except) = match losing {
+        Losing::Sums { sums, values, except } => (sums, values, except),
+        Losing::NimSum(tables) => {
+            let part = |(slot, table): (usize, &Option<Vec<u32>>)| {
+                let name = scene.instance.slot_name(scene.layout, slot);
+                table.as_ref().map_or(name.clone(), |table| {
+                    value_of(rules, &name, &Periodic::new(Int::ZERO, table.clone(), table.len()))
+                })
+            };
+            return nim_sum_is_zero(tables.iter().enumerate().map(part).collect());
+        }
+    };
+    let measured = sums.iter().map(|sum| match weighted_sum(scene, &sum.weights) {
+        exact if sum.modulus.is_zero() => exact,
+        text => format!("{} mod {}", bracketed(text), sum.modulus),
+    });
+    let measured = measured.collect_vec();
+    let rule = match &measured[..] {
+        [only] if !values.is_empty() => any_of(rules, only, &values.iter().flatten().cloned().collect_vec()),
+        _ => either(
+            values
+                .iter()
+                .map(|value| {
+                    measured.iter().zip(value).map(|(sum, value)| format!("{sum} = {value}")).join(" and ")
+                })
+                .collect(),
+        ),
+    };
+    match &except[..] {
+        [] => rule,
+        _ => format!(
+            "({rule}) iff not ({})",
+            either(except.iter().map(|position| exactly(scene, position)).collect())
+        ),
+    }
+}
+
+fn nim_sum_is_zero(parts: Vec<String>) -> String {
+    let parts = parts.into_iter().filter(|part| part != "0").collect_vec();
+    match &parts[..] {
+        [] => "0 = 0".into(),
+        [only] => format!("{only} = 0"),
+        _ => format!("({}) = 0", parts.into_iter().map(bracketed).join(" xor ")),
+    }
+}
+
+/// The entry of the table for the number with this name.
+fn value_of(rules: &Rules, name: &str, table: &Periodic<u32>) -> String {
+    let (period, from, letter) = (table.cycle.len(), table.repeats_from(), free_letter(rules));
+    match &table.cycle[..] {
+        [0] if from.is_zero() => return "0".into(),
+        [0, value] if from.is_zero() && *value > 1 => return format!("{value} * ({name} mod 2)"),
+        cycle if from.is_zero() && cycle.iter().copied().eq(0..period as u32) => {
+            return format!("{name} mod {period}");
+        }
+        _ => {}
+    }
+    let early = table.prefix.iter().copied().zip(0..).into_group_map().into_iter().sorted();
+    let early = early.map(|(value, sizes)| {
+        (value.into(), format!("count({name} = {letter} for {letter} in {{{}}})", sizes.iter().join(", ")))
+    });
+    let guard = if from.is_zero() { String::new() } else { format!("{name} >= {from} and ") };
+    let late = table
+        .cycle
+        .iter()
+        .copied()
+        .zip((table.prefix.len()..).map(|size| size % period))
+        .into_group_map()
+        .into_iter()
+        .sorted();
+    let late = late.map(|(value, remainders)| {
+        (
+            value.into(),
+            format!(
+                "count({guard}{name} mod {period} = {letter} for {letter} in {{{}}})",
+                remainders.iter().sorted().join(", ")
+            ),
+        )
+    });
+    plain_sum(early.chain(late))
+}
+
+/// The parameters that give the heaps their sizes; or else `heap`, or `heap1`, `heap2` and so on.
+fn heap_names(instance: &Rc<Instance<'_>>) -> Option<Vec<String>> {
+    let (rules, heaps) = (instance.rules(), instance.rules().heaps.as_ref()?);
+    let parameter = |entry: &Expr| match entry.kind {
+        ExprKind::Parameter(index) if !rules.uses.moves.contains(&index) => {
+            Some(rules.parameters[index].name.text.clone())
+        }
+        _ => None,
+    };
+    let named = heaps.entries.iter().map(parameter).collect::<Option<Vec<_>>>();
+    match named.filter(|names| heaps.clause.binders.is_empty() && names.iter().all_unique()) {
+        None if rules.has_one_heap() => Some(vec!["heap".into()]),
+        None => Some(instance.written_heaps().ok()?.len())
+            .filter(|count| (1..=MOST_NAMED_HEAPS).contains(count))
+            .map(|count| (1..=count).map(|place| format!("heap{place}")).collect()),
+        named => named,
+    }
+}
+
+fn of_heaps(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<String> {
+    let (rules, names) = (instance.rules(), heap_names(instance)?);
+    let Verdicts::Heaps(valuation, values) = &judge.verdicts else {
+        let (sum, small) =
+            (nim_sum_is_zero(names.clone()), names.iter().map(|name| format!("{name} <= 1")).join(" and "));
+        return Some(if rules.play == Some(Play::LastMoveLoses) {
+            format!("({sum}) iff not ({small})")
+        } else {
+            sum
+        });
+    };
+    let numbers = judge.heap_pattern()?;
+    let each = |pattern: Periodic<bool>, joiner: &str| -> Option<String> {
+        let parts: Option<Vec<String>> = names.iter().map(|name| membership(rules, name, &pattern)).collect();
+        Some(if let [only] = &parts.as_ref()?[..] {
+            only.clone()
+        } else {
+            parts?.iter().map(|part| format!("({part})")).join(joiner)
+        })
+    };
+    match valuation.worth {
+        Worth::Grundy if names.len() > 1 => {
+            let table = numbers.map(|number| u32::from(*number));
+            Some(nim_sum_is_zero(names.iter().map(|name| value_of(rules, name, &table)).collect()))
+        }
+        _ if valuation.is_misere && names.len() > 1 => {
+            let not_good = each(
+                Some(values).filter(|values| !values.cycle.is_empty())?.map(|value| value & 1 == 0),
+                " and ",
+            )?;
+            Some(format!("{not_good} and ({})", each(numbers.map(|number| *number == 0), " or ")?))
+        }
+        _ => each(numbers.map(|number| *number == 0), " and "),
+    }
+}

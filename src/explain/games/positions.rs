@@ -1,0 +1,140 @@
+//! A game's positions and moves in words.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use crate::base::int::Int;
+use crate::explain::document::{Block, paragraph};
+use crate::explain::scene::{Pieces, Scene};
+use crate::explain::words::{number, short_list, tight, tuple};
+use crate::language::syntax::{Effect, Play, Query};
+use crate::model::{Fate, Flow, Outcome};
+
+/// A board with more cells than this is not written into a sentence.
+const MOST_INLINE: usize = 48;
+
+/// "heaps of 1, 4 and 6"
+pub fn heaps(sizes: &[Int]) -> String {
+    match sizes {
+        [] => "nothing".into(),
+        [only] => format!("one heap of {}", number(only)),
+        _ => format!("heaps of {}", short_list(sizes.iter().map(number), "and", 12)),
+    }
+}
+
+impl Scene<'_, '_> {
+    /// A position as one of many in a list: "(3, 5)", or "##.#/..##" for two rows of pegs.
+    pub fn briefly(&self, position: &[Int]) -> String {
+        let numbers = |values: &[Int]| tuple(values.iter().take(MOST_INLINE).map(number).collect());
+        let Some(board) = self.layout.board.as_ref().filter(|_| self.pieces != Pieces::Numbers) else {
+            return if position.is_empty() { "no heaps".into() } else { numbers(position) };
+        };
+        let (cells, tracks) = position.split_at(board.cells.len());
+        let rows = board.cells.iter().zip(cells).take(MOST_INLINE).chunk_by(|(cell, _)| cell[0]);
+        let drawn = rows
+            .into_iter()
+            .map(|(_, row)| row.map(|(_, value)| self.value_mark(Some(value)).text).join(""))
+            .join("/");
+        let rest = if cells.len() > MOST_INLINE { "…" } else { "" };
+        if tracks.is_empty() {
+            format!("[{drawn}{rest}]")
+        } else {
+            tight(format!("[{drawn}{rest}] with {}", numbers(tracks)))
+        }
+    }
+
+    /// How to read a list of positions: " (small, large)", or nothing.
+    pub fn brief_key(&self) -> String {
+        match (&self.layout.board, self.layout.slots()) {
+            (None, 0 | 1) => String::new(),
+            (None, slots) => {
+                format!(", written as {}", tuple((0..slots).map(|slot| self.label(slot)).collect()))
+            }
+            _ => self.key().into(),
+        }
+    }
+
+    fn heap_move(&self, from: &[Int], to: &[Int]) -> String {
+        let discards = self
+            .instance
+            .rules()
+            .moves
+            .iter()
+            .any(|rule| matches!(rule.effect, Effect::Leave { only: true, .. }));
+        let changes = from.iter().merge_join_by(to, Ord::cmp).collect_vec();
+        let gone = changes.iter().filter_map(|change| change.as_ref().just_left()).collect_vec();
+        let new = changes
+            .iter()
+            .filter_map(|change| change.as_ref().just_right())
+            .map(|size| (*size).clone())
+            .collect_vec();
+        let (&[&heap], false) = (&gone[..], discards && from.len() > 1) else {
+            return format!("leave {}{}", if discards && !to.is_empty() { "only " } else { "" }, heaps(to));
+        };
+        let (taken, which) = (heap - new.iter().sum::<Int>(), format!("the heap of {}", number(heap)));
+        let left = if let [only] = &new[..] { number(only) } else { heaps(&new) };
+        match taken.cmp(&Int::ZERO) {
+            _ if new.is_empty() => format!("take the whole heap of {}", number(heap)),
+            Ordering::Less => format!("turn {which} into {}", heaps(&new)),
+            Ordering::Equal => format!("split {which} into {left}"),
+            Ordering::Greater => format!("take {} from {which}, leaving {left}", number(&taken)),
+        }
+    }
+}
+
+/// The moves from the start to these positions, in words.
+pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec<String>> {
+    let (instance, start) = (scene.instance, scene.instance.start()?);
+    if instance.rules().heaps.is_some() {
+        return Ok(targets.iter().map(|target| scene.heap_move(start, target)).collect());
+    }
+    let (mut wanted, mut words): (HashSet<&Vec<Int>>, _) = (targets.iter().collect(), Vec::new());
+    instance.each_turn(start, &mut |name, next| {
+        if wanted.remove(&next) {
+            let left = scene.layout.board.is_none().then(|| scene.known_in_words(&next)).flatten();
+            words.push(
+                scene.named_move(name)? + &left.map_or(String::new(), |left| format!(", leaving {left}")),
+            );
+        }
+        Ok(if wanted.is_empty() { Flow::Stop } else { Flow::Continue })
+    })?;
+    Ok(words)
+}
+
+/// What the end of play means for the player to move.
+pub fn at_the_end(scene: &Scene<'_, '_>) -> &'static str {
+    match scene.instance.rules().play {
+        Some(Play::LastMoveLoses) => "A player who has no move left has won.",
+        Some(Play::GoalWins) => "A player who is handed the goal, or has no move, has lost.",
+        _ => "A player who has no move left has lost.",
+    }
+}
+
+/// The last sentence: who wins, and with which first move. A Grundy value needs none.
+pub fn outcome(
+    scene: &Scene<'_, '_>,
+    query: Query,
+    fate: Fate,
+    best: Option<&[Int]>,
+) -> Outcome<Option<Block>> {
+    let opening = best
+        .map(|best| winning_moves(scene, &[best.to_vec()]))
+        .transpose()?
+        .and_then(|mut words| words.pop());
+    Ok(Some(paragraph(match (fate, query, opening) {
+        (_, Query::Grundy, _) => return Ok(None),
+        (Fate::Won, Query::WinningMoves, Some(_)) => {
+            "The winning moves are those that leave a losing position.".into()
+        }
+        (Fate::Won, _, Some(opening)) => format!(
+            "So the first player wins, and may begin like this: {}.",
+            opening.replacen("”: ", "”, to ", 1)
+        ),
+        (Fate::Won, _, None) => "So the first player wins.".into(),
+        (Fate::Lost, Query::WinningMoves, _) => "So no move wins.".into(),
+        (Fate::Lost, ..) => "So the second player wins.".into(),
+        (Fate::Drawn, ..) => "So neither player can force a win.".into(),
+    })))
+}

@@ -1,0 +1,243 @@
+//! The positions of a finite game, valued backwards from its ends.
+//!
+//! A position is won if some move leads to a lost one, and lost if every move leads to a won one. What
+//! those two rules never decide is drawn: neither player can force an end.
+
+use std::collections::{HashMap, VecDeque};
+use std::ops::Range;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
+
+use crate::base::budget::{Budget, Limit, at_most};
+use crate::base::int::Int;
+use crate::base::packed::{Packed, bytes_held, pack, unpack};
+use crate::language::syntax::Play;
+use crate::model::{Flow, Instance, Outcome};
+
+/// Places and moves are numbered in 32 bits.
+const MOST_MOVES: usize = 2_000_000_000;
+
+/// A move is kept forwards and backwards, in lists that may have just doubled.
+const BYTES_FOR_A_MOVE: usize = 12;
+
+/// What becomes of the player to move, if both play their best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Won,
+    Lost,
+    Drawn,
+}
+
+#[derive(Debug)]
+struct Node {
+    moves: Range<usize>,
+    fate: Fate,
+    /// The least number that no move leads to; `None` if play can go on for ever from here.
+    number: Option<u32>,
+    /// When its fate was settled. Always moving to an earlier lost position wins in the end.
+    settled: usize,
+}
+
+/// Holds every position that can arise from those that it was given.
+#[derive(Debug, Default)]
+pub struct GameGraph {
+    positions: IndexSet<Packed, FxBuildHasher>,
+    nodes: Vec<Node>,
+    targets: Vec<u32>,
+    bytes: usize,
+    settled: usize,
+}
+
+impl GameGraph {
+    /// Values the position and all that can follow it, and gives its place. A failure adds nothing.
+    pub fn solve(&mut self, instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<usize> {
+        let (known, moves, bytes) = (self.nodes.len(), self.targets.len(), self.bytes);
+        let (place, _) = self.positions.insert_full(pack(position));
+        let is_misere = instance.rules().play == Some(Play::LastMoveLoses);
+        let result =
+            self.explore(instance).and_then(|()| Ok(self.settle(known, is_misere, instance.budget())?));
+        if result.is_err() {
+            self.positions.truncate(known);
+            self.nodes.truncate(known);
+            self.targets.truncate(moves);
+            self.bytes = bytes;
+        }
+        result.map(|()| place)
+    }
+
+    fn explore(&mut self, instance: &Rc<Instance<'_>>) -> Outcome<()> {
+        let budget = instance.budget();
+        while let Some(packed) = self.positions.get_index(self.nodes.len()) {
+            let first = self.targets.len();
+            instance.each_turn(&unpack(packed), &mut |_, next| {
+                budget.spend(32 + 2 * next.len())?;
+                let next = pack(&next);
+                let bytes = bytes_held(&next) + size_of::<Node>();
+                let (place, is_new) = self.positions.insert_full(next);
+                self.targets.push(place as u32);
+                self.bytes += BYTES_FOR_A_MOVE + if is_new { bytes } else { 0 };
+                at_most(self.targets.len(), MOST_MOVES, "the game has", "moves")?;
+                budget.hold(self.positions.len(), self.bytes)?;
+                Ok(Flow::Continue)
+            })?;
+            self.nodes.push(Node {
+                moves: first..self.targets.len(),
+                fate: Fate::Drawn,
+                number: None,
+                settled: 0,
+            });
+        }
+        Ok(())
+    }
+
+    /// Values the nodes from `known` on.
+    fn settle(&mut self, known: usize, is_misere: bool, budget: &Budget<'_>) -> Result<(), Limit> {
+        let fresh = known..self.nodes.len();
+        let sources = Sources::new(self, known);
+        let count = |graph: &GameGraph, test: fn(&Node) -> bool| {
+            let passing = |place| graph.options(place).filter(|next| test(&graph.nodes[*next])).count();
+            fresh.clone().map(passing).collect_vec()
+        };
+        // First the positions from which play must end.
+        let mut waiting = count(self, |node| node.number.is_none());
+        let mut ready = fresh.clone().filter(|place| waiting[place - known] == 0).collect::<VecDeque<_>>();
+        while let Some(place) = ready.pop_front() {
+            let moves = self.nodes[place].moves.len();
+            budget.spend(16 + 8 * moves)?;
+            let mut is_met = vec![false; moves + 1];
+            for number in self.options(place).filter_map(|next| self.nodes[next].number) {
+                is_met.get_mut(number as usize).into_iter().for_each(|is_met| *is_met = true);
+            }
+            let least_missing = is_met.iter().take_while(|is_met| **is_met).count() as u32;
+            let number = if moves == 0 && is_misere { 1 } else { least_missing };
+            self.nodes[place].number = Some(number);
+            self.decide(place, if number == 0 { Fate::Lost } else { Fate::Won });
+            for source in sources.of(place) {
+                waiting[source - known] -= 1;
+                ready.extend((waiting[source - known] == 0).then_some(source));
+            }
+        }
+        // Then those that can lead into a loop.
+        let (mut not_won, lost) =
+            (count(self, |node| node.fate != Fate::Won), count(self, |node| node.fate == Fate::Lost));
+        let mut decided = VecDeque::new();
+        for place in fresh.clone() {
+            decided.extend((lost[place - known] > 0).then_some((place, Fate::Won)));
+            decided.extend((not_won[place - known] == 0).then_some((place, Fate::Lost)));
+        }
+        while let Some((place, fate)) = decided.pop_front() {
+            if self.nodes[place].fate != Fate::Drawn {
+                continue;
+            }
+            self.decide(place, fate);
+            for source in sources.of(place) {
+                budget.spend(8)?;
+                if fate == Fate::Lost {
+                    decided.push_back((source, Fate::Won));
+                } else {
+                    not_won[source - known] -= 1;
+                    decided.extend((not_won[source - known] == 0).then_some((source, Fate::Lost)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn decide(&mut self, place: usize, fate: Fate) {
+        self.settled += 1;
+        (self.nodes[place].fate, self.nodes[place].settled) = (fate, self.settled);
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn find(&self, position: &[Int]) -> Option<usize> {
+        self.positions.get_index_of(&pack(position))
+    }
+
+    pub fn position(&self, place: usize) -> Vec<Int> {
+        unpack(&self.positions[place])
+    }
+
+    pub fn fate(&self, place: usize) -> Fate {
+        self.nodes[place].fate
+    }
+
+    /// Under `last move wins`, the Grundy value. `None` if play can go on for ever from here.
+    pub fn number(&self, place: usize) -> Option<u32> {
+        self.nodes[place].number
+    }
+
+    /// Where each legal move leads.
+    pub fn options(&self, place: usize) -> impl Iterator<Item = usize> + '_ {
+        self.targets[self.nodes[place].moves.clone()].iter().map(|next| *next as usize)
+    }
+
+    /// A move that wins, and brings the end nearer.
+    pub fn best_option(&self, place: usize) -> Option<usize> {
+        self.options(place)
+            .filter(|next| self.fate(*next) == Fate::Lost)
+            .min_by_key(|next| self.nodes[*next].settled)
+    }
+
+    /// The places of all positions that can arise from this one, itself first.
+    pub fn arising(&self, place: usize) -> Vec<usize> {
+        let (mut met, mut done) = (IndexSet::<usize, FxBuildHasher>::from_iter([place]), 0);
+        while let Some(&next) = met.get_index(done) {
+            met.extend(self.options(next));
+            done += 1;
+        }
+        met.into_iter().collect()
+    }
+
+    /// Positions that follow each other round and round, if any can arise. From a drawn position, they
+    /// are reached and kept to by best play.
+    pub fn endless_loop(&self, mut place: usize) -> Option<Vec<usize>> {
+        let is_drawn = self.fate(place) == Fate::Drawn;
+        let goes_on =
+            |next: &usize| self.number(*next).is_none() && (!is_drawn || self.fate(*next) == Fate::Drawn);
+        let (mut path, mut steps) = (Vec::new(), HashMap::new());
+        while !steps.contains_key(&place) {
+            steps.insert(place, path.len());
+            path.push(place);
+            // Going back to the latest position met keeps the loop short.
+            place = self.options(place).filter(goes_on).max_by_key(|next| steps.get(next))?;
+        }
+        Some(path.split_off(steps[&place]))
+    }
+}
+
+/// The moves among the nodes from `known` on, backwards.
+struct Sources {
+    known: usize,
+    starts: Vec<usize>,
+    places: Vec<u32>,
+}
+
+impl Sources {
+    fn new(graph: &GameGraph, known: usize) -> Sources {
+        let moves = || {
+            (known..graph.len()).flat_map(|from| {
+                graph.options(from).filter_map(move |to| Some((from, to.checked_sub(known)?)))
+            })
+        };
+        let mut starts = vec![0; graph.len() - known + 1];
+        moves().for_each(|(_, to)| starts[to] += 1);
+        (1..starts.len()).for_each(|to| starts[to] += starts[to - 1]);
+        let mut places = vec![0; starts[starts.len() - 1]];
+        for (from, to) in moves() {
+            starts[to] -= 1;
+            places[starts[to]] = from as u32;
+        }
+        Sources { known, starts, places }
+    }
+
+    fn of(&self, place: usize) -> impl Iterator<Item = usize> + '_ {
+        let own = self.starts[place - self.known]..self.starts[place - self.known + 1];
+        self.places[own].iter().map(|source| *source as usize)
+    }
+}

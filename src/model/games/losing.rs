@@ -1,0 +1,93 @@
+//! What a description of the losing positions says.
+
+use std::rc::Rc;
+
+use crate::base::int::Int;
+use crate::certificate::Losing;
+use crate::language::syntax::Play;
+use crate::model::{Instance, Outcome};
+
+impl Losing {
+    /// Whether it speaks of positions with this many slots. Nothing else here may be used otherwise.
+    pub fn fits(&self, slots: usize) -> bool {
+        match self {
+            Losing::Sums { sums, except, .. } => {
+                sums.iter().all(|sum| sum.weights.end() <= slots && !sum.modulus.is_negative())
+                    && except.iter().all(|position| position.len() == slots)
+            }
+            Losing::NimSum(tables) => {
+                tables.len() == slots && tables.iter().flatten().all(|table| !table.is_empty())
+            }
+        }
+    }
+
+    /// The position's weighted sums, or what each slot adds to its nim-sum.
+    pub fn measure(&self, position: &[Int]) -> Vec<Int> {
+        match self {
+            Losing::Sums { sums, .. } => {
+                sums.iter().map(|sum| sum.weights.dot(position).modulo(&sum.modulus)).collect()
+            }
+            Losing::NimSum(tables) => {
+                let worth = |(table, value): (&Option<Vec<u32>>, &Int)| match table {
+                    Some(table) => {
+                        table[value.modulo(&table.len().into()).to_usize().unwrap_or_default()].into()
+                    }
+                    None => value.clone(),
+                };
+                tables.iter().zip(position).map(worth).collect()
+            }
+        }
+    }
+
+    pub fn contains(&self, position: &[Int]) -> bool {
+        let measured = self.measure(position);
+        match self {
+            Losing::Sums { values, except, .. } => {
+                values.contains(&measured) != except.iter().any(|own| own == position)
+            }
+            Losing::NimSum(_) => measured.iter().fold(Int::ZERO, |sum, part| sum ^ part).is_zero(),
+        }
+    }
+
+    /// Adding this to any one slot changes nothing, but for the exceptions. It is 0 if no number does that.
+    pub fn period(&self) -> Int {
+        let moduli: Vec<Int> = match self {
+            Losing::Sums { sums, .. } => sums.iter().map(|sum| sum.modulus.clone()).collect(),
+            Losing::NimSum(tables) => {
+                tables.iter().map(|table| table.as_ref().map_or(0, Vec::len).into()).collect()
+            }
+        };
+        moduli.iter().fold(Int::ONE, |period, modulus| period.lcm(modulus))
+    }
+
+    pub fn exceptions(&self) -> &[Vec<Int>] {
+        match self {
+            Losing::Sums { except, .. } => except,
+            Losing::NimSum(_) => &[],
+        }
+    }
+
+    /// Roughly the steps that testing one position takes.
+    fn size(&self) -> usize {
+        match self {
+            Losing::Sums { sums, values, except } => {
+                sums.iter().map(|sum| sum.weights.words() + sum.modulus.words()).sum::<usize>()
+                    + values.len()
+                    + except.len()
+            }
+            Losing::NimSum(tables) => tables.len(),
+        }
+    }
+}
+
+impl Instance<'_> {
+    /// Whether the game is over because the goal is reached.
+    pub fn ends_at_goal(self: &Rc<Self>, position: &[Int]) -> Outcome<bool> {
+        Ok(self.rules().play == Some(Play::GoalWins) && self.is_goal(position)?)
+    }
+
+    pub fn is_called_losing(self: &Rc<Self>, losing: &Losing, position: &[Int]) -> Outcome<bool> {
+        self.budget().spend(32 + 4 * losing.size())?;
+        Ok(losing.contains(position) || self.ends_at_goal(position)?)
+    }
+}

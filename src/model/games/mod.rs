@@ -1,0 +1,15 @@
+//! What the rules of a two-player game say: who wins from where, and which structure the moves have.
+
+mod graph;
+mod heap_shape;
+mod heap_table;
+mod line;
+mod losing;
+mod marks;
+mod stencil;
+
+pub use graph::{Fate, GameGraph};
+pub use heap_shape::HeapShape;
+pub use heap_table::{HeapTable, Valuation, Worth};
+pub use line::reaches_for_good;
+pub use stencil::Stencil;

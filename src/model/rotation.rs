@@ -1,0 +1,92 @@
+//! "Where must counting start?" Moving the first seat on by one moves every seat that leaves on by one, so
+//! exactly one first seat gives the wanted one, and one count tells which.
+
+use super::binders::{Flow, Reach};
+use super::evaluate::{Oracle, Scope};
+use super::fault::Outcome;
+use super::instance::Family;
+use super::question::{MOST_ROWS, Row};
+use super::value::Value;
+use crate::base::budget::at_most;
+use crate::base::int::Int;
+use crate::language::syntax::{Expr, ExprKind, Form, Op, Query, Question, Rules, Source};
+
+impl Question {
+    /// For `which …, s in A..B: survivor = E`, where the parameter `s` is the circle's first seat and
+    /// nothing else: the query and `E`.
+    pub fn as_rotation(&self, rules: &Rules) -> Option<(&Expr, &Expr)> {
+        let (circle, last) = (rules.circle.as_ref()?, self.binders.last()?);
+        let (ExprKind::Compare(sides, ops), ExprKind::Parameter(first)) =
+            (&self.body.kind, &circle.first.kind)
+        else {
+            return None;
+        };
+        let is_seat =
+            |side: &&Expr| matches!(side.kind, ExprKind::Query(Query::Survivor | Query::Removed, _));
+        let (query, wanted) =
+            [(&sides[0], &sides[1]), (&sides[1], &sides[0])].into_iter().find(|pair| is_seat(&pair.0))?;
+        let own_place = self.names().count() - 1;
+        let reads_first = |kind: &ExprKind| match kind {
+            ExprKind::Parameter(other) => other == first || rules.parameters[*other].uses.contains(first),
+            ExprKind::Local(place) => *place == own_place,
+            kind => matches!(kind, ExprKind::Query(..)) || kind.reads_position(),
+        };
+        let turn = if let ExprKind::Query(_, turn) = &query.kind { turn.as_deref() } else { None };
+        let mut others =
+            [wanted, &circle.seats.last, &circle.step].into_iter().chain(&circle.seats.first).chain(turn);
+        let is_rotation = self.form == Form::Which
+            && !self.is_open()
+            && ops[..] == [Op::Equal]
+            && last.sets == [Some(*first)]
+            && matches!(last.source, Source::Range(..))
+            && !others.any(|other| other.contains(&reads_first));
+        is_rotation.then_some((query, wanted))
+    }
+}
+
+impl<'a> Family<'a> {
+    /// The members of such a question, and how many cases it has.
+    pub(super) fn rows_by_rotation(
+        &'a self,
+        question: &Question,
+        oracle: &dyn Oracle,
+    ) -> Outcome<Option<(Vec<Row>, usize)>> {
+        let (Some((query, wanted)), Some((last, outer))) =
+            (question.as_rotation(self.rules), question.binders.split_last())
+        else {
+            return Ok(None);
+        };
+        let Source::Range(low, high) = &last.source else { return Ok(None) };
+        let (mut rows, mut cases) = (Vec::new(), 0usize);
+        self.question_scope(oracle, Reach::Open).each(outer, &mut |scope| {
+            let (low, high) = (scope.number(low)?, scope.number(high)?);
+            if high < low {
+                return Ok(Flow::Continue);
+            }
+            cases = cases.saturating_add((&high - &low + Int::ONE).to_usize().unwrap_or(usize::MAX));
+            let outer_values: Vec<Int> = scope.bound_numbers().collect();
+            let mut from = |first: &Int, visit: &mut dyn FnMut(&mut Scope<'_, 'a>) -> Outcome<()>| {
+                scope.with_bound(last, &[Value::Number(first.clone())], &mut |scope| {
+                    visit(scope).map(|()| Flow::Continue)
+                })
+            };
+            from(&high, &mut |scope| scope.instance.circle().map(drop))?;
+            from(&low, &mut |scope| {
+                let (circle, found, wanted) =
+                    (scope.instance.circle()?, scope.number(query)?, scope.number(wanted)?);
+                let first = &low + (&wanted - found).modulo(&circle.seats);
+                if first <= high
+                    && circle.lowest_seat <= wanted
+                    && wanted < &circle.lowest_seat + &circle.seats
+                {
+                    rows.push(Row {
+                        binders: [&outer_values[..], &[first]].concat(),
+                        value: Value::Truth(true),
+                    });
+                }
+                Ok(at_most(rows.len(), MOST_ROWS, "the answer lists", "values")?)
+            })
+        })?;
+        Ok(Some((rows, cases)))
+    }
+}
