@@ -12,26 +12,26 @@ use crate::certificate::{Case, Evidence};
 use crate::check::{Ledger, Refusal, case_of, game_of, instance_of};
 use crate::language::syntax::{Query, Question};
 use crate::model::{Family, Fault, Instance, Oracle, Outcome, StartChoice, Value};
-use crate::prove::{Extent, GameProver, Prover};
+use crate::prove::{Extent, GameProver, HeapSearches, Prover};
 
-pub struct Finder<'a> {
+pub struct Finder<'g, 'a> {
     pub family: &'a Family<'a>,
     pub ledger: Ledger<'a>,
     prover: Prover,
-    games: GameProver,
+    games: GameProver<'g>,
     /// The regions for which no single fact was found.
     failed: RefCell<HashSet<(Query, Case)>>,
     /// Equal evidence is kept once, so that its cases make one fact.
     evidence: RefCell<HashSet<Arc<Evidence>>>,
 }
 
-impl<'a> Finder<'a> {
-    pub fn new(family: &'a Family<'a>) -> Finder<'a> {
+impl<'g, 'a> Finder<'g, 'a> {
+    pub fn new(family: &'a Family<'a>, heaps: &'g HeapSearches) -> Finder<'g, 'a> {
         Finder {
             family,
             ledger: Ledger::new(family),
             prover: Prover::default(),
-            games: GameProver::default(),
+            games: GameProver::new(heaps),
             failed: RefCell::default(),
             evidence: RefCell::default(),
         }
@@ -106,7 +106,7 @@ impl<'a> Finder<'a> {
     }
 }
 
-impl Oracle for Finder<'_> {
+impl Oracle for Finder<'_, '_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
         let case = case_of(instance, query, argument);
         if query.is_about_a_game() {
@@ -138,7 +138,7 @@ fn in_case(fault: Fault, case: &Case) -> Fault {
     }
 }
 
-struct Directly<'d, 'a>(&'d Finder<'a>);
+struct Directly<'d, 'a>(&'d Finder<'d, 'a>);
 
 impl Oracle for Directly<'_, '_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {

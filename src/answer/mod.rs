@@ -19,7 +19,7 @@ use crate::check::{self, Refusal, Rejection, Starts};
 pub use crate::check::{Finding, Judge, Played, Used, Verdicts, Verified, instance_of};
 use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::model::{Family, Fault, Flow, LISTED_BELOW, Outcome, Reach, Scope, StartChoice};
-pub use crate::prove::Elimination;
+pub use crate::prove::{Elimination, HeapSearches};
 use crate::prove::{each_nearby, elimination, partway};
 
 /// The steps given to trying cases of an open range that no method settles.
@@ -41,8 +41,12 @@ pub enum Verdict {
 }
 
 /// Fails only if the puzzle itself is wrong.
-pub fn answer<'a>(family: &'a Family<'a>, question: &Question) -> Result<Verdict, Problem> {
-    let finder = Finder::new(family);
+pub fn answer<'a>(
+    family: &'a Family<'a>,
+    question: &Question,
+    heaps: &HeapSearches,
+) -> Result<Verdict, Problem> {
+    let finder = Finder::new(family, heaps);
     let result = if question.is_open() {
         open(&finder, question)
     } else {
@@ -85,7 +89,12 @@ pub fn warnings<'a>(family: &'a Family<'a>) -> Vec<String> {
 }
 
 /// Tries every case within reach, and has the checker conclude.
-fn try_all(finder: &Finder<'_>, question: &Question, reach: Reach, bound: Option<Int>) -> Outcome<Verified> {
+fn try_all(
+    finder: &Finder<'_, '_>,
+    question: &Question,
+    reach: Reach,
+    bound: Option<Int>,
+) -> Outcome<Verified> {
     let counterexample = match question.form {
         Form::Claim => refute(finder, question, reach)?,
         _ => finder.family.rows(question, finder, reach).map(|_| None)?,
@@ -98,7 +107,7 @@ fn try_all(finder: &Finder<'_>, question: &Question, reach: Reach, bound: Option
     finder.ledger.conclude(question, bound, counterexample).map_err(fault_of)
 }
 
-fn open(finder: &Finder<'_>, question: &Question) -> Outcome<Verified> {
+fn open(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let budget = finder.family.budget;
     if let Some(horizon) = check::horizon(finder.family, question, finder)? {
         match budget.within(SAMPLING_STEPS, || try_all(finder, question, question.reach(&horizon), None)) {
@@ -110,7 +119,7 @@ fn open(finder: &Finder<'_>, question: &Question) -> Outcome<Verified> {
 }
 
 /// Tries more and more of the open ranges, and keeps the farthest bound that the checker accepted.
-fn sample(finder: &Finder<'_>, question: &Question) -> Outcome<Verified> {
+fn sample(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let first = finder.family.last_opening(question, finder)?.unwrap_or_default();
     let last = match question.form {
         Form::Claim => &first + Int::from(FARTHEST_SAMPLE),
@@ -134,7 +143,7 @@ fn sample(finder: &Finder<'_>, question: &Question) -> Outcome<Verified> {
 }
 
 /// The first case in which a claim fails. A case that cannot be decided does not end the search.
-fn refute(finder: &Finder<'_>, question: &Question, reach: Reach) -> Outcome<Option<Counterexample>> {
+fn refute(finder: &Finder<'_, '_>, question: &Question, reach: Reach) -> Outcome<Option<Counterexample>> {
     let (mut found, mut undecided) = (None, None);
     finder.family.each_case(question, finder, reach, &mut |scope| {
         let attempt = simple_counterexample(scope, question).and_then(|simple| match simple {

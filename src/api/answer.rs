@@ -181,7 +181,9 @@ impl Answer {
             Verdict::Rejected(rejection) => without_value(Status::Rejected, Some(rejection.to_string())),
             Verdict::Verified(verified) => Answer {
                 value: match explain::winning_moves_in_words(family, verified) {
-                    Some(moves) => Value::List(moves.into_iter().map(Value::Text).collect()),
+                    Some(moves) => Value::List(
+                        moves.iter().map(|words| Value::Text(words.replace('\u{A0}', " "))).collect(),
+                    ),
                     None => Value::new(&verified.value),
                 },
                 endless: Endless::new(verified),

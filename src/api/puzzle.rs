@@ -72,8 +72,9 @@ impl Puzzle {
         }
         self.run(options, |family, answered| {
             let (warnings, mut verdicts) = (answer::warnings(family), Vec::new());
+            let heaps = answer::HeapSearches::default();
             for question in &self.rules.questions {
-                verdicts.push(answer::answer(family, question)?);
+                verdicts.push(answer::answer(family, question, &heaps)?);
                 answered.set(verdicts.len());
             }
             let survey =

@@ -13,7 +13,7 @@ use crate::certificate::{Case, Evidence, Periodic};
 use crate::language::syntax::Query;
 use crate::model::{Family, Fault, Instance, Measure, Oracle, Outcome, StartChoice, Term, Value};
 
-const MOST_NOTED: usize = 5;
+const MOST_NOTED: usize = 25;
 
 /// What a piece of evidence was found to show.
 #[derive(Debug)]

@@ -35,7 +35,10 @@ pub enum Told {
     Game(Setting, Arc<Evidence>, bool),
     /// The table that was made for this start.
     Table(Vec<Int>, Setting),
-    Rounds(Setting),
+    /// A circle's seats, its step and a turn.
+    Count([Int; 3]),
+    /// A circle's lowest seat, its seats, its step, and the seat counted "one".
+    Rounds([Int; 4]),
     Lemma(&'static str),
 }
 
@@ -85,7 +88,14 @@ impl<'a> Writer<'a> {
         let (facts, remarks) = self.facts(question, verified)?;
         argument.extend(facts);
         argument.extend(self.running_totals(question, verified)?);
-        argument.extend(conclusion(self.family, question, verified).map(paragraph));
+        if let Some(conclusion) = conclusion(self.family, question, verified) {
+            let has_steps = verified
+                .facts
+                .iter()
+                .any(|fact| fact.query.is_about_a_game() || fact.query.is_about_a_circle());
+            argument.extend(has_steps.then(|| lead("Conclusion.")));
+            argument.push(paragraph(conclusion));
+        }
         let mut argument = run_together(argument);
         let opening = if verified.bound.is_some() { "What was checked." } else { "Proof." };
         match argument.first_mut() {
@@ -233,8 +243,7 @@ impl<'a> Writer<'a> {
                     | Evidence::Sequence(_)
                     | Evidence::Fewest(..)
             );
-            let is_long =
-                is_long || wanted.0.is_about_a_game() || matches!(wanted.0, Query::Survivor | Query::Removed);
+            let is_long = is_long || wanted.0.is_about_a_game() || wanted.0.is_about_a_circle();
             let most = if is_long { MOST_ALIKE_IF_LONG } else { MOST_ALIKE };
             let example = alike.iter().position(|group| is_worth_showing(group)).unwrap_or(0);
             let shown = if alike.len() <= most { &alike[..] } else { &alike[example..=example] };

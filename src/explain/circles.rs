@@ -42,7 +42,7 @@ fn counted_out(circle: &Circle, turn: &Int) -> Vec<Block> {
     let order = rounds.concat();
     let which = if *turn == circle.seats { "last".into() } else { ordinal(turn) };
     let seat = turn.to_usize().and_then(|turn| order.get(turn - 1)).map(number).unwrap_or_default();
-    if rounds.len() > MOST_ROUNDS {
+    if rounds.len() > MOST_ROUNDS || 2 * rounds.len() > seats {
         let order = list(order.iter().map(number), "and");
         return vec![
             lead("Counting out."),
@@ -83,9 +83,25 @@ fn to_seat(circle: &Circle, places: &Int) -> String {
 }
 
 impl Writer<'_> {
+    fn counted_out_once(&mut self, circle: &Circle, turn: &Int) -> Vec<Block> {
+        let numbers =
+            [&circle.lowest_seat, &circle.seats, &circle.step, &circle.seat_at(&Int::ZERO)].map(Int::clone);
+        if self.told_before(Told::Rounds(numbers)).is_none() { counted_out(circle, turn) } else { Vec::new() }
+    }
+
     pub fn recurrence(&mut self, instance: &Rc<Instance<'_>>, turn: Option<&Int>) -> Outcome<Vec<Block>> {
         let circle = instance.circle()?;
         let (turn, step) = (turn.unwrap_or(&circle.seats), number(&circle.step));
+        if let Some(place) =
+            self.told_before(Told::Count([&circle.seats, &circle.step, turn].map(Int::clone)))
+        {
+            let places = circle.recurrence(turn, instance.budget(), &mut |_, _| {})?;
+            let recalled = format!(
+                "As {place}, {}.",
+                tight(format!("J({}) = {}", number(&circle.seats), number(&places)))
+            );
+            return Ok([recalled, to_seat(&circle, &places)].map(paragraph).into());
+        }
         let least = &circle.seats - turn + Int::ONE;
         let mut blocks = vec![paragraph(match self.told_before(Told::Lemma("recurrence")) {
             Some(place) => format!("Use the recurrence {place}, with k\u{A0}=\u{A0}{step}:"),
@@ -144,9 +160,7 @@ impl Writer<'_> {
             Block::Table { header: vec!["n".into(), "J(n)".into()], rows },
             paragraph(to_seat(&circle, &places)),
         ]);
-        if self.told_before(Told::Rounds(instance.setting.clone())).is_none() {
-            blocks.extend(counted_out(&circle, turn));
-        }
+        blocks.extend(self.counted_out_once(&circle, turn));
         Ok(blocks)
     }
 
@@ -169,9 +183,7 @@ impl Writer<'_> {
             ),
         };
         let mut blocks = [lemma, here, to_seat(&circle, &(extra * Int::TWO))].map(paragraph).to_vec();
-        if self.told_before(Told::Rounds(instance.setting.clone())).is_none() {
-            blocks.extend(counted_out(&circle, &circle.seats));
-        }
+        blocks.extend(self.counted_out_once(&circle, &circle.seats));
         Ok(blocks)
     }
 }

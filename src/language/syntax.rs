@@ -343,6 +343,10 @@ pub enum Query {
 }
 
 impl Query {
+    pub fn is_about_a_circle(self) -> bool {
+        matches!(self, Query::Survivor | Query::Removed)
+    }
+
     pub fn is_about_a_game(self) -> bool {
         use Query::{FirstPlayerWins, Grundy, LosingPositions, Period, WinningMoves};
         matches!(self, FirstPlayerWins | Grundy | LosingPositions | WinningMoves | Period)

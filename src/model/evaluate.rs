@@ -66,6 +66,10 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     pub fn value(&mut self, expr: &Expr) -> Outcome<Value> {
+        if let Some(value) = self.quick_value(expr) {
+            self.instance.budget().spend(expr.span.end - expr.span.start)?;
+            return Ok(value);
+        }
         match self.definite_value(expr) {
             Err(Fault::Varies) => Ok(Term::Opaque.into()),
             result => result,

@@ -87,7 +87,7 @@ pub(super) fn leaves_any_split(rule: &MoveRule) -> bool {
 impl Scope<'_, '_> {
     /// The numbers of a list, of which some may be open.
     pub(super) fn entries(&mut self, list: &NumberList) -> Outcome<Vec<Value>> {
-        let mut entries = Vec::new();
+        let mut entries = Vec::with_capacity(list.entries.len());
         let mut add = |scope: &mut Self, entry: &Expr| {
             match scope.value(entry)? {
                 Value::List(parts) => entries.extend(parts.iter().cloned().map(Value::Number)),
@@ -136,8 +136,9 @@ impl Instance<'_> {
             let (outer, last) = clause.binders.split_at(clause.binders.len() - usize::from(is_any_split));
             // No condition can read a split, so the first stands for all.
             let mut leave = |scope: &mut Scope<'_, '_>| {
+                self.budget().spend(32)?;
                 if clause.condition.as_ref().map_or(Ok(true), |condition| scope.value(condition)?.truth())? {
-                    self.budget().spend(32)?;
+                    self.budget().spend(96)?;
                     let left = scope.sizes(heaps)?;
                     let leaving = match is_any_split {
                         true => Leaving::any_split(left.iter().sum(), left.len()),

@@ -23,6 +23,7 @@ mod pictures;
 mod play;
 mod position;
 mod question;
+mod quick;
 mod region;
 mod repeat;
 mod repeats;

@@ -1,5 +1,7 @@
 //! What each operator and function computes.
 
+use num_integer::Roots;
+
 use super::fault::{Fault, Outcome};
 use super::value::Value;
 use crate::base::budget::{Budget, Limit};
@@ -157,6 +159,9 @@ pub fn power(base: &Int, exponent: &Int, budget: &Budget<'_>) -> Result<Int, Lim
 fn is_power(number: &Int, exponent: &Int) -> bool {
     if number.is_negative() && exponent.is_multiple_of(&Int::TWO) {
         return false;
+    }
+    if let (Some(small @ 0..), Some(exponent @ 1..64)) = (number.to_i64(), exponent.to_i64()) {
+        return small.nth_root(exponent as u32).pow(exponent as u32) == small;
     }
     let size = number.abs().to_big();
     match exponent.to_i64().and_then(|small| u32::try_from(small).ok()) {

@@ -33,7 +33,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use elimination::{Elimination, elimination};
-pub use games::{Extent, GameProver};
+pub use games::{Extent, GameProver, HeapSearches};
 pub use partway::partway;
 pub use stuck::each_nearby;
 

@@ -5,26 +5,25 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::positions::at_the_end;
+use super::strategy::strategy;
 use crate::answer::Judge;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Evidence, Invariant, Losing};
 use crate::explain::document::{Block, Mark, Tone, lead, paragraph};
 use crate::explain::marking::{axes, linear_fit, variables};
-use crate::explain::moves::kind;
 use crate::explain::scene::{Pieces, Scene};
-use crate::explain::words::{capitalised, linear, list, number, residue_class, short_list, tight, tuple};
+use crate::explain::words::{linear, list, number, residue_class, tight, tuple};
 use crate::model::{Flow, Geometry, Instance, Outcome, Stencil};
 
 /// A sum of more slots than this is not written term by term.
 const MOST_TERMS: usize = 6;
-const MOST_REMAINDERS: usize = 24;
 
 /// A weighted sum in words.
-struct Sum {
+pub struct Sum {
     /// What must be said first.
     preparation: Vec<Block>,
-    name: String,
+    pub name: String,
 }
 
 fn sum(scene: &Scene<'_, '_>, weights: &Sparse) -> Sum {
@@ -88,7 +87,7 @@ fn sum(scene: &Scene<'_, '_>, weights: &Sparse) -> Sum {
 const DISTANCES: &str = "the sum of the distances";
 
 /// The sums of a description. Several that each need preparing are written term by term instead.
-fn sums(scene: &Scene<'_, '_>, all: &[Invariant]) -> Vec<Sum> {
+pub fn sums(scene: &Scene<'_, '_>, all: &[Invariant]) -> Vec<Sum> {
     let spelt_out = |weights: &Sparse| {
         linear(
             weights
@@ -231,93 +230,6 @@ fn claim(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Vec<Block> 
     [preparation(scene, losing), vec![paragraph(statement)]].concat()
 }
 
-/// What each statement's moves add to the one sum of the description, if they all add fixed vectors.
-fn changes(instance: &Rc<Instance<'_>>, losing: &Losing) -> Option<Vec<(usize, Vec<Int>)>> {
-    let (Losing::Sums { sums, except, .. }, layout) = (losing, instance.layout().ok()?) else { return None };
-    let ([only], []) = (&sums[..], &except[..]) else { return None };
-    let weights = only.weights.to_dense(layout.slots());
-    let never_wraps = only.weights.iter().all(|(slot, _)| layout.domain(slot).modulus().is_zero());
-    let change = |listed: &crate::model::Move| Some((listed.name.index(), listed.as_vector()?.dot(&weights)));
-    let each: Vec<(usize, Int)> = instance.listed_moves().ok()?.iter().map(change).collect::<Option<_>>()?;
-    let grouped = each.into_iter().unique().into_group_map().into_iter().sorted();
-    never_wraps.then(|| grouped.collect())
-}
-
-fn by_how_much(changes: &[Int]) -> String {
-    let sizes = |is_down: bool| {
-        changes
-            .iter()
-            .filter(move |change| change.is_negative() == is_down)
-            .map(Int::abs)
-            .sorted()
-            .dedup()
-            .collect_vec()
-    };
-    let ways = [("lowers", sizes(true)), ("raises", sizes(false))]
-        .into_iter()
-        .filter(|(_, sizes)| !sizes.is_empty());
-    list(
-        ways.map(|(verb, sizes)| format!("{verb} it by {}", short_list(sizes.iter().map(number), "or", 12))),
-        "or",
-    )
-}
-
-/// The two halves of the strategy, from the sum's own changes where those tell.
-fn strategy(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Vec<Block> {
-    let (leaves, returns) = (lead("Every move leaves them."), lead("There is always a way back."));
-    let plainly = vec![
-        lead("The strategy."),
-        paragraph(
-            "No move leads from one such position to another, while every other position that has a move has one that leads to such a position. So whoever can move to one does so, and again on every turn.",
-        ),
-    ];
-    let (Some(changes), Losing::Sums { sums: all, values, .. }) = (changes(scene.instance, losing), losing)
-    else {
-        return plainly;
-    };
-    let (modulus, rules) = (&all[0].modulus, scene.instance.rules());
-    let is_losing = |value: Int| values.contains(&vec![value.modulo(modulus)]);
-    let every_change = changes.iter().flat_map(|(_, own)| own.iter().cloned()).collect_vec();
-    let stays =
-        values.iter().flatten().any(|value| every_change.iter().any(|change| is_losing(value + change)));
-    let Some(size) =
-        modulus.to_usize().filter(|size| (2..=MOST_REMAINDERS).contains(size) && !stays && !adds_goal)
-    else {
-        return plainly;
-    };
-    let name = sums(scene, all).remove(0).name;
-    let never = if values.len() == 1 {
-        format!(
-            "never by {}",
-            if size == 2 { "an even number".into() } else { format!("a multiple of\u{A0}{size}") }
-        )
-    } else {
-        "which never leads from one of those remainders to another".into()
-    };
-    let row = |remainder: Int| {
-        let helps = |change: &&Int| is_losing(&remainder + *change);
-        let useful = every_change.iter().filter(helps).cloned().collect_vec();
-        let kinds = changes
-            .iter()
-            .filter(|(_, own)| own.iter().any(|change| helps(&change)))
-            .map(|(index, _)| kind(rules, *index));
-        let named =
-            if rules.moves.len() > 1 { format!(" ({})", short_list(kinds, "or", 4)) } else { String::new() };
-        (!useful.is_empty()).then(|| vec![number(&remainder), format!("{}{named}", by_how_much(&useful))])
-    };
-    let rows =
-        (0..size).map(Int::from).filter(|remainder| !is_losing(remainder.clone())).filter_map(row).collect();
-    vec![
-        leaves,
-        paragraph(format!("Consider {name}. A move {}, {never}.", by_how_much(&every_change))),
-        returns,
-        paragraph(format!(
-            "From any other position that has a move, go by its remainder modulo\u{A0}{size}:"
-        )),
-        Block::Table { header: vec!["remainder".into(), "make a move that".into()], rows },
-    ]
-}
-
 pub fn by_table(
     scene: &Scene<'_, '_>,
     losing: &Losing,
@@ -377,7 +289,11 @@ pub fn at(scene: &Scene<'_, '_>, losing: &Losing, start: &[Int]) -> Outcome<Vec<
     Ok(match losing {
         _ if scene.instance.ends_at_goal(start)? => vec![paragraph("The goal is already reached.")],
         Losing::NimSum(_) => {
-            let parts = losing.measure(start).into_iter().enumerate().filter(|(_, part)| !part.is_zero());
+            let parts = losing
+                .measure(start)
+                .into_iter()
+                .enumerate()
+                .filter(|(_, part)| start.len() <= MOST_TERMS || !part.is_zero());
             let rows = parts.map(|(slot, part)| (scene.names(&[slot]), part)).collect_vec();
             [super::heaps::nim_addition("", &rows), vec![paragraph(format!("This is {verdict}."))]].concat()
         }
@@ -391,11 +307,7 @@ pub fn at(scene: &Scene<'_, '_>, losing: &Losing, start: &[Int]) -> Outcome<Vec<
                 };
                 format!("{name} is {}{class}", number(&value))
             });
-            vec![paragraph(format!(
-                "Here {}. {}.",
-                { each }.join("; "),
-                capitalised(&format!("that is {verdict}"))
-            ))]
+            vec![paragraph(format!("Here {}. That is {verdict}.", each.format("; ")))]
         }
     })
 }

@@ -132,6 +132,11 @@ fn described(scene: &Scene<'_, '_>, losing: &Losing) -> String {
         Losing::NimSum(tables) => {
             let part = |(slot, table): (usize, &Option<Vec<u32>>)| {
                 let name = scene.instance.slot_name(scene.layout, slot);
+                if let (Some([0, value]), Some(1)) =
+                    (table.as_deref(), scene.layout.domain(slot).greatest().and_then(|most| most.to_i64()))
+                {
+                    return plain_sum([((*value).into(), name)]);
+                }
                 table.as_ref().map_or(name.clone(), |table| {
                     value_of(rules, &name, &Periodic::new(Int::ZERO, table.clone(), table.len()))
                 })

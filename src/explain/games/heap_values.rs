@@ -20,6 +20,7 @@ use crate::model::{Flow, HeapShape, Instance, Outcome, Valuation, Worth};
 const MOST_SHOWN: usize = 120;
 const SHOWN_WITHOUT_PERIOD: usize = 48;
 const WIDEST_ROW: usize = 70;
+const MOST_SPELT_OUT: usize = 3;
 const MOST_REMAINDERS: usize = 30;
 const STEPS_FOR_A_LOOK: u64 = 30_000_000;
 
@@ -248,23 +249,33 @@ impl Writer<'_> {
     }
 }
 
-/// "the multiples of 4", "0, 1 and, from 5 on, those that leave remainder 2 on division by 3"
+fn with_remainders(pattern: &Periodic<bool>) -> String {
+    let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
+    let offsets = pattern.cycle.iter().positions(|is_in| *is_in);
+    let remainders = offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).sorted().collect_vec();
+    match remainders.len() {
+        many if many > MOST_REMAINDERS => format!("those with one of {many} remainders modulo\u{A0}{period}"),
+        _ => format!("those whose size {}", has_remainder(&remainders.iter().collect_vec(), &period)),
+    }
+}
+
+/// "those whose size is even", "0 and 1; and from 5 on, those whose size is odd"
 fn sizes_in_words(pattern: &Periodic<bool>) -> String {
     let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
     let early = pattern.prefix.iter().positions(|is_in| *is_in).collect_vec();
-    let remainders = pattern
-        .cycle
-        .iter()
-        .positions(|is_in| *is_in)
-        .map(|offset| (&from + Int::from(offset)).modulo(&period))
-        .sorted()
-        .collect_vec();
-    let late = match remainders.len() {
+    let late = match pattern.cycle.iter().filter(|is_in| **is_in).count() {
         0 if early.is_empty() => return "none at all".into(),
         0 => return format!("just {}", short_list(early, "and", MOST_REMAINDERS)),
         _ if period.is_one() => "all".into(),
-        many if many > MOST_REMAINDERS => format!("those with one of {many} remainders modulo\u{A0}{period}"),
-        _ => format!("those whose size {}", has_remainder(&remainders.iter().collect_vec(), &period)),
+        many if many > MOST_SPELT_OUT && 2 * many > pattern.cycle.len() => {
+            let others = Periodic {
+                first: from.clone(),
+                prefix: Vec::new(),
+                cycle: pattern.cycle.iter().map(|is_in| !is_in).collect(),
+            };
+            format!("all but {}", with_remainders(&others))
+        }
+        _ => with_remainders(pattern),
     };
     match (early.is_empty(), from.is_zero()) {
         (_, true) => late,

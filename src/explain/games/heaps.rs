@@ -5,13 +5,14 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::description::NIM_SUM;
+use super::positions::outcome;
 use crate::answer::{Judge, Verdicts};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
 use crate::explain::argument::{Told, Writer};
 use crate::explain::document::{Block, paragraph};
 use crate::explain::scene::Scene;
-use crate::explain::words::{count, number, residue_class, short_list};
+use crate::explain::words::{self, count, number, residue_class, short_list};
 use crate::language::syntax::{Play, Query};
 use crate::model::{Fate, Flow, Instance, Outcome, Value, Worth};
 
@@ -31,7 +32,12 @@ impl Writer<'_> {
         })
     }
 
-    pub(super) fn heap_by_heap(&mut self, scene: &Scene<'_, '_>, values: &[u32]) -> Outcome<Vec<Block>> {
+    pub(super) fn heap_by_heap(
+        &mut self,
+        scene: &Scene<'_, '_>,
+        query: Query,
+        values: &[u32],
+    ) -> Outcome<Vec<Block>> {
         let rows = scene
             .instance
             .start()?
@@ -39,11 +45,11 @@ impl Writer<'_> {
             .zip(values)
             .map(|(size, value)| (number(size), (*value).into()))
             .collect_vec();
-        let is_lost = values.iter().fold(0, |sum, value| sum ^ value) == 0;
-        let verdict = format!("So the {} player wins.", if is_lost { "second" } else { "first" });
+        let sum = values.iter().fold(0, |sum, value| sum ^ value);
+        let verdict = outcome(scene, query, if sum == 0 { Fate::Lost } else { Fate::Won }, None)?;
+        let verdict = verdict.unwrap_or_else(|| paragraph(format!("So the Grundy value is {sum}.")));
         let method = paragraph("Work out each heap by itself, backwards through all that it can become.");
-        Ok([vec![self.sprague_grundy(), method], nim_addition("heap", &rows), vec![paragraph(verdict)]]
-            .concat())
+        Ok([vec![self.sprague_grundy(), method], nim_addition("heap", &rows), vec![verdict]].concat())
     }
 }
 
@@ -54,7 +60,11 @@ pub fn nim_addition(heading: &str, parts: &[(String, Int)]) -> Vec<Block> {
     if !(2..=MOST_ADDED).contains(&parts.len()) || digits > MOST_BINARY_DIGITS {
         let counted = parts.iter().map(|(_, value)| value).sorted().dedup_with_count();
         let values = counted.map(|(times, value)| {
-            if times > 1 { format!("{} ({})", number(value), count(times, "time")) } else { number(value) }
+            if times > 1 {
+                format!("{} ({})", number(value), words::times(&times.into()))
+            } else {
+                number(value)
+            }
         });
         return vec![paragraph(match parts {
             [] => "There is nothing to add, so the nim-sum is 0.".into(),

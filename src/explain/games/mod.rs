@@ -6,23 +6,27 @@ mod heap_values;
 mod heaps;
 mod positions;
 mod safe_moves;
+mod strategy;
 mod table;
 
 use std::rc::Rc;
+
+use itertools::Itertools;
 
 pub use self::expression::losing_formula;
 pub use self::positions::{heaps, winning_moves};
 use super::argument::{Told, Writer};
 use super::document::{Block, lead, paragraph};
 use super::scene::Scene;
-use super::words::count;
+use super::words::{count, list, number};
 use crate::answer::{Finding, Judge, Used, Verdicts, instance_of};
-use crate::certificate::Evidence;
-use crate::language::syntax::Query;
+use crate::certificate::{Evidence, Losing};
+use crate::language::syntax::{Play, Query};
 use crate::model::{Fault, Instance, Outcome};
 
 /// An argument for every start is applied in full to this many; more are left to the reader.
 const MOST_APPLIED: usize = 3;
+const MOST_TABULATED: usize = 24;
 
 impl<'a> Writer<'a> {
     pub fn game(&mut self, fact: &Used, instance: &Rc<Instance<'a>>) -> Outcome<Vec<Block>> {
@@ -34,7 +38,7 @@ impl<'a> Writer<'a> {
             }
             (Evidence::Strategy(lost), Finding::Value(value)) => table::strategy(&scene, lost, value),
             (Evidence::SafeMoves(safe), _) => self.safe_moves(&scene, fact.query, safe),
-            (_, Finding::Summed(_, values)) => self.heap_by_heap(&scene, values),
+            (_, Finding::Summed(_, values)) => self.heap_by_heap(&scene, fact.query, values),
             _ => Err(Fault::Varies),
         }
     }
@@ -44,7 +48,8 @@ impl<'a> Writer<'a> {
             Verdicts::Heaps(valuation, values) => {
                 heap_values::needs_values(scene.instance, fact.query, *valuation, values)
             }
-            _ => matches!(fact.query, Query::Grundy),
+            Verdicts::Nim => scene.instance.rules().play == Some(Play::LastMoveWins),
+            _ => fact.query == Query::Grundy,
         };
         let told = Told::Game(scene.instance.setting.clone(), fact.evidence.clone(), speaks_of_values);
         let mut blocks = match (self.told_before(told), &judge.verdicts) {
@@ -63,22 +68,53 @@ impl<'a> Writer<'a> {
         };
         if matches!(fact.query, Query::Period | Query::LosingPositions) {
             blocks.extend(heap_values::pattern_found(scene.instance, fact.query, judge));
-        } else if fact.applied.len() <= MOST_APPLIED {
-            for case in &fact.applied {
-                let instance = instance_of(scene.instance.family, case).map_err(|_| Fault::Varies)?;
-                let label = if fact.applied.len() > 1 { self.case_label(&instance) } else { String::new() };
-                blocks.push(lead(if label.is_empty() {
-                    "The start.".into()
-                } else {
-                    format!("For {label}.")
-                }));
-                blocks.extend(at_the_start(&Scene::new(&instance)?, fact.query, judge, speaks_of_values)?);
-            }
-        } else {
-            blocks.push(paragraph("Each case is read off from this."));
+            return Ok(blocks);
+        }
+        let instance = |case| instance_of(scene.instance.family, case).map_err(|_| Fault::Varies);
+        let starts: Vec<_> = fact.applied.iter().map(instance).try_collect()?;
+        if starts.len() > MOST_APPLIED || (starts.len() > 1 && fact.applied[0].start.is_some()) {
+            blocks.extend(each_start(&starts, judge, speaks_of_values)?);
+            return Ok(blocks);
+        }
+        for start in &starts {
+            let label = if starts.len() > 1 { self.case_label(start) } else { String::new() };
+            blocks.push(lead(if label.is_empty() { "The start.".into() } else { format!("For {label}.") }));
+            blocks.extend(at_the_start(&Scene::new(start)?, fact.query, judge, speaks_of_values)?);
         }
         Ok(blocks)
     }
+}
+
+/// The invariant's value in the first few cases, where one parameter tells them apart.
+fn each_start(starts: &[Rc<Instance<'_>>], judge: &Judge, speaks_of_values: bool) -> Outcome<Vec<Block>> {
+    let rules = starts[0].rules();
+    let measure = |instance: &Rc<Instance<'_>>| match &judge.verdicts {
+        Verdicts::Table(_, Some(Losing::Sums { sums, .. }))
+        | Verdicts::Formula(Losing::Sums { sums, .. }, _)
+            if sums.len() == 1 =>
+        {
+            Some(("sum", sums[0].weights.dot(instance.start().ok()?)))
+        }
+        Verdicts::Heaps(..) | Verdicts::Nim if speaks_of_values && !rules.has_one_heap() => {
+            Some(("value", judge.standing(instance, instance.start().ok()?).ok()?.1?))
+        }
+        _ => None,
+    };
+    let varies = |parameter: &&usize| !starts.iter().map(|start| start.setting.get(*parameter)).all_equal();
+    let table = starts[0].setting.keys().find(varies).and_then(|parameter| {
+        let row = |start: &Rc<Instance<'_>>| {
+            Some(vec![number(start.setting.get(parameter)?.as_number()?), number(&measure(start)?.1)])
+        };
+        let rows: Vec<_> = starts.iter().take(MOST_TABULATED).map(row).collect::<Option<_>>()?;
+        let header = vec![rules.parameters[*parameter].name.text.clone(), measure(&starts[0])?.0.into()];
+        rows.iter().map(|row| &row[0]).all_unique().then_some(Block::Table { header, rows })
+    });
+    let sentence = match (&table, starts.len() > MOST_TABULATED) {
+        (None, _) => "Each is read off from this.",
+        (_, true) => "Each is read off from this; the first few are:",
+        (_, false) => "Each is read off from this:",
+    };
+    Ok([lead("The cases."), paragraph(sentence)].into_iter().chain(table).collect())
 }
 
 fn at_the_start(
@@ -88,7 +124,7 @@ fn at_the_start(
     speaks_of_values: bool,
 ) -> Outcome<Vec<Block>> {
     let instance = scene.instance;
-    let (start, (fate, _)) = (instance.start()?, judge.standing(instance, instance.start()?)?);
+    let (start, (fate, value)) = (instance.start()?, judge.standing(instance, instance.start()?)?);
     let (mut blocks, best) = match &judge.verdicts {
         Verdicts::Heaps(..) | Verdicts::Nim => {
             (heaps::worth(instance, judge, speaks_of_values)?, heaps::winning_option(instance, judge))
@@ -105,6 +141,9 @@ fn at_the_start(
         }
     };
     blocks.extend(positions::outcome(scene, query, fate, best.as_deref())?);
+    if let (Query::Grundy, Some(value), Some(Block::Table { .. })) = (query, value, blocks.last()) {
+        blocks.push(paragraph(format!("So the Grundy value is {}.", number(&value))));
+    }
     Ok(blocks)
 }
 
@@ -145,6 +184,12 @@ pub fn losing_in_words<'a>(instance: &Rc<Instance<'a>>, judge: &Judge) -> Outcom
     Ok(match &judge.verdicts {
         Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) => {
             format!("those in which {}", description::summary(&scene, losing, judge.adds_goal))
+        }
+        Verdicts::Table(graph, None) if table::lost(graph).count() <= table::FEW => {
+            match table::lost(graph).sorted().map(|position| scene.briefly(&position)).collect_vec() {
+                none if none.is_empty() => "there is none".into(),
+                few => format!("just {}{}", list(few, "and"), scene.brief_key()),
+            }
         }
         Verdicts::Table(graph, None) => {
             format!("{}, found below", count(table::lost(graph).count(), "position"))

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use crate::base::int::Int;
 use crate::explain::document::{Block, paragraph};
+use crate::explain::moves::kind;
 use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::{number, short_list, tight, tuple};
 use crate::language::syntax::{Effect, Play, Query};
@@ -94,9 +95,15 @@ pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec
     instance.each_turn(start, &mut |name, next| {
         if wanted.remove(&next) {
             let left = scene.layout.board.is_none().then(|| scene.known_in_words(&next)).flatten();
-            words.push(
-                scene.named_move(name)? + &left.map_or(String::new(), |left| format!(", leaving {left}")),
-            );
+            let (moves, left) =
+                (instance.moves()?, left.map_or(String::new(), |left| format!(", leaving {left}")));
+            let is_named = instance.rules().moves[name.index()].name.is_some();
+            words.push(match moves.find(name).and_then(|place| scene.action(&moves.list[place])) {
+                Some(action) if is_named => {
+                    format!("{action}{left} ({})", kind(instance.rules(), name.index()))
+                }
+                _ => scene.named_move(name)? + &left,
+            });
         }
         Ok(if wanted.is_empty() { Flow::Stop } else { Flow::Continue })
     })?;
@@ -125,13 +132,12 @@ pub fn outcome(
         .and_then(|mut words| words.pop());
     Ok(Some(paragraph(match (fate, query, opening) {
         (_, Query::Grundy, _) => return Ok(None),
-        (Fate::Won, Query::WinningMoves, Some(_)) => {
+        (Fate::Won, Query::WinningMoves, _) if best.is_some() || !scene.instance.start()?.is_empty() => {
             "The winning moves are those that leave a losing position.".into()
         }
-        (Fate::Won, _, Some(opening)) => format!(
-            "So the first player wins, and may begin like this: {}.",
-            opening.replacen("”: ", "”, to ", 1)
-        ),
+        (Fate::Won, _, Some(opening)) => {
+            format!("So the first player wins, and may begin like this: {}.", opening)
+        }
         (Fate::Won, _, None) => "So the first player wins.".into(),
         (Fate::Lost, Query::WinningMoves, _) => "So no move wins.".into(),
         (Fate::Lost, ..) => "So the second player wins.".into(),

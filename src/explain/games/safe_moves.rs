@@ -12,6 +12,7 @@ use crate::model::{Fate, Outcome};
 
 const MOST_DRAWN: usize = 80;
 const MOST_FATAL: usize = 4;
+const MOST_NAMED: usize = 10;
 
 impl Writer<'_> {
     pub(super) fn safe_moves(
@@ -67,6 +68,10 @@ impl Writer<'_> {
                 if fatal.is_empty() { "there is no move" } else { "only the bad moves are left" }
             ),
         }));
+        let others = (0..start.len()).filter(|slot| !is_safe[*slot]).collect_vec();
+        if scene.layout.cells() > MOST_DRAWN && (1..=MOST_NAMED).contains(&others.len()) {
+            blocks.push(paragraph(format!("The only ones left out are {}.", scene.names(&others))));
+        }
         if !safe.is_empty() && (1..=MOST_DRAWN).contains(&scene.layout.cells()) && !fatal.is_empty() {
             let mark = |slot: usize| match is_safe[slot] {
                 true => Mark::new("s", Tone::Colour(0)),

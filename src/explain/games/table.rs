@@ -18,6 +18,7 @@ use crate::model::{Fate, Flow, GameGraph, Outcome, Value};
 const MOST_REPLAYED: usize = 100_000;
 
 const MOST_LISTED: usize = 40;
+pub const FEW: usize = 8;
 const LONGEST_LOOP: usize = 12;
 
 const RULE: &str = "A position is winning if some move leads to a losing one, and losing if every move leads to a winning one.";
@@ -93,13 +94,15 @@ pub fn options_of(query: Query, graph: &GameGraph, place: usize) -> Vec<Block> {
     vec![paragraph(match (graph.options(place).count(), query, graph.fate(place)) {
         (0, ..) => "There is no move to make.".into(),
         (_, Query::Grundy, _) => format!(
-            "The moves from the start lead to the values {}, and the least number missing is {}.",
+            "Its moves lead to the values {}, and the least number missing is {}.",
             short_list(numbers, "and", 20),
             graph.number(place).unwrap_or_default()
         ),
-        (.., Fate::Won) => "The start has a move to a losing position.".into(),
-        (.., Fate::Lost) => "Every move from the start leads to a winning position.".into(),
-        (.., Fate::Drawn) => "The start is neither winning nor losing: no move leads to a losing position, but one avoids the winning ones.".into(),
+        (.., Fate::Won) => "It has a move to a losing position.".into(),
+        (.., Fate::Lost) => "Every move from it leads to a winning position.".into(),
+        (.., Fate::Drawn) => {
+            "No move from it leads to a losing position, but not every move leads to a winning one.".into()
+        }
     })]
 }
 
@@ -177,14 +180,26 @@ pub fn strategy(scene: &Scene<'_, '_>, lost: &[Vec<Int>], value: &Value) -> Outc
             Ok(if best.is_some() { Flow::Stop } else { Flow::Continue })
         })?;
     }
-    let argument = format!(
-        "{} The certificate lists {} in order. Whatever is played from one of them, the opponent has won or can move to an \
-         earlier one; the checker tried every such move. So all of them are losing. {} The start {}.",
-        at_the_end(scene),
-        count(lost.len(), "position"),
-        listed(scene, lost.iter().cloned()).replace("losing one", "listed one"),
-        if is_won { "has a move to one" } else { "is one" }
-    );
+    let positions = match lost.len() {
+        0..=FEW => format!(
+            "Take the positions {}{}.",
+            list(lost.iter().map(|position| scene.briefly(position)), "and"),
+            scene.brief_key()
+        ),
+        many => format!("The certificate lists {}, in order.", count(many, "position")),
+    };
+    let argument = match (lost, &best) {
+        ([], _) => format!("{} That is so at the start.", at_the_end(scene)),
+        ([_], Some(_)) if scene.instance.rules().play != Some(Play::LastMoveLoses) => {
+            format!("{} One move brings that about.", at_the_end(scene))
+        }
+        _ => format!(
+            "{} {positions} Whatever is played from one of them, the opponent has won or can move to an earlier one; the checker tried every \
+             such move. So all of them are losing, and the start {}.",
+            at_the_end(scene),
+            if is_won { "has a move to one" } else { "is one of them" }
+        ),
+    };
     let fate = if is_won { Fate::Won } else { Fate::Lost };
     Ok([paragraph(argument)]
         .into_iter()

@@ -1,5 +1,6 @@
 //! Values heaps size by size, until the start's are known or a period is proved.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Extent, GameProver, Offer, on_trial, within};
@@ -22,12 +23,19 @@ const LARGEST_IRREGULAR: usize = 200_000;
 
 const MOST_GAMES_KEPT: usize = 8;
 
-pub struct HeapSearch {
+/// The tables made so far. They can take seconds, so the questions of a puzzle share them.
+#[derive(Default)]
+pub struct HeapSearches(RefCell<Vec<HeapSearch>>);
+
+struct HeapSearch {
     game: Case,
     shape: Option<HeapShape>,
+    may_be_nim: bool,
     table: HeapTable,
     /// The most steps that a search for the period has had.
     searched: u64,
+    is_used: bool,
+    is_sampled: bool,
 }
 
 impl HeapSearch {
@@ -75,29 +83,26 @@ impl HeapSearch {
             self.searched = steps;
             self.grow_to(instance, usize::MAX, steps)?;
         }
-        let length = self.table.values.len();
-        let (proved, wanted) = match largest {
-            // Growing by a good part keeps the checker from going over the table once for every case.
-            Some(largest) => (
-                self.grow_to(
-                    instance,
-                    if largest < length { length } else { (largest + 1).max(length + length / 4) },
-                    u64::MAX,
-                )?,
-                usize::MAX,
-            ),
+        let (wanted, steps) = match largest {
+            // A margin keeps the checker from going over the table afresh for each larger case.
+            Some(largest) if std::mem::replace(&mut self.is_used, true) => {
+                (largest + largest / 4 + 16, u64::MAX)
+            }
+            Some(largest) => (largest + 1, u64::MAX),
             None if matches!(query, Query::Period | Query::LosingPositions) => {
-                (self.grow_to(instance, MOST_SAMPLED, STEPS_FOR_A_SAMPLE)?, MOST_SAMPLED + 1)
+                (MOST_SAMPLED + 1, STEPS_FOR_A_SAMPLE)
             }
             None => return Ok(self.proved()),
         };
+        let is_sampled = largest.is_none() && std::mem::replace(&mut self.is_sampled, true);
+        let proved = if is_sampled { self.proved() } else { self.grow_to(instance, wanted, steps)? };
         let values = &self.table.values[..wanted.min(self.table.values.len())];
         let covers = values.len() > largest.unwrap_or(super::FEWEST_TO_DESCRIBE);
         Ok(proved.or_else(|| covers.then(|| HeapValues { values: values.to_vec(), period: None })))
     }
 }
 
-impl GameProver {
+impl GameProver<'_> {
     pub(super) fn by_heaps(
         &self,
         instance: &Rc<Instance<'_>>,
@@ -107,24 +112,27 @@ impl GameProver {
         offer: Offer<'_>,
     ) -> Outcome<bool> {
         let Ok(valuation) = Valuation::new(instance, query) else { return Ok(false) };
-        let mut searches = self.heaps.borrow_mut();
+        let mut searches = self.heaps.0.borrow_mut();
         let mut search =
             match searches.iter().position(|own| own.game == *game && own.table.valuation == valuation) {
                 Some(place) => searches.remove(place),
                 None => {
                     let shape = within(instance, STEPS_FOR_A_SAMPLE, || instance.heap_shape().map(Some))?;
-                    let is_nim = shape.as_ref().is_some_and(|shape| shape.takes_any);
-                    if is_nim && offer(Extent::EveryStart, Evidence::Nim {})? {
-                        return Ok(true);
-                    }
+                    let may_be_nim = shape.as_ref().is_some_and(|shape| shape.takes_any);
                     HeapSearch {
                         game: game.clone(),
-                        shape: shape.filter(|_| !is_nim),
+                        shape: shape.filter(|_| !may_be_nim),
+                        may_be_nim,
                         table: HeapTable::new(valuation),
                         searched: 0,
+                        is_used: false,
+                        is_sampled: false,
                     }
                 }
             };
+        if search.may_be_nim && offer(Extent::EveryStart, Evidence::Nim {})? {
+            return Ok(true);
+        }
         let applies = !valuation.is_lone || start.is_none_or(|heaps| heaps.len() <= 1);
         let values = if applies { search.values(instance, query, start)? } else { None };
         searches.truncate(MOST_GAMES_KEPT - 1);

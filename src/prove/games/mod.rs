@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use self::heaps::HeapSearch;
+pub use self::heaps::HeapSearches;
 use super::{attempt, no_method};
 use crate::base::budget::Limit;
 use crate::base::text::excerpt;
@@ -39,9 +39,8 @@ pub enum Extent {
 /// Hands evidence to the checker, and tells whether it settled the query.
 pub type Offer<'o> = &'o mut dyn FnMut(Extent, Evidence) -> Outcome<bool>;
 
-#[derive(Default)]
-pub struct GameProver {
-    heaps: RefCell<Vec<HeapSearch>>,
+pub struct GameProver<'h> {
+    heaps: &'h HeapSearches,
     /// The games that were tried for every start, and whether a table without a formula would have done.
     surveyed: RefCell<HashSet<(Case, Query, bool)>>,
     failed_surveys: Cell<usize>,
@@ -77,7 +76,12 @@ fn on_trial<T>(
     }
 }
 
-impl GameProver {
+impl GameProver<'_> {
+    pub fn new(heaps: &HeapSearches) -> GameProver<'_> {
+        let [failed_surveys, described, strategies] = Default::default();
+        GameProver { heaps, surveyed: RefCell::default(), failed_surveys, described, strategies }
+    }
+
     /// `game` is the case that stands for every start. Fails unless an offer was taken.
     pub fn prove(
         &self,
