@@ -25,7 +25,7 @@ fn a_fact_settles_only_its_own_query_and_case() {
         ("/facts", json!([]), unsettled),
         ("/facts/0/query", json!("solvable"), "`solvable` is not a query"),
         ("/facts/0/query", json!("fewest moves"), unsettled),
-        ("/facts/0/evidence", json!({"count_out": {}}), wrong_rule),
+        ("/facts/0/evidence", json!({"recurrence": {}}), wrong_rule),
         ("/facts/0/evidence", json!({"trust_me": {}}), "the answer cannot be read"),
         ("/facts/0/cases/0", json!({"set": {"m": 1}}), "the puzzle has no parameter `m`"),
         ("/facts/0/cases/0", json!({"set": {"n": 5}}), unsettled),
@@ -147,8 +147,9 @@ fn an_error_that_only_the_certificate_leads_to_is_a_rejection() {
             no_modulus,
         ),
         (
-            "track x as counts; move if x < 3: x = 2 div x; start x = 3; play last move wins; ask grundy",
-            entry("grundy", 0, json!({"game_table": [[0], [3]]})),
+            "track x as counts; move if x < 3: x = 2 div x; start x = 3; play last move wins; \
+             ask first player wins",
+            entry("first player wins", false, json!({"strategy": [[0], [3]]})),
             "this divides by zero",
         ),
     ];

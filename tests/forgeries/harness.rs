@@ -36,6 +36,17 @@ pub fn entry(query: &str, value: impl Into<Json>, evidence: Json) -> Json {
     json!({"value": value.into(), "facts": [fact(query, json!({}), evidence)]})
 }
 
+/// An entry with one fact, about the game from every start.
+pub fn game_entry(query: &str, value: impl Into<Json>, evidence: Json) -> Json {
+    json!({"value": value.into(), "facts": [fact(query, json!({"every_start": true}), evidence)]})
+}
+
+/// Describes the losing positions by the remainders of one weighted sum.
+pub fn remainders(weights: &[i64], modulus: i64, values: &[i64]) -> Json {
+    let values: Vec<_> = values.iter().map(|value| [value]).collect();
+    json!({"sums": {"sums": [{"modulus": modulus, "weights": weights}], "values": values}})
+}
+
 /// A copy with the part at this JSON pointer replaced.
 pub fn with(original: &Json, pointer: &str, part: Json) -> Json {
     let mut copy = original.clone();
@@ -62,6 +73,16 @@ pub fn assert_all_rejected(query: &str, value: impl Into<Json>, rows: &[(&str, J
     let value = value.into();
     for (rules, evidence, reason) in rows {
         let forged = entry(query, value.clone(), evidence.clone());
+        assert_rejected(&format!("{rules}; ask {query}"), &forged, reason);
+    }
+}
+
+/// The same, for evidence about the game from every start.
+#[track_caller]
+pub fn assert_games_rejected(query: &str, value: impl Into<Json>, rows: &[(&str, Json, &str)]) {
+    let value = value.into();
+    for (rules, evidence, reason) in rows {
+        let forged = game_entry(query, value.clone(), evidence.clone());
         assert_rejected(&format!("{rules}; ask {query}"), &forged, reason);
     }
 }

@@ -3,16 +3,16 @@
 use invarium::{Options, Status};
 use serde_json::json;
 
-use crate::harness::{check_all, entry, honest};
-use crate::samples::SAMPLES;
+use crate::harness::{check_all, entry};
+use crate::samples::samples;
 
 #[test]
 fn an_honest_certificate_is_undecided_until_the_steps_suffice() {
-    for (_, text, _) in SAMPLES {
-        let (entries, mut steps) = (honest(text), 0);
+    for sample in samples() {
+        let (text, status, entries, mut steps) = (sample.text, sample.status(), [sample.entry], 0);
         loop {
             let answer = check_all(text, &entries, &Options::new().step_limit(steps)).remove(0);
-            if answer.status == Status::Proved && steps > 0 {
+            if answer.status == status && steps > 0 {
                 break;
             }
             assert_eq!(answer.status, Status::Undecided, "{text}, with {steps} steps");

@@ -3,10 +3,19 @@
 //! Puzzles are written on one line here, with `; ` between their lines.
 
 mod answers;
-mod games;
+mod circles;
+mod game_formulas;
+mod game_limits;
+mod game_samples;
+mod game_scope;
+mod game_tables;
 mod harness;
+mod heap_periods;
+mod heap_sums;
 mod limits;
+mod marking_games;
 mod reachable;
+mod running_totals;
 mod samples;
 mod structure;
 mod sweep;

@@ -3,13 +3,28 @@
 use invarium::Status;
 use serde_json::Value as Json;
 
-use crate::harness::{assert_proved, check, honest};
+use crate::game_samples::game_samples;
+use crate::harness::{check, honest};
 
-/// The names that the honest evidence must use, a puzzle, and an edit to it that changes its answer.
-type Sample = (&'static str, &'static str, [&'static str; 2]);
+pub struct Sample {
+    pub text: &'static str,
+    pub entry: Json,
+    /// An edit to the puzzle that changes its answer.
+    pub edit: [&'static str; 2],
+}
+
+impl Sample {
+    /// What the checker makes of the genuine entry.
+    pub fn status(&self) -> Status {
+        if self.entry.get("bound").is_some() { Status::Checked } else { Status::Proved }
+    }
+}
+
+/// The names that the prover's evidence must use, a puzzle, and the edit.
+type Found = (&'static str, &'static str, [&'static str; 2]);
 
 #[rustfmt::skip]
-pub const SAMPLES: &[Sample] = &[
+const FOUND: &[Found] = &[
     ("invariants", "track x as integers; move: x += 2; start x = 0; goal x = 3; ask reachable",
         ["x += 2", "x += 3"]),
     ("move_counts", "track x as integers; move: x += 2; start x = 0; goal x = 6; ask reachable",
@@ -73,14 +88,14 @@ pub const SAMPLES: &[Sample] = &[
         "let k = 2; track x as counts; move: x *= 2; start x = 6; goal when power(x, k); \
          ask which k in 1..: reachable",
         ["x = 6", "x = 18"]),
-    ("count_out", "circle 5 remove every 2 counting from 1; ask removed(2)", ["every 2", "every 3"]),
-    ("game_table", "heaps 3; move for t in 1..2: leave heap - t; play last move wins; ask grundy",
-        ["1..2", "1..3"]),
-    ("game_table",
-        "track x as counts; move for t in 1..2: x -= t; start x = 3; play last move loses; \
-         ask first player wins",
-        ["loses", "wins"]),
+    ("recurrence", "circle 5 remove every 2 counting from 1; ask removed(2)", ["every 2", "every 3"]),
+    ("power_of_two", "circle 5 remove every 2 counting from 1; ask survivor", ["every 2", "every 3"]),
 ];
+
+pub fn samples() -> impl Iterator<Item = Sample> {
+    let found = FOUND.iter().map(|&(_, text, edit)| Sample { text, entry: honest(text).remove(0), edit });
+    found.chain(game_samples())
+}
 
 fn has_key(json: &Json, name: &str) -> bool {
     match json {
@@ -91,19 +106,30 @@ fn has_key(json: &Json, name: &str) -> bool {
 }
 
 #[test]
-fn each_honest_certificate_uses_its_kind_of_evidence_and_is_accepted() {
-    for (names, text, _) in SAMPLES {
+fn the_prover_uses_each_kind_of_evidence() {
+    for (names, text, _) in FOUND {
         let entry = &honest(text)[0];
         assert!(names.split(' ').all(|name| has_key(entry, name)), "{text}\nnot by {names}: {entry}");
-        assert_proved(text, entry);
+    }
+}
+
+#[test]
+fn each_honest_certificate_is_accepted() {
+    for sample in samples() {
+        let answer = check(sample.text, &sample.entry);
+        assert_eq!(answer.status, sample.status(), "{}\n{:?}", sample.text, answer.reason);
     }
 }
 
 #[test]
 fn each_honest_certificate_is_rejected_under_rules_with_another_answer() {
-    for (_, text, [old, new]) in SAMPLES {
-        let (entry, changed) = (&honest(text)[0], text.replacen(old, new, 1));
-        assert_ne!(entry["value"], honest(&changed)[0]["value"], "{changed}");
-        assert_eq!(check(&changed, entry).status, Status::Rejected, "{changed}");
+    let answer = |text: &str| {
+        let answer = check(text, &honest(text)[0]);
+        (answer.value, answer.formula)
+    };
+    for Sample { text, entry, edit: [old, new] } in samples() {
+        let changed = text.replacen(old, new, 1);
+        assert_ne!(answer(text), answer(&changed), "{changed}");
+        assert_eq!(check(&changed, &entry).status, Status::Rejected, "{changed}");
     }
 }

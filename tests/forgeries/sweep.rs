@@ -3,8 +3,8 @@
 use invarium::{Options, Status, Style};
 use serde_json::{Value as Json, json};
 
-use crate::harness::{certificate, honest, puzzle, with};
-use crate::samples::SAMPLES;
+use crate::harness::{certificate, puzzle, with};
+use crate::samples::{Sample, samples};
 
 /// Enough for each honest sample, and little enough to end a count of 10^30 at once.
 const STEPS: u64 = 200_000;
@@ -48,6 +48,7 @@ fn mutants(json: &Json) -> Vec<Json> {
 /// The false values that a small fault in a rule would most likely let through.
 fn false_values(value: &Json) -> Vec<Json> {
     match value {
+        Json::Null => vec![json!(0)],
         Json::Bool(truth) => vec![json!(!truth)],
         Json::Array(items) => vec![json!(items[1..]), json!([&items[..], &[json!(2)]].concat())],
         number => [-1, 1].map(|step| json!(number.as_i64().unwrap() + step)).into(),
@@ -57,8 +58,9 @@ fn false_values(value: &Json) -> Vec<Json> {
 #[test]
 fn no_damage_causes_a_panic_or_proves_a_false_value() {
     let options = Options::new().step_limit(STEPS);
-    for (_, text, _) in SAMPLES {
-        let (rules, entry) = (puzzle(text), honest(text).remove(0));
+    for sample in samples() {
+        let (status, Sample { text, entry, .. }) = (sample.status(), sample);
+        let rules = puzzle(text);
         let judge = |entry: &Json| {
             let report = rules.check(certificate(std::slice::from_ref(entry)), &options);
             let report = report.unwrap_or_else(|error| panic!("{text}\n{entry}\n{error}"));
@@ -67,11 +69,12 @@ fn no_damage_causes_a_panic_or_proves_a_false_value() {
             report.answers()[0].clone()
         };
         let truth = judge(&entry);
-        assert_eq!(truth.status, Status::Proved, "{text}");
+        assert_eq!(truth.status, status, "{text}");
         for facts in mutants(&entry["facts"]) {
             let damaged = with(&entry, "/facts", facts);
             let answer = judge(&damaged);
             assert!(answer.status != Status::Proved || answer.value == truth.value, "{text}\n{damaged}");
+            assert!(answer.status != Status::Proved || status == Status::Proved, "{text}\n{damaged}");
             // The stated value is true, so evidence that gives any other value has proved something false.
             let gives_another = answer.reason.is_some_and(|reason| reason.contains("not the value stated"));
             assert!(!gives_another, "{text}\n{damaged}");
