@@ -14,7 +14,7 @@ use crate::base::budget::{Budget, at_most};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::language::syntax::{Binder, Effect, Expr, ExprKind, MoveRule, NumberList, Octal, Source};
+use crate::language::syntax::{Effect, Expr, NumberList, Octal};
 
 const MOST_HEAPS: usize = 1_000_000;
 
@@ -54,36 +54,6 @@ fn tidy(heaps: impl Iterator<Item = Int>) -> Vec<Int> {
     heaps.filter(|size| !size.is_zero()).sorted().collect()
 }
 
-/// What a move puts in place of a heap.
-pub enum Leaving {
-    Sizes(Vec<Int>),
-    /// Every split of some whole into so many parts. The largest part that occurs is given.
-    AnySplit {
-        largest: Int,
-        parts: usize,
-    },
-}
-
-impl Leaving {
-    fn any_split(whole: Int, parts: usize) -> Option<Leaving> {
-        let largest = whole + Int::ONE - Int::from(parts);
-        match parts {
-            0 => largest.is_one().then_some(Leaving::Sizes(Vec::new())),
-            _ => largest.is_positive().then_some(Leaving::AnySplit { largest, parts }),
-        }
-    }
-}
-
-/// Whether the move's last binder runs over splits, and it leaves just that split.
-pub(super) fn leaves_any_split(rule: &MoveRule) -> bool {
-    let (Effect::Leave { heaps, .. }, binders) = (&rule.effect, &rule.clause.binders) else { return false };
-    let names: usize = binders.iter().map(|binder| binder.names.len()).sum();
-    matches!(binders.last(), Some(Binder { source: Source::Splits(..), .. }))
-        && matches!(&heaps.entries[..], [Expr { kind: ExprKind::Local(place), .. }] if place + 1 == names)
-        && heaps.clause.binders.is_empty()
-        && heaps.clause.condition.is_none()
-}
-
 impl Scope<'_, '_> {
     /// The numbers of a list, of which some may be open.
     pub(super) fn entries(&mut self, list: &NumberList) -> Outcome<Vec<Value>> {
@@ -102,7 +72,7 @@ impl Scope<'_, '_> {
         Ok(entries)
     }
 
-    fn sizes(&mut self, list: &NumberList) -> Outcome<Vec<Int>> {
+    pub(super) fn sizes(&mut self, list: &NumberList) -> Outcome<Vec<Int>> {
         let known = |entry| if let Value::Number(size) = entry { Ok(size) } else { Err(Fault::Varies) };
         self.entries(list)?.into_iter().map(known).collect()
     }
@@ -122,38 +92,6 @@ impl Instance<'_> {
     /// The heaps of the start as written, even the empty ones; a size may follow the open binder.
     pub fn written_heaps(self: &Rc<Self>) -> Outcome<Vec<Value>> {
         Scope::new(self, View::Open).entries(self.rules().heaps.as_ref().ok_or(Fault::Varies)?)
-    }
-
-    /// Visits what each move on one heap leaves, without listing splits one by one.
-    pub(super) fn each_leaving(
-        self: &Rc<Self>,
-        heap: &Int,
-        visit: &mut dyn FnMut(Leaving) -> Outcome<()>,
-    ) -> Outcome<()> {
-        for rule in &self.rules().moves {
-            let (Effect::Leave { heaps, .. }, clause) = (&rule.effect, &rule.clause) else { continue };
-            let is_any_split = leaves_any_split(rule);
-            let (outer, last) = clause.binders.split_at(clause.binders.len() - usize::from(is_any_split));
-            // No condition can read a split, so the first stands for all.
-            let mut leave = |scope: &mut Scope<'_, '_>| {
-                self.budget().spend(32)?;
-                if clause.condition.as_ref().map_or(Ok(true), |condition| scope.value(condition)?.truth())? {
-                    self.budget().spend(96)?;
-                    let left = scope.sizes(heaps)?;
-                    let leaving = match is_any_split {
-                        true => Leaving::any_split(left.iter().sum(), left.len()),
-                        false => (!left.iter().any(Int::is_negative)).then_some(Leaving::Sizes(left)),
-                    };
-                    leaving.map_or(Ok(()), &mut *visit)?;
-                }
-                Ok(Flow::Stop)
-            };
-            Scope::new(self, View::Heap(heap))
-                .each(outer, &mut |scope| scope.each(last, &mut leave).map(|_| Flow::Continue))?;
-        }
-        let ways = self.rules().octal.iter().flat_map(octal_ways);
-        ways.filter_map(|(taken, parts)| Leaving::any_split(heap - Int::from(taken), parts))
-            .try_for_each(visit)
     }
 
     /// A move is named by the heap's size, then its binders' values. An octal move counts as a statement
@@ -191,7 +129,7 @@ impl Instance<'_> {
 }
 
 /// Bit `p` of digit `k` allows taking `k` counters and leaving the rest in exactly `p` heaps.
-fn octal_ways(octal: &Octal) -> impl Iterator<Item = (usize, usize)> + '_ {
+pub(super) fn octal_ways(octal: &Octal) -> impl Iterator<Item = (usize, usize)> + '_ {
     let digits = octal.digits.iter().enumerate();
     digits.flat_map(|(taken, digit)| {
         (0..3).filter(move |parts| digit >> parts & 1 == 1).map(move |parts| (taken, parts))

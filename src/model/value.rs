@@ -11,6 +11,12 @@ use crate::language::syntax::Op;
 /// Deeper terms become opaque, which keeps every walk over them off the stack's end.
 const MOST_DEPTH: usize = 200;
 
+/// So do terms that would take too long to walk. Only sums over a whole board need be large, and they are
+/// shallow; a deep term grows large by using its parts many times over.
+const MOST_PARTS: usize = 1 << 25;
+const MOST_PARTS_IF_DEEP: usize = 1 << 18;
+const SHALLOW: usize = 8;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Number(Int),
@@ -40,6 +46,8 @@ pub enum Term {
         op: Op,
         operands: Vec<Value>,
         depth: usize,
+        /// Shared parts count each time, as they do for a walk.
+        size: usize,
     },
     /// Some function of the open binder that repeats with this period from this value on.
     Repeats {
@@ -74,13 +82,18 @@ impl From<Term> for Value {
 impl Value {
     /// An operator applied to operands of which some are open.
     pub fn open(op: Op, operands: Vec<Value>) -> Value {
-        let depth_of = |operand: &Value| match operand.term() {
-            Some(Term::Apply { depth, .. }) => *depth,
-            Some(Term::Opaque) => MOST_DEPTH,
-            _ => 0,
-        };
-        let depth = 1 + operands.iter().map(depth_of).max().unwrap_or(0);
-        if depth > MOST_DEPTH { Term::Opaque } else { Term::Apply { op, operands, depth } }.into()
+        let (mut depth, mut size) = (1, 1usize);
+        for operand in &operands {
+            let (own_depth, own_size) = match operand.term() {
+                Some(Term::Apply { depth, size, .. }) => (*depth, *size),
+                Some(Term::Opaque) => (MOST_DEPTH, 1),
+                _ => (0, 1),
+            };
+            (depth, size) = (depth.max(own_depth + 1), size.saturating_add(own_size));
+        }
+        let is_too_large =
+            depth > MOST_DEPTH || size > if depth > SHALLOW { MOST_PARTS_IF_DEEP } else { MOST_PARTS };
+        if is_too_large { Term::Opaque } else { Term::Apply { op, operands, depth, size } }.into()
     }
 
     pub fn term(&self) -> Option<&Term> {

@@ -15,6 +15,9 @@ use crate::model::{
 
 const MOST_WINNING_MOVES: usize = 100_000;
 
+/// A winning move is held as a position, as the question's value, and in the certificate.
+const BYTES_FOR_A_NUMBER: usize = 128;
+
 #[derive(Debug)]
 pub struct Judge {
     pub verdicts: Verdicts,
@@ -40,11 +43,20 @@ pub fn options_that(
 ) -> Outcome<Value> {
     let mut found = Vec::new();
     instance.each_turn(instance.start()?, &mut |_, next| {
-        found.extend(is_lost(&next)?.then_some(next));
-        at_most(found.len(), MOST_WINNING_MOVES, "there are", "winning moves")?;
+        if is_lost(&next)? {
+            add_winning_move(instance, &mut found, next)?;
+        }
         Ok(Flow::Continue)
     })?;
     Ok(winning_moves(found))
+}
+
+pub fn add_winning_move(instance: &Instance<'_>, found: &mut Vec<Vec<Int>>, next: Vec<Int>) -> Outcome<()> {
+    at_most(found.len() + 1, MOST_WINNING_MOVES, "there are", "winning moves")?;
+    instance.budget().spend(4 * next.len())?;
+    instance.budget().hold(0, BYTES_FOR_A_NUMBER * next.len() * (found.len() + 1))?;
+    found.push(next);
+    Ok(())
 }
 
 /// In rising order, so that the value does not depend on the order in which moves are listed.
@@ -120,7 +132,9 @@ impl Judge {
             for left in [size ^ &sum, size ^ &sum ^ Int::ONE].into_iter().filter(|left| left < size) {
                 let heaps = [&start[..place], &start[place + 1..], &[left]].concat();
                 let next = heaps.into_iter().filter(Int::is_positive).sorted().collect_vec();
-                found.extend((self.standing(instance, &next)?.0 == Fate::Lost).then_some(next));
+                if self.standing(instance, &next)?.0 == Fate::Lost {
+                    add_winning_move(instance, &mut found, next)?;
+                }
             }
         }
         Ok(winning_moves(found))

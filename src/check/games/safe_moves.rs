@@ -6,8 +6,7 @@
 
 use std::rc::Rc;
 
-use super::judge::winning_moves;
-use crate::base::int::Int;
+use super::judge::{add_winning_move, winning_moves};
 use crate::check::rejection::{Checked, Rejection, require};
 use crate::language::syntax::{Play, Query};
 use crate::model::{Instance, Value};
@@ -40,11 +39,9 @@ pub fn safe_moves(instance: &Rc<Instance<'_>>, query: Query, safe: &[usize]) -> 
         Query::FirstPlayerWins => Value::Truth(wins),
         Query::Grundy => Value::Number(u32::from(is_odd).into()),
         _ => {
-            let mut found: Vec<Vec<Int>> = Vec::new();
+            let mut found = Vec::new();
             for slot in marks.open(&|_| false).filter(|slot| wins && is_safe[*slot]) {
-                budget.spend(start.len())?;
-                budget.hold(0, 16 * start.len() * found.len())?;
-                found.push(marks.after(start, slot));
+                add_winning_move(instance, &mut found, marks.after(start, slot))?;
             }
             winning_moves(found)
         }

@@ -104,7 +104,8 @@ pub fn slot_by_slot(instance: &Rc<Instance<'_>>, formula: &LosingFormula) -> Che
         beginnings = longer;
     }
 
-    let is_losing = |sum: usize| values.contains(&vec![(sum % modulus).into()]);
+    let losing: Vec<bool> = (0..modulus).map(|sum| values.contains(&vec![sum.into()])).collect();
+    let is_losing = |sum: usize| losing[sum % modulus];
     for Beginning { sum, passed, .. } in beginnings {
         let is_lost = match passed {
             _ if passed >> AT_GOAL == 1 => true,

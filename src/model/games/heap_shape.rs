@@ -5,12 +5,12 @@
 
 use std::rc::Rc;
 
+use super::leavings::leaves_any_split;
 use super::line::Line;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::language::syntax::{Binder, Effect, MoveRule, Op, Source};
 use crate::model::evaluate::View;
-use crate::model::heaps::leaves_any_split;
 use crate::model::{Fault, Flow, Horizon, Instance, Outcome, Scope, Term, Value};
 
 const MOST_CUTS: usize = 1_000_000;
@@ -108,6 +108,7 @@ impl Reader {
         binders: &[Binder],
         cut: Cut<'_>,
     ) -> Outcome<()> {
+        scope.instance.budget().spend(64)?;
         let Some((binder, later)) = binders.split_first() else { return self.one_move(scope, rule, cut) };
         match &binder.source {
             Source::Splits(whole, parts) if later.is_empty() && cut.is_none() && leaves_any_split(rule) => {
@@ -129,10 +130,10 @@ impl Reader {
                 if first.term().is_some() || last.term().is_some() {
                     irregular(cut.is_none().then_some(()))?;
                     let bounds = [self.bound(&first, true)?, self.bound(&last, false)?];
-                    if let Some(values) = fixed_width(&bounds[0], &bounds[1])? {
+                    if let Some(mut values) = fixed_width(&bounds[0], &bounds[1])? {
                         let mut go_on =
                             |value| with_local(scope, value, |scope| self.binders(scope, rule, later, None));
-                        return values.into_iter().try_for_each(&mut go_on);
+                        return values.try_for_each(&mut go_on);
                     }
                     let cut = Some((scope.locals.len(), &bounds[..]));
                     return with_local(scope, Term::Slot(0).into(), |scope| {
@@ -182,7 +183,9 @@ impl Reader {
                 scope.entries(heaps)?.iter().map(|size| self.line(size)).collect::<Outcome<Vec<_>>>()?;
             return match &self.beside_fixed_heaps(left)[..] {
                 [] => Ok(()),
-                [rest] if rest.slope.is_one() => self.note_split(-&rest.constant, Int::ONE),
+                [rest] if rest.slope.is_one() && rest.per_cut.is_zero() => {
+                    self.note_split(-&rest.constant, Int::ONE)
+                }
                 _ => Err(Fault::Varies),
             };
         };
@@ -283,7 +286,7 @@ impl Reader {
 }
 
 /// The cut's values, if there are as many for each large heap.
-fn fixed_width(lower: &Line, upper: &Line) -> Outcome<Option<Vec<Value>>> {
+fn fixed_width(lower: &Line, upper: &Line) -> Outcome<Option<impl Iterator<Item = Value> + use<>>> {
     let slope = lower.slope.div_floor(&-&lower.per_cut);
     if [lower, upper].iter().any(|bound| !(&bound.slope + &slope * &bound.per_cut).is_zero()) {
         return Ok(None);
@@ -292,12 +295,12 @@ fn fixed_width(lower: &Line, upper: &Line) -> Outcome<Option<Vec<Value>>> {
         (lower.constant.div_ceil(&-&lower.per_cut), (-&upper.constant).div_floor(&upper.per_cut));
     let count = (last - &first + Int::ONE).max(Int::ZERO).to_usize().unwrap_or(usize::MAX);
     at_most(count, MOST_CUTS, "a move has", "forms")?;
-    let line = |offset: usize| Line {
+    let line = move |offset: usize| Line {
         constant: &first + Int::from(offset),
         slope: slope.clone(),
         per_cut: Int::ZERO,
     };
-    Ok(Some((0..count).map(|offset| line(offset).value()).collect()))
+    Ok(Some((0..count).map(move |offset| line(offset).value())))
 }
 
 fn with_local<'s, 'a>(

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::leavings::{Leaving, Passed};
 use crate::base::budget::{Budget, at_most};
 use crate::base::int::Int;
 use crate::language::syntax::{Effect, Play, Query};
-use crate::model::heaps::Leaving;
 use crate::model::{Fault, Instance, Outcome};
 
 const MOST_SIZES: usize = 1 << 24;
@@ -88,12 +88,13 @@ pub struct HeapTable {
     ceiling: usize,
     /// `splits[k - 2][n - k]` holds what `k` heaps can be worth together, if they add up to `n`.
     splits: Vec<Vec<Box<[u16]>>>,
+    passed: Vec<Passed>,
     bytes: usize,
 }
 
 impl HeapTable {
     pub fn new(valuation: Valuation) -> HeapTable {
-        HeapTable { valuation, values: vec![0], ceiling: 1, splits: Vec::new(), bytes: 0 }
+        HeapTable { valuation, values: vec![0], ceiling: 1, splits: Vec::new(), passed: Vec::new(), bytes: 0 }
     }
 
     /// Values the next size from the smaller ones.
@@ -107,7 +108,9 @@ impl HeapTable {
                 || Fault::Unsettled(format!("a move on a heap of {heap} leaves one that is no smaller"));
             size.to_usize().filter(|size| *size < heap).ok_or_else(grows)
         };
-        instance.each_leaving(&heap.into(), &mut |leaving| {
+        let mut passed = std::mem::take(&mut self.passed);
+        passed.resize(instance.rules().moves.len(), Passed::default());
+        instance.each_leaving(&heap.into(), &mut passed, &mut |leaving| {
             let count = match &leaving {
                 Leaving::Sizes(sizes) => sizes.iter().filter(|size| !size.is_zero()).count(),
                 Leaving::AnySplit { parts, .. } => *parts,
@@ -131,6 +134,7 @@ impl HeapTable {
             }
             Ok(())
         })?;
+        self.passed = passed;
         let numbers =
             is_met.iter().positions(|is_met| *is_met).map(|together| valuation.number([together as u16]));
         let value = valuation.of_heap(&numbers.sorted().dedup().collect_vec());

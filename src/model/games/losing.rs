@@ -7,16 +7,23 @@ use crate::certificate::Losing;
 use crate::language::syntax::Play;
 use crate::model::{Instance, Outcome};
 
+/// These keep the common period short enough to compute.
+const MOST_SUMS: usize = 64;
+const MOST_NIM_SUMMED: usize = 4096;
+
 impl Losing {
     /// Whether it speaks of positions with this many slots. Nothing else here may be used otherwise.
     pub fn fits(&self, slots: usize) -> bool {
         match self {
             Losing::Sums { sums, except, .. } => {
-                sums.iter().all(|sum| sum.weights.end() <= slots && !sum.modulus.is_negative())
+                sums.len() <= MOST_SUMS
+                    && sums.iter().all(|sum| sum.weights.end() <= slots && sum.modulus.to_usize().is_some())
                     && except.iter().all(|position| position.len() == slots)
             }
             Losing::NimSum(tables) => {
-                tables.len() == slots && tables.iter().flatten().all(|table| !table.is_empty())
+                tables.len() == slots
+                    && slots <= MOST_NIM_SUMMED
+                    && tables.iter().flatten().all(|table| !table.is_empty())
             }
         }
     }

@@ -3,6 +3,7 @@
 mod graph;
 mod heap_shape;
 mod heap_table;
+mod leavings;
 mod line;
 mod losing;
 mod marks;
