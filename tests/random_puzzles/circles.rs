@@ -1,6 +1,7 @@
 //! Counting out, against direct simulation.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use proptest::prelude::*;
 
@@ -24,11 +25,21 @@ impl Circle {
         let mut order = Vec::new();
         while !seats.is_empty() {
             if !(order.is_empty() && self.first_leaves_at_once) {
-                (1..self.step).for_each(|_| seats.rotate_left(1));
+                seats.rotate_left((self.step - 1) % seats.len());
             }
             order.extend(seats.pop_front());
         }
         order
+    }
+
+    fn survivor(&self) -> usize {
+        self.order_of_leaving()[self.size - 1]
+    }
+
+    /// The seats among these where the counting can begin, if `seat` is to survive.
+    fn beginnings_that_spare(&self, seat: usize, among: RangeInclusive<usize>) -> Expected {
+        let spares = |first: &usize| Circle { skipped: first - self.lowest_seat, ..*self }.survivor() == seat;
+        Expected::list(among.filter(spares).map(|first| first as i64))
     }
 
     fn sample(&self, turn: usize) -> Sample {
@@ -39,7 +50,12 @@ impl Circle {
         };
         let form = if self.first_leaves_at_once { "starting with" } else { "counting from" };
         let order = self.order_of_leaving();
-        Sample::new(format!("circle {seats} remove every {step} {form} {}", lowest_seat + self.skipped))
+        let (first, highest_seat, spared) =
+            (lowest_seat + self.skipped, lowest_seat + size - 1, lowest_seat + turn - 1);
+        let which = |from| format!("ask which first in {from}..{highest_seat}: survivor = {spared}");
+        Sample::new(format!("let first = {first}\ncircle {seats} remove every {step} {form} first"))
+            .with(which(lowest_seat), self.beginnings_that_spare(spared, lowest_seat..=highest_seat))
+            .with(which(first), self.beginnings_that_spare(spared, first..=highest_seat))
             .with("ask survivor", Expected::number(order[size - 1]))
             .with(format!("ask removed({turn})"), Expected::number(order[turn - 1]))
     }
@@ -48,8 +64,9 @@ impl Circle {
 #[test]
 fn circles_agree_with_simulation() {
     let lowest_seat = prop_oneof![Just(1), 0..=5usize];
-    let step = prop_oneof![1..=4usize, 1..=50usize];
-    let sized = (1..=40usize).prop_flat_map(|size| (Just(size), 0..size, 1..=size));
+    let step = prop_oneof![1..=2usize, 1..=4usize, 1..=50usize, 1..=1_000_000_000_000usize];
+    let sized = prop_oneof![9 => 1..=40usize, 1 => 41..=300usize]
+        .prop_flat_map(|size| (Just(size), 0..size, 1..=size));
     let cases = (sized, lowest_seat, step, any::<bool>(), 0..3);
     let trials =
         cases.prop_map(|((size, skipped, turn), lowest_seat, step, first_leaves_at_once, change)| {

@@ -4,13 +4,23 @@
 //! of cases.
 
 mod circles;
-mod games;
+mod game_questions;
 mod generate;
 mod groups;
+mod heap_games;
+mod heap_moves;
+mod heap_spellings;
+mod marking_games;
+mod minimax;
 mod naive;
+mod open_ranges;
 mod powers;
 mod reachability;
 mod render;
 mod rules;
+mod running_totals;
+mod sequence;
+mod slot_games;
 mod tilings;
 mod trial;
+mod vector_games;

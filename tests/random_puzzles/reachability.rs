@@ -101,6 +101,7 @@ fn modular_puzzles_are_all_decided_and_agree_with_search() {
             original: sample(&original),
             changed: sample(&changed),
             must_be_decided: true,
+            steps: trial::STEPS_WHEN_UNDECIDED_IS_ALLOWED,
             listing: Some((to_list, original.unsolvable())),
         }
     });

@@ -161,20 +161,23 @@ impl Layout {
 }
 
 impl Rules {
-    /// Everything but the goal and the questions.
-    pub fn text_without_goal(&self) -> String {
+    /// The board and the tracked numbers, with a start that has these entries.
+    pub fn layout_text(&self, start: impl Iterator<Item = String>) -> String {
         let layout = &self.layout;
         let board = layout.board.iter().map(|board| board.text(&values(layout.values[0])));
         let tracked = TRACKED_NAMES.iter().zip(&layout.values[layout.cells().len()..]);
         board
             .chain(tracked.map(|(name, kind)| format!("track {name} as {}", values(*kind))))
-            .chain(self.moves.iter().map(|rule| layout.move_text(rule)))
-            .chain([format!("start {}", layout.assignments(self.start.iter().map(i64::to_string)))])
+            .chain([format!("start {}", layout.assignments(start))])
             .join("\n")
     }
 
-    /// Everything but the questions.
-    pub fn text(&self) -> String {
+    pub fn moves_text(&self) -> String {
+        self.moves.iter().map(|rule| self.layout.move_text(rule)).join("\n")
+    }
+
+    /// The goal, after the parameter that it may use.
+    pub fn goal_text(&self) -> String {
         let (parameter, goal) = match &self.goal {
             Goal::Position(position) => {
                 let (last, others) = position.split_last().unwrap();
@@ -184,6 +187,16 @@ impl Rules {
             Goal::AllEqual => (0, "all equal".into()),
             Goal::When(condition) => (0, format!("when {}", self.layout.condition_text(condition))),
         };
-        format!("let t = {parameter}\n{}\ngoal {goal}", self.text_without_goal())
+        format!("let t = {parameter}\ngoal {goal}")
+    }
+
+    /// Everything but the goal and the questions.
+    pub fn text_without_goal(&self) -> String {
+        format!("{}\n{}", self.layout_text(self.start.iter().map(i64::to_string)), self.moves_text())
+    }
+
+    /// Everything but the questions.
+    pub fn text(&self) -> String {
+        format!("{}\n{}", self.text_without_goal(), self.goal_text())
     }
 }

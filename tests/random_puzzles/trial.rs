@@ -3,16 +3,18 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt;
+use std::rc::Rc;
 
 use invarium::{Answer, Integer, Options, Puzzle, Report, Status, Style, Value};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
+use serde_json::Value as Json;
 
 use crate::rules::Position;
 
 /// A search with no end would use up the default limit.
-const STEPS_WHEN_UNDECIDED_IS_ALLOWED: u64 = 3_000_000;
+pub const STEPS_WHEN_UNDECIDED_IS_ALLOWED: u64 = 3_000_000;
 
 /// What the naive side knows of an answer.
 #[derive(Clone, Debug)]
@@ -24,7 +26,23 @@ pub enum Expected {
     MembersUpTo(i64, Vec<i64>),
     /// A claim about every start, with the starts that refute it.
     RefutedBy(BTreeSet<Position>),
+    /// Anything else that can be tested of an answer.
+    Passes(Test),
+    /// The question has no answer.
+    Undecided,
     Unknown,
+}
+
+/// Takes the answer, and the value that the certificate gives for it.
+type Judge = dyn Fn(&Answer, &Json) -> TestCaseResult;
+
+#[derive(Clone)]
+pub struct Test(Rc<Judge>);
+
+impl fmt::Debug for Test {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a test")
+    }
 }
 
 /// A puzzle's text, with what is expected of each question.
@@ -38,6 +56,8 @@ pub struct Trial {
     /// The same questions about slightly different rules.
     pub changed: Sample,
     pub must_be_decided: bool,
+    /// The limit, where an answer may be left undecided.
+    pub steps: u64,
     /// How many unsolvable starts to ask for, and all that there are.
     pub listing: Option<(usize, BTreeSet<Position>)>,
 }
@@ -55,8 +75,20 @@ impl Expected {
         Expected::Exactly(Value::List(members.into_iter().map(integer).collect()))
     }
 
-    fn admits(&self, answer: &Answer) -> bool {
-        match (self, &answer.value) {
+    pub fn truths(truths: impl IntoIterator<Item = bool>) -> Expected {
+        Expected::Exactly(Value::List(truths.into_iter().map(Value::Truth).collect()))
+    }
+
+    pub fn passes(test: impl Fn(&Answer, &Json) -> TestCaseResult + 'static) -> Expected {
+        Expected::Passes(Test(Rc::new(test)))
+    }
+
+    pub fn judge(&self, answer: &Answer, certified: &Json) -> TestCaseResult {
+        let is_admitted = match (self, &answer.value) {
+            (Expected::Passes(Test(test)), _) => {
+                let failure = |error| TestCaseError::fail(format!("{error}\nin {answer:?}"));
+                return test(answer, certified).map_err(failure);
+            }
             (Expected::Exactly(expected), value) => expected == value,
             (Expected::NoneOrAbove(depth), Value::Integer(moves)) => *moves > Integer::from(*depth as i64),
             (Expected::NoneOrAbove(_), value) => *value == Value::None,
@@ -69,9 +101,11 @@ impl Expected {
                 let start = answer.counterexample.as_ref().and_then(|found| found.start.as_deref());
                 start.is_some_and(|start| starts.contains(&position(start)))
             }
-            (Expected::MembersUpTo(..) | Expected::RefutedBy(_), _) => false,
+            (Expected::MembersUpTo(..) | Expected::RefutedBy(_) | Expected::Undecided, _) => false,
             (Expected::Unknown, _) => true,
-        }
+        };
+        prop_assert!(is_admitted, "expected {self:?}, got {answer:?}");
+        Ok(())
     }
 }
 
@@ -90,11 +124,11 @@ impl Sample {
         Ok(Puzzle::parse(&self.text)?)
     }
 
-    fn agrees_with(&self, report: &Report) -> TestCaseResult {
+    fn agrees_with(&self, report: &Report, certificate: &Json) -> TestCaseResult {
         prop_assert_eq!(report.answers().len(), self.expected.len());
-        for (answer, expected) in report.answers().iter().zip(&self.expected) {
+        for (index, (answer, expected)) in report.answers().iter().zip(&self.expected).enumerate() {
             if matches!(answer.status, Status::Proved | Status::Checked) {
-                prop_assert!(expected.admits(answer), "expected {expected:?}, got {answer:?}");
+                expected.judge(answer, &certificate["answers"][index]["value"])?;
             }
         }
         Ok(())
@@ -110,23 +144,30 @@ impl fmt::Debug for Trial {
 impl Trial {
     /// For a puzzle that must be settled in any case.
     pub fn decided(original: Sample, changed: Sample) -> Trial {
-        Trial { original, changed, must_be_decided: true, listing: None }
+        Trial { must_be_decided: true, ..Trial::open(original, changed) }
     }
 
     /// For a puzzle that may be left undecided, but never answered wrongly.
     pub fn open(original: Sample, changed: Sample) -> Trial {
-        Trial { original, changed, must_be_decided: false, listing: None }
+        Trial {
+            original,
+            changed,
+            must_be_decided: false,
+            steps: STEPS_WHEN_UNDECIDED_IS_ALLOWED,
+            listing: None,
+        }
     }
 
-    /// Returns the statuses of the answers.
+    /// Returns the statuses of the answers, but for those to questions that have none.
     fn run(&self) -> Result<Vec<Status>, TestCaseError> {
         let options = match self.must_be_decided {
             true => Options::new(),
-            false => Options::new().step_limit(STEPS_WHEN_UNDECIDED_IS_ALLOWED),
+            false => Options::new().step_limit(self.steps),
         };
         let to_list = self.listing.as_ref().map_or(0, |(count, _)| *count);
         let report = self.original.puzzle()?.prove(&options.list_unreachable(to_list))?;
-        self.original.agrees_with(&report)?;
+        let certificate: Json = serde_json::from_str(&report.certificate())?;
+        self.original.agrees_with(&report, &certificate)?;
         self.lists_unsolvable_starts(&report)?;
         shows_no_internal_fault(&report)?;
         for answer in report.answers() {
@@ -142,13 +183,15 @@ impl Trial {
         shows_no_internal_fault(&checked)?;
 
         // Under changed rules, an exhaustive search may have no end.
-        let limited = Options::new().step_limit(STEPS_WHEN_UNDECIDED_IS_ALLOWED);
+        let limited = Options::new().step_limit(self.steps);
         let misapplied = self.changed.puzzle()?.check(report.certificate(), &limited)?;
-        let outcome = self.changed.agrees_with(&misapplied);
+        let outcome = self.changed.agrees_with(&misapplied, &certificate);
         prop_assert!(outcome.is_ok(), "the certificate passed for the changed puzzle: {outcome:?}");
         prop_assert!(!misapplied.to_text(&Style::new()).contains("internal error"));
 
-        Ok(report.answers().iter().map(|answer| answer.status).collect())
+        let answers = report.answers().iter().zip(&self.original.expected);
+        let answerable = answers.filter(|(_, expected)| !matches!(expected, Expected::Undecided));
+        Ok(answerable.map(|(answer, _)| answer.status).collect())
     }
 
     fn lists_unsolvable_starts(&self, report: &Report) -> TestCaseResult {
@@ -166,11 +209,11 @@ impl Trial {
     }
 }
 
-fn integer(number: i64) -> Value {
+pub fn integer(number: i64) -> Value {
     Value::Integer(number.into())
 }
 
-fn position(entries: &[Integer]) -> Position {
+pub fn position(entries: &[Integer]) -> Position {
     entries.iter().map(|entry| entry.to_i64().unwrap()).collect()
 }
 
@@ -178,7 +221,8 @@ fn position(entries: &[Integer]) -> Position {
 fn shows_no_internal_fault(report: &Report) -> TestCaseResult {
     let reasons = report.answers().iter().filter_map(|answer| answer.reason.clone());
     for text in reasons.chain([report.to_text(&Style::new())]) {
-        prop_assert!(!text.contains("internal error") && !text.contains("did not accept"), "{text}");
+        let faults = ["internal error", "did not accept", "cannot be written out"];
+        prop_assert!(!faults.iter().any(|fault| text.contains(fault)), "{text}");
     }
     Ok(())
 }
