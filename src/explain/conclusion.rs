@@ -32,7 +32,7 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
         let repeats = if horizon.period.is_one() {
             "no longer changes".into()
         } else {
-            format!("depends only on its remainder modulo\u{A0}{period}")
+            format!("depends only on {} modulo\u{A0}{period}", open.text)
         };
         let stretches = horizon.stretches();
         if question.form == Form::Claim && stretches.len() > 1 {

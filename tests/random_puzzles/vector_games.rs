@@ -73,19 +73,10 @@ fn a_falling_count_agrees_with_minimax_on_open_ranges() {
         claims(),
     );
     let trials = cases.prop_map(|(play, moves, start, goal, claims)| {
-        // A game with loops has no formula, so an open range would be tried one start at a time.
-        let has_loops = moves.iter().any(
-            |rule| matches!(rule, Move::Written { changes, .. } if matches!(changes[0], Change::Add(..))),
-        );
         trial(tracked(vec![Values::Counts], moves, vec![start], goal), |rules| {
             let solved = SlotGame::new(play, rules, Starts(vec![(0..600).collect()]));
             let outcomes = (0..600).map(|start| solved.game.first_player_wins(&[start]).into()).collect();
-            match has_loops {
-                true => solved.sample_with_losing_positions(),
-                false => {
-                    solved.sample_with_losing_positions().with_open_ranges(Sequence::new(outcomes), claims)
-                }
-            }
+            solved.sample_with_losing_positions().with_open_ranges(Sequence::new(outcomes), claims)
         })
     });
     trial::run(25, 85, trials);

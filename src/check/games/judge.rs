@@ -156,6 +156,14 @@ impl Judge {
                     values.cycle.len().into(),
                 )
             }
+            Verdicts::Nim => {
+                let [size] = &instance.written_heaps().ok()?[..] else { return None };
+                let from = reaches_for_good(size, &Int::TWO)?;
+                if query == Query::Grundy {
+                    return Some(size.clone());
+                }
+                (vec![Some(from)], Int::ONE)
+            }
             Verdicts::Formula(_, stencil) => {
                 let (layout, start) = (instance.layout().ok()?, instance.open_start().ok()?);
                 let first = |(slot, value)| {

@@ -10,7 +10,7 @@ use super::positions::at_the_end;
 use crate::answer::{Judge, Verdicts};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
-use crate::explain::argument::Writer;
+use crate::explain::argument::{Told, Writer};
 use crate::explain::document::{Block, Figure, FigureRow, Mark, Tone, lead, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::words::{list, number, short_list, spelt};
@@ -197,6 +197,9 @@ impl Writer<'_> {
                 )),
                 "value alone",
             ),
+            (false, true) if self.told_before(Told::Lemma("good heaps")).is_some() => {
+                (paragraph("Sort the heaps as before."), if valuation.is_misere { "kind" } else { "good" })
+            }
             (false, true) if valuation.is_misere => (
                 paragraph(format!(
                     "{end} A move discards all heaps but one, so call a heap good (G) if it has a move to a losing position, and bad (b) if it has only others. A position is losing exactly if it has a bad heap and no good one."

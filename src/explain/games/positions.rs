@@ -6,12 +6,13 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use crate::base::int::Int;
+use crate::base::move_name::MoveName;
 use crate::explain::document::{Block, paragraph};
 use crate::explain::moves::kind;
 use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::{number, short_list, tight, tuple};
-use crate::language::syntax::{Effect, Play, Query};
-use crate::model::{Fate, Flow, Outcome};
+use crate::language::syntax::{Action, Effect, Play, Query};
+use crate::model::{Fate, Flow, Move, Outcome, Step, Value};
 
 /// A board with more cells than this is not written into a sentence.
 const MOST_INLINE: usize = 48;
@@ -85,6 +86,18 @@ impl Scene<'_, '_> {
     }
 }
 
+/// The move as it is written, if it adds or multiplies by plain numbers; and otherwise by what it changes.
+fn action(scene: &Scene<'_, '_>, name: &MoveName, from: &[Int], to: &[Int]) -> Outcome<String> {
+    let moves = scene.instance.moves()?;
+    let sets = |listed: &&Move| listed.steps.iter().flatten().any(|step| step.action == Action::Set);
+    let written = moves.find(name).map(|place| &moves.list[place]).filter(|listed| !sets(listed));
+    let step =
+        |slot: usize| Step { slot, action: Action::Add, amount: Value::Number(&to[slot] - &from[slot]) };
+    let steps = (0..from.len()).filter(|slot| from[*slot] != to[*slot]).map(step).collect();
+    let changed = Move { name: name.clone(), conditions: Vec::new(), steps: Some(steps) };
+    Ok(written.and_then(|listed| scene.action(listed)).or_else(|| scene.action(&changed)).unwrap_or_default())
+}
+
 /// The moves from the start to these positions, in words.
 pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec<String>> {
     let (instance, start) = (scene.instance, scene.instance.start()?);
@@ -95,15 +108,11 @@ pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec
     instance.each_turn(start, &mut |name, next| {
         if wanted.remove(&next) {
             let left = scene.layout.board.is_none().then(|| scene.known_in_words(&next)).flatten();
-            let (moves, left) =
-                (instance.moves()?, left.map_or(String::new(), |left| format!(", leaving {left}")));
+            let left = left.map_or(String::new(), |left| format!(", leaving {left}"));
             let is_named = instance.rules().moves[name.index()].name.is_some();
-            words.push(match moves.find(name).and_then(|place| scene.action(&moves.list[place])) {
-                Some(action) if is_named => {
-                    format!("{action}{left} ({})", kind(instance.rules(), name.index()))
-                }
-                _ => scene.named_move(name)? + &left,
-            });
+            let named =
+                if is_named { format!(" ({})", kind(instance.rules(), name.index())) } else { String::new() };
+            words.push(format!("{}{left}{named}", action(scene, name, start, &next)?));
         }
         Ok(if wanted.is_empty() { Flow::Stop } else { Flow::Continue })
     })?;

@@ -72,7 +72,9 @@ pub fn all_positions(
         at_the_end(scene),
         listed(scene, lost(graph))
     ))];
-    if let Some(endless) = drawn.first().and_then(|place| graph.endless_loop(*place)) {
+    if let Some(place) = drawn.first()
+        && let Some(endless) = graph.endless_loop(*place, scene.instance.budget())?
+    {
         let endless = endless.into_iter().map(|place| graph.position(place)).collect_vec();
         let round = going_round(scene, &endless);
         blocks.push(paragraph(format!(

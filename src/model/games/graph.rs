@@ -196,7 +196,7 @@ impl GameGraph {
 
     /// Positions that follow each other round and round, if any can arise. From a drawn position, they
     /// are reached and kept to by best play.
-    pub fn endless_loop(&self, mut place: usize) -> Option<Vec<usize>> {
+    pub fn endless_loop(&self, mut place: usize, budget: &Budget<'_>) -> Result<Option<Vec<usize>>, Limit> {
         let is_drawn = self.fate(place) == Fate::Drawn;
         let goes_on =
             |next: &usize| self.number(*next).is_none() && (!is_drawn || self.fate(*next) == Fate::Drawn);
@@ -204,10 +204,14 @@ impl GameGraph {
         while !steps.contains_key(&place) {
             steps.insert(place, path.len());
             path.push(place);
+            budget.spend(128 + 32 * self.nodes[place].moves.len())?;
             // Going back to the latest position met keeps the loop short.
-            place = self.options(place).filter(goes_on).max_by_key(|next| steps.get(next))?;
+            let Some(next) = self.options(place).filter(goes_on).max_by_key(|next| steps.get(next)) else {
+                return Ok(None);
+            };
+            place = next;
         }
-        Some(path.split_off(steps[&place]))
+        Ok(Some(path.split_off(steps[&place])))
     }
 }
 

@@ -174,9 +174,10 @@ impl Reader {
         let Effect::Leave { heaps, .. } = &rule.effect else { return Err(Fault::Varies) };
         scope.instance.budget().spend(256)?;
         let mut conditions = conditions(scope, rule)?;
-        if conditions.contains(&Value::Truth(false)) {
+        if conditions.iter().any(|condition| self.in_the_end(condition) == Some(false)) {
             return Ok(());
         }
+        conditions.retain(|condition| self.in_the_end(condition).is_none());
         let Some((local, range)) = cut else {
             self.repeating_conditions(&conditions)?;
             let left =
@@ -219,14 +220,23 @@ impl Reader {
         moving
     }
 
-    /// A linear comparison that bounds the cut.
+    /// Whether a condition holds on all large heaps or on none, if it is a comparison without the cut.
+    fn in_the_end(&mut self, condition: &Value) -> Option<bool> {
+        if let Value::Truth(truth) = condition {
+            return Some(*truth);
+        }
+        let failures =
+            self.as_bounds(condition)?.into_iter().map(|bound| bound.ends_positive(&mut self.shape.from));
+        Some(!failures.collect::<Option<Vec<_>>>()?.contains(&true))
+    }
+
+    /// A linear comparison, as lines that may not be above 0.
     fn as_bounds(&mut self, condition: &Value) -> Option<Vec<Line>> {
         let Term::Apply { op, operands, .. } = condition.term()? else { return None };
         let [left, right] = &operands[..] else { return None };
         let excess = self.line(left).ok()?.minus(&self.line(right).ok()?);
         let (shortfall, one) = (excess.times(&Int::MINUS_ONE), Line::constant(Int::ONE));
         match op {
-            _ if excess.per_cut.is_zero() => None,
             Op::AtMost => Some(vec![excess]),
             Op::Less => Some(vec![excess.plus(&one)]),
             Op::AtLeast => Some(vec![shortfall]),

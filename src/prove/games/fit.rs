@@ -97,6 +97,9 @@ fn all_features(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
 /// One combination of the features, with the least modulus and then the smallest factors.
 fn one_sum(samples: &[Sample], features: &[Sparse], budget: &Budget<'_>) -> Outcome<Option<Losing>> {
     let Some((origin, _)) = samples.first() else { return Ok(None) };
+    if samples.iter().map(|(_, is_lost)| is_lost).all_equal() {
+        return Ok(None);
+    }
     let mut points = BTreeMap::new();
     for (position, is_lost) in samples {
         budget.spend(64 + 8 * features.iter().map(Sparse::len).sum::<usize>())?;

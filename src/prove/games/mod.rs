@@ -109,7 +109,7 @@ impl GameProver<'_> {
             (_, Some(_), _) => self.play_out(instance, query, offer),
             (_, _, Query::Period) => no_method("the heaps cannot be valued one by one, size after size"),
             (_, _, Query::LosingPositions) if instance.rules().heaps.is_some() => {
-                no_method("the heaps cannot be valued one by one, and there are too many positions to list")
+                no_method("under these rules a position's fate does not follow from its heaps one by one")
             }
             (_, _, Query::LosingPositions) => {
                 no_method("no formula was found, and the positions cannot all be valued")
@@ -169,7 +169,7 @@ impl GameProver<'_> {
         }
         // The checker does not say whose fault its refusal is; the same work here does.
         let start = graph.solve(instance, instance.start()?)?;
-        let Some(endless) = graph.endless_loop(start) else {
+        let Some(endless) = graph.endless_loop(start, instance.budget())? else {
             return no_method("the checker did not accept the game's table");
         };
         let round = endless.iter().chain(&endless[..1]).take(20);
