@@ -2,8 +2,7 @@
 
 use super::answer::{Integer, integers};
 use super::error::Error;
-use super::options::{Options, Progress};
-use crate::base::budget::Budget;
+use super::options::Options;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::base::text::{decode, unify_lines};
@@ -66,9 +65,9 @@ impl Matrix {
             let problem = Diagnostic::nowhere("a modulus must be at least 1");
             return Err(Error::plain(problem.hint("leave it out to work over the integers")));
         }
-        let poll = |positions| options.poll(&Progress { answered: 0, questions: 1, positions });
+        let poll = |activity| options.poll(0, 1, activity);
         let ring = modulus.as_ref().map_or(Int::ZERO, |modulus| modulus.0.clone());
-        Ok(match self.0.eliminate(&ring, &Budget::new(options.steps, &poll)) {
+        Ok(match self.0.eliminate(&ring, &options.budget(&poll)) {
             Ok((rank, moduli)) => {
                 MatrixAnswer { modulus, rank: Some(rank), invariants: integers(&moduli), reason: None }
             }

@@ -1,10 +1,12 @@
 //! What the caller may choose.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use crate::base::budget::DEFAULT_MEMORY;
+use crate::base::budget::{Activity, Budget, DEFAULT_MEMORY, Poll};
 
+const MOST_THREADS: usize = 256;
 const DEFAULT_STEPS: u64 = 20_000_000_000;
 
 type Watcher = dyn Fn(&Progress) -> Option<String> + Send + Sync;
@@ -13,8 +15,9 @@ type Watcher = dyn Fn(&Progress) -> Option<String> + Send + Sync;
 #[derive(Clone)]
 #[must_use]
 pub struct Options {
-    pub(crate) steps: u64,
-    pub(crate) memory: u64,
+    steps: u64,
+    memory: u64,
+    threads: NonZeroUsize,
     watcher: Option<Arc<Watcher>>,
     pub(crate) show_elimination: bool,
     pub(crate) list_unreachable: usize,
@@ -30,14 +33,17 @@ pub struct Progress {
     pub questions: usize,
     /// How many positions the latest search has met.
     pub positions: usize,
+    /// While a large elimination is under way: how many of its columns are finished, and how many it has.
+    pub columns: Option<(usize, usize)>,
 }
 
 impl Options {
-    /// Limits of 2 × 10¹⁰ steps and 2 GiB, and nothing added.
+    /// Limits of 2 × 10¹⁰ steps and 2 GiB, one thread, and nothing added.
     pub fn new() -> Options {
         Options {
             steps: DEFAULT_STEPS,
             memory: DEFAULT_MEMORY,
+            threads: NonZeroUsize::MIN,
             watcher: None,
             show_elimination: false,
             list_unreachable: 0,
@@ -52,6 +58,12 @@ impl Options {
     /// Ends a search, with its question undecided, before it keeps more than this many bytes.
     pub fn memory_limit(self, bytes: u64) -> Options {
         Options { memory: bytes, ..self }
+    }
+
+    /// Lets a large dense elimination start up to this many threads, and never more than 256. The answers do
+    /// not depend on it.
+    pub fn threads(self, threads: NonZeroUsize) -> Options {
+        Options { threads, ..self }
     }
 
     /// Calls `watcher` many times a second. When it returns a reason, work stops, and the questions that
@@ -78,8 +90,17 @@ impl Options {
         Options { list_unreachable: count, ..self }
     }
 
-    pub(crate) fn poll(&self, progress: &Progress) -> Option<String> {
-        self.watcher.as_ref().and_then(|watcher| watcher(progress))
+    pub(crate) fn poll(&self, answered: usize, questions: usize, activity: Activity) -> Option<String> {
+        let Activity { positions, columns } = activity;
+        self.watcher
+            .as_ref()
+            .and_then(|watcher| watcher(&Progress { answered, questions, positions, columns }))
+    }
+
+    pub(crate) fn budget<'a>(&self, poll: Poll<'a>) -> Budget<'a> {
+        Budget::new(self.steps, poll)
+            .with_memory(self.memory)
+            .with_threads(self.threads.get().min(MOST_THREADS))
     }
 }
 

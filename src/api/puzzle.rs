@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::error::Error;
-use super::options::{Options, Progress};
+use super::options::Options;
 use super::report::{Findings, Report};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::{Diagnostic, Problem};
@@ -113,14 +113,8 @@ impl Puzzle {
         work: impl for<'a> FnOnce(&'a Family<'a>, &Cell<usize>) -> Result<Findings, Problem>,
     ) -> Result<Report, Error> {
         let answered = Cell::new(0);
-        let poll = |positions| {
-            options.poll(&Progress {
-                answered: answered.get(),
-                questions: self.rules.questions.len(),
-                positions,
-            })
-        };
-        let budget = Budget::new(options.steps, &poll).with_memory(options.memory);
+        let poll = |activity| options.poll(answered.get(), self.rules.questions.len(), activity);
+        let budget = options.budget(&poll);
         let findings =
             work(&self.family(&budget), &answered).map_err(|problem| Error::new(problem, &self.source))?;
         Ok(Report::new(self.clone(), findings))

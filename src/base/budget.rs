@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use super::threads::Threads;
+
 /// A step is roughly one operation on a machine word. The caller is polled after this many.
 const STEPS_BETWEEN_POLLS: u64 = 1 << 15;
 
@@ -27,9 +29,17 @@ impl Limit {
 
 pub const DEFAULT_MEMORY: u64 = 2 << 30;
 
-/// Asked now and then whether to go on, and told how many positions the current search has met.
-/// Returns the reason to stop.
-pub type Poll<'a> = &'a dyn Fn(usize) -> Option<String>;
+/// How far the latest piece of long work has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Activity {
+    /// The positions that a search has met.
+    pub positions: usize,
+    /// The columns that an elimination has finished, and how many it has.
+    pub columns: Option<(usize, usize)>,
+}
+
+/// Asked now and then whether to go on. Returns the reason to stop.
+pub type Poll<'a> = &'a dyn Fn(Activity) -> Option<String>;
 
 pub struct Budget<'a> {
     spent: Cell<u64>,
@@ -37,7 +47,8 @@ pub struct Budget<'a> {
     next_poll: Cell<u64>,
     poll: Poll<'a>,
     memory: u64,
-    positions: Cell<usize>,
+    activity: Cell<Activity>,
+    threads: Threads,
 }
 
 impl<'a> Budget<'a> {
@@ -48,7 +59,8 @@ impl<'a> Budget<'a> {
             next_poll: Cell::new(0),
             poll,
             memory: DEFAULT_MEMORY,
-            positions: Cell::new(0),
+            activity: Cell::default(),
+            threads: Threads::new(1),
         }
     }
 
@@ -56,9 +68,22 @@ impl<'a> Budget<'a> {
         Budget { memory, ..self }
     }
 
+    pub fn with_threads(self, count: usize) -> Budget<'a> {
+        Budget { threads: Threads::new(count), ..self }
+    }
+
+    pub fn threads(&self) -> &Threads {
+        &self.threads
+    }
+
+    /// Notes that an elimination has finished so many of its columns.
+    pub fn note_columns(&self, done: usize, all: usize) {
+        self.activity.set(Activity { positions: 0, columns: (done < all).then_some((done, all)) });
+    }
+
     /// Notes that a search has met so many positions, and keeps so many bytes for them.
     pub fn hold(&self, positions: usize, bytes: usize) -> Result<(), Limit> {
-        self.positions.set(positions);
+        self.activity.set(Activity { positions, columns: None });
         if bytes as u64 <= self.memory { Ok(()) } else { Err(Limit::Memory(self.memory >> 20)) }
     }
 
@@ -80,7 +105,7 @@ impl<'a> Budget<'a> {
 
     #[cold]
     fn ask_whether_to_go_on(&self) -> Result<(), Limit> {
-        if let Some(reason) = (self.poll)(self.positions.get()) {
+        if let Some(reason) = (self.poll)(self.activity.get()) {
             return Err(Limit::Stopped(reason));
         }
         if self.spent.get() > self.ceiling.get() {

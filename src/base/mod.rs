@@ -9,3 +9,4 @@ pub mod packed;
 pub mod primes;
 pub mod sparse;
 pub mod text;
+pub mod threads;

@@ -86,9 +86,6 @@ pub struct Matrix {
     /// Work modulo M [default: over the integers; 2 for PBM]
     #[arg(long = "mod", value_name = "M", allow_negative_numbers = true)]
     pub modulus: Option<Integer>,
-    /// The most threads to use (elimination uses one)
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
     /// The form of the answer
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
@@ -98,6 +95,9 @@ pub struct Matrix {
 
 #[derive(Args)]
 pub struct Limits {
+    /// The most threads for a large dense elimination [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
     /// Leave undecided what is not done by then; inf for no limit
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_SECONDS, value_parser = seconds)]
     pub time_limit: f64,

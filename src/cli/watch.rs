@@ -1,6 +1,7 @@
 //! Keeps the time, shows progress, and turns Ctrl-C into a stop that keeps the answers so far.
 
 use std::io::IsTerminal;
+use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -33,6 +34,9 @@ pub fn watched<T>(limits: &Limits, work: impl FnOnce(Options) -> T) -> T {
     let (shown, next_report) = (spinner.clone(), Mutex::new(QUIET_AT_FIRST));
     let options = Options::new()
         .step_limit(u64::MAX)
+        .threads(
+            limits.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN),
+        )
         .memory_limit(limits.memory_limit.saturating_mul(1 << 20))
         .watch(move |progress| {
             let elapsed = began.elapsed();
@@ -62,13 +66,13 @@ fn show(spinner: Option<&ProgressBar>, message: String) -> Duration {
 }
 
 fn describe(progress: &Progress, elapsed: Duration) -> String {
-    let positions = if progress.positions > 0 {
-        format!(", {} positions searched", progress.positions)
-    } else {
-        String::new()
+    let work = match (progress.columns, progress.positions) {
+        (Some((done, all)), _) => format!(", {done} of {all} columns eliminated"),
+        (None, 0) => String::new(),
+        (None, positions) => format!(", {positions} positions searched"),
     };
     format!(
-        "working on question {} of {}: {} s{positions}",
+        "working on question {} of {}: {} s{work}",
         (progress.answered + 1).min(progress.questions),
         progress.questions,
         elapsed.as_secs()

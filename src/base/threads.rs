@@ -1,0 +1,31 @@
+//! The threads that the caller has allowed. None is started until some work can use it.
+
+use std::cell::OnceCell;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+pub struct Threads {
+    allowed: usize,
+    /// `None` within if the system would not start them.
+    pool: OnceCell<Option<ThreadPool>>,
+}
+
+impl Threads {
+    pub fn new(allowed: usize) -> Threads {
+        Threads { allowed: allowed.max(1), pool: OnceCell::new() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.allowed
+    }
+
+    /// Works on each item, side by side if that is allowed.
+    pub fn for_each<T: Send>(&self, items: Vec<T>, work: impl Fn(T) + Send + Sync) {
+        let start = || ThreadPoolBuilder::new().num_threads(self.allowed).build().ok();
+        match (self.allowed > 1 && items.len() > 1).then(|| self.pool.get_or_init(start)) {
+            Some(Some(pool)) => pool.install(|| items.into_par_iter().for_each(work)),
+            _ => items.into_iter().for_each(work),
+        }
+    }
+}
