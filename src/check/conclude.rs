@@ -37,7 +37,7 @@ pub struct Conclusion {
 #[derive(Debug, Default)]
 pub struct Starts {
     pub tried: usize,
-    /// One start stood for all with its total.
+    /// The claim was tried for each total, by the cycle lemma.
     pub by_cycle_lemma: bool,
 }
 

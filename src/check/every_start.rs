@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::conclude::Starts;
-use super::cycle_lemma::starts_by_total;
+use super::cycle_lemma::{holds_for_every_total, starts_by_total};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -37,6 +37,11 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
     let lowest = layout.lowest();
     let by_total = open.as_ref().and_then(|open| starts_by_total(open, layout));
     let by_cycle_lemma = by_total.is_some();
+    if let Some(open) = open.as_ref().filter(|_| !by_cycle_lemma)
+        && holds_for_every_total(open, layout, budget)?
+    {
+        return Ok(Trial::Holds(Starts { tried: 0, by_cycle_lemma: true }));
+    }
     let starts: Box<dyn Iterator<Item = Vec<Int>>> = match (by_total, classes) {
         (Some(starts), _) => Box::new(starts),
         (_, Some(offsets)) => Box::new(

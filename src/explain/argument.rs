@@ -258,7 +258,11 @@ impl<'a> Writer<'a> {
             }
             for (argument, instances) in written {
                 let label = if is_sole { String::new() } else { self.cases_label(&instances) };
-                let opening = if shown.len() < alike.len() { "For example," } else { "For" };
+                let opening = match question.as_rotation(self.family.rules) {
+                    Some(_) => "First try",
+                    None if shown.len() < alike.len() => "For example,",
+                    None => "For",
+                };
                 match label.is_empty() {
                     true => blocks.extend((!blocks.is_empty()).then(|| lead("Next."))),
                     false => blocks.push(lead(format!("{opening} {label}."))),

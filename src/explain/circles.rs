@@ -107,7 +107,7 @@ impl Writer<'_> {
             Some(place) => format!("Use the recurrence {place}, with k\u{A0}=\u{A0}{step}:"),
             None => format!(
                 "Follow the seat that we want as the circle shrinks. When n seats remain, say that it lies J(n) places on from the seat that is \
-                 next counted “one”. Each turn removes a seat and moves that point on by k\u{A0}=\u{A0}{step} places, so"
+                 next counted “one”. Each turn removes a seat and moves that point on by the step k\u{A0}=\u{A0}{step}, so"
             ),
         })];
         blocks.push(Block::Formula("J(n) = (J(n − 1) + k) mod n.".into()));

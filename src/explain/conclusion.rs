@@ -55,11 +55,11 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
             "Beginning one seat later turns the whole count by one seat, so just one beginning brings it to the seat that is wanted. {}.",
             match rows {
                 [] => "It is not among those offered, or there is no such seat".into(),
-                _ => format!("Turning by the difference gives {}", assignments(question, rows.iter().map(|row| &row.binders[..]))),
+                _ => format!("Moving it on by the wanted seat less the seat found, round the circle, gives {}", assignments(question, rows.iter().map(|row| &row.binders[..]))),
             }
         )),
         (Form::Claim, _) if verified.starts.by_cycle_lemma => Some(
-            "The claim reads only the total and the number of good cells, so it is enough to try it once for each total. It holds for each.".into(),
+            "The claim reads only the total and the number of good cells, so it is enough to try each total, with each number that the lemma allows. It holds for all of them.".into(),
         ),
         (Form::Claim, _) if question.every_start && verified.starts.tried == 1 => {
             Some("Nothing that the claim depends on differs from one start to another, and for one start it holds.".into())

@@ -15,8 +15,8 @@ const MOST_PARTS: usize = 200;
 /// More values than this are written as a set.
 const MOST_SPELT_OUT: usize = 4;
 
-/// For which values of its one binder the question's body is true.
-fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<bool>> {
+/// The body's value, for each value of the question's one binder.
+fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<Value>> {
     let horizon = verified
         .horizon
         .as_ref()
@@ -24,10 +24,12 @@ fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<bool>> {
     let first = horizon.last().max((LISTED_BELOW - 1).into()) - Int::from(verified.cases) + Int::ONE;
     let length =
         (horizon.last() - &first + Int::ONE).to_usize().filter(|length| *length <= LONGEST_PATTERN)?;
-    let mut values = vec![false; length];
+    let mut values = vec![Value::Truth(false); length];
     for row in &verified.rows {
-        let Value::Truth(truth) = row.value else { return None };
-        values.get_mut((&row.binders[0] - &first).to_usize()?).into_iter().for_each(|value| *value = truth);
+        values
+            .get_mut((&row.binders[0] - &first).to_usize()?)
+            .into_iter()
+            .for_each(|value| *value = row.value.clone());
     }
     Some(Periodic::new(first, values, horizon.period.to_usize()?))
 }
@@ -35,7 +37,22 @@ fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<bool>> {
 pub fn formula<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Option<String> {
     match verified.facts.first().map(|fact| (fact.query, &fact.finding)) {
         Some((Query::LosingPositions, Finding::Game(judge))) => losing_formula(&family.plain(), judge),
-        _ => membership(family.rules, &question.names().next()?.text, &pattern(question, verified)?),
+        _ => {
+            let (name, pattern) = (&question.names().next()?.text, pattern(question, verified)?);
+            let values = || pattern.prefix.iter().chain(&pattern.cycle);
+            if values().all(|value| value.truth().is_ok()) {
+                return membership(family.rules, name, &pattern.map(|value| *value == Value::Truth(true)));
+            }
+            let is_short =
+                values().count() <= MOST_PARTS && values().all(|value| value.as_number().is_some());
+            is_short.then(|| {
+                value_of(
+                    family.rules,
+                    name,
+                    &pattern.map(|value| value.as_number().cloned().unwrap_or_default()),
+                )
+            })
+        }
     }
 }
 
@@ -96,4 +113,59 @@ pub fn membership(rules: &Rules, name: &str, pattern: &Periodic<bool>) -> Option
     let is_short = parts.len() + members.len().min(others.len()) <= MOST_PARTS;
     is_short
         .then(|| if parts.is_empty() { format!("{name} < {}", pattern.first) } else { parts.join(" or ") })
+}
+
+/// "2 * x - y + 3"; a term with no name is a constant.
+pub fn plain_sum(terms: impl IntoIterator<Item = (Int, String)>) -> String {
+    let mut text = String::new();
+    for (factor, name) in terms
+        .into_iter()
+        .filter(|(factor, _)| !factor.is_zero())
+        .sorted_by_key(|(factor, _)| factor.is_negative())
+    {
+        text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(factor.is_negative())];
+        text += &match factor.abs() {
+            size if name.is_empty() => size.to_string(),
+            size if size.is_one() => name,
+            size => format!("{size} * {name}"),
+        };
+    }
+    if text.is_empty() { "0".into() } else { text }
+}
+
+/// The entry of the table for the number with this name.
+pub fn value_of(rules: &Rules, name: &str, table: &Periodic<Int>) -> String {
+    let (period, from, letter) = (Int::from(table.cycle.len()), table.repeats_from(), free_letter(rules));
+    let placed = |first: &Int, values: &[Int]| {
+        (0..values.len()).map(|offset| first + Int::from(offset)).zip(values.to_vec()).collect_vec()
+    };
+    let late = placed(&from, &table.cycle)
+        .into_iter()
+        .map(|(at, value)| (at.modulo(&period), value))
+        .sorted()
+        .collect_vec();
+    match &late[..] {
+        _ if !table.prefix.is_empty() => {}
+        [(_, only)] => return only.to_string(),
+        _ if late.iter().all(|(remainder, value)| remainder == value) => {
+            return format!("{name} mod {period}");
+        }
+        [(_, even), (_, odd)] => {
+            return plain_sum([(odd - even, format!("({name} mod 2)")), (even.clone(), String::new())]);
+        }
+        _ => {}
+    }
+    let counted = |test: String, entries: Vec<(Int, Int)>| {
+        let by_value =
+            entries.into_iter().map(|(at, value)| (value, at)).into_group_map().into_iter().sorted();
+        let letter = &letter;
+        by_value.map(move |(value, places)| {
+            (value, format!("count({test} = {letter} for {letter} in {{{}}})", places.iter().join(", ")))
+        })
+    };
+    let guard = if table.prefix.is_empty() { String::new() } else { format!("{name} >= {from} and ") };
+    plain_sum(
+        counted(name.into(), placed(&table.first, &table.prefix))
+            .chain(counted(format!("{guard}{name} mod {period}"), late)),
+    )
 }

@@ -189,7 +189,12 @@ fn short_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
         (_, _, [row]) => value_in_words(&row.value),
         (_, _, rows) => match rows.iter().map(|row| &row.value).all_equal_value() {
             Ok(value) => format!("in every case, {}", value_in_words(value)),
-            Err(_) => "see the table".into(),
+            Err(_) => {
+                match formula(family, question, verified).filter(|formula| !formula.contains(" for ")) {
+                    Some(formula) if rows[0].value.as_number().is_some() => format!("it is {formula}"),
+                    _ => "see the table".into(),
+                }
+            }
         },
     };
     match &verified.bound {
@@ -217,6 +222,7 @@ pub fn heading<'a>(family: &'a Family<'a>, index: usize, verdict: &Verdict) -> B
 }
 
 const MOST_TABLE_ROWS: usize = 200;
+const FEWEST_TABLE_ROWS: usize = 12;
 
 /// The answer to `winning moves`; `None` for any other question.
 pub fn winning_moves_in_words<'a>(family: &'a Family<'a>, verified: &Verified) -> Option<Vec<String>> {
@@ -237,12 +243,17 @@ pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
     }
     let header =
         question.names().map(|name| name.text.clone()).chain([family.quote(question.body.span)]).collect();
+    // A pattern that is proved to repeat need be seen only twice.
+    let twice = verified.horizon.as_ref().filter(|_| question.names().count() == 1).and_then(|horizon| {
+        (horizon.last() + &horizon.period - &verified.rows[0].binders[0] + Int::ONE).to_usize()
+    });
+    let most = twice.map_or(MOST_TABLE_ROWS, |rows| rows.clamp(FEWEST_TABLE_ROWS, MOST_TABLE_ROWS));
     let rows = verified
         .rows
         .iter()
-        .take(MOST_TABLE_ROWS)
+        .take(most)
         .map(|row| row.binders.iter().map(number).chain([value_in_words(&row.value)]).collect());
-    let more = verified.rows.len().checked_sub(MOST_TABLE_ROWS).filter(|more| *more > 0);
+    let more = verified.rows.len().checked_sub(most).filter(|more| *more > 0);
     let note = more.map(|more| {
         super::document::paragraph(format!("There are {more} more rows; `--format json` gives them all."))
     });

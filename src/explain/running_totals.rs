@@ -68,7 +68,7 @@ impl Writer<'_> {
     pub fn cycle_lemma(&mut self) -> Vec<Block> {
         if let Some(place) = self.told_before(Told::Lemma("cycle lemma")) {
             return vec![paragraph(format!(
-                "By the cycle lemma {place}, a ring with total T has exactly T good cells, or none if T is not positive."
+                "By the cycle lemma {place}, a ring with total T has at least 1 and at most T good cells, exactly T if no step is above 1, and none if T is not positive."
             ))];
         }
         vec![
@@ -77,7 +77,8 @@ impl Writer<'_> {
                 "If no step is above 1 and the total T is positive, exactly T cells are good. For go round and round: the running total gains T \
                  each round, and rises by at most 1 at a time, so it stands on every level from its lowest upwards, and on each for a last \
                  time. Those last visits are just the good places to start. The last visit to level h\u{A0}+\u{A0}T comes one round after that \
-                 to level h, so each round holds T of them. If T is not positive, no cell is good, since the round ends at T.",
+                 to level h, so each round holds T of them. Larger steps may skip levels, though not the lowest: then at least 1 and at most T cells are good. If T is not \
+                 positive, no cell is good, since the round ends at T.",
             ),
         ]
     }

@@ -198,6 +198,11 @@ fn missing_for(query: Query, rules: &Rules, has_start: bool) -> Option<(&'static
     let is_normal = rules.play == Some(Play::LastMoveWins);
     let normal =
         ("`play last move wins`", "Grundy values exist only under that rule; ask `first player wins`");
+    let on_heaps = (
+        "a goal, and a position of heaps has none",
+        "to win by taking the last counter, write `play last move wins`",
+    );
+    let game_goal = if rules.heaps.is_some() { on_heaps } else { GOAL };
     let not_tiles = (!rules.is_tiling(), ("moves, not tiles", "ask `tileable`"));
     let needs = match query {
         Query::Reachable | Query::FewestMoves => vec![(has_start, START), (has_goal, GOAL)],
@@ -207,9 +212,9 @@ fn missing_for(query: Query, rules: &Rules, has_start: bool) -> Option<(&'static
         }
         Query::Rank | Query::Invariants => vec![(rules.has_slots(), SLOTS)],
         Query::FirstPlayerWins | Query::WinningMoves => {
-            vec![(rules.play.is_some(), PLAY), (has_start, START), (is_decidable, GOAL)]
+            vec![(rules.play.is_some(), PLAY), (has_start, START), (is_decidable, game_goal)]
         }
-        Query::LosingPositions => vec![(rules.play.is_some(), PLAY), (is_decidable, GOAL)],
+        Query::LosingPositions => vec![(rules.play.is_some(), PLAY), (is_decidable, game_goal)],
         Query::Grundy => vec![(is_normal, normal), (has_start, START)],
         Query::Period => vec![(rules.heaps.is_some(), ("heaps", "add `heaps 10`")), (is_normal, normal)],
         Query::Survivor | Query::Removed => {

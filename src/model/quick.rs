@@ -30,6 +30,7 @@ impl Scope<'_, '_> {
             Op::Negate => return self.quick_number(first)?.checked_neg(),
             Op::Add => i64::checked_add,
             Op::Multiply => i64::checked_mul,
+            Op::Power if rest.len() == 1 => |a, b| a.checked_pow(b.try_into().ok()?),
             Op::Min => |a, b| Some(a.min(b)),
             Op::Max => |a, b| Some(a.max(b)),
             Op::Div => |a, b| (b > 0).then(|| a.div_euclid(b)),

@@ -79,7 +79,8 @@ fn a_falling_count_agrees_with_minimax_on_open_ranges() {
             solved.sample_with_losing_positions().with_open_ranges(Sequence::new(outcomes), claims)
         })
     });
-    trial::run(25, 85, trials);
+    // A game with loops has no formula, so its open ranges are only checked.
+    trial::run(25, 60, trials);
 }
 
 #[test]

@@ -221,9 +221,9 @@ pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Strin
     if adds_goal { format!("the goal is reached or {rule}") } else { rule }
 }
 
-fn claim(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Vec<Block> {
+fn claim(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool, among: &str) -> Vec<Block> {
     let statement = format!(
-        "{} We show that the losing positions are those in which {}.",
+        "{} We show that{among} the losing positions are those in which {}.",
         at_the_end(scene),
         summary(scene, losing, adds_goal)
     );
@@ -234,7 +234,7 @@ pub fn by_table(
     scene: &Scene<'_, '_>,
     losing: &Losing,
     adds_goal: bool,
-    which: &str,
+    (which, is_all): (&str, bool),
     always_ends: bool,
 ) -> Outcome<Vec<Block>> {
     let ending = if always_ends {
@@ -242,8 +242,13 @@ pub fn by_table(
     } else {
         "Some such move always brings the end nearer."
     };
-    let confirmed = paragraph(format!("The checker confirmed this by going through {which}. {ending}"));
-    Ok([claim(scene, losing, adds_goal), strategy(scene, losing, adds_goal), vec![confirmed]].concat())
+    let confirmed = paragraph(format!(
+        "The checker confirmed this by going through {}. {ending}",
+        if is_all { which } else { "them all" }
+    ));
+    let among = if is_all { String::new() } else { format!(", among {which},") };
+    Ok([claim(scene, losing, adds_goal, &among), strategy(scene, losing, adds_goal), vec![confirmed]]
+        .concat())
 }
 
 pub fn on_any_scale(
@@ -273,10 +278,11 @@ pub fn on_any_scale(
     let falling = sum(scene, &formula.falling.times(if is_rising { &Int::MINUS_ONE } else { &Int::ONE }));
     let is_prepared = falling.preparation.is_empty() || falling.preparation == preparation(scene, losing);
     let name = if is_prepared { falling.name } else { "a weighted sum that the certificate gives".into() };
-    let (verb, way) = if is_rising { ("raises", "rise") } else { ("lowers", "fall") };
-    let ends = paragraph(format!("Every move {verb} {name}, which cannot {way} for ever."));
+    let (verb, way) = if is_rising { ("raises", "high") } else { ("lowers", "low") };
+    let ends =
+        paragraph(format!("Every move {verb} {name}, and no move can be made once that is {way} enough."));
     Ok([
-        claim(scene, losing, judge.adds_goal),
+        claim(scene, losing, judge.adds_goal, ""),
         strategy(scene, losing, judge.adds_goal),
         vec![paragraph(confirmed), lead("Play ends."), ends],
     ]

@@ -9,11 +9,11 @@ use crate::answer::{Judge, Verdicts};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Losing, Periodic};
-use crate::explain::formula::{any_of, free_letter, membership};
+use crate::explain::formula::{any_of, membership, plain_sum, value_of};
 use crate::explain::marking::{axes, linear_coefficients};
 use crate::explain::scene::Scene;
 use crate::explain::words::written;
-use crate::language::syntax::{Expr, ExprKind, Goal, Play, Rules};
+use crate::language::syntax::{Expr, ExprKind, Goal, Play};
 use crate::model::{Instance, Target, Worth};
 
 const LONGEST: usize = 20_000;
@@ -71,24 +71,6 @@ fn goal(scene: &Scene<'_, '_>) -> Option<String> {
     }
 }
 
-/// "2 * x - y + 3"; a term with no name is a constant.
-fn plain_sum(terms: impl IntoIterator<Item = (Int, String)>) -> String {
-    let mut text = String::new();
-    for (factor, name) in terms
-        .into_iter()
-        .filter(|(factor, _)| !factor.is_zero())
-        .sorted_by_key(|(factor, _)| factor.is_negative())
-    {
-        text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(factor.is_negative())];
-        text += &match factor.abs() {
-            size if name.is_empty() => size.to_string(),
-            size if size.is_one() => name,
-            size => format!("{size} * {name}"),
-        };
-    }
-    if text.is_empty() { "0".into() } else { text }
-}
-
 fn bracketed(expression: String) -> String {
     let is_atom = !expression.contains(' ') && !expression.starts_with('-');
     if is_atom || (expression.starts_with("sum(") && expression.ends_with("in board)")) {
@@ -138,7 +120,15 @@ fn described(scene: &Scene<'_, '_>, losing: &Losing) -> String {
                     return plain_sum([((*value).into(), name)]);
                 }
                 table.as_ref().map_or(name.clone(), |table| {
-                    value_of(rules, &name, &Periodic::new(Int::ZERO, table.clone(), table.len()))
+                    value_of(
+                        rules,
+                        &name,
+                        &Periodic::new(
+                            Int::ZERO,
+                            table.iter().map(|value| Int::from(*value)).collect(),
+                            table.len(),
+                        ),
+                    )
                 })
             };
             return nim_sum_is_zero(tables.iter().enumerate().map(part).collect());
@@ -178,42 +168,6 @@ fn nim_sum_is_zero(parts: Vec<String>) -> String {
     }
 }
 
-/// The entry of the table for the number with this name.
-fn value_of(rules: &Rules, name: &str, table: &Periodic<u32>) -> String {
-    let (period, from, letter) = (table.cycle.len(), table.repeats_from(), free_letter(rules));
-    match &table.cycle[..] {
-        [0] if from.is_zero() => return "0".into(),
-        [0, value] if from.is_zero() && *value > 1 => return format!("{value} * ({name} mod 2)"),
-        cycle if from.is_zero() && cycle.iter().copied().eq(0..period as u32) => {
-            return format!("{name} mod {period}");
-        }
-        _ => {}
-    }
-    let early = table.prefix.iter().copied().zip(0..).into_group_map().into_iter().sorted();
-    let early = early.map(|(value, sizes)| {
-        (value.into(), format!("count({name} = {letter} for {letter} in {{{}}})", sizes.iter().join(", ")))
-    });
-    let guard = if from.is_zero() { String::new() } else { format!("{name} >= {from} and ") };
-    let late = table
-        .cycle
-        .iter()
-        .copied()
-        .zip((table.prefix.len()..).map(|size| size % period))
-        .into_group_map()
-        .into_iter()
-        .sorted();
-    let late = late.map(|(value, remainders)| {
-        (
-            value.into(),
-            format!(
-                "count({guard}{name} mod {period} = {letter} for {letter} in {{{}}})",
-                remainders.iter().sorted().join(", ")
-            ),
-        )
-    });
-    plain_sum(early.chain(late))
-}
-
 /// The parameters that give the heaps their sizes; or else `heap`, or `heap1`, `heap2` and so on.
 fn heap_names(instance: &Rc<Instance<'_>>) -> Option<Vec<String>> {
     let (rules, heaps) = (instance.rules(), instance.rules().heaps.as_ref()?);
@@ -238,7 +192,9 @@ fn of_heaps(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<String> {
     let Verdicts::Heaps(valuation, values) = &judge.verdicts else {
         let (sum, small) =
             (nim_sum_is_zero(names.clone()), names.iter().map(|name| format!("{name} <= 1")).join(" and "));
-        return Some(if rules.play == Some(Play::LastMoveLoses) {
+        return Some(if rules.play == Some(Play::LastMoveLoses) && names.len() == 1 {
+            format!("{} = 1", names[0])
+        } else if rules.play == Some(Play::LastMoveLoses) {
             format!("({sum}) iff not ({small})")
         } else {
             sum
@@ -255,7 +211,7 @@ fn of_heaps(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<String> {
     };
     match valuation.worth {
         Worth::Grundy if names.len() > 1 => {
-            let table = numbers.map(|number| u32::from(*number));
+            let table = numbers.map(|number| Int::from(u32::from(*number)));
             Some(nim_sum_is_zero(names.iter().map(|name| value_of(rules, name, &table)).collect()))
         }
         _ if valuation.is_misere && names.len() > 1 => {

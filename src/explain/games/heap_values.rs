@@ -283,7 +283,7 @@ fn sizes_in_words(pattern: &Periodic<bool>) -> String {
     match (early.is_empty(), from.is_zero()) {
         (_, true) => late,
         (true, _) => format!("{late}, from {from} on"),
-        _ => format!("{}; and from {from} on, {late}", short_list(early, "and", MOST_REMAINDERS)),
+        _ => format!("{} and, from {from} on, {late}", short_list(early, "and", MOST_REMAINDERS)),
     }
 }
 
@@ -303,9 +303,14 @@ pub fn summary(
     };
     match valuation.worth {
         _ if instance.rules().has_one_heap() => format!("of single heaps, {single}"),
-        Worth::Grundy => "those in which the heaps' values have nim-sum\u{A0}0".into(),
-        _ if valuation.is_misere => "those with a bad heap and no good one".into(),
-        _ => format!("those in which every heap is losing by itself: {single}"),
+        Worth::Grundy => {
+            "those in which the Grundy values of the heaps, which the proof tabulates, have nim-sum\u{A0}0"
+                .into()
+        }
+        _ if valuation.is_misere => {
+            format!("those with a bad heap and no good one. The bad heaps are {single}")
+        }
+        _ => format!("those with no good heap. The heaps that are not good are {single}"),
     }
 }
 

@@ -192,7 +192,7 @@ pub fn losing_in_words<'a>(instance: &Rc<Instance<'a>>, judge: &Judge) -> Outcom
             }
         }
         Verdicts::Table(graph, None) => {
-            format!("{}, found below", count(table::lost(graph).count(), "position"))
+            format!("there are {}; see below for the first", table::lost(graph).count())
         }
         Verdicts::Heaps(valuation, values) => heap_values::summary(instance, judge, *valuation, values),
         Verdicts::Nim => heaps::summary_of_nim(instance).into(),

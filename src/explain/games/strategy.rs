@@ -80,6 +80,7 @@ fn by_remainders(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Opt
         );
         let advice = match (&useful[..], all.len()) {
             ([], _) => return None,
+            _ if useful.len() == changes.len() && changes.len() > 1 => "(any move will do)".into(),
             (_, 1) if rules.moves.len() == 1 => by_how_much(useful.iter().map(|(_, change)| &change[0])),
             (_, 1) => format!("{} ({kinds})", by_how_much(useful.iter().map(|(_, change)| &change[0]))),
             ([(only, _)], _) => scene.action(only).unwrap_or(kinds),
@@ -128,7 +129,7 @@ fn by_remainders(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Opt
         ("", "")
     };
     Some(vec![
-        lead("Every move leaves them."),
+        lead("Every move leads out of them."),
         paragraph(leaves + nor_goal),
         lead("There is always a way back."),
         paragraph(format!("From any other position that has a move, {or_goal}go by this table:")),

@@ -37,7 +37,7 @@ fn listed(scene: &Scene<'_, '_>, positions: impl Iterator<Item = Vec<Int>>) -> S
         (positions.iter().take(most).map(|position| scene.briefly(position)), scene.brief_key());
     match positions.len() {
         0 => "None is losing.".into(),
-        1 => format!("The only losing one{key} is {}.", list(words, "and")),
+        1 => format!("The only losing one{key}: {}.", list(words, "and")),
         all if all <= most => format!("The losing ones{key}: {}.", list(words, "and")),
         all => format!("The first of the {all} losing ones{key}: {}, …", { words }.join(", ")),
     }
@@ -62,7 +62,7 @@ pub fn all_positions(
             scene,
             losing,
             judge.adds_goal,
-            &which,
+            (&which, judge.bound.is_none()),
             (0..graph.len()).all(|place| graph.number(place).is_some()),
         );
     }
@@ -136,7 +136,7 @@ impl Writer<'_> {
                 scene,
                 losing,
                 instance.rules().play == Some(Play::GoalWins) && adds_goal(&graph, losing),
-                &which,
+                (&which, false),
                 played.endless.is_none(),
             )?,
             (None, _) => {

@@ -129,7 +129,6 @@ fn one_sum(samples: &[Sample], features: &[Sparse], budget: &Budget<'_>) -> Outc
             };
             let agreeing = points.iter().take_while(&mut agrees).count();
             budget.spend(64 + 16 * agreeing)?;
-            // A sum that never went round twice shows nothing about remainders.
             let range = || {
                 points
                     .keys()
@@ -138,7 +137,11 @@ fn one_sum(samples: &[Sample], features: &[Sparse], budget: &Budget<'_>) -> Outc
                     .into_option()
                     .map_or(0, |(low, high)| high - low)
             };
-            if agreeing == points.len() && range() >= 2 * modulus {
+            // A sum that never went round twice shows nothing about remainders; nor do its multiples.
+            if agreeing == points.len() && range() < 2 * modulus {
+                break;
+            }
+            if agreeing == points.len() {
                 let add = |weights: Sparse, (feature, factor): (&Sparse, &i64)| {
                     weights.plus(&(*factor).into(), feature, &Int::ZERO)
                 };
