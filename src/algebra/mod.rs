@@ -2,6 +2,7 @@
 //!
 //! A ring is given by its modulus, with 0 for Z. Vectors are rows.
 
+pub mod binary;
 mod echelon;
 mod gf2;
 mod hermite;

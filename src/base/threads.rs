@@ -28,4 +28,16 @@ impl Threads {
             _ => items.into_iter().for_each(work),
         }
     }
+
+    /// Does `own` on this thread, which may poll the budget, while up to `others` threads do `help`.
+    /// There may be none, so `own` must not count on them.
+    pub fn alongside<R>(&self, others: usize, help: impl Fn() + Sync, own: impl FnOnce() -> R) -> R {
+        let others = others.min(self.allowed - 1);
+        let start = || ThreadPoolBuilder::new().num_threads(self.allowed).build().ok();
+        let Some(Some(pool)) = (others > 0).then(|| self.pool.get_or_init(start)) else { return own() };
+        pool.in_place_scope(|scope| {
+            (0..others).for_each(|_| scope.spawn(|_| help()));
+            own()
+        })
+    }
 }

@@ -9,7 +9,8 @@ mod table;
 
 pub use pbm::{is_pbm, read_pbm};
 
-use crate::algebra::{Bits, Reduction, rank_of_bits};
+use crate::algebra::Reduction;
+use crate::algebra::binary::{self, BitMatrix};
 use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
@@ -29,7 +30,7 @@ pub struct Matrix {
 #[derive(Clone, Debug)]
 pub enum Entries {
     Numbers(Vec<Sparse>),
-    Bits(Vec<Bits>),
+    Bits(BitMatrix),
 }
 
 pub fn read_text(text: &str) -> Result<Matrix, Problem> {
@@ -66,18 +67,20 @@ impl Matrix {
     /// The rank, and the moduli of the invariants.
     pub fn eliminate(self, ring: &Int, budget: &Budget<'_>) -> Result<(usize, Vec<Int>), Limit> {
         let rows = match self.entries {
-            Entries::Bits(rows) if *ring == Int::TWO => {
-                let rank = rank_of_bits(rows, self.width, budget)?;
+            Entries::Bits(bits) if *ring == Int::TWO => {
+                let rank = binary::rank(bits, budget)?;
                 return Ok((rank, vec![Int::TWO; self.width - rank]));
             }
-            Entries::Bits(rows) => {
+            Entries::Bits(bits) => {
                 crate::base::budget::at_most(
-                    rows.iter().map(|row| row.count_ones()).sum(),
+                    bits.count_ones(),
                     MOST_ENTRIES,
                     "the matrix has",
                     "non-zero entries",
                 )?;
-                rows.iter().map(|row| row.iter_ones().map(|column| (column, Int::ONE)).collect()).collect()
+                (0..self.height)
+                    .map(|row| bits.ones(row).map(|column| (column, Int::ONE)).collect())
+                    .collect()
             }
             Entries::Numbers(rows) => rows,
         };

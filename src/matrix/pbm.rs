@@ -1,10 +1,7 @@
 //! Portable bitmaps, binary (P4) and plain (P1). A black pixel is 1.
 
-use bitvec::order::Msb0;
-use bitvec::view::BitView;
-
 use super::{Entries, Matrix, require_size};
-use crate::algebra::Bits;
+use crate::algebra::binary::BitMatrix;
 use crate::base::diagnostic::{Diagnostic, Problem};
 
 /// Also true of grey and coloured images, so that they are refused by name. A table may begin with a
@@ -60,19 +57,15 @@ pub fn read_pbm(bytes: &[u8]) -> Result<Matrix, Problem> {
         ));
         problem.hint("it may have been cut short, or changed by being copied as text")
     };
-    let rows = if bytes.starts_with(b"P4") {
+    let bits = if bytes.starts_with(b"P4") {
         let (pixels, stride) = (rest.get(1..).unwrap_or_default(), width.div_ceil(8));
         let wanted = stride.saturating_mul(height);
         if pixels.len() != wanted && (pixels.get(wanted..) != Some(b"\n") || rest.starts_with(b"\r")) {
             return Err(wrong_length(pixels.len(), wanted, "bytes of pixels"));
         }
-        (0..height)
-            .map(|row| {
-                pixels[row * stride..][..stride].view_bits::<Msb0>()[..width].iter().by_vals().collect()
-            })
-            .collect()
+        from_packed(pixels, height, width)
     } else {
-        let (mut pixels, mut rest) = (Bits::new(), skip_space(rest));
+        let (mut pixels, mut rest) = (Vec::new(), skip_space(rest));
         while let [digit, after @ ..] = rest {
             if !b"01".contains(digit) {
                 return Err(Diagnostic::nowhere(format!("pixel {} is neither 0 nor 1", pixels.len() + 1))
@@ -84,7 +77,36 @@ pub fn read_pbm(bytes: &[u8]) -> Result<Matrix, Problem> {
         if pixels.len() != width.saturating_mul(height) {
             return Err(wrong_length(pixels.len(), width.saturating_mul(height), "pixels"));
         }
-        (0..height).map(|row| pixels[row * width..][..width].iter().by_vals().collect()).collect()
+        from_plain(&pixels, height, width)
     };
-    Ok(Matrix { height, width, entries: Entries::Bits(rows), notes: Vec::new() })
+    Ok(Matrix { height, width, entries: Entries::Bits(bits), notes: Vec::new() })
+}
+
+/// In P4 a row fills whole bytes, each with its leftmost pixel in the highest bit.
+fn from_packed(pixels: &[u8], height: usize, width: usize) -> BitMatrix {
+    let (mut bits, stride) = (BitMatrix::zeros(height, width), width.div_ceil(8));
+    for row in 0..height {
+        let (words, (whole, rest)) = (bits.row_mut(row), pixels[row * stride..][..stride].as_chunks());
+        for (word, bytes) in words.iter_mut().zip(whole) {
+            *word = u64::from_be_bytes(*bytes).reverse_bits();
+        }
+        if let Some(last) = words.last_mut() {
+            for (index, byte) in rest.iter().enumerate() {
+                *last |= u64::from(byte.reverse_bits()) << (8 * index);
+            }
+            // The bits that fill the last byte may be anything.
+            *last &= u64::MAX >> (width.next_multiple_of(64) - width);
+        }
+    }
+    bits
+}
+
+fn from_plain(pixels: &[bool], height: usize, width: usize) -> BitMatrix {
+    let mut bits = BitMatrix::zeros(height, width);
+    for row in 0..height {
+        for (word, pixels) in bits.row_mut(row).iter_mut().zip(pixels[row * width..][..width].chunks(64)) {
+            *word = pixels.iter().rfold(0, |word, pixel| word << 1 | u64::from(*pixel));
+        }
+    }
+    bits
 }

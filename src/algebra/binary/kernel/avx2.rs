@@ -1,0 +1,66 @@
+//! The Four Russians in registers of 256 bits.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::russians::{self, Quad};
+use super::{Kernel, Product, Scratch, transpose};
+
+pub fn detect() -> Option<Kernel> {
+    (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")).then_some(Kernel {
+        // SAFETY: the kernel is handed out only if the processor has the features.
+        add_product: |product, scratch| unsafe { add_product(product, scratch) },
+        // SAFETY: as above.
+        transpose_band: |band, scratch| unsafe { transpose_band(band, scratch) },
+    })
+}
+
+#[target_feature(enable = "avx2,bmi2")]
+fn add_product(product: Product<'_>, scratch: &mut Scratch) {
+    russians::add_product::<Register>(product, scratch);
+}
+
+#[target_feature(enable = "avx2")]
+fn transpose_band(band: &mut [u64], scratch: &mut Scratch) {
+    transpose::transpose_band(band, scratch);
+}
+
+/// Private, and used only by [`add_product`], so its methods run only where AVX2 is present.
+#[derive(Clone, Copy)]
+struct Register(__m256i);
+
+impl Quad for Register {
+    #[inline(always)]
+    fn load(words: &[u64; 4]) -> Self {
+        // SAFETY: both types are 32 bytes, of any value.
+        Register(unsafe { transmute::<[u64; 4], __m256i>(*words) })
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        // SAFETY: both types are 32 bytes, of any value.
+        unsafe { transmute::<__m256i, [u64; 4]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: AVX2 is present; see `Register`.
+        Register(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        // SAFETY: AVX2 is present; see `Register`.
+        unsafe {
+            let (even_ab, odd_ab) = (_mm256_unpacklo_epi64(a.0, b.0), _mm256_unpackhi_epi64(a.0, b.0));
+            let (even_cd, odd_cd) = (_mm256_unpacklo_epi64(c.0, d.0), _mm256_unpackhi_epi64(c.0, d.0));
+            [
+                Register(_mm256_permute2x128_si256::<0x20>(even_ab, even_cd)),
+                Register(_mm256_permute2x128_si256::<0x20>(odd_ab, odd_cd)),
+                Register(_mm256_permute2x128_si256::<0x31>(even_ab, even_cd)),
+                Register(_mm256_permute2x128_si256::<0x31>(odd_ab, odd_cd)),
+            ]
+        }
+    }
+}
