@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use super::modular::euclid::bezout;
 use crate::base::budget::{Budget, Limit, at_most};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -41,6 +42,15 @@ impl Hermite {
         Hermite { ring, by_pivot: BTreeMap::new() }
     }
 
+    /// From a square, upper triangular basis with a positive diagonal, whose span has `ring` times each
+    /// unit vector. Its rows have no sources, and a pivot may equal the ring.
+    pub fn of_triangle(rows: Vec<Sparse>, ring: Int, budget: &Budget<'_>) -> Result<Hermite, Limit> {
+        let rows = rows.into_iter().map(|entries| Row { entries, sources: Sparse::default() });
+        let mut form = Hermite { ring, by_pivot: rows.enumerate().collect() };
+        form.reduce_up_to(usize::MAX, budget)?;
+        Ok(form)
+    }
+
     /// Returns what is left of the row: a combination of inputs that is zero. Over Z, these and the form's
     /// own rows are a unimodular change of the inputs.
     pub fn insert(&mut self, row: Row, budget: &Budget<'_>) -> Result<Sparse, Limit> {
@@ -55,8 +65,7 @@ impl Hermite {
                 row = row.plus(&-entry.div_floor(&pivot), old, &ring, budget)?;
                 continue;
             }
-            budget.spend(64 * pivot.words() * entry.words())?;
-            let (gcd, x, y) = pivot.bezout(&entry);
+            let (gcd, x, y) = bezout(&pivot, &entry, budget)?;
             let mix = |a: &Int, b: &Int| nothing.plus(a, old, &ring, budget)?.plus(b, &row, &ring, budget);
             let (new, rest) = (mix(&x, &y)?, mix(&-entry.div_floor(&gcd), &pivot.div_floor(&gcd))?);
             self.by_pivot.insert(column, new);

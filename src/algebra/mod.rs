@@ -6,6 +6,7 @@ pub mod binary;
 mod echelon;
 mod gf2;
 mod hermite;
+pub mod modular;
 mod peel;
 mod reduction;
 mod smith;

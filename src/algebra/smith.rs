@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::hermite::{Hermite, Row};
+use super::modular::euclid::bezout;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -55,6 +56,11 @@ pub fn cycles(rows: Vec<Sparse>, width: usize, ring: &Int, budget: &Budget<'_>) 
         .collect())
 }
 
+/// The moduli of the cycles over Z.
+pub fn moduli(rows: Vec<Sparse>, width: usize, budget: &Budget<'_>) -> Result<Vec<Int>, Limit> {
+    Ok(cycles(rows, width, &Int::ZERO, budget)?.into_iter().map(|cycle| cycle.modulus).collect())
+}
+
 /// Works over Z. `maps` holds the weights that give each column, and follows the column operations.
 fn diagonalise(
     mut rows: Vec<Sparse>,
@@ -89,7 +95,7 @@ fn diagonalise(
     }
 }
 
-fn transposed<'r>(rows: impl Iterator<Item = &'r Sparse>) -> BTreeMap<usize, Sparse> {
+pub fn transposed<'r>(rows: impl Iterator<Item = &'r Sparse>) -> BTreeMap<usize, Sparse> {
     let mut columns: BTreeMap<usize, Vec<(usize, Int)>> = BTreeMap::new();
     for (index, row) in rows.enumerate() {
         row.iter()
@@ -110,7 +116,7 @@ fn make_each_divide_the_next(cycles: &mut [Cycle], budget: &Budget<'_>) -> Resul
                 continue;
             }
             budget.spend(64 * b.modulus.words() * (a.weights.words() + b.weights.words()))?;
-            let (gcd, s, t) = a.modulus.bezout(&b.modulus);
+            let (gcd, s, t) = bezout(&a.modulus, &b.modulus, budget)?;
             let (a_part, b_part) = (a.modulus.div_floor(&gcd), b.modulus.div_floor(&gcd));
             let lcm = &a_part * &b.modulus;
             let onto_lcm = a.weights.times(&-(t * b_part)).plus(&(s * a_part), &b.weights, &lcm).modulo(&lcm);

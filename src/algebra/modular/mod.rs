@@ -1,0 +1,133 @@
+//! Dense cores, by elimination in machine words: directly over Z/m, and through many primes over Z.
+//!
+//! Nothing is left to chance. A poor prime or a poor projection costs time and never changes a result.
+
+mod cramer;
+mod crt;
+pub(super) mod euclid;
+mod kernel;
+mod lattice;
+mod lifting;
+mod limbs;
+mod local;
+mod lu;
+mod modulus;
+mod product;
+mod residues;
+mod triangular;
+mod words;
+
+use self::lattice::Lattice;
+use self::modulus::Modulus;
+use self::residues::Residues;
+use crate::base::budget::{Budget, Limit};
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+
+/// With fewer rows or columns, the general code is as quick.
+const SHORTEST_SIDE: usize = 16;
+const MOST_CELLS: usize = 1 << 26;
+
+/// The span of some rows, which can write its members as combinations of them.
+pub struct Factored {
+    rows: Vec<Sparse>,
+    solver: Solver,
+    keeps_sources: bool,
+}
+
+enum Solver {
+    Residues(Residues),
+    Lattice(Lattice),
+}
+
+impl Factored {
+    /// `None` where the general Hermite form is the better tool. Without `keeps_sources`, every
+    /// combination that it gives is empty.
+    pub fn new(
+        rows: &[Sparse],
+        width: usize,
+        ring: &Int,
+        keeps_sources: bool,
+        budget: &Budget<'_>,
+    ) -> Result<Option<Factored>, Limit> {
+        if !is_dense_work(rows, width, ring) {
+            return Ok(None);
+        }
+        Factored::of_any_shape(rows, width, ring, keeps_sources, budget)
+    }
+
+    fn of_any_shape(
+        rows: &[Sparse],
+        width: usize,
+        ring: &Int,
+        keeps_sources: bool,
+        budget: &Budget<'_>,
+    ) -> Result<Option<Factored>, Limit> {
+        let (rows, solver) = if ring.is_zero() {
+            let Some((lattice, rows)) = Lattice::new(rows, width, keeps_sources, budget)? else {
+                return Ok(None);
+            };
+            (rows, Solver::Lattice(lattice))
+        } else {
+            let Some(modulus) = Modulus::of_ring(ring) else { return Ok(None) };
+            let residues = Residues::new(rows, width, modulus, keeps_sources, budget)?;
+            (residues.reduced_rows(budget)?, Solver::Residues(residues))
+        };
+        Ok(Some(Factored { rows, solver, keeps_sources }))
+    }
+
+    /// The reduced rows, in rising order of their pivots.
+    pub fn rows(&self) -> Vec<Sparse> {
+        self.rows.clone()
+    }
+
+    /// The target as a combination of the input rows, by their indices.
+    pub fn solve(&self, target: &Sparse, budget: &Budget<'_>) -> Result<Option<Sparse>, Limit> {
+        let solution = match &self.solver {
+            Solver::Residues(residues) => residues.solve(target, budget)?,
+            Solver::Lattice(lattice) => lattice.solve(target, &self.rows, budget)?,
+        };
+        Ok(solution.map(|solution| if self.keeps_sources { solution } else { Sparse::default() }))
+    }
+}
+
+/// The moduli of `smith::cycles`, or `None` where the general Hermite form is the better tool.
+pub fn moduli(
+    rows: &[Sparse],
+    width: usize,
+    ring: &Int,
+    budget: &Budget<'_>,
+) -> Result<Option<Vec<Int>>, Limit> {
+    if !is_dense_work(rows, width, ring) {
+        return Ok(None);
+    }
+    moduli_of_any_shape(rows, width, ring, budget)
+}
+
+fn moduli_of_any_shape(
+    rows: &[Sparse],
+    width: usize,
+    ring: &Int,
+    budget: &Budget<'_>,
+) -> Result<Option<Vec<Int>>, Limit> {
+    if ring.is_zero() {
+        return lattice::moduli(rows, width, budget);
+    }
+    Modulus::of_ring(ring).map(|modulus| local::moduli(rows, width, modulus, budget)).transpose()
+}
+
+fn is_dense_work(rows: &[Sparse], width: usize, ring: &Int) -> bool {
+    let cells = rows.len().saturating_mul(width);
+    let entries: usize = rows.iter().map(Sparse::len).sum();
+    let filled_rows = rows.iter().filter(|row| !row.is_empty()).count();
+    // Over Z the dense work is repeated for each prime, so it takes more entries to pay for it.
+    let most_cells_per_entry = if ring.is_zero() { 64 } else { 1024 };
+    filled_rows.min(width) >= SHORTEST_SIDE
+        && cells <= MOST_CELLS
+        // Rows of two entries never fill in.
+        && entries > 2 * filled_rows
+        && entries >= cells / most_cells_per_entry
+}
+
+#[cfg(test)]
+mod tests;
