@@ -1,60 +1,84 @@
 //! One face for the echelon forms of all rings.
 
-use super::gf2::Binary;
+use super::binary::{Binary, BitMatrix};
 use super::hermite::{Hermite, Row};
+use super::modular::Factored;
+use super::substitute::Core;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 
-/// Wider rows over GF(2) stay sparse.
-pub(super) const MOST_PACKED_COLUMNS: usize = 1 << 15;
+/// Rows over GF(2) are packed unless that would take more words than this.
+const MOST_PACKED_WORDS: usize = 1 << 24;
 
-/// The span of labelled rows, which can write its members as combinations of them.
-pub struct Echelon {
-    form: Form,
-    keeps_sources: bool,
-}
-
-enum Form {
+/// The span of some rows, which can write its members as combinations of them.
+pub enum Echelon {
     Packed(Binary),
+    Dense(Factored),
     General(Hermite),
 }
 
 impl Echelon {
-    /// Without `keeps_sources` it is faster, and every combination that it gives is empty.
-    pub fn new(width: usize, ring: &Int, keeps_sources: bool) -> Echelon {
-        let form = match *ring == Int::TWO && width <= MOST_PACKED_COLUMNS {
-            true => Form::Packed(Binary::new(width, keeps_sources)),
-            false => Form::General(Hermite::new(ring.clone())),
-        };
-        Echelon { form, keeps_sources }
+    /// Without `keeps_sources` it is faster, and the combinations that it gives mean nothing.
+    pub fn new(
+        rows: Vec<Sparse>,
+        width: usize,
+        ring: &Int,
+        keeps_sources: bool,
+        budget: &Budget<'_>,
+    ) -> Result<Echelon, Limit> {
+        if *ring != Int::TWO || rows.len().saturating_mul(width.div_ceil(64)) > MOST_PACKED_WORDS {
+            return Echelon::of_core(Core::Numbers(rows), width, ring, keeps_sources, budget);
+        }
+        let mut matrix = BitMatrix::zeros(rows.len(), width);
+        for (place, row) in rows.iter().enumerate() {
+            let words = matrix.row_mut(place);
+            row.iter()
+                .for_each(|(column, entry)| words[column / 64] |= u64::from(entry.is_odd()) << (column % 64));
+        }
+        Echelon::of_core(Core::Bits(matrix), width, ring, keeps_sources, budget)
     }
 
-    pub fn insert(&mut self, row: Sparse, label: usize, budget: &Budget<'_>) -> Result<(), Limit> {
-        match &mut self.form {
-            _ if row.is_empty() => Ok(()),
-            Form::Packed(binary) => binary.insert(&row, label, budget),
-            Form::General(hermite) => {
-                let sources = Sparse::single(label, u32::from(self.keeps_sources).into());
-                hermite.insert(Row { entries: row, sources }, budget).map(drop)
-            }
+    pub(super) fn of_core(
+        core: Core,
+        width: usize,
+        ring: &Int,
+        keeps_sources: bool,
+        budget: &Budget<'_>,
+    ) -> Result<Echelon, Limit> {
+        let rows = match core {
+            Core::Bits(matrix) => return Binary::new(matrix, keeps_sources, budget).map(Echelon::Packed),
+            Core::Numbers(rows) => rows,
+        };
+        if let Some(factored) = Factored::new(&rows, width, ring, keeps_sources, budget)? {
+            return Ok(Echelon::Dense(factored));
         }
+        let mut hermite = Hermite::new(ring.clone());
+        for (place, entries) in rows.into_iter().enumerate().filter(|(_, row)| !row.is_empty()) {
+            hermite.insert(
+                Row { entries, sources: Sparse::single(place, u32::from(keeps_sources).into()) },
+                budget,
+            )?;
+        }
+        Ok(Echelon::General(hermite))
     }
 
     /// The reduced rows, in rising order of their pivots.
     pub fn rows(&self) -> Vec<Sparse> {
-        match &self.form {
-            Form::Packed(binary) => binary.rows(),
-            Form::General(hermite) => hermite.rows().map(|row| row.entries.clone()).collect(),
+        match self {
+            Echelon::Packed(binary) => binary.rows(),
+            Echelon::Dense(factored) => factored.rows(),
+            Echelon::General(hermite) => hermite.rows().map(|row| row.entries.clone()).collect(),
         }
     }
 
-    /// The target as a combination of the inserted rows, by their labels.
+    /// The target as a combination of the rows that were given, by their places.
     pub fn solve(&self, target: &Sparse, budget: &Budget<'_>) -> Result<Option<Sparse>, Limit> {
-        match &self.form {
+        match self {
             _ if target.is_empty() => Ok(Some(Sparse::default())),
-            Form::Packed(binary) => binary.solve(target, budget),
-            Form::General(hermite) => hermite.solve(target, budget),
+            Echelon::Packed(binary) => binary.solve(target, budget),
+            Echelon::Dense(factored) => factored.solve(target, budget),
+            Echelon::General(hermite) => hermite.solve(target, budget),
         }
     }
 }

@@ -4,9 +4,9 @@
 
 pub mod binary;
 mod echelon;
-mod gf2;
 mod hermite;
-pub mod modular;
+mod lanes;
+mod modular;
 mod peel;
 mod reduction;
 mod smith;
@@ -14,7 +14,6 @@ mod substitute;
 pub mod trace;
 
 pub use echelon::Echelon;
-pub use gf2::{Bits, rank_of_bits};
 pub use reduction::Reduction;
 
 #[cfg(test)]

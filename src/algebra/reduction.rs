@@ -1,12 +1,19 @@
 //! Everything about the span of some rows: peel, substitute, then eliminate the core that is left.
 
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
 use super::echelon::Echelon;
-use super::peel::{Pivot, peel};
+use super::peel::{Pivot, Rows};
 use super::smith::{self, Cycle};
-use super::substitute::{Role, Substitution};
+use super::substitute::{Core, Substitution};
+use super::{binary, modular};
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
+
+const NARROWEST_DENSE: usize = 64;
 
 pub struct Reduction {
     pub rows: Vec<Sparse>,
@@ -15,57 +22,81 @@ pub struct Reduction {
     pub pivots: Vec<Pivot>,
     /// The columns that are no pivot, in rising order. The core is written in these.
     pub kept: Vec<usize>,
-    /// The span of the other rows, labelled by their places among all rows.
+    /// The rows that the core is made of, and their span.
+    left: Vec<usize>,
     pub core: Echelon,
     /// The quotient by the span. Their weights are on the kept columns.
     pub cycles: Vec<Cycle>,
     entries: usize,
 }
 
+/// What peeling makes of some rows.
+struct Peeled {
+    pivots: Vec<Pivot>,
+    kept: Vec<usize>,
+    left: Vec<usize>,
+    core: Core,
+}
+
+impl Peeled {
+    fn new(rows: &[Sparse], width: usize, ring: &Int, budget: &Budget<'_>) -> Result<Peeled, Limit> {
+        let pattern = Rows::new(rows, width, ring, budget)?;
+        let pivots = if is_dense(rows, width) { Vec::new() } else { pattern.peel(budget)? };
+        let (mut is_kept, mut is_left) =
+            (vec![true; width], rows.iter().map(|row| !row.is_empty()).collect_vec());
+        for pivot in &pivots {
+            (is_kept[pivot.column()], is_left[pivot.row()]) = (false, false);
+        }
+        let kept = is_kept.into_iter().positions(|is_kept| is_kept).collect_vec();
+        let left = is_left.into_iter().positions(|is_left| is_left && !kept.is_empty()).collect_vec();
+        let core = Substitution { rows: &pattern, pivots: &pivots, kept: &kept, left: &left }.core(budget)?;
+        Ok(Peeled { pivots, kept, left, core })
+    }
+}
+
+/// Whether the rows are all so long that peeling would set nearly every column aside.
+fn is_dense(rows: &[Sparse], width: usize) -> bool {
+    width >= NARROWEST_DENSE && rows.iter().all(|row| row.is_empty() || row.len() > width / 3)
+}
+
 impl Reduction {
     pub fn new(rows: Vec<Sparse>, width: usize, ring: &Int, budget: &Budget<'_>) -> Result<Reduction, Limit> {
-        Reduction::build(rows, width, ring, true, budget)
+        let Peeled { pivots, kept, left, core } = Peeled::new(&rows, width, ring, budget)?;
+        let core = Echelon::of_core(core, kept.len(), ring, true, budget)?;
+        let cycles = smith::cycles(core.rows(), kept.len(), ring, budget)?;
+        let entries = rows.iter().map(Sparse::len).sum();
+        Ok(Reduction { rows, ring: ring.clone(), width, pivots, kept, left, core, cycles, entries })
     }
 
     /// The quotient's moduli alone, which is quicker.
-    pub fn moduli(
-        rows: Vec<Sparse>,
-        width: usize,
-        ring: &Int,
-        budget: &Budget<'_>,
-    ) -> Result<Vec<Int>, Limit> {
-        Ok(Reduction::build(rows, width, ring, false, budget)?
-            .cycles
-            .into_iter()
-            .map(|cycle| cycle.modulus)
-            .collect())
+    pub fn moduli(rows: &[Sparse], width: usize, ring: &Int, budget: &Budget<'_>) -> Result<Vec<Int>, Limit> {
+        let (rows, width) = match *ring != Int::TWO && is_dense(rows, width) {
+            true => (Cow::Borrowed(rows), width),
+            false => match Peeled::new(rows, width, ring, budget)? {
+                Peeled { core: Core::Bits(matrix), kept, .. } => {
+                    return Ok(vec![Int::TWO; kept.len() - binary::rank(matrix, budget)?]);
+                }
+                Peeled { core: Core::Numbers(core), kept, .. } => (Cow::Owned(core), kept.len()),
+            },
+        };
+        if let Some(moduli) = modular::moduli(&rows, width, ring, budget)? {
+            return Ok(moduli);
+        }
+        let cycles = smith::cycles(
+            Echelon::new(rows.into_owned(), width, ring, false, budget)?.rows(),
+            width,
+            ring,
+            budget,
+        )?;
+        Ok(cycles.into_iter().map(|cycle| cycle.modulus).collect())
     }
 
-    fn build(
-        rows: Vec<Sparse>,
-        width: usize,
-        ring: &Int,
-        keeps_sources: bool,
-        budget: &Budget<'_>,
-    ) -> Result<Reduction, Limit> {
-        let pivots = peel(&rows, width, ring, budget)?;
-        let (mut roles, mut is_left) = (vec![Role::Kept(0); width], vec![true; rows.len()]);
-        for (place, pivot) in pivots.iter().enumerate() {
-            roles[pivot.column] = Role::Peeled(place);
-            is_left[pivot.row] = false;
-        }
-        let kept: Vec<usize> = (0..width).filter(|column| matches!(roles[*column], Role::Kept(_))).collect();
-        kept.iter().enumerate().for_each(|(place, column)| roles[*column] = Role::Kept(place));
-        let mut core = Echelon::new(kept.len(), ring, keeps_sources);
-        if pivots.len() < rows.len() && !kept.is_empty() {
-            let substitution = Substitution::new(&rows, &pivots, &roles, ring, budget)?;
-            for index in (0..rows.len()).filter(|index| is_left[*index]) {
-                core.insert(substitution.apply(&rows[index], budget)?, index, budget)?;
-            }
-        }
-        let cycles = smith::cycles(core.rows(), kept.len(), ring, budget)?;
-        let entries = rows.iter().map(Sparse::len).sum();
-        Ok(Reduction { rows, ring: ring.clone(), width, pivots, kept, core, cycles, entries })
+    /// A vector on the kept columns as a combination of the rows that are no pivot's, once those are
+    /// rewritten in the kept columns.
+    pub fn solve_in_core(&self, vector: &Sparse, budget: &Budget<'_>) -> Result<Option<Sparse>, Limit> {
+        let labelled =
+            |found: Sparse| found.iter().map(|(place, times)| (self.left[place], times.clone())).collect();
+        Ok(self.core.solve(vector, budget)?.map(labelled))
     }
 
     /// Roughly the steps that one pass over the rows takes.
@@ -78,13 +109,14 @@ impl Reduction {
         let mut taken = Vec::new();
         budget.spend(self.width)?;
         for pivot in self.pivots.iter().rev() {
-            let times = (&vector[pivot.column] * &pivot.inverse).modulo(&self.ring);
-            if !times.is_zero() {
-                budget.spend(4 * times.words() * self.rows[pivot.row].words())?;
-                for (column, entry) in self.rows[pivot.row].iter() {
+            if !vector[pivot.column()].is_zero() {
+                let times =
+                    (&vector[pivot.column()] * pivot.inverse(&self.rows, &self.ring)).modulo(&self.ring);
+                budget.spend(4 * times.words() * self.rows[pivot.row()].words())?;
+                for (column, entry) in self.rows[pivot.row()].iter() {
                     vector[column] = (&vector[column] - &times * entry).modulo(&self.ring);
                 }
-                taken.push((pivot.row, times));
+                taken.push((pivot.row(), times));
             }
         }
         let rest = Sparse::from_dense(self.kept.iter().map(|column| vector[*column].modulo(&self.ring)));
@@ -93,6 +125,9 @@ impl Reduction {
 
     /// The vector's class in the quotient, one number for each cycle: all 0 if it is in the span.
     pub fn class(&self, vector: &[Int], budget: &Budget<'_>) -> Result<Vec<Int>, Limit> {
+        if self.cycles.is_empty() {
+            return Ok(Vec::new());
+        }
         let rest = self.clear_pivots(vector.to_vec(), budget)?.0.to_dense(self.kept.len());
         budget.spend(self.cycles.iter().map(|cycle| cycle.weights.words()).sum())?;
         Ok(self.cycles.iter().map(|cycle| cycle.weights.dot(&rest).modulo(&cycle.modulus)).collect())
@@ -100,7 +135,8 @@ impl Reduction {
 
     /// The vector as a combination of the rows.
     pub fn solve(&self, vector: &[Int], budget: &Budget<'_>) -> Result<Option<Sparse>, Limit> {
-        let Some(from_core) = self.core.solve(&self.clear_pivots(vector.to_vec(), budget)?.0, budget)? else {
+        let Some(from_core) = self.solve_in_core(&self.clear_pivots(vector.to_vec(), budget)?.0, budget)?
+        else {
             return Ok(None);
         };
         let mut rest = vector.to_vec();
@@ -116,9 +152,10 @@ impl Reduction {
         cycle.weights.iter().for_each(|(place, weight)| weights[self.kept[place]] = weight.clone());
         budget.spend(self.width)?;
         for pivot in &self.pivots {
-            weights[pivot.column] =
-                (-self.rows[pivot.row].dot(&weights) * &pivot.inverse).modulo(&cycle.modulus);
-            budget.spend(4 * weights[pivot.column].words() * self.rows[pivot.row].len())?;
+            weights[pivot.column()] = (-self.rows[pivot.row()].dot(&weights)
+                * pivot.inverse(&self.rows, &self.ring))
+            .modulo(&cycle.modulus);
+            budget.spend(4 * weights[pivot.column()].words() * self.rows[pivot.row()].len())?;
         }
         Ok(weights)
     }
@@ -142,15 +179,18 @@ impl Reduction {
             }
         }
         if generators.contains(&None) {
-            let mut span = Echelon::new(self.cycles.len(), &self.ring, true);
             let wraps = self
                 .cycles
                 .iter()
                 .enumerate()
                 .map(|(index, cycle)| Sparse::single(index, cycle.modulus.clone()));
-            for (label, row) in classes.into_iter().chain(wraps).enumerate() {
-                span.insert(row, label, budget)?;
-            }
+            let span = Echelon::new(
+                classes.into_iter().chain(wraps).collect(),
+                self.cycles.len(),
+                &self.ring,
+                true,
+                budget,
+            )?;
             for (index, generator) in
                 generators.iter_mut().enumerate().filter(|(_, generator)| generator.is_none())
             {

@@ -109,9 +109,57 @@ fn packed_elimination_agrees_with_the_general_one_across_word_boundaries() {
     for size in [63, 64, 65, 130] {
         let mut matrix = pseudo_random(size, 1);
         matrix[size - 1] = matrix[0].iter().zip(&matrix[1]).map(|(a, b)| a + b).collect();
-        let packed = matrix.iter().map(|row| row.iter().map(|entry| entry % 2 != 0).collect()).collect();
-        let rank = rank_of_bits(packed, size, &Budget::of_steps(u64::MAX)).unwrap();
+        let rank = size
+            - Reduction::moduli(&sparse(&matrix), size, &Int::TWO, &Budget::of_steps(u64::MAX))
+                .unwrap()
+                .len();
         assert_eq!(moduli(&reduce(&matrix, size, 2)).len(), size - rank);
         assert_eq!(moduli(&reduce(&matrix, size, 4)).len(), size - rank);
+    }
+}
+
+/// Lights Out on a square board, with its presses and its lamps each renumbered by a multiplier.
+fn lights_out(side: usize, [for_rows, for_columns]: [usize; 2]) -> Vec<Sparse> {
+    let cells = side * side;
+    let press = |cell: usize| {
+        let is_near =
+            |other: &usize| (cell / side).abs_diff(other / side) + (cell % side).abs_diff(other % side) <= 1;
+        let lamps = (cell.saturating_sub(side)..cells.min(cell + side + 1)).filter(is_near);
+        lamps.map(|lamp| (lamp * for_columns % cells, Int::ONE)).collect()
+    };
+    (0..cells).map(|place| press(place * for_rows % cells)).collect()
+}
+
+#[test]
+fn peeling_chases_lights_however_they_are_numbered() {
+    for (side, nullity) in [(19, 16), (39, 32), (79, 64)] {
+        for multipliers in [[1, 1], [1237, 1], [2749, 3571], [997, 211]] {
+            let rows = lights_out(side, multipliers);
+            let reduction =
+                Reduction::new(rows, side * side, &Int::TWO, &Budget::of_steps(u64::MAX)).unwrap();
+            assert_eq!(reduction.cycles.len(), nullity);
+            assert!(reduction.kept.len() <= 3 * side / 2, "{} kept of {side} × {side}", reduction.kept.len());
+        }
+    }
+}
+
+#[test]
+fn every_form_of_row_gives_the_quotient_over_the_integers_reduced() {
+    let (budget, rows) = (Budget::of_steps(u64::MAX), lights_out(17, [1, 1]));
+    let scaled = rows
+        .iter()
+        .enumerate()
+        .map(|(place, row)| row.map(|column, _| [1, -1, 5, 1, 6][(place + 2 * column) % 5].into()));
+    for rows in [rows.clone(), scaled.collect()] {
+        let over_z = Reduction::moduli(&rows, 289, &Int::ZERO, &budget).unwrap();
+        for ring in [2, 3, 4, 30, 65521, i64::from(i32::MAX), 1 << 40].map(Int::from) {
+            let expected = over_z
+                .iter()
+                .map(|modulus| modulus.gcd(&ring))
+                .filter(|modulus| !modulus.is_one())
+                .collect_vec();
+            assert_eq!(Reduction::moduli(&rows, 289, &ring, &budget).unwrap(), expected);
+            assert_eq!(moduli(&Reduction::new(rows.clone(), 289, &ring, &budget).unwrap()), expected);
+        }
     }
 }

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::fault_of;
 use crate::base::budget::Limit;
 use crate::base::int::Int;
@@ -22,7 +24,7 @@ pub struct Finder<'g, 'a> {
     /// The regions for which no single fact was found.
     failed: RefCell<HashSet<(Query, Case)>>,
     /// Equal evidence is kept once, so that its cases make one fact.
-    evidence: RefCell<HashSet<Arc<Evidence>>>,
+    evidence: RefCell<FxHashSet<Arc<Evidence>>>,
 }
 
 impl<'g, 'a> Finder<'g, 'a> {

@@ -77,6 +77,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Notes that an elimination has finished so many of its columns.
+    #[inline]
     pub fn note_columns(&self, done: usize, all: usize) {
         self.activity.set(Activity { positions: 0, columns: (done < all).then_some((done, all)) });
     }
@@ -127,11 +128,14 @@ impl<'a> Budget<'a> {
 }
 
 /// Refuses a count above a stated limit: "the board has more than 4000000 cells".
+#[inline]
 pub fn at_most(count: usize, most: usize, subject: &str, things: &str) -> Result<(), Limit> {
-    if count <= most {
-        return Ok(());
-    }
-    Err(Limit::Size(format!("{subject} more than {most} {things}, which is the limit")))
+    if count <= most { Ok(()) } else { Err(too_many(most, subject, things)) }
+}
+
+#[cold]
+fn too_many(most: usize, subject: &str, things: &str) -> Limit {
+    Limit::Size(format!("{subject} more than {most} {things}, which is the limit"))
 }
 
 #[cfg(test)]

@@ -64,6 +64,7 @@ impl Int {
         BigInt::from_f64(value.round()).map(Int::from)
     }
 
+    #[inline]
     pub fn to_usize(&self) -> Option<usize> {
         self.to_i64().and_then(|value| usize::try_from(value).ok())
     }
@@ -79,6 +80,14 @@ impl Int {
     }
 
     #[inline]
+    pub fn is_odd(&self) -> bool {
+        match self {
+            Small(value) => value & 1 == 1,
+            Big(value) => value.bit(0),
+        }
+    }
+
+    #[inline]
     pub fn is_negative(&self) -> bool {
         match self {
             Small(value) => *value < 0,
@@ -86,6 +95,7 @@ impl Int {
         }
     }
 
+    #[inline]
     pub fn is_positive(&self) -> bool {
         !self.is_zero() && !self.is_negative()
     }
@@ -124,13 +134,18 @@ impl Int {
     /// The remainder in `0..|modulus|`. Modulo 0 a number is itself, so that Z is Z/0 throughout.
     #[inline]
     pub fn modulo(&self, modulus: &Int) -> Int {
-        if modulus.is_zero() {
-            return self.clone();
+        match (self, modulus) {
+            (Small(value), Small(modulus @ 1..)) if modulus & (modulus - 1) == 0 => {
+                Small(value & (modulus - 1))
+            }
+            (Small(value @ 0..), Small(modulus)) if value < modulus => Small(*value),
+            _ if modulus.is_zero() => self.clone(),
+            _ => self.combine(modulus, i64::checked_rem_euclid, |a, b| a.mod_floor(&b.abs())),
         }
-        self.combine(modulus, i64::checked_rem_euclid, |a, b| a.mod_floor(&b.abs()))
     }
 
     /// The remainder nearest to 0, and the positive one in a tie.
+    #[inline]
     pub fn nearest_residue(&self, modulus: &Int) -> Int {
         let residue = self.modulo(modulus);
         if &residue + &residue > *modulus { residue - modulus } else { residue }
@@ -143,6 +158,9 @@ impl Int {
     }
 
     pub fn gcd(&self, other: &Int) -> Int {
+        if let (Small(a), Small(b)) = (self, other) {
+            return a.unsigned_abs().gcd(&b.unsigned_abs()).into();
+        }
         let (mut a, mut b) = (self.abs(), other.abs());
         while !b.is_zero() {
             (a, b) = (b.clone(), a.modulo(&b));
@@ -167,10 +185,16 @@ impl Int {
     }
 
     /// The inverse in Z/modulus, if there is one.
+    #[inline]
     pub fn inverse(&self, modulus: &Int) -> Option<Int> {
         if matches!(self, Small(1 | -1)) {
-            return Some(self.modulo(modulus));
+            Some(self.modulo(modulus))
+        } else {
+            self.inverse_by_euclid(modulus)
         }
+    }
+
+    fn inverse_by_euclid(&self, modulus: &Int) -> Option<Int> {
         let (gcd, inverse, _) = self.bezout(modulus);
         gcd.is_one().then(|| inverse.modulo(modulus))
     }
@@ -240,6 +264,7 @@ operator!(BitXor, bitxor, |a, b| Some(a ^ b));
 
 impl Neg for &Int {
     type Output = Int;
+    #[inline]
     fn neg(self) -> Int {
         Int::ZERO - self
     }
@@ -247,6 +272,7 @@ impl Neg for &Int {
 
 impl Neg for Int {
     type Output = Int;
+    #[inline]
     fn neg(self) -> Int {
         -&self
     }

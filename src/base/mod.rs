@@ -2,11 +2,13 @@
 
 pub mod budget;
 pub mod diagnostic;
+pub mod incidence;
 pub mod int;
 pub mod lightest;
 pub mod move_name;
 pub mod packed;
 pub mod primes;
+pub mod shapes;
 pub mod sparse;
 pub mod text;
 pub mod threads;

@@ -1,20 +1,66 @@
 //! Integer vectors stored by their non-zero entries.
 
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
 use itertools::{EitherOrBoth, Itertools};
 
 use super::int::Int;
+use super::shapes::Shapes;
 
 /// Indices rise strictly and no entry is 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Sparse(Vec<(usize, Int)>);
+#[derive(Clone)]
+pub struct Sparse(Entries);
+
+#[derive(Clone)]
+enum Entries {
+    Own(Vec<(usize, Int)>),
+    /// Entries that other vectors have too, with their indices raised by an offset.
+    Shifted(usize, Arc<Vec<(usize, Int)>>),
+}
 
 impl Sparse {
+    #[inline]
+    fn parts(&self) -> (usize, &[(usize, Int)]) {
+        match &self.0 {
+            Entries::Own(entries) => (0, entries),
+            Entries::Shifted(offset, shape) => (*offset, shape),
+        }
+    }
+
+    /// The same vector, sharing its entries with others that differ only by a shift. It is cheap to clone.
+    pub fn shared(&self, shapes: &mut Shapes<(usize, Int)>) -> Sparse {
+        let offset = self.iter().next().map_or(0, |(index, _)| index);
+        Sparse(Entries::Shifted(
+            offset,
+            shapes.share(self.iter().map(|(index, value)| (index - offset, value.clone())).collect()),
+        ))
+    }
+
+    /// Each index raised by so much. None may become negative.
+    pub fn shifted(&self, shift: isize) -> Sparse {
+        match &self.0 {
+            Entries::Shifted(offset, shape) => {
+                Sparse(Entries::Shifted(offset.wrapping_add_signed(shift), shape.clone()))
+            }
+            Entries::Own(_) => {
+                self.iter().map(|(index, value)| (index.wrapping_add_signed(shift), value.clone())).collect()
+            }
+        }
+    }
+
     pub fn single(index: usize, value: Int) -> Sparse {
-        [(index, value)].into_iter().collect()
+        Sparse::of_rising(std::iter::once((index, value)))
+    }
+
+    fn of_rising(entries: impl Iterator<Item = (usize, Int)>) -> Sparse {
+        Sparse(Entries::Own(entries.filter(|(_, value)| !value.is_zero()).collect()))
     }
 
     pub fn from_dense(values: impl IntoIterator<Item = Int>) -> Sparse {
-        Sparse(values.into_iter().enumerate().filter(|(_, value)| !value.is_zero()).collect())
+        Sparse::of_rising(values.into_iter().enumerate())
     }
 
     /// Every index must be below `length`.
@@ -26,36 +72,45 @@ impl Sparse {
         values
     }
 
+    #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (usize, &Int)> + Clone {
-        self.0.iter().map(|(index, value)| (*index, value))
+        let (offset, entries) = self.parts();
+        entries.iter().map(move |(index, value)| (offset + index, value))
     }
 
     /// The number of non-zero entries.
+    #[inline]
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.parts().1.len()
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.parts().1.is_empty()
     }
 
     /// The first non-zero entry.
     pub fn leading(&self) -> Option<(usize, Int)> {
-        self.0.first().cloned()
+        self.iter().next().map(|(index, value)| (index, value.clone()))
     }
 
     /// One past the last non-zero entry.
     pub fn end(&self) -> usize {
-        self.0.last().map_or(0, |(index, _)| index.saturating_add(1))
+        self.iter().next_back().map_or(0, |(index, _)| index.saturating_add(1))
     }
 
     /// The size in machine words, for charging a budget.
+    #[inline]
     pub fn words(&self) -> usize {
-        self.0.iter().map(|(_, value)| value.words()).sum()
+        self.iter().map(|(_, value)| value.words()).sum()
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> Int {
-        self.0.binary_search_by_key(&index, |entry| entry.0).map_or(Int::ZERO, |at| self.0[at].1.clone())
+        let (offset, entries) = self.parts();
+        entries
+            .binary_search_by_key(&index, |entry| offset + entry.0)
+            .map_or(Int::ZERO, |at| entries[at].1.clone())
     }
 
     /// Every index must lie within `dense`.
@@ -66,7 +121,7 @@ impl Sparse {
     /// Changes each non-zero entry, given its index.
     pub fn map(&self, change: impl Fn(usize, &Int) -> Int) -> Sparse {
         let changed = self.iter().map(|(index, value)| (index, change(index, value)));
-        Sparse(changed.filter(|(_, value)| !value.is_zero()).collect())
+        Sparse::of_rising(changed)
     }
 
     pub fn modulo(&self, modulus: &Int) -> Sparse {
@@ -84,7 +139,7 @@ impl Sparse {
             EitherOrBoth::Right((index, b)) => (index, (factor * b).modulo(modulus)),
             EitherOrBoth::Both((index, a), (_, b)) => (index, (a + factor * b).modulo(modulus)),
         });
-        Sparse(merged.filter(|(_, value)| !value.is_zero()).collect())
+        Sparse::of_rising(merged)
     }
 
     pub fn minus(&self, other: &Sparse) -> Sparse {
@@ -105,6 +160,45 @@ impl FromIterator<(usize, Int)> for Sparse {
             same
         });
         entries.retain(|(_, value)| !value.is_zero());
-        Sparse(entries)
+        Sparse(Entries::Own(entries))
+    }
+}
+
+impl Default for Sparse {
+    fn default() -> Sparse {
+        Sparse(Entries::Own(Vec::new()))
+    }
+}
+
+impl PartialEq for Sparse {
+    fn eq(&self, other: &Sparse) -> bool {
+        self.len() == other.len() && self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Sparse {}
+
+impl Ord for Sparse {
+    fn cmp(&self, other: &Sparse) -> Ordering {
+        self.iter().cmp(other.iter())
+    }
+}
+
+impl PartialOrd for Sparse {
+    fn partial_cmp(&self, other: &Sparse) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Sparse {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.len().hash(state);
+        self.iter().for_each(|entry| entry.hash(state));
+    }
+}
+
+impl fmt::Debug for Sparse {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.iter()).finish()
     }
 }

@@ -13,7 +13,7 @@ pub enum Evidence {
     /// The goal cannot be reached: one of these tells the start from each of its alternatives.
     Invariants(Vec<Invariant>),
     /// The goal is reached by making each move so many times, in any order.
-    MoveCounts(Vec<(MoveName, Int)>),
+    MoveCounts(#[serde(with = "super::counts")] Vec<(MoveName, Int)>),
     /// The goal cannot be reached: one of these rules out each of its alternatives.
     Obstacles(Vec<Obstacle>),
     /// The goal cannot be reached: no move leaves this set of remainders, and no goal position is in it.
@@ -101,13 +101,22 @@ pub enum Relation {
 /// The quotient by some relations is the sum of these cyclic groups.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Quotient {
-    /// Each relation defines its coordinate from earlier ones and from those that are kept, not listed.
-    pub peeled: Vec<(Relation, usize)>,
+    pub peeled: Peeled,
     /// The relations that the combinations below are made of.
     pub core: Vec<Relation>,
     pub cycles: Vec<Cycle>,
     /// One for each kept coordinate, in rising order.
     pub kept: Vec<Kept>,
+}
+
+/// The relations that only define a coordinate from earlier ones and from those that are kept.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Peeled {
+    /// In order, each with its coordinate. The coordinates that are not listed are kept.
+    Listed(Vec<(Relation, usize)>),
+    /// All relations but the spare ones. From the kept coordinates, each in its turn has just one left to define.
+    Chased { kept: Vec<usize>, spare: Vec<Relation> },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

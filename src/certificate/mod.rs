@@ -2,6 +2,7 @@
 //!
 //! Nothing here is believed: every field is checked before it is used.
 
+mod counts;
 mod evidence;
 mod games;
 mod periodic;

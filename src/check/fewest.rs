@@ -57,7 +57,7 @@ fn lightest_solution(instance: &Rc<Instance<'_>>, blocks: &[Block], evidence: &K
             counts.end() <= rows.len() && *counts == counts.modulo(&vectors.ring),
             Rejection::OutOfRange,
         )?;
-        let mut point = goal.base.clone();
+        let mut point = goal.base.to_vec();
         for (place, times) in counts.iter() {
             rows[place].iter().for_each(|(at, entry)| point[at] += times * entry);
         }

@@ -19,6 +19,7 @@ mod ledger;
 mod mixed_rank;
 mod move_counts;
 mod obstacles;
+mod peeling;
 mod powers;
 mod quotient;
 mod rejection;

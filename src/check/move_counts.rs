@@ -29,10 +29,13 @@ pub fn add_moves<'e>(
     point: &mut [Int],
 ) -> Checked<()> {
     let (moves, layout) = (instance.moves()?, instance.layout()?);
+    let is_any_guarded = instance.first_guarded()?.is_some();
     for (name, times) in counts {
         let index = moves.find(name).ok_or_else(|| Rejection::UnknownMove(name.clone()))?;
         require(!times.is_negative(), Rejection::Negative)?;
-        require(moves.list[index].is_always_legal(layout), Rejection::NotAlwaysLegal(name.clone()))?;
+        if is_any_guarded && !moves.list[index].is_always_legal(layout) {
+            return Err(Rejection::NotAlwaysLegal(name.clone()).into());
+        }
         instance.budget().spend(8 + 2 * times.words() * vectors.rows[index].words())?;
         vectors.rows[index].iter().for_each(|(coordinate, entry)| point[coordinate] += times * entry);
     }

@@ -4,20 +4,21 @@
 //! kept coordinates the evidence gives a map to the cyclic groups (`class`) and one back (`generator`).
 //! Both respect the relations and each undoes the other, so the two groups are the same.
 
-use std::borrow::Cow;
-
-use bitvec::vec::BitVec;
 use itertools::Itertools;
 
-use super::rejection::{Checked, Rejection, require};
-use super::sums::{Space, Vector};
+use super::peeling::{Peeling, Role};
+use super::rejection::{Checked, Refusal, Rejection, require};
+use super::sums::{Bits, Residues, Space, Vector};
 use crate::base::budget::{Budget, at_most};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Quotient, Relation};
 use crate::model::Moves;
 
-const MOST_PACKED_COORDINATES: usize = 1 << 14;
+/// With more kept coordinates than these, vectors stay sparse.
+const MOST_PACKED_COORDINATES: usize = 1 << 16;
+const MOST_DENSE_COORDINATES: usize = 1 << 12;
+
 const MOST_TABLE_WORDS: usize = 120_000_000;
 
 pub struct Relations<'a> {
@@ -33,8 +34,17 @@ impl Relations<'_> {
         self.moves.map_or(&[], |(_, rows)| rows)
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Sparse> {
+    pub fn all(&self) -> impl Iterator<Item = &Sparse> + Clone {
         self.of_moves().iter().chain(&self.added)
+    }
+
+    pub fn len(&self) -> usize {
+        self.of_moves().len() + self.added.len()
+    }
+
+    /// By its place in [`Relations::all`].
+    pub fn row(&self, place: usize) -> &Sparse {
+        self.of_moves().get(place).unwrap_or_else(|| &self.added[place - self.of_moves().len()])
     }
 
     /// A relation's place in [`Relations::all`], and its vector.
@@ -53,51 +63,6 @@ impl Relations<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Role {
-    Kept(usize),
-    Peeled(usize),
-}
-
-/// The pivots, checked to be triangular.
-struct Peeling<'a> {
-    roles: Vec<Role>,
-    /// Each pivot's coordinate, and its relation scaled to have -1 there.
-    pivots: Vec<(usize, Cow<'a, Sparse>)>,
-    is_pivot: Vec<bool>,
-}
-
-fn peeling<'a>(
-    relations: &'a Relations<'_>,
-    evidence: &Quotient,
-    budget: &Budget<'_>,
-) -> Checked<Peeling<'a>> {
-    let mut roles = vec![None; relations.width];
-    for (place, (_, coordinate)) in evidence.peeled.iter().enumerate() {
-        let role = roles.get_mut(*coordinate).ok_or(Rejection::OutOfRange)?;
-        require(role.replace(Role::Peeled(place)).is_none(), Rejection::BadPivot(*coordinate))?;
-    }
-    let mut kept = 0..;
-    let roles =
-        roles.into_iter().filter_map(|role| role.or_else(|| kept.next().map(Role::Kept))).collect_vec();
-    require(kept.next() == Some(evidence.kept.len()), Rejection::OutOfRange)?;
-    let (mut pivots, mut is_pivot) = (Vec::new(), vec![false; relations.all().count()]);
-    for (place, (relation, coordinate)) in evidence.peeled.iter().enumerate() {
-        let (index, row) = relations.find(relation)?;
-        budget.spend(16 + 2 * row.words())?;
-        let looks_ahead =
-            row.iter().any(|(other, _)| matches!(roles[other], Role::Peeled(later) if later > place));
-        let inverse = row.get(*coordinate).inverse(&relations.ring).filter(|_| !looks_ahead);
-        let scale = (-inverse.ok_or(Rejection::BadPivot(*coordinate))?).modulo(&relations.ring);
-        pivots.push((
-            *coordinate,
-            if scale.is_one() { Cow::Borrowed(row) } else { Cow::Owned(row.times(&scale)) },
-        ));
-        is_pivot[index] = true;
-    }
-    Ok(Peeling { roles, pivots, is_pivot })
-}
-
 /// Gives the moduli of the cyclic groups.
 pub fn quotient(relations: &Relations<'_>, evidence: &Quotient, budget: &Budget<'_>) -> Checked<Vec<Int>> {
     let moduli = evidence.cycles.iter().map(|cycle| cycle.modulus.clone()).collect_vec();
@@ -113,93 +78,158 @@ pub fn quotient(relations: &Relations<'_>, evidence: &Quotient, budget: &Budget<
     let kept_fit =
         evidence.kept.iter().all(|kept| kept.class.end() <= moduli.len() && kept.combination.end() <= core);
     require(
-        cycles_fit && kept_fit && moduli.len() <= kept && core <= relations.all().count(),
+        cycles_fit && kept_fit && moduli.len() <= kept && core <= relations.len(),
         Rejection::OutOfRange,
     )?;
-    let peeling = peeling(relations, evidence, budget)?;
+    let peeling = Peeling::new(relations, &evidence.peeled, evidence.kept.len(), budget)?;
     let space = Space { width: kept, ring: &relations.ring, budget };
-    if relations.ring == Int::TWO && kept <= MOST_PACKED_COORDINATES {
-        isomorphism::<BitVec>(relations, &peeling, evidence, &space)?;
-    } else {
-        isomorphism::<Sparse>(relations, &peeling, evidence, &space)?;
+    match relations.ring.to_usize() {
+        Some(2) if kept <= MOST_PACKED_COORDINATES => {
+            isomorphism::<Bits>(relations, &peeling, evidence, &space)?
+        }
+        Some(1..=Residues::LARGEST_MODULUS) if kept <= MOST_DENSE_COORDINATES => {
+            isomorphism::<Residues>(relations, &peeling, evidence, &space)?
+        }
+        _ => isomorphism::<Sparse>(relations, &peeling, evidence, &space)?,
     }
     Ok(moduli)
 }
 
+/// What each peeled coordinate is in the kept ones, for as long as some relation has yet to read it.
+struct Table<V> {
+    vectors: Vec<Option<V>>,
+    readers: Vec<u32>,
+    words: usize,
+}
+
+impl<V: Vector> Table<V> {
+    /// The row times `scale`, in the kept coordinates. A pivot's own coordinate is not yet in the table when
+    /// its row is rewritten, so it drops out.
+    fn rewrite(&mut self, row: &Sparse, scale: &Int, peeling: &Peeling, space: &Space<'_>) -> Checked<V> {
+        let roles = || row.iter().map(|(coordinate, entry)| (peeling.roles[coordinate], entry));
+        let plain = roles().filter_map(|(role, entry)| {
+            if let Role::Kept(place) = role { Some((place as usize, entry * scale)) } else { None }
+        });
+        let known = self.vectors.len();
+        let earlier = || {
+            roles().filter_map(move |(role, entry)| match role {
+                Role::Peeled(place) if (place as usize) < known => Some((place as usize, entry)),
+                _ => None,
+            })
+        };
+        let held =
+            |place: usize| self.vectors[place].as_ref().expect("a vector is kept until its last reader");
+        let sum = V::sum(plain, earlier().map(|(place, entry)| (entry * scale, held(place))), space)?;
+        for (place, _) in earlier() {
+            self.readers[place] -= 1;
+            self.words -=
+                self.vectors[place].take_if(|_| self.readers[place] == 0).map_or(0, |spent| spent.words());
+        }
+        Ok(sum)
+    }
+
+    fn counted(&mut self, vector: V) -> Checked<V> {
+        self.words += vector.words();
+        at_most(self.words, MOST_TABLE_WORDS, "checking needs", "words of memory")?;
+        Ok(vector)
+    }
+}
+
 fn isomorphism<V: Vector>(
     relations: &Relations<'_>,
-    peeling: &Peeling<'_>,
+    peeling: &Peeling,
     evidence: &Quotient,
     space: &Space<'_>,
 ) -> Checked<()> {
-    // A pivot's own coordinate is not yet in the table when its row is rewritten, so it drops out.
-    let rewrite = |row: &Sparse, table: &[V]| {
-        let roles = row.iter().map(|(coordinate, entry)| (peeling.roles[coordinate], entry));
-        let plain = roles.clone().filter_map(|(role, entry)| {
-            if let Role::Kept(place) = role { Some((place, entry.clone())) } else { None }
-        });
-        let peeled = roles.filter_map(|(role, entry)| {
-            if let Role::Peeled(place) = role { Some((entry, table.get(place)?)) } else { None }
-        });
-        V::sum(&plain.collect(), peeled, space)
+    let core: Vec<&Sparse> =
+        evidence.core.iter().map(|relation| Ok::<_, Refusal>(relations.find(relation)?.1)).try_collect()?;
+    let others =
+        || relations.all().zip(&peeling.is_pivot).filter(|(_, is_pivot)| !**is_pivot).map(|(row, _)| row);
+    let mut table = Table::<V> { vectors: Vec::new(), readers: vec![0; peeling.pivots.len()], words: 0 };
+    let read = |row: &Sparse, before: usize, readers: &mut [u32]| {
+        for (coordinate, _) in row.iter() {
+            if let Role::Peeled(place) = peeling.roles[coordinate]
+                && (place as usize) < before
+            {
+                readers[place as usize] += 1;
+            }
+        }
+        space.budget.spend(4 * row.len())
     };
-    let mut words = 0;
-    let mut stored = |vector: V| {
-        words += vector.words();
-        at_most(words, MOST_TABLE_WORDS, "checking needs", "words of memory").map(|()| vector)
-    };
-    let mut table = Vec::new();
-    let needs_table = !evidence.core.is_empty() || peeling.is_pivot.contains(&false);
-    for (_, row) in peeling.pivots.iter().filter(|_| needs_table) {
-        table.push(stored(rewrite(row, &table)?)?);
+    others().chain(core.iter().copied()).try_for_each(|row| read(row, usize::MAX, &mut table.readers))?;
+    for (place, [relation, _]) in peeling.pivots.iter().enumerate().rev() {
+        if table.readers[place] > 0 {
+            read(relations.row(*relation as usize), place, &mut table.readers)?;
+        }
     }
-    let mut pack = |vector: &Sparse| stored(V::sum(vector, std::iter::empty(), space)?);
+    for (place, (_, row, scale)) in peeling.definitions(relations).enumerate() {
+        let vector =
+            (table.readers[place] > 0).then(|| table.rewrite(row, &scale, peeling, space)).transpose()?;
+        let vector = vector.map(|vector| table.counted(vector)).transpose()?;
+        table.vectors.push(vector);
+    }
+    let mut pack = |vector: &Sparse| table.counted(V::sum(owned(vector), std::iter::empty(), space)?);
     let classes: Vec<V> = evidence.kept.iter().map(|kept| pack(&kept.class)).try_collect()?;
     let generators: Vec<V> = evidence.cycles.iter().map(|cycle| pack(&cycle.generator)).try_collect()?;
-    let core =
-        evidence.core.iter().map(|relation| Ok(stored(rewrite(relations.find(relation)?.1, &table)?)?));
+    let core = core
+        .into_iter()
+        .map(|row| table.rewrite(row, &Int::ONE, peeling, space).and_then(|row| table.counted(row)));
     let core = core.collect::<Checked<Vec<V>>>()?;
 
     let class_of = |vector: &Sparse| -> Checked<Sparse> {
-        let sum = V::sum(&Sparse::default(), multiples(vector, &classes), space)?;
+        let sum = V::sum(std::iter::empty(), multiples(vector, &classes), space)?;
         Ok(sum.entries().map(|cycle, value| value.modulo(&evidence.cycles[cycle].modulus)))
     };
-    for (row, _) in relations.all().zip(&peeling.is_pivot).filter(|(_, is_pivot)| !**is_pivot) {
-        require(class_of(&rewrite(row, &table)?.entries())?.is_empty(), Rejection::RelationSurvives)?;
+    for row in others() {
+        require(
+            class_of(&table.rewrite(row, &Int::ONE, peeling, space)?.entries())?.is_empty(),
+            Rejection::RelationSurvives,
+        )?;
     }
     for (index, cycle) in evidence.cycles.iter().enumerate() {
         require(
             class_of(&cycle.generator)? == Sparse::single(index, Int::ONE),
             Rejection::NotIndependent(index),
         )?;
-        let excess =
-            V::sum(&cycle.generator.times(&-&cycle.modulus), multiples(&cycle.combination, &core), space)?;
+        let excess = V::sum(
+            owned(&cycle.generator.times(&-&cycle.modulus)),
+            multiples(&cycle.combination, &core),
+            space,
+        )?;
         require(excess.entries().is_empty(), Rejection::WrongCombination)?;
     }
     for (place, kept) in evidence.kept.iter().enumerate() {
         let parts = multiples(&kept.class, &generators).chain(multiples(&kept.combination, &core));
-        let excess = V::sum(&Sparse::single(place, Int::MINUS_ONE), parts, space)?;
+        let excess = V::sum(std::iter::once((place, Int::MINUS_ONE)), parts, space)?;
         require(excess.entries().is_empty(), Rejection::WrongCombination)?;
     }
     Ok(())
 }
 
-fn multiples<'v, V>(times: &'v Sparse, vectors: &'v [V]) -> impl Iterator<Item = (&'v Int, &'v V)> {
-    times.iter().map(|(index, times)| (times, &vectors[index]))
+fn multiples<'v, V>(times: &'v Sparse, vectors: &'v [V]) -> impl Iterator<Item = (Int, &'v V)> {
+    times.iter().map(|(index, times)| (times.clone(), &vectors[index]))
+}
+
+fn owned(vector: &Sparse) -> impl Iterator<Item = (usize, Int)> {
+    vector.iter().map(|(index, entry)| (index, entry.clone()))
 }
 
 /// Each cycle's weights on all coordinates, from evidence that [`quotient`] has accepted.
 pub fn weights(relations: &Relations<'_>, evidence: &Quotient, budget: &Budget<'_>) -> Checked<Vec<Sparse>> {
-    let peeling = peeling(relations, evidence, budget)?;
+    let peeling = Peeling::new(relations, &evidence.peeled, evidence.kept.len(), budget)?;
     at_most(evidence.cycles.len() * relations.width, MOST_TABLE_WORDS / 3, "the invariants have", "weights")?;
     let lift = |index: usize| {
         let on_kept = |role: &Role| {
-            if let Role::Kept(place) = role { evidence.kept[*place].class.get(index) } else { Int::ZERO }
+            if let Role::Kept(place) = role {
+                evidence.kept[*place as usize].class.get(index)
+            } else {
+                Int::ZERO
+            }
         };
         let mut weights = peeling.roles.iter().map(on_kept).collect_vec();
-        for (coordinate, row) in &peeling.pivots {
+        for (coordinate, row, scale) in peeling.definitions(relations) {
             budget.spend(4 * row.words())?;
-            weights[*coordinate] = row.dot(&weights).modulo(&evidence.cycles[index].modulus);
+            weights[coordinate] = (row.dot(&weights) * scale).modulo(&evidence.cycles[index].modulus);
         }
         Ok(Sparse::from_dense(weights))
     };

@@ -1,16 +1,14 @@
-//! Sums of multiples of vectors: packed bits modulo 2, and sparse entries otherwise.
-
-use bitvec::vec::BitVec;
+//! Sums of multiples of vectors: packed bits modulo 2, words for other small moduli, and else sparse entries.
 
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 
 pub trait Vector: Sized {
-    /// `plain` plus the multiples, reduced in the ring. Every index must be below `width`.
+    /// The plain entries plus the multiples, reduced in the ring. Every index must be below `width`.
     fn sum<'v>(
-        plain: &Sparse,
-        multiples: impl Iterator<Item = (&'v Int, &'v Self)>,
+        plain: impl Iterator<Item = (usize, Int)>,
+        multiples: impl Iterator<Item = (Int, &'v Self)>,
         space: &Space<'_>,
     ) -> Result<Self, Limit>
     where
@@ -29,20 +27,20 @@ pub struct Space<'a> {
 
 impl Vector for Sparse {
     fn sum<'v>(
-        plain: &Sparse,
-        multiples: impl Iterator<Item = (&'v Int, &'v Sparse)>,
+        plain: impl Iterator<Item = (usize, Int)>,
+        multiples: impl Iterator<Item = (Int, &'v Sparse)>,
         space: &Space<'_>,
     ) -> Result<Sparse, Limit> {
-        let mut terms: Vec<_> = plain.iter().map(|(index, entry)| (index, entry.clone())).collect();
+        let mut terms: Vec<_> = plain.collect();
+        space.budget.spend(8 + terms.iter().map(|(_, entry)| entry.words()).sum::<usize>())?;
         for (times, vector) in multiples {
             space.budget.spend(1 + 8 * times.words() * vector.words())?;
-            terms.extend(vector.iter().map(|(index, entry)| (index, entry * times)));
+            terms.extend(vector.iter().map(|(index, entry)| (index, entry * &times)));
             if terms.len() > 1024 + 4 * space.width {
                 terms =
                     Sparse::from_iter(terms).iter().map(|(index, entry)| (index, entry.clone())).collect();
             }
         }
-        space.budget.spend(8 + plain.words())?;
         Ok(Sparse::from_iter(terms).modulo(space.ring))
     }
 
@@ -55,31 +53,85 @@ impl Vector for Sparse {
     }
 }
 
-impl Vector for BitVec {
+/// The ring must be Z/2.
+pub struct Bits(Box<[u64]>);
+
+impl Vector for Bits {
     fn sum<'v>(
-        plain: &Sparse,
-        multiples: impl Iterator<Item = (&'v Int, &'v BitVec)>,
+        plain: impl Iterator<Item = (usize, Int)>,
+        multiples: impl Iterator<Item = (Int, &'v Bits)>,
         space: &Space<'_>,
-    ) -> Result<BitVec, Limit> {
-        let is_odd = |number: &Int| !number.is_multiple_of(&Int::TWO);
-        let mut sum: BitVec = BitVec::repeat(false, space.width);
-        plain.iter().for_each(|(index, entry)| sum.set(index, is_odd(entry)));
-        space.budget.spend(8 + plain.words() + sum.words())?;
-        for (_, vector) in multiples.filter(|(times, _)| is_odd(times)) {
-            space.budget.spend(4 + sum.words())?;
-            sum.as_raw_mut_slice()
-                .iter_mut()
-                .zip(vector.as_raw_slice())
-                .for_each(|(word, other)| *word ^= other);
+    ) -> Result<Bits, Limit> {
+        let (mut sum, mut terms) = (vec![0; space.width.div_ceil(64)].into_boxed_slice(), 1);
+        for (index, entry) in plain {
+            sum[index / 64] ^= u64::from(entry.is_odd()) << (index % 64);
+            space.budget.spend(entry.words())?;
         }
-        Ok(sum)
+        for (_, vector) in multiples.filter(|(times, _)| times.is_odd()) {
+            sum.iter_mut().zip(&vector.0).for_each(|(word, other)| *word ^= other);
+            terms += 1;
+        }
+        space.budget.spend(terms * (8 + sum.len() / 2))?;
+        Ok(Bits(sum))
     }
 
     fn entries(&self) -> Sparse {
-        self.iter_ones().map(|index| (index, Int::ONE)).collect()
+        let words = self.0.iter().enumerate().filter(|(_, word)| **word != 0);
+        words
+            .flat_map(|(place, word)| {
+                (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| (64 * place + bit, Int::ONE))
+            })
+            .collect()
     }
 
     fn words(&self) -> usize {
-        self.len().div_ceil(64)
+        4 + self.0.len()
+    }
+}
+
+/// The ring's modulus must be from 1 to [`Residues::LARGEST_MODULUS`].
+pub struct Residues(Box<[u16]>);
+
+impl Residues {
+    pub const LARGEST_MODULUS: usize = u16::MAX as usize;
+}
+
+impl Vector for Residues {
+    fn sum<'v>(
+        plain: impl Iterator<Item = (usize, Int)>,
+        multiples: impl Iterator<Item = (Int, &'v Residues)>,
+        space: &Space<'_>,
+    ) -> Result<Residues, Limit> {
+        let residue = |number: &Int| number.modulo(space.ring).to_usize().unwrap_or_default() as u16;
+        let (modulus, mut sum) = (space.ring.to_usize().unwrap_or(1) as u32, vec![0u32; space.width]);
+        let reduce = |sum: &mut [u32]| sum.iter_mut().for_each(|entry| *entry %= modulus);
+        for (index, entry) in plain {
+            sum[index] = (sum[index] + u32::from(residue(&entry))) % modulus;
+            space.budget.spend(entry.words())?;
+        }
+        // No entry is above `most`, which is kept from overflowing.
+        let mut most = modulus;
+        for (times, vector) in multiples {
+            space.budget.spend(8 + times.words() + space.width / 4)?;
+            let times = u32::from(residue(&times));
+            if most.checked_add(times * modulus).is_none() {
+                space.budget.spend(2 * space.width)?;
+                reduce(&mut sum);
+                most = modulus;
+            }
+            most += times * modulus;
+            sum.iter_mut().zip(&vector.0).for_each(|(entry, other)| *entry += times * u32::from(*other));
+        }
+        space.budget.spend(8 + 2 * space.width)?;
+        reduce(&mut sum);
+        Ok(Residues(sum.into_iter().map(|entry| entry as u16).collect()))
+    }
+
+    fn entries(&self) -> Sparse {
+        Sparse::from_dense(self.0.iter().map(|entry| u32::from(*entry).into()))
+    }
+
+    fn words(&self) -> usize {
+        4 + self.0.len() / 4
     }
 }

@@ -16,11 +16,13 @@ pub fn run(arguments: &arguments::Matrix) -> Exit {
         Matrix::from_bytes(&files::read(file, MOST_DATA_BYTES)?).map_err(|error| explain(&error, file))?;
     matrix.notes().iter().for_each(|note| files::tell(&format!("note: {note}")));
     let size = (matrix.rows(), matrix.columns());
-    let began = Instant::now();
-    let answer = watched(&arguments.limits, |options| matrix.eliminate(arguments.modulus.clone(), &options));
+    let (answer, seconds) = watched(&arguments.limits, |options| {
+        let began = Instant::now();
+        (matrix.eliminate(arguments.modulus.clone(), &options), began.elapsed().as_secs_f64())
+    });
     let answer = answer.map_err(|error| explain(&error, Path::new("--mod")))?;
     let output = match arguments.format {
-        Format::Json => format!("{}\n", json(&answer, size, began.elapsed().as_secs_f64())),
+        Format::Json => format!("{}\n", json(&answer, size, seconds)),
         Format::Text => text(&answer, size),
     };
     files::write(Path::new("-"), &output)?;

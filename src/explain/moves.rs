@@ -84,7 +84,7 @@ impl Scene<'_, '_> {
             }
             _ => Err((a, b)),
         };
-        let steps = steps.iter().cloned().coalesce(twice).collect_vec();
+        let steps = steps.iter().map(Step::cloned).coalesce(twice).collect_vec();
         let same = |a: &Step, b: &Step| {
             (a.action, &a.amount, self.layout.domain(a.slot))
                 == (b.action, &b.amount, self.layout.domain(b.slot))

@@ -12,7 +12,7 @@ use super::scene::Scene;
 use super::words::{capitalised, count, list, number, product, short_list, spelt};
 use crate::base::int::Int;
 use crate::base::primes::is_prime;
-use crate::certificate::{MixedRank, Quotient, Relation, Structure};
+use crate::certificate::{MixedRank, Peeled, Quotient, Relation, Structure};
 use crate::model::{Instance, Outcome, Vectors};
 
 const MOST_MOVES_LISTED: usize = 8;
@@ -232,9 +232,10 @@ fn independent_moves(
     rank: usize,
     ring: &Int,
 ) -> Outcome<Vec<Block>> {
-    let (peeled, thing) =
-        (quotient.peeled.len(), if scene.instance.rules().is_tiling() { "placing" } else { "move" });
-    let names = quotient.peeled.iter().map(|(relation, _)| relation).chain(&quotient.core);
+    let thing = if scene.instance.rules().is_tiling() { "placing" } else { "move" };
+    let peeled = scene.instance.vectors()?.len() - quotient.kept.len();
+    let listed = if let Peeled::Listed(listed) = &quotient.peeled { &listed[..] } else { &[] };
+    let names = listed.iter().map(|(relation, _)| relation).chain(&quotient.core);
     let names = names
         .filter_map(|relation| if let Relation::Move(name) = relation { Some(name) } else { None })
         .collect_vec();

@@ -66,7 +66,7 @@ fn require_size(height: usize, width: usize, entries: usize) -> Result<(), Probl
 impl Matrix {
     /// The rank, and the moduli of the invariants.
     pub fn eliminate(self, ring: &Int, budget: &Budget<'_>) -> Result<(usize, Vec<Int>), Limit> {
-        let rows = match self.entries {
+        let rows: Vec<Sparse> = match self.entries {
             Entries::Bits(bits) if *ring == Int::TWO => {
                 let rank = binary::rank(bits, budget)?;
                 return Ok((rank, vec![Int::TWO; self.width - rank]));
@@ -84,8 +84,7 @@ impl Matrix {
             }
             Entries::Numbers(rows) => rows,
         };
-        let rows = rows.into_iter().map(|row| row.map(|_, entry| entry.nearest_residue(ring))).collect();
-        let moduli = Reduction::moduli(rows, self.width, ring, budget)?;
+        let moduli = Reduction::moduli(&rows, self.width, ring, budget)?;
         let untouched =
             if ring.is_one() { self.width } else { moduli.iter().filter(|modulus| *modulus == ring).count() };
         Ok((self.width - untouched, moduli))

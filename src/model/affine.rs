@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::conditions::{Constraint, alternatives};
 use super::layout::Layout;
-use super::moves::{Move, Step};
+use super::moves::Move;
+use super::steps::Step;
 use super::value::{Term, Value};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -130,7 +131,7 @@ impl Move {
     pub fn as_affine_map(&self, layout: &Layout) -> Option<BTreeMap<usize, Affine>> {
         let (mut map, mut next) = (BTreeMap::new(), layout.slots());
         for step in self.steps.as_ref()? {
-            let amount = Affine::relaxed(&step.amount, layout, &mut next);
+            let amount = Affine::relaxed(step.amount, layout, &mut next);
             let old = map.remove(&step.slot).unwrap_or_else(|| Affine::slot(step.slot));
             let new = match step.action {
                 Action::Add | Action::Flip => Affine::sum(vec![old, amount]),
@@ -144,7 +145,7 @@ impl Move {
 
     /// What the move adds to each slot, if each of its steps adds a number.
     pub fn as_vector(&self) -> Option<Sparse> {
-        let plain = |step: &Step| {
+        let plain = |step: Step<&Value>| {
             Some((step.slot, step.amount.as_number().filter(|_| step.action == Action::Add)?.clone()))
         };
         self.steps.as_ref()?.iter().map(plain).collect()

@@ -187,6 +187,7 @@ impl Board {
     }
 
     /// The slot of a cell, wrapping if the board does.
+    #[inline]
     pub fn slot(&self, cell: Cell) -> Option<usize> {
         let mut place = 0;
         for (axis, index) in cell.into_iter().enumerate() {

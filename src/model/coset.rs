@@ -17,9 +17,9 @@ use crate::base::sparse::Sparse;
 /// `base` plus all sums of the directions. It holds every position of one of the goal's alternatives.
 #[derive(Clone, Debug)]
 pub struct Coset {
-    pub base: Vec<Int>,
+    pub base: Rc<Vec<Int>>,
     /// Each coordinate may differ from the base by multiples of its step: 0 fixes it and 1 frees it.
-    steps: Vec<Int>,
+    steps: Rc<Vec<Int>>,
     /// Coordinates that are free only together.
     pub level: Option<Range<usize>>,
     /// Whether it holds nothing but goal positions, bounds aside.
@@ -61,7 +61,8 @@ impl Coset {
     /// Narrows a coordinate that is still free; a second demand on it is left out unless it is implied.
     fn demand(&mut self, coordinate: usize, value: Int, step: Int) {
         if self.steps[coordinate].is_one() {
-            (self.base[coordinate], self.steps[coordinate]) = (value, step);
+            (Rc::make_mut(&mut self.base)[coordinate], Rc::make_mut(&mut self.steps)[coordinate]) =
+                (value, step);
         } else {
             let is_implied = self.steps[coordinate].is_multiple_of(&step)
                 && (value - &self.base[coordinate]).is_multiple_of(&step);
@@ -83,7 +84,7 @@ impl Coset {
     fn demand_level(&mut self, slots: &Range<usize>, vectors: &Vectors) -> Option<()> {
         let fits = !vectors.multiplies() && vectors.moduli[slots.clone()].iter().all_equal();
         (fits && self.steps[slots.clone()].iter().all(Int::is_one)).then(|| {
-            self.steps[slots.clone()].fill(Int::ZERO);
+            Rc::make_mut(&mut self.steps)[slots.clone()].fill(Int::ZERO);
             self.level = Some(slots.clone());
         })
     }
@@ -92,13 +93,19 @@ impl Coset {
 impl Instance<'_> {
     /// The move vectors, and in their coordinates one coset for each alternative of the goal that is left.
     pub fn goal_cosets(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Vec<Coset>)> {
+        let (latest, setting) = (self.latest_cosets()?, self.setting_of_goal());
+        if let Some((_, cosets)) = latest.borrow().as_ref().filter(|(earlier, _)| *earlier == setting) {
+            return Ok((self.vectors()?, cosets.clone()));
+        }
         let alternatives = self.goal_alternatives()?;
         let fixed = alternatives
             .iter()
             .flat_map(|alternative| &alternative.fixed)
             .filter(|_| self.rules().may_multiply());
         let vectors = self.vectors_with(&fixed.map(|(slot, value)| (*slot, value)).collect_vec())?;
-        Ok((vectors.clone(), self.cosets(&alternatives, &vectors)?))
+        let cosets = self.cosets(&alternatives, &vectors)?;
+        latest.replace((!self.rules().may_multiply()).then(|| (setting, cosets.clone())));
+        Ok((vectors, cosets))
     }
 
     /// The same, for seeking invariants: where the moves are not fixed vectors, spanning ones will do.
@@ -119,13 +126,21 @@ impl Instance<'_> {
     /// On the slots: the goal's cosets or, if there is no goal, the start alone; without either, the lowest position.
     pub fn landmark_cosets(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Vec<Coset>)> {
         let vectors = self.slot_vectors()?;
+        if self.rules().goal.is_some() && vectors.are_fixed() && !self.rules().may_multiply() {
+            return self.goal_cosets();
+        }
         if self.rules().goal.is_some() {
             return Ok((vectors.clone(), self.cosets(&self.goal_alternatives()?, &vectors)?));
         }
         let lowest = self.layout()?.lowest();
         let base = vectors
             .point(if self.rules().start.is_some() { self.start()? } else { &lowest }, self.budget())?;
-        let coset = Coset { steps: vec![Int::ZERO; base.len()], base, level: None, is_exact: true };
+        let coset = Coset {
+            steps: vec![Int::ZERO; base.len()].into(),
+            base: base.into(),
+            level: None,
+            is_exact: true,
+        };
         Ok((vectors, vec![coset]))
     }
 
@@ -137,7 +152,7 @@ impl Instance<'_> {
                 "some values do not wrap round, so a move cannot always be undone".into(),
             ));
         }
-        match self.moves()?.list.iter().find(|listed| !listed.is_always_legal(layout)) {
+        match self.first_guarded()? {
             Some(guarded) => Err(Fault::Unsettled(format!(
                 "{} is not always allowed",
                 self.statement_name(guarded.name.index())
@@ -179,8 +194,13 @@ impl Instance<'_> {
     pub fn coset(&self, alternative: &Alternative, vectors: &Vectors) -> Outcome<Option<Coset>> {
         self.budget().spend(4 * vectors.len())?;
         let (base, steps) = (vec![Int::ZERO; vectors.len()], vec![Int::ONE; vectors.len()]);
-        let mut coset = Coset { base, steps, level: None, is_exact: alternative.is_exact };
+        let mut coset =
+            Coset { base: base.into(), steps: steps.into(), level: None, is_exact: alternative.is_exact };
         for (slot, value) in &alternative.fixed {
+            if !vectors.multiplies() {
+                coset.demand(*slot, value.clone(), Int::ZERO);
+                continue;
+            }
             if vectors.primes.contains_key(slot) && !value.is_positive() {
                 return Ok(None);
             }

@@ -4,10 +4,11 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::coset::Coset;
 use super::evaluate::{Scope, View};
 use super::fault::{Fault, Outcome};
 use super::layout::Layout;
-use super::moves::Moves;
+use super::moves::{Move, Moves};
 use super::position::Target;
 use super::running_totals::good_starts;
 use super::value::Value;
@@ -31,12 +32,17 @@ pub struct Family<'a> {
     recent: RefCell<Option<(Setting, Rc<Shared>)>>,
 }
 
+/// The latest goal in the coordinates of the vectors, with the setting that it was for.
+type LatestCosets = RefCell<Option<(Setting, Vec<Coset>)>>;
+
 #[derive(Default)]
 struct Shared {
     layout: OnceCell<Layout>,
     moves: OnceCell<Moves>,
     vectors: OnceCell<Rc<Vectors>>,
     spanning: OnceCell<Rc<Vectors>>,
+    first_guarded: OnceCell<Option<usize>>,
+    latest_cosets: LatestCosets,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -146,6 +152,23 @@ impl<'a> Instance<'a> {
         let mut relevant = self.setting.clone();
         relevant.retain(|parameter, _| self.rules().uses.moves.contains(parameter));
         relevant
+    }
+
+    pub(super) fn setting_of_goal(&self) -> Setting {
+        let mut relevant = self.setting.clone();
+        relevant.retain(|parameter, _| self.rules().uses.goal.contains(parameter));
+        relevant
+    }
+
+    pub(super) fn latest_cosets(&self) -> Outcome<&LatestCosets> {
+        Ok(&self.shared()?.latest_cosets)
+    }
+
+    /// The first listed move that is not legal in every position.
+    pub fn first_guarded(self: &Rc<Self>) -> Outcome<Option<&Move>> {
+        let (layout, listed) = (self.layout()?, &self.moves()?.list);
+        let find = || listed.iter().position(|listed| !listed.is_always_legal(layout));
+        Ok(self.shared()?.first_guarded.get_or_init(find).map(|place| &listed[place]))
     }
 
     fn shared(&self) -> Outcome<&Shared> {

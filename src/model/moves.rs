@@ -1,8 +1,9 @@
 //! The moves that a statement stands for: one for each value of its binders.
 
-use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
+
+use itertools::Itertools;
 
 use super::binders::{Flow, Visit};
 use super::evaluate::{Scope, View};
@@ -10,24 +11,18 @@ use super::fault::{Fault, Outcome};
 use super::instance::Instance;
 use super::layout::Domain;
 use super::pictures;
+use super::steps::{Step, Steps};
 use super::value::Value;
 use crate::base::budget::{Limit, at_most};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::shapes::Shapes;
 use crate::language::syntax::{Action, Binder, Change, Edge, Effect, Expr, ExprKind, MoveRule, Op};
 
 const MOST_MOVES: usize = 4_000_000;
 const MOST_STEPS: usize = 24_000_000;
-
-/// One change to one slot.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    pub slot: usize,
-    /// Never `Flip`, which is adding 1.
-    pub action: Action,
-    pub amount: Value,
-}
+const NEARBY: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Move {
@@ -35,7 +30,7 @@ pub struct Move {
     /// What the position must satisfy, besides keeping every step in bounds.
     pub conditions: Vec<Value>,
     /// `None` if which slots change depends on the position.
-    pub steps: Option<Vec<Step>>,
+    pub steps: Option<Steps>,
 }
 
 #[derive(Debug, Default)]
@@ -44,12 +39,14 @@ pub struct Moves {
     /// The statements whose binders read the position. Their moves are not in the list.
     pub unlisted: Vec<usize>,
     steps: usize,
-    by_name: OnceCell<HashMap<MoveName, usize>>,
+    /// The places in the order of the names; `None` within if that is the list's own order.
+    by_name: OnceCell<Option<Vec<u32>>>,
+    latest_found: Cell<usize>,
 }
 
 impl Moves {
     pub(super) fn new(instance: &Rc<Instance<'_>>) -> Outcome<Moves> {
-        let mut moves = Moves::default();
+        let (mut moves, mut shapes) = (Moves::default(), Shapes::default());
         for (index, rule) in instance.rules().moves.iter().enumerate() {
             let listed = moves.list.len();
             let result = match &rule.effect {
@@ -57,7 +54,7 @@ impl Moves {
                 Effect::Leave { .. } => Err(Fault::Varies),
                 Effect::Changes(_) => Scope::new(instance, View::Open)
                     .each_of_move(rule, &rule.clause.binders, &mut |scope| {
-                        scope.ground(index)?.map_or(Ok(()), |found| moves.push(found))?;
+                        scope.ground(index, &mut shapes)?.map_or(Ok(()), |found| moves.push(found))?;
                         Ok(Flow::Continue)
                     })
                     .map(drop),
@@ -73,7 +70,7 @@ impl Moves {
     }
 
     pub(super) fn push(&mut self, found: Move) -> Result<(), Limit> {
-        self.steps += found.steps.as_ref().map_or(0, Vec::len) + found.conditions.len();
+        self.steps += found.steps.as_ref().map_or(0, Steps::len) + found.conditions.len();
         self.list.push(found);
         at_most(self.list.len(), MOST_MOVES, "the puzzle has", "moves")?;
         at_most(self.steps, MOST_STEPS, "the moves together make", "changes")
@@ -81,8 +78,23 @@ impl Moves {
 
     /// A move's place in the list.
     pub fn find(&self, name: &MoveName) -> Option<usize> {
-        let names = || self.list.iter().map(|listed| listed.name.clone()).zip(0..).collect();
-        self.by_name.get_or_init(names).get(name).copied()
+        // Names often come in the list's order, and then the next is close by.
+        let nearby = self.list.iter().enumerate().skip(self.latest_found.get()).take(NEARBY);
+        let found = { nearby }
+            .find(|(_, listed)| listed.name == *name)
+            .map(|(place, _)| place)
+            .or_else(|| self.search(name))?;
+        self.latest_found.set(found + 1);
+        Some(found)
+    }
+
+    fn search(&self, name: &MoveName) -> Option<usize> {
+        let name_at = |place: &u32| &self.list[*place as usize].name;
+        let sorted = || (0..self.list.len() as u32).sorted_by_key(name_at).collect();
+        match self.by_name.get_or_init(|| (!self.list.is_sorted_by_key(|listed| &listed.name)).then(sorted)) {
+            None => self.list.binary_search_by(|listed| listed.name.cmp(name)).ok(),
+            Some(places) => places.binary_search_by_key(&name, name_at).ok().map(|at| places[at] as usize),
+        }
     }
 }
 
@@ -123,7 +135,7 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     /// The move of this statement for the binders in scope, unless something already rules it out.
-    pub(super) fn ground(&mut self, index: usize) -> Outcome<Option<Move>> {
+    pub(super) fn ground(&mut self, index: usize, shapes: &mut Shapes<Step>) -> Outcome<Option<Move>> {
         let rule = &self.instance.rules().moves[index];
         let conditions = match &rule.clause.condition {
             Some(condition) => {
@@ -135,7 +147,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             return Ok(None);
         }
         let steps = match self.steps(rule) {
-            Ok(steps) => Some(steps),
+            Ok(steps) => Some(Steps::new(steps, shapes)),
             Err(Fault::Varies) => None,
             Err(Fault::OffBoard(_)) if rule.edge == Edge::Inside => return Ok(None),
             Err(fault) => return Err(read_off_board(fault)),
@@ -145,7 +157,7 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     fn steps(&mut self, rule: &MoveRule) -> Outcome<Vec<Step>> {
         let Effect::Changes(changes) = &rule.effect else { return Err(Fault::Varies) };
-        let mut steps = Vec::new();
+        let mut steps = Vec::with_capacity(changes.iter().map(|change| change.targets.len()).sum());
         for change in changes {
             self.each_passing(&change.clause, &mut |scope| {
                 for target in &change.targets {
@@ -155,7 +167,6 @@ impl<'s, 'a> Scope<'s, 'a> {
                 Ok(Flow::Continue)
             })?;
         }
-        steps.shrink_to_fit();
         Ok(steps)
     }
 

@@ -7,10 +7,12 @@ use itertools::{Itertools, iproduct};
 use super::board::Cell;
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
-use super::moves::{Move, Moves, Step};
+use super::moves::{Move, Moves};
+use super::steps::{Step, Steps};
 use super::value::Value;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::shapes::Shapes;
 use crate::language::syntax::{Action, Edge, Picture};
 
 /// The non-zero entries in reading order, by their offsets from the cell on which the picture is placed:
@@ -48,19 +50,39 @@ pub(super) fn place(
     let orientations = iproduct!(mirrors, turns)
         .map(|(mirrored, turns)| (mirrored, turns, stencil(picture, mirrored, turns, is_clipped)))
         .unique_by(|(_, _, stencil)| stencil.clone());
+    let mut shapes = Shapes::default();
     for (mirrored, turns, stencil) in orientations {
+        // The slots of the latest placing that was not a shift of the one before, from its own cell's.
+        let (mut relative, mut latest) = (Vec::new(), None::<(Vec<Option<isize>>, usize, Steps)>);
         for (slot, [row, column]) in board.cells.iter().enumerate() {
             instance.budget().spend(8 + 4 * stencil.len())?;
-            let mut steps = Vec::with_capacity(stencil.len());
-            steps.extend(stencil.iter().filter_map(|([down, right], value)| {
-                let slot = board.slot([row + down, column + right])?;
-                Some(Step { slot, action: Action::Add, amount: Value::Number(value.clone()) })
+            relative.clear();
+            relative.extend(stencil.iter().map(|([down, right], _)| {
+                Some(board.slot([row + down, column + right])? as isize - slot as isize)
             }));
-            if is_clipped || steps.len() == stencil.len() {
-                let at = board.indices(slot).iter().map(|index| Int::from(*index));
-                let name = MoveName { mirrored, turns, ..MoveName::new(index, at) };
-                moves.push(Move { name, conditions: Vec::new(), steps: Some(steps) })?;
+            if !is_clipped && relative.contains(&None) {
+                continue;
             }
+            let steps = match &latest {
+                Some((earlier, from, steps)) if *earlier == relative && steps.len() > 0 => {
+                    steps.shifted((slot - from) as isize)
+                }
+                _ => {
+                    let step = |(apart, (_, value)): (&Option<isize>, &(Cell, Int))| {
+                        Some(Step {
+                            slot: slot.wrapping_add_signed((*apart)?),
+                            action: Action::Add,
+                            amount: Value::Number(value.clone()),
+                        })
+                    };
+                    let steps =
+                        Steps::new(relative.iter().zip(&stencil).filter_map(step).collect(), &mut shapes);
+                    latest.insert((relative.clone(), slot, steps)).2.clone()
+                }
+            };
+            let at = board.indices(slot).iter().map(|index| Int::from(*index));
+            let name = MoveName { mirrored, turns, ..MoveName::new(index, at) };
+            moves.push(Move { name, conditions: Vec::new(), steps: Some(steps) })?;
         }
     }
     Ok(())

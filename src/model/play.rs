@@ -8,13 +8,15 @@ use super::binders::Flow;
 use super::evaluate::{Scope, View};
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
-use super::moves::{Move, Step};
+use super::moves::Move;
 use super::operators;
+use super::steps::Step;
 use super::value::{Term, Value};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::shapes::Shapes;
 use crate::language::syntax::{Action, Edge, Effect, Op};
 
 pub type VisitMove<'v> = &'v mut dyn FnMut(&MoveName, Vec<Int>) -> Outcome<Flow>;
@@ -128,14 +130,14 @@ impl Instance<'_> {
         for Step { slot, action, amount } in steps {
             let Value::Number(amount) = amount.at(position, budget)? else { return Err(Fault::Varies) };
             let value = match action {
-                Action::Add | Action::Flip => &next[*slot] + amount,
-                Action::Multiply => operators::multiply(&next[*slot], &amount, budget)?,
+                Action::Add | Action::Flip => &next[slot] + amount,
+                Action::Multiply => operators::multiply(&next[slot], &amount, budget)?,
                 Action::Set => amount,
             };
             operators::require_bits(value.bits())?;
             budget.spend(value.words())?;
-            let Some(value) = layout.domain(*slot).admit(value) else { return Ok(None) };
-            next.to_mut()[*slot] = value;
+            let Some(value) = layout.domain(slot).admit(value) else { return Ok(None) };
+            next.to_mut()[slot] = value;
         }
         budget.spend(position.len())?;
         Ok(Some(next.into_owned()))
@@ -159,6 +161,7 @@ impl Instance<'_> {
 
 impl Scope<'_, '_> {
     fn ground_and_make(&mut self, index: usize, position: &[Int]) -> Outcome<Option<Vec<Int>>> {
-        self.ground(index)?.map_or(Ok(None), |found| self.instance.make_from_terms(&found, position))
+        self.ground(index, &mut Shapes::default())?
+            .map_or(Ok(None), |found| self.instance.make_from_terms(&found, position))
     }
 }

@@ -33,7 +33,9 @@ impl Instance<'_> {
     pub(super) fn declared_start(self: &Rc<Self>) -> Outcome<Vec<Int>> {
         match (&self.rules().heaps, &self.rules().start) {
             (Some(heaps), _) => self.declared_heaps(heaps),
-            (_, Some(start)) => Ok(self.pattern(start, "start")?.into_iter().flatten().collect()),
+            (_, Some(start)) => {
+                Ok(self.pattern(start, "start")?.into_iter().map(Option::unwrap_or_default).collect())
+            }
             _ if self.rules().is_tiling() => Ok(vec![Int::ZERO; self.layout()?.slots()]),
             _ => Err(Diagnostic::nowhere(
                 "the puzzle has no start, and a multiplied number's primes depend on it",
@@ -86,6 +88,13 @@ impl Instance<'_> {
 
     fn pattern(self: &Rc<Self>, position: &Position, role: &str) -> Outcome<Vec<Option<Int>>> {
         let (layout, mut scope) = (self.layout()?, Scope::new(self, View::Open));
+        if let [PositionItem::All(value)] = &position.items[..]
+            && layout.track_domains.is_empty()
+            && let Some(value) = layout.cell_domain.admit(scope.number(value)?)
+        {
+            self.budget().spend(layout.slots())?;
+            return Ok(vec![Some(value); layout.slots()]);
+        }
         let mut settings = vec![Setting::Unset; layout.slots()];
         for item in &position.items {
             self.budget().spend(if matches!(item, PositionItem::Set(_)) { 1 } else { settings.len() })?;

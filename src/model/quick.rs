@@ -10,7 +10,7 @@ use crate::language::syntax::{Expr, ExprKind, Op};
 impl Scope<'_, '_> {
     pub(super) fn quick_value(&self, expr: &Expr) -> Option<Value> {
         match self.view {
-            View::At(_) | View::Heap(_) => self
+            View::At(_) | View::Heap(_) | View::Open => self
                 .quick_number(expr)
                 .map(|number| Value::Number(number.into()))
                 .or_else(|| self.quick_truth(expr).map(Value::Truth)),

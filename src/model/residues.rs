@@ -84,14 +84,14 @@ impl<'r, 'a> Residues<'r, 'a> {
     /// The remainders that the move with this index may lead to.
     pub fn after(&self, index: usize, state: &[u8]) -> Outcome<Vec<Vec<u8>>> {
         let (listed, conditions) = &self.moves[index];
-        let steps = listed.steps.as_deref().unwrap_or_default();
+        let steps = listed.steps.iter().flatten().collect::<Vec<_>>();
         self.instance.budget().spend(32 * state.len() + 8 * self.modulus as usize * (1 + steps.len()))?;
         if !conditions.iter().any(|alternative| self.may_hold(alternative, state)) {
             return Ok(Vec::new());
         }
         let mut new = state.iter().map(|value| 1 << value).collect::<Vec<Remainders>>();
         for step in steps {
-            let amount = self.possible(&step.amount, state);
+            let amount = self.possible(step.amount, state);
             new[step.slot] = match step.action {
                 Action::Add | Action::Flip => self.combine(new[step.slot], amount, |a, b| a + b),
                 Action::Multiply => self.combine(new[step.slot], amount, |a, b| a * b),

@@ -13,11 +13,13 @@ use super::affine::Affine;
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
 use super::layout::{Domain, Layout};
-use super::moves::{Move, Step};
+use super::moves::Move;
+use super::steps::{Step, Steps};
 use super::value::Value;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::primes::factor;
+use crate::base::shapes::Shapes;
 use crate::base::sparse::Sparse;
 use crate::base::text::excerpt;
 use crate::language::syntax::Action;
@@ -53,7 +55,7 @@ fn effect(listed: &Move, layout: &Layout) -> Option<Effect> {
     for (slot, new) in listed.as_affine_map(layout)? {
         let (modulus, factor) = (layout.domain(slot).modulus(), new.weights.get(slot));
         let change = new.minus(&Affine::slot(slot)).given(&known);
-        let multiplies = |step: &Step| step.slot == slot && step.action == Action::Multiply;
+        let multiplies = |step: Step<&Value>| step.slot == slot && step.action == Action::Multiply;
         let scales = factor > Int::ONE || (factor.is_one() && listed.steps.iter().flatten().any(multiplies));
         if modulus.is_zero() && scales && new == Affine::slot(slot).times(&factor) {
             factors.push((slot, factor));
@@ -64,6 +66,10 @@ fn effect(listed: &Move, layout: &Layout) -> Option<Effect> {
         }
     }
     Some(Effect { added: added.into_iter().collect(), factors })
+}
+
+fn shift(listed: &Move, from: Option<&Steps>) -> Option<isize> {
+    listed.steps.as_ref()?.shift_from(from?)
 }
 
 impl Vectors {
@@ -81,13 +87,21 @@ impl Vectors {
         if instance.rules().heaps.is_some() {
             return Err(Fault::Unsettled("moves on heaps do not add fixed vectors".into()));
         }
-        let mut effects = Vec::with_capacity(moves.list.len());
-        for listed in &moves.list {
-            budget.spend(8 + 4 * listed.steps.as_ref().map_or(0, Vec::len))?;
-            effects.push(effect(listed, layout).ok_or_else(|| not_fixed(listed.name.index()))?);
+        // Where all slots are alike, only the first of a run of moves that are shifts of each other need be read.
+        let is_uniform = layout.cells() == layout.slots() && !instance.rules().may_multiply();
+        let (mut effects, mut firsts, mut run) = (Vec::new(), Vec::new(), None);
+        for (place, listed) in moves.list.iter().enumerate() {
+            budget.spend(8 + 4 * listed.steps.as_ref().map_or(0, Steps::len))?;
+            if shift(listed, run).is_none() {
+                effects.push(effect(listed, layout).ok_or_else(|| not_fixed(listed.name.index()))?);
+                firsts.push(place);
+                let adds = |step: Step<&Value>| step.action == Action::Add && step.amount.term().is_none();
+                run = listed.steps.as_ref().filter(|steps| is_uniform && steps.iter().all(adds));
+            }
         }
         let primes = primes_by_slot(instance, &effects, wanted)?;
-        let (mut moduli, mut first) = (Vec::new(), Vec::new());
+        let (mut moduli, mut first) =
+            (Vec::with_capacity(layout.slots()), Vec::with_capacity(layout.slots() + 1));
         for (slot, domain) in layout.domains().enumerate() {
             first.push(moduli.len());
             moduli.extend(std::iter::repeat_n(domain.modulus(), primes.get(&slot).map_or(1, Vec::len)));
@@ -95,7 +109,17 @@ impl Vectors {
         first.push(moduli.len());
         let ring = moduli.iter().dedup().fold(Int::ONE, |ring, modulus| ring.lcm(modulus));
         let mut vectors = Vectors { moduli, ring, rows: Vec::new(), owners: None, primes, first };
-        vectors.rows = effects.into_iter().map(|effect| vectors.row(&effect, budget)).try_collect()?;
+        let mut shapes = Shapes::default();
+        vectors.rows.reserve_exact(moves.list.len());
+        for (effect, (first, end)) in
+            effects.into_iter().zip(firsts.into_iter().chain([moves.list.len()]).tuple_windows())
+        {
+            let (row, run) =
+                (vectors.row(&effect, budget)?.shared(&mut shapes), moves.list[first].steps.as_ref());
+            vectors.rows.extend(
+                moves.list[first..end].iter().map(|listed| row.shifted(shift(listed, run).unwrap_or(0))),
+            );
+        }
         Ok(vectors)
     }
 
@@ -198,13 +222,17 @@ impl Vectors {
 
     /// `m` times each unit vector whose modulus `m` is not the ring's: wrapping round, as a relation.
     pub fn wraps(&self) -> impl Iterator<Item = Sparse> + '_ {
-        self.wraps_over_z().filter(|wrap| !wrap.modulo(&self.ring).is_empty())
+        self.wraps_where(|modulus| !modulus.is_multiple_of(&self.ring))
     }
 
     /// `m` times each unit vector whose modulus `m` is not 0.
     pub fn wraps_over_z(&self) -> impl Iterator<Item = Sparse> + '_ {
-        let finite = self.moduli.iter().enumerate().filter(|(_, modulus)| !modulus.is_zero());
-        finite.map(|(coordinate, modulus)| Sparse::single(coordinate, modulus.clone()))
+        self.wraps_where(|modulus| !modulus.is_zero())
+    }
+
+    fn wraps_where(&self, test: impl Fn(&Int) -> bool) -> impl Iterator<Item = Sparse> {
+        let chosen = self.moduli.iter().enumerate().filter(move |(_, modulus)| test(modulus));
+        chosen.map(|(coordinate, modulus)| Sparse::single(coordinate, modulus.clone()))
     }
 
     pub fn has_mixed_moduli(&self) -> bool {
@@ -251,7 +279,7 @@ fn primes_by_slot(
 impl Move {
     /// Whether the move is legal in every position (where multiplied numbers are positive).
     pub fn is_always_legal(&self, layout: &Layout) -> bool {
-        let is_safe = |step: &Step| match (layout.domain(step.slot), step.action, &step.amount) {
+        let is_safe = |step: Step<&Value>| match (layout.domain(step.slot), step.action, step.amount) {
             (_, _, amount) if amount.term().is_some() && Affine::of(amount, layout).is_none() => false,
             (Domain::Modular(_) | Domain::Bounded(None, None), ..) => true,
             (Domain::Bounded(_, None), Action::Add, Value::Number(amount)) => !amount.is_negative(),

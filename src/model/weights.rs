@@ -62,7 +62,7 @@ impl Instance<'_> {
         let most = |listed: &Move| {
             let is_plain = listed.as_vector().is_some();
             self.budget().spend(
-                16 * words * listed.steps.as_ref().map_or(0, Vec::len)
+                16 * words * listed.steps.as_ref().map_or(0, |steps| steps.len())
                     + if is_plain { 8 } else { 32 * layout.slots() },
             )?;
             Ok(listed.most_gain(&dense, layout))

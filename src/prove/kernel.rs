@@ -49,11 +49,12 @@ impl Prover {
         }
         let transposed =
             Reduction::new(columns.into_iter().map(Sparse::from_iter).collect(), rows.len(), ring, budget)?;
-        let mut kernel = Echelon::new(moves.len(), ring, false);
+        let mut idle = Vec::new();
         for cycle in &transposed.cycles {
             let counts = Sparse::from_dense(transposed.weights(cycle, budget)?.into_iter().take(moves.len()));
-            kernel.insert(counts.times(&ring.div_floor(&cycle.modulus)).modulo(ring), 0, budget)?;
+            idle.push(counts.times(&ring.div_floor(&cycle.modulus)).modulo(ring));
         }
+        let kernel = Echelon::new(idle, moves.len(), ring, false, budget)?;
         let order = |row: &Sparse| {
             row.leading().and_then(|(_, leading)| ring.div_floor(&leading).to_usize()).unwrap_or(1) as u32
         };

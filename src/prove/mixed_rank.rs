@@ -14,18 +14,17 @@ use crate::model::{Instance, Outcome};
 pub fn mixed_rank(instance: &Rc<Instance<'_>>) -> Outcome<MixedRank> {
     let (vectors, moves, budget) = (instance.vectors()?, instance.moves()?, instance.budget());
     let wraps = vectors.wraps_over_z().collect_vec();
-    let mut lattice = Echelon::new(vectors.len(), &Int::ZERO, true);
     // The wraps go in first, which keeps every entry below its modulus.
-    for (row, label) in wraps.iter().zip(vectors.rows.len()..).chain(vectors.rows.iter().zip(0..)) {
-        lattice.insert(row.clone(), label, budget)?;
+    let lattice =
+        Echelon::new([&wraps[..], &vectors.rows].concat(), vectors.len(), &Int::ZERO, true, budget)?;
+    let name =
+        |place: usize| relation(moves, place.checked_sub(wraps.len()).unwrap_or(vectors.rows.len() + place));
+    let (rows, mut basis) = (lattice.rows(), Vec::new());
+    for row in &rows {
+        let combination = lattice.solve(row, budget)?.unwrap_or_default();
+        basis.push(combination.iter().map(|(place, times)| (name(place), times.clone())).collect());
     }
-    let mut in_basis = Echelon::new(vectors.len(), &Int::ZERO, true);
-    let mut basis = Vec::new();
-    for (place, row) in lattice.rows().into_iter().enumerate() {
-        let combination = lattice.solve(&row, budget)?.unwrap_or_default();
-        basis.push(combination.iter().map(|(row, times)| (relation(moves, row), times.clone())).collect());
-        in_basis.insert(row, place, budget)?;
-    }
+    let in_basis = Echelon::new(rows, vectors.len(), &Int::ZERO, true, budget)?;
     let wraps: Vec<Sparse> =
         wraps.iter().map(|wrap| in_basis.solve(wrap, budget).map(Option::unwrap_or_default)).try_collect()?;
     let reduction = Reduction::new(wraps, basis.len(), &Int::ZERO, budget)?;

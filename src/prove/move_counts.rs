@@ -1,9 +1,9 @@
 //! Solves the linear equations with moves that are always legal, and prefers a short solution.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::Prover;
 use crate::algebra::Reduction;
@@ -21,7 +21,9 @@ impl Prover {
         let (moves, layout, budget) = (instance.moves()?, instance.layout()?, instance.budget());
         let (vectors, cosets) = instance.goal_cosets()?;
         let start = vectors.point(instance.start()?, budget)?;
-        let is_free = moves.list.iter().map(|listed| listed.is_always_legal(layout)).collect_vec();
+        let is_any_guarded = instance.first_guarded()?.is_some();
+        let is_free =
+            moves.list.iter().map(|listed| !is_any_guarded || listed.is_always_legal(layout)).collect_vec();
         for coset in cosets.iter().filter(|coset| coset.is_exact) {
             let system = self.system(instance, vectors.clone(), Some(coset))?;
             let only_free = match is_free.contains(&false) {
@@ -32,8 +34,11 @@ impl Prover {
             let gap = coset.base.iter().zip(&start).map(|(wanted, own)| wanted - own).collect_vec();
             let Some(solution) = reduction.solve(&gap, budget)? else { continue };
             let counter = Counter::new(&vectors, coset, &reduction.rows[..is_free.len()]);
-            let solution =
-                if self.may_polish() { counter.shortened(solution, reduction, budget)? } else { solution };
+            let solution = if reduction.size() <= EFFORT && self.may_polish() {
+                counter.shortened(solution, reduction, budget)?
+            } else {
+                solution
+            };
             let counts = counter.counts(&solution);
             if !counts.iter().any(|(_, times)| times.is_negative()) {
                 return Ok(Some(
@@ -62,36 +67,44 @@ pub(super) fn without_guarded(
 }
 
 /// Turns a solution of the equations into counts of moves, which cannot be negative.
-struct Counter {
-    /// How many times each move must be made to have done nothing that the goal cares about; 0 for never.
-    orders: Vec<Int>,
-    /// A move that undoes each one.
-    opposites: Vec<Option<usize>>,
+struct Counter<'c> {
+    vectors: &'c Vectors,
+    coset: &'c Coset,
+    rows: &'c [Sparse],
+    /// Modulo 2 each move undoes itself, and this is left empty.
+    by_vector: FxHashMap<&'c Sparse, usize>,
 }
 
-impl Counter {
-    fn new(vectors: &Vectors, coset: &Coset, rows: &[Sparse]) -> Counter {
-        let order = |row: &Sparse| {
-            row.iter().fold(Int::ONE, |order, (coordinate, entry)| {
-                let period = coset.period(coordinate, vectors);
-                order.lcm(&period.div_floor(&period.gcd(entry)))
-            })
-        };
-        let by_vector: HashMap<&Sparse, usize> =
-            rows.iter().zip(0..).filter(|_| vectors.ring != Int::TWO).collect();
-        let opposite = |row: &Sparse| by_vector.get(&row.times(&Int::MINUS_ONE)).copied();
-        let opposites =
-            rows.iter().map(|row| if by_vector.is_empty() { None } else { opposite(row) }).collect();
-        Counter { orders: rows.iter().map(order).collect(), opposites }
+impl<'c> Counter<'c> {
+    fn new(vectors: &'c Vectors, coset: &'c Coset, rows: &'c [Sparse]) -> Counter<'c> {
+        let by_vector = rows.iter().zip(0..).take_while(|_| vectors.ring != Int::TWO).collect();
+        Counter { vectors, coset, rows, by_vector }
+    }
+
+    /// How many times a move must be made to have done nothing that the goal cares about; 0 for never.
+    fn order(&self, row: &Sparse) -> Int {
+        let mut order = Int::ONE;
+        for (coordinate, entry) in row.iter() {
+            let period = self.coset.period(coordinate, self.vectors);
+            order = order.lcm(&period.div_floor(&period.gcd(entry)));
+            if order == self.vectors.ring {
+                break;
+            }
+        }
+        order
     }
 
     fn counts(&self, solution: &Sparse) -> Sparse {
         let forwards = |(row, times): (usize, &Int)| {
-            let order = self.orders.get(row)?;
-            Some(match (self.opposites[row], times.nearest_residue(order)) {
-                (Some(opposite), times) if times.is_negative() => (opposite, -times),
-                (_, times) => (row, times.modulo(order)),
-            })
+            let order = self.order(self.rows.get(row)?);
+            let nearest = times.nearest_residue(&order);
+            let opposite =
+                nearest.is_negative().then(|| self.by_vector.get(&self.rows[row].times(&Int::MINUS_ONE)));
+            Some(
+                opposite
+                    .flatten()
+                    .map_or_else(|| (row, nearest.modulo(&order)), |opposite| (*opposite, -&nearest)),
+            )
         };
         solution.iter().filter_map(forwards).collect()
     }

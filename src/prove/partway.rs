@@ -20,19 +20,22 @@ pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>
     let (layout, listed) = (instance.layout()?, &instance.moves()?.list);
     let mut beginnings = Vec::new();
     for (index, whole) in listed.iter().enumerate().take(GLANCE) {
-        let steps = whole.steps.as_deref().unwrap_or_default();
+        let steps = whole.steps.iter().flatten().collect::<Vec<_>>();
         let undone_later = |cut: &usize| {
             steps.len() <= 16
                 && steps[..*cut].iter().any(|early| steps[*cut..].iter().any(|late| late.slot == early.slot))
         };
         let is_ordered =
             steps.iter().any(|step| matches!(layout.domain(step.slot), Domain::Bounded(Some(_), _)));
-        beginnings.extend(
-            (1..steps.len())
-                .filter(|_| is_ordered)
-                .filter(undone_later)
-                .map(|cut| (index, Move { steps: Some(steps[..cut].to_vec()), ..whole.clone() })),
-        );
+        beginnings.extend((1..steps.len()).filter(|_| is_ordered).filter(undone_later).map(|cut| {
+            (
+                index,
+                Move {
+                    steps: Some(steps[..cut].iter().map(|step| step.cloned()).collect()),
+                    ..whole.clone()
+                },
+            )
+        }));
     }
     if beginnings.is_empty() {
         return Ok(None);

@@ -14,7 +14,7 @@ use crate::base::primes::factor;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Case, Invariant};
 use crate::language::syntax::Query;
-use crate::model::{Coset, Instance, Outcome, Vectors};
+use crate::model::{Coset, Instance, Outcome, Target, Vectors};
 
 const MOST_REMEMBERED: usize = 8;
 const COST_OF_A_LARGER_MODULUS: u64 = 3;
@@ -34,7 +34,7 @@ pub struct Memory {
 }
 
 fn difference(point: &[Int], coset: &Coset) -> Sparse {
-    Sparse::from_dense(point.iter().zip(&coset.base).map(|(own, wanted)| own - wanted))
+    Sparse::from_dense(point.iter().zip(coset.base.iter()).map(|(own, wanted)| own - wanted))
 }
 
 impl Prover {
@@ -44,7 +44,7 @@ impl Prover {
         query: Query,
         case: &Case,
     ) -> Outcome<Option<Vec<Invariant>>> {
-        if instance.goal_alternatives()?.is_empty() {
+        if matches!(instance.goal()?, Target::When(_)) && instance.goal_alternatives()?.is_empty() {
             return Ok(Some(Vec::new()));
         }
         let (vectors, cosets) = instance.invariant_cosets()?;
@@ -73,8 +73,11 @@ impl Prover {
     ) -> Outcome<Option<Vec<Invariant>>> {
         let mut found = Vec::new();
         for coset in cosets {
-            let (system, gap) =
-                (self.system(instance, vectors.clone(), Some(coset))?, difference(point, coset));
+            let system = self.system(instance, vectors.clone(), Some(coset))?;
+            if system.reduction.cycles.is_empty() {
+                return Ok(None);
+            }
+            let gap = difference(point, coset);
             let remembered = self.memory.borrow().invariants.clone();
             let invariant = match system.first_that_separates(
                 found.iter().chain(&remembered),

@@ -12,10 +12,11 @@ use crate::algebra::Reduction;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::certificate::{Cycle, Kept, Quotient, Relation};
+use crate::certificate::{Cycle, Kept, Peeled, Quotient, Relation};
 use crate::model::{Coset, Fault, Instance, Moves, Outcome, Vectors};
 
 const MOST_SYSTEMS_KEPT: usize = 4;
+const MOST_PIVOTS_ALWAYS_LISTED: usize = 256;
 
 /// The rows are the moves, then the wraps, then the directions of a goal.
 pub struct System {
@@ -74,7 +75,7 @@ pub fn quotient(
 ) -> Outcome<Quotient> {
     let ring = &reduction.ring;
     let combination = |vector: Sparse| -> Outcome<Sparse> {
-        let found = reduction.core.solve(&vector.modulo(ring), budget)?;
+        let found = reduction.solve_in_core(&vector.modulo(ring), budget)?;
         found.ok_or_else(|| Fault::Unsettled("internal error: the elimination contradicts itself".into()))
     };
     let generators = reduction.generators(budget)?;
@@ -105,6 +106,19 @@ pub fn quotient(
     for combination in &mut combinations {
         **combination = combination.iter().map(|(row, times)| (places[&row], times.clone())).collect();
     }
-    let peeled = reduction.pivots.iter().map(|pivot| (name(pivot.row), pivot.column)).collect();
-    Ok(Quotient { peeled, core: used.into_iter().map(name).collect(), cycles, kept })
+    Ok(Quotient { peeled: peeled(reduction, name), core: used.into_iter().map(name).collect(), cycles, kept })
+}
+
+/// The pivots themselves, or what they leave out if that is shorter.
+fn peeled(reduction: &Reduction, name: &dyn Fn(usize) -> Relation) -> Peeled {
+    let Reduction { rows, pivots, kept, .. } = reduction;
+    if pivots.len() <= MOST_PIVOTS_ALWAYS_LISTED.max(rows.len() - pivots.len() + kept.len() / 2) {
+        return Peeled::Listed(pivots.iter().map(|pivot| (name(pivot.row()), pivot.column())).collect());
+    }
+    let mut is_spare = vec![true; rows.len()];
+    pivots.iter().for_each(|pivot| is_spare[pivot.row()] = false);
+    Peeled::Chased {
+        kept: kept.clone(),
+        spare: is_spare.into_iter().positions(|is_spare| is_spare).map(name).collect(),
+    }
 }

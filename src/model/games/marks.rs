@@ -5,6 +5,8 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use crate::base::int::Int;
 use crate::language::syntax::{Action, Play};
 use crate::model::conditions::alternatives;
@@ -53,7 +55,7 @@ fn unfit<T>() -> Outcome<T> {
 
 /// The one slot that a move changes, and the value that it leaves there, if it is legal on `before`.
 fn effect(listed: &Move, layout: &Layout, before: &dyn Fn(usize) -> Int) -> Outcome<(usize, Option<Int>)> {
-    let Some([step]) = listed.steps.as_deref() else { return unfit() };
+    let Ok(step) = listed.steps.iter().flatten().exactly_one() else { return unfit() };
     let after = match (step.action, step.amount.as_number()) {
         (Action::Add, Some(amount)) => before(step.slot) + amount,
         (Action::Set, Some(amount)) => amount.clone(),
