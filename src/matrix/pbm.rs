@@ -110,3 +110,27 @@ fn from_plain(pixels: &[bool], height: usize, width: usize) -> BitMatrix {
     }
     bits
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_forms_put_each_pixel_in_its_column_and_ignore_the_filling() {
+        for width in [1_usize, 7, 8, 9, 63, 64, 65, 128, 139] {
+            let is_black = |row: usize, column: usize| column >= width || (row + column * column) % 7 < 3;
+            let [mut plain, mut packed] = [1, 4].map(|form| format!("P{form}\n{width} 70\n").into_bytes());
+            for row in 0..70 {
+                let pixels =
+                    |start, count| (start..start + count).map(|column| u8::from(is_black(row, column)));
+                plain.extend(pixels(0, width).map(|pixel| b'0' + pixel));
+                let byte = |start| pixels(start, 8).fold(0, |byte, pixel| byte << 1 | pixel);
+                packed.extend((0..width).step_by(8).map(byte));
+            }
+            for file in [plain, packed] {
+                let Entries::Bits(bits) = read_pbm(&file).unwrap().entries else { panic!("not bits") };
+                assert!((0..70).all(|row| bits.ones(row).eq((0..width).filter(|at| is_black(row, *at)))));
+            }
+        }
+    }
+}

@@ -32,7 +32,7 @@ impl Shape {
         let mut jobs = Vec::new();
         while !columns.is_empty() {
             let left = self.count(columns);
-            let share = left.div_ceil(2 * threads - 1).next_multiple_of(4).min(WIDEST).min(left);
+            let share = left.div_ceil(2 * threads - 1).next_multiple_of(8).min(WIDEST).min(left);
             let (job, rest) = columns.split_at_mut(share * self.stride);
             jobs.push(job);
             columns = rest;

@@ -25,9 +25,9 @@ impl Pivots {
     pub fn find(column: &mut [u64], rows: Range<usize>) -> Pivots {
         let mut pivots = Pivots { mask: 0, reduced: [0; 64], recipes: [0; 64], swaps: Vec::new() };
         let mut next = rows.start;
-        while let Some(offset) = pivots.first_outside(&column[next..rows.end]) {
+        while let Some((offset, rest, recipe)) = pivots.first_outside(&column[next..rows.end]) {
             let (top, found) = (rows.start + pivots.count(), next + offset);
-            pivots.insert(column[found]);
+            pivots.insert(rest, recipe);
             if top != found {
                 column.swap(top, found);
                 pivots.swaps.push((top, found));
@@ -41,28 +41,32 @@ impl Pivots {
         self.mask.count_ones() as usize
     }
 
-    fn first_outside(&self, words: &[u64]) -> Option<usize> {
+    /// The place of the first word outside the span, and what [`Self::reduce`] makes of it.
+    fn first_outside(&self, words: &[u64]) -> Option<(usize, u64, u64)> {
         if self.mask == u64::MAX {
             return None;
         }
         let mut candidates = words.iter().copied().enumerate().filter(|(_, word)| *word != 0);
         for _ in 0..MISSES_BEFORE_TABLES {
             let (index, word) = candidates.next()?;
-            if self.combine(&self.reduced, word) != word {
-                return Some(index);
+            if let (rest @ 1.., recipe) = self.reduce(word) {
+                return Some((index, rest, recipe));
             }
         }
         let projection = WordMap::new(&self.reduced);
-        candidates.find(|(_, word)| projection.apply(*word) != *word).map(|(index, _)| index)
+        let (index, word) = candidates.find(|(_, word)| projection.apply(*word) != *word)?;
+        let (rest, recipe) = self.reduce(word);
+        Some((index, rest, recipe))
     }
 
-    fn combine(&self, by_pivot: &[u64; 64], word: u64) -> u64 {
-        ones_of_word(word & self.mask).fold(0, |sum, pivot| sum ^ by_pivot[pivot])
+    /// What is left of a word when its pivots are cleared, and the chosen words that clear them.
+    fn reduce(&self, word: u64) -> (u64, u64) {
+        let clear = |(rest, recipe), pivot| (rest ^ self.reduced[pivot], recipe ^ self.recipes[pivot]);
+        ones_of_word(word & self.mask).fold((word, 0), clear)
     }
 
-    fn insert(&mut self, word: u64) {
-        let rest = word ^ self.combine(&self.reduced, word);
-        let recipe = 1 << self.count() ^ self.combine(&self.recipes, word);
+    fn insert(&mut self, rest: u64, recipe: u64) {
+        let recipe = recipe | 1 << self.count();
         let pivot = rest.trailing_zeros() as usize;
         for (other, other_recipe) in self.reduced[..pivot].iter_mut().zip(&mut self.recipes) {
             let has_pivot = (*other >> pivot & 1).wrapping_neg();

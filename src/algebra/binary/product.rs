@@ -46,7 +46,9 @@ pub fn map_words(
     worker: &mut Worker<'_>,
 ) -> Result<(), Halt> {
     let words = column[..rows.end].to_vec();
-    column[rows.clone()].fill(0);
-    column[shape.spare_rows()].copy_from_slice(images);
+    // The product is added, so each bit must also cancel itself.
+    for (bit, source) in column[shape.spare_rows()].iter_mut().enumerate() {
+        *source = images[bit] ^ 1 << bit;
+    }
     add(column, shape, rows, &[Term { factors: &words, first_source: shape.spare_rows().start }], 1, worker)
 }

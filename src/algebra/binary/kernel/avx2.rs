@@ -4,8 +4,8 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::russians::{self, Quad};
-use super::{Kernel, Product, Scratch, transpose};
+use super::quad::Quad;
+use super::{Kernel, Product, Scratch, russians, transpose};
 
 pub fn detect() -> Option<Kernel> {
     (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")).then_some(Kernel {
@@ -23,10 +23,10 @@ fn add_product(product: Product<'_>, scratch: &mut Scratch) {
 
 #[target_feature(enable = "avx2")]
 fn transpose_band(band: &mut [u64], scratch: &mut Scratch) {
-    transpose::transpose_band(band, scratch);
+    transpose::transpose_band::<Register>(band, scratch);
 }
 
-/// Private, and used only by [`add_product`], so its methods run only where AVX2 is present.
+/// Private, and used only by the two functions above, so its methods run only where AVX2 is present.
 #[derive(Clone, Copy)]
 struct Register(__m256i);
 
@@ -47,6 +47,24 @@ impl Quad for Register {
     fn xor(self, other: Self) -> Self {
         // SAFETY: AVX2 is present; see `Register`.
         Register(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn and(self, mask: u64) -> Self {
+        // SAFETY: AVX2 is present; see `Register`.
+        Register(unsafe { _mm256_and_si256(self.0, _mm256_set1_epi64x(mask as i64)) })
+    }
+
+    #[inline(always)]
+    fn shift_up<const BITS: i32>(self) -> Self {
+        // SAFETY: AVX2 is present; see `Register`.
+        Register(unsafe { _mm256_slli_epi64::<BITS>(self.0) })
+    }
+
+    #[inline(always)]
+    fn shift_down<const BITS: i32>(self) -> Self {
+        // SAFETY: AVX2 is present; see `Register`.
+        Register(unsafe { _mm256_srli_epi64::<BITS>(self.0) })
     }
 
     #[inline(always)]

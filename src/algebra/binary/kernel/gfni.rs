@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::affine::{self, Octet};
-use super::{Kernel, Product, Scratch, transpose};
+use super::{Kernel, Product, Scratch, avx2};
 
 pub fn detect() -> Option<Kernel> {
     let is_present = is_x86_feature_detected!("gfni")
@@ -15,19 +15,13 @@ pub fn detect() -> Option<Kernel> {
     is_present.then_some(Kernel {
         // SAFETY: the kernel is handed out only if the processor has the features.
         add_product: |product, scratch| unsafe { add_product(product, scratch) },
-        // SAFETY: as above.
-        transpose_band: |band, scratch| unsafe { transpose_band(band, scratch) },
+        ..avx2::detect()?
     })
 }
 
 #[target_feature(enable = "gfni,avx512f,avx512bw,avx512vbmi")]
 fn add_product(product: Product<'_>, scratch: &mut Scratch) {
     affine::add_product::<Register>(product, scratch);
-}
-
-#[target_feature(enable = "avx512f")]
-fn transpose_band(band: &mut [u64], scratch: &mut Scratch) {
-    transpose::transpose_band(band, scratch);
 }
 
 /// Private, and used only by [`add_product`], so its methods run only where that function's features are present.

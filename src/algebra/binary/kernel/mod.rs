@@ -9,8 +9,10 @@ mod gfni;
 #[cfg(test)]
 mod gfni_model;
 mod portable;
+mod quad;
 mod russians;
 mod self_check;
+mod tables;
 mod transpose;
 
 use std::ops::Range;
@@ -18,7 +20,7 @@ use std::sync::LazyLock;
 
 use super::bit_matrix::BitMatrix;
 
-/// Adds each term to some rows of some columns of words.
+/// Adds each term to some rows of some columns of words. Each column must end with 64 spare rows.
 pub struct Product<'a> {
     pub columns: &'a mut [u64],
     pub stride: usize,

@@ -1,10 +1,12 @@
 //! The kernel for any processor. The compiler uses what vectors the target always has.
 
-use super::russians::{self, Quad};
-use super::{Kernel, transpose};
+use super::quad::Quad;
+use super::{Kernel, russians, transpose};
 
-pub const KERNEL: Kernel =
-    Kernel { add_product: russians::add_product::<[u64; 4]>, transpose_band: transpose::transpose_band };
+pub const KERNEL: Kernel = Kernel {
+    add_product: russians::add_product::<[u64; 4]>,
+    transpose_band: transpose::transpose_band::<[u64; 4]>,
+};
 
 impl Quad for [u64; 4] {
     #[inline(always)]
@@ -20,6 +22,21 @@ impl Quad for [u64; 4] {
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
         [self[0] ^ other[0], self[1] ^ other[1], self[2] ^ other[2], self[3] ^ other[3]]
+    }
+
+    #[inline(always)]
+    fn and(self, mask: u64) -> Self {
+        self.map(|word| word & mask)
+    }
+
+    #[inline(always)]
+    fn shift_up<const BITS: i32>(self) -> Self {
+        self.map(|word| word << BITS)
+    }
+
+    #[inline(always)]
+    fn shift_down<const BITS: i32>(self) -> Self {
+        self.map(|word| word >> BITS)
     }
 
     #[inline(always)]

@@ -1,38 +1,35 @@
 //! The product by the method of the Four Russians: all sums of a few source rows are tabulated, and each row
 //! looks up the sums that it needs.
 //!
-//! It works on strips of four columns of words, so that the tables for one term fit the first-level cache.
+//! It works on strips of eight columns of words, so that an entry is one cache line. Large tables of those in
+//! the second-level cache beat small or narrow ones in the first, because they take fewer instructions.
 
 use std::ops::Range;
 
+use itertools::izip;
+
 use super::super::bit_matrix::ones_of_word;
 use super::super::word_map::WordMap;
+use super::quad::{Quad, transposed};
+use super::tables::{self, Entry};
 use super::{Product, Scratch, Term};
 
-/// Four words in a register.
-pub trait Quad: Copy {
-    fn load(words: &[u64; 4]) -> Self;
-    fn words(self) -> [u64; 4];
-    fn xor(self, other: Self) -> Self;
-    fn transpose(square: [Self; 4]) -> [Self; 4];
-}
-
-/// How a factor's 64 bits are divided among the tables.
-const TABLE_BITS: [usize; 10] = [7, 7, 6, 6, 6, 7, 7, 6, 6, 6];
-const ENTRIES: usize = 4 * 128 + 6 * 64;
 /// Tables do not pay for fewer rows.
 const FEWEST_ROWS: usize = 12;
 
 #[inline(always)]
 pub fn add_product<Q: Quad>(product: Product<'_>, scratch: &mut Scratch) {
     let Product { columns, stride, rows, terms } = product;
-    for strip in columns.chunks_mut(4 * stride) {
+    for columns in columns.chunks_mut(8 * stride) {
+        let (words, rows) = (columns.len() / stride, rows.clone());
         if rows.len() < FEWEST_ROWS {
-            strip.chunks_exact_mut(stride).for_each(|column| add_bit_by_bit(column, rows.clone(), terms));
-        } else if strip.len() == stride {
-            add_to_column(strip, rows.clone(), terms);
+            columns.chunks_exact_mut(stride).for_each(|column| add_bit_by_bit(column, rows.clone(), terms));
+        } else if words == 1 {
+            add_to_column(columns, rows, terms);
+        } else if words <= 4 {
+            add_to_strip::<Q, 1>(Product { columns, stride, rows, terms }, scratch);
         } else {
-            add_to_strip::<Q>(strip, stride, rows.clone(), terms, scratch);
+            add_to_strip::<Q, 2>(Product { columns, stride, rows, terms }, scratch);
         }
     }
 }
@@ -57,94 +54,77 @@ fn add_to_column(column: &mut [u64], rows: Range<usize>, terms: &[Term<'_>]) {
 }
 
 #[inline(always)]
-fn add_to_strip<Q: Quad>(
-    strip: &mut [u64],
-    stride: usize,
-    rows: Range<usize>,
-    terms: &[Term<'_>],
-    scratch: &mut Scratch,
-) {
-    let room = scratch.words(4 * (ENTRIES + rows.len())).as_chunks_mut().0;
-    let (tables, sums) = room.split_first_chunk_mut().expect("there is room for the tables");
-    sums.fill([0; 4]);
-    for term in terms {
-        tabulate::<Q>(&source_rows::<Q>(strip, stride, term), tables);
-        look_up::<Q>(tables, &term.factors[rows.clone()], sums);
+fn add_to_strip<Q: Quad, const QUADS: usize>(strip: Product<'_>, scratch: &mut Scratch) {
+    // Fewer tables are larger, and so need more rows to pay for them.
+    match strip.rows.len() {
+        ..150 => add_by_tables::<Q, QUADS, 13>(strip, scratch),
+        150..800 => add_by_tables::<Q, QUADS, 10>(strip, scratch),
+        _ => add_by_tables::<Q, QUADS, 8>(strip, scratch),
     }
-    add_sums::<Q>(strip, stride, rows, sums);
 }
 
 #[inline(always)]
-fn source_rows<Q: Quad>(strip: &[u64], stride: usize, term: &Term<'_>) -> [Q; 64] {
-    let mut columns = [&[0; 64]; 4];
-    for (place, column) in columns.iter_mut().zip(strip.chunks_exact(stride)) {
+fn add_by_tables<Q: Quad, const QUADS: usize, const TABLES: usize>(
+    strip: Product<'_>,
+    scratch: &mut Scratch,
+) {
+    let Product { columns, stride, rows, terms } = strip;
+    let entries = tables::entries(TABLES);
+    let room = scratch.words(4 * QUADS * (entries + rows.len())).as_chunks_mut().0.as_chunks_mut().0;
+    let (tables, sums) = room.split_at_mut(entries);
+    sums.fill([[0; 4]; QUADS]);
+    for term in terms {
+        tables::fill::<Q, QUADS, TABLES>(tables, &source_rows(columns, stride, term));
+        tables::look_up::<Q, QUADS, TABLES>(tables, &term.factors[rows.clone()], sums);
+    }
+    for (quad, columns) in columns.chunks_mut(4 * stride).enumerate() {
+        add_sums::<Q, QUADS>(columns, stride, rows.clone(), sums, quad);
+    }
+}
+
+#[inline(always)]
+fn source_rows<Q: Quad, const QUADS: usize>(
+    strip: &[u64],
+    stride: usize,
+    term: &Term<'_>,
+) -> [[Q; QUADS]; 64] {
+    let mut columns = [[&[0; 64]; 4]; QUADS];
+    for (place, column) in columns.as_flattened_mut().iter_mut().zip(strip.chunks_exact(stride)) {
         *place = term.sources(column);
     }
-    let mut rows = [Q::load(&[0; 4]); 64];
-    for (index, square) in rows.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-        for (quad, column) in square.iter_mut().zip(columns) {
-            *quad = Q::load(&column.as_chunks().0[index]);
+    let mut rows = [[Q::load(&[0; 4]); QUADS]; 64];
+    for (index, rows) in rows.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        for (quad, columns) in columns.iter().enumerate() {
+            let square = transposed::<Q>(columns.map(|column| &column.as_chunks().0[index]));
+            rows.iter_mut().zip(square).for_each(|(row, words)| row[quad] = words);
         }
-        *square = Q::transpose(*square);
     }
     rows
 }
 
+/// Adds one quad of each sum to its columns, of which there may be fewer than four.
 #[inline(always)]
-fn tabulate<Q: Quad>(sources: &[Q; 64], tables: &mut [[u64; 4]; ENTRIES]) {
-    let (mut first_bit, mut first_entry) = (0, 0);
-    for bits in TABLE_BITS {
-        // The sums of the first three sources stay in registers, so that an entry costs only its store.
-        let mut low_sums = [Q::load(&[0; 4]); 8];
-        for index in 1..8_usize {
-            let source = sources[first_bit + index.trailing_zeros() as usize];
-            low_sums[index] = low_sums[index & (index - 1)].xor(source);
-        }
-        let groups = tables[first_entry..][..1 << bits].as_chunks_mut::<8>().0;
-        let mut high_sum = low_sums[0];
-        for step in 0..groups.len() {
-            // In the order of a Gray code, each group differs from the last by one source.
-            if step > 0 {
-                high_sum = high_sum.xor(sources[first_bit + 3 + step.trailing_zeros() as usize]);
-            }
-            for (entry, low_sum) in groups[step ^ step >> 1].iter_mut().zip(low_sums) {
-                *entry = high_sum.xor(low_sum).words();
-            }
-        }
-        (first_bit, first_entry) = (first_bit + bits, first_entry + (1 << bits));
-    }
-}
-
-#[inline(always)]
-fn look_up<Q: Quad>(tables: &[[u64; 4]; ENTRIES], factors: &[u64], sums: &mut [[u64; 4]]) {
-    for (sum, factor) in sums.iter_mut().zip(factors) {
-        let (mut total, mut first_bit, mut first_entry) = (Q::load(sum), 0, 0);
-        for bits in TABLE_BITS {
-            let entry = (factor >> first_bit) as usize & ((1 << bits) - 1);
-            total = total.xor(Q::load(&tables[first_entry + entry]));
-            (first_bit, first_entry) = (first_bit + bits, first_entry + (1 << bits));
-        }
-        *sum = total.words();
-    }
-}
-
-#[inline(always)]
-fn add_sums<Q: Quad>(strip: &mut [u64], stride: usize, rows: Range<usize>, sums: &[[u64; 4]]) {
+fn add_sums<Q: Quad, const QUADS: usize>(
+    columns: &mut [u64],
+    stride: usize,
+    rows: Range<usize>,
+    sums: &[Entry<QUADS>],
+    quad: usize,
+) {
     let mut done = 0;
-    if let Ok(columns) =
-        strip.get_disjoint_mut([0, 1, 2, 3].map(|i| i * stride + rows.start..i * stride + rows.end))
-    {
+    let places = [0, 1, 2, 3].map(|column| column * stride + rows.start..column * stride + rows.end);
+    if let Ok(columns) = columns.get_disjoint_mut(places) {
         let [a, b, c, d] = columns.map(|column| column.as_chunks_mut::<4>().0);
-        for (((([p, q, r, s], a), b), c), d) in sums.as_chunks().0.iter().zip(a).zip(b).zip(c).zip(d) {
-            let square = Q::transpose([Q::load(p), Q::load(q), Q::load(r), Q::load(s)]);
+        for (sums, a, b, c, d) in izip!(sums.as_chunks::<4>().0, a, b, c, d) {
+            let square = transposed::<Q>(sums.each_ref().map(|sum| &sum[quad]));
             for (words, sum) in [a, b, c, d].into_iter().zip(square) {
                 *words = Q::load(words).xor(sum).words();
             }
         }
         done = rows.len() / 4 * 4;
     }
-    for (index, column) in strip.chunks_exact_mut(stride).enumerate() {
+    for (index, column) in columns.chunks_exact_mut(stride).enumerate() {
         let words = column[rows.start + done..rows.end].iter_mut();
-        words.zip(&sums[done..]).for_each(|(word, sum)| *word ^= sum[index]);
+        words.zip(&sums[done..]).for_each(|(word, sum)| *word ^= sum[quad][index]);
     }
 }

@@ -8,7 +8,7 @@ pub fn passes(kernel: &Kernel) -> bool {
     sample(*kernel) == sample(portable::KERNEL)
 }
 
-/// Seven columns and an odd number of rows reach every width of tile, and the ragged edges.
+/// Seven columns and an odd number of rows reach narrow tiles and ragged edges too.
 fn sample(kernel: Kernel) -> Vec<u64> {
     const STRIDE: usize = 192;
     let next = |word: &u64| Some((word ^ word >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15));

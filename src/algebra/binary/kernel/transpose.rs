@@ -1,50 +1,50 @@
-//! Transposes blocks of 64 by 64 bits, several side by side so that the compiler uses vectors.
+//! Transposes blocks of 64 by 64 bits, four side by side.
+//!
+//! A square is transposed by exchanging its two quarters off the diagonal, and then doing so within each
+//! quarter. Three such rounds involve only eight rows at a time, which stay in registers.
 
 use super::Scratch;
-
-const SIDE_BY_SIDE: usize = 8;
+use super::quad::Quad;
 
 #[inline(always)]
-pub fn transpose_band(band: &mut [u64], scratch: &mut Scratch) {
+pub fn transpose_band<Q: Quad>(band: &mut [u64], scratch: &mut Scratch) {
     let words = band.len() / 64;
-    let rows = scratch.words(band.len());
-    rows.copy_from_slice(band);
-    let (groups, rest) = band.as_chunks_mut::<64>().0.as_chunks_mut::<SIDE_BY_SIDE>();
-    for (index, blocks) in groups.iter_mut().enumerate() {
-        transpose_blocks(&rows[index * SIDE_BY_SIDE..], words, blocks);
-    }
-    for (index, block) in rest.iter_mut().enumerate() {
-        transpose_blocks(&rows[groups.len() * SIDE_BY_SIDE + index..], words, std::array::from_mut(block));
-    }
-}
-
-#[inline(always)]
-fn transpose_blocks<const N: usize>(rows: &[u64], words: usize, blocks: &mut [[u64; 64]; N]) {
-    let mut tile = [[0; N]; 64];
-    for (index, row) in tile.iter_mut().enumerate() {
-        row.copy_from_slice(&rows[index * words..][..N]);
-    }
-    exchange_corners::<N, 32>(&mut tile);
-    exchange_corners::<N, 16>(&mut tile);
-    exchange_corners::<N, 8>(&mut tile);
-    exchange_corners::<N, 4>(&mut tile);
-    exchange_corners::<N, 2>(&mut tile);
-    exchange_corners::<N, 1>(&mut tile);
-    for (index, block) in blocks.iter_mut().enumerate() {
-        block.iter_mut().zip(&tile).for_each(|(word, row)| *word = row[index]);
-    }
-}
-
-/// In each square of twice this side, exchanges the two quarters that are off the diagonal.
-#[inline(always)]
-fn exchange_corners<const N: usize, const SIDE: usize>(tile: &mut [[u64; N]; 64]) {
-    let low_halves = u64::MAX / ((1 << SIDE) + 1);
-    for square in tile.chunks_exact_mut(2 * SIDE) {
-        let (upper, lower) = square.split_at_mut(SIDE);
-        for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
-            let difference = (*upper >> SIDE ^ *lower) & low_halves;
-            *upper ^= difference << SIDE;
-            *lower ^= difference;
+    // The last group of blocks may read past the end of its rows; what comes of that is not stored.
+    let rows = scratch.words(band.len() + 3);
+    rows[..band.len()].copy_from_slice(band);
+    let zero = Q::load(&[0; 4]);
+    let (mut tile, mut eight) = ([[zero; 8]; 8], [zero; 8]);
+    for (group, blocks) in band.as_chunks_mut::<64>().0.chunks_mut(4).enumerate() {
+        for low in 0..8 {
+            for (high, row) in eight.iter_mut().enumerate() {
+                *row = Q::load(&rows[(8 * high + low) * words + 4 * group..][..4].as_chunks().0[0]);
+            }
+            exchange::<Q, 32>(&mut eight, 4);
+            exchange::<Q, 16>(&mut eight, 2);
+            exchange::<Q, 8>(&mut eight, 1);
+            tile.iter_mut().zip(eight).for_each(|(rows, row)| rows[low] = row);
         }
+        for (high, mut eight) in tile.iter().copied().enumerate() {
+            exchange::<Q, 4>(&mut eight, 4);
+            exchange::<Q, 2>(&mut eight, 2);
+            exchange::<Q, 1>(&mut eight, 1);
+            for (half, square) in eight.as_chunks().0.iter().enumerate() {
+                for (block, quad) in blocks.iter_mut().zip(Q::transpose(*square)) {
+                    block.as_chunks_mut().0[2 * high + half] = quad.words();
+                }
+            }
+        }
+    }
+}
+
+/// Exchanges quarters of this side, whose rows are `distance` apart among the eight.
+#[inline(always)]
+fn exchange<Q: Quad, const SIDE: i32>(rows: &mut [Q; 8], distance: usize) {
+    let low_halves = u64::MAX / ((1 << SIDE) + 1);
+    for pair in 0..4 {
+        let upper = pair / distance * 2 * distance + pair % distance;
+        let difference = rows[upper].shift_down::<SIDE>().xor(rows[upper + distance]).and(low_halves);
+        rows[upper] = rows[upper].xor(difference.shift_up::<SIDE>());
+        rows[upper + distance] = rows[upper + distance].xor(difference);
     }
 }
