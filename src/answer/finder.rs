@@ -14,7 +14,7 @@ use crate::certificate::{Case, Evidence};
 use crate::check::{Ledger, Refusal, case_of, game_of, instance_of};
 use crate::language::syntax::{Query, Question};
 use crate::model::{Family, Fault, Instance, Oracle, Outcome, StartChoice, Value};
-use crate::prove::{Extent, GameProver, HeapSearches, Prover};
+use crate::prove::{Extent, GameProver, Groundwork, Prover};
 
 pub struct Finder<'g, 'a> {
     pub family: &'a Family<'a>,
@@ -28,12 +28,13 @@ pub struct Finder<'g, 'a> {
 }
 
 impl<'g, 'a> Finder<'g, 'a> {
-    pub fn new(family: &'a Family<'a>, heaps: &'g HeapSearches) -> Finder<'g, 'a> {
+    pub fn new(family: &'a Family<'a>, groundwork: &'g Groundwork) -> Finder<'g, 'a> {
+        let (prover, games) = groundwork.provers();
         Finder {
             family,
             ledger: Ledger::new(family),
-            prover: Prover::default(),
-            games: GameProver::new(heaps),
+            prover,
+            games,
             failed: RefCell::default(),
             evidence: RefCell::default(),
         }

@@ -19,7 +19,7 @@ use crate::check::{self, Refusal, Rejection, Starts};
 pub use crate::check::{Finding, Judge, Played, Used, Verdicts, Verified, instance_of};
 use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::model::{Family, Fault, Flow, LISTED_BELOW, Outcome, Reach, Scope, StartChoice};
-pub use crate::prove::{Elimination, HeapSearches};
+pub use crate::prove::{Elimination, Groundwork};
 use crate::prove::{each_nearby, elimination, partway};
 
 /// The steps given to trying cases of an open range that no method settles.
@@ -44,9 +44,9 @@ pub enum Verdict {
 pub fn answer<'a>(
     family: &'a Family<'a>,
     question: &Question,
-    heaps: &HeapSearches,
+    groundwork: &Groundwork,
 ) -> Result<Verdict, Problem> {
-    let finder = Finder::new(family, heaps);
+    let finder = Finder::new(family, groundwork);
     let result = if question.is_open() {
         open(&finder, question)
     } else {

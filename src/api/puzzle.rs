@@ -72,9 +72,9 @@ impl Puzzle {
         }
         self.run(options, |family, answered| {
             let (warnings, mut verdicts) = (answer::warnings(family), Vec::new());
-            let heaps = answer::HeapSearches::default();
+            let groundwork = answer::Groundwork::default();
             for question in &self.rules.questions {
-                verdicts.push(answer::answer(family, question, &heaps)?);
+                verdicts.push(answer::answer(family, question, &groundwork)?);
                 answered.set(verdicts.len());
             }
             let survey =

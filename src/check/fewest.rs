@@ -7,19 +7,32 @@ use itertools::Itertools;
 
 use super::backwards::backwards;
 use super::exhaustive::exhaustive;
+use super::move_counts::move_counts;
 use super::obstacles::obstacles;
 use super::rejection::{Checked, Rejection, require};
 use super::sequence::sequence;
 use super::structure::census;
+use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::base::lightest::lightest;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Kernel, LowerBound};
 use crate::model::Instance;
 
+const MOST_BITS_OF_A_COUNT: usize = 1 << 22;
+
 /// Gives the number of moves, and how many positions an exhaustive search met.
 pub fn fewest(instance: &Rc<Instance<'_>>, blocks: &[Block], bound: &LowerBound) -> Checked<(Int, usize)> {
-    let length = sequence(instance, blocks)?;
+    let length = match bound {
+        // Those moves are always legal, so only their sum need be followed.
+        LowerBound::Kernel(_) => {
+            let counts = blocks
+                .iter()
+                .flat_map(|block| block.moves.iter().map(|name| (name.clone(), block.times.clone())));
+            move_counts(instance, &counts.collect_vec()).map(|()| Block::total(blocks))?
+        }
+        _ => sequence(instance, blocks)?,
+    };
     let shorter = &length - Int::ONE;
     let tried = match bound {
         _ if length.is_zero() => 0,
@@ -76,7 +89,9 @@ fn lightest_solution(instance: &Rc<Instance<'_>>, blocks: &[Block], evidence: &K
         Rejection::BadKernel,
     )?;
     // Counts map onto (classes of the goal alone) / (classes of the census), so the kernel's size is known.
-    budget.spend((rows.len() + vectors.len()).pow(2) / 64)?;
+    let bits = rows.len().max(vectors.len()) * vectors.ring.bits() as usize;
+    at_most(bits, MOST_BITS_OF_A_COUNT, "the number of solutions may have", "binary digits")?;
+    budget.spend(64 * bits + basis.len() * bits / 64)?;
     let found: Int = basis.iter().map(|(_, order)| Int::from(*order)).product();
     let all_counts = vectors.ring.pow(rows.len() as u32);
     require(

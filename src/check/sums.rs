@@ -90,7 +90,7 @@ impl Vector for Bits {
 }
 
 /// The ring's modulus must be from 1 to [`Residues::LARGEST_MODULUS`].
-pub struct Residues(Box<[u16]>);
+pub struct Residues(Box<[i32]>);
 
 impl Residues {
     pub const LARGEST_MODULUS: usize = u16::MAX as usize;
@@ -102,36 +102,35 @@ impl Vector for Residues {
         multiples: impl Iterator<Item = (Int, &'v Residues)>,
         space: &Space<'_>,
     ) -> Result<Residues, Limit> {
-        let residue = |number: &Int| number.modulo(space.ring).to_usize().unwrap_or_default() as u16;
-        let (modulus, mut sum) = (space.ring.to_usize().unwrap_or(1) as u32, vec![0u32; space.width]);
-        let reduce = |sum: &mut [u32]| sum.iter_mut().for_each(|entry| *entry %= modulus);
+        let residue = |number: &Int| number.modulo(space.ring).to_usize().unwrap_or_default() as i32;
+        let (modulus, mut sum) =
+            (space.ring.to_usize().unwrap_or(1) as i32, vec![0; space.width].into_boxed_slice());
+        // Brings a difference of two remainders back into range, without dividing.
+        let lifted = |difference: i32| difference + (difference >> 31 & modulus);
+        space.budget.spend(8 + space.width / 4)?;
         for (index, entry) in plain {
-            sum[index] = (sum[index] + u32::from(residue(&entry))) % modulus;
+            sum[index] = lifted(sum[index] - residue(&-&entry));
             space.budget.spend(entry.words())?;
         }
-        // No entry is above `most`, which is kept from overflowing.
-        let mut most = modulus;
         for (times, vector) in multiples {
-            space.budget.spend(8 + times.words() + space.width / 4)?;
-            let times = u32::from(residue(&times));
-            if most.checked_add(times * modulus).is_none() {
-                space.budget.spend(2 * space.width)?;
-                reduce(&mut sum);
-                most = modulus;
+            space.budget.spend(8 + times.words() + space.width / 2)?;
+            let pairs = sum.iter_mut().zip(&vector.0);
+            match residue(&times) {
+                1 => pairs.for_each(|(own, other)| *own = lifted(*own + other - modulus)),
+                times if times == modulus - 1 => pairs.for_each(|(own, other)| *own = lifted(*own - other)),
+                times => pairs.for_each(|(own, other)| {
+                    *own = ((*own as u32 + times as u32 * *other as u32) % modulus as u32) as i32
+                }),
             }
-            most += times * modulus;
-            sum.iter_mut().zip(&vector.0).for_each(|(entry, other)| *entry += times * u32::from(*other));
         }
-        space.budget.spend(8 + 2 * space.width)?;
-        reduce(&mut sum);
-        Ok(Residues(sum.into_iter().map(|entry| entry as u16).collect()))
+        Ok(Residues(sum))
     }
 
     fn entries(&self) -> Sparse {
-        Sparse::from_dense(self.0.iter().map(|entry| u32::from(*entry).into()))
+        Sparse::from_dense(self.0.iter().map(|entry| (*entry).into()))
     }
 
     fn words(&self) -> usize {
-        4 + self.0.len() / 4
+        4 + self.0.len() / 2
     }
 }

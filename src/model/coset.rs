@@ -50,7 +50,8 @@ impl Coset {
     /// Into how many cosets like this one the positions fall, where all values wrap.
     pub fn index(&self, vectors: &Vectors) -> Int {
         let shared = self.level.as_ref().map(|level| level.start);
-        (0..vectors.len()).filter(|at| Some(*at) != shared).map(|at| self.period(at, vectors)).product()
+        let periods = (0..vectors.len()).filter(|at| Some(*at) != shared).map(|at| self.period(at, vectors));
+        periods.counts().into_iter().map(|(period, times)| period.pow(times as u32)).product()
     }
 
     /// The least change to one coordinate that keeps a point in the coset; 0 if there is none.

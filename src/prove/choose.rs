@@ -17,6 +17,9 @@ use crate::model::{Instance, Outcome};
 /// Past this size only the cheapest patterns are tried.
 const LARGE_SYSTEM: usize = 300_000;
 const MOST_GENERATORS: usize = 12;
+/// A prime, so that a sample does not keep to a few columns of the board.
+const STRIDE: usize = 101;
+const SAMPLED_ROWS: usize = 100;
 /// The entries that one search may look at, trying all combinations or improving step by step.
 const EFFORT: usize = 60_000;
 
@@ -44,16 +47,20 @@ impl System {
         for pattern in patterns(board) {
             let limit = best.as_ref().map_or(below, |(cost, _)| *cost);
             let is_dear = pattern != Pattern::Free
-                && pattern.cost() > Pattern::Linear.cost()
-                && self.reduction.size() > LARGE_SYSTEM;
+                && ((pattern.cost() > Pattern::Linear.cost() && self.reduction.size() > LARGE_SYSTEM)
+                    || self.is_one_of_many.get());
             if is_dear || pattern.cost() + COST_OF_A_VALUE >= limit {
                 continue;
             }
             let weighting = Weighting { pattern, board, coordinates: self.vectors.len() };
             let patterned =
                 if pattern == Pattern::Free { None } else { Some(self.patterned(&weighting, budget)?) };
+            if patterned.as_ref().is_some_and(|reduction| reduction.cycles.is_empty()) {
+                continue;
+            }
             let probes = demand.probes.iter().map(|probe| weighting.project(probe)).collect_vec();
-            let search = Search { demand, shares: weighting.shares(), budget };
+            let most_generators = if self.is_one_of_many.get() { 1 } else { MOST_GENERATORS };
+            let search = Search { demand, shares: weighting.shares(), most_generators, budget };
             let Some((ugliness, unknowns)) =
                 search.run(patterned.as_deref().unwrap_or(&self.reduction), &probes)?
             else {
@@ -71,11 +78,16 @@ impl System {
         if let Some(known) = self.patterned.borrow().get(&weighting.pattern) {
             return Ok(known.clone());
         }
-        budget.spend(16 * self.reduction.size())?;
-        let ring = &self.reduction.ring;
-        let rows =
-            self.reduction.rows.iter().map(|row| weighting.project(row).modulo(ring)).unique().collect();
-        let reduction = Rc::new(Reduction::new(rows, weighting.unknowns(), ring, budget)?);
+        let Reduction { rows, ring, .. } = &self.reduction;
+        let of_every = |stride: usize| {
+            budget.spend(16 * self.reduction.size() / stride)?;
+            let projected = rows.iter().step_by(stride).map(|row| weighting.project(row).modulo(ring));
+            Reduction::new(projected.unique().collect(), weighting.unknowns(), ring, budget)
+        };
+        // A few of the moves are mostly enough to show that a pattern has no invariant.
+        let sampled = (rows.len() > SAMPLED_ROWS * STRIDE).then(|| of_every(STRIDE)).transpose()?;
+        let reduction =
+            Rc::new(sampled.filter(|sampled| sampled.cycles.is_empty()).map_or_else(|| of_every(1), Ok)?);
         self.patterned.borrow_mut().insert(weighting.pattern, reduction.clone());
         Ok(reduction)
     }
@@ -87,6 +99,7 @@ const COST_OF_A_VALUE: u64 = 6;
 struct Search<'a> {
     demand: &'a Demand<'a>,
     shares: Vec<usize>,
+    most_generators: usize,
     budget: &'a Budget<'a>,
 }
 
@@ -157,7 +170,7 @@ impl Search<'_> {
         if !seeing.is_empty() {
             seeing.extend(blind);
         }
-        seeing.truncate((MOST_GENERATORS * LARGE_SYSTEM / reduction.size()).clamp(1, MOST_GENERATORS));
+        seeing.truncate((MOST_GENERATORS * LARGE_SYSTEM / reduction.size()).clamp(1, self.most_generators));
         let lift = |cycle: &usize| {
             let scale = if modulus.is_zero() { Int::ONE } else { modulus.div_floor(&orders[*cycle]) };
             let weights = reduction.weights(&reduction.cycles[*cycle], self.budget)?;

@@ -15,7 +15,7 @@ use crate::model::{Instance, Outcome};
 /// Solutions are gone through only up to 2 to this power, and only if that beats searching the positions.
 const MOST_BITS: u64 = 34;
 const BITS_OF_A_POSITION_SEARCHED: u64 = 8;
-const MOST_MOVES: usize = 20_000;
+const MOST_BITS_OF_A_COUNT: usize = 1 << 22;
 
 impl Prover {
     pub(super) fn lightest_solution(&self, instance: &Rc<Instance<'_>>) -> Outcome<Option<Evidence>> {
@@ -27,7 +27,12 @@ impl Prover {
             .filter(|index| !vectors.rows[*index].is_empty())
             .unique_by(|index| &vectors.rows[*index])
             .collect_vec();
-        at_most(moves.len(), MOST_MOVES, "there are", "moves")?;
+        at_most(
+            moves.len().max(vectors.len()) * ring.bits() as usize,
+            MOST_BITS_OF_A_COUNT,
+            "the number of solutions may have",
+            "binary digits",
+        )?;
         let reached = goal
             .index(&vectors)
             .div_floor(&census.quotient.cycles.iter().map(|cycle| &cycle.modulus).product());

@@ -134,6 +134,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         let mut work = 1 + self.moves.len();
         let mut offer = |next: Option<&[i64]>| {
             work += 4 + position.len() / 8;
+            self.instance.budget().spend(16 + position.len() / 2)?;
             self.has_skipped.set(self.has_skipped.get() || next.is_none());
             next.filter(|next| self.is_within_fences(next)).map_or(Ok(Flow::Continue), &mut *visit)
         };
@@ -142,7 +143,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         } else {
             self.each_listed(position, &mut offer)?;
         }
-        self.instance.budget().spend(4 * work)?;
+        self.instance.budget().spend(4 * (1 + self.moves.len()))?;
         Ok(work)
     }
 

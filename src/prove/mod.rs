@@ -33,7 +33,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use elimination::{Elimination, elimination};
-pub use games::{Extent, GameProver, HeapSearches};
+pub use games::{Extent, GameProver};
 pub use partway::partway;
 pub use stuck::each_nearby;
 
@@ -47,10 +47,24 @@ use crate::model::{Fault, Instance, Outcome};
 /// In a long table only the first few answers are written out, so only they need be made pretty.
 const MOST_POLISHED: usize = 8;
 
+/// Work that can take seconds, and so is shared by the questions of a puzzle.
+#[derive(Default)]
+pub struct Groundwork {
+    systems: Rc<RefCell<Vec<Rc<System>>>>,
+    heaps: games::HeapSearches,
+}
+
+impl Groundwork {
+    pub fn provers(&self) -> (Prover, GameProver<'_>) {
+        (Prover { systems: self.systems.clone(), ..Prover::default() }, GameProver::new(&self.heaps))
+    }
+}
+
 /// Finds the facts of one question, and remembers what may serve its later cases.
 #[derive(Default)]
 pub struct Prover {
-    systems: RefCell<Vec<Rc<System>>>,
+    systems: Rc<RefCell<Vec<Rc<System>>>>,
+    large_systems: Cell<usize>,
     memory: RefCell<Memory>,
     polished: Cell<usize>,
 }

@@ -1,13 +1,13 @@
 //! A puzzle's linear system, and the evidence for its quotient.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::Prover;
 use super::patterns::Pattern;
+use super::{MOST_POLISHED, Prover};
 use crate::algebra::Reduction;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
@@ -16,6 +16,7 @@ use crate::certificate::{Cycle, Kept, Peeled, Quotient, Relation};
 use crate::model::{Coset, Fault, Instance, Moves, Outcome, Vectors};
 
 const MOST_SYSTEMS_KEPT: usize = 4;
+const SMALL_SYSTEM: usize = 2000;
 const MOST_PIVOTS_ALWAYS_LISTED: usize = 256;
 
 /// The rows are the moves, then the wraps, then the directions of a goal.
@@ -24,6 +25,8 @@ pub struct System {
     pub reduction: Reduction,
     /// The same system for weights that follow a pattern.
     pub patterned: RefCell<HashMap<Pattern, Rc<Reduction>>>,
+    /// It is large, and comes late in a table of cases, so nobody will read its invariants.
+    pub is_one_of_many: Cell<bool>,
 }
 
 impl Prover {
@@ -38,9 +41,15 @@ impl Prover {
         systems.retain(|system| Rc::ptr_eq(&system.vectors, &vectors));
         if let Some(same) = systems.iter().find(|system| system.reduction.rows[vectors.rows.len()..] == added)
         {
+            same.is_one_of_many.set(same.is_one_of_many.get() && self.large_systems.get() > MOST_POLISHED);
             return Ok(same.clone());
         }
         let system = Rc::new(System::new(vectors, added, instance.budget())?);
+        if system.reduction.size() > SMALL_SYSTEM && !system.reduction.cycles.is_empty() {
+            system
+                .is_one_of_many
+                .set(self.large_systems.replace(self.large_systems.get() + 1) >= MOST_POLISHED);
+        }
         systems.truncate(MOST_SYSTEMS_KEPT - 1);
         systems.insert(0, system.clone());
         Ok(system)
@@ -51,7 +60,7 @@ impl System {
     pub fn new(vectors: Rc<Vectors>, added: Vec<Sparse>, budget: &Budget<'_>) -> Outcome<System> {
         let rows = vectors.rows.iter().cloned().chain(added).collect();
         let reduction = Reduction::new(rows, vectors.len(), &vectors.ring, budget)?;
-        Ok(System { vectors, reduction, patterned: RefCell::default() })
+        Ok(System { vectors, reduction, patterned: RefCell::default(), is_one_of_many: Cell::new(false) })
     }
 
     pub fn quotient(&self, instance: &Rc<Instance<'_>>) -> Outcome<Quotient> {

@@ -23,7 +23,7 @@ const LARGEST_IRREGULAR: usize = 200_000;
 
 const MOST_GAMES_KEPT: usize = 8;
 
-/// The tables made so far. They can take seconds, so the questions of a puzzle share them.
+/// The tables made so far.
 #[derive(Default)]
 pub struct HeapSearches(RefCell<Vec<HeapSearch>>);
 
