@@ -5,13 +5,13 @@ use super::kernel::NARROW_LIMIT;
 use super::limbs::Limbs;
 use super::lu::Lu;
 use super::modulus::Modulus;
-use crate::base::budget::{Budget, Limit, at_most};
+use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 
 /// The narrow primes above half their limit have over 5 million bits. Those that divide the determinant
 /// are lost, so minors of this size leave plenty.
-pub const MOST_BITS: u64 = 1 << 20;
-const MOST_RESIDUES: usize = 200_000_000;
+const MOST_BITS: u64 = 1 << 20;
+const MOST_RESIDUES: u64 = 100_000_000;
 /// Logarithms are counted in these parts of a bit, and in integers, so that every machine agrees.
 const PARTS: u32 = 8;
 
@@ -24,14 +24,15 @@ pub struct Cramer {
 
 impl Cramer {
     /// Each row is a row of a non-singular square matrix, followed by its entries of the right sides.
-    /// The denominator is the absolute determinant.
-    pub fn new(rows: &[Vec<Int>], budget: &Budget<'_>) -> Result<Cramer, Limit> {
+    /// The denominator is the absolute determinant. `None` if the numbers would be too many or too long.
+    pub fn new(rows: &[Vec<Int>], budget: &Budget<'_>) -> Result<Option<Cramer>, Limit> {
         let size = rows.len();
         let sides = rows.first().map_or(0, Vec::len) - size;
         let bits = bits_of_minors(rows, budget)? + 1;
-        at_most(bits as usize, 2 * MOST_BITS as usize, "a determinant may have", "bits")?;
-        let count = (bits as usize).div_ceil(NARROW_LIMIT.ilog2() as usize - 1);
-        at_most(count.saturating_mul(1 + size * sides), MOST_RESIDUES, "the elimination needs", "numbers")?;
+        let most_primes = bits.div_ceil(u64::from(NARROW_LIMIT.ilog2() - 1));
+        if bits > MOST_BITS || most_primes * (size * sides) as u64 > MOST_RESIDUES {
+            return Ok(None);
+        }
         let limbs = Limbs::new(rows, budget)?;
         let (mut primes, mut images, mut parts) = (Vec::new(), Vec::<Vec<u32>>::new(), 0);
         for prime in Modulus::primes_below(NARROW_LIMIT) {
@@ -54,7 +55,7 @@ impl Cramer {
         let numerators = (0..sides)
             .map(|side| (0..size).map(|row| minor(1 + row * sides + side).map(signed)).collect())
             .collect::<Result<_, _>>()?;
-        Ok(Cramer { denominator: determinant.abs(), numerators })
+        Ok(Some(Cramer { denominator: determinant.abs(), numerators }))
     }
 }
 
@@ -74,7 +75,7 @@ fn minors_modulo(prime: Modulus, limbs: &Limbs, budget: &Budget<'_>) -> Result<O
 }
 
 /// Hadamard's bound on the determinant and the numerators: by rows or by columns, whichever is less.
-pub fn bits_of_minors(rows: &[Vec<Int>], budget: &Budget<'_>) -> Result<u64, Limit> {
+fn bits_of_minors(rows: &[Vec<Int>], budget: &Budget<'_>) -> Result<u64, Limit> {
     let size = rows.len();
     let (mut by_rows, mut columns) = (0, vec![Int::ZERO; rows.first().map_or(0, Vec::len)]);
     for row in rows {

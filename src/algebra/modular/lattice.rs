@@ -4,7 +4,7 @@
 //! checking that on every row proves the rank. The Hermite form is found on the minor's columns, modulo
 //! its determinant, and carried over to the others.
 
-use super::cramer::{self, Cramer};
+use super::cramer::Cramer;
 use super::lifting::Lifting;
 use super::lu::Lu;
 use super::modulus::Modulus;
@@ -45,7 +45,7 @@ impl Lattice {
         keeps_sources: bool,
         budget: &Budget<'_>,
     ) -> Result<Option<(Lattice, Vec<Sparse>)>, Limit> {
-        if rows.len().min(width) * width > MOST_CELLS {
+        if rows.len().min(width).saturating_mul(width) > MOST_CELLS {
             return Ok(None);
         }
         for prime in Modulus::primes_below(PROPOSING_PRIMES_BELOW) {
@@ -59,10 +59,7 @@ impl Lattice {
                     .push(lu.pivots.iter().chain(&lu.free).map(|at| std::mem::take(&mut row[*at])).collect());
             }
             triangular::add_right_sides(&mut minor, FIRST_PROJECTIONS);
-            if cramer::bits_of_minors(&minor, budget)? > cramer::MOST_BITS {
-                return Ok(None);
-            }
-            let mut solved = Cramer::new(&minor, budget)?;
+            let Some(mut solved) = Cramer::new(&minor, budget)? else { return Ok(None) };
             minor.iter_mut().for_each(|row| row.truncate(rank));
             // Without a pivot there are no rows to count the right sides by.
             solved.numerators.resize(lu.free.len() + FIRST_PROJECTIONS, Vec::new());
@@ -73,9 +70,13 @@ impl Lattice {
             }
             let others: Vec<Sparse> =
                 lu.order[rank..].iter().map(|row| on(&lu.pivots, &rows[*row])).collect();
-            let basis = triangular::basis(minor.clone(), solved, budget)?;
+            let Some(basis) = triangular::basis(minor.clone(), solved, budget)? else { return Ok(None) };
             let mut form = Hermite::of_triangle(basis, free.denominator.clone(), budget)?;
             for (label, row) in others.iter().enumerate() {
+                // After the first few, nearly all are members, and this finds it out more quickly.
+                if is_in_span(row.to_dense(rank), form.rows().map(|row| &row.entries), budget)? {
+                    continue;
+                }
                 let sources = Sparse::single(label, u32::from(keeps_sources).into());
                 form.insert(Row { entries: row.clone(), sources }, budget)?;
             }
@@ -168,8 +169,13 @@ fn widened(on_pivots: &Sparse, lu: &Lu, free: &Cramer, budget: &Budget<'_>) -> R
     Ok(entries.into_iter().collect())
 }
 
-fn is_in_span(mut vector: Vec<Int>, echelon: &[Sparse], budget: &Budget<'_>) -> Result<bool, Limit> {
+fn is_in_span<'r>(
+    mut vector: Vec<Int>,
+    echelon: impl IntoIterator<Item = &'r Sparse>,
+    budget: &Budget<'_>,
+) -> Result<bool, Limit> {
     for row in echelon {
+        budget.spend(40)?;
         let Some((column, pivot)) = row.leading() else { continue };
         let times = vector[column].div_floor(&pivot);
         if !times.is_zero() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::kernel::{BREADTH, DEPTH, TILE_COLUMNS, TILE_ROWS};
+use super::kernel::{BREADTH, DEPTH, TILE_ROWS, TINY_LIMIT};
 use super::modulus::Modulus;
 use super::words::Words;
 use crate::base::budget::{Budget, Limit};
@@ -30,13 +30,16 @@ impl Words {
         for (inner, columns) in itertools::iproduct!(pieces(inner, DEPTH), pieces(columns, BREADTH)) {
             let right = &self.cells[inner.start * width..inner.end * width];
             let products = inner.len() * columns.len();
-            if let Some(kernel) = modulus.kernel {
-                let mut packed =
-                    vec![[0.0; TILE_COLUMNS]; inner.len() * columns.len().div_ceil(TILE_COLUMNS)];
-                kernel.pack(&mut packed, right, width, columns.clone(), modulus.value);
-                let steps = products / 20 + inner.len() + columns.len();
-                self.in_batches(rows.clone(), NARROW_BATCH, steps, budget, |rows| {
-                    kernel.subtract_product(
+            let edges = inner.len() + columns.len();
+            if let Some(kernel) = modulus.kernel.filter(|_| modulus.value <= TINY_LIMIT) {
+                let packed = kernel.pack_pairs(right, width, columns.clone());
+                self.in_batches(rows.clone(), NARROW_BATCH, products / 64 + edges, budget, |rows| {
+                    kernel.subtract_pairs(rows, width, inner.clone(), columns.clone(), &packed, modulus.value)
+                })?;
+            } else if let Some(kernel) = modulus.kernel {
+                let packed = kernel.pack_floats(right, width, columns.clone(), modulus.value);
+                self.in_batches(rows.clone(), NARROW_BATCH, products / 20 + edges, budget, |rows| {
+                    kernel.subtract_floats(
                         rows,
                         width,
                         inner.clone(),

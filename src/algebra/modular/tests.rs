@@ -1,6 +1,6 @@
 use itertools::{Itertools, iproduct};
 
-use super::kernel::{Kernel, NARROW_LIMIT};
+use super::kernel::{Kernel, NARROW_LIMIT, TINY_LIMIT};
 use super::lu::Lu;
 use super::words::Words;
 use super::*;
@@ -120,7 +120,7 @@ fn many_small_matrices_with_zero_divisors_agree_with_the_general_code() {
         let scales = [0, 0, 0, 1, 2, 6, 12];
         let kinds = 1 + random.below(scales.len());
         matrix.iter_mut().flatten().for_each(|entry| *entry *= Int::from(scales[random.below(kinds)]));
-        agrees_with_the_general_code(&matrix, [0, 0, 0, 4, 6, 72][random.below(6)]);
+        agrees_with_the_general_code(&matrix, [0, 0, 0, 4, 6, 16, 72][random.below(7)]);
     }
 }
 
@@ -151,7 +151,7 @@ fn planted_factors_are_found() {
         let expected =
             diagonal.into_iter().filter(|factor| !factor.is_one()).chain(vec![Int::ZERO; width - 20]);
         assert_eq!(moduli(&sparse(&matrix), width, &Int::ZERO, &unlimited()), Ok(Some(expected.collect())));
-        agrees_with_the_general_code(&matrix, 0);
+        [0, 81, 1 << 40, 6 << 60].into_iter().for_each(|ring| agrees_with_the_general_code(&matrix, ring));
     }
 }
 
@@ -198,14 +198,19 @@ fn the_factors_are_the_ratios_of_the_gcds_of_the_minors() {
 
 #[test]
 fn a_determinant_that_meets_the_bound_of_hadamard_is_exact() {
-    let sign = |row: u32, column: u32| Int::from(if (row & column).count_ones() % 2 == 0 { 1 } else { -1 });
+    let sign = |row: u32, column: u32| Int::from(if (row & column).count_ones().is_multiple_of(2) { 1 } else { -1 });
     let matrix: Matrix = (0..64).map(|row| (0..64).map(|column| sign(row, column)).collect()).collect();
-    assert_eq!(cramer::Cramer::new(&matrix, &unlimited()).unwrap().denominator, Int::from(64).pow(32));
+    assert_eq!(
+        cramer::Cramer::new(&matrix, &unlimited()).unwrap().unwrap().denominator,
+        Int::from(64).pow(32)
+    );
 }
 
 #[test]
 fn products_of_the_largest_residues_are_exact() {
-    for (value, is_portable) in iproduct!([2, 3, 8388593, NARROW_LIMIT, i64::MAX as u64], [false, true]) {
+    for (value, is_portable) in
+        iproduct!([2, 3, TINY_LIMIT, TINY_LIMIT + 1, 8388593, NARROW_LIMIT, i64::MAX as u64], [false, true])
+    {
         let kernel = Modulus::new(value).kernel.map(|best| if is_portable { Kernel::PORTABLE } else { best });
         let modulus = Modulus { value, kernel };
         for word in [value / 2 - 1, value / 2, (value / 2 + 1) % value, value - 1] {

@@ -26,7 +26,12 @@ struct Splitting {
 }
 
 /// Upper triangular, with a positive diagonal. `solved` holds solutions of any systems with the matrix.
-pub fn basis(matrix: Vec<Vec<Int>>, solved: Cramer, budget: &Budget<'_>) -> Result<Vec<Sparse>, Limit> {
+/// `None` if a further system would be too large.
+pub fn basis(
+    matrix: Vec<Vec<Int>>,
+    solved: Cramer,
+    budget: &Budget<'_>,
+) -> Result<Option<Vec<Sparse>>, Limit> {
     let size = matrix.len();
     let identity = (0..size).map(|column| Sparse::single(column, Int::ONE)).collect();
     let mut splitting = Splitting { rest: matrix, index: solved.denominator.clone(), basis: identity };
@@ -39,10 +44,11 @@ pub fn basis(matrix: Vec<Vec<Int>>, solved: Cramer, budget: &Budget<'_>) -> Resu
             sides = size.min(2 * sides);
             let mut system = splitting.rest.clone();
             add_right_sides(&mut system, sides);
-            splitting.split_by_projections(Cramer::new(&system, budget)?, budget)?;
+            let Some(solved) = Cramer::new(&system, budget)? else { return Ok(None) };
+            splitting.split_by_projections(solved, budget)?;
         }
     }
-    Ok(splitting.basis)
+    Ok(Some(splitting.basis))
 }
 
 /// Scrambled bytes, or the identity if there are enough sides for it: that leaves nothing unsplit.

@@ -26,9 +26,9 @@ impl Words {
     ) -> Result<Words, Limit> {
         let mut words = Words::zeros(rows.len(), width, modulus);
         for (index, row) in rows.iter().enumerate() {
-            budget.spend(width + 4 * row.words())?;
             let line = words.row_mut(index);
             row.iter().for_each(|(column, entry)| line[column] = modulus.residue(entry));
+            budget.spend(width + 4 * row.words())?;
         }
         Ok(words)
     }
