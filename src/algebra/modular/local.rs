@@ -32,7 +32,8 @@ pub fn moduli(
     Ok(falling.into_iter().rev().filter(|factor| *factor > 1).map(Int::from).collect())
 }
 
-fn rest_divided_by(prime: u64, lu: &Lu, budget: &Budget<'_>) -> Result<Words, Limit> {
+/// The rows without a pivot, once the free columns are reduced. The modulus is divided too.
+pub fn rest_divided_by(prime: u64, lu: &Lu, budget: &Budget<'_>) -> Result<Words, Limit> {
     let modulus = Modulus::new(lu.matrix.modulus.value / prime);
     let mut rest = Words::zeros(lu.matrix.height - lu.rank(), lu.free.len(), modulus);
     for index in 0..rest.height {

@@ -12,6 +12,7 @@ mod limbs;
 mod local;
 mod lu;
 mod modulus;
+mod prime_power;
 mod product;
 mod residues;
 mod triangular;
@@ -70,7 +71,7 @@ impl Factored {
             (rows, Solver::Lattice(lattice))
         } else {
             let Some(modulus) = Modulus::of_ring(ring) else { return Ok(None) };
-            let residues = Residues::new(rows, width, modulus, keeps_sources, budget)?;
+            let residues = Residues::new(rows, width, modulus, budget)?;
             (residues.reduced_rows(budget)?, Solver::Residues(residues))
         };
         Ok(Some(Factored { rows, solver, keeps_sources }))

@@ -198,7 +198,8 @@ fn the_factors_are_the_ratios_of_the_gcds_of_the_minors() {
 
 #[test]
 fn a_determinant_that_meets_the_bound_of_hadamard_is_exact() {
-    let sign = |row: u32, column: u32| Int::from(if (row & column).count_ones().is_multiple_of(2) { 1 } else { -1 });
+    let sign =
+        |row: u32, column: u32| Int::from(if (row & column).count_ones().is_multiple_of(2) { 1 } else { -1 });
     let matrix: Matrix = (0..64).map(|row| (0..64).map(|column| sign(row, column)).collect()).collect();
     assert_eq!(
         cramer::Cramer::new(&matrix, &unlimited()).unwrap().unwrap().denominator,

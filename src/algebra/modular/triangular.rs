@@ -94,13 +94,7 @@ impl Splitting {
 
     fn split_by_words(&mut self, modulus: Modulus, budget: &Budget<'_>) -> Result<(), Limit> {
         let rows: Vec<Sparse> = self.rest.iter().map(|row| Sparse::from_dense(row.iter().cloned())).collect();
-        let mut factor: Vec<Sparse> =
-            (0..rows.len()).map(|column| Sparse::single(column, modulus.ring())).collect();
-        for row in Residues::new(&rows, rows.len(), modulus, false, budget)?.reduced_rows(budget)? {
-            if let Some((column, _)) = row.leading() {
-                factor[column] = row;
-            }
-        }
+        let factor = Residues::new(&rows, rows.len(), modulus, budget)?.triangle(budget)?;
         self.split(&factor, budget)
     }
 

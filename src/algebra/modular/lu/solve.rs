@@ -93,11 +93,11 @@ impl Lu {
     }
 
     /// The multiples of the pivots' rows that make up `target`, which is given on the pivots' columns,
-    /// together with the multiples `given` of other rows. Both go by places.
+    /// together with the multiples `given` of the other rows. Both go by places.
     pub fn combination(
         &self,
         mut target: Vec<u64>,
-        given: &[(usize, u64)],
+        given: &[u64],
         budget: &Budget<'_>,
     ) -> Result<Vec<u64>, Limit> {
         let (rank, modulus) = (self.rank(), self.matrix.modulus);
@@ -107,9 +107,9 @@ impl Lu {
             target[place] = times;
             modulus.subtract_multiple(&mut target[place + 1..], times, &self.matrix.row(place)[place + 1..]);
         }
-        for (place, times) in given {
+        for (place, times) in (rank..).zip(given).filter(|(_, times)| **times != 0) {
             budget.spend(4 * rank)?;
-            modulus.subtract_multiple(&mut target, *times, self.matrix.row(*place));
+            modulus.subtract_multiple(&mut target, *times, self.matrix.row(place));
             target.iter_mut().for_each(|word| *word %= modulus.value);
         }
         for place in (0..rank).rev() {
