@@ -22,8 +22,7 @@ pub struct Cycle {
 /// The summands of `ring^width / span`: each modulus divides the next, and none is 1.
 /// `rows` must be a reduced echelon form.
 pub fn cycles(rows: Vec<Sparse>, width: usize, ring: &Int, budget: &Budget<'_>) -> Result<Vec<Cycle>, Limit> {
-    let (solved, mut rest): (Vec<_>, Vec<_>) =
-        rows.into_iter().partition(|row| row.iter().next().is_some_and(|(_, pivot)| pivot.is_one()));
+    let (solved, mut rest): (Vec<_>, Vec<_>) = rows.into_iter().partition(has_pivot_one);
     // A row with pivot 1 defines its pivot's weight from the others, and no other row has that column.
     let mut carried: Vec<Option<Vec<(usize, Int)>>> =
         (0..width).map(|column| Some(vec![(column, Int::ONE)])).collect();
@@ -56,9 +55,24 @@ pub fn cycles(rows: Vec<Sparse>, width: usize, ring: &Int, budget: &Budget<'_>) 
         .collect())
 }
 
-/// The moduli of the cycles over Z.
-pub fn moduli(rows: Vec<Sparse>, width: usize, budget: &Budget<'_>) -> Result<Vec<Int>, Limit> {
-    Ok(cycles(rows, width, &Int::ZERO, budget)?.into_iter().map(|cycle| cycle.modulus).collect())
+/// The moduli of [`cycles`] over Z. It is quicker, because the weights are the longest numbers there.
+pub fn moduli(mut rows: Vec<Sparse>, width: usize, budget: &Budget<'_>) -> Result<Vec<Int>, Limit> {
+    let free = vec![Int::ZERO; width - rows.len()];
+    rows.retain(|row| !has_pivot_one(row));
+    let no_weights =
+        rows.iter().flat_map(Sparse::iter).map(|(column, _)| (column, Sparse::default())).collect();
+    let mut finite = diagonalise(rows, no_weights, &Int::ZERO, budget)?;
+    make_each_divide_the_next(&mut finite, budget)?;
+    Ok(finite
+        .into_iter()
+        .map(|cycle| cycle.modulus)
+        .filter(|modulus| !modulus.is_one())
+        .chain(free)
+        .collect())
+}
+
+fn has_pivot_one(row: &Sparse) -> bool {
+    row.iter().next().is_some_and(|(_, pivot)| pivot.is_one())
 }
 
 /// Works over Z. `maps` holds the weights that give each column, and follows the column operations.

@@ -38,7 +38,7 @@ pub struct Factored {
 
 enum Solver {
     Residues(Residues),
-    Lattice(Lattice),
+    Lattice(Box<Lattice>),
 }
 
 impl Factored {
@@ -68,7 +68,7 @@ impl Factored {
             let Some((lattice, rows)) = Lattice::new(rows, width, keeps_sources, budget)? else {
                 return Ok(None);
             };
-            (rows, Solver::Lattice(lattice))
+            (rows, Solver::Lattice(Box::new(lattice)))
         } else {
             let Some(modulus) = Modulus::of_ring(ring) else { return Ok(None) };
             let residues = Residues::new(rows, width, modulus, budget)?;
