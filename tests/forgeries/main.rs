@@ -4,6 +4,7 @@
 
 mod answers;
 mod circles;
+mod compact;
 mod game_formulas;
 mod game_limits;
 mod game_samples;
