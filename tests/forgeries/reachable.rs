@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::harness::{assert_all_rejected, assert_proved, entry, honest, with};
+use crate::harness::{assert_all_rejected, assert_proved, assert_rejected, entry, honest, with};
 
 const BEHIND: &str = "track x as integers; move: x += 2; start x = 0; goal x = -6";
 const GOAL_MISSED: &str = "the moves do not end at the goal";
@@ -112,4 +112,15 @@ fn a_kernel_must_hold_every_combination_that_does_nothing() {
         (rules, longer(json!({"moves": ["1(2)", "1(3)"], "basis": [], "census": census})), bad_kernel),
     ];
     assert_all_rejected("fewest moves", 2, &rows);
+}
+
+#[test]
+fn a_block_must_make_some_move_whatever_the_lower_bound() {
+    let text = "board ring 3 of lamps; move for i in board: flip [i], [i+1]; start all on, [1] = off; \
+                goal all off; ask fewest moves";
+    let genuine = honest(text).remove(0);
+    for idle in [json!({"moves": [], "times": -5}), json!({"moves": [], "times": 1}), block("1(1)", 0)] {
+        let forged = with(&genuine, "/facts/0/evidence/fewest/0", json!([block("1(2)", 1), idle]));
+        assert_rejected(text, &forged, NEGATIVE);
+    }
 }
