@@ -14,7 +14,7 @@ const MOST_PACKED_WORDS: usize = 1 << 24;
 /// The span of some rows, which can write its members as combinations of them.
 pub enum Echelon {
     Packed(Binary),
-    Dense(Box<Factored>),
+    Dense(Factored),
     General(Hermite),
 }
 
@@ -51,7 +51,7 @@ impl Echelon {
             Core::Numbers(rows) => rows,
         };
         if let Some(factored) = Factored::new(&rows, width, ring, keeps_sources, budget)? {
-            return Ok(Echelon::Dense(Box::new(factored)));
+            return Ok(Echelon::Dense(factored));
         }
         let mut hermite = Hermite::new(ring.clone());
         for (place, entries) in rows.into_iter().enumerate().filter(|(_, row)| !row.is_empty()) {

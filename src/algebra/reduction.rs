@@ -94,9 +94,7 @@ impl Reduction {
     /// A vector on the kept columns as a combination of the rows that are no pivot's, once those are
     /// rewritten in the kept columns.
     pub fn solve_in_core(&self, vector: &Sparse, budget: &Budget<'_>) -> Result<Option<Sparse>, Limit> {
-        let labelled =
-            |found: Sparse| found.iter().map(|(place, times)| (self.left[place], times.clone())).collect();
-        Ok(self.core.solve(vector, budget)?.map(labelled))
+        Ok(self.core.solve(vector, budget)?.map(|found| found.reindexed(|place| self.left[place])))
     }
 
     /// Roughly the steps that one pass over the rows takes.

@@ -5,6 +5,7 @@ use std::fmt;
 use std::iter::{Product, Sum};
 use std::ops::{Add, AddAssign, BitXor, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
@@ -286,7 +287,8 @@ impl<T: std::borrow::Borrow<Int>> Sum<T> for Int {
 
 impl<T: std::borrow::Borrow<Int>> Product<T> for Int {
     fn product<I: Iterator<Item = T>>(factors: I) -> Int {
-        factors.fold(Int::ONE, |total, factor| total * factor)
+        // Pairing factors of like size keeps a million of them from taking quadratic time.
+        factors.map(|factor| factor.borrow().clone()).tree_reduce(|a, b| a * b).unwrap_or(Int::ONE)
     }
 }
 

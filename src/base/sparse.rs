@@ -10,6 +10,8 @@ use itertools::{EitherOrBoth, Itertools};
 use super::int::Int;
 use super::shapes::Shapes;
 
+const MOST_HASHED: usize = 64;
+
 /// Indices rise strictly and no entry is 0.
 #[derive(Clone)]
 pub struct Sparse(Entries);
@@ -37,6 +39,16 @@ impl Sparse {
             offset,
             shapes.share(self.iter().map(|(index, value)| (index - offset, value.clone())).collect()),
         ))
+    }
+
+    /// With new indices, which must keep their order.
+    pub fn reindexed(self, index: impl Fn(usize) -> usize) -> Sparse {
+        let Entries::Own(mut entries) = self.0 else {
+            return self.iter().map(|(old, value)| (index(old), value.clone())).collect();
+        };
+        entries.iter_mut().for_each(|entry| entry.0 = index(entry.0));
+        entries.shrink_to_fit();
+        Sparse(Entries::Own(entries))
     }
 
     /// Each index raised by so much. None may become negative.
@@ -193,7 +205,8 @@ impl PartialOrd for Sparse {
 impl Hash for Sparse {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.len().hash(state);
-        self.iter().for_each(|entry| entry.hash(state));
+        // A sample tells long vectors apart well enough.
+        self.iter().step_by(1 + self.len() / MOST_HASHED).for_each(|entry| entry.hash(state));
     }
 }
 

@@ -26,10 +26,12 @@ pub fn fewest(instance: &Rc<Instance<'_>>, blocks: &[Block], bound: &LowerBound)
     let length = match bound {
         // Those moves are always legal, so only their sum need be followed.
         LowerBound::Kernel(_) => {
-            let counts = blocks
-                .iter()
-                .flat_map(|block| block.moves.iter().map(|name| (name.clone(), block.times.clone())));
-            move_counts(instance, &counts.collect_vec()).map(|()| Block::total(blocks))?
+            require(
+                blocks.iter().all(|block| block.times.is_positive() && !block.moves.is_empty()),
+                Rejection::Negative,
+            )?;
+            let counts = blocks.iter().flat_map(|block| block.moves.iter().map(|name| (name, &block.times)));
+            move_counts(instance, counts).map(|()| Block::total(blocks))?
         }
         _ => sequence(instance, blocks)?,
     };

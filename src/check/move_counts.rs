@@ -9,13 +9,17 @@ use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::model::{Instance, Vectors};
 
-pub fn move_counts(instance: &Rc<Instance<'_>>, counts: &[(MoveName, Int)]) -> Checked<()> {
-    if counts.is_empty() {
+pub fn move_counts<'e>(
+    instance: &Rc<Instance<'_>>,
+    counts: impl Iterator<Item = (&'e MoveName, &'e Int)>,
+) -> Checked<()> {
+    let mut counts = counts.peekable();
+    if counts.peek().is_none() {
         return require(instance.is_goal(instance.start()?)?, Rejection::GoalMissed);
     }
     let (vectors, cosets) = instance.goal_cosets()?;
     let mut point = vectors.point(instance.start()?, instance.budget())?;
-    add_moves(instance, &vectors, counts.iter().map(|(name, times)| (name, times)), &mut point)?;
+    add_moves(instance, &vectors, counts, &mut point)?;
     require(
         cosets.iter().any(|coset| coset.is_exact && coset.contains(&point, &vectors)),
         Rejection::GoalMissed,

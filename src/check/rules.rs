@@ -57,7 +57,8 @@ pub fn apply_rule(
     }
     Ok(Finding::Value(match (query, evidence) {
         (Reachable | Tileable, Evidence::MoveCounts(counts)) => {
-            move_counts::move_counts(instance, counts).map(|()| Value::Truth(true))?
+            move_counts::move_counts(instance, counts.iter().map(|(name, times)| (name, times)))
+                .map(|()| Value::Truth(true))?
         }
         (Reachable | Tileable, Evidence::Sequence(blocks)) => {
             sequence::sequence(instance, blocks).map(|_| Value::Truth(true))?

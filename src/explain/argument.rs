@@ -245,7 +245,11 @@ impl<'a> Writer<'a> {
             );
             let is_long = is_long || wanted.0.is_about_a_game() || wanted.0.is_about_a_circle();
             let most = if is_long { MOST_ALIKE_IF_LONG } else { MOST_ALIKE };
-            let example = alike.iter().position(|group| is_worth_showing(group)).or_else(|| alike.iter().position(is_not_tiny)).unwrap_or(0);
+            let example = alike
+                .iter()
+                .position(|group| is_worth_showing(group))
+                .or_else(|| alike.iter().position(is_not_tiny))
+                .unwrap_or(0);
             let shown = if alike.len() <= most { &alike[..] } else { &alike[example..=example] };
             // Arguments on different boards can still come out in the same words.
             let mut written: Vec<(Vec<Block>, Vec<Rc<Instance<'a>>>)> = Vec::new();

@@ -74,8 +74,10 @@ impl Mark {
 }
 
 impl Figure {
+    /// An earlier caption, which may say that only a part is shown, is kept after the new one.
     pub fn captioned(self, caption: impl Into<String>) -> Figure {
-        Figure { caption: Some(caption.into()), ..self }
+        let earlier = self.caption.as_ref().map_or(String::new(), |earlier| format!(": {earlier}"));
+        Figure { caption: Some(caption.into() + &earlier), ..self }
     }
 }
 

@@ -35,6 +35,13 @@ pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Ve
             };
             let (kind, noun) = (kind(rules, counts[0].0.index()), scene.noun());
             let kind = if kind.starts_with('“') { format!("the move {kind}") } else { kind };
+            let rule = &rules.moves[counts[0].0.index()];
+            let is_anchored = matches!(rule.effect, Effect::Picture(_)) && rule.edge != Edge::Clipped;
+            let kind = if is_anchored {
+                format!("{kind}, with the first entry of its picture that is not 0,")
+            } else {
+                kind
+            };
             let how = if is_once {
                 format!("once at each {noun} shown as #")
             } else {
@@ -71,7 +78,8 @@ fn on_the_board<'c>(scene: &Scene<'_, '_>, counts: &'c [(MoveName, Int)]) -> Opt
         &scene.instance.rules().moves[counts.iter().map(|(name, _)| name.index()).all_equal_value().ok()?];
     let is_by_cell = match (&rule.effect, &rule.clause.binders[..]) {
         (Effect::Picture(_), _) => {
-            rule.edge == Edge::Clipped && counts.iter().all(|(name, _)| name.turns == 0 && !name.mirrored)
+            (rule.edge == Edge::Clipped || counts.len() > MOST_LISTED)
+                && counts.iter().all(|(name, _)| name.turns == 0 && !name.mirrored)
         }
         (_, [only]) => matches!(only.source, Source::Board),
         _ => false,

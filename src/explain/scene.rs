@@ -277,5 +277,9 @@ fn plane(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> Figure {
         };
         FigureRow { label: String::new(), marks: (0..width).filter_map(cell).collect() }
     };
-    Figure { caption: (!fits).then(|| "the top left corner".into()), rows: (0..height).map(row).collect() }
+    Figure {
+        caption: (!fits)
+            .then(|| format!("only the top left corner of the {} × {}", board.extent[0], board.extent[1])),
+        rows: (0..height).map(row).collect(),
+    }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::document::{Block, Mark, Tone, paragraph};
+use super::document::{Block, Figure, Mark, Tone, paragraph};
 use super::moves::{binder_values, kind};
 use super::scene::Scene;
 use super::words::{count, list, number, short_list, times};
@@ -38,7 +38,7 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
         let frames = positions.iter().enumerate().map(|(stage, position)| {
             let frame = scene.position_figure(position);
             let tracks = frame.caption.as_ref().map_or(String::new(), |tracks| format!(": {tracks}"));
-            frame.captioned(caption(stage) + &tracks)
+            Figure { caption: Some(caption(stage) + &tracks), ..frame }
         });
         vec![paragraph(format!("{opening}{}:", scene.key())), Block::Figures(frames.collect())]
     } else if !is_plane && layout.slots() <= MOST_COLUMNS {

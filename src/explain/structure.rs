@@ -101,9 +101,11 @@ impl<'a> Writer<'a> {
     ) -> Vec<Block> {
         let kinds = kinds_of_invariant(moduli(&structure.quotient));
         let Some(set) = &structure.complete_set else {
-            return vec![paragraph(format!(
-                "Elimination finds {kinds}, which are independent; the certificate holds them."
-            ))];
+            let held = match structure.quotient.cycles.len() {
+                1 => "; the certificate holds it",
+                _ => ", which are independent; the certificate holds them",
+            };
+            return vec![paragraph(format!("Elimination finds {kinds}{held}."))];
         };
         let invariants = set.iter().map(|member| member.invariant.clone()).collect();
         if let Some(place) =

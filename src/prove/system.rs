@@ -1,7 +1,7 @@
 //! A puzzle's linear system, and the evidence for its quotient.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -109,11 +109,14 @@ pub fn quotient(
         .map(|kept| &mut kept.combination)
         .chain(cycles.iter_mut().map(|cycle| &mut cycle.combination))
         .collect_vec();
-    let used: BTreeSet<usize> =
-        combinations.iter().flat_map(|combination| combination.iter().map(|(row, _)| row)).collect();
-    let places: HashMap<usize, usize> = used.iter().copied().zip(0..).collect();
+    let mut is_used = vec![false; reduction.rows.len()];
+    combinations.iter().flat_map(|combination| combination.iter()).for_each(|(row, _)| is_used[row] = true);
+    let (used, mut places) =
+        (is_used.iter().positions(|is_used| *is_used).collect_vec(), vec![0; is_used.len()]);
+    used.iter().enumerate().for_each(|(place, row)| places[*row] = place);
     for combination in &mut combinations {
-        **combination = combination.iter().map(|(row, times)| (places[&row], times.clone())).collect();
+        budget.spend(4 * combination.len())?;
+        **combination = std::mem::take(*combination).reindexed(|row| places[row]);
     }
     Ok(Quotient { peeled: peeled(reduction, name), core: used.into_iter().map(name).collect(), cycles, kept })
 }

@@ -37,7 +37,7 @@ pub struct Factored {
 }
 
 enum Solver {
-    Residues(Residues),
+    Residues(Box<Residues>),
     Lattice(Box<Lattice>),
 }
 
@@ -72,7 +72,7 @@ impl Factored {
         } else {
             let Some(modulus) = Modulus::of_ring(ring) else { return Ok(None) };
             let residues = Residues::new(rows, width, modulus, budget)?;
-            (residues.reduced_rows(budget)?, Solver::Residues(residues))
+            (residues.reduced_rows(budget)?, Solver::Residues(Box::new(residues)))
         };
         Ok(Some(Factored { rows, solver, keeps_sources }))
     }
