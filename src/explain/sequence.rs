@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::document::{Block, Figure, Mark, Tone, paragraph};
+use super::document::{Block, Mark, Tone, paragraph};
 use super::moves::{binder_values, kind};
 use super::scene::Scene;
 use super::words::{count, list, number, short_list, times};
@@ -35,11 +35,10 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
     let is_plane = layout.board.as_ref().is_some_and(|board| board.dimensions() == 2);
     let mut shown = if is_plane && layout.cells() <= MOST_CELLS_IN_A_FRAME && total == blocks.len().into() {
         let caption = |stage: usize| if stage == 0 { "start".into() } else { format!("move {stage}") };
-        let frames = positions.iter().enumerate().map(|(stage, position)| {
-            let frame = scene.position_figure(position);
-            let tracks = frame.caption.as_ref().map_or(String::new(), |tracks| format!(": {tracks}"));
-            Figure { caption: Some(caption(stage) + &tracks), ..frame }
-        });
+        let frames = positions
+            .iter()
+            .enumerate()
+            .map(|(stage, position)| scene.position_figure(position).captioned(caption(stage)));
         vec![paragraph(format!("{opening}{}:", scene.key())), Block::Figures(frames.collect())]
     } else if !is_plane && layout.slots() <= MOST_COLUMNS {
         vec![paragraph(format!("{opening}:")), table(scene, blocks, &positions)]

@@ -17,7 +17,12 @@ use crate::model::{Domain, Flow, Instance, Move, Outcome};
 
 /// A move's place in the list, and a position from which the goal holds partway through it but not after.
 pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>> {
-    let (layout, listed) = (instance.layout()?, &instance.moves()?.list);
+    let layout = instance.layout()?;
+    // The order of a move's changes matters only against a bound.
+    if !layout.domains().any(|domain| matches!(domain, Domain::Bounded(Some(_), _))) {
+        return Ok(None);
+    }
+    let listed = &instance.moves()?.list;
     let mut beginnings = Vec::new();
     for (index, whole) in listed.iter().enumerate().take(GLANCE) {
         let steps = whole.steps.iter().flatten().collect::<Vec<_>>();
