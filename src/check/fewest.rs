@@ -10,26 +10,20 @@ use super::exhaustive::exhaustive;
 use super::move_counts::move_counts;
 use super::obstacles::obstacles;
 use super::rejection::{Checked, Rejection, require};
-use super::sequence::sequence;
+use super::sequence::{require_some_move, sequence};
 use super::structure::census;
-use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::base::lightest::lightest;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Kernel, LowerBound};
 use crate::model::Instance;
 
-const MOST_BITS_OF_A_COUNT: usize = 1 << 22;
-
 /// Gives the number of moves, and how many positions an exhaustive search met.
 pub fn fewest(instance: &Rc<Instance<'_>>, blocks: &[Block], bound: &LowerBound) -> Checked<(Int, usize)> {
     let length = match bound {
         // Those moves are always legal, so only their sum need be followed.
         LowerBound::Kernel(_) => {
-            require(
-                blocks.iter().all(|block| block.times.is_positive() && !block.moves.is_empty()),
-                Rejection::Negative,
-            )?;
+            blocks.iter().try_for_each(require_some_move)?;
             let counts = blocks.iter().flat_map(|block| block.moves.iter().map(|name| (name, &block.times)));
             move_counts(instance, counts).map(|()| Block::total(blocks))?
         }
@@ -91,8 +85,7 @@ fn lightest_solution(instance: &Rc<Instance<'_>>, blocks: &[Block], evidence: &K
         Rejection::BadKernel,
     )?;
     // Counts map onto (classes of the goal alone) / (classes of the census), so the kernel's size is known.
-    let bits = rows.len().max(vectors.len()) * vectors.ring.bits() as usize;
-    at_most(bits, MOST_BITS_OF_A_COUNT, "the number of solutions may have", "binary digits")?;
+    let bits = vectors.bits_of_a_count(rows.len())?;
     budget.spend(64 * bits + basis.len() * bits / 64)?;
     let found: Int = basis.iter().map(|(_, order)| Int::from(*order)).product();
     let all_counts = vectors.ring.pow(rows.len() as u32);

@@ -10,8 +10,8 @@ use crate::model::Instance;
 /// Gives the number of moves.
 pub fn sequence(instance: &Rc<Instance<'_>>, blocks: &[Block]) -> Checked<Int> {
     let mut position = instance.start()?.to_vec();
-    for Block { moves, times } in blocks {
-        require(times.is_positive() && !moves.is_empty(), Rejection::Negative)?;
+    for block @ Block { moves, times } in blocks {
+        require_some_move(block)?;
         position = match instance.replay(moves, times, position)? {
             Ok(after) => after,
             Err(Some(name)) => return Err(Rejection::IllegalMove(name).into()),
@@ -20,4 +20,8 @@ pub fn sequence(instance: &Rc<Instance<'_>>, blocks: &[Block]) -> Checked<Int> {
     }
     require(instance.is_goal(&position)?, Rejection::GoalMissed)?;
     Ok(Block::total(blocks))
+}
+
+pub fn require_some_move(block: &Block) -> Checked<()> {
+    require(block.times.is_positive() && !block.moves.is_empty(), Rejection::Negative)
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::games::losing_formula;
+use super::words::signed_sum;
 use crate::answer::{Finding, Verified};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
@@ -117,20 +118,12 @@ pub fn membership(rules: &Rules, name: &str, pattern: &Periodic<bool>) -> Option
 
 /// "2 * x - y + 3"; a term with no name is a constant.
 pub fn plain_sum(terms: impl IntoIterator<Item = (Int, String)>) -> String {
-    let mut text = String::new();
-    for (factor, name) in terms
-        .into_iter()
-        .filter(|(factor, _)| !factor.is_zero())
-        .sorted_by_key(|(factor, _)| factor.is_negative())
-    {
-        text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(factor.is_negative())];
-        text += &match factor.abs() {
-            size if name.is_empty() => size.to_string(),
-            size if size.is_one() => name,
-            size => format!("{size} * {name}"),
-        };
-    }
-    if text.is_empty() { "0".into() } else { text }
+    let positive_first = terms.into_iter().sorted_by_key(|(factor, _)| factor.is_negative());
+    signed_sum(positive_first, "-", |size, name| match name.is_empty() {
+        true => size.to_string(),
+        false if size.is_one() => name,
+        false => format!("{size} * {name}"),
+    })
 }
 
 /// The entry of the table for the number with this name.

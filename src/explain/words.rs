@@ -108,15 +108,28 @@ pub fn capitalised(sentence: &str) -> String {
 
 /// "2·a − b + 3". A term with no name is a constant.
 pub fn linear(terms: impl IntoIterator<Item = (Int, String)>) -> String {
+    signed_sum(terms, "−", |size, name| match name.chars().count() {
+        0 => number(size),
+        _ if size.is_one() => name,
+        1 => format!("{}{name}", number(size)),
+        _ => format!("{}·{name}", number(size)),
+    })
+}
+
+/// The terms that are not 0, joined by their signs. `unsigned` writes one from its size and its name.
+pub fn signed_sum(
+    terms: impl IntoIterator<Item = (Int, String)>,
+    minus: &str,
+    unsigned: impl Fn(&Int, String) -> String,
+) -> String {
     let mut text = String::new();
     for (factor, name) in terms.into_iter().filter(|(factor, _)| !factor.is_zero()) {
-        text += [["", "−"], [" + ", " − "]][usize::from(!text.is_empty())][usize::from(factor.is_negative())];
-        text += &match (factor.abs(), name.chars().count()) {
-            (size, 0) => number(&size),
-            (size, _) if size.is_one() => name,
-            (size, 1) => format!("{}{name}", number(&size)),
-            (size, _) => format!("{}·{name}", number(&size)),
-        };
+        match (text.is_empty(), factor.is_negative()) {
+            (true, true) => text += minus,
+            (true, false) => {}
+            (false, is_negative) => text += &format!(" {} ", if is_negative { minus } else { "+" }),
+        }
+        text += &unsigned(&factor.abs(), name);
     }
     if text.is_empty() { "0".into() } else { text }
 }

@@ -17,7 +17,7 @@ use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
-use crate::language::syntax::Rules;
+use crate::language::syntax::{ParameterSet, Rules};
 
 /// The values that binders gave to parameters, by parameter.
 pub type Setting = BTreeMap<usize, Value>;
@@ -149,14 +149,16 @@ impl<'a> Instance<'a> {
 
     /// The part of the setting on which the board and the moves depend.
     pub fn setting_of_moves(&self) -> Setting {
-        let mut relevant = self.setting.clone();
-        relevant.retain(|parameter, _| self.rules().uses.moves.contains(parameter));
-        relevant
+        self.setting_of(&self.rules().uses.moves)
     }
 
     pub(super) fn setting_of_goal(&self) -> Setting {
+        self.setting_of(&self.rules().uses.goal)
+    }
+
+    fn setting_of(&self, used: &ParameterSet) -> Setting {
         let mut relevant = self.setting.clone();
-        relevant.retain(|parameter, _| self.rules().uses.goal.contains(parameter));
+        relevant.retain(|parameter, _| used.contains(parameter));
         relevant
     }
 

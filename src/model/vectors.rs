@@ -16,13 +16,15 @@ use super::layout::{Domain, Layout};
 use super::moves::Move;
 use super::steps::{Step, Steps};
 use super::value::Value;
-use crate::base::budget::Budget;
+use crate::base::budget::{Budget, Limit, at_most};
 use crate::base::int::Int;
 use crate::base::primes::factor;
 use crate::base::shapes::Shapes;
 use crate::base::sparse::Sparse;
 use crate::base::text::excerpt;
 use crate::language::syntax::Action;
+
+const MOST_BITS_OF_A_COUNT: usize = 1 << 22;
 
 #[derive(Debug)]
 pub struct Vectors {
@@ -233,6 +235,13 @@ impl Vectors {
     fn wraps_where(&self, test: impl Fn(&Int) -> bool) -> impl Iterator<Item = Sparse> {
         let chosen = self.moduli.iter().enumerate().filter(move |(_, modulus)| test(modulus));
         chosen.map(|(coordinate, modulus)| Sparse::single(coordinate, modulus.clone()))
+    }
+
+    /// How long a count of the positions, or of the ways to make so many moves, can be. Refuses one that is too long.
+    pub fn bits_of_a_count(&self, moves: usize) -> Result<usize, Limit> {
+        let bits = moves.max(self.len()) * self.ring.bits() as usize;
+        at_most(bits, MOST_BITS_OF_A_COUNT, "the number of solutions may have", "binary digits")
+            .map(|()| bits)
     }
 
     pub fn has_mixed_moduli(&self) -> bool {

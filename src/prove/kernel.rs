@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use super::Prover;
 use crate::algebra::{Echelon, Reduction};
-use crate::base::budget::at_most;
 use crate::base::lightest::lightest;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Evidence, Kernel, LowerBound};
@@ -15,7 +14,6 @@ use crate::model::{Instance, Outcome};
 /// Solutions are gone through only up to 2 to this power, and only if that beats searching the positions.
 const MOST_BITS: u64 = 34;
 const BITS_OF_A_POSITION_SEARCHED: u64 = 8;
-const MOST_BITS_OF_A_COUNT: usize = 1 << 22;
 
 impl Prover {
     pub(super) fn lightest_solution(&self, instance: &Rc<Instance<'_>>) -> Outcome<Option<Evidence>> {
@@ -27,12 +25,7 @@ impl Prover {
             .filter(|index| !vectors.rows[*index].is_empty())
             .unique_by(|index| &vectors.rows[*index])
             .collect_vec();
-        at_most(
-            moves.len().max(vectors.len()) * ring.bits() as usize,
-            MOST_BITS_OF_A_COUNT,
-            "the number of solutions may have",
-            "binary digits",
-        )?;
+        vectors.bits_of_a_count(moves.len())?;
         let reached = goal
             .index(&vectors)
             .div_floor(&census.quotient.cycles.iter().map(|cycle| &cycle.modulus).product());
