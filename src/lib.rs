@@ -33,6 +33,7 @@
 mod algebra;
 mod answer;
 mod api;
+mod automata;
 mod base;
 mod certificate;
 mod check;
