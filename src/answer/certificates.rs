@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Verdict;
 use crate::base::diagnostic::Problem;
 use crate::base::text::excerpt;
-use crate::certificate::{Datum, Entry, Fact};
-use crate::check::{Refusal, Rejection, judge};
+use crate::certificate::{Datum, Entry, Fact, Lemma};
+use crate::check::{Refusal, Rejection, Upheld, judge};
 use crate::model::Family;
 
 pub fn entry(verdict: &Verdict) -> Entry {
@@ -25,7 +25,13 @@ pub fn entry(verdict: &Verdict) -> Entry {
         facts[place].cases.push(accepted.case.clone());
     }
     let (bound, counterexample) = (verified.bound.clone(), verified.counterexample.clone());
-    Entry { value: verified.value.clone(), undecided: false, bound, counterexample, facts }
+    let lemma = |own: &Upheld| Lemma {
+        query: own.query.words().into(),
+        set: own.set.clone(),
+        evidence: own.evidence.clone(),
+    };
+    let all_sizes = verified.all_sizes.as_ref().map(|found| found.lemmas.iter().map(lemma).collect());
+    Entry { value: verified.value.clone(), undecided: false, bound, counterexample, facts, all_sizes }
 }
 
 /// Judges each answer by itself. Fails only if the puzzle itself is wrong.

@@ -1,6 +1,6 @@
 //! Answers each query as a question is evaluated: from the ledger, or else by finding and admitting a fact.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,13 +8,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::fault_of;
+use crate::automata::Number;
 use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
 use crate::check::{Ledger, Refusal, case_of, game_of, instance_of};
 use crate::language::syntax::{Query, Question};
-use crate::model::{Family, Fault, Instance, Oracle, Outcome, StartChoice, Value};
-use crate::prove::{Extent, GameProver, Groundwork, Prover};
+use crate::model::{Answers, Family, Fault, Instance, Oracle, Outcome, StartChoice, Translator, Value};
+use crate::prove::{Extent, GameProver, Groundwork, Prover, pattern, ring_periods};
 
 pub struct Finder<'g, 'a> {
     pub family: &'a Family<'a>,
@@ -25,6 +26,10 @@ pub struct Finder<'g, 'a> {
     failed: RefCell<HashSet<(Query, Case)>>,
     /// Equal evidence is kept once, so that its cases make one fact.
     evidence: RefCell<FxHashSet<Arc<Evidence>>>,
+    /// Even a query about a single instance is to be settled by a lemma, since nothing else did.
+    pub needs_lemmas: Cell<bool>,
+    /// The periods of the rings met.
+    periods: RefCell<Vec<Int>>,
 }
 
 impl<'g, 'a> Finder<'g, 'a> {
@@ -37,6 +42,8 @@ impl<'g, 'a> Finder<'g, 'a> {
             games,
             failed: RefCell::default(),
             evidence: RefCell::default(),
+            needs_lemmas: Cell::new(false),
+            periods: RefCell::default(),
         }
     }
 
@@ -96,6 +103,11 @@ impl<'g, 'a> Finder<'g, 'a> {
         self.family.one_case(question, &Directly(self), binders, StartChoice::Given(start.into())).map(drop)
     }
 
+    /// The lengths at which a ring that was met gains invariants.
+    pub fn periods(&self) -> Vec<Int> {
+        self.periods.take()
+    }
+
     /// Where one invariant can do the work of several, puts it in their place.
     pub fn merge_arguments(&self) -> Outcome<()> {
         let Some((invariant, cases)) =
@@ -129,6 +141,29 @@ impl Oracle for Finder<'_, '_> {
             self.admit(query, case, evidence)?;
         }
         self.ledger.ask(instance, query, argument)
+    }
+}
+
+impl Answers for Finder<'_, '_> {
+    fn value(&self, at: &Translator<'_, '_>, query: Query) -> Outcome<Number> {
+        let instance = at.instance();
+        let case = case_of(&instance, query, None);
+        let is_single = case.open.is_none() && !case.every_start;
+        if !is_single && instance.rules().heaps.is_some() {
+            match self.ask_of_game(&instance, query, &case) {
+                Err(Fault::Limit(limit)) if !limit.is_local() => return Err(limit.into()),
+                _ => {}
+            }
+        }
+        if !(is_single && self.needs_lemmas.get())
+            && let Some(value) = self.ledger.value_throughout(at, query, self)?
+        {
+            return Ok(value);
+        }
+        let evidence = pattern(at, query)?;
+        self.periods.borrow_mut().extend(ring_periods(at, query, &evidence)?);
+        self.ledger.lemmas.offer(query, case.set, evidence.into());
+        self.ledger.value_throughout(at, query, self)?.ok_or(Fault::Varies)
     }
 }
 

@@ -1,11 +1,13 @@
 //! The driver: for each question, prove, then check.
 
+mod all_sizes;
 mod certificates;
 mod finder;
 mod survey;
 
 use itertools::Itertools;
 
+use self::all_sizes::all_sizes;
 pub use self::certificates::{check_all, entry};
 use self::finder::Finder;
 pub use self::survey::{Survey, survey};
@@ -16,7 +18,9 @@ use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::Counterexample;
 use crate::check::{self, Refusal, Rejection, Starts};
-pub use crate::check::{Finding, Judge, Played, Used, Verdicts, Verified, instance_of};
+pub use crate::check::{
+    AllSizes, Finding, Judge, Played, Shown, Upheld, Used, Verdicts, Verified, instance_of,
+};
 use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::model::{Family, Fault, Flow, LISTED_BELOW, Outcome, Reach, Scope, StartChoice};
 pub use crate::prove::{Elimination, Groundwork};
@@ -24,6 +28,12 @@ use crate::prove::{each_nearby, elimination, partway};
 
 /// The steps given to trying cases of an open range that no method settles.
 const SAMPLING_STEPS: u64 = 400_000_000;
+
+/// The same before automata are tried: enough to meet an error, or a small counterexample.
+const FIRST_SAMPLING_STEPS: u64 = 10_000_000;
+
+/// The steps given to a question with no open range before automata are tried. It goes on after them.
+const STEPS_BEFORE_AUTOMATA: u64 = 5_000_000_000;
 
 /// How many values of a claim's open range are tried at most, in search of a counterexample.
 const FARTHEST_SAMPLE: i64 = 100_000;
@@ -47,11 +57,7 @@ pub fn answer<'a>(
     groundwork: &Groundwork,
 ) -> Result<Verdict, Problem> {
     let finder = Finder::new(family, groundwork);
-    let result = if question.is_open() {
-        open(&finder, question)
-    } else {
-        try_all(&finder, question, Reach::UpTo(Int::ZERO), None)
-    };
+    let result = if question.is_open() { open(&finder, question) } else { closed(&finder, question) };
     result.map(Verdict::Verified).or_else(|fault| fault.reason().map(Verdict::Undecided))
 }
 
@@ -107,6 +113,25 @@ fn try_all(
     finder.ledger.conclude(question, bound, counterexample).map_err(fault_of)
 }
 
+/// Automata take over where the cases are too many, or the numbers too large, to be gone through.
+fn closed(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
+    let one_by_one = || try_all(finder, question, Reach::UpTo(Int::ZERO), None);
+    let may_be_long = !question.binders.is_empty() || finder.family.rules.play.is_some();
+    let (budget, steps) = (finder.family.budget, if may_be_long { STEPS_BEFORE_AUTOMATA } else { u64::MAX });
+    let first = budget.within(steps, one_by_one);
+    match &first {
+        Ok(verified) if verified.bound.is_none() => return first,
+        Err(Fault::Input(_) | Fault::OffBoard(_) | Fault::Limit(Limit::Stopped(_))) => return first,
+        _ if !may_be_long && !question.every_start => return first,
+        _ => {}
+    }
+    match (all_sizes(finder, question), first) {
+        (Ok(Some(verified)), _) => Ok(verified),
+        (_, Err(Fault::Limit(Limit::Steps))) => one_by_one(),
+        (_, first) => first,
+    }
+}
+
 fn open(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let budget = finder.family.budget;
     if let Some(horizon) = check::horizon(finder.family, question, finder)? {
@@ -115,7 +140,19 @@ fn open(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
             settled => return settled,
         }
     }
-    budget.within(SAMPLING_STEPS, || sample(finder, question))
+    let small = match budget.within(FIRST_SAMPLING_STEPS, || sample(finder, question)) {
+        Ok(refuted) if refuted.counterexample.is_some() => return Ok(refuted),
+        Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
+        small => small,
+    };
+    match all_sizes(finder, question) {
+        Ok(Some(verified)) => Ok(verified),
+        Ok(None) => budget.within(SAMPLING_STEPS, || sample(finder, question)).or_else(|fault| match fault {
+            Fault::Limit(_) => small.or(Err(fault)),
+            fault => Err(fault),
+        }),
+        Err(fault) => small.or(Err(fault)),
+    }
 }
 
 /// Tries more and more of the open ranges, and keeps the farthest bound that the checker accepted.

@@ -239,6 +239,14 @@ impl Logic<'_> {
         })
     }
 
+    /// The value that a relation between two tracks gives to this number, where it gives just one.
+    pub fn image(self, relation: &Automaton, tracks: [Track; 2], number: &Number) -> Made<Number> {
+        let own = tracks.map(|track| Track::new(track.digits));
+        let applied =
+            self.substitute(&relation.renamed(&tracks, &own), &own[..1], std::slice::from_ref(number))?;
+        Ok(Number::defined_by(&applied, own[1]))
+    }
+
     /// The entry of a table, whose last so many entries repeat for ever. Has no value at a negative place.
     pub fn look_up(self, entries: &[Int], period: usize, place: &Number) -> Made<Number> {
         let is_unary = place.forms().any(Linear::is_unary);

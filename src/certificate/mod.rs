@@ -2,6 +2,7 @@
 //!
 //! Nothing here is believed: every field is checked before it is used.
 
+mod all_sizes;
 mod counts;
 mod evidence;
 mod games;
@@ -11,6 +12,7 @@ mod vector;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use all_sizes::*;
 pub use evidence::*;
 pub use games::*;
 pub use periodic::{Periodic, repeating_ends};
@@ -41,6 +43,9 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Counterexample>,
     pub facts: Vec<Fact>,
+    /// If present, the question is settled by automata, with these lemmas beside the facts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub all_sizes: Option<Vec<Lemma>>,
 }
 
 /// A question's value, as JSON shows it.

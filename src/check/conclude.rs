@@ -1,14 +1,13 @@
 //! Evaluates a question from accepted facts alone.
 
-use itertools::Itertools;
-
+use super::all_sizes::AllSizes;
 use super::every_start::{Trial, try_every_start};
 use super::horizon::horizon;
 use super::ledger::{Finding, Ledger, Used};
 use super::rejection::{Checked, Rejection, require};
 use crate::base::int::Int;
 use crate::base::text::excerpt;
-use crate::certificate::{Counterexample, Datum, Entry};
+use crate::certificate::{Counterexample, Datum, Entry, Lemma};
 use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::language::words::QUERIES;
 use crate::model::{Family, Flow, Horizon, LISTED_BELOW, Outcome, Reach, Row, Scope, StartChoice, Value};
@@ -31,6 +30,8 @@ pub struct Conclusion {
     pub cases: usize,
     pub starts: Starts,
     pub facts: Vec<Used>,
+    /// Present if automata settled the question.
+    pub all_sizes: Option<AllSizes>,
 }
 
 /// The starts on which a claim about every start was tried.
@@ -53,22 +54,35 @@ impl std::ops::Deref for Verified {
 pub fn judge<'a>(family: &'a Family<'a>, question: &Question, entry: Entry) -> Checked<Verified> {
     let ledger = Ledger::new(family);
     for fact in entry.facts {
-        let query = QUERIES.iter().find(|(words, _)| *words == fact.query);
-        let (_, query) = query.ok_or_else(|| Rejection::UnknownQuery(excerpt(&fact.query)))?;
+        let query = &query_named(&fact.query)?;
         match fact.cases.into_iter().try_for_each(|case| ledger.admit(*query, case, fact.evidence.clone())) {
             Err(refusal) if !asks_as_written(question, *query) => return Err(refusal.blaming_the_evidence()),
             admitted => admitted?,
         }
     }
-    let is_bounded_by_facts = describes_a_game(question);
-    let verified = ledger.conclude(
-        question,
-        entry.bound.clone().filter(|_| !is_bounded_by_facts),
-        entry.counterexample,
-    )?;
+    let verified = match entry.all_sizes {
+        Some(lemmas) => {
+            for Lemma { query, set, evidence } in lemmas {
+                ledger.lemmas.offer(query_named(&query)?, set, evidence);
+            }
+            ledger.conclude_for_all_sizes(question, entry.counterexample)?
+        }
+        None => {
+            let bound = entry.bound.clone().filter(|_| !describes_a_game(question));
+            ledger.conclude(question, bound, entry.counterexample)?
+        }
+    };
     require(verified.bound == entry.bound, Rejection::BadBound)?;
     let found = || excerpt(&serde_json::to_string(&verified.value).unwrap_or_default());
     if verified.value == entry.value { Ok(verified) } else { Err(Rejection::WrongValue(found()).into()) }
+}
+
+fn query_named(words: &str) -> Checked<Query> {
+    let (_, query) = QUERIES
+        .iter()
+        .find(|(own, _)| *own == words)
+        .ok_or_else(|| Rejection::UnknownQuery(excerpt(words)))?;
+    Ok(*query)
 }
 
 /// Such a question is about all positions, and its evidence may cover only the small ones.
@@ -144,6 +158,17 @@ impl Ledger<'_> {
         Ok(Verified(conclusion))
     }
 
+    /// The same by automata, for all values of the binders at once.
+    pub fn conclude_for_all_sizes(
+        &self,
+        question: &Question,
+        counterexample: Option<Counterexample>,
+    ) -> Checked<Verified> {
+        self.take_used();
+        let conclusion = self.for_all_sizes(question, counterexample)?;
+        Ok(Verified(Conclusion { facts: self.take_used(), ..conclusion }))
+    }
+
     fn confirm(&self, question: &Question, counterexample: &Counterexample) -> Checked<()> {
         let Counterexample { binders, start } = counterexample;
         require(
@@ -164,33 +189,33 @@ impl Ledger<'_> {
             Ok(if failure.is_some() { Flow::Stop } else { Flow::Continue })
         })?;
         conclusion.value = Datum::Truth(true);
-        let Some(failure) = failure else { return Ok(()) };
-        let binders =
-            question.names().zip(&failure.binders).map(|(name, value)| format!("{} = {value}", name.text));
-        let place = binders.chain(failure.start.map(|_| "one start".to_owned())).join(", ");
-        Err(Rejection::ClaimFails(if place.is_empty() { "this puzzle".into() } else { excerpt(&place) })
-            .into())
+        failure.map_or(Ok(()), |failure| Err(Rejection::fails(question, &failure).into()))
     }
 
     fn tabulate(&self, question: &Question, reach: Reach, conclusion: &mut Conclusion) -> Checked<()> {
         (conclusion.rows, conclusion.cases) = self.family.rows(question, self, reach)?;
+        conclusion.list_rows(question);
+        Ok(())
+    }
+}
+
+impl Conclusion {
+    /// Makes the value of an `ask` from its rows.
+    pub(super) fn list_rows(&mut self, question: &Question) {
         let open = question.open_place();
-        let listed = conclusion
-            .rows
-            .iter()
-            .filter(|row| open.is_none_or(|open| row.binders[open] < LISTED_BELOW.into()));
+        let listed =
+            self.rows.iter().filter(|row| open.is_none_or(|open| row.binders[open] < LISTED_BELOW.into()));
         let shown = |row: &Row| match (question.form, &row.binders[..]) {
             (Form::Which, [only]) => Datum::Number(only.clone()),
             (Form::Which, several) => numbers(several),
             _ => datum(&row.value),
         };
         let mut values = listed.map(shown);
-        conclusion.value = if question.form == Form::Ask {
+        self.value = if question.form == Form::Ask {
             values.next().unwrap_or_default()
         } else {
             Datum::List(values.collect())
         };
-        Ok(())
     }
 }
 

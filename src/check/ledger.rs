@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::all_sizes::Lemmas;
 use super::games::{Judge, Played};
 use super::rejection::{Checked, Rejection};
 use super::rules::{Latest, apply_rule};
@@ -79,17 +80,13 @@ pub struct Ledger<'a> {
     facts: RefCell<Vec<Arc<Accepted>>>,
     used: RefCell<BTreeMap<usize, Vec<Case>>>,
     latest: RefCell<Latest>,
+    pub lemmas: Lemmas,
 }
 
 /// What a query depends on, of all that binders have set.
 pub fn case_of(instance: &Instance<'_>, query: Query, argument: Option<&Int>) -> Case {
     let rules = instance.rules();
-    let (reads_start, reads_goal) = match query {
-        Query::Rank | Query::Invariants => (rules.may_multiply(), false),
-        Query::Survivor | Query::Removed | Query::Period => (false, false),
-        Query::AlwaysSolvable | Query::SolvableStarts | Query::LosingPositions => (false, true),
-        _ => (true, true),
-    };
+    let (reads_start, reads_goal) = rules.reads_start_and_goal(query);
     let mut case = Case { argument: argument.cloned(), ..Case::default() };
     match &instance.start_choice {
         StartChoice::Given(start) if reads_start => case.start = Some(start.to_vec()),
@@ -138,6 +135,7 @@ impl<'a> Ledger<'a> {
             facts: RefCell::default(),
             used: RefCell::default(),
             latest: RefCell::default(),
+            lemmas: Lemmas::default(),
         }
     }
 
@@ -191,6 +189,21 @@ impl<'a> Ledger<'a> {
             self.used.borrow_mut().entry(place).or_default();
             Some(value)
         }))
+    }
+
+    /// What can be read off from the fact about every start of the instance's game, if there is one.
+    pub(super) fn by_judge<T>(
+        &self,
+        instance: &Instance<'_>,
+        query: Query,
+        read: impl FnOnce(&Judge) -> Outcome<Option<T>>,
+    ) -> Outcome<Option<T>> {
+        let Some(place) = self.places.borrow().get(&(query, game_of(instance))).copied() else {
+            return Ok(None);
+        };
+        let fact = self.facts.borrow()[place].clone();
+        let Finding::Game(judge) = &fact.finding else { return Ok(None) };
+        Ok(read(judge)?.inspect(|_| _ = self.used.borrow_mut().entry(place).or_default()))
     }
 
     /// The facts that have been looked up since the last call, in the order of their admission.

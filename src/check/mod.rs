@@ -3,6 +3,7 @@
 //! A [`Ledger`] admits facts, each by one rule; then the question is evaluated from those facts alone.
 //! That is the only way to make a [`Verified`].
 
+mod all_sizes;
 mod all_starts;
 mod backwards;
 mod circle;
@@ -30,6 +31,7 @@ mod structure;
 mod sums;
 mod tiling;
 
+pub use all_sizes::{AllSizes, Shown, Upheld};
 pub use conclude::{Starts, Verified, counterexample_in, judge};
 pub use examples::{Unreachable, unreachable, unsolvable};
 pub use games::{Judge, Played, Verdicts};

@@ -4,6 +4,8 @@ use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::text::excerpt;
+use crate::certificate::Counterexample;
+use crate::language::syntax::Question;
 use crate::model::Fault;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,6 +90,18 @@ pub enum Rejection {
     BadKernel,
     #[error("another solution has only {0} moves")]
     NotShortest(u64),
+    #[error("an automaton's table is ragged, or its verdict changes on reading leading zeros")]
+    BadAutomaton,
+    #[error("some move does not go down in the order given, so play may not end")]
+    NoDescent,
+    #[error("the automaton does not give just the cells that can be marked without handing over the win")]
+    NotTheSafeCells,
+    #[error("a safe cell is not reached within the number of moves given")]
+    SafeCellUnreached,
+    #[error("the automaton does not follow the circle's recurrence")]
+    WrongSurvivor,
+    #[error("the pattern does not repeat with the period given")]
+    NoRepeat,
     #[error("the claim fails for {0}")]
     ClaimFails(String),
     #[error("the counterexample is not a case in which the claim fails")]
@@ -99,6 +113,14 @@ pub enum Rejection {
 }
 
 impl Rejection {
+    pub(super) fn fails(question: &Question, failure: &Counterexample) -> Rejection {
+        let binders =
+            question.names().zip(&failure.binders).map(|(name, value)| format!("{} = {value}", name.text));
+        let place =
+            itertools::join(binders.chain(question.every_start.then(|| "one start".to_owned())), ", ");
+        Rejection::ClaimFails(if place.is_empty() { "this puzzle".into() } else { excerpt(&place) })
+    }
+
     pub(super) fn misjudged(position: &[Int]) -> Rejection {
         Rejection::Misjudged(format!(
             "the position ({})",

@@ -463,6 +463,16 @@ impl Rules {
         self.heaps.as_ref().is_some_and(|heaps| heaps.entries.len() == 1 && heaps.clause.binders.is_empty())
     }
 
+    /// Whether the query depends on the start, and on the goal.
+    pub fn reads_start_and_goal(&self, query: Query) -> (bool, bool) {
+        match query {
+            Query::Rank | Query::Invariants => (self.may_multiply(), false),
+            Query::Survivor | Query::Removed | Query::Period => (false, false),
+            Query::AlwaysSolvable | Query::SolvableStarts | Query::LosingPositions => (false, true),
+            _ => (true, true),
+        }
+    }
+
     pub fn is_tiling(&self) -> bool {
         self.board.as_ref().is_some_and(|board| matches!(board.values, Values::Squares))
     }

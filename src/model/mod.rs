@@ -4,6 +4,7 @@
 //! [`Term`]s, from which the structure of moves and goals is read.
 
 mod affine;
+mod all_sizes;
 mod backwards;
 mod binders;
 mod board;
@@ -38,6 +39,9 @@ mod vectors;
 mod weights;
 
 pub use affine::Affine;
+pub use all_sizes::{
+    Answers, Arena, Boards, OpenCase, Pieces, Polynomial, Shape, Strip, Translator, as_number,
+};
 pub use backwards::Backwards;
 pub use binders::{Flow, Reach};
 pub use board::{Board, Geometry};
@@ -51,7 +55,7 @@ pub use instance::{Family, Instance, Setting, StartChoice};
 pub use layout::{Domain, Layout};
 pub use moves::{Move, Moves};
 pub use position::Target;
-pub use question::{LISTED_BELOW, Row};
+pub use question::{LISTED_BELOW, MOST_ROWS, Row};
 pub use region::{Range, Region};
 pub use repeat::net_of_repeatable;
 pub use repeats::Horizon;

@@ -13,7 +13,7 @@ use super::value::Value;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::shapes::Shapes;
-use crate::language::syntax::{Action, Edge, Picture};
+use crate::language::syntax::{Action, Edge, MoveRule, Picture};
 
 /// The non-zero entries in reading order, by their offsets from the cell on which the picture is placed:
 /// its centre if it is clipped, and otherwise its first non-zero entry.
@@ -34,6 +34,22 @@ fn stencil(picture: &Picture, mirrored: bool, turns: u8, is_clipped: bool) -> St
     entries.into_iter().map(|([down, right], value)| ([down - anchor[0], right - anchor[1]], value)).collect()
 }
 
+/// Whether each is mirrored, and its quarter turns. Of orientations that look alike, only the first has a name.
+pub(super) fn orientations(
+    rule: &MoveRule,
+    picture: &Picture,
+    dimensions: usize,
+) -> impl Iterator<Item = (bool, u8, Stencil)> {
+    let mirrors = [false, true].into_iter().filter(|mirrored| rule.reflected || !mirrored);
+    let turns =
+        (0..4u8).filter(move |turns| *turns == 0 || (rule.rotated && (*turns == 2 || dimensions == 2)));
+    iproduct!(mirrors, turns)
+        .map(|(mirrored, turns)| {
+            (mirrored, turns, stencil(picture, mirrored, turns, rule.edge == Edge::Clipped))
+        })
+        .unique_by(|(_, _, stencil)| stencil.clone())
+}
+
 pub(super) fn place(
     instance: &Rc<Instance<'_>>,
     index: usize,
@@ -43,15 +59,8 @@ pub(super) fn place(
     let rule = &instance.rules().moves[index];
     let board = instance.layout()?.board.as_ref().ok_or(Fault::Varies)?;
     let is_clipped = rule.edge == Edge::Clipped;
-    let mirrors = [false, true].into_iter().filter(|mirrored| rule.reflected || !mirrored);
-    let turns =
-        (0..4u8).filter(|turns| *turns == 0 || (rule.rotated && (*turns == 2 || board.dimensions() == 2)));
-    // Of orientations that look alike, only the first has a name.
-    let orientations = iproduct!(mirrors, turns)
-        .map(|(mirrored, turns)| (mirrored, turns, stencil(picture, mirrored, turns, is_clipped)))
-        .unique_by(|(_, _, stencil)| stencil.clone());
     let mut shapes = Shapes::default();
-    for (mirrored, turns, stencil) in orientations {
+    for (mirrored, turns, stencil) in orientations(rule, picture, board.dimensions()) {
         // The slots of the latest placing that was not a shift of the one before, from its own cell's.
         let (mut relative, mut latest) = (Vec::new(), None::<(Vec<Option<isize>>, usize, Steps)>);
         for (slot, [row, column]) in board.cells.iter().enumerate() {

@@ -86,7 +86,7 @@ impl Instance<'_> {
             .all(|(wanted, value)| wanted.as_ref().is_none_or(|wanted| wanted == value)))
     }
 
-    fn pattern(self: &Rc<Self>, position: &Position, role: &str) -> Outcome<Vec<Option<Int>>> {
+    pub(super) fn pattern(self: &Rc<Self>, position: &Position, role: &str) -> Outcome<Vec<Option<Int>>> {
         let (layout, mut scope) = (self.layout()?, Scope::new(self, View::Open));
         if let [PositionItem::All(value)] = &position.items[..]
             && layout.track_domains.is_empty()

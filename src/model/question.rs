@@ -15,7 +15,7 @@ use crate::language::syntax::{Form, Question, Source};
 /// An open range lists its values for binder values below this.
 pub const LISTED_BELOW: i64 = 200;
 
-pub(super) const MOST_ROWS: usize = 1_000_000;
+pub const MOST_ROWS: usize = 1_000_000;
 
 /// One case of a question: the binders' values, and the body's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,11 +49,22 @@ impl<'a> Family<'a> {
         start: StartChoice,
     ) -> Outcome<Option<Value>> {
         let mut value = None;
-        self.question_scope(oracle, Reach::Open).only(&question.binders, binders, &mut |scope| {
+        self.in_one_case(question, oracle, binders, &mut |scope| {
             value = Some(scope.value_from(question, start.clone())?);
             Ok(Flow::Stop)
         })?;
         Ok(value)
+    }
+
+    /// Visits the given binder values, if they are a case of the question.
+    pub fn in_one_case<'s>(
+        &'a self,
+        question: &Question,
+        oracle: &'s dyn Oracle,
+        binders: &[Int],
+        visit: Visit<'_, 's, 'a>,
+    ) -> Outcome<Flow> {
+        self.question_scope(oracle, Reach::Open).only(&question.binders, binders, visit)
     }
 
     /// The largest value at which the first open range begins; `None` if it is never entered.

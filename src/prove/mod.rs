@@ -1,5 +1,6 @@
 //! Searches for evidence, cheapest method first. Nothing found here counts until it is checked.
 
+mod all_sizes;
 mod backwards;
 mod beam;
 mod breadth;
@@ -32,6 +33,7 @@ mod weights;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+pub use all_sizes::{pattern, ring_periods};
 pub use elimination::{Elimination, elimination};
 pub use games::{Extent, GameProver};
 pub use partway::partway;

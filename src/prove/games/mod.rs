@@ -14,6 +14,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 pub use self::heaps::HeapSearches;
+pub use self::safe_moves::safe_slots;
 use super::{attempt, no_method};
 use crate::base::budget::Limit;
 use crate::base::text::excerpt;

@@ -9,7 +9,12 @@ use crate::model::{Instance, Outcome};
 use crate::prove::attempt;
 
 pub fn offer_safe_moves(instance: &Rc<Instance<'_>>, offer: Offer<'_>) -> Outcome<bool> {
-    let Some(marks) = attempt(instance.marks().map(Some))? else { return Ok(false) };
+    safe_slots(instance)?.map_or(Ok(false), |safe| offer(Extent::ThisStart, Evidence::SafeMoves(safe)))
+}
+
+/// In an order in which they can be marked.
+pub fn safe_slots(instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<usize>>> {
+    let Some(marks) = attempt(instance.marks().map(Some))? else { return Ok(None) };
     let (by_slot, slots) = (marks.by_slot(), marks.marked_values.len());
     let mut readers = vec![Vec::new(); slots];
     for (index, (_, need)) in marks.moves.iter().enumerate() {
@@ -29,5 +34,5 @@ pub fn offer_safe_moves(instance: &Rc<Instance<'_>>, offer: Offer<'_>) -> Outcom
             waiting.extend(&readers[*slot]);
         }
     }
-    offer(Extent::ThisStart, Evidence::SafeMoves(safe))
+    Ok(Some(safe))
 }

@@ -1,0 +1,97 @@
+//! Settles a question for all values of its binders at once, by automata.
+
+use itertools::Itertools;
+
+use super::finder::Finder;
+use super::{fault_of, simple_counterexample};
+use crate::automata::Logic;
+use crate::base::budget::Limit;
+use crate::base::int::Int;
+use crate::certificate::Counterexample;
+use crate::check::{Starts, Verified, counterexample_in};
+use crate::language::syntax::{Form, Question};
+use crate::model::{Fault, Flow, Outcome, StartChoice, Value};
+
+const STEPS_FOR_ALL_SIZES: u64 = 12_000_000_000;
+const STEPS_FOR_ONE_CASE: u64 = 300_000_000;
+
+/// `None` if no pattern is found, or the automata grow too large.
+pub fn all_sizes(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Option<Verified>> {
+    let budget = finder.family.budget;
+    finder.needs_lemmas.set(!question.is_open());
+    let mut found = or_none(finder, budget.within(STEPS_FOR_ALL_SIZES, || settle(finder, question)))?;
+    // A period may be too long for an automaton, and yet show where a claim fails.
+    if question.form == Form::Claim && question.names().count() == 1 && !question.every_start {
+        for suspect in finder.periods() {
+            if found.is_none() {
+                let case = Counterexample { binders: vec![suspect], start: None };
+                found = or_none(
+                    finder,
+                    budget.within(STEPS_FOR_ONE_CASE, || conclude(finder, question, Some(case))),
+                )?;
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// An error in the rules is left for the cases that are tried one by one to meet.
+fn or_none<T>(finder: &Finder<'_, '_>, result: Outcome<T>) -> Outcome<Option<T>> {
+    match result {
+        Err(Fault::Limit(stop @ Limit::Stopped(_))) => Err(stop.into()),
+        Err(_) => Ok(finder.family.budget.spend(1).map(|()| None)?),
+        Ok(found) => Ok(Some(found)),
+    }
+}
+
+fn conclude(
+    finder: &Finder<'_, '_>,
+    question: &Question,
+    counterexample: Option<Counterexample>,
+) -> Outcome<Verified> {
+    finder.ledger.conclude_for_all_sizes(question, counterexample).map_err(fault_of)
+}
+
+fn settle(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
+    let (budget, cases) = (finder.family.budget, finder.family.translate(question, finder, None)?);
+    let failures =
+        cases.iter().filter(|_| question.form == Form::Claim).map(|case| case.counterexample(Logic(budget)));
+    let failures: Vec<Counterexample> = failures.flatten_ok().try_collect()?;
+    let Some(failure) = failures.into_iter().min_by_key(|own| own.binders.iter().map(Int::abs).sum::<Int>())
+    else {
+        return conclude(finder, question, None);
+    };
+    // One case is best shown by itself, unless a lemma tells why it fails.
+    if (question.every_start || !finder.ledger.lemmas.is_any_upheld())
+        && let Some(Some(own)) =
+            or_none(finder, budget.within(STEPS_FOR_ONE_CASE, || by_itself(finder, question, &failure)))?
+    {
+        return finder.ledger.conclude(question, None, Some(own)).map_err(fault_of);
+    }
+    conclude(finder, question, Some(failure))
+}
+
+fn by_itself(
+    finder: &Finder<'_, '_>,
+    question: &Question,
+    failure: &Counterexample,
+) -> Outcome<Option<Counterexample>> {
+    if let Some(start) = &failure.start {
+        let value = finder.family.one_case(
+            question,
+            finder,
+            &failure.binders,
+            StartChoice::Given(start[..].into()),
+        )?;
+        return Ok((value == Some(Value::Truth(false))).then(|| failure.clone()));
+    }
+    let mut found = None;
+    finder.family.in_one_case(question, finder, &failure.binders, &mut |scope| {
+        found = simple_counterexample(scope, question)?;
+        if found.is_none() {
+            found = counterexample_in(scope, question, &mut Starts::default())?;
+        }
+        Ok(Flow::Stop)
+    })?;
+    Ok(found)
+}

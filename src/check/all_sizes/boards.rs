@@ -1,0 +1,85 @@
+//! The rule `boards`: periodic colourings rule out some boards, and tiled rectangles fill others.
+
+use std::collections::HashSet;
+
+use itertools::{Itertools, iproduct};
+
+use super::{Settled, Shown};
+use crate::automata::{Automaton, Number};
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::certificate::{Blocks, Colouring};
+use crate::check::rejection::{Checked, Rejection, require};
+use crate::model::{Boards, Translator};
+
+pub fn boards(at: &Translator<'_, '_>, colourings: &[Colouring], blocks: &[Blocks]) -> Checked<Settled> {
+    let (logic, boards) = (at.logic, at.boards()?);
+    let mut ruled_out = Vec::new();
+    for colouring in colourings {
+        is_invariant(at, &boards, colouring)?;
+        ruled_out.push((at.weight_to_add(&boards, colouring)?, at.ruled_out(&boards, colouring)?));
+    }
+    let mut filled = Automaton::constant(false);
+    for Blocks { first, step, tilings } in blocks {
+        let rules = at.family.rules;
+        let is_bare = rules.start.is_none() && rules.board.iter().all(|board| board.without.is_empty());
+        require(rules.is_tiling() && is_bare, Rejection::WrongRule("tileable"))?;
+        Blocks::rectangles(*first, *step)
+            .iter()
+            .zip(tilings)
+            .try_for_each(|(sides, tiles)| covers(at, &boards, *sides, tiles))?;
+        filled = logic.or(&filled, &at.boards_from(&boards, *first, *step)?)?;
+    }
+    let known = logic.any(ruled_out.iter().map(|(_, set)| set).chain([&filled]))?;
+    Ok(Settled { value: Number::indicator(&filled), known, shown: Shown::Boards(boards.into(), ruled_out) })
+}
+
+/// Wherever a move is made, and whenever a cell wraps round, the weighted sum stays.
+fn is_invariant(at: &Translator<'_, '_>, boards: &Boards, colouring: &Colouring) -> Checked<()> {
+    let (Colouring { modulus, weights }, [height, width]) = (colouring, colouring.period());
+    require(width > 0 && weights.iter().all(|row| row.len() == width), Rejection::OutOfRange)?;
+    require(!modulus.is_negative(), Rejection::Negative)?;
+    let words = modulus.words() + weights.iter().flatten().map(Int::words).max().unwrap_or(0);
+    for (shape, row, column) in iproduct!(&boards.shapes, 0..height as i64, 0..width as i64) {
+        at.logic.0.spend(16 * (1 + shape.cells.len()) * words)?;
+        let cell = |[down, right]: [i64; 2]| [row + down % height as i64, column + right % width as i64];
+        let change: Int =
+            shape.cells.iter().map(|(offset, amount)| colouring.at(cell(*offset)) * amount).sum();
+        require(change.is_multiple_of(modulus), Rejection::ChangedByMove(shape.name.clone(), change))?;
+    }
+    let wraps =
+        weights.iter().flatten().position(|weight| !(weight * &boards.modulus).is_multiple_of(modulus));
+    wraps.map_or(Ok(()), |place| Err(Rejection::ChangedByWrapping(place)))?;
+    let rows = weights.iter().map(|row| row.iter().sum::<Int>());
+    let mut lines = rows.chain((0..width).map(|column| weights.iter().map(|row| &row[column]).sum()));
+    require(!modulus.is_zero() || lines.all(|sum| sum.is_zero()), Rejection::NoRepeat)
+}
+
+/// A tile is named by the cell of the rectangle on which it is placed.
+fn covers(
+    at: &Translator<'_, '_>,
+    boards: &Boards,
+    [height, width]: [u32; 2],
+    tiles: &[MoveName],
+) -> Checked<()> {
+    let mut covered = HashSet::new();
+    for tile in tiles {
+        let unknown = || Rejection::UnknownMove(tile.clone());
+        let name = MoveName { at: Default::default(), ..tile.clone() };
+        let shape = boards.shapes.iter().find(|shape| shape.name == name).ok_or_else(unknown)?;
+        let small = |index: &Int| index.to_i64().and_then(|index| i32::try_from(index).ok()).map(i64::from);
+        let Some((Some(row), Some(column))) = tile.at.iter().map(small).collect_tuple() else {
+            return Err(unknown().into());
+        };
+        at.logic.0.spend(64 * (boards.shapes.len() + shape.cells.len()))?;
+        for ([down, right], amount) in &shape.cells {
+            let is_inside =
+                (1..=height.into()).contains(&(row + down)) && (1..=width.into()).contains(&(column + right));
+            require(
+                amount.is_one() && is_inside && covered.insert([row + down, column + right]),
+                Rejection::BadTiling,
+            )?;
+        }
+    }
+    require(covered.len() as u64 == u64::from(height) * u64::from(width), Rejection::BadTiling)
+}

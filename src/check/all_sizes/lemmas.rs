@@ -1,0 +1,118 @@
+//! The lemmas on offer, and the answers to queries that they and the ledger give throughout a context.
+//!
+//! A lemma is checked where it is used, for just the sizes that the question asks about there.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Settled, apply_rule, heaps};
+use crate::automata::{Automaton, Number, Track};
+use crate::base::int::Int;
+use crate::certificate::{Pattern, Periodic};
+use crate::check::ledger::{Ledger, case_of};
+use crate::check::rejection::{Refusal, Rejection};
+use crate::language::syntax::Query;
+use crate::model::{
+    Answers, Arena, Boards, Fault, Instance, Oracle, Outcome, Polynomial, Strip, Translator, as_number,
+};
+
+/// What a lemma was found to show.
+#[derive(Clone, Debug)]
+pub enum Shown {
+    Losing(Box<Arena>, Automaton),
+    /// The relation, with the tracks of the size and the value.
+    Grundy(Automaton, [Track; 2]),
+    /// The tracks are the parameters' and then the cell's place.
+    Safe {
+        parameters: Vec<usize>,
+        tracks: Vec<Track>,
+        first_cell: Int,
+        cells: Automaton,
+        safe: Automaton,
+        is_odd: Automaton,
+    },
+    Survivor,
+    /// By length, from the shortest: 1 or 0 for a goal; or how many cells cannot be set at will, less so many
+    /// for each column.
+    Strip(Box<Strip>, Periodic<Int>, Int),
+    /// Each kind of move, their greatest common divisor, and for each of some numbers how many invariants a
+    /// ring gains if that number divides its length.
+    Ring(Box<Strip>, Vec<Polynomial>, Polynomial, Vec<(Int, Int)>),
+    /// For each colouring, the weight to add and the cases that it rules out.
+    Boards(Box<Boards>, Vec<(Number, Automaton)>),
+}
+
+#[derive(Debug)]
+pub struct Upheld {
+    pub query: Query,
+    pub set: BTreeMap<String, Int>,
+    pub evidence: Arc<Pattern>,
+    pub shown: Shown,
+}
+
+#[derive(Default)]
+pub struct Lemmas {
+    offered: RefCell<Vec<(Query, BTreeMap<String, Int>, Arc<Pattern>)>>,
+    pub(super) upheld: RefCell<Vec<Upheld>>,
+    /// Why the latest lemma that was tried did not serve.
+    pub(super) rejection: RefCell<Option<Rejection>>,
+}
+
+impl Lemmas {
+    pub fn offer(&self, query: Query, set: BTreeMap<String, Int>, evidence: Arc<Pattern>) {
+        self.offered.borrow_mut().push((query, set, evidence));
+    }
+
+    pub fn is_any_upheld(&self) -> bool {
+        !self.upheld.borrow().is_empty()
+    }
+}
+
+impl Ledger<'_> {
+    /// `None` if nothing on offer serves. Single instances are put to the oracle.
+    pub fn value_throughout(
+        &self,
+        at: &Translator<'_, '_>,
+        query: Query,
+        single: &dyn Oracle,
+    ) -> Outcome<Option<Number>> {
+        let instance = at.instance();
+        let case = case_of(&instance, query, None);
+        let ask =
+            |instance: &Rc<Instance<'_>>| as_number(&single.ask(instance, query, None)?).ok_or(Fault::Varies);
+        let offered = self.lemmas.offered.borrow().clone();
+        let mut offered =
+            offered.into_iter().filter(|(own, set, _)| *own == query && *set == case.set).peekable();
+        if case.open.is_none() && !case.every_start && offered.peek().is_none() {
+            return Ok(Some(ask(&instance)?.into()));
+        }
+        if let Some(value) = self.by_judge(&instance, query, |judge| heaps::by_judge(at, query, judge))? {
+            return Ok(Some(value));
+        }
+        for (_, set, evidence) in offered {
+            match apply_rule(at, query, &evidence).map_err(Refusal::blaming_the_evidence) {
+                Ok(Settled { value, known, shown }) => {
+                    let mut upheld = self.lemmas.upheld.borrow_mut();
+                    if !upheld.iter().any(|earlier| Arc::ptr_eq(&earlier.evidence, &evidence)) {
+                        upheld.push(Upheld { query, set, evidence, shown });
+                    }
+                    drop(upheld);
+                    self.lemmas.rejection.take();
+                    return at.with_exceptions(query, (&known, &value), &ask).map(Some);
+                }
+                Err(Refusal::Rejected(rejection)) => _ = self.lemmas.rejection.replace(Some(rejection)),
+                Err(Refusal::Fault(fault)) => return Err(fault),
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Answers for Ledger<'_> {
+    fn value(&self, at: &Translator<'_, '_>, query: Query) -> Outcome<Number> {
+        let missing = || Fault::Unsettled(format!("no lemma settles `{}` for all sizes", query.words()));
+        self.value_throughout(at, query, self)?.ok_or_else(missing)
+    }
+}

@@ -1,0 +1,228 @@
+//! Conditions as automata, and numbers by cases.
+
+use itertools::Itertools;
+
+use super::translator::{Reading, Translator, beyond};
+use crate::automata::{Automaton, Number, Track};
+use crate::base::diagnostic::Span;
+use crate::base::int::Int;
+use crate::language::syntax::{Clause, Expr, ExprKind, Op};
+use crate::model::{Fault, Outcome, Value, operators};
+
+/// A division by a number that varies is followed if its quotient stays within these.
+const QUOTIENTS: std::ops::RangeInclusive<i64> = -2..=4;
+
+const NO_VALUE: &str = "some arithmetic may have no value, or a negative operand";
+
+impl Translator<'_, '_> {
+    /// The value of what is the same throughout. An error in it is no matter if it is never reached.
+    fn closed_value(&self, expr: &Expr) -> Outcome<Option<Number>> {
+        self.logic.0.spend(64 + expr.span.end - expr.span.start)?;
+        if !self.is_closed(expr) {
+            return Ok(None);
+        }
+        match self.evaluator().value(expr) {
+            Ok(value) => Ok(as_number(&value).map(Number::from)),
+            Err(Fault::Limit(limit)) => Err(limit.into()),
+            Err(_) => self.defined(Number::default(), NO_VALUE).map(Some),
+        }
+    }
+
+    /// A condition's value is 1 or 0.
+    pub fn number(&self, expr: &Expr) -> Outcome<Number> {
+        if expr.is_condition() {
+            return Ok(Number::indicator(&self.truth(expr)?));
+        }
+        if let Some(value) = self.closed_value(expr)? {
+            return Ok(value);
+        }
+        match (&expr.kind, &self.reading) {
+            (ExprKind::Local(index), _) => Ok(self.locals[*index].first().ok_or(Fault::Varies)?.clone()),
+            (ExprKind::Parameter(index), _) => self.parameter(*index),
+            (ExprKind::Heap, Reading::Heap(size)) | (ExprKind::Total, Reading::Totals(size, _)) => {
+                Ok(size.clone())
+            }
+            (ExprKind::Cell(_) | ExprKind::Track(_), _) => self.read_target(expr),
+            (ExprKind::Total, _) => self.total(),
+            (ExprKind::Apply(op, operands), _) => self.arithmetic(*op, operands, expr.span),
+            (ExprKind::Over(op @ (Op::Min | Op::Max), body, clause), _) => self.extreme(*op, body, clause),
+            (ExprKind::Over(Op::Count, body, clause), _) if self.counts_good_cells(body, clause)? => {
+                self.good_cells()
+            }
+            (ExprKind::Over(Op::Add | Op::Count, body, clause), _) => self.sum(body, clause),
+            (ExprKind::Query(query, None), _) => self.answers.value(self, *query),
+            _ => beyond(&format!("the question needs `{}`", self.family.quote(expr.span))),
+        }
+    }
+
+    pub fn truth(&self, expr: &Expr) -> Outcome<Automaton> {
+        let is_one = |number: Number| Ok(self.logic.equal(&number, &Int::ONE.into())?);
+        if let Some(value) = self.closed_value(expr)? {
+            return is_one(value);
+        }
+        match &expr.kind {
+            ExprKind::Apply(Op::Not, operands) => Ok(self.truth(&operands[0])?.not()),
+            ExprKind::Apply(Op::And, operands) => {
+                self.in_turn(operands.len(), |at, place| at.truth(&operands[place]))
+            }
+            ExprKind::Apply(op @ (Op::Or | Op::Implies), operands) => {
+                let fails = |at: &Self, place: usize| {
+                    let holds = at.truth(&operands[place])?;
+                    Ok(if *op == Op::Implies && place == 0 { holds } else { holds.not() })
+                };
+                Ok(self.in_turn(operands.len(), fails)?.not())
+            }
+            ExprKind::Apply(Op::Iff, operands) => {
+                Ok(self.logic.differ(&self.truth(&operands[0])?, &self.truth(&operands[1])?)?.not())
+            }
+            ExprKind::Apply(Op::Congruent, operands) => {
+                self.congruent(&operands[0], &operands[1], &operands[2])
+            }
+            ExprKind::Apply(op, operands) => is_one(self.arithmetic(*op, operands, expr.span)?),
+            ExprKind::Compare(operands, ops) => self.in_turn(ops.len(), |at, place| {
+                at.compare(&operands[place], ops[place], &operands[place + 1])
+            }),
+            ExprKind::Over(op, body, clause) if self.counts_good_cells(body, clause)? => {
+                let wanted = if *op == Op::And { self.row()?.length } else { Int::ONE.into() };
+                Ok(self.logic.at_most(&wanted, &self.good_cells()?)?)
+            }
+            ExprKind::Over(Op::Or, body, clause) => self.for_some(clause, &|at| at.truth(body)),
+            ExprKind::Over(_, body, clause) => {
+                Ok(self.for_some(clause, &|at| Ok(at.truth(body)?.not()))?.not())
+            }
+            ExprKind::AllEqual => self.all_equal(),
+            ExprKind::Query(query, None) => is_one(self.answers.value(self, *query)?),
+            _ => beyond(&format!("the question needs `{}`", self.family.quote(expr.span))),
+        }
+    }
+
+    /// An `and`, each of whose parts is reached only where those before it hold.
+    fn in_turn(&self, parts: usize, part: impl Fn(&Self, usize) -> Outcome<Automaton>) -> Outcome<Automaton> {
+        (0..parts).try_fold(Automaton::constant(true), |so_far, place| match so_far.is_empty() {
+            true => Ok(so_far),
+            false => Ok(self.logic.and(&so_far, &part(&self.assuming(&so_far), place)?)?),
+        })
+    }
+
+    /// `any` and `all` stop early, so whether they leave the board cannot be told: they must not.
+    fn for_some(&self, clause: &Clause, test: &dyn Fn(&Self) -> Outcome<Automaton>) -> Outcome<Automaton> {
+        Translator { strays: None, ..self.clone() }.some_branch(clause, test)
+    }
+
+    fn compare(&self, left: &Expr, op: Op, right: &Expr) -> Outcome<Automaton> {
+        let (logic, (a, b)) = (self.logic, self.sides(left, op, right)?);
+        Ok(match op {
+            Op::Equal => logic.equal(&a, &b)?,
+            Op::Unequal => logic.equal(&a, &b)?.not(),
+            Op::Less => logic.less(&a, &b)?,
+            Op::AtMost => logic.at_most(&a, &b)?,
+            Op::Greater => logic.less(&b, &a)?,
+            _ => logic.at_most(&b, &a)?,
+        })
+    }
+
+    fn arithmetic(&self, op: Op, operands: &[Expr], span: Span) -> Outcome<Number> {
+        if let (Op::Mod, [sum, modulus]) = (op, operands)
+            && let Some(modulus) = self.modulus(modulus)?
+        {
+            return self.modulo(sum, &modulus);
+        }
+        let logic = self.logic;
+        let mut numbers: Vec<Number> = operands.iter().map(|operand| self.number(operand)).try_collect()?;
+        // Only the remainder of the other operand bears on a common divisor with a constant.
+        let constant =
+            numbers.iter().find_map(Number::as_constant).filter(|own| op == Op::Gcd && !own.is_zero());
+        if let Some(modulus) = constant.map(Int::abs) {
+            numbers = numbers.iter().map(|number| logic.remainder(number, &modulus)).try_collect()?;
+            numbers.push(modulus.into());
+        }
+        let fold = |join: &dyn Fn(&Number, &Number) -> Outcome<Number>| {
+            numbers[1..].iter().try_fold(numbers[0].clone(), |so_far, next| join(&so_far, next))
+        };
+        let value = match (op, &numbers[..]) {
+            (Op::Add, _) => return fold(&|a, b| Ok(logic.add(a, b)?)),
+            (Op::Multiply, _) => return fold(&|a, b| Ok(logic.multiply(a, b)?)),
+            (Op::Negate, [a]) => return Ok(a.times(&Int::MINUS_ONE)),
+            _ if numbers.iter().all(|number| number.constants().is_some()) => {
+                self.on_constants(op, &numbers, span)?
+            }
+            (Op::Xor, _) => fold(&|a, b| Ok(logic.xor(a, b)?))?,
+            (Op::Min, _) => fold(&|a, b| Ok(logic.select(&logic.less(a, b)?, a, b)?))?,
+            (Op::Max, _) => fold(&|a, b| Ok(logic.select(&logic.less(a, b)?, b, a)?))?,
+            (Op::Abs, [a]) => {
+                logic.select(&logic.less(a, &Int::ZERO.into())?, &a.times(&Int::MINUS_ONE), a)?
+            }
+            (Op::Divide | Op::Div | Op::Mod, [a, b]) => self.divide(op, a, b)?,
+            (Op::Power, [base, exponent]) => self.power(base, exponent)?,
+            _ => return beyond(&format!("the question needs `{}`", self.family.quote(span))),
+        };
+        self.defined(value, NO_VALUE)
+    }
+
+    /// Any operator, on numbers that take only a few values.
+    pub(super) fn on_constants(&self, op: Op, numbers: &[Number], span: Span) -> Outcome<Number> {
+        Ok(self.logic.in_each_case(&numbers.iter().collect_vec(), |forms| {
+            let values = forms.iter().map(|form| Value::Number(form.constant.clone())).collect_vec();
+            match operators::apply(op, &values, span, self.logic.0) {
+                Err(Fault::Limit(limit)) => Err(limit),
+                value => Ok(value.ok().as_ref().and_then(as_number).map(Number::from).unwrap_or_default()),
+            }
+        })?)
+    }
+
+    /// Has no value where the division is an error, or is not followed.
+    pub fn divide(&self, op: Op, a: &Number, b: &Number) -> Outcome<Number> {
+        let (logic, none) = (self.logic, Number::default());
+        let quotient = match b.as_constant() {
+            Some(divisor) if divisor.is_zero() => return Ok(none),
+            Some(divisor) if divisor.is_negative() => logic.quotient(&a.times(&Int::MINUS_ONE), &-divisor)?,
+            Some(divisor) => logic.quotient(a, divisor)?,
+            None => QUOTIENTS.map(Int::from).try_fold(none.clone(), |others, quotient| {
+                let end = b.times(&(&quotient + Int::ONE)).shifted(&Int::MINUS_ONE);
+                logic.select(&logic.between(&b.times(&quotient), a, &end)?, &quotient.into(), &others)
+            })?,
+        };
+        let rest = || logic.subtract(a, &logic.multiply(&quotient, b)?);
+        Ok(match op {
+            Op::Mod => rest()?,
+            Op::Divide => logic.select(&logic.equal(&rest()?, &Int::ZERO.into())?, &quotient, &none)?,
+            _ => quotient,
+        })
+    }
+
+    /// A number that is used as an exponent of 2 is spelt in unary, so that the power is a single binary digit.
+    fn power(&self, base: &Number, exponent: &Number) -> Outcome<Number> {
+        let doublings =
+            base.as_constant().and_then(Int::to_usize).filter(|base| *base > 1 && base.is_power_of_two());
+        let Some(doublings) = doublings.map(usize::ilog2) else {
+            return beyond("a power's base is no power of two");
+        };
+        let exponent = exponent.times(&doublings.into());
+        exponent
+            .forms()
+            .flat_map(|form| form.terms())
+            .for_each(|(track, factor)| self.wish_unary(*track, factor));
+        Ok(self.logic.power_of_two(&exponent)?)
+    }
+
+    fn extreme(&self, op: Op, body: &Expr, clause: &Clause) -> Outcome<Number> {
+        let (logic, [own, rival]) = (self.logic, [(); 2].map(|()| Track::new(self.usual_digits())));
+        let taken = self.for_some(clause, &|at| {
+            let value = at.number(body)?;
+            at.require(&logic.at_most(&Int::ZERO.into(), &value)?, NO_VALUE)?;
+            Ok(logic.equal(&value, &own.into())?)
+        })?;
+        let [low, high] = if op == Op::Max { [own, rival] } else { [rival, own] }.map(Number::from);
+        let is_beaten = logic
+            .exists(&[rival], &logic.and(&taken.renamed(&[own], &[rival]), &logic.less(&low, &high)?)?)?;
+        self.defined(Number::defined_by(&logic.and(&taken, &is_beaten.not())?, own), NO_VALUE)
+    }
+}
+
+/// A truth value is 1 or 0.
+pub fn as_number(value: &Value) -> Option<Int> {
+    match value {
+        Value::Truth(truth) => Some(u32::from(*truth).into()),
+        value => value.as_number().cloned(),
+    }
+}

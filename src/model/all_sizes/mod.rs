@@ -1,0 +1,30 @@
+//! What a puzzle means for all values of its open binders at once.
+//!
+//! The [`Translator`] turns a condition into the automaton of the values for which it holds. Whatever it cannot
+//! turn exactly, or might be an error for some value, it refuses.
+
+mod arena;
+mod branches;
+mod changes;
+mod circles;
+mod colouring;
+mod expressions;
+mod heaps;
+mod marking;
+mod outline;
+mod polynomial;
+mod positions;
+mod question;
+mod remainders;
+mod strip;
+mod sweep;
+mod totals;
+mod translator;
+
+pub use arena::{Arena, Pieces};
+pub use colouring::{Boards, Shape};
+pub use expressions::as_number;
+pub use polynomial::Polynomial;
+pub use question::OpenCase;
+pub use strip::Strip;
+pub use translator::{Answers, Translator};

@@ -1,0 +1,166 @@
+//! How near to its ends a long board may differ from its middle.
+//!
+//! Every cell that the rules name must lie at a fixed distance from one end, or from a binder that runs along
+//! the board; and nothing else may depend on the length. Then a longer board is a shorter one with more of the
+//! same columns in the middle.
+
+use itertools::Itertools;
+
+use super::branches::Branch;
+use super::positions::Side;
+use super::translator::{Reading, Translator, beyond};
+use crate::automata::{Linear, Number, Track};
+use crate::base::budget::at_most;
+use crate::base::int::Int;
+use crate::language::syntax::{Change, Effect, Expr, ExprKind, Goal, Position, PositionItem, Query};
+use crate::model::{Outcome, pictures};
+
+const WIDEST_MARGIN: usize = 240;
+
+const UNEVEN: &str = "the rules are not the same all along the board";
+
+/// The distances met so far.
+struct Distances {
+    sides: Vec<Side>,
+    axis: usize,
+    from_an_end: Int,
+    from_a_binder: Int,
+}
+
+/// A cell's indices as forms, without whole laps round the board.
+pub(super) fn without_laps(indices: &[Number], laps: &[Track]) -> Outcome<Vec<Linear>> {
+    let form = |index: &Number| {
+        let form = index.as_linear()?;
+        Some(laps.iter().fold(form.clone(), |rest, lap| {
+            rest.plus(&-form.terms().get(lap).cloned().unwrap_or_default(), &(*lap).into())
+        }))
+    };
+    indices.iter().map(form).collect::<Option<_>>().map_or_else(|| beyond(UNEVEN), Ok)
+}
+
+impl Translator<'_, '_> {
+    pub(super) fn indices(&self, cell: &Expr) -> Outcome<Vec<Number>> {
+        let ExprKind::Cell(indices) = &cell.kind else { return beyond("a tracked number changes") };
+        indices.iter().map(|index| self.number(index)).collect()
+    }
+
+    /// The long axis and the margin, whatever whole numbers these parameters are.
+    pub(super) fn margin(&self, query: Query, freed: &[usize]) -> Outcome<(usize, usize)> {
+        let (rules, mut at) = (self.family.rules, self.in_the_rules(Reading::Outline));
+        at.context.clear();
+        at.setting.extend(
+            freed
+                .iter()
+                .map(|own| (*own, Linear::from(Track::binary()).minus(&Track::binary().into()).into())),
+        );
+        at.cell_bounds()?;
+        let sides = at.sides_as_written()?;
+        let long = sides.iter().positions(|side| side.length.as_constant().is_none()).collect_vec();
+        let (&[axis], true) = (&long[..], rules.tracks.is_empty()) else {
+            return beyond("the board is not a strip");
+        };
+        let mut met = Distances { sides, axis, from_an_end: Int::ZERO, from_a_binder: Int::ZERO };
+        for hole in rules.board.iter().flat_map(|board| &board.without) {
+            met.cell(&at.indices(hole)?, &[], &[])?;
+        }
+        for rule in &rules.moves {
+            match &rule.effect {
+                Effect::Picture(picture) => {
+                    let stencils = pictures::orientations(rule, picture, met.sides.len())
+                        .flat_map(|(.., stencil)| stencil);
+                    let offsets =
+                        stencils.flat_map(|(offset, _)| offset).map(|offset| Int::from(offset.abs()));
+                    met.from_a_binder = offsets.fold(met.from_a_binder, Int::max);
+                }
+                Effect::Changes(changes) => at.branches(&rule.clause)?.iter().try_for_each(|branch| {
+                    met.branch(branch, &Branch::whole(&at))?;
+                    changes.iter().try_for_each(|change| met.change(change, branch, false))
+                })?,
+                Effect::Leave { .. } => return beyond(UNEVEN),
+            }
+        }
+        let (reads_start, reads_goal) = rules.reads_start_and_goal(query);
+        rules.start.iter().filter(|_| reads_start).try_for_each(|start| met.position(start, &at))?;
+        match rules.goal.as_ref().filter(|_| reads_goal) {
+            Some(Goal::Position(goal)) => met.position(goal, &at)?,
+            Some(Goal::When(Expr { kind: ExprKind::AllEqual, .. })) | None => {}
+            Some(Goal::When(_)) => return beyond("the goal is a condition"),
+        }
+        let margin =
+            (met.from_an_end + Int::from(3) * met.from_a_binder + Int::ONE).to_usize().unwrap_or(usize::MAX);
+        at_most(margin, WIDEST_MARGIN, "the ends of the board would take", "columns")?;
+        Ok((axis, margin))
+    }
+}
+
+impl Distances {
+    fn note(known: &mut Int, distance: &Linear) -> bool {
+        distance.as_constant().map(|distance| *known = distance.abs().max(known.clone())).is_some()
+    }
+
+    fn length(&self) -> Outcome<Linear> {
+        self.sides[self.axis].length.as_linear().cloned().map_or_else(|| beyond(UNEVEN), Ok)
+    }
+
+    fn cell(&mut self, indices: &[Number], running: &[Track], laps: &[Track]) -> Outcome<()> {
+        let forms = without_laps(indices, laps)?;
+        let is_across_fixed =
+            forms.iter().enumerate().all(|(axis, form)| axis == self.axis || form.as_constant().is_some());
+        let along = forms[self.axis].shifted(&-&self.sides[self.axis].first);
+        let is_near = match running {
+            [] => [along.shifted(&Int::ONE), self.length()?.minus(&along)]
+                .iter()
+                .any(|own| Self::note(&mut self.from_an_end, own)),
+            [track] => Self::note(&mut self.from_a_binder, &along.minus(&(*track).into())),
+            _ => false,
+        };
+        if is_across_fixed && is_near { Ok(()) } else { beyond(UNEVEN) }
+    }
+
+    /// A binder that runs along the board begins and ends near its ends.
+    fn branch(
+        &mut self,
+        branch: &Branch<'_, '_>,
+        outer: &Branch<'_, '_>,
+    ) -> Outcome<(Vec<Track>, Vec<Track>)> {
+        let (running, laps) = (
+            [&outer.tracks[..], &branch.tracks].concat(),
+            [&outer.spread.laps[..], &branch.spread.laps].concat(),
+        );
+        let length = self.length()?;
+        let mut runs_along = |count: &Number| {
+            count.as_linear().is_some_and(|own| Self::note(&mut self.from_an_end, &own.minus(&length)))
+        };
+        let counts = &branch.spread.counts;
+        if branch.spread.is_uneven
+            || counts.len() != branch.tracks.len()
+            || !counts.iter().all(&mut runs_along)
+        {
+            return beyond(UNEVEN);
+        }
+        branch.spread.cells.iter().try_for_each(|cell| self.cell(cell, &running, &laps))?;
+        Ok((running, laps))
+    }
+
+    fn change(&mut self, change: &Change, outer: &Branch<'_, '_>, may_run: bool) -> Outcome<()> {
+        for branch in outer.at.branches(&change.clause)? {
+            let (running, laps) = self.branch(&branch, outer)?;
+            if !branch.at.is_closed(&change.amount) || !(may_run || branch.tracks.is_empty()) {
+                return beyond(UNEVEN);
+            }
+            change
+                .targets
+                .iter()
+                .try_for_each(|target| self.cell(&branch.at.indices(target)?, &running, &laps))?;
+        }
+        Ok(())
+    }
+
+    fn position(&mut self, position: &Position, at: &Translator<'_, '_>) -> Outcome<()> {
+        position.items.iter().try_for_each(|item| match item {
+            PositionItem::All(value) if at.is_closed(value) => Ok(()),
+            PositionItem::Set(change) => self.change(change, &Branch::whole(at), true),
+            _ => beyond(UNEVEN),
+        })
+    }
+}

@@ -1,0 +1,185 @@
+//! Settles the smallest board that is still open, by a colouring or by blocks that settle many more with it.
+
+use itertools::{Itertools, iproduct};
+
+use super::blocks::Tiler;
+use crate::algebra::Reduction;
+use crate::automata::{Assignment, Automaton, Number};
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+use crate::certificate::{Colouring, Pattern};
+use crate::language::syntax::Query;
+use crate::model::{Boards, Fault, Outcome, Translator};
+
+const MOST_ROUNDS: usize = 80;
+const MOST_EXCEPTIONS: usize = 12;
+const LONGEST_PERIOD: usize = 8;
+
+/// A board is looked at only if its sides are at most this long.
+const LONGEST_SIDE: i64 = 400;
+
+/// Which cells of a repeating pattern have the same weight.
+struct Classes {
+    period: [usize; 2],
+    /// If there are such, a cell's class is its row and column times these, modulo the period.
+    stripes: Option<[i64; 2]>,
+}
+
+impl Classes {
+    /// The simplest first: one colour, stripes and diagonals, then any pattern.
+    fn all() -> impl Iterator<Item = Classes> {
+        let striped =
+            iproduct!(1..=LONGEST_PERIOD, [[1, 1], [0, 1], [1, 0], [1, -1]]).map(|(length, factors)| {
+                Classes {
+                    period: factors.map(|factor| if factor == 0 { 1 } else { length }),
+                    stripes: Some(factors),
+                }
+            });
+        let periods =
+            iproduct!(2..=LONGEST_PERIOD, 2..=LONGEST_PERIOD).sorted_by_key(|(height, width)| height * width);
+        striped.chain(periods.map(|period| Classes { period: period.into(), stripes: None }))
+    }
+
+    fn count(&self) -> usize {
+        if self.stripes.is_some() {
+            self.period[0].max(self.period[1])
+        } else {
+            self.period[0] * self.period[1]
+        }
+    }
+
+    fn of(&self, [row, column]: [i64; 2]) -> usize {
+        let [height, width] = self.period.map(|length| length as i64);
+        match self.stripes {
+            Some([down, right]) => (down * row + right * column).rem_euclid(height.max(width)) as usize,
+            None => (row.rem_euclid(height) * width + column.rem_euclid(width)) as usize,
+        }
+    }
+
+    fn cells(&self) -> impl Iterator<Item = [i64; 2]> + Clone + use<> {
+        iproduct!(0..self.period[0] as i64, 0..self.period[1] as i64).map(Into::into)
+    }
+}
+
+/// One board of the family: its sides, and what must be added to its cells beyond the usual.
+struct Board {
+    sides: [i64; 2],
+    corrections: Vec<([i64; 2], Int)>,
+}
+
+fn board_at(at: &Translator<'_, '_>, boards: &Boards, contents: &Assignment) -> Outcome<Board> {
+    let value = |number: &Number| at.logic.value_at(number, contents)?.ok_or(Fault::Varies);
+    let small =
+        |number: &Number| value(number)?.to_i64().filter(|own| *own <= LONGEST_SIDE).ok_or(Fault::Varies);
+    let cell = |numbers: &[Number; 2]| -> Outcome<_> { Ok([small(&numbers[0])?, small(&numbers[1])?]) };
+    let corrections = boards.corrections.iter().map(|(place, amount)| Ok((cell(place)?, value(amount)?)));
+    Ok(Board { sides: cell(&boards.sides)?, corrections: corrections.collect::<Outcome<_>>()? })
+}
+
+/// The colourings with these classes that rule the board out, each with the least modulus that does.
+fn colourings(
+    at: &Translator<'_, '_>,
+    boards: &Boards,
+    board: &Board,
+    classes: &Classes,
+) -> Outcome<Vec<Colouring>> {
+    let placed = iproduct!(&boards.shapes, classes.cells()).map(|(shape, [row, column])| {
+        shape
+            .cells
+            .iter()
+            .map(|([down, right], own)| (classes.of([row + down, column + right]), own.clone()))
+            .collect::<Sparse>()
+    });
+    let rows = placed.map(|row| row.modulo(&boards.modulus)).unique().collect();
+    let reduction = Reduction::new(rows, classes.count(), &boards.modulus, at.logic.0)?;
+    let repeats = |cell: [i64; 2], axis: usize| {
+        Int::from(board.sides[axis] - cell[axis]).div_ceil(&classes.period[axis].into())
+    };
+    let usual =
+        classes.cells().map(|cell| (classes.of(cell), repeats(cell, 0) * repeats(cell, 1) * &boards.usual));
+    let wanted: Sparse =
+        usual.chain(board.corrections.iter().map(|(cell, own)| (classes.of(*cell), own.clone()))).collect();
+    let mut found = Vec::new();
+    for cycle in &reduction.cycles {
+        let weights = reduction.weights(cycle, at.logic.0)?;
+        let value = wanted.dot(&weights);
+        let is_balanced = classes.period.iter().all(|length| *length > 1) && classes.stripes.is_some();
+        let is_exact = cycle.modulus.is_zero() && is_balanced && weights.iter().sum::<Int>().is_zero();
+        let divisors = (2..=64).map(Int::from).filter(|modulus| cycle.modulus.is_multiple_of(modulus));
+        let moduli = is_exact.then_some(Int::ZERO).into_iter().chain(divisors);
+        if let Some(modulus) = { moduli }.find(|modulus| !value.is_multiple_of(modulus)) {
+            // The first weight is made 1 where it can be.
+            let first = weights.iter().find(|own| !own.is_multiple_of(&modulus)).cloned().unwrap_or_default();
+            let unit = if modulus.is_zero() {
+                (first.abs().is_one()).then_some(first)
+            } else {
+                first.inverse(&modulus)
+            };
+            let weight =
+                |cell| (&weights[classes.of(cell)] * unit.as_ref().unwrap_or(&Int::ONE)).modulo(&modulus);
+            let weights = classes
+                .cells()
+                .map(weight)
+                .chunks(classes.period[1])
+                .into_iter()
+                .map(Iterator::collect)
+                .collect();
+            found.push(Colouring { modulus, weights });
+        }
+    }
+    Ok(found)
+}
+
+pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
+    let (logic, boards, rules) = (at.logic, at.boards()?, at.family.rules);
+    let is_bare = rules.is_tiling()
+        && rules.board.iter().all(|board| board.without.is_empty() && board.shape.dimensions() == 2);
+    let (mut open, mut tiler) = (at.within(&Automaton::constant(true))?, Tiler::new(&boards.shapes, logic.0));
+    let (mut found, mut blocks, mut exceptions) = (Vec::new(), Vec::new(), 0);
+    for _ in 0..MOST_ROUNDS {
+        let Some(contents) = logic.witness(&open)? else {
+            return Ok(Some(Pattern::Boards { colourings: without_spare(at, &boards, found)?, blocks }));
+        };
+        let board = board_at(at, &boards, &contents)?;
+        let fits = |classes: &Classes| {
+            !boards.wraps || (0..2).all(|axis| board.sides[axis] % classes.period[axis] as i64 == 0)
+        };
+        let mut each =
+            Classes::all().filter(fits).map(|classes| colourings(at, &boards, &board, &classes)).flatten_ok();
+        let settled = if let Some(family) = is_bare.then(|| tiler.family(board.sides)).transpose()?.flatten()
+        {
+            let filled = at.boards_from(&boards, family.first, family.step)?;
+            blocks.push(family);
+            filled
+        } else if let Some(colouring) = each.next().transpose()? {
+            let ruled_out = at.ruled_out(&boards, &colouring)?;
+            found.push(colouring);
+            ruled_out
+        } else if exceptions < MOST_EXCEPTIONS {
+            exceptions += 1;
+            logic.point(open.tracks().iter().map(|track| (*track, contents[track].clone())))?
+        } else {
+            break;
+        };
+        open = logic.and(&open, &settled.not())?;
+    }
+    Ok(None)
+}
+
+/// A colouring that was found for a small board may be made needless by later ones.
+fn without_spare(
+    at: &Translator<'_, '_>,
+    boards: &Boards,
+    mut colourings: Vec<Colouring>,
+) -> Outcome<Vec<Colouring>> {
+    let mut sets: Vec<Automaton> = colourings.iter().map(|own| at.ruled_out(boards, own)).try_collect()?;
+    for place in (0..sets.len()).rev() {
+        let others =
+            at.logic.any(sets.iter().enumerate().filter(|(own, _)| *own != place).map(|(_, set)| set))?;
+        if at.always(&at.logic.or(&others, &sets[place].not())?)? {
+            sets.remove(place);
+            colourings.remove(place);
+        }
+    }
+    Ok(colourings)
+}

@@ -1,0 +1,106 @@
+//! Learns a game's losing positions from playing small ones out.
+
+use rustc_hash::FxHashMap;
+
+use super::endings::ending;
+use super::learn::{Point, Teacher, learn, member, point_of};
+use super::options::Relation;
+use crate::automata::{Automaton, Logic};
+use crate::base::budget::at_most;
+use crate::certificate::Pattern;
+use crate::language::syntax::Query;
+use crate::model::{Arena, Outcome, Translator};
+
+const MOST_OPTIONS: usize = 1 << 18;
+const MOST_NUMBERS: usize = 4;
+
+struct Player<'p> {
+    logic: Logic<'p>,
+    arena: &'p Arena,
+    is_position: Box<dyn Fn(&[u64]) -> bool>,
+    moves: Relation,
+    /// How many tracks no move changes.
+    fixed: usize,
+    is_lost: FxHashMap<Point, bool>,
+}
+
+impl Player<'_> {
+    fn options(&self, point: &Point) -> Outcome<Vec<Point>> {
+        let images = self.moves.images(point, MOST_OPTIONS + 1, self.logic.0)?;
+        at_most(images.len(), MOST_OPTIONS, "a position has", "options")?;
+        self.logic.0.spend(32 * images.len())?;
+        Ok(images
+            .into_iter()
+            .map(|image| point[..self.fixed].iter().copied().chain(image).collect())
+            .collect())
+    }
+}
+
+impl Teacher for Player<'_> {
+    /// Depth first, the smallest options first, and no further than to one that is lost.
+    fn holds(&mut self, point: &Point) -> Outcome<bool> {
+        if !(self.is_position)(point) {
+            return Ok(false);
+        }
+        let (mut path, mut waiting) = (Vec::<(Point, Vec<Point>)>::new(), 0);
+        let mut next = (!self.is_lost.contains_key(point)).then(|| point.clone());
+        loop {
+            if let Some(position) = next.take() {
+                let mut options = self.options(&position)?;
+                let is_won = |option: &Point| self.is_lost.get(option) == Some(&true);
+                if (options.is_empty() && self.arena.is_misere) || options.iter().any(is_won) {
+                    self.is_lost.insert(position, false);
+                } else {
+                    options.retain(|option| !self.is_lost.contains_key(option));
+                    options.sort_unstable_by(|a, b| b.cmp(a));
+                    waiting += options.len();
+                    path.push((position, options));
+                }
+                self.logic.0.hold(self.is_lost.len(), 64 * (self.is_lost.len() + waiting))?;
+            }
+            let Some((position, options)) = path.last_mut() else { return Ok(self.is_lost[point]) };
+            match options.last().map(|option| self.is_lost.get(option).copied()) {
+                Some(None) => next = options.last().cloned(),
+                Some(Some(false)) => waiting -= options.pop().map_or(0, |_| 1),
+                verdict => {
+                    self.is_lost.insert(position.clone(), verdict.is_none());
+                    waiting -= path.pop().map_or(0, |(_, options)| options.len());
+                }
+            }
+        }
+    }
+
+    /// Where a position's verdict does not follow from its options', it or one of them is misjudged.
+    fn objection(&mut self, guess: &Automaton) -> Outcome<Option<Point>> {
+        let Some(found) = self.logic.witness(&self.arena.misjudged(self.logic, guess)?)? else {
+            return Ok(None);
+        };
+        let (position, is_called_lost) =
+            (point_of(&found, &self.arena.here)?, member(guess, &self.arena.here));
+        let mut suspects = self.options(&position)?;
+        suspects.sort_unstable();
+        for suspect in suspects.iter().chain([&position]) {
+            if self.holds(suspect)? != is_called_lost(suspect) {
+                return Ok(Some(suspect.clone()));
+            }
+        }
+        Ok(Some(position))
+    }
+}
+
+pub fn losing(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
+    let (logic, arena) = (at.logic, at.arena()?);
+    let changing = arena.changing();
+    at_most(changing.len(), MOST_NUMBERS, "a position has", "numbers")?;
+    let Some(ending) = ending(logic, &arena)? else { return Ok(None) };
+    let moves = logic.only(&[&arena.here[..], &changing].concat(), &logic.any(&arena.moves)?)?;
+    let mut player = Player {
+        logic,
+        arena: &arena,
+        is_position: Box::new(member(&logic.only(&arena.here, &arena.positions)?, &arena.here)),
+        moves: Relation::new(&moves, &arena.here, &changing),
+        fixed: arena.here.len() - changing.len(),
+        is_lost: FxHashMap::default(),
+    };
+    Ok(Some(Pattern::Losing { positions: learn(logic, &arena.here, &mut player)?.0, ending }))
+}
