@@ -9,6 +9,7 @@ mod conclusion;
 pub mod document;
 mod elimination;
 mod evidence;
+mod fit;
 mod formula;
 mod games;
 mod invariant;

@@ -1,0 +1,118 @@
+//! The numbers that a condition may speak of.
+
+use itertools::Itertools;
+
+use super::{Variable, operand, sum_of};
+use crate::automata::{Linear, Logic, Made, Number};
+use crate::base::int::Int;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    /// A factor for each variable.
+    Sum(Vec<i64>),
+    Distance(usize, usize),
+    Least,
+    Greatest,
+    /// Of all the variables, each shifted and then reduced.
+    Xor(i64, Reduction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    Whole,
+    Half,
+    Remainder(i64),
+}
+
+impl Quantity {
+    pub fn at(&self, point: &[i64]) -> i64 {
+        let values = point.iter().copied();
+        match self {
+            Quantity::Sum(factors) => values.zip(factors).map(|(value, factor)| value * factor).sum(),
+            Quantity::Distance(a, b) => (point[*a] - point[*b]).abs(),
+            Quantity::Least => values.min().unwrap_or(0),
+            Quantity::Greatest => values.max().unwrap_or(0),
+            Quantity::Xor(shift, reduction) => values.fold(0, |xor, value| match reduction {
+                Reduction::Whole => xor ^ (value + shift),
+                Reduction::Half => xor ^ (value + shift).div_euclid(2),
+                Reduction::Remainder(modulus) => xor ^ (value + shift).rem_euclid(*modulus),
+            }),
+        }
+    }
+
+    pub fn is_variable(&self) -> bool {
+        matches!(self, Quantity::Sum(factors) if factors.iter().map(|factor| factor.abs()).sum::<i64>() == 1)
+    }
+
+    /// Roughly how many symbols a reader must take in.
+    pub fn cost(&self, variables: usize) -> usize {
+        match self {
+            Quantity::Sum(factors) => {
+                factors.iter().map(|factor| 2 * factor.abs().min(2) as usize).sum::<usize>().max(1) - 1
+            }
+            Quantity::Distance(..) => 4,
+            Quantity::Least | Quantity::Greatest => 3,
+            // Two numbers are more plainly compared, so there it is a last resort.
+            Quantity::Xor(..) if variables == 2 => 48,
+            Quantity::Xor(shift, reduction) => {
+                variables * (2 + usize::from(*shift != 0) + usize::from(*reduction != Reduction::Whole))
+            }
+        }
+    }
+
+    pub fn number(&self, logic: Logic<'_>, variables: &[Variable]) -> Made<Number> {
+        let mut numbers = variables.iter().map(|variable| Number::from(variable.form()));
+        let greater = |a: Number, b: Number| logic.select(&logic.at_most(&a, &b)?, &b, &a);
+        let lesser = |a: Number, b: Number| logic.select(&logic.at_most(&a, &b)?, &a, &b);
+        match self {
+            Quantity::Sum(factors) => {
+                let terms = factors.iter().zip(variables);
+                Ok(terms
+                    .fold(Linear::default(), |sum, (by, own)| sum.plus(&(*by).into(), &own.form()))
+                    .into())
+            }
+            Quantity::Distance(a, b) => {
+                let gap = variables[*a].form().minus(&variables[*b].form());
+                logic.select(
+                    &logic.not_negative(&gap)?,
+                    &gap.clone().into(),
+                    &gap.times(&Int::MINUS_ONE).into(),
+                )
+            }
+            Quantity::Least => {
+                numbers.next().map_or(Ok(Number::default()), |own| numbers.try_fold(own, lesser))
+            }
+            Quantity::Greatest => {
+                numbers.next().map_or(Ok(Number::default()), |own| numbers.try_fold(own, greater))
+            }
+            Quantity::Xor(shift, reduction) => numbers.try_fold(Int::ZERO.into(), |xor, number| {
+                let shifted = number.shifted(&(*shift).into());
+                let term = match reduction {
+                    Reduction::Whole => shifted,
+                    Reduction::Half => logic.quotient(&shifted, &Int::TWO)?,
+                    Reduction::Remainder(modulus) => logic.remainder(&shifted, &(*modulus).into())?,
+                };
+                logic.xor(&xor, &term)
+            }),
+        }
+    }
+
+    pub fn text(&self, variables: &[Variable]) -> String {
+        let mut names = variables.iter().map(|variable| variable.name.as_str());
+        match self {
+            Quantity::Sum(factors) => sum_of(factors.iter().copied().zip(names)),
+            Quantity::Distance(a, b) => format!("abs({} - {})", variables[*a].name, variables[*b].name),
+            Quantity::Least => format!("min({})", names.join(", ")),
+            Quantity::Greatest => format!("max({})", names.join(", ")),
+            Quantity::Xor(shift, reduction) => {
+                let shifted = names.map(|name| operand(sum_of([(1, name), (*shift, "")])));
+                let mut terms = shifted.map(|term| match reduction {
+                    Reduction::Whole => term,
+                    Reduction::Half => format!("({term} div 2)"),
+                    Reduction::Remainder(modulus) => format!("({term} mod {modulus})"),
+                });
+                format!("({})", terms.join(" xor "))
+            }
+        }
+    }
+}
