@@ -49,5 +49,9 @@ pub use api::error::Error;
 pub use api::gallery::{Example, examples};
 pub use api::matrix::{Matrix, MatrixAnswer};
 pub use api::options::{Options, Progress, Style};
+/// For the web page alone. It is no part of the API, and may change in any release.
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use api::play;
 pub use api::puzzle::Puzzle;
 pub use api::report::Report;

@@ -5,5 +5,7 @@ pub mod error;
 pub mod gallery;
 pub mod matrix;
 pub mod options;
+#[cfg(feature = "page")]
+pub mod play;
 pub mod puzzle;
 pub mod report;

@@ -2,6 +2,7 @@
 //!
 //! Every figure quoted here is computed from the model or taken from evidence that the checker accepted.
 
+mod all_sizes;
 mod argument;
 mod changes;
 mod circles;
@@ -9,14 +10,17 @@ mod conclusion;
 pub mod document;
 mod elimination;
 mod evidence;
+mod figure;
 mod fit;
 mod formula;
 mod games;
+pub mod handout;
 mod invariant;
 mod marking;
 mod move_counts;
 mod moves;
 mod obstacles;
+mod pictures;
 mod powers;
 mod quantity;
 mod question;

@@ -2,5 +2,6 @@
 
 mod drawing;
 mod terminal;
+mod vector;
 
 pub use terminal::text;

@@ -1,0 +1,1 @@
+//! Playing a puzzle move by move, for the web page.

@@ -1,0 +1,1 @@
+//! A handout: the problem, graded hints and the solution.

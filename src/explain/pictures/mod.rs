@@ -1,0 +1,1 @@
+//! Boards, circles and graphs in their true shapes.
