@@ -1,18 +1,24 @@
 //! The answers to a puzzle's questions, in each form that they can take.
 
+#[path = "format.rs"]
+mod format;
+
 use std::fmt;
 
 use itertools::Itertools;
 use serde_json::json;
 
+pub use self::format::Format;
 use super::answer::{Answer, Integer, integers, integers_json};
 use super::options::Style;
 use super::puzzle::Puzzle;
 use crate::answer::{self, Elimination, Survey, Verdict};
 use crate::base::budget::Budget;
-use crate::{certificate, explain, render};
+use crate::explain::document::Document;
+use crate::model::Family;
+use crate::{certificate, explain};
 
-pub(super) struct Findings {
+pub(crate) struct Findings {
     pub verdicts: Vec<Verdict>,
     pub survey: Option<Survey>,
     pub elimination: Option<Result<Elimination, String>>,
@@ -75,15 +81,26 @@ impl Report {
 
     /// The written proof; after a check, a restatement of what was verified.
     pub fn to_text(&self, style: &Style) -> String {
+        self.render(Format::Text, style)
+    }
+
+    /// What [`Report::to_text`] says, in any format.
+    pub fn render(&self, format: Format, style: &Style) -> String {
+        format.render(&self.document(), style)
+    }
+
+    pub(crate) fn document(&self) -> Document {
+        self.with_findings(|family, Findings { verdicts, survey, elimination, is_check, .. }| match is_check {
+            true => explain::restatement(family, verdicts),
+            false => explain::proof(family, verdicts, survey.as_ref(), elimination.as_ref()),
+        })
+    }
+
+    pub(crate) fn with_findings<T>(&self, read: impl for<'a> FnOnce(&'a Family<'a>, &Findings) -> T) -> T {
         // Explaining repeats only work that has already been done once within the limits.
         let budget = Budget::of_steps(u64::MAX);
         let family = self.puzzle.family(&budget);
-        let Findings { verdicts, survey, elimination, is_check, .. } = &self.findings;
-        let document = match is_check {
-            true => explain::restatement(&family, verdicts),
-            false => explain::proof(&family, verdicts, survey.as_ref(), elimination.as_ref()),
-        };
-        render::text(&document, style.colour)
+        read(&family, &self.findings)
     }
 }
 

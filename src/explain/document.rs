@@ -7,7 +7,14 @@ pub type Document = Vec<Block>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Block {
     Title(String),
+    /// A heading above `Heading` and `Question`: "Problem", "Hints", "Solution", or a puzzle of a worksheet.
+    /// Like a title, it is never read as mathematics.
+    Part(String),
     Heading(String),
+    /// A paragraph of the user's own prose, which is never read as mathematics.
+    Story(String),
+    /// What follows begins on a new sheet, where there are sheets.
+    PageBreak,
     /// A question in words, with its short answer.
     Question {
         text: String,

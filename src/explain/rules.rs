@@ -26,7 +26,7 @@ pub fn introduction<'a>(family: &'a Family<'a>) -> Vec<Block> {
     let story = rules.story.iter().flat_map(|story| story.lines().collect_vec()).collect_vec();
     let passages = story.split(|line| line.trim().is_empty()).filter(|lines| !lines.is_empty());
     blocks.extend(
-        passages.map(|lines| paragraph(lines.iter().flat_map(|line| line.split_whitespace()).join(" "))),
+        passages.map(|lines| Block::Story(lines.iter().flat_map(|line| line.split_whitespace()).join(" "))),
     );
     let setting = [
         part(&|| parameters(&instance)),

@@ -18,6 +18,7 @@ pub fn text(document: &[Block], colour: bool) -> String {
     document
         .iter()
         .map(|block| lines(block, painter).iter().map(|line| format!("{}\n", line.trim_end())).join(""))
+        .filter(|text| !text.is_empty())
         .join("\n")
 }
 
@@ -34,7 +35,7 @@ fn one_line(text: &str) -> String {
 fn lines(block: &Block, painter: Painter) -> Vec<String> {
     let bold = |text: &str| painter.paint(&one_line(text), Style::new().bold());
     match block {
-        Block::Title(title) | Block::Heading(title) => {
+        Block::Title(title) | Block::Part(title) | Block::Heading(title) => {
             let width = display_width(&one_line(title)).min(WIDTH);
             let rule = if matches!(block, Block::Title(_)) { "=" } else { "-" }.repeat(width);
             wrap(&bold(title), "", "").into_iter().chain([rule]).collect()
@@ -56,6 +57,8 @@ fn lines(block: &Block, painter: Painter) -> Vec<String> {
             let end = if *ends_proof { "\u{A0}\u{A0}∎" } else { "" };
             wrap(&format!("{lead}{}{end}", one_line(text)), "", "")
         }
+        Block::Story(story) => wrap(&one_line(story), "", ""),
+        Block::PageBreak => vec!["- ".repeat(WIDTH / 2)],
         Block::Items(items) => items.iter().flat_map(|item| wrap(&one_line(item), "  - ", "    ")).collect(),
         Block::Formula(formula) => wrap(&one_line(formula), "    ", "        "),
         Block::Figures(figures) => side_by_side(figures, painter),
