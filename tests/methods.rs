@@ -259,15 +259,15 @@ fn powers_are_settled_for_every_exponent() {
 
 #[test]
 fn a_pattern_seen_on_small_cases_is_only_checked() {
-    let ring =
-        "let n = 3 / board ring n of lamps / move for i in board: flip [i-1], [i], [i+1] / goal all off";
+    let cups =
+        "let n = 3 / board row n of lamps / move for i in 2..n: flip [1], [i] / start all on / goal all off";
     let report = prove_with(
-        &format!("{ring} / ask which n in 3..: always solvable / claim for n in 4..: always solvable"),
+        &format!("{cups} / ask which n in 3..: reachable / claim for n in 4..: reachable"),
         &Options::new(),
     );
     let [which, claim] = report.answers() else { panic!("two answers") };
     assert_eq!((which.status, &which.bound), (Status::Checked, &Some(199.into())));
-    assert_eq!(claim.counterexample.as_ref().unwrap().binders, [("n".into(), 6.into())]);
+    assert_eq!(claim.counterexample.as_ref().unwrap().binders, [("n".into(), 5.into())]);
 }
 
 #[test]

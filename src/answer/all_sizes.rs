@@ -17,22 +17,25 @@ const STEPS_FOR_ONE_CASE: u64 = 300_000_000;
 
 /// `None` if no pattern is found, or the automata grow too large.
 pub fn all_sizes(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Option<Verified>> {
-    let budget = finder.family.budget;
+    let attempt = |steps| or_none(finder, finder.family.budget.within(steps, || settle(finder, question)));
     finder.needs_lemmas.set(!question.is_open());
-    let mut found = or_none(finder, budget.within(STEPS_FOR_ALL_SIZES, || settle(finder, question)))?;
-    // A period may be too long for an automaton, and yet show where a claim fails.
-    if question.form == Form::Claim && question.names().count() == 1 && !question.every_start {
-        for suspect in finder.periods() {
-            if found.is_none() {
-                let case = Counterexample { binders: vec![suspect], start: None };
-                found = or_none(
-                    finder,
-                    budget.within(STEPS_FOR_ONE_CASE, || conclude(finder, question, Some(case))),
-                )?;
+    // A ring's period may take a large automaton, or too large a one, and yet show at once where a claim fails.
+    let is_about_rings =
+        finder.family.rules.play.is_none() && question.form == Form::Claim && question.names().count() == 1;
+    if is_about_rings && !question.every_start {
+        if let Some(found) = attempt(STEPS_FOR_ONE_CASE)? {
+            return Ok(Some(found));
+        }
+        for period in finder.periods() {
+            let case = Counterexample { binders: vec![period], start: None };
+            let refuted =
+                finder.family.budget.within(STEPS_FOR_ONE_CASE, || conclude(finder, question, Some(case)));
+            if let Some(found) = or_none(finder, refuted)? {
+                return Ok(Some(found));
             }
         }
     }
-    Ok(found)
+    attempt(STEPS_FOR_ALL_SIZES)
 }
 
 /// An error in the rules is left for the cases that are tried one by one to meet.

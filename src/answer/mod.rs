@@ -19,7 +19,7 @@ use crate::base::text::excerpt;
 use crate::certificate::Counterexample;
 use crate::check::{self, Refusal, Rejection, Starts};
 pub use crate::check::{
-    AllSizes, Finding, Judge, Played, Shown, Upheld, Used, Verdicts, Verified, instance_of,
+    AllSizes, Finding, Judge, Judged, Played, Shown, Upheld, Used, Verdicts, Verified, instance_of,
 };
 use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::model::{Family, Fault, Flow, LISTED_BELOW, Outcome, Reach, Scope, StartChoice};
@@ -32,8 +32,10 @@ const SAMPLING_STEPS: u64 = 400_000_000;
 /// The same before automata are tried: enough to meet an error, or a small counterexample.
 const FIRST_SAMPLING_STEPS: u64 = 10_000_000;
 
-/// The steps given to a question with no open range before automata are tried. It goes on after them.
-const STEPS_BEFORE_AUTOMATA: u64 = 5_000_000_000;
+/// A question with many cases gets so many steps, then automata as many, and then it gets all that are left.
+const STEPS_BEFORE_AUTOMATA: u64 = 800_000_000;
+const FEW_CASES: usize = 1000;
+const LARGE_START_BITS: u64 = 20;
 
 /// How many values of a claim's open range are tried at most, in search of a counterexample.
 const FARTHEST_SAMPLE: i64 = 100_000;
@@ -57,7 +59,8 @@ pub fn answer<'a>(
     groundwork: &Groundwork,
 ) -> Result<Verdict, Problem> {
     let finder = Finder::new(family, groundwork);
-    let result = if question.is_open() { open(&finder, question) } else { closed(&finder, question) };
+    let result =
+        if question.is_open() { open(&finder, question) } else { closed(&finder, question, groundwork) };
     result.map(Verdict::Verified).or_else(|fault| fault.reason().map(Verdict::Undecided))
 }
 
@@ -113,21 +116,40 @@ fn try_all(
     finder.ledger.conclude(question, bound, counterexample).map_err(fault_of)
 }
 
-/// Automata take over where the cases are too many, or the numbers too large, to be gone through.
-fn closed(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
-    let one_by_one = || try_all(finder, question, Reach::UpTo(Int::ZERO), None);
-    let may_be_long = !question.binders.is_empty() || finder.family.rules.play.is_some();
-    let (budget, steps) = (finder.family.budget, if may_be_long { STEPS_BEFORE_AUTOMATA } else { u64::MAX });
-    let first = budget.within(steps, one_by_one);
+/// How long to go through a question's cases before automata are tried, if they may do better.
+fn patience(finder: &Finder<'_, '_>, question: &Question) -> Option<u64> {
+    let (family, mut cases) = (finder.family, 0);
+    let is_game_of_numbers = family.rules.play.is_some() && family.rules.board.is_none();
+    let is_large = |start: &[Int]| start.iter().any(|number| number.bits() > LARGE_START_BITS);
+    let mut has_large_start = false;
+    let walk = family.each_case(question, finder, Reach::UpTo(Int::ZERO), &mut |scope| {
+        cases += 1;
+        has_large_start |= is_game_of_numbers && scope.instance.start().is_ok_and(is_large);
+        Ok(if cases > FEW_CASES { Flow::Stop } else { Flow::Continue })
+    });
+    match walk.ok()? {
+        _ if has_large_start => Some(STEPS_BEFORE_AUTOMATA / 4),
+        Flow::Stop => Some(STEPS_BEFORE_AUTOMATA),
+        Flow::Continue => (question.every_start || family.rules.play.is_some()).then_some(u64::MAX),
+    }
+}
+
+/// Automata take over where the cases are too many, or a game's numbers too large, to be gone through.
+fn closed(finder: &Finder<'_, '_>, question: &Question, groundwork: &Groundwork) -> Outcome<Verified> {
+    let one_by_one = |finder: &Finder<'_, '_>| try_all(finder, question, Reach::UpTo(Int::ZERO), None);
+    let (family, Some(steps)) = (finder.family, patience(finder, question)) else {
+        return one_by_one(finder);
+    };
+    let first = family.budget.within(steps, || one_by_one(finder));
     match &first {
         Ok(verified) if verified.bound.is_none() => return first,
         Err(Fault::Input(_) | Fault::OffBoard(_) | Fault::Limit(Limit::Stopped(_))) => return first,
-        _ if !may_be_long && !question.every_start => return first,
         _ => {}
     }
-    match (all_sizes(finder, question), first) {
+    match (family.budget.within(STEPS_BEFORE_AUTOMATA, || all_sizes(finder, question)), first) {
         (Ok(Some(verified)), _) => Ok(verified),
-        (_, Err(Fault::Limit(Limit::Steps))) => one_by_one(),
+        // A search that was cut short must not count as one that failed.
+        (_, Err(Fault::Limit(Limit::Steps))) => one_by_one(&Finder::new(family, groundwork)),
         (_, first) => first,
     }
 }

@@ -90,10 +90,12 @@ impl Report {
     }
 
     pub(crate) fn document(&self) -> Document {
-        self.with_findings(|family, Findings { verdicts, survey, elimination, is_check, .. }| match is_check {
-            true => explain::restatement(family, verdicts),
-            false => explain::proof(family, verdicts, survey.as_ref(), elimination.as_ref()),
-        })
+        self.with_findings(
+            |family, Findings { verdicts, survey, elimination, is_check, .. }| match is_check {
+                true => explain::restatement(family, verdicts),
+                false => explain::proof(family, verdicts, survey.as_ref(), elimination.as_ref()),
+            },
+        )
     }
 
     pub(crate) fn with_findings<T>(&self, read: impl for<'a> FnOnce(&'a Family<'a>, &Findings) -> T) -> T {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::table::{Automaton, Logic, Made, require_few};
+use super::table::{Automaton, Logic, MOST_TRANSITIONS, Made, require_few};
 use super::track::{Assignment, Digits, Track};
 use crate::base::budget::{Limit, at_most};
 use crate::base::int::Int;
@@ -167,6 +167,14 @@ impl Logic<'_> {
                 self.automaton(&tracks, constant.modulo(&modulus), step, Int::is_zero)?,
             );
         }
+        let odd_part = modulus.to_big() >> modulus.to_big().trailing_zeros().unwrap_or(0);
+        let states = usize::try_from(odd_part).unwrap_or(usize::MAX);
+        at_most(
+            states,
+            if tracks.is_empty() { usize::MAX } else { MOST_TRANSITIONS / 2 },
+            "an automaton would have",
+            "states",
+        )?;
         // Each digit halves the sum: with an even modulus that too, and otherwise after adding it if need be.
         let step = |state: &Option<(Int, Int)>, letter: usize| {
             let (carry, modulus) = state.as_ref()?;

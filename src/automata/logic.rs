@@ -45,6 +45,9 @@ impl Logic<'_> {
                 });
             }
         }
+        if let Some(joined) = a.joined_in_step(b, join) {
+            return self.smallest(joined);
+        }
         let tracks = a.tracks().iter().chain(b.tracks()).copied().unique().collect_vec();
         require_few(&tracks)?;
         self.0.spend(4 * (a.states() + b.states()))?;

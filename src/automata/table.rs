@@ -12,7 +12,7 @@ use crate::base::budget::{Budget, Limit, at_most};
 use crate::base::int::Int;
 
 const MOST_TRACKS: usize = 14;
-const MOST_TRANSITIONS: usize = 1 << 24;
+pub(super) const MOST_TRANSITIONS: usize = 1 << 24;
 
 /// Larger automata come from large moduli, have no states to merge, and are left as they are.
 const MOST_MINIMISED: usize = 1 << 17;
@@ -72,6 +72,18 @@ impl Automaton {
         Automaton { accepting: self.accepting.iter().map(|accepts| !accepts).collect(), ..self.clone() }
     }
 
+    /// Two that share their table are always in the same state.
+    pub(super) fn joined_in_step(
+        &self,
+        other: &Automaton,
+        join: fn(bool, bool) -> bool,
+    ) -> Option<Automaton> {
+        let accepting =
+            || self.accepting.iter().zip(other.accepting.iter()).map(|(a, b)| join(*a, *b)).collect();
+        (self.tracks == other.tracks && self.next == other.next)
+            .then(|| Automaton { accepting: accepting(), ..self.clone() })
+    }
+
     /// The verdict of a state that no letter leaves.
     pub fn settled(&self, state: usize) -> Option<bool> {
         (0..1 << self.tracks.len())
@@ -117,6 +129,22 @@ impl Logic<'_> {
         self.finish(&self.explore(tracks, start, |state, letter| Ok(step(state, letter)))?, accepts)
     }
 
+    /// The same, where the rule does work that may meet a limit.
+    pub fn costly_automaton<S: Hash + Eq>(
+        self,
+        tracks: &[Track],
+        start: S,
+        step: impl FnMut(&S, usize) -> Made<S>,
+        accepts: impl Fn(&S) -> Made<bool>,
+    ) -> Made {
+        let Explored { tracks, next, states } = self.explore(tracks, start, step)?;
+        self.smallest(Automaton {
+            tracks,
+            next: next.into(),
+            accepting: states.iter().map(accepts).try_collect()?,
+        })
+    }
+
     pub(super) fn explore<S: Hash + Eq>(
         self,
         given: &[Track],
@@ -140,11 +168,19 @@ impl Logic<'_> {
     }
 
     pub(super) fn finish<S>(self, explored: &Explored<S>, accepts: impl Fn(&S) -> bool) -> Made {
-        let accepting: Arc<[bool]> = explored.states.iter().map(accepts).collect();
-        if let Ok(truth) = accepting.iter().all_equal_value() {
+        let accepting = explored.states.iter().map(accepts).collect();
+        self.smallest(Automaton {
+            tracks: explored.tracks.clone(),
+            next: explored.next[..].into(),
+            accepting,
+        })
+    }
+
+    pub(super) fn smallest(self, whole: Automaton) -> Made {
+        self.0.spend(whole.next.len())?;
+        if let Ok(truth) = whole.accepting.iter().all_equal_value() {
             return Ok(Automaton::constant(*truth));
         }
-        let whole = Automaton { tracks: explored.tracks.clone(), next: explored.next[..].into(), accepting };
         if whole.states() > MOST_MINIMISED {
             Ok(whole)
         } else {

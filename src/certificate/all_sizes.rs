@@ -31,6 +31,8 @@ pub enum Pattern {
     Survivor(Machine),
     /// After so many middle columns, the sweep of a strip comes again with this period.
     Strip { sample: BTreeMap<String, Int>, from: usize, period: usize },
+    /// The sweep of a row is an automaton for the starts that can be solved.
+    Starts { sample: BTreeMap<String, Int> },
     /// The moves' greatest common divisor divides x^period − 1.
     Ring { sample: BTreeMap<String, Int>, period: Int },
     /// Some boards are ruled out by colourings, and others are put together from tiled rectangles.

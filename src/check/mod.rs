@@ -31,7 +31,7 @@ mod structure;
 mod sums;
 mod tiling;
 
-pub use all_sizes::{AllSizes, Shown, Upheld};
+pub use all_sizes::{AllSizes, Judged, Shown, Upheld};
 pub use conclude::{Starts, Verified, counterexample_in, judge};
 pub use examples::{Unreachable, unreachable, unsolvable};
 pub use games::{Judge, Played, Verdicts};

@@ -40,10 +40,12 @@ pub enum Told {
     /// A circle's lowest seat, its seats, its step, and the seat counted "one".
     Rounds([Int; 4]),
     Lemma(&'static str),
+    /// A lemma for all sizes: the parameters that it sets, and its evidence as a certificate has it.
+    Pattern(BTreeMap<String, Int>, String),
 }
 
 pub struct Writer<'a> {
-    family: &'a Family<'a>,
+    pub family: &'a Family<'a>,
     question: usize,
     told: HashMap<Told, usize>,
 }
@@ -85,17 +87,11 @@ impl<'a> Writer<'a> {
             Verdict::Rejected(rejection) => return Ok(vec![paragraph(format!("Reason: {rejection}."))]),
         };
         let mut argument = self.counterexample(verified)?;
-        let (facts, remarks) = self.facts(question, verified)?;
-        argument.extend(facts);
-        argument.extend(self.running_totals(question, verified)?);
-        if let Some(conclusion) = conclusion(self.family, question, verified) {
-            let has_steps = verified
-                .facts
-                .iter()
-                .any(|fact| fact.query.is_about_a_game() || fact.query.is_about_a_circle());
-            argument.extend(has_steps.then(|| lead("Conclusion.")));
-            argument.push(paragraph(conclusion));
-        }
+        let (steps, remarks) = match &verified.all_sizes {
+            Some(all) => (self.for_all_sizes(question, verified, all)?, Vec::new()),
+            None => self.case_by_case(question, verified)?,
+        };
+        argument.extend(steps);
         let mut argument = run_together(argument);
         let opening = if verified.bound.is_some() { "What was checked." } else { "Proof." };
         match argument.first_mut() {
@@ -114,6 +110,25 @@ impl<'a> Writer<'a> {
             }),
         }
         Ok([table(self.family, question, verified), argument, remarks].concat())
+    }
+
+    /// The argument, and any remarks to follow it.
+    fn case_by_case(
+        &mut self,
+        question: &Question,
+        verified: &Verified,
+    ) -> Outcome<(Vec<Block>, Vec<Block>)> {
+        let (mut argument, remarks) = self.facts(question, verified)?;
+        argument.extend(self.running_totals(question, verified)?);
+        if let Some(conclusion) = conclusion(self.family, question, verified) {
+            let has_steps = verified
+                .facts
+                .iter()
+                .any(|fact| fact.query.is_about_a_game() || fact.query.is_about_a_circle());
+            argument.extend(has_steps.then(|| lead("Conclusion.")));
+            argument.push(paragraph(conclusion));
+        }
+        Ok((argument, remarks))
     }
 
     /// The instance in which a claim fails.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::all_sizes;
 use super::games::losing_formula;
 use super::words::signed_sum;
 use crate::answer::{Finding, Verified};
@@ -36,6 +37,9 @@ fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<Value>> 
 }
 
 pub fn formula<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Option<String> {
+    if let Some(all) = &verified.all_sizes {
+        return all_sizes::formula(family, question, all);
+    }
     match verified.facts.first().map(|fact| (fact.query, &fact.finding)) {
         Some((Query::LosingPositions, Finding::Game(judge))) => losing_formula(&family.plain(), judge),
         _ => {

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::document::{Block, Standing};
 use super::formula::formula;
-use super::games;
 use super::scene::Scene;
 use super::structure::{census_counts, kinds_of_invariant};
 use super::words::{capitalised, count, list, number, ordinal, short_list, spelt, tight, tuple, written};
+use super::{all_sizes, games};
 use crate::answer::{Finding, Verdict, Verified};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Stuck};
@@ -175,8 +175,9 @@ fn members<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified)
     }
 }
 
-fn short_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> String {
-    let answer = match (question.form, &verified.counterexample, &verified.rows[..]) {
+/// The answer from the cases that were tried.
+pub fn plain_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> String {
+    match (question.form, &verified.counterexample, &verified.rows[..]) {
         (Form::Claim, Some(found), _) if found.binders.is_empty() => "false".into(),
         (Form::Claim, Some(found), _) => {
             format!("false: it fails for {}", assignments(question, [&found.binders[..]].into_iter()))
@@ -196,6 +197,13 @@ fn short_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
                 }
             }
         },
+    }
+}
+
+fn short_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> String {
+    let answer = match &verified.all_sizes {
+        Some(all) => all_sizes::short_answer(family, question, verified, all),
+        None => plain_answer(family, question, verified),
     };
     match &verified.bound {
         Some(bound) => format!("Not proved, only checked up to {}: {answer}.", number(bound)),
@@ -247,6 +255,8 @@ pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
     let twice = verified.horizon.as_ref().filter(|_| question.names().count() == 1).and_then(|horizon| {
         (horizon.last() + &horizon.period - &verified.rows[0].binders[0] + Int::ONE).to_usize()
     });
+    let twice =
+        twice.or(verified.all_sizes.as_ref().filter(|_| question.is_open()).map(|_| 2 * FEWEST_TABLE_ROWS));
     let most = twice.map_or(MOST_TABLE_ROWS, |rows| rows.clamp(FEWEST_TABLE_ROWS, MOST_TABLE_ROWS));
     let rows = verified
         .rows

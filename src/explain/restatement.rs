@@ -6,7 +6,7 @@ use super::conclusion::finding_in_words;
 use super::document::{Block, Document, lead, paragraph};
 use super::structure::kinds_of_invariant;
 use super::words::{capitalised, count, number};
-use super::{games, question, rules};
+use super::{all_sizes, games, question, rules};
 use crate::answer::{Finding, Used, Verdict, Verified};
 use crate::base::int::Int;
 use crate::certificate::{Block as Sequence, Evidence};
@@ -55,8 +55,14 @@ fn verified_facts(verified: &Verified) -> Vec<Block> {
             .filter(|more| *more > 0)
             .map(|more| format!("And {more} more.")),
     );
+    items.extend(
+        verified.all_sizes.iter().flat_map(|all| &all.lemmas).take(MOST_FACTS).map(all_sizes::how_verified),
+    );
     items.push(match (&verified.counterexample, &verified.horizon) {
         (Some(_), _) => "The counterexample is a case of the claim, and the claim is false there.".into(),
+        _ if verified.all_sizes.is_some() => {
+            "The question was decided by automata, for all its cases at once.".into()
+        }
         (_, Some(horizon)) => format!(
             "The question is settled up to {}; from {} on it repeats with period {}.",
             number(&horizon.last()),

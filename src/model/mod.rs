@@ -40,7 +40,7 @@ mod weights;
 
 pub use affine::Affine;
 pub use all_sizes::{
-    Answers, Arena, Boards, OpenCase, Pieces, Polynomial, Shape, Strip, Translator, as_number,
+    Answers, Arena, Boards, OpenCase, Pieces, Polynomial, Position, Shape, Strip, Translator, as_number,
 };
 pub use backwards::Backwards;
 pub use binders::{Flow, Reach};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Settled, Shown};
+use super::{Judged, Settled, Shown};
 use crate::automata::{Automaton, Number};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
@@ -17,7 +17,10 @@ pub fn boards(at: &Translator<'_, '_>, colourings: &[Colouring], blocks: &[Block
     let mut ruled_out = Vec::new();
     for colouring in colourings {
         is_invariant(at, &boards, colouring)?;
-        ruled_out.push((at.weight_to_add(&boards, colouring)?, at.ruled_out(&boards, colouring)?));
+        ruled_out.push(Judged {
+            weight: at.weight_to_add(&boards, colouring)?,
+            ruled_out: at.ruled_out(&boards, colouring)?,
+        });
     }
     let mut filled = Automaton::constant(false);
     for Blocks { first, step, tilings } in blocks {
@@ -30,7 +33,7 @@ pub fn boards(at: &Translator<'_, '_>, colourings: &[Colouring], blocks: &[Block
             .try_for_each(|(sides, tiles)| covers(at, &boards, *sides, tiles))?;
         filled = logic.or(&filled, &at.boards_from(&boards, *first, *step)?)?;
     }
-    let known = logic.any(ruled_out.iter().map(|(_, set)| set).chain([&filled]))?;
+    let known = logic.any(ruled_out.iter().map(|own| &own.ruled_out).chain([&filled]))?;
     Ok(Settled { value: Number::indicator(&filled), known, shown: Shown::Boards(boards.into(), ruled_out) })
 }
 

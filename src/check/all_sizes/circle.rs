@@ -14,5 +14,5 @@ pub fn survivor(at: &Translator<'_, '_>, places: &Machine) -> Checked<Settled> {
     let relation = load(at, &tracks, places)?;
     require(at.misplaced(&relation, tracks, &circles.step)?.is_empty(), Rejection::WrongSurvivor)?;
     let place = at.logic.image(&relation, tracks, &circles.seats)?;
-    Ok(Settled::everywhere(at.seat_at(&circles, &place)?, Shown::Survivor))
+    Ok(Settled::everywhere(at.seat_at(&circles, &place)?, Shown::Survivor(circles.step)))
 }

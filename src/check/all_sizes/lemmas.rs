@@ -33,15 +33,23 @@ pub enum Shown {
         safe: Automaton,
         is_odd: Automaton,
     },
-    Survivor,
+    /// With this step.
+    Survivor(Int),
     /// By length, from the shortest: 1 or 0 for a goal; or how many cells cannot be set at will, less so many
     /// for each column.
     Strip(Box<Strip>, Periodic<Int>, Int),
+    Starts,
     /// Each kind of move, their greatest common divisor, and for each of some numbers how many invariants a
     /// ring gains if that number divides its length.
     Ring(Box<Strip>, Vec<Polynomial>, Polynomial, Vec<(Int, Int)>),
-    /// For each colouring, the weight to add and the cases that it rules out.
-    Boards(Box<Boards>, Vec<(Number, Automaton)>),
+    Boards(Box<Boards>, Vec<Judged>),
+}
+
+/// What a colouring says of the boards: the weight to add, and the cases that it rules out.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    pub weight: Number,
+    pub ruled_out: Automaton,
 }
 
 #[derive(Debug)]
@@ -50,6 +58,9 @@ pub struct Upheld {
     pub set: BTreeMap<String, Int>,
     pub evidence: Arc<Pattern>,
     pub shown: Shown,
+    /// Where it was first used: the parameters that vary, and their cases.
+    pub open: Vec<(usize, Number)>,
+    pub context: Automaton,
 }
 
 #[derive(Default)]
@@ -96,7 +107,17 @@ impl Ledger<'_> {
                 Ok(Settled { value, known, shown }) => {
                     let mut upheld = self.lemmas.upheld.borrow_mut();
                     if !upheld.iter().any(|earlier| Arc::ptr_eq(&earlier.evidence, &evidence)) {
-                        upheld.push(Upheld { query, set, evidence, shown });
+                        let value = |parameter| at.parameter(parameter).map(|own| (parameter, own));
+                        let open =
+                            at.open_parameters(query, true).into_iter().map(value).collect::<Outcome<_>>()?;
+                        upheld.push(Upheld {
+                            query,
+                            set,
+                            evidence,
+                            shown,
+                            open,
+                            context: at.within(&Automaton::constant(true))?,
+                        });
                     }
                     drop(upheld);
                     self.lemmas.rejection.take();

@@ -9,7 +9,7 @@ mod lemmas;
 mod strips;
 
 pub use self::conclude::AllSizes;
-pub use self::lemmas::{Lemmas, Shown, Upheld};
+pub use self::lemmas::{Judged, Lemmas, Shown, Upheld};
 use super::rejection::{Checked, Rejection};
 use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
@@ -34,7 +34,7 @@ fn apply_rule(at: &Translator<'_, '_>, query: Query, evidence: &Pattern) -> Chec
     use Query::{
         AlwaysSolvable, FirstPlayerWins, Grundy, LosingPositions, Rank, Reachable, Survivor, Tileable,
     };
-    // Only the rules for games read a start that is left open.
+    // Only some rules read a start that is left open.
     let reads_own_start = !at.has_own_start() || !at.family.rules.reads_start_and_goal(query).0;
     match (query, evidence) {
         (FirstPlayerWins | LosingPositions, Pattern::Losing { positions, ending }) => {
@@ -52,6 +52,7 @@ fn apply_rule(at: &Translator<'_, '_>, query: Query, evidence: &Pattern) -> Chec
         {
             strips::strip(at, query, sample, *from, *period)
         }
+        (Reachable, Pattern::Starts { sample }) if !reads_own_start => strips::starts(at, sample),
         (Rank | AlwaysSolvable, Pattern::Ring { sample, period }) if reads_own_start => {
             strips::ring(at, query, sample, period)
         }

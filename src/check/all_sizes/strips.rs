@@ -1,4 +1,4 @@
-//! The rules `strip` and `ring`, for long boards whose moves are the same all along.
+//! The rules `strip`, `starts` and `ring`, for long boards whose moves are the same all along.
 
 use std::collections::BTreeMap;
 
@@ -87,6 +87,11 @@ pub fn strip(
     let repeating = at.logic.look_up(&entries, table.cycle.len(), &strip.length.shifted(&-shortest))?;
     let found = at.logic.add(&repeating, &strip.length.times(&slope))?;
     settle(at, query, &strip, found, Shown::Strip(strip.clone().into(), table, slope))
+}
+
+/// What a sweep makes of each cell depends only on its frontier and on the cell, so it is an automaton.
+pub fn starts(at: &Translator<'_, '_>, sample: &BTreeMap<String, Int>) -> Checked<Settled> {
+    Ok(Settled::everywhere(at.is_solvable(&read(at, Query::Reachable, sample)?)?, Shown::Starts))
 }
 
 /// The moves span the multiples of their greatest common divisor f, so a ring of n has as many invariants as

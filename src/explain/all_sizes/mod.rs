@@ -1,1 +1,249 @@
-//! Proofs for all sizes.
+//! Proofs for all sizes: each lemma in turn, and then the step from them to the question.
+
+mod answer;
+mod boards;
+mod games;
+mod lattice;
+mod machine;
+mod rows;
+mod sets;
+mod strips;
+mod wording;
+
+use itertools::Itertools;
+
+pub use self::answer::{formula, short_answer};
+use super::argument::{Told, Writer};
+use super::document::{Block, lead, paragraph};
+use super::fit::{self, Variable};
+use super::question::{assignments, bare_query};
+use super::words::{capitalised, count, list, number, tight, written};
+use crate::answer::{AllSizes, Finding, Shown, Upheld, Used, Verified, instance_of};
+use crate::automata::{Automaton, Logic, Number};
+use crate::certificate::Evidence;
+use crate::language::syntax::{ExprKind, Form, Op, Query, Question};
+use crate::model::{Family, Fault, Outcome};
+
+/// Of lemmas or facts that differ only in a parameter, this many are written out.
+const MOST_WRITTEN: usize = 3;
+
+/// An example is shown only on a board with at most this many cells.
+const LARGEST_EXAMPLE: usize = 40;
+
+/// What the parts of a proof share.
+#[derive(Clone, Copy)]
+struct Telling<'a> {
+    family: &'a Family<'a>,
+    logic: Logic<'a>,
+}
+
+impl<'a> Telling<'a> {
+    fn new(family: &'a Family<'a>) -> Telling<'a> {
+        Telling { family, logic: Logic(family.budget) }
+    }
+
+    fn condition(self, variables: &[Variable], domain: &Automaton, set: &Automaton) -> Option<String> {
+        fit::condition(self.logic, self.family.rules, variables, domain, set)
+    }
+
+    /// The cases of a lemma that lie in the set, by its open parameters: "always", or "when n is odd".
+    fn when(self, lemma: &Upheld, set: &Automaton) -> Option<String> {
+        if self.logic.and(&lemma.context, &set.not()).ok()?.is_empty() {
+            return Some("always".into());
+        }
+        let named = |(parameter, value): &(usize, Number)| {
+            variable(&self.family.rules.parameters[*parameter].name.text, value)
+        };
+        let variables: Vec<Variable> = lemma.open.iter().map(named).collect::<Option<_>>()?;
+        let domain =
+            self.logic.only(&variables.iter().map(|own| own.track).collect_vec(), &lemma.context).ok()?;
+        Some(format!("when {}", wording::in_words(&self.condition(&variables, &domain, set)?)))
+    }
+}
+
+/// A number that is one track and a constant.
+fn variable(name: &str, value: &Number) -> Option<Variable> {
+    let form = value.as_linear()?;
+    let (track, _) = form.terms().iter().exactly_one().ok().filter(|(_, factor)| factor.is_one())?;
+    Some(Variable { name: name.into(), track: *track, offset: form.constant.clone() })
+}
+
+impl<'a> Writer<'a> {
+    pub fn for_all_sizes(
+        &mut self,
+        question: &Question,
+        verified: &Verified,
+        all: &AllSizes,
+    ) -> Outcome<Vec<Block>> {
+        let (telling, mut blocks) = (Telling::new(self.family), Vec::new());
+        let is_apart = |fact: &&Used| all.lemmas.iter().any(|lemma| lemma.query == fact.query);
+        let (apart, others): (Vec<&Used>, Vec<&Used>) = verified.facts.iter().partition(is_apart);
+        for fact in others.iter().take(MOST_WRITTEN) {
+            let instance = instance_of(self.family, &fact.case).map_err(|_| Fault::Varies)?;
+            blocks.extend((others.len() > 1).then(|| lead(format!("For {}.", self.case_label(&instance)))));
+            blocks.extend(self.argue(fact, &[instance])?);
+        }
+        for lemma in all.lemmas.iter().take(MOST_WRITTEN) {
+            let set =
+                lemma.set.iter().map(|(name, value)| tight(format!("{name} = {}", number(value)))).join(", ");
+            match (all.lemmas.len() > 1 && !set.is_empty(), blocks.is_empty()) {
+                (true, _) => blocks.push(lead(format!("For {set}."))),
+                (false, is_first) => blocks.extend((!is_first).then(|| lead("Next."))),
+            }
+            blocks.extend(self.lemma(telling, lemma)?);
+        }
+        let more = others.len().saturating_sub(MOST_WRITTEN) + all.lemmas.len().saturating_sub(MOST_WRITTEN);
+        if more > 0 {
+            let text = format!("The certificate holds the same for {}.", count(more, "more case"));
+            blocks.extend([lead("Likewise."), paragraph(text)]);
+        }
+        blocks.extend(self.cases_apart(&apart)?);
+        if verified.starts.by_cycle_lemma {
+            blocks.extend(self.cycle_lemma());
+        }
+        if bare_query(&question.body) != Some(Query::LosingPositions) {
+            blocks.extend((!blocks.is_empty()).then(|| lead("Conclusion.")));
+            blocks.extend(conclusion(telling, question, verified, all));
+        }
+        Ok(blocks)
+    }
+
+    fn lemma(&mut self, telling: Telling<'a>, lemma: &Upheld) -> Outcome<Vec<Block>> {
+        let told =
+            Told::Pattern(lemma.set.clone(), serde_json::to_string(&lemma.evidence).unwrap_or_default());
+        let place = self.told_before(told);
+        match (&lemma.shown, place) {
+            (Shown::Strip(strip, table, slope), _) => Ok(self.strip(telling, lemma, strip, table, slope)),
+            (Shown::Ring(strip, moves, common, gains), place) => {
+                Ok(strips::ring(lemma, strip, (moves, common), gains, place))
+            }
+            (Shown::Losing(..) | Shown::Safe { .. }, Some(place)) => {
+                Ok(vec![paragraph(format!("Who wins was found {place}."))])
+            }
+            (_, Some(place)) => Ok(vec![paragraph(format!("Use what was found {place}."))]),
+            (Shown::Losing(arena, lost), _) => games::losing(telling, lemma, arena, lost),
+            (Shown::Grundy(relation, tracks), _) => {
+                Ok([vec![self.sprague_grundy()], sets::grundy(telling, relation, *tracks)?].concat())
+            }
+            (Shown::Safe { .. }, _) => sets::safe(telling, lemma),
+            (Shown::Starts, _) => Ok(strips::starts()),
+            (Shown::Survivor(step), _) => Ok(sets::survivor(telling, step)),
+            (Shown::Boards(boards, ruled_out), _) => boards::boards(telling, lemma, boards, ruled_out),
+        }
+    }
+
+    /// The sizes that a lemma leaves out, with a solution of one of them if it is worth seeing.
+    fn cases_apart(&mut self, facts: &[&Used]) -> Outcome<Vec<Block>> {
+        if facts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let instances: Vec<_> = facts
+            .iter()
+            .map(|fact| instance_of(self.family, &fact.case).map_err(|_| Fault::Varies))
+            .try_collect()?;
+        let mut blocks = vec![lead("The other cases.")];
+        if facts.len() <= MOST_WRITTEN
+            && facts.iter().all(|fact| matches!(fact.finding, Finding::Searched(..)))
+        {
+            for (fact, instance) in facts.iter().zip(instances) {
+                blocks.push(paragraph(format!("Take {}.", self.case_label(&instance))));
+                blocks.extend(self.argue(fact, &[instance])?);
+            }
+            return Ok(blocks);
+        }
+        let labels = match &instances[..] {
+            [first, .., last] if instances.len() > MOST_WRITTEN => {
+                let ends = instances
+                    .iter()
+                    .minmax_by_key(|own| own.layout().map_or(0, |layout| layout.cells()))
+                    .into_option();
+                let (first, last) = ends.unwrap_or((first, last));
+                format!(
+                    "{}, from {} to {}",
+                    count(instances.len(), "small board"),
+                    self.case_label(first),
+                    self.case_label(last)
+                )
+            }
+            few => list(few.iter().map(|own| self.case_label(own)), "and"),
+        };
+        blocks.push(paragraph(format!(
+            "That leaves {labels}. Each was settled by itself, and the certificate holds the evidence."
+        )));
+        let cells = |place: &usize| instances[*place].layout().map_or(usize::MAX, |layout| layout.cells());
+        let is_solution =
+            |place: &usize| matches!(*facts[*place].evidence, Evidence::Tiling(_) | Evidence::MoveCounts(_));
+        let example = (0..facts.len())
+            .filter(is_solution)
+            .filter(|place| (5..=LARGEST_EXAMPLE).contains(&cells(place)));
+        if let Some(place) = example.max_by_key(cells) {
+            blocks.push(lead(format!("For example, {}.", self.case_label(&instances[place]))));
+            blocks.extend(self.argue(facts[place], &instances[place..=place])?);
+        }
+        Ok(blocks)
+    }
+}
+
+fn conclusion(telling: Telling<'_>, question: &Question, verified: &Verified, all: &AllSizes) -> Vec<Block> {
+    let (family, body) = (telling.family, written(question.body.span, telling.family.source));
+    if let Some(found) = verified.counterexample.as_ref().filter(|found| !found.binders.is_empty()) {
+        return vec![paragraph(format!(
+            "Hence “{body}” is false for {}.",
+            assignments(question, [&found.binders[..]].into_iter())
+        ))];
+    }
+    let answer = short_answer(family, question, verified, all);
+    if verified.starts.by_cycle_lemma {
+        return vec![paragraph(
+            "The claim reads only the size of the ring, the total and the number of good cells. It holds for all such numbers that the lemma allows, on every ring.",
+        )];
+    }
+    let is_bare = |body| bare_query(body).is_some();
+    let is_read_off = is_bare(&question.body)
+        || matches!(&question.body.kind, ExprKind::Apply(Op::Not, parts) if is_bare(&parts[0]));
+    let mut sentences = Vec::new();
+    if family.rules.heaps.as_ref().is_some_and(|heaps| !heaps.clause.binders.is_empty())
+        && question.mentions(&|kind| matches!(kind, ExprKind::Query(..)))
+    {
+        sentences.extend(sets::equal_heaps(verified, all));
+    }
+    let subject =
+        if all.cases.iter().any(|case| case.start.as_ref().is_some_and(|start| start.values.is_some())) {
+            "rows"
+        } else {
+            "numbers"
+        };
+    let known = if all.lemmas.is_empty() && verified.facts.is_empty() { "" } else { "With this, " };
+    let turned = capitalised(&format!(
+        "{known}“{body}” is a statement about {subject} that a finite automaton can read, so the checker decided it for all of them at once."
+    ));
+    sentences.extend((!is_read_off).then_some(turned));
+    sentences.push(match question.form {
+        Form::Claim if verified.counterexample.is_some() => "The claim is false.".into(),
+        Form::Claim if is_read_off => "So the claim holds in every case.".into(),
+        Form::Claim => "There is no counterexample.".into(),
+        _ if answer.starts_with("see ") => "The table follows.".into(),
+        _ if answer.starts_with("it is ") => format!("So {answer}."),
+        Form::Which => format!("So that happens {answer}."),
+        _ => format!("So the answer is: {answer}."),
+    });
+    let mut blocks = sentences.into_iter().map(paragraph).collect_vec();
+    blocks.extend(answer::machine(telling, question, verified, all));
+    blocks
+}
+
+/// For a restatement: what the checker did for a lemma.
+pub fn how_verified(lemma: &Upheld) -> String {
+    let how = match &lemma.shown {
+        Shown::Losing(..) => "no move joins two positions that an automaton calls losing, every other position has a move to one, and play ends".into(),
+        Shown::Grundy(..) => "an automaton gives each heap the least value that none of its options has".into(),
+        Shown::Safe { .. } => "an automaton gives the safe cells, each can be reached, and any other mark hands over the win".into(),
+        Shown::Survivor(_) => "an automaton for the survivor follows the circle's recurrence".into(),
+        Shown::Strip(_, table, _) => format!("column by column, all repeats with period {}", table.cycle.len()),
+        Shown::Starts => "cell by cell, an automaton tells which starts can be solved".into(),
+        Shown::Ring(..) => "the moves' common divisor decides it for each length of ring".into(),
+        Shown::Boards(..) => "no move changes a colouring's sum, and each block is tiled".into(),
+    };
+    let set = lemma.set.iter().map(|(name, value)| format!(" with {name} = {value}")).join(",");
+    format!("For all sizes{set}, `{}` is settled: {how}.", lemma.query.words())
+}

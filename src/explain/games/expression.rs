@@ -159,7 +159,7 @@ fn described(scene: &Scene<'_, '_>, losing: &Losing) -> String {
     }
 }
 
-fn nim_sum_is_zero(parts: Vec<String>) -> String {
+pub fn nim_sum_is_zero(parts: Vec<String>) -> String {
     let parts = parts.into_iter().filter(|part| part != "0").collect_vec();
     match &parts[..] {
         [] => "0 = 0".into(),
@@ -169,7 +169,7 @@ fn nim_sum_is_zero(parts: Vec<String>) -> String {
 }
 
 /// The parameters that give the heaps their sizes; or else `heap`, or `heap1`, `heap2` and so on.
-fn heap_names(instance: &Rc<Instance<'_>>) -> Option<Vec<String>> {
+pub fn heap_names(instance: &Rc<Instance<'_>>) -> Option<Vec<String>> {
     let (rules, heaps) = (instance.rules(), instance.rules().heaps.as_ref()?);
     let parameter = |entry: &Expr| match entry.kind {
         ExprKind::Parameter(index) if !rules.uses.moves.contains(&index) => {

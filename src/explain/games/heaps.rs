@@ -21,7 +21,7 @@ const MOST_BINARY_DIGITS: u64 = 40;
 const STEPS_FOR_AN_EXAMPLE: u64 = 100_000_000;
 
 impl Writer<'_> {
-    pub(super) fn sprague_grundy(&mut self) -> Block {
+    pub fn sprague_grundy(&mut self) -> Block {
         paragraph(match self.told_before(Told::Lemma("Sprague-Grundy")) {
             Some(place) => format!("Give each heap its Grundy value, as {place}."),
             None => format!(

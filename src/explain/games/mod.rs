@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-pub use self::expression::losing_formula;
+pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero};
 pub use self::positions::{heaps, winning_moves};
 use super::argument::{Told, Writer};
 use super::document::{Block, lead, paragraph};

@@ -80,7 +80,11 @@ impl Translator<'_, '_> {
             }
         }
         let (reads_start, reads_goal) = rules.reads_start_and_goal(query);
-        rules.start.iter().filter(|_| reads_start).try_for_each(|start| met.position(start, &at))?;
+        rules
+            .start
+            .iter()
+            .filter(|_| reads_start && !self.has_own_start())
+            .try_for_each(|start| met.position(start, &at))?;
         match rules.goal.as_ref().filter(|_| reads_goal) {
             Some(Goal::Position(goal)) => met.position(goal, &at)?,
             Some(Goal::When(Expr { kind: ExprKind::AllEqual, .. })) | None => {}

@@ -1,6 +1,7 @@
 //! A long board as its two ends and one middle column, read off from a single board that is long enough.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use itertools::Itertools;
 
@@ -10,7 +11,7 @@ use crate::automata::Number;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::language::syntax::Query;
-use crate::model::{Domain, Fault, Outcome, Target};
+use crate::model::{Board, Domain, Fault, Instance, Outcome, Target};
 
 const LARGEST_MODULUS: usize = 1 << 20;
 const MOST_IN_VIEW: usize = 256;
@@ -51,62 +52,90 @@ pub struct Strip {
     is_even_ring: bool,
 }
 
-impl Translator<'_, '_> {
-    /// `sample` gives values to parameters, which are to decide the board's length and nothing else.
-    pub fn strip(&self, query: Query, sample: &BTreeMap<usize, Int>) -> Outcome<Strip> {
-        let (axis, margin) = self.margin(query, &sample.keys().copied().collect_vec())?;
-        let instance = self.instance_with(sample.clone());
-        let (layout, rules) = (instance.layout()?, self.family.rules);
+/// One board, with its cells counted column by column.
+struct Columns<'c, 'a> {
+    instance: &'c Rc<Instance<'a>>,
+    board: &'c Board,
+    /// The axis along which it is long.
+    long: usize,
+    modulus: Option<i64>,
+}
+
+impl<'c, 'a> Columns<'c, 'a> {
+    fn new(instance: &'c Rc<Instance<'a>>, query: Query, axis: usize) -> Outcome<Self> {
+        let layout = instance.layout()?;
         let board = layout.board.as_ref().ok_or(Fault::Varies)?;
-        let long = axis + 2 - board.dimensions();
-        let [length, width] = [long, 1 - long].map(|axis| board.extent[axis] as usize);
-        at_most(length * width, MOST_SAMPLE_CELLS, "the sample board has", "cells")?;
-        if length < 4 * margin + 4 || width == 0 {
-            return beyond("the sample board is too short");
-        }
+        at_most(
+            (board.extent[0] * board.extent[1]) as usize,
+            MOST_SAMPLE_CELLS,
+            "the sample board has",
+            "cells",
+        )?;
         let modulus = match &layout.cell_domain {
-            _ if rules.is_tiling() && query != Query::Rank && query != Query::AlwaysSolvable => None,
+            _ if instance.rules().is_tiling() && matches!(query, Query::Reachable | Query::Tileable) => None,
             Domain::Modular(modulus) if *modulus > Int::ONE && *modulus < LARGEST_MODULUS.into() => {
                 modulus.to_i64()
             }
             _ => return beyond("the cells are neither lamps, remainders nor squares"),
         };
-        let small = |amount: &Int| amount.modulo(&modulus.unwrap_or(0).into()).to_i64().ok_or(Fault::Varies);
-        let number = |slot: usize| {
-            let [along, across] =
-                [long, 1 - long].map(|axis| (board.cells[slot][axis] - board.corner[axis]) as usize);
-            along * width + across
-        };
+        Ok(Columns { instance, board, long: axis + 2 - board.dimensions(), modulus })
+    }
+
+    fn length_and_width(&self) -> [usize; 2] {
+        [self.long, 1 - self.long].map(|axis| self.board.extent[axis] as usize)
+    }
+
+    fn number(&self, slot: usize) -> usize {
+        let place = |axis: usize| (self.board.cells[slot][axis] - self.board.corner[axis]) as usize;
+        place(self.long) * self.length_and_width()[1] + place(1 - self.long)
+    }
+
+    fn small(&self, amount: &Int) -> Outcome<i64> {
+        amount.modulo(&self.modulus.unwrap_or(0).into()).to_i64().ok_or(Fault::Varies)
+    }
+
+    fn vectors(&self) -> Outcome<BTreeSet<Vector>> {
         let mut vectors = BTreeSet::new();
-        for listed in instance.listed_moves()? {
+        for listed in self.instance.listed_moves()? {
             let added = listed.as_vector().filter(|_| listed.conditions.is_empty()).ok_or(Fault::Varies)?;
-            self.logic.0.spend(64 * (1 + added.len()))?;
-            let entries: Vector =
-                added.iter().map(|(slot, own)| small(own).map(|own| (number(slot), own))).try_collect()?;
+            self.instance.budget().spend(64 * (1 + added.len()))?;
+            let entries: Vector = added
+                .iter()
+                .map(|(slot, own)| self.small(own).map(|own| (self.number(slot), own)))
+                .try_collect()?;
             vectors.insert(entries.into_iter().filter(|(_, amount)| *amount != 0).sorted().collect_vec());
         }
         vectors.retain(|vector| !vector.is_empty());
-        let goals: Vec<Vec<Int>> = match query {
-            Query::Rank => Vec::new(),
-            _ => match instance.goal()? {
-                Target::Pattern(wanted) => {
-                    vec![wanted.iter().cloned().collect::<Option<_>>().ok_or(Fault::Varies)?]
-                }
-                Target::When(_)
-                    if query == Query::Reachable && rules.goal.is_some() && !rules.is_tiling() =>
-                {
-                    let values = modulus.unwrap_or_default() as usize;
-                    at_most(values, MOST_GOALS, "the goal has", "alternatives")?;
-                    (0..values).map(|value| vec![value.into(); layout.slots()]).collect()
-                }
-                Target::When(_) => return beyond("the goal is a condition"),
-            },
-        };
-        let goals = if query == Query::AlwaysSolvable { Vec::new() } else { goals };
+        Ok(vectors)
+    }
+
+    /// The outline has let through no condition but `all equal`.
+    fn goals(&self, query: Query) -> Outcome<Vec<Vec<Int>>> {
+        let (rules, cells) = (self.instance.rules(), self.board.cells.len());
+        match (query, (query != Query::Rank).then(|| self.instance.goal()).transpose()?) {
+            (_, None) | (Query::AlwaysSolvable, Some(Target::Pattern(_))) => Ok(Vec::new()),
+            (_, Some(Target::Pattern(wanted))) => {
+                Ok(vec![wanted.iter().cloned().collect::<Option<_>>().ok_or(Fault::Varies)?])
+            }
+            (Query::Reachable, _) if rules.goal.is_some() && !rules.is_tiling() => {
+                let values = self.modulus.unwrap_or_default() as usize;
+                at_most(values, MOST_GOALS, "the goal has", "alternatives")?;
+                Ok((0..values).map(|value| vec![value.into(); cells]).collect())
+            }
+            _ => beyond("the goal is a condition"),
+        }
+    }
+
+    /// With the whole board as its first end. Without a start of its own, every cell starts at 0.
+    fn whole(&self, query: Query, has_start: bool) -> Outcome<Strip> {
+        let ([length, width], vectors, goals) =
+            (self.length_and_width(), self.vectors()?, self.goals(query)?);
         let mut stages = vec![Stage::default(); length * width];
-        for slot in 0..layout.cells() {
-            let wanted = goals.iter().map(|goal| small(&(&goal[slot] - &instance.start()?[slot])));
-            stages[number(slot)].wanted = Some(wanted.try_collect()?);
+        for slot in 0..self.board.cells.len() {
+            let start =
+                if has_start && !goals.is_empty() { &self.instance.start()?[slot] } else { &Int::ZERO };
+            stages[self.number(slot)].wanted =
+                Some(goals.iter().map(|goal| self.small(&(&goal[slot] - start))).try_collect()?);
         }
         let half = stages.len() / 2;
         let crossing = vectors.iter().filter(|vector| vector[vector.len() - 1].0 - vector[0].0 > half);
@@ -120,11 +149,15 @@ impl Translator<'_, '_> {
         let in_turn = |vector: &Vector| {
             vector.iter().map(|(cell, _)| *cell).filter(|cell| !held.contains(cell)).collect_vec()
         };
-        let spans = vectors.iter().map(in_turn).filter_map(|cells| Some(cells.last()? - cells.first()?));
-        let window = 1 + spans.max().unwrap_or(0);
+        let window = 1 + vectors
+            .iter()
+            .map(in_turn)
+            .filter_map(|cells| Some(cells.last()? - cells.first()?))
+            .max()
+            .unwrap_or(0);
         at_most(
             window + held.len(),
-            if modulus.is_some() { MOST_IN_VIEW } else { 128 },
+            if self.modulus.is_some() { MOST_IN_VIEW } else { 128 },
             "a sweep would follow",
             "cells",
         )?;
@@ -137,33 +170,56 @@ impl Translator<'_, '_> {
                 .moves
                 .insert(vector.iter().map(|(cell, amount)| (seen(*cell), *amount)).sorted().collect());
         }
-        let held = held.iter().filter_map(|cell| stages[*cell].wanted.take()).collect();
-        let (last, middle) = (stages.split_off((length - margin) * width), stages.split_off(margin * width));
-        if !middle.chunks(width).all_equal() {
-            return beyond("the middle of the board is not the same throughout");
-        }
         let turned = |vector: &Vector| {
             vector.iter().map(|(cell, own)| ((cell + 1) % length, *own)).sorted().collect_vec()
         };
-        let (all, holes) = (vectors.iter().collect::<HashSet<_>>(), length * width - layout.cells());
+        let holes = length * width - self.board.cells.len();
         Ok(Strip {
-            length: self.sides_as_written()?.swap_remove(axis).length,
-            is_upright: long == 0,
-            is_even_ring: board.wraps
+            length: Int::from(length).into(),
+            is_upright: self.long == 0,
+            is_even_ring: self.board.wraps
                 && width == 1
                 && holes == 0
-                && vectors.iter().all(|own| all.contains(&turned(own))),
+                && vectors.iter().all(|own| vectors.contains(&turned(own))),
+            modulus: self.modulus,
             goals: goals.len(),
+            held: held.iter().filter_map(|cell| stages[*cell].wanted.take()).collect(),
+            margin: 0,
             first: stages,
-            middle: middle[..width].to_vec(),
+            middle: Vec::new(),
+            last: Vec::new(),
             width,
-            margin,
             holes,
-            modulus,
             window,
-            held,
-            last,
         })
+    }
+}
+
+impl Translator<'_, '_> {
+    /// `sample` gives values to parameters, which are to decide the board's length and nothing else.
+    pub fn strip(&self, query: Query, sample: &BTreeMap<usize, Int>) -> Outcome<Strip> {
+        let (axis, margin) = self.margin(query, &sample.keys().copied().collect_vec())?;
+        let instance = self.instance_with(sample.clone());
+        let columns = Columns::new(&instance, query, axis)?;
+        let [length, width] = columns.length_and_width();
+        if length < 4 * margin + 4 || width == 0 {
+            return beyond("the sample board is too short");
+        }
+        let mut strip = columns.whole(query, !self.has_own_start())?;
+        let (last, middle) =
+            (strip.first.split_off((length - margin) * width), strip.first.split_off(margin * width));
+        if !middle.chunks(width).all_equal() {
+            return beyond("the middle of the board is not the same throughout");
+        }
+        let length = self.sides_as_written()?.swap_remove(axis).length;
+        Ok(Strip { length, margin, middle: middle[..width].to_vec(), last, ..strip })
+    }
+}
+
+impl Instance<'_> {
+    /// A row that is too short to have a middle, for every start.
+    pub(super) fn short_strip(self: &Rc<Self>) -> Outcome<Strip> {
+        Columns::new(self, Query::Reachable, 0)?.whole(Query::Reachable, false)
     }
 }
 

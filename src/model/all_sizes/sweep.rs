@@ -59,8 +59,7 @@ fn insert(rows: &mut [Vec<i64>], added: &Vector, modulus: i64) {
 }
 
 impl Strip {
-    /// With the first end behind it.
-    pub fn sweep(&self, budget: &Budget<'_>) -> Result<Sweep<'_>, Limit> {
+    pub(super) fn fresh_sweep(&self) -> Sweep<'_> {
         let size = self.window + self.held.len();
         let frontier = match self.modulus {
             Some(modulus) => Frontier::Span(
@@ -69,7 +68,12 @@ impl Strip {
             ),
             None => Frontier::Covers([0].into()),
         };
-        let mut sweep = Sweep { strip: self, frontier, unfree: 0 };
+        Sweep { strip: self, frontier, unfree: 0 }
+    }
+
+    /// With the first end behind it.
+    pub fn sweep(&self, budget: &Budget<'_>) -> Result<Sweep<'_>, Limit> {
+        let mut sweep = self.fresh_sweep();
         self.first.iter().try_for_each(|stage| sweep.pass(stage, true, budget))?;
         Ok(sweep.tidied())
     }
@@ -77,7 +81,7 @@ impl Strip {
 
 impl Sweep<'_> {
     /// Settles the first cell in view, and unless the board has ended brings the next one into the window.
-    fn pass(&mut self, stage: &Stage, goes_on: bool, budget: &Budget<'_>) -> Result<(), Limit> {
+    pub(super) fn pass(&mut self, stage: &Stage, goes_on: bool, budget: &Budget<'_>) -> Result<(), Limit> {
         let (newest, modulus) = (self.strip.window - 1, self.strip.modulus.unwrap_or_default());
         match &mut self.frontier {
             Frontier::Span(rows, rests) => {
@@ -124,7 +128,7 @@ impl Sweep<'_> {
     }
 
     /// In the one form that the span has, so that equal frontiers are seen to be equal.
-    fn tidied(mut self) -> Self {
+    pub(super) fn tidied(mut self) -> Self {
         if let (Frontier::Span(rows, rests), Some(modulus)) = (&mut self.frontier, self.strip.modulus) {
             for place in (0..rows.len()).rev() {
                 let mut row = rows[place].clone();
@@ -154,7 +158,12 @@ impl Sweep<'_> {
     pub fn ended(mut self, budget: &Budget<'_>) -> Result<(bool, usize), Limit> {
         let strip = self.strip;
         strip.last.iter().try_for_each(|stage| self.pass(stage, true, budget))?;
-        for wanted in std::iter::repeat_n(None, strip.window).chain(strip.held.iter().cloned().map(Some)) {
+        self.closed(&strip.held, budget)
+    }
+
+    /// The same at the very end, with this wanted of the held cells.
+    pub(super) fn closed(mut self, held: &[Vec<i64>], budget: &Budget<'_>) -> Result<(bool, usize), Limit> {
+        for wanted in std::iter::repeat_n(None, self.strip.window).chain(held.iter().cloned().map(Some)) {
             self.pass(&Stage { wanted, ..Stage::default() }, false, budget)?;
         }
         let is_reached = match &self.frontier {

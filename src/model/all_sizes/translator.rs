@@ -238,19 +238,17 @@ impl<'t, 'a> Translator<'t, 'a> {
         self.family.instance(setting.collect(), StartChoice::Declared)
     }
 
-    /// A query's value: as given in the set, and outside it by asking for each of a few instances.
-    pub fn with_exceptions(
+    /// The few instances that a set holds, each with where it is.
+    pub(super) fn instances(
         &self,
-        query: Query,
-        (usual, value): (&Automaton, &Number),
-        ask: &dyn Fn(&Rc<Instance<'_>>) -> Outcome<Int>,
-    ) -> Outcome<Number> {
-        let (logic, parameters) = (self.logic, self.open_parameters(query, true));
-        let (mut left, mut instances) = (self.within(&usual.not())?, Vec::new());
+        parameters: &[usize],
+        set: &Automaton,
+    ) -> Outcome<Vec<(Automaton, Rc<Instance<'a>>)>> {
+        let (logic, mut left, mut instances) = (self.logic, self.within(set)?, Vec::new());
         while let Some(example) = logic.witness(&left)? {
             at_most(instances.len(), MOST_APART, "the pattern leaves", "cases to be settled one by one")?;
             let (mut here, mut values) = (Automaton::constant(true), Vec::new());
-            for parameter in &parameters {
+            for parameter in parameters {
                 let number = &self.setting[parameter];
                 let value = logic.value_at(number, &example)?.ok_or(Fault::Varies)?;
                 here = logic.and(&here, &logic.equal(number, &value.clone().into())?)?;
@@ -259,11 +257,28 @@ impl<'t, 'a> Translator<'t, 'a> {
             left = logic.and(&left, &here.not())?;
             instances.push((here, self.instance_with(values)));
         }
+        Ok(instances)
+    }
+
+    /// A query's value: as given in the set, and outside it by asking for each of a few instances.
+    pub fn with_exceptions(
+        &self,
+        query: Query,
+        (usual, value): (&Automaton, &Number),
+        ask: &dyn Fn(&Rc<Instance<'_>>) -> Outcome<Int>,
+    ) -> Outcome<Number> {
+        let instances = self.instances(&self.open_parameters(query, true), &usual.not())?;
+        if instances.is_empty() {
+            return Ok(value.clone());
+        }
         let apart: Vec<_> = instances
             .into_iter()
             .map(|(here, instance)| ask(&instance).map(|own| (here, own.into())))
             .try_collect()?;
-        Ok(logic.select(usual, value, &Number::by_cases(apart))?)
+        // Gathered first, so that a large automaton for the usual value is met only once.
+        let apart =
+            self.logic.in_each_case(&[&Number::by_cases(apart)], |forms| Ok(forms[0].clone().into()))?;
+        Ok(self.logic.select(usual, value, &apart)?)
     }
 
     /// Asks that the binder behind a track be spelt in unary, so many ones to the unit.

@@ -3,6 +3,7 @@
 //! Each state has a word that leads to it, and a tree of endings tells the states apart. A word that the guess
 //! gets wrong is searched for the place where it goes astray, which brings out a new state.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -14,6 +15,9 @@ use crate::model::{Fault, Outcome};
 
 const MOST_STATES: usize = 160;
 const LONGEST_WORD: usize = 60;
+
+/// Every guess is first tried on all words of so many bits.
+const SHORT_WORD_BITS: usize = 12;
 
 /// The bits of each track, the first letter's lowest.
 pub type Point = SmallVec<[u64; 4]>;
@@ -128,9 +132,9 @@ impl Learner<'_> {
         Ok(machine)
     }
 
-    /// Swaps ever longer beginnings of the word for their states' own words, until the truth changes.
-    /// False if it never does.
-    fn mend(&mut self, guess: &Machine, word: &[usize]) -> Outcome<bool> {
+    /// Swaps ever longer beginnings of the word for their states' own words, until the truth changes, as it
+    /// must if the guess gets the word wrong.
+    fn mend(&mut self, guess: &Machine, word: &[usize]) -> Outcome<()> {
         let (truth, mut state) = (self.ask(word, &[])?, 0);
         for (place, letter) in word.iter().enumerate() {
             let (next, ending) = (guess.next[state][*letter] as usize, &word[place + 1..]);
@@ -141,12 +145,20 @@ impl Learner<'_> {
                 self.states[next].1 = self.tree.len() - 1;
                 let children = if truth { [self.states[next].1, new] } else { [new, self.states[next].1] };
                 self.tree[node] = Node::Test(ending.to_vec(), children.map(Some));
-                return Ok(true);
+                return Ok(());
             }
             state = next;
         }
-        Ok(false)
+        Err(Fault::Varies)
     }
+}
+
+/// The shortest first.
+fn short_words(tracks: usize) -> Vec<Word> {
+    let longest = (SHORT_WORD_BITS / tracks.max(1)).min(SHORT_WORD_BITS / 2);
+    (1..=longest)
+        .flat_map(|length| std::iter::repeat_n(0..1 << tracks, length).multi_cartesian_product())
+        .collect()
 }
 
 pub fn learn(logic: Logic<'_>, tracks: &[Track], teacher: &mut dyn Teacher) -> Outcome<(Machine, Automaton)> {
@@ -154,26 +166,26 @@ pub fn learn(logic: Logic<'_>, tracks: &[Track], teacher: &mut dyn Teacher) -> O
     let tree = vec![Node::Test(Vec::new(), [None; 2])];
     let mut learner = Learner { teacher, logic, tracks: tracks.len(), answers, tree, states, edges };
     learner.sift(&[], 0)?;
-    let mut objections: Vec<Word> = Vec::new();
+    let mut objections = short_words(tracks.len());
     loop {
         let guess = learner.guess()?;
-        // An earlier objection often stands again, and costs far less than a new one.
-        let mut is_mended = false;
-        for word in objections.iter().rev() {
+        // These cost far less than a new objection, which for a poor guess can take very large automata.
+        let mut wrong = None;
+        for word in &objections {
             let state = word.iter().fold(0, |state, letter| guess.next[state as usize][*letter]);
-            is_mended = is_mended
-                || (guess.accepting.contains(&state) != learner.ask(word, &[])?
-                    && learner.mend(&guess, word)?);
+            if guess.accepting.contains(&state) != learner.ask(word, &[])? {
+                wrong = Some(word);
+                break;
+            }
         }
-        if is_mended {
+        if let Some(word) = wrong {
+            learner.mend(&guess, word)?;
             continue;
         }
         let automaton = logic.load(tracks, &guess.next, &guess.accepting)?.ok_or(Fault::Varies)?;
         let Some(point) = learner.teacher.objection(&automaton)? else { return Ok((guess, automaton)) };
         let word: Word = (0..length(&point)).map(|place| letter(&point, place)).collect();
-        if !learner.mend(&guess, &word)? {
-            return Err(Fault::Varies);
-        }
+        learner.mend(&guess, &word)?;
         objections.push(word);
     }
 }

@@ -17,7 +17,7 @@ use crate::language::syntax::Query;
 use crate::model::{Fault, Outcome, Translator};
 
 /// The steps that one method may take.
-const STEPS_FOR_A_METHOD: u64 = 3_000_000_000;
+const STEPS_FOR_A_METHOD: u64 = 1_000_000_000;
 
 type Method = fn(&Translator<'_, '_>, Query) -> Outcome<Option<Pattern>>;
 
@@ -31,6 +31,7 @@ pub fn pattern(at: &Translator<'_, '_>, query: Query) -> Outcome<Pattern> {
         }
         Query::FirstPlayerWins | Query::LosingPositions => &[sets::grundy, sets::safe, games::losing],
         Query::Rank | Query::AlwaysSolvable => &[strips::ring, strips::strip],
+        Query::Reachable if at.has_own_start() => &[strips::starts],
         Query::Reachable | Query::Tileable => &[strips::strip, boards::boards],
         _ => &[],
     };

@@ -54,6 +54,10 @@ pub fn strip(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> 
     }
 }
 
+pub fn starts(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> {
+    Ok(sample(at, query)?.map(|(_, sample)| Pattern::Starts { sample }))
+}
+
 pub fn ring(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> {
     let (budget, Some((strip, sample))) = (at.logic.0, sample(at, query)?) else { return Ok(None) };
     let Some(common) = common_divisor(&strip, budget)? else { return Ok(None) };

@@ -1,0 +1,130 @@
+//! The answer for all sizes, as a formula and in words.
+
+use itertools::Itertools;
+
+use super::wording::in_words;
+use super::{Telling, games, machine, variable};
+use crate::answer::{AllSizes, Verified};
+use crate::automata::Automaton;
+use crate::explain::document::{Block, paragraph};
+use crate::explain::fit::{self, Variable};
+use crate::explain::question::{assignments, bare_query, plain_answer, value_in_words};
+use crate::explain::words::number;
+use crate::language::syntax::{Form, Query, Question};
+use crate::model::{Family, OpenCase};
+
+const MOST_CASES: usize = 8;
+const MOST_VALUES: usize = 4;
+
+/// The binders that vary, and equations for the others.
+fn variables(question: &Question, case: &OpenCase) -> Option<(Vec<Variable>, Vec<String>)> {
+    let (mut varying, mut fixed) = (Vec::<Variable>::new(), Vec::new());
+    for (name, value) in question.names().zip(&case.binders) {
+        match value.as_constant() {
+            Some(constant) => fixed.push(format!("{} = {constant}", name.text)),
+            None => varying.push(
+                variable(&name.text, value).filter(|new| varying.iter().all(|own| own.track != new.track))?,
+            ),
+        }
+    }
+    Some((varying, fixed))
+}
+
+pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) -> Option<String> {
+    let telling = Telling::new(family);
+    if bare_query(&question.body) == Some(Query::LosingPositions) {
+        return games::losing_formula(telling, all.lemmas.first()?);
+    }
+    if !question.is_open() || question.form == Form::Claim || all.cases.len() > MOST_CASES {
+        return None;
+    }
+    if !question.body.is_condition() {
+        let [case] = &all.cases[..] else { return None };
+        let [only] = &variables(question, case)?.0[..] else { return None };
+        return fit::function(telling.logic, family.rules, only, &case.domain, &case.value);
+    }
+    let part = |case: &OpenCase| {
+        let (varying, fixed) = variables(question, case)?;
+        let text = telling.condition(&varying, &case.domain, &case.where_it_is(telling.logic, true).ok()?)?;
+        Some(if all.cases.len() == 1 { text } else { format!("({} and ({text}))", fixed.join(" and ")) })
+    };
+    Some(all.cases.iter().map(part).collect::<Option<Vec<_>>>()?.join(" or ")).filter(|text| !text.is_empty())
+}
+
+/// "it is 2 when n mod 3 = 0, and otherwise 0"
+fn by_cases<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) -> Option<String> {
+    let (telling, case) = (Telling::new(family), all.cases.first()?);
+    let is_taken =
+        |(_, guard): &(_, Automaton)| telling.logic.and(guard, &case.domain).is_ok_and(|set| !set.is_empty());
+    let values =
+        case.value.constants()?.into_iter().filter(is_taken).sorted_by(|a, b| a.0.cmp(&b.0)).collect_vec();
+    let ((least, _), others) = values.split_first().filter(|_| values.len() <= MOST_VALUES)?;
+    let said = |(value, guard): &(_, Automaton)| {
+        let when = telling.condition(&variables(question, case)?.0, &case.domain, guard)?;
+        Some(format!("{} when {}, ", number(value), in_words(&when)))
+    };
+    Some(format!(
+        "it is {}and otherwise {}",
+        others.iter().rev().map(said).collect::<Option<String>>()?,
+        number(least)
+    ))
+}
+
+/// The listed values may all be alike, and later ones not.
+pub fn short_answer<'a>(
+    family: &'a Family<'a>,
+    question: &Question,
+    verified: &Verified,
+    all: &AllSizes,
+) -> String {
+    let (logic, text) = (Telling::new(family).logic, || formula(family, question, all));
+    let never =
+        |truth| all.cases.iter().all(|case| case.where_it_is(logic, truth).is_ok_and(|set| set.is_empty()));
+    match question.form {
+        _ if bare_query(&question.body) == Some(Query::LosingPositions) => {
+            text().map_or("see below".into(), |text| format!("those in which {}", in_words(&text)))
+        }
+        _ if question.form == Form::Claim || !question.is_open() => plain_answer(family, question, verified),
+        Form::Which if never(true) => "for none".into(),
+        Form::Which if never(false) => "for all of them".into(),
+        _ if question.body.is_condition() && (never(true) || never(false)) => {
+            format!("in every case, {}", if never(false) { "yes" } else { "no" })
+        }
+        _ => match (text(), verified.rows.first()) {
+            (Some(text), _) if question.body.is_condition() => format!("exactly when {}", in_words(&text)),
+            (Some(text), Some(row)) if text == value_in_words(&row.value) => format!("in every case, {text}"),
+            (Some(text), _) => match text.matches("count(").count() {
+                0 => format!("it is {}", in_words(&text)),
+                1 | 2 => by_cases(family, question, all).unwrap_or(format!("it is {}", in_words(&text))),
+                _ => by_cases(family, question, all).unwrap_or("see the table".into()),
+            },
+            (None, Some(_)) if question.form == Form::Which => {
+                let some = assignments(question, verified.rows.iter().map(|row| &row.binders[..]));
+                format!("for {some} below 200, and beyond as the automaton says")
+            }
+            (None, None) => "for none below 200, but for some beyond".into(),
+            (None, _) => "see the table".into(),
+        },
+    }
+}
+
+/// The members of a `which` that no formula was found for.
+pub fn machine(telling: Telling<'_>, question: &Question, verified: &Verified, all: &AllSizes) -> Vec<Block> {
+    let shown = || {
+        let [case] = &all.cases[..] else { return None };
+        let (varying, set): (_, Automaton) =
+            (variables(question, case)?.0, case.where_it_is(telling.logic, true).ok()?);
+        let witness = case
+            .binders
+            .iter()
+            .map(|own| telling.logic.value_at(own, &telling.logic.witness(&set).ok()??).ok()?);
+        let example = witness.collect::<Option<Vec<_>>>().filter(|_| verified.rows.is_empty());
+        let example = example
+            .map(|own| paragraph(format!("One is {}.", assignments(question, [&own[..]].into_iter()))));
+        Some(example.into_iter().chain(machine::of_numbers(&set, &varying)).collect_vec())
+    };
+    let is_wanted = question.form == Form::Which
+        && question.is_open()
+        && formula(telling.family, question, all).is_none();
+    is_wanted.then(shown).flatten().unwrap_or_default()
+}

@@ -1,0 +1,73 @@
+//! An automaton as a table and as a picture.
+
+use itertools::Itertools;
+
+use crate::automata::{Automaton, Digits};
+use crate::base::int::Int;
+use crate::explain::document::{Block, paragraph};
+use crate::explain::fit::Variable;
+use crate::explain::words::{count, linear, list, number, tuple};
+use crate::model::Position;
+
+const MOST_LISTED: usize = 20;
+const MOST_LETTERS: usize = 8;
+
+/// `letters` are the automaton's own, each with its name. `reads` says what they spell.
+fn shown(set: &Automaton, letters: &[(String, usize)], reads: &str) -> Vec<Block> {
+    let (mut states, mut rows) = (vec![0], Vec::new());
+    while let Some(&state) = states.get(rows.len()).filter(|_| rows.len() <= MOST_LISTED) {
+        let mut place = |next: usize| {
+            states.iter().position(|own| *own == next).unwrap_or_else(|| {
+                states.push(next);
+                states.len() - 1
+            })
+        };
+        rows.push(letters.iter().map(|(_, letter)| place(set.next(state, *letter))).collect_vec());
+    }
+    if states.len() > MOST_LISTED || letters.len() > MOST_LETTERS {
+        return vec![paragraph(format!(
+            "The automaton reads {reads}. It has {}, too many to show.",
+            count(set.states(), "state")
+        ))];
+    }
+    let name = |place: usize| char::from(b'A' + place as u8).to_string();
+    let header = ["state".into()]
+        .into_iter()
+        .chain(letters.iter().map(|(own, _)| format!("on {own}")))
+        .chain(["accepts".into()]);
+    let row = |(place, next): (usize, &Vec<usize>)| {
+        let verdict = if set.is_accepting(states[place]) { "yes" } else { "no" };
+        [name(place)].into_iter().chain(next.iter().copied().map(name)).chain([verdict.into()]).collect()
+    };
+    vec![
+        paragraph(format!("The automaton begins in state A and reads {reads}:")),
+        Block::Table { header: header.collect(), rows: rows.iter().enumerate().map(row).collect() },
+    ]
+}
+
+pub fn of_numbers(set: &Automaton, variables: &[Variable]) -> Vec<Block> {
+    if variables.is_empty() || variables.iter().any(|own| own.track.digits != Digits::Binary) {
+        return Vec::new();
+    }
+    let own = set.letters_from(&variables.iter().map(|own| own.track).collect_vec());
+    let digits =
+        |letter: usize| (0..variables.len()).map(|place| (letter >> place & 1).to_string()).collect_vec();
+    let letters = own
+        .into_iter()
+        .enumerate()
+        .map(|(letter, own)| (digits(letter).concat(), own))
+        .sorted()
+        .collect_vec();
+    let spelt =
+        variables.iter().map(|own| linear([(Int::ONE, own.name.clone()), (-&own.offset, String::new())]));
+    let together = if variables.len() > 1 { " side by side" } else { "" };
+    let spelt = if variables.len() > 2 { tuple(spelt.collect()) } else { list(spelt, "and") };
+    shown(set, &letters, &format!("the binary digits of {spelt}{together}, lowest first"))
+}
+
+/// The first track says that there is a cell, and the others spell its value less the least.
+pub fn of_rows(set: &Automaton, word: &Position) -> Vec<Block> {
+    let own = set.letters_from(&word.tracks);
+    let letter = |value: usize| (number(&(&word.least[0] + Int::from(value))), own[2 * value + 1]);
+    shown(set, &(0..word.values.unwrap_or(0)).map(letter).collect_vec(), "the cells from left to right")
+}
