@@ -3,6 +3,7 @@
 pub mod answer;
 pub mod error;
 pub mod gallery;
+pub mod handout;
 pub mod matrix;
 pub mod options;
 #[cfg(feature = "page")]

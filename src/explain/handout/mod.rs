@@ -1,1 +1,89 @@
-//! A handout: the problem, graded hints and the solution.
+//! A handout: the problem, graded hints and the solution, each of which can be printed alone.
+
+mod all_sizes;
+mod counting;
+mod games;
+mod hints;
+mod invariants;
+mod problem;
+mod searches;
+mod structure;
+
+use itertools::Itertools;
+
+use super::argument::Writer;
+use super::document::{Block, Document};
+use super::{or_apology, question};
+use crate::answer::Verdict;
+use crate::model::Family;
+
+/// A part of a handout. Each begins on a page of its own, under its own title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Part {
+    /// The rules and the questions, with no answer.
+    Problem,
+    /// For each question, hints that give away more and more.
+    Hints,
+    /// The answers and their proofs.
+    Solution,
+}
+
+/// One part for one puzzle, without its title. A solution restates the rules if the problem is not printed.
+pub fn part<'a>(family: &'a Family<'a>, verdicts: &[Verdict], part: Part, printed: &[Part]) -> Vec<Block> {
+    match part {
+        Part::Problem => [problem::rules(family), problem::questions(family)].concat(),
+        Part::Hints => hints::for_each_question(family, verdicts),
+        Part::Solution => {
+            let mut blocks =
+                if printed.contains(&Part::Problem) { Vec::new() } else { problem::rules(family) };
+            let mut writer = Writer::new(family);
+            for (index, verdict) in verdicts.iter().enumerate() {
+                blocks.push(question::heading(family, index, verdict));
+                blocks.extend(or_apology(writer.section(index, verdict)));
+            }
+            blocks
+        }
+    }
+}
+
+/// The same part of each puzzle, with the puzzle's own title.
+pub type Pieces = Vec<(Option<String>, Vec<Block>)>;
+
+/// One puzzle's handout, or a worksheet of several: all problems, then all hints, then all solutions.
+pub fn worksheet(title: Option<&str>, parts: Vec<(Part, Pieces)>) -> Document {
+    pages(parts.into_iter().map(|(part, pieces)| {
+        let (name, all) = match part {
+            Part::Problem => ("Problem", ""),
+            Part::Hints => ("Hints", ": hints"),
+            Part::Solution => ("Solution", ": solutions"),
+        };
+        match <[_; 1]>::try_from(pieces) {
+            Ok([(own, blocks)]) => headed(title.or(own.as_deref()), name, blocks),
+            Err(pieces) => {
+                let numbered = pieces.into_iter().enumerate().flat_map(|(place, (own, blocks))| {
+                    let own = own.map_or(String::new(), |own| format!(". {}", one_line(&own)));
+                    [Block::Part(format!("Problem {}{own}", place + 1))].into_iter().chain(blocks)
+                });
+                let title = Block::Title(one_line(title.unwrap_or("Worksheet")) + all);
+                [title].into_iter().chain(numbered).collect()
+            }
+        }
+    }))
+}
+
+fn headed(title: Option<&str>, name: &str, blocks: Vec<Block>) -> Vec<Block> {
+    let heading = match title.map(one_line).filter(|title| !title.is_empty()) {
+        Some(title) => vec![Block::Title(title), Block::Part(name.into())],
+        None => vec![Block::Title(name.into())],
+    };
+    [heading, blocks].concat()
+}
+
+fn pages(parts: impl Iterator<Item = Vec<Block>>) -> Document {
+    Itertools::intersperse(parts, vec![Block::PageBreak]).concat()
+}
+
+fn one_line(title: &str) -> String {
+    title.split_whitespace().join(" ")
+}

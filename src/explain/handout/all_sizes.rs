@@ -1,0 +1,204 @@
+//! Hints towards a proof for all sizes at once.
+
+use itertools::Itertools;
+
+use super::games::{BACKWARDS, SAFE, VALUES};
+use super::hints::{Hint, say};
+use crate::answer::{Shown, Upheld, Verified};
+use crate::certificate::{Blocks, Colouring, Ending, Pattern};
+use crate::explain::document::{Block, Figure, FigureRow, Mark, Tone, paragraph};
+use crate::explain::formula::formula;
+use crate::explain::words::{list, number, short_list, tight};
+use crate::language::syntax::{Form, Query, Question};
+use crate::model::{Family, Outcome};
+
+const LONGEST_FORMULA: usize = 120;
+const MOST_COLOURINGS: usize = 3;
+
+/// A colouring is drawn at least this far, so that it can be seen to repeat.
+const FEWEST_DRAWN: usize = 4;
+const MOST_DRAWN: usize = 16;
+
+pub fn lemma<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Outcome<Vec<Hint>> {
+    Ok(match (&*lemma.evidence, &lemma.shown) {
+        (Pattern::Losing { ending, .. }, _) => vec![
+            say(format!("{BACKWARDS} List the small losing positions, and guess the rule.")),
+            say(format!(
+                "To prove your rule, show that no move joins two of its positions, that every other position has a move to one, and that play ends. {}",
+                why_play_ends(ending)
+            )),
+        ],
+        (Pattern::Grundy(_), _) => vec![
+            say(VALUES),
+            say(
+                "Make a table of the values, and guess a rule for them. Prove it by induction: from a heap, every smaller value can be reached, but not its own.",
+            ),
+        ],
+        (Pattern::Safe { from_the_right, .. }, _) => vec![
+            say(SAFE),
+            say(format!(
+                "Call a move safe if the opponent cannot answer it by winning at once. Find the safe ones in small cases, working from the {}, and guess the rule. Only the parity of their number matters.",
+                if *from_the_right { "right" } else { "left" }
+            )),
+        ],
+        (Pattern::Survivor(_), _) => {
+            let instance = family.plain();
+            let step = instance.circle().map_or("the step".into(), |circle| number(&circle.step));
+            vec![
+                say(
+                    "Make a table of who is left last in small circles. Where does the pattern begin afresh?",
+                ),
+                say(format!(
+                    "Prove your guess by induction. Once a seat has left, the others form a circle of one fewer, whose numbering is moved on by {step}."
+                )),
+            ]
+        }
+        (Pattern::Strip { period, .. }, shown) => {
+            let period = if let Shown::Strip(_, values, _) = shown { values.cycle.len() } else { *period };
+            strip(family, lemma.query, period)
+        }
+        (Pattern::Ring { period, .. }, shown) => {
+            let gains = if let Shown::Ring(.., gains) = shown { &gains[..] } else { &[] };
+            let divisors =
+                gains.iter().map(|(divisor, _)| divisor).filter(|divisor| !divisor.is_one()).collect_vec();
+            let last = match divisors.is_empty() {
+                true => "Show that the length of the ring makes no difference to that divisor.".into(),
+                false => format!(
+                    "What matters is whether the length is a multiple of {}.",
+                    short_list(divisors.into_iter().map(number), "or", 8)
+                ),
+            };
+            vec![
+                say(
+                    "An invariant is a pattern of weights that every move respects. Build one cell by cell: when does it close up round the ring?",
+                ),
+                say(format!(
+                    "Write a move as a polynomial, with x^i for cell i. On a ring of n, the invariants come from the divisor that the moves have in common with {}. It depends only on n modulo\u{A0}{}.",
+                    tight("x^n − 1"),
+                    number(period)
+                )),
+                say(last),
+            ]
+        }
+        (Pattern::Boards { colourings, blocks }, _) => boards(colourings, blocks),
+    })
+}
+
+fn why_play_ends(ending: &Ending) -> &'static str {
+    match ending {
+        Ending::Sums(sums) if sums.len() <= 1 => "For the last, find a sum that every move lowers.",
+        Ending::Sums(_) => "For the last, find a list of sums of which the first that changes always falls.",
+        Ending::Leftmost(_) => "For the last, watch the leftmost cell that a move changes.",
+        Ending::Rightmost(_) => "For the last, watch the rightmost cell that a move changes.",
+        Ending::Total(_) => {
+            "For the last, give each value of a cell a weight, so that every move lowers the total."
+        }
+    }
+}
+
+fn strip(family: &Family<'_>, query: Query, period: usize) -> Vec<Hint> {
+    let sweep = match (family.rules.is_tiling(), query) {
+        (true, Query::Tileable | Query::Reachable) => {
+            "Cover the board from one end. All that matters for the rest is the ragged edge of what is covered."
+        }
+        _ => {
+            "Work along the board from one end, putting the cells right as you go. All that matters for the rest is the state of the next few cells."
+        }
+    };
+    let repeats = match period {
+        0 | 1 => "Show that, once the board is long enough, making it longer changes nothing.".into(),
+        _ => format!(
+            "Show that, once the board is long enough, the pattern repeats when its length grows by\u{A0}{period}."
+        ),
+    };
+    vec![
+        say(sweep),
+        say("There are only finitely many such states, so what can happen must repeat as the board grows."),
+        say(repeats),
+    ]
+}
+
+fn boards(colourings: &[Colouring], blocks: &[Blocks]) -> Vec<Hint> {
+    let mut hints = vec![say(match (colourings.is_empty(), blocks.is_empty()) {
+        (false, false) => {
+            "Two arguments are needed: a colouring that rules some boards out, and a way to build the others from small ones."
+        }
+        (false, true) => "Look for a colouring that repeats across the board, and that every move respects.",
+        (true, _) => "Solve a few small boards, and build the larger ones from them.",
+    })];
+    let shown = &colourings[..colourings.len().min(MOST_COLOURINGS)];
+    if !shown.is_empty() {
+        let kind = |colouring: &Colouring| match colouring.period() {
+            [1, 1] => format!("a plain count of the cells{}", modulo(colouring)),
+            [rows, columns] => format!(
+                "weights that repeat in blocks of {}{}",
+                tight(format!("{rows} × {columns}")),
+                modulo(colouring)
+            ),
+        };
+        hints.push(say(format!(
+            "To rule boards out, try {}.",
+            shown.iter().map(kind).unique().join("; and ")
+        )));
+        let figures = shown.iter().filter(|colouring| colouring.period() != [1, 1]).map(figure).collect_vec();
+        hints.extend((!figures.is_empty()).then(|| {
+            vec![
+                paragraph("Repeat these weights from the top left corner, and add them up over the board."),
+                Block::Figures(figures),
+            ]
+        }));
+    }
+    let sizes = blocks.iter().flat_map(|blocks| Blocks::rectangles(blocks.first, blocks.step));
+    let sizes = sizes
+        .filter(|size| !size.contains(&0))
+        .sorted_by_key(|[rows, columns]| (u64::from(*rows) * u64::from(*columns), *rows))
+        .dedup();
+    let sizes = sizes.map(|[rows, columns]| tight(format!("{rows} × {columns}"))).collect_vec();
+    hints.extend((!sizes.is_empty()).then(|| {
+        say(format!("Build the others from rectangles such as {}.", list(sizes.iter().take(6), "and")))
+    }));
+    hints
+}
+
+fn modulo(colouring: &Colouring) -> String {
+    if colouring.modulus.is_zero() {
+        String::new()
+    } else {
+        format!(", modulo\u{A0}{}", number(&colouring.modulus))
+    }
+}
+
+fn figure(colouring: &Colouring) -> Figure {
+    let [height, width] =
+        colouring.period().map(|period| FEWEST_DRAWN.next_multiple_of(period.max(1)).min(MOST_DRAWN));
+    let weights =
+        colouring.weights.iter().flatten().filter(|weight| !weight.is_zero()).unique().collect_vec();
+    let mark = |cell: [usize; 2]| {
+        let weight = colouring.at(cell.map(|index| index as i64));
+        Mark::new(
+            number(weight),
+            weights.iter().position(|own| *own == weight).map_or(Tone::Faint, Tone::Colour),
+        )
+    };
+    let row = |row: usize| FigureRow {
+        marks: (0..width).map(|column| (2 * column, mark([row, column]))).collect(),
+        ..FigureRow::default()
+    };
+    let figure = Figure { rows: (0..height).map(row).collect(), ..Figure::default() };
+    figure.captioned(format!("weights{}", modulo(colouring)))
+}
+
+/// The last hint: what there is to prove, once the small cases have been seen.
+pub fn pattern<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Vec<Hint> {
+    let has_lemmas = verified.all_sizes.as_ref().is_some_and(|found| !found.lemmas.is_empty());
+    let first = (!has_lemmas && verified.facts.is_empty()).then(|| {
+        say("Work out the small cases and look for a pattern, in the remainders or in the binary digits. Then prove it by induction.")
+    });
+    let found = formula(family, question, verified).filter(|formula| formula.len() <= LONGEST_FORMULA);
+    let aim = found.map(|formula| match question.form {
+        Form::Which => say(format!("Aim to show that it is so exactly when {formula}.")),
+        Form::Ask => say(format!("Aim to show that a position is losing exactly when {formula}.")),
+        _ => say(format!("Aim for the formula {formula}.")),
+    });
+    first.into_iter().chain(aim).collect()
+}

@@ -1,0 +1,261 @@
+//! Hints towards a game's losing positions.
+
+use itertools::Itertools;
+
+use super::hints::{Hint, say};
+use crate::answer::{Finding, Judge, Used, Verdicts};
+use crate::base::int::Int;
+use crate::certificate::{Evidence, Losing, Periodic};
+use crate::explain::document::{Block, Mark, Tone, paragraph};
+use crate::explain::games::losing_in_words;
+use crate::explain::scene::{Pieces, Scene};
+use crate::explain::words::{count, list, number, plural, short_list};
+use crate::language::syntax::{Play, Query};
+use crate::model::{Fate, Fault, GameGraph, Outcome, Valuation, Worth};
+
+/// A larger table is not made a second time, just to quote from it.
+const MOST_REPLAYED: usize = 100_000;
+const MOST_LISTED: usize = 12;
+const MOST_VALUES: usize = 12;
+
+pub const BACKWARDS: &str = "Work backwards from the end of the game. A position is losing if every move from it leads to a \
+                             winning one, and winning if some move leads to a losing one.";
+pub const VALUES: &str = "Take one heap at a time. Give it the least value of 0, 1, 2, … that none of its moves leads to. Several \
+                          heaps are worth the nim-sum of their values: the sum in binary, without carrying.";
+pub const SAFE: &str =
+    "A move that is open stays open until it is made. So the order hardly matters: count the moves.";
+const BOTH_WAYS: &str =
+    "Show that every move from such a position spoils that, and that from any other some move restores it.";
+
+pub fn game(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Vec<Hint>> {
+    Ok(match (&*fact.evidence, &fact.finding) {
+        (_, Finding::Game(judge)) => match &judge.verdicts {
+            Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) => by_rule(scene, losing, judge)?,
+            Verdicts::Table(graph, None) => by_table(scene, fact.query, graph),
+            Verdicts::Heaps(valuation, values) => by_heap(scene, fact.query, judge, *valuation, values)?,
+            Verdicts::Nim => nim(scene, judge)?,
+        },
+        (Evidence::GameTable(table), Finding::Played(_, played)) => {
+            let mut graph = GameGraph::default();
+            if played.positions > MOST_REPLAYED {
+                return Ok(vec![say(BACKWARDS), by_computer(played.positions)]);
+            }
+            graph.solve(scene.instance, scene.instance.start()?)?;
+            match table.losing.as_ref().filter(|_| fact.query != Query::Grundy) {
+                Some(losing) => {
+                    let adds_goal = lost(&graph).any(|position| !losing.contains(&position));
+                    let judge = Judge {
+                        verdicts: Verdicts::Table(graph, Some(losing.clone())),
+                        bound: None,
+                        adds_goal,
+                    };
+                    by_rule(scene, losing, &judge)?
+                }
+                None => by_table(scene, fact.query, &graph),
+            }
+        }
+        (Evidence::Strategy(lost), _) => vec![
+            say(
+                "The whole game need not be worked out. Look for a set of positions that one player can always come back to.",
+            ),
+            match lost.len() {
+                0 => say("Can the first player move at all?"),
+                1..=MOST_LISTED => say(format!(
+                    "Try to leave your opponent {}.",
+                    positions(scene, lost.iter().cloned(), "or")
+                )),
+                many => by_computer(many),
+            },
+        ],
+        (Evidence::SafeMoves(safe), _) => safe_moves(scene, safe),
+        (_, Finding::Summed(_, values)) => {
+            let heaps = scene.instance.start()?.iter().zip(values).dedup().take(MOST_VALUES);
+            let rows = heaps.map(|(size, value)| vec![number(size), value.to_string()]).collect();
+            let table = Block::Table { header: vec!["heap".into(), "value".into()], rows };
+            vec![say(VALUES), vec![paragraph("The heaps of the start have these values:"), table]]
+        }
+        _ => return Err(Fault::Varies),
+    })
+}
+
+fn by_computer(positions: usize) -> Hint {
+    say(format!(
+        "It takes {}, so this is work for a computer. A shorter argument may exist, but none was found.",
+        count(positions, "position")
+    ))
+}
+
+fn lost(graph: &GameGraph) -> impl Iterator<Item = Vec<Int>> + '_ {
+    (0..graph.len()).filter(|place| graph.fate(*place) == Fate::Lost).map(|place| graph.position(place))
+}
+
+fn positions(scene: &Scene<'_, '_>, all: impl Iterator<Item = Vec<Int>>, conjunction: &str) -> String {
+    let all = all.sorted_by_cached_key(|position| (position.iter().sum::<Int>(), position.clone()));
+    list(all.take(MOST_LISTED).map(|position| scene.briefly(&position)), conjunction) + &scene.brief_key()
+}
+
+fn by_table(scene: &Scene<'_, '_>, query: Query, graph: &GameGraph) -> Vec<Hint> {
+    let mut hints = vec![say(BACKWARDS)];
+    if query == Query::Grundy {
+        hints = vec![say(
+            "Work backwards from the end of the game: a position can be valued once all those that it leads to are.",
+        )];
+    }
+    hints.push(say(format!(
+        "Make a table of the {}, beginning with those nearest the end.",
+        count(graph.len(), "position")
+    )));
+    if (0..graph.len()).any(|place| graph.fate(place) == Fate::Drawn) {
+        hints.push(say("Some positions never get a label. What happens if play reaches one of those?"));
+    }
+    hints.extend(
+        match lost(graph).count() {
+            0 => None,
+            1 => Some(format!("The only losing position is {}.", positions(scene, lost(graph), "and"))),
+            2..=MOST_LISTED => {
+                Some(format!("The losing positions are {}.", positions(scene, lost(graph), "and")))
+            }
+            _ => Some(format!("The first losing positions are {}.", positions(scene, lost(graph), "and"))),
+        }
+        .map(say),
+    );
+    hints
+}
+
+fn by_rule(scene: &Scene<'_, '_>, losing: &Losing, judge: &Judge) -> Outcome<Vec<Hint>> {
+    let kind = match losing {
+        Losing::NimSum(_) => "The game is Nim in disguise. Give each part a value, and add the values in binary, without carrying.".into(),
+        Losing::Sums { sums, .. } => {
+            let moduli = sums.iter().map(|sum| &sum.modulus).filter(|modulus| !modulus.is_zero()).unique().collect_vec();
+            let what = if scene.layout.slots() == 1 { "the number" } else if sums.len() == 1 { "one weighted sum" } else { "a few weighted sums" };
+            match &moduli[..] {
+                [] => format!("The losing positions follow a pattern: look at {what}."),
+                [only] if **only == Int::TWO => format!("The losing positions follow a pattern: look at the parity of {what}."),
+                _ => format!("The losing positions follow a pattern: look at {what} modulo\u{A0}{}.", list(moduli.into_iter().map(number), "and")),
+            }
+        }
+    };
+    Ok(vec![say(BACKWARDS), say(kind), [weights(scene, losing), losing_positions(scene, judge)?].concat()])
+}
+
+fn losing_positions(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Hint> {
+    Ok(say(format!("The losing positions are {}. {BOTH_WAYS}", losing_in_words(scene.instance, judge)?)))
+}
+
+/// The weights or values to which the description of the losing positions refers.
+fn weights(scene: &Scene<'_, '_>, losing: &Losing) -> Vec<Block> {
+    let (layout, nouns) = (scene.layout, plural(scene.noun()));
+    let drawn = |meaning: &str, each: &dyn Fn(usize) -> String| {
+        let figure = scene.figure(meaning, &|slot| Mark::new(each(slot), Tone::Plain));
+        vec![paragraph(format!("Give the {nouns} these {meaning}s.")), Block::Figures(vec![figure])]
+    };
+    match losing {
+        Losing::Sums { sums, .. } => match &sums[..] {
+            [only] if (0..layout.cells()).map(|slot| only.weights.get(slot)).all_equal() => Vec::new(),
+            [only] if scene.pieces != Pieces::Numbers || only.weights.len() > 2 => {
+                drawn("weight", &|slot| number(&only.weights.get(slot)))
+            }
+            _ => Vec::new(),
+        },
+        Losing::NimSum(tables) => {
+            if layout.slots() == layout.cells()
+                && tables.iter().all(|table| matches!(table.as_deref(), Some([0] | [0, _])))
+            {
+                return drawn("value", &|slot| {
+                    tables[slot].iter().flatten().last().unwrap_or(&0).to_string()
+                });
+            }
+            let line = |(slot, table): (usize, &Option<Vec<u32>>)| {
+                let table = table.as_ref().filter(|table| table.iter().any(|value| *value != 0))?;
+                let name = scene.instance.slot_name(layout, slot);
+                Some(paragraph(format!(
+                    "As {name} runs up from 0, its value runs through {}.",
+                    table.iter().join(", ")
+                )))
+            };
+            tables.iter().enumerate().filter_map(line).take(MOST_VALUES).collect()
+        }
+    }
+}
+
+fn by_heap(
+    scene: &Scene<'_, '_>,
+    query: Query,
+    judge: &Judge,
+    valuation: Valuation,
+    values: &Periodic<u16>,
+) -> Outcome<Vec<Hint>> {
+    let rules = scene.instance.rules();
+    let stays_one = valuation.is_lone
+        || (rules.has_one_heap() && scene.instance.heap_shape().is_ok_and(|shape| shape.parts.is_one()));
+    let needs_values =
+        matches!(query, Query::Grundy | Query::Period) || (valuation.worth == Worth::Grundy && !stays_one);
+    let numbers = values.map(|value| valuation.number([*value]));
+    let pattern = if needs_values { numbers } else { numbers.map(|value| (*value != 0).into()) };
+    let (kind, things) = match (needs_values, stays_one) {
+        (true, _) if valuation.worth == Worth::Grundy => (VALUES, "values"),
+        (true, _) => ("Work out the values of single heaps first, from the smallest up.", "values"),
+        (false, true) => (BACKWARDS, "wins and losses"),
+        (false, false) => (
+            "A move keeps one heap and discards the rest. So call a heap good if some move on it wins, and sort the sizes into good and not, from the smallest up.",
+            "good sizes",
+        ),
+    };
+    let period = match (pattern.cycle.len(), pattern.prefix.len()) {
+        (0, _) => "Make a table for single heaps, as far as the largest that you need.".into(),
+        (period, 0) => format!(
+            "Make a table for single heaps. The {things} repeat with period\u{A0}{period}. Why must that go on for ever?"
+        ),
+        (period, from) => format!(
+            "Make a table for single heaps. From size {from} on, the {things} repeat with period\u{A0}{period}. How far must you check that, for it to go on for ever?"
+        ),
+    };
+    let last = if needs_values {
+        let row = |size: usize| Some(vec![size.to_string(), pattern.get(&size.into())?.to_string()]);
+        let table = Block::Table {
+            header: vec!["heap".into(), "value".into()],
+            rows: (0..MOST_VALUES).map_while(row).collect(),
+        };
+        vec![paragraph("The table begins:"), table]
+    } else {
+        let words = losing_in_words(scene.instance, judge)?;
+        say(match words.strip_prefix("of single heaps, ") {
+            Some(sizes) => format!("The losing heaps are {sizes}."),
+            None => format!("The losing positions are {words}."),
+        })
+    };
+    Ok(vec![say(kind), say(period), last])
+}
+
+fn nim(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Vec<Hint>> {
+    let ending = match scene.instance.rules().play {
+        Some(Play::LastMoveLoses) => " Treat positions with only single counters apart.",
+        _ => "",
+    };
+    Ok(vec![
+        say("Find the losing positions with two heaps, and then with three small ones."),
+        say(format!(
+            "Write the sizes in binary, one under another, and count the ones in each column. Their parities are the digits of the nim-sum.{ending}"
+        )),
+        losing_positions(scene, judge)?,
+    ])
+}
+
+fn safe_moves(scene: &Scene<'_, '_>, safe: &[usize]) -> Vec<Hint> {
+    let which = match scene.instance.rules().play {
+        Some(Play::GoalWins) => {
+            "Call a move safe if the opponent cannot answer it by winning at once. Is the number of safe moves odd or even?"
+        }
+        _ => "Find all the moves that can ever be made. Is their number odd or even?",
+    };
+    let sorted = safe.iter().copied().sorted().collect_vec();
+    let last = match sorted.len() {
+        0 => say("Look closely at the very first move."),
+        1..=MOST_LISTED => say(format!("They are the moves that mark {}.", scene.names(&sorted))),
+        _ => say(format!(
+            "They can be made in this order: {}.",
+            short_list(safe.iter().map(|slot| scene.label(*slot)), "and", MOST_LISTED)
+        )),
+    };
+    vec![say(SAFE), say(which), last]
+}

@@ -1,0 +1,222 @@
+//! Hints towards a quantity that the moves keep, or move only one way.
+
+use itertools::Itertools;
+
+use super::hints::{Hint, say};
+use crate::base::int::Int;
+use crate::certificate::{Branch, ClosedSet, Invariant, Obstacle, Weight};
+use crate::explain::document::{Block, paragraph};
+use crate::explain::quantity::{Quantity, Shape, listing};
+use crate::explain::scene::Scene;
+use crate::explain::structure::kinds_of_invariant;
+use crate::explain::words::{list, number, plural, spelt, tuple};
+use crate::model::{Outcome, Vectors};
+
+const MOST_INVARIANTS: usize = 8;
+const MOST_REMAINDERS: usize = 16;
+
+const LOOK: &str =
+    "Look for an invariant: a quantity that no move changes, and that tells the start from the goal.";
+
+pub fn invariants(scene: &Scene<'_, '_>, each: &[Invariant], vectors: &Vectors) -> Outcome<Vec<Hint>> {
+    let quantities = each.iter().map(|invariant| Quantity::new(scene, vectors, invariant)).collect_vec();
+    Ok(match &quantities[..] {
+        [] => vec![say("Look at the goal by itself. Can any position satisfy it?")],
+        [only] if scene.instance.rules().is_tiling() => colouring(only),
+        [only] => {
+            let follow = paragraph(format!("Follow {}. What does each move do to it?", only.definition()));
+            vec![
+                say(LOOK),
+                say(format!("{} {}", modulus(&only.modulus), form(only))),
+                [only.preparation(), vec![follow]].concat(),
+            ]
+        }
+        several => vec![
+            say(LOOK),
+            say(format!("One is not enough here. Look for {}.", kinds(each))),
+            [say("Follow these:"), listed(several)].concat(),
+        ],
+    })
+}
+
+fn kinds(each: &[Invariant]) -> String {
+    kinds_of_invariant(each.iter().map(|invariant| &invariant.modulus).sorted())
+}
+
+/// The first few, with their pictures.
+pub fn listed(quantities: &[Quantity<'_, '_, '_>]) -> Vec<Block> {
+    let notation = quantities.iter().find_map(Quantity::notation).map(paragraph);
+    let more = (quantities.len() > MOST_INVARIANTS)
+        .then(|| paragraph(format!("There are {} more.", quantities.len() - MOST_INVARIANTS)));
+    listing(&quantities[..quantities.len().min(MOST_INVARIANTS)])
+        .into_iter()
+        .chain(notation)
+        .chain(more)
+        .collect()
+}
+
+pub fn modulus(modulus: &Int) -> String {
+    match modulus.to_i64() {
+        Some(0) => "It is kept exactly: no remainders are needed.".into(),
+        Some(2) => "Think about odd and even.".into(),
+        _ => format!("Work modulo\u{A0}{}.", number(modulus)),
+    }
+}
+
+/// What sort of sum it is, without saying which.
+fn form(quantity: &Quantity<'_, '_, '_>) -> String {
+    let (scene, nouns) = (quantity.scene, plural(quantity.scene.noun()));
+    match quantity.shape {
+        _ if quantity.vectors.multiplies() => {
+            "The moves multiply, so look at the exponents in the prime factorisation.".into()
+        }
+        Shape::Formula(_) => match quantity.weights.iter().filter(|weight| !weight.is_zero()).count() {
+            _ if scene.layout.slots() == 1 => "By how much can one move change the number?".into(),
+            1 => "Just one of the numbers matters.".into(),
+            used => format!(
+                "Combine {}, adding or subtracting multiples of them.",
+                spelt(used, "number").replace(" numbers", " of the numbers")
+            ),
+        },
+        Shape::Total => format!("All the {nouns} count alike."),
+        Shape::Marked => format!("Count only some of the {nouns}, chosen to suit the moves."),
+        Shape::DarkAndLight => {
+            format!("Use two colours, and compare the {nouns} of one with those of the other.")
+        }
+        Shape::Linear(_) => format!("Give each {} a weight that depends on where it stands.", scene.noun()),
+        Shape::Weighted => format!("Give the {nouns} weights, chosen so that each move's changes cancel."),
+    }
+}
+
+fn colouring(quantity: &Quantity<'_, '_, '_>) -> Vec<Hint> {
+    let colours = quantity.weights.iter().unique().count();
+    let kind = say(
+        "Try for a while, and then look for a reason why it cannot be done: something that a tile covers wherever it lies.",
+    );
+    let how = match (&quantity.shape, quantity.modulus.to_i64()) {
+        (Shape::Total, _) => return vec![kind, say("Count the squares of the board, and those of a tile.")],
+        (Shape::DarkAndLight, Some(0)) => {
+            "Colour the board so that every tile covers as many dark squares as light ones.".into()
+        }
+        (Shape::Marked, _) => format!(
+            "Mark some squares, so that you know how many of them a tile covers{}.",
+            if quantity.modulus.is_zero() {
+                String::new()
+            } else {
+                format!(", modulo\u{A0}{}", number(&quantity.modulus))
+            }
+        ),
+        (_, Some(0)) => "Write numbers in the squares, so that those under any tile add up to 0.".into(),
+        _ => format!(
+            "Write numbers in the squares, so that those under any tile add up to a multiple of\u{A0}{}.{}",
+            number(&quantity.modulus),
+            if colours == 2 { " Two different numbers are enough, so it is a colouring." } else { "" }
+        ),
+    };
+    let compare = paragraph("What can one tile cover, and what does the whole board hold?");
+    vec![kind, say(how), [quantity.preparation(), vec![compare]].concat()]
+}
+
+pub fn obstacles(scene: &Scene<'_, '_>, each: &[Obstacle]) -> Outcome<Vec<Hint>> {
+    let vectors = scene.instance.slot_vectors()?;
+    let mut hints = match each.first() {
+        None => invariants(scene, &[], &vectors)?,
+        Some(Obstacle::Invariant(only)) => invariants(scene, std::slice::from_ref(only), &vectors)?,
+        Some(Obstacle::Together { invariants: all, .. }) => {
+            let mut hints = invariants(scene, all, &vectors)?;
+            let compare = paragraph("Does any position that the goal allows agree with the start?");
+            hints
+                .last_mut()
+                .filter(|_| !all.is_empty())
+                .into_iter()
+                .for_each(|last| last.push(compare.clone()));
+            hints
+        }
+        Some(Obstacle::Weights(branches)) => match &branches[..] {
+            [Branch::Weight(only)] => monovariant(scene, &vectors, only),
+            _ => by_counts(),
+        },
+    };
+    if each.len() > 1 {
+        hints
+            .push(say("That rules out only some forms of the goal. The others need arguments of their own."));
+    }
+    Ok(hints)
+}
+
+/// The weight as the proof tells it, and whether it was turned into its opposite for that.
+pub fn weighted<'q, 's, 'a>(
+    scene: &'q Scene<'s, 'a>,
+    vectors: &'q Vectors,
+    weight: &Weight,
+) -> (Quantity<'q, 's, 'a>, bool) {
+    let on_main = weight.weights.iter().filter(|(slot, _)| scene.layout.main().contains(slot));
+    let is_flipped = on_main.map(|(_, weight)| weight).sum::<Int>().is_negative();
+    let weights = weight.weights.times(&if is_flipped { Int::MINUS_ONE } else { Int::ONE });
+    (Quantity::new(scene, vectors, &Invariant { modulus: Int::ZERO, weights }), is_flipped)
+}
+
+fn monovariant(scene: &Scene<'_, '_>, vectors: &Vectors, weight: &Weight) -> Vec<Hint> {
+    let (quantity, is_flipped) = weighted(scene, vectors, weight);
+    if scene.instance.rules().is_tiling() {
+        let compare = paragraph("Compare the weight under one tile with the weight of the whole board.");
+        return vec![
+            say(
+                "Look for a reason why it cannot be done: some squares are too many for the tiles that can reach them.",
+            ),
+            say(
+                "Write numbers in the squares, some negative, so that the sum under a tile never has the sign of the whole board's sum.",
+            ),
+            [quantity.weighted_preparation(), vec![compare]].concat(),
+        ];
+    }
+    let (verb, side) = if is_flipped { ("lower", "smaller") } else { ("raise", "larger") };
+    let how = match quantity.shape {
+        Shape::Formula(_) | Shape::Total => "A plain sum, with small coefficients, will do.".into(),
+        _ => format!(
+            "Give each {} a weight, so that what a move {} is worth no more than what it {}.",
+            scene.noun(),
+            if is_flipped { "takes away" } else { "adds" },
+            if is_flipped { "adds" } else { "takes away" }
+        ),
+    };
+    let follow =
+        paragraph(format!("Follow {}. How does the start compare with the goal?", quantity.definition()));
+    vec![
+        say(format!(
+            "Look for a quantity that no move can {verb}, but that is {side} at the goal than at the start."
+        )),
+        say(how),
+        [quantity.preparation(), vec![follow]].concat(),
+    ]
+}
+
+pub fn by_counts() -> Vec<Hint> {
+    vec![
+        say("Forget the order of the moves, and ask only how often each is made."),
+        say(
+            "The goal gives linear conditions on those counts. Fractions can meet them, so use that the counts are whole numbers, and split into cases.",
+        ),
+    ]
+}
+
+pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Vec<Hint> {
+    let members = set.members.iter().map(|member| tuple(member.iter().map(u8::to_string).collect()));
+    let names = scene.names(&(0..scene.layout.slots()).collect_vec());
+    let closed = match set.members.len() {
+        0..=MOST_REMAINDERS => {
+            format!(
+                "Show that the remainder of {names} is always {}, whatever the moves.",
+                list(members, "or")
+            )
+        }
+        many => {
+            format!("List the remainders that can be reached from the start. There are {many} combinations.")
+        }
+    };
+    vec![
+        say("Look at remainders. They may change from move to move, and yet some of them never turn up."),
+        say(modulus(&u32::from(set.modulus).into())),
+        say(closed),
+    ]
+}
