@@ -57,6 +57,10 @@ pub fn lemma<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Outcome<Vec<Hint>> {
             let period = if let Shown::Strip(_, values, _) = shown { values.cycle.len() } else { *period };
             strip(family, lemma.query, period)
         }
+        (Pattern::Starts { .. }, _) => vec![
+            say("Work along the row from one end, putting the cells right as you go."),
+            say("Only the last few cells can stay wrong. How does what is left there depend on the start?"),
+        ],
         (Pattern::Ring { period, .. }, shown) => {
             let gains = if let Shown::Ring(.., gains) = shown { &gains[..] } else { &[] };
             let divisors =
