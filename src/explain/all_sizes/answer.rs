@@ -100,7 +100,7 @@ pub fn short_answer<'a>(
             },
             (None, Some(_)) if question.form == Form::Which => {
                 let some = assignments(question, verified.rows.iter().map(|row| &row.binders[..]));
-                format!("for {some} below 200, and beyond as the automaton says")
+                format!("for {some}, and so on as an automaton says")
             }
             (None, None) => "for none below 200, but for some beyond".into(),
             (None, _) => "see the table".into(),

@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{Telling, lattice};
 use crate::answer::{Judged, Upheld};
+use crate::automata::Automaton;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::{Blocks, Colouring, Pattern};
@@ -19,7 +20,7 @@ fn colouring(
     lemma: &Upheld,
     boards: &Boards,
     own: &Colouring,
-    judged: &Judged,
+    (judged, cases): (&Judged, &Automaton),
 ) -> Outcome<Vec<Block>> {
     let (logic, is_tiling, [height, width]) = (telling.logic, telling.family.rules.is_tiling(), own.period());
     let (piece, cell) = if is_tiling { ("tile", "square") } else { ("move", "cell") };
@@ -64,7 +65,7 @@ fn colouring(
     };
     let mut values = Vec::new();
     for (value, guard) in judged.weight.constants().ok_or(Fault::Varies)? {
-        let is_taken = !logic.all([&guard, &judged.ruled_out, &lemma.context])?.is_empty();
+        let is_taken = !logic.all([&guard, &judged.ruled_out, cases])?.is_empty();
         values.extend(is_taken.then_some(value));
     }
     let values = match values.len() > MOST_REMAINDERS {
@@ -86,7 +87,7 @@ fn colouring(
         ),
         None => String::new(),
     };
-    blocks.push(paragraph(match telling.when(lemma, &judged.ruled_out).as_deref() {
+    blocks.push(paragraph(match telling.when(lemma, cases, &judged.ruled_out).as_deref() {
         Some("always") => format!("But {whole} is always {values}.{repeats} So {failure}."),
         Some(when) => format!("But {when}, {whole} is {values}.{repeats} Then {failure}."),
         None => format!("So {failure} wherever {whole} is {values}.{repeats}"),
@@ -138,11 +139,16 @@ pub fn boards(
     let Pattern::Boards { colourings, blocks: families } = &*lemma.evidence else {
         return Err(Fault::Varies);
     };
-    let mut blocks = Vec::new();
+    let (mut blocks, mut left) = (Vec::new(), lemma.context.clone());
     for (own, judged) in colourings.iter().zip(judged) {
-        let heading = if own.period() == [1, 1] { "Counting." } else { "A colouring." };
+        let heading = match (own.period() == [1, 1], blocks.is_empty()) {
+            (true, true) => "Counting.",
+            (false, true) => "A colouring.",
+            (_, false) => "The boards that are left.",
+        };
         blocks.extend((colourings.len() + families.len() > 1).then(|| lead(heading)));
-        blocks.extend(colouring(telling, lemma, boards, own, judged)?);
+        blocks.extend(colouring(telling, lemma, boards, own, (judged, &left))?);
+        left = telling.logic.and(&left, &judged.ruled_out.not())?;
     }
     for (place, own) in families.iter().enumerate().take(MOST_FAMILIES) {
         blocks.extend((place == 0 && !colourings.is_empty()).then(|| lead("The tilings.")));

@@ -7,6 +7,7 @@ mod lattice;
 mod machine;
 mod rows;
 mod sets;
+mod strategy;
 mod strips;
 mod wording;
 
@@ -46,17 +47,16 @@ impl<'a> Telling<'a> {
         fit::condition(self.logic, self.family.rules, variables, domain, set)
     }
 
-    /// The cases of a lemma that lie in the set, by its open parameters: "always", or "when n is odd".
-    fn when(self, lemma: &Upheld, set: &Automaton) -> Option<String> {
-        if self.logic.and(&lemma.context, &set.not()).ok()?.is_empty() {
+    /// Those of some cases of a lemma that lie in the set, by its open parameters: "always", or "when n is odd".
+    fn when(self, lemma: &Upheld, cases: &Automaton, set: &Automaton) -> Option<String> {
+        if self.logic.and(cases, &set.not()).ok()?.is_empty() {
             return Some("always".into());
         }
         let named = |(parameter, value): &(usize, Number)| {
             variable(&self.family.rules.parameters[*parameter].name.text, value)
         };
         let variables: Vec<Variable> = lemma.open.iter().map(named).collect::<Option<_>>()?;
-        let domain =
-            self.logic.only(&variables.iter().map(|own| own.track).collect_vec(), &lemma.context).ok()?;
+        let domain = self.logic.only(&variables.iter().map(|own| own.track).collect_vec(), cases).ok()?;
         Some(format!("when {}", wording::in_words(&self.condition(&variables, &domain, set)?)))
     }
 }
@@ -109,9 +109,11 @@ impl<'a> Writer<'a> {
     }
 
     fn lemma(&mut self, telling: Telling<'a>, lemma: &Upheld) -> Outcome<Vec<Block>> {
-        let told =
-            Told::Pattern(lemma.set.clone(), serde_json::to_string(&lemma.evidence).unwrap_or_default());
-        let place = self.told_before(told);
+        let (rules, mut set) = (self.family.rules, lemma.set.clone());
+        let is_in_rules = |own: usize| rules.uses.moves.contains(&own) || rules.uses.goal.contains(&own);
+        set.retain(|name, _| rules.parameter_named(name).is_some_and(is_in_rules));
+        let place =
+            self.told_before(Told::Pattern(set, serde_json::to_string(&lemma.evidence).unwrap_or_default()));
         match (&lemma.shown, place) {
             (Shown::Strip(strip, table, slope), _) => Ok(self.strip(telling, lemma, strip, table, slope)),
             (Shown::Ring(strip, moves, common, gains), place) => {
@@ -120,6 +122,7 @@ impl<'a> Writer<'a> {
             (Shown::Losing(..) | Shown::Safe { .. }, Some(place)) => {
                 Ok(vec![paragraph(format!("Who wins was found {place}."))])
             }
+            (Shown::Boards(boards, judged), _) => boards::boards(telling, lemma, boards, judged),
             (_, Some(place)) => Ok(vec![paragraph(format!("Use what was found {place}."))]),
             (Shown::Losing(arena, lost), _) => games::losing(telling, lemma, arena, lost),
             (Shown::Grundy(relation, tracks), _) => {
@@ -128,7 +131,6 @@ impl<'a> Writer<'a> {
             (Shown::Safe { .. }, _) => sets::safe(telling, lemma),
             (Shown::Starts, _) => Ok(strips::starts()),
             (Shown::Survivor(step), _) => Ok(sets::survivor(telling, step)),
-            (Shown::Boards(boards, ruled_out), _) => boards::boards(telling, lemma, boards, ruled_out),
         }
     }
 
