@@ -27,7 +27,7 @@
 //! ```
 //!
 //! Start at [`Puzzle`]; [`Matrix`] is for move vectors that you already have, and [`examples`] is the
-//! gallery. The library does no I/O and starts no thread of its own accord: [`Options`] says how many it may
+//! gallery. [`Handout`] and [`Exercises`] make pages for a class. The library does no I/O and starts no thread of its own accord: [`Options`] says how many it may
 //! use, and when to stop.
 
 mod algebra;
@@ -46,6 +46,7 @@ mod render;
 
 pub use api::answer::{Answer, Counterexample, Endless, Integer, Status, Value};
 pub use api::error::Error;
+pub use api::exercises::Exercises;
 pub use api::gallery::{Example, examples};
 pub use api::handout::{Handout, Part};
 pub use api::matrix::{Matrix, MatrixAnswer};

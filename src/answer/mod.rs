@@ -2,6 +2,7 @@
 
 mod all_sizes;
 mod certificates;
+pub mod exercises;
 mod finder;
 mod survey;
 

@@ -1,5 +1,6 @@
 //! Pages for a class.
 
+use super::exercises::Exercises;
 use super::options::Style;
 use super::report::{Format, Report};
 pub use crate::explain::handout::Part;
@@ -19,16 +20,30 @@ use crate::explain::handout::{part, worksheet};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Handout<'r> {
-    reports: Vec<&'r Report>,
+    contents: Contents<'r>,
     title: Option<String>,
     parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug)]
+enum Contents<'r> {
+    Reports(Vec<&'r Report>),
+    Exercises(&'r Exercises),
 }
 
 impl<'r> Handout<'r> {
     /// All three parts. Several reports make one worksheet: all problems, then all hints, then all solutions.
     pub fn new(reports: impl IntoIterator<Item = &'r Report>) -> Handout<'r> {
         let parts = vec![Part::Problem, Part::Hints, Part::Solution];
-        Handout { reports: reports.into_iter().collect(), title: None, parts }
+        Handout { contents: Contents::Reports(reports.into_iter().collect()), title: None, parts }
+    }
+
+    pub(super) fn of_exercises(exercises: &'r Exercises) -> Handout<'r> {
+        Handout {
+            contents: Contents::Exercises(exercises),
+            title: None,
+            parts: vec![Part::Problem, Part::Solution],
+        }
     }
 
     /// Replaces the title, which is the puzzle's own, or "Worksheet" for several.
@@ -46,17 +61,20 @@ impl<'r> Handout<'r> {
 
     /// The pages, as one document.
     pub fn render(&self, format: Format, style: &Style) -> String {
-        let pieces = |wanted: Part| {
-            let piece = |report: &&'r Report| {
-                report.with_findings(|family, findings| {
-                    (family.rules.title.clone(), part(family, &findings.verdicts, wanted, &self.parts))
-                })
-            };
-            (wanted, self.reports.iter().map(piece).collect())
+        let (title, parts) = (self.title.as_deref(), &self.parts);
+        let piece = |report: &Report, wanted: Part| {
+            report.with_findings(|family, findings| {
+                (family.rules.title.clone(), part(family, &findings.verdicts, wanted, parts))
+            })
         };
-        format.render(
-            &worksheet(self.title.as_deref(), self.parts.iter().copied().map(pieces).collect()),
-            style,
-        )
+        let document = match &self.contents {
+            Contents::Exercises(exercises) => exercises.document(title, parts),
+            Contents::Reports(reports) => {
+                let pieces =
+                    |wanted: &Part| (*wanted, reports.iter().map(|report| piece(report, *wanted)).collect());
+                worksheet(title, parts.iter().map(pieces).collect())
+            }
+        };
+        format.render(&document, style)
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod answer;
 pub mod error;
+pub mod exercises;
 pub mod gallery;
 pub mod handout;
 pub mod matrix;

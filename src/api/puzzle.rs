@@ -23,7 +23,7 @@ const STEPS_FOR_A_VALUE: u64 = 500_000_000;
 pub struct Puzzle {
     pub(super) source: Arc<str>,
     pub(super) rules: Arc<Rules>,
-    overrides: BTreeMap<usize, Int>,
+    pub(super) overrides: BTreeMap<usize, Int>,
 }
 
 impl Puzzle {

@@ -3,7 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap_complete::Shell;
 use invarium::Integer;
 
 const DEFAULT_SECONDS: f64 = 20.0;
@@ -26,6 +28,10 @@ pub struct Arguments {
 pub enum Command {
     /// Answer a puzzle's questions and write the proofs
     Prove(Prove),
+    /// Print the problem, graded hints and the solution; several puzzles make a worksheet
+    Handout(Handout),
+    /// Choose different starts for a class, with a checked answer key
+    Exercises(Exercises),
     /// Check a certificate against a puzzle's rules, and restate what it proves
     Check(Check),
     /// Give the rank and invariants of move vectors, one a row
@@ -35,6 +41,15 @@ pub enum Command {
         /// The puzzle to print
         name: Option<String>,
     },
+    /// Begin a puzzle file from a built-in one
+    New(New),
+    /// Print a script that completes commands, options and examples in your shell
+    Completions {
+        /// The shell that is to read it
+        shell: Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Args)]
@@ -44,12 +59,11 @@ pub struct Prove {
     /// Give a parameter another value
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<Setting>,
-    /// The form of the answers
-    #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
-    /// Write the answers to a file
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    /// The form of the answers [default: by the ending of -o, or else text]
+    #[arg(long, value_enum)]
+    pub format: Option<Form>,
+    #[command(flatten)]
+    pub output: Output,
     /// Save the evidence, for `invarium check`
     #[arg(long, value_name = "FILE")]
     pub certificate: Option<PathBuf>,
@@ -61,6 +75,59 @@ pub struct Prove {
     /// List up to N starts that cannot reach the goal
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     pub list_unreachable: usize,
+}
+
+#[derive(Args)]
+pub struct Handout {
+    /// The puzzles; - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub pages: Pages,
+    /// Give a parameter another value, in each puzzle that has it
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    pub set: Vec<Setting>,
+    /// The form of the pages [default: by the ending of -o, or else text]
+    #[arg(long, value_parser = printed_form())]
+    pub format: Option<Form>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Exercises {
+    /// The puzzle; - for standard input
+    pub file: PathBuf,
+    /// How many starts
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    pub count: u16,
+    /// Which set of starts; the same number always gives the same set
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub pages: Pages,
+    /// Give a parameter another value
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    pub set: Vec<Setting>,
+    /// The form of the pages [default: by the ending of -o, or else text]
+    #[arg(long, value_enum)]
+    pub format: Option<Form>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The new file is NAME.puzzle; - for standard output
+    #[arg(value_hint = ValueHint::Other)]
+    pub name: PathBuf,
+    /// The built-in puzzle to begin from
+    #[arg(long, value_name = "EXAMPLE", default_value = "hexagon")]
+    pub like: String,
 }
 
 #[derive(Args)]
@@ -94,6 +161,26 @@ pub struct Matrix {
 }
 
 #[derive(Args)]
+pub struct Output {
+    /// Write to a file; .txt, .md, .tex, .html or .json picks the format
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Leave out the preamble, for a LaTeX or HTML document of your own
+    #[arg(long)]
+    pub fragment: bool,
+}
+
+#[derive(Args)]
+pub struct Pages {
+    /// Print only this part; repeat it for several
+    #[arg(long, value_enum, value_delimiter = ',')]
+    pub part: Vec<PartName>,
+    /// The title at the head of each part
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+}
+
+#[derive(Args)]
 pub struct Limits {
     /// The most threads for a large dense elimination [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -113,10 +200,35 @@ pub enum Format {
     Json,
 }
 
+/// The formats of the commands that write proofs.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Form {
+    Text,
+    Markdown,
+    Latex,
+    Html,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PartName {
+    #[value(aliases = ["problems", "exercises"])]
+    Problem,
+    #[value(alias = "hint")]
+    Hints,
+    #[value(aliases = ["solutions", "key"])]
+    Solution,
+}
+
 #[derive(Clone)]
 pub struct Setting {
     pub name: String,
     pub value: String,
+}
+
+fn printed_form() -> impl TypedValueParser<Value = Form> {
+    PossibleValuesParser::new(["text", "markdown", "latex", "html"])
+        .try_map(|name| Form::from_str(&name, false))
 }
 
 fn setting(text: &str) -> Result<Setting, &'static str> {

@@ -120,6 +120,20 @@ pub fn write(path: &Path, text: &str) -> Result<(), String> {
     }
 }
 
+/// Writes a new file, and never replaces one.
+pub fn create(path: &Path, text: &str) -> Result<(), String> {
+    let mut file = File::create_new(path).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            format!("error: {} already exists\n = hint: choose another name", name(path))
+        }
+        _ => cannot_write(path, &error),
+    })?;
+    file.write_all(text.as_bytes()).map_err(|error| {
+        _ = fs::remove_file(path);
+        cannot_write(path, &error)
+    })
+}
+
 /// Writes the file whole or not at all.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let target = resolved(path)?;

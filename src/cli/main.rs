@@ -1,17 +1,22 @@
 //! The `invarium` command.
 
 mod arguments;
+mod classroom;
 mod files;
+mod gallery;
+mod manual;
 mod matrix;
+mod output;
 mod watch;
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
-use invarium::{Puzzle, Report, Status, Style, examples};
+use invarium::{Answer, Puzzle, Report, Status, Style};
 
 use self::arguments::{Arguments, Check, Command, Format, Prove, Setting};
+use self::output::Destination;
 use self::watch::watched;
 
 const REFUTED: u8 = 1;
@@ -30,7 +35,12 @@ fn main() -> ExitCode {
         Command::Prove(arguments) => prove(&arguments),
         Command::Check(arguments) => check(&arguments),
         Command::Matrix(arguments) => matrix::run(&arguments),
-        Command::Examples { name } => show_examples(name.as_deref()),
+        Command::Examples { name } => gallery::show(name.as_deref()),
+        Command::Handout(arguments) => classroom::handout(&arguments),
+        Command::Exercises(arguments) => classroom::exercises(&arguments),
+        Command::New(arguments) => gallery::new(&arguments),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man(),
     };
     ExitCode::from(exit.unwrap_or_else(|message| {
         files::tell(&message);
@@ -52,7 +62,8 @@ fn load(file: &Path, settings: &[Setting]) -> Result<Puzzle, String> {
 }
 
 fn prove(arguments: &Prove) -> Exit {
-    let Prove { file, output, certificate, .. } = arguments;
+    let (Prove { file, certificate, .. }, output) = (arguments, &arguments.output.output);
+    let destination = arguments.output.destination(arguments.format)?;
     let targets: Vec<&Path> = output.iter().chain(certificate).map(AsRef::as_ref).collect();
     files::require_distinct(file, &targets)?;
     if output.is_none() && certificate.as_deref().is_some_and(files::is_standard) {
@@ -67,11 +78,8 @@ fn prove(arguments: &Prove) -> Exit {
         )
     });
     let report = report.map_err(|error| explain(&error, file))?;
-    report
-        .warnings()
-        .iter()
-        .for_each(|warning| files::tell(&format!("warning: {}", warning.replace(char::is_control, "?"))));
-    let written = write_report(&report, arguments.format, output.as_deref().unwrap_or(Path::new("-")));
+    warn(&report, "");
+    let written = write_report(&report, &destination);
     certificate.iter().try_for_each(|path| files::write(path, &report.certificate()))?;
     written
 }
@@ -86,45 +94,30 @@ fn check(arguments: &Check) -> Exit {
     let report = watched(&arguments.limits, |options| puzzle.check(bytes, &options));
     let report =
         report.map_err(|error| explain(&error, if error.line().is_some() { file } else { certificate }))?;
-    write_report(&report, arguments.format, Path::new("-"))
+    let format = (arguments.format == Format::Text).then_some(invarium::Format::Text);
+    write_report(&report, &Destination { path: Path::new("-"), format })
 }
 
-fn write_report(report: &Report, format: Format, path: &Path) -> Exit {
-    let style = Style::new().colour(files::is_standard(path) && files::wants_colour(&std::io::stdout()));
-    files::write(path, &if format == Format::Json { report.to_json() } else { report.to_text(&style) })?;
-    let answers = report.answers();
-    Ok(if answers.iter().any(|answer| answer.counterexample.is_some() || answer.status == Status::Rejected) {
+fn warn(report: &Report, prefix: &str) {
+    for warning in report.warnings() {
+        files::tell(&format!("warning: {prefix}{}", warning.replace(char::is_control, "?")));
+    }
+}
+
+fn write_report(report: &Report, destination: &Destination<'_>) -> Exit {
+    let text = destination
+        .format
+        .map_or_else(|| report.to_json(), |format| report.render(format, &destination.style()));
+    files::write(destination.path, &text)?;
+    Ok(status(report.answers().iter()))
+}
+
+fn status<'r>(mut answers: impl Iterator<Item = &'r Answer> + Clone) -> u8 {
+    if answers.clone().any(|answer| answer.counterexample.is_some() || answer.status == Status::Rejected) {
         REFUTED
-    } else if answers.iter().any(|answer| answer.status != Status::Proved) {
+    } else if answers.any(|answer| answer.status != Status::Proved) {
         NOT_PROVED
     } else {
         0
-    })
-}
-
-fn show_examples(name: Option<&str>) -> Exit {
-    let Some(name) = name else {
-        let width = examples().iter().map(|example| example.name.len()).max().unwrap_or(0);
-        let line = |example: &invarium::Example| {
-            let puzzle = Puzzle::parse(example.source).ok();
-            format!(
-                "{:width$}  {}\n",
-                example.name,
-                puzzle.as_ref().and_then(Puzzle::title).unwrap_or_default()
-            )
-        };
-        return files::write(Path::new("-"), &examples().iter().map(line).collect::<String>()).map(|()| 0);
-    };
-    let wanted = name.trim_end_matches(".puzzle").to_lowercase();
-    if let Some(example) = examples().iter().find(|example| example.name == wanted) {
-        return files::write(Path::new("-"), example.source).map(|()| 0);
     }
-    let likeness =
-        |name: &str| if name.contains(&wanted) { 1.0 } else { strsim::jaro_winkler(name, &wanted) };
-    let nearest =
-        examples().iter().map(|example| example.name).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let hint = nearest
-        .filter(|name| likeness(name) > 0.8)
-        .map_or("`invarium examples` lists them".into(), |name| format!("did you mean `{name}`?"));
-    Err(format!("error: there is no example `{}`\n = hint: {hint}", name.escape_debug()))
 }

@@ -2,15 +2,19 @@
 
 mod all_sizes;
 mod counting;
+mod exercises;
 mod games;
 mod hints;
 mod invariants;
+mod key;
 mod problem;
 mod searches;
 mod structure;
 
 use itertools::Itertools;
 
+pub use self::exercises::{sheet, without_start};
+pub use self::key::moves;
 use super::argument::Writer;
 use super::document::{Block, Document};
 use super::{or_apology, question};

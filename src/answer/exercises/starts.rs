@@ -1,0 +1,202 @@
+//! Proposes starts. Solvable ones come from walks that end at the goal, and the others from small changes to
+//! those, so that the two kinds look alike. Nothing here is trusted: every start is then proved.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::random::Random;
+use super::walks::{after, before, walk};
+use super::window::Window;
+use crate::base::int::Int;
+use crate::language::syntax::Values;
+use crate::model::{Instance, Outcome, Target};
+
+const LONGEST_WALK: usize = 9;
+const LONGEST_GAME: usize = 16;
+const TRIES_FOR_A_GOAL: usize = 90;
+
+/// What the moves were seen to keep. A start that broke it would be impossible at a glance.
+enum Kept {
+    /// The board's values, rising.
+    Pieces(Vec<Int>),
+    Total,
+    Nothing,
+}
+
+pub struct Starts<'a> {
+    instance: Rc<Instance<'a>>,
+    pub random: Random,
+    window: Window,
+    /// The puzzle's own start.
+    usual: Option<Vec<Int>>,
+    kept: Kept,
+}
+
+impl<'a> Starts<'a> {
+    pub fn new(instance: Rc<Instance<'a>>, count: usize, seed: u64) -> Outcome<Starts<'a>> {
+        let rules = instance.rules();
+        let has_start = rules.start.is_some() || rules.heaps.is_some();
+        let usual = has_start.then(|| instance.start().map(<[Int]>::to_vec)).transpose()?;
+        let window = Window::new(&instance, usual.as_deref(), count)?;
+        let mut starts = Starts { instance, random: Random::new(seed), window, usual, kept: Kept::Nothing };
+        if rules.board.is_some() && rules.play.is_none() {
+            starts.kept = starts.what_is_kept()?;
+        }
+        Ok(starts)
+    }
+
+    fn what_is_kept(&mut self) -> Outcome<Kept> {
+        let Some(from) = self.usual.clone().map_or_else(|| self.goal(), |usual| Ok(Some(usual)))? else {
+            return Ok(Kept::Nothing);
+        };
+        let (instance, cells) = (&self.instance, self.instance.layout()?.cells());
+        let pieces = |position: &Vec<Int>| position[..cells].iter().cloned().sorted().collect_vec();
+        let path = walk(from, LONGEST_WALK, &mut self.random, &|position| after(instance, position))?;
+        let met: Vec<_> = path.iter().map(|position| after(instance, position)).flatten_ok().try_collect()?;
+        let each = || path.iter().chain(&met).map(pieces);
+        Ok(match () {
+            () if path.len() == 1 => Kept::Nothing,
+            () if each().all_equal() => Kept::Pieces(pieces(&path[0])),
+            () if each().map(|pieces| pieces.iter().sum::<Int>()).all_equal() => Kept::Total,
+            () => Kept::Nothing,
+        })
+    }
+
+    fn is_on_pegs(&self) -> bool {
+        self.instance.rules().board.as_ref().is_some_and(|board| matches!(board.values, Values::Pegs))
+    }
+
+    /// Some goal position, if one is hit upon.
+    fn goal(&mut self) -> Outcome<Option<Vec<Int>>> {
+        let instance = self.instance.clone();
+        let forms: Vec<Vec<Option<Int>>> = match instance.goal()? {
+            Target::Pattern(wanted) => vec![wanted.clone()],
+            Target::When(_) => {
+                let fixed = |[least, greatest]: [Option<Int>; 2]| {
+                    least.filter(|least| greatest.as_ref() == Some(least))
+                };
+                let regions = instance.goal_regions().unwrap_or_default().into_iter();
+                regions
+                    .map(|(_, region)| region.ranges.into_iter().map(fixed).collect())
+                    .sorted()
+                    .dedup()
+                    .collect()
+            }
+        };
+        for attempt in 0..TRIES_FOR_A_GOAL {
+            let mut position = self.window.any(&mut self.random);
+            match attempt % 3 {
+                _ if self.is_on_pegs() && attempt < TRIES_FOR_A_GOAL / 2 => {
+                    self.thin_out(&mut position, attempt / 8)
+                }
+                0 => {}
+                1 => position = vec![position[0].clone(); position.len()],
+                _ => self.thin_out(&mut position, 1 + attempt % 4),
+            }
+            let form = self.random.pick(&forms).into_iter().flatten();
+            position
+                .iter_mut()
+                .zip(form)
+                .for_each(|(value, fixed)| *value = fixed.clone().unwrap_or(value.clone()));
+            if instance.layout()?.is_position(&position) && instance.is_goal(&position)? {
+                return Ok(Some(position));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Puts all slots but a few at their least.
+    fn thin_out(&mut self, position: &mut [Int], few: usize) {
+        let spared = (0..few).map(|_| self.random.below(position.len())).collect_vec();
+        for slot in (0..position.len()).filter(|slot| !spared.contains(slot)) {
+            position[slot] = self.window.ranges[slot][0].clone();
+        }
+    }
+
+    /// A start for a puzzle, more likely than not of the kind that is wanted. `attempt` counts those of its kind.
+    pub fn for_a_puzzle(&mut self, attempt: usize, wants_solvable: bool) -> Outcome<Vec<Int>> {
+        let instance = self.instance.clone();
+        let period = if instance.rules().board.is_some() { 5 } else { 2 };
+        if attempt % period == period - 1 && matches!(self.kept, Kept::Nothing) && !self.is_on_pegs() {
+            return Ok(self.window.any(&mut self.random));
+        }
+        let steps = if wants_solvable {
+            2 + attempt % (LONGEST_WALK - 1)
+        } else {
+            3 + self.random.below(LONGEST_WALK - 3)
+        };
+        let goal = self.goal()?;
+        let ranges = &self.window.ranges;
+        let backwards = |position: &[Int]| {
+            let is_tame =
+                |earlier: &Vec<Int>| earlier.iter().zip(ranges).all(|(value, range)| *value >= range[0]);
+            let (tame, wild): (Vec<_>, Vec<_>) = before(&instance, position)?.into_iter().partition(is_tame);
+            Ok(if tame.is_empty() && instance.is_goal(position)? { wild } else { tame })
+        };
+        let mut path =
+            goal.clone().map_or(Ok(Vec::new()), |goal| walk(goal, steps, &mut self.random, &backwards))?;
+        let is_sure = path.len() > 1;
+        // Where moves cannot be undone by arithmetic, they can often be undone by other moves.
+        let sources =
+            if attempt.is_multiple_of(3) { [self.usual.clone(), goal] } else { [goal, self.usual.clone()] };
+        for from in sources.into_iter().flatten() {
+            if path.len() <= 1 {
+                path = walk(from, steps, &mut self.random, &|position| after(&instance, position))?;
+            }
+        }
+        let mut start = path.pop().unwrap_or_else(|| self.window.any(&mut self.random));
+        if !wants_solvable || (!is_sure && self.random.below(3) == 0) {
+            self.disturb(&mut start)?;
+        }
+        Ok(start)
+    }
+
+    fn disturb(&mut self, start: &mut [Int]) -> Outcome<()> {
+        let layout = self.instance.layout()?;
+        let swaps = matches!(self.kept, Kept::Pieces(_)) || self.is_on_pegs();
+        let slots = if swaps || matches!(self.kept, Kept::Total) { layout.cells() } else { layout.slots() };
+        let first = self.random.below(slots);
+        let others = (0..slots).filter(|slot| start[*slot] != start[first]).collect_vec();
+        match (self.random.pick(&others).copied(), &self.kept) {
+            (Some(second), _) if swaps => start.swap(first, second),
+            (Some(second), Kept::Total) => {
+                let (larger, smaller) =
+                    if start[first] > start[second] { (first, second) } else { (second, first) };
+                start[larger] = &start[larger] - Int::ONE;
+                start[smaller] += Int::ONE;
+            }
+            _ => {
+                let mut changes = [1, -1, 2, -2];
+                self.random.shuffle(&mut changes[..2]);
+                let changed = |change: i64| layout.domain(first).admit(&start[first] + Int::from(change));
+                start[first] = changes.into_iter().find_map(changed).unwrap_or(start[first].clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// On a board, mostly a position that can arise in play.
+    pub fn for_a_game(&mut self, attempt: usize) -> Outcome<Vec<Int>> {
+        let instance = self.instance.clone();
+        let Some(usual) = self.usual.clone().filter(|_| instance.rules().board.is_some() && attempt % 8 != 7)
+        else {
+            return Ok(self.window.any(&mut self.random));
+        };
+        let path = walk(usual, LONGEST_GAME, &mut self.random, &|position| after(&instance, position))?;
+        Ok(self.random.pick(&path).cloned().unwrap_or_default())
+    }
+
+    /// Every start of a small puzzle.
+    pub fn all(&mut self) -> Vec<Vec<Int>> {
+        self.window.all(&mut self.random)
+    }
+
+    /// Whether the start has the puzzle's own pieces, where moves only rearrange them.
+    pub fn has_the_pieces(&self, start: &[Int]) -> bool {
+        match &self.kept {
+            Kept::Pieces(pieces) => start[..pieces.len()].iter().sorted().eq(pieces),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Random walks, forwards and backwards. They choose among positions in rising order, so the order in which
+//! the model lists its moves has no say.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::random::Random;
+use crate::base::int::Int;
+use crate::language::syntax::Action;
+use crate::model::{Flow, Instance, Move, Outcome};
+
+/// A position with more moves than this is no place to walk from.
+const MOST_OPTIONS: usize = 10_000;
+
+pub fn after(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Vec<Vec<Int>>> {
+    let mut found = Vec::new();
+    instance.each_move(position, &mut |_, next| {
+        found.push(next);
+        Ok(if found.len() > MOST_OPTIONS { Flow::Stop } else { Flow::Continue })
+    })?;
+    Ok(if found.len() > MOST_OPTIONS { Vec::new() } else { found })
+}
+
+/// The positions from which a move by fixed amounts leads here.
+pub fn before(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Vec<Vec<Int>>> {
+    let mut found = Vec::new();
+    for listed in &instance.moves()?.list {
+        instance.budget().spend(position.len())?;
+        if let Some(earlier) = undone(instance, listed, position)
+            && instance.make(listed, &earlier)?.is_some_and(|next| next == position)
+        {
+            found.push(earlier);
+        }
+    }
+    Ok(found)
+}
+
+fn undone(instance: &Rc<Instance<'_>>, listed: &Move, position: &[Int]) -> Option<Vec<Int>> {
+    let (layout, mut earlier) = (instance.layout().ok()?, position.to_vec());
+    for step in listed.steps.as_ref()?.iter().collect_vec().into_iter().rev() {
+        let (amount, value) = (step.amount.as_number()?, &earlier[step.slot]);
+        earlier[step.slot] = layout.domain(step.slot).admit(match step.action {
+            Action::Add | Action::Flip => value - amount,
+            Action::Multiply if !amount.is_zero() => value.div_floor(amount),
+            Action::Multiply | Action::Set => return None,
+        })?;
+    }
+    Some(earlier)
+}
+
+/// The positions on a walk of up to so many steps that never comes back to one, the first included.
+pub fn walk(
+    from: Vec<Int>,
+    steps: usize,
+    random: &mut Random,
+    options: &dyn Fn(&[Int]) -> Outcome<Vec<Vec<Int>>>,
+) -> Outcome<Vec<Vec<Int>>> {
+    let mut path = vec![from];
+    for _ in 0..steps {
+        let options = options(&path[path.len() - 1])?.into_iter().filter(|next| !path.contains(next));
+        let Some(next) = random.pick(&options.sorted().dedup().collect_vec()).cloned() else { break };
+        path.push(next);
+    }
+    Ok(path)
+}

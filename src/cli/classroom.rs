@@ -1,0 +1,88 @@
+//! `invarium handout` and `invarium exercises`.
+
+use std::path::{Path, PathBuf};
+
+use invarium::{Handout, Part, Puzzle, Report};
+use itertools::Itertools;
+
+use super::arguments::{self, Pages, PartName, Setting};
+use super::{Exit, NOT_PROVED, explain, files, load, status, warn, watched};
+
+impl Pages {
+    fn apply<'r>(&self, mut handout: Handout<'r>) -> Handout<'r> {
+        if let Some(title) = &self.title {
+            handout = handout.title(title);
+        }
+        let part = |name: &PartName| match name {
+            PartName::Problem => Part::Problem,
+            PartName::Hints => Part::Hints,
+            PartName::Solution => Part::Solution,
+        };
+        if self.part.is_empty() { handout } else { handout.parts(self.part.iter().map(part)) }
+    }
+}
+
+pub fn handout(arguments: &arguments::Handout) -> Exit {
+    let destination = arguments.output.destination(arguments.format)?;
+    let Some(format) = destination.format else {
+        return Err(
+            "error: a handout has no JSON form\n = hint: `invarium prove --format json` gives the answers"
+                .into(),
+        );
+    };
+    if arguments.files.iter().filter(|file| files::is_standard(file)).count() > 1 {
+        return Err("error: only one puzzle can come from standard input".into());
+    }
+    arguments.files.iter().try_for_each(|file| files::require_distinct(file, &[destination.path]))?;
+    let puzzles = load_all(&arguments.files, &arguments.set)?;
+    let reports: Vec<Report> = watched(&arguments.limits, |options| {
+        let each = puzzles.iter().zip(&arguments.files);
+        each.map(|(puzzle, file)| puzzle.prove(&options).map_err(|error| explain(&error, file))).try_collect()
+    })?;
+    for (report, file) in reports.iter().zip(&arguments.files) {
+        warn(report, &if reports.len() > 1 { format!("{}: ", files::name(file)) } else { String::new() });
+    }
+    let handout = arguments.pages.apply(Handout::new(&reports));
+    files::write(destination.path, &handout.render(format, &destination.style()))?;
+    Ok(status(reports.iter().flat_map(Report::answers)))
+}
+
+/// A setting applies to each puzzle that has the parameter, and one at least must.
+fn load_all(paths: &[PathBuf], settings: &[Setting]) -> Result<Vec<Puzzle>, String> {
+    let mut puzzles: Vec<Puzzle> = paths.iter().map(|file| load(file, &[])).try_collect()?;
+    for Setting { name, value } in settings {
+        // Tried with a value that is sure to be good, a puzzle tells whether it has the parameter.
+        let taker = puzzles.iter().position(|puzzle| puzzle.clone().set(name, "0").is_ok()).unwrap_or(0);
+        puzzles[taker].set(name, value).map_err(|error| explain(&error, Path::new("--set")))?;
+        puzzles.iter_mut().for_each(|puzzle| _ = puzzle.set(name, value));
+    }
+    Ok(puzzles)
+}
+
+pub fn exercises(arguments: &arguments::Exercises) -> Exit {
+    let (file, destination) = (&arguments.file, arguments.output.destination(arguments.format)?);
+    if destination.format.is_none() && !arguments.pages.part.is_empty() {
+        return Err(
+            "error: JSON has no parts: it gives each start with its answer\n = hint: leave out --part".into(),
+        );
+    }
+    files::require_distinct(file, &[destination.path])?;
+    let puzzle = load(file, &arguments.set)?;
+    let exercises = watched(&arguments.limits, |options| {
+        puzzle.exercises(arguments.count.into(), arguments.seed, &options)
+    });
+    let exercises = exercises.map_err(|error| explain(&error, file))?;
+    exercises
+        .notes()
+        .iter()
+        .for_each(|note| files::tell(&format!("note: {}", note.replace(char::is_control, "?"))));
+    match destination.format {
+        None => files::write(destination.path, &exercises.to_json())?,
+        Some(_) if exercises.count() == 0 => {}
+        Some(format) => {
+            let handout = arguments.pages.apply(exercises.handout());
+            files::write(destination.path, &handout.render(format, &destination.style()))?
+        }
+    }
+    Ok(if exercises.was_stopped() { NOT_PROVED } else { 0 })
+}

@@ -1,0 +1,83 @@
+//! `invarium examples` and `invarium new`.
+
+use std::path::{Path, PathBuf};
+
+use invarium::{Example, Puzzle, examples};
+
+use super::arguments::New;
+use super::{Exit, files};
+
+pub fn show(name: Option<&str>) -> Exit {
+    let width = examples().iter().map(|example| example.name.len()).max().unwrap_or(0);
+    let line = |example: &Example| {
+        let puzzle = Puzzle::parse(example.source).ok();
+        format!("{:width$}  {}\n", example.name, puzzle.as_ref().and_then(Puzzle::title).unwrap_or_default())
+    };
+    let text = match name {
+        Some(name) => find(name)?.source.into(),
+        None => examples().iter().map(line).collect::<String>(),
+    };
+    files::write(Path::new("-"), &text).map(|()| 0)
+}
+
+fn find(name: &str) -> Result<&'static Example, String> {
+    let wanted = name.trim_end_matches(".puzzle").to_lowercase();
+    if let Some(example) = examples().iter().find(|example| example.name == wanted) {
+        return Ok(example);
+    }
+    let likeness =
+        |name: &str| if name.contains(&wanted) { 1.0 } else { strsim::jaro_winkler(name, &wanted) };
+    let nearest =
+        examples().iter().map(|example| example.name).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = nearest
+        .filter(|name| likeness(name) > 0.8)
+        .map_or("`invarium examples` lists them".into(), |name| format!("did you mean `{name}`?"));
+    Err(format!("error: there is no example `{}`\n = hint: {hint}", name.escape_debug()))
+}
+
+pub fn new(New { name, like }: &New) -> Exit {
+    let example = find(like)?;
+    if files::is_standard(name) {
+        return files::write(name, &commented(example, "FILE")).map(|()| 0);
+    }
+    let ends_in_a_name = name
+        .file_name()
+        .is_some_and(|last| name.as_os_str().as_encoded_bytes().ends_with(last.as_encoded_bytes()));
+    if !ends_in_a_name {
+        return Err(format!(
+            "error: `{}` is a folder, not a name\n = hint: add one, as in `invarium new lamps`",
+            files::name(name)
+        ));
+    }
+    let path: PathBuf = match name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("puzzle")) {
+        true => name.clone(),
+        false => [name.as_os_str(), ".puzzle".as_ref()].into_iter().collect::<std::ffi::OsString>().into(),
+    };
+    files::create(&path, &commented(example, &as_argument(Path::new(path.file_name().unwrap_or_default()))))?;
+    files::tell(&format!(
+        "Wrote {}. Edit it, then run: invarium prove {}",
+        files::name(&path),
+        as_argument(&path)
+    ));
+    Ok(0)
+}
+
+fn as_argument(path: &Path) -> String {
+    let name = files::name(path);
+    let name = if name.starts_with('-') { format!("./{name}") } else { name };
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_./\\:".contains(c));
+    if is_plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) }
+}
+
+fn commented(example: &Example, file: &str) -> String {
+    format!(
+        "# Begun from the example \"{}\". Change the title, the rules and the questions.\n\
+         # Each statement begins with its keyword, and # starts a comment.\n\
+         # `ask` works an answer out; `claim` states one, to be proved or refuted.\n\
+         #\n\
+         #   invarium prove {file}\n\
+         #   invarium handout {file} -o handout.html\n\
+         #   invarium examples\n\n{}",
+        example.name, example.source
+    )
+}

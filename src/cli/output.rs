@@ -1,0 +1,74 @@
+//! Which format a result takes, and where it goes.
+
+use std::path::Path;
+
+use clap::ValueEnum;
+use invarium::{Format, Style};
+
+use super::arguments::{Form, Output};
+use super::files;
+
+/// Endings that promise what no format here is, each with the way to get there.
+const REFUSED: [(&[&str], &str); 3] = [
+    (
+        &["pdf", "ps", "dvi"],
+        "write FILE.tex and run pdflatex on it, or write FILE.html and print it from a browser",
+    ),
+    (
+        &["doc", "docx", "odt", "rtf", "pages", "epub", "ppt", "pptx", "odp"],
+        "write FILE.html, and open that in your word processor",
+    ),
+    (&["png", "jpg", "jpeg", "gif", "svg", "webp"], "write FILE.html, which has the figures as SVG"),
+];
+
+/// `None` is JSON.
+pub struct Destination<'o> {
+    pub path: &'o Path,
+    pub format: Option<Format>,
+}
+
+impl Output {
+    /// Refuses, before any work is done, what could not be written as asked.
+    pub fn destination(&self, form: Option<Form>) -> Result<Destination<'_>, String> {
+        let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        let ending =
+            path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).unwrap_or_default();
+        if let Some((_, way)) = REFUSED.iter().find(|(endings, _)| endings.contains(&ending.as_str())) {
+            let hint = way.replace("FILE", &files::name(&path.with_extension("")));
+            return Err(format!(
+                "error: cannot write {}: there is no .{ending} format\n = hint: {hint}",
+                files::name(path)
+            ));
+        }
+        let form = form.unwrap_or(match ending.as_str() {
+            "md" | "markdown" => Form::Markdown,
+            "tex" => Form::Latex,
+            "html" | "htm" => Form::Html,
+            "json" => Form::Json,
+            _ => Form::Text,
+        });
+        let format = match (form, self.fragment) {
+            (Form::Text, false) => Some(Format::Text),
+            (Form::Markdown, false) => Some(Format::Markdown),
+            (Form::Latex, false) => Some(Format::Latex),
+            (Form::Latex, true) => Some(Format::LatexFragment),
+            (Form::Html, false) => Some(Format::Html),
+            (Form::Html, true) => Some(Format::HtmlFragment),
+            (Form::Json, false) => None,
+            (_, true) => {
+                let name =
+                    form.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+                return Err(format!(
+                    "error: --fragment is for LaTeX and HTML, but the format is {name}\n = hint: add `--format latex` or `--format html`"
+                ));
+            }
+        };
+        Ok(Destination { path, format })
+    }
+}
+
+impl Destination<'_> {
+    pub fn style(&self) -> Style {
+        Style::new().colour(files::is_standard(self.path) && files::wants_colour(&std::io::stdout()))
+    }
+}
