@@ -19,8 +19,8 @@ fn grade(exercise: &Exercise) -> Int {
     }
 }
 
-/// Easy first, with as many different grades as there are. The impossible ones are scattered, since their
-/// places must not give them away.
+/// Easy first, with as many different grades as there are. The impossible ones are scattered after the
+/// first, since their places must not give them away.
 pub fn graded(
     yeses: Vec<Exercise>,
     mut noes: Vec<Exercise>,
@@ -31,7 +31,7 @@ pub fn graded(
     let mut sheet = spread(yeses, count - noes.len());
     for no in noes {
         let place = match no.solution {
-            Solution::Impossible => random.below(sheet.len() + 1),
+            Solution::Impossible => sheet.len().min(1 + random.below(sheet.len())),
             _ => sheet.partition_point(|other| (grade(other), &other.start) < (grade(&no), &no.start)),
         };
         sheet.insert(place, no);

@@ -12,7 +12,7 @@ use crate::language::syntax::{
 use crate::model::{Family, Fate, Instance, Layout, Value};
 
 /// A start that takes more steps than this to settle is no exercise.
-const STEPS_FOR_A_START: u64 = 300_000_000;
+const STEPS_FOR_A_START: u64 = 200_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {

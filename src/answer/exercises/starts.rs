@@ -6,7 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::random::Random;
-use super::walks::{after, before, walk};
+use super::walks::{Map, after, before, can_be_undone, map, walk};
 use super::window::Window;
 use crate::base::int::Int;
 use crate::language::syntax::Values;
@@ -14,6 +14,8 @@ use crate::model::{Instance, Outcome, Target};
 
 const LONGEST_WALK: usize = 9;
 const LONGEST_GAME: usize = 16;
+const SMALLEST_CROWD: usize = 3;
+const STEPS_TO_LEARN: u64 = 100_000_000;
 const TRIES_FOR_A_GOAL: usize = 90;
 
 /// What the moves were seen to keep. A start that broke it would be impossible at a glance.
@@ -31,6 +33,10 @@ pub struct Starts<'a> {
     /// The puzzle's own start.
     usual: Option<Vec<Int>>,
     kept: Kept,
+    /// Empty unless some move cannot be undone by arithmetic.
+    map: Map,
+    /// A start that no walk from the goal led to has at most this many slots above their least.
+    crowd: usize,
 }
 
 impl<'a> Starts<'a> {
@@ -39,11 +45,37 @@ impl<'a> Starts<'a> {
         let has_start = rules.start.is_some() || rules.heaps.is_some();
         let usual = has_start.then(|| instance.start().map(<[Int]>::to_vec)).transpose()?;
         let window = Window::new(&instance, usual.as_deref(), count)?;
-        let mut starts = Starts { instance, random: Random::new(seed), window, usual, kept: Kept::Nothing };
-        if rules.board.is_some() && rules.play.is_none() {
-            starts.kept = starts.what_is_kept()?;
+        let (random, crowd) = (Random::new(seed), window.ranges.len());
+        let mut starts = Starts {
+            instance: instance.clone(),
+            random,
+            window,
+            usual,
+            kept: Kept::Nothing,
+            map: Map::new(),
+            crowd,
+        };
+        if rules.play.is_none() {
+            // What cannot be learnt only makes the proposals poorer.
+            _ = instance.budget().within(STEPS_TO_LEARN, || starts.learn());
         }
         Ok(starts)
+    }
+
+    fn learn(&mut self) -> Outcome<()> {
+        if self.instance.rules().board.is_some() {
+            self.kept = self.what_is_kept()?;
+        }
+        if !can_be_undone(self.instance.moves()?) {
+            let from = self.goal()?.into_iter().chain(self.usual.clone());
+            self.map = map(&self.instance, from)?;
+        }
+        Ok(())
+    }
+
+    /// Makes later starts simpler, after one that was too hard to settle.
+    pub fn ease(&mut self) {
+        self.crowd = (self.crowd * 2 / 3).max(SMALLEST_CROWD);
     }
 
     fn what_is_kept(&mut self) -> Outcome<Kept> {
@@ -119,7 +151,8 @@ impl<'a> Starts<'a> {
         let instance = self.instance.clone();
         let period = if instance.rules().board.is_some() { 5 } else { 2 };
         if attempt % period == period - 1 && matches!(self.kept, Kept::Nothing) && !self.is_on_pegs() {
-            return Ok(self.window.any(&mut self.random));
+            let start = self.window.any(&mut self.random);
+            return Ok(self.eased(start));
         }
         let steps = if wants_solvable {
             2 + attempt % (LONGEST_WALK - 1)
@@ -127,11 +160,14 @@ impl<'a> Starts<'a> {
             3 + self.random.below(LONGEST_WALK - 3)
         };
         let goal = self.goal()?;
-        let ranges = &self.window.ranges;
+        let (ranges, map) = (&self.window.ranges, &self.map);
         let backwards = |position: &[Int]| {
             let is_tame =
                 |earlier: &Vec<Int>| earlier.iter().zip(ranges).all(|(value, range)| *value >= range[0]);
-            let (tame, wild): (Vec<_>, Vec<_>) = before(&instance, position)?.into_iter().partition(is_tame);
+            let (tame, wild): (Vec<_>, Vec<_>) = before(&instance, position)?
+                .into_iter()
+                .chain(map.get(position).into_iter().flatten().cloned())
+                .partition(is_tame);
             Ok(if tame.is_empty() && instance.is_goal(position)? { wild } else { tame })
         };
         let mut path =
@@ -146,10 +182,20 @@ impl<'a> Starts<'a> {
             }
         }
         let mut start = path.pop().unwrap_or_else(|| self.window.any(&mut self.random));
+        if !is_sure {
+            start = self.eased(start);
+        }
         if !wants_solvable || (!is_sure && self.random.below(3) == 0) {
             self.disturb(&mut start)?;
         }
         Ok(start)
+    }
+
+    fn eased(&mut self, mut start: Vec<Int>) -> Vec<Int> {
+        if self.crowd < start.len() && matches!(self.kept, Kept::Nothing) {
+            self.thin_out(&mut start, self.crowd);
+        }
+        start
     }
 
     fn disturb(&mut self, start: &mut [Int]) -> Outcome<()> {

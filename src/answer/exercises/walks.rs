@@ -1,6 +1,7 @@
 //! Random walks, forwards and backwards. They choose among positions in rising order, so the order in which
 //! the model lists its moves has no say.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -8,10 +9,15 @@ use itertools::Itertools;
 use super::random::Random;
 use crate::base::int::Int;
 use crate::language::syntax::Action;
-use crate::model::{Flow, Instance, Move, Outcome};
+use crate::model::{Flow, Instance, Move, Moves, Outcome};
 
 /// A position with more moves than this is no place to walk from.
 const MOST_OPTIONS: usize = 10_000;
+
+const MOST_MAPPED_MOVES: usize = 4000;
+
+/// For some positions, others from which a move leads there.
+pub type Map = BTreeMap<Vec<Int>, Vec<Vec<Int>>>;
 
 pub fn after(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Vec<Vec<Int>>> {
     let mut found = Vec::new();
@@ -36,6 +42,15 @@ pub fn before(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Vec<Vec<
     Ok(found)
 }
 
+pub fn can_be_undone(moves: &Moves) -> bool {
+    let is_fixed = |listed: &Move| {
+        listed.steps.as_ref().is_some_and(|steps| {
+            steps.iter().all(|step| step.action != Action::Set && step.amount.as_number().is_some())
+        })
+    };
+    moves.unlisted.is_empty() && moves.list.iter().all(is_fixed)
+}
+
 fn undone(instance: &Rc<Instance<'_>>, listed: &Move, position: &[Int]) -> Option<Vec<Int>> {
     let (layout, mut earlier) = (instance.layout().ok()?, position.to_vec());
     for step in listed.steps.as_ref()?.iter().collect_vec().into_iter().rev() {
@@ -47,6 +62,20 @@ fn undone(instance: &Rc<Instance<'_>>, listed: &Move, position: &[Int]) -> Optio
         })?;
     }
     Some(earlier)
+}
+
+/// The moves that are met first from these positions, so that any kind of move can be followed backwards.
+pub fn map(instance: &Rc<Instance<'_>>, from: impl Iterator<Item = Vec<Int>>) -> Outcome<Map> {
+    let mut map: Map = from.map(|position| (position, Vec::new())).collect();
+    let (mut waiting, mut moves): (VecDeque<_>, _) = (map.keys().cloned().collect(), 0);
+    while let Some(position) = waiting.pop_front().filter(|_| moves < MOST_MAPPED_MOVES) {
+        for next in after(instance, &position)?.into_iter().sorted().dedup() {
+            waiting.extend((!map.contains_key(&next)).then(|| next.clone()));
+            map.entry(next).or_default().push(position.clone());
+            moves += 1;
+        }
+    }
+    Ok(map)
 }
 
 /// The positions on a walk of up to so many steps that never comes back to one, the first included.

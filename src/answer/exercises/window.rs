@@ -14,6 +14,9 @@ const SPREAD_OF_A_NUMBER: [usize; 2] = [20, 150];
 const SPREAD_OF_A_HEAP: [usize; 2] = [11, 24];
 const SPREAD_OF_A_LONE_HEAP: [usize; 2] = [29, 59];
 
+/// A start with larger numbers is there to defeat counting, and is no guide.
+const BEYOND_A_CLASS: usize = 1000;
+
 const MOST_HEAPS: usize = 6;
 const MOST_LISTED: usize = 4096;
 
@@ -30,6 +33,7 @@ impl Window {
     pub fn new(instance: &Rc<Instance<'_>>, usual: Option<&[Int]>, count: usize) -> Outcome<Window> {
         let (layout, usual) = (instance.layout()?, usual.unwrap_or_default());
         let largest = usual.iter().map(Int::abs).max().unwrap_or_default().to_usize().unwrap_or(usize::MAX);
+        let largest = if largest > BEYOND_A_CLASS { 0 } else { largest };
         let has_negatives = usual.iter().any(Int::is_negative);
         let is_heaps = instance.rules().heaps.is_some();
         let heap = Domain::Bounded(Some(Int::ONE), None);

@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use super::games::{BACKWARDS, SAFE, VALUES};
 use super::hints::{Hint, say};
-use crate::answer::{Shown, Upheld, Verified};
+use crate::answer::{AllSizes, Shown, Upheld, Verified};
+use crate::base::diagnostic::Span;
 use crate::certificate::{Blocks, Colouring, Ending, Pattern};
+use crate::explain::all_sizes::{formula, short_answer};
 use crate::explain::document::{Block, Figure, FigureRow, Mark, Tone, paragraph};
-use crate::explain::formula::formula;
 use crate::explain::words::{list, number, short_list, tight};
-use crate::language::syntax::{Form, Query, Question};
-use crate::model::{Family, Outcome};
+use crate::language::syntax::{Expr, ExprKind, Form, Query, Question};
+use crate::model::Family;
 
 const LONGEST_FORMULA: usize = 120;
 const MOST_COLOURINGS: usize = 3;
@@ -19,8 +20,8 @@ const MOST_COLOURINGS: usize = 3;
 const FEWEST_DRAWN: usize = 4;
 const MOST_DRAWN: usize = 16;
 
-pub fn lemma<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Outcome<Vec<Hint>> {
-    Ok(match (&*lemma.evidence, &lemma.shown) {
+pub fn lemma(family: &Family<'_>, lemma: &Upheld) -> Vec<Hint> {
+    match (&*lemma.evidence, &lemma.shown) {
         (Pattern::Losing { ending, .. }, _) => vec![
             say(format!("{BACKWARDS} List the small losing positions, and guess the rule.")),
             say(format!(
@@ -41,9 +42,8 @@ pub fn lemma<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Outcome<Vec<Hint>> {
                 if *from_the_right { "right" } else { "left" }
             )),
         ],
-        (Pattern::Survivor(_), _) => {
-            let instance = family.plain();
-            let step = instance.circle().map_or("the step".into(), |circle| number(&circle.step));
+        (Pattern::Survivor(_), shown) => {
+            let step = if let Shown::Survivor(step) = shown { number(step) } else { "the step".into() };
             vec![
                 say(
                     "Make a table of who is left last in small circles. Where does the pattern begin afresh?",
@@ -85,17 +85,19 @@ pub fn lemma<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Outcome<Vec<Hint>> {
             ]
         }
         (Pattern::Boards { colourings, blocks }, _) => boards(colourings, blocks),
-    })
+    }
 }
 
 fn why_play_ends(ending: &Ending) -> &'static str {
     match ending {
-        Ending::Sums(sums) if sums.len() <= 1 => "For the last, find a sum that every move lowers.",
-        Ending::Sums(_) => "For the last, find a list of sums of which the first that changes always falls.",
-        Ending::Leftmost(_) => "For the last, watch the leftmost cell that a move changes.",
-        Ending::Rightmost(_) => "For the last, watch the rightmost cell that a move changes.",
+        Ending::Sums(sums) if sums.len() <= 1 => "To see that it ends, find a sum that every move lowers.",
+        Ending::Sums(_) => {
+            "To see that it ends, find a list of sums of which the first that changes always falls."
+        }
+        Ending::Leftmost(_) => "To see that it ends, watch the leftmost cell that a move changes.",
+        Ending::Rightmost(_) => "To see that it ends, watch the rightmost cell that a move changes.",
         Ending::Total(_) => {
-            "For the last, give each value of a cell a weight, so that every move lowers the total."
+            "To see that it ends, give each value of a cell a weight, so that every move lowers the total."
         }
     }
 }
@@ -192,17 +194,26 @@ fn figure(colouring: &Colouring) -> Figure {
     figure.captioned(format!("weights{}", modulo(colouring)))
 }
 
+/// The losing positions that a lemma gives, whatever the question was, if a short formula says which they are.
+pub fn losing_positions<'a>(family: &'a Family<'a>, verified: &Verified, all: &AllSizes) -> Option<Hint> {
+    let (body, span) =
+        (Expr::new(ExprKind::Query(Query::LosingPositions, None), Span::default()), Span::default());
+    let question = Question { form: Form::Ask, binders: Vec::new(), every_start: false, body, span };
+    all.lemmas.first().filter(|lemma| matches!(lemma.shown, Shown::Losing(..)) && lemma.set.is_empty())?;
+    formula(family, &question, all).filter(|formula| formula.len() <= LONGEST_FORMULA)?;
+    Some(say(format!("The losing positions are {}.", short_answer(family, &question, verified, all))))
+}
+
 /// The last hint: what there is to prove, once the small cases have been seen.
-pub fn pattern<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Vec<Hint> {
-    let has_lemmas = verified.all_sizes.as_ref().is_some_and(|found| !found.lemmas.is_empty());
-    let first = (!has_lemmas && verified.facts.is_empty()).then(|| {
-        say("Work out the small cases and look for a pattern, in the remainders or in the binary digits. Then prove it by induction.")
-    });
-    let found = formula(family, question, verified).filter(|formula| formula.len() <= LONGEST_FORMULA);
-    let aim = found.map(|formula| match question.form {
-        Form::Which => say(format!("Aim to show that it is so exactly when {formula}.")),
-        Form::Ask => say(format!("Aim to show that a position is losing exactly when {formula}.")),
-        _ => say(format!("Aim for the formula {formula}.")),
-    });
-    first.into_iter().chain(aim).collect()
+pub fn answer<'a>(
+    family: &'a Family<'a>,
+    question: &Question,
+    verified: &Verified,
+    all: &AllSizes,
+) -> Option<Hint> {
+    formula(family, question, all)
+        .filter(|formula| question.is_open() && formula.len() <= LONGEST_FORMULA)?;
+    let words =
+        Some(short_answer(family, question, verified, all)).filter(|words| !words.starts_with("see "))?;
+    Some(say(format!("Aim for this answer: {words}.")))
 }

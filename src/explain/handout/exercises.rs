@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::evidence::for_fact;
 use super::hints::{self, Hint};
 use super::{Part, headed, key, pages, problem};
 use crate::answer::exercises::{Exercise, Solution};
@@ -59,12 +60,12 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
     let instance = family.plain();
     let (scene, rules) = (Scene::new(&instance)?, family.rules);
     let on_heaps = if rules.has_slots() { "" } else { "A move acts on any one heap. " };
-    let instead = if rules.story.is_some() { ", in place of any in the story" } else { "" };
+
     let task = match rules.play {
         Some(_) => "Who wins with best play? If it is the first player, give a winning move.",
         None => "Reach the goal in as few moves as you can, or prove that it cannot be reached.",
     };
-    let text = format!("{on_heaps}Each exercise has a start of its own{instead}{}. {task}", scene.key());
+    let text = format!("{on_heaps}Each exercise has a start of its own{}. {task}", scene.key());
     let numbered =
         exercises.iter().enumerate().map(|(place, exercise)| ((place + 1).to_string(), &exercise.start));
     let shown = if scene.layout.board.is_some() {
@@ -105,7 +106,7 @@ fn some_hints(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>
             .facts
             .iter()
             .take(1)
-            .map(|fact| posed(family, exercise, |scene| hints::for_fact(scene.instance, fact)));
+            .map(|fact| posed(family, exercise, |scene| for_fact(scene.instance, fact)));
         let own: Vec<Hint> = each.flatten_ok().try_collect()?;
         if !own.is_empty() {
             blocks.push(lead(format!("Exercise\u{A0}{}, and others like it.", place + 1)));

@@ -111,11 +111,11 @@ fn by_table(scene: &Scene<'_, '_>, query: Query, graph: &GameGraph) -> Vec<Hint>
     hints.extend(
         match lost(graph).count() {
             0 => None,
-            1 => Some(format!("The only losing position is {}.", positions(scene, lost(graph), "and"))),
+            1 => Some(format!("Its only losing position is {}.", positions(scene, lost(graph), "and"))),
             2..=MOST_LISTED => {
-                Some(format!("The losing positions are {}.", positions(scene, lost(graph), "and")))
+                Some(format!("Its losing positions are {}.", positions(scene, lost(graph), "and")))
             }
-            _ => Some(format!("The first losing positions are {}.", positions(scene, lost(graph), "and"))),
+            _ => Some(format!("Its first losing positions are {}.", positions(scene, lost(graph), "and"))),
         }
         .map(say),
     );
@@ -216,7 +216,7 @@ fn by_heap(
             header: vec!["heap".into(), "value".into()],
             rows: (0..MOST_VALUES).map_while(row).collect(),
         };
-        vec![paragraph("The table begins:"), table]
+        vec![paragraph("The values of the smallest heaps are:"), table]
     } else {
         let words = losing_in_words(scene.instance, judge)?;
         say(match words.strip_prefix("of single heaps, ") {
@@ -224,7 +224,12 @@ fn by_heap(
             None => format!("The losing positions are {words}."),
         })
     };
-    Ok(vec![say(kind), say(period), last])
+    // Where the period is the answer, it is the last thing to give away.
+    Ok(if query == Query::Period {
+        vec![say(kind), last, say(period)]
+    } else {
+        vec![say(kind), say(period), last]
+    })
 }
 
 fn nim(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Vec<Hint>> {

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::{all_sizes, counting, games, invariants, problem, searches, structure};
-use crate::answer::{Finding, Used, Verdict, Verified, instance_of};
-use crate::certificate::Evidence;
+use super::evidence::for_fact;
+use super::{all_sizes, counting, problem, searches, structure};
+use crate::answer::{Used, Verdict, Verified, instance_of};
 use crate::explain::argument::Writer;
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::question::assignments;
@@ -16,7 +16,7 @@ use crate::explain::rules::run_together;
 use crate::explain::scene::Scene;
 use crate::explain::words::{list, number};
 use crate::language::syntax::{ExprKind, Form, Question};
-use crate::model::{Family, Fault, Instance, Outcome, StartChoice, Value};
+use crate::model::{Family, Fault, Instance, Outcome, Value};
 
 /// A question that needs more kinds of argument than this gets hints for the first ones.
 const MOST_ARGUMENTS: usize = 2;
@@ -49,23 +49,39 @@ pub fn for_each_question<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Ve
             |hint: &Hint| given.iter().find(|(earlier, _)| earlier == hint).map(|(_, place)| *place);
         let earlier = hints.iter().filter_map(place_of).unique().sorted().collect_vec();
         let fresh = hints.into_iter().filter(|hint| place_of(hint).is_none()).collect_vec();
-        let pointer = (!earlier.is_empty()).then(|| {
-            say(format!(
-                "The hints for question{}\u{A0}{} help here too.",
+        blocks.extend((!earlier.is_empty()).then(|| {
+            paragraph(format!(
+                "Use the hints for question{}\u{A0}{}.",
                 if earlier.len() > 1 { "s" } else { "" },
                 list(earlier.iter().map(|place| place + 1), "and")
             ))
-        });
-        blocks.extend(numbered(pointer.into_iter().chain(fresh.iter().cloned()).collect()));
-        given.extend(fresh.into_iter().map(|hint| (hint, index)));
+        }));
+        given.extend(fresh.iter().filter(|hint| case_of(hint).is_none()).map(|hint| (hint.clone(), index)));
+        blocks.extend(numbered(fresh));
     }
     blocks
 }
 
+/// Not a hint itself: it names the case of those that follow, and goes in front of the first that is printed.
+fn case(label: &str) -> Hint {
+    vec![lead(format!("Take the case {label}."))]
+}
+
+fn case_of(hint: &Hint) -> Option<&str> {
+    if let [Block::Paragraph { lead: Some(words), .. }] = &hint[..] { Some(words) } else { None }
+}
+
 pub fn numbered(hints: Vec<Hint>) -> Vec<Block> {
-    let is_alone = hints.len() == 1;
+    let (mut whole, mut opening) = (Vec::new(), None);
+    for hint in hints {
+        match case_of(&hint) {
+            Some(words) => opening = Some(paragraph(words)),
+            None => whole.push(opening.take().into_iter().chain(hint).collect_vec()),
+        }
+    }
+    let is_alone = whole.len() == 1;
     let label = |place: usize| if is_alone { "Hint.".into() } else { format!("Hint\u{A0}{}.", place + 1) };
-    let each = hints.into_iter().enumerate();
+    let each = whole.into_iter().enumerate();
     each.flat_map(|(place, hint)| run_together([lead(label(place))].into_iter().chain(hint))).collect()
 }
 
@@ -93,8 +109,11 @@ fn for_question<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
     }
     let lemmas = verified.all_sizes.as_ref().map_or(&[][..], |found| &found.lemmas);
     for lemma in lemmas.iter().unique_by(|lemma| discriminant(&*lemma.evidence)).take(MOST_ARGUMENTS) {
-        hints.extend(all_sizes::lemma(family, lemma)?);
+        hints.extend(all_sizes::lemma(family, lemma));
     }
+    hints.extend(
+        verified.all_sizes.iter().filter_map(|all| all_sizes::losing_positions(family, verified, all)),
+    );
     if lemmas.is_empty() {
         hints.extend(for_facts(family, question, verified)?);
     }
@@ -105,8 +124,11 @@ fn for_question<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
         hints
             .push(say("Beginning one seat later turns the whole count by one seat, so one count is enough."));
     }
-    if hints.is_empty() && verified.horizon.is_none() && verified.all_sizes.is_none() {
-        hints.push(say("No theory is needed: work it out directly."));
+    if hints.is_empty() {
+        hints.push(say(match verified.horizon.is_some() || verified.all_sizes.is_some() {
+            true => "Work out the small cases, and look for a pattern.",
+            false => "No theory is needed: work it out directly.",
+        }));
     }
     hints.extend(last_step(family, question, verified));
     Ok(hints.into_iter().fold(Vec::new(), |mut distinct, hint| {
@@ -125,8 +147,8 @@ fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         let start = found.start.as_ref().zip(scene).map(|(start, scene)| searches::try_start(&scene, start));
         return binders.into_iter().chain(start).collect();
     }
-    if verified.all_sizes.is_some() {
-        return all_sizes::pattern(family, question, verified);
+    if let Some(all) = &verified.all_sizes {
+        return all_sizes::answer(family, question, verified, all).into_iter().collect();
     }
     let open = question.open_place().and_then(|place| question.names().nth(place));
     let (Some(horizon), Some(open)) = (&verified.horizon, open) else { return Vec::new() };
@@ -171,62 +193,9 @@ fn for_facts<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         };
         let fact = *alike.iter().find(is_telling).unwrap_or(&alike[0]);
         let instance = instance(fact)?;
-        let mut own = for_fact(&instance, fact)?;
         let label = Writer::new(family).case_label(&instance);
-        if let Some(first) =
-            own.first_mut().filter(|_| !label.is_empty() && verified.counterexample.is_none())
-        {
-            first.insert(0, paragraph(format!("Take the case {label}.")));
-        }
-        hints.extend(own);
+        hints.extend((!label.is_empty() && verified.counterexample.is_none()).then(|| case(&label)));
+        hints.extend(for_fact(&instance, fact)?);
     }
     Ok(hints)
-}
-
-pub fn for_fact(instance: &Rc<Instance<'_>>, fact: &Used) -> Outcome<Vec<Hint>> {
-    if fact.query.is_about_a_game() {
-        return games::game(&Scene::new(instance)?, fact);
-    }
-    for_evidence(instance, fact, &fact.evidence)
-}
-
-fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -> Outcome<Vec<Hint>> {
-    let scene = Scene::new(instance)?;
-    let tried = if let Finding::Searched(_, tried) = fact.finding { tried } else { 0 };
-    let stuck = |start: &[_], why: &Evidence| {
-        let mut hints = for_evidence(&instance.with_start(StartChoice::Given(start.into())), fact, why)?;
-        if let Some(first) = hints.first_mut() {
-            first.insert(0, paragraph("One start that cannot be solved would settle it."));
-        }
-        Ok(hints.into_iter().chain([searches::try_start(&scene, start)]).collect())
-    };
-    match evidence {
-        Evidence::Invariants(each) => invariants::invariants(&scene, each, &instance.invariant_cosets()?.0),
-        Evidence::Obstacles(each) => invariants::obstacles(&scene, each),
-        Evidence::Residues(set) => Ok(invariants::residues(&scene, set)),
-        Evidence::Stuck(found) => stuck(&found.start, &Evidence::Invariants(found.invariants.clone())),
-        Evidence::StuckAt(start, why) => stuck(start, why),
-        Evidence::Exhaustive(search) => searches::exhaustive(&scene, search, tried),
-        Evidence::Backwards {} => Ok(searches::backwards(tried)),
-        Evidence::NoTiling(_) => Ok(searches::no_tiling(tried)),
-        Evidence::AllStarts {} => Ok(searches::all_starts(&scene, &fact.finding)),
-        Evidence::MoveCounts(counts) => searches::move_counts(&scene, counts),
-        Evidence::Sequence(blocks) => searches::sequence(&scene, blocks),
-        Evidence::Fewest(blocks, bound) => searches::fewest(&scene, blocks, bound, tried),
-        Evidence::Tiling(tiles) => searches::tiling(&scene, tiles),
-        Evidence::Span(span) => structure::span(&scene, fact.query, span),
-        Evidence::MixedRank(_) => Ok(structure::mixed_rank()),
-        Evidence::Census(census) => structure::census(&scene, census),
-        Evidence::Powers(powers) => counting::powers(&scene, powers),
-        Evidence::Recurrence {} => counting::recurrence(instance),
-        Evidence::PowerOfTwo(exponent) => counting::power_of_two(instance, *exponent),
-        Evidence::GameTable(_)
-        | Evidence::Strategy(_)
-        | Evidence::Formula(_)
-        | Evidence::SlotBySlot(_)
-        | Evidence::SafeMoves(_)
-        | Evidence::HeapValues(_)
-        | Evidence::Nim {}
-        | Evidence::HeapByHeap {} => games::game(&scene, fact),
-    }
 }

@@ -9,6 +9,7 @@ use crate::explain::document::{Block, paragraph};
 use crate::explain::quantity::{Quantity, Shape, listing};
 use crate::explain::scene::Scene;
 use crate::explain::structure::kinds_of_invariant;
+use crate::explain::tiling::no_tiling;
 use crate::explain::words::{list, number, plural, spelt, tuple};
 use crate::model::{Outcome, Vectors};
 
@@ -22,21 +23,29 @@ pub fn invariants(scene: &Scene<'_, '_>, each: &[Invariant], vectors: &Vectors) 
     let quantities = each.iter().map(|invariant| Quantity::new(scene, vectors, invariant)).collect_vec();
     Ok(match &quantities[..] {
         [] => vec![say("Look at the goal by itself. Can any position satisfy it?")],
-        [only] if scene.instance.rules().is_tiling() => colouring(only),
+        [only] if scene.instance.rules().is_tiling() => colouring(only)?,
         [only] => {
-            let follow = paragraph(format!("Follow {}. What does each move do to it?", only.definition()));
+            let task = paragraph(format!("{} What does each move do to it?", follow(only)));
             vec![
                 say(LOOK),
                 say(format!("{} {}", modulus(&only.modulus), form(only))),
-                [only.preparation(), vec![follow]].concat(),
+                [only.preparation(), vec![task]].concat(),
             ]
         }
         several => vec![
             say(LOOK),
-            say(format!("One is not enough here. Look for {}.", kinds(each))),
+            say(match each.iter().map(|invariant| &invariant.modulus).all_equal_value() {
+                Ok(common) => format!("{} One sum is not enough here: use several.", modulus(common)),
+                Err(_) => format!("One is not enough here. Look for {}.", kinds(each)),
+            }),
             [say("Follow these:"), listed(several)].concat(),
         ],
     })
+}
+
+pub fn follow(quantity: &Quantity<'_, '_, '_>) -> String {
+    let sum = quantity.definition();
+    format!("Follow {}{sum}.", if sum.starts_with("the ") { "" } else { "the value of " })
 }
 
 fn kinds(each: &[Invariant]) -> String {
@@ -88,13 +97,20 @@ fn form(quantity: &Quantity<'_, '_, '_>) -> String {
     }
 }
 
-fn colouring(quantity: &Quantity<'_, '_, '_>) -> Vec<Hint> {
-    let colours = quantity.weights.iter().unique().count();
+fn colouring(quantity: &Quantity<'_, '_, '_>) -> Outcome<Vec<Hint>> {
+    // The proof may count the squares of two colours in place of adding weights, and the hint must fit it.
+    let proof = no_tiling(quantity, std::slice::from_ref(quantity.scene.instance))?;
+    let drawn = proof.iter().position(|block| matches!(block, Block::Figures(_)));
+    let marking = drawn.map_or_else(|| quantity.preparation(), |place| proof[..=place].to_vec());
+    let is_recoloured = marking.first() != quantity.preparation().first();
     let kind = say(
         "Try for a while, and then look for a reason why it cannot be done: something that a tile covers wherever it lies.",
     );
     let how = match (&quantity.shape, quantity.modulus.to_i64()) {
-        (Shape::Total, _) => return vec![kind, say("Count the squares of the board, and those of a tile.")],
+        (Shape::Total, _) => return Ok(vec![kind, say("Count the squares of the board, and those of a tile.")]),
+        _ if is_recoloured => {
+            "Two colours are enough. Work out how many tiles there would be, and how many dark squares each can cover.".into()
+        }
         (Shape::DarkAndLight, Some(0)) => {
             "Colour the board so that every tile covers as many dark squares as light ones.".into()
         }
@@ -108,13 +124,12 @@ fn colouring(quantity: &Quantity<'_, '_, '_>) -> Vec<Hint> {
         ),
         (_, Some(0)) => "Write numbers in the squares, so that those under any tile add up to 0.".into(),
         _ => format!(
-            "Write numbers in the squares, so that those under any tile add up to a multiple of\u{A0}{}.{}",
-            number(&quantity.modulus),
-            if colours == 2 { " Two different numbers are enough, so it is a colouring." } else { "" }
+            "Write numbers in the squares, so that those under any tile add up to a multiple of\u{A0}{}.",
+            number(&quantity.modulus)
         ),
     };
     let compare = paragraph("What can one tile cover, and what does the whole board hold?");
-    vec![kind, say(how), [quantity.preparation(), vec![compare]].concat()]
+    Ok(vec![kind, say(how), [marking, vec![compare]].concat()])
 }
 
 pub fn obstacles(scene: &Scene<'_, '_>, each: &[Obstacle]) -> Outcome<Vec<Hint>> {
@@ -180,14 +195,13 @@ fn monovariant(scene: &Scene<'_, '_>, vectors: &Vectors, weight: &Weight) -> Vec
             if is_flipped { "adds" } else { "takes away" }
         ),
     };
-    let follow =
-        paragraph(format!("Follow {}. How does the start compare with the goal?", quantity.definition()));
+    let task = paragraph(format!("{} How does the start compare with the goal?", follow(&quantity)));
     vec![
         say(format!(
             "Look for a quantity that no move can {verb}, but that is {side} at the goal than at the start."
         )),
         say(how),
-        [quantity.preparation(), vec![follow]].concat(),
+        [quantity.preparation(), vec![task]].concat(),
     ]
 }
 
@@ -205,17 +219,14 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Vec<Hint> {
     let names = scene.names(&(0..scene.layout.slots()).collect_vec());
     let closed = match set.members.len() {
         0..=MOST_REMAINDERS => {
-            format!(
-                "Show that the remainder of {names} is always {}, whatever the moves.",
-                list(members, "or")
-            )
+            format!("Show that the remainder of {names} is always {}.", list(members, "or"))
         }
         many => {
             format!("List the remainders that can be reached from the start. There are {many} combinations.")
         }
     };
     vec![
-        say("Look at remainders. They may change from move to move, and yet some of them never turn up."),
+        say("Look at remainders. Perhaps some of them can never turn up, whatever the moves."),
         say(modulus(&u32::from(set.modulus).into())),
         say(closed),
     ]

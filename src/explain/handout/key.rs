@@ -6,7 +6,7 @@ use super::exercises::{in_words, posed};
 use crate::answer::exercises::{Exercise, Solution};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::certificate::{self, Evidence, Invariant, LowerBound};
+use crate::certificate::{self, Evidence, Invariant, LowerBound, Obstacle};
 use crate::explain::argument::Writer;
 use crate::explain::document::{Block, Standing, lead, paragraph};
 use crate::explain::quantity::{Quantity, label};
@@ -22,9 +22,7 @@ type Shared = Vec<(Invariant, Vec<Block>)>;
 pub fn key(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>> {
     let mut blocks = vec![paragraph(match family.rules.play {
         Some(_) => "Every answer, and every winning move, was verified by the checker.",
-        None => {
-            "Every answer was verified by the checker, and so was that no solution is shorter than the one shown."
-        }
+        None => "Every answer was verified by the checker. Each solution is a shortest one.",
     })];
     let mut shared = Shared::new();
     for (place, exercise) in exercises.iter().enumerate() {
@@ -86,13 +84,12 @@ fn reason(scene: &Scene<'_, '_>, exercise: &Exercise, shared: &mut Shared) -> Ou
             move_counts::solution(scene, &blocks.iter().flat_map(each).collect_vec())
         }
         (_, Some(Evidence::Fewest(blocks, _))) => sequence::sequence(scene, blocks),
-        (_, Some(Evidence::Invariants(each))) if each.len() == 1 => {
-            match by_invariant(scene, &each[0], shared)? {
+        (_, evidence) => {
+            match evidence.map(|evidence| by_invariants(scene, evidence, shared)).transpose()?.flatten() {
                 Some(sentence) => Ok(vec![paragraph(sentence)]),
                 None => in_full(scene, exercise),
             }
         }
-        _ => in_full(scene, exercise),
     }
 }
 
@@ -101,29 +98,53 @@ fn in_full(scene: &Scene<'_, '_>, exercise: &Exercise) -> Outcome<Vec<Block>> {
     Writer::new(scene.instance.family).argue(fact, std::slice::from_ref(scene.instance))
 }
 
-/// `None` where moves multiply: the primes, and so the invariant's meaning, then depend on the start.
-fn by_invariant(
-    scene: &Scene<'_, '_>,
-    invariant: &Invariant,
-    shared: &mut Shared,
-) -> Outcome<Option<String>> {
-    let (vectors, goals) = scene.instance.invariant_cosets()?;
-    if vectors.multiplies() || goals.is_empty() {
+/// `None` for other evidence, and where moves multiply: an invariant's meaning then depends on the start's primes.
+fn by_invariants(scene: &Scene<'_, '_>, evidence: &Evidence, shared: &mut Shared) -> Outcome<Option<String>> {
+    let instance = scene.instance;
+    let (each, (vectors, goals)) = match evidence {
+        Evidence::Invariants(each) => (&each[..], instance.invariant_cosets()?),
+        Evidence::Obstacles(obstacles) => match &obstacles[..] {
+            [Obstacle::Invariant(only)] => {
+                (std::slice::from_ref(only), (instance.slot_vectors()?, Vec::new()))
+            }
+            [Obstacle::Together { invariants, .. }] => {
+                (&invariants[..], (instance.slot_vectors()?, Vec::new()))
+            }
+            _ => return Ok(None),
+        },
+        _ => return Ok(None),
+    };
+    if vectors.multiplies() {
         return Ok(None);
     }
-    let quantity = Quantity::new(scene, &vectors, invariant);
-    let place = shared.iter().position(|(earlier, _)| earlier == invariant).unwrap_or(shared.len());
-    if place == shared.len() {
-        shared.push((invariant.clone(), quantity.why_it_is_kept(std::slice::from_ref(scene.instance))?));
+    let (start, mut named) = (instance.start()?, Vec::new());
+    for invariant in each {
+        let quantity = Quantity::new(scene, &vectors, invariant);
+        let place = shared.iter().position(|(earlier, _)| earlier == invariant).unwrap_or(shared.len());
+        if place == shared.len() {
+            shared.push((invariant.clone(), quantity.why_it_is_kept(std::slice::from_ref(instance))?));
+        }
+        named.push((label(place), quantity));
     }
-    let at_goal = goals.iter().map(|goal| residue_class(&quantity.at(&goal.base), &quantity.modulus));
-    Ok(Some(format!(
-        "By invariant\u{A0}{} below: here {} {}, but at the goal it is {}.",
-        label(place),
-        quantity.name(),
-        quantity.has_value(&quantity.at(scene.instance.start()?)),
-        list(at_goal.unique(), "or")
-    )))
+    let class = |quantity: &Quantity<'_, '_, '_>, point: &[Int]| {
+        residue_class(&quantity.at(point), &quantity.modulus)
+    };
+    Ok(match &named[..] {
+        [] => None,
+        [(name, only)] if !goals.is_empty() => Some(format!(
+            "Invariant\u{A0}{name} (below) {}. At the goal it is {}.",
+            only.has_value(&only.at(start)),
+            list(goals.iter().map(|goal| class(only, &goal.base)).unique(), "or")
+        )),
+        _ => Some(format!(
+            "Of the invariants below, {}. No goal position agrees with {}.",
+            list(
+                named.iter().map(|(name, quantity)| format!("{name}\u{A0}is {}", class(quantity, start))),
+                "and"
+            ),
+            if named.len() == 1 { "that" } else { "all of that" }
+        )),
+    })
 }
 
 /// Each move of the shortest solution, or the winning move, in words and with the position that it leaves.

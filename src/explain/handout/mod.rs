@@ -2,6 +2,7 @@
 
 mod all_sizes;
 mod counting;
+mod evidence;
 mod exercises;
 mod games;
 mod hints;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::hints::{Hint, say};
-use super::invariants::{by_counts, weighted};
+use super::invariants::{by_counts, follow, weighted};
 use crate::answer::Finding;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
@@ -11,7 +11,7 @@ use crate::certificate::{Block as Moves, Branch, LowerBound, Obstacle, Search, W
 use crate::explain::document::{Block, paragraph};
 use crate::explain::obstacles::fence;
 use crate::explain::scene::Scene;
-use crate::explain::words::{count, number, short_list, times};
+use crate::explain::words::{count, number, short_list, spelt, times};
 use crate::model::Outcome;
 
 /// A longer search is no work for a pupil, and the hint says so.
@@ -80,9 +80,9 @@ pub fn move_counts(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome
         say("Look for a solution. The order of the moves does not matter, only how often each is made."),
         say(equations(scene)?),
         say(format!(
-            "One solution takes {}. It makes this one {}: {}.",
+            "One solution takes {}. Among them{} is {}.",
             count(counts.iter().map(|(_, repeats)| repeats).sum::<Int>(), "move"),
-            times(repeats),
+            if repeats.is_one() { String::new() } else { format!(", made {},", times(repeats)) },
             scene.named_move(first)?
         )),
     ])
@@ -148,9 +148,9 @@ pub fn fewest(
             Some(only) => {
                 let vectors = scene.instance.slot_vectors()?;
                 let (quantity, _) = weighted(scene, &vectors, only);
-                let follow = paragraph(format!("Follow {}. How far must it go?", quantity.definition()));
+                let task = paragraph(format!("{} How far must it go?", follow(&quantity)));
                 hints.push(say("For the reason, find a quantity that one move can change by only so much."));
-                hints.push([quantity.preparation(), vec![follow]].concat());
+                hints.push([quantity.preparation(), vec![task]].concat());
             }
             _ => hints.extend(by_counts()),
         },
@@ -170,7 +170,7 @@ pub fn fewest(
                 0 => "Show that the equations have only one solution.".into(),
                 free => format!(
                     "Two solutions differ by a set of moves that has no effect on the goal. Find {} of that kind, and compare all the solutions.",
-                    count(free, "independent set")
+                    spelt(free, "independent set")
                 ),
             }));
         }

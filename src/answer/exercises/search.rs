@@ -1,0 +1,148 @@
+//! Has proposed starts proved, until there are enough of each kind.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::choice::share_of_noes;
+use super::settle::{Exercise, Solution, settle};
+use super::starts::Starts;
+use crate::answer::Groundwork;
+use crate::base::budget::Limit;
+use crate::base::diagnostic::Problem;
+use crate::base::int::Int;
+use crate::model::{Fault, Flow, Instance, Outcome};
+
+const MOST_MOVES: usize = 60;
+const STEPS_FOR_A_PROPOSAL: u64 = 50_000_000;
+const SPARE_TRIES: usize = 80;
+const TRIES_FOR_AN_EXERCISE: usize = 12;
+const SPARE_FAILURES: usize = 12;
+
+pub struct Search<'s, 'a> {
+    instance: &'s Rc<Instance<'a>>,
+    groundwork: Groundwork,
+    count: usize,
+    seen: HashSet<Vec<Int>>,
+    /// Solvable or won; and the others.
+    pub yeses: Vec<Exercise>,
+    pub noes: Vec<Exercise>,
+    /// Starts that are used only if there are too few others: with the wrong pieces, or with no move.
+    reserve: Vec<Vec<Int>>,
+    pub unsettled: usize,
+    /// The rules may make no sense in a position that their author never meant.
+    pub first_error: Option<Problem>,
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    pub fn new(instance: &'s Rc<Instance<'a>>, count: usize) -> Search<'s, 'a> {
+        Search {
+            instance,
+            groundwork: Groundwork::default(),
+            count,
+            seen: HashSet::new(),
+            yeses: Vec::new(),
+            noes: Vec::new(),
+            reserve: Vec::new(),
+            unsettled: 0,
+            first_error: None,
+        }
+    }
+
+    pub fn run(&mut self, starts: &mut Starts<'_>) -> Result<(), Limit> {
+        let (noes, budget) = (share_of_noes(self.count), self.instance.budget());
+        // Twice as many as are needed leave a choice of grades.
+        let (yeses, mut attempts) = (self.count - noes, [0, 0]);
+        for attempt in 0..SPARE_TRIES + TRIES_FOR_AN_EXERCISE * self.count {
+            let wants_yes = match (self.yeses.len() < 2 * yeses, self.noes.len() < noes) {
+                (false, false) => break,
+                (true, true) => attempt % 3 < 2,
+                (lacks_yeses, _) => lacks_yeses,
+            };
+            let own = &mut attempts[usize::from(wants_yes)];
+            let proposal = budget.within(STEPS_FOR_A_PROPOSAL, || match self.instance.rules().play {
+                Some(_) => starts.for_a_game(attempt),
+                None => starts.for_a_puzzle(*own, wants_yes),
+            });
+            *own += 1;
+            if let Some(start) = self.or_skip(proposal)? {
+                self.consider(start, starts)?;
+            }
+        }
+        for start in starts.all() {
+            if self.yeses.len() < yeses || self.noes.len() < noes {
+                self.consider(start, starts)?;
+            }
+        }
+        for start in std::mem::take(&mut self.reserve) {
+            let lacks_noes = self.noes.is_empty() && noes > 0 && starts.has_the_pieces(&start);
+            if self.yeses.len() + self.noes.len() < self.count || lacks_noes {
+                self.prove(&start)?.into_iter().for_each(|exercise| self.keep(exercise));
+            }
+        }
+        Ok(())
+    }
+
+    /// A fault with one start ends nothing, unless the caller's own limit is reached.
+    fn or_skip<T>(&mut self, result: Outcome<T>) -> Result<Option<T>, Limit> {
+        self.instance.budget().poll_now()?;
+        Ok(result
+            .map_err(Fault::reason)
+            .map_err(|why| self.first_error = self.first_error.take().or(why.err()))
+            .ok())
+    }
+
+    fn consider(&mut self, start: Vec<Int>, starts: &mut Starts<'_>) -> Result<(), Limit> {
+        if !self.seen.insert(start.clone()) {
+            return Ok(());
+        }
+        let instance = self.instance;
+        let look = || {
+            Ok((
+                instance.is_goal(&start)?,
+                instance.each_move(&start, &mut |_, _| Ok(Flow::Stop))? == Flow::Stop,
+            ))
+        };
+        let Some((false, has_move)) = self.or_skip(instance.budget().within(STEPS_FOR_A_PROPOSAL, look))?
+        else {
+            return Ok(());
+        };
+        if !has_move || !starts.has_the_pieces(&start) {
+            self.reserve.extend(instance.rules().play.is_none().then_some(start));
+            return Ok(());
+        }
+        let Some(exercise) = self.prove(&start)? else {
+            starts.ease();
+            return Ok(());
+        };
+        // Lost positions are rare, but a winning move leaves one. It must not then be on the sheet itself.
+        let lacks_lost = self.noes.len() < share_of_noes(self.count)
+            && self.yeses.len() >= 2 * (self.count - share_of_noes(self.count));
+        match &exercise.solution {
+            Solution::Won(left) if lacks_lost => return self.consider(left[left.len() - 1].clone(), starts),
+            _ => self.keep(exercise),
+        }
+        Ok(())
+    }
+
+    fn prove(&mut self, start: &[Int]) -> Result<Option<Exercise>, Limit> {
+        if self.unsettled >= SPARE_FAILURES + self.count / 2 {
+            return Ok(None);
+        }
+        let settled = self
+            .instance
+            .layout()
+            .and_then(|layout| Ok(settle(self.instance, layout, start, &self.groundwork)?));
+        let settled = self.or_skip(settled)?;
+        self.unsettled += usize::from(matches!(settled, Some(None)));
+        Ok(settled.flatten())
+    }
+
+    fn keep(&mut self, exercise: Exercise) {
+        let pool = match &exercise.solution {
+            Solution::Solvable(moves) if *moves > MOST_MOVES.into() => return,
+            Solution::Solvable(_) | Solution::Won(_) => &mut self.yeses,
+            _ => &mut self.noes,
+        };
+        pool.extend((pool.len() < 2 * self.count).then_some(exercise));
+    }
+}
