@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::argument::{Told, Writer};
 use super::document::{Block, lead, paragraph};
+use super::pictures;
 use super::words::{count, list, number, ordinal, tight};
 use crate::base::int::Int;
 use crate::model::{Circle, Instance, Outcome};
@@ -42,9 +43,14 @@ fn counted_out(circle: &Circle, turn: &Int) -> Vec<Block> {
     let order = rounds.concat();
     let which = if *turn == circle.seats { "last".into() } else { ordinal(turn) };
     let seat = turn.to_usize().and_then(|turn| order.get(turn - 1)).map(number).unwrap_or_default();
+    let picture = Block::Figures(vec![pictures::counted_out(
+        circle,
+        &order[..turn.to_usize().unwrap_or(seats).min(seats)],
+    )]);
     if rounds.len() > MOST_ROUNDS || 2 * rounds.len() > seats {
         let order = list(order.iter().map(number), "and");
         return vec![
+            picture,
             lead("Counting out."),
             paragraph(format!("The seats leave in the order {order}. The {which} is seat {seat}.")),
         ];
@@ -62,6 +68,7 @@ fn counted_out(circle: &Circle, turn: &Int) -> Vec<Block> {
         lead("Counting out."),
         paragraph("The seats leave in this order:"),
         Block::Items(rounds.iter().enumerate().map(row).collect()),
+        picture,
         paragraph(format!("The {which} is seat {seat}.")),
     ]
 }

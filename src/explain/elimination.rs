@@ -38,8 +38,13 @@ fn drawn(matrix: &DMatrix<Int>, steps: &[EliminationStep]) -> Option<Block> {
         label: row_name(row),
         marks: (0..matrix.ncols()).map(|column| (2 * column, mark(row, column))).collect(),
     };
-    (matrix.ncols() <= MOST_COLUMNS_DRAWN && !matrix.is_empty())
-        .then(|| Block::Figures(vec![Figure { caption: None, rows: (0..matrix.nrows()).map(row).collect() }]))
+    (matrix.ncols() <= MOST_COLUMNS_DRAWN && !matrix.is_empty()).then(|| {
+        Block::Figures(vec![Figure {
+            caption: None,
+            rows: (0..matrix.nrows()).map(row).collect(),
+            drawing: None,
+        }])
+    })
 }
 
 fn operations(additions: &[Addition]) -> String {

@@ -1,10 +1,18 @@
 //! A figure, before any form has drawn it.
 
-/// Cells on a lattice whose columns are half a cell apart, so that rows can be staggered.
+mod drawing;
+
+use std::borrow::Cow;
+
+pub use self::drawing::{Align, Drawing, Element, Fill, Label, Point, Stroke, point, text_width};
+
+/// Text shows the rows: cells on a lattice whose columns are half a cell apart, so that rows can be staggered.
+/// Print shows the drawing, or else draws the lattice.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Figure {
     pub caption: Option<String>,
     pub rows: Vec<FigureRow>,
+    pub drawing: Option<Drawing>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,6 +45,21 @@ impl Mark {
 }
 
 impl Figure {
+    /// A figure that text leaves out, so no sentence may point to it.
+    pub fn picture_only(drawing: Drawing) -> Figure {
+        Figure { drawing: Some(drawing), ..Figure::default() }
+    }
+
+    pub fn is_picture_only(&self) -> bool {
+        self.rows.is_empty() && self.drawing.is_some()
+    }
+
+    pub fn picture(&self) -> Cow<'_, Drawing> {
+        self.drawing
+            .as_ref()
+            .map_or_else(|| Cow::Owned(super::pictures::of_lattice(&self.rows)), Cow::Borrowed)
+    }
+
     /// An earlier caption, which may say that only a part is shown, is kept after the new one.
     pub fn captioned(self, caption: impl Into<String>) -> Figure {
         let earlier = self.caption.as_ref().map_or(String::new(), |earlier| format!(": {earlier}"));

@@ -20,7 +20,7 @@ mod marking;
 mod move_counts;
 mod moves;
 mod obstacles;
-mod pictures;
+pub mod pictures;
 mod powers;
 mod quantity;
 mod question;

@@ -194,7 +194,13 @@ impl Scene<'_, '_> {
             label: String::new(),
             marks: (0..).step_by(2).zip(entries.iter().take(30).map(mark)).collect(),
         };
-        Figure { caption: None, rows: picture.rows.iter().take(30).map(|line| row(&line.entries)).collect() }
+        let rows = picture.rows.iter().take(30).map(|line| row(&line.entries)).collect_vec();
+        let is_cropped = picture.rows.len() > 30 || picture.rows.iter().any(|line| line.entries.len() > 30);
+        Figure {
+            caption: is_cropped.then(|| "only the top left corner".into()),
+            drawing: Some(self.stencil(&rows)),
+            rows,
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::argument::{Told, Writer};
 use super::document::{Block, Figure, FigureRow, Mark, Tone, lead, paragraph};
+use super::pictures;
 use super::scene::Scene;
 use super::words::{count, number};
 use crate::base::int::Int;
@@ -23,6 +24,7 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
     let Some((lowest, highest)) = totals[..cells.len()].iter().minmax().into_option() else {
         return Vec::new();
     };
+    let graph = scene.totals_graph(&cells, ring, &totals, is_good);
     let Some(levels) =
         (highest - lowest).to_usize().filter(|levels| *levels < MOST_LEVELS && cells.len() <= MOST_COLUMNS)
     else {
@@ -34,10 +36,12 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
         } else {
             "each cell".into()
         };
-        return vec![
+        let table = [
             paragraph(format!("Here is the total just before {part}:")),
             Block::Table { header: vec!["cell".into(), "total".into()], rows },
         ];
+        let graph = graph.map(|graph| Figure::picture_only(graph).captioned("the good cells are black"));
+        return table.into_iter().chain(pictures::row(graph)).collect();
     };
     let row = |label: String, mark: &dyn Fn(usize, usize) -> Option<Mark>| FigureRow {
         label,
@@ -61,7 +65,7 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
         "Here is the total just before each cell, {} round, with # where it never comes down so far again:",
         if rounds == 2 { "twice" } else { "once" }
     );
-    vec![paragraph(opening), Block::Figures(vec![Figure { caption: None, rows }])]
+    vec![paragraph(opening), Block::Figures(vec![Figure { caption: None, rows, drawing: graph }])]
 }
 
 impl Writer<'_> {

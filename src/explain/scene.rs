@@ -1,10 +1,13 @@
 //! How one instance's cells and positions are named and drawn.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::document::{Block, Figure, FigureRow, Mark, Tone, paragraph};
+use super::document::{Block, Figure, FigureRow, Mark, Point, Tone, paragraph};
+use super::pictures::Showing;
+use super::quantity::colour_mark;
 use super::words::{list, number, plural, tight};
 use crate::base::int::Int;
 use crate::language::syntax::Values;
@@ -31,6 +34,8 @@ pub struct Scene<'s, 'a> {
     pub instance: &'s Rc<Instance<'a>>,
     pub layout: &'s Layout,
     pub pieces: Pieces,
+    /// A graph is laid out once for all its figures.
+    pub(super) corners: OnceCell<Vec<Point>>,
 }
 
 impl<'s, 'a> Scene<'s, 'a> {
@@ -42,7 +47,7 @@ impl<'s, 'a> Scene<'s, 'a> {
             Some(Values::Squares) => Pieces::Squares,
             _ => Pieces::Numbers,
         };
-        Ok(Scene { instance, layout: instance.layout()?, pieces })
+        Ok(Scene { instance, layout: instance.layout()?, pieces, corners: OnceCell::new() })
     }
 
     /// What one cell is called.
@@ -190,31 +195,49 @@ impl<'s, 'a> Scene<'s, 'a> {
             if tracks.is_empty() { "" } else { "and " },
             self.key()
         );
-        vec![
-            paragraph(sentence),
-            Block::Figures(vec![self.figure("value", &|slot| self.value_mark(position[slot].as_ref()))]),
-        ]
+        vec![paragraph(sentence), Block::Figures(vec![self.pattern_figure(position)])]
+    }
+
+    /// The cells of a position in which some values may be left open.
+    pub fn pattern_figure(&self, position: &[Option<Int>]) -> Figure {
+        self.figure_of(Showing::Position, "value", &|slot| self.value_mark(position[slot].as_ref()))
     }
 
     pub fn position_figure(&self, position: &[Int]) -> Figure {
-        let figure = self.figure("value", &|slot| self.value_mark(Some(&position[slot])));
+        self.frame(position, Showing::Position)
+    }
+
+    pub fn frame(&self, position: &[Int], showing: Showing<'_>) -> Figure {
+        let figure = self.figure_of(showing, "value", &|slot| self.value_mark(Some(&position[slot])));
         let tracks = self.tracks_in_words(&position.iter().cloned().map(Some).collect_vec()).join(", ");
         if tracks.is_empty() { figure } else { figure.captioned(tracks) }
     }
 
     /// The board with a mark in each cell. `meaning` labels the marks where they stand under the cells' numbers.
     pub fn figure(&self, meaning: &str, mark: &dyn Fn(usize) -> Mark) -> Figure {
+        self.figure_of(Showing::Marks, meaning, mark)
+    }
+
+    pub fn figure_of(&self, showing: Showing<'_>, meaning: &str, mark: &dyn Fn(usize) -> Mark) -> Figure {
         let Some(board) = &self.layout.board else { return Figure::default() };
         let widest =
             (0..board.cells.len().min(2000)).map(|slot| mark(slot).text.chars().count()).max().unwrap_or(1);
-        if board.dimensions() == 1 {
+        let (figure, shown) = if board.dimensions() == 1 {
             self.strips(board, meaning, widest, mark)
         } else {
             plane(board, widest, mark)
-        }
+        };
+        Figure { drawing: Some(self.board_drawing(board, &shown, showing, mark)), ..figure }
     }
 
-    fn strips(&self, board: &Board, meaning: &str, widest: usize, mark: &dyn Fn(usize) -> Mark) -> Figure {
+    /// The lattice, and the slots that it shows.
+    fn strips(
+        &self,
+        board: &Board,
+        meaning: &str,
+        widest: usize,
+        mark: &dyn Fn(usize) -> Mark,
+    ) -> (Figure, Vec<usize>) {
         let shown = board.cells.len().min(MOST_STRIPS * WIDEST / 2);
         let pitch =
             1 + (0..shown).map(|slot| self.label(slot).chars().count()).max().unwrap_or(0).max(widest);
@@ -233,11 +256,9 @@ impl<'s, 'a> Scene<'s, 'a> {
             ]);
             drawn += strip.len();
         }
-        Figure {
-            caption: (drawn < board.cells.len())
-                .then(|| format!("the first {drawn} of {}", board.cells.len())),
-            rows,
-        }
+        let caption =
+            (drawn < board.cells.len()).then(|| format!("the first {drawn} of {}", board.cells.len()));
+        (Figure { caption, rows, drawing: None }, (0..drawn).collect())
     }
 
     /// A small ring as a ring, clockwise from the top left, with brackets round the marked cells' numbers.
@@ -259,11 +280,14 @@ impl<'s, 'a> Scene<'s, 'a> {
             label: String::new(),
             marks: cells.into_iter().map(|(place, slot)| (place, mark(slot))).collect(),
         };
-        Some(Figure { caption: None, rows: rows.map(row).into() })
+        let shade = |slot: usize| colour_mark(&u32::from(is_marked(slot)).into());
+        let drawing = self.board_drawing(board, &(0..count).collect_vec(), Showing::Marks, &shade);
+        Some(Figure { caption: None, rows: rows.map(row).into(), drawing: Some(drawing) })
     }
 }
 
-fn plane(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> Figure {
+/// The lattice, and the slots that it shows.
+fn plane(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> (Figure, Vec<usize>) {
     let fits = board.extent[0] <= TALLEST && board.extent[1] as usize * (widest + 1) <= WIDEST;
     let most = if fits { TALLEST.max(WIDEST as i64) } else { 12.min((WIDEST / (widest + 1)).max(1) as i64) };
     let [height, width] = board.extent.map(|side| side.min(most));
@@ -277,9 +301,14 @@ fn plane(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> Figure {
         };
         FigureRow { label: String::new(), marks: (0..width).filter_map(cell).collect() }
     };
-    Figure {
+    let shown = (0..height)
+        .cartesian_product(0..width)
+        .filter_map(|(down, right)| board.slot([board.corner[0] + down, board.corner[1] + right]));
+    let figure = Figure {
         caption: (!fits)
             .then(|| format!("only the top left corner of the {} × {}", board.extent[0], board.extent[1])),
         rows: (0..height).map(row).collect(),
-    }
+        drawing: None,
+    };
+    (figure, shown.collect())
 }

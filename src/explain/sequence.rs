@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::document::{Block, Mark, Tone, paragraph};
 use super::moves::{binder_values, kind};
+use super::pictures::{self, Showing};
 use super::scene::Scene;
 use super::words::{count, list, number, short_list, times};
 use crate::base::int::Int;
@@ -34,14 +35,14 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
     let layout = scene.layout;
     let is_plane = layout.board.as_ref().is_some_and(|board| board.dimensions() == 2);
     let mut shown = if is_plane && layout.cells() <= MOST_CELLS_IN_A_FRAME && total == blocks.len().into() {
-        let caption = |stage: usize| if stage == 0 { "start".into() } else { format!("move {stage}") };
-        let frames = positions
-            .iter()
-            .enumerate()
-            .map(|(stage, position)| scene.position_figure(position).captioned(caption(stage)));
-        vec![paragraph(format!("{opening}{}:", scene.key())), Block::Figures(frames.collect())]
+        vec![paragraph(format!("{opening}{}:", scene.key())), Block::Figures(scene.frames(&positions))]
     } else if !is_plane && layout.slots() <= MOST_COLUMNS {
-        vec![paragraph(format!("{opening}:")), table(scene, blocks, &positions)]
+        let frames =
+            if total == blocks.len().into() { scene.frames_beside_a_table(&positions) } else { Vec::new() };
+        [paragraph(format!("{opening}:")), table(scene, blocks, &positions)]
+            .into_iter()
+            .chain(pictures::row(frames))
+            .collect()
     } else {
         let item = |block: &certificate::Block| {
             let moves: Vec<String> = block.moves.iter().map(|name| scene.named_move(name)).try_collect()?;
@@ -134,7 +135,9 @@ pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> 
         .iter()
         .filter_map(|name| Some(&tiles.squares[moves.find(name)?]))
         .sorted_by_key(|squares| squares.iter().min());
+    let mut owners = vec![usize::MAX; board.cells.len()];
     for (place, squares) in placed.enumerate() {
+        squares.iter().for_each(|square| owners[*square] = place);
         let nearby = squares
             .iter()
             .flat_map(|square| board.neighbours(*square))
@@ -151,7 +154,7 @@ pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> 
     };
     Ok(vec![
         paragraph(format!("Here is a tiling with {}, each drawn in one letter:", count(names.len(), "tile"))),
-        Block::Figures(vec![scene.figure("tile", &mark)]),
+        Block::Figures(vec![scene.figure_of(Showing::Tiles(&owners), "tile", &mark)]),
         paragraph("Every square is covered exactly once."),
     ])
 }

@@ -74,7 +74,9 @@ fn draw(figure: &Figure, painter: Painter) -> Vec<String> {
 pub fn side_by_side(figures: &[Figure], painter: Painter) -> Vec<String> {
     let mut bands: Vec<Vec<String>> = Vec::new();
     let width_of = |lines: &[String]| lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
-    for drawing in figures.iter().map(|figure| draw(figure, painter)) {
+    for drawing in
+        figures.iter().filter(|figure| !figure.is_picture_only()).map(|figure| draw(figure, painter))
+    {
         if bands.last().is_none_or(|band| width_of(band) + GAP + width_of(&drawing) > WIDTH) {
             bands.push(Vec::new());
         }

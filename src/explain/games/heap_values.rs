@@ -98,8 +98,8 @@ fn table(pattern: &Periodic<String>, heading: &str) -> Vec<Block> {
             marks: (0..period).map(|column| (2 * column, mark(first + column))).collect(),
         };
         return vec![Block::Figures(vec![Figure {
-            caption: None,
             rows: (0..wanted).step_by(period).map(row).collect(),
+            ..Figure::default()
         }])];
     }
     let rows = (0..wanted.min(MOST_SHOWN)).map(|size| vec![size.to_string(), entry(size)]).collect();

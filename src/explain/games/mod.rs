@@ -17,12 +17,14 @@ pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero};
 pub use self::positions::{heaps, winning_moves};
 use super::argument::{Told, Writer};
 use super::document::{Block, lead, paragraph};
+use super::pictures;
 use super::scene::Scene;
 use super::words::{count, list, number};
 use crate::answer::{Finding, Judge, Used, Verdicts, instance_of};
+use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
 use crate::language::syntax::{Play, Query};
-use crate::model::{Fault, Instance, Outcome};
+use crate::model::{Fate, Fault, Instance, Outcome};
 
 /// An argument for every start is applied in full to this many; more are left to the reader.
 const MOST_APPLIED: usize = 3;
@@ -52,7 +54,11 @@ impl<'a> Writer<'a> {
             _ => fact.query == Query::Grundy,
         };
         let told = Told::Game(scene.instance.setting.clone(), fact.evidence.clone(), speaks_of_values);
-        let mut blocks = match (self.told_before(told), &judge.verdicts) {
+        let told_before = self.told_before(told);
+        let fate = |position: &[Int]| Some(judge.standing(scene.instance, position).ok()?.0);
+        let chart =
+            (told_before.is_none() && !speaks_of_values).then(|| scene.losing_positions(&fate)).flatten();
+        let mut blocks = match (told_before, &judge.verdicts) {
             (Some(place), _) if speaks_of_values => vec![paragraph(format!("Use the values found {place}."))],
             (Some(place), _) => vec![paragraph(format!("Use the losing positions found {place}."))],
             (_, Verdicts::Table(graph, losing)) => {
@@ -68,8 +74,10 @@ impl<'a> Writer<'a> {
         };
         if matches!(fact.query, Query::Period | Query::LosingPositions) {
             blocks.extend(heap_values::pattern_found(scene.instance, fact.query, judge));
+            pictures::insert_at_a_break(&mut blocks, chart);
             return Ok(blocks);
         }
+        blocks.extend(pictures::row(chart));
         let instance = |case| instance_of(scene.instance.family, case).map_err(|_| Fault::Varies);
         let starts: Vec<_> = fact.applied.iter().map(instance).try_collect()?;
         if starts.len() > MOST_APPLIED || (starts.len() > 1 && fact.applied[0].start.is_some()) {
@@ -141,6 +149,8 @@ fn at_the_start(
         }
     };
     blocks.extend(positions::outcome(scene, query, fate, best.as_deref())?);
+    let winning_move = best.filter(|_| fate == Fate::Won && query != Query::Grundy);
+    pictures::insert_at_a_break(&mut blocks, winning_move.and_then(|next| scene.winning_move(start, &next)));
     if let (Query::Grundy, Some(value), Some(Block::Table { .. })) = (query, value, blocks.last()) {
         blocks.push(paragraph(format!("So the Grundy value is {}.", number(&value))));
     }

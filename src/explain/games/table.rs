@@ -9,6 +9,7 @@ use crate::base::int::Int;
 use crate::certificate::Losing;
 use crate::explain::argument::{Told, Writer};
 use crate::explain::document::{Block, lead, paragraph};
+use crate::explain::pictures;
 use crate::explain::scene::Scene;
 use crate::explain::words::{count, list, number, short_list};
 use crate::language::syntax::{Play, Query};
@@ -124,12 +125,14 @@ impl Writer<'_> {
             true => format!("the {} that can arise", count(graph.len(), "position")),
             false => format!("{}, among them all that can arise", count(played.positions, "position")),
         };
+        let mut is_new = is_replayed && graph.len() != 1;
         let mut blocks = match (losing, query) {
             _ if graph.len() == 1 && played.endless.is_none() => vec![paragraph(at_the_end(scene))],
             (_, Query::Grundy) => vec![paragraph(format!(
                 "A position's value is the least number that is not the value of a position it can move to. Work backwards through {which}."
             ))],
             _ if self.told_before(Told::Table(start.to_vec(), instance.setting.clone())).is_some() => {
+                is_new = false;
                 vec![paragraph("Use the losing positions found above.")]
             }
             (Some(losing), _) => description::by_table(
@@ -146,6 +149,8 @@ impl Writer<'_> {
                 )]
             }
         };
+        let fate = |position: &[Int]| Some(graph.fate(graph.find(position)?));
+        blocks.extend(pictures::row(is_new.then(|| scene.losing_positions(&fate)).flatten()));
         blocks.extend((graph.len() != 1).then(|| lead("The start.")));
         match (losing.filter(|_| query != Query::Grundy), value) {
             (Some(losing), _) => blocks.extend(description::at(scene, losing, start)?),
