@@ -36,6 +36,7 @@ pub fn introduction<'a>(family: &'a Family<'a>) -> Vec<Block> {
         part(&|| start(&Scene::new(&instance)?)),
         part(&|| goal(&Scene::new(&instance)?)),
         rules.play.map(|play| vec![paragraph(who_wins(play))]),
+        part(&|| Ok(super::pictures::of_the_rules(&instance))),
     ];
     blocks.extend(run_together(setting.into_iter().flatten().flatten()));
     blocks
