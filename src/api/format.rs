@@ -24,6 +24,13 @@ pub enum Format {
 
 impl Format {
     pub(crate) fn render(self, document: &Document, style: &Style) -> String {
-        render::text(document, style.colour && self == Format::Text)
+        match self {
+            Format::Text => render::text(document, style.colour),
+            Format::Markdown => render::markdown(document),
+            Format::Latex => render::latex::whole(document),
+            Format::LatexFragment => render::latex::fragment(document),
+            Format::Html => render::html::page(document),
+            Format::HtmlFragment => render::html::fragment(document),
+        }
     }
 }

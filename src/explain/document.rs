@@ -1,6 +1,8 @@
 //! A proof as paragraphs, formulas and figures, before it is given any particular form.
 
 pub use super::figure::*;
+#[cfg(test)]
+pub use super::words::{cited, quoted};
 
 pub type Document = Vec<Block>;
 

@@ -30,8 +30,15 @@ pub fn tuple(parts: Vec<String>) -> String {
     if parts.len() == 1 { parts.concat() } else { tight(format!("({})", parts.join(", "))) }
 }
 
+/// A name that the user chose. No format reads mathematics in it, and it cannot close its own quotation.
 pub fn quoted(name: &str) -> String {
-    format!("“{}”", excerpt(name))
+    let name = excerpt(name);
+    format!("“{}”", if name.contains('”') { name.replace('“', "‘").replace('”', "’") } else { name })
+}
+
+/// A formula in quotation marks. Its no-break space, which no name has, tells the formats to read it.
+pub fn cited(formula: &str) -> String {
+    format!("“{}”", formula.replacen(' ', "\u{A0}", 1))
 }
 
 /// "a, b and c"

@@ -5,13 +5,10 @@ use itertools::Itertools;
 use textwrap::core::display_width;
 
 use super::drawing::{Painter, side_by_side};
-use crate::base::text::printable;
+use super::notation::{NO_BREAK, one_line};
 use crate::explain::document::{Block, Standing};
 
 pub const WIDTH: usize = 80;
-
-/// Holds the words of a formula together while lines are broken.
-const NO_BREAK: char = '\u{A0}';
 
 pub fn text(document: &[Block], colour: bool) -> String {
     let painter = Painter { colour };
@@ -26,10 +23,6 @@ fn wrap(text: &str, first_indent: &str, later_indent: &str) -> Vec<String> {
     let options = textwrap::Options::new(WIDTH).initial_indent(first_indent).subsequent_indent(later_indent);
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
     textwrap::wrap(text, options).into_iter().map(|line| line.replace(NO_BREAK, " ")).collect()
-}
-
-fn one_line(text: &str) -> String {
-    printable(text).replace('\n', " ")
 }
 
 fn lines(block: &Block, painter: Painter) -> Vec<String> {

@@ -1,0 +1,78 @@
+//! Sentences as HTML, with their formulas in MathML.
+
+use itertools::Itertools;
+
+use crate::render::notation::{Atom, Span, one_line, read, width};
+
+/// Browsers break no line within a formula, so one that is wider than this is set in pieces.
+const WIDEST_PIECE: usize = 24;
+
+pub fn escape(text: &str) -> String {
+    let text = one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('"', "&quot;")
+}
+
+pub fn sentence(text: &str) -> String {
+    spans(&read(text))
+}
+
+pub fn spans(spans: &[Span]) -> String {
+    let (mut html, mut taken) = (String::new(), 0);
+    for (at, span) in spans.iter().enumerate() {
+        match span {
+            Span::Text(text) => html += &escape(&text[std::mem::take(&mut taken)..]),
+            Span::Code(code) => html += &format!("<code>{}</code>", escape(code)),
+            Span::Math(atoms) => {
+                // A line may break after any formula, which would strand the full stop that follows it.
+                let after = if let Some(Span::Text(text)) = spans.get(at + 1) { text } else { "" };
+                taken = after.len() - after.trim_start_matches(['.', ',', ';', ':', '?', ')', '”']).len();
+                let mut pieces =
+                    pieces(atoms).iter().map(|piece| format!("<math>{}</math>", row(piece))).collect_vec();
+                if let Some(last) = pieces.last_mut().filter(|_| taken > 0) {
+                    *last = format!("<span class=\"whole\">{last}{}</span>", &after[..taken]);
+                }
+                html += &pieces.join("<wbr>");
+            }
+        }
+    }
+    html
+}
+
+fn pieces(atoms: &[Atom]) -> Vec<&[Atom]> {
+    if width(atoms) <= WIDEST_PIECE {
+        return vec![atoms];
+    }
+    let may_end_a_line = |atom: &Atom| {
+        matches!(
+            atom,
+            Atom::Relation(_) | Atom::Operator(_) | Atom::WordOperator(_) | Atom::Comma | Atom::Space
+        )
+    };
+    atoms.split_inclusive(may_end_a_line).collect()
+}
+
+fn row(atoms: &[Atom]) -> String {
+    let operator = |sign: &str, left: f32, right: f32| {
+        format!("<mo lspace=\"{left}em\" rspace=\"{right}em\">{}</mo>", escape(sign))
+    };
+    let write = |atom: &Atom| match atom {
+        Atom::Number(digits) => format!("<mn>{digits}</mn>"),
+        Atom::Letter(letter) => format!("<mi>{letter}</mi>"),
+        Atom::Name(name) => format!("<mi mathvariant=\"normal\">{}</mi>", escape(name)),
+        Atom::Sign(sign) => operator(&sign.to_string(), 0.0, 0.0),
+        Atom::Relation(sign) if atoms.len() == 1 => operator(&sign.to_string(), 0.0, 0.0),
+        Atom::Relation(sign) => operator(&sign.to_string(), 0.28, 0.28),
+        Atom::Operator(sign) => operator(&sign.to_string(), 0.2, 0.2),
+        Atom::WordOperator(word) => operator(word, 0.28, 0.28),
+        Atom::Open(bracket) | Atom::Close(bracket) => {
+            format!("<mo stretchy=\"false\" lspace=\"0\" rspace=\"0\">{bracket}</mo>")
+        }
+        Atom::Comma => operator(",", 0.0, 0.22),
+        Atom::Dots => operator("…", 0.0, 0.0),
+        Atom::Space => "<mspace width=\"0.28em\"></mspace>".into(),
+        Atom::Power { base, exponent } => {
+            format!("<msup><mrow>{}</mrow><mrow>{}</mrow></msup>", row(base), row(exponent))
+        }
+    };
+    atoms.iter().map(write).join("")
+}

@@ -1,0 +1,133 @@
+//! A document as HTML that needs no script and fetches nothing.
+
+mod inline;
+
+use itertools::Itertools;
+
+use self::inline::{escape, sentence, spans};
+use super::notation::read_cell;
+use super::outline::{title, with_levels};
+use super::table::{Table, widest_entry};
+use super::vector::svg;
+use crate::explain::document::{Block, Figure, Standing};
+
+/// Every rule is scoped under the class `invarium`.
+const PROOF_STYLES: &str = include_str!("../proof.css");
+const PAGE_STYLES: &str = include_str!("page.css");
+
+const TABLE_ROOM: usize = 60;
+
+pub fn page(document: &[Block]) -> String {
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{}</title>
+<style>
+{PAGE_STYLES}
+{PROOF_STYLES}</style>
+</head>
+<body>
+<main>
+{}</main>
+</body>
+</html>
+"#,
+        escape(title(document).unwrap_or("A puzzle")),
+        article(document, 0)
+    )
+}
+
+/// Its headings begin at `h2`, under the title of the page that holds it.
+pub fn fragment(document: &[Block]) -> String {
+    article(document, 1)
+}
+
+fn article(document: &[Block], levels_above: usize) -> String {
+    let blocks = with_levels(document).map(|(block, level)| write(block, levels_above + level));
+    format!("<article class=\"invarium\" lang=\"en\">\n{}\n</article>\n", { blocks }.join("\n"))
+}
+
+fn write(block: &Block, level: usize) -> String {
+    let heading = |attributes: &str, text: String| format!("<h{level} {attributes}>{text}</h{level}>");
+    match block {
+        Block::Title(title) => heading("class=\"title\" dir=\"auto\"", escape(title)),
+        Block::Part(part) => heading("class=\"part\" dir=\"auto\"", escape(part)),
+        Block::Heading(text) => heading("class=\"question\"", sentence(text)),
+        Block::Question { text, answer: words, standing } => {
+            heading("class=\"question\"", sentence(text)) + &answer(words, *standing)
+        }
+        Block::Story(story) => format!("<p class=\"story\" dir=\"auto\">{}</p>", escape(story)),
+        Block::PageBreak => "<hr class=\"page-break\">".into(),
+        Block::Paragraph { lead, text, ends_proof } => {
+            let lead =
+                lead.as_ref().map_or(String::new(), |lead| format!("<strong>{}</strong> ", sentence(lead)));
+            let end = "<span class=\"end\" role=\"img\" aria-label=\"End of proof.\"></span>";
+            format!("<p>{lead}{}{}</p>", sentence(text), if *ends_proof { end } else { "" })
+        }
+        Block::Items(items) => {
+            format!(
+                "<ul>\n{}</ul>",
+                items.iter().map(|item| format!("<li>{}</li>\n", sentence(item))).join("")
+            )
+        }
+        Block::Formula(formula) => format!("<p class=\"formula\">{}</p>", sentence(formula)),
+        Block::Figures(figures) => {
+            format!("<div class=\"figures\">\n{}</div>", figures.iter().map(figure).join(""))
+        }
+        Block::Table { header, rows } => tables(header, rows),
+    }
+}
+
+fn answer(words: &str, standing: Standing) -> String {
+    let class = match standing {
+        _ if words.is_empty() => return String::new(),
+        Standing::Proved => "proved",
+        Standing::Open => "open",
+        Standing::Failed => "failed",
+    };
+    format!("\n<p class=\"answer {class}\"><strong>Answer.</strong> {}</p>", sentence(words))
+}
+
+/// A table that is wider than the screen scrolls, which the keyboard can do only if it takes the focus.
+fn tables(header: &[String], rows: &[Vec<String>]) -> String {
+    let tables = Table::laid_out(header, rows, TABLE_ROOM);
+    format!(
+        "<div class=\"tables\" role=\"group\" tabindex=\"0\" aria-label=\"Table: {}\" style=\"--entry: {}ch\">\n{}</div>",
+        escape(&header.iter().take(4).join(", ")),
+        widest_entry(&tables),
+        tables.iter().map(table).join("")
+    )
+}
+
+fn figure(figure: &Figure) -> String {
+    let caption = figure.caption.iter().filter(|caption| !caption.is_empty());
+    let caption = caption.map(|caption| format!("<figcaption>{}</figcaption>", sentence(caption))).join("");
+    format!("<figure>{}{caption}</figure>\n", svg(figure).trim_end())
+}
+
+fn table(table: &Table<'_>) -> String {
+    let classes =
+        (0..table.columns()).map(|at| if table.is_flush_right(at) { "" } else { " class=\"words\"" });
+    let classes = classes.collect_vec();
+    let scope = if table.is_sideways { "row" } else { "col" };
+    let row = |(row, cells): (usize, &Vec<&str>)| {
+        let cell = |(column, (cell, class)): (usize, (&&str, &&str))| match table.is_header(row, column) {
+            true if !cell.is_empty() => format!("<th scope=\"{scope}\"{class}>{}</th>", sentence(cell)),
+            _ => format!("<td{class}>{}</td>", spans(&read_cell(cell))),
+        };
+        format!("<tr>{}</tr>\n", cells.iter().zip(&classes).enumerate().map(cell).join(""))
+    };
+    let rows = table.rows.iter().enumerate().map(row).collect_vec();
+    match table.is_sideways {
+        true => format!("<table class=\"sideways\">\n{}</table>\n", rows.concat()),
+        false => format!(
+            "<table>\n<thead>{}</thead>\n<tbody>\n{}</tbody>\n</table>\n",
+            rows[0],
+            rows[1..].concat()
+        ),
+    }
+}

@@ -1,0 +1,95 @@
+//! Sentences as LaTeX. No character of the text can become a command.
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use super::characters::{can_be_set, symbol};
+use crate::base::text::is_invisible;
+use crate::render::notation::{Atom, NO_BREAK, Span, one_line, read, width};
+
+/// A longer word may be broken anywhere, and a longer formula after any comma.
+const LONGEST_WHOLE: usize = 24;
+
+pub fn escape(text: &str) -> String {
+    let text: String = one_line(text).nfc().filter(|c| !is_invisible(*c)).collect();
+    let mut escaped = String::new();
+    for word in text.split_inclusive(char::is_whitespace) {
+        let is_long = word.chars().count() > LONGEST_WHOLE;
+        let mut chars = word.chars().peekable();
+        while let Some(c) = chars.next() {
+            escaped += &character(c);
+            match chars.peek() {
+                Some(next) if is_long && !next.is_whitespace() => escaped += r"\InvariumBreak ",
+                // Two of these would run together into a dash or a quotation mark.
+                Some(next) if "-–,'‘’!?".contains(c) && "-,'‘’".contains(*next) => {
+                    escaped += r"\kern0pt "
+                }
+                _ => {}
+            }
+        }
+    }
+    escaped
+}
+
+fn character(c: char) -> String {
+    let name = match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => return format!("\\{c}"),
+        // After `\item` or `\\`, these would be taken as an option.
+        '[' | ']' | '*' => return format!("{{{c}}}"),
+        NO_BREAK | '\u{202F}' => return "~".into(),
+        '\\' => "backslash",
+        '^' => "asciicircum",
+        '~' => "asciitilde",
+        '`' => "asciigrave",
+        '"' => "quotedbl",
+        '<' => "less",
+        '>' => "greater",
+        '|' => "bar",
+        _ if c.is_whitespace() => return " ".into(),
+        _ if can_be_set(c) => return c.into(),
+        _ => return format!("\\InvariumCode{{{:04X}}}", u32::from(c)),
+    };
+    format!("\\text{name}{{}}")
+}
+
+pub fn sentence(text: &str) -> String {
+    spans(&read(text))
+}
+
+pub fn spans(spans: &[Span]) -> String {
+    let write = |span: &Span| match span {
+        Span::Text(text) => escape(text),
+        Span::Code(code) => format!("\\texttt{{{}}}", escape(code)),
+        Span::Math(atoms) => format!("${}$", math(atoms)),
+    };
+    spans.iter().map(write).join("")
+}
+
+pub fn math(atoms: &[Atom]) -> String {
+    let gap = if width(atoms) > LONGEST_WHOLE { r"\allowbreak " } else { "" };
+    let sign = |c: &char| match symbol(*c) {
+        Some(command) if command.starts_with('\\') => format!("{command} "),
+        command => command.map_or(c.to_string(), str::to_owned),
+    };
+    let in_pieces = |text: &str, write: &dyn Fn(String) -> String| {
+        text.chars().chunks(LONGEST_WHOLE).into_iter().map(|piece| write(piece.collect())).join(gap)
+    };
+    let write = |atom: &Atom| match atom {
+        Atom::Number(digits) => in_pieces(digits, &|piece| piece.replace('…', r"\ldots ")),
+        Atom::Letter(letter) if letter.is_ascii() => letter.to_string(),
+        Atom::Letter(letter) => format!("\\textit{{{}}}", character(*letter)),
+        Atom::Name(name) => in_pieces(name, &|piece| format!("\\text{{{}}}", escape(&piece))),
+        Atom::Sign(c) => format!("{{{}}}", sign(c)),
+        Atom::Operator(c) | Atom::Relation(c) => format!(" {} ", sign(c).trim_end()),
+        Atom::WordOperator(word) if word == "mod" => r" \bmod ".into(),
+        Atom::WordOperator(word) => format!(" \\mathbin{{\\text{{{word}}}}} "),
+        Atom::Open('|') => r"\lvert ".into(),
+        Atom::Close('|') => r"\rvert ".into(),
+        Atom::Open(c) | Atom::Close(c) => sign(c),
+        Atom::Comma => format!(", {gap}"),
+        Atom::Dots => r"\ldots ".into(),
+        Atom::Space => format!("{gap}\\;"),
+        Atom::Power { base, exponent } => format!("{}^{{{}}}", math(base), math(exponent)),
+    };
+    atoms.iter().map(write).join("").trim().into()
+}

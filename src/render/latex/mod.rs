@@ -1,0 +1,124 @@
+//! A document for pdflatex.
+
+mod characters;
+mod inline;
+mod table;
+
+use itertools::Itertools;
+use textwrap::{Options, WordSeparator, WordSplitter};
+
+use self::inline::{escape, math, sentence};
+use super::notation::{Span, read, width};
+use super::outline::opens_proof;
+use super::vector::{TIKZ_PREAMBLE, tikz};
+use crate::explain::document::{Block, Figure};
+
+const PACKAGES: &str = r"\usepackage[T1]{fontenc}
+\usepackage{lmodern}
+\usepackage{amsmath,amssymb,amsthm,array,booktabs,graphicx,longtable}
+";
+
+/// The text fits on letter paper too.
+const PAGE: &str = r"\usepackage[a4paper,textwidth=16cm,textheight=23.5cm,top=2.2cm]{geometry}
+\usepackage{microtype}
+";
+
+const MACROS: &str = include_str!("macros.tex");
+const CHARACTER_MACROS: &str = include_str!("characters.tex");
+
+const SOURCE_WIDTH: usize = 100;
+
+/// A wider formula is set so that it can be broken into lines.
+const WIDEST_DISPLAY: usize = 56;
+
+pub fn whole(document: &[Block]) -> String {
+    format!(
+        "\\documentclass[11pt]{{article}}\n{PACKAGES}{}\n{PAGE}\\begin{{document}}\n{}\\end{{document}}\n",
+        TIKZ_PREAMBLE.trim_end(),
+        body(document)
+    )
+}
+
+pub fn fragment(document: &[Block]) -> String {
+    let preamble = PACKAGES.lines().chain(TIKZ_PREAMBLE.lines()).map(|line| format!("%   {line}\n")).join("");
+    format!("% For \\input in a document whose preamble has:\n{preamble}{}", body(document))
+}
+
+/// One group, so that a sheet that takes it in keeps its own settings.
+fn body(document: &[Block]) -> String {
+    let (mut text, mut is_in_proof) = (String::new(), false);
+    for (at, block) in document.iter().enumerate() {
+        let opening = opens_proof(&document[at..]).filter(|_| !is_in_proof);
+        is_in_proof |= opening.is_some();
+        let Block::Paragraph { lead, text: words, ends_proof } = block else {
+            let runs_on =
+                matches!(document[at..], [Block::Formula(_), Block::Paragraph { lead: None, .. }, ..]);
+            text += &(write(block) + if runs_on { "\n" } else { "\n\n" });
+            continue;
+        };
+        text += if opening.is_some() { "\\begin{proof}[\\upshape\\bfseries Proof]\n" } else { "" };
+        text += &paragraph(opening.or(lead.as_deref()).unwrap_or(""), words);
+        text += match document.get(at + 1) {
+            _ if *ends_proof && std::mem::take(&mut is_in_proof) => "\n\\end{proof}\n\n",
+            _ if *ends_proof => "\\qed\n\n",
+            Some(Block::Formula(_)) => "\n",
+            Some(Block::Items(_) | Block::Figures(_) | Block::Table { .. }) => "\n\\InvariumKeep\n",
+            _ => "\n\n",
+        };
+    }
+    let declarations = characters::declarations(&text);
+    let character_macros = if declarations.is_empty() { "" } else { CHARACTER_MACROS };
+    format!("\\par\\begingroup\n{MACROS}{character_macros}{declarations}\n{text}\\endgroup\n")
+}
+
+/// TeX limits the length of a line of its source.
+fn wrapped(source: &str) -> String {
+    let options = Options::new(SOURCE_WIDTH).word_separator(WordSeparator::AsciiSpace);
+    textwrap::fill(source.trim(), options.word_splitter(WordSplitter::NoHyphenation).break_words(false))
+}
+
+fn paragraph(lead: &str, text: &str) -> String {
+    match (lead, text) {
+        ("", "") => r"\leavevmode".into(),
+        ("", _) => wrapped(&sentence(text)),
+        _ => wrapped(&format!("\\textbf{{\\boldmath {}}} {}", sentence(lead), sentence(text))),
+    }
+}
+
+fn write(block: &Block) -> String {
+    let command = |name: &str, argument: String| wrapped(&format!("\\Invarium{name}{{{argument}}}"));
+    let environment = |name: &str, inside: String| match inside.is_empty() {
+        true => inside,
+        false => format!("\\begin{{Invarium{name}}}\n{inside}\n\\end{{Invarium{name}}}"),
+    };
+    match block {
+        Block::Title(title) => command("Title", escape(title)),
+        Block::Part(part) => command("Part", escape(part)),
+        Block::Heading(text) => command("Question", sentence(text)),
+        Block::Question { text, answer, .. } if answer.is_empty() => command("Question", sentence(text)),
+        Block::Question { text, answer, .. } => {
+            format!("{}\n{}", command("Question", sentence(text)), command("Answer", sentence(answer)))
+        }
+        Block::Story(story) => wrapped(&format!("\\textit{{{}}}", escape(story))),
+        Block::PageBreak => r"\clearpage".into(),
+        Block::Paragraph { lead, text, .. } => paragraph(lead.as_deref().unwrap_or(""), text),
+        Block::Items(items) => environment(
+            "Items",
+            items.iter().map(|item| wrapped(&format!("\\item {}", sentence(item)))).join("\n"),
+        ),
+        Block::Formula(formula) => match &read(formula)[..] {
+            [Span::Math(atoms)] if width(atoms) <= WIDEST_DISPLAY => format!("\\[ {} \\]", math(atoms)),
+            [Span::Math(atoms), Span::Text(stop)] if width(atoms) + stop.len() <= WIDEST_DISPLAY => {
+                format!("\\[ {}\\text{{{}}} \\]", math(atoms), escape(stop))
+            }
+            _ => format!("\\begin{{center}}\n{}\n\\end{{center}}", wrapped(&sentence(formula))),
+        },
+        Block::Figures(figures) => environment("Row", figures.iter().map(figure).join("%\n")),
+        Block::Table { header, rows } => table::tables(header, rows),
+    }
+}
+
+fn figure(figure: &Figure) -> String {
+    let caption = wrapped(&sentence(figure.caption.as_deref().unwrap_or("")));
+    format!("\\InvariumFigure{{{caption}}}{{%\n{}}}", tikz(figure, &escape).trim_end())
+}

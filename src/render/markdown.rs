@@ -1,0 +1,104 @@
+//! A document in GitHub's Markdown. Formulas are ordinary characters, which every viewer shows.
+
+use itertools::Itertools;
+
+use super::drawing::{Painter, side_by_side};
+use super::notation::{NO_BREAK, SUPERSCRIPTS, Span, one_line, plain, read};
+use super::outline::with_levels;
+use super::table::Table;
+use crate::explain::document::{Block, Figure};
+
+const TABLE_ROOM: usize = 72;
+
+pub fn markdown(document: &[Block]) -> String {
+    let blocks = with_levels(document).map(|(block, level)| write(block, level));
+    blocks.filter(|text| !text.is_empty()).map(|text| text + "\n").join("\n")
+}
+
+fn write(block: &Block, level: usize) -> String {
+    let heading = |text: String| format!("{} {}", "#".repeat(level), text.trim().replace('#', "\\#"));
+    match block {
+        Block::Title(title) | Block::Part(title) => heading(escape(title)),
+        Block::Heading(text) => heading(sentence(text)),
+        Block::Question { text, answer, .. } if answer.is_empty() => heading(sentence(text)),
+        Block::Question { text, answer, .. } => {
+            format!("{}\n\n> **Answer.** {}", heading(sentence(text)), sentence(answer))
+        }
+        Block::Story(story) => line(&escape(story)),
+        Block::PageBreak => "---".into(),
+        Block::Paragraph { lead, text, ends_proof } => {
+            let lead = lead.as_ref().map_or(String::new(), |lead| format!("**{}** ", sentence(lead).trim()));
+            line(&format!("{lead}{}{}", sentence(text), if *ends_proof { " ∎" } else { "" }))
+        }
+        Block::Items(items) => items.iter().map(|item| format!("- {}", line(&sentence(item)))).join("\n"),
+        Block::Formula(formula) => format!("> {}", line(&sentence(formula))),
+        Block::Figures(figures) => drawings(figures),
+        Block::Table { header, rows } => {
+            Table::laid_out(header, rows, TABLE_ROOM).iter().map(table).join("\n\n")
+        }
+    }
+}
+
+fn escape(text: &str) -> String {
+    let text = one_line(text);
+    let mut escaped = String::new();
+    for (at, c) in text.char_indices() {
+        // GitHub makes a link of a bare address.
+        let is_in_address = || text[at..].starts_with("://") || (c == '.' && text[..at].ends_with("www"));
+        match c {
+            NO_BREAK => escaped.push(' '),
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            _ if "\\`*_[]|~$^@".contains(c) || is_in_address() => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// Keeps text that is already escaped from opening a heading, a list or a rule.
+fn line(text: &str) -> String {
+    let text = text.trim();
+    let (digits, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let markers: &[char] = if digits.is_empty() { &['#', '-', '+', '='] } else { &['.', ')'] };
+    format!("{digits}{}{rest}", if rest.starts_with(markers) { "\\" } else { "" })
+}
+
+fn sentence(text: &str) -> String {
+    let write = |span: &Span| match span {
+        Span::Text(text) => escape(text),
+        // Within a code span, a table's bar and a heading's `#` could not be escaped.
+        Span::Code(code) if code.contains(['|', '#']) => format!("<code>{}</code>", escape(code)),
+        Span::Code(code) => format!("`{code}`"),
+        Span::Math(atoms) => plain(atoms, &escape, &raised).trim().into(),
+    };
+    read(text).iter().map(write).join("")
+}
+
+fn raised(exponent: &str) -> String {
+    let digits = exponent.chars().map(|c| Some(SUPERSCRIPTS[c.to_digit(10)? as usize]));
+    digits.collect::<Option<String>>().unwrap_or_else(|| format!("<sup>{exponent}</sup>"))
+}
+
+fn drawings(figures: &[Figure]) -> String {
+    let lines = side_by_side(figures, Painter { colour: false });
+    let lines = lines.iter().map(|line| line.trim_end());
+    let drawing = lines.map(|line| line.strip_prefix("    ").unwrap_or(line)).join("\n");
+    let backticks = drawing.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(backticks.max(2) + 1);
+    if drawing.is_empty() { drawing } else { format!("{fence}text\n{drawing}\n{fence}") }
+}
+
+fn table(table: &Table<'_>) -> String {
+    let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let mut lines =
+        table.rows.iter().map(|cells| cells.iter().map(|cell| sentence(cell)).collect_vec()).collect_vec();
+    if table.is_sideways && !lines[1][0].is_empty() {
+        lines[1][0] = format!("**{}**", lines[1][0]);
+    }
+    let rule =
+        (0..table.columns()).map(|column| if table.is_flush_right(column) { "--:" } else { ":--" }.into());
+    lines.insert(1, rule.collect());
+    lines.into_iter().map(row).join("\n")
+}

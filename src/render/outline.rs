@@ -1,0 +1,37 @@
+//! What every format needs to know of a document's shape.
+
+use crate::explain::document::Block;
+
+const PROOF: &str = "Proof.";
+
+pub fn title(document: &[Block]) -> Option<&str> {
+    document.iter().find_map(|block| if let Block::Title(title) = block { Some(&**title) } else { None })
+}
+
+fn rank(block: &Block) -> Option<usize> {
+    match block {
+        Block::Title(_) => Some(0),
+        Block::Part(_) => Some(1),
+        Block::Heading(_) | Block::Question { .. } => Some(2),
+        _ => None,
+    }
+}
+
+/// Each block with the level, from 1, of the latest heading. No level is skipped.
+pub fn with_levels(document: &[Block]) -> impl Iterator<Item = (&Block, usize)> {
+    document.iter().scan(Vec::new(), |open, block| {
+        if let Some(rank) = rank(block) {
+            open.retain(|above| *above < rank);
+            open.push(rank);
+        }
+        Some((block, open.len()))
+    })
+}
+
+/// If the first of these blocks opens a proof that is also closed, what its lead says after "Proof.".
+pub fn opens_proof(blocks: &[Block]) -> Option<&str> {
+    let Block::Paragraph { lead: Some(lead), .. } = blocks.first()? else { return None };
+    let rest = lead.strip_prefix(PROOF)?.trim_start();
+    let mut section = blocks.iter().take_while(|block| rank(block).is_none());
+    section.any(|block| matches!(block, Block::Paragraph { ends_proof: true, .. })).then_some(rest)
+}
