@@ -1,0 +1,78 @@
+//! Titles, stories and names stay text.
+
+use invarium::Format;
+
+use crate::{ALPHABETS, MARKUP, assert_has, assert_lacks, render};
+
+#[test]
+fn markdown_escapes_markup() {
+    let markdown = render(MARKUP, Format::Markdown);
+    assert_has(
+        &markdown,
+        &[
+            r"# \# &lt;/script&gt; \\input{x} \$5 100% a\_b a\|b \^\^5c",
+            r" 1\. \`code\` \[x\](y) &lt;b&gt;bold&lt;/b&gt; &amp;amp; \*stars\* \~x\~ 2\^3 &lt;= n",
+            r" \- &lt;!-- https\://example.org",
+            r"“&lt;/svg&gt; \\input{y} \$x\^2\$ 50% \| \^\^5c”",
+            r"‘x\^2’ 1 &lt;= 2 }”",
+            r"| \_under\_score |",
+        ],
+    );
+}
+
+#[test]
+fn a_name_cannot_close_the_fence_round_a_drawing() {
+    let source = "board row 4 of squares\ntile \"```\":\n| ##\ntile \"b\":\n| ###\nask tileable";
+    assert_has(&render(source, Format::Markdown), &["````text “```”"]);
+}
+
+#[test]
+fn latex_escapes_commands() {
+    for format in [Format::Latex, Format::LatexFragment] {
+        let latex = render(MARKUP, format);
+        assert_lacks(&latex, &["\\input{", "^^", "x^", "2^"]);
+        assert_eq!(latex.matches("\\end{document}").count(), usize::from(format == Format::Latex));
+        assert_has(&latex, &[r"\textbackslash{}input\{x\}", r"\$5", r"100\%", r"a\_b", r"\text{a\_b}"]);
+    }
+}
+
+#[test]
+fn html_escapes_tags() {
+    for format in [Format::Html, Format::HtmlFragment] {
+        let html = render(MARKUP, format);
+        assert_lacks(&html, &["</script", "<b>", "<!--", "<msup>", "<code>", "“</svg>"]);
+        assert_has(
+            &html,
+            &["# &lt;/script&gt; \\input{x}", "&amp;amp;", "2^3 &lt;= n", "‘x^2’ 1 &lt;= 2 }”"],
+        );
+    }
+}
+
+#[test]
+fn control_characters_are_spelt_out_in_every_format() {
+    let words = "a\x1b[31m\u{9b}\x07\u{202E}b\u{2066}";
+    let source = format!(
+        "title \"{words}\"\nstory \"{words}\"\nboard row 4 of squares\ntile \"{words}\":\n| ##\ntile:\n| ###\nask tileable"
+    );
+    use Format::*;
+    for format in [Text, Markdown, Latex, LatexFragment, Html, HtmlFragment] {
+        let written = render(&source, format);
+        assert_lacks(&written, &["\x1b", "\u{9b}", "\x07", "\u{202E}", "\u{2066}"]);
+        assert!(written.replace("\\InvariumBreak", "").replace([' ', '\n'], "").matches("202e").count() >= 3);
+    }
+}
+
+#[test]
+fn other_alphabets_stay_editable_and_the_rest_become_code_points() {
+    let latex = render(ALPHABETS, Format::Latex);
+    assert_has(
+        &latex,
+        &["Café Łódź Шахматная доска Σκακιέρα", r"\InvariumCode{68CB}", r"\InvariumCode{1F3B2}"],
+    );
+    // A letter that the puzzle lacks is declared too, for whoever edits the source.
+    assert_has(&latex, &[r"\InvariumCharacter{Щ}{0429}", r"\InvariumCharacter{ế}{1EBF}"]);
+    assert_lacks(&latex, &["棋", "🎲"]);
+    for format in [Format::Markdown, Format::Html] {
+        assert_has(&render(ALPHABETS, format), &["Café Łódź Шахматная доска Σκακιέρα", "棋 🎲"]);
+    }
+}
