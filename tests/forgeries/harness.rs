@@ -41,6 +41,11 @@ pub fn game_entry(query: &str, value: impl Into<Json>, evidence: Json) -> Json {
     json!({"value": value.into(), "facts": [fact(query, json!({"every_start": true}), evidence)]})
 }
 
+/// An entry with one lemma for all sizes, and no fact.
+pub fn lemma(query: &str, value: impl Into<Json>, evidence: Json) -> Json {
+    json!({"value": value.into(), "facts": [], "all_sizes": [{"query": query, "evidence": evidence}]})
+}
+
 /// Describes the losing positions by the remainders of one weighted sum.
 pub fn remainders(weights: &[i64], modulus: i64, values: &[i64]) -> Json {
     let values: Vec<_> = values.iter().map(|value| [value]).collect();

@@ -38,7 +38,7 @@ pub(super) struct Spread {
     pub cells: Vec<Vec<Number>>,
     /// Some values are left out, by a rule other than the board's edges.
     pub is_uneven: bool,
-    /// Some values are left out at the board's edges.
+    /// Some values are left out at the board's edges or holes.
     pub is_clipped: bool,
 }
 
@@ -204,6 +204,7 @@ impl<'t, 'a> Branch<'t, 'a> {
             };
             return (0..indices.len()).cartesian_product([Int::MINUS_ONE, Int::ONE]).map(neighbour).collect();
         }
+        cells[0].spread.is_clipped |= at.has_holes();
         for side in &sides {
             let (first, last) = (side.first.clone().into(), side.length.shifted(&(&side.first - Int::ONE)));
             cells = cells

@@ -80,7 +80,9 @@ impl Translator<'_, '_> {
         for (index, rule) in self.family.rules.moves.iter().enumerate() {
             let name = MoveName::new(index, []);
             match &rule.effect {
-                _ if rule.edge == Edge::Clipped && !self.wraps() => return beyond("moves are clipped"),
+                _ if rule.edge == Edge::Clipped && (!self.wraps() || self.has_holes()) => {
+                    return beyond("moves are clipped");
+                }
                 Effect::Picture(picture) => shapes.extend(
                     pictures::orientations(rule, picture, dimensions).map(|(mirrored, turns, cells)| Shape {
                         name: MoveName { mirrored, turns, ..name.clone() },

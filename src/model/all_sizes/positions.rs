@@ -131,6 +131,10 @@ impl<'t, 'a> Translator<'t, 'a> {
         )
     }
 
+    pub(super) fn has_holes(&self) -> bool {
+        self.family.rules.board.iter().any(|board| !board.without.is_empty())
+    }
+
     /// A length may come out negative.
     pub fn sides_as_written(&self) -> Outcome<Vec<Side>> {
         let Some(Shape::Box { sizes, .. }) = self.family.rules.board.as_ref().map(|board| &board.shape)
@@ -151,7 +155,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     /// The board, if it is a whole row or ring and there is nothing beside it.
     pub(super) fn row(&self) -> Outcome<Side> {
         let (rules, sides) = (self.family.rules, self.sides_as_written()?);
-        let is_bare = rules.tracks.is_empty() && rules.board.iter().all(|board| board.without.is_empty());
+        let is_bare = rules.tracks.is_empty() && !self.has_holes();
         let ([side], true) = (&sides[..], is_bare) else {
             return beyond("the position is more than one whole row");
         };

@@ -1,0 +1,33 @@
+//! Lemmas for all sizes, offered for rules that look like those they are meant for, but differ somewhere.
+
+use serde_json::{Value as Json, json};
+
+use crate::harness::{assert_rejected, honest, lemma};
+
+/// The value that the prover finds for a question that goes through its cases one by one.
+fn value_of(rules: &str, question: &str) -> Json {
+    honest(&format!("{rules}; {question}")).remove(0)["value"].clone()
+}
+
+/// The goal can be reached on the board as declared, so the colouring must not rule it out.
+#[track_caller]
+fn assert_not_ruled_out(rules: &str, binders: &str, modulus: i64, weights: Json, reason: &str) {
+    assert_eq!(value_of(rules, "ask reachable"), true);
+    let boards = json!({"boards": {"colourings": [{"modulus": modulus, "weights": weights}], "blocks": []}});
+    let claim = format!("{rules}; claim for {binders}: not reachable");
+    assert_rejected(&claim, &lemma("reachable", true, boards), reason);
+}
+
+#[test]
+fn a_hole_clips_a_move_on_a_ring_too() {
+    let rules = "let n = 5; board ring n without [1] of lamps; move clipped for i in board: flip [i], [i+1]; \
+                 start all off, [2] = on; goal all off";
+    assert_not_ruled_out(rules, "n in 5..", 2, json!([[1]]), "moves are clipped");
+}
+
+#[test]
+fn a_change_for_every_cell_leaves_out_the_holes() {
+    let rules = "let k = 2; board row 4 + k - k without [2] of lamps; move: flip [i] for i in board; \
+                 start all off; goal all on";
+    assert_not_ruled_out(rules, "k in 2..", 2, json!([[1]]), "not the same wherever");
+}
