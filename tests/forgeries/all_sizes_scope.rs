@@ -31,3 +31,14 @@ fn a_change_for_every_cell_leaves_out_the_holes() {
                  start all off; goal all on";
     assert_not_ruled_out(rules, "k in 2..", 2, json!([[1]]), "not the same wherever");
 }
+
+#[test]
+fn a_sum_in_an_amount_keeps_its_condition_and_the_edges() {
+    for amount in ["sum(1 for j in neighbours(i))", "sum(1 for j in 1..2 if j <= i)"] {
+        let rules = format!(
+            "let n = 5; board row n of lamps; move for i in board: [i] += {amount}; \
+             start all off, [1] = on; goal all off"
+        );
+        assert_not_ruled_out(&rules, "n in 5..", 2, json!([[1]]), "varies over the board");
+    }
+}
