@@ -42,3 +42,20 @@ fn a_sum_in_an_amount_keeps_its_condition_and_the_edges() {
         assert_not_ruled_out(&rules, "n in 5..", 2, json!([[1]]), "varies over the board");
     }
 }
+
+#[test]
+fn a_neighbour_on_a_ring_may_have_wrapped_either_way() {
+    let rules = "let n = 6; board ring n of mod 3; move for i, j in edges: [i] += 1, [max(i, j)] += 1; \
+                 start all 0, [2] = 1; goal all 0";
+    assert_not_ruled_out(rules, "k in 2.., n in {2 * k}", 3, json!([[1, 2]]), "not the same all along");
+}
+
+#[test]
+fn a_lap_along_a_torus_is_no_lap_across_it() {
+    let rules = "let n = 5; board torus 3 x n of lamps; move for a, b in neighbours(1, 1): flip [b, 3]; \
+                 start all off, [3, 3] = on; goal all off";
+    assert_eq!(value_of(rules, "ask which n in 20..25: reachable"), json!([21, 24]));
+    let strip = json!({"strip": {"sample": {"n": 32}, "from": 4, "period": 1}});
+    let claim = format!("{rules}; claim for n in 20..: not reachable");
+    assert_rejected(&claim, &lemma("reachable", true, strip), "not the same all along");
+}

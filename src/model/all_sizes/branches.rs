@@ -27,13 +27,15 @@ pub struct Branch<'t, 'a> {
     pub(super) spread: Spread,
 }
 
+pub(super) type Lap = (usize, Track);
+
 /// For an outline: how the values lie on the board.
 #[derive(Clone, Default)]
 pub(super) struct Spread {
     /// How many values each track takes.
     pub counts: Vec<Number>,
-    /// Tracks that stand for some multiple of the side of a board that wraps.
-    pub laps: Vec<Track>,
+    /// Tracks that stand for some multiple of a side of a board that wraps, each with its axis.
+    pub laps: Vec<Lap>,
     /// The neighbours that were named.
     pub cells: Vec<Vec<Number>>,
     /// Some values are left out, by a rule other than the board's edges.
@@ -170,15 +172,17 @@ impl<'t, 'a> Branch<'t, 'a> {
     fn beside(&self, indices: Vec<Number>) -> Outcome<Self> {
         let (at, mut branch) = (&self.at, self.clone());
         if let Reading::Outline = at.reading {
-            let laps = indices.iter().filter(|_| at.wraps()).map(|_| Track::binary()).collect_vec();
-            branch.spread.is_clipped |= laps.is_empty();
-            branch.spread.laps.extend(&laps);
+            branch.spread.is_clipped |= !at.wraps();
             branch.spread.cells.push(indices.clone());
-            let lap = |axis: usize| laps.get(axis).map_or(Int::ZERO.into(), |lap| Number::from(*lap));
-            return indices
-                .iter()
-                .enumerate()
-                .try_fold(branch, |so_far, (axis, index)| Ok(so_far.with(at.logic.add(index, &lap(axis))?)));
+            for (axis, mut index) in indices.into_iter().enumerate() {
+                for direction in [Int::ONE, Int::MINUS_ONE].iter().filter(|_| at.wraps()) {
+                    let lap = Track::binary();
+                    branch.spread.laps.push((axis, lap));
+                    index = at.logic.add(&index, &Number::from(lap).times(direction))?;
+                }
+                branch = branch.with(index);
+            }
+            return Ok(branch);
         }
         let row = at.row()?;
         if at.wraps() {

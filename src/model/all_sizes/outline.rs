@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::branches::Branch;
+use super::branches::{Branch, Lap};
 use super::positions::Side;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Linear, Number, Track};
@@ -27,15 +27,15 @@ struct Distances {
     from_a_binder: Int,
 }
 
-/// A cell's indices as forms, without whole laps round the board.
-pub(super) fn without_laps(indices: &[Number], laps: &[Track]) -> Outcome<Vec<Linear>> {
-    let form = |index: &Number| {
+/// A cell's indices as forms, without whole laps round the board. A lap is whole only along its own axis.
+pub(super) fn without_laps(indices: &[Number], laps: &[Lap]) -> Outcome<Vec<Linear>> {
+    let form = |(axis, index): (usize, &Number)| {
         let form = index.as_linear()?;
-        Some(laps.iter().fold(form.clone(), |rest, lap| {
+        Some(laps.iter().filter(|(own, _)| *own == axis).fold(form.clone(), |rest, (_, lap)| {
             rest.plus(&-form.terms().get(lap).cloned().unwrap_or_default(), &(*lap).into())
         }))
     };
-    indices.iter().map(form).collect::<Option<_>>().map_or_else(|| beyond(UNEVEN), Ok)
+    indices.iter().enumerate().map(form).collect::<Option<_>>().map_or_else(|| beyond(UNEVEN), Ok)
 }
 
 impl Translator<'_, '_> {
@@ -106,7 +106,7 @@ impl Distances {
         self.sides[self.axis].length.as_linear().cloned().map_or_else(|| beyond(UNEVEN), Ok)
     }
 
-    fn cell(&mut self, indices: &[Number], running: &[Track], laps: &[Track]) -> Outcome<()> {
+    fn cell(&mut self, indices: &[Number], running: &[Track], laps: &[Lap]) -> Outcome<()> {
         let forms = without_laps(indices, laps)?;
         let is_across_fixed =
             forms.iter().enumerate().all(|(axis, form)| axis == self.axis || form.as_constant().is_some());
@@ -122,11 +122,7 @@ impl Distances {
     }
 
     /// A binder that runs along the board begins and ends near its ends.
-    fn branch(
-        &mut self,
-        branch: &Branch<'_, '_>,
-        outer: &Branch<'_, '_>,
-    ) -> Outcome<(Vec<Track>, Vec<Track>)> {
+    fn branch(&mut self, branch: &Branch<'_, '_>, outer: &Branch<'_, '_>) -> Outcome<(Vec<Track>, Vec<Lap>)> {
         let (running, laps) = (
             [&outer.tracks[..], &branch.tracks].concat(),
             [&outer.spread.laps[..], &branch.spread.laps].concat(),
