@@ -59,3 +59,15 @@ fn a_lap_along_a_torus_is_no_lap_across_it() {
     let claim = format!("{rules}; claim for n in 20..: not reachable");
     assert_rejected(&claim, &lemma("reachable", true, strip), "not the same all along");
 }
+
+#[test]
+fn a_sample_cannot_hide_an_open_parameter_by_leaving_it_out() {
+    let rules = "let n = 40; let m = 39; board row n of lamps; move for i in 1..n-2: flip [i]; move: flip [m]; \
+                 start all off, [n-1] = on; goal all off";
+    assert_eq!(value_of(rules, "ask for m in {40}: reachable"), json!([false]));
+    for sample in [json!({}), json!({"n": 40}), json!({"m": 39}), json!({"n": 40, "m": 39})] {
+        let strip = json!({"strip": {"sample": sample, "from": 2, "period": 1}});
+        let claim = format!("{rules}; claim for n in 20.., m in {{n}}: reachable");
+        assert_rejected(&claim, &lemma("reachable", true, strip), "not the same all along");
+    }
+}

@@ -44,13 +44,16 @@ impl Translator<'_, '_> {
         indices.iter().map(|index| self.number(index)).collect()
     }
 
-    /// The long axis and the margin, whatever whole numbers these parameters are.
+    /// The long axis and the margin, whatever whole numbers these parameters and the open ones are.
     pub(super) fn margin(&self, query: Query, freed: &[usize]) -> Outcome<(usize, usize)> {
         let (rules, mut at) = (self.family.rules, self.in_the_rules(Reading::Outline));
         at.context.clear();
+        // A parameter that the sample leaves out is there as declared, whatever ties it to the others here.
+        let open = self.setting.keys().filter(|own| self.varies(**own));
         at.setting.extend(
             freed
                 .iter()
+                .chain(open)
                 .map(|own| (*own, Linear::from(Track::binary()).minus(&Track::binary().into()).into())),
         );
         at.cell_bounds()?;
