@@ -71,3 +71,12 @@ fn a_sample_cannot_hide_an_open_parameter_by_leaving_it_out() {
         assert_rejected(&claim, &lemma("reachable", true, strip), "not the same all along");
     }
 }
+
+#[test]
+fn each_split_is_counted_once() {
+    let rules = "let n = 5; heaps n; move if sum(1 for p in splits(heap, 2)) mod 2 = 1: leave heap - 1; \
+                 play last move wins";
+    let every_fourth: Vec<_> = (2..200).step_by(4).collect();
+    assert_eq!(value_of(rules, "ask which n in 1..12: first player wins"), json!(every_fourth[..3]));
+    assert_eq!(value_of(rules, "ask which n in 1..: first player wins"), json!(every_fourth));
+}

@@ -24,6 +24,8 @@ pub struct Branch<'t, 'a> {
     pub(super) guard: Automaton,
     /// Where the guard may allow too much, since an exponent cannot be compared with a binary number.
     doubt: Automaton,
+    /// The parts of each split, which the guard allows in every order.
+    splits: Vec<Vec<Track>>,
     pub(super) spread: Spread,
 }
 
@@ -47,7 +49,14 @@ pub(super) struct Spread {
 impl<'t, 'a> Branch<'t, 'a> {
     pub(super) fn whole(at: &Translator<'t, 'a>) -> Self {
         let (guard, doubt) = (Automaton::constant(true), Automaton::constant(false));
-        Branch { at: at.clone(), tracks: Vec::new(), guard, doubt, spread: Spread::default() }
+        Branch {
+            at: at.clone(),
+            tracks: Vec::new(),
+            guard,
+            doubt,
+            splits: Vec::new(),
+            spread: Spread::default(),
+        }
     }
 
     /// Its values that lie in the set.
@@ -165,7 +174,19 @@ impl<'t, 'a> Branch<'t, 'a> {
             .fold(Linear::from(Int::from(parts)), |sum, track| sum.plus(&Int::ONE, &(*track).into()));
         let mut branch = self.clone().limited(&self.at.logic.equal(whole, &sum.into())?)?;
         branch.at.locals.push(tracks.iter().map(|track| Number::from(*track).shifted(&Int::ONE)).collect());
+        branch.splits.push(tracks.clone());
         Ok(branch.over(&tracks))
+    }
+
+    /// Its values that lie in the set, each just once, so that they can be counted.
+    pub(super) fn counted(&self, outer: &Translator<'t, 'a>, set: &Automaton) -> Outcome<Automaton> {
+        let logic = outer.logic;
+        self.splits
+            .iter()
+            .flat_map(|parts| parts.windows(2))
+            .try_fold(self.part(outer, set)?, |part, pair| {
+                Ok(logic.and(&part, &logic.at_most(&pair[0].into(), &pair[1].into())?)?)
+            })
     }
 
     /// The cell at these indices, if it is on the open board.

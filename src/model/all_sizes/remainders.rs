@@ -213,8 +213,9 @@ impl<'t, 'a> Translator<'t, 'a> {
             Int::ZERO.into(),
             |sum, (value, guard)| {
                 let Some(value) = value.to_usize() else { return beyond("a long sum has negative terms") };
-                let counts =
-                    self.logic.tally(&branch.tracks, &branch.part(self, guard)?, &|count| keep.of(count))?;
+                let counts = self
+                    .logic
+                    .tally(&branch.tracks, &branch.counted(self, guard)?, &|count| keep.of(count))?;
                 let added = |count: u64| Int::from(keep.of(count * keep.of(value as u64))).into();
                 let cases = counts.into_iter().map(|(count, set)| (set, added(count))).collect_vec();
                 self.kept_together(&sum, &Number::by_cases(cases), keep)
