@@ -80,3 +80,20 @@ fn each_split_is_counted_once() {
     assert_eq!(value_of(rules, "ask which n in 1..12: first player wins"), json!(every_fourth[..3]));
     assert_eq!(value_of(rules, "ask which n in 1..: first player wins"), json!(every_fourth));
 }
+
+#[test]
+fn an_octal_game_has_moves_though_none_is_written() {
+    let rules = "let n = 1; heaps n; octal 0.77; play last move wins";
+    assert_eq!(value_of(rules, "ask first player wins"), true);
+    let all = json!({"losing": {"positions": {"next": [[0, 0]], "accepting": [0]}, "ending": {"sums": []}}});
+    let claim = format!("{rules}; claim for n in 1..: not first player wins");
+    assert_rejected(&claim, &lemma("first player wins", true, all), "octal");
+}
+
+#[test]
+fn a_goal_ends_a_game_on_heaps_too() {
+    let rules = "let n = 5; heaps n; move: leave heap - 1; goal when n = 3; play goal wins";
+    let odd_but_3: Vec<_> = (1..200).step_by(2).filter(|n| *n != 3).collect();
+    assert_eq!(value_of(rules, "ask which n in 1..9: first player wins"), json!(odd_but_3[..4]));
+    assert_eq!(value_of(rules, "ask which n in 1..: first player wins"), json!(odd_but_3));
+}

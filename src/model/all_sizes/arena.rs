@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::positions::Position;
-use super::translator::{Reading, Translator};
+use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Linear, Logic, Made, Number, Track};
 use crate::base::int::Int;
 use crate::certificate::Ending;
@@ -48,10 +48,13 @@ impl Translator<'_, '_> {
             false => self.isolated(&parameters)?,
         };
         let (pieces, [here, there], positions, moves) = if rules.heaps.is_some() {
-            let count = self.listed_heaps()?.len();
+            if rules.octal.is_some() {
+                return beyond("the game is an octal one");
+            }
+            let (count, goes_on) = (self.listed_heaps()?.len(), at.ends_at_goal()?.not());
             let both = [(); 2].map(|()| (0..count).map(|_| Track::binary()).collect_vec());
             let moves = (0..rules.moves.len())
-                .map(|statement| at.heap_step(statement, &both[0], &both[1]))
+                .map(|statement| Ok(logic.and(&goes_on, &at.heap_step(statement, &both[0], &both[1])?)?))
                 .collect::<Outcome<Vec<_>>>()?;
             (Pieces::Heaps(count), both, at.within(&Automaton::constant(true))?, moves)
         } else {

@@ -123,9 +123,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     /// Where the statement has a move on a heap of this size that is wanted.
     fn some_leaving(&self, statement: usize, heap: Track, wanted: Wanted<'_>) -> Outcome<Automaton> {
         let (logic, rules) = (self.logic, self.family.rules);
-        let (Effect::Leave { only, heaps }, None) = (&rules.moves[statement].effect, &rules.octal) else {
-            return beyond("the game is an octal one");
-        };
+        let Effect::Leave { only, heaps } = &rules.moves[statement].effect else { return Err(Fault::Varies) };
         let exists = logic.less(&Int::ZERO.into(), &heap.into())?;
         let at = self.in_the_rules(Reading::Heap(heap.into())).assuming(&exists);
         let found = at.some_branch(&rules.moves[statement].clause, &|at| {
