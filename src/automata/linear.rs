@@ -1,6 +1,7 @@
 //! Linear forms in the tracks, and the automata that compare them with 0.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use itertools::Itertools;
 
@@ -128,6 +129,27 @@ impl Logic<'_> {
         tracks.iter().try_fold(set, |set, track| self.and(&set, &self.is_number(*track)?))
     }
 
+    /// An automaton whose states hold numbers about as long as these. A short number is charged with its state.
+    fn summing<S: Hash + Eq>(
+        self,
+        (form, modulus): (&Linear, &Int),
+        start: S,
+        step: impl Fn(&S, usize) -> S,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Made {
+        let tracks = form.terms.keys().copied().collect_vec();
+        let bits = form.terms.values().chain([&form.constant, modulus]).map(Int::bits).max().unwrap_or(0);
+        let (words, mut bytes) = (bits as usize / 64, 0usize);
+        let charged = |state: &S, letter| {
+            if words > 0 {
+                bytes = bytes.saturating_add(16 * words);
+                self.0.spend(8 * words).and_then(|()| self.0.hold(0, bytes))?;
+            }
+            Ok(step(state, letter))
+        };
+        self.finish(&self.explore(&tracks, start, charged)?, accepts)
+    }
+
     /// In unary the running sum must only rise or only fall, so that it can be forgotten once it is past 0.
     fn in_unary(self, form: &Linear, accepts: fn(&Int) -> bool) -> Made {
         let Weighing { tracks, factors, by_letter, constant, .. } = Weighing::new(form)?;
@@ -139,7 +161,7 @@ impl Logic<'_> {
         let (low, high) =
             (constant.clone().min(Int::ZERO) - Int::ONE, constant.clone().max(Int::ZERO) + Int::ONE);
         let step = |sum: &Int, letter: usize| (sum + &by_letter[letter]).clamp(low.clone(), high.clone());
-        self.on_numbers(&tracks, self.automaton(&tracks, constant, step, accepts)?)
+        self.on_numbers(&tracks, self.summing((form, &Int::ZERO), constant, step, accepts)?)
     }
 
     /// In binary the state is the carry: what the digits so far are worth, in units of the next one.
@@ -147,9 +169,9 @@ impl Logic<'_> {
         if form.is_unary() {
             return self.in_unary(form, |sum| !sum.is_negative());
         }
-        let Weighing { tracks, by_letter, constant, .. } = self.weighing(form)?;
+        let Weighing { by_letter, constant, .. } = self.weighing(form)?;
         let step = |carry: &Int, letter: usize| (carry + &by_letter[letter]).div_floor(&Int::TWO);
-        self.automaton(&tracks, constant, step, |carry| !carry.is_negative())
+        self.summing((form, &Int::ZERO), constant, step, |carry| !carry.is_negative())
     }
 
     pub fn is_zero(self, form: &Linear) -> Made {
@@ -164,7 +186,7 @@ impl Logic<'_> {
             let step = |sum: &Int, letter: usize| (sum + &by_letter[letter]).modulo(&modulus);
             return self.on_numbers(
                 &tracks,
-                self.automaton(&tracks, constant.modulo(&modulus), step, Int::is_zero)?,
+                self.summing((form, &modulus), constant.modulo(&modulus), step, Int::is_zero)?,
             );
         }
         let odd_part = modulus.to_big() >> modulus.to_big().trailing_zeros().unwrap_or(0);
@@ -188,7 +210,9 @@ impl Logic<'_> {
             Some((carry.modulo(&modulus), modulus))
         };
         let start = Some((constant.modulo(modulus), modulus.clone()));
-        self.automaton(&tracks, start, step, |state| state.as_ref().is_some_and(|(carry, _)| carry.is_zero()))
+        self.summing((form, modulus), start, step, |state| {
+            state.as_ref().is_some_and(|(carry, _)| carry.is_zero())
+        })
     }
 
     /// Each state holds a number as long as the form's, which the steps for a table do not allow for.

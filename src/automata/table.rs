@@ -158,6 +158,7 @@ impl Logic<'_> {
         while next.len() < states.len() * letters.len() {
             self.0.spend(24 * letters.len())?;
             at_most(next.len(), MOST_TRANSITIONS, "an automaton would have", "transitions")?;
+            self.0.hold(0, 4 * next.len() + (24 + size_of::<S>()) * states.len())?;
             let state = next.len() / letters.len();
             for letter in &letters {
                 let after = step(&states[state], *letter)?;

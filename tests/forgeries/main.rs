@@ -2,6 +2,7 @@
 //!
 //! Puzzles are written on one line here, with `; ` between their lines.
 
+mod all_sizes_limits;
 mod all_sizes_scope;
 mod answers;
 mod circles;

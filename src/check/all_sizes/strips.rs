@@ -13,6 +13,9 @@ use crate::check::rejection::{Checked, Rejection, require};
 use crate::language::syntax::Query;
 use crate::model::{Strip, Translator};
 
+/// How each length ends is kept, in several tables.
+const BYTES_FOR_A_LENGTH: usize = 128;
+
 fn read(at: &Translator<'_, '_>, query: Query, sample: &BTreeMap<String, Int>) -> Checked<Strip> {
     let parameter = |(name, value): (&String, &Int)| {
         at.family
@@ -61,6 +64,7 @@ pub fn strip(
         prime_of(at, &strip, query)?;
     }
     require(period > 0, Rejection::OutOfRange)?;
+    budget.hold(0, from.saturating_add(period).saturating_mul(BYTES_FOR_A_LENGTH))?;
     let (mut sweep, mut endings) = (strip.sweep(budget)?, Vec::new());
     let mut marks = Vec::new();
     for columns in [from, period] {

@@ -63,8 +63,14 @@ impl Strip {
     /// A further track says where the far end begins.
     fn solvable(&self, at: &Translator<'_, '_>, word: &Position) -> Outcome<Automaton> {
         let before_the_end = Track::new(Digits::Unary(1));
+        // Each cell that is read may lead to a new state, which holds a whole frontier.
+        let (bytes, mut steps) = (8 * self.fresh_sweep().size(), 0usize);
         let step = |so_far: &Option<Progress>, letter: usize| match so_far {
-            Some(so_far) if letter & 2 != 0 => self.after(at, so_far, letter & 1 == 1, letter as i64 >> 2),
+            Some(so_far) if letter & 2 != 0 => {
+                steps += 1;
+                at.logic.0.hold(0, steps.saturating_mul(bytes))?;
+                self.after(at, so_far, letter & 1 == 1, letter as i64 >> 2)
+            }
             _ => Ok(so_far.clone()),
         };
         let start = Progress { cells: 0, frontier: self.fresh_sweep().frontier, held: Vec::new() };
