@@ -2,8 +2,11 @@
 //!
 //! Puzzles are written on one line here, with `; ` between their lines.
 
+mod all_sizes_lemmas;
 mod all_sizes_limits;
+mod all_sizes_samples;
 mod all_sizes_scope;
+mod all_sizes_sweep;
 mod answers;
 mod circles;
 mod compact;

@@ -19,7 +19,7 @@ fn other_numbers(number: i128) -> impl Iterator<Item = Json> {
 }
 
 /// Every copy that has one number changed, one truth value flipped, or one element dropped or repeated.
-fn mutants(json: &Json) -> Vec<Json> {
+pub fn mutants(json: &Json) -> Vec<Json> {
     let within = |pointer: String, part: &Json| -> Vec<Json> {
         mutants(part).into_iter().map(|mutant| with(json, &pointer, mutant)).collect()
     };
