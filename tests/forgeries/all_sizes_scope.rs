@@ -34,7 +34,11 @@ fn a_change_for_every_cell_leaves_out_the_holes() {
 
 #[test]
 fn a_sum_in_an_amount_keeps_its_condition_and_the_edges() {
-    for amount in ["sum(1 for j in neighbours(i))", "sum(1 for j in 1..2 if j <= i)"] {
+    for amount in [
+        "sum(1 for j in neighbours(i))",
+        "sum(1 for j in neighbours(i)) mod 2",
+        "sum(1 for j in 1..2 if j <= i)",
+    ] {
         let rules = format!(
             "let n = 5; board row n of lamps; move for i in board: [i] += {amount}; \
              start all off, [1] = on; goal all off"

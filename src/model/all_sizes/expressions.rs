@@ -19,16 +19,20 @@ impl Translator<'_, '_> {
     fn closed_value(&self, expr: &Expr) -> Outcome<Option<Number>> {
         self.logic.0.spend(64 + expr.span.end - expr.span.start)?;
         if !self.is_closed(expr) {
-            // An outline's binders take too many values, which would spoil any sum or test over them.
-            return match (&expr.kind, &self.reading) {
-                (ExprKind::Over(..), Reading::Outline) => beyond("a sum or a test varies over the board"),
-                _ => Ok(None),
-            };
+            return self.require_true_binders(expr).map(|()| None);
         }
         match self.evaluator().value(expr) {
             Ok(value) => Ok(as_number(&value).map(Number::from)),
             Err(Fault::Limit(limit)) => Err(limit.into()),
             Err(_) => self.defined(Number::default(), NO_VALUE).map(Some),
+        }
+    }
+
+    /// An outline's binders take too many values, which would spoil any sum or test over them.
+    pub(super) fn require_true_binders(&self, expr: &Expr) -> Outcome<()> {
+        match (&expr.kind, &self.reading) {
+            (ExprKind::Over(..), Reading::Outline) => beyond("a sum or a test varies over the board"),
+            _ => Ok(()),
         }
     }
 

@@ -189,6 +189,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     fn kept_sum(&self, sum: &Expr, keep: Keep) -> Outcome<Number> {
+        self.require_true_binders(sum)?;
         let ExprKind::Over(_, body, clause) = &sum.kind else {
             let (branch, term) = self.each_cell()?;
             return self.kept(&branch, &term, keep);
