@@ -7,7 +7,7 @@ use crate::harness::{certificate, puzzle, with};
 use crate::sweep::mutants;
 
 /// Enough for each honest sample.
-const STEPS: u64 = 20_000_000;
+const STEPS: u64 = 4_000_000;
 
 #[test]
 fn no_damage_to_a_lemma_causes_a_panic_or_gives_a_false_value() {
