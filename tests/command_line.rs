@@ -100,6 +100,23 @@ fn bad_input_is_named_on_standard_error() {
         ("check - -", "standard input"),
         ("matrix pairs.puzzle", "pairs.puzzle"),
         ("examples hexgon", "did you mean `hexagon`?"),
+        ("new lamps --like hexgon", "did you mean `hexagon`?"),
+        ("new pairs", "pairs.puzzle already exists"),
+        ("new ..", "folder"),
+        ("new missing/lamps", "cannot write"),
+        ("prove missing.puzzle -o proof.PDF", "write proof.tex and run pdflatex"),
+        ("handout pairs.puzzle --format html -o sheet.docx", "write sheet.html"),
+        ("prove pairs.puzzle --fragment", "--format latex"),
+        ("check pairs.puzzle proof.json --format latex", "text, json"),
+        ("handout pairs.puzzle -o sheet.json", "no JSON form"),
+        ("handout pairs.puzzle bad.puzzle", "bad.puzzle:2:5"),
+        ("handout pairs.puzzle pairs.puzzle --set size=3", "no parameter `size`"),
+        ("handout bad.puzzle pairs.puzzle -o pairs.puzzle", "would replace"),
+        ("handout - -", "standard input"),
+        ("exercises pairs.puzzle --count 0", "1..=1000"),
+        ("exercises pairs.puzzle --format json --part problem", "leave out --part"),
+        ("exercises pairs.puzzle -o pairs.puzzle", "would replace"),
+        ("completions dos", "bash"),
     ];
     for (arguments, cause) in cases {
         let outcome = desk.run(arguments);
@@ -186,4 +203,88 @@ fn matrix_keeps_its_notes_out_of_the_result() {
     let json = outcome.json();
     assert_eq!((outcome.status, &json["rank"], &json["invariants"]), (0, &json!(1), &json!([2, 4])));
     assert!(json["seconds"].is_number() && outcome.stderr.contains("header"));
+}
+
+#[test]
+fn the_ending_of_the_output_picks_the_format_unless_one_is_named() {
+    let desk = Desk::new();
+    let cases = [
+        ("a.txt", "text"),
+        ("a.MD", "markdown"),
+        ("a.tex", "latex"),
+        ("a.html", "html"),
+        ("a.Htm", "html"),
+        ("a.json", "json"),
+        ("a.proof", "text"),
+    ];
+    let printed = |format: &str| desk.run(&format!("prove pairs.puzzle --format {format}")).stdout;
+    for (file, format) in cases {
+        desk.run(&format!("prove pairs.puzzle -o {file}"));
+        assert_eq!(desk.read(file), printed(format), "{file}");
+    }
+    desk.run("prove pairs.puzzle -o a.html --format json");
+    assert_eq!(desk.read("a.html"), printed("json"));
+    assert!(printed("latex").contains("\\begin{document}") && printed("html").contains("<html"));
+    assert!(!printed("latex --fragment").contains("\\end{document}"));
+    assert!(!printed("html --fragment").contains("<html"));
+}
+
+#[test]
+fn a_worksheet_has_the_status_of_its_worst_answer_whichever_part_is_printed() {
+    let desk = Desk::new();
+    desk.write("false.puzzle", "claim 1 = 2");
+    desk.write("hard.puzzle", "ask 10^10^10");
+    for (others, status) in [("", 0), ("hard.puzzle", 3), ("hard.puzzle false.puzzle", 1)] {
+        let outcome =
+            desk.run(&format!("handout pairs.puzzle {others} --part problem --title Homework --set n=4"));
+        assert_eq!(outcome.status, status, "{others}");
+        assert!(outcome.stdout.starts_with("Homework\n") && outcome.stdout.contains("Four lamps"));
+        assert!(!outcome.stdout.contains("Hint"));
+    }
+}
+
+#[test]
+fn exercises_say_on_standard_error_how_they_fall_short() {
+    let desk = Desk::new();
+    let few = desk.run("exercises pairs.puzzle --count 20 --format json");
+    assert_eq!((few.status, few.json()["exercises"].as_array().unwrap().len()), (0, 7));
+    assert!(few.stderr.contains("only 7 different starts"));
+    let stopped = desk.run("exercises pairs.puzzle --time-limit 0");
+    assert_eq!((stopped.status, stopped.stdout.as_str()), (3, ""));
+    assert!(stopped.stderr.contains("--time-limit"));
+    let key = desk.run("exercises pairs.puzzle --count 3 --seed 9 --part solution").stdout;
+    assert!(key.starts_with("Answer key, set 9") && !key.contains("Your task"));
+}
+
+#[test]
+fn a_new_puzzle_can_be_proved_at_once() {
+    let desk = Desk::new();
+    for (arguments, file) in
+        [("mine", "mine.puzzle"), ("v1.2 --like nim", "v1.2.puzzle"), ("a.puzzle", "a.puzzle")]
+    {
+        assert_eq!(desk.run(&format!("new {arguments}")).status, 0);
+        assert!(desk.read(file).contains(&format!("#   invarium prove {file}\n")));
+        assert_eq!(desk.run(&format!("prove {file}")).status, 0);
+    }
+    assert!(desk.read("v1.2.puzzle").ends_with(&desk.run("examples nim").stdout));
+    assert_eq!((desk.run("new pairs.puzzle").status, desk.read("pairs.puzzle").as_str()), (2, PAIRS));
+}
+
+#[test]
+fn completions_and_the_man_page_know_every_command() {
+    let desk = Desk::new();
+    let page = desk.run("man").stdout;
+    assert_eq!(page.matches(".TH ").count(), 1);
+    for shell in ["bash", "zsh", "fish"] {
+        let script = desk.run(&format!("completions {shell}")).stdout;
+        assert!(invarium::examples().iter().all(|example| script.contains(example.name)), "{shell}");
+        for command in
+            ["prove", "handout", "exercises", "check", "matrix", "examples", "new", "completions", "man"]
+        {
+            assert!(
+                script.contains(command) && page.contains(&format!(".SS \"invarium {command}\"")),
+                "{command}"
+            );
+        }
+    }
 }

@@ -3,6 +3,7 @@
 //! What is chosen depends on the seed and on the answers, never on which method found them.
 
 mod choice;
+mod goals;
 mod random;
 mod search;
 mod settle;

@@ -13,6 +13,11 @@ use crate::base::int::Int;
 use crate::model::{Fault, Flow, Instance, Outcome};
 
 const MOST_MOVES: usize = 60;
+
+/// A start that takes more steps than this to settle is no exercise; nor than the second, while simpler ones are to be had.
+const STEPS_FOR_A_START: u64 = 300_000_000;
+const STEPS_FOR_A_CROWDED_START: u64 = 10_000_000;
+
 const STEPS_FOR_A_PROPOSAL: u64 = 50_000_000;
 const SPARE_TRIES: usize = 80;
 const TRIES_FOR_AN_EXERCISE: usize = 12;
@@ -76,7 +81,7 @@ impl<'s, 'a> Search<'s, 'a> {
         for start in std::mem::take(&mut self.reserve) {
             let lacks_noes = self.noes.is_empty() && noes > 0 && starts.has_the_pieces(&start);
             if self.yeses.len() + self.noes.len() < self.count || lacks_noes {
-                self.prove(&start)?.into_iter().for_each(|exercise| self.keep(exercise));
+                self.prove(&start, STEPS_FOR_A_START)?.into_iter().for_each(|exercise| self.keep(exercise));
             }
         }
         Ok(())
@@ -110,8 +115,13 @@ impl<'s, 'a> Search<'s, 'a> {
             self.reserve.extend(instance.rules().play.is_none().then_some(start));
             return Ok(());
         }
-        let Some(exercise) = self.prove(&start)? else {
-            starts.ease();
+        let can_be_eased = starts.can_be_eased();
+        let Some(exercise) =
+            self.prove(&start, if can_be_eased { STEPS_FOR_A_CROWDED_START } else { STEPS_FOR_A_START })?
+        else {
+            if can_be_eased {
+                starts.ease();
+            }
             return Ok(());
         };
         // Lost positions are rare, but a winning move leaves one. It must not then be on the sheet itself.
@@ -124,14 +134,16 @@ impl<'s, 'a> Search<'s, 'a> {
         Ok(())
     }
 
-    fn prove(&mut self, start: &[Int]) -> Result<Option<Exercise>, Limit> {
+    fn prove(&mut self, start: &[Int], steps: u64) -> Result<Option<Exercise>, Limit> {
         if self.unsettled >= SPARE_FAILURES + self.count / 2 {
             return Ok(None);
         }
-        let settled = self
-            .instance
-            .layout()
-            .and_then(|layout| Ok(settle(self.instance, layout, start, &self.groundwork)?));
+        let settled = self.instance.layout().and_then(|layout| {
+            Ok(self
+                .instance
+                .budget()
+                .within(steps, || settle(self.instance, layout, start, &self.groundwork))?)
+        });
         let settled = self.or_skip(settled)?;
         self.unsettled += usize::from(matches!(settled, Some(None)));
         Ok(settled.flatten())

@@ -11,9 +11,6 @@ use crate::language::syntax::{
 };
 use crate::model::{Family, Fate, Instance, Layout, Value};
 
-/// A start that takes more steps than this to settle is no exercise.
-const STEPS_FOR_A_START: u64 = 200_000_000;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
     /// In so many moves, and no fewer.
@@ -72,7 +69,7 @@ fn ask<'a>(
 ) -> Result<Option<(Value, Verified)>, Problem> {
     let (body, span) = (expr(ExprKind::Query(query, None)), Span::default());
     let question = Question { form: Form::Ask, binders: Vec::new(), every_start: false, body, span };
-    Ok(match family.budget.within(STEPS_FOR_A_START, || answer(family, &question, groundwork))? {
+    Ok(match answer(family, &question, groundwork)? {
         Verdict::Verified(verified) if verified.bound.is_none() => {
             verified.rows.first().map(|row| row.value.clone()).map(|value| (value, verified))
         }

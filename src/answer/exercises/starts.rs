@@ -9,14 +9,13 @@ use super::random::Random;
 use super::walks::{Map, after, before, can_be_undone, map, walk};
 use super::window::Window;
 use crate::base::int::Int;
-use crate::language::syntax::Values;
-use crate::model::{Instance, Outcome, Target};
+
+use crate::model::{Instance, Outcome};
 
 const LONGEST_WALK: usize = 9;
 const LONGEST_GAME: usize = 16;
 const SMALLEST_CROWD: usize = 3;
 const STEPS_TO_LEARN: u64 = 100_000_000;
-const TRIES_FOR_A_GOAL: usize = 90;
 
 /// What the moves were seen to keep. A start that broke it would be impossible at a glance.
 enum Kept {
@@ -27,9 +26,9 @@ enum Kept {
 }
 
 pub struct Starts<'a> {
-    instance: Rc<Instance<'a>>,
+    pub instance: Rc<Instance<'a>>,
     pub random: Random,
-    window: Window,
+    pub window: Window,
     /// The puzzle's own start.
     usual: Option<Vec<Int>>,
     kept: Kept,
@@ -73,7 +72,11 @@ impl<'a> Starts<'a> {
         Ok(())
     }
 
-    /// Makes later starts simpler, after one that was too hard to settle.
+    /// Whether starts are guessed, and fewer pieces in them would make them easier to settle.
+    pub fn can_be_eased(&self) -> bool {
+        self.crowd > SMALLEST_CROWD && !self.map.is_empty() && matches!(self.kept, Kept::Nothing)
+    }
+
     pub fn ease(&mut self) {
         self.crowd = (self.crowd * 2 / 3).max(SMALLEST_CROWD);
     }
@@ -93,57 +96,6 @@ impl<'a> Starts<'a> {
             () if each().map(|pieces| pieces.iter().sum::<Int>()).all_equal() => Kept::Total,
             () => Kept::Nothing,
         })
-    }
-
-    fn is_on_pegs(&self) -> bool {
-        self.instance.rules().board.as_ref().is_some_and(|board| matches!(board.values, Values::Pegs))
-    }
-
-    /// Some goal position, if one is hit upon.
-    fn goal(&mut self) -> Outcome<Option<Vec<Int>>> {
-        let instance = self.instance.clone();
-        let forms: Vec<Vec<Option<Int>>> = match instance.goal()? {
-            Target::Pattern(wanted) => vec![wanted.clone()],
-            Target::When(_) => {
-                let fixed = |[least, greatest]: [Option<Int>; 2]| {
-                    least.filter(|least| greatest.as_ref() == Some(least))
-                };
-                let regions = instance.goal_regions().unwrap_or_default().into_iter();
-                regions
-                    .map(|(_, region)| region.ranges.into_iter().map(fixed).collect())
-                    .sorted()
-                    .dedup()
-                    .collect()
-            }
-        };
-        for attempt in 0..TRIES_FOR_A_GOAL {
-            let mut position = self.window.any(&mut self.random);
-            match attempt % 3 {
-                _ if self.is_on_pegs() && attempt < TRIES_FOR_A_GOAL / 2 => {
-                    self.thin_out(&mut position, attempt / 8)
-                }
-                0 => {}
-                1 => position = vec![position[0].clone(); position.len()],
-                _ => self.thin_out(&mut position, 1 + attempt % 4),
-            }
-            let form = self.random.pick(&forms).into_iter().flatten();
-            position
-                .iter_mut()
-                .zip(form)
-                .for_each(|(value, fixed)| *value = fixed.clone().unwrap_or(value.clone()));
-            if instance.layout()?.is_position(&position) && instance.is_goal(&position)? {
-                return Ok(Some(position));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Puts all slots but a few at their least.
-    fn thin_out(&mut self, position: &mut [Int], few: usize) {
-        let spared = (0..few).map(|_| self.random.below(position.len())).collect_vec();
-        for slot in (0..position.len()).filter(|slot| !spared.contains(slot)) {
-            position[slot] = self.window.ranges[slot][0].clone();
-        }
     }
 
     /// A start for a puzzle, more likely than not of the kind that is wanted. `attempt` counts those of its kind.
@@ -182,7 +134,7 @@ impl<'a> Starts<'a> {
             }
         }
         let mut start = path.pop().unwrap_or_else(|| self.window.any(&mut self.random));
-        if !is_sure {
+        if !is_sure || !self.map.is_empty() {
             start = self.eased(start);
         }
         if !wants_solvable || (!is_sure && self.random.below(3) == 0) {

@@ -2,21 +2,22 @@
 
 use itertools::Itertools;
 
+use super::heaps::{by_heap, nim};
 use super::hints::{Hint, say};
 use crate::answer::{Finding, Judge, Used, Verdicts};
 use crate::base::int::Int;
-use crate::certificate::{Evidence, Losing, Periodic};
+use crate::certificate::{Evidence, Losing};
 use crate::explain::document::{Block, Mark, Tone, paragraph};
 use crate::explain::games::losing_in_words;
 use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::{count, list, number, plural, short_list};
 use crate::language::syntax::{Play, Query};
-use crate::model::{Fate, Fault, GameGraph, Outcome, Valuation, Worth};
+use crate::model::{Fate, Fault, GameGraph, Outcome};
 
 /// A larger table is not made a second time, just to quote from it.
 const MOST_REPLAYED: usize = 100_000;
 const MOST_LISTED: usize = 12;
-const MOST_VALUES: usize = 12;
+pub const MOST_VALUES: usize = 12;
 
 pub const BACKWARDS: &str = "Work backwards from the end of the game. A position is losing if every move from it leads to a \
                              winning one, and winning if some move leads to a losing one.";
@@ -138,7 +139,7 @@ fn by_rule(scene: &Scene<'_, '_>, losing: &Losing, judge: &Judge) -> Outcome<Vec
     Ok(vec![say(BACKWARDS), say(kind), [weights(scene, losing), losing_positions(scene, judge)?].concat()])
 }
 
-fn losing_positions(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Hint> {
+pub fn losing_positions(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Hint> {
     Ok(say(format!("The losing positions are {}. {BOTH_WAYS}", losing_in_words(scene.instance, judge)?)))
 }
 
@@ -176,74 +177,6 @@ fn weights(scene: &Scene<'_, '_>, losing: &Losing) -> Vec<Block> {
             tables.iter().enumerate().filter_map(line).take(MOST_VALUES).collect()
         }
     }
-}
-
-fn by_heap(
-    scene: &Scene<'_, '_>,
-    query: Query,
-    judge: &Judge,
-    valuation: Valuation,
-    values: &Periodic<u16>,
-) -> Outcome<Vec<Hint>> {
-    let rules = scene.instance.rules();
-    let stays_one = valuation.is_lone
-        || (rules.has_one_heap() && scene.instance.heap_shape().is_ok_and(|shape| shape.parts.is_one()));
-    let needs_values =
-        matches!(query, Query::Grundy | Query::Period) || (valuation.worth == Worth::Grundy && !stays_one);
-    let numbers = values.map(|value| valuation.number([*value]));
-    let pattern = if needs_values { numbers } else { numbers.map(|value| (*value != 0).into()) };
-    let (kind, things) = match (needs_values, stays_one) {
-        (true, _) if valuation.worth == Worth::Grundy => (VALUES, "values"),
-        (true, _) => ("Work out the values of single heaps first, from the smallest up.", "values"),
-        (false, true) => (BACKWARDS, "wins and losses"),
-        (false, false) => (
-            "A move keeps one heap and discards the rest. So call a heap good if some move on it wins, and sort the sizes into good and not, from the smallest up.",
-            "good sizes",
-        ),
-    };
-    let period = match (pattern.cycle.len(), pattern.prefix.len()) {
-        (0, _) => "Make a table for single heaps, as far as the largest that you need.".into(),
-        (period, 0) => format!(
-            "Make a table for single heaps. The {things} repeat with period\u{A0}{period}. Why must that go on for ever?"
-        ),
-        (period, from) => format!(
-            "Make a table for single heaps. From size {from} on, the {things} repeat with period\u{A0}{period}. How far must you check that, for it to go on for ever?"
-        ),
-    };
-    let last = if needs_values {
-        let row = |size: usize| Some(vec![size.to_string(), pattern.get(&size.into())?.to_string()]);
-        let table = Block::Table {
-            header: vec!["heap".into(), "value".into()],
-            rows: (0..MOST_VALUES).map_while(row).collect(),
-        };
-        vec![paragraph("The values of the smallest heaps are:"), table]
-    } else {
-        let words = losing_in_words(scene.instance, judge)?;
-        say(match words.strip_prefix("of single heaps, ") {
-            Some(sizes) => format!("The losing heaps are {sizes}."),
-            None => format!("The losing positions are {words}."),
-        })
-    };
-    // Where the period is the answer, it is the last thing to give away.
-    Ok(if query == Query::Period {
-        vec![say(kind), last, say(period)]
-    } else {
-        vec![say(kind), say(period), last]
-    })
-}
-
-fn nim(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Vec<Hint>> {
-    let ending = match scene.instance.rules().play {
-        Some(Play::LastMoveLoses) => " Treat positions with only single counters apart.",
-        _ => "",
-    };
-    Ok(vec![
-        say("Find the losing positions with two heaps, and then with three small ones."),
-        say(format!(
-            "Write the sizes in binary, one under another, and count the ones in each column. Their parities are the digits of the nim-sum.{ending}"
-        )),
-        losing_positions(scene, judge)?,
-    ])
 }
 
 fn safe_moves(scene: &Scene<'_, '_>, safe: &[usize]) -> Vec<Hint> {

@@ -111,9 +111,7 @@ fn for_question<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
     for lemma in lemmas.iter().unique_by(|lemma| discriminant(&*lemma.evidence)).take(MOST_ARGUMENTS) {
         hints.extend(all_sizes::lemma(family, lemma));
     }
-    hints.extend(
-        verified.all_sizes.iter().filter_map(|all| all_sizes::losing_positions(family, verified, all)),
-    );
+
     if lemmas.is_empty() {
         hints.extend(for_facts(family, question, verified)?);
     }
@@ -148,7 +146,8 @@ fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         return binders.into_iter().chain(start).collect();
     }
     if let Some(all) = &verified.all_sizes {
-        return all_sizes::answer(family, question, verified, all).into_iter().collect();
+        let last = all_sizes::losing_positions(family, verified, all);
+        return last.or_else(|| all_sizes::answer(family, question, verified, all)).into_iter().collect();
     }
     let open = question.open_place().and_then(|place| question.names().nth(place));
     let (Some(horizon), Some(open)) = (&verified.horizon, open) else { return Vec::new() };

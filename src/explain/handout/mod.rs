@@ -1,10 +1,12 @@
 //! A handout: the problem, graded hints and the solution, each of which can be printed alone.
 
 mod all_sizes;
+mod colourings;
 mod counting;
 mod evidence;
 mod exercises;
 mod games;
+mod heaps;
 mod hints;
 mod invariants;
 mod key;

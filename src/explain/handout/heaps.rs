@@ -1,0 +1,79 @@
+//! Hints for games that are worked out one heap at a time.
+
+use super::games::{BACKWARDS, MOST_VALUES, VALUES, losing_positions};
+use super::hints::{Hint, say};
+use crate::answer::Judge;
+use crate::certificate::Periodic;
+use crate::explain::document::{Block, paragraph};
+use crate::explain::games::losing_in_words;
+use crate::explain::scene::Scene;
+use crate::language::syntax::{Play, Query};
+use crate::model::{Outcome, Valuation, Worth};
+
+pub fn by_heap(
+    scene: &Scene<'_, '_>,
+    query: Query,
+    judge: &Judge,
+    valuation: Valuation,
+    values: &Periodic<u16>,
+) -> Outcome<Vec<Hint>> {
+    let rules = scene.instance.rules();
+    let stays_one = valuation.is_lone
+        || (rules.has_one_heap() && scene.instance.heap_shape().is_ok_and(|shape| shape.parts.is_one()));
+    let needs_values =
+        matches!(query, Query::Grundy | Query::Period) || (valuation.worth == Worth::Grundy && !stays_one);
+    let numbers = values.map(|value| valuation.number([*value]));
+    let pattern = if needs_values { numbers } else { numbers.map(|value| (*value != 0).into()) };
+    let (kind, things) = match (needs_values, stays_one) {
+        (true, _) if valuation.worth == Worth::Grundy => (VALUES, "values"),
+        (true, _) => ("Work out the values of single heaps first, from the smallest up.", "values"),
+        (false, true) => (BACKWARDS, "wins and losses"),
+        (false, false) => (
+            "A move keeps one heap and discards the rest. So call a heap good if some move on it wins, and sort the sizes into good and not, from the smallest up.",
+            "good sizes",
+        ),
+    };
+    let period = match (pattern.cycle.len(), pattern.prefix.len()) {
+        (0, _) => "Make a table for single heaps, as far as the largest that you need.".into(),
+        (period, 0) => format!(
+            "Make a table for single heaps. The {things} repeat with period\u{A0}{period}. Why must that go on for ever?"
+        ),
+        (period, from) => format!(
+            "Make a table for single heaps. From size {from} on, the {things} repeat with period\u{A0}{period}. How far must you check that, for it to go on for ever?"
+        ),
+    };
+    let last = if needs_values {
+        let row = |size: usize| Some(vec![size.to_string(), pattern.get(&size.into())?.to_string()]);
+        let table = Block::Table {
+            header: vec!["heap".into(), "value".into()],
+            rows: (0..MOST_VALUES).map_while(row).collect(),
+        };
+        vec![paragraph("The values of the smallest heaps are:"), table]
+    } else {
+        let words = losing_in_words(scene.instance, judge)?;
+        say(match words.strip_prefix("of single heaps, ") {
+            Some(sizes) => format!("The losing heaps are {sizes}."),
+            None => format!("The losing positions are {words}."),
+        })
+    };
+    // Where the period is the answer, it is the last thing to give away.
+    Ok(if query == Query::Period {
+        vec![say(kind), last, say(period)]
+    } else {
+        vec![say(kind), say(period), last]
+    })
+}
+
+pub fn nim(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Vec<Hint>> {
+    let ending = match scene.instance.rules().play {
+        Some(Play::LastMoveLoses) => " Treat positions with only single counters apart.",
+        _ => "",
+    };
+    Ok(vec![
+        say("Find the losing positions with two heaps, and then with three small ones."),
+        say(format!(
+            "Write the sizes in binary, one under another, and count the ones in each column. Their parities are the digits of the nim-sum.{ending}"
+        )),
+        losing_positions(scene, judge)?,
+    ])
+}
