@@ -8,7 +8,8 @@ use crate::answer::{AllSizes, Shown, Upheld, Verified};
 use crate::base::diagnostic::Span;
 use crate::certificate::{Blocks, Colouring, Ending, Pattern};
 use crate::explain::all_sizes::{formula, short_answer};
-use crate::explain::document::{Block, Figure, FigureRow, Mark, Tone, paragraph};
+use crate::explain::document::{Block, Figure, paragraph};
+use crate::explain::pictures::pattern;
 use crate::explain::words::{list, number, short_list, tight};
 use crate::language::syntax::{Expr, ExprKind, Form, Query, Question};
 use crate::model::Family;
@@ -177,20 +178,7 @@ fn modulo(colouring: &Colouring) -> String {
 fn figure(colouring: &Colouring) -> Figure {
     let [height, width] =
         colouring.period().map(|period| FEWEST_DRAWN.next_multiple_of(period.max(1)).min(MOST_DRAWN));
-    let weights =
-        colouring.weights.iter().flatten().filter(|weight| !weight.is_zero()).unique().collect_vec();
-    let mark = |cell: [usize; 2]| {
-        let weight = colouring.at(cell.map(|index| index as i64));
-        Mark::new(
-            number(weight),
-            weights.iter().position(|own| *own == weight).map_or(Tone::Faint, Tone::Colour),
-        )
-    };
-    let row = |row: usize| FigureRow {
-        marks: (0..width).map(|column| (2 * column, mark([row, column]))).collect(),
-        ..FigureRow::default()
-    };
-    let figure = Figure { rows: (0..height).map(row).collect(), ..Figure::default() };
+    let figure = pattern(&colouring.weights, height, width);
     figure.captioned(format!("weights{}", modulo(colouring)))
 }
 

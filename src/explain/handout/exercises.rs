@@ -68,7 +68,15 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
     let text = format!("{on_heaps}Each exercise has a start of its own{}. {task}", scene.key());
     let numbered =
         exercises.iter().enumerate().map(|(place, exercise)| ((place + 1).to_string(), &exercise.start));
-    let shown = if scene.layout.board.is_some() {
+    let is_cropped = |exercise: &Exercise| {
+        scene.pattern_figure(&exercise.start.iter().cloned().map(Some).collect_vec()).caption.is_some()
+    };
+    let shown = if scene.layout.board.is_some() && exercises.iter().any(is_cropped) {
+        let line = |(label, start): (String, &Vec<Int>)| {
+            format!("Exercise\u{A0}{label}, row by row: {}.", start.iter().map(number).join(", "))
+        };
+        Block::Items(numbered.map(line).collect())
+    } else if scene.layout.board.is_some() {
         Block::Figures(
             numbered
                 .map(|(label, start)| scene.position_figure(start).captioned(format!("Exercise {label}")))

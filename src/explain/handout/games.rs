@@ -9,6 +9,7 @@ use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
 use crate::explain::document::{Block, Mark, Tone, paragraph};
 use crate::explain::games::losing_in_words;
+use crate::explain::pictures::row;
 use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::{count, list, number, plural, short_list};
 use crate::language::syntax::{Play, Query};
@@ -118,7 +119,10 @@ fn by_table(scene: &Scene<'_, '_>, query: Query, graph: &GameGraph) -> Vec<Hint>
             }
             _ => Some(format!("Its first losing positions are {}.", positions(scene, lost(graph), "and"))),
         }
-        .map(say),
+        .map(|words| {
+            let chart = row(scene.losing_positions(&|position| Some(graph.fate(graph.find(position)?))));
+            say(words).into_iter().chain(chart).collect()
+        }),
     );
     hints
 }
@@ -140,7 +144,13 @@ fn by_rule(scene: &Scene<'_, '_>, losing: &Losing, judge: &Judge) -> Outcome<Vec
 }
 
 pub fn losing_positions(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Hint> {
-    Ok(say(format!("The losing positions are {}. {BOTH_WAYS}", losing_in_words(scene.instance, judge)?)))
+    let words = format!("The losing positions are {}. {BOTH_WAYS}", losing_in_words(scene.instance, judge)?);
+    Ok(say(words).into_iter().chain(chart(scene, judge)).collect())
+}
+
+/// The smallest losing positions as a picture, where one or two numbers make a position.
+pub fn chart(scene: &Scene<'_, '_>, judge: &Judge) -> Option<Block> {
+    row(scene.losing_positions(&|position| Some(judge.standing(scene.instance, position).ok()?.0)))
 }
 
 /// The weights or values to which the description of the losing positions refers.

@@ -1,6 +1,6 @@
 //! Hints for games that are worked out one heap at a time.
 
-use super::games::{BACKWARDS, MOST_VALUES, VALUES, losing_positions};
+use super::games::{BACKWARDS, MOST_VALUES, VALUES, chart, losing_positions};
 use super::hints::{Hint, say};
 use crate::answer::Judge;
 use crate::certificate::Periodic;
@@ -55,6 +55,9 @@ pub fn by_heap(
             Some(sizes) => format!("The losing heaps are {sizes}."),
             None => format!("The losing positions are {words}."),
         })
+        .into_iter()
+        .chain(chart(scene, judge))
+        .collect()
     };
     // Where the period is the answer, it is the last thing to give away.
     Ok(if query == Query::Period {
