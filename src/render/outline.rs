@@ -1,5 +1,7 @@
 //! What every format needs to know of a document's shape.
 
+use itertools::Itertools;
+
 use crate::explain::document::Block;
 
 const PROOF: &str = "Proof.";
@@ -34,4 +36,30 @@ pub fn opens_proof(blocks: &[Block]) -> Option<&str> {
     let rest = lead.strip_prefix(PROOF)?.trim_start();
     let mut section = blocks.iter().take_while(|block| rank(block).is_none());
     section.any(|block| matches!(block, Block::Paragraph { ends_proof: true, .. })).then_some(rest)
+}
+
+/// Pictures that follow one another share a row.
+pub fn with_figures_joined(document: &[Block]) -> Vec<Block> {
+    let joined = document.iter().cloned().coalesce(|first, second| match (first, second) {
+        (Block::Figures(first), Block::Figures(second)) => Ok(Block::Figures([first, second].concat())),
+        pair => Err(pair),
+    });
+    joined.collect()
+}
+
+/// Whether the first of these blocks only leads up to the second, so that no page should end between them.
+pub fn announces(blocks: &[Block]) -> bool {
+    match blocks {
+        [Block::Paragraph { ends_proof: true, .. }, ..] => false,
+        [
+            Block::Paragraph { .. },
+            Block::Items(_) | Block::Figures(_) | Block::Table { .. } | Block::Formula(_),
+            ..,
+        ] => true,
+        [Block::Paragraph { text, .. }, Block::Paragraph { text: next, .. }, ..] => {
+            text.is_empty() && !next.is_empty()
+        }
+        [Block::Story(_), Block::Paragraph { .. }, ..] => true,
+        _ => false,
+    }
 }

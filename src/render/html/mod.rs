@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use self::inline::{escape, sentence, spans};
 use super::notation::read_cell;
-use super::outline::{title, with_levels};
+use super::outline::{announces, title, with_figures_joined, with_levels};
 use super::table::{Table, widest_entry};
 use super::vector::svg;
 use crate::explain::document::{Block, Figure, Standing};
@@ -15,7 +15,7 @@ use crate::explain::document::{Block, Figure, Standing};
 const PROOF_STYLES: &str = include_str!("../proof.css");
 const PAGE_STYLES: &str = include_str!("page.css");
 
-const TABLE_ROOM: usize = 60;
+const TABLE_ROOM: usize = 56;
 
 pub fn page(document: &[Block]) -> String {
     format!(
@@ -47,7 +47,14 @@ pub fn fragment(document: &[Block]) -> String {
 }
 
 fn article(document: &[Block], levels_above: usize) -> String {
-    let blocks = with_levels(document).map(|(block, level)| write(block, levels_above + level));
+    let document = with_figures_joined(document);
+    let blocks = with_levels(&document).enumerate().map(|(at, (block, level))| {
+        let html = write(block, levels_above + level);
+        match html.strip_prefix("<p").filter(|_| announces(&document[at..])) {
+            Some(rest) => format!("<p data-announces{rest}"),
+            None => html,
+        }
+    });
     format!("<article class=\"invarium\" lang=\"en\">\n{}\n</article>\n", { blocks }.join("\n"))
 }
 

@@ -51,7 +51,7 @@ const SYMBOLS: [(char, &str); 58] = [
     ('⌉', r"\rceil"), ('∞', r"\infty"), ('√', r"\surd"), ('∑', r"\Sigma"), ('∅', r"\emptyset"),
     ('∪', r"\cup"), ('∩', r"\cap"), ('⊂', r"\subset"), ('⊆', r"\subseteq"), ('∣', r"\mid"), ('′', "'"),
     ('⋯', r"\cdots"), ('ℕ', r"\mathbb{N}"), ('ℤ', r"\mathbb{Z}"), ('ℚ', r"\mathbb{Q}"), ('ℝ', r"\mathbb{R}"),
-    ('∎', r"\blacksquare"), ('■', r"\blacksquare"), ('□', r"\square"), ('●', r"\bullet"), ('○', r"\circ"),
+    ('∎', r"\blacksquare"), ('■', r"\blacksquare"), ('□', r"\square"), ('●', r"\vcenter{\hbox{\scalebox{1.6}{$\bullet$}}}"), ('○', r"\circ"),
     ('▲', r"\blacktriangle"), ('△', r"\triangle"), ('★', r"\bigstar"), ('✓', r"\checkmark"),
     ('♠', r"\spadesuit"), ('♣', r"\clubsuit"), ('♥', r"\heartsuit"), ('♦', r"\diamondsuit"),
     ('{', r"\lbrace"), ('}', r"\rbrace"),

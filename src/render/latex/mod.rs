@@ -9,7 +9,7 @@ use textwrap::{Options, WordSeparator, WordSplitter};
 
 use self::inline::{escape, math, sentence};
 use super::notation::{Span, read, width};
-use super::outline::opens_proof;
+use super::outline::{announces, opens_proof, with_figures_joined};
 use super::vector::{TIKZ_PREAMBLE, tikz};
 use crate::explain::document::{Block, Figure};
 
@@ -46,23 +46,23 @@ pub fn fragment(document: &[Block]) -> String {
 
 /// One group, so that a sheet that takes it in keeps its own settings.
 fn body(document: &[Block]) -> String {
-    let (mut text, mut is_in_proof) = (String::new(), false);
+    let (document, mut text, mut is_in_proof) = (with_figures_joined(document), String::new(), false);
     for (at, block) in document.iter().enumerate() {
-        let opening = opens_proof(&document[at..]).filter(|_| !is_in_proof);
-        is_in_proof |= opening.is_some();
-        let Block::Paragraph { lead, text: words, ends_proof } = block else {
-            let runs_on =
-                matches!(document[at..], [Block::Formula(_), Block::Paragraph { lead: None, .. }, ..]);
-            text += &(write(block) + if runs_on { "\n" } else { "\n\n" });
-            continue;
-        };
-        text += if opening.is_some() { "\\begin{proof}[\\upshape\\bfseries Proof]\n" } else { "" };
-        text += &paragraph(opening.or(lead.as_deref()).unwrap_or(""), words);
-        text += match document.get(at + 1) {
-            _ if *ends_proof && std::mem::take(&mut is_in_proof) => "\n\\end{proof}\n\n",
-            _ if *ends_proof => "\\qed\n\n",
-            Some(Block::Formula(_)) => "\n",
-            Some(Block::Items(_) | Block::Figures(_) | Block::Table { .. }) => "\n\\InvariumKeep\n",
+        match (block, opens_proof(&document[at..]).filter(|_| !is_in_proof)) {
+            (Block::Paragraph { text: words, .. }, Some(lead)) => {
+                text += &format!("\\begin{{proof}}[\\upshape\\bfseries Proof]\n{}", paragraph(lead, words));
+                is_in_proof = true;
+            }
+            _ => text += &write(block),
+        }
+        text += match &document[at..] {
+            [Block::Paragraph { ends_proof: true, .. }, ..] => match std::mem::take(&mut is_in_proof) {
+                true => "\n\\end{proof}\n\n",
+                false => "\\qed\n\n",
+            },
+            [Block::Paragraph { .. }, Block::Formula(_), ..]
+            | [Block::Formula(_), Block::Paragraph { lead: None, .. }, ..] => "\n",
+            rest if announces(rest) => "\n\\InvariumKeep\n",
             _ => "\n\n",
         };
     }

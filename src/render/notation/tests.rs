@@ -39,7 +39,7 @@ fn formulas_are_found_in_prose() {
 fn prose_stays_prose() {
     for sentence in [
         "A move (6 ways) changes Bouton's nim-sum (twice) on the 40th turn.",
-        "dark (#) and light (o), and/or 0–11, a 2-player game ",
+        "good (G), and/or 0–11, a 2-player game ",
         "“x^2 <= `y`” and “an open quotation, 1 + 1",
     ] {
         assert_eq!(marked(sentence), sentence);
@@ -50,6 +50,11 @@ fn prose_stays_prose() {
 fn a_name_cannot_leave_its_quotation_but_a_cited_formula_is_read() {
     assert_eq!(marked(&quoted("a” x^2 “b\u{A0}<= 1")), "“a’ x^2 ‘b <= 1”");
     assert_eq!(marked(&cited("n <= 2")), "“⟦n ≤ 2⟧”");
+}
+
+#[test]
+fn keys_to_a_drawing_are_reworded_for_a_picture() {
+    assert_eq!(marked("dark (#) and light (o), by “a (#)”"), "dark and light, by “a (#)”");
 }
 
 #[test]
