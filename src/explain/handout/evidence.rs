@@ -33,7 +33,7 @@ fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -
         Evidence::Exhaustive(search) => searches::exhaustive(&scene, search, tried),
         Evidence::Backwards {} => Ok(searches::backwards(tried)),
         Evidence::NoTiling(_) => Ok(searches::no_tiling(tried)),
-        Evidence::AllStarts {} => Ok(searches::all_starts(&scene, &fact.finding)),
+        Evidence::AllStarts {} => Ok(searches::all_starts(&scene, fact)),
         Evidence::MoveCounts(counts) => searches::move_counts(&scene, counts),
         Evidence::Sequence(blocks) => searches::sequence(&scene, blocks),
         Evidence::Fewest(blocks, bound) => searches::fewest(&scene, blocks, bound, tried),

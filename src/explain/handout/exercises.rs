@@ -82,7 +82,7 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
                 .map(|(label, start)| scene.position_figure(start).captioned(format!("Exercise {label}")))
                 .collect(),
         )
-    } else if rules.has_slots() && scene.layout.slots() > 1 {
+    } else if rules.has_slots() {
         let names = (0..scene.layout.slots()).map(|slot| scene.label(slot));
         let rows =
             numbered.map(|(label, start)| [label].into_iter().chain(start.iter().map(number)).collect());

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::hints::{Hint, say};
 use super::invariants::{by_counts, follow, weighted};
-use crate::answer::Finding;
+use crate::answer::{Finding, Used};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::{Block as Moves, Branch, LowerBound, Obstacle, Search, Weight};
@@ -12,6 +12,7 @@ use crate::explain::document::{Block, paragraph};
 use crate::explain::obstacles::fence;
 use crate::explain::scene::Scene;
 use crate::explain::words::{count, number, short_list, spelt, times};
+use crate::language::syntax::Query;
 use crate::model::Outcome;
 
 /// A longer search is no work for a pupil, and the hint says so.
@@ -61,17 +62,18 @@ pub fn no_tiling(tried: usize) -> Vec<Hint> {
     ]
 }
 
-pub fn all_starts(scene: &Scene<'_, '_>, finding: &Finding) -> Vec<Hint> {
+pub fn all_starts(scene: &Scene<'_, '_>, fact: &Used) -> Vec<Hint> {
     let kind =
         say("Work backwards from the goal: list the positions one move from it, then two moves, and so on.");
-    let Finding::Swept(_, stuck, solvable) = finding else { return vec![kind] };
+    let Finding::Swept(_, stuck, solvable) = &fact.finding else { return vec![kind] };
     let size = say(match *solvable {
         0..=MOST_BY_HAND => "The list is short enough to make by hand. Is any position missing from it?",
         _ => {
             "The list is long, so this is work for a computer. A shorter argument may exist, but none was found."
         }
     });
-    [kind, size].into_iter().chain(stuck.iter().map(|start| try_start(scene, start))).collect()
+    let stuck = stuck.iter().filter(|_| fact.query == Query::AlwaysSolvable);
+    [kind, size].into_iter().chain(stuck.map(|start| try_start(scene, start))).collect()
 }
 
 pub fn move_counts(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Hint>> {
