@@ -31,7 +31,7 @@ use crate::prove::{each_nearby, elimination, partway};
 const SAMPLING_STEPS: u64 = 400_000_000;
 
 /// The same before automata are tried: enough to meet an error, or a small counterexample.
-const FIRST_SAMPLING_STEPS: u64 = 10_000_000;
+const FIRST_SAMPLING_STEPS: u64 = 4_000_000;
 
 /// A question with many cases gets so many steps, then automata as many, and then it gets all that are left.
 const STEPS_BEFORE_AUTOMATA: u64 = 800_000_000;
@@ -40,6 +40,7 @@ const LARGE_START_BITS: u64 = 20;
 
 /// How many values of a claim's open range are tried at most, in search of a counterexample.
 const FARTHEST_SAMPLE: i64 = 100_000;
+const NEAR_SAMPLE: i64 = 40;
 
 /// How many of the simplest starts are tried for a counterexample, before all starts are.
 const SIMPLE_STARTS: usize = 200;
@@ -163,26 +164,30 @@ fn open(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
             settled => return settled,
         }
     }
-    let small = match budget.within(FIRST_SAMPLING_STEPS, || sample(finder, question)) {
+    let small = match budget.within(FIRST_SAMPLING_STEPS, || sample(finder, question, NEAR_SAMPLE)) {
         Ok(refuted) if refuted.counterexample.is_some() => return Ok(refuted),
         Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
         small => small,
     };
     match all_sizes(finder, question) {
         Ok(Some(verified)) => Ok(verified),
-        Ok(None) => budget.within(SAMPLING_STEPS, || sample(finder, question)).or_else(|fault| match fault {
-            Fault::Limit(_) => small.or(Err(fault)),
-            fault => Err(fault),
-        }),
+        Ok(None) => {
+            budget.within(SAMPLING_STEPS, || sample(finder, question, FARTHEST_SAMPLE)).or_else(|fault| {
+                match fault {
+                    Fault::Limit(_) => small.or(Err(fault)),
+                    fault => Err(fault),
+                }
+            })
+        }
         Err(fault) => small.or(Err(fault)),
     }
 }
 
 /// Tries more and more of the open ranges, and keeps the farthest bound that the checker accepted.
-fn sample(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
+fn sample(finder: &Finder<'_, '_>, question: &Question, farthest: i64) -> Outcome<Verified> {
     let first = finder.family.last_opening(question, finder)?.unwrap_or_default();
     let last = match question.form {
-        Form::Claim => &first + Int::from(FARTHEST_SAMPLE),
+        Form::Claim => &first + Int::from(farthest),
         _ => first.clone().max((LISTED_BELOW - 1).into()),
     };
     let mut best = Err(Fault::Unsettled("the open range has no case to try".into()));

@@ -11,7 +11,7 @@ use super::{all_sizes, games};
 use crate::answer::{Finding, Verdict, Verified};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Stuck};
-use crate::language::syntax::{Expr, ExprKind, Form, Op, Query, Question};
+use crate::language::syntax::{Expr, ExprKind, Form, Op, Query, Question, Source};
 use crate::model::{Family, Fate, Outcome, Row, Value};
 
 const MOST_MEMBERS: usize = 60;
@@ -168,7 +168,7 @@ fn members<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified)
         Some(formula) if formula.ends_with(" mod 2 = 1") && !formula.contains(" or ") => {
             format!("exactly for odd {}", formula.replace(" mod 2 = 1", ""))
         }
-        Some(formula) => format!("exactly when {formula}"),
+        Some(formula) => format!("exactly when {}", all_sizes::in_words(&formula)),
         None if verified.horizon.is_some() => format!("for {}, and so on in the same pattern", some()),
         None if rows.len() > MOST_MEMBERS => format!("for {} ({})", some(), count(rows.len(), "case")),
         None => format!("for {}", some()),
@@ -206,7 +206,11 @@ fn short_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
         None => plain_answer(family, question, verified),
     };
     match &verified.bound {
-        Some(bound) => format!("Not proved, only checked up to {}: {answer}.", number(bound)),
+        Some(bound) => {
+            let open = question.binders.iter().filter(|binder| matches!(binder.source, Source::From(_)));
+            let name = open.exactly_one().map_or(String::new(), |only| format!("{} = ", only.names[0].text));
+            format!("Not proved, only checked up to {}: {answer}.", tight(name + &number(bound)))
+        }
         None => format!("{}.", capitalised(&answer)),
     }
 }

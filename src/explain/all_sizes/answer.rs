@@ -15,6 +15,7 @@ use crate::model::{Family, OpenCase};
 
 const MOST_CASES: usize = 8;
 const MOST_VALUES: usize = 4;
+const MOST_LISTED: usize = 16;
 
 /// The binders that vary, and equations for the others.
 fn variables(question: &Question, case: &OpenCase) -> Option<(Vec<Variable>, Vec<String>)> {
@@ -99,8 +100,9 @@ pub fn short_answer<'a>(
                 _ => by_cases(family, question, all).unwrap_or("see the table".into()),
             },
             (None, Some(_)) if question.form == Form::Which => {
-                let some = assignments(question, verified.rows.iter().map(|row| &row.binders[..]));
-                format!("for {some}, and so on as an automaton says")
+                let first =
+                    assignments(question, verified.rows.iter().take(MOST_LISTED).map(|row| &row.binders[..]));
+                format!("for those that an automaton accepts, of which the first are {first}")
             }
             (None, None) => "for none below 200, but for some beyond".into(),
             (None, _) => "see the table".into(),
@@ -121,7 +123,12 @@ pub fn machine(telling: Telling<'_>, question: &Question, verified: &Verified, a
         let example = witness.collect::<Option<Vec<_>>>().filter(|_| verified.rows.is_empty());
         let example = example
             .map(|own| paragraph(format!("One is {}.", assignments(question, [&own[..]].into_iter()))));
-        Some(example.into_iter().chain(machine::of_numbers(&set, &varying)).collect_vec())
+        Some(
+            example
+                .into_iter()
+                .chain(machine::of_numbers(telling, &set, &varying, "The automaton for the answer"))
+                .collect_vec(),
+        )
     };
     let is_wanted = question.form == Form::Which
         && question.is_open()

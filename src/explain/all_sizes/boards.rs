@@ -20,7 +20,7 @@ fn colouring(
     lemma: &Upheld,
     boards: &Boards,
     own: &Colouring,
-    (judged, cases): (&Judged, &Automaton),
+    (judged, settled): (&Judged, &Automaton),
 ) -> Outcome<Vec<Block>> {
     let (logic, is_tiling, [height, width]) = (telling.logic, telling.family.rules.is_tiling(), own.period());
     let (piece, cell) = if is_tiling { ("tile", "square") } else { ("move", "cell") };
@@ -33,7 +33,7 @@ fn colouring(
             .sum::<Int>()
     });
     let sums = short_list(sums.sorted().dedup().map(|sum| number(&sum)), "or", 8);
-    let kept = match own.modulus.is_zero() {
+    let kept = match own.modulus.is_zero() || sums == number(&own.modulus) {
         true => String::new(),
         false => format!(", which is {}", residue_class(&Int::ZERO, &own.modulus)),
     };
@@ -65,7 +65,7 @@ fn colouring(
     };
     let mut values = Vec::new();
     for (value, guard) in judged.weight.constants().ok_or(Fault::Varies)? {
-        let is_taken = !logic.all([&guard, &judged.ruled_out, cases])?.is_empty();
+        let is_taken = !logic.all([&guard, &judged.ruled_out, &lemma.context, &settled.not()])?.is_empty();
         values.extend(is_taken.then_some(value));
     }
     let values = match values.len() > MOST_REMAINDERS {
@@ -87,10 +87,10 @@ fn colouring(
         ),
         None => String::new(),
     };
-    blocks.push(paragraph(match telling.when(lemma, cases, &judged.ruled_out).as_deref() {
+    blocks.push(paragraph(match telling.when(lemma, settled, &judged.ruled_out).as_deref() {
         Some("always") => format!("But {whole} is always {values}.{repeats} So {failure}."),
         Some(when) => format!("But {when}, {whole} is {values}.{repeats} Then {failure}."),
-        None => format!("So {failure} wherever {whole} is {values}.{repeats}"),
+        None => format!("So {failure} in the cases where {whole} is {values}.{repeats}"),
     }));
     Ok(blocks)
 }
@@ -139,7 +139,7 @@ pub fn boards(
     let Pattern::Boards { colourings, blocks: families } = &*lemma.evidence else {
         return Err(Fault::Varies);
     };
-    let (mut blocks, mut left) = (Vec::new(), lemma.context.clone());
+    let (mut blocks, mut settled) = (Vec::new(), Automaton::constant(false));
     for (own, judged) in colourings.iter().zip(judged) {
         let heading = match (own.period() == [1, 1], blocks.is_empty()) {
             (true, true) => "Counting.",
@@ -147,8 +147,8 @@ pub fn boards(
             (_, false) => "The boards that are left.",
         };
         blocks.extend((colourings.len() + families.len() > 1).then(|| lead(heading)));
-        blocks.extend(colouring(telling, lemma, boards, own, (judged, &left))?);
-        left = telling.logic.and(&left, &judged.ruled_out.not())?;
+        blocks.extend(colouring(telling, lemma, boards, own, (judged, &settled))?);
+        settled = telling.logic.or(&settled, &judged.ruled_out)?;
     }
     for (place, own) in families.iter().enumerate().take(MOST_FAMILIES) {
         blocks.extend((place == 0 && !colourings.is_empty()).then(|| lead("The tilings.")));

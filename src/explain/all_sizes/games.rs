@@ -125,7 +125,7 @@ pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automa
         lead("Both steps hold at every size."),
         paragraph(machine_check("the losing positions and each kind of move")),
     ]);
-    blocks.extend(machine::of_numbers(&lost, &variables));
+    blocks.extend(machine::of_numbers(telling, &lost, &variables, "The automaton for the losing positions"));
     blocks.extend([lead("Play ends."), paragraph(why_play_ends(sums, &variables))]);
     Ok(blocks)
 }

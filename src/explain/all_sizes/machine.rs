@@ -2,18 +2,19 @@
 
 use itertools::Itertools;
 
-use crate::automata::{Automaton, Digits};
+use super::Telling;
+use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
 use crate::explain::document::{Block, paragraph};
 use crate::explain::fit::Variable;
-use crate::explain::words::{count, linear, list, number, tuple};
+use crate::explain::words::{count, linear, list, number};
 use crate::model::Position;
 
 const MOST_LISTED: usize = 20;
 const MOST_LETTERS: usize = 8;
 
 /// `letters` are the automaton's own, each with its name. `reads` says what they spell.
-fn shown(set: &Automaton, letters: &[(String, usize)], reads: &str) -> Vec<Block> {
+fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [&str; 2]) -> Vec<Block> {
     let (mut states, mut rows) = (vec![0], Vec::new());
     while let Some(&state) = states.get(rows.len()).filter(|_| rows.len() <= MOST_LISTED) {
         let mut place = |next: usize| {
@@ -26,7 +27,7 @@ fn shown(set: &Automaton, letters: &[(String, usize)], reads: &str) -> Vec<Block
     }
     if states.len() > MOST_LISTED || letters.len() > MOST_LETTERS {
         return vec![paragraph(format!(
-            "The automaton reads {reads}. It has {}, too many to show.",
+            "{subject} reads {reads}. It has {}, too many to show.",
             count(set.states(), "state")
         ))];
     }
@@ -40,15 +41,36 @@ fn shown(set: &Automaton, letters: &[(String, usize)], reads: &str) -> Vec<Block
         [name(place)].into_iter().chain(next.iter().copied().map(name)).chain([verdict.into()]).collect()
     };
     vec![
-        paragraph(format!("The automaton begins in state A and reads {reads}:")),
+        paragraph(format!("{subject} begins in state A and reads {reads}:")),
         Block::Table { header: header.collect(), rows: rows.iter().enumerate().map(row).collect() },
     ]
 }
 
-pub fn of_numbers(set: &Automaton, variables: &[Variable]) -> Vec<Block> {
-    if variables.is_empty() || variables.iter().any(|own| own.track.digits != Digits::Binary) {
+/// A number that is never negative is read as it is, and not from its least value.
+fn as_they_are(
+    telling: Telling<'_>,
+    set: &Automaton,
+    variables: &[Variable],
+) -> Option<(Automaton, Vec<Variable>)> {
+    variables.iter().try_fold((set.clone(), Vec::new()), |(set, mut done), own| {
+        let plain =
+            Variable { track: Track::binary(), offset: own.offset.clone().min(Int::ZERO), ..own.clone() };
+        let content = Number::from(plain.track).shifted(&(&plain.offset - &own.offset));
+        done.push(plain);
+        Some((telling.logic.substitute(&set, &[own.track], &[content]).ok()?, done))
+    })
+}
+
+pub fn of_numbers(
+    telling: Telling<'_>,
+    set: &Automaton,
+    variables: &[Variable],
+    subject: &str,
+) -> Vec<Block> {
+    let Some((set, variables)) = as_they_are(telling, set, variables).filter(|_| !variables.is_empty())
+    else {
         return Vec::new();
-    }
+    };
     let own = set.letters_from(&variables.iter().map(|own| own.track).collect_vec());
     let digits =
         |letter: usize| (0..variables.len()).map(|place| (letter >> place & 1).to_string()).collect_vec();
@@ -61,13 +83,20 @@ pub fn of_numbers(set: &Automaton, variables: &[Variable]) -> Vec<Block> {
     let spelt =
         variables.iter().map(|own| linear([(Int::ONE, own.name.clone()), (-&own.offset, String::new())]));
     let together = if variables.len() > 1 { " side by side" } else { "" };
-    let spelt = if variables.len() > 2 { tuple(spelt.collect()) } else { list(spelt, "and") };
-    shown(set, &letters, &format!("the binary digits of {spelt}{together}, lowest first"))
+    shown(
+        &set,
+        &letters,
+        [subject, &format!("the binary digits of {}{together}, lowest first", list(spelt, "and"))],
+    )
 }
 
 /// The first track says that there is a cell, and the others spell its value less the least.
 pub fn of_rows(set: &Automaton, word: &Position) -> Vec<Block> {
     let own = set.letters_from(&word.tracks);
     let letter = |value: usize| (number(&(&word.least[0] + Int::from(value))), own[2 * value + 1]);
-    shown(set, &(0..word.values.unwrap_or(0)).map(letter).collect_vec(), "the cells from left to right")
+    shown(
+        set,
+        &(0..word.values.unwrap_or(0)).map(letter).collect_vec(),
+        ["The automaton", "the cells from left to right"],
+    )
 }

@@ -14,6 +14,7 @@ mod wording;
 use itertools::Itertools;
 
 pub use self::answer::{formula, short_answer};
+pub use self::wording::in_words;
 use super::argument::{Told, Writer};
 use super::document::{Block, lead, paragraph};
 use super::fit::{self, Variable};
@@ -47,17 +48,19 @@ impl<'a> Telling<'a> {
         fit::condition(self.logic, self.family.rules, variables, domain, set)
     }
 
-    /// Those of some cases of a lemma that lie in the set, by its open parameters: "always", or "when n is odd".
-    fn when(self, lemma: &Upheld, cases: &Automaton, set: &Automaton) -> Option<String> {
-        if self.logic.and(cases, &set.not()).ok()?.is_empty() {
-            return Some("always".into());
-        }
-        let named = |(parameter, value): &(usize, Number)| {
-            variable(&self.family.rules.parameters[*parameter].name.text, value)
-        };
+    /// A lemma's cases that lie in the set, by its open parameters: "always", or "when n is odd". Those in
+    /// `settled` may go either way.
+    fn when(self, lemma: &Upheld, settled: &Automaton, set: &Automaton) -> Option<String> {
+        let (logic, parameters) = (self.logic, &self.family.rules.parameters);
+        let named = |(parameter, value): &(usize, Number)| variable(&parameters[*parameter].name.text, value);
         let variables: Vec<Variable> = lemma.open.iter().map(named).collect::<Option<_>>()?;
-        let domain = self.logic.only(&variables.iter().map(|own| own.track).collect_vec(), cases).ok()?;
-        Some(format!("when {}", wording::in_words(&self.condition(&variables, &domain, set)?)))
+        let tracks = variables.iter().map(|own| own.track).collect_vec();
+        let own_cases = |set: &Automaton| logic.only(&tracks, &logic.and(&lemma.context, set)?);
+        let (domain, set) = (own_cases(settled).ok()?.not(), own_cases(set).ok()?);
+        Some(match self.condition(&variables, &domain, &set)?.as_str() {
+            "0 = 0" => "always".into(),
+            formula => format!("when {}", wording::in_words(formula)),
+        })
     }
 }
 
@@ -99,6 +102,7 @@ impl<'a> Writer<'a> {
         }
         blocks.extend(self.cases_apart(&apart)?);
         if verified.starts.by_cycle_lemma {
+            blocks.push(paragraph("Call a cell good if the running total from it stays positive."));
             blocks.extend(self.cycle_lemma());
         }
         if bare_query(&question.body) != Some(Query::LosingPositions) {
@@ -201,14 +205,14 @@ fn conclusion(telling: Telling<'_>, question: &Question, verified: &Verified, al
         )];
     }
     let is_bare = |body| bare_query(body).is_some();
-    let is_read_off = is_bare(&question.body)
-        || matches!(&question.body.kind, ExprKind::Apply(Op::Not, parts) if is_bare(&parts[0]));
     let mut sentences = Vec::new();
-    if family.rules.heaps.as_ref().is_some_and(|heaps| !heaps.clause.binders.is_empty())
-        && question.mentions(&|kind| matches!(kind, ExprKind::Query(..)))
-    {
-        sentences.extend(sets::equal_heaps(verified, all));
+    if family.rules.heaps.as_ref().is_some_and(|heaps| !heaps.clause.binders.is_empty()) {
+        sentences.extend(sets::many_heaps(verified, all));
     }
+    let is_read_off = !all.lemmas.is_empty()
+        && sentences.is_empty()
+        && (is_bare(&question.body)
+            || matches!(&question.body.kind, ExprKind::Apply(Op::Not, parts) if is_bare(&parts[0])));
     let subject =
         if all.cases.iter().any(|case| case.start.as_ref().is_some_and(|start| start.values.is_some())) {
             "rows"
@@ -216,9 +220,14 @@ fn conclusion(telling: Telling<'_>, question: &Question, verified: &Verified, al
             "numbers"
         };
     let known = if all.lemmas.is_empty() && verified.facts.is_empty() { "" } else { "With this, " };
-    let turned = capitalised(&format!(
-        "{known}“{body}” is a statement about {subject} that a finite automaton can read, so the checker decided it for all of them at once."
-    ));
+    let turned = capitalised(&match question.body.is_condition() {
+        true => format!(
+            "{known}“{body}” is a statement about {subject} that a finite automaton can read, so the checker decided it for all of them at once."
+        ),
+        false => format!(
+            "{known}“{body}” can be worked out by a finite automaton, so the checker found it for all cases at once."
+        ),
+    });
     sentences.extend((!is_read_off).then_some(turned));
     sentences.push(match question.form {
         Form::Claim if verified.counterexample.is_some() => "The claim is false.".into(),
@@ -226,6 +235,8 @@ fn conclusion(telling: Telling<'_>, question: &Question, verified: &Verified, al
         Form::Claim => "There is no counterexample.".into(),
         _ if answer.starts_with("see ") => "The table follows.".into(),
         _ if answer.starts_with("it is ") => format!("So {answer}."),
+        Form::Which if answer == "for none" => "So that never happens.".into(),
+        Form::Which if answer == "for all of them" => "So that always happens.".into(),
         Form::Which => format!("So that happens {answer}."),
         _ => format!("So the answer is: {answer}."),
     });

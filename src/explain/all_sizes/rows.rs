@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use super::games::{at_the_end, machine_check};
 use super::{Telling, machine};
-use crate::automata::Automaton;
+use crate::automata::{Automaton, Track};
 use crate::base::int::Int;
 use crate::certificate::Ending;
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::fit::{self, RowSum, Weight};
 use crate::explain::moves::kind;
 use crate::explain::scene::{Pieces, Scene};
-use crate::explain::words::{list, number, residue_class};
+use crate::explain::words::{list, number, plural, residue_class};
 use crate::model::{Arena, Outcome, Position};
 
 fn definition(scene: &Scene<'_, '_>, weight: Weight) -> String {
@@ -110,6 +110,21 @@ fn by_sum(
     Ok(blocks)
 }
 
+/// "on a row of 3 or more lamps"
+fn lengths(telling: Telling<'_>, scene: &Scene<'_, '_>, rows: &Automaton, length: Track) -> Outcome<String> {
+    let (logic, board) = (
+        telling.logic,
+        if scene.layout.board.as_ref().is_some_and(|own| own.wraps) { "ring" } else { "row" },
+    );
+    let lengths = logic.only(&[length], rows)?;
+    let least = logic.witness(&lengths)?.and_then(|mut own| own.remove(&length)).unwrap_or_default();
+    Ok(match logic.differ(&lengths, &logic.at_most(&least.clone().into(), &length.into())?)?.is_empty() {
+        true if least <= Int::ONE => format!("on a {board} of any length"),
+        true => format!("on any {board} of {} or more {}", number(&least), plural(scene.noun())),
+        false => format!("on every {board} that the question is about"),
+    })
+}
+
 pub fn losing(
     telling: Telling<'_>,
     arena: &Arena,
@@ -120,7 +135,8 @@ pub fn losing(
     let (logic, instance) = (telling.logic, telling.family.plain());
     let (scene, rows) = (Scene::new(&instance)?, logic.only(&word.tracks, &arena.positions)?);
     let (length, bits, values) = (word.tracks[0], &word.tracks[1..], word.values.unwrap_or_default());
-    let mut blocks = vec![paragraph(at_the_end(telling))];
+    let (mut blocks, lengths) =
+        (vec![paragraph(at_the_end(telling))], lengths(telling, &scene, &rows, length)?);
     match fit::row_sum(logic, length, bits, values, &word.least[0], &rows, lost) {
         Some(sum) => {
             let remainders = list(
@@ -128,13 +144,15 @@ pub fn losing(
                 "or",
             );
             blocks.push(paragraph(format!(
-                "{} We show that, on a row of any length, the losing positions are those in which S is {remainders}.",
+                "{} We show that, {lengths}, the losing positions are those in which S is {remainders}.",
                 definition(&scene, sum.weight)
             )));
             blocks.extend(by_sum(telling, arena, word, &sum, lost)?);
         }
         None => {
-            blocks.push(paragraph("We show that, on a row of any length, the losing positions are those that an automaton accepts."));
+            blocks.push(paragraph(
+                "We show that, {lengths}, the losing positions are those that an automaton accepts.",
+            ));
             blocks.extend(machine::of_rows(lost, word));
             blocks.push(lead("No move joins two of them, and there is always a way back."));
             blocks.push(paragraph(machine_check("the losing rows and each kind of move")));

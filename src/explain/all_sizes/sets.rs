@@ -56,12 +56,17 @@ pub fn grundy(telling: Telling<'_>, relation: &Automaton, tracks: [Track; 2]) ->
         track,
         offset: Int::ZERO,
     });
-    blocks.extend(machine::of_numbers(relation, &named.collect_vec()));
+    blocks.extend(machine::of_numbers(
+        telling,
+        relation,
+        &named.collect_vec(),
+        "The automaton for the values",
+    ));
     Ok(blocks)
 }
 
 /// For a number of heaps that varies.
-pub fn equal_heaps(verified: &Verified, all: &AllSizes) -> Option<String> {
+pub fn many_heaps(verified: &Verified, all: &AllSizes) -> Option<String> {
     let is_summed = |finding: &Finding| match finding {
         Finding::Game(judge) => match &judge.verdicts {
             Verdicts::Heaps(valuation, _) => valuation.worth == Worth::Grundy,
@@ -71,7 +76,7 @@ pub fn equal_heaps(verified: &Verified, all: &AllSizes) -> Option<String> {
     };
     let has_values = all.lemmas.iter().any(|lemma| matches!(lemma.shown, Shown::Grundy(..)));
     (has_values || verified.facts.iter().any(|fact| is_summed(&fact.finding)))
-        .then(|| "In a nim-sum equal values cancel in pairs, so all that matters is which values occur an odd number of times.".into())
+        .then(|| "A binary digit of the nim-sum is 1 just if it is 1 in an odd number of the heaps' values, however many heaps there are.".into())
 }
 
 pub fn safe(telling: Telling<'_>, lemma: &Upheld) -> Outcome<Vec<Block>> {
@@ -118,7 +123,7 @@ pub fn safe(telling: Telling<'_>, lemma: &Upheld) -> Outcome<Vec<Block>> {
             machine_check("these cells and each kind of move")
         )),
     ];
-    blocks.extend(machine::of_numbers(safe, &variables));
+    blocks.extend(machine::of_numbers(telling, safe, &variables, "The automaton for the cells"));
     let sizes = logic.only(&tracks[..parameters.len()], cells)?;
     let parity = match (logic.and(&sizes, is_odd)?.is_empty(), logic.and(&sizes, &is_odd.not())?.is_empty()) {
         (true, _) => "Their number is even.".into(),
@@ -166,7 +171,7 @@ pub fn survivor(telling: Telling<'_>, step: &Int) -> Vec<Block> {
         )],
     };
     if telling.family.rules.circle.as_ref().is_some_and(|circle| circle.first_leaves) && *step == Int::TWO {
-        sentences.push("That a seat leaves first is as if the one before it were counted “one”.".into());
+        sentences.push("Where a given seat leaves first, count the seat before it as “one”.".into());
     }
     sentences.into_iter().map(paragraph).collect()
 }

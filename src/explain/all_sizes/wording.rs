@@ -32,9 +32,11 @@ pub fn in_words(formula: &str) -> String {
                 format!("{subject} is {}{}", if is_negated { "none of " } else { "" }, list(members, "or"))
             }
             _ => {
-                let (first, which) =
-                    (range.split("..").next().unwrap_or(range), if is_negated { "no" } else { "some" });
-                format!("{} for {which} {}", tight(body), tight(format!("{letter} >= {first}")))
+                let some = tight(format!("{letter} >= {}", range.split("..").next().unwrap_or(range)));
+                match is_negated {
+                    true => format!("no {some} has {}", tight(body)),
+                    false => format!("{} for some {some}", tight(body)),
+                }
             }
         };
         return in_words(&format!("{before}{words}{after}"));
@@ -94,7 +96,7 @@ mod tests {
     #[test]
     fn ranges_over_exponents_and_remainders_become_words() {
         let said = |formula| in_words(formula).replace('\u{A0}', " ");
-        assert_eq!(said("n = 2 or not any(n = 2^r - 1 for r in 1..n)"), "n = 2 or n = 2^r − 1 for no r ≥ 1");
+        assert_eq!(said("n = 2 or not any(n = 2^r - 1 for r in 1..n)"), "n = 2 or no r ≥ 1 has n = 2^r − 1");
         assert_eq!(said("any(n mod 7 = r for r in {1, 2, 4})"), "n mod 7 is 1, 2 or 4");
         assert_eq!(said("n = 1 or (n >= 4 and n mod 2 = 0)"), "n = 1 or (n ≥ 4 and n is even)");
         assert!(
