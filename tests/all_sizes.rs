@@ -124,6 +124,28 @@ fn boards_that_grow_both_ways() {
 }
 
 #[test]
+fn holes_scattered_moves_and_any_level() {
+    let square = |holes: &str, tile: &str| {
+        format!("let n = 4; board grid n x n without {holes} of squares; tile rotated:; {tile}")
+    };
+    assert_members(&square("[1, 1]", "| ##"), 2, "tileable", |n| n % 2 == 1);
+    assert_holds(&square("[1, 1]", "| ##; | #."), "k in 1.., n in {2^k}: tileable");
+    assert_holds(&square("[n, n]", "| ##"), "n in 2..: tileable implies n mod 2 = 1");
+    let cups = "let n = 7; board row n of lamps; move for i in board, j in i+1..n: flip [i], [j]; start all on; goal all off";
+    assert_holds(cups, "n in 2..: reachable implies n mod 2 = 0");
+    let level = "let n = 8; board grid n x n of integers; move rotated:; | 1 1; start all 0, [1, 1] = 1; goal all equal";
+    assert_holds(level, "k in 1.., n in {2 * k}: not reachable");
+    assert_fails_at(level, "n in 2..: not reachable", &[3]);
+}
+
+#[test]
+fn a_number_that_starts_small_need_be_followed_only_that_far() {
+    let bar = "let n = 4; track x, y as 1..; start x = 3, y = n; play last move wins; \
+               move for k in 1..(x div 2): x -= k; move for k in 1..(y div 2): y -= k";
+    assert_members(bar, 1, "not first player wins", |n| (n as u64 + 1).is_power_of_two());
+}
+
+#[test]
 fn a_circle_with_step_two_has_a_closed_form_that_reads_back() {
     let circle = "let n = 4; circle n remove every 2 counting from 1";
     let formula = answer(&format!("{circle}; ask for n in 1..: survivor")).formula.unwrap();

@@ -22,7 +22,13 @@ pub struct Lemma {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Pattern {
     /// The losing positions, and why play ends.
-    Losing { positions: Machine, ending: Ending },
+    Losing {
+        positions: Machine,
+        ending: Ending,
+        /// If there are any, only the positions within them are judged.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        bounds: Vec<Option<Int>>,
+    },
     /// Reads a heap's size and its Grundy value.
     Grundy(Machine),
     /// The safe cells. Each is marked within so many moves once those on one side of it are.
@@ -75,7 +81,7 @@ pub struct Colouring {
 pub struct Blocks {
     pub first: [u32; 2],
     pub step: [u32; 2],
-    /// One for each of [`Blocks::rectangles`].
+    /// One for each of [`Blocks::rectangles`]. The first has the board's holes.
     pub tilings: [Vec<MoveName>; 4],
 }
 

@@ -92,6 +92,8 @@ pub enum Rejection {
     NotShortest(u64),
     #[error("an automaton's table is ragged, or its verdict changes on reading leading zeros")]
     BadAutomaton,
+    #[error("the start is beyond the bounds given, or a move leads beyond them")]
+    OutOfBounds,
     #[error("some move does not go down in the order given, so play may not end")]
     NoDescent,
     #[error("the automaton does not give just the cells that can be marked without handing over the win")]

@@ -25,12 +25,11 @@ pub fn boards(at: &Translator<'_, '_>, colourings: &[Colouring], blocks: &[Block
     let mut filled = Automaton::constant(false);
     for Blocks { first, step, tilings } in blocks {
         let rules = at.family.rules;
-        let is_bare = rules.start.is_none() && rules.board.iter().all(|board| board.without.is_empty());
-        require(rules.is_tiling() && is_bare, Rejection::WrongRule("tileable"))?;
-        Blocks::rectangles(*first, *step)
-            .iter()
-            .zip(tilings)
-            .try_for_each(|(sides, tiles)| covers(at, &boards, *sides, tiles))?;
+        let holes = boards.fixed_holes().filter(|_| rules.is_tiling() && rules.start.is_none());
+        let holes = holes.ok_or(Rejection::WrongRule("tileable"))?;
+        for (place, (sides, tiles)) in Blocks::rectangles(*first, *step).iter().zip(tilings).enumerate() {
+            covers(at, &boards, *sides, if place == 0 { &holes } else { &[] }, tiles)?;
+        }
         filled = logic.or(&filled, &at.boards_from(&boards, *first, *step)?)?;
     }
     let known = logic.any(ruled_out.iter().map(|own| &own.ruled_out).chain([&filled]))?;
@@ -42,6 +41,11 @@ fn is_invariant(at: &Translator<'_, '_>, boards: &Boards, colouring: &Colouring)
     let (Colouring { modulus, weights }, [height, width]) = (colouring, colouring.period());
     require(width > 0 && weights.iter().all(|row| row.len() == width), Rejection::OutOfRange)?;
     require(!modulus.is_negative(), Rejection::Negative)?;
+    let is_even = !boards.shapes.iter().any(|shape| shape.is_scattered);
+    require(
+        is_even || [height, width] == [1, 1],
+        Rejection::Inapplicable("a move's cells may lie anywhere".into()),
+    )?;
     let words = modulus.words() + weights.iter().flatten().map(Int::words).max().unwrap_or(0);
     for (shape, row, column) in iproduct!(&boards.shapes, 0..height as i64, 0..width as i64) {
         at.logic.0.spend(16 * (1 + shape.cells.len()) * words)?;
@@ -58,14 +62,18 @@ fn is_invariant(at: &Translator<'_, '_>, boards: &Boards, colouring: &Colouring)
     require(!modulus.is_zero() || lines.all(|sum| sum.is_zero()), Rejection::NoRepeat)
 }
 
-/// A tile is named by the cell of the rectangle on which it is placed.
+/// A tile is named by the cell of the rectangle on which it is placed. Holes count from 0.
 fn covers(
     at: &Translator<'_, '_>,
     boards: &Boards,
     [height, width]: [u32; 2],
+    holes: &[[i64; 2]],
     tiles: &[MoveName],
 ) -> Checked<()> {
-    let mut covered = HashSet::new();
+    let is_inside =
+        |[row, column]: &[i64; 2]| (0..height.into()).contains(row) && (0..width.into()).contains(column);
+    require(holes.iter().all(is_inside), Rejection::BadTiling)?;
+    let mut covered: HashSet<[i64; 2]> = holes.iter().copied().collect();
     for tile in tiles {
         let unknown = || Rejection::UnknownMove(tile.clone());
         let name = MoveName { at: Default::default(), ..tile.clone() };
@@ -76,12 +84,8 @@ fn covers(
         };
         at.logic.0.spend(64 * (boards.shapes.len() + shape.cells.len()))?;
         for ([down, right], amount) in &shape.cells {
-            let is_inside =
-                (1..=height.into()).contains(&(row + down)) && (1..=width.into()).contains(&(column + right));
-            require(
-                amount.is_one() && is_inside && covered.insert([row + down, column + right]),
-                Rejection::BadTiling,
-            )?;
+            let square = [row + down - 1, column + right - 1];
+            require(amount.is_one() && is_inside(&square) && covered.insert(square), Rejection::BadTiling)?;
         }
     }
     require(covered.len() as u64 == u64::from(height) * u64::from(width), Rejection::BadTiling)

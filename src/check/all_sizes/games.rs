@@ -15,8 +15,17 @@ pub fn losing(
     query: Query,
     positions: &Machine,
     ending: &Ending,
+    bounds: &[Option<Int>],
 ) -> Checked<Settled> {
-    let arena = at.arena()?;
+    let mut arena = at.arena()?;
+    if !bounds.is_empty() {
+        require(
+            query != Query::LosingPositions && arena.word().is_none(),
+            Rejection::WrongRule(query.words()),
+        )?;
+        arena = arena.bounded(at.logic, bounds)?.ok_or(Rejection::OutOfBounds)?;
+        require(at.always(&at.starts_in(&arena, &arena.positions)?)?, Rejection::OutOfBounds)?;
+    }
     let lost = load(at, &arena.here, positions)?;
     require(arena.ends_by(at.logic, ending)?, Rejection::NoDescent)?;
     require(arena.misjudged(at.logic, &lost)?.is_empty(), Rejection::Misjudged("every position".into()))?;

@@ -37,8 +37,8 @@ fn apply_rule(at: &Translator<'_, '_>, query: Query, evidence: &Pattern) -> Chec
     // Only some rules read a start that is left open.
     let reads_own_start = !at.has_own_start() || !at.family.rules.reads_start_and_goal(query).0;
     match (query, evidence) {
-        (FirstPlayerWins | LosingPositions, Pattern::Losing { positions, ending }) => {
-            games::losing(at, query, positions, ending)
+        (FirstPlayerWins | LosingPositions, Pattern::Losing { positions, ending, bounds }) => {
+            games::losing(at, query, positions, ending, bounds)
         }
         (FirstPlayerWins | Grundy | LosingPositions, Pattern::Grundy(values)) => {
             heaps::grundy(at, query, values)

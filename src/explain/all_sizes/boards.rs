@@ -57,6 +57,9 @@ fn colouring(
             ]
         }
     };
+    blocks.extend(boards.is_any_level.then(|| {
+        paragraph("In the cases below, adding 1 to every cell makes no difference to that, so the goal may as well be all 0.")
+    }));
     let whole = match (is_plain, is_tiling) {
         (true, true) => "the number of squares on the board",
         (false, true) => "the weight of the whole board",
@@ -109,10 +112,13 @@ fn family(boards: &Boards, Blocks { first, step, tilings }: &Blocks) -> Outcome<
     let pieces =
         Blocks::rectangles(*first, *step).into_iter().zip(tilings).filter(|(sides, _)| !sides.contains(&0));
     let size = |[height, width]: [u32; 2]| tight(format!("{height} × {width}"));
-    let figures = pieces.unique_by(|(sides, _)| *sides).map(|(sides, tiles)| {
-        let tiles: Option<Vec<_>> = tiles.iter().map(|tile| squares(boards, tile)).collect();
-        Some(lattice::tiled(sides[0] as usize, sides[1] as usize, &tiles?).captioned(size(sides)))
-    });
+    let figures = pieces
+        .unique_by(|(sides, tiles)| (*sides, tiles.len()))
+        .filter(|(_, tiles)| !tiles.is_empty())
+        .map(|(sides, tiles)| {
+            let tiles: Option<Vec<_>> = tiles.iter().map(|tile| squares(boards, tile)).collect();
+            Some(lattice::tiled(sides[0] as usize, sides[1] as usize, &tiles?).captioned(size(sides)))
+        });
     let figures: Vec<_> = figures.collect::<Option<_>>().ok_or(Fault::Varies)?;
     let side = |axis: usize| match (first[axis], step[axis]) {
         (0, 1) => "anything".to_owned(),
@@ -123,9 +129,13 @@ fn family(boards: &Boards, Blocks { first, step, tilings }: &Blocks) -> Outcome<
         true => format!("whose sides are each {}", side(0)),
         false => format!("whose height is {} and whose width is {}", side(0), side(1)),
     };
-    let copies = if figures.len() == 1 { "this block" } else { "these blocks" };
+    let copies = match (figures.len(), boards.holes.is_empty()) {
+        (1, true) => "copies of this block".into(),
+        (_, true) => "copies of these blocks".into(),
+        _ => format!("its top left corner of {}, and copies of the other blocks here", size(*first)),
+    };
     Ok(vec![
-        paragraph(capitalised(&format!("a board {sides} can be cut into copies of {copies}:"))),
+        paragraph(capitalised(&format!("a board {sides} can be cut into {copies}:"))),
         Block::Figures(figures),
     ])
 }

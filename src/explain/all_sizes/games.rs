@@ -94,7 +94,7 @@ fn why_play_ends(sums: &[Vec<Int>], variables: &[Variable]) -> String {
 }
 
 pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automaton) -> Outcome<Vec<Block>> {
-    let Pattern::Losing { ending, .. } = &*lemma.evidence else { return Err(Fault::Varies) };
+    let Pattern::Losing { ending, bounds, .. } = &*lemma.evidence else { return Err(Fault::Varies) };
     let sums = match (ending, arena.word()) {
         (Ending::Sums(sums), _) => sums,
         (_, word) => return rows::losing(telling, arena, word.ok_or(Fault::Varies)?, lost, ending),
@@ -113,10 +113,18 @@ pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automa
         }
         some => format!(" The first are {names}\u{A0}=\u{A0}{}.", list(&some[..MOST_EXAMPLES], "and")),
     };
-    let mut blocks = vec![paragraph(format!(
-        "{} We show that the losing positions are {claim}.{first}",
-        at_the_end(telling)
-    ))];
+    let bound = |(own, bound): (&Variable, &Option<Int>)| {
+        Some(tight(format!("{} ≤ {}", own.name, bound.as_ref()? + &own.offset)))
+    };
+    let bounds = variables.iter().zip(bounds).filter_map(bound).collect_vec();
+    let among = match bounds.is_empty() {
+        true => "We show that the".into(),
+        false => {
+            format!("Only positions with {} can arise. We show that among them the", list(bounds, "and"))
+        }
+    };
+    let mut blocks =
+        vec![paragraph(format!("{} {among} losing positions are {claim}.{first}", at_the_end(telling)))];
     blocks.push(lead("Every move leads out of them."));
     blocks.extend(strategy::ways_out(telling, arena, &lost, &variables)?);
     blocks.push(lead("There is always a way back."));

@@ -127,6 +127,18 @@ impl Arena {
         self.there.iter().copied().filter(|track| !self.here.contains(track)).collect()
     }
 
+    /// Just the positions in which each track holds no more than its bound; `None` if a move leaves them.
+    pub fn bounded(&self, logic: Logic<'_>, bounds: &[Option<Int>]) -> Made<Option<Arena>> {
+        let within = |(track, bound): (&Track, &Option<Int>)| {
+            Some(logic.at_most(&(*track).into(), &bound.clone()?.into()))
+        };
+        let small = logic.all(self.here.iter().zip(bounds).filter_map(within).collect::<Made<Vec<_>>>()?)?;
+        let moves: Vec<_> = self.moves.iter().map(|step| logic.and(step, &small)).try_collect()?;
+        let is_closed = self.leading_into(logic, &moves, &small.not())?.is_empty();
+        let positions = logic.and(&self.positions, &small)?;
+        Ok(is_closed.then(|| Arena { positions, moves, ..self.clone() }))
+    }
+
     /// The positions from which one of these moves leads into the set.
     pub fn leading_into(&self, logic: Logic<'_>, moves: &[Automaton], set: &Automaton) -> Made {
         let target = set.renamed(&self.here, &self.there);

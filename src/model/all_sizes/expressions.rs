@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Number, Track};
+use crate::base::budget::Limit;
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::language::syntax::{Clause, Expr, ExprKind, Op};
@@ -71,14 +72,14 @@ impl Translator<'_, '_> {
         match &expr.kind {
             ExprKind::Apply(Op::Not, operands) => Ok(self.truth(&operands[0])?.not()),
             ExprKind::Apply(Op::And, operands) => {
-                self.in_turn(operands.len(), |at, place| at.truth(&operands[place]))
+                self.in_some_order(operands, &|at, place| at.truth(&operands[place]))
             }
             ExprKind::Apply(op @ (Op::Or | Op::Implies), operands) => {
                 let fails = |at: &Self, place: usize| {
                     let holds = at.truth(&operands[place])?;
                     Ok(if *op == Op::Implies && place == 0 { holds } else { holds.not() })
                 };
-                Ok(self.in_turn(operands.len(), fails)?.not())
+                Ok(self.in_some_order(operands, &fails)?.not())
             }
             ExprKind::Apply(Op::Iff, operands) => {
                 Ok(self.logic.differ(&self.truth(&operands[0])?, &self.truth(&operands[1])?)?.not())
@@ -110,6 +111,24 @@ impl Translator<'_, '_> {
             true => Ok(so_far),
             false => Ok(self.logic.and(&so_far, &part(&self.assuming(&so_far), place)?)?),
         })
+    }
+
+    /// If a query cannot be settled for all cases, the parts without one may leave only cases in which it can.
+    fn in_some_order(
+        &self,
+        parts: &[Expr],
+        part: &dyn Fn(&Self, usize) -> Outcome<Automaton>,
+    ) -> Outcome<Automaton> {
+        let asks = |place: &usize| parts[*place].contains(&|kind| matches!(kind, ExprKind::Query(..)));
+        let order = (0..parts.len()).sorted_by_key(asks).collect_vec();
+        match self.in_turn(parts.len(), part) {
+            Err(Fault::Unsettled(_) | Fault::Limit(Limit::Size(_)))
+                if !order.is_sorted() && !self.is_to_begin_again() =>
+            {
+                self.in_turn(parts.len(), |at, place| part(at, order[place]))
+            }
+            as_written => as_written,
+        }
     }
 
     /// `any` and `all` stop early, so whether they leave the board cannot be told: they must not.

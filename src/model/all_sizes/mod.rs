@@ -4,6 +4,7 @@
 //! turn exactly, or might be an error for some value, it refuses.
 
 mod arena;
+mod boards;
 mod branches;
 mod changes;
 mod circles;
@@ -23,7 +24,7 @@ mod totals;
 mod translator;
 
 pub use arena::{Arena, Pieces};
-pub use colouring::{Boards, Shape};
+pub use boards::{Boards, Shape};
 pub use expressions::as_number;
 pub use polynomial::Polynomial;
 pub use positions::Position;

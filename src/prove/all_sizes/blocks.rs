@@ -19,7 +19,8 @@ const MOST_ATTEMPTS: usize = 30_000;
 pub struct Tiler<'t> {
     shapes: &'t [Shape],
     budget: &'t Budget<'t>,
-    known: HashMap<[u32; 2], Option<Vec<MoveName>>>,
+    /// By the sides, and whether the board's holes are in it.
+    known: HashMap<([u32; 2], bool), Option<Vec<MoveName>>>,
 }
 
 struct Attempt<'a> {
@@ -79,8 +80,8 @@ impl<'t> Tiler<'t> {
         Tiler { shapes, budget, known: HashMap::new() }
     }
 
-    fn tiling(&mut self, rectangle: [u32; 2]) -> Result<Option<Vec<MoveName>>, Limit> {
-        if let Some(known) = self.known.get(&rectangle) {
+    fn tiling(&mut self, rectangle: [u32; 2], holes: &[[i64; 2]]) -> Result<Option<Vec<MoveName>>, Limit> {
+        if let Some(known) = self.known.get(&(rectangle, holes.is_empty())) {
             return Ok(known.clone());
         }
         let sides @ [height, width] = rectangle.map(i64::from);
@@ -90,16 +91,26 @@ impl<'t> Tiler<'t> {
         let area = self.shapes.iter().fold(Int::ZERO, |common, shape| common.gcd(&shape.cells.len().into()));
         let (is_covered, (failed, tiles)) = (vec![false; order.len()], Default::default());
         let mut attempt = Attempt { shapes: self.shapes, sides, order, is_covered, failed, tiles };
-        let is_tiled = Int::from(height * width).is_multiple_of(&area) && attempt.succeeds();
+        let Some(gone) = holes.iter().unique().map(|hole| attempt.slot(*hole)).collect::<Option<Vec<_>>>()
+        else {
+            return Ok(None);
+        };
+        gone.iter().for_each(|slot| attempt.is_covered[*slot] = true);
+        let is_tiled =
+            Int::from(attempt.order.len() - gone.len()).is_multiple_of(&area) && attempt.succeeds();
         self.budget.spend(64 + attempt.failed.len() * (4 * attempt.order.len() + 64 * self.shapes.len()))?;
-        Ok(self.known.entry(rectangle).or_insert(is_tiled.then_some(attempt.tiles)).clone())
+        Ok(self
+            .known
+            .entry((rectangle, holes.is_empty()))
+            .or_insert(is_tiled.then_some(attempt.tiles))
+            .clone())
     }
 
     /// The family with the shortest steps that holds this board, with its corner as small as can be.
-    pub fn family(&mut self, sides: [i64; 2]) -> Result<Option<Blocks>, Limit> {
+    pub fn family(&mut self, sides: [i64; 2], holes: &[[i64; 2]]) -> Result<Option<Blocks>, Limit> {
         let steps = iproduct!(1..=LONGEST_STEP, 1..=LONGEST_STEP).sorted_by_key(|(down, right)| down * right);
         for step in steps.map(<[u32; 2]>::from) {
-            if self.tiling(step)?.is_none() {
+            if self.tiling(step, &[])?.is_none() {
                 continue;
             }
             let firsts = |axis: usize| {
@@ -110,11 +121,12 @@ impl<'t> Tiler<'t> {
                 iproduct!(firsts(0), firsts(1)).sorted_by_key(|(height, width)| height + width)
             {
                 let mut tilings = <[Vec<MoveName>; 4]>::default();
-                for (rectangle, tiles) in
-                    Blocks::rectangles(first.into(), step).into_iter().zip(&mut tilings).rev()
+                for (place, rectangle) in Blocks::rectangles(first.into(), step).into_iter().enumerate().rev()
                 {
-                    let Some(found) = self.tiling(rectangle)? else { continue 'corners };
-                    *tiles = found;
+                    let Some(found) = self.tiling(rectangle, if place == 0 { holes } else { &[] })? else {
+                        continue 'corners;
+                    };
+                    tilings[place] = found;
                 }
                 return Ok(Some(Blocks { first: first.into(), step, tilings }));
             }

@@ -61,10 +61,25 @@ impl Classes {
     }
 }
 
-/// One board of the family: its sides, and what must be added to its cells beyond the usual.
+/// One board of the family: its sides, and what must be added to its cells.
 struct Board {
     sides: [i64; 2],
+    usual: Int,
     corrections: Vec<([i64; 2], Int)>,
+    /// If the goal may be at any level: what a level more would add.
+    level: Option<Box<Board>>,
+}
+
+impl Board {
+    /// What must be added to each class.
+    fn wanted(&self, classes: &Classes) -> Sparse {
+        let repeats = |cell: [i64; 2], axis: usize| {
+            Int::from(self.sides[axis] - cell[axis]).div_ceil(&classes.period[axis].into())
+        };
+        let usual =
+            classes.cells().map(|cell| (classes.of(cell), repeats(cell, 0) * repeats(cell, 1) * &self.usual));
+        usual.chain(self.corrections.iter().map(|(cell, own)| (classes.of(*cell), own.clone()))).collect()
+    }
 }
 
 fn board_at(at: &Translator<'_, '_>, boards: &Boards, contents: &Assignment) -> Outcome<Board> {
@@ -73,7 +88,13 @@ fn board_at(at: &Translator<'_, '_>, boards: &Boards, contents: &Assignment) -> 
         |number: &Number| value(number)?.to_i64().filter(|own| *own <= LONGEST_SIDE).ok_or(Fault::Varies);
     let cell = |numbers: &[Number; 2]| -> Outcome<_> { Ok([small(&numbers[0])?, small(&numbers[1])?]) };
     let corrections = boards.corrections.iter().map(|(place, amount)| Ok((cell(place)?, value(amount)?)));
-    Ok(Board { sides: cell(&boards.sides)?, corrections: corrections.collect::<Outcome<_>>()? })
+    let level = |raised| board_at(at, &Boards { is_any_level: false, ..raised }, contents).map(Box::new);
+    Ok(Board {
+        sides: cell(&boards.sides)?,
+        usual: boards.usual.clone(),
+        corrections: corrections.collect::<Outcome<_>>()?,
+        level: boards.is_any_level.then(|| at.one_level_up(boards).and_then(level)).transpose()?,
+    })
 }
 
 /// The colourings with these classes that rule the board out, each with the least modulus that does.
@@ -90,15 +111,10 @@ fn colourings(
             .map(|([down, right], own)| (classes.of([row + down, column + right]), own.clone()))
             .collect::<Sparse>()
     });
-    let rows = placed.map(|row| row.modulo(&boards.modulus)).unique().collect();
-    let reduction = Reduction::new(rows, classes.count(), &boards.modulus, at.logic.0)?;
-    let repeats = |cell: [i64; 2], axis: usize| {
-        Int::from(board.sides[axis] - cell[axis]).div_ceil(&classes.period[axis].into())
-    };
-    let usual =
-        classes.cells().map(|cell| (classes.of(cell), repeats(cell, 0) * repeats(cell, 1) * &boards.usual));
-    let wanted: Sparse =
-        usual.chain(board.corrections.iter().map(|(cell, own)| (classes.of(*cell), own.clone()))).collect();
+    let level = board.level.as_ref().map(|level| level.wanted(classes));
+    let rows = placed.chain(level).map(|row| row.modulo(&boards.modulus)).unique().collect();
+    let (reduction, wanted) =
+        (Reduction::new(rows, classes.count(), &boards.modulus, at.logic.0)?, board.wanted(classes));
     let mut found = Vec::new();
     for cycle in &reduction.cycles {
         let weights = reduction.weights(cycle, at.logic.0)?;
@@ -132,8 +148,9 @@ fn colourings(
 
 pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
     let (logic, boards, rules) = (at.logic, at.boards()?, at.family.rules);
-    let is_bare = rules.is_tiling()
-        && rules.board.iter().all(|board| board.without.is_empty() && board.shape.dimensions() == 2);
+    let is_plane = rules.board.iter().all(|board| board.shape.dimensions() == 2);
+    let holes = boards.fixed_holes().filter(|_| rules.is_tiling() && rules.start.is_none() && is_plane);
+    let most_classes = if boards.shapes.iter().any(|shape| shape.is_scattered) { 1 } else { usize::MAX };
     let (mut open, mut tiler) = (at.within(&Automaton::constant(true))?, Tiler::new(&boards.shapes, logic.0));
     let (mut found, mut blocks, mut exceptions) = (Vec::new(), Vec::new(), 0);
     for _ in 0..MOST_ROUNDS {
@@ -144,9 +161,13 @@ pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
         let fits = |classes: &Classes| {
             !boards.wraps || (0..2).all(|axis| board.sides[axis] % classes.period[axis] as i64 == 0)
         };
-        let mut each =
-            Classes::all().filter(fits).map(|classes| colourings(at, &boards, &board, &classes)).flatten_ok();
-        let settled = if let Some(family) = is_bare.then(|| tiler.family(board.sides)).transpose()?.flatten()
+        let mut each = Classes::all()
+            .take(most_classes)
+            .filter(fits)
+            .map(|classes| colourings(at, &boards, &board, &classes))
+            .flatten_ok();
+        let settled = if let Some(family) =
+            holes.as_ref().map(|holes| tiler.family(board.sides, holes)).transpose()?.flatten()
         {
             let filled = at.boards_from(&boards, family.first, family.step)?;
             blocks.push(family);

@@ -5,14 +5,16 @@ use rustc_hash::FxHashMap;
 use super::endings::ending;
 use super::learn::{Point, Teacher, learn, member, point_of};
 use super::options::Relation;
-use crate::automata::{Automaton, Logic};
+use crate::automata::{Automaton, Logic, Track};
 use crate::base::budget::at_most;
+use crate::base::int::Int;
 use crate::certificate::Pattern;
 use crate::language::syntax::Query;
 use crate::model::{Arena, Outcome, Translator};
 
 const MOST_OPTIONS: usize = 1 << 18;
 const MOST_NUMBERS: usize = 4;
+const LARGEST_BOUND: i64 = 32;
 
 struct Player<'p> {
     logic: Logic<'p>,
@@ -89,7 +91,35 @@ impl Teacher for Player<'_> {
 }
 
 pub fn losing(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
-    let (logic, arena) = (at.logic, at.arena()?);
+    learnt(at.logic, at.arena()?, Vec::new())
+}
+
+/// The same for just the positions in which a number that starts small stays small.
+pub fn losing_within_bounds(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> {
+    let (logic, arena, mut bounds) = (at.logic, at.arena()?, Vec::new());
+    if query == Query::LosingPositions || arena.word().is_some() {
+        return Ok(None);
+    }
+    let starts_within = |track: Track, bound: i64| {
+        at.always(&at.starts_in(&arena, &logic.at_most(&track.into(), &Int::from(bound).into())?)?)
+    };
+    for track in &arena.here {
+        let mut bound = None;
+        for lower in (0..=LARGEST_BOUND).rev() {
+            if !starts_within(*track, lower)? {
+                break;
+            }
+            bound = Some(lower.into());
+        }
+        bounds.push(bound);
+    }
+    match arena.bounded(logic, &bounds)?.filter(|_| bounds.iter().any(Option::is_some)) {
+        Some(bounded) => learnt(logic, bounded, bounds),
+        None => Ok(None),
+    }
+}
+
+fn learnt(logic: Logic<'_>, arena: Arena, bounds: Vec<Option<Int>>) -> Outcome<Option<Pattern>> {
     let changing = arena.changing();
     at_most(changing.len(), MOST_NUMBERS, "a position has", "numbers")?;
     let Some(ending) = ending(logic, &arena)? else { return Ok(None) };
@@ -102,5 +132,5 @@ pub fn losing(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
         fixed: arena.here.len() - changing.len(),
         is_lost: FxHashMap::default(),
     };
-    Ok(Some(Pattern::Losing { positions: learn(logic, &arena.here, &mut player)?.0, ending }))
+    Ok(Some(Pattern::Losing { positions: learn(logic, &arena.here, &mut player)?.0, ending, bounds }))
 }

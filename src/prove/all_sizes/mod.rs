@@ -29,7 +29,9 @@ pub fn pattern(at: &Translator<'_, '_>, query: Query) -> Outcome<Pattern> {
         Query::FirstPlayerWins | Query::LosingPositions if rules.has_one_heap() => {
             &[games::losing, sets::grundy]
         }
-        Query::FirstPlayerWins | Query::LosingPositions => &[sets::grundy, sets::safe, games::losing],
+        Query::FirstPlayerWins | Query::LosingPositions => {
+            &[sets::grundy, sets::safe, games::losing, games::losing_within_bounds]
+        }
         Query::Rank | Query::AlwaysSolvable => &[strips::ring, strips::strip],
         Query::Reachable if at.has_own_start() => &[strips::starts],
         Query::Reachable | Query::Tileable => &[strips::strip, boards::boards],
