@@ -63,9 +63,12 @@ pub struct Upheld {
     pub context: Automaton,
 }
 
+/// A query, the parameters that are set, and the evidence.
+type Offer = (Query, BTreeMap<String, Int>, Arc<Pattern>);
+
 #[derive(Default)]
 pub struct Lemmas {
-    offered: RefCell<Vec<(Query, BTreeMap<String, Int>, Arc<Pattern>)>>,
+    offered: RefCell<Vec<Offer>>,
     pub(super) upheld: RefCell<Vec<Upheld>>,
     /// Why the latest lemma that was tried did not serve.
     pub(super) rejection: RefCell<Option<Rejection>>,

@@ -2,13 +2,14 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Telling, lattice};
+use super::Telling;
 use crate::answer::{Judged, Upheld};
 use crate::automata::Automaton;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::{Blocks, Colouring, Pattern};
 use crate::explain::document::{Block, lead, paragraph};
+use crate::explain::pictures;
 use crate::explain::words::{capitalised, count, list, number, residue_class, short_list, tight};
 use crate::model::{Boards, Fault, Outcome};
 
@@ -49,7 +50,7 @@ fn colouring(
                     "Give the {cell}s these weights, repeating from the {}:",
                     if rows == 1 { "left" } else { "top left corner" }
                 )),
-                Block::Figures(vec![lattice::pattern(&own.weights, rows, shown(width))]),
+                Block::Figures(vec![pictures::pattern(&own.weights, rows, shown(width))]),
                 paragraph(format!(
                     "Wherever it lies, a {piece} {} a weight of {sums}{kept}.",
                     if is_tiling { "covers" } else { "adds" }
@@ -117,7 +118,7 @@ fn family(boards: &Boards, Blocks { first, step, tilings }: &Blocks) -> Outcome<
         .filter(|(_, tiles)| !tiles.is_empty())
         .map(|(sides, tiles)| {
             let tiles: Option<Vec<_>> = tiles.iter().map(|tile| squares(boards, tile)).collect();
-            Some(lattice::tiled(sides[0] as usize, sides[1] as usize, &tiles?).captioned(size(sides)))
+            Some(pictures::tiled(sides[0] as usize, sides[1] as usize, &tiles?).captioned(size(sides)))
         });
     let figures: Vec<_> = figures.collect::<Option<_>>().ok_or(Fault::Varies)?;
     let side = |axis: usize| match (first[axis], step[axis]) {

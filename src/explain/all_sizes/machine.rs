@@ -7,10 +7,12 @@ use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
 use crate::explain::document::{Block, paragraph};
 use crate::explain::fit::Variable;
+use crate::explain::pictures;
 use crate::explain::words::{count, linear, list, number};
 use crate::model::Position;
 
 const MOST_LISTED: usize = 20;
+const MOST_DRAWN: usize = 12;
 const MOST_LETTERS: usize = 8;
 
 /// `letters` are the automaton's own, each with its name. `reads` says what they spell.
@@ -40,10 +42,25 @@ fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [&str; 
         let verdict = if set.is_accepting(states[place]) { "yes" } else { "no" };
         [name(place)].into_iter().chain(next.iter().copied().map(name)).chain([verdict.into()]).collect()
     };
-    vec![
+    let mut blocks = vec![
         paragraph(format!("{subject} begins in state A and reads {reads}:")),
         Block::Table { header: header.collect(), rows: rows.iter().enumerate().map(row).collect() },
-    ]
+    ];
+    if states.len() <= MOST_DRAWN && letters.len() <= MOST_LETTERS / 2 {
+        let labelled = |(from, to): (usize, usize)| {
+            let labels =
+                rows[from].iter().positions(|next| *next == to).map(|letter| &letters[letter].0).join(", ");
+            (!labels.is_empty()).then_some((from, to, labels))
+        };
+        let edges = (0..states.len()).cartesian_product(0..states.len()).filter_map(labelled).collect_vec();
+        let nodes = states
+            .iter()
+            .enumerate()
+            .map(|(place, state)| (name(place), set.is_accepting(*state)))
+            .collect_vec();
+        blocks.push(Block::Figures(vec![pictures::automaton(&nodes, &edges)]));
+    }
+    blocks
 }
 
 /// A number that is never negative is read as it is, and not from its least value.

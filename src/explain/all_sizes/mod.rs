@@ -2,8 +2,8 @@
 
 mod answer;
 mod boards;
+mod conclusion;
 mod games;
-mod lattice;
 mod machine;
 mod rows;
 mod sets;
@@ -18,12 +18,12 @@ pub use self::wording::in_words;
 use super::argument::{Told, Writer};
 use super::document::{Block, lead, paragraph};
 use super::fit::{self, Variable};
-use super::question::{assignments, bare_query};
-use super::words::{capitalised, count, list, number, tight, written};
+use super::question::bare_query;
+use super::words::{count, list, number, tight};
 use crate::answer::{AllSizes, Finding, Shown, Upheld, Used, Verified, instance_of};
 use crate::automata::{Automaton, Logic, Number};
 use crate::certificate::Evidence;
-use crate::language::syntax::{ExprKind, Form, Op, Query, Question};
+use crate::language::syntax::{Query, Question};
 use crate::model::{Family, Fault, Outcome};
 
 /// Of lemmas or facts that differ only in a parameter, this many are written out.
@@ -107,7 +107,7 @@ impl<'a> Writer<'a> {
         }
         if bare_query(&question.body) != Some(Query::LosingPositions) {
             blocks.extend((!blocks.is_empty()).then(|| lead("Conclusion.")));
-            blocks.extend(conclusion(telling, question, verified, all));
+            blocks.extend(conclusion::conclusion(telling, question, verified, all));
         }
         Ok(blocks)
     }
@@ -188,61 +188,6 @@ impl<'a> Writer<'a> {
         }
         Ok(blocks)
     }
-}
-
-fn conclusion(telling: Telling<'_>, question: &Question, verified: &Verified, all: &AllSizes) -> Vec<Block> {
-    let (family, body) = (telling.family, written(question.body.span, telling.family.source));
-    if let Some(found) = verified.counterexample.as_ref().filter(|found| !found.binders.is_empty()) {
-        return vec![paragraph(format!(
-            "Hence “{body}” is false for {}.",
-            assignments(question, [&found.binders[..]].into_iter())
-        ))];
-    }
-    let answer = short_answer(family, question, verified, all);
-    if verified.starts.by_cycle_lemma {
-        return vec![paragraph(
-            "The claim reads only the size of the ring, the total and the number of good cells. It holds for all such numbers that the lemma allows, on every ring.",
-        )];
-    }
-    let is_bare = |body| bare_query(body).is_some();
-    let mut sentences = Vec::new();
-    if family.rules.heaps.as_ref().is_some_and(|heaps| !heaps.clause.binders.is_empty()) {
-        sentences.extend(sets::many_heaps(verified, all));
-    }
-    let is_read_off = !all.lemmas.is_empty()
-        && sentences.is_empty()
-        && (is_bare(&question.body)
-            || matches!(&question.body.kind, ExprKind::Apply(Op::Not, parts) if is_bare(&parts[0])));
-    let subject =
-        if all.cases.iter().any(|case| case.start.as_ref().is_some_and(|start| start.values.is_some())) {
-            "rows"
-        } else {
-            "numbers"
-        };
-    let known = if all.lemmas.is_empty() && verified.facts.is_empty() { "" } else { "With this, " };
-    let turned = capitalised(&match question.body.is_condition() {
-        true => format!(
-            "{known}“{body}” is a statement about {subject} that a finite automaton can read, so the checker decided it for all of them at once."
-        ),
-        false => format!(
-            "{known}“{body}” can be worked out by a finite automaton, so the checker found it for all cases at once."
-        ),
-    });
-    sentences.extend((!is_read_off).then_some(turned));
-    sentences.push(match question.form {
-        Form::Claim if verified.counterexample.is_some() => "The claim is false.".into(),
-        Form::Claim if is_read_off => "So the claim holds in every case.".into(),
-        Form::Claim => "There is no counterexample.".into(),
-        _ if answer.starts_with("see ") => "The table follows.".into(),
-        _ if answer.starts_with("it is ") => format!("So {answer}."),
-        Form::Which if answer == "for none" => "So that never happens.".into(),
-        Form::Which if answer == "for all of them" => "So that always happens.".into(),
-        Form::Which => format!("So that happens {answer}."),
-        _ => format!("So the answer is: {answer}."),
-    });
-    let mut blocks = sentences.into_iter().map(paragraph).collect_vec();
-    blocks.extend(answer::machine(telling, question, verified, all));
-    blocks
 }
 
 /// For a restatement: what the checker did for a lemma.

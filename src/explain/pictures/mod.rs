@@ -22,7 +22,6 @@ pub use self::circle::counted_out;
 pub use self::lattice::of_lattice;
 pub use self::rectangles::{pattern, tiled};
 pub use self::rules::of_the_rules;
-pub use self::shape::places;
 use super::document::{Block, Figure};
 
 /// The figures side by side, if there are any.

@@ -3,8 +3,8 @@
 use itertools::{Itertools, iproduct};
 
 use super::branches::Branch;
+use super::layout::Side;
 use super::outline::without_laps;
-use super::positions::Side;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::Number;
 use crate::base::budget::at_most;
@@ -42,6 +42,9 @@ pub struct Boards {
     pub is_any_level: bool,
     pub holes: Vec<[Number; 2]>,
 }
+
+/// A cell's place, with its value.
+type Unusual = ([Number; 2], Int);
 
 impl Boards {
     /// Their places, if they stay where they are as the board grows.
@@ -126,7 +129,7 @@ impl Translator<'_, '_> {
     }
 
     /// The value of most cells, and the others in the order in which they are set.
-    fn mostly(&self, position: &Position, sides: &[Side]) -> Outcome<(Int, Vec<([Number; 2], Int)>)> {
+    fn mostly(&self, position: &Position, sides: &[Side]) -> Outcome<(Int, Vec<Unusual>)> {
         let (mut usual, mut others) = (None, Vec::new());
         for item in &position.items {
             match item {
@@ -149,10 +152,10 @@ impl Translator<'_, '_> {
     }
 
     /// What each unusual cell adds to the common value, unless a later one takes its place.
-    fn corrections(&self, cells: &[([Number; 2], Int)], common: &Int) -> Outcome<Vec<([Number; 2], Number)>> {
+    fn corrections(&self, cells: &[Unusual], common: &Int) -> Outcome<Vec<([Number; 2], Number)>> {
         let logic = self.logic;
-        let correction = |(index, (cell, value)): (usize, &([Number; 2], Int))| {
-            let is_same = |(later, _): &([Number; 2], Int)| {
+        let correction = |(index, (cell, value)): (usize, &Unusual)| {
+            let is_same = |(later, _): &Unusual| {
                 logic.and(&logic.equal(&cell[0], &later[0])?, &logic.equal(&cell[1], &later[1])?)
             };
             let is_overridden =

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::positions::Bounds;
+use super::layout::Bounds;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;

@@ -2,7 +2,7 @@
 //!
 //! A position is the set of the marked cells' places, in binary.
 
-use super::positions::Bounds;
+use super::layout::Bounds;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Track};
 use crate::base::int::Int;

@@ -1,21 +1,25 @@
 //! What a puzzle means for all values of its open binders at once.
 //!
 //! The [`Translator`] turns a condition into the automaton of the values for which it holds. Whatever it cannot
-//! turn exactly, or might be an error for some value, it refuses.
+//! turn exactly it refuses. Of a size at which the puzzle itself is an error, an answer says nothing.
 
 mod arena;
 mod boards;
 mod branches;
+mod cells;
 mod changes;
 mod circles;
 mod colouring;
 mod expressions;
 mod heaps;
+mod instances;
+mod layout;
 mod marking;
 mod outline;
 mod polynomial;
 mod positions;
 mod question;
+mod reading;
 mod remainders;
 mod solvable;
 mod strip;

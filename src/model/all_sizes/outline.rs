@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::branches::{Branch, Lap};
-use super::positions::Side;
+use super::layout::Side;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Linear, Number, Track};
 use crate::base::budget::at_most;

@@ -4,8 +4,6 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::positions::Position;
 use crate::automata::{Automaton, Digits, Logic, Number, Track};
 use crate::base::budget::at_most;
@@ -14,7 +12,6 @@ use crate::language::syntax::{Binder, Expr, ExprKind, Query, Source};
 use crate::model::evaluate::{Scope, View};
 use crate::model::{Family, Fault, Instance, Outcome, StartChoice, Term, Value};
 
-const MOST_APART: usize = 500;
 const MOST_NESTED_LETS: usize = 4;
 
 /// From this modulus on it pays to ask first whether only one number is in question.
@@ -206,79 +203,6 @@ impl<'t, 'a> Translator<'t, 'a> {
     pub(super) fn evaluator(&self) -> Scope<'static, 'a> {
         let local = |own: &Vec<Number>| if let [one] = &own[..] { known(one) } else { Term::Opaque.into() };
         Scope { locals: self.locals.iter().map(local).collect(), ..Scope::new(&self.instance(), View::Open) }
-    }
-
-    /// A scope in which these parameters are binary tracks of their own, and nothing else is open.
-    pub fn isolated(&self, parameters: &[usize]) -> Outcome<(Self, Vec<Track>)> {
-        let tracks = parameters.iter().map(|_| Track::binary()).collect_vec();
-        let (mut inner, mut tied) = (self.in_the_rules(Reading::Nothing), Automaton::constant(true));
-        for (parameter, track) in parameters.iter().zip(&tracks) {
-            let value = self.parameter(*parameter)?;
-            self.require(&self.logic.at_most(&Int::ZERO.into(), &value)?, "a parameter may be negative")?;
-            tied = self.logic.and(&tied, &self.logic.equal(&value, &(*track).into())?)?;
-            inner.setting.insert(*parameter, (*track).into());
-        }
-        inner.context =
-            vec![if tracks.is_empty() { tied } else { self.logic.only(&tracks, &self.within(&tied)?)? }];
-        Ok((inner, tracks))
-    }
-
-    /// A set on the tracks of [`Translator::isolated`], back in this scope.
-    pub fn reattached(&self, set: &Automaton, parameters: &[usize], tracks: &[Track]) -> Outcome<Automaton> {
-        let values: Vec<Number> =
-            parameters.iter().map(|parameter| self.parameter(*parameter)).try_collect()?;
-        Ok(self.logic.substitute(set, tracks, &values)?)
-    }
-
-    /// The instance with these values, in which any other parameter that varies is as declared.
-    pub fn instance_with(&self, values: impl IntoIterator<Item = (usize, Int)>) -> Rc<Instance<'a>> {
-        let fixed =
-            self.setting.iter().filter_map(|(parameter, own)| Some((*parameter, own.as_constant()?.clone())));
-        let setting = fixed.chain(values).map(|(parameter, value)| (parameter, Value::Number(value)));
-        self.family.instance(setting.collect(), StartChoice::Declared)
-    }
-
-    /// The few instances that a set holds, each with where it is.
-    pub(super) fn instances(
-        &self,
-        parameters: &[usize],
-        set: &Automaton,
-    ) -> Outcome<Vec<(Automaton, Rc<Instance<'a>>)>> {
-        let (logic, mut left, mut instances) = (self.logic, self.within(set)?, Vec::new());
-        while let Some(example) = logic.witness(&left)? {
-            at_most(instances.len(), MOST_APART, "the pattern leaves", "cases to be settled one by one")?;
-            let (mut here, mut values) = (Automaton::constant(true), Vec::new());
-            for parameter in parameters {
-                let number = &self.setting[parameter];
-                let value = logic.value_at(number, &example)?.ok_or(Fault::Varies)?;
-                here = logic.and(&here, &logic.equal(number, &value.clone().into())?)?;
-                values.push((*parameter, value));
-            }
-            left = logic.and(&left, &here.not())?;
-            instances.push((here, self.instance_with(values)));
-        }
-        Ok(instances)
-    }
-
-    /// A query's value: as given in the set, and outside it by asking for each of a few instances.
-    pub fn with_exceptions(
-        &self,
-        query: Query,
-        (usual, value): (&Automaton, &Number),
-        ask: &dyn Fn(&Rc<Instance<'_>>) -> Outcome<Int>,
-    ) -> Outcome<Number> {
-        let instances = self.instances(&self.open_parameters(query, true), &usual.not())?;
-        if instances.is_empty() {
-            return Ok(value.clone());
-        }
-        let apart: Vec<_> = instances
-            .into_iter()
-            .map(|(here, instance)| ask(&instance).map(|own| (here, own.into())))
-            .try_collect()?;
-        // Gathered first, so that a large automaton for the usual value is met only once.
-        let apart =
-            self.logic.in_each_case(&[&Number::by_cases(apart)], |forms| Ok(forms[0].clone().into()))?;
-        Ok(self.logic.select(usual, value, &apart)?)
     }
 
     /// Asks that the binder behind a track be spelt in unary, so many ones to the unit.

@@ -19,7 +19,7 @@ const LARGEST_BOUND: i64 = 32;
 struct Player<'p> {
     logic: Logic<'p>,
     arena: &'p Arena,
-    is_position: Box<dyn Fn(&[u64]) -> bool>,
+    is_position: &'p dyn Fn(&[u64]) -> bool,
     moves: Relation,
     /// How many tracks no move changes.
     fixed: usize,
@@ -127,7 +127,7 @@ fn learnt(logic: Logic<'_>, arena: Arena, bounds: Vec<Option<Int>>) -> Outcome<O
     let mut player = Player {
         logic,
         arena: &arena,
-        is_position: Box::new(member(&logic.only(&arena.here, &arena.positions)?, &arena.here)),
+        is_position: &member(&logic.only(&arena.here, &arena.positions)?, &arena.here),
         moves: Relation::new(&moves, &arena.here, &changing),
         fixed: arena.here.len() - changing.len(),
         is_lost: FxHashMap::default(),
