@@ -209,7 +209,7 @@ fn colourings_must_be_invariant_and_blocks_tiled() {
             (last, json!(["2(1,1)"]), "no move"),
         ],
     );
-    assert_other_rules(boards(), &[("of squares", "without [1, 1] of squares", WRONG_RULE)]);
+    assert_other_rules(boards(), &[("of squares", "without [m, n] of squares", WRONG_RULE)]);
 }
 
 #[test]

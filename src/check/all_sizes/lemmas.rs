@@ -79,6 +79,16 @@ impl Lemmas {
         self.offered.borrow_mut().push((query, set, evidence));
     }
 
+    fn uphold(&self, at: &Translator<'_, '_>, (query, set, evidence): Offer, shown: Shown) -> Outcome<()> {
+        if !self.upheld.borrow().iter().any(|earlier| Arc::ptr_eq(&earlier.evidence, &evidence)) {
+            let value = |parameter| at.parameter(parameter).map(|own| (parameter, own));
+            let open = at.open_parameters(query, true).into_iter().map(value).collect::<Outcome<_>>()?;
+            let context = at.within(&Automaton::constant(true))?;
+            self.upheld.borrow_mut().push(Upheld { query, set, evidence, shown, open, context });
+        }
+        Ok(())
+    }
+
     pub fn is_any_upheld(&self) -> bool {
         !self.upheld.borrow().is_empty()
     }
@@ -106,28 +116,19 @@ impl Ledger<'_> {
             return Ok(Some(value));
         }
         for (_, set, evidence) in offered {
-            match apply_rule(at, query, &evidence).map_err(Refusal::blaming_the_evidence) {
-                Ok(Settled { value, known, shown }) => {
-                    let mut upheld = self.lemmas.upheld.borrow_mut();
-                    if !upheld.iter().any(|earlier| Arc::ptr_eq(&earlier.evidence, &evidence)) {
-                        let value = |parameter| at.parameter(parameter).map(|own| (parameter, own));
-                        let open =
-                            at.open_parameters(query, true).into_iter().map(value).collect::<Outcome<_>>()?;
-                        upheld.push(Upheld {
-                            query,
-                            set,
-                            evidence,
-                            shown,
-                            open,
-                            context: at.within(&Automaton::constant(true))?,
-                        });
+            let Settled { value, known, shown } =
+                match apply_rule(at, query, &evidence).map_err(Refusal::blaming_the_evidence) {
+                    Ok(settled) => settled,
+                    Err(Refusal::Fault(fault)) => return Err(fault),
+                    Err(Refusal::Rejected(rejection)) => {
+                        self.lemmas.rejection.replace(Some(rejection));
+                        continue;
                     }
-                    drop(upheld);
-                    self.lemmas.rejection.take();
-                    return at.with_exceptions(query, (&known, &value), &ask).map(Some);
-                }
-                Err(Refusal::Rejected(rejection)) => _ = self.lemmas.rejection.replace(Some(rejection)),
-                Err(Refusal::Fault(fault)) => return Err(fault),
+                };
+            self.lemmas.rejection.take();
+            if let Some(value) = at.with_exceptions(query, (&known, &value), &ask)? {
+                self.lemmas.uphold(at, (query, set, evidence), shown)?;
+                return Ok(Some(value));
             }
         }
         Ok(None)

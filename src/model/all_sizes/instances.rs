@@ -6,7 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::automata::{Automaton, Number, Track};
-use crate::base::budget::at_most;
+use crate::base::budget::{Limit, at_most};
 use crate::base::int::Int;
 use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome, StartChoice, Value};
@@ -66,17 +66,18 @@ impl<'a> Translator<'_, 'a> {
         Ok(instances)
     }
 
-    /// A query's value: as given in the set, and outside it by asking for each of a few instances.
+    /// A query's value: as given in the set, and outside it by asking for each instance. `None` if those are many.
     pub fn with_exceptions(
         &self,
         query: Query,
         (usual, value): (&Automaton, &Number),
         ask: &dyn Fn(&Rc<Instance<'_>>) -> Outcome<Int>,
-    ) -> Outcome<Number> {
-        let instances = self.instances(&self.open_parameters(query, true), &usual.not())?;
-        if instances.is_empty() {
-            return Ok(value.clone());
-        }
+    ) -> Outcome<Option<Number>> {
+        let instances = match self.instances(&self.open_parameters(query, true), &usual.not()) {
+            Err(Fault::Limit(Limit::Size(_))) => return Ok(None),
+            Ok(none) if none.is_empty() => return Ok(Some(value.clone())),
+            instances => instances?,
+        };
         let apart: Vec<_> = instances
             .into_iter()
             .map(|(here, instance)| ask(&instance).map(|own| (here, own.into())))
@@ -84,6 +85,6 @@ impl<'a> Translator<'_, 'a> {
         // Gathered first, so that a large automaton for the usual value is met only once.
         let apart =
             self.logic.in_each_case(&[&Number::by_cases(apart)], |forms| Ok(forms[0].clone().into()))?;
-        Ok(self.logic.select(usual, value, &apart)?)
+        Ok(Some(self.logic.select(usual, value, &apart)?))
     }
 }

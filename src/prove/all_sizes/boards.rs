@@ -178,7 +178,12 @@ pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
             ruled_out
         } else if exceptions < MOST_EXCEPTIONS {
             exceptions += 1;
-            logic.point(open.tracks().iter().map(|track| (*track, contents[track].clone())))?
+            let sides = boards
+                .sides
+                .iter()
+                .zip(board.sides)
+                .map(|(side, own)| logic.equal(side, &Int::from(own).into()));
+            logic.all(sides.collect::<Result<Vec<_>, _>>()?)?
         } else {
             break;
         };
