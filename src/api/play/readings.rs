@@ -1,0 +1,174 @@
+//! The quantities of a proof, to be watched during play. All come from evidence that the checker accepted.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::written;
+use crate::answer::Verdict;
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+use crate::certificate::{Branch, Case, Evidence, Invariant, Obstacle, Structure};
+use crate::model::{Coset, Instance, Outcome, Region, Target};
+
+const MOST_GAUGES: usize = 6;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Gauge {
+    sum: Invariant,
+    law: Law,
+}
+
+/// What moves can do to the sum.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", content = "values", rename_all = "lowercase")]
+enum Law {
+    Stays,
+    /// They may lower it, but never raise it.
+    Falls,
+    /// They keep it among these remainders.
+    Among(Vec<u8>),
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Described {
+    /// One for each slot.
+    weights: Vec<String>,
+    /// 0 if the sum is exact.
+    modulus: String,
+    law: Law,
+    /// Its values at those alternatives of the goal that fix it. If it falls, the least that it can be there.
+    at_goal: Vec<String>,
+    /// No alternative is left out of those.
+    covers_goal: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Reading {
+    sum: String,
+    /// The sum's remainder, if there is a modulus.
+    value: String,
+}
+
+#[derive(Default)]
+pub struct Found {
+    pub gauges: Vec<Gauge>,
+    /// A start that the gauges show to be unsolvable.
+    pub start: Option<Vec<Int>>,
+}
+
+/// The gauges of the first fact that has any, and is about the moves that are played.
+pub fn in_proof(instance: &Rc<Instance<'_>>, verdicts: &[Verdict]) -> Found {
+    let facts = verdicts.iter().flat_map(|verdict| match verdict {
+        Verdict::Verified(verified) => &verified.facts[..],
+        _ => &[],
+    });
+    // The weights of a multiplied number are on its primes' exponents, which the page does not show.
+    if instance.rules().may_multiply() && instance.vectors().is_ok_and(|vectors| vectors.multiplies()) {
+        return Found::default();
+    }
+    let found = |case: &Case, evidence: &Evidence| {
+        let mut found = in_evidence(evidence);
+        found.gauges.retain(|gauge| gauge.is_worth_watching(instance));
+        found.gauges.truncate(MOST_GAUGES);
+        Found { start: found.start.or_else(|| case.start.clone()), ..found }
+    };
+    facts
+        .filter(|fact| has_these_moves(instance, &fact.case))
+        .map(|fact| found(&fact.case, &fact.evidence))
+        .find(|found| !found.gauges.is_empty())
+        .unwrap_or_default()
+}
+
+fn has_these_moves(instance: &Rc<Instance<'_>>, case: &Case) -> bool {
+    instance.rules().uses.moves.iter().all(|&parameter| {
+        let name = &instance.rules().parameters[parameter].name.key;
+        let is_played = |set| instance.parameter(parameter).is_ok_and(|value| value.as_number() == Some(set));
+        case.open.as_ref() != Some(name) && case.set.get(name).is_none_or(is_played)
+    })
+}
+
+fn in_evidence(evidence: &Evidence) -> Found {
+    let kept = |sum: &Invariant| Gauge { sum: sum.clone(), law: Law::Stays };
+    let of_obstacle = |obstacle: &Obstacle| match obstacle {
+        Obstacle::Invariant(invariant) => vec![kept(invariant)],
+        Obstacle::Together { invariants, .. } => invariants.iter().map(kept).collect(),
+        Obstacle::Weights(branches) => match &branches[..] {
+            [Branch::Weight(weight)] => {
+                let sum = Invariant { modulus: Int::ZERO, weights: weight.weights.clone() };
+                vec![Gauge { sum, law: Law::Falls }]
+            }
+            _ => Vec::new(),
+        },
+    };
+    let of_structure = |structure: &Structure| {
+        structure.complete_set.iter().flatten().map(|witnessed| kept(&witnessed.invariant)).collect()
+    };
+    let (gauges, start) = match evidence {
+        Evidence::Invariants(invariants) => (invariants.iter().map(kept).collect(), None),
+        Evidence::Obstacles(obstacles) => (obstacles.iter().flat_map(of_obstacle).collect(), None),
+        Evidence::Span(structure) | Evidence::Census(structure) => (of_structure(structure), None),
+        Evidence::Stuck(stuck) => (stuck.invariants.iter().map(kept).collect(), Some(stuck.start.clone())),
+        Evidence::StuckAt(start, evidence) => (in_evidence(evidence).gauges, Some(start.clone())),
+        Evidence::Residues(set) if set.members.iter().all(|member| member.len() == 1) => {
+            let sum =
+                Invariant { modulus: i64::from(set.modulus).into(), weights: Sparse::single(0, Int::ONE) };
+            (vec![Gauge { sum, law: Law::Among(set.members.concat()) }], None)
+        }
+        _ => (Vec::new(), None),
+    };
+    Found { gauges, start }
+}
+
+impl Gauge {
+    /// A weight may also prove its point by rising too slowly, and a set of remainders be for another start.
+    fn is_worth_watching(&self, instance: &Rc<Instance<'_>>) -> bool {
+        let Invariant { modulus, weights } = &self.sum;
+        let is_no_gain = |gain: &Option<Int>| gain.as_ref().is_some_and(|gain| !gain.is_positive());
+        let obeys_its_law = || match &self.law {
+            Law::Stays => true,
+            Law::Falls => instance.most_gains(weights).is_ok_and(|gains| gains.iter().all(is_no_gain)),
+            Law::Among(values) => instance.start().is_ok_and(|start| {
+                values.iter().any(|value| weights.dot(start).modulo(modulus) == i64::from(*value).into())
+            }),
+        };
+        !weights.is_empty()
+            && instance.layout().is_ok_and(|layout| weights.end() <= layout.slots())
+            && obeys_its_law()
+    }
+
+    pub fn at(&self, position: &[Int]) -> Reading {
+        let sum = self.sum.weights.dot(position);
+        Reading { value: sum.modulo(&self.sum.modulus).to_string(), sum: sum.to_string() }
+    }
+
+    pub fn described(&self, instance: &Rc<Instance<'_>>) -> Outcome<Described> {
+        let (Invariant { modulus, weights }, layout) = (&self.sum, instance.layout()?);
+        let dense = weights.to_dense(layout.slots());
+        let on = |coset: &Coset| {
+            let is_level = coset.directions().all(|direction| direction.dot(&dense).is_multiple_of(modulus));
+            is_level.then(|| weights.dot(&coset.base).modulo(modulus))
+        };
+        let at_each: Vec<Option<Int>> = match (&self.law, instance.goal()) {
+            (Law::Falls, _) => (instance.goal_alternatives().into_iter().flatten())
+                .map(|alternative| Region::new(&alternative, layout).least(weights))
+                .collect(),
+            (Law::Among(_), Ok(Target::Pattern(values))) => {
+                values.iter().map(|value| Some(value.as_ref()?.modulo(modulus))).collect()
+            }
+            _ => (instance.invariant_cosets().into_iter())
+                .filter(|(vectors, _)| !vectors.multiplies())
+                .flat_map(|(_, cosets)| cosets.iter().map(on).collect_vec())
+                .collect(),
+        };
+        Ok(Described {
+            weights: written(&dense),
+            modulus: modulus.to_string(),
+            law: self.law.clone(),
+            covers_goal: !at_each.contains(&None),
+            at_goal: written(&at_each.into_iter().flatten().sorted().dedup().collect_vec()),
+        })
+    }
+}
