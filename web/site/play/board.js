@@ -1,0 +1,139 @@
+// A board in its true shape. Each cell is a button, and the arrow keys go from one to the next.
+
+import { element } from "../dom.js";
+import { nextTowards, places } from "./places.js";
+
+/** @import { Setup, Shape } from "../protocol.js" */
+
+const SVG = "http://www.w3.org/2000/svg";
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** Weights of so few different values are also shown as a colouring. */
+const MOST_SHADES = 4;
+/** What a cell is called, then its values 0 and 1. @type {Record<string, string[]>} */
+export const WORDS = {
+  lamps: ["lamp", "off", "on"],
+  signs: ["cell", "plus", "minus"],
+  pegs: ["hole", "empty", "peg"],
+  squares: ["square", "bare", "covered"],
+  seats: ["seat", "gone", "seated"],
+};
+
+/** @param {string} number */
+export const withMinus = (number) => number.replace("-", "−");
+
+export class Board {
+  #setup;
+  #shape;
+
+  /**
+   * @param {Setup} setup
+   * @param {Shape} shape
+   * @param {(slot: number) => void} [onTap] Without it, the board is only a picture.
+   */
+  constructor(setup, shape, onTap) {
+    this.#setup = setup;
+    this.#shape = shape;
+    const { centres, width, height } = places(shape);
+    this.cells = centres.map(([x, y], slot) => {
+      const cell = onTap
+        ? element("button", { type: "button", class: "cell", tabindex: slot === 0 ? "0" : "-1" })
+        : element("span", { class: "cell" });
+      cell.style.left = `${(100 * (x - 0.5)) / width}%`;
+      cell.style.top = `${(100 * (y - 0.5)) / height}%`;
+      // On a ring, a cell's weight stands on the side of the middle.
+      const inwards = Math.atan2(height / 2 - y, width / 2 - x);
+      cell.style.setProperty("--right", Math.cos(inwards).toFixed(3));
+      cell.style.setProperty("--down", Math.sin(inwards).toFixed(3));
+      cell.addEventListener("click", () => onTap?.(slot));
+      cell.addEventListener("focus", () =>
+        this.cells.forEach((other) => (other.tabIndex = other === cell ? 0 : -1)),
+      );
+      cell.addEventListener("keydown", (event) => {
+        if (!(event instanceof KeyboardEvent && event.key in ARROWS)) return;
+        event.preventDefault();
+        this.cells[nextTowards(centres, slot, ARROWS[event.key])].focus();
+      });
+      return cell;
+    });
+    const lines = document.createElementNS(SVG, "svg");
+    lines.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    lines.setAttribute("aria-hidden", "true");
+    const edges = shape.kind === "row" ? [] : shape.edges;
+    const path = lines.appendChild(document.createElementNS(SVG, "path"));
+    path.setAttribute("d", edges.map(([from, to]) => `M${centres[from]}L${centres[to]}`).join(""));
+    const board = element(
+      "div",
+      { class: `board of-${setup.pieces} as-${shape.kind}` },
+      lines,
+      ...this.cells,
+    );
+    board.style.setProperty("--width", String(width));
+    board.style.setProperty("--height", String(height));
+    this.element = element(
+      "div",
+      { class: "board-frame", role: "group", "aria-label": onTap ? "The board" : "A picture of the board" },
+      board,
+    );
+  }
+
+  /**
+   * @param {(string | null)[]} position `null` is any value.
+   * @param {string[]} [weights]
+   */
+  show(position, weights) {
+    const { pieces, labels } = this.#setup;
+    const [noun, ...names] = WORDS[pieces] ?? ["cell"];
+    const isNumbered = ["row", "ring", "graph"].includes(this.#shape.kind);
+    const shades = [...new Set(weights?.slice(0, this.cells.length))].sort((a, b) => Number(a) - Number(b));
+    this.cells.forEach((cell, slot) => {
+      const value = position[slot];
+      const weight = weights && weights[slot] !== "0" ? withMinus(weights[slot]) : "";
+      const number = pieces === "numbers" ? withMinus(value ?? "") : "";
+      const sign = pieces === "signs" ? (value === "0" ? "+" : "−") : "";
+      const face = value === null ? "?" : number || sign;
+      cell.dataset.value = value ?? "any";
+      cell.style.setProperty("--letters", String(Math.max(2, face.length)));
+      cell.style.setProperty("--weight-letters", String(Math.max(3, weight.length)));
+      cell.style.setProperty(
+        "--shade",
+        shades.length > 1 && shades.length <= MOST_SHADES && weights
+          ? `${(22 * shades.indexOf(weights[slot])) / (shades.length - 1)}%`
+          : "0%",
+      );
+      const seen = [
+        element("span", { class: "face" }, face),
+        ...(isNumbered
+          ? [element("span", { class: face ? "number aside" : "number" }, withMinus(labels[slot]))]
+          : []),
+        ...(weight ? [element("span", { class: "weight" }, weight)] : []),
+      ];
+      for (const part of seen) part.setAttribute("aria-hidden", "true");
+      const state = value === null ? "anything" : (names[Number(value)] ?? withMinus(value));
+      const spoken = `${noun} ${labels[slot]}: ${state}${weight && `, weight ${weight}`}`;
+      cell.replaceChildren(...seen, element("span", { class: "spoken" }, spoken));
+    });
+  }
+
+  /**
+   * Joins the squares of each tile.
+   * @param {number[][]} tiles
+   */
+  showTiles(tiles) {
+    const tileAt = new Map(
+      tiles.flatMap((tile, index) => tile.map((slot) => [String(this.#shape.cells[slot]), index])),
+    );
+    this.#shape.cells.forEach(([row, column], slot) => {
+      const tile = tileAt.get(`${row},${column}`);
+      const beside = [
+        [row - 1, column],
+        [row, column + 1],
+        [row + 1, column],
+        [row, column - 1],
+      ];
+      const walls = beside.map((other) => (tileAt.get(String(other)) === tile ? "0" : "2px"));
+      this.cells[slot].style.borderWidth = tile === undefined ? "" : walls.join(" ");
+      this.cells[slot].style.setProperty("--hue", String(210 + 137 * (tile ?? 0)));
+    });
+  }
+}

@@ -1,0 +1,62 @@
+// What is said about a puzzle or a game as it is played.
+
+import { counted } from "../dom.js";
+
+/** @import { Setup } from "../protocol.js" */
+/** @import { Step } from "./session.js" */
+
+const RULES = {
+  "last move wins": "Whoever makes the last move wins.",
+  "last move loses": "Whoever makes the last move loses.",
+  "goal wins": "Whoever reaches the goal wins.",
+};
+const OUTLOOKS = {
+  wins: "It has proved that it can win from here.",
+  draws: "It has proved that neither of you can force a win.",
+  loses: "You can win from here, if you find the way.",
+  unknown: "It could not work out a best move here, and made the first that it saw.",
+};
+
+/**
+ * @param {Setup} setup
+ * @param {boolean} hasButtons Each cell stands for one move.
+ */
+export function instructions({ play, pieces, board }, hasButtons) {
+  const task = play
+    ? `You play against the prover. ${RULES[play]}`
+    : pieces === "squares"
+      ? "Try to cover the board."
+      : "";
+  if (pieces === "heaps") return `${task} Tap a heap to see its moves.`;
+  if (!board) return `${task} Choose a move from the list.`;
+  const how = hasButtons
+    ? "a cell to make its move"
+    : pieces === "squares"
+      ? "the squares that a tile should cover"
+      : "the cells that a move should change";
+  return `${task} Tap ${how}, or choose from the list.`;
+}
+
+/**
+ * @param {Setup} setup
+ * @param {Step[]} steps The start, then one for each move.
+ * @param {boolean} isProversTurn
+ */
+export function commentary({ play, pieces }, steps, isProversTurn) {
+  const { view, words, outlook } = steps[steps.length - 1];
+  const isStuck = view.choices.length === 0;
+  if (play) {
+    const last = words ? `${outlook ? "The prover" : "You"} played ${words}. ` : "";
+    if (isStuck)
+      return last + (isProversTurn === (play === "last move loses") ? "The prover wins." : "You win!");
+    return (
+      last +
+      (isProversTurn ? "The prover is thinking…" : `${outlook ? `${OUTLOOKS[outlook]} ` : ""}Your move.`)
+    );
+  }
+  const last = words ? `Move ${steps.length - 1}: ${words}. ` : "No move has been made yet. ";
+  if (view.isGoal && !words) return `${last}This is the goal already.`;
+  if (view.isGoal)
+    return `${last}${pieces === "squares" ? "The board is covered" : "You have reached the goal"}, in ${counted(steps.length - 1, "move")}!`;
+  return isStuck ? `${last}${pieces === "squares" ? "No more tiles fit" : "No move is possible"}.` : last;
+}

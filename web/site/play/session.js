@@ -1,0 +1,177 @@
+// One sitting at a puzzle or a game. The engine says what is legal; this only remembers what was done.
+
+import { button, element, enable } from "../dom.js";
+import { Cancelled, Refused } from "../prover.js";
+import { commentary, instructions } from "./commentary.js";
+import { Gauges } from "./gauges.js";
+import { goal } from "./goal.js";
+import { Picker } from "./picker.js";
+
+/** @import { Choice, Reply, Setup, View } from "../protocol.js" */
+/**
+ * @typedef {{ position: string[], view: View, words?: string, touches?: number[], outlook?: Reply["outlook"] }} Step
+ *   A position and the move that led to it. The prover's moves have an outlook.
+ * @typedef {{ view: (position: string[]) => Promise<View>, reply: (position: string[]) => Promise<Reply> }} Referee
+ */
+
+/** The prover waits this long, so that the player's own move can be seen. */
+const MILLISECONDS_BEFORE_A_REPLY = 500;
+
+export class Session {
+  #setup;
+  #referee;
+  #steps;
+  #picker;
+  #gauges;
+  #proverBegins = false;
+  #isWaiting = false;
+  #message = element("p", { class: "commentary", role: "status", tabindex: "-1" });
+  #undo = button("Undo", () => this.#takeBack());
+
+  /**
+   * @param {Setup} setup
+   * @param {Referee} referee
+   * @param {Step} first
+   */
+  constructor(setup, referee, first) {
+    this.#setup = setup;
+    this.#referee = referee;
+    this.#steps = [first];
+    this.#picker = new Picker(
+      setup,
+      (choice) => this.#make(choice),
+      (words) => (this.#message.textContent = words),
+    );
+    this.#gauges = new Gauges(setup, () => this.#draw());
+    const { ranges, play } = setup;
+    const controls = element(
+      "div",
+      { class: "row controls" },
+      this.#undo,
+      button(play ? "New game: you begin" : "Start again", () => this.#begin(this.#steps[0].position, false)),
+      play ? button("New game: the prover begins", () => this.#begin(this.#steps[0].position, true)) : "",
+      ranges ? button("Random start", () => this.#begin(ranges.map(randomIn), false)) : "",
+    );
+    const how = element(
+      "p",
+      { class: "notice" },
+      instructions(
+        setup,
+        first.view.choices.some(({ button }) => button !== null),
+      ),
+    );
+    const parts = [
+      how,
+      this.#picker.pieces.element,
+      this.#message,
+      controls,
+      this.#gauges.element,
+      this.#picker.element,
+      goal(setup),
+    ];
+    this.element = element("div", { class: "session" }, ...parts);
+    this.#draw();
+  }
+
+  get #now() {
+    return this.#steps[this.#steps.length - 1];
+  }
+
+  get #isProversTurn() {
+    return this.#setup.play !== null && (this.#steps.length % 2 === 1) === this.#proverBegins;
+  }
+
+  /** @param {Choice} choice */
+  #make({ words, touches, values }) {
+    const isHeaps = this.#setup.pieces === "heaps";
+    const position = isHeaps
+      ? values
+      : this.#now.position.map((value, slot) => values[touches.indexOf(slot)] ?? value);
+    this.#change(async () => {
+      this.#steps.push({
+        position,
+        view: await this.#referee.view(position),
+        words,
+        touches: isHeaps ? [] : touches,
+      });
+    });
+  }
+
+  /**
+   * @param {string[]} position
+   * @param {boolean} proverBegins
+   */
+  #begin(position, proverBegins) {
+    this.#change(async () => {
+      this.#steps = [{ position, view: await this.#referee.view(position) }];
+      this.#proverBegins = proverBegins;
+    });
+  }
+
+  #takeBack() {
+    this.#change(async () => {
+      this.#steps.pop();
+      if (this.#isProversTurn) this.#steps.pop();
+    });
+  }
+
+  /**
+   * Changes the position, and lets the prover answer. If either fails, nothing has changed.
+   * @param {() => Promise<void>} change
+   */
+  async #change(change) {
+    if (this.#isWaiting) return;
+    const [steps, proverBegins] = [[...this.#steps], this.#proverBegins];
+    const controls = () => [...this.element.querySelectorAll(".menu button, button.tally")];
+    const focused = controls().findIndex((control) => control === document.activeElement);
+    let trouble = "";
+    this.#isWaiting = true;
+    try {
+      await change();
+      if (this.#isProversTurn && this.#now.view.choices.length > 0) await this.#letTheProverMove();
+    } catch (error) {
+      [this.#steps, this.#proverBegins] = [steps, proverBegins];
+      if (!(error instanceof Refused || error instanceof Cancelled)) throw error;
+      trouble = error instanceof Refused ? `Play cannot go on that way: ${error.message}.` : "Cancelled.";
+    } finally {
+      this.#isWaiting = false;
+    }
+    this.#draw();
+    if (trouble) this.#message.textContent = trouble;
+    // The control that had the keyboard's focus has been replaced.
+    const heir = controls()[focused] ?? controls().at(-1) ?? this.#message;
+    if (focused >= 0 && heir instanceof HTMLElement && document.activeElement === document.body)
+      heir.focus({ preventScroll: true });
+  }
+
+  async #letTheProverMove() {
+    this.#draw();
+    const before = this.#now.position;
+    const pause = new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BEFORE_A_REPLY));
+    const reply = await this.#referee.reply(before);
+    const view = await this.#referee.view(reply.position);
+    await pause;
+    const touches =
+      this.#setup.pieces === "heaps"
+        ? []
+        : [...before.keys()].filter((slot) => before[slot] !== reply.position[slot]);
+    this.#steps.push({ ...reply, view, touches });
+  }
+
+  #draw() {
+    this.#picker.pieces.show(this.#now.position, this.#gauges.watched?.weights);
+    if (this.#setup.pieces === "squares")
+      this.#picker.pieces.board?.showTiles(this.#steps.map(({ touches }) => touches ?? []));
+    else this.#picker.pieces.mark("changed", this.#now.touches ?? []);
+    this.#gauges.show(this.#steps.map(({ view }) => view.readings));
+    enable(this.#undo, this.#steps.length > (this.#proverBegins ? 2 : 1));
+    this.#message.textContent = commentary(this.#setup, this.#steps, this.#isProversTurn);
+    this.#picker.offer(this.#isProversTurn ? { choices: [], hasMore: false } : this.#now.view);
+  }
+}
+
+/** @param {[string, string]} range */
+function randomIn([least, greatest]) {
+  const size = Number(BigInt(greatest) - BigInt(least)) + 1;
+  return String(BigInt(least) + BigInt(Math.floor(Math.random() * size)));
+}

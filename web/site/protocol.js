@@ -1,0 +1,53 @@
+// The shapes of what the page and the engine send each other. Numbers of the puzzle are decimal strings.
+
+/**
+ * @typedef {{ name: string, title: string, source: string }} Example
+ * @typedef {{ message: string, hint?: string | null, note?: string | null, line?: number | null,
+ *   column?: number | null }} Failure
+ * @typedef {{ html: string, json: string }} Report The proof, and what `invarium prove --json` prints.
+ * @typedef {{ answered: number, questions: number, positions: number }} Progress
+ * @typedef {{ kind: "row" | "ring" | "grid" | "triangle" | "graph", cells: [number, number][],
+ *   centres: [number, number][], edges: [number, number][] }} Shape
+ * @typedef {{ weights: string[], modulus: string, law: { kind: "stays" | "falls" | "among", values?: number[] },
+ *   atGoal: string[], coversGoal: boolean }} Gauge
+ * @typedef {{ kind: string, words: string, touches: number[], values: string[], button: number | null }} Choice
+ * @typedef {{ sum: string, value: string }} Reading
+ * @typedef {{ choices: Choice[], hasMore: boolean, isGoal: boolean, readings: Reading[] }} View
+ * @typedef {{ position: string[], words: string, outlook: "wins" | "draws" | "loses" | "unknown" }} Reply
+ */
+
+/**
+ * @typedef {object} Setup
+ * @property {"lamps" | "signs" | "pegs" | "squares" | "numbers" | "heaps" | "seats"} pieces
+ * @property {"last move wins" | "last move loses" | "goal wins" | null} play
+ * @property {Shape | null} board
+ * @property {string[]} labels
+ * @property {string[]} start
+ * @property {[string, string][] | null} ranges
+ * @property {(string | null)[] | null} goal
+ * @property {string | null} condition
+ * @property {number[]} leaving
+ * @property {Gauge[]} gauges
+ */
+
+/**
+ * @typedef {object} Answers What each task gives back.
+ * @property {Example[]} gallery
+ * @property {string} decode
+ * @property {string | null} parse
+ * @property {Report} prove
+ * @property {Report} check
+ * @property {string} write
+ * @property {Setup} setup
+ * @property {View} view
+ * @property {Reply} reply
+ */
+
+/**
+ * @typedef {{ source?: string, position?: string[], paper?: string, parts?: string[], file?: Uint8Array }} Details
+ * @typedef {{ task: keyof Answers, seconds: number } & Details} Request
+ * @typedef {{ started: true } | { progress: Progress } | { value: unknown }
+ *   | { failure: Failure, isFatal?: boolean }} Message
+ */
+
+export {};

@@ -1,0 +1,33 @@
+//! Why a request could not be met, with its place in the puzzle if it has one.
+
+use invarium::{Error, Style};
+use serde::Serialize;
+
+#[derive(Default, Serialize)]
+pub struct Failure {
+    message: String,
+    hint: Option<String>,
+    /// The values of binders under which it arose: "when i = 3".
+    note: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Failure {
+        Failure { message, ..Failure::default() }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        let rendered = error.render("", &Style::new());
+        Failure {
+            message: error.message().into(),
+            hint: error.hint().map(Into::into),
+            note: rendered.lines().find_map(|line| line.trim().strip_prefix("= note: ")).map(Into::into),
+            line: error.line(),
+            column: error.column(),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What the page may ask for.
+
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+pub struct Request {
+    /// The puzzle's text.
+    #[serde(default)]
+    pub source: String,
+    #[serde(flatten)]
+    pub task: Task,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "task", rename_all = "lowercase")]
+pub enum Task {
+    Gallery,
+    Decode,
+    Parse,
+    Prove,
+    Check,
+    Write { paper: Paper, parts: Vec<Part> },
+    Setup,
+    View { position: Vec<String> },
+    Reply { position: Vec<String> },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    Html,
+    Latex,
+    Markdown,
+    Certificate,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    Problem,
+    Hints,
+    Solution,
+}
+
+impl From<Part> for invarium::Part {
+    fn from(part: Part) -> invarium::Part {
+        match part {
+            Part::Problem => invarium::Part::Problem,
+            Part::Hints => invarium::Part::Hints,
+            Part::Solution => invarium::Part::Solution,
+        }
+    }
+}
