@@ -95,12 +95,12 @@ test("a game is won by whoever has the strategy", () =>
     await see(page, "#status", "1 answer proved.");
     await turnTo(page, "Play");
     await press(page, "5 → 4");
-    await see(page, ".commentary", "The prover played 4 → 3. You can win");
+    await see(page, ".commentary", "The prover’s move: 4 → 3. You can win");
     await press(page, "3 → 0");
     await see(page, ".commentary", "You win!");
     await press(page, "New game: the prover begins");
     await press(page, "4 → 2");
-    await see(page, ".commentary", "The prover played 2 → 0. The prover wins.");
+    await see(page, ".commentary", "The prover’s move: 2 → 0. The prover wins.");
   }));
 
 test("long work shows progress, can be cancelled, and has a time limit", () =>

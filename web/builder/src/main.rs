@@ -25,7 +25,8 @@ fn main() -> Result<()> {
     };
     let module = compile(web)?;
     copy_page(&web.join("site"), &folder).with_context(|| format!("cannot write to {}", folder.display()))?;
-    fs::copy(web.join("../src/render/proof.css"), folder.join("proof.css"))?;
+    fs::copy(web.join("../src/render/proof.css"), folder.join("proof.css"))
+        .context("cannot copy proof.css")?;
     // So that Node.js, too, reads the scripts as modules.
     fs::write(folder.join("package.json"), "{ \"type\": \"module\" }\n")?;
     Bindgen::new()

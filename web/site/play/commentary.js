@@ -43,15 +43,16 @@ export function instructions({ play, pieces, board }, hasButtons) {
  * @param {boolean} isProversTurn
  */
 export function commentary({ play, pieces }, steps, isProversTurn) {
-  const { view, words, outlook } = steps[steps.length - 1];
+  const { view, outlook } = steps[steps.length - 1];
+  const words = steps[steps.length - 1].words?.replace(/(\(-?\d+,) /g, "$1\u00A0");
   const isStuck = view.choices.length === 0;
   if (play) {
-    const last = words ? `${outlook ? "The prover" : "You"} played ${words}. ` : "";
+    const last = words ? `${outlook ? "The prover’s" : "Your"} move: ${words}. ` : "";
     if (isStuck)
       return last + (isProversTurn === (play === "last move loses") ? "The prover wins." : "You win!");
     return (
       last +
-      (isProversTurn ? "The prover is thinking…" : `${outlook ? `${OUTLOOKS[outlook]} ` : ""}Your move.`)
+      (isProversTurn ? "The prover is thinking…" : `${outlook ? `${OUTLOOKS[outlook]} ` : ""}Your turn.`)
     );
   }
   const last = words ? `Move ${steps.length - 1}: ${words}. ` : "No move has been made yet. ";

@@ -52,7 +52,7 @@ export class Gauges {
     const hasTracks = this.#setup.labels.length > (this.#setup.board?.cells.length ?? 0);
     const terms = (!hasTracks && SUMS[this.#setup.pieces]) || "each number times its weight";
     const opening =
-      this.#setup.labels.length === 1 && gauge.weights[0] === "1"
+      String(gauge.weights) === "1"
         ? "The number is "
         : `Add up ${terms}${this.#setup.board ? " (the weights are the blue tags)" : ""}. The sum is `;
     const figure = element("strong", { class: "reading" }, withMinus(value));

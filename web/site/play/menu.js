@@ -54,9 +54,11 @@ export function menu(choices, make, preview) {
    * @param {() => Choice} choice
    */
   function previewing(control, choice) {
-    for (const event of ["pointermove", "focus", "change"])
+    for (const event of ["pointermove", "change"])
       control.addEventListener(event, () => preview(choice().touches));
     for (const event of ["pointerleave", "blur"]) control.addEventListener(event, () => preview([]));
+    // After a tap or a click, the focus is only where the last move left it.
+    control.addEventListener("focus", () => control.matches(":focus-visible") && preview(choice().touches));
     return control;
   }
 }

@@ -52,7 +52,7 @@ export class Pieces {
         amount > 0 && amount <= MOST_COUNTERS_DRAWN
           ? element("span", { class: "counters" }, ...Array.from({ length: amount }, () => element("i")))
           : "",
-        weights && weights[slot] !== "0"
+        weights && weights[slot] !== "0" && String(weights) !== "1"
           ? element("span", { class: "weight" }, ` weight ${withMinus(weights[slot])}`)
           : "",
       );
