@@ -4,6 +4,7 @@
 //! of cases.
 
 mod circles;
+mod families;
 mod game_questions;
 mod generate;
 mod groups;
