@@ -55,7 +55,10 @@ impl<'a> Writer<'a> {
         };
         let told = Told::Game(scene.instance.setting.clone(), fact.evidence.clone(), speaks_of_values);
         let told_before = self.told_before(told);
-        let fate = |position: &[Int]| Some(judge.standing(scene.instance, position).ok()?.0);
+        let fate = |position: &[Int]| {
+            let is_known = judge.bound.iter().all(|bound| position.iter().all(|value| value <= bound));
+            Some(judge.standing(scene.instance, position).ok().filter(|_| is_known)?.0)
+        };
         let chart =
             (told_before.is_none() && !speaks_of_values).then(|| scene.losing_positions(&fate)).flatten();
         let mut blocks = match (told_before, &judge.verdicts) {
@@ -77,7 +80,7 @@ impl<'a> Writer<'a> {
             pictures::insert_at_a_break(&mut blocks, chart);
             return Ok(blocks);
         }
-        blocks.extend(pictures::row(chart));
+        blocks.extend(pictures::row(chart.filter(|_| !fact.applied.is_empty())));
         let instance = |case| instance_of(scene.instance.family, case).map_err(|_| Fault::Varies);
         let starts: Vec<_> = fact.applied.iter().map(instance).try_collect()?;
         if starts.len() > MOST_APPLIED || (starts.len() > 1 && fact.applied[0].start.is_some()) {

@@ -125,7 +125,7 @@ impl Writer<'_> {
             true => format!("the {} that can arise", count(graph.len(), "position")),
             false => format!("{}, among them all that can arise", count(played.positions, "position")),
         };
-        let mut is_new = is_replayed && graph.len() != 1;
+        let mut is_new = is_replayed && graph.len() != 1 && query != Query::Grundy;
         let mut blocks = match (losing, query) {
             _ if graph.len() == 1 && played.endless.is_none() => vec![paragraph(at_the_end(scene))],
             (_, Query::Grundy) => vec![paragraph(format!(

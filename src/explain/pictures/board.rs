@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::cells::{Look, Squares, read_out, room_for, unit_for};
+use super::cells::{Look, Squares, read_out, room_for};
 use super::graph;
-use super::labels::{add_clearest, beside};
-use super::shape::{bearing, centres, offset, on_lattice};
-use crate::explain::document::{Drawing, Element, Fill, Label, Mark, Point, Stroke, Tone, point, text_width};
+use super::grid::grid;
+use super::shape::offset;
+use crate::explain::document::{Drawing, Element, Fill, Mark, Stroke, Tone, point, text_width};
 use crate::explain::scene::{Pieces, Scene};
-use crate::explain::words::{count, number};
+use crate::explain::words::count;
 use crate::model::{Board, Geometry};
 
 /// A longer ring is cut open and drawn as a row.
@@ -16,7 +16,7 @@ const LONGEST_RING: i64 = 40;
 const LONGEST_STRIP: f64 = 26.0;
 
 /// A frame is this much smaller than a figure that stands alone.
-pub const FRAME: f64 = 0.66;
+const FRAME: f64 = 0.66;
 
 /// What the marks on a board stand for.
 #[derive(Clone, Copy)]
@@ -78,6 +78,7 @@ impl Scene<'_, '_> {
         ));
         let cells = shown.iter().copied().zip(looks).collect_vec();
         match board.geometry {
+            _ if cells.is_empty() => {}
             Geometry::Line if board.wraps && is_whole && (3..=LONGEST_RING).contains(&board.extent[1]) => {
                 self.discs(&mut drawing, board, cells, showing)
             }
@@ -153,133 +154,12 @@ impl Scene<'_, '_> {
         }
         drawing.unit = (90.0 / across as f64).clamp(5.6, 7.0);
     }
-
-    /// A ring, graph or triangle: a disc for each cell, and a line between neighbours.
-    fn discs(&self, drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Look)>, showing: Showing<'_>) {
-        let radius = 0.42 * room_for(cells.iter().map(|(_, look)| look)).powf(1.1);
-        let slots = cells.iter().map(|(slot, _)| *slot).collect_vec();
-        let later = |(own, slot): (usize, &usize)| {
-            let others =
-                board.neighbours(*slot).into_iter().filter_map(|other| slots.binary_search(&other).ok());
-            others.filter(move |other| own < *other).map(move |other| [own, other])
-        };
-        let edges = slots.iter().enumerate().flat_map(later).collect_vec();
-        let corners = match board.geometry {
-            Geometry::Triangle => {
-                slots.iter().map(|slot| on_lattice(Geometry::Triangle, offset(board, *slot))).collect()
-            }
-            _ => self.corners.get_or_init(|| centres(board)).clone(),
-        };
-        let spacing = match board.geometry {
-            Geometry::Graph => {
-                (2.0 * radius + 0.9).max((radius + 0.12) / graph::clearance(&corners, &edges).max(0.2))
-            }
-            Geometry::Line if slots.len() <= 12 => 2.0 * radius + 0.6,
-            _ => 2.0 * radius + 0.25,
-        };
-        let at = corners.iter().map(|corner| corner * spacing).collect_vec();
-        for [a, b] in edges {
-            let rim = (at[b] - at[a]).normalize() * radius;
-            let stroke = match showing {
-                Showing::Tiles(tiles) if tiles[slots[a]] == tiles[slots[b]] => Stroke::Bold,
-                Showing::Tiles(_) => Stroke::Faint,
-                _ => Stroke::Plain,
-            };
-            drawing.add(Element::line(at[a] + rim, at[b] - rim, stroke));
-        }
-        for ((_, look), centre) in cells.iter().zip(&at) {
-            let fill = if let (Showing::Tiles(_), Fill::Rising | Fill::Falling | Fill::Crossed) =
-                (showing, look.fill)
-            {
-                Fill::White
-            } else {
-                look.fill
-            };
-            match look.piece.filter(|_| matches!(showing, Showing::Position | Showing::Frame(_))) {
-                // The disc is the lamp or hole itself, and a bold rim shows a change.
-                Some((piece, _)) => {
-                    let stroke = Some(if fill == Fill::White { Stroke::Plain } else { Stroke::Bold });
-                    drawing.add(Element::Disc { centre: *centre, radius, fill: Fill::White, stroke });
-                    drawing
-                        .elements
-                        .extend((piece == Fill::Black).then(|| Element::disc(*centre, radius - 0.13, piece)));
-                }
-                None => {
-                    drawing.add(Element::disc(*centre, radius, fill));
-                    look.add_content(drawing, *centre);
-                }
-            }
-        }
-        if board.geometry != Geometry::Triangle && !matches!(showing, Showing::Frame(_)) {
-            let middle = at.iter().sum::<Point>() / at.len() as f64;
-            for (slot, centre) in slots.iter().zip(&at) {
-                let outwards = (centre - middle).try_normalize(0.01).unwrap_or(bearing(0.0));
-                let around = (0..16)
-                    .map(|step| bearing(f64::from(step) / 16.0))
-                    .sorted_by_key(|way| (-100.0 * way.dot(&outwards)).round() as i64);
-                let label = Label::note(*centre, self.label(*slot));
-                add_clearest(
-                    drawing,
-                    [outwards].into_iter().chain(around).map(|way| beside(&label, way, radius + 0.08)),
-                );
-            }
-        }
-        let [low, high] = drawing.bounds();
-        drawing.unit = unit_for((high - low).max() as usize).max(5.6);
-    }
 }
 
-fn region(showing: Showing<'_>, slot: usize) -> usize {
+pub fn region(showing: Showing<'_>, slot: usize) -> usize {
     if let Showing::Tiles(tiles) = showing { tiles[slot] } else { 0 }
 }
 
-fn border(showing: Showing<'_>) -> Stroke {
+pub fn border(showing: Showing<'_>) -> Stroke {
     if matches!(showing, Showing::Tiles(_)) { Stroke::Bold } else { Stroke::Plain }
-}
-
-fn grid(drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Look)>, showing: Showing<'_>) {
-    let is_whole = cells.len() == board.cells.len();
-    let mut squares = Squares::new(
-        cells.into_iter().map(|(slot, look)| (offset(board, slot), look, region(showing, slot))),
-    );
-    let sides = [0, 1].map(|axis| squares.cells.keys().map(|cell| cell[axis] + 1).max().unwrap_or(0));
-    let [height, width] = if is_whole { board.extent } else { sides };
-    if matches!(showing, Showing::Tiles(_)) {
-        squares.shade_as_tiles();
-    }
-    squares.draw(drawing, border(showing), &|[row, column]| {
-        !is_whole && board.slot([board.corner[0] + row, board.corner[1] + column]).is_some()
-    });
-    if board.wraps && is_whole {
-        glue(drawing, -squares.size / 2.0, squares.centre([height, width]) - squares.size / 2.0);
-    }
-    if matches!(showing, Showing::Marks | Showing::Position) {
-        let index = |axis: usize, offset: i64| number(&(board.corner[axis] + offset).into());
-        let margin = if board.wraps && is_whole { 0.15 } else { 0.0 };
-        let moved = |label: Label, by: Point| Element::from(Label { at: label.at - by * margin, ..label });
-        drawing.elements.extend(
-            (0..width).map(|column| moved(squares.heading([0, column], index(1, column)), Point::y())),
-        );
-        drawing
-            .elements
-            .extend((0..height).map(|row| moved(squares.side_heading([row, 0], index(0, row)), Point::x())));
-    }
-    drawing.unit = unit_for(height.max(width) as usize);
-}
-
-/// Edges that are joined carry the same number of arrowheads.
-fn glue(drawing: &mut Drawing, low: Point, high: Point) {
-    let middle = (low + high) / 2.0;
-    let level = [low.y, high.y].map(|y| (point(middle.x, y), Point::x(), &[0.0][..]));
-    let upright = [low.x, high.x].map(|x| (point(x, middle.y), Point::y(), &[-0.15, 0.15][..]));
-    for (centre, along, heads) in level.into_iter().chain(upright) {
-        for shift in heads {
-            let (base, wing) = (centre + along * (shift - 0.15), along.yx() * 0.14);
-            drawing.add(Element::Polygon {
-                corners: vec![base + along * 0.3, base + wing, base - wing],
-                fill: Fill::Black,
-                stroke: None,
-            });
-        }
-    }
 }

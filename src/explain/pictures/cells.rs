@@ -59,7 +59,7 @@ impl Look {
 
 /// The width of a cell that holds any of these.
 pub fn room_for<'l>(looks: impl IntoIterator<Item = &'l Look>) -> f64 {
-    looks.into_iter().map(|look| text_width(&look.text) * Label::SIZE + 0.2).fold(1.0, f64::max)
+    looks.into_iter().map(|look| text_width(&look.text) * Label::SIZE + 0.3).fold(1.0, f64::max)
 }
 
 /// Each row's words in turn, as far as anyone would listen.
@@ -96,7 +96,7 @@ impl Squares {
         read_out(self.cells.iter().map(|([row, _], (look, _))| (*row, look.word.as_str())))
     }
 
-    /// Shades the regions so that neighbours differ where they can, and writes in only the first cell of each.
+    /// Shades the regions so that neighbours differ where they can. Their outlines take the place of letters.
     pub fn shade_as_tiles(&mut self) {
         let regions = self.cells.iter().map(|(cell, (_, region))| (*region, *cell)).into_group_map();
         let mut shaded: BTreeMap<[i64; 2], Fill> = BTreeMap::new();
@@ -106,12 +106,12 @@ impl Squares {
             let fill = [Fill::Light, Fill::Grey, Fill::White]
                 .into_iter()
                 .find(|fill| !taken.contains(fill))
-                .unwrap_or(Fill::Dark);
+                .unwrap_or(Fill::Light);
             for cell in &tile {
                 shaded.insert(*cell, fill);
                 self.cells.entry(*cell).and_modify(|(look, _)| {
                     look.fill = fill;
-                    look.text.retain(|_| *cell == tile[0]);
+                    look.text.clear();
                 });
             }
         }

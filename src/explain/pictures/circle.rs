@@ -15,7 +15,7 @@ const SEAT: f64 = 0.3;
 /// The seats before anyone leaves, if there are few enough.
 pub fn seated(circle: &Circle) -> Option<Figure> {
     circle.seats.to_usize().filter(|seats| (2..=MOST_COUNTED_OUT).contains(seats))?;
-    Some(Figure::picture_only(drawing(circle, &[])).captioned("counting begins at the tail of the arrow"))
+    Some(Figure::picture_only(drawing(circle, &[])).captioned("counting follows the arrow"))
 }
 
 /// `order` lists the seats as they leave. All are crossed out but the last, which is black.

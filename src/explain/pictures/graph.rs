@@ -34,7 +34,7 @@ fn two_rings(count: usize) -> Option<Vec<Point>> {
     normalised(ring.iter().map(|at| at * 2.0).chain(ring.iter().copied()).collect())
 }
 
-/// Corners that no path joins are kept a little further apart than any others.
+/// Corners that no path joins are kept a middling way apart.
 fn distances(count: usize, edges: &[[usize; 2]]) -> Vec<Vec<f64>> {
     let mut table = vec![vec![f64::INFINITY; count]; count];
     for &[a, b] in edges {
@@ -43,8 +43,12 @@ fn distances(count: usize, edges: &[[usize; 2]]) -> Vec<Vec<f64>> {
     for (via, a, b) in iproduct!(0..count, 0..count, 0..count).filter(|(_, a, b)| a != b) {
         table[a][b] = table[a][b].min(table[a][via] + table[via][b]);
     }
-    let far = table.iter().flatten().copied().filter(|length| length.is_finite()).fold(1.0, f64::max) + 0.5;
-    table.iter_mut().flatten().for_each(|length| *length = length.min(far));
+    let far = table.iter().flatten().copied().filter(|length| length.is_finite()).fold(0.0, f64::max);
+    table
+        .iter_mut()
+        .flatten()
+        .filter(|length| length.is_infinite())
+        .for_each(|length| *length = 1.0 + far / 2.0);
     table
 }
 

@@ -17,6 +17,7 @@ impl Scene<'_, '_> {
     pub(super) fn counters(&self, position: &[Int], next: Option<&[Int]>) -> Option<Drawing> {
         let is_heaps = self.instance.rules().heaps.is_some();
         let are_counts = self.layout.board.is_none()
+            && position.len() > 1
             && self.layout.domains().all(|domain| domain.modulus().is_zero() && domain.least().is_some());
         if !(is_heaps || are_counts) || position.len() > MOST_HEAPS {
             return None;
@@ -35,6 +36,14 @@ impl Scene<'_, '_> {
         } else {
             format!("Heaps of counters: {}.", list(words, "and"))
         });
+        // Keeps the floors of neighbouring figures level.
+        let tallest = STACK as f64 * PITCH;
+        drawing.add(Element::rectangle(
+            point(0.0, -tallest / 2.0),
+            point(0.0, tallest + 0.1),
+            Fill::White,
+            None,
+        ));
         let mut left = 0.0;
         for (heap, size) in sizes.iter().copied().enumerate() {
             let stacks = size.div_ceil(STACK).max(1) as f64 * PITCH;

@@ -12,7 +12,8 @@ pub fn of_lattice(rows: &[FigureRow]) -> Drawing {
         .flat_map(|(down, row)| row.marks.iter().map(move |(place, mark)| ((down, *place), mark.clone())));
     let (places, marks): (Vec<_>, Vec<_>) = placed.unzip();
     let looks = Look::of_marks(&marks);
-    let size = point(room_for(&looks), 1.0);
+    let is_narrow = looks.iter().all(|look| look.text.chars().count() == 1);
+    let size = point(if is_narrow { 0.8 } else { room_for(&looks) }, 1.0);
     let words = places.iter().zip(&looks).map(|((down, _), look)| (*down as i64, look.word.as_str()));
     let mut drawing = Drawing { unit: 6.0, ..Drawing::new(format!("A table. {}", read_out(words))) };
     let centre = |(down, place): &(usize, usize)| point(*place as f64 / 2.0 * size.x, *down as f64);

@@ -3,9 +3,13 @@
 mod automaton;
 mod board;
 mod cells;
+mod characters;
 mod circle;
+mod discs;
 mod graph;
+mod grid;
 mod heaps;
+mod keys;
 mod labels;
 mod lattice;
 mod losing;
@@ -14,11 +18,14 @@ mod rectangles;
 mod rules;
 mod shape;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod totals;
 
 pub use self::automaton::automaton;
 pub use self::board::Showing;
 pub use self::circle::counted_out;
+pub use self::keys::worded_for_pictures;
 pub use self::lattice::of_lattice;
 pub use self::rectangles::{pattern, tiled};
 pub use self::rules::of_the_rules;

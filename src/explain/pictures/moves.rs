@@ -4,15 +4,14 @@ use std::collections::{BTreeMap, VecDeque};
 
 use itertools::Itertools;
 
-use super::cells::{Look, Squares, read_out, room_for};
-use super::shape::on_lattice;
+use super::cells::{Look, Squares, read_out};
 use crate::base::int::Int;
-use crate::explain::document::{Drawing, Element, Figure, FigureRow, Fill, Mark, Stroke, Tone};
+use crate::explain::document::{Drawing, Figure, FigureRow, Fill, Mark, Stroke, Tone};
 use crate::explain::moves::kind;
 use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::number;
 use crate::language::syntax::{Action, Effect};
-use crate::model::{Domain, Flow, Geometry, Move};
+use crate::model::{Domain, Flow, Move};
 
 const MOST_KINDS: usize = 12;
 const MOST_CELLS: usize = 150;
@@ -20,6 +19,7 @@ const MOST_COMPARED: usize = 2000;
 
 /// A move that depends on the position is looked for in so many positions near the start.
 const MOST_POSITIONS: usize = 40;
+const STEPS_FOR_A_MOVE: u64 = 2_000_000;
 
 impl Scene<'_, '_> {
     /// A move or tile that the rules draw, from its lattice. A move of pegs is shown before and after.
@@ -55,31 +55,16 @@ impl Scene<'_, '_> {
         stage("−1").leading_to(stage("+1"))
     }
 
-    /// A few cells, laid as the board's are.
     fn patch(&self, cells: Vec<([i64; 2], Look)>) -> Drawing {
         let words = read_out(cells.iter().map(|([row, _], look)| (*row, look.word.as_str())));
         let mut drawing =
             Drawing { unit: 6.0, ..Drawing::new(format!("A shape of {} cells. {words}", cells.len())) };
-        if self.layout.board.as_ref().is_some_and(|board| board.geometry == Geometry::Triangle) {
-            let room = room_for(cells.iter().map(|(_, look)| look));
-            for (cell, look) in cells {
-                let centre = on_lattice(Geometry::Triangle, cell) * room;
-                let stroke = Some(if ["blank", "anything"].contains(&look.word.as_str()) {
-                    Stroke::Faint
-                } else {
-                    Stroke::Plain
-                });
-                drawing.add(Element::Disc { centre, radius: 0.46 * room, fill: look.fill, stroke });
-                look.add_content(&mut drawing, centre);
-            }
-        } else {
-            let border = if self.pieces == Pieces::Squares { Stroke::Bold } else { Stroke::Plain };
-            Squares::new(cells.into_iter().map(|(cell, look)| (cell, look, 0))).draw(
-                &mut drawing,
-                border,
-                &|_| false,
-            );
-        }
+        let border = if self.pieces == Pieces::Squares { Stroke::Bold } else { Stroke::Plain };
+        Squares::new(cells.into_iter().map(|(cell, look)| (cell, look, 0))).draw(
+            &mut drawing,
+            border,
+            &|_| false,
+        );
         drawing
     }
 
@@ -97,7 +82,9 @@ impl Scene<'_, '_> {
                 .filter(|listed| listed.name.index() == index)
                 .take(MOST_COMPARED)
                 .collect_vec();
-            let figure = self.fixed_move(&made).or_else(|| self.move_in_play(index))?;
+            let figure = self
+                .fixed_move(&made)
+                .or_else(|| self.instance.budget().within(STEPS_FOR_A_MOVE, || self.move_in_play(index)))?;
             Some(figure.captioned(kind(rules, index)))
         };
         let spelt_out = rules.moves.iter().positions(|rule| matches!(rule.effect, Effect::Changes(_)));
@@ -119,6 +106,18 @@ impl Scene<'_, '_> {
     fn fixed_move(&self, made: &[&Move]) -> Option<Figure> {
         let added =
             made.iter().rev().filter_map(|listed| self.additions(listed)).max_by_key(BTreeMap::len)?;
+        if self.pieces == Pieces::Pegs && added.values().all(|amount| amount.abs().is_one()) {
+            let pegs = |amount: Int| {
+                (0..self.layout.cells())
+                    .map(|slot| Int::from(u32::from(added.get(&slot) == Some(&amount))))
+                    .collect_vec()
+            };
+            let tracks = &self.layout.lowest()[self.layout.cells()..];
+            let [before, after] = [Int::MINUS_ONE, Int::ONE].map(|amount| [&pegs(amount), tracks].concat());
+            if let Some(drawing) = self.before_and_after(&before, &after) {
+                return Some(Figure::picture_only(drawing));
+            }
+        }
         let is_toggle =
             self.layout.cell_domain == Domain::Modular(Int::TWO) || self.pieces == Pieces::Squares;
         let mark = |slot: usize| match added.get(&slot) {

@@ -74,3 +74,20 @@ fn text(text: &Text) -> String {
         escape(&text.text)
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::svg;
+    use crate::explain::document::{Figure, FigureRow, Mark, Tone};
+
+    #[test]
+    fn a_bare_lattice_is_drawn_and_its_text_cannot_become_markup() {
+        let marks = vec![(0, Mark::new("</svg>\"&\u{1b}", Tone::Plain))];
+        let drawn =
+            svg(&Figure { rows: vec![FigureRow { label: "<b>".into(), marks }], ..Figure::default() });
+        assert!(drawn.contains(r">&lt;/svg&gt;&quot;&amp;\u{1b}</text>"), "{drawn}");
+        let tags: Vec<_> =
+            drawn.split('<').skip(1).map(|tag| tag.split([' ', '>']).next().unwrap()).collect();
+        assert_eq!(tags, ["svg", "path", "text", "/text", "text", "/text", "/svg"]);
+    }
+}
