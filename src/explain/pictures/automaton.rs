@@ -60,8 +60,13 @@ pub fn automaton(states: &[(String, bool)], edges: &[(usize, usize, String)]) ->
         let side = free_direction(&mut taken[0], 0.75);
         drawing.add(Element::Arrow { through: vec![start + side * (radius + 0.9), start + side * radius] });
     }
-    for (curve, text) in curves {
-        let places = iproduct!([0.08, 0.25], [8, 7, 9, 6, 10, 5, 11, 4, 12, 3], [1.0, -1.0]);
+    for (curve, text) in &curves {
+        // Near a crossing, a label could be taken for the other arrow's.
+        let others = curves.iter().filter(|(other, _)| other != curve).flat_map(|(other, _)| other);
+        let is_crowded = |step: &usize| others.clone().any(|at| (at - curve[*step]).norm() < 0.6);
+        let mut steps = [8, 7, 9, 6, 10, 5, 11, 4, 12, 3];
+        steps.sort_by_cached_key(is_crowded);
+        let places = iproduct!([0.08, 0.25], steps, [1.0, -1.0]);
         let candidates = places.map(|(gap, step, side): (f64, usize, f64)| {
             let along = (curve[step + 1] - curve[step - 1]).normalize();
             beside(
