@@ -41,7 +41,10 @@ fn colouring(
     let is_plain = own.period() == [1, 1] && own.at([0, 0]).is_one();
     let mut blocks = match (is_plain, is_tiling) {
         (true, true) => vec![paragraph(format!("A tile covers {sums} squares{kept}."))],
-        (true, false) if boards.modulus == Int::TWO => {
+        (true, false)
+            if boards.modulus == Int::TWO
+                && boards.shapes.iter().flat_map(|shape| &shape.cells).all(|(_, amount)| amount.is_one()) =>
+        {
             vec![paragraph(format!("A move flips {sums} cells, so it keeps the parity of the total."))]
         }
         (true, false) => vec![paragraph(format!("A move adds {sums} to the total{kept}."))],
