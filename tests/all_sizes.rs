@@ -41,6 +41,10 @@ fn assert_fails_at(rules: &str, claim: &str, binders: &[i64]) {
 fn arithmetic_is_decided_for_all_numbers() {
     assert_members("", 1, "any(n = 3 * a + 5 * b for a in 0..n, b in 0..n)", |n| ![1, 2, 4, 7].contains(&n));
     assert_members("", 1, "sum(i for i in 1..n) mod 2 = 0", |n| n * (n + 1) % 4 == 0);
+    assert_holds(
+        "",
+        "a in 0..: max(5 - b for b in a..2 * a) = 5 - a and min(5 - b for b in a..2 * a) = 5 - 2 * a",
+    );
     assert_holds("", "a in 0.., b in 0..: (a xor b) <= a + b");
     assert_holds("", "n in 0..: (3^n) mod 8 != 5");
 }

@@ -1,5 +1,8 @@
 //! Every puzzle in `proofs/` is built in, is proved, and has its proof in `snapshots/`.
 
+#[path = "formats/gallery.rs"]
+mod formats;
+
 use std::path::Path;
 
 use invarium::{Options, Puzzle, Report, Status, Style, examples};
@@ -33,6 +36,7 @@ fn each_example_has_its_proof_and_a_certificate_that_checks_afresh() {
         assert_all_proved(&report, name);
         assert_eq!(report.warnings(), [""; 0], "{name}");
         assert_snapshot(name, &report.to_text(&Style::new()));
+        formats::check(name, &report);
         let checked = example(name).check(report.certificate(), &Options::new()).unwrap();
         assert_eq!(checked.answers(), report.answers(), "{name}");
     }

@@ -1,7 +1,7 @@
 //! The last step of a proof, from its facts to its question.
 
 use super::question::{assignments, bare_query, value_in_words};
-use super::words::{count, list, number, written};
+use super::words::{cited, count, list, number, written};
 use crate::answer::Verified;
 use crate::language::syntax::{ExprKind, Form, Op, Query, Question};
 use crate::model::{Family, Value};
@@ -9,6 +9,7 @@ use crate::model::{Family, Value};
 /// The step from the facts to the question, where they are not one and the same.
 pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified) -> Option<String> {
     let body = written(question.body.span, family.source);
+    let cited = cited(&body);
     let is_worked_out =
         verified.facts.is_empty() && !question.mentions(&|kind| matches!(kind, ExprKind::StaysPositive(_)));
     let names = list(question.names().map(|name| &name.text), "and");
@@ -19,7 +20,7 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
             format!("for {}", assignments(question, [&found.binders[..]].into_iter()))
         };
         return Some(format!(
-            "{} “{body}” is false {place}.",
+            "{} {cited} is false {place}.",
             if is_worked_out { "Working it out," } else { "Hence" }
         ));
     }
@@ -43,12 +44,12 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
                 "and",
             );
             return Some(format!(
-                "Between the values of {} at which one of its comparisons changes, “{body}” {repeats}. So it is enough to try the values up to {}, and {later}; that was done.",
+                "Between the values of {} at which one of its comparisons changes, {cited} {repeats}. So it is enough to try the values up to {}, and {later}; that was done.",
                 open.text,
                 number(&stretches[0].1)
             ));
         }
-        return (!is_told).then(|| format!("Once {} is {from} or more, “{body}” {repeats}. So it is enough to try the values up to {last}, and that was done.", open.text));
+        return (!is_told).then(|| format!("Once {} is {from} or more, {cited} {repeats}. So it is enough to try the values up to {last}, and that was done.", open.text));
     }
     match (question.form, &verified.rows[..]) {
         (_, rows) if question.as_rotation(family.rules).is_some() && verified.cases > 0 => Some(format!(
@@ -71,13 +72,13 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
         (Form::Ask, [row]) if bare_query(&question.body).is_none() => {
             let opening = if is_worked_out { "Working it out," } else { "So" };
             Some(match &row.value {
-                Value::Truth(truth) => format!("{opening} “{body}” is {truth}."),
+                Value::Truth(truth) => format!("{opening} {cited} is {truth}."),
                 value => format!("{opening} {body} = {}.", value_in_words(value)),
             })
         }
         _ if verified.cases == 0 => Some("There is no case to try.".into()),
         _ if is_worked_out && names.is_empty() => {
-            Some(format!("Working it out, “{body}” is true."))
+            Some(format!("Working it out, {cited} is true."))
         }
         _ if is_worked_out => {
             Some(format!("Work it out in each of the {}.", count(verified.cases, "case")))

@@ -246,8 +246,7 @@ pub fn winning_moves_in_words<'a>(family: &'a Family<'a>, verified: &Verified) -
 /// The table that answers an `ask for`, or the list of winning moves, unless the heading has said it all.
 pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Vec<Block> {
     if let Some(moves) = winning_moves_in_words(family, verified).filter(|moves| !moves.is_empty()) {
-        let more = (moves.len() > MOST_MEMBERS)
-            .then(|| format!("and {} more; `--format json` gives them all", moves.len() - MOST_MEMBERS));
+        let more = (moves.len() > MOST_MEMBERS).then(|| format!("and {} more", moves.len() - MOST_MEMBERS));
         return vec![Block::Items(moves.into_iter().take(MOST_MEMBERS).chain(more).collect())];
     }
     if question.form != Form::Table || verified.rows.iter().map(|row| &row.value).all_equal() {
@@ -269,7 +268,7 @@ pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         .map(|row| row.binders.iter().map(number).chain([value_in_words(&row.value)]).collect());
     let more = verified.rows.len().checked_sub(most).filter(|more| *more > 0);
     let note = more.map(|more| {
-        super::document::paragraph(format!("There are {more} more rows; `--format json` gives them all."))
+        super::document::paragraph(format!("The table goes on for {}.", count(more, "more row")))
     });
     [Block::Table { header, rows: rows.collect() }].into_iter().chain(note).collect()
 }

@@ -6,7 +6,7 @@ use super::{Telling, answer, sets, short_answer};
 use crate::answer::{AllSizes, Verified};
 use crate::explain::document::{Block, paragraph};
 use crate::explain::question::{assignments, bare_query};
-use crate::explain::words::{capitalised, written};
+use crate::explain::words::{capitalised, cited, written};
 use crate::language::syntax::{ExprKind, Form, Op, Question};
 
 pub fn conclusion(
@@ -15,10 +15,10 @@ pub fn conclusion(
     verified: &Verified,
     all: &AllSizes,
 ) -> Vec<Block> {
-    let (family, body) = (telling.family, written(question.body.span, telling.family.source));
+    let (family, body) = (telling.family, cited(&written(question.body.span, telling.family.source)));
     if let Some(found) = verified.counterexample.as_ref().filter(|found| !found.binders.is_empty()) {
         return vec![paragraph(format!(
-            "Hence “{body}” is false for {}.",
+            "Hence {body} is false for {}.",
             assignments(question, [&found.binders[..]].into_iter())
         ))];
     }
@@ -46,10 +46,10 @@ pub fn conclusion(
     let known = if all.lemmas.is_empty() && verified.facts.is_empty() { "" } else { "With this, " };
     let turned = capitalised(&match question.body.is_condition() {
         true => format!(
-            "{known}“{body}” is a statement about {subject} that a finite automaton can read, so the checker decided it for all of them at once."
+            "{known}{body} is a statement about {subject} that a finite automaton can read, so the checker decided it for all of them at once."
         ),
         false => format!(
-            "{known}“{body}” can be worked out by a finite automaton, so the checker found it for all cases at once."
+            "{known}{body} can be worked out by a finite automaton, so the checker found it for all cases at once."
         ),
     });
     sentences.extend((!is_read_off).then_some(turned));

@@ -232,17 +232,30 @@ impl Translator<'_, '_> {
         Ok(self.logic.power_of_two(&exponent)?)
     }
 
+    /// The values below 0 are looked at in a mirror, in which −1 is 0.
     fn extreme(&self, op: Op, body: &Expr, clause: &Clause) -> Outcome<Number> {
+        let (logic, mirrored) =
+            (self.logic, |number: Number| number.times(&Int::MINUS_ONE).shifted(&Int::MINUS_ONE));
+        let above = self.extreme_above_zero(op == Op::Max, clause, &|at| at.number(body))?;
+        let below =
+            mirrored(self.extreme_above_zero(op != Op::Max, clause, &|at| at.number(body).map(mirrored))?);
+        let [better, worse] = if op == Op::Max { [above, below] } else { [below, above] };
+        self.defined(logic.select(&logic.is_defined(&better)?, &better, &worse)?, NO_VALUE)
+    }
+
+    /// Of the values that are not negative, if there are any.
+    fn extreme_above_zero(
+        &self,
+        is_greatest: bool,
+        clause: &Clause,
+        value: &dyn Fn(&Self) -> Outcome<Number>,
+    ) -> Outcome<Number> {
         let (logic, [own, rival]) = (self.logic, [(); 2].map(|()| Track::new(self.usual_digits())));
-        let taken = self.for_some(clause, &|at| {
-            let value = at.number(body)?;
-            at.require(&logic.at_most(&Int::ZERO.into(), &value)?, NO_VALUE)?;
-            Ok(logic.equal(&value, &own.into())?)
-        })?;
-        let [low, high] = if op == Op::Max { [own, rival] } else { [rival, own] }.map(Number::from);
+        let taken = self.for_some(clause, &|at| Ok(logic.equal(&value(at)?, &own.into())?))?;
+        let [low, high] = if is_greatest { [own, rival] } else { [rival, own] }.map(Number::from);
         let is_beaten = logic
             .exists(&[rival], &logic.and(&taken.renamed(&[own], &[rival]), &logic.less(&low, &high)?)?)?;
-        self.defined(Number::defined_by(&logic.and(&taken, &is_beaten.not())?, own), NO_VALUE)
+        Ok(Number::defined_by(&logic.and(&taken, &is_beaten.not())?, own))
     }
 }
 
