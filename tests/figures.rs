@@ -175,7 +175,7 @@ fn a_solution_is_shown_move_by_move() {
 fn a_cropped_board_says_so_and_has_dashed_edges() {
     let picture = Picture::with(
         "board grid 40 x 40 without [1, 1], [40, 40] of squares; tile rotated:; | ##; ask tileable",
-        "dark",
+        "dark, light",
     );
     assert!(
         picture.description().starts_with("Part of a board of 1598\u{A0}squares")

@@ -45,6 +45,7 @@ pub fn centres(board: &Board) -> Vec<Point> {
 }
 
 /// Each cell's centre as `[x, y]`, with y running down. The least of each is 0, and the nearest cells are 1 apart.
+#[cfg(feature = "page")]
 pub fn places(board: &Board) -> Vec<[f64; 2]> {
     let centres = centres(board);
     let corner = centres.iter().copied().reduce(|low, at| low.inf(&at)).unwrap_or_default();
