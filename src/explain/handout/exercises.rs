@@ -8,7 +8,7 @@ use super::{Part, headed, key, pages, problem};
 use crate::answer::exercises::{Exercise, Solution};
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
-use crate::explain::document::{Block, Document, lead, paragraph};
+use crate::explain::document::{Block, Document, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::words::number;
 use crate::explain::{games, or_apology};
@@ -117,7 +117,7 @@ fn some_hints(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>
             .map(|fact| posed(family, exercise, |scene| for_fact(scene.instance, fact)));
         let own: Vec<Hint> = each.flatten_ok().try_collect()?;
         if !own.is_empty() {
-            blocks.push(lead(format!("Exercise\u{A0}{}, and others like it.", place + 1)));
+            blocks.push(problem::heading(format!("Exercise\u{A0}{}, and others like it.", place + 1)));
             blocks.extend(hints::numbered(own));
         }
     }

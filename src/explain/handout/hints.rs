@@ -34,7 +34,7 @@ pub fn say(text: impl Into<String>) -> Hint {
 pub fn for_each_question<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Vec<Block> {
     let (mut blocks, mut given) = (Vec::new(), Vec::<(Hint, usize)>::new());
     for (index, verdict) in verdicts.iter().enumerate() {
-        blocks.push(lead(problem::posed(family, index)));
+        blocks.push(problem::heading(problem::posed(family, index)));
         let hints = match proved(verdict).and_then(|verified| {
             for_question(family, &family.rules.questions[index], verified)
                 .map_err(|_| "The answer is proved, but its evidence is too large to make hints from.".into())

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::answer::Verdict;
-use crate::explain::document::{Block, lead, paragraph};
+use crate::explain::document::{Block, Standing, lead, paragraph};
 use crate::explain::{question, rules};
 use crate::language::syntax::{ExprKind, Form, Op, Query, Question, Rules};
 use crate::model::Family;
@@ -24,6 +24,11 @@ pub fn posed<'a>(family: &'a Family<'a>, index: usize) -> String {
         Form::Claim => text.replacen("Claim:", "Prove or disprove:", 1),
         _ => text,
     }
+}
+
+/// A heading with no answer under it.
+pub fn heading(text: String) -> Block {
+    Block::Question { text, answer: String::new(), standing: Standing::Open }
 }
 
 pub fn questions<'a>(family: &'a Family<'a>) -> Vec<Block> {
