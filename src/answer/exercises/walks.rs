@@ -83,7 +83,7 @@ pub fn walk(
     from: Vec<Int>,
     steps: usize,
     random: &mut Random,
-    options: &dyn Fn(&[Int]) -> Outcome<Vec<Vec<Int>>>,
+    options: &impl Fn(&[Int]) -> Outcome<Vec<Vec<Int>>>,
 ) -> Outcome<Vec<Vec<Int>>> {
     let mut path = vec![from];
     for _ in 0..steps {
