@@ -47,6 +47,7 @@ mod render;
 pub use api::answer::{Answer, Counterexample, Endless, Integer, Status, Value};
 pub use api::error::Error;
 pub use api::exercises::Exercises;
+pub use api::format::Format;
 pub use api::gallery::{Example, examples};
 pub use api::handout::{Handout, Part};
 pub use api::matrix::{Matrix, MatrixAnswer};
@@ -56,4 +57,4 @@ pub use api::options::{Options, Progress, Style};
 #[doc(hidden)]
 pub use api::play;
 pub use api::puzzle::Puzzle;
-pub use api::report::{Format, Report};
+pub use api::report::Report;

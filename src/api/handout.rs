@@ -1,8 +1,9 @@
 //! Pages for a class.
 
 use super::exercises::Exercises;
+use super::format::Format;
 use super::options::Style;
-use super::report::{Format, Report};
+use super::report::Report;
 pub use crate::explain::handout::Part;
 use crate::explain::handout::{part, worksheet};
 

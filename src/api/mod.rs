@@ -3,6 +3,7 @@
 pub mod answer;
 pub mod error;
 pub mod exercises;
+pub mod format;
 pub mod gallery;
 pub mod handout;
 pub mod matrix;

@@ -1,15 +1,12 @@
 //! The answers to a puzzle's questions, in each form that they can take.
 
-#[path = "format.rs"]
-mod format;
-
 use std::fmt;
 
 use itertools::Itertools;
 use serde_json::json;
 
-pub use self::format::Format;
 use super::answer::{Answer, Integer, integers, integers_json};
+use super::format::Format;
 use super::options::Style;
 use super::puzzle::Puzzle;
 use crate::answer::{self, Elimination, Survey, Verdict};

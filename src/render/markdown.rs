@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::drawing::{Painter, side_by_side};
-use super::notation::{NO_BREAK, SUPERSCRIPTS, Span, one_line, plain, read_as_typed};
+use super::notation::{NO_BREAK, SUPERSCRIPTS, Span, one_line, plain, read};
 use super::outline::with_levels;
 use super::table::Table;
 use crate::explain::document::{Block, Figure};
@@ -73,7 +73,7 @@ fn sentence(text: &str) -> String {
         Span::Code(code) => format!("`{code}`"),
         Span::Math(atoms) => plain(atoms, &escape, &raised).trim().into(),
     };
-    read_as_typed(text).iter().map(write).join("")
+    read(text).iter().map(write).join("")
 }
 
 fn raised(exponent: &str) -> String {

@@ -33,6 +33,7 @@ fn lines(block: &Block, painter: Painter) -> Vec<String> {
             let rule = if matches!(block, Block::Title(_)) { "=" } else { "-" }.repeat(width);
             wrap(&bold(title), "", "").into_iter().chain([rule]).collect()
         }
+        Block::Question { text, answer, .. } if answer.is_empty() => wrap(&bold(text), "", ""),
         Block::Question { text, answer, standing } => {
             let colour = match standing {
                 Standing::Proved => AnsiColor::Green,

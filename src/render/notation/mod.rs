@@ -17,15 +17,6 @@ use crate::base::text::printable;
 /// Holds the words of a formula together while lines are broken.
 pub const NO_BREAK: char = '\u{A0}';
 
-/// How a sentence names a mark in a drawing of characters, and how it names the same mark in a picture.
-const PICTURE_KEYS: [(&str, &str); 5] = [
-    (" (#)", ""),
-    ("light (o)", "light"),
-    ("(#\u{A0}is", "(●\u{A0}is"),
-    ("with # ", "with ● "),
-    ("shown as #", "shown shaded"),
-];
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Span {
     Text(String),
@@ -62,23 +53,11 @@ pub fn one_line(text: &str) -> String {
     printable(text).replace('\n', " ")
 }
 
-/// For a format whose figures are drawn in characters.
-pub fn read_as_typed(sentence: &str) -> Vec<Span> {
-    read_with(sentence, &str::to_owned)
-}
-
-/// For a format whose figures are pictures, which have shading where the text speaks of `#`.
 pub fn read(sentence: &str) -> Vec<Span> {
-    read_with(sentence, &|prose| {
-        PICTURE_KEYS.iter().fold(prose.into(), |prose, (typed, drawn)| prose.replace(typed, drawn))
-    })
-}
-
-fn read_with(sentence: &str, reword: &dyn Fn(&str) -> String) -> Vec<Span> {
     let sentence = one_line(sentence);
     let (mut spans, mut rest) = (Vec::new(), sentence.as_str());
     while let Some(at) = rest.find(['“', '`']) {
-        spans.extend(Parser::spans(&reword(&rest[..at])));
+        spans.extend(Parser::spans(&rest[..at]));
         rest = &rest[at..];
         if let Some((code, after)) = rest.strip_prefix('`').and_then(|rest| rest.split_once('`')) {
             spans.extend((!code.is_empty()).then(|| Span::Code(code.into())));
@@ -93,7 +72,7 @@ fn read_with(sentence: &str, reword: &dyn Fn(&str) -> String) -> Vec<Span> {
         }
         rest = after;
     }
-    spans.extend(Parser::spans(&reword(rest)));
+    spans.extend(Parser::spans(rest));
     let joined = spans.into_iter().coalesce(|first, second| match (first, second) {
         (Span::Text(first), Span::Text(second)) => Ok(Span::Text(first + &second)),
         pair => Err(pair),

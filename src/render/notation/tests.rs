@@ -53,11 +53,6 @@ fn a_name_cannot_leave_its_quotation_but_a_cited_formula_is_read() {
 }
 
 #[test]
-fn keys_to_a_drawing_are_reworded_for_a_picture() {
-    assert_eq!(marked("dark (#) and light (o), by “a (#)”"), "dark and light, by “a (#)”");
-}
-
-#[test]
 fn deep_nesting_ends_soon() {
     for piece in ["f(a-", "(", "2^", "1 (mod ", "[x "] {
         let sentence = piece.repeat(2000);
