@@ -4,7 +4,7 @@
  * @typedef {{ name: string, title: string, source: string }} Example
  * @typedef {{ message: string, hint?: string | null, note?: string | null, line?: number | null,
  *   column?: number | null }} Failure
- * @typedef {{ html: string, json: string }} Report The proof, and what `invarium prove --json` prints.
+ * @typedef {{ html: string, json: string }} Report The proof, and what `invarium prove --format json` prints.
  * @typedef {{ answered: number, questions: number, positions: number }} Progress
  * @typedef {{ kind: "row" | "ring" | "grid" | "triangle" | "graph", cells: [number, number][],
  *   centres: [number, number][], edges: [number, number][] }} Shape

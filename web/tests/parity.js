@@ -21,7 +21,7 @@ for (const { name, source } of ask("gallery").filter(
   const seconds = (performance.now() - began) / 1000;
   writeFileSync(puzzle, source);
   writeFileSync(certificate, ask("write", { source, paper: "certificate", parts: [] }));
-  const proved = spawnSync(command, ["prove", puzzle, "--json"], { encoding: "utf8" });
+  const proved = spawnSync(command, ["prove", puzzle, "--format", "json"], { encoding: "utf8" });
   if (proved.error) throw proved.error;
   const checked = spawnSync(command, ["check", puzzle, certificate]);
   const isSame = json === proved.stdout && checked.status === proved.status;
