@@ -4,6 +4,8 @@ use super::*;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 
+type Expected = fn(i64, i64) -> Option<i64>;
+
 fn form(terms: &[(i64, Track)], constant: i64) -> Linear {
     terms.iter().fold(Int::from(constant).into(), |sum: Linear, (factor, track)| {
         sum.plus(&(*factor).into(), &(*track).into())
@@ -48,7 +50,7 @@ fn numbers_agree_with_arithmetic() {
     let difference = Number::from(form(&[(3, tracks[0]), (-2, tracks[1])], -5));
     let third = logic.quotient(&difference, &7.into()).unwrap();
     let table = [9, 8, 1, 2, 3].map(Int::from);
-    let numbers: [(Number, fn(i64, i64) -> Option<i64>); 5] = [
+    let numbers: [(Number, Expected); 5] = [
         (logic.add(&third, &third).unwrap(), |x, y| Some(2 * (3 * x - 2 * y - 5).div_euclid(7))),
         (logic.remainder(&difference, &5.into()).unwrap(), |x, y| Some((3 * x - 2 * y - 5).rem_euclid(5))),
         (logic.remainder(&difference, &40.into()).unwrap(), |x, y| Some((3 * x - 2 * y - 5).rem_euclid(40))),
