@@ -22,6 +22,7 @@ pub struct Finder<'g, 'a> {
     pub ledger: Ledger<'a>,
     prover: Prover,
     games: GameProver<'g>,
+    groundwork: &'g Groundwork,
     /// The regions for which no single fact was found.
     failed: RefCell<HashSet<(Query, Case)>>,
     /// Equal evidence is kept once, so that its cases make one fact.
@@ -40,6 +41,7 @@ impl<'g, 'a> Finder<'g, 'a> {
             ledger: Ledger::new(family),
             prover,
             games,
+            groundwork,
             failed: RefCell::default(),
             evidence: RefCell::default(),
             needs_lemmas: Cell::new(false),
@@ -160,9 +162,16 @@ impl Answers for Finder<'_, '_> {
         {
             return Ok(value);
         }
-        let evidence = pattern(at, query)?;
+        for earlier in self.groundwork.losing_patterns(&case.set) {
+            self.ledger.lemmas.offer(query, case.set.clone(), earlier);
+            if let Some(value) = self.ledger.value_throughout(at, query, self)? {
+                return Ok(value);
+            }
+        }
+        let evidence = Arc::new(pattern(at, query)?);
+        self.groundwork.keep(&case.set, &evidence);
         self.periods.borrow_mut().extend(ring_periods(at, query, &evidence)?);
-        self.ledger.lemmas.offer(query, case.set, evidence.into());
+        self.ledger.lemmas.offer(query, case.set, evidence);
         self.ledger.value_throughout(at, query, self)?.ok_or(Fault::Varies)
     }
 }

@@ -31,7 +31,9 @@ mod weight_program;
 mod weights;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub use all_sizes::{pattern, ring_periods};
 pub use elimination::{Elimination, elimination};
@@ -42,7 +44,7 @@ pub use stuck::each_nearby;
 use self::separate::Memory;
 use self::system::System;
 use crate::base::int::Int;
-use crate::certificate::{Case, Evidence, Structure};
+use crate::certificate::{Case, Evidence, Pattern, Structure};
 use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome};
 
@@ -54,9 +56,28 @@ const MOST_POLISHED: usize = 8;
 pub struct Groundwork {
     systems: Rc<RefCell<Vec<Rc<System>>>>,
     heaps: games::HeapSearches,
+    /// The losing positions that were learnt, each with the parameters that were set.
+    losing: RefCell<Vec<(Set, Arc<Pattern>)>>,
 }
 
+type Set = BTreeMap<String, Int>;
+
 impl Groundwork {
+    pub fn keep(&self, set: &Set, pattern: &Arc<Pattern>) {
+        if let Pattern::Losing { .. } = **pattern {
+            self.losing.borrow_mut().push((set.clone(), pattern.clone()));
+        }
+    }
+
+    pub fn losing_patterns(&self, set: &Set) -> Vec<Arc<Pattern>> {
+        self.losing
+            .borrow()
+            .iter()
+            .filter(|(own, _)| own == set)
+            .map(|(_, pattern)| pattern.clone())
+            .collect()
+    }
+
     pub fn provers(&self) -> (Prover, GameProver<'_>) {
         (Prover { systems: self.systems.clone(), ..Prover::default() }, GameProver::new(&self.heaps))
     }
