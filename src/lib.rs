@@ -27,8 +27,8 @@
 //! ```
 //!
 //! Start at [`Puzzle`]; [`Matrix`] is for move vectors that you already have, and [`examples`] is the
-//! gallery. [`Handout`] and [`Exercises`] make pages for a class. The library does no I/O and starts no thread of its own accord: [`Options`] says how many it may
-//! use, and when to stop.
+//! gallery. [`Handout`] and [`Exercises`] make pages for a class. The library does no I/O and starts no thread
+//! of its own accord: [`Options`] says how many it may use, and when to stop.
 
 mod algebra;
 mod answer;

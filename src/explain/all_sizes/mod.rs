@@ -29,6 +29,8 @@ use crate::model::{Family, Fault, Outcome};
 /// Of lemmas or facts that differ only in a parameter, this many are written out.
 const MOST_WRITTEN: usize = 3;
 
+const STEPS_FOR_A_LEMMA: u64 = 3_000_000_000;
+
 /// An example is shown only on a board with at most this many cells.
 const LARGEST_EXAMPLE: usize = 40;
 
@@ -93,7 +95,13 @@ impl<'a> Writer<'a> {
                 (true, _) => blocks.push(lead(format!("For {set}."))),
                 (false, is_first) => blocks.extend((!is_first).then(|| lead("Next."))),
             }
-            blocks.extend(self.lemma(telling, lemma)?);
+            // Describing a lemma takes automata of its own, which the work so far does not bound.
+            match self.family.budget.within(STEPS_FOR_A_LEMMA, || self.lemma(telling, lemma)) {
+                Err(Fault::Limit(_)) => {
+                    blocks.push(paragraph(format!("{} That is a finite machine check.", how_verified(lemma))))
+                }
+                told => blocks.extend(told?),
+            }
         }
         let more = others.len().saturating_sub(MOST_WRITTEN) + all.lemmas.len().saturating_sub(MOST_WRITTEN);
         if more > 0 {
