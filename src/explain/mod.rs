@@ -30,6 +30,7 @@ mod running_totals;
 mod scene;
 mod searches;
 mod sequence;
+mod statements;
 mod structure;
 mod survey;
 mod tiling;

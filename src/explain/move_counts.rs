@@ -47,8 +47,12 @@ pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Ve
             } else {
                 format!("at each {noun} as many times as shown")
             };
+            let meaning = match rule.effect {
+                Effect::Picture(_) => String::new(),
+                _ => at_a_cell(scene, &counts[0].0).unwrap_or_default(),
+            };
             vec![
-                paragraph(format!("Make {kind} {how}{order}: {} in all.", count(total, "move"))),
+                paragraph(format!("{meaning}Make {kind} {how}{order}: {} in all.", count(total, "move"))),
                 Block::Figures(vec![scene.figure("moves", &mark)]),
             ]
         }
@@ -119,4 +123,14 @@ fn result(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Bloc
     let mut blocks = scene.shown("We end with", &point.into_iter().map(Some).collect_vec());
     blocks.push(paragraph("That is a goal position."));
     Ok(blocks)
+}
+
+/// "The move at lamp 2 is to flip lamps 1, 2 and 3. "
+fn at_a_cell(scene: &Scene<'_, '_>, name: &MoveName) -> Option<String> {
+    let (moves, slot) = (scene.instance.moves().ok()?, scene.layout.board.as_ref()?.find(&name.at)?);
+    Some(format!(
+        "The move at {} is to {}. ",
+        scene.names(&[slot]),
+        scene.action(&moves.list[moves.find(name)?])?
+    ))
 }

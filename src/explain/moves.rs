@@ -10,7 +10,7 @@ use super::words::{count, list, number, quoted, tight, written};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::language::syntax::{
-    Action, Change, Clause, Edge, Effect, Entry, ExprKind, MoveRule, Op, Picture, Rules,
+    Action, Change, Clause, Edge, Effect, Entry, Expr, ExprKind, MoveRule, NumberList, Op, Picture, Rules,
 };
 use crate::model::{Domain, Family, Move, Outcome, Step, Value};
 
@@ -63,12 +63,28 @@ pub fn as_written(family: &Family<'_>, rule: &MoveRule) -> String {
     };
     let effect = match &rule.effect {
         Effect::Changes(changes) => list(changes.iter().map(change), "and"),
-        Effect::Leave { only, heaps } => {
-            format!("leave {}{}", if *only { "only " } else { "" }, text(heaps.span))
-        }
+        Effect::Leave { only, heaps } => match taken(heaps).filter(|_| !only) {
+            Some(amount) => format!("take {} from the heap", text(amount.span)),
+            None => format!("leave {}{}", if *only { "only " } else { "" }, text(heaps.span)),
+        },
         Effect::Picture(_) => "as its picture shows".into(),
     };
     [ranging(&rule.clause, "any"), effect].iter().filter(|part| !part.is_empty()).join(", ")
+}
+
+/// The `k` of `leave heap - k`.
+fn taken(left: &NumberList) -> Option<&Expr> {
+    let ([Expr { kind: ExprKind::Apply(Op::Add, parts), .. }], []) =
+        (&left.entries[..], &left.clause.binders[..])
+    else {
+        return None;
+    };
+    match &parts[..] {
+        [Expr { kind: ExprKind::Heap, .. }, Expr { kind: ExprKind::Apply(Op::Negate, amount), .. }] => {
+            amount.first()
+        }
+        _ => None,
+    }
 }
 
 impl Scene<'_, '_> {
@@ -170,7 +186,7 @@ impl Scene<'_, '_> {
                     format!("{action}, if {}", written(condition.span, family.source))
                 }
                 (_, Some(action), _) if is_plain && ways == Some(1) => action,
-                (_, Some(action), _) if is_plain => format!("for example, {action}"),
+                (_, Some(action), _) if is_plain => self.general_rule(rule, &action),
                 _ => as_written(family, rule),
             };
         let is_listed = self.instance.moves().is_ok_and(|moves| !moves.unlisted.contains(&index));

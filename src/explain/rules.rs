@@ -9,7 +9,7 @@ use super::moves::{as_written, kind};
 use super::scene::{Pieces, Scene};
 use super::words::{capitalised, count, list, number, plural, short_list, spelt, tight, written};
 use crate::base::int::Int;
-use crate::language::syntax::{Effect, ExprKind, Goal, Play, Shape};
+use crate::language::syntax::{Effect, Expr, ExprKind, Goal, Op, Play, Shape};
 use crate::model::{Board, Domain, Family, Geometry, Instance, Outcome, Target};
 
 /// Each part is described only if it can be worked out within this many steps.
@@ -158,7 +158,9 @@ fn shape(scene: &Scene<'_, '_>, board: &Board) -> String {
         (Geometry::Plane, true, _) => format!(
             "The board is a grid of {size} {nouns} whose opposite edges are joined{numbering}{without}."
         ),
-        (Geometry::Triangle, ..) => format!("{many} {stand} in a triangle of side {height}{without}."),
+        (Geometry::Triangle, ..) => format!(
+            "{many} {stand} in a triangle of side {height}{without}. In (r, c), r counts the rows from the top and c counts from the left."
+        ),
         (Geometry::Graph, ..) => {
             let edges = board
                 .edges()
@@ -267,6 +269,18 @@ fn goal(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
             format!(
                 "The goal is to make all the {} equal.",
                 if scene.layout.board.is_some() { plural(scene.noun()) } else { "numbers".into() }
+            )
+        }
+        Some(Goal::When(Expr { kind: ExprKind::Compare(sides, ops), .. }))
+            if matches!(
+                (&sides[0].kind, &ops[..], &scene.layout.board),
+                (ExprKind::Total, [Op::Equal], Some(_))
+            ) =>
+        {
+            format!(
+                "The goal is any position in which {} is {}.",
+                scene.sum_over(""),
+                written(sides[1].span, instance.family.source)
             )
         }
         Some(Goal::When(condition)) => match super::powers::goal_in_words(scene) {

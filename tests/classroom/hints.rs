@@ -30,7 +30,7 @@ fn the_kind_of_argument_comes_first_and_its_substance_last() {
         ("sliding-tiles", &["Make a list", "360 positions"]),
         ("water-jugs", &["Two things", "one move from the start", "begins with “fill large”"]),
         ("many-chameleons", &["Two things", "only so much", "Follow the value of", "by repeating"]),
-        ("seven-cups", &["Look for an invariant", "so find them all", "one invariant modulo 2"]),
+        ("seven-cups", &["Look for an invariant", "Are there any, and how many?", "one invariant modulo 2"]),
         (
             "powers-from-2012",
             &["Look for a solution", "primes 2, 3 and 503", "only modulo 2", "prime factors"],

@@ -117,7 +117,10 @@ fn some_hints(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>
             .map(|fact| posed(family, exercise, |scene| for_fact(scene.instance, fact)));
         let own: Vec<Hint> = each.flatten_ok().try_collect()?;
         if !own.is_empty() {
-            blocks.push(problem::heading(format!("Exercise\u{A0}{}, and others like it.", place + 1)));
+            blocks.push(problem::heading(format!(
+                "Exercise\u{A0}{}. All but the last hint serve for others like it.",
+                place + 1
+            )));
             blocks.extend(hints::numbered(own));
         }
     }

@@ -22,7 +22,7 @@ pub const MOST_VALUES: usize = 12;
 
 pub const BACKWARDS: &str = "Work backwards from the end of the game. A position is losing if every move from it leads to a \
                              winning one, and winning if some move leads to a losing one.";
-pub const VALUES: &str = "Take one heap at a time. Give it the least value of 0, 1, 2, … that none of its moves leads to. Several \
+pub const VALUES: &str = "Take one heap at a time, and give each size a value: the least of 0, 1, 2, … that is not the value of anything it can become. Several \
                           heaps are worth the nim-sum of their values: the sum in binary, without carrying.";
 pub const SAFE: &str =
     "A move that is open stays open until it is made. So the order hardly matters: count the moves.";

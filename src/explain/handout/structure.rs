@@ -74,7 +74,7 @@ pub fn span(scene: &Scene<'_, '_>, query: Query, structure: &Structure) -> Outco
 pub fn census(scene: &Scene<'_, '_>, structure: &Structure) -> Outcome<Vec<Hint>> {
     let vectors = scene.instance.free_goal()?.0;
     let kind = say(
-        "The order of the moves does not matter. A start can be solved just if it agrees with the goal on every invariant, so find them all.",
+        "The order of the moves does not matter. A start can be solved just if it agrees with the goal on every invariant. Are there any, and how many?",
     );
     let rest = (!structure.quotient.cycles.is_empty()).then(|| {
         say("Show that nothing else stands in the way, by putting the entries right one at a time. All values of the invariants are equally common.")
