@@ -229,8 +229,7 @@ fn a_colouring_must_fit_the_values_and_the_way_round_a_ring() {
     assert_rejected(&pairs("row n of mod 5"), &alternating, "wraps round");
     assert_rejected(&pairs("row n of integers"), &colouring(0, json!([[1, -1]])), NO_REPEAT);
     // It says nothing of the odd rings, which are too many to be left to facts.
-    let answer = crate::harness::check(&pairs("ring n of mod 3"), &alternating);
-    assert!(answer.reason.is_some_and(|reason| reason.contains("one by one")));
+    assert_rejected(&pairs("ring n of mod 3"), &alternating, "no lemma settles `reachable`");
 }
 
 #[test]
