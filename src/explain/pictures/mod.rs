@@ -29,6 +29,8 @@ pub use self::keys::worded_for_pictures;
 pub use self::lattice::of_lattice;
 pub use self::rectangles::{pattern, tiled};
 pub use self::rules::of_the_rules;
+#[cfg(feature = "page")]
+pub use self::shape::places;
 use super::document::{Block, Figure};
 
 /// The figures side by side, if there are any.
