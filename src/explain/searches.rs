@@ -11,10 +11,14 @@ use super::scene::Scene;
 use super::words::{count, list, number, product, short_list, times, tuple};
 use crate::base::int::Int;
 use crate::certificate::{ClosedSet, Kernel, Search};
-use crate::model::{Outcome, Residues};
+use crate::model::{Flow, Outcome, Residues};
 
 const MOST_ROWS: usize = 16;
 const MOST_COLUMNS: usize = 4;
+
+/// So many positions are named, if they have at most so many slots.
+const MOST_NAMED: usize = 12;
+const LONGEST_NAMED: usize = 16;
 
 pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
     let (instance, modulus) = (scene.instance, set.modulus);
@@ -104,7 +108,33 @@ pub fn exhaustive(
     };
     let sentences =
         ["This is an exhaustive search.".into()].into_iter().chain((!fences.is_empty()).then_some(pruning));
-    Ok(sentences.chain([format!("{method} gives {found} a goal position.")]).map(paragraph).collect())
+    let is_short = fences.is_empty()
+        && fewest.is_none()
+        && positions <= MOST_NAMED
+        && scene.layout.slots() <= LONGEST_NAMED;
+    let all = is_short.then(|| all_reached(scene)).transpose()?;
+    Ok(sentences
+        .chain([format!("{method} gives {found} a goal position.")])
+        .chain(all)
+        .map(paragraph)
+        .collect())
+}
+
+/// The few positions that can be reached, the start first.
+fn all_reached(scene: &Scene<'_, '_>) -> Outcome<String> {
+    let (mut met, mut done) = (vec![scene.instance.start()?.to_vec()], 0);
+    while let Some(position) = met.get(done).filter(|_| done < MOST_NAMED).cloned() {
+        scene.instance.each_move(&position, &mut |_, next| {
+            met.extend((!met.contains(&next)).then_some(next));
+            Ok(Flow::Continue)
+        })?;
+        done += 1;
+    }
+    Ok(format!(
+        "They are {}{}.",
+        list(met.iter().map(|position| scene.briefly(position)), "and"),
+        scene.brief_key()
+    ))
 }
 
 /// With `fewest`, the search went back only as far as one move less.
