@@ -9,7 +9,7 @@ use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
 use crate::check::{Starts, Verified, counterexample_in};
-use crate::language::syntax::{Form, Question};
+use crate::language::syntax::{Form, Question, Shape};
 use crate::model::{Fault, Flow, Outcome, StartChoice, Value};
 
 const STEPS_FOR_ALL_SIZES: u64 = 12_000_000_000;
@@ -20,9 +20,12 @@ pub fn all_sizes(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Option
     let attempt = |steps| or_none(finder, finder.family.budget.within(steps, || settle(finder, question)));
     finder.needs_lemmas.set(!question.is_open());
     // A ring's period may take a large automaton, or too large a one, and yet show at once where a claim fails.
-    let is_about_rings =
-        finder.family.rules.play.is_none() && question.form == Form::Claim && question.names().count() == 1;
-    if is_about_rings && !question.every_start {
+    let rules = finder.family.rules;
+    let wraps =
+        rules.board.as_ref().is_some_and(|board| matches!(board.shape, Shape::Box { wraps: true, .. }));
+    let is_claim_on_one_size =
+        question.form == Form::Claim && question.names().count() == 1 && !question.every_start;
+    if wraps && rules.play.is_none() && is_claim_on_one_size {
         if let Some(found) = attempt(STEPS_FOR_ONE_CASE)? {
             return Ok(Some(found));
         }

@@ -17,10 +17,8 @@ pub fn boards(at: &Translator<'_, '_>, colourings: &[Colouring], blocks: &[Block
     let mut ruled_out = Vec::new();
     for colouring in colourings {
         is_invariant(at, &boards, colouring)?;
-        ruled_out.push(Judged {
-            weight: at.weight_to_add(&boards, colouring)?,
-            ruled_out: at.ruled_out(&boards, colouring)?,
-        });
+        let weight = at.weight_to_add(&boards, colouring)?;
+        ruled_out.push(Judged { ruled_out: at.ruled_out(&boards, colouring, &weight)?, weight });
     }
     let mut filled = Automaton::constant(false);
     for Blocks { first, step, tilings } in blocks {

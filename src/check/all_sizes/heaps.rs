@@ -47,9 +47,5 @@ pub fn by_judge(at: &Translator<'_, '_>, query: Query, judge: &Judge) -> Outcome
         (Verdicts::Nim, _) => at.nim_sum(&|size| Ok(size.clone()))?,
         _ => return Ok(None),
     };
-    Ok(Some(if query == Query::Grundy {
-        number
-    } else {
-        Number::indicator(&logic.equal(&number, &zero)?.not())
-    }))
+    by_number(at, query, number).map(Some)
 }

@@ -15,7 +15,7 @@ use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
 use crate::certificate::{Machine, Pattern};
 use crate::language::syntax::Query;
-use crate::model::Translator;
+use crate::model::{Outcome, Translator};
 
 /// A query's value where the set holds. The few other cases are left to ordinary facts.
 struct Settled {
@@ -35,7 +35,7 @@ fn apply_rule(at: &Translator<'_, '_>, query: Query, evidence: &Pattern) -> Chec
         AlwaysSolvable, FirstPlayerWins, Grundy, LosingPositions, Rank, Reachable, Survivor, Tileable,
     };
     // Only some rules read a start that is left open.
-    let reads_own_start = !at.has_own_start() || !at.family.rules.reads_start_and_goal(query).0;
+    let reads_open_start = at.has_own_start() && at.family.rules.reads_start_and_goal(query).0;
     match (query, evidence) {
         (FirstPlayerWins | LosingPositions, Pattern::Losing { positions, ending, bounds }) => {
             games::losing(at, query, positions, ending, bounds)
@@ -48,15 +48,15 @@ fn apply_rule(at: &Translator<'_, '_>, query: Query, evidence: &Pattern) -> Chec
         }
         (Survivor, Pattern::Survivor(places)) => circle::survivor(at, places),
         (Reachable | Tileable | Rank | AlwaysSolvable, Pattern::Strip { sample, from, period })
-            if reads_own_start =>
+            if !reads_open_start =>
         {
             strips::strip(at, query, sample, *from, *period)
         }
-        (Reachable, Pattern::Starts { sample }) if !reads_own_start => strips::starts(at, sample),
-        (Rank | AlwaysSolvable, Pattern::Ring { sample, period }) if reads_own_start => {
+        (Reachable, Pattern::Starts { sample }) if reads_open_start => strips::starts(at, sample),
+        (Rank | AlwaysSolvable, Pattern::Ring { sample, period }) if !reads_open_start => {
             strips::ring(at, query, sample, period)
         }
-        (Reachable | Tileable, Pattern::Boards { colourings, blocks }) if reads_own_start => {
+        (Reachable | Tileable, Pattern::Boards { colourings, blocks }) if !reads_open_start => {
             boards::boards(at, colourings, blocks)
         }
         _ => Err(Rejection::WrongRule(query.words()).into()),
@@ -68,7 +68,7 @@ fn load(at: &Translator<'_, '_>, tracks: &[Track], machine: &Machine) -> Checked
 }
 
 /// A game's query, from a number that is 0 just where the start is lost.
-fn by_number(at: &Translator<'_, '_>, query: Query, number: Number) -> Checked<Number> {
+fn by_number(at: &Translator<'_, '_>, query: Query, number: Number) -> Outcome<Number> {
     let is_lost = || at.logic.equal(&number, &Int::ZERO.into());
     Ok(if query == Query::Grundy { number } else { Number::indicator(&is_lost()?.not()) })
 }

@@ -44,8 +44,8 @@ impl Translator<'_, '_> {
     }
 
     /// Where the colouring fits the board, and the weight to add is not 0, at whichever level the goal is.
-    pub fn ruled_out(&self, boards: &Boards, colouring: &Colouring) -> Outcome<Automaton> {
-        let is_zero = self.logic.equal(&self.weight_to_add(boards, colouring)?, &Int::ZERO.into())?;
+    pub fn ruled_out(&self, boards: &Boards, colouring: &Colouring, weight: &Number) -> Outcome<Automaton> {
+        let is_zero = self.logic.equal(weight, &Int::ZERO.into())?;
         let periods = boards.sides.iter().zip(colouring.period()).filter(|_| boards.wraps);
         let fits: Vec<_> =
             periods.map(|(side, period)| self.is_multiple(side, &period.into())).try_collect()?;

@@ -155,7 +155,7 @@ pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
     let (mut found, mut blocks, mut exceptions) = (Vec::new(), Vec::new(), 0);
     for _ in 0..MOST_ROUNDS {
         let Some(contents) = logic.witness(&open)? else {
-            return Ok(Some(Pattern::Boards { colourings: without_spare(at, &boards, found)?, blocks }));
+            return Ok(Some(Pattern::Boards { colourings: without_spare(at, found)?, blocks }));
         };
         let board = board_at(at, &boards, &contents)?;
         let fits = |classes: &Classes| {
@@ -173,8 +173,8 @@ pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
             blocks.push(family);
             filled
         } else if let Some(colouring) = each.next().transpose()? {
-            let ruled_out = at.ruled_out(&boards, &colouring)?;
-            found.push(colouring);
+            let ruled_out = at.ruled_out(&boards, &colouring, &at.weight_to_add(&boards, &colouring)?)?;
+            found.push((colouring, ruled_out.clone()));
             ruled_out
         } else if exceptions < MOST_EXCEPTIONS {
             exceptions += 1;
@@ -193,19 +193,12 @@ pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
 }
 
 /// A colouring that was found for a small board may be made needless by later ones.
-fn without_spare(
-    at: &Translator<'_, '_>,
-    boards: &Boards,
-    mut colourings: Vec<Colouring>,
-) -> Outcome<Vec<Colouring>> {
-    let mut sets: Vec<Automaton> = colourings.iter().map(|own| at.ruled_out(boards, own)).try_collect()?;
-    for place in (0..sets.len()).rev() {
-        let others =
-            at.logic.any(sets.iter().enumerate().filter(|(own, _)| *own != place).map(|(_, set)| set))?;
-        if at.always(&at.logic.or(&others, &sets[place].not())?)? {
-            sets.remove(place);
-            colourings.remove(place);
+fn without_spare(at: &Translator<'_, '_>, mut found: Vec<(Colouring, Automaton)>) -> Outcome<Vec<Colouring>> {
+    for place in (0..found.len()).rev() {
+        let others = found.iter().enumerate().filter(|(own, _)| *own != place).map(|(_, (_, set))| set);
+        if at.always(&at.logic.or(&at.logic.any(others)?, &found[place].1.not())?)? {
+            found.remove(place);
         }
     }
-    Ok(colourings)
+    Ok(found.into_iter().map(|(colouring, _)| colouring).collect())
 }
