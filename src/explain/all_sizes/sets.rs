@@ -108,7 +108,7 @@ pub fn safe(telling: Telling<'_>, lemma: &Upheld) -> Outcome<Vec<Block>> {
         false => ("So the same moves", "", "With all of them marked, no move is left."),
     };
     let members = match telling.condition(&variables, cells, &safe.not()) {
-        Some(others) => format!("are all but those {letter} with {}", in_words(&others)),
+        Some(others) => format!("are all but those {letter} for which {}", in_words(&others)),
         None => "are those that an automaton accepts".into(),
     };
     let mut blocks = vec![

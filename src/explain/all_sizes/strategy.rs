@@ -46,7 +46,7 @@ pub fn ways_out(
         {
             _ if reached.is_empty() => "cannot be made".into(),
             Some(formula) if formula.len() <= LONGEST_LEMMA => {
-                format!("leads only to positions with {}", in_words(&formula))
+                format!("leads only to positions in which {}", in_words(&formula))
             }
             _ => "never leads to another".into(),
         };
