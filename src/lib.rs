@@ -2,7 +2,7 @@
 //! and writes the proof.
 //!
 //! ```
-//! use invarium::{Options, Puzzle, Status, Style, Value};
+//! use invarium::{Format, Options, Puzzle, Status, Style, Value};
 //!
 //! let puzzle = Puzzle::parse(
 //!     r#"
@@ -18,7 +18,7 @@
 //! let report = puzzle.prove(&Options::new())?;
 //! assert_eq!(report.answers()[0].value, Value::Truth(false));
 //! assert_eq!(report.answers()[1].value, Value::Integer(16.into()));
-//! assert!(report.to_text(&Style::new()).contains("Mark lamps 1, 2, 4 and 5."));
+//! assert!(report.render(Format::Text, &Style::new()).contains("Mark lamps 1, 2, 4 and 5."));
 //!
 //! // Anyone with the rules can check the certificate, without trusting the prover.
 //! let checked = puzzle.check(report.certificate(), &Options::new())?;
@@ -29,6 +29,9 @@
 //! Start at [`Puzzle`]; [`Matrix`] is for move vectors that you already have, and [`examples`] is the
 //! gallery. [`Handout`] and [`Exercises`] make pages for a class. The library does no I/O and starts no thread
 //! of its own accord: [`Options`] says how many it may use, and when to stop.
+//!
+//! Later releases keep this API and the JSON, and accept this release's certificates. They may add to all three,
+//! answer more questions, take other numbers of steps, and reword proofs, reasons and errors.
 
 mod algebra;
 mod answer;

@@ -2,7 +2,7 @@
 //!
 //! Puzzles are written on one line here, with `; ` between their lines.
 
-use invarium::{Answer, Options, Puzzle, Status, Style, Value};
+use invarium::{Answer, Format, Options, Puzzle, Status, Style, Value};
 
 const HALF: &str = "let n = 9; heaps n; move for t in 1..(heap div 2): leave heap - t; play last move wins";
 
@@ -10,7 +10,7 @@ const HALF: &str = "let n = 9; heaps n; move for t in 1..(heap div 2): leave hea
 fn answer(text: &str) -> Answer {
     let puzzle = Puzzle::parse(&text.replace("; ", "\n")).unwrap_or_else(|error| panic!("{text}: {error}"));
     let report = puzzle.prove(&Options::new().step_limit(2_000_000_000)).unwrap();
-    assert!(!report.to_text(&Style::new()).contains("cannot be written out"), "{text}");
+    assert!(!report.render(Format::Text, &Style::new()).contains("cannot be written out"), "{text}");
     assert_eq!(puzzle.check(report.certificate(), &Options::new()).unwrap().answers(), report.answers());
     report.answers()[0].clone()
 }
@@ -54,7 +54,7 @@ fn a_list_that_is_empty_below_200_does_not_hide_later_members() {
     let puzzle = Puzzle::parse("ask which n in 1..: n > 500 and any(n = 2^r for r in 0..n)").unwrap();
     let report = puzzle.prove(&Options::new()).unwrap();
     assert_eq!(report.answers()[0].value, Value::List(Vec::new()));
-    assert!(report.to_text(&Style::new()).contains("Exactly when n ≥ 512 and n = 2^r"));
+    assert!(report.render(Format::Text, &Style::new()).contains("Exactly when n ≥ 512 and n = 2^r"));
 }
 
 #[test]

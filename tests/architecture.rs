@@ -1,4 +1,7 @@
-//! Each module imports only what `docs/architecture.md` allows it, so the checker never leans on the prover.
+//! Each module imports only what `docs/architecture.md` allows it, so the checker never leans on the prover. And
+//! the public surface stays as it was released.
+
+mod frozen;
 
 use std::collections::BTreeSet;
 use std::fs;

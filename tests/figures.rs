@@ -223,5 +223,5 @@ fn names_stay_text_and_the_terminal_leaves_pictures_out() {
     let latex = report.render(Format::LatexFragment, &Style::new());
     let nodes = between(&latex, "\\node", ";").join("");
     assert!(nodes.contains("a\\_b") && !nodes.contains("a_b"), "{nodes}");
-    assert!(!report.to_text(&Style::new()).lines().any(|line| line.trim() == "start"));
+    assert!(!report.render(Format::Text, &Style::new()).lines().any(|line| line.trim() == "start"));
 }

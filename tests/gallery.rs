@@ -5,7 +5,7 @@ mod formats;
 
 use std::path::Path;
 
-use invarium::{Options, Puzzle, Report, Status, Style, examples};
+use invarium::{Format, Options, Puzzle, Report, Status, Style, examples};
 
 fn assert_snapshot(name: &str, text: &str) {
     insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
@@ -35,7 +35,7 @@ fn each_example_has_its_proof_and_a_certificate_that_checks_afresh() {
         let report = example(name).prove(&Options::new()).unwrap();
         assert_all_proved(&report, name);
         assert_eq!(report.warnings(), [""; 0], "{name}");
-        assert_snapshot(name, &report.to_text(&Style::new()));
+        assert_snapshot(name, &report.render(Format::Text, &Style::new()));
         formats::check(name, &report);
         let checked = example(name).check(report.certificate(), &Options::new()).unwrap();
         assert_eq!(checked.answers(), report.answers(), "{name}");
@@ -46,21 +46,21 @@ fn each_example_has_its_proof_and_a_certificate_that_checks_afresh() {
 fn the_hexagon_shows_its_elimination_and_what_a_check_verified() {
     let report =
         example("hexagon").prove(&Options::new().show_elimination(true).list_unreachable(8)).unwrap();
-    let text = report.to_text(&Style::new());
+    let text = report.render(Format::Text, &Style::new());
     assert_snapshot("hexagon-elimination", &text[text.find("Starts that cannot").unwrap()..]);
     let checked = example("hexagon").check(report.certificate(), &Options::new()).unwrap();
-    assert_snapshot("hexagon-checked", &checked.to_text(&Style::new()));
+    assert_snapshot("hexagon-checked", &checked.render(Format::Text, &Style::new()));
 }
 
 #[test]
 fn colour_adds_nothing_but_colour() {
     for name in ["hexagon", "mutilated-chessboard", "lights-out", "water-jugs"] {
         let report = example(name).prove(&Options::new()).unwrap();
-        let coloured = report.to_text(&Style::new().colour(true));
+        let coloured = report.render(Format::Text, &Style::new().colour(true));
         let mut pieces = coloured.split('\x1b');
         let first = pieces.next().unwrap().to_owned();
         let bare = pieces.fold(first, |text, piece| text + piece.split_once('m').unwrap().1);
         assert_ne!(coloured, bare);
-        assert_eq!(bare, report.to_text(&Style::new()), "{name}");
+        assert_eq!(bare, report.render(Format::Text, &Style::new()), "{name}");
     }
 }

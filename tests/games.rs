@@ -1,6 +1,6 @@
 //! Games and circles at sizes that only their structure can reach, and what their proofs may claim.
 
-use invarium::{Options, Puzzle, Report, Status, Style, Value};
+use invarium::{Format, Options, Puzzle, Report, Status, Style, Value};
 
 fn proved(source: &str) -> Report {
     let puzzle = Puzzle::parse(source).unwrap();
@@ -15,7 +15,7 @@ fn formula(source: &str) -> String {
 }
 
 fn on_one_line(report: &Report) -> String {
-    report.to_text(&Style::new()).replace('\n', " ")
+    report.render(Format::Text, &Style::new()).replace('\n', " ")
 }
 
 #[test]

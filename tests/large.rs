@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 
-use invarium::{Options, Puzzle, Report, Status, Style, Value};
+use invarium::{Format, Options, Puzzle, Report, Status, Style, Value};
 use itertools::{Itertools, iproduct};
 
 const PRESS: &str = "move clipped:\n| 0 1 0\n| 1 1 1\n| 0 1 0";
@@ -126,7 +126,7 @@ fn the_rank_does_not_depend_on_how_the_cells_are_numbered() {
 fn certificates_and_proofs_of_a_rank_stay_short() {
     for (shape, side) in iproduct!(["grid", "torus"], [70, 79, 120]) {
         let report = lights_out(shape, side, 2);
-        let (bytes, text) = (report.certificate().len(), report.to_text(&Style::new()));
+        let (bytes, text) = (report.certificate().len(), report.render(Format::Text, &Style::new()));
         assert!(bytes < 400 * side, "{shape} {side}: {bytes} bytes");
         assert!(text.chars().count() < 2000, "{text}");
     }

@@ -1,6 +1,6 @@
 //! Input that is huge, deep or damaged ends in an answer, a reason or an error.
 
-use invarium::{Error, Matrix, Options, Puzzle, Report, Status, Style, Value, examples};
+use invarium::{Error, Format, Matrix, Options, Puzzle, Report, Status, Style, Value, examples};
 use itertools::Itertools;
 
 fn prove(source: &str, steps: u64) -> Result<Report, Error> {
@@ -48,7 +48,7 @@ fn work_past_a_limit_is_undecided_with_its_cause() {
         let answer = &report.answers()[0];
         assert_eq!((answer.status, &answer.value), (Status::Undecided, &Value::None), "{source}");
         assert!(answer.reason.as_ref().unwrap().contains(cause), "{answer:?}");
-        report.to_text(&Style::new());
+        report.render(Format::Text, &Style::new());
     }
 }
 
@@ -148,7 +148,8 @@ fn damaged_puzzles_never_panic() {
     let mut vandal = Vandal(1);
     for example in examples().iter().cycle().take(10_000) {
         assert_no_panic(&vandal.damage(example.source), |source| {
-            prove(source, 200_000).map(|report| drop((report.to_text(&Style::new()), report.to_json())))
+            prove(source, 200_000)
+                .map(|report| drop((report.render(Format::Text, &Style::new()), report.to_json())))
         });
     }
 }

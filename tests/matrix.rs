@@ -11,7 +11,11 @@ fn summary(file: impl AsRef<[u8]>, modulus: Option<i64>) -> String {
     };
     let (rows, columns) = (matrix.rows(), matrix.columns());
     let answer = matrix.eliminate(modulus.map(Into::into), &Options::new()).unwrap();
-    format!("{rows}x{columns} rank {} [{}]", answer.rank.unwrap(), answer.invariants.iter().join(" "))
+    format!(
+        "{rows}x{columns} rank {} [{}]",
+        answer.rank.unwrap(),
+        answer.invariants.unwrap().iter().join(" ")
+    )
 }
 
 #[test]
@@ -135,5 +139,5 @@ fn a_modulus_is_positive_and_the_work_can_be_stopped() {
     let matrix = Matrix::from_bytes(b"2,3\n5,7").unwrap();
     assert!(matrix.clone().eliminate(Some(0.into()), &Options::new()).is_err());
     let answer = matrix.eliminate(None, &Options::new().step_limit(0)).unwrap();
-    assert!(answer.rank.is_none() && answer.reason.is_some());
+    assert!(answer.rank.is_none() && answer.invariants.is_none() && answer.reason.is_some());
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use invarium::{Options, Puzzle, Report, Status, Style};
+use invarium::{Format, Options, Puzzle, Report, Status, Style};
 use serde_json::{Value as Json, json};
 
 fn prove_with(source: &str, options: &Options) -> Report {
@@ -14,7 +14,7 @@ fn prove_with(source: &str, options: &Options) -> Report {
 fn proved(source: &str) -> (Json, String) {
     let report = prove_with(source, &Options::new());
     assert!(report.answers().iter().all(|answer| answer.status == Status::Proved), "{report:?}");
-    assert!(!report.to_text(&Style::new()).contains("cannot be written out"), "{source}");
+    assert!(!report.render(Format::Text, &Style::new()).contains("cannot be written out"), "{source}");
     let checked =
         Puzzle::parse(&source.replace(" / ", "\n")).unwrap().check(report.certificate(), &Options::new());
     assert_eq!(checked.unwrap().answers(), report.answers());
@@ -313,4 +313,20 @@ fn a_search_reports_progress_and_keeps_earlier_answers_when_stopped() {
     );
     assert!(report.answers()[1].reason.as_deref().unwrap().ends_with("enough"));
     assert!(seen.load(Ordering::Relaxed) > 40_000);
+}
+
+#[test]
+fn a_hard_question_does_not_starve_an_easy_one_after_it() {
+    let seen = Arc::new(AtomicUsize::new(0));
+    let noted = seen.clone();
+    let options = Options::new().step_limit(30_000_000).watch(move |progress| {
+        noted.store(10 * progress.answered + progress.current, Ordering::Relaxed);
+        None
+    });
+    let report = prove_with(&format!("{FIFTEEN} / ask total"), &options);
+    assert_eq!(
+        report.answers().iter().map(|answer| answer.status).collect::<Vec<_>>(),
+        [Status::Proved, Status::Undecided, Status::Proved]
+    );
+    assert_eq!(seen.load(Ordering::Relaxed), 21, "two are answered while the second is worked on");
 }

@@ -1,10 +1,10 @@
 //! A page must tell a pupil every move, and a teacher every position of a very small search.
 
-use invarium::{Options, Puzzle, Style};
+use invarium::{Format, Options, Puzzle, Style};
 
 fn proof(source: &str) -> String {
     let report = Puzzle::parse(source).unwrap().prove(&Options::new()).unwrap();
-    report.to_text(&Style::new()).split_whitespace().collect::<Vec<_>>().join(" ")
+    report.render(Format::Text, &Style::new()).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[test]

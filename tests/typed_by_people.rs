@@ -1,6 +1,6 @@
 //! Puzzles as keyboards, editors and word processors leave them.
 
-use invarium::{Options, Puzzle, Style, Value};
+use invarium::{Format, Options, Puzzle, Style, Value};
 
 const CLEAN: &str = r#"# Lights Out
 title "Café lights"
@@ -126,9 +126,12 @@ fn control_characters_reach_no_output() {
     let source = "title \"@\"\nstory \"@\"\ntrack a as lamps\nmove \"@\": flip a\nstart a = 0\ngoal a = 1\nask reachable";
     let puzzle = Puzzle::parse(&source.replace('@', CONTROLS)).unwrap();
     let report = puzzle.prove(&Options::new().show_elimination(true)).unwrap();
-    for text in
-        [puzzle.title().unwrap(), &report.to_text(&Style::new()), &report.to_json(), &report.certificate()]
-    {
+    for text in [
+        puzzle.title().unwrap(),
+        &report.render(Format::Text, &Style::new()),
+        &report.to_json(),
+        &report.certificate(),
+    ] {
         assert_inert(text);
     }
     for source in ["ask \"@\"", "ask 1 @", "board row 1 of lamps\nstart\n| @", "ask (1 # @\n= 1) + 1"] {

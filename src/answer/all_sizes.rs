@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
+use super::cases::counterexample;
+use super::fault_of;
 use super::finder::Finder;
-use super::{fault_of, simple_counterexample};
 use crate::automata::Logic;
 use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
-use crate::check::{Starts, Verified, counterexample_in};
+use crate::check::Verified;
 use crate::language::syntax::{Form, Question, Shape};
 use crate::model::{Fault, Flow, Outcome, StartChoice, Value};
 
@@ -93,10 +94,7 @@ fn by_itself(
     }
     let mut found = None;
     finder.family.in_one_case(question, finder, &failure.binders, &mut |scope| {
-        found = simple_counterexample(scope, question)?;
-        if found.is_none() {
-            found = counterexample_in(scope, question, &mut Starts::default())?;
-        }
+        found = counterexample(scope, question)?;
         Ok(Flow::Stop)
     })?;
     Ok(found)

@@ -1,9 +1,10 @@
 //! From verdicts to a certificate's answers, and back.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Verdict;
+use super::{Tally, Verdict};
 use crate::base::diagnostic::Problem;
 use crate::base::text::excerpt;
 use crate::certificate::{Datum, Entry, Fact, Lemma};
@@ -38,13 +39,14 @@ pub fn entry(verdict: &Verdict) -> Entry {
 pub fn check_all<'a>(
     family: &'a Family<'a>,
     entries: Vec<Result<Entry, String>>,
+    tally: &Cell<Tally>,
 ) -> Result<Vec<Verdict>, Problem> {
     let questions = &family.rules.questions;
     let miscounted = Rejection::Miscounted { answers: entries.len(), questions: questions.len() };
     // With answers to spare, there is no telling which belongs to which question.
     let has_spare = entries.len() > questions.len();
     let mut entries = entries.into_iter().filter(|_| !has_spare);
-    let verdicts = questions.iter().map(|question| match entries.next() {
+    let mut verdict_on = |question| match entries.next() {
         None => Ok(Verdict::Rejected(miscounted.clone())),
         Some(Err(error)) => Ok(Verdict::Rejected(Rejection::Unreadable(excerpt(&error)))),
         Some(Ok(entry)) if entry.undecided && entry.value == Datum::Nothing => {
@@ -55,6 +57,10 @@ pub fn check_all<'a>(
             Err(Refusal::Rejected(rejection)) => Ok(Verdict::Rejected(rejection)),
             Err(Refusal::Fault(fault)) => fault.reason().map(Verdict::Undecided),
         },
+    };
+    let verdicts = questions.iter().enumerate().map(|(current, question)| {
+        tally.set(Tally { current, answered: current, questions: questions.len() });
+        verdict_on(question)
     });
     verdicts.collect()
 }

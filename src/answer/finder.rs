@@ -49,6 +49,11 @@ impl<'g, 'a> Finder<'g, 'a> {
         }
     }
 
+    /// The same, with nothing known of the question yet.
+    pub fn afresh(&self) -> Finder<'g, 'a> {
+        Finder::new(self.family, self.groundwork)
+    }
+
     fn shared(&self, evidence: Evidence) -> Arc<Evidence> {
         let mut known = self.evidence.borrow_mut();
         let shared = known.get(&evidence).cloned().unwrap_or_else(|| Arc::new(evidence));

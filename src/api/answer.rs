@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Value as Json, json};
 
 use super::error::Error;
 use crate::answer::{Finding, Verdict, Verified};
@@ -51,7 +51,7 @@ pub enum Value {
 }
 
 /// A way in which a game can go on for ever.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Endless {
     /// Whether neither player can force a win. Otherwise the winner need not allow the loop.
@@ -62,7 +62,7 @@ pub struct Endless {
 }
 
 /// A case in which a claim fails.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Counterexample {
     /// The claim's binders, in order, with their values.
@@ -72,7 +72,7 @@ pub struct Counterexample {
 }
 
 /// The answer to one `ask` or `claim`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Answer {
     /// The question as written, on one line.
@@ -160,7 +160,8 @@ impl Endless {
     }
 
     fn json(&self) -> Json {
-        json!({ "drawn": self.is_drawn, "loop": self.positions.iter().map(|position| integers_json(position)).collect_vec() })
+        let positions = self.positions.iter().map(|position| integers_json(position)).collect_vec();
+        json!({ "drawn": self.is_drawn, "loop": positions })
     }
 }
 
@@ -227,11 +228,6 @@ impl Answer {
             ("counterexample", counterexample),
             ("endless", self.endless.as_ref().map(Endless::json)),
         ];
-        Json::Object(
-            fields
-                .into_iter()
-                .filter_map(|(name, field)| Some((name.to_owned(), field?)))
-                .collect::<Map<_, _>>(),
-        )
+        fields.into_iter().filter_map(|(name, field)| Some((name, field?))).collect()
     }
 }

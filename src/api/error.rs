@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::options::Style;
-use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::text::printable;
 
 /// How much of a long line is kept on each side of the place.
@@ -15,7 +15,9 @@ const CONTEXT: usize = 200;
 /// What is wrong with a puzzle, a matrix or a certificate file.
 #[derive(Clone, Debug)]
 pub struct Error {
-    diagnostic: Problem,
+    message: String,
+    hint: Option<String>,
+    note: Option<String>,
     place: Option<Box<Place>>,
 }
 
@@ -27,45 +29,55 @@ struct Place {
     marked: Range<usize>,
 }
 
+impl Place {
+    fn new(span: Span, source: &str) -> Option<Place> {
+        let (before, after) = source.split_at_checked(span.start)?;
+        let (before, line) = (before.rsplit('\n').next()?, after.split('\n').next()?);
+        let (marked, after) = line.split_at_checked(span.end.saturating_sub(span.start).min(line.len()))?;
+        let column = before.chars().count() + 1;
+        let head = |text: &str| printable(&text.chars().take(CONTEXT).collect::<String>());
+        let before = head(&before.chars().skip((column - 1).saturating_sub(CONTEXT)).collect::<String>());
+        let marked = head(marked);
+        Some(Place {
+            line: span.line(source),
+            column,
+            text: format!("{before}{marked}{}", head(after)),
+            marked: before.len()..before.len() + marked.len(),
+        })
+    }
+}
+
 impl Error {
-    pub(crate) fn new(mut diagnostic: Problem, source: &str) -> Error {
-        let Diagnostic { message, hint, circumstances, .. } = &mut *diagnostic;
-        for text in [message].into_iter().chain(hint).chain(circumstances) {
-            *text = printable(text);
+    #[allow(clippy::boxed_local, reason = "problems are passed round in boxes")]
+    pub(crate) fn new(problem: Problem, source: &str) -> Error {
+        let Diagnostic { message, span, hint, circumstances } = *problem;
+        Error {
+            message: printable(&message),
+            hint: hint.as_deref().map(printable),
+            note: (!circumstances.is_empty())
+                .then(|| printable(&format!("when {}", circumstances.join(", ")))),
+            place: span.and_then(|span| Place::new(span, source)).map(Box::new),
         }
-        let place = diagnostic.span.and_then(|span| {
-            let (before, after) = source.split_at_checked(span.start)?;
-            let (before, line) = (before.rsplit('\n').next()?, after.split('\n').next()?);
-            let (marked, after) =
-                line.split_at_checked(span.end.saturating_sub(span.start).min(line.len()))?;
-            let column = before.chars().count() + 1;
-            let head = |text: &str| printable(&text.chars().take(CONTEXT).collect::<String>());
-            let before = head(&before.chars().skip((column - 1).saturating_sub(CONTEXT)).collect::<String>());
-            let marked = head(marked);
-            let text = format!("{before}{marked}{}", head(after));
-            Some(Box::new(Place {
-                line: span.line(source),
-                column,
-                text,
-                marked: before.len()..before.len() + marked.len(),
-            }))
-        });
-        Error { diagnostic, place }
     }
 
-    pub(crate) fn plain(mut diagnostic: Problem) -> Error {
-        diagnostic.span = None;
-        Error::new(diagnostic, "")
+    /// For a problem that has no place in a text.
+    pub(crate) fn plain(problem: Problem) -> Error {
+        Error { place: None, ..Error::new(problem, "") }
     }
 
     /// What is wrong.
     pub fn message(&self) -> &str {
-        &self.diagnostic.message
+        &self.message
     }
 
     /// How to mend it.
     pub fn hint(&self) -> Option<&str> {
-        self.diagnostic.hint.as_deref()
+        self.hint.as_deref()
+    }
+
+    /// The values of binders and parameters under which it arose, as in "when i = 3".
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
     }
 
     /// The line, counted from 1.
@@ -89,10 +101,7 @@ impl Error {
             }
             None => Group::with_title(Level::ERROR.primary_title(format!("{file_name}: {message}"))),
         };
-        if !self.diagnostic.circumstances.is_empty() {
-            group = group
-                .element(Level::NOTE.message(format!("when {}", self.diagnostic.circumstances.join(", "))));
-        }
+        group = group.elements(self.note().map(|note| Level::NOTE.message(note)));
         group = group.elements(self.hint().map(|hint| Level::HELP.with_name("hint").message(hint)));
         let rendered = if style.colour { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
         let Some(place) = &self.place else { return rendered };

@@ -1,6 +1,7 @@
 //! Different starts for a class.
 
 use std::fmt;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -9,6 +10,7 @@ use super::error::Error;
 use super::handout::{Handout, Part};
 use super::options::Options;
 use super::puzzle::Puzzle;
+use crate::answer::Tally;
 use crate::answer::exercises::{Exercise, MOST_EXERCISES, Sheet, Solution, exercises};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
@@ -30,19 +32,20 @@ use crate::model::Family;
 /// assert_eq!(key.matches("Impossible.").count(), 2);
 /// # Ok::<(), invarium::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Exercises {
     puzzle: Puzzle,
     /// What the exercises have in common.
-    rules: Rules,
-    sheet: Sheet,
+    rules: Arc<Rules>,
+    sheet: Arc<Sheet>,
     seed: u64,
     notes: Vec<String>,
 }
 
 impl Puzzle {
     /// Chooses `count` different starts, from 1 to 1000, some solvable and some not; for a game, some won and
-    /// some lost. The puzzle's own questions are not asked. The same seed gives the same starts on every
-    /// platform, unless a limit stops the work.
+    /// some lost. The puzzle's own questions are not asked. In one release, the same seed gives the same starts
+    /// on every platform, unless a limit stops the work.
     ///
     /// An error means that the puzzle is wrong, or has no start to vary, as a tiling has not.
     pub fn exercises(&self, count: usize, seed: u64, options: &Options) -> Result<Exercises, Error> {
@@ -50,12 +53,18 @@ impl Puzzle {
             let problem = Diagnostic::nowhere(format!("cannot make {count} exercises"));
             return Err(Error::plain(problem.hint(format!("ask for 1 to {MOST_EXERCISES}"))));
         }
-        let poll = |activity| options.poll(0, 1, activity);
+        let poll = |activity| options.poll(Tally::SINGLE, activity);
         let budget = options.budget(&poll);
         let make = || Ok((exercises(&self.family(&budget), count, seed)?, language::parse(&self.source)?));
         let (sheet, rules) = make().map_err(|problem| Error::new(problem, &self.source))?;
         let notes = notes(&sheet, count, rules.play.is_some());
-        Ok(Exercises { puzzle: self.clone(), rules: without_start(rules), sheet, seed, notes })
+        Ok(Exercises {
+            puzzle: self.clone(),
+            rules: without_start(rules).into(),
+            sheet: sheet.into(),
+            seed,
+            notes,
+        })
     }
 }
 
@@ -105,8 +114,8 @@ impl Exercises {
             let numbered = self.sheet.exercises.iter().enumerate();
             numbered.map(|(place, exercise)| exercise_json(family, place + 1, exercise)).collect_vec()
         };
-        let seed = Int::parse(&self.seed.to_string());
-        let mut json = json!({ "seed": seed, "exercises": self.with_family(|family| each(family)) });
+        let mut json =
+            json!({ "seed": Int::from(self.seed), "exercises": self.with_family(|family| each(family)) });
         if !self.notes.is_empty() {
             json["notes"] = json!(self.notes);
         }

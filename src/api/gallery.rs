@@ -1,7 +1,7 @@
 //! The puzzles in `proofs/`, built in.
 
 /// A puzzle of the gallery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Example {
     /// Its file's name, without `.puzzle`.
@@ -16,7 +16,7 @@ macro_rules! gallery {
     };
 }
 
-/// The gallery, in order of name.
+/// The gallery, in order of name. Later releases may add to it.
 pub fn examples() -> &'static [Example] {
     gallery![
         "a-thousand-rings",

@@ -3,6 +3,7 @@
 use super::answer::{Integer, integers};
 use super::error::Error;
 use super::options::Options;
+use crate::answer::Tally;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::base::text::{decode, unify_lines};
@@ -13,22 +14,23 @@ use crate::matrix::{self, Entries};
 /// ```
 /// let matrix = invarium::Matrix::from_bytes(b"2, 0\n0, 3\n")?;
 /// let answer = matrix.eliminate(None, &invarium::Options::new())?;
-/// assert_eq!((answer.rank, answer.invariants), (Some(2), vec![6.into()]));
+/// assert_eq!((answer.rank, answer.invariants), (Some(2), Some(vec![6.into()])));
 /// # Ok::<(), invarium::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Matrix(matrix::Matrix);
 
 /// A matrix's rank and invariants. They carry no certificate.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct MatrixAnswer {
     /// The modulus that was used; `None` for the integers.
     pub modulus: Option<Integer>,
     /// The least number of vectors that generate the rows' span; `None` if the work was stopped.
     pub rank: Option<usize>,
-    /// The moduli of a complete set of invariants, rising, then a 0 for each one over the integers.
-    pub invariants: Vec<Integer>,
+    /// The moduli of a complete set of invariants, rising, then a 0 for each one over the integers; `None`
+    /// if the work was stopped.
+    pub invariants: Option<Vec<Integer>>,
     /// Why the work was stopped.
     pub reason: Option<String>,
 }
@@ -58,21 +60,24 @@ impl Matrix {
         &self.0.notes
     }
 
-    /// Works modulo `modulus`; without one, over the integers, or modulo 2 for a PBM image.
+    /// Works modulo `modulus`; without one, over the integers, or modulo 2 for a PBM image. It takes the
+    /// matrix, so that a large one can be reduced in place.
+    ///
+    /// An error means that the modulus is below 1.
     pub fn eliminate(self, modulus: Option<Integer>, options: &Options) -> Result<MatrixAnswer, Error> {
         let modulus = modulus.or(matches!(self.0.entries, Entries::Bits(_)).then(|| 2.into()));
         if modulus.as_ref().is_some_and(|modulus| !modulus.0.is_positive()) {
             let problem = Diagnostic::nowhere("a modulus must be at least 1");
             return Err(Error::plain(problem.hint("leave it out to work over the integers")));
         }
-        let poll = |activity| options.poll(0, 1, activity);
+        let poll = |activity| options.poll(Tally::SINGLE, activity);
         let ring = modulus.as_ref().map_or(Int::ZERO, |modulus| modulus.0.clone());
         Ok(match self.0.eliminate(&ring, &options.budget(&poll)) {
             Ok((rank, moduli)) => {
-                MatrixAnswer { modulus, rank: Some(rank), invariants: integers(&moduli), reason: None }
+                MatrixAnswer { modulus, rank: Some(rank), invariants: Some(integers(&moduli)), reason: None }
             }
             Err(limit) => {
-                MatrixAnswer { modulus, rank: None, invariants: Vec::new(), reason: Some(limit.to_string()) }
+                MatrixAnswer { modulus, rank: None, invariants: None, reason: Some(limit.to_string()) }
             }
         })
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use crate::answer::Tally;
 use crate::base::budget::{Activity, Budget, DEFAULT_MEMORY, Poll};
 
 const MOST_THREADS: usize = 256;
@@ -24,12 +25,14 @@ pub struct Options {
 }
 
 /// How far the work has come.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Progress {
+    /// The question that is being worked on, counted from 0. Hard ones are put off until the rest are answered.
+    pub current: usize,
     /// How many questions have been answered.
     pub answered: usize,
-    /// How many there are.
+    /// How many there are; 1 for a matrix or a set of exercises.
     pub questions: usize,
     /// How many positions the latest search has met.
     pub positions: usize,
@@ -67,7 +70,7 @@ impl Options {
     }
 
     /// Calls `watcher` many times a second. When it returns a reason, work stops, and the questions that
-    /// are left are undecided for that reason.
+    /// are left are undecided for that reason. It should go on returning one from then on.
     ///
     /// ```
     /// use std::time::{Duration, Instant};
@@ -80,7 +83,7 @@ impl Options {
         Options { watcher: Some(Arc::new(watcher)), ..self }
     }
 
-    /// Adds the row reduction of the moves, step by step, to the text.
+    /// Adds the row reduction of the moves, step by step, to the written proof.
     pub fn show_elimination(self, show_elimination: bool) -> Options {
         Options { show_elimination, ..self }
     }
@@ -90,11 +93,11 @@ impl Options {
         Options { list_unreachable: count, ..self }
     }
 
-    pub(crate) fn poll(&self, answered: usize, questions: usize, activity: Activity) -> Option<String> {
-        let Activity { positions, columns } = activity;
+    pub(crate) fn poll(&self, tally: Tally, activity: Activity) -> Option<String> {
+        let (Tally { current, answered, questions }, Activity { positions, columns }) = (tally, activity);
         self.watcher
             .as_ref()
-            .and_then(|watcher| watcher(&Progress { answered, questions, positions, columns }))
+            .and_then(|watcher| watcher(&Progress { current, answered, questions, positions, columns }))
     }
 
     pub(crate) fn budget<'a>(&self, poll: Poll<'a>) -> Budget<'a> {
@@ -112,12 +115,19 @@ impl Default for Options {
 
 impl fmt::Debug for Options {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Options").field("steps", &self.steps).finish_non_exhaustive()
+        formatter
+            .debug_struct("Options")
+            .field("step_limit", &self.steps)
+            .field("memory_limit", &self.memory)
+            .field("threads", &self.threads)
+            .field("show_elimination", &self.show_elimination)
+            .field("list_unreachable", &self.list_unreachable)
+            .finish_non_exhaustive()
     }
 }
 
 /// How text is set.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Style {
     pub(crate) colour: bool,
@@ -129,7 +139,8 @@ impl Style {
         Style::default()
     }
 
-    /// Adds a terminal's colour codes. The text means the same without them.
+    /// Adds a terminal's colour codes to errors and to [`Format::Text`](crate::Format::Text). They mean the same
+    /// without them.
     pub fn colour(self, colour: bool) -> Style {
         Style { colour }
     }

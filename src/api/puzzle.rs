@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::error::Error;
 use super::options::Options;
 use super::report::{Findings, Report};
+use crate::answer::Tally;
 use crate::base::budget::Budget;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::int::Int;
@@ -45,6 +46,8 @@ impl Puzzle {
     }
 
     /// Gives a parameter another value: a number, or a constant expression such as `10^6`.
+    ///
+    /// An error means that there is no such parameter, or that the value is no whole number. Nothing has changed then.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let name = name.trim();
         let Some(parameter) = self.rules.parameter_named(&language::words::fold(name)) else {
@@ -70,13 +73,9 @@ impl Puzzle {
             let problem = Diagnostic::nowhere("the puzzle asks nothing");
             return Err(Error::plain(problem.hint("add a question, such as `ask reachable` or `ask rank`")));
         }
-        self.run(options, |family, answered| {
-            let (warnings, mut verdicts) = (answer::warnings(family), Vec::new());
-            let groundwork = answer::Groundwork::default();
-            for question in &self.rules.questions {
-                verdicts.push(answer::answer(family, question, &groundwork)?);
-                answered.set(verdicts.len());
-            }
+        self.run(options, |family, tally| {
+            let warnings = answer::warnings(family);
+            let verdicts = answer::answer_all(family, tally)?;
             let survey =
                 (options.list_unreachable > 0).then(|| answer::survey(family, options.list_unreachable));
             let elimination = options.show_elimination.then(|| answer::show_elimination(family));
@@ -96,9 +95,9 @@ impl Puzzle {
         let entries = decode(certificate.as_ref())
             .and_then(|json| certificate::from_json(&json))
             .map_err(Error::plain)?;
-        self.run(options, |family, _| {
+        self.run(options, |family, tally| {
             Ok(Findings {
-                verdicts: answer::check_all(family, entries)?,
+                verdicts: answer::check_all(family, entries, tally)?,
                 survey: None,
                 elimination: None,
                 warnings: Vec::new(),
@@ -110,13 +109,13 @@ impl Puzzle {
     fn run(
         &self,
         options: &Options,
-        work: impl for<'a> FnOnce(&'a Family<'a>, &Cell<usize>) -> Result<Findings, Problem>,
+        work: impl for<'a> FnOnce(&'a Family<'a>, &Cell<Tally>) -> Result<Findings, Problem>,
     ) -> Result<Report, Error> {
-        let answered = Cell::new(0);
-        let poll = |activity| options.poll(answered.get(), self.rules.questions.len(), activity);
+        let tally = Cell::new(Tally { current: 0, answered: 0, questions: self.rules.questions.len() });
+        let poll = |activity| options.poll(tally.get(), activity);
         let budget = options.budget(&poll);
         let findings =
-            work(&self.family(&budget), &answered).map_err(|problem| Error::new(problem, &self.source))?;
+            work(&self.family(&budget), &tally).map_err(|problem| Error::new(problem, &self.source))?;
         Ok(Report::new(self.clone(), findings))
     }
 

@@ -1,6 +1,7 @@
 //! The answers to a puzzle's questions, in each form that they can take.
 
 use std::fmt;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::json;
@@ -24,9 +25,10 @@ pub(crate) struct Findings {
 }
 
 /// What [`Puzzle::prove`] found, or what [`Puzzle::check`] verified.
+#[derive(Clone)]
 pub struct Report {
     puzzle: Puzzle,
-    findings: Findings,
+    findings: Arc<Findings>,
     answers: Vec<Answer>,
 }
 
@@ -38,7 +40,7 @@ impl Report {
                 (puzzle.family(&budget), puzzle.rules.questions.iter().zip(&findings.verdicts));
             each.map(|(question, verdict)| Answer::new(&family, question, verdict)).collect()
         };
-        Report { puzzle, findings, answers }
+        Report { puzzle, findings: findings.into(), answers }
     }
 
     /// One for each question, in order.
@@ -77,11 +79,6 @@ impl Report {
     }
 
     /// The written proof; after a check, a restatement of what was verified.
-    pub fn to_text(&self, style: &Style) -> String {
-        self.render(Format::Text, style)
-    }
-
-    /// What [`Report::to_text`] says, in any format.
     pub fn render(&self, format: Format, style: &Style) -> String {
         format.render(&self.document(), style)
     }

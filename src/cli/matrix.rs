@@ -36,7 +36,7 @@ fn json(answer: &MatrixAnswer, (rows, columns): (usize, usize), seconds: f64) ->
             .filter(|small| *small <= 1 << 53)
             .map_or_else(|| json!(number.to_string()), Value::from)
     };
-    let invariants = answer.rank.map(|_| answer.invariants.iter().map(exact).collect_vec());
+    let invariants = answer.invariants.as_ref().map(|moduli| moduli.iter().map(exact).collect_vec());
     let mut object = json!({ "rows": rows, "columns": columns, "rank": answer.rank, "invariants": invariants, "seconds": seconds });
     if let Some(reason) = &answer.reason {
         object["reason"] = json!(reason);
@@ -48,14 +48,13 @@ fn text(answer: &MatrixAnswer, (rows, columns): (usize, usize)) -> String {
     let ring =
         answer.modulus.as_ref().map_or("over the integers".into(), |modulus| format!("modulo {modulus}"));
     let heading = format!("Matrix:     {rows} × {columns}, {ring}");
-    let Some(rank) = answer.rank else {
+    let (Some(rank), Some(moduli)) = (answer.rank, &answer.invariants) else {
         return format!("{heading}\nUndecided:  {}\n", answer.reason.as_deref().unwrap_or_default());
     };
-    let kinds = answer.invariants.iter().dedup_with_count().map(|(count, modulus)| match modulus.to_i64() {
+    let kinds = moduli.iter().dedup_with_count().map(|(count, modulus)| match modulus.to_i64() {
         Some(0) => format!("{count} exact"),
         _ => format!("{count} modulo {modulus}"),
     });
-    let invariants =
-        if answer.invariants.is_empty() { "none".into() } else { kinds.format(", ").to_string() };
+    let invariants = if moduli.is_empty() { "none".into() } else { kinds.format(", ").to_string() };
     format!("{heading}\nRank:       {rank}\nInvariants: {invariants}\n")
 }

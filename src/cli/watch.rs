@@ -73,7 +73,7 @@ fn describe(progress: &Progress, elapsed: Duration) -> String {
     };
     format!(
         "working on question {} of {}: {} s{work}",
-        (progress.answered + 1).min(progress.questions),
+        (progress.current + 1).min(progress.questions),
         progress.questions,
         elapsed.as_secs()
     )

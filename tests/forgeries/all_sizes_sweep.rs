@@ -1,6 +1,6 @@
 //! Damages every part of each honest lemma in turn.
 
-use invarium::{Options, Status, Style, Value};
+use invarium::{Format, Options, Status, Style, Value};
 
 use crate::all_sizes_samples::samples;
 use crate::harness::{certificate, puzzle, with};
@@ -17,7 +17,7 @@ fn no_damage_to_a_lemma_causes_a_panic_or_gives_a_false_value() {
         let judge = |lemmas| {
             let report = rules.check(certificate(&[with(&entry, "/all_sizes", lemmas)]), &options);
             let report = report.unwrap_or_else(|error| panic!("{text}\n{error}"));
-            assert!(!report.to_text(&Style::new()).is_empty());
+            assert!(!report.render(Format::Text, &Style::new()).is_empty());
             report.answers()[0].clone()
         };
         assert_eq!(judge(entry["all_sizes"].clone()).status, Status::Proved, "{text}");

@@ -1,6 +1,6 @@
 //! Damages every part of each sample's certificate in turn.
 
-use invarium::{Options, Status, Style};
+use invarium::{Format, Options, Status, Style};
 use serde_json::{Value as Json, json};
 
 use crate::harness::{certificate, puzzle, with};
@@ -65,7 +65,7 @@ fn no_damage_causes_a_panic_or_proves_a_false_value() {
             let report = rules.check(certificate(std::slice::from_ref(entry)), &options);
             let report = report.unwrap_or_else(|error| panic!("{text}\n{entry}\n{error}"));
             // The restatement reads the evidence too, and must not panic either.
-            assert!(!report.to_text(&Style::new()).is_empty());
+            assert!(!report.render(Format::Text, &Style::new()).is_empty());
             report.answers()[0].clone()
         };
         let truth = judge(&entry);

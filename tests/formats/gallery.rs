@@ -10,6 +10,6 @@ pub fn check(name: &str, report: &Report) {
     assert!(!latex.contains("\\InvariumCode{"), "{name} has a character that pdflatex cannot set");
     let html = report.render(Format::HtmlFragment, &Style::new());
     assert!(!html.contains("(#") && !html.contains(" #"), "{name} speaks of a mark that no picture has");
-    let proofs = report.to_text(&Style::new()).matches('∎').count();
+    let proofs = report.render(Format::Text, &Style::new()).matches('∎').count();
     assert_eq!(latex.matches("\\end{proof}").count(), proofs, "{name}");
 }

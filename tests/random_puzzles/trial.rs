@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::rc::Rc;
 
-use invarium::{Answer, Integer, Options, Puzzle, Report, Status, Style, Value};
+use invarium::{Answer, Format, Integer, Options, Puzzle, Report, Status, Style, Value};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
@@ -187,7 +187,7 @@ impl Trial {
         let misapplied = self.changed.puzzle()?.check(report.certificate(), &limited)?;
         let outcome = self.changed.agrees_with(&misapplied, &certificate);
         prop_assert!(outcome.is_ok(), "the certificate passed for the changed puzzle: {outcome:?}");
-        prop_assert!(!misapplied.to_text(&Style::new()).contains("internal error"));
+        prop_assert!(!misapplied.render(Format::Text, &Style::new()).contains("internal error"));
 
         let answers = report.answers().iter().zip(&self.original.expected);
         let answerable = answers.filter(|(_, expected)| !matches!(expected, Expected::Undecided));
@@ -220,7 +220,7 @@ pub fn position(entries: &[Integer]) -> Position {
 /// A certificate that the library's own checker refuses would otherwise pass as merely undecided.
 fn shows_no_internal_fault(report: &Report) -> TestCaseResult {
     let reasons = report.answers().iter().filter_map(|answer| answer.reason.clone());
-    for text in reasons.chain([report.to_text(&Style::new())]) {
+    for text in reasons.chain([report.render(Format::Text, &Style::new())]) {
         let faults = ["internal error", "did not accept", "cannot be written out"];
         prop_assert!(!faults.iter().any(|fault| text.contains(fault)), "{text}");
     }

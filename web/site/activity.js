@@ -35,10 +35,10 @@ export function showBusy(isBusy) {
 }
 
 /** @param {Progress} progress */
-export function showProgress({ answered, questions, positions }) {
+export function showProgress({ current, answered, questions, positions }) {
   if (answered > 0) Object.assign(bar, { max: questions, value: answered });
   const searched = positions > 0 ? `, ${counted(positions, "position")} met` : "";
-  detail.textContent = `question ${Math.min(answered + 1, questions)} of ${questions}${searched}`;
+  detail.textContent = `question ${current + 1} of ${questions}${searched}`;
 }
 
 /**

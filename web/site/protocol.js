@@ -5,7 +5,7 @@
  * @typedef {{ message: string, hint?: string | null, note?: string | null, line?: number | null,
  *   column?: number | null }} Failure
  * @typedef {{ html: string, json: string }} Report The proof, and what `invarium prove --format json` prints.
- * @typedef {{ answered: number, questions: number, positions: number }} Progress
+ * @typedef {{ current: number, answered: number, questions: number, positions: number }} Progress
  * @typedef {{ kind: "row" | "ring" | "grid" | "triangle" | "graph", cells: [number, number][],
  *   centres: [number, number][], edges: [number, number][] }} Shape
  * @typedef {{ weights: string[], modulus: string, law: { kind: "stays" | "falls" | "among", values?: number[] },

@@ -17,16 +17,17 @@ export function watch(seconds, report) {
 }
 
 /**
+ * @param {number} current
  * @param {number} answered
  * @param {number} questions
  * @param {number} positions
  * @returns {string | undefined} The reason to stop.
  */
-export function poll(answered, questions, positions) {
+export function poll(current, answered, questions, positions) {
   const now = performance.now();
   if (now - watched.reported > MILLISECONDS_BETWEEN_REPORTS) {
     watched.reported = now;
-    watched.report({ answered, questions, positions });
+    watched.report({ current, answered, questions, positions });
   }
   const isLate = now - watched.began > 1000 * watched.seconds;
   return isLate ? `the time limit of ${watched.seconds} seconds was reached` : undefined;

@@ -1,6 +1,6 @@
 //! Why a request could not be met, with its place in the puzzle if it has one.
 
-use invarium::{Error, Style};
+use invarium::Error;
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -21,11 +21,10 @@ impl From<String> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        let rendered = error.render("", &Style::new());
         Failure {
             message: error.message().into(),
             hint: error.hint().map(Into::into),
-            note: rendered.lines().find_map(|line| line.trim().strip_prefix("= note: ")).map(Into::into),
+            note: error.note().map(Into::into),
             line: error.line(),
             column: error.column(),
         }

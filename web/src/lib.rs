@@ -17,7 +17,7 @@ const MEMORY: u64 = 512 << 20;
 #[wasm_bindgen(raw_module = "../watch.js")]
 extern "C" {
     /// Reports progress, and gives the reason to stop if there is one.
-    fn poll(answered: usize, questions: usize, positions: usize) -> Option<String>;
+    fn poll(current: usize, answered: usize, questions: usize, positions: usize) -> Option<String>;
 }
 
 /// Keeps the latest puzzle's proof. Every request brings its puzzle along, so a new engine can take over.
@@ -94,7 +94,7 @@ impl Engine {
 }
 
 fn options() -> Options {
-    let watcher = |progress: &Progress| poll(progress.answered, progress.questions, progress.positions);
+    let watcher = |now: &Progress| poll(now.current, now.answered, now.questions, now.positions);
     Options::new().memory_limit(MEMORY).watch(watcher)
 }
 

@@ -1,6 +1,6 @@
 //! Asks about a family in several ways, and holds each proved answer against single cases.
 
-use invarium::{Answer, Integer, Options, Puzzle, Status, Style, Value};
+use invarium::{Answer, Format, Integer, Options, Puzzle, Status, Style, Value};
 use itertools::Itertools;
 
 use super::family::{Case, Family};
@@ -68,7 +68,7 @@ fn proved(family: &Family, question: &str) -> Result<Option<Answer>, String> {
     let puzzle = || Puzzle::parse(&family.text(question)).map_err(in_question);
     let report = puzzle()?.prove(&Options::new().step_limit(STEPS_FOR_ALL_SIZES)).map_err(in_question)?;
     let answer = &report.answers()[0];
-    let text = report.to_text(&Style::new());
+    let text = report.render(Format::Text, &Style::new());
     let faults = ["internal error", "did not accept", "cannot be written out"];
     ensure!(!faults.iter().any(|fault| text.contains(fault)), "{text}");
     ensure!(answer.status != Status::Rejected, "{answer:?}");

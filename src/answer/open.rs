@@ -1,0 +1,69 @@
+//! Settles a question with an open range: up to a horizon, or by automata; or else checks as far as it can.
+
+use itertools::Itertools;
+
+use super::all_sizes::all_sizes;
+use super::cases::try_all;
+use super::fault_of;
+use super::finder::Finder;
+use crate::base::int::Int;
+use crate::check::{self, Rejection, Verified};
+use crate::language::syntax::{Form, Question};
+use crate::model::{Fault, LISTED_BELOW, Outcome, Reach};
+
+/// The steps given to trying cases of an open range that no method settles.
+const SAMPLING_STEPS: u64 = 400_000_000;
+
+/// The same before automata are tried: enough to meet an error, or a small counterexample.
+const FIRST_SAMPLING_STEPS: u64 = 4_000_000;
+
+/// How many values of a claim's open range are tried at most, in search of a counterexample.
+const FARTHEST_SAMPLE: i64 = 100_000;
+const NEAR_SAMPLE: i64 = 40;
+
+pub fn open(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
+    let budget = finder.family.budget;
+    if let Some(horizon) = check::horizon(finder.family, question, finder)? {
+        match budget.within(SAMPLING_STEPS, || try_all(finder, question, question.reach(&horizon), None)) {
+            Err(Fault::Limit(_) | Fault::Unsettled(_)) => {}
+            settled => return settled,
+        }
+    }
+    let small = match budget.within(FIRST_SAMPLING_STEPS, || sample(finder, question, NEAR_SAMPLE)) {
+        Ok(refuted) if refuted.counterexample.is_some() => return Ok(refuted),
+        Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
+        small => small,
+    };
+    match all_sizes(finder, question) {
+        Ok(Some(verified)) => Ok(verified),
+        Ok(None) => match budget.within(SAMPLING_STEPS, || sample(finder, question, FARTHEST_SAMPLE)) {
+            Err(fault @ Fault::Limit(_)) => small.or(Err(fault)),
+            large => large,
+        },
+        Err(fault) => small.or(Err(fault)),
+    }
+}
+
+/// Tries more and more of the open ranges, and keeps the farthest bound that the checker accepted.
+fn sample(finder: &Finder<'_, '_>, question: &Question, farthest: i64) -> Outcome<Verified> {
+    let first = finder.family.last_opening(question, finder)?.unwrap_or_default();
+    let last = match question.form {
+        Form::Claim => &first + Int::from(farthest),
+        _ => first.clone().max((LISTED_BELOW - 1).into()),
+    };
+    let mut best = Err(Fault::Unsettled("the open range has no case to try".into()));
+    let distances = std::iter::successors(Some(0i64), |distance| distance.checked_add(1 + distance / 3));
+    for bound in distances
+        .map(|distance| (&first + Int::from(distance)).min(last.clone()))
+        .take_while_inclusive(|bound| *bound < last)
+    {
+        match try_all(finder, question, Reach::UpTo(bound.clone()), Some(bound.clone())) {
+            Ok(refuted) if refuted.counterexample.is_some() => return Ok(refuted),
+            Ok(verified) => best = Ok(verified),
+            Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
+            Err(fault) if fault == fault_of(Rejection::BadBound.into()) => {}
+            Err(fault) => return best.or(Err(fault)),
+        }
+    }
+    best
+}
