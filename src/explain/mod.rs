@@ -3,46 +3,30 @@
 //! Every figure quoted here is computed from the model or taken from evidence that the checker accepted.
 
 mod all_sizes;
-mod argument;
-mod changes;
-mod circles;
-mod conclusion;
+mod arguments;
 pub mod document;
 mod elimination;
-mod evidence;
-mod figure;
+mod expression;
 mod fit;
-mod formula;
 mod games;
 pub mod handout;
-mod invariant;
-mod marking;
-mod move_counts;
-mod moves;
-mod obstacles;
 pub mod pictures;
-mod powers;
-mod quantity;
 mod question;
 mod restatement;
 mod rules;
-mod running_totals;
 mod scene;
-mod searches;
-mod sequence;
-mod statements;
-mod structure;
+mod sums;
 mod survey;
-mod tiling;
 mod words;
+mod writer;
 
-pub use formula::formula;
-pub use question::winning_moves_in_words;
+pub use question::formula::formula;
+pub use question::table::winning_moves_in_words;
 pub use restatement::restatement;
 pub use words::written;
 
-use self::argument::Writer;
 use self::document::{Block, Document, paragraph};
+use self::writer::Writer;
 use crate::answer::{Elimination, Survey, Verdict};
 use crate::model::{Family, Outcome};
 

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::conclusion::finding_in_words;
 use super::document::{Block, Document, lead, paragraph};
-use super::structure::kinds_of_invariant;
+use super::question::table::table;
+use super::sums::listing::kinds_of_invariant;
 use super::words::{capitalised, count, number};
+use super::writer::conclusion::finding_in_words;
 use super::{all_sizes, games, question, rules};
 use crate::answer::{Finding, Used, Verdict, Verified};
 use crate::base::int::Int;
@@ -27,7 +28,7 @@ pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document
                 document.push(paragraph(format!("Reason: {rejection}. {REJECTED}")))
             }
             Verdict::Verified(verified) => {
-                document.extend(question::table(family, &family.rules.questions[index], verified));
+                document.extend(table(family, &family.rules.questions[index], verified));
                 document.extend(verified_facts(verified));
             }
         }

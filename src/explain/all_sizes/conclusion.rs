@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::{Telling, answer, sets, short_answer};
 use crate::answer::{AllSizes, Verified};
 use crate::explain::document::{Block, paragraph};
-use crate::explain::question::{assignments, bare_query};
+use crate::explain::question::answer::assignments;
+use crate::explain::question::bare_query;
 use crate::explain::words::{capitalised, cited, written};
 use crate::language::syntax::{ExprKind, Form, Op, Question};
 

@@ -15,11 +15,12 @@ use itertools::Itertools;
 
 pub use self::answer::{formula, short_answer};
 pub use self::wording::in_words;
-use super::argument::{Told, Writer};
 use super::document::{Block, lead, paragraph};
-use super::fit::{self, Variable};
+use super::fit;
+use super::fit::Variable;
 use super::question::bare_query;
 use super::words::{count, list, number, tight};
+use super::writer::{Told, Writer};
 use crate::answer::{AllSizes, Finding, Shown, Upheld, Used, Verified, instance_of};
 use crate::automata::{Automaton, Logic, Number};
 use crate::certificate::Evidence;

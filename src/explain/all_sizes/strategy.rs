@@ -6,8 +6,9 @@ use super::Telling;
 use super::wording::in_words;
 use crate::automata::{Automaton, Number, Track};
 use crate::explain::document::{Block, paragraph};
-use crate::explain::fit::{self, Variable};
-use crate::explain::moves::kind;
+use crate::explain::fit;
+use crate::explain::fit::Variable;
+use crate::explain::scene::moves::kind;
 use crate::explain::words::{number, tuple};
 use crate::model::{Arena, Outcome};
 

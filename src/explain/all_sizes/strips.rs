@@ -6,9 +6,9 @@ use super::Telling;
 use crate::answer::Upheld;
 use crate::base::int::Int;
 use crate::certificate::{Pattern, Periodic};
-use crate::explain::argument::{Told, Writer};
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::words::{count, linear, list, number, tight};
+use crate::explain::writer::{Told, Writer};
 use crate::language::syntax::Query;
 use crate::model::{Polynomial, Strip};
 

@@ -11,7 +11,7 @@ use super::wording::described;
 use super::{Variable, among_numbers, small};
 use crate::automata::{Assignment, Automaton, Digits, Logic, Made};
 use crate::base::int::Int;
-use crate::explain::formula::{free_letter, membership};
+use crate::explain::expression::{free_letter, membership};
 use crate::language::syntax::Rules;
 
 /// The first sample is a cube with this side, for each number of variables from 1.

@@ -18,6 +18,7 @@ mod wording;
 
 pub use rows::{RowSum, Weight};
 
+use super::expression::plain_sum;
 use crate::automata::{Assignment, Automaton, Linear, Logic, Made, Number, Track};
 use crate::base::int::Int;
 use crate::language::syntax::Rules;
@@ -107,7 +108,7 @@ fn among_numbers(logic: Logic<'_>, variables: &[Variable], domain: &Automaton) -
 
 /// "2 * x - y + 3"; a term with no name is a constant.
 fn sum_of(terms: impl IntoIterator<Item = (i64, impl Into<String>)>) -> String {
-    super::formula::plain_sum(terms.into_iter().map(|(factor, name)| (factor.into(), name.into())))
+    plain_sum(terms.into_iter().map(|(factor, name)| (factor.into(), name.into())))
 }
 
 /// The expression as an operand of `mod`, `div` or `xor`.

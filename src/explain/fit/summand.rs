@@ -6,7 +6,7 @@ use super::{Variable, operand, sum_of};
 use crate::automata::{Logic, Made, Number, Track};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
-use crate::explain::formula::{free_letter, value_of};
+use crate::explain::expression::{free_letter, value_of};
 use crate::language::syntax::Rules;
 
 #[derive(Clone, Debug)]

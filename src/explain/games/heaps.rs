@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::description::NIM_SUM;
+use super::measure::NIM_SUM;
 use super::positions::outcome;
 use crate::answer::{Judge, Verdicts};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
-use crate::explain::argument::{Told, Writer};
 use crate::explain::document::{Block, paragraph};
 use crate::explain::scene::Scene;
-use crate::explain::words::{self, count, number, residue_class, short_list};
+use crate::explain::words;
+use crate::explain::words::{count, number, residue_class, short_list};
+use crate::explain::writer::{Told, Writer};
 use crate::language::syntax::{Play, Query};
 use crate::model::{Fate, Flow, Instance, Outcome, Value, Worth};
 

@@ -4,6 +4,8 @@ mod description;
 mod expression;
 mod heap_values;
 mod heaps;
+mod measure;
+mod periods;
 mod positions;
 mod safe_moves;
 mod strategy;
@@ -14,12 +16,12 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero};
-pub use self::positions::{heaps, winning_moves};
-use super::argument::{Told, Writer};
+pub use self::positions::winning_moves;
 use super::document::{Block, lead, paragraph};
 use super::pictures;
 use super::scene::Scene;
 use super::words::{count, list, number};
+use super::writer::{Told, Writer};
 use crate::answer::{Finding, Judge, Used, Verdicts, instance_of};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
@@ -76,7 +78,7 @@ impl<'a> Writer<'a> {
             (_, Verdicts::Nim) => heaps::bouton(scene.instance),
         };
         if matches!(fact.query, Query::Period | Query::LosingPositions) {
-            blocks.extend(heap_values::pattern_found(scene.instance, fact.query, judge));
+            blocks.extend(periods::pattern_found(scene.instance, fact.query, judge));
             pictures::insert_at_a_break(&mut blocks, chart);
             return Ok(blocks);
         }
@@ -207,7 +209,7 @@ pub fn losing_in_words<'a>(instance: &Rc<Instance<'a>>, judge: &Judge) -> Outcom
         Verdicts::Table(graph, None) => {
             format!("there are {}; see below for the first", table::lost(graph).count())
         }
-        Verdicts::Heaps(valuation, values) => heap_values::summary(instance, judge, *valuation, values),
+        Verdicts::Heaps(valuation, values) => periods::summary(instance, judge, *valuation, values),
         Verdicts::Nim => heaps::summary_of_nim(instance).into(),
     })
 }

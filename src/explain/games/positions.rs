@@ -1,4 +1,4 @@
-//! A game's positions and moves in words.
+//! A game's moves and its outcome in words.
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -8,56 +8,14 @@ use itertools::Itertools;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::explain::document::{Block, paragraph};
-use crate::explain::moves::kind;
-use crate::explain::scene::{Pieces, Scene};
-use crate::explain::words::{number, short_list, tight, tuple};
+use crate::explain::scene::Scene;
+use crate::explain::scene::moves::kind;
+use crate::explain::scene::positions::heaps;
+use crate::explain::words::number;
 use crate::language::syntax::{Action, Effect, Play, Query};
 use crate::model::{Fate, Flow, Move, Outcome, Step, Value};
 
-/// A board with more cells than this is not written into a sentence.
-const MOST_INLINE: usize = 48;
-
-/// "heaps of 1, 4 and 6"
-pub fn heaps(sizes: &[Int]) -> String {
-    match sizes {
-        [] => "nothing".into(),
-        [only] => format!("one heap of {}", number(only)),
-        _ => format!("heaps of {}", short_list(sizes.iter().map(number), "and", 12)),
-    }
-}
-
 impl Scene<'_, '_> {
-    /// A position as one of many in a list: "(3, 5)", or "##.#/..##" for two rows of pegs.
-    pub fn briefly(&self, position: &[Int]) -> String {
-        let numbers = |values: &[Int]| tuple(values.iter().take(MOST_INLINE).map(number).collect());
-        let Some(board) = self.layout.board.as_ref().filter(|_| self.pieces != Pieces::Numbers) else {
-            return if position.is_empty() { "no heaps".into() } else { numbers(position) };
-        };
-        let (cells, tracks) = position.split_at(board.cells.len());
-        let rows = board.cells.iter().zip(cells).take(MOST_INLINE).chunk_by(|(cell, _)| cell[0]);
-        let drawn = rows
-            .into_iter()
-            .map(|(_, row)| row.map(|(_, value)| self.value_mark(Some(value)).text).join(""))
-            .join("/");
-        let rest = if cells.len() > MOST_INLINE { "…" } else { "" };
-        if tracks.is_empty() {
-            format!("[{drawn}{rest}]")
-        } else {
-            tight(format!("[{drawn}{rest}] with {}", numbers(tracks)))
-        }
-    }
-
-    /// How to read a list of positions: " (small, large)", or nothing.
-    pub fn brief_key(&self) -> String {
-        match (&self.layout.board, self.layout.slots()) {
-            (None, 0 | 1) => String::new(),
-            (None, slots) => {
-                format!(", written as {}", tuple((0..slots).map(|slot| self.label(slot)).collect()))
-            }
-            _ => self.key().into(),
-        }
-    }
-
     fn heap_move(&self, from: &[Int], to: &[Int]) -> String {
         let discards = self
             .instance

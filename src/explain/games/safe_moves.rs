@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::positions::outcome;
-use crate::explain::argument::{Told, Writer};
 use crate::explain::document::{Block, Mark, Tone, lead, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::words::{count, short_list};
+use crate::explain::writer::{Told, Writer};
 use crate::language::syntax::{Play, Query};
 use crate::model::{Fate, Outcome};
 

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::description::sums;
+use super::measure::sums;
 use crate::base::int::Int;
 use crate::certificate::{Invariant, Losing};
 use crate::explain::document::{Block, lead, paragraph};
-use crate::explain::moves::kind;
 use crate::explain::scene::Scene;
+use crate::explain::scene::moves::kind;
 use crate::explain::words::{list, number, short_list, tuple};
 use crate::language::syntax::Effect;
 use crate::model::{Instance, Move};

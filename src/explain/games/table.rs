@@ -7,11 +7,11 @@ use super::positions::{at_the_end, outcome};
 use crate::answer::{Judge, Played};
 use crate::base::int::Int;
 use crate::certificate::Losing;
-use crate::explain::argument::{Told, Writer};
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::pictures;
 use crate::explain::scene::Scene;
 use crate::explain::words::{count, list, number, short_list};
+use crate::explain::writer::{Told, Writer};
 use crate::language::syntax::{Play, Query};
 use crate::model::{Fate, Flow, GameGraph, Outcome, Value};
 

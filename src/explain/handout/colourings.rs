@@ -1,9 +1,9 @@
 //! Hints towards the colouring that rules a tiling out.
 
 use super::hints::{Hint, say};
+use crate::explain::arguments::tiling::no_tiling;
 use crate::explain::document::{Block, paragraph};
-use crate::explain::quantity::{Quantity, Shape};
-use crate::explain::tiling::no_tiling;
+use crate::explain::sums::quantity::{Quantity, Shape};
 use crate::explain::words::number;
 use crate::model::Outcome;
 

@@ -9,8 +9,8 @@ use super::invariants::listed;
 use crate::answer::Verified;
 use crate::base::int::Int;
 use crate::certificate::{PowerClass, Powers};
-use crate::explain::quantity::Quantity;
 use crate::explain::scene::Scene;
+use crate::explain::sums::quantity::Quantity;
 use crate::explain::words::{number, short_list, tight};
 use crate::model::{Instance, Outcome};
 

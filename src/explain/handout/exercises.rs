@@ -3,15 +3,16 @@
 use itertools::Itertools;
 
 use super::evidence::for_fact;
-use super::hints::{self, Hint};
-use super::{Part, headed, key, pages, problem};
+use super::hints::Hint;
+use super::{Part, headed, hints, key, pages, problem};
 use crate::answer::exercises::{Exercise, Solution};
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::explain::document::{Block, Document, paragraph};
+use crate::explain::or_apology;
 use crate::explain::scene::Scene;
+use crate::explain::scene::positions::heaps;
 use crate::explain::words::number;
-use crate::explain::{games, or_apology};
 use crate::language::syntax::{Expr, ExprKind, Op, Rules};
 use crate::model::{Family, Outcome};
 
@@ -96,7 +97,7 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
 
 /// `None` if the start needs a picture.
 pub fn in_words(scene: &Scene<'_, '_>, start: &[Int]) -> Option<String> {
-    if scene.instance.rules().has_slots() { scene.known_in_words(start) } else { Some(games::heaps(start)) }
+    if scene.instance.rules().has_slots() { scene.known_in_words(start) } else { Some(heaps(start)) }
 }
 
 /// The hints for one exercise of each kind, which show the way for the others.

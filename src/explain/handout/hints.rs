@@ -9,12 +9,11 @@ use itertools::Itertools;
 use super::evidence::for_fact;
 use super::{all_sizes, counting, problem, searches, structure};
 use crate::answer::{Used, Verdict, Verified, instance_of};
-use crate::explain::argument::Writer;
-use crate::explain::document::{Block, lead, paragraph};
-use crate::explain::question::assignments;
-use crate::explain::rules::run_together;
+use crate::explain::document::{Block, lead, paragraph, run_together};
+use crate::explain::question::answer::assignments;
 use crate::explain::scene::Scene;
 use crate::explain::words::{list, number};
+use crate::explain::writer::Writer;
 use crate::language::syntax::{ExprKind, Form, Question};
 use crate::model::{Family, Fault, Instance, Outcome, Value};
 

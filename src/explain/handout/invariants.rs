@@ -7,10 +7,9 @@ use super::hints::{Hint, say};
 use crate::base::int::Int;
 use crate::certificate::{Branch, ClosedSet, Invariant, Obstacle, Weight};
 use crate::explain::document::{Block, paragraph};
-use crate::explain::quantity::{Quantity, Shape, listing};
 use crate::explain::scene::Scene;
-use crate::explain::structure::kinds_of_invariant;
-
+use crate::explain::sums::listing::{kinds_of_invariant, listing};
+use crate::explain::sums::quantity::{Quantity, Shape};
 use crate::explain::words::{list, number, plural, spelt, tuple};
 use crate::model::{Outcome, Vectors};
 

@@ -6,14 +6,16 @@ use super::exercises::{in_words, posed};
 use crate::answer::exercises::{Exercise, Solution};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::certificate::{self, Evidence, Invariant, LowerBound, Obstacle};
-use crate::explain::argument::Writer;
-use crate::explain::document::{Block, Standing, lead, paragraph};
-use crate::explain::quantity::{Quantity, label};
-use crate::explain::rules::run_together;
+use crate::certificate;
+use crate::certificate::{Evidence, Invariant, LowerBound, Obstacle};
+use crate::explain::arguments::{move_counts, sequence};
+use crate::explain::document::{Block, Standing, lead, paragraph, run_together};
+use crate::explain::games;
 use crate::explain::scene::Scene;
+use crate::explain::sums::listing::label;
+use crate::explain::sums::quantity::Quantity;
 use crate::explain::words::{count, list, residue_class};
-use crate::explain::{games, move_counts, sequence};
+use crate::explain::writer::Writer;
 use crate::model::{Family, Fault, Outcome};
 
 /// The invariants met so far, each with its proof.

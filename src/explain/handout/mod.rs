@@ -18,8 +18,8 @@ use itertools::Itertools;
 
 pub use self::exercises::{sheet, without_start};
 pub use self::key::moves;
-use super::argument::Writer;
 use super::document::{Block, Document};
+use super::writer::Writer;
 use super::{or_apology, question};
 use crate::answer::Verdict;
 use crate::model::Family;

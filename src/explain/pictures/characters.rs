@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::board::Showing;
 use crate::base::int::Int;
 use crate::explain::document::{Figure, FigureRow, Mark, Tone};
-use crate::explain::quantity::colour_mark;
 use crate::explain::scene::Scene;
+use crate::explain::scene::marking::colour_mark;
 use crate::model::{Board, Geometry};
 
 /// The room for a figure, in characters; a larger board is shown in part.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::labels::beside;
 use super::shape::bearing;
 use crate::base::int::Int;
-use crate::explain::circles::MOST_COUNTED_OUT;
+use crate::explain::arguments::circles::MOST_COUNTED_OUT;
 use crate::explain::document::{Drawing, Element, Figure, Fill, Label, text_width};
 use crate::explain::words::{list, number};
 use crate::model::Circle;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::cells::{Look, Squares, read_out};
 use crate::base::int::Int;
 use crate::explain::document::{Drawing, Figure, FigureRow, Fill, Mark, Stroke, Tone};
-use crate::explain::moves::kind;
+use crate::explain::scene::moves::kind;
 use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::number;
 use crate::language::syntax::{Action, Effect};

@@ -1,0 +1,77 @@
+//! A question in words.
+
+use super::bare_query;
+use crate::explain::words::{capitalised, list, ordinal, tight, written};
+use crate::language::syntax::{Expr, ExprKind, Form, Op, Query, Question};
+use crate::model::Family;
+
+/// A yes-or-no question, as it would follow "For which n".
+fn whether(family: &Family<'_>, body: &Expr) -> Option<&'static str> {
+    let (query, is_negated) = match &body.kind {
+        ExprKind::Apply(Op::Not, operands) => (bare_query(&operands[0])?, true),
+        _ => (bare_query(body)?, false),
+    };
+    let both = match query {
+        Query::Reachable | Query::Tileable if family.rules.is_tiling() => {
+            ["can the board be tiled", "is there no tiling"]
+        }
+        Query::Reachable => ["can the goal be reached", "is the goal out of reach"],
+        Query::AlwaysSolvable => ["can every start be solved", "is there a start that cannot be solved"],
+        Query::FirstPlayerWins => ["does the first player win", "does the first player fail to win"],
+        _ => return None,
+    };
+    Some(both[usize::from(is_negated)])
+}
+
+fn what(family: &Family<'_>, body: &Expr) -> String {
+    let text = written(body.span, family.source);
+    let words = match &body.kind {
+        ExprKind::Query(Query::FewestMoves, _) => "what is the fewest number of moves that reach the goal",
+        ExprKind::Query(Query::SolvableStarts, _) => "how many starts can be solved",
+        ExprKind::Query(Query::Rank, _) if family.rules.is_tiling() => "what is the rank of the tiles",
+        ExprKind::Query(Query::Rank, _) => "what is the rank of the moves",
+        ExprKind::Query(Query::Invariants, _) => "what are the invariants",
+        ExprKind::Query(Query::Grundy, _) => "what is the Grundy value",
+        ExprKind::Query(Query::LosingPositions | Query::WinningMoves, _) => {
+            return format!("what are the {text}");
+        }
+        ExprKind::Query(Query::Period, _) => "what is the period of the Grundy values",
+        ExprKind::Query(Query::Survivor, _) => "who is left last",
+        ExprKind::Query(Query::Removed, Some(turn)) => match &turn.kind {
+            ExprKind::Number(turn) => return format!("who is the {} to leave", ordinal(turn)),
+            _ => return format!("what is {text}"),
+        },
+        _ if body.is_condition() => {
+            return whether(family, body).map_or(format!("is it true that {text}"), str::to_owned);
+        }
+        _ => return format!("what is {text}"),
+    };
+    words.into()
+}
+
+pub fn in_words(family: &Family<'_>, question: &Question) -> String {
+    let binders = question
+        .binders
+        .iter()
+        .map(|binder| tight(written(binder.span, family.source).replace("..", " to ")));
+    let binders = binders.map(|binder| {
+        binder.strip_suffix("\u{A0}to\u{A0}").map_or(binder.clone(), |open| format!("{open}\u{A0}onwards"))
+    });
+    let binders = binders.map(|binder| {
+        if binder.contains("\u{A0}to\u{A0}") || binder.ends_with("onwards") {
+            binder.replacen("\u{A0}in\u{A0}", " from\u{A0}", 1)
+        } else {
+            binder
+        }
+    });
+    let binders = binders.map(|binder| binder.replace("\u{A0}in\u{A0}board", " on the board"));
+    let binders = list(binders.chain(question.every_start.then(|| "every start".into())), "and");
+    let body = written(question.body.span, family.source);
+    match question.form {
+        Form::Ask => format!("{}?", capitalised(&what(family, &question.body))),
+        Form::Table => format!("For {binders}, {}?", what(family, &question.body)),
+        Form::Which => format!("For which {binders} {}?", what(family, &question.body)),
+        Form::Claim if binders.is_empty() => format!("Claim: {body}."),
+        Form::Claim => format!("Claim: for {binders}, {body}."),
+    }
+}

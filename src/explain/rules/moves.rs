@@ -1,0 +1,148 @@
+//! The list of the kinds of move.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::statements::as_written;
+use crate::base::int::Int;
+use crate::explain::document::{Block, Figure, FigureRow, Mark, Tone, paragraph};
+use crate::explain::scene::moves::kind;
+use crate::explain::scene::{Pieces, Scene};
+use crate::explain::words::{count, list, number, spelt, written};
+use crate::language::syntax::{Action, Edge, Effect, Entry, MoveRule, Picture};
+use crate::model::{Domain, Family, Move, Outcome};
+
+const MOST_STATEMENTS: usize = 40;
+/// With more moves than this in a statement, those that are alike are not sorted out.
+const MOST_COMPARED: usize = 100_000;
+
+pub fn moves(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
+    let rules = scene.instance.rules();
+    let listed = &scene.instance.moves()?.list;
+    let line = |index: usize| {
+        let (from, to) = (
+            listed.partition_point(|made| made.name.index() < index),
+            listed.partition_point(|made| made.name.index() <= index),
+        );
+        scene.statement(index, &listed[from..to])
+    };
+    let mut blocks = listing(scene.instance.family, &line);
+    let pictures =
+        rules.moves.iter().enumerate().take(MOST_STATEMENTS).filter_map(|(index, rule)| match &rule.effect {
+            Effect::Picture(picture) if rules.moves.len() == 1 => Some(scene.picture(picture)),
+            Effect::Picture(picture) => Some(scene.picture(picture).captioned(kind(rules, index))),
+            _ => None,
+        });
+    blocks.extend(Some(pictures.collect_vec()).filter(|pictures| !pictures.is_empty()).map(Block::Figures));
+    Ok(blocks)
+}
+
+pub fn moves_as_written(family: &Family<'_>) -> Vec<Block> {
+    listing(family, &|index| {
+        format!("{}: {}.", kind(family.rules, index), as_written(family, &family.rules.moves[index]))
+    })
+}
+
+fn listing(family: &Family<'_>, line: &dyn Fn(usize) -> String) -> Vec<Block> {
+    let (rules, kinds) = (family.rules, family.rules.moves.len());
+    if kinds == 0 {
+        return Vec::new();
+    }
+    let opening = match (rules.is_tiling(), kinds) {
+        (true, _) => format!(
+            "It is to be covered exactly, with any number of {}:",
+            if kinds == 1 { "copies of this tile" } else { "these tiles" }
+        ),
+        (false, 1) => "There is one kind of move:".into(),
+        (false, _) => format!("There are {} of move:", spelt(kinds, "kind")),
+    };
+    let more = (kinds > MOST_STATEMENTS).then(|| format!("and {} more.", kinds - MOST_STATEMENTS));
+    vec![paragraph(opening), Block::Items((0..kinds.min(MOST_STATEMENTS)).map(line).chain(more).collect())]
+}
+
+impl Scene<'_, '_> {
+    /// What decides a move's effect and legality: for each slot, the net change and how far it dips and rises.
+    fn behaviour(&self, listed: &Move) -> Option<Vec<(usize, [Int; 3])>> {
+        let mut by_slot: BTreeMap<usize, [Int; 3]> = BTreeMap::new();
+        for step in listed.steps.as_ref()? {
+            let (domain, [net, lowest, highest]) =
+                (self.layout.domain(step.slot), by_slot.entry(step.slot).or_default());
+            *net = (&*net + step.amount.as_number().filter(|_| step.action == Action::Add)?)
+                .modulo(&domain.modulus());
+            if let Domain::Bounded(least, greatest) = domain {
+                *lowest = least.as_ref().map_or(Int::ZERO, |_| net.clone().min(lowest.clone()));
+                *highest = greatest.as_ref().map_or(Int::ZERO, |_| net.clone().max(highest.clone()));
+            }
+        }
+        Some(by_slot.into_iter().filter(|(_, numbers)| !numbers.iter().all(Int::is_zero)).collect())
+    }
+
+    /// One line for a statement: its name, in how many ways it can be made, and one of them.
+    pub fn statement(&self, index: usize, made: &[Move]) -> String {
+        let (family, rules) = (self.instance.family, self.instance.rules());
+        let rule = &rules.moves[index];
+        let key = |listed: &'_ Move| {
+            (
+                listed.conditions.clone(),
+                self.behaviour(listed).ok_or_else(|| listed.steps.clone().ok_or(listed.name.clone())),
+            )
+        };
+        let ways = (made.len() <= MOST_COMPARED).then(|| made.iter().unique_by(|listed| key(listed)).count());
+        let size = |listed: &&Move| self.behaviour(listed).map_or(0, |slots| slots.len());
+        let example = made.iter().take(MOST_COMPARED).rev().max_by_key(size);
+        let is_plain = made.iter().all(|listed| listed.conditions.is_empty());
+        let text =
+            match (&rule.effect, example.and_then(|example| self.action(example)), &rule.clause.condition) {
+                (Effect::Picture(_), ..) => placement(rule, self.noun()),
+                (_, Some(action), Some(condition)) if !is_plain && rule.clause.binders.is_empty() => {
+                    format!("{action}, if {}", written(condition.span, family.source))
+                }
+                (_, Some(action), _) if is_plain && ways == Some(1) => action,
+                (_, Some(action), _) if is_plain => self.general_rule(rule, &action),
+                _ => as_written(family, rule),
+            };
+        let is_listed = self.instance.moves().is_ok_and(|moves| !moves.unlisted.contains(&index));
+        match ways.filter(|ways| is_listed && *ways != 1) {
+            Some(0) => format!("{} (not possible here): {text}.", kind(rules, index)),
+            Some(ways) => format!("{} ({}): {text}.", kind(rules, index), count(ways, "way")),
+            None => format!("{}: {text}.", kind(rules, index)),
+        }
+    }
+
+    pub fn picture(&self, picture: &Picture) -> Figure {
+        let is_toggle =
+            self.layout.cell_domain == Domain::Modular(Int::TWO) || self.pieces == Pieces::Squares;
+        let mark = |entry: &Entry| match entry.value().unwrap_or_default() {
+            value if value.is_zero() => Mark::new(".", Tone::Faint),
+            value if value.is_one() && is_toggle => Mark::new("#", Tone::Colour(0)),
+            value if value.is_negative() => Mark::new(number(&value), Tone::Colour(1)),
+            value => Mark::new(format!("+{}", number(&value)), Tone::Colour(0)),
+        };
+        let row = |entries: &[Entry]| FigureRow {
+            label: String::new(),
+            marks: (0..).step_by(2).zip(entries.iter().take(30).map(mark)).collect(),
+        };
+        let rows = picture.rows.iter().take(30).map(|line| row(&line.entries)).collect_vec();
+        let is_cropped = picture.rows.len() > 30 || picture.rows.iter().any(|line| line.entries.len() > 30);
+        Figure {
+            caption: is_cropped.then(|| "only the top left corner".into()),
+            drawing: Some(self.stencil(&rows)),
+            rows,
+        }
+    }
+}
+
+fn placement(rule: &MoveRule, noun: &str) -> String {
+    let ways = list(
+        [("turned", rule.rotated), ("mirrored", rule.reflected)].iter().filter(|way| way.1).map(|way| way.0),
+        "or",
+    );
+    let ways = if ways.is_empty() { ways } else { format!(", {ways} at will") };
+    let what = if rule.is_tile { "the shape below" } else { "the changes drawn below" };
+    match rule.edge {
+        Edge::Clipped => format!("{what}{ways}, centred on any {noun}; what falls off the board is dropped"),
+        _ if rule.is_tile => format!("{what}{ways}"),
+        _ => format!("{what}{ways}, wherever they fit"),
+    }
+}

@@ -1,0 +1,147 @@
+//! What a position is made of: a board, tracked numbers, heaps or a circle.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use crate::base::int::Int;
+use crate::explain::document::{Block, Mark, Tone, paragraph};
+use crate::explain::scene::positions::heaps;
+use crate::explain::scene::{Pieces, Scene};
+use crate::explain::words::{capitalised, count, list, number, plural, short_list, spelt, tight};
+use crate::language::syntax::Shape;
+use crate::model::{Board, Domain, Geometry, Instance, Outcome};
+
+fn holding(domain: &Domain) -> String {
+    match domain {
+        Domain::Modular(modulus) => format!("a number modulo {}", number(modulus)),
+        Domain::Bounded(Some(least), Some(greatest)) => {
+            format!("a whole number from {} to {}", number(least), number(greatest))
+        }
+        Domain::Bounded(Some(least), None) => {
+            format!("a whole number that may not go below {}", number(least))
+        }
+        Domain::Bounded(None, _) => "an integer".into(),
+    }
+}
+
+pub fn pieces(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
+    let (layout, mut blocks) = (scene.layout, Vec::new());
+    if let Some(board) = &layout.board {
+        blocks.push(paragraph(shape(scene, board)));
+        match scene.pieces {
+            Pieces::Signs => blocks.push(paragraph("Each holds a plus or a minus.")),
+            Pieces::Pegs => blocks.push(paragraph("Each holds one peg or none.")),
+            Pieces::Numbers => {
+                blocks.push(paragraph(format!("Each holds {}.", holding(&layout.cell_domain))))
+            }
+            Pieces::Lamps | Pieces::Squares => {}
+        }
+        if board.dimensions() == 2
+            && (board.cells.len() as i64) < board.extent[0] * board.extent[1]
+            && board.geometry != Geometry::Triangle
+        {
+            blocks.push(Block::Figures(vec![scene.figure("", &|_| Mark::new("o", Tone::Plain))]));
+        }
+    }
+    let tracks = (layout.cells()..layout.slots()).collect_vec();
+    for alike in tracks.chunk_by(|a, b| layout.domain(*a) == layout.domain(*b)) {
+        let (also, each) =
+            (if blocks.is_empty() { "" } else { "also " }, if alike.len() > 1 { "each " } else { "" });
+        blocks.push(paragraph(format!(
+            "We {also}keep track of {}, {each}{}.",
+            scene.names(alike),
+            holding(layout.domain(alike[0]))
+        )));
+    }
+    Ok(blocks)
+}
+
+fn shape(scene: &Scene<'_, '_>, board: &Board) -> String {
+    let (cells, [height, width]) = (board.cells.len(), board.extent);
+    let (many, nouns) = (capitalised(&spelt(cells, scene.noun())), plural(scene.noun()));
+    let range = |axis: usize| {
+        format!(
+            "{} to {}",
+            number(&board.corner[axis].into()),
+            number(&(board.corner[axis] + board.extent[axis] - 1).into())
+        )
+    };
+    let declared = scene.instance.rules().board.as_ref();
+    let holes = declared.iter().flat_map(|declared| &declared.without).count();
+    let missing = || {
+        let gone = board
+            .holes()
+            .into_iter()
+            .filter(|[row, column]| board.geometry != Geometry::Triangle || column <= row);
+        let name = |[row, column]: [i64; 2]| {
+            if board.dimensions() == 1 { column.to_string() } else { tight(format!("({row}, {column})")) }
+        };
+        short_list(gone.map(name), "and", 8)
+    };
+    let without = if holes > 0 { format!(", without {}", missing()) } else { String::new() };
+    let stand = if cells == 1 { "stands" } else { "stand" };
+    let numbering = match board.corner {
+        [1, 1] if board.dimensions() == 1 && holes == 0 => String::new(),
+        _ if board.dimensions() == 1 => format!(", numbered {}", range(1)),
+        [1, 1] => String::new(),
+        _ => format!(", with rows {} and columns {}", range(0), range(1)),
+    };
+    let size = tight(format!("{height} × {width}"));
+    match (board.geometry, board.wraps, declared.map(|declared| &declared.shape)) {
+        (_, _, Some(Shape::Drawn(_))) => format!("The board below has {}.", count(cells, scene.noun())),
+        (Geometry::Line, wraps, _) => {
+            format!("{many} {stand} in a {}{numbering}{without}.", if wraps { "ring" } else { "row" })
+        }
+        (Geometry::Plane, false, _) => format!("The board is a grid of {size} {nouns}{numbering}{without}."),
+        (Geometry::Plane, true, _) => format!(
+            "The board is a grid of {size} {nouns} whose opposite edges are joined{numbering}{without}."
+        ),
+        (Geometry::Triangle, ..) => format!(
+            "{many} {stand} in a triangle of side {height}{without}. In (r, c), r counts the rows from the top and c counts from the left."
+        ),
+        (Geometry::Graph, ..) => {
+            let edges = board
+                .edges()
+                .into_iter()
+                .map(|[from, to]| format!("{}–{}", scene.label(from), scene.label(to)));
+            format!(
+                "{many} {stand} at the corners of a graph with {}{}{}.",
+                spelt(edges.len(), "edge"),
+                if edges.len() > 0 { ": " } else { "" },
+                short_list(edges, "and", 30)
+            )
+        }
+    }
+}
+
+pub fn heaps_and_circle(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Block>> {
+    let (rules, mut sentences) = (instance.rules(), Vec::new());
+    if rules.heaps.is_some() {
+        sentences.push(format!("We start with {}. A move acts on any one heap.", heaps(instance.start()?)));
+    }
+    if let Some(octal) = &rules.octal {
+        let allowed =
+            octal.digits.iter().enumerate().filter(|(_, digit)| **digit != 0).map(|(taken, digit)| {
+                let left = ["nothing", "one heap", "two heaps"]
+                    .into_iter()
+                    .enumerate()
+                    .filter(|(bit, _)| digit >> bit & 1 == 1);
+                format!("take {taken} and leave {}", list(left.map(|(_, words)| words), "or"))
+            });
+        sentences.push(format!("A player may {}.", allowed.format("; or ")));
+    }
+    if rules.circle.is_some() {
+        let circle = instance.circle()?;
+        let (lowest, highest) =
+            (number(&circle.lowest_seat), number(&(&circle.lowest_seat + &circle.seats - Int::ONE)));
+        let (step, first) = (number(&circle.step), number(&circle.first_seat));
+        let opening = if circle.first_leaves {
+            format!("Seat {first} leaves first")
+        } else {
+            format!("Seat {first} is counted “one”")
+        };
+        sentences.push(format!("Seats {lowest} to {highest} stand in a circle. {opening}. Whoever is counted “{step}” leaves, and counting begins again at the next seat."));
+    }
+    Ok(sentences.into_iter().map(paragraph).collect())
+}

@@ -1,0 +1,137 @@
+//! A move statement as a general rule, where one example would not tell the others.
+
+use itertools::Itertools;
+
+use crate::explain::scene::Scene;
+use crate::explain::words::{list, number, tight, written};
+use crate::language::syntax::{
+    Action, Change, Clause, Effect, Expr, ExprKind, MoveRule, NumberList, Op, Source,
+};
+use crate::model::Family;
+
+/// Whether the indices are the locals from this one on, in order.
+fn are_locals(indices: &[Expr], first: usize) -> bool {
+    indices
+        .iter()
+        .zip(first..)
+        .all(|(index, wanted)| matches!(index.kind, ExprKind::Local(own) if own == wanted))
+}
+
+/// "it" or "its neighbours", for a change to the cell that the move's binder names, or to those around it.
+fn whom(change: &Change, names: usize) -> Option<&'static str> {
+    let [Expr { kind: ExprKind::Cell(indices), .. }] = &change.targets[..] else { return None };
+    match (&change.clause.binders[..], &change.clause.condition) {
+        ([], None) if are_locals(indices, 0) => Some("it"),
+        ([only], None) if are_locals(indices, names) => {
+            matches!(&only.source, Source::Neighbours(cell) if are_locals(cell, 0))
+                .then_some("its neighbours")
+        }
+        _ => None,
+    }
+}
+
+/// Whether each index is a binder, with perhaps a number added.
+fn is_shift(target: &Expr) -> bool {
+    let is_local = |part: &Expr| matches!(part.kind, ExprKind::Local(_));
+    let is_shifted = |index: &Expr| match &index.kind {
+        ExprKind::Apply(Op::Add, parts) => {
+            is_local(&parts[0])
+                && !parts[1..].iter().any(|part| part.contains(&|kind| matches!(kind, ExprKind::Local(_))))
+        }
+        _ => is_local(index),
+    };
+    matches!(&target.kind, ExprKind::Cell(indices) if indices.iter().all(is_shifted))
+}
+
+impl Scene<'_, '_> {
+    /// "choose any lamp, and flip it and its neighbours"
+    fn around_a_cell(&self, changes: &[Change], names: usize) -> Option<String> {
+        let verb = |change: &Change| match (change.action, &change.amount.kind) {
+            (Action::Flip, _) => Some("flip".to_owned()),
+            (Action::Add, ExprKind::Number(amount)) => Some(format!("add {} to", number(amount))),
+            _ => None,
+        };
+        let verb = changes.iter().map(verb).all_equal_value().ok()??;
+        let cells: Vec<_> = changes.iter().map(|change| whom(change, names)).collect::<Option<_>>()?;
+        cells
+            .iter()
+            .all_unique()
+            .then(|| format!("choose any {}, and {verb} {}", self.noun(), cells.join(" and ")))
+    }
+
+    /// For a statement with several moves, of which `example` is one. Round a ring, the others are its turns.
+    pub fn general_rule(&self, rule: &MoveRule, example: &str) -> String {
+        let over_the_board = match (&rule.clause.binders[..], &rule.clause.condition, &rule.effect) {
+            ([only], None, Effect::Changes(changes)) if matches!(only.source, Source::Board) => {
+                Some((changes, only.names.len()))
+            }
+            _ => None,
+        };
+        let family = self.instance.family;
+        let turns = |changes: &[Change]| {
+            self.layout.board.as_ref().is_some_and(|board| board.wraps)
+                && changes
+                    .iter()
+                    .all(|change| change.clause.binders.is_empty() && change.targets.iter().all(is_shift))
+        };
+        match over_the_board.and_then(|(changes, names)| self.around_a_cell(changes, names)) {
+            Some(words) => words,
+            None if over_the_board.is_some_and(|(changes, _)| turns(changes)) => {
+                format!("for example, {example}")
+            }
+            None => format!("{}; for example, {example}", as_written(family, rule)),
+        }
+    }
+}
+
+/// A statement in its own formulas, for moves that no example can stand for.
+pub fn as_written(family: &Family<'_>, rule: &MoveRule) -> String {
+    let text = |span| tight(written(span, family.source));
+    let ranging = |clause: &Clause, which: &str| {
+        let binders = list(clause.binders.iter().map(|binder| text(binder.span)), "and");
+        let condition = clause.condition.as_ref().map(|condition| format!("if {}", text(condition.span)));
+        (!binders.is_empty())
+            .then(|| format!("for {which} {binders}"))
+            .into_iter()
+            .chain(condition)
+            .join(", ")
+    };
+    let change = |change: &Change| {
+        let (targets, amount) =
+            (list(change.targets.iter().map(|target| text(target.span)), "and"), text(change.amount.span));
+        // `-=` is kept as adding a negation that has no sign of its own in the text.
+        let is_taken = matches!(&change.amount.kind, ExprKind::Apply(Op::Negate, inner) if inner[0].span == change.amount.span);
+        let words = match change.action {
+            Action::Flip => format!("flip {targets}"),
+            Action::Add if is_taken => format!("take {amount} from {targets}"),
+            Action::Add => format!("add {amount} to {targets}"),
+            Action::Multiply => format!("multiply {targets} by {amount}"),
+            Action::Set => format!("set {targets} to {amount}"),
+        };
+        format!("{words} {}", ranging(&change.clause, "each")).trim_end().to_owned()
+    };
+    let effect = match &rule.effect {
+        Effect::Changes(changes) => list(changes.iter().map(change), "and"),
+        Effect::Leave { only, heaps } => match taken(heaps).filter(|_| !only) {
+            Some(amount) => format!("take {} from the heap", text(amount.span)),
+            None => format!("leave {}{}", if *only { "only " } else { "" }, text(heaps.span)),
+        },
+        Effect::Picture(_) => "as its picture shows".into(),
+    };
+    [ranging(&rule.clause, "any"), effect].iter().filter(|part| !part.is_empty()).join(", ")
+}
+
+/// The `k` of `leave heap - k`.
+fn taken(left: &NumberList) -> Option<&Expr> {
+    let ([Expr { kind: ExprKind::Apply(Op::Add, parts), .. }], []) =
+        (&left.entries[..], &left.clause.binders[..])
+    else {
+        return None;
+    };
+    match &parts[..] {
+        [Expr { kind: ExprKind::Heap, .. }, Expr { kind: ExprKind::Apply(Op::Negate, amount), .. }] => {
+            amount.first()
+        }
+        _ => None,
+    }
+}

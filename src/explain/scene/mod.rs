@@ -1,0 +1,99 @@
+//! How one instance's cells, positions and moves are named.
+
+mod conditions;
+pub mod marking;
+pub mod moves;
+pub mod positions;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::document::Point;
+use super::words::{number, plural, short_list, tight};
+use crate::language::syntax::Values;
+use crate::model::{Instance, Layout, Outcome};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pieces {
+    Lamps,
+    Signs,
+    Pegs,
+    Squares,
+    Numbers,
+}
+
+pub struct Scene<'s, 'a> {
+    pub instance: &'s Rc<Instance<'a>>,
+    pub layout: &'s Layout,
+    pub pieces: Pieces,
+    /// A graph is laid out once for all its figures.
+    pub(super) corners: OnceCell<Vec<Point>>,
+}
+
+impl<'s, 'a> Scene<'s, 'a> {
+    pub fn new(instance: &'s Rc<Instance<'a>>) -> Outcome<Scene<'s, 'a>> {
+        let pieces = match instance.rules().board.as_ref().map(|board| &board.values) {
+            Some(Values::Lamps) => Pieces::Lamps,
+            Some(Values::Signs) => Pieces::Signs,
+            Some(Values::Pegs) => Pieces::Pegs,
+            Some(Values::Squares) => Pieces::Squares,
+            _ => Pieces::Numbers,
+        };
+        Ok(Scene { instance, layout: instance.layout()?, pieces, corners: OnceCell::new() })
+    }
+
+    /// What one cell is called.
+    pub fn noun(&self) -> &'static str {
+        match self.pieces {
+            Pieces::Lamps => "lamp",
+            Pieces::Pegs => "hole",
+            Pieces::Squares => "square",
+            Pieces::Signs | Pieces::Numbers => "cell",
+        }
+    }
+
+    pub fn is_cell(&self, slot: usize) -> bool {
+        slot < self.layout.cells()
+    }
+
+    /// "3", "(2, 3)", or a tracked name.
+    pub fn label(&self, slot: usize) -> String {
+        let indices =
+            self.layout.board.as_ref().filter(|_| self.is_cell(slot)).map(|board| board.indices(slot));
+        match indices {
+            Some([only]) => number(&(*only).into()),
+            Some(both) => {
+                tight(format!("({})", both.iter().map(|index| number(&(*index).into())).join(", ")))
+            }
+            None => self.instance.slot_name(self.layout, slot),
+        }
+    }
+
+    /// "lamp 3", "lamps 1, 2 and 4", "red and green"
+    pub fn names(&self, slots: &[usize]) -> String {
+        let cells = slots.iter().filter(|slot| self.is_cell(**slot)).count();
+        let noun = match cells {
+            0 => String::new(),
+            1 => format!("{}\u{A0}", self.noun()),
+            _ => format!("{}\u{A0}", plural(self.noun())),
+        };
+        let (cells, tracks): (Vec<usize>, Vec<usize>) = slots.iter().partition(|slot| self.is_cell(**slot));
+        noun + &short_list(cells.into_iter().chain(tracks).map(|slot| self.label(slot)), "and", 10)
+    }
+
+    /// "the number of marked lamps that are on"; `adjective` ends in a space, or is empty for all cells.
+    pub fn sum_over(&self, adjective: &str) -> String {
+        match (self.pieces, adjective) {
+            (Pieces::Lamps, _) => format!("the number of {adjective}lamps that are on"),
+            (Pieces::Signs, "") => "the number of minus signs".into(),
+            (Pieces::Signs, _) => format!("the number of minus signs in the {adjective}cells"),
+            (Pieces::Pegs, "") => "the number of pegs".into(),
+            (Pieces::Pegs, _) => format!("the number of pegs in the {adjective}holes"),
+            (Pieces::Squares, _) => format!("the number of {adjective}squares that are covered"),
+            (Pieces::Numbers, "") => "the sum of all the cells".into(),
+            (Pieces::Numbers, _) => format!("the sum of the {adjective}cells"),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Puts a question's facts together into one proof.
+
+mod cases;
+pub mod conclusion;
+mod evidence;
+mod labels;
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use self::conclusion::conclusion;
+use super::document::{Block, lead, paragraph, run_together};
+use super::question::table::table;
+use super::scene::Scene;
+use crate::answer::{Verdict, Verified};
+use crate::base::int::Int;
+use crate::certificate::{Counterexample, Evidence, Invariant, Powers};
+use crate::language::syntax::{ExprKind, Query, Question};
+use crate::model::{Family, Instance, Outcome, Setting, StartChoice, Value};
+
+/// Something that need be explained only once.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Told {
+    Invariant(Vec<Setting>, Invariant),
+    CompleteSet(Setting, Vec<Invariant>),
+    Powers(Setting, Powers),
+    Whole(Query, Setting, Arc<Evidence>),
+    /// A game from every start, and whether it was told by Grundy values.
+    Game(Setting, Arc<Evidence>, bool),
+    /// The table that was made for this start.
+    Table(Vec<Int>, Setting),
+    /// A circle's seats, its step and a turn.
+    Count([Int; 3]),
+    /// A circle's lowest seat, its seats, its step, and the seat counted "one".
+    Rounds([Int; 4]),
+    Lemma(&'static str),
+    /// A lemma for all sizes: the parameters that it sets, and its evidence as a certificate has it.
+    Pattern(BTreeMap<String, Int>, String),
+}
+
+pub struct Writer<'a> {
+    pub family: &'a Family<'a>,
+    question: usize,
+    told: HashMap<Told, usize>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(family: &'a Family<'a>) -> Writer<'a> {
+        Writer { family, question: 0, told: HashMap::new() }
+    }
+
+    /// Where this was explained, if it was; otherwise notes that it is being explained now.
+    pub fn told_before(&mut self, what: Told) -> Option<String> {
+        // Where several sums were called S, a pointer to one of them would be ambiguous.
+        let sums_in = |question: &usize| {
+            self.told
+                .iter()
+                .filter(|(told, own)| matches!(told, Told::Invariant(..)) && *own == question)
+                .count()
+        };
+        match self.told.get(&what) {
+            Some(question) if matches!(what, Told::Invariant(..)) && sums_in(question) > 1 => None,
+            Some(question) if *question == self.question => Some("above".into()),
+            Some(question) => Some(format!("in question\u{A0}{}", question + 1)),
+            None => self.told.insert(what, self.question).and(None),
+        }
+    }
+
+    pub fn section(&mut self, index: usize, verdict: &Verdict) -> Outcome<Vec<Block>> {
+        self.question = index;
+        let question = &self.family.rules.questions[index];
+        let verified = match verdict {
+            Verdict::Verified(verified) => verified,
+            Verdict::Undecided(reason) => return Ok(vec![paragraph(format!("Reason: {reason}."))]),
+            Verdict::Rejected(rejection) => return Ok(vec![paragraph(format!("Reason: {rejection}."))]),
+        };
+        let mut argument = self.counterexample(verified)?;
+        let (steps, remarks) = match &verified.all_sizes {
+            Some(all) => (self.for_all_sizes(question, verified, all)?, Vec::new()),
+            None => self.case_by_case(question, verified)?,
+        };
+        argument.extend(steps);
+        let mut argument = run_together(argument);
+        let opening = if verified.bound.is_some() { "What was checked." } else { "Proof." };
+        match argument.first_mut() {
+            Some(Block::Paragraph { lead: own, .. }) => {
+                *own = Some(own.as_ref().map_or(opening.into(), |own| format!("{opening} {own}")))
+            }
+            _ => argument.insert(0, lead(opening)),
+        }
+        match argument.last_mut() {
+            _ if verified.bound.is_some() => {}
+            Some(Block::Paragraph { ends_proof, .. }) => *ends_proof = true,
+            _ => argument.push(Block::Paragraph {
+                lead: None,
+                text: "That completes the proof.".into(),
+                ends_proof: true,
+            }),
+        }
+        Ok([table(self.family, question, verified), argument, remarks].concat())
+    }
+
+    /// The argument, and any remarks to follow it.
+    fn case_by_case(
+        &mut self,
+        question: &Question,
+        verified: &Verified,
+    ) -> Outcome<(Vec<Block>, Vec<Block>)> {
+        let (mut argument, remarks) = self.facts(question, verified)?;
+        argument.extend(self.running_totals(question, verified)?);
+        if let Some(conclusion) = conclusion(self.family, question, verified) {
+            let has_steps = verified
+                .facts
+                .iter()
+                .any(|fact| fact.query.is_about_a_game() || fact.query.is_about_a_circle());
+            argument.extend(has_steps.then(|| lead("Conclusion.")));
+            argument.push(paragraph(conclusion));
+        }
+        Ok((argument, remarks))
+    }
+
+    /// The instance in which a claim fails.
+    fn refuting(&self, found: &Counterexample) -> Rc<Instance<'a>> {
+        let question = &self.family.rules.questions[self.question];
+        let sets = question.binders.iter().flat_map(|binder| &binder.sets).zip(&found.binders);
+        let setting =
+            sets.filter_map(|(parameter, value)| Some(((*parameter)?, Value::Number(value.clone()))));
+        let start =
+            found.start.as_ref().map_or(StartChoice::Declared, |start| StartChoice::Given(start[..].into()));
+        self.family.instance(setting.collect(), start)
+    }
+
+    fn counterexample(&self, verified: &Verified) -> Outcome<Vec<Block>> {
+        let Some(found @ Counterexample { start: Some(start), .. }) = &verified.counterexample else {
+            return Ok(Vec::new());
+        };
+        Ok(Scene::new(&self.refuting(found))?
+            .shown("Start with", &start.iter().cloned().map(Some).collect_vec()))
+    }
+
+    /// The argument for `stays positive`, which needs no evidence.
+    fn running_totals(&mut self, question: &Question, verified: &Verified) -> Outcome<Vec<Block>> {
+        match &verified.counterexample {
+            _ if !question.mentions(&|kind| matches!(kind, ExprKind::StaysPositive(_))) => Ok(Vec::new()),
+            _ if verified.starts.by_cycle_lemma => Ok(self.cycle_lemma()),
+            Some(found) if !question.sets_parameters_inside() => self.good_cells(&self.refuting(found)),
+            None if !question.every_start && !question.sets_parameters() => {
+                self.good_cells(&self.family.plain())
+            }
+            _ => Ok(vec![paragraph(
+                "From a cell, the running total stays positive exactly if the total just before it is below all later ones, once round.",
+            )]),
+        }
+    }
+}
