@@ -16,6 +16,7 @@ fn text_past_a_limit_is_refused_in_a_short_message() {
         (format!("ask {}1 = 1", "not ".repeat(many)), "nested"),
         (format!("ask {}1", "1^".repeat(many)), "nested"),
         (format!("ask {}1", "1/".repeat(many)), "nested"),
+        (format!("ask {}1{}", "(".repeat(9), "/1/1/1/1/1/1/1/1)".repeat(9)), "nested"),
         (format!("ask {}1", "[".repeat(many)), "nested"),
         (format!("ask {}1", "sum(1 for i in {".repeat(many)), "nested"),
         (format!("ask {}", "9".repeat(many)), "digits"),
@@ -28,6 +29,30 @@ fn text_past_a_limit_is_refused_in_a_short_message() {
         let error = Puzzle::parse(&source).unwrap_err();
         assert!(error.message().contains(cause) && error.message().contains("limit"), "{error}");
         assert!(error.render("big.puzzle", &Style::new()).len() < 2000, "{error}");
+    }
+}
+
+#[test]
+fn each_limit_admits_its_own_size_and_no_more() {
+    type Sized = fn(usize) -> String;
+    let cases: [(usize, Sized); 11] = [
+        (64, |n| format!("ask {}1{}", "(".repeat(n), ")".repeat(n))),
+        (64, |n| format!("ask sum(1 for {})", (0..n).map(|i| format!("i{i} in 1..1")).join(", "))),
+        (10_000, |n| format!("ask {}", "9".repeat(n))),
+        (10_000, |n| format!("board row 2 of integers\nstart | 0 -{}\nask total", "9".repeat(n))),
+        (200, |n| format!("let {} = 1\nask 1", "n".repeat(n))),
+        (1000, |n| (0..n).map(|i| format!("let n{i} = 1\n")).join("") + "ask 1"),
+        (16 << 20, |n| format!("ask 1 {}", "#".repeat(n - 6))),
+        (1 << 20, |n| format!("ask 2^{} > 0", n - 1)),
+        (1 << 16, |n| format!("ask gcd(2^{}, 3)", n - 1)),
+        (64, |n| format!("ask prime(2^{n} - {})", if n == 64 { 59 } else { 49 })),
+        (4_000_000, |n| format!("board row {n} of lamps\nask any(i = 1 for i in board)")),
+    ];
+    for (most, source) in cases {
+        let is_proved = |size| {
+            prove(&source(size), u64::MAX).is_ok_and(|report| report.answers()[0].status == Status::Proved)
+        };
+        assert_eq!((is_proved(most), is_proved(most + 1)), (true, false), "{:.60}", source(most));
     }
 }
 
@@ -55,13 +80,11 @@ fn work_past_a_limit_is_undecided_with_its_cause() {
 #[test]
 fn long_and_deep_text_within_the_limits_is_answered() {
     let many = 50_000;
-    let left_leaning =
-        (2..62).fold("7".to_owned(), |inner, count| format!("({inner}{})", "/1".repeat(count)));
     let cases = [
         (format!("ask {}0", "1 + ".repeat(many)), 50_000),
         (format!("ask sum(1 for i in {{{}}})", (0..many).join(", ")), 50_000),
         (format!("ask {}1{}", "(1 - 1 * ".repeat(60), ")".repeat(60)), 1),
-        (format!("ask {left_leaning}"), 7),
+        (format!("ask 7{}", "/1".repeat(65)), 7),
         (
             format!(
                 "let n0 = 0\n{}\nask n999",
@@ -74,6 +97,28 @@ fn long_and_deep_text_within_the_limits_is_answered() {
     ];
     for (source, value) in cases {
         assert_eq!(prove(&source, 1_000_000_000).unwrap().answers()[0].value, Value::Integer(value.into()));
+    }
+}
+
+#[test]
+fn the_deepest_expression_fits_on_the_stated_stack_wherever_it_stands() {
+    std::thread::Builder::new().stack_size(4 << 20).spawn(prove_the_deepest).unwrap().join().unwrap();
+}
+
+fn prove_the_deepest() {
+    let wrap =
+        |inner, i| format!("1 = 2 iff 1 = 2 or 1 = 1 and 0 != 1 - 1 * count({inner} for i{i} in 1..1)^1");
+    let deep = (0..62).fold("a >= 0".to_owned(), wrap);
+    let counter = "track a as 0..3\nstart a = 0";
+    for source in [
+        format!("{counter}\nask {deep}"),
+        format!("claim for a in 0..: {deep}"),
+        format!("{counter}\nmove if {deep}: a += 1\ngoal a = 3\nask reachable"),
+        format!("{counter}\nmove: a += 1\ngoal when {deep}\nask reachable"),
+    ] {
+        let report = prove(&source, 100_000_000).unwrap();
+        assert_eq!(report.answers()[0].value, Value::Truth(true), "{:?}", report.answers()[0].reason);
+        assert!(report.render(Format::Html, &Style::new()).contains("</html>"));
     }
 }
 

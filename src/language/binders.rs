@@ -54,7 +54,7 @@ impl Cursor<'_> {
             return Ok(Source::Board);
         }
         if self.eat("{") {
-            let members = if self.is(0, "}") { Vec::new() } else { self.nested(1, |c| c.list(Self::sum))? };
+            let members = if self.is(0, "}") { Vec::new() } else { self.nested(|c| c.list(Self::sum))? };
             if self.is(0, "..") {
                 return Err(Diagnostic::at(self.span(), "a set lists every member")
                     .hint("write a range without braces, as in `i in 1..5`"));

@@ -17,6 +17,8 @@ pub struct Cursor<'a> {
     tokens: Vec<Token>,
     at: usize,
     depth: usize,
+    /// The greatest depth of anything in the innermost chain.
+    deepest: usize,
     /// The words that were tried at this token: the candidates for "did you mean".
     tried: Vec<&'static str>,
     /// While a grid's first size is read, `×` ends it rather than multiplying.
@@ -28,7 +30,7 @@ impl<'a> Cursor<'a> {
         let end = tokens.last().map_or(0, |token| token.span.end);
         let end = Token { kind: Kind::End, span: Span::new(end, end), starts_line: false };
         let tokens = tokens.iter().cloned().chain([end]).collect();
-        Cursor { source, tokens, at: 0, depth: 0, tried: Vec::new(), cross_separates: false }
+        Cursor { source, tokens, at: 0, depth: 0, deepest: 0, tried: Vec::new(), cross_separates: false }
     }
 
     pub fn ahead(&self, distance: usize) -> &Kind {
@@ -127,15 +129,34 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads something that nests, within the limit that keeps every later pass off the stack's end.
-    pub fn nested<T>(&mut self, levels: usize, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.depth + levels > MOST_NESTING {
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.reach(self.depth + 1)?;
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Reads a chain that groups to the left, as `a / b / c` does, and may call [`Cursor::sink`].
+    pub fn chain<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let before = std::mem::replace(&mut self.deepest, self.depth);
+        let result = read(self);
+        self.deepest = self.deepest.max(before);
+        result
+    }
+
+    /// Puts all of the chain so far one level deeper.
+    pub fn sink(&mut self) -> Parsed<()> {
+        self.reach(self.deepest + 1)
+    }
+
+    fn reach(&mut self, depth: usize) -> Parsed<()> {
+        if depth > MOST_NESTING {
             let message = format!("this expression is nested more than {MOST_NESTING} deep, the limit");
             return Err(Diagnostic::at(self.span(), message).hint("name a part of it with `let`"));
         }
-        self.depth += levels;
-        let result = read(self);
-        self.depth -= levels;
-        result
+        self.deepest = self.deepest.max(depth);
+        Ok(())
     }
 
     /// Cuts the next word after its first `length` bytes, for sizes typed as `5x5` or `nxn`.

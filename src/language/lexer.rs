@@ -1,14 +1,16 @@
-//! Text to tokens. The many ways to type a sign become one here.
+//! Text to tokens.
 
 use winnow::Parser;
 use winnow::token::{take_till, take_while};
 
+use super::TOO_LONG_HINT;
+use super::signs::{QUOTES, SIGNS, SUPERSCRIPTS, stray};
 use super::words;
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
 use crate::base::text::{is_invisible, is_minus, printable};
 
-const MOST_DIGITS_IN_A_NUMBER: usize = 10_000;
+pub const MOST_DIGITS_IN_A_NUMBER: usize = 10_000;
 const MOST_LETTERS_IN_A_WORD: usize = 200;
 const MOST_TOKENS: usize = 5_000_000;
 
@@ -35,37 +37,6 @@ pub struct Token {
     pub span: Span,
     pub starts_line: bool,
 }
-
-/// Each spelling and the sign that it stands for, longest first. `×` and `≡` keep their own, since the
-/// first also parts a grid's sizes and the second needs a modulus.
-#[rustfmt::skip]
-const SIGNS: [(&str, &str); 59] = [
-    ("...", ".."), ("..", ".."), ("…", ".."), ("+=", "+="), ("*=", "*="), ("×=", "*="), ("**", "^"),
-    ("==", "="), ("!=", "!="), ("<>", "!="), ("<=", "<="), (">=", ">="), ("≠", "!="), ("≤", "<="),
-    ("⩽", "<="), ("≥", ">="), ("⩾", ">="), ("≡", "≡"), ("≢", "≢"), ("×", "×"), ("✕", "×"), ("·", "*"),
-    ("⋅", "*"), ("∗", "*"), ("÷", "/"), ("=", "="), ("＝", "="), ("<", "<"), (">", ">"), ("+", "+"),
-    ("＋", "+"), ("*", "*"), ("/", "/"), ("^", "^"), ("(", "("), ("（", "("), (")", ")"), ("）", ")"),
-    ("[", "["), ("［", "["), ("]", "]"), ("］", "]"), ("{", "{"), ("｛", "{"), ("}", "}"), ("｝", "}"),
-    (",", ","), ("，", ","), ("、", ","), ("،", ","), (":", ":"), ("：", ":"), ("．．", ".."),
-    ("≦", "<="), ("≧", ">="), ("＜", "<"), ("＞", ">"), ("＊", "*"), ("／", "/"),
-];
-
-/// Each opening quotation mark and those that may close it.
-const QUOTES: [(char, &str); 11] = [
-    ('"', "\""),
-    ('“', "”\""),
-    ('”', "”\""),
-    ('„', "“”\""),
-    ('«', "»"),
-    ('»', "«»"),
-    ('‚', "‘’"),
-    ('＂', "＂"),
-    ('‘', "’"),
-    ('\'', "'"),
-    ('「', "」"),
-];
-
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 struct Lexer<'a> {
     source: &'a str,
@@ -99,8 +70,7 @@ impl<'a> Lexer<'a> {
                 self.tokens.clear();
                 let message =
                     format!("the puzzle has more than {MOST_TOKENS} words, numbers and signs, the limit");
-                return Err(Diagnostic::at(self.since(start), message)
-                    .hint("describe regular boards and moves with `for` rather than listing them"));
+                return Err(Diagnostic::at(self.since(start), message).hint(TOO_LONG_HINT));
             }
         }
         Ok(())
@@ -238,10 +208,7 @@ impl<'a> Lexer<'a> {
     fn integer(&self, digits: &str, start: usize) -> Result<Kind, Problem> {
         let number =
             Some(digits).filter(|digits| digits.len() <= MOST_DIGITS_IN_A_NUMBER).and_then(Int::parse);
-        number.map(Kind::Number).ok_or_else(|| {
-            let message = format!("this number has more than {MOST_DIGITS_IN_A_NUMBER} digits, the limit");
-            Diagnostic::at(self.since(start), message).hint("write it as a power, like `10^100`")
-        })
+        number.map(Kind::Number).ok_or_else(|| too_many_digits(self.since(start)))
     }
 
     /// Reads a string up to its closing mark. `\"` is a quotation mark inside it.
@@ -273,38 +240,12 @@ impl<'a> Lexer<'a> {
     }
 }
 
+pub fn too_many_digits(span: Span) -> Problem {
+    Diagnostic::at(span, format!("this number has more than {MOST_DIGITS_IN_A_NUMBER} digits, the limit"))
+        .hint("write it as a power, like `10^100`")
+}
+
 /// Whether no other closing mark follows on this line.
 fn ends_a_string(after: &str) -> bool {
     after.chars().find(|c| "\"”\n".contains(*c)).is_none_or(|c| c == '\n')
-}
-
-fn stray(c: char, span: Span) -> Problem {
-    let hint = match c {
-        '|' => "a picture's row begins its line with `|`; otherwise write `abs(x)` or `or`",
-        '&' | '∧' => "did you mean `and`?",
-        '∨' => "did you mean `or`?",
-        '!' => "did you mean `not`, or `!=`? There is no factorial",
-        '¬' | '~' => "did you mean `not`, or `!=`?",
-        '→' | '⇒' | '⟹' => "did you mean `implies`?",
-        '↔' | '⇔' | '⟺' => "did you mean `iff`?",
-        '⊕' => "did you mean `xor`?",
-        '∞' => "leave a range open by ending it at the dots, as in `n in 1..`",
-        '±' => "name the sign with a binder, as in `for s in {1, -1}`",
-        '\x1B' => "it begins a terminal's colour code: copy the puzzle again as plain text",
-        '%' => "did you mean `mod`? A comment begins with `#`",
-        ';' => "separate changes with commas, and begin each statement on a new line",
-        '?' => "remove it: a question needs no question mark",
-        '.' => "a range has two dots, as in `1..5`; a statement needs no full stop",
-        '`' => "remove it: the file holds only the puzzle, without a code fence",
-        _ if c.is_numeric() => "write numbers with the digits 0 to 9",
-        _ => "remove it, or put it in a string or after `#`",
-    };
-    let shown = if c.is_ascii_graphic() || c.is_alphanumeric() {
-        format!("`{c}`")
-    } else if c.escape_debug().len() == 1 {
-        format!("`{c}` (U+{:04X})", u32::from(c))
-    } else {
-        format!("the character U+{:04X}", u32::from(c))
-    };
-    Diagnostic::at(span, format!("{shown} means nothing here")).hint(hint)
 }

@@ -1,14 +1,21 @@
 //! Text to syntax tree, with names resolved and types checked.
 
 mod binders;
+mod board;
 mod cursor;
 mod expression;
+mod inspect;
 mod lexer;
 mod mends;
 mod moves;
+mod needs;
+mod operand;
 mod picture;
+mod question;
 mod resolve;
+mod scope;
 mod setup;
+mod signs;
 mod statement;
 pub mod syntax;
 mod typing;
@@ -16,13 +23,15 @@ pub mod words;
 
 use crate::base::diagnostic::{Diagnostic, Problem};
 
-pub const MOST_SOURCE_BYTES: usize = 16 << 20;
+const MOST_MEBIBYTES: usize = 16;
+
+const TOO_LONG_HINT: &str = "describe regular boards and moves with `for` rather than listing them";
 
 /// Reads a whole puzzle. Lines must end in `\n`.
 pub fn parse(source: &str) -> Result<syntax::Rules, Problem> {
-    if source.len() > MOST_SOURCE_BYTES {
-        return Err(Diagnostic::nowhere("the puzzle is longer than 16 MiB, which is the limit")
-            .hint("describe regular boards and moves with `for` rather than listing them"));
+    if source.len() > MOST_MEBIBYTES << 20 {
+        let message = format!("the puzzle is longer than {MOST_MEBIBYTES} MiB, which is the limit");
+        return Err(Diagnostic::nowhere(message).hint(TOO_LONG_HINT));
     }
     let (tokens, unreadable) = lexer::tokens(source);
     let start = |problem: &Problem| problem.span.map(|span| span.start);

@@ -104,13 +104,12 @@ impl Cursor<'_> {
         let target = self.target(hint)?;
         let Some(sign) = signs.iter().copied().find(|sign| self.eat(sign)) else {
             let word = self.quote(target.span);
+            let unknown = Diagnostic::at(target.span, format!("`{word}` is not a word of the language"));
             if matches!(target.kind, ExprKind::Name(_)) && self.is(0, "[") {
-                return Err(Diagnostic::at(target.span, format!("`{word}` is not a word of the language"))
-                    .suggest(&word, ["flip"], hint));
+                return Err(unknown.suggest(&word, ["flip"], hint));
             }
             return Err(match nearest(&word, ["flip", "leave", "all", "when"]) {
-                Some(mend) => Diagnostic::at(target.span, format!("`{word}` is not a word of the language"))
-                    .hint(format!("did you mean `{mend}`?")),
+                Some(mend) => unknown.hint(format!("did you mean `{mend}`?")),
                 None => self.expected(if signs.len() == 1 { "`=`" } else { "`+=`, `-=`, `*=` or `=`" }, hint),
             });
         };

@@ -1,7 +1,7 @@
 //! Pictures: rows that begin with `|`.
 
 use super::cursor::{Cursor, Parsed};
-use super::lexer::Kind;
+use super::lexer::{Kind, MOST_DIGITS_IN_A_NUMBER, too_many_digits};
 use super::syntax::{Entry, Picture, PictureRow};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
@@ -54,11 +54,15 @@ fn entry(text: &str) -> Option<Entry> {
         "+" => Some(Entry::Plus),
         "-" => Some(Entry::Minus),
         "?" => Some(Entry::Any),
+        _ if text.trim_start_matches(['+', '-']).len() > MOST_DIGITS_IN_A_NUMBER => None,
         _ => Int::parse(text).map(Entry::Numeral),
     }
 }
 
 fn unknown(piece: &str, text: &str, span: Span, spaced: bool) -> Problem {
+    if piece.bytes().filter(u8::is_ascii_digit).count() > MOST_DIGITS_IN_A_NUMBER {
+        return too_many_digits(span);
+    }
     let has_comment = text.split_once(" #").is_some_and(|(_, after)| after.contains(char::is_alphabetic));
     if has_comment {
         return Diagnostic::at(span, "a picture's row cannot end in a comment")
@@ -83,7 +87,7 @@ impl Picture {
     }
 
     /// Requires equally long rows, and gives their length.
-    pub fn width(&self) -> Result<usize, Problem> {
+    pub fn width(&self) -> Parsed<usize> {
         // An S drawn with spaces for its blanks would pass for a square.
         let is_solid = self.rows.iter().flat_map(|row| &row.entries).all(|entry| *entry == Entry::Hash);
         if is_solid && let Some(row) = self.rows.iter().find(|row| row.indent != self.rows[0].indent) {
@@ -107,7 +111,7 @@ impl Picture {
     }
 
     /// Refuses the first entry that fails the test.
-    pub fn allow(&self, allowed: impl Fn(&Entry) -> bool, message: &str, hint: &str) -> Result<(), Problem> {
+    pub fn allow(&self, allowed: impl Fn(&Entry) -> bool, message: &str, hint: &str) -> Parsed<()> {
         match self.rows.iter().find(|row| !row.entries.iter().all(&allowed)) {
             None => Ok(()),
             Some(row) => Err(Diagnostic::at(row.span, message).hint(hint)),

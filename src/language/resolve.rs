@@ -1,12 +1,13 @@
 //! Resolves the names of each statement, and notes which parameters it depends on.
 
 use super::cursor::Parsed;
-use super::setup;
+use super::scope::declared_twice;
 use super::syntax::{
     Action, Board, Change, Effect, Expr, ExprKind, Form, Goal, MoveRule, NumberList, Parameter, ParameterSet,
     Position, PositionItem, Question, Rules, Shape, Size, Source, Values,
 };
-use super::typing::{Place, Surroundings, Type, Typer, declared_twice};
+use super::typing::{Place, Surroundings, Type, Typer};
+use super::{needs, setup};
 use crate::base::diagnostic::Diagnostic;
 
 pub fn resolve(rules: &mut Rules, source: &str) -> Parsed<()> {
@@ -63,14 +64,13 @@ pub fn resolve(rules: &mut Rules, source: &str) -> Parsed<()> {
 
     typer.place = Place::Question;
     rules.questions.iter_mut().try_for_each(|question| typer.question(question))?;
-    setup::check_uses(rules)
+    setup::refuse_multiplied_signs(rules)?;
+    rules.questions.iter().try_for_each(|question| needs::check_question(rules, question))
 }
 
 fn surroundings(rules: &Rules, source: &str) -> Parsed<Surroundings> {
-    let dimensions = rules.board.as_ref().map_or(0, |board| board.shape.dimensions());
     let mut surroundings = Surroundings {
-        dimensions,
-        has_edges: dimensions == 1,
+        dimensions: rules.board.as_ref().map_or(0, |board| board.shape.dimensions()),
         has_slots: rules.has_slots(),
         has_heaps: rules.heaps.is_some(),
         ..Surroundings::default()

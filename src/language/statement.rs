@@ -4,10 +4,7 @@ use itertools::Itertools;
 
 use super::cursor::{Cursor, Parsed};
 use super::lexer::{Kind, Token};
-use super::syntax::{
-    Board, Circle, Expr, Form, Octal, Parameter, ParameterSet, Play, Question, Rules, Shape, Size, Track,
-    Values,
-};
+use super::syntax::{Circle, Octal, Parameter, ParameterSet, Play, Rules, Track, Values};
 use super::words;
 use crate::base::diagnostic::{Diagnostic, Span};
 
@@ -102,110 +99,6 @@ impl Cursor<'_> {
         self.text().ok_or_else(|| self.expected("a string", &format!("put it in quotes: `{keyword} \"…\"`")))
     }
 
-    fn board(&mut self, start: Span, parameters: &[Parameter]) -> Parsed<Board> {
-        let shape = if self.eat("drawn") { None } else { Some(self.shape(parameters)?) };
-        let without = if self.eat("without") { self.list(Self::operand)? } else { Vec::new() };
-        self.expect("of", "say what the cells hold, as in `board grid 5 x 5 of lamps`")?;
-        let values = self.values()?;
-        let shape = match shape {
-            Some(shape) => shape,
-            None => {
-                self.eat(":");
-                Shape::Drawn(self.picture()?)
-            }
-        };
-        Ok(Board { shape, without, values, span: self.since(start) })
-    }
-
-    fn shape(&mut self, parameters: &[Parameter]) -> Parsed<Shape> {
-        let word =
-            ["row", "ring", "grid", "torus", "triangle", "graph"].into_iter().find(|word| self.eat(word));
-        match word {
-            Some("row" | "ring") => Ok(Shape::Box { sizes: vec![self.size()?], wraps: word == Some("ring") }),
-            Some("grid" | "torus") => Ok(Shape::Box { sizes: self.two_sizes(parameters)?, wraps: word == Some("torus") }),
-            Some("triangle") => Ok(Shape::Triangle(self.sum()?)),
-            Some(_) => {
-                let count = self.sum()?;
-                Ok(Shape::Graph(count, if self.eat("with") { self.list(Self::edge)? } else { Vec::new() }))
-            }
-            None => Err(self.expected(
-                "a shape",
-                "write `row 5`, `ring 6`, `grid 4 x 4`, `torus 4 x 4`, `triangle 5`, `graph 3 with 1-2` or `drawn`",
-            )),
-        }
-    }
-
-    fn two_sizes(&mut self, parameters: &[Parameter]) -> Parsed<Vec<Size>> {
-        let is_parameter = |key: &str| parameters.iter().any(|parameter| parameter.name.key == key);
-        let written = self.span().text(self.source);
-        if matches!(self.peek(), Kind::Word(word) if !is_parameter(word))
-            && let Some((cut, _)) = written
-                .match_indices(['x', 'X'])
-                .take(8)
-                .find(|(cut, _)| is_parameter(&words::fold(&written[..*cut])))
-        {
-            self.split_word(cut)?;
-        }
-        self.cross_separates = true;
-        let rows = self.size()?;
-        self.cross_separates = false;
-        // The Cyrillic letter is what a Russian keyboard offers for the cross.
-        let written = self.span().text(self.source);
-        let after_by =
-            written.strip_prefix("by").filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        if let Some(rest) = written.strip_prefix(['x', 'X', 'х', 'Х']).or(after_by)
-            && !rest.is_empty()
-        {
-            self.split_word(written.len() - rest.len())?;
-        }
-        if !["x", "by", "×", "х"].into_iter().any(|cross| self.eat(cross)) {
-            return Err(
-                self.expected("`x` and the number of columns", "give rows, then columns, as in `grid 4 x 5`")
-            );
-        }
-        Ok(vec![rows, self.size()?])
-    }
-
-    fn size(&mut self) -> Parsed<Size> {
-        let bound = self.sum()?;
-        Ok(if self.eat("..") {
-            Size { first: Some(bound), last: self.sum()? }
-        } else {
-            Size { first: None, last: bound }
-        })
-    }
-
-    fn edge(&mut self) -> Parsed<[Expr; 2]> {
-        let from = self.operand()?;
-        self.expect("-", "write the edges like `1-2, 2-3`")?;
-        Ok([from, self.operand()?])
-    }
-
-    fn values(&mut self) -> Parsed<Values> {
-        match words::KINDS_OF_VALUE.into_iter().find(|word| self.eat(word)) {
-            Some("lamps") => return Ok(Values::Lamps),
-            Some("signs") => return Ok(Values::Signs),
-            Some("integers") => return Ok(Values::Integers),
-            Some("pegs") => return Ok(Values::Pegs),
-            Some("counts") => return Ok(Values::Counts),
-            Some("squares") => return Ok(Values::Squares),
-            Some(_) => return Ok(Values::Mod(self.sum()?)),
-            None => {}
-        }
-        let hint =
-            "write `lamps`, `signs`, `mod 3`, `integers`, `counts`, `pegs`, `squares` or a range like `0..9`";
-        let unknown = self.expected("a kind of value", hint);
-        if *self.peek() == Kind::End {
-            return Err(unknown);
-        }
-        let least = self.sum()?;
-        if !self.eat("..") {
-            return Err(unknown);
-        }
-        let is_open = *self.peek() == Kind::End || self.is(0, ":");
-        Ok(Values::Between(least, if is_open { None } else { Some(self.sum()?) }))
-    }
-
     fn play(&mut self) -> Parsed<Play> {
         let rules = [
             ("last move wins", Play::LastMoveWins),
@@ -243,52 +136,5 @@ impl Cursor<'_> {
             self.expect("counting from", hint)?;
         }
         Ok(Circle { seats, step, first: self.sum()?, first_leaves, span: self.since(start) })
-    }
-
-    fn question(&mut self, start: Span, is_claim: bool) -> Parsed<Question> {
-        self.eat(":");
-        // `which` and `for` are free words: they open a form only before a binder.
-        let has_binders =
-            matches!(self.ahead(1), Kind::Word(word) if !words::OPERATORS.contains(&word.as_str()));
-        let opening = ["which", "for"].into_iter().find(|word| has_binders && self.eat(word));
-        let form = match (is_claim, opening) {
-            (true, Some("which")) => {
-                return Err(Diagnostic::at(self.since(start), "a claim cannot ask which")
-                    .hint("write `ask which …: CONDITION` or `claim for …: CONDITION`"));
-            }
-            (true, _) => Form::Claim,
-            (false, Some("which")) => Form::Which,
-            (false, Some(_)) => Form::Table,
-            (false, None) if self.begins_binder(1) => {
-                self.eat("which");
-                self.eat("for");
-                return Err(self.expected(
-                    "`which` or `for`",
-                    "write `ask which n in 1..9: …` or `ask for n in 1..9: …`",
-                ));
-            }
-            (false, None) => Form::Ask,
-        };
-        let (mut binders, mut every_start) = (Vec::new(), false);
-        if opening.is_some() {
-            let at = self.span();
-            every_start = self.eat("every start");
-            if !every_start {
-                binders = self.binders()?;
-                every_start = self.eat(",");
-                if every_start {
-                    self.expect("every start", "after a comma comes another binder, like `k in 1..n`")?;
-                }
-            }
-            if every_start && !is_claim {
-                return Err(Diagnostic::at(self.since(at), "only a claim can run over every start")
-                    .hint("write `claim for every start: …`, or `ask solvable starts`"));
-            }
-            self.expect(
-                ":",
-                "a colon ends the binders; state any restriction after it, with `and` or `implies`",
-            )?;
-        }
-        Ok(Question { form, binders, every_start, body: self.expression()?, span: self.since(start) })
     }
 }

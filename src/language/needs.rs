@@ -1,0 +1,73 @@
+//! Whether the puzzle has what a question needs.
+
+use super::cursor::Parsed;
+use super::syntax::{ExprKind, Play, Query, Question, Rules, Shape};
+use super::words;
+use crate::base::diagnostic::Diagnostic;
+
+pub fn check_question(rules: &Rules, question: &Question) -> Parsed<()> {
+    let has_start =
+        question.every_start || rules.start.is_some() || rules.heaps.is_some() || rules.is_tiling();
+    let lacks = |subject: &str, (what, hint): (&str, &str)| {
+        Err(Diagnostic::at(question.span, format!("{subject} needs {what}")).hint(hint))
+    };
+    if question.every_start && (!rules.has_slots() || rules.is_tiling()) {
+        return lacks(
+            "`every start`",
+            ("positions to run over", "declare a board of lamps or numbers, or `track` some"),
+        );
+    }
+    let is_ring = matches!(rules.board.as_ref().map(|board| &board.shape), Some(Shape::Box { sizes, wraps: true }) if sizes.len() == 1);
+    if !is_ring && question.mentions(&|kind| matches!(kind, ExprKind::StaysPositive(_))) {
+        return lacks("`stays positive`", ("a ring", "declare one, as in `board ring 9 of -1..1`"));
+    }
+    if !has_start && question.mentions(&ExprKind::reads_position) {
+        return lacks("a question that reads cells or tracked numbers", START);
+    }
+    for (phrase, query) in words::QUERIES {
+        if question.mentions(&|kind| matches!(kind, ExprKind::Query(used, _) if *used == query))
+            && let Some(missing) = missing_for(query, rules, has_start)
+        {
+            return lacks(&format!("`{phrase}`"), missing);
+        }
+    }
+    Ok(())
+}
+
+const START: (&str, &str) = ("a start", "add one, as in `start all 0, [1] = 1`");
+const GOAL: (&str, &str) = ("a goal", "add one, as in `goal all 0` or `goal when total = 1`");
+const SLOTS: (&str, &str) = ("a board or tracked numbers", "declare a `board`, or `track` some numbers");
+const PLAY: (&str, &str) = ("a rule for who wins", "add `play last move wins`");
+
+/// The first thing that a query needs and the puzzle lacks, with a hint.
+fn missing_for(query: Query, rules: &Rules, has_start: bool) -> Option<(&'static str, &'static str)> {
+    let has_goal = rules.goal.is_some() || rules.is_tiling();
+    let is_decidable = has_goal || rules.play != Some(Play::GoalWins);
+    let is_normal = rules.play == Some(Play::LastMoveWins);
+    let normal =
+        ("`play last move wins`", "Grundy values exist only under that rule; ask `first player wins`");
+    let on_heaps = (
+        "a goal, and a position of heaps has none",
+        "to win by taking the last counter, write `play last move wins`",
+    );
+    let game_goal = if rules.heaps.is_some() { on_heaps } else { GOAL };
+    let not_tiles = (!rules.is_tiling(), ("moves, not tiles", "ask `tileable`"));
+    let needs = match query {
+        Query::Reachable | Query::FewestMoves => vec![(has_start, START), (has_goal, GOAL)],
+        Query::Tileable => vec![(rules.is_tiling(), ("a board of `squares`", "for moves, ask `reachable`"))],
+        Query::AlwaysSolvable | Query::SolvableStarts => {
+            vec![(rules.has_slots(), SLOTS), not_tiles, (has_goal, GOAL)]
+        }
+        Query::Rank | Query::Invariants => vec![(rules.has_slots(), SLOTS)],
+        Query::FirstPlayerWins | Query::WinningMoves => {
+            vec![(rules.play.is_some(), PLAY), (has_start, START), (is_decidable, game_goal)]
+        }
+        Query::LosingPositions => vec![(rules.play.is_some(), PLAY), (is_decidable, game_goal)],
+        Query::Grundy => vec![(is_normal, normal), (has_start, START)],
+        Query::Period => vec![(rules.heaps.is_some(), ("heaps", "add `heaps 10`")), (is_normal, normal)],
+        Query::Survivor | Query::Removed => {
+            vec![(rules.circle.is_some(), ("a circle", "add `circle 41 remove every 3 counting from 1`"))]
+        }
+    };
+    needs.into_iter().find(|(is_there, _)| !is_there).map(|(_, missing)| missing)
+}
