@@ -135,6 +135,15 @@ fn what_is_left_out_or_doubtful_gets_a_note() {
 }
 
 #[test]
+fn very_long_rows_are_read_or_refused_by_name() {
+    let wide =
+        format!("Moves\n{}\n", ["1,", "0,", "2,", "3,", "4,"].map(|entry| entry.repeat(300_000)).join("\n"));
+    let matrix = Matrix::from_bytes(wide.as_bytes()).unwrap();
+    assert_eq!((matrix.rows(), matrix.columns()), (5, 300_000));
+    assert!(summary("0,".repeat(4_100_000), None).contains("more than 4000000 columns"));
+}
+
+#[test]
 fn a_modulus_is_positive_and_the_work_can_be_stopped() {
     let matrix = Matrix::from_bytes(b"2,3\n5,7").unwrap();
     assert!(matrix.clone().eliminate(Some(0.into()), &Options::new()).is_err());

@@ -41,7 +41,8 @@ impl Matrix {
         if matrix::is_pbm(bytes) {
             return matrix::read_pbm(bytes).map(Matrix).map_err(Error::plain);
         }
-        let text = unify_lines(&decode(bytes).map_err(Error::plain)?);
+        let decoded = decode(bytes).map_err(Error::plain)?;
+        let text = unify_lines(&decoded);
         matrix::read_text(&text).map(Matrix).map_err(|problem| Error::new(problem, &text))
     }
 

@@ -16,6 +16,9 @@ use crate::explain::document::Document;
 use crate::model::Family;
 use crate::{certificate, explain};
 
+/// Where nothing was answered, the rules themselves may be what used up the time.
+const STEPS_TO_DESCRIBE_THE_UNANSWERED: u64 = 20_000_000;
+
 pub(crate) struct Findings {
     pub verdicts: Vec<Verdict>,
     pub survey: Option<Survey>,
@@ -94,7 +97,9 @@ impl Report {
 
     pub(crate) fn with_findings<T>(&self, read: impl for<'a> FnOnce(&'a Family<'a>, &Findings) -> T) -> T {
         // Explaining repeats only work that has already been done once within the limits.
-        let budget = Budget::of_steps(u64::MAX);
+        let has_answer = self.findings.verdicts.iter().any(|verdict| matches!(verdict, Verdict::Verified(_)));
+        let allowance = if has_answer { u64::MAX } else { STEPS_TO_DESCRIBE_THE_UNANSWERED };
+        let budget = Budget::of_steps(u64::MAX).with_longest_allowance(allowance);
         let family = self.puzzle.family(&budget);
         read(&family, &self.findings)
     }

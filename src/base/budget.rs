@@ -46,6 +46,7 @@ pub struct Budget<'a> {
     ceiling: Cell<u64>,
     next_poll: Cell<u64>,
     poll: Poll<'a>,
+    longest_allowance: u64,
     memory: u64,
     activity: Cell<Activity>,
     threads: Threads,
@@ -58,10 +59,20 @@ impl<'a> Budget<'a> {
             ceiling: Cell::new(steps),
             next_poll: Cell::new(0),
             poll,
+            longest_allowance: u64::MAX,
             memory: DEFAULT_MEMORY,
             activity: Cell::default(),
             threads: Threads::new(1),
         }
+    }
+
+    pub fn of_steps(steps: u64) -> Budget<'static> {
+        Budget::new(steps, &|_| None)
+    }
+
+    /// Cuts each allowance of [`Budget::within`] to so many steps.
+    pub fn with_longest_allowance(self, longest_allowance: u64) -> Budget<'a> {
+        Budget { longest_allowance, ..self }
     }
 
     pub fn with_memory(self, memory: u64) -> Budget<'a> {
@@ -85,27 +96,24 @@ impl<'a> Budget<'a> {
     /// Notes that a search has met so many positions, and keeps so many bytes for them.
     pub fn hold(&self, positions: usize, bytes: usize) -> Result<(), Limit> {
         self.activity.set(Activity { positions, columns: None });
+        self.require_memory(bytes)
+    }
+
+    /// Refuses to keep more bytes than the memory limit.
+    pub fn require_memory(&self, bytes: usize) -> Result<(), Limit> {
         if bytes as u64 <= self.memory { Ok(()) } else { Err(Limit::Memory(self.memory >> 20)) }
-    }
-
-    /// Polls the caller at once, after work whose length the steps do not measure.
-    pub fn poll_now(&self) -> Result<(), Limit> {
-        self.ask_whether_to_go_on()
-    }
-
-    pub fn of_steps(steps: u64) -> Budget<'static> {
-        Budget::new(steps, &|_| None)
     }
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<(), Limit> {
         let spent = self.spent.get().saturating_add(steps as u64);
         self.spent.set(spent);
-        if spent < self.next_poll.get() { Ok(()) } else { self.ask_whether_to_go_on() }
+        if spent < self.next_poll.get() { Ok(()) } else { self.poll_now() }
     }
 
+    /// Polls the caller at once, as is due after work whose length the steps do not measure.
     #[cold]
-    fn ask_whether_to_go_on(&self) -> Result<(), Limit> {
+    pub fn poll_now(&self) -> Result<(), Limit> {
         if let Some(reason) = (self.poll)(self.activity.get()) {
             return Err(Limit::Stopped(reason));
         }
@@ -119,7 +127,7 @@ impl<'a> Budget<'a> {
     /// Runs `work` with at most `steps` of what is left; past them it fails with [`Limit::Steps`].
     pub fn within<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
         let outer = self.ceiling.get();
-        self.ceiling.set(outer.min(self.spent.get().saturating_add(steps)));
+        self.ceiling.set(outer.min(self.spent.get().saturating_add(steps.min(self.longest_allowance))));
         self.next_poll.set(self.next_poll.get().min(self.ceiling.get()));
         let result = work();
         self.ceiling.set(outer);

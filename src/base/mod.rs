@@ -1,4 +1,4 @@
-//! What every other module stands on: numbers, budgets, diagnostics and the names of moves.
+//! What every other module stands on: numbers, vectors, budgets, text, diagnostics and the names of moves.
 
 pub mod budget;
 pub mod diagnostic;

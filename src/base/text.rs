@@ -1,5 +1,7 @@
 //! Files as people save them, turned into plain text; and text made safe to print.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::diagnostic::{Diagnostic, Problem};
@@ -17,7 +19,7 @@ const OTHER_FORMATS: [(&[u8], &str); 7] = [
 ];
 
 /// Decodes UTF-8, UTF-16 (with or without a byte-order mark) or Western Windows text.
-pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(Diagnostic::nowhere(format!("this file is {format}")).hint(SAVE_AS_TEXT));
     }
@@ -28,7 +30,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
         let message = format!("line {line} is not text in UTF-8 or UTF-16");
         return Err(Diagnostic::nowhere(message).hint(SAVE_AS_TEXT));
     }
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
@@ -44,10 +46,23 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// Ends every line in `\n`, and drops byte-order marks and the DOS end-of-file mark.
-pub fn unify_lines(text: &str) -> String {
-    let text = text.trim_end_matches('\x1A').replace("\r\n", "\n").replace('\u{FEFF}', "");
+pub fn unify_lines(text: &str) -> Cow<'_, str> {
     // The vertical tab is a word processor's line break within a paragraph.
-    text.replace(['\r', '\x0B', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
+    let is_other_break = |c| matches!(c, '\r' | '\x0B' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    let text = text.trim_end_matches('\x1A');
+    // A matrix may fill a quarter of the memory, so it is copied once at most.
+    if !text.contains(|c| is_other_break(c) || c == '\u{FEFF}') {
+        return text.into();
+    }
+    let (mut unified, mut chars) = (String::with_capacity(text.len()), text.chars());
+    while let Some(c) = chars.next() {
+        match c {
+            '\u{FEFF}' => {}
+            '\r' if chars.as_str().starts_with('\n') => {}
+            _ => unified.push(if is_other_break(c) { '\n' } else { c }),
+        }
+    }
+    unified.into()
 }
 
 /// Characters that take no room, and that copying from a web page leaves behind.

@@ -20,10 +20,13 @@ impl Threads {
         self.allowed
     }
 
+    fn pool(&self) -> Option<&ThreadPool> {
+        self.pool.get_or_init(|| ThreadPoolBuilder::new().num_threads(self.allowed).build().ok()).as_ref()
+    }
+
     /// Works on each item, side by side if that is allowed.
     pub fn for_each<T: Send>(&self, items: Vec<T>, work: impl Fn(T) + Send + Sync) {
-        let start = || ThreadPoolBuilder::new().num_threads(self.allowed).build().ok();
-        match (self.allowed > 1 && items.len() > 1).then(|| self.pool.get_or_init(start)) {
+        match (self.allowed > 1 && items.len() > 1).then(|| self.pool()) {
             Some(Some(pool)) => pool.install(|| items.into_par_iter().for_each(work)),
             _ => items.into_iter().for_each(work),
         }
@@ -33,8 +36,7 @@ impl Threads {
     /// There may be none, so `own` must not count on them.
     pub fn alongside<R>(&self, others: usize, help: impl Fn() + Sync, own: impl FnOnce() -> R) -> R {
         let others = others.min(self.allowed - 1);
-        let start = || ThreadPoolBuilder::new().num_threads(self.allowed).build().ok();
-        let Some(Some(pool)) = (others > 0).then(|| self.pool.get_or_init(start)) else { return own() };
+        let Some(Some(pool)) = (others > 0).then(|| self.pool()) else { return own() };
         pool.in_place_scope(|scope| {
             (0..others).for_each(|_| scope.spawn(|_| help()));
             own()

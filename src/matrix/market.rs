@@ -121,10 +121,10 @@ pub fn read(source: &str) -> Result<Matrix, Problem> {
                     .hint("list one triangle only, or write `general` in the banner"));
                 }
             }
-            rows.get_mut(column)
-                .zip(mirror.as_ref().filter(|_| row != column))
-                .into_iter()
-                .for_each(|(other, sign)| other.push((row, &value * sign)));
+            if let Some(sign) = mirror.as_ref().filter(|_| row != column) {
+                rows[column].push((row, &value * sign));
+                kept += 1;
+            }
             rows[row].push((column, value));
             kept += 1;
             require_size(height, width, kept)?;

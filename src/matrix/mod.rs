@@ -11,7 +11,7 @@ pub use pbm::{is_pbm, read_pbm};
 
 use crate::algebra::Reduction;
 use crate::algebra::binary::{self, BitMatrix};
-use crate::base::budget::{Budget, Limit};
+use crate::base::budget::{Budget, Limit, at_most};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -57,10 +57,16 @@ fn require_size(height: usize, width: usize, entries: usize) -> Result<(), Probl
     if height.max(width) <= MOST_ROWS_OR_COLUMNS && entries <= MOST_ENTRIES {
         return Ok(());
     }
-    let limits = format!(
-        "the limits are {MOST_ROWS_OR_COLUMNS} rows or columns and, except in a PBM, {MOST_ENTRIES} non-zero entries"
-    );
-    Err(Diagnostic::nowhere("the matrix is too large").hint(limits))
+    let (most, things, hint) = match entries > MOST_ENTRIES {
+        true => (MOST_ENTRIES, "non-zero entries", "modulo 2, a PBM image may have any number of them"),
+        false => (
+            MOST_ROWS_OR_COLUMNS,
+            if height > width { "rows" } else { "columns" },
+            "split it into blocks that share no row or column",
+        ),
+    };
+    let message = format!("the matrix is too large: it has more than {most} {things}, which is the limit");
+    Err(Diagnostic::nowhere(message).hint(hint))
 }
 
 impl Matrix {
@@ -72,12 +78,7 @@ impl Matrix {
                 return Ok((rank, vec![Int::TWO; self.width - rank]));
             }
             Entries::Bits(bits) => {
-                crate::base::budget::at_most(
-                    bits.count_ones(),
-                    MOST_ENTRIES,
-                    "the matrix has",
-                    "non-zero entries",
-                )?;
+                at_most(bits.count_ones(), MOST_ENTRIES, "the matrix has", "non-zero entries")?;
                 (0..self.height)
                     .map(|row| bits.ones(row).map(|column| (column, Int::ONE)).collect())
                     .collect()

@@ -3,16 +3,25 @@
 //! Titles and headers above the numbers, and names beside them, are left out with a note. Anything else
 //! that is not a number is an error, so that a typing slip never drops a row in silence.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
 use super::entry::{self, Entry};
 use super::line::{Cell, Line, Shape};
-use super::{Entries, Matrix, doubts, lines, require_size};
+use super::{Entries, MOST_ROWS_OR_COLUMNS, Matrix, doubts, lines, require_size};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::text::excerpt;
 
-/// How many lines are looked at to learn the table's shape.
-const SAMPLE: usize = 200;
+/// How many lines are looked at to learn the table's shape: fewer if they are long, since a cell takes
+/// forty times the room of its text.
+const LINES_IN_SAMPLE: RangeInclusive<usize> = 4..=200;
+const BYTES_IN_SAMPLE: usize = 1 << 20;
+
+const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
+
+/// How many names, remarks and blanks a line of the greatest width may have beside its entries.
+const SPARE_CELLS: usize = 1000;
 
 /// A first column under one of these headings names the rows, even if it holds numbers.
 const LABEL_HEADINGS: [&str; 10] =
@@ -33,7 +42,7 @@ fn separator<'t>(sample: impl Iterator<Item = (&'t str, Span)> + Clone) -> Optio
         !with.is_empty()
             && numbers(&with, Some(*separator)) >= numbers(&with, None).max(numbers(&without, None)).max(1)
     };
-    [b';', b'\t', b',', b'|'].into_iter().find(is_in_most)
+    SEPARATORS.into_iter().find(is_in_most)
 }
 
 /// Comments, and the fences and rules of a table pasted from Markdown.
@@ -46,12 +55,33 @@ fn is_decoration(line: &str) -> bool {
     (line.starts_with(['#', '%']) && !is_cell) || line.starts_with("```") || is_rule
 }
 
+/// Tells, after each line, whether the sample takes another.
+fn sample_goes_on<L>(span_of: fn(&L) -> Span) -> impl FnMut(&L) -> bool + Clone {
+    let (mut lines, mut bytes) = (0, 0);
+    move |line| {
+        let span = span_of(line);
+        (lines, bytes) = (lines + 1, bytes + span.end - span.start);
+        lines < *LINES_IN_SAMPLE.start() || (lines < *LINES_IN_SAMPLE.end() && bytes < BYTES_IN_SAMPLE)
+    }
+}
+
+/// Refuses a line of too many cells before any room is taken for them.
+fn require_width(line: &str) -> Result<(), Problem> {
+    if line.len() <= MOST_ROWS_OR_COLUMNS {
+        return Ok(());
+    }
+    let separated = SEPARATORS.map(|separator| line.bytes().filter(|byte| *byte == separator).count());
+    let cells = separated.into_iter().fold(line.split_whitespace().count(), usize::max);
+    require_size(1, cells.saturating_sub(SPARE_CELLS), 0)
+}
+
 pub fn read(source: &str) -> Result<Matrix, Problem> {
     let written = lines(source).filter(|(line, _)| !is_decoration(line));
-    let separator = separator(written.clone().take(SAMPLE));
+    written.clone().try_for_each(|(line, _)| require_width(line))?;
+    let separator = separator(written.clone().take_while_inclusive(sample_goes_on(|(_, span)| *span)));
     let read = written.map(|(line, span)| Line::new(line, span, separator));
     let mut read = read.filter(|line| !line.cells.is_empty());
-    let sample = read.by_ref().take(SAMPLE).collect_vec();
+    let sample = read.by_ref().take_while_inclusive(sample_goes_on(|line: &Line| line.span)).collect_vec();
     refuse_packed_bits(&sample)?;
     let mut shape = commonest_shape(&sample)?;
     let (headings, first_rows) = sample.split_at(count_headings(&sample, shape));

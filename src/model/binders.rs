@@ -9,6 +9,7 @@ use super::instance::StartChoice;
 use super::operators::no_number;
 use super::value::{Term, Value};
 use crate::base::budget::Limit;
+use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::language::syntax::{Binder, Clause, Source};
@@ -121,13 +122,22 @@ impl<'s, 'a> Scope<'s, 'a> {
                 .take_while(move |number| *number <= last)
                 .map(|number| [Value::Number(number), Value::Nothing])
         };
-        let mut width = 1;
+        let range_in_words = |span: Span| {
+            format!("the range {} on line {}", instance.family.quote(span), span.line(instance.family.source))
+        };
+        let (mut width, mut huge_range) = (1, None);
         let values: Box<dyn Iterator<Item = [Value; 2]>> = match source {
             Source::Range(first, last) => {
                 let (span, first, last) = (first.span.to(last.span), self.number(first)?, self.number(last)?);
-                if !self.may_stop_early && &last - &first >= MOST_VALUES.into() {
-                    let (range, line) = (instance.family.quote(span), span.line(instance.family.source));
-                    return Err(Limit::Size(format!("the range {range} on line {line} has more than {MOST_VALUES} values, which is the limit")).into());
+                if &last - &first >= MOST_VALUES.into() {
+                    if !self.may_stop_early {
+                        let range = range_in_words(span);
+                        return Err(Limit::Size(format!(
+                            "{range} has more than {MOST_VALUES} values, which is the limit"
+                        ))
+                        .into());
+                    }
+                    huge_range = Some(span);
                 }
                 Box::new(singles(first, last))
             }
@@ -187,8 +197,14 @@ impl<'s, 'a> Scope<'s, 'a> {
             }
         };
         for value in values {
-            if visit(self, &value[..width])? == Flow::Stop {
-                return Ok(Flow::Stop);
+            match (visit(self, &value[..width]), huge_range) {
+                (Ok(Flow::Continue), _) => {}
+                (Err(Fault::Limit(Limit::Stopped(why))), Some(span)) => {
+                    return Err(
+                        Limit::Stopped(format!("partway through {}, {why}", range_in_words(span))).into()
+                    );
+                }
+                (ended, _) => return ended,
             }
         }
         Ok(Flow::Continue)

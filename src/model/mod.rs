@@ -55,7 +55,7 @@ pub use instance::{Family, Instance, Setting, StartChoice};
 pub use layout::{Domain, Layout};
 pub use moves::{Move, Moves};
 pub use position::Target;
-pub use question::{LISTED_BELOW, MOST_ROWS, Row};
+pub use question::{LISTED_BELOW, Listing, Row};
 pub use region::{Range, Region};
 pub use repeat::net_of_repeatable;
 pub use repeats::Horizon;

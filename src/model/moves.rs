@@ -44,9 +44,18 @@ pub struct Moves {
     latest_found: Cell<usize>,
 }
 
+impl Move {
+    /// What its large numbers and its terms keep. The limits on moves and changes bound the rest.
+    fn extra_bytes(&self) -> usize {
+        let amounts = self.steps.iter().flatten().map(|step| step.amount);
+        let values = amounts.chain(&self.conditions).map(Value::extra_bytes);
+        values.chain(self.name.at.iter().map(Int::extra_bytes)).fold(0, usize::saturating_add)
+    }
+}
+
 impl Moves {
     pub(super) fn new(instance: &Rc<Instance<'_>>) -> Outcome<Moves> {
-        let (mut moves, mut shapes) = (Moves::default(), Shapes::default());
+        let (mut moves, mut shapes, mut bytes) = (Moves::default(), Shapes::default(), 0);
         for (index, rule) in instance.rules().moves.iter().enumerate() {
             let listed = moves.list.len();
             let result = match &rule.effect {
@@ -54,7 +63,11 @@ impl Moves {
                 Effect::Leave { .. } => Err(Fault::Varies),
                 Effect::Changes(_) => Scope::new(instance, View::Open)
                     .each_of_move(rule, &rule.clause.binders, &mut |scope| {
-                        scope.ground(index, &mut shapes)?.map_or(Ok(()), |found| moves.push(found))?;
+                        if let Some(found) = scope.ground(index, &mut shapes)? {
+                            bytes = found.extra_bytes().saturating_add(bytes);
+                            instance.budget().require_memory(bytes)?;
+                            moves.push(found)?;
+                        }
                         Ok(Flow::Continue)
                     })
                     .map(drop),

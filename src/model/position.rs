@@ -51,7 +51,11 @@ impl Instance<'_> {
         let mut values = vec![None; slots];
         for item in &self.rules().start.as_ref().ok_or(Fault::Varies)?.items {
             match item {
-                PositionItem::All(value) => values.fill(Some(scope.value(value)?)),
+                PositionItem::All(value) => {
+                    let value = scope.value(value)?;
+                    value.as_number().map_or(Ok(()), |number| self.require_room(number, slots))?;
+                    values.fill(Some(value))
+                }
                 PositionItem::Picture(_) => return Err(Fault::Varies),
                 PositionItem::Set(change) => {
                     scope.each_passing(&change.clause, &mut |scope| {
@@ -86,6 +90,10 @@ impl Instance<'_> {
             .all(|(wanted, value)| wanted.as_ref().is_none_or(|wanted| wanted == value)))
     }
 
+    fn require_room(&self, number: &Int, copies: usize) -> Outcome<()> {
+        Ok(self.budget().require_memory(number.extra_bytes().saturating_mul(copies))?)
+    }
+
     pub(super) fn pattern(self: &Rc<Self>, position: &Position, role: &str) -> Outcome<Vec<Option<Int>>> {
         let (layout, mut scope) = (self.layout()?, Scope::new(self, View::Open));
         if let [PositionItem::All(value)] = &position.items[..]
@@ -93,20 +101,28 @@ impl Instance<'_> {
             && let Some(value) = layout.cell_domain.admit(scope.number(value)?)
         {
             self.budget().spend(layout.slots())?;
+            self.require_room(&value, layout.slots())?;
             return Ok(vec![Some(value); layout.slots()]);
         }
-        let mut settings = vec![Setting::Unset; layout.slots()];
+        let (mut settings, mut bytes) = (vec![Setting::Unset; layout.slots()], 0);
         for item in &position.items {
             self.budget().spend(if matches!(item, PositionItem::Set(_)) { 1 } else { settings.len() })?;
             match item {
-                PositionItem::All(value) => settings.fill(Setting::To(scope.number(value)?, value.span)),
+                PositionItem::All(value) => {
+                    let number = scope.number(value)?;
+                    self.require_room(&number, settings.len())?;
+                    settings.fill(Setting::To(number, value.span))
+                }
                 PositionItem::Picture(picture) => {
                     draw(picture, layout.board.as_ref().ok_or(Fault::Varies)?, &mut settings)?
                 }
                 PositionItem::Set(change) => {
                     scope.each_passing(&change.clause, &mut |scope| {
                         let slot = scope.slot(&change.targets[0])?;
-                        settings[slot] = Setting::To(scope.number(&change.amount)?, change.span);
+                        let number = scope.number(&change.amount)?;
+                        bytes = number.extra_bytes().saturating_add(bytes);
+                        self.budget().require_memory(bytes)?;
+                        settings[slot] = Setting::To(number, change.span);
                         Ok(Flow::Continue)
                     })?;
                 }

@@ -15,13 +15,34 @@ use crate::language::syntax::{Form, Question, Source};
 /// An open range lists its values for binder values below this.
 pub const LISTED_BELOW: i64 = 200;
 
-pub const MOST_ROWS: usize = 1_000_000;
+const MOST_ROWS: usize = 1_000_000;
+
+/// Writing a long number in decimal takes quadratic time, and cannot be interrupted.
+const MOST_BITS_IN_LARGE_NUMBERS: usize = 1 << 25;
 
 /// One case of a question: the binders' values, and the body's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub binders: Vec<Int>,
     pub value: Value,
+}
+
+/// The rows of an answer, within its limits.
+#[derive(Default)]
+pub struct Listing {
+    pub rows: Vec<Row>,
+    bits_in_large_numbers: usize,
+}
+
+impl Listing {
+    pub fn push(&mut self, row: Row) -> Outcome<()> {
+        let large = row.binders.iter().chain(row.value.as_number()).filter(|number| number.bits() > 64);
+        self.bits_in_large_numbers += large.map(|number| number.bits() as usize).sum::<usize>();
+        self.rows.push(row);
+        at_most(self.rows.len(), MOST_ROWS, "the answer lists", "values")?;
+        let subject = "the answer's large numbers together have";
+        Ok(at_most(self.bits_in_large_numbers, MOST_BITS_IN_LARGE_NUMBERS, subject, "binary digits")?)
+    }
 }
 
 impl<'a> Family<'a> {
@@ -91,7 +112,7 @@ impl<'a> Family<'a> {
         if let Some(found) = self.rows_by_rotation(question, oracle)? {
             return Ok(found);
         }
-        let (mut rows, mut cases) = (Vec::new(), 0);
+        let (mut listing, mut cases) = (Listing::default(), 0);
         self.each_case(question, oracle, reach, &mut |scope| {
             let value = scope.value(&question.body)?;
             if value.term().is_some() {
@@ -99,12 +120,11 @@ impl<'a> Family<'a> {
             }
             cases += 1;
             if question.form != Form::Which || value == Value::Truth(true) {
-                rows.push(Row { binders: scope.bound_numbers().collect(), value });
+                listing.push(Row { binders: scope.bound_numbers().collect(), value })?;
             }
-            at_most(rows.len(), MOST_ROWS, "the answer lists", "values")?;
             Ok(Flow::Continue)
         })?;
-        Ok((rows, cases))
+        Ok((listing.rows, cases))
     }
 }
 

@@ -5,9 +5,8 @@ use super::binders::{Flow, Reach};
 use super::evaluate::{Oracle, Scope};
 use super::fault::Outcome;
 use super::instance::Family;
-use super::question::{MOST_ROWS, Row};
+use super::question::{Listing, Row};
 use super::value::Value;
-use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::language::syntax::{Expr, ExprKind, Form, Op, Query, Question, Rules, Source};
 
@@ -57,7 +56,7 @@ impl<'a> Family<'a> {
             return Ok(None);
         };
         let Source::Range(low, high) = &last.source else { return Ok(None) };
-        let (mut rows, mut cases) = (Vec::new(), 0usize);
+        let (mut listing, mut cases) = (Listing::default(), 0usize);
         self.question_scope(oracle, Reach::Open).each(outer, &mut |scope| {
             let (low, high) = (scope.number(low)?, scope.number(high)?);
             if high < low {
@@ -79,14 +78,14 @@ impl<'a> Family<'a> {
                     && circle.lowest_seat <= wanted
                     && wanted < &circle.lowest_seat + &circle.seats
                 {
-                    rows.push(Row {
+                    listing.push(Row {
                         binders: [&outer_values[..], &[first]].concat(),
                         value: Value::Truth(true),
-                    });
+                    })?;
                 }
-                Ok(at_most(rows.len(), MOST_ROWS, "the answer lists", "values")?)
+                Ok(())
             })
         })?;
-        Ok(Some((rows, cases)))
+        Ok(Some((listing.rows, cases)))
     }
 }

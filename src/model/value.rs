@@ -103,6 +103,15 @@ impl Value {
         }
     }
 
+    /// Roughly what the value keeps on the heap.
+    pub fn extra_bytes(&self) -> usize {
+        match (self, self.term()) {
+            (Value::Number(number), _) => number.extra_bytes(),
+            (_, Some(Term::Apply { size, .. })) => size * size_of::<Term>(),
+            _ => 0,
+        }
+    }
+
     pub fn is_opaque(&self) -> bool {
         matches!(self.term(), Some(Term::Opaque))
     }

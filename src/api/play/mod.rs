@@ -113,7 +113,7 @@ impl Table {
 
 /// The text of a puzzle file, decoded as the command would.
 pub fn text_of(bytes: &[u8]) -> Result<String, String> {
-    decode(bytes).map(|text| unify_lines(&text)).map_err(in_words)
+    decode(bytes).map(|text| unify_lines(&text).into_owned()).map_err(in_words)
 }
 
 #[allow(clippy::boxed_local, reason = "it is passed to `map_err`")]

@@ -2,14 +2,13 @@
 
 use super::Upheld;
 use crate::automata::Logic;
-use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::certificate::{Counterexample, Datum};
 use crate::check::conclude::Conclusion;
 use crate::check::ledger::Ledger;
 use crate::check::rejection::{Checked, Refusal, Rejection, require};
 use crate::language::syntax::{ExprKind, Form, Query, Question};
-use crate::model::{Fault, Flow, LISTED_BELOW, MOST_ROWS, OpenCase, Reach, Row, Value};
+use crate::model::{Fault, Flow, LISTED_BELOW, Listing, OpenCase, Reach, Row, Value};
 
 /// How a question was settled by automata.
 #[derive(Debug)]
@@ -69,7 +68,7 @@ impl Ledger<'_> {
 
     /// Reads the values that an `ask` lists off the automata.
     fn list(&self, question: &Question, cases: &[OpenCase], conclusion: &mut Conclusion) -> Checked<()> {
-        let logic = Logic(self.family.budget);
+        let (logic, mut listing) = (Logic(self.family.budget), Listing::default());
         self.family.each_case(question, self, Reach::UpTo((LISTED_BELOW - 1).into()), &mut |scope| {
             let binders: Vec<Int> = scope.bound_numbers().collect();
             let found = cases.iter().find_map(|case| case.value_for(logic, &binders).transpose());
@@ -80,11 +79,11 @@ impl Ledger<'_> {
             };
             conclusion.cases += 1;
             if question.form != Form::Which || value == Value::Truth(true) {
-                conclusion.rows.push(Row { binders, value });
+                listing.push(Row { binders, value })?;
             }
-            at_most(conclusion.rows.len(), MOST_ROWS, "the answer lists", "values")?;
             Ok(Flow::Continue)
         })?;
+        conclusion.rows = listing.rows;
         conclusion.list_rows(question);
         Ok(())
     }

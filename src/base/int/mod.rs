@@ -1,21 +1,17 @@
 //! Exact integers that stay in a machine word until they overflow it.
 
+mod json;
+mod operators;
+
 use std::cmp::Ordering;
 use std::fmt;
-use std::iter::{Product, Sum};
-use std::ops::{Add, AddAssign, BitXor, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Decimal text longer than this is refused, because reading it takes quadratic time.
 pub const MOST_DIGITS: usize = 400_000;
-
-/// Larger integers do not survive the floating point of most JSON readers.
-const LARGEST_JSON_NUMBER: u64 = 1 << 53;
 
 /// `Big` never holds a value that fits `Small`, so derived equality and hashing are right.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -120,6 +116,12 @@ impl Int {
             Small(_) => 1,
             Big(value) => (value.bits() / 64) as usize + 1,
         }
+    }
+
+    /// What a number beyond a machine word keeps on the heap; 0 for any other.
+    #[inline]
+    pub fn extra_bytes(&self) -> usize {
+        if matches!(self, Small(_)) { 0 } else { size_of::<BigInt>() + 8 * self.words() }
     }
 
     /// The quotient rounded down. The divisor must not be 0.
@@ -233,65 +235,6 @@ impl Int {
     }
 }
 
-macro_rules! operator {
-    ($trait:ident, $method:ident, $small:expr $(, $assign_trait:ident, $assign:ident)?) => {
-        impl<T: std::borrow::Borrow<Int>> $trait<T> for &Int {
-            type Output = Int;
-            #[inline]
-            fn $method(self, other: T) -> Int {
-                self.combine(other.borrow(), $small, |a, b| a.$method(b))
-            }
-        }
-        impl<T: std::borrow::Borrow<Int>> $trait<T> for Int {
-            type Output = Int;
-            #[inline]
-            fn $method(self, other: T) -> Int {
-                (&self).$method(other)
-            }
-        }
-        $(impl<T: std::borrow::Borrow<Int>> $assign_trait<T> for Int {
-            #[inline]
-            fn $assign(&mut self, other: T) {
-                *self = (&*self).$method(other);
-            }
-        })?
-    };
-}
-
-operator!(Add, add, i64::checked_add, AddAssign, add_assign);
-operator!(Sub, sub, i64::checked_sub, SubAssign, sub_assign);
-operator!(Mul, mul, i64::checked_mul, MulAssign, mul_assign);
-operator!(BitXor, bitxor, |a, b| Some(a ^ b));
-
-impl Neg for &Int {
-    type Output = Int;
-    #[inline]
-    fn neg(self) -> Int {
-        Int::ZERO - self
-    }
-}
-
-impl Neg for Int {
-    type Output = Int;
-    #[inline]
-    fn neg(self) -> Int {
-        -&self
-    }
-}
-
-impl<T: std::borrow::Borrow<Int>> Sum<T> for Int {
-    fn sum<I: Iterator<Item = T>>(terms: I) -> Int {
-        terms.fold(Int::ZERO, |total, term| total + term)
-    }
-}
-
-impl<T: std::borrow::Borrow<Int>> Product<T> for Int {
-    fn product<I: Iterator<Item = T>>(factors: I) -> Int {
-        // Pairing factors of like size keeps a million of them from taking quadratic time.
-        factors.map(|factor| factor.borrow().clone()).tree_reduce(|a, b| a * b).unwrap_or(Int::ONE)
-    }
-}
-
 impl Zero for Int {
     fn zero() -> Int {
         Int::ZERO
@@ -366,37 +309,6 @@ impl fmt::Debug for Int {
     }
 }
 
-impl Serialize for Int {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Small(value) if value.unsigned_abs() <= LARGEST_JSON_NUMBER => serializer.serialize_i64(*value),
-            _ => serializer.collect_str(self),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Int {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Int, D::Error> {
-        struct Visitor;
-        impl de::Visitor<'_> for Visitor {
-            type Value = Int;
-            fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-                formatter.write_str("an integer, or its decimal digits as a string")
-            }
-            fn visit_i64<E: de::Error>(self, value: i64) -> Result<Int, E> {
-                Ok(value.into())
-            }
-            fn visit_u64<E: de::Error>(self, value: u64) -> Result<Int, E> {
-                Ok(value.into())
-            }
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Int, E> {
-                Int::parse(text).ok_or_else(|| E::invalid_value(de::Unexpected::Other("other text"), &self))
-            }
-        }
-        deserializer.deserialize_any(Visitor)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -418,14 +330,5 @@ mod tests {
                 assert_eq!(x.modulo(&y), Int::from(a.rem_euclid(b)));
             }
         }
-    }
-
-    #[test]
-    fn json_switches_to_a_string_beyond_two_to_the_53() {
-        let edge = Int::TWO.pow(53);
-        let numbers = vec![edge.clone(), &edge + Int::ONE, -(edge + Int::ONE)];
-        let json = serde_json::to_string(&numbers).unwrap();
-        assert_eq!(json, r#"[9007199254740992,"9007199254740993","-9007199254740993"]"#);
-        assert_eq!(serde_json::from_str::<Vec<Int>>(&json).unwrap(), numbers);
     }
 }
