@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use invarium::Integer;
 
 const DEFAULT_SECONDS: f64 = 20.0;
-const DEFAULT_MEBIBYTES: u64 = 2048;
+pub const DEFAULT_MEBIBYTES: u64 = 2048;
 
 /// Proves puzzles from their rules.
 #[derive(Parser)]
@@ -188,7 +188,7 @@ pub struct Limits {
     /// Leave undecided what is not done by then; inf for no limit
     #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_SECONDS, value_parser = seconds)]
     pub time_limit: f64,
-    /// The most memory that a search may keep
+    /// The most memory that a search may keep; the whole program stays under twice as much
     #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MEBIBYTES)]
     pub memory_limit: u64,
 }

@@ -6,6 +6,7 @@ use invarium::{Handout, Part, Puzzle, Report};
 use itertools::Itertools;
 
 use super::arguments::{self, Pages, PartName, Setting};
+use super::watch::Watch;
 use super::{Exit, NOT_PROVED, explain, files, load, status, warn, watched};
 
 impl Pages {
@@ -33,12 +34,15 @@ pub fn handout(arguments: &arguments::Handout) -> Exit {
     if arguments.files.iter().filter(|file| files::is_standard(file)).count() > 1 {
         return Err("error: only one puzzle can come from standard input".into());
     }
-    arguments.files.iter().try_for_each(|file| files::require_distinct(file, &[destination.path]))?;
+    arguments.files.iter().try_for_each(|file| files::require_writable(file, &[destination.path]))?;
     let puzzles = load_all(&arguments.files, &arguments.set)?;
-    let reports: Vec<Report> = watched(&arguments.limits, |options| {
-        let each = puzzles.iter().zip(&arguments.files);
-        each.map(|(puzzle, file)| puzzle.prove(&options).map_err(|error| explain(&error, file))).try_collect()
-    })?;
+    let reports: Vec<Report> = {
+        let watch = Watch::start(&arguments.limits);
+        let prove = |(done, (puzzle, file)): (usize, (&Puzzle, &PathBuf))| {
+            puzzle.prove(&watch.options(done, puzzles.len())).map_err(|error| explain(&error, file))
+        };
+        puzzles.iter().zip(&arguments.files).enumerate().map(prove).try_collect()?
+    };
     for (report, file) in reports.iter().zip(&arguments.files) {
         warn(report, &if reports.len() > 1 { format!("{}: ", files::name(file)) } else { String::new() });
     }
@@ -66,16 +70,13 @@ pub fn exercises(arguments: &arguments::Exercises) -> Exit {
             "error: JSON has no parts: it gives each start with its answer\n = hint: leave out --part".into(),
         );
     }
-    files::require_distinct(file, &[destination.path])?;
+    files::require_writable(file, &[destination.path])?;
     let puzzle = load(file, &arguments.set)?;
     let exercises = watched(&arguments.limits, |options| {
         puzzle.exercises(arguments.count.into(), arguments.seed, &options)
     });
     let exercises = exercises.map_err(|error| explain(&error, file))?;
-    exercises
-        .notes()
-        .iter()
-        .for_each(|note| files::tell(&format!("note: {}", note.replace(char::is_control, "?"))));
+    exercises.notes().iter().for_each(|note| files::tell(&format!("note: {}", files::printable(note))));
     match destination.format {
         None => files::write(destination.path, &exercises.to_json())?,
         Some(_) if exercises.count() == 0 => {}

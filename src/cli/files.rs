@@ -3,17 +3,26 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use tempfile::NamedTempFile;
+
+/// Held while a draft is on the disk.
+static DRAFTING: Mutex<()> = Mutex::new(());
+static HAS_BEGUN_OUTPUT: AtomicBool = AtomicBool::new(false);
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 
 pub fn name(path: &Path) -> String {
-    if is_standard(path) {
-        "standard input".into()
-    } else {
-        path.to_string_lossy().replace(char::is_control, "?")
-    }
+    if is_standard(path) { "standard input".into() } else { printable(&path.to_string_lossy()) }
+}
+
+/// Without the characters that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
 }
 
 /// Colour needs a terminal; `NO_COLOR` and `CLICOLOR_FORCE` are honoured.
@@ -28,14 +37,18 @@ pub fn tell(message: &str) {
 
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, String> {
     let read = || -> io::Result<Option<Vec<u8>>> {
-        let source: Box<dyn Read> = match is_standard(path) {
-            true => Box::new(io::stdin()),
-            false if fs::metadata(path)?.len() > most_bytes => return Ok(None),
-            false => Box::new(File::open(path)?),
+        let (mut source, length): (Box<dyn Read>, u64) = match is_standard(path) {
+            true => (Box::new(io::stdin()), 0),
+            false => (Box::new(File::open(path)?), fs::metadata(path)?.len()),
         };
-        let mut bytes = Vec::new();
-        let length = source.take(most_bytes + 1).read_to_end(&mut bytes)?;
-        Ok((length as u64 <= most_bytes).then_some(bytes))
+        if length > most_bytes {
+            return Ok(None);
+        }
+        let mut bytes = Vec::with_capacity(length as usize);
+        source.by_ref().take(most_bytes).read_to_end(&mut bytes)?;
+        bytes.shrink_to_fit();
+        let has_more = bytes.len() as u64 == most_bytes && source.read(&mut [0])? > 0;
+        Ok((!has_more).then_some(bytes))
     };
     match read() {
         Ok(Some(bytes)) => Ok(bytes),
@@ -75,14 +88,24 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path).or_else(|_| in_folder())
 }
 
-/// Refuses, before any work is done, to write over the input or to write one file twice.
-pub fn require_distinct(input: &Path, outputs: &[&Path]) -> Result<(), String> {
+/// Refuses, before any work is done, to write over the input, a folder or a read-only file, or to write one
+/// file twice.
+pub fn require_writable(input: &Path, outputs: &[&Path]) -> Result<(), String> {
     let mut taken: Vec<PathBuf> =
         fs::canonicalize(if is_standard(input) { Path::new("/dev/stdin") } else { input })
             .into_iter()
             .collect();
     for output in outputs.iter().filter(|path| !is_standard(path) && !is_device(path)) {
         let target = resolved(output).map_err(|error| cannot_write(output, &error))?;
+        if let Ok(old) = fs::metadata(&target)
+            && (old.is_dir() || old.permissions().readonly())
+        {
+            let what = if old.is_dir() { "a folder" } else { "read-only" };
+            return Err(format!(
+                "error: cannot write {}: it is {what}\n = hint: choose another name",
+                name(output)
+            ));
+        }
         if taken.contains(&target) {
             return Err(format!(
                 "error: writing {} would replace the puzzle or another output\n = hint: choose another name",
@@ -95,7 +118,7 @@ pub fn require_distinct(input: &Path, outputs: &[&Path]) -> Result<(), String> {
 }
 
 fn is_device(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> String {
@@ -105,14 +128,20 @@ fn cannot_write(path: &Path, error: &io::Error) -> String {
     )
 }
 
+pub fn print(text: &str) -> Result<(), String> {
+    write(Path::new("-"), text)
+}
+
+/// A file is written whole or not at all. A reader that has left is no error.
 pub fn write(path: &Path, text: &str) -> Result<(), String> {
+    HAS_BEGUN_OUTPUT.store(true, Ordering::Relaxed);
     let written = if is_standard(path) {
         let mut stdout = anstream::AutoStream::always(io::stdout().lock());
         stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
     } else if is_device(path) {
         fs::write(path, text)
     } else {
-        replace(path, text)
+        through_draft(path, text, |draft, target| draft.persist(target))
     };
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(cannot_write(path, &error)),
@@ -122,27 +151,40 @@ pub fn write(path: &Path, text: &str) -> Result<(), String> {
 
 /// Writes a new file, and never replaces one.
 pub fn create(path: &Path, text: &str) -> Result<(), String> {
-    let mut file = File::create_new(path).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => {
-            format!("error: {} already exists\n = hint: choose another name", name(path))
+    through_draft(path, text, |draft, target| draft.persist_noclobber(target)).map_err(|error| {
+        match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                format!("error: {} already exists\n = hint: choose another name", name(path))
+            }
+            _ => cannot_write(path, &error),
         }
-        _ => cannot_write(path, &error),
-    })?;
-    file.write_all(text.as_bytes()).map_err(|error| {
-        _ = fs::remove_file(path);
-        cannot_write(path, &error)
     })
 }
 
-/// Writes the file whole or not at all.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let target = resolved(path)?;
+/// Writes beside the file, and gives the draft its name only when all of it is on the disk.
+fn through_draft(
+    path: &Path,
+    text: &str,
+    rename: impl FnOnce(NamedTempFile, &Path) -> Result<File, tempfile::PersistError>,
+) -> io::Result<()> {
+    let (_drafting, target) = (DRAFTING.lock(), resolved(path)?);
     // Created as any new file is, and not with a temporary file's private permissions.
-    let mut draft = tempfile::Builder::new()
+    let draft = tempfile::Builder::new()
         .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
     if let Ok(old) = fs::metadata(&target) {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.write_all(text.as_bytes())?;
-    draft.persist(target).map(drop).map_err(|failure| failure.error)
+    draft.as_file().write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    rename(draft, &target).map(drop).map_err(|failure| failure.error)
+}
+
+pub fn has_begun_output() -> bool {
+    HAS_BEGUN_OUTPUT.load(Ordering::Relaxed)
+}
+
+/// Ends the program from another thread, and leaves no draft behind.
+pub fn exit_between_writes(status: u8) -> ! {
+    let _drafting = DRAFTING.lock();
+    std::process::exit(status.into())
 }

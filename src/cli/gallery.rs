@@ -17,7 +17,7 @@ pub fn show(name: Option<&str>) -> Exit {
         Some(name) => find(name)?.source.into(),
         None => examples().iter().map(line).collect::<String>(),
     };
-    files::write(Path::new("-"), &text).map(|()| 0)
+    files::print(&text).map(|()| 0)
 }
 
 fn find(name: &str) -> Result<&'static Example, String> {
@@ -38,7 +38,7 @@ fn find(name: &str) -> Result<&'static Example, String> {
 pub fn new(New { name, like }: &New) -> Exit {
     let example = find(like)?;
     if files::is_standard(name) {
-        return files::write(name, &commented(example, "FILE")).map(|()| 0);
+        return files::print(&commented(example, "FILE")).map(|()| 0);
     }
     let ends_in_a_name = name
         .file_name()

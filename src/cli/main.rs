@@ -6,7 +6,10 @@ mod files;
 mod gallery;
 mod manual;
 mod matrix;
+mod memory;
 mod output;
+mod progress;
+mod time;
 mod watch;
 
 use std::path::Path;
@@ -65,7 +68,7 @@ fn prove(arguments: &Prove) -> Exit {
     let (Prove { file, certificate, .. }, output) = (arguments, &arguments.output.output);
     let destination = arguments.output.destination(arguments.format)?;
     let targets: Vec<&Path> = output.iter().chain(certificate).map(AsRef::as_ref).collect();
-    files::require_distinct(file, &targets)?;
+    files::require_writable(file, &targets)?;
     if output.is_none() && certificate.as_deref().is_some_and(files::is_standard) {
         return Err("error: the proof and the certificate would both go to standard output\n = hint: send the proof elsewhere with `-o FILE`".into());
     }
@@ -100,7 +103,7 @@ fn check(arguments: &Check) -> Exit {
 
 fn warn(report: &Report, prefix: &str) {
     for warning in report.warnings() {
-        files::tell(&format!("warning: {prefix}{}", warning.replace(char::is_control, "?")));
+        files::tell(&format!("warning: {prefix}{}", files::printable(warning)));
     }
 }
 

@@ -1,7 +1,6 @@
 //! `invarium completions` and `invarium man`.
 
 use std::io;
-use std::path::Path;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory};
@@ -29,13 +28,13 @@ pub fn completions(shell: Shell) -> Exit {
         script +=
             &format!("complete -c invarium -n \"__fish_seen_subcommand_from examples\" -f -a \"{names}\"\n");
     }
-    files::write(Path::new("-"), &script).map(|()| 0)
+    files::print(&script).map(|()| 0)
 }
 
 /// One page, with a section for each subcommand.
 pub fn man() -> Exit {
     let page = page().map_err(|error| format!("error: cannot make the man page: {error}"))?;
-    files::write(Path::new("-"), &page).map(|()| 0)
+    files::print(&page).map(|()| 0)
 }
 
 fn page() -> io::Result<String> {

@@ -25,7 +25,7 @@ pub fn run(arguments: &arguments::Matrix) -> Exit {
         Format::Json => format!("{}\n", json(&answer, size, seconds)),
         Format::Text => text(&answer, size),
     };
-    files::write(Path::new("-"), &output)?;
+    files::print(&output)?;
     Ok(if answer.rank.is_some() { 0 } else { NOT_PROVED })
 }
 

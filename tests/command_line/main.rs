@@ -2,11 +2,18 @@
 
 #![cfg(feature = "cli")]
 
+#[cfg(unix)]
+mod limits;
+#[cfg(unix)]
+mod whole_files;
+
 use std::fs::{self, File};
 use std::process::Command;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+const INVARIUM: &str = env!("CARGO_BIN_EXE_invarium");
 
 const PAIRS: &str = "let n = 3\nboard ring n of lamps\nmove: | ##\ngoal all off\nask rank\n";
 
@@ -39,22 +46,39 @@ impl Desk {
     }
 
     fn run_with(&self, arguments: &str, input: &str, variables: &[&str]) -> Outcome {
+        let variables = variables.iter().map(|name| (name, "1"));
+        Outcome::of(self.command(INVARIUM, input).args(arguments.split_whitespace()).envs(variables))
+    }
+
+    /// Runs the command in a shell, after the shell's own `setup`.
+    #[cfg(unix)]
+    fn run_after(&self, setup: &str, arguments: &str, input: &str) -> Outcome {
+        Outcome::of(self.command("sh", input).args([
+            "-c",
+            &format!("{setup}; exec \"$0\" {arguments}"),
+            INVARIUM,
+        ]))
+    }
+
+    fn command(&self, program: &str, input: &str) -> Command {
         self.write("input", input);
-        let output = Command::new(env!("CARGO_BIN_EXE_invarium"))
-            .args(arguments.split_whitespace())
+        let mut command = Command::new(program);
+        command
             .current_dir(self.0.path())
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE")
-            .envs(variables.iter().map(|name| (name, "1")))
-            .stdin(File::open(self.0.path().join("input")).unwrap())
-            .output()
-            .unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { status: output.status.code().unwrap(), stdout, stderr }
+            .stdin(File::open(self.0.path().join("input")).unwrap());
+        command
     }
 }
 
 impl Outcome {
+    fn of(command: &mut Command) -> Outcome {
+        let output = command.output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome { status: output.status.code().expect(&stderr), stdout, stderr }
+    }
+
     fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
     }
@@ -95,6 +119,7 @@ fn bad_input_is_named_on_standard_error() {
         ("prove pairs.puzzle --set n", "n=7"),
         ("prove pairs.puzzle --time-limit soon", "seconds"),
         ("prove pairs.puzzle -o missing/proof.txt", "cannot write"),
+        ("prove pairs.puzzle -o .", "it is a folder"),
         ("prove pairs.puzzle --certificate -", "standard output"),
         ("check pairs.puzzle bad.puzzle", "bad.puzzle"),
         ("check - -", "standard input"),
