@@ -34,14 +34,18 @@ pub fn any_of(rules: &Rules, expression: &str, values: &[Int]) -> String {
     format!("any({expression} = {letter} for {letter} in {{{}}})", values.iter().join(", "))
 }
 
+/// The remainders, modulo its period, at which the pattern's cycle has this value; rising.
+pub fn remainders_with(pattern: &Periodic<bool>, wanted: bool) -> Vec<Int> {
+    let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
+    let offsets = pattern.cycle.iter().positions(|value| *value == wanted);
+    offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).sorted().collect()
+}
+
 /// Says that the named number is in the set.
 pub fn membership(rules: &Rules, name: &str, pattern: &Periodic<bool>) -> Option<String> {
     let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
-    let residues = |wanted: bool| {
-        let offsets = pattern.cycle.iter().positions(move |value| *value == wanted);
-        offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).sorted().collect_vec()
-    };
-    let (members, others, remainder) = (residues(true), residues(false), format!("{name} mod {period}"));
+    let (members, others, remainder) =
+        (remainders_with(pattern, true), remainders_with(pattern, false), format!("{name} mod {period}"));
     let tail = match (members.len(), others.len()) {
         (0, _) | (_, 0) => None,
         (inside, outside) if inside <= outside => Some(any_of(rules, &remainder, &members)),

@@ -37,11 +37,7 @@ pub fn proof<'a>(
     elimination: Option<&Result<Elimination, String>>,
 ) -> Document {
     let mut document = rules::introduction(family);
-    let mut writer = Writer::new(family);
-    for (index, verdict) in verdicts.iter().enumerate() {
-        document.push(question::heading(family, index, verdict));
-        document.extend(or_apology(writer.section(index, verdict)));
-    }
+    document.extend(Writer::sections(family, verdicts));
     document.extend(survey.into_iter().flat_map(|survey| or_apology(survey::unreachable(family, survey))));
     document.extend(elimination.into_iter().flat_map(|shown| or_apology(elimination::steps(family, shown))));
     document

@@ -10,7 +10,8 @@ use super::writer::conclusion::finding_in_words;
 use super::{all_sizes, games, question, rules};
 use crate::answer::{Finding, Used, Verdict, Verified};
 use crate::base::int::Int;
-use crate::certificate::{Block as Sequence, Evidence};
+use crate::certificate;
+use crate::certificate::Evidence;
 use crate::model::Family;
 
 const MOST_FACTS: usize = 12;
@@ -93,7 +94,7 @@ fn restated(fact: &Used) -> String {
         ),
         finding => finding.value().map(|value| finding_in_words(fact.query, value)).unwrap_or_default(),
     };
-    let by_invariants = |invariants: &[crate::certificate::Invariant]| match invariants {
+    let by_invariants = |invariants: &[certificate::Invariant]| match invariants {
         [] => "no position satisfies the goal".into(),
         _ => format!(
             "every move keeps {}, on which the start and the goal differ",
@@ -122,7 +123,7 @@ fn restated(fact: &Used) -> String {
         Evidence::Backwards {} => "an exhaustive search back from the goal did not meet the start".into(),
         Evidence::Sequence(blocks) => format!(
             "{}, each legal where it is made, end at the goal",
-            count(Sequence::total(blocks), "move")
+            count(certificate::Block::total(blocks), "move")
         ),
         Evidence::Fewest(..) => "that many legal moves end at the goal, and fewer cannot".into(),
         Evidence::Tiling(tiles) => format!("{} cover each square once", count(tiles.len(), "tile")),

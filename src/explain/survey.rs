@@ -27,7 +27,7 @@ pub fn unreachable<'a>(family: &'a Family<'a>, survey: &Survey) -> Outcome<Vec<B
     let instance = family.plain();
     let scene = Scene::new(&instance)?;
     let in_words: Option<Vec<String>> =
-        positions.iter().map(|position| scene.known_in_words(position)).collect();
+        positions.iter().map(|position| scene.position_in_words(position)).collect();
     let is_plane =
         scene.layout.board.as_ref().is_some_and(|board| board.dimensions() == 2 && board.cells.len() <= 150);
     let (key, list) = match in_words.filter(|_| !is_plane) {

@@ -113,6 +113,12 @@ pub fn capitalised(sentence: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
+/// "A", "B", …, "Z", "A2", …
+pub fn capital(place: usize) -> String {
+    let letter = char::from(b'A' + (place % 26) as u8);
+    if place < 26 { letter.into() } else { format!("{letter}{}", place / 26 + 1) }
+}
+
 /// "2·a − b + 3". A term with no name is a constant.
 pub fn linear(terms: impl IntoIterator<Item = (Int, String)>) -> String {
     signed_sum(terms, "−", |size, name| match name.chars().count() {
@@ -157,6 +163,16 @@ pub fn product(powers: impl IntoIterator<Item = (String, String)>) -> String {
         .unwrap_or("1".into())
 }
 
+/// "2^2 · 503"
+pub fn factorisation(primes: &[u64], exponents: &[Int]) -> String {
+    product(primes.iter().zip(exponents).map(|(prime, exponent)| (prime.to_string(), number(exponent))))
+}
+
+/// ", modulo 3"; or nothing, if the modulus is 0.
+pub fn modulo_clause(modulus: &Int) -> String {
+    if modulus.is_zero() { String::new() } else { format!(", modulo\u{A0}{}", number(modulus)) }
+}
+
 /// "even", "a multiple of 3", "2 more than a multiple of 3"
 pub fn residue_class(value: &Int, modulus: &Int) -> String {
     let residue = value.modulo(modulus);
@@ -166,6 +182,19 @@ pub fn residue_class(value: &Int, modulus: &Int) -> String {
         (Some(2), false) => "odd".into(),
         (_, true) => format!("a multiple of {}", number(modulus)),
         (_, false) => format!("{} more than a multiple of {}", number(&residue), number(modulus)),
+    }
+}
+
+/// "leaves remainder 0 or 1 on division by 7"
+pub fn has_remainder(values: &[&Int], modulus: &Int) -> String {
+    match values {
+        [only] => format!("is {}", residue_class(only, modulus)),
+        _ if modulus.is_zero() => format!("is {}", list(values.iter().map(|value| number(value)), "or")),
+        _ => format!(
+            "leaves remainder {} on division by\u{A0}{}",
+            list(values.iter().map(|value| number(value)), "or"),
+            number(modulus)
+        ),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::drawing::{Painter, side_by_side};
+use super::lattice::{Painter, side_by_side};
 use super::notation::{NO_BREAK, SUPERSCRIPTS, Span, one_line, plain, read};
 use super::outline::with_levels;
 use super::table::Table;

@@ -1,9 +1,10 @@
 //! Gives a document its form. Of mathematics it knows only the notation.
 
-mod drawing;
 pub mod html;
 pub mod latex;
+mod lattice;
 mod markdown;
+mod markup;
 mod notation;
 mod outline;
 mod table;

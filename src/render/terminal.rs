@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
-use super::drawing::{Painter, side_by_side};
+use super::lattice::{Painter, side_by_side};
 use super::notation::{NO_BREAK, one_line};
 use crate::explain::document::{Block, Standing};
 

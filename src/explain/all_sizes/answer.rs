@@ -9,7 +9,7 @@ use crate::automata::Automaton;
 use crate::explain::document::{Block, paragraph};
 use crate::explain::fit;
 use crate::explain::fit::Variable;
-use crate::explain::question::answer::{assignments, plain_answer, value_in_words};
+use crate::explain::question::answer::{assignment, assignments, plain_answer, value_in_words};
 use crate::explain::question::bare_query;
 use crate::explain::words::number;
 use crate::language::syntax::{Form, Query, Question};
@@ -36,7 +36,7 @@ fn variables(question: &Question, case: &OpenCase) -> Option<(Vec<Variable>, Vec
 pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) -> Option<String> {
     let telling = Telling::new(family);
     if bare_query(&question.body) == Some(Query::LosingPositions) {
-        return games::losing_formula(telling, all.lemmas.first()?);
+        return games::losing_formula(family, all.lemmas.first()?);
     }
     if !question.is_open() || question.form == Form::Claim || all.cases.len() > MOST_CASES {
         return None;
@@ -123,8 +123,7 @@ pub fn machine(telling: Telling<'_>, question: &Question, verified: &Verified, a
             .iter()
             .map(|own| telling.logic.value_at(own, &telling.logic.witness(&set).ok()??).ok()?);
         let example = witness.collect::<Option<Vec<_>>>().filter(|_| verified.rows.is_empty());
-        let example = example
-            .map(|own| paragraph(format!("One is {}.", assignments(question, [&own[..]].into_iter()))));
+        let example = example.map(|own| paragraph(format!("One is {}.", assignment(question, &own))));
         Some(
             example
                 .into_iter()

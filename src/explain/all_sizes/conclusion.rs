@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Telling, answer, sets, short_answer};
 use crate::answer::{AllSizes, Verified};
 use crate::explain::document::{Block, paragraph};
-use crate::explain::question::answer::assignments;
+use crate::explain::question::answer::assignment;
 use crate::explain::question::bare_query;
 use crate::explain::words::{capitalised, cited, written};
 use crate::language::syntax::{ExprKind, Form, Op, Question};
@@ -20,7 +20,7 @@ pub fn conclusion(
     if let Some(found) = verified.counterexample.as_ref().filter(|found| !found.binders.is_empty()) {
         return vec![paragraph(format!(
             "Hence {body} is false for {}.",
-            assignments(question, [&found.binders[..]].into_iter())
+            assignment(question, &found.binders)
         ))];
     }
     let answer = short_answer(family, question, verified, all);

@@ -2,19 +2,18 @@
 
 use itertools::Itertools;
 
-use super::strategy::{self, MOST_EXAMPLES};
+use super::strategy::MOST_EXAMPLES;
 use super::wording::in_words;
-use super::{Telling, machine, rows};
+use super::{Telling, machine, rows, strategy};
 use crate::answer::{Shown, Upheld};
 use crate::automata::Automaton;
 use crate::base::int::Int;
 use crate::certificate::{Ending, Pattern};
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::fit::Variable;
-use crate::explain::games::{heap_names, nim_sum_is_zero};
+use crate::explain::games::{at_the_end, heap_names, nim_sum_is_zero};
 use crate::explain::words::{linear, list, tight, tuple};
-use crate::language::syntax::Play;
-use crate::model::{Arena, Fault, Outcome, Pieces};
+use crate::model::{Arena, Family, Fault, Outcome, Pieces};
 
 fn names_of_heaps(telling: Telling<'_>, count: usize) -> Vec<String> {
     let own = heap_names(&telling.family.plain()).filter(|names| names.len() == count);
@@ -51,7 +50,8 @@ fn variables(telling: Telling<'_>, arena: &Arena) -> Outcome<Vec<Variable>> {
         .collect())
 }
 
-pub fn losing_formula(telling: Telling<'_>, lemma: &Upheld) -> Option<String> {
+pub fn losing_formula<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Option<String> {
+    let telling = Telling::new(family);
     match &lemma.shown {
         Shown::Losing(arena, lost) if arena.word().is_none() => {
             telling.condition(&variables(telling, arena).ok()?, &arena.positions, lost)
@@ -63,14 +63,6 @@ pub fn losing_formula(telling: Telling<'_>, lemma: &Upheld) -> Option<String> {
             ))
         }
         _ => None,
-    }
-}
-
-pub fn at_the_end(telling: Telling<'_>) -> &'static str {
-    match telling.family.rules.play {
-        Some(Play::LastMoveLoses) => "A player who has no move left has won.",
-        Some(Play::GoalWins) => "A player who is to move at the goal, or has no move, has lost.",
-        _ => "A player who has no move left has lost.",
     }
 }
 
@@ -101,7 +93,7 @@ pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automa
     };
     let (logic, variables) = (telling.logic, variables(telling, arena)?);
     let lost = logic.and(lost, &arena.positions)?;
-    let claim = match losing_formula(telling, lemma) {
+    let claim = match losing_formula(telling.family, lemma) {
         Some(formula) => format!("those in which {}", in_words(&formula)),
         None => "those that the automaton below accepts".into(),
     };
@@ -123,8 +115,10 @@ pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automa
             format!("Only positions with {} can arise. We show that among them the", list(bounds, "and"))
         }
     };
-    let mut blocks =
-        vec![paragraph(format!("{} {among} losing positions are {claim}.{first}", at_the_end(telling)))];
+    let mut blocks = vec![paragraph(format!(
+        "{} {among} losing positions are {claim}.{first}",
+        at_the_end(telling.family.rules)
+    ))];
     blocks.push(lead("Every move leads out of them."));
     blocks.extend(strategy::ways_out(telling, arena, &lost, &variables)?);
     blocks.push(lead("There is always a way back."));

@@ -8,7 +8,7 @@ use crate::base::int::Int;
 use crate::explain::document::{Block, paragraph};
 use crate::explain::fit::Variable;
 use crate::explain::pictures;
-use crate::explain::words::{count, linear, list, number};
+use crate::explain::words::{capital, count, linear, list, number};
 use crate::model::Position;
 
 const MOST_LISTED: usize = 20;
@@ -33,14 +33,18 @@ fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [&str; 
             count(set.states(), "state")
         ))];
     }
-    let name = |place: usize| char::from(b'A' + place as u8).to_string();
+
     let header = ["state".into()]
         .into_iter()
         .chain(letters.iter().map(|(own, _)| format!("on {own}")))
         .chain(["accepts".into()]);
     let row = |(place, next): (usize, &Vec<usize>)| {
         let verdict = if set.is_accepting(states[place]) { "yes" } else { "no" };
-        [name(place)].into_iter().chain(next.iter().copied().map(name)).chain([verdict.into()]).collect()
+        [capital(place)]
+            .into_iter()
+            .chain(next.iter().copied().map(capital))
+            .chain([verdict.into()])
+            .collect()
     };
     let mut blocks = vec![
         paragraph(format!("{subject} begins in state A and reads {reads}:")),
@@ -56,7 +60,7 @@ fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [&str; 
         let nodes = states
             .iter()
             .enumerate()
-            .map(|(place, state)| (name(place), set.is_accepting(*state)))
+            .map(|(place, state)| (capital(place), set.is_accepting(*state)))
             .collect_vec();
         blocks.push(Block::Figures(vec![pictures::automaton(&nodes, &edges)]));
     }

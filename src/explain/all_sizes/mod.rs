@@ -14,14 +14,15 @@ mod wording;
 use itertools::Itertools;
 
 pub use self::answer::{formula, short_answer};
+pub use self::games::losing_formula;
 pub use self::wording::in_words;
 use super::document::{Block, lead, paragraph};
 use super::fit;
 use super::fit::Variable;
 use super::question::bare_query;
 use super::words::{count, list, number, tight};
-use super::writer::{Told, Writer};
-use crate::answer::{AllSizes, Finding, Shown, Upheld, Used, Verified, instance_of};
+use super::writer::{Told, Writer, instance_for};
+use crate::answer::{AllSizes, Finding, Shown, Upheld, Used, Verified};
 use crate::automata::{Automaton, Logic, Number};
 use crate::certificate::Evidence;
 use crate::language::syntax::{Query, Question};
@@ -85,7 +86,7 @@ impl<'a> Writer<'a> {
         let is_apart = |fact: &&Used| all.lemmas.iter().any(|lemma| lemma.query == fact.query);
         let (apart, others): (Vec<&Used>, Vec<&Used>) = verified.facts.iter().partition(is_apart);
         for fact in others.iter().take(MOST_WRITTEN) {
-            let instance = instance_of(self.family, &fact.case).map_err(|_| Fault::Varies)?;
+            let instance = instance_for(self.family, &fact.case)?;
             blocks.extend((others.len() > 1).then(|| lead(format!("For {}.", self.case_label(&instance)))));
             blocks.extend(self.argue(fact, &[instance])?);
         }
@@ -152,10 +153,8 @@ impl<'a> Writer<'a> {
         if facts.is_empty() {
             return Ok(Vec::new());
         }
-        let instances: Vec<_> = facts
-            .iter()
-            .map(|fact| instance_of(self.family, &fact.case).map_err(|_| Fault::Varies))
-            .try_collect()?;
+        let instances: Vec<_> =
+            facts.iter().map(|fact| instance_for(self.family, &fact.case)).try_collect()?;
         let mut blocks = vec![lead("The other cases.")];
         if facts.len() <= MOST_WRITTEN
             && facts.iter().all(|fact| matches!(fact.finding, Finding::Searched(..)))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::games::{at_the_end, machine_check};
+use super::games::machine_check;
 use super::{Telling, machine};
 use crate::automata::{Automaton, Track};
 use crate::base::int::Int;
@@ -10,6 +10,7 @@ use crate::certificate::Ending;
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::fit;
 use crate::explain::fit::{RowSum, Weight};
+use crate::explain::games::at_the_end;
 use crate::explain::scene::moves::kind;
 use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::{list, number, plural, residue_class};
@@ -137,7 +138,7 @@ pub fn losing(
     let (scene, rows) = (Scene::new(&instance)?, logic.only(&word.tracks, &arena.positions)?);
     let (length, bits, values) = (word.tracks[0], &word.tracks[1..], word.values.unwrap_or_default());
     let (mut blocks, lengths) =
-        (vec![paragraph(at_the_end(telling))], lengths(telling, &scene, &rows, length)?);
+        (vec![paragraph(at_the_end(telling.family.rules))], lengths(telling, &scene, &rows, length)?);
     match fit::row_sum(logic, length, bits, values, &word.least[0], &rows, lost) {
         Some(sum) => {
             let remainders = list(

@@ -10,7 +10,9 @@ use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
 use crate::certificate::Pattern;
 use crate::explain::document::{Block, lead, paragraph};
-use crate::explain::fit::{self, Variable};
+use crate::explain::fit;
+use crate::explain::fit::Variable;
+use crate::explain::games::only_their_number_matters;
 use crate::explain::words::{number, spelt, tight};
 use crate::language::syntax::Play;
 use crate::model::{Fault, Outcome, Worth};
@@ -99,22 +101,19 @@ pub fn safe(telling: Telling<'_>, lemma: &Upheld) -> Outcome<Vec<Block>> {
         .map(|((name, offset), track)| Variable { name, track: *track, offset })
         .collect_vec();
     let has_goal = rules.play == Some(Play::GoalWins);
-    let (idea, safely, closed) = match has_goal {
+    let (safely, closed) = match has_goal {
         true => (
-            "Call a move safe if the opponent cannot answer it by winning at once. Nobody makes any other while a safe one is left. So the same safe moves",
             " safely",
             "With all of them marked the goal is still more than a move away, and any other cell that can then be marked lets the opponent win at once.",
         ),
-        false => ("So the same moves", "", "With all of them marked, no move is left."),
+        false => ("", "With all of them marked, no move is left."),
     };
     let members = match telling.condition(&variables, cells, &safe.not()) {
         Some(others) => format!("are all but those {letter} for which {}", in_words(&others)),
         None => "are those that an automaton accepts".into(),
     };
     let mut blocks = vec![
-        paragraph(format!(
-            "Each move marks one cell for good, and a move that is legal stays legal until its cell is marked. {idea} are all made, in whatever order, and only their number matters."
-        )),
+        paragraph(only_their_number_matters(rules, "cell")),
         lead("Which cells."),
         paragraph(format!(
             "The cells that can be marked{safely} {members}. Each is reached within {} once those {} it are marked; so by induction all are. {closed} {}",

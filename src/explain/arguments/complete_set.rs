@@ -10,6 +10,7 @@ use crate::base::primes::is_prime;
 use crate::certificate::{Quotient, Structure};
 use crate::explain::document::{Block, paragraph};
 use crate::explain::scene::Scene;
+use crate::explain::scene::moves::mover;
 use crate::explain::sums::listing::{kinds_of_invariant, listing};
 use crate::explain::sums::quantity::Quantity;
 use crate::explain::words::{number, product};
@@ -77,7 +78,7 @@ impl<'a> Writer<'a> {
             set.iter().map(|member| Quantity::new(scene, vectors, &member.invariant)).collect_vec();
         let mut blocks =
             quantities.iter().find_map(Quantity::notation).into_iter().map(paragraph).collect_vec();
-        let mover = if scene.instance.rules().is_tiling() { "tile" } else { "move" };
+        let mover = mover(scene.instance.rules());
         blocks.push(paragraph(match set.len() {
             1 => format!("No {mover} changes this quantity:"),
             _ => format!("No {mover} changes any of these, and none of them follows from the others:"),

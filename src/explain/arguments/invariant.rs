@@ -59,11 +59,7 @@ impl Quantity<'_, '_, '_> {
             ),
             _ if !is_only_one && !self.vectors.multiplies() && (1..=4).contains(&fixed.len()) => {
                 let equations = fixed.iter().map(|slot| {
-                    tight(format!(
-                        "{} = {}",
-                        scene.instance.slot_name(scene.layout, *slot),
-                        number(&coset.base[*slot])
-                    ))
+                    tight(format!("{} = {}", scene.slot_name(*slot), number(&coset.base[*slot])))
                 });
                 format!("with {} it is {class}", list(equations, "and"))
             }
@@ -112,7 +108,7 @@ impl<'a> Writer<'a> {
                 .filter(|coset| quantity.separates(&start, coset))
                 .map(|coset| quantity.at_goal(coset, cosets.len() == 1));
             let goals: Vec<String> = goals.try_collect()?;
-            let opening = match scene.known_in_words(first.start()?) {
+            let opening = match scene.position_in_words(first.start()?) {
                 Some(words)
                     if first.rules().start.is_none() || first.start_choice != StartChoice::Declared =>
                 {

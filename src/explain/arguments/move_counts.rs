@@ -7,14 +7,23 @@ use itertools::Itertools;
 use super::powers::goal_in_words;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::certificate;
 use crate::explain::document::{Block, Mark, Tone, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::scene::moves::kind;
-use crate::explain::words::{count, number, product, times};
+use crate::explain::words::{count, factorisation, number, times};
 use crate::language::syntax::{Edge, Effect, Source};
 use crate::model::Outcome;
 
 const MOST_LISTED: usize = 40;
+
+/// How often each move of a sequence is made, where their order does not matter.
+pub fn counts_in(blocks: &[certificate::Block]) -> Vec<(MoveName, Int)> {
+    blocks
+        .iter()
+        .flat_map(|block| block.moves.iter().map(|name| (name.clone(), block.times.clone())))
+        .collect()
+}
 
 pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Block>> {
     let rules = scene.instance.rules();
@@ -105,11 +114,11 @@ fn result(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Bloc
     }
     if vectors.multiplies() {
         let value = |(slot, primes): (&usize, &Vec<u64>)| {
-            let powers = primes
-                .iter()
-                .zip(&point[vectors.coordinates(*slot)])
-                .map(|(prime, exponent)| (prime.to_string(), number(exponent)));
-            format!("{} = {}", scene.names(&[*slot]), product(powers))
+            format!(
+                "{} = {}",
+                scene.names(&[*slot]),
+                factorisation(primes, &point[vectors.coordinates(*slot)])
+            )
         };
         let goal = goal_in_words(scene).map_or("reaches the goal".into(), |words| format!("makes {words}"));
         return Ok(vec![paragraph(format!(
@@ -120,7 +129,7 @@ fn result(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Bloc
     if cosets.len() == 1 && cosets[0].is_single_point() {
         return Ok(vec![paragraph("That takes the start to the goal.")]);
     }
-    let mut blocks = scene.shown("We end with", &point.into_iter().map(Some).collect_vec());
+    let mut blocks = scene.position_shown("We end with", &point);
     blocks.push(paragraph("That is a goal position."));
     Ok(blocks)
 }

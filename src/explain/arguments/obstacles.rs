@@ -7,9 +7,9 @@ use crate::base::int::Int;
 use crate::certificate::{Branch, Invariant, Obstacle};
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::scene::Scene;
-use crate::explain::sums::listing::{label, listing};
+use crate::explain::sums::listing::listing;
 use crate::explain::sums::quantity::Quantity;
-use crate::explain::words::{count, number, residue_class, short_list};
+use crate::explain::words::{capital, count, number, residue_class, short_list};
 use crate::model::{Affine, Outcome, Region, Relation};
 
 const MOST_OBSTACLES: usize = 6;
@@ -86,7 +86,7 @@ fn together(
     });
     let how = format!(
         "as one sees by narrowing each {} to what the bounds and equations allow, and trying what is left{}",
-        if scene.layout.board.is_some() { scene.noun() } else { "number" },
+        scene.slot_noun(),
         if needs_remainders { format!(" modulo\u{A0}{}", number(modulus)) } else { String::new() }
     );
     let (mut blocks, values) = match &quantities[..] {
@@ -97,7 +97,7 @@ fn together(
             (blocks, if only.modulus.is_zero() { "that value" } else { "that remainder" })
         }
         several => {
-            let labels = || (0..several.len()).map(label);
+            let labels = || (0..several.len()).map(capital);
             let values = several.iter().zip(labels()).map(|(quantity, label)| {
                 format!("{label} is {}", residue_class(&quantity.at(start), &quantity.modulus))
             });

@@ -13,7 +13,8 @@ use crate::explain::scene::Scene;
 use crate::explain::scene::moves::kind;
 use crate::explain::sums::quantity::Quantity;
 use crate::explain::words::{
-    capitalised, linear, list, nth_power, number, product, residue_class, short_list, tight, times,
+    capitalised, factorisation, linear, list, nth_power, number, product, residue_class, short_list, tight,
+    times,
 };
 use crate::language::syntax::{Expr, ExprKind, Goal, Op};
 use crate::model::{Instance, Outcome, Value, Vectors};
@@ -35,18 +36,12 @@ pub fn goal_in_words(scene: &Scene<'_, '_>) -> Option<String> {
 pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) -> Outcome<Vec<Block>> {
     let (scene, vectors) = (Scene::new(instance)?, instance.power_goal()?.0);
     let start = vectors.point(instance.start()?, instance.budget())?;
-    let starts = vectors.primes.iter().map(|(slot, primes)| {
-        let powers = primes
-            .iter()
-            .zip(&start[vectors.coordinates(*slot)])
-            .map(|(prime, exponent)| (prime.to_string(), number(exponent)));
-        Ok(format!(
-            "{} = {}",
-            scene.names(&[*slot]),
-            [number(&instance.start()?[*slot]), product(powers)].iter().dedup().join(" = ")
-        ))
-    });
-    let starts = list(starts.collect::<Outcome<Vec<_>>>()?, "and");
+    let position = instance.start()?;
+    let factored = |(slot, primes): (&usize, &Vec<u64>)| {
+        let forms = [number(&position[*slot]), factorisation(primes, &start[vectors.coordinates(*slot)])];
+        format!("{} = {}", scene.names(&[*slot]), forms.iter().dedup().join(" = "))
+    };
+    let starts = list(vectors.primes.iter().map(factored), "and");
     let mut blocks = vec![paragraph(format!(
         "A number is a {k}-th power exactly when {k} divides the exponent of each of its primes. We start from {starts}."
     ))];

@@ -9,11 +9,24 @@ use crate::certificate::{MixedRank, Peeled, Quotient, Relation, Structure};
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::scene::moves::kind;
-use crate::explain::words::{capitalised, count, list, number, short_list, spelt};
+use crate::explain::words::{capitalised, count, list, modulo_clause, number, short_list, spelt};
 use crate::explain::writer::Writer;
 use crate::model::{Outcome, Vectors};
 
 const MOST_MOVES_LISTED: usize = 8;
+
+/// ", modulo 2", if that holds for every entry.
+pub fn common_modulus(vectors: &Vectors) -> String {
+    if vectors.has_mixed_moduli() { String::new() } else { modulo_clause(&vectors.ring) }
+}
+
+/// "two vectors of order 4"
+fn of_order(amount: usize, order: &Int) -> String {
+    match order.is_zero() {
+        true => format!("{} of infinite order", spelt(amount, "vector")),
+        false => format!("{} of order {}", spelt(amount, "vector"), number(order)),
+    }
+}
 
 pub fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> Outcome<String> {
     let (instance, thing) =
@@ -40,11 +53,7 @@ pub fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> Outcome<String> {
         (_, false) => format!("one entry for each of the {}", count(vectors.len(), "number")),
         (_, true) => format!("{} entries, with prime exponents for what is multiplied", vectors.len()),
     };
-    let ring = if vectors.ring.is_zero() || vectors.has_mixed_moduli() {
-        String::new()
-    } else {
-        format!(", modulo\u{A0}{}", number(&vectors.ring))
-    };
+    let ring = common_modulus(vectors);
     Ok(format!("Write each {thing} as the vector of its changes, with {entries}{ring}."))
 }
 
@@ -62,9 +71,7 @@ impl<'a> Writer<'a> {
             let units = std::iter::repeat_n(&Int::ONE, width - structure.quotient.cycles.len());
             let lengths =
                 units.chain(moduli(&structure.quotient)).take(rank).map(|modulus| ring.div_floor(modulus));
-            let lengths = lengths
-                .dedup_with_count()
-                .map(|(amount, length)| format!("{} of order {}", spelt(amount, "vector"), number(&length)));
+            let lengths = lengths.dedup_with_count().map(|(amount, length)| of_order(amount, &length));
             blocks.push(paragraph(format!(
                 "Since {} is not prime, we eliminate without dividing. That leaves {}, which generate all the moves and have no relation among them. \
                  Their orders have a common factor, so fewer than {rank} cannot do.",
@@ -141,16 +148,15 @@ fn independent_moves(
 }
 
 pub fn mixed_rank(scene: &Scene<'_, '_>, evidence: &MixedRank) -> Outcome<Vec<Block>> {
-    let order = |(amount, modulus): (usize, &Int)| match modulus.is_zero() {
-        true => format!("{} of infinite order", spelt(amount, "vector")),
-        false => format!("{} of order {}", spelt(amount, "vector"), number(modulus)),
-    };
     let words = match evidence.quotient.cycles.len() {
         0 => "No move changes anything, so the rank is 0.".into(),
         rank => format!(
             "The entries wrap round differently, so we eliminate over the integers, counting each wrap as doing nothing. That leaves {}, \
              which {} the same changes as the moves do. Each order divides the next, so fewer than {rank} cannot do.",
-            list(moduli(&evidence.quotient).dedup_with_count().map(order), "and"),
+            list(
+                moduli(&evidence.quotient).dedup_with_count().map(|(amount, order)| of_order(amount, order)),
+                "and"
+            ),
             if rank == 1 { "generates" } else { "generate" },
         ),
     };

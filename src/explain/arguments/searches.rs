@@ -166,8 +166,7 @@ pub fn all_starts(scene: &Scene<'_, '_>, solvable: usize, stuck: Option<&Vec<Int
     let Some(stuck) = stuck else {
         return Ok(vec![paragraph(method), paragraph("In the end all are marked.")]);
     };
-    let example =
-        scene.shown("One that is not is the start with", &stuck.iter().cloned().map(Some).collect_vec());
+    let example = scene.position_shown("One that is not is the start with", stuck);
     Ok([
         vec![
             paragraph(method),

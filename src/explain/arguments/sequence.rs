@@ -115,7 +115,7 @@ fn table(scene: &Scene<'_, '_>, blocks: &[certificate::Block], positions: &[Vec<
         let item = |(label, position): (&String, &Vec<Int>)| {
             format!(
                 "{label}, which leaves {}.",
-                scene.known_in_words(position).unwrap_or_else(|| list(position.iter().map(number), "and"))
+                scene.position_in_words(position).unwrap_or_else(|| list(position.iter().map(number), "and"))
             )
         };
         return Block::Items(labels.iter().zip(positions).skip(1).map(item).collect());

@@ -13,7 +13,7 @@ use crate::explain::scene::Scene;
 use crate::explain::scene::marking::colour_mark;
 use crate::explain::sums::changes::{Changes, amounts, so_many};
 use crate::explain::sums::quantity::{Quantity, Shape};
-use crate::explain::words::{count, number, residue_class};
+use crate::explain::words::{capital, count, number, residue_class};
 use crate::model::{Fault, Instance, Outcome};
 
 pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
@@ -134,9 +134,8 @@ pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> 
         squares.iter().for_each(|square| letters[*square] = Some(letter));
     }
     let mark = |square: usize| {
-        letters[square].map_or(Mark::new("?", Tone::Plain), |letter| {
-            Mark::new(char::from(b'A' + letter as u8), Tone::Colour(letter))
-        })
+        letters[square]
+            .map_or(Mark::new("?", Tone::Plain), |letter| Mark::new(capital(letter), Tone::Colour(letter)))
     };
     Ok(vec![
         paragraph(format!("Here is a tiling with {}, each drawn in one letter:", count(names.len(), "tile"))),

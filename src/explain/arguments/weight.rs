@@ -12,9 +12,21 @@ use crate::explain::scene::Scene;
 use crate::explain::sums::changes::{Changes, amounts};
 use crate::explain::sums::quantity::Quantity;
 use crate::explain::words::{count, number, short_list};
-use crate::model::{Affine, Outcome, Region};
+use crate::model::{Affine, Outcome, Region, Vectors};
 
-/// A weight that is mostly negative is told as its opposite, which never falls.
+/// A weight that is mostly negative is told as its opposite, which never falls. Also gives whether it is.
+pub fn weighted<'q, 's, 'a>(
+    scene: &'q Scene<'s, 'a>,
+    vectors: &'q Vectors,
+    weight: &Weight,
+) -> (Quantity<'q, 's, 'a>, bool) {
+    let on_main = weight.weights.iter().filter(|(slot, _)| scene.layout.main().contains(slot));
+    let is_flipped = on_main.map(|(_, weight)| weight).sum::<Int>().is_negative();
+    let weights = weight.weights.times(&if is_flipped { Int::MINUS_ONE } else { Int::ONE });
+    (Quantity::new(scene, vectors, &Invariant { modulus: Int::ZERO, weights }), is_flipped)
+}
+
+/// With `fewest`, it shows only that fewer moves than that are too few.
 pub fn weight(
     scene: &Scene<'_, '_>,
     evidence: &Weight,
@@ -22,15 +34,9 @@ pub fn weight(
     fewest: Option<&Int>,
 ) -> Outcome<Vec<Block>> {
     let (instance, vectors) = (scene.instance, scene.instance.slot_vectors()?);
-    let on_main = evidence.weights.iter().filter(|(slot, _)| scene.layout.main().contains(slot));
-    let is_flipped = on_main.map(|(_, weight)| weight).sum::<Int>().is_negative();
+    let (quantity, is_flipped) = weighted(scene, &vectors, evidence);
     let shown = |value: &Int| if is_flipped { -value } else { value.clone() };
     let [rise, at_least] = if is_flipped { ["fall", "at most"] } else { ["rise", "at least"] };
-    let quantity = Quantity::new(
-        scene,
-        &vectors,
-        &Invariant { modulus: Int::ZERO, weights: evidence.weights.map(|_, weight| shown(weight)) },
-    );
     let at_start = evidence.weights.dot(instance.start()?);
     let gain = instance
         .most_gains(&evidence.weights)?
@@ -108,7 +114,7 @@ pub fn weight(
     Ok(blocks)
 }
 
-/// "letters never falls, so we stop wherever it is above 20"
+/// "letters never falls and must end at 20 or less"
 pub fn fence(scene: &Scene<'_, '_>, weights: &Sparse) -> Outcome<String> {
     let floor = scene
         .instance
@@ -118,10 +124,7 @@ pub fn fence(scene: &Scene<'_, '_>, weights: &Sparse) -> Outcome<String> {
         .min()
         .unwrap_or_default();
     let is_flipped = weights.iter().all(|(_, weight)| weight.is_negative());
-    let sum = scene.sum_in_words(&Affine {
-        constant: Int::ZERO,
-        weights: weights.times(&if is_flipped { Int::MINUS_ONE } else { Int::ONE }),
-    });
+    let sum = scene.weights_in_words(&weights.times(&if is_flipped { Int::MINUS_ONE } else { Int::ONE }));
     Ok(if is_flipped {
         format!("{sum} never falls and must end at {} or less", number(&-floor))
     } else {

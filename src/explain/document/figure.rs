@@ -49,6 +49,11 @@ impl Figure {
         Figure { drawing: Some(drawing), ..Figure::default() }
     }
 
+    /// Text then leaves it out.
+    pub fn without_lattice(self) -> Figure {
+        Figure { rows: Vec::new(), ..self }
+    }
+
     pub fn is_picture_only(&self) -> bool {
         self.rows.is_empty() && self.drawing.is_some()
     }

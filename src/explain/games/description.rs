@@ -12,21 +12,8 @@ use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::scene::Scene;
-use crate::explain::words::{list, number, residue_class, tuple};
+use crate::explain::words::{has_remainder, list, number, residue_class, tuple};
 use crate::model::{Flow, Instance, Outcome, Stencil};
-
-/// "leaves remainder 0 or 1 on division by 7"
-pub fn has_remainder(values: &[&Int], modulus: &Int) -> String {
-    match values {
-        [only] => format!("is {}", residue_class(only, modulus)),
-        _ if modulus.is_zero() => format!("is {}", list(values.iter().map(|value| number(value)), "or")),
-        _ => format!(
-            "leaves remainder {} on division by\u{A0}{}",
-            list(values.iter().map(|value| number(value)), "or"),
-            number(modulus)
-        ),
-    }
-}
 
 /// As it would follow "those in which".
 pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> String {
@@ -85,7 +72,7 @@ pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Strin
 fn claim(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool, among: &str) -> Vec<Block> {
     let statement = format!(
         "{} We show that{among} the losing positions are those in which {}.",
-        at_the_end(scene),
+        at_the_end(scene.instance.rules()),
         summary(scene, losing, adds_goal)
     );
     [preparation(scene, losing), vec![paragraph(statement)]].concat()
@@ -126,7 +113,7 @@ pub fn on_any_scale(
         Evidence::SlotBySlot(_) => format!(
             "Such a move is always legal. The checker confirmed that for every position, by building them all up one {} at a time \
              and keeping only the remainder and which moves are legal.",
-            if scene.layout.board.is_some() { scene.noun() } else { "number" }
+            scene.slot_noun()
         ),
         _ => format!(
             "Whether such a move is legal, and where it leads, depends only on remainders modulo\u{A0}{} and on which numbers are within \

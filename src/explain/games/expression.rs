@@ -53,7 +53,7 @@ fn exactly(scene: &Scene<'_, '_>, position: &[Int]) -> String {
     position
         .iter()
         .enumerate()
-        .map(|(slot, value)| format!("{} = {value}", scene.instance.slot_name(scene.layout, slot)))
+        .map(|(slot, value)| format!("{} = {value}", scene.slot_name(slot)))
         .join(" and ")
 }
 
@@ -62,7 +62,7 @@ fn goal(scene: &Scene<'_, '_>) -> Option<String> {
         (Goal::When(condition), _) => Some(written(condition.span, scene.instance.family.source)),
         (_, Target::Pattern(wanted)) => {
             let each = |(slot, value): (usize, &Option<Int>)| {
-                Some(format!("{} = {}", scene.instance.slot_name(scene.layout, slot), value.as_ref()?))
+                Some(format!("{} = {}", scene.slot_name(slot), value.as_ref()?))
             };
             Some(wanted.iter().enumerate().filter_map(each).join(" and "))
                 .map(|all| if all.is_empty() { "0 = 0".into() } else { all })
@@ -82,7 +82,7 @@ fn bracketed(expression: String) -> String {
 
 fn weighted_sum(scene: &Scene<'_, '_>, weights: &Sparse) -> String {
     let layout = scene.layout;
-    let term = |(slot, weight): (usize, &Int)| (weight.clone(), scene.instance.slot_name(layout, slot));
+    let term = |(slot, weight): (usize, &Int)| (weight.clone(), scene.slot_name(slot));
     let cells = weights.to_dense(layout.slots())[..layout.cells()].to_vec();
     let over_board = layout.board.as_ref().filter(|_| weights.len() > 4).and_then(|board| {
         let [down, right, constant] = linear_coefficients(board, &cells, &Int::ZERO)?;
@@ -113,7 +113,7 @@ fn described(scene: &Scene<'_, '_>, losing: &Losing) -> String {
         Losing::Sums { sums, values, except } => (sums, values, except),
         Losing::NimSum(tables) => {
             let part = |(slot, table): (usize, &Option<Vec<u32>>)| {
-                let name = scene.instance.slot_name(scene.layout, slot);
+                let name = scene.slot_name(slot);
                 if let (Some([0, value]), Some(1)) =
                     (table.as_deref(), scene.layout.domain(slot).greatest().and_then(|most| most.to_i64()))
                 {

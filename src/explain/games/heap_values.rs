@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::measure::MEX;
 use super::periods::{MOST_REMAINDERS, sizes_in_words, why_it_repeats};
 use super::positions::at_the_end;
 use crate::base::int::Int;
 use crate::certificate::Periodic;
 use crate::explain::document::{Block, Figure, FigureRow, Mark, Tone, lead, paragraph};
-use crate::explain::scene::Scene;
 use crate::explain::words::number;
 use crate::explain::writer::{Told, Writer};
 use crate::language::syntax::Query;
@@ -59,6 +59,11 @@ pub fn needs_values(
                 && single_options(instance, sizes_checked(instance, values)).is_some())
     };
     matches!(query, Query::Grundy | Query::Period) || (valuation.worth == Worth::Grundy && !stays_one())
+}
+
+/// Whether a move discards all heaps but one, which it may split.
+pub fn keeps_one_heap(valuation: Valuation) -> bool {
+    valuation.worth != Worth::Grundy && !valuation.is_lone
 }
 
 /// What the table shows for each size: its value, or whether it is losing (or bad).
@@ -138,17 +143,17 @@ impl Writer<'_> {
         values: &Periodic<u16>,
         speaks_of_values: bool,
     ) -> Outcome<Vec<Block>> {
-        let (pattern, end) = (shown(valuation, values, speaks_of_values), at_the_end(&Scene::new(instance)?));
-        let keeps_one = valuation.worth != Worth::Grundy && !valuation.is_lone;
-        let mex = "the least number that is not the value of a position it can move to";
+        let (pattern, end) = (shown(valuation, values, speaks_of_values), at_the_end(instance.rules()));
+        let keeps_one = keeps_one_heap(valuation);
+
         let (opening, heading) = match (speaks_of_values, keeps_one) {
             (true, false) if valuation.is_lone => {
-                (paragraph(format!("There is only ever one heap. Its value is {mex}.")), "value")
+                (paragraph(format!("There is only ever one heap. Its value is {MEX}.")), "value")
             }
             (true, false) => (self.sprague_grundy(), "value"),
             (true, true) => (
                 paragraph(format!(
-                    "A position's value is {mex}. A move discards all heaps but one, so a position's moves are those of its heaps together, and it is enough to know which values each heap can move to."
+                    "A position's value is {MEX}. A move discards all heaps but one, so a position's moves are those of its heaps together, and it is enough to know which values each heap can move to."
                 )),
                 "value alone",
             ),

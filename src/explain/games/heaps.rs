@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::measure::NIM_SUM;
+use super::measure::{MEX, NIM_SUM};
 use super::positions::outcome;
 use crate::answer::{Judge, Verdicts};
 use crate::base::int::Int;
@@ -26,7 +26,7 @@ impl Writer<'_> {
         paragraph(match self.told_before(Told::Lemma("Sprague-Grundy")) {
             Some(place) => format!("Give each heap its Grundy value, as {place}."),
             None => format!(
-                "Give each position a value: the least number that is not the value of a position it can move to. It is 0 exactly when the \
+                "Give each position a value: {MEX}. It is 0 exactly when the \
                  player to move loses. A move changes just one heap, play ends, and the last move wins; so by the Sprague–Grundy theorem, \
                  several heaps have the nim-sum of their own values. {NIM_SUM}"
             ),

@@ -14,6 +14,8 @@ use crate::model::Geometry;
 /// A sum of more slots than this is not written term by term.
 pub const MOST_TERMS: usize = 6;
 pub const NIM_SUM: &str = "The nim-sum of numbers is their sum in binary, without carrying.";
+
+pub const MEX: &str = "the least number that is not the value of a position it can move to";
 pub const DISTANCES: &str = "the sum of the distances";
 
 /// A weighted sum in words.
@@ -30,7 +32,7 @@ pub fn sum(scene: &Scene<'_, '_>, weights: &Sparse) -> Sum {
         let terms = weights
             .iter()
             .filter(|(slot, _)| *slot >= first)
-            .map(|(slot, weight)| (weight.clone(), scene.instance.slot_name(layout, slot)));
+            .map(|(slot, weight)| (weight.clone(), scene.slot_name(slot)));
         tight(linear(terms.sorted_by_key(|(weight, _)| weight.is_negative())))
     };
     let (cells, has_tracks) = (&dense[..layout.cells()], weights.end() > layout.cells());
@@ -84,11 +86,7 @@ pub fn sum(scene: &Scene<'_, '_>, weights: &Sparse) -> Sum {
 /// The sums of a description. Several that each need preparing are written term by term instead.
 pub fn sums(scene: &Scene<'_, '_>, all: &[Invariant]) -> Vec<Sum> {
     let spelt_out = |weights: &Sparse| {
-        linear(
-            weights
-                .iter()
-                .map(|(slot, weight)| (weight.clone(), scene.instance.slot_name(scene.layout, slot))),
-        )
+        linear(weights.iter().map(|(slot, weight)| (weight.clone(), scene.slot_name(slot))))
     };
     let each = all.iter().map(|own| match sum(scene, &own.weights) {
         found if all.len() == 1 || found.preparation.is_empty() => found,
@@ -117,7 +115,7 @@ pub fn nim_parts(scene: &Scene<'_, '_>, tables: &[Option<Vec<u32>>]) -> Sum {
     }
     let (mut preparation, mut parts) = (Vec::new(), Vec::new());
     for (slot, table) in tables.iter().enumerate() {
-        let name = scene.instance.slot_name(layout, slot);
+        let name = scene.slot_name(slot);
         match table {
             None => parts.push(name),
             Some(table) if table.iter().all(|value| *value == 0) => {}

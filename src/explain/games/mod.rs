@@ -16,13 +16,17 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero};
-pub use self::positions::winning_moves;
+pub use self::heap_values::{keeps_one_heap, needs_values};
+pub use self::measure::preparation;
+pub use self::positions::{at_the_end, winning_moves};
+pub use self::safe_moves::only_their_number_matters;
+pub use self::table::{MOST_REPLAYED, lost, smallest_first};
 use super::document::{Block, lead, paragraph};
 use super::pictures;
 use super::scene::Scene;
 use super::words::{count, list, number};
-use super::writer::{Told, Writer};
-use crate::answer::{Finding, Judge, Used, Verdicts, instance_of};
+use super::writer::{Told, Writer, instance_for};
+use crate::answer::{Finding, Judge, Used, Verdicts};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
 use crate::language::syntax::{Play, Query};
@@ -40,7 +44,7 @@ impl<'a> Writer<'a> {
             (Evidence::GameTable(table), Finding::Played(value, played)) => {
                 self.played(&scene, fact.query, table.losing.as_ref(), value, played)
             }
-            (Evidence::Strategy(lost), Finding::Value(value)) => table::strategy(&scene, lost, value),
+            (Evidence::Strategy(listed), Finding::Value(value)) => table::strategy(&scene, listed, value),
             (Evidence::SafeMoves(safe), _) => self.safe_moves(&scene, fact.query, safe),
             (_, Finding::Summed(_, values)) => self.heap_by_heap(&scene, fact.query, values),
             _ => Err(Fault::Varies),
@@ -50,7 +54,7 @@ impl<'a> Writer<'a> {
     fn for_every_start(&mut self, fact: &Used, scene: &Scene<'_, 'a>, judge: &Judge) -> Outcome<Vec<Block>> {
         let speaks_of_values = match &judge.verdicts {
             Verdicts::Heaps(valuation, values) => {
-                heap_values::needs_values(scene.instance, fact.query, *valuation, values)
+                needs_values(scene.instance, fact.query, *valuation, values)
             }
             Verdicts::Nim => scene.instance.rules().play == Some(Play::LastMoveWins),
             _ => fact.query == Query::Grundy,
@@ -83,7 +87,7 @@ impl<'a> Writer<'a> {
             return Ok(blocks);
         }
         blocks.extend(pictures::row(chart.filter(|_| !fact.applied.is_empty())));
-        let instance = |case| instance_of(scene.instance.family, case).map_err(|_| Fault::Varies);
+        let instance = |case| instance_for(scene.instance.family, case);
         let starts: Vec<_> = fact.applied.iter().map(instance).try_collect()?;
         if starts.len() > MOST_APPLIED || (starts.len() > 1 && fact.applied[0].start.is_some()) {
             blocks.extend(each_start(&starts, judge, speaks_of_values)?);
@@ -200,14 +204,14 @@ pub fn losing_in_words<'a>(instance: &Rc<Instance<'a>>, judge: &Judge) -> Outcom
         Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) => {
             format!("those in which {}", description::summary(&scene, losing, judge.adds_goal))
         }
-        Verdicts::Table(graph, None) if table::lost(graph).count() <= table::FEW => {
-            match table::lost(graph).sorted().map(|position| scene.briefly(&position)).collect_vec() {
+        Verdicts::Table(graph, None) if lost(graph).count() <= table::FEW => {
+            match lost(graph).sorted().map(|position| scene.briefly(&position)).collect_vec() {
                 none if none.is_empty() => "there is none".into(),
                 few => format!("just {}{}", list(few, "and"), scene.brief_key()),
             }
         }
         Verdicts::Table(graph, None) => {
-            format!("there are {}; see below for the first", table::lost(graph).count())
+            format!("there are {}; see below for the first", lost(graph).count())
         }
         Verdicts::Heaps(valuation, values) => periods::summary(instance, judge, *valuation, values),
         Verdicts::Nim => heaps::summary_of_nim(instance).into(),

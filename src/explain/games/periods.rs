@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::description::has_remainder;
 use crate::answer::{Judge, Verdicts};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
 use crate::explain::document::{Block, lead, paragraph};
-use crate::explain::words::{list, number, short_list, spelt};
+use crate::explain::expression::remainders_with;
+use crate::explain::words::{has_remainder, list, number, short_list, spelt};
 use crate::language::syntax::Query;
 use crate::model::{HeapShape, Instance, Valuation, Worth};
 
@@ -56,10 +56,8 @@ pub fn why_it_repeats(shape: &HeapShape, pattern: &Periodic<String>, things: &st
     vec![lead("The pattern goes on."), paragraph(seen), paragraph(reason)]
 }
 
-fn with_remainders(pattern: &Periodic<bool>) -> String {
-    let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
-    let offsets = pattern.cycle.iter().positions(|is_in| *is_in);
-    let remainders = offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).sorted().collect_vec();
+fn with_remainders(pattern: &Periodic<bool>, wanted: bool) -> String {
+    let (remainders, period) = (remainders_with(pattern, wanted), Int::from(pattern.cycle.len()));
     match remainders.len() {
         many if many > MOST_REMAINDERS => format!("those with one of {many} remainders modulo\u{A0}{period}"),
         _ => format!("those whose size {}", has_remainder(&remainders.iter().collect_vec(), &period)),
@@ -75,14 +73,9 @@ pub fn sizes_in_words(pattern: &Periodic<bool>) -> String {
         0 => return format!("just {}", short_list(early, "and", MOST_REMAINDERS)),
         _ if period.is_one() => "all".into(),
         many if many > MOST_SPELT_OUT && 2 * many > pattern.cycle.len() => {
-            let others = Periodic {
-                first: from.clone(),
-                prefix: Vec::new(),
-                cycle: pattern.cycle.iter().map(|is_in| !is_in).collect(),
-            };
-            format!("all but {}", with_remainders(&others))
+            format!("all but {}", with_remainders(pattern, false))
         }
-        _ => with_remainders(pattern),
+        _ => with_remainders(pattern, true),
     };
     match (early.is_empty(), from.is_zero()) {
         (_, true) => late,

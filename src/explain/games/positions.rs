@@ -12,7 +12,7 @@ use crate::explain::scene::Scene;
 use crate::explain::scene::moves::kind;
 use crate::explain::scene::positions::heaps;
 use crate::explain::words::number;
-use crate::language::syntax::{Action, Effect, Play, Query};
+use crate::language::syntax::{Action, Effect, Play, Query, Rules};
 use crate::model::{Fate, Flow, Move, Outcome, Step, Value};
 
 impl Scene<'_, '_> {
@@ -65,7 +65,7 @@ pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec
     let (mut wanted, mut words): (HashSet<&Vec<Int>>, _) = (targets.iter().collect(), Vec::new());
     instance.each_turn(start, &mut |name, next| {
         if wanted.remove(&next) {
-            let left = scene.layout.board.is_none().then(|| scene.known_in_words(&next)).flatten();
+            let left = scene.layout.board.is_none().then(|| scene.position_in_words(&next)).flatten();
             let left = left.map_or(String::new(), |left| format!(", leaving {left}"));
             let is_named = instance.rules().moves[name.index()].name.is_some();
             let named =
@@ -78,8 +78,8 @@ pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec
 }
 
 /// What the end of play means for the player to move.
-pub fn at_the_end(scene: &Scene<'_, '_>) -> &'static str {
-    match scene.instance.rules().play {
+pub fn at_the_end(rules: &Rules) -> &'static str {
+    match rules.play {
         Some(Play::LastMoveLoses) => "A player who has no move left has won.",
         Some(Play::GoalWins) => "A player who is handed the goal, or has no move, has lost.",
         _ => "A player who has no move left has lost.",

@@ -7,12 +7,26 @@ use crate::explain::document::{Block, Mark, Tone, lead, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::words::{count, short_list};
 use crate::explain::writer::{Told, Writer};
-use crate::language::syntax::{Play, Query};
+use crate::language::syntax::{Play, Query, Rules};
 use crate::model::{Fate, Outcome};
 
 const MOST_DRAWN: usize = 80;
 const MOST_FATAL: usize = 4;
 const MOST_NAMED: usize = 10;
+
+/// Why a game in which each move marks something for good is decided by a count.
+pub fn only_their_number_matters(rules: &Rules, noun: &str) -> String {
+    let same = match rules.play {
+        Some(Play::GoalWins) => {
+            "Call a move safe if the opponent cannot answer it by winning at once. Nobody makes any other while a safe one is left. So the same safe moves"
+        }
+        _ => "So the same moves",
+    };
+    format!(
+        "Each move marks one {noun} for good, and a move that is legal stays legal until its {noun} is marked. {same} are all made, \
+         in whatever order, and only their number matters."
+    )
+}
 
 impl Writer<'_> {
     pub(super) fn safe_moves(
@@ -21,8 +35,7 @@ impl Writer<'_> {
         query: Query,
         safe: &[usize],
     ) -> Outcome<Vec<Block>> {
-        let (instance, noun) =
-            (scene.instance, if scene.layout.board.is_some() { scene.noun() } else { "number" });
+        let (instance, noun) = (scene.instance, scene.slot_noun());
         let (marks, start) = (instance.marks()?, instance.start()?);
         let mut is_safe = vec![false; start.len()];
         safe.iter().for_each(|slot| is_safe[*slot] = true);
@@ -33,18 +46,9 @@ impl Writer<'_> {
         let fatal = unsafe_moves.filter_map(reply).unique_by(|(slot, _)| *slot).sorted().collect_vec();
 
         let has_goal = instance.rules().play == Some(Play::GoalWins);
-        let parity = match has_goal {
-            true => {
-                "Call a move safe if the opponent cannot answer it by winning at once. Nobody makes any other while a safe one is left. So the same safe moves"
-            }
-            false => "So the same moves",
-        };
         let mut blocks = vec![paragraph(match self.told_before(Told::Lemma("safe moves")) {
             Some(place) => format!("Only the number of moves matters, as {place}."),
-            None => format!(
-                "Each move marks one {noun} for good, and a move that is legal stays legal until its {noun} is marked. {parity} are all made, \
-                 in whatever order, and only their number matters."
-            ),
+            None => only_their_number_matters(instance.rules(), noun),
         })];
         let each = fatal.iter().take(MOST_FATAL).map(|(slot, reply)| {
             format!(

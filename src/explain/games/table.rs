@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::description;
+use super::measure::MEX;
 use super::positions::{at_the_end, outcome};
 use crate::answer::{Judge, Played};
 use crate::base::int::Int;
@@ -16,7 +17,7 @@ use crate::language::syntax::{Play, Query};
 use crate::model::{Fate, Flow, GameGraph, Outcome, Value};
 
 /// A larger table is not made a second time, just to quote from it.
-const MOST_REPLAYED: usize = 100_000;
+pub const MOST_REPLAYED: usize = 100_000;
 
 const MOST_LISTED: usize = 40;
 pub const FEW: usize = 8;
@@ -28,10 +29,12 @@ pub fn lost(graph: &GameGraph) -> impl Iterator<Item = Vec<Int>> + '_ {
     (0..graph.len()).filter(|place| graph.fate(*place) == Fate::Lost).map(|place| graph.position(place))
 }
 
+pub fn smallest_first(positions: impl Iterator<Item = Vec<Int>>) -> Vec<Vec<Int>> {
+    positions.sorted_by_cached_key(|position| (position.iter().sum::<Int>(), position.clone())).collect()
+}
+
 fn listed(scene: &Scene<'_, '_>, positions: impl Iterator<Item = Vec<Int>>) -> String {
-    let positions = positions
-        .sorted_by_cached_key(|position| (position.iter().sum::<Int>(), position.clone()))
-        .collect_vec();
+    let positions = smallest_first(positions);
     let most =
         if positions.first().is_some_and(|first| first.len() > 4) { MOST_LISTED / 4 } else { MOST_LISTED };
     let (words, key) =
@@ -70,7 +73,7 @@ pub fn all_positions(
     let drawn = (0..graph.len()).filter(|place| graph.fate(*place) == Fate::Drawn).collect_vec();
     let mut blocks = vec![paragraph(format!(
         "{} {RULE} Work backwards through {which}. {}",
-        at_the_end(scene),
+        at_the_end(scene.instance.rules()),
         listed(scene, lost(graph))
     ))];
     if let Some(place) = drawn.first()
@@ -127,10 +130,12 @@ impl Writer<'_> {
         };
         let mut is_new = is_replayed && graph.len() != 1 && query != Query::Grundy;
         let mut blocks = match (losing, query) {
-            _ if graph.len() == 1 && played.endless.is_none() => vec![paragraph(at_the_end(scene))],
-            (_, Query::Grundy) => vec![paragraph(format!(
-                "A position's value is the least number that is not the value of a position it can move to. Work backwards through {which}."
-            ))],
+            _ if graph.len() == 1 && played.endless.is_none() => {
+                vec![paragraph(at_the_end(scene.instance.rules()))]
+            }
+            (_, Query::Grundy) => {
+                vec![paragraph(format!("A position's value is {MEX}. Work backwards through {which}."))]
+            }
             _ if self.told_before(Told::Table(start.to_vec(), instance.setting.clone())).is_some() => {
                 is_new = false;
                 vec![paragraph("Use the losing positions found above.")]
@@ -145,7 +150,11 @@ impl Writer<'_> {
             (None, _) => {
                 let lost = if is_replayed { listed(scene, lost(&graph)) } else { String::new() };
                 vec![paragraph(
-                    format!("{} {RULE} Work backwards through {which}. {lost}", at_the_end(scene)).trim_end(),
+                    format!(
+                        "{} {RULE} Work backwards through {which}. {lost}",
+                        at_the_end(scene.instance.rules())
+                    )
+                    .trim_end(),
                 )]
             }
         };
@@ -196,14 +205,14 @@ pub fn strategy(scene: &Scene<'_, '_>, lost: &[Vec<Int>], value: &Value) -> Outc
         many => format!("The certificate lists {}, in order.", count(many, "position")),
     };
     let argument = match (lost, &best) {
-        ([], _) => format!("{} That is so at the start.", at_the_end(scene)),
+        ([], _) => format!("{} That is so at the start.", at_the_end(scene.instance.rules())),
         ([_], Some(_)) if scene.instance.rules().play != Some(Play::LastMoveLoses) => {
-            format!("{} One move brings that about.", at_the_end(scene))
+            format!("{} One move brings that about.", at_the_end(scene.instance.rules()))
         }
         _ => format!(
             "{} {positions} Whatever is played from one of them, the opponent has won or can move to an earlier one; the checker tried every \
              such move. So all of them are losing, and the start {}.",
-            at_the_end(scene),
+            at_the_end(scene.instance.rules()),
             if is_won { "has a move to one" } else { "is one of them" }
         ),
     };

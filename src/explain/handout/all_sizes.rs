@@ -5,13 +5,12 @@ use itertools::Itertools;
 use super::games::{BACKWARDS, SAFE, VALUES};
 use super::hints::{Hint, say};
 use crate::answer::{AllSizes, Shown, Upheld, Verified};
-use crate::base::diagnostic::Span;
 use crate::certificate::{Blocks, Colouring, Ending, Pattern};
-use crate::explain::all_sizes::{formula, short_answer};
+use crate::explain::all_sizes::{formula, in_words, losing_formula, short_answer};
 use crate::explain::document::{Block, Figure, paragraph};
 use crate::explain::pictures::pattern;
-use crate::explain::words::{list, number, short_list, tight};
-use crate::language::syntax::{Expr, ExprKind, Form, Query, Question};
+use crate::explain::words::{list, modulo_clause, number, short_list, tight};
+use crate::language::syntax::{Query, Question};
 use crate::model::Family;
 
 const LONGEST_FORMULA: usize = 120;
@@ -136,11 +135,11 @@ fn boards(colourings: &[Colouring], blocks: &[Blocks]) -> Vec<Hint> {
     let shown = &colourings[..colourings.len().min(MOST_COLOURINGS)];
     if !shown.is_empty() {
         let kind = |colouring: &Colouring| match colouring.period() {
-            [1, 1] => format!("a plain count of the cells{}", modulo(colouring)),
+            [1, 1] => format!("a plain count of the cells{}", modulo_clause(&colouring.modulus)),
             [rows, columns] => format!(
                 "weights that repeat in blocks of {}{}",
                 tight(format!("{rows} × {columns}")),
-                modulo(colouring)
+                modulo_clause(&colouring.modulus)
             ),
         };
         hints.push(say(format!(
@@ -167,29 +166,21 @@ fn boards(colourings: &[Colouring], blocks: &[Blocks]) -> Vec<Hint> {
     hints
 }
 
-fn modulo(colouring: &Colouring) -> String {
-    if colouring.modulus.is_zero() {
-        String::new()
-    } else {
-        format!(", modulo\u{A0}{}", number(&colouring.modulus))
-    }
-}
-
 fn figure(colouring: &Colouring) -> Figure {
     let [height, width] =
         colouring.period().map(|period| FEWEST_DRAWN.next_multiple_of(period.max(1)).min(MOST_DRAWN));
     let figure = pattern(&colouring.weights, height, width);
-    figure.captioned(format!("weights{}", modulo(colouring)))
+    figure.captioned(format!("weights{}", modulo_clause(&colouring.modulus)))
 }
 
 /// The losing positions that a lemma gives, whatever the question was, if a short formula says which they are.
-pub fn losing_positions<'a>(family: &'a Family<'a>, verified: &Verified, all: &AllSizes) -> Option<Hint> {
-    let (body, span) =
-        (Expr::new(ExprKind::Query(Query::LosingPositions, None), Span::default()), Span::default());
-    let question = Question { form: Form::Ask, binders: Vec::new(), every_start: false, body, span };
-    all.lemmas.first().filter(|lemma| matches!(lemma.shown, Shown::Losing(..)) && lemma.set.is_empty())?;
-    formula(family, &question, all).filter(|formula| formula.len() <= LONGEST_FORMULA)?;
-    Some(say(format!("The losing positions are {}.", short_answer(family, &question, verified, all))))
+pub fn losing_positions<'a>(family: &'a Family<'a>, all: &AllSizes) -> Option<Hint> {
+    let lemma = all
+        .lemmas
+        .first()
+        .filter(|lemma| matches!(lemma.shown, Shown::Losing(..)) && lemma.set.is_empty())?;
+    let formula = losing_formula(family, lemma).filter(|formula| formula.len() <= LONGEST_FORMULA)?;
+    Some(say(format!("The losing positions are those in which {}.", in_words(&formula))))
 }
 
 /// The last hint: what there is to prove, once the small cases have been seen.

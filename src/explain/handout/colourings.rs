@@ -4,7 +4,7 @@ use super::hints::{Hint, say};
 use crate::explain::arguments::tiling::no_tiling;
 use crate::explain::document::{Block, paragraph};
 use crate::explain::sums::quantity::{Quantity, Shape};
-use crate::explain::words::number;
+use crate::explain::words::{modulo_clause, number};
 use crate::model::Outcome;
 
 pub fn colouring(quantity: &Quantity<'_, '_, '_>) -> Outcome<Vec<Hint>> {
@@ -26,11 +26,7 @@ pub fn colouring(quantity: &Quantity<'_, '_, '_>) -> Outcome<Vec<Hint>> {
         }
         (Shape::Marked, _) => format!(
             "Mark some squares, so that you know how many of them a tile covers{}.",
-            if quantity.modulus.is_zero() {
-                String::new()
-            } else {
-                format!(", modulo\u{A0}{}", number(&quantity.modulus))
-            }
+            modulo_clause(&quantity.modulus)
         ),
         (_, Some(0)) => "Write numbers in the squares, so that those under any tile add up to 0.".into(),
         _ => format!(

@@ -11,7 +11,7 @@ use crate::base::int::Int;
 use crate::explain::document::{Block, Document, paragraph};
 use crate::explain::or_apology;
 use crate::explain::scene::Scene;
-use crate::explain::scene::positions::heaps;
+use crate::explain::scene::positions::{as_pattern, heaps};
 use crate::explain::words::number;
 use crate::language::syntax::{Expr, ExprKind, Op, Rules};
 use crate::model::{Family, Outcome};
@@ -21,6 +21,7 @@ pub fn without_start(mut rules: Rules) -> Rules {
     let zero = || Expr::new(ExprKind::Number(Int::ZERO), Span::default());
     for (index, parameter) in rules.parameters.iter_mut().enumerate() {
         if !rules.uses.moves.contains(&index) && !rules.uses.goal.contains(&index) {
+            // The rules in words leave out a parameter that has no value.
             parameter.value.kind = ExprKind::Apply(Op::Div, vec![zero(), zero()]);
         }
     }
@@ -69,9 +70,8 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
     let text = format!("{on_heaps}Each exercise has a start of its own{}. {task}", scene.key());
     let numbered =
         exercises.iter().enumerate().map(|(place, exercise)| ((place + 1).to_string(), &exercise.start));
-    let is_cropped = |exercise: &Exercise| {
-        scene.pattern_figure(&exercise.start.iter().cloned().map(Some).collect_vec()).caption.is_some()
-    };
+    let is_cropped =
+        |exercise: &Exercise| scene.pattern_figure(&as_pattern(&exercise.start)).caption.is_some();
     let shown = if scene.layout.board.is_some() && exercises.iter().any(is_cropped) {
         let line = |(label, start): (String, &Vec<Int>)| {
             format!("Exercise\u{A0}{label}, row by row: {}.", start.iter().map(number).join(", "))
@@ -97,7 +97,7 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
 
 /// `None` if the start needs a picture.
 pub fn in_words(scene: &Scene<'_, '_>, start: &[Int]) -> Option<String> {
-    if scene.instance.rules().has_slots() { scene.known_in_words(start) } else { Some(heaps(start)) }
+    if scene.instance.rules().has_slots() { scene.position_in_words(start) } else { Some(heaps(start)) }
 }
 
 /// The hints for one exercise of each kind, which show the way for the others.

@@ -7,16 +7,14 @@ use super::hints::{Hint, say};
 use crate::answer::{Finding, Judge, Used, Verdicts};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
-use crate::explain::document::{Block, Mark, Tone, paragraph};
-use crate::explain::games::losing_in_words;
+use crate::explain::document::{Block, paragraph};
+use crate::explain::games::{MOST_REPLAYED, losing_in_words, lost, preparation, smallest_first};
 use crate::explain::pictures::row;
-use crate::explain::scene::{Pieces, Scene};
-use crate::explain::words::{count, list, number, plural, short_list};
+use crate::explain::scene::Scene;
+use crate::explain::words::{count, list, number, short_list};
 use crate::language::syntax::{Play, Query};
 use crate::model::{Fate, Fault, GameGraph, Outcome};
 
-/// A larger table is not made a second time, just to quote from it.
-const MOST_REPLAYED: usize = 100_000;
 const MOST_LISTED: usize = 12;
 pub const MOST_VALUES: usize = 12;
 
@@ -87,22 +85,18 @@ fn by_computer(positions: usize) -> Hint {
     ))
 }
 
-fn lost(graph: &GameGraph) -> impl Iterator<Item = Vec<Int>> + '_ {
-    (0..graph.len()).filter(|place| graph.fate(*place) == Fate::Lost).map(|place| graph.position(place))
-}
-
 fn positions(scene: &Scene<'_, '_>, all: impl Iterator<Item = Vec<Int>>, conjunction: &str) -> String {
-    let all = all.sorted_by_cached_key(|position| (position.iter().sum::<Int>(), position.clone()));
+    let all = smallest_first(all).into_iter();
     list(all.take(MOST_LISTED).map(|position| scene.briefly(&position)), conjunction) + &scene.brief_key()
 }
 
 fn by_table(scene: &Scene<'_, '_>, query: Query, graph: &GameGraph) -> Vec<Hint> {
-    let mut hints = vec![say(BACKWARDS)];
-    if query == Query::Grundy {
-        hints = vec![say(
-            "Work backwards from the end of the game: a position can be valued once all those that it leads to are.",
-        )];
-    }
+    let mut hints = vec![say(match query {
+        Query::Grundy => {
+            "Work backwards from the end of the game: a position can be valued once all those that it leads to are."
+        }
+        _ => BACKWARDS,
+    })];
     hints.push(say(format!(
         "Make a table of the {}, beginning with those nearest the end.",
         count(graph.len(), "position")
@@ -140,7 +134,11 @@ fn by_rule(scene: &Scene<'_, '_>, losing: &Losing, judge: &Judge) -> Outcome<Vec
             }
         }
     };
-    Ok(vec![say(BACKWARDS), say(kind), [weights(scene, losing), losing_positions(scene, judge)?].concat()])
+    Ok(vec![
+        say(BACKWARDS),
+        say(kind),
+        [preparation(scene, losing), losing_positions(scene, judge)?].concat(),
+    ])
 }
 
 pub fn losing_positions(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Hint> {
@@ -151,42 +149,6 @@ pub fn losing_positions(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Hint> {
 /// The smallest losing positions as a picture, where one or two numbers make a position.
 pub fn chart(scene: &Scene<'_, '_>, judge: &Judge) -> Option<Block> {
     row(scene.losing_positions(&|position| Some(judge.standing(scene.instance, position).ok()?.0)))
-}
-
-/// The weights or values to which the description of the losing positions refers.
-fn weights(scene: &Scene<'_, '_>, losing: &Losing) -> Vec<Block> {
-    let (layout, nouns) = (scene.layout, plural(scene.noun()));
-    let drawn = |meaning: &str, each: &dyn Fn(usize) -> String| {
-        let figure = scene.figure(meaning, &|slot| Mark::new(each(slot), Tone::Plain));
-        vec![paragraph(format!("Give the {nouns} these {meaning}s.")), Block::Figures(vec![figure])]
-    };
-    match losing {
-        Losing::Sums { sums, .. } => match &sums[..] {
-            [only] if (0..layout.cells()).map(|slot| only.weights.get(slot)).all_equal() => Vec::new(),
-            [only] if scene.pieces != Pieces::Numbers || only.weights.len() > 2 => {
-                drawn("weight", &|slot| number(&only.weights.get(slot)))
-            }
-            _ => Vec::new(),
-        },
-        Losing::NimSum(tables) => {
-            if layout.slots() == layout.cells()
-                && tables.iter().all(|table| matches!(table.as_deref(), Some([0] | [0, _])))
-            {
-                return drawn("value", &|slot| {
-                    tables[slot].iter().flatten().last().unwrap_or(&0).to_string()
-                });
-            }
-            let line = |(slot, table): (usize, &Option<Vec<u32>>)| {
-                let table = table.as_ref().filter(|table| table.iter().any(|value| *value != 0))?;
-                let name = scene.instance.slot_name(layout, slot);
-                Some(paragraph(format!(
-                    "As {name} runs up from 0, its value runs through {}.",
-                    table.iter().join(", ")
-                )))
-            };
-            tables.iter().enumerate().filter_map(line).take(MOST_VALUES).collect()
-        }
-    }
 }
 
 fn safe_moves(scene: &Scene<'_, '_>, safe: &[usize]) -> Vec<Hint> {

@@ -5,7 +5,7 @@ use super::hints::{Hint, say};
 use crate::answer::Judge;
 use crate::certificate::Periodic;
 use crate::explain::document::{Block, paragraph};
-use crate::explain::games::losing_in_words;
+use crate::explain::games::{keeps_one_heap, losing_in_words, needs_values};
 use crate::explain::scene::Scene;
 use crate::language::syntax::{Play, Query};
 use crate::model::{Outcome, Valuation, Worth};
@@ -17,18 +17,14 @@ pub fn by_heap(
     valuation: Valuation,
     values: &Periodic<u16>,
 ) -> Outcome<Vec<Hint>> {
-    let rules = scene.instance.rules();
-    let stays_one = valuation.is_lone
-        || (rules.has_one_heap() && scene.instance.heap_shape().is_ok_and(|shape| shape.parts.is_one()));
-    let needs_values =
-        matches!(query, Query::Grundy | Query::Period) || (valuation.worth == Worth::Grundy && !stays_one);
+    let needs_values = needs_values(scene.instance, query, valuation, values);
     let numbers = values.map(|value| valuation.number([*value]));
     let pattern = if needs_values { numbers } else { numbers.map(|value| (*value != 0).into()) };
-    let (kind, things) = match (needs_values, stays_one) {
+    let (kind, things) = match (needs_values, keeps_one_heap(valuation)) {
         (true, _) if valuation.worth == Worth::Grundy => (VALUES, "values"),
         (true, _) => ("Work out the values of single heaps first, from the smallest up.", "values"),
-        (false, true) => (BACKWARDS, "wins and losses"),
-        (false, false) => (
+        (false, false) => (BACKWARDS, "wins and losses"),
+        (false, true) => (
             "A move keeps one heap and discards the rest. So call a heap good if some move on it wins, and sort the sizes into good and not, from the smallest up.",
             "good sizes",
         ),

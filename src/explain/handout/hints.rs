@@ -8,14 +8,14 @@ use itertools::Itertools;
 
 use super::evidence::for_fact;
 use super::{all_sizes, counting, problem, searches, structure};
-use crate::answer::{Used, Verdict, Verified, instance_of};
+use crate::answer::{Used, Verdict, Verified};
 use crate::explain::document::{Block, lead, paragraph, run_together};
-use crate::explain::question::answer::assignments;
+use crate::explain::question::answer::assignment;
 use crate::explain::scene::Scene;
 use crate::explain::words::{list, number};
-use crate::explain::writer::Writer;
+use crate::explain::writer::{Writer, instance_for};
 use crate::language::syntax::{ExprKind, Form, Question};
-use crate::model::{Family, Fault, Instance, Outcome, Value};
+use crate::model::{Family, Instance, Outcome, Value};
 
 /// A question that needs more kinds of argument than this gets hints for the first ones.
 const MOST_ARGUMENTS: usize = 2;
@@ -139,13 +139,13 @@ fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
     if let Some(found) = &verified.counterexample {
         let instance = family.plain();
         let binders = (!found.binders.is_empty())
-            .then(|| say(format!("Try {}.", assignments(question, [&found.binders[..]].into_iter()))));
+            .then(|| say(format!("Try {}.", assignment(question, &found.binders))));
         let scene = Scene::new(&instance).ok().filter(|_| !question.sets_parameters());
         let start = found.start.as_ref().zip(scene).map(|(start, scene)| searches::try_start(&scene, start));
         return binders.into_iter().chain(start).collect();
     }
     if let Some(all) = &verified.all_sizes {
-        let last = all_sizes::losing_positions(family, verified, all);
+        let last = all_sizes::losing_positions(family, all);
         return last.or_else(|| all_sizes::answer(family, question, verified, all)).into_iter().collect();
     }
     let open = question.open_place().and_then(|place| question.names().nth(place));
@@ -163,7 +163,7 @@ fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
 
 /// Hints for one case of each kind of argument.
 fn for_facts<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Outcome<Vec<Hint>> {
-    let instance = |fact: &Used| instance_of(family, &fact.case).map_err(|_| Fault::Varies);
+    let instance = |fact: &Used| instance_for(family, &fact.case);
     let kind = |fact: &Used| discriminant(&*fact.evidence);
     let mut hints = Vec::new();
     let truths = verified.facts.iter().filter_map(|fact| match fact.finding.value() {

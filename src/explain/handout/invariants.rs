@@ -6,6 +6,7 @@ use super::colourings::colouring;
 use super::hints::{Hint, say};
 use crate::base::int::Int;
 use crate::certificate::{Branch, ClosedSet, Invariant, Obstacle, Weight};
+use crate::explain::arguments::weight::weighted;
 use crate::explain::document::{Block, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::sums::listing::{kinds_of_invariant, listing};
@@ -122,18 +123,6 @@ pub fn obstacles(scene: &Scene<'_, '_>, each: &[Obstacle]) -> Outcome<Vec<Hint>>
             .push(say("That rules out only some forms of the goal. The others need arguments of their own."));
     }
     Ok(hints)
-}
-
-/// The weight as the proof tells it, and whether it was turned into its opposite for that.
-pub fn weighted<'q, 's, 'a>(
-    scene: &'q Scene<'s, 'a>,
-    vectors: &'q Vectors,
-    weight: &Weight,
-) -> (Quantity<'q, 's, 'a>, bool) {
-    let on_main = weight.weights.iter().filter(|(slot, _)| scene.layout.main().contains(slot));
-    let is_flipped = on_main.map(|(_, weight)| weight).sum::<Int>().is_negative();
-    let weights = weight.weights.times(&if is_flipped { Int::MINUS_ONE } else { Int::ONE });
-    (Quantity::new(scene, vectors, &Invariant { modulus: Int::ZERO, weights }), is_flipped)
 }
 
 fn monovariant(scene: &Scene<'_, '_>, vectors: &Vectors, weight: &Weight) -> Vec<Hint> {

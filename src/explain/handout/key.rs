@@ -6,15 +6,13 @@ use super::exercises::{in_words, posed};
 use crate::answer::exercises::{Exercise, Solution};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::certificate;
 use crate::certificate::{Evidence, Invariant, LowerBound, Obstacle};
 use crate::explain::arguments::{move_counts, sequence};
 use crate::explain::document::{Block, Standing, lead, paragraph, run_together};
 use crate::explain::games;
 use crate::explain::scene::Scene;
-use crate::explain::sums::listing::label;
 use crate::explain::sums::quantity::Quantity;
-use crate::explain::words::{count, list, residue_class};
+use crate::explain::words::{capital, count, list, residue_class};
 use crate::explain::writer::Writer;
 use crate::model::{Family, Fault, Outcome};
 
@@ -42,7 +40,7 @@ pub fn key(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>> {
     }
     for (place, (_, proof)) in shared.into_iter().enumerate() {
         blocks.extend(run_together(
-            [lead(format!("Invariant\u{A0}{}.", label(place)))].into_iter().chain(proof),
+            [lead(format!("Invariant\u{A0}{}.", capital(place)))].into_iter().chain(proof),
         ));
     }
     let has_fact = |(_, exercise): &(usize, &Exercise)| {
@@ -80,10 +78,7 @@ fn reason(scene: &Scene<'_, '_>, exercise: &Exercise, shared: &mut Shared) -> Ou
         }
         (Solution::Lost | Solution::Drawn, _) => Ok(Vec::new()),
         (_, Some(Evidence::Fewest(blocks, LowerBound::Kernel(_)))) => {
-            let each = |block: &certificate::Block| {
-                block.moves.iter().map(|name| (name.clone(), block.times.clone())).collect_vec()
-            };
-            move_counts::solution(scene, &blocks.iter().flat_map(each).collect_vec())
+            move_counts::solution(scene, &move_counts::counts_in(blocks))
         }
         (_, Some(Evidence::Fewest(blocks, _))) => sequence::sequence(scene, blocks),
         (_, evidence) => {
@@ -126,7 +121,7 @@ fn by_invariants(scene: &Scene<'_, '_>, evidence: &Evidence, shared: &mut Shared
         if place == shared.len() {
             shared.push((invariant.clone(), quantity.why_it_is_kept(std::slice::from_ref(instance))?));
         }
-        named.push((label(place), quantity));
+        named.push((capital(place), quantity));
     }
     let class = |quantity: &Quantity<'_, '_, '_>, point: &[Int]| {
         residue_class(&quantity.at(point), &quantity.modulus)

@@ -20,7 +20,6 @@ pub use self::exercises::{sheet, without_start};
 pub use self::key::moves;
 use super::document::{Block, Document};
 use super::writer::Writer;
-use super::{or_apology, question};
 use crate::answer::Verdict;
 use crate::model::Family;
 
@@ -41,34 +40,26 @@ pub fn part<'a>(family: &'a Family<'a>, verdicts: &[Verdict], part: Part, printe
     match part {
         Part::Problem => [problem::rules(family), problem::questions(family)].concat(),
         Part::Hints => hints::for_each_question(family, verdicts),
-        Part::Solution => {
-            let mut blocks =
-                if printed.contains(&Part::Problem) { Vec::new() } else { problem::rules(family) };
-            let mut writer = Writer::new(family);
-            for (index, verdict) in verdicts.iter().enumerate() {
-                blocks.push(question::heading(family, index, verdict));
-                blocks.extend(or_apology(writer.section(index, verdict)));
-            }
-            blocks
-        }
+        Part::Solution if printed.contains(&Part::Problem) => Writer::sections(family, verdicts),
+        Part::Solution => [problem::rules(family), Writer::sections(family, verdicts)].concat(),
     }
 }
 
 /// The same part of each puzzle, with the puzzle's own title.
-pub type Pieces = Vec<(Option<String>, Vec<Block>)>;
+pub type Sections = Vec<(Option<String>, Vec<Block>)>;
 
 /// One puzzle's handout, or a worksheet of several: all problems, then all hints, then all solutions.
-pub fn worksheet(title: Option<&str>, parts: Vec<(Part, Pieces)>) -> Document {
-    pages(parts.into_iter().map(|(part, pieces)| {
+pub fn worksheet(title: Option<&str>, parts: Vec<(Part, Sections)>) -> Document {
+    pages(parts.into_iter().map(|(part, sections)| {
         let (name, all) = match part {
             Part::Problem => ("Problem", ""),
             Part::Hints => ("Hints", ": hints"),
             Part::Solution => ("Solution", ": solutions"),
         };
-        match <[_; 1]>::try_from(pieces) {
+        match <[_; 1]>::try_from(sections) {
             Ok([(own, blocks)]) => headed(title.or(own.as_deref()), name, blocks),
-            Err(pieces) => {
-                let numbered = pieces.into_iter().enumerate().flat_map(|(place, (own, blocks))| {
+            Err(sections) => {
+                let numbered = sections.into_iter().enumerate().flat_map(|(place, (own, blocks))| {
                     let own = own.map_or(String::new(), |own| format!(". {}", one_line(&own)));
                     [Block::Part(format!("Problem {}{own}", place + 1))].into_iter().chain(blocks)
                 });

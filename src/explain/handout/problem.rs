@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::answer::Verdict;
 use crate::explain::document::{Block, Standing, lead, paragraph};
 use crate::explain::{question, rules};
 use crate::language::syntax::{ExprKind, Form, Op, Query, Question, Rules};
@@ -14,12 +13,9 @@ pub fn rules<'a>(family: &'a Family<'a>) -> Vec<Block> {
     blocks
 }
 
-/// The question, with its number if there are several. A claim may be false, so it is put as an open one.
+/// A claim may be false, so it is put as an open question.
 pub fn posed<'a>(family: &'a Family<'a>, index: usize) -> String {
-    let Block::Question { text, .. } = question::heading(family, index, &Verdict::Undecided(String::new()))
-    else {
-        return String::new();
-    };
+    let text = question::numbered(family, index);
     match family.rules.questions[index].form {
         Form::Claim => text.replacen("Claim:", "Prove or disprove:", 1),
         _ => text,

@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::hints::{Hint, say};
-use super::invariants::{by_counts, follow, weighted};
+use super::invariants::{by_counts, follow};
 use crate::answer::{Finding, Used};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::certificate::{Block as Moves, Branch, LowerBound, Obstacle, Search, Weight};
-use crate::explain::arguments::weight::fence;
+use crate::certificate;
+use crate::certificate::{Branch, LowerBound, Obstacle, Search, Weight};
+use crate::explain::arguments::weight::{fence, weighted};
 use crate::explain::document::{Block, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::words::{count, number, short_list, spelt, times};
@@ -21,7 +22,7 @@ const MOST_BY_HAND: usize = 100;
 const AT_THE_GOAL: &str = "Compare the start with the goal before you make any move.";
 
 pub fn try_start(scene: &Scene<'_, '_>, start: &[Int]) -> Hint {
-    scene.shown("Try starting with", &start.iter().cloned().map(Some).collect_vec())
+    scene.position_shown("Try starting with", start)
 }
 
 fn size_of_search(tried: usize, noun: &str) -> Hint {
@@ -92,7 +93,7 @@ pub fn move_counts(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome
 
 fn equations(scene: &Scene<'_, '_>) -> Outcome<String> {
     let vectors = scene.instance.vectors()?;
-    let each = if scene.layout.board.is_some() { scene.noun() } else { "number" };
+    let each = scene.slot_noun();
     Ok(match vectors.ring.to_i64() {
         _ if vectors.multiplies() => {
             "Take those counts as unknowns. Each prime's exponent gives an equation.".into()
@@ -111,7 +112,7 @@ fn equations(scene: &Scene<'_, '_>) -> Outcome<String> {
 }
 
 /// The first move, in a picture where the board is one.
-fn first_move(scene: &Scene<'_, '_>, blocks: &[Moves], opening: &str) -> Outcome<Hint> {
+fn first_move(scene: &Scene<'_, '_>, blocks: &[certificate::Block], opening: &str) -> Outcome<Hint> {
     let Some((first, block)) = blocks.first().and_then(|block| Some((block.moves.first()?, block))) else {
         return Ok(say(AT_THE_GOAL));
     };
@@ -122,24 +123,24 @@ fn first_move(scene: &Scene<'_, '_>, blocks: &[Moves], opening: &str) -> Outcome
     }))
 }
 
-pub fn sequence(scene: &Scene<'_, '_>, blocks: &[Moves]) -> Outcome<Vec<Hint>> {
+pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<Vec<Hint>> {
     if blocks.is_empty() {
         return Ok(vec![say(AT_THE_GOAL)]);
     }
     Ok(vec![
         say("Look for a solution rather than an obstacle. It may help to ask what the last move must be."),
-        say(format!("It can be done in {}.", count(Moves::total(blocks), "move"))),
+        say(format!("It can be done in {}.", count(certificate::Block::total(blocks), "move"))),
         first_move(scene, blocks, "One solution")?,
     ])
 }
 
 pub fn fewest(
     scene: &Scene<'_, '_>,
-    blocks: &[Moves],
+    blocks: &[certificate::Block],
     bound: &LowerBound,
     tried: usize,
 ) -> Outcome<Vec<Hint>> {
-    let length = Moves::total(blocks);
+    let length = certificate::Block::total(blocks);
     if length.is_zero() {
         return Ok(vec![say(AT_THE_GOAL)]);
     }

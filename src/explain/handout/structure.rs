@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::hints::{Hint, say};
 use super::invariants::listed;
 use crate::certificate::{Evidence, Structure};
+use crate::explain::arguments::rank::common_modulus;
 use crate::explain::scene::Scene;
 use crate::explain::sums::listing::kinds_of_invariant;
 use crate::explain::sums::quantity::Quantity;
-use crate::explain::words::number;
 use crate::language::syntax::Query;
 use crate::model::{Outcome, Vectors};
 
@@ -24,10 +24,7 @@ pub fn is_trivial(evidence: &Evidence) -> bool {
 
 fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> String {
     let mover = if scene.instance.rules().is_tiling() { "placing of a tile" } else { "move" };
-    let ring = match vectors.ring.is_zero() || vectors.has_mixed_moduli() {
-        true => String::new(),
-        false => format!(", modulo\u{A0}{}", number(&vectors.ring)),
-    };
+    let ring = common_modulus(vectors);
     let what = if vectors.multiplies() { "what it adds to the exponents of primes" } else { "its changes" };
     format!("Write each {mover} as the vector of {what}{ring}.")
 }

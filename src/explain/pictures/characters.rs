@@ -7,6 +7,7 @@ use crate::base::int::Int;
 use crate::explain::document::{Figure, FigureRow, Mark, Tone};
 use crate::explain::scene::Scene;
 use crate::explain::scene::marking::colour_mark;
+use crate::explain::scene::positions::as_pattern;
 use crate::model::{Board, Geometry};
 
 /// The room for a figure, in characters; a larger board is shown in part.
@@ -26,7 +27,7 @@ impl Scene<'_, '_> {
 
     pub fn frame(&self, position: &[Int], showing: Showing<'_>) -> Figure {
         let figure = self.figure_of(showing, "value", &|slot| self.value_mark(Some(&position[slot])));
-        let tracks = self.tracks_in_words(&position.iter().cloned().map(Some).collect_vec()).join(", ");
+        let tracks = self.tracks_in_words(&as_pattern(position)).join(", ");
         if tracks.is_empty() { figure } else { figure.captioned(tracks) }
     }
 

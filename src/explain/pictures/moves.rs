@@ -6,12 +6,11 @@ use itertools::Itertools;
 
 use super::cells::{Look, Squares, read_out};
 use crate::base::int::Int;
-use crate::explain::document::{Drawing, Figure, FigureRow, Fill, Mark, Stroke, Tone};
+use crate::explain::document::{Drawing, Figure, FigureRow, Fill, Mark, Stroke};
 use crate::explain::scene::moves::kind;
 use crate::explain::scene::{Pieces, Scene};
-use crate::explain::words::number;
 use crate::language::syntax::{Action, Effect};
-use crate::model::{Domain, Flow, Move};
+use crate::model::{Flow, Move};
 
 const MOST_KINDS: usize = 12;
 const MOST_CELLS: usize = 150;
@@ -118,15 +117,12 @@ impl Scene<'_, '_> {
                 return Some(Figure::picture_only(drawing));
             }
         }
-        let is_toggle =
-            self.layout.cell_domain == Domain::Modular(Int::TWO) || self.pieces == Pieces::Squares;
-        let mark = |slot: usize| match added.get(&slot) {
-            None => Mark::new(".", Tone::Faint),
-            Some(_) if is_toggle => Mark::new("#", Tone::Colour(0)),
-            Some(amount) if amount.is_negative() => Mark::new(number(amount), Tone::Colour(1)),
-            Some(amount) => Mark::new(format!("+{}", number(amount)), Tone::Colour(0)),
+        let modulus = self.layout.cell_domain.modulus();
+        let mark = |slot: usize| {
+            let amount = added.get(&slot).cloned().unwrap_or_default();
+            self.change_mark(&if self.has_switches() { amount.modulo(&modulus) } else { amount })
         };
-        Some(Figure { rows: Vec::new(), ..self.figure("", &mark) })
+        Some(self.figure("", &mark).without_lattice())
     }
 
     fn move_in_play(&self, index: usize) -> Option<Figure> {

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::cells::{Look, Squares, unit_for};
 use crate::base::int::Int;
 use crate::explain::document::{Drawing, Element, Figure, FigureRow, Fill, Mark, Stroke, Tone, point};
-use crate::explain::words::{count, number};
+use crate::explain::words::{capital, count, number};
 
 fn lattice(height: usize, width: usize, text: impl Fn([usize; 2]) -> String) -> Vec<FigureRow> {
     let marks =
@@ -63,7 +63,7 @@ pub fn tiled(height: usize, width: usize, tiles: &[Vec<[usize; 2]>]) -> Figure {
         .enumerate()
         .flat_map(|(tile, cells)| cells.iter().map(move |cell| (*cell, tile)))
         .collect();
-    let letter = |tile: &usize| char::from(b'A' + (tile % 26) as u8).to_string();
+    let letter = |tile: &usize| capital(tile % 26);
     let mut squares = Squares::new(owners.iter().map(|(cell, tile)| {
         (cell.map(|index| index as i64), Look::plain(Fill::White, &letter(tile)), *tile)
     }));

@@ -8,6 +8,7 @@ use super::{circle, row};
 use crate::base::int::Int;
 use crate::explain::document::{Block, Figure, Mark, Tone};
 use crate::explain::scene::Scene;
+use crate::explain::scene::positions::as_pattern;
 use crate::language::syntax::Goal;
 use crate::model::{Board, Geometry, Instance, Target};
 
@@ -25,7 +26,7 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
         return Vec::new();
     }
     let start = (rules.start.is_some() || rules.heaps.is_some()).then(|| instance.start().ok()).flatten();
-    let start = start.map(|start| start.iter().cloned().map(Some).collect_vec());
+    let start = start.map(as_pattern);
     let goal = match matches!(rules.goal, Some(Goal::Position(_))).then(|| instance.goal()) {
         Some(Ok(Target::Pattern(wanted))) => Some(wanted.to_vec()),
         _ => None,
@@ -41,8 +42,7 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
         && scene.layout.board.as_ref().is_some_and(|board| !is_in_the_text(board))
     {
         positions.push(
-            Figure { rows: Vec::new(), ..scene.figure("", &|_| Mark::new(".", Tone::Faint)) }
-                .captioned("the board"),
+            scene.figure("", &|_| Mark::new(".", Tone::Faint)).without_lattice().captioned("the board"),
         );
     }
     row(moves).into_iter().chain(row(positions)).collect()
@@ -56,9 +56,7 @@ fn is_in_the_text(board: &Board) -> bool {
 /// A start or goal, unless the text draws it.
 fn end(scene: &Scene<'_, '_>, position: &[Option<Int>]) -> Option<Figure> {
     if scene.layout.cells() > 0 {
-        return scene
-            .in_words(position)
-            .map(|_| Figure { rows: Vec::new(), ..scene.pattern_figure(position) });
+        return scene.pattern_in_words(position).map(|_| scene.pattern_figure(position).without_lattice());
     }
     let known: Vec<Int> = position.iter().cloned().collect::<Option<_>>()?;
     let is_worth_drawing = known.iter().any(|size| *size > Int::ONE);

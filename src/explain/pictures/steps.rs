@@ -37,9 +37,7 @@ impl Scene<'_, '_> {
         };
         match self.layout.board {
             _ if positions.len() > MOST_FRAMES_BESIDE_A_TABLE => Vec::new(),
-            Some(_) => {
-                self.frames(positions).into_iter().map(|frame| Figure { rows: Vec::new(), ..frame }).collect()
-            }
+            Some(_) => self.frames(positions).into_iter().map(Figure::without_lattice).collect(),
             None => positions.iter().enumerate().map(counters).collect::<Option<_>>().unwrap_or_default(),
         }
     }

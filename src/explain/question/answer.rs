@@ -34,6 +34,10 @@ pub fn assignments<'r>(question: &Question, rows: impl Iterator<Item = &'r [Int]
     format!("{}\u{A0}=\u{A0}{values}", tuple(question.names().map(|name| name.text.clone()).collect()))
 }
 
+pub fn assignment(question: &Question, values: &[Int]) -> String {
+    assignments(question, [values].into_iter())
+}
+
 fn sole_answer<'a>(
     family: &'a Family<'a>,
     question: &Question,
@@ -104,7 +108,7 @@ pub fn plain_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &
     match (question.form, &verified.counterexample, &verified.rows[..]) {
         (Form::Claim, Some(found), _) if found.binders.is_empty() => "false".into(),
         (Form::Claim, Some(found), _) => {
-            format!("false: it fails for {}", assignments(question, [&found.binders[..]].into_iter()))
+            format!("false: it fails for {}", assignment(question, &found.binders))
         }
         (Form::Claim, None, _) if verified.bound.is_some() => "no counterexample".into(),
         (Form::Claim, None, _) => "true".into(),

@@ -17,6 +17,13 @@ pub fn bare_query(expr: &Expr) -> Option<Query> {
     if let ExprKind::Query(query, _) = expr.kind { Some(query) } else { None }
 }
 
+/// The question in words, with its number if there are several.
+pub fn numbered(family: &Family<'_>, index: usize) -> String {
+    let questions = &family.rules.questions;
+    let place = if questions.len() > 1 { format!("{}. ", index + 1) } else { String::new() };
+    place + &in_words(family, &questions[index])
+}
+
 pub fn heading<'a>(family: &'a Family<'a>, index: usize, verdict: &Verdict) -> Block {
     let questions = &family.rules.questions;
     let (answer, standing) = match verdict {
@@ -31,6 +38,5 @@ pub fn heading<'a>(family: &'a Family<'a>, index: usize, verdict: &Verdict) -> B
             (short_answer(family, &questions[index], verified), standing)
         }
     };
-    let place = if questions.len() > 1 { format!("{}. ", index + 1) } else { String::new() };
-    Block::Question { text: format!("{place}{}", in_words(family, &questions[index])), answer, standing }
+    Block::Question { text: numbered(family, index), answer, standing }
 }

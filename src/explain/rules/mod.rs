@@ -15,7 +15,7 @@ use super::document::{Block, paragraph, run_together};
 use super::pictures;
 use super::scene::Scene;
 use super::words::{number, plural, short_list, tight, written};
-use crate::language::syntax::{Expr, ExprKind, Goal, Op, Play};
+use crate::language::syntax::{Expr, ExprKind, Goal, Op, Parameter, Play};
 use crate::model::{Family, Instance, Outcome, Target};
 
 /// Each part is described only if it can be worked out within this many steps.
@@ -48,7 +48,7 @@ pub fn introduction<'a>(family: &'a Family<'a>) -> Vec<Block> {
 
 fn parameters(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Block>> {
     let rules = instance.rules();
-    let value = |(index, parameter): (usize, &crate::language::syntax::Parameter)| {
+    let value = |(index, parameter): (usize, &Parameter)| {
         let value = instance.parameter(index).ok()?;
         Some(tight(format!("{} = {}", parameter.name.text, number(value.as_number()?))))
     };
@@ -69,7 +69,7 @@ fn start(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
     if scene.instance.rules().start.is_none() {
         return Ok(Vec::new());
     }
-    Ok(scene.shown("We start with", &scene.instance.start()?.iter().cloned().map(Some).collect_vec()))
+    Ok(scene.position_shown("We start with", scene.instance.start()?))
 }
 
 fn goal(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
@@ -77,10 +77,7 @@ fn goal(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
     let sentence = match &instance.rules().goal {
         None => return Ok(Vec::new()),
         Some(Goal::When(condition)) if matches!(condition.kind, ExprKind::AllEqual) => {
-            format!(
-                "The goal is to make all the {} equal.",
-                if scene.layout.board.is_some() { plural(scene.noun()) } else { "numbers".into() }
-            )
+            format!("The goal is to make all the {} equal.", plural(scene.slot_noun()))
         }
         Some(Goal::When(Expr { kind: ExprKind::Compare(sides, ops), .. }))
             if matches!(
@@ -103,7 +100,7 @@ fn goal(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
         },
         Some(Goal::Position(_)) => {
             let Target::Pattern(wanted) = instance.goal()? else { return Ok(Vec::new()) };
-            return Ok(scene.shown("The goal is to have", wanted));
+            return Ok(scene.pattern_shown("The goal is to have", wanted));
         }
     };
     Ok(vec![paragraph(sentence)])

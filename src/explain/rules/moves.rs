@@ -6,16 +6,20 @@ use itertools::Itertools;
 
 use super::statements::as_written;
 use crate::base::int::Int;
-use crate::explain::document::{Block, Figure, FigureRow, Mark, Tone, paragraph};
+use crate::explain::document::{Block, Figure, FigureRow, paragraph};
+use crate::explain::pictures::row;
+use crate::explain::scene::Scene;
 use crate::explain::scene::moves::kind;
-use crate::explain::scene::{Pieces, Scene};
-use crate::explain::words::{count, list, number, spelt, written};
+use crate::explain::words::{count, list, spelt, written};
 use crate::language::syntax::{Action, Edge, Effect, Entry, MoveRule, Picture};
 use crate::model::{Domain, Family, Move, Outcome};
 
 const MOST_STATEMENTS: usize = 40;
 /// With more moves than this in a statement, those that are alike are not sorted out.
 const MOST_COMPARED: usize = 100_000;
+
+/// A larger picture is shown in part.
+const LONGEST_SIDE: usize = 30;
 
 pub fn moves(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
     let rules = scene.instance.rules();
@@ -34,7 +38,7 @@ pub fn moves(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
             Effect::Picture(picture) => Some(scene.picture(picture).captioned(kind(rules, index))),
             _ => None,
         });
-    blocks.extend(Some(pictures.collect_vec()).filter(|pictures| !pictures.is_empty()).map(Block::Figures));
+    blocks.extend(row(pictures));
     Ok(blocks)
 }
 
@@ -111,20 +115,14 @@ impl Scene<'_, '_> {
     }
 
     pub fn picture(&self, picture: &Picture) -> Figure {
-        let is_toggle =
-            self.layout.cell_domain == Domain::Modular(Int::TWO) || self.pieces == Pieces::Squares;
-        let mark = |entry: &Entry| match entry.value().unwrap_or_default() {
-            value if value.is_zero() => Mark::new(".", Tone::Faint),
-            value if value.is_one() && is_toggle => Mark::new("#", Tone::Colour(0)),
-            value if value.is_negative() => Mark::new(number(&value), Tone::Colour(1)),
-            value => Mark::new(format!("+{}", number(&value)), Tone::Colour(0)),
-        };
+        let mark = |entry: &Entry| self.change_mark(&entry.value().unwrap_or_default());
         let row = |entries: &[Entry]| FigureRow {
             label: String::new(),
-            marks: (0..).step_by(2).zip(entries.iter().take(30).map(mark)).collect(),
+            marks: (0..).step_by(2).zip(entries.iter().take(LONGEST_SIDE).map(mark)).collect(),
         };
-        let rows = picture.rows.iter().take(30).map(|line| row(&line.entries)).collect_vec();
-        let is_cropped = picture.rows.len() > 30 || picture.rows.iter().any(|line| line.entries.len() > 30);
+        let rows = picture.rows.iter().take(LONGEST_SIDE).map(|line| row(&line.entries)).collect_vec();
+        let is_cropped = picture.rows.len() > LONGEST_SIDE
+            || picture.rows.iter().any(|line| line.entries.len() > LONGEST_SIDE);
         Figure {
             caption: is_cropped.then(|| "only the top left corner".into()),
             drawing: Some(self.stencil(&rows)),

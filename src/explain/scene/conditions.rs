@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Scene;
 use crate::base::int::Int;
+use crate::base::sparse::Sparse;
 use crate::explain::words::{linear, list, number, residue_class, tight};
 use crate::model::{Affine, Region, Relation};
 
@@ -13,7 +14,7 @@ impl Scene<'_, '_> {
         let is_total = form.weights.len() > 2
             && form.weights == self.layout.main().map(|slot| (slot, Int::ONE)).collect();
         let name = |slot: usize| {
-            if slot < self.layout.slots() { self.instance.slot_name(self.layout, slot) } else { "u".into() }
+            if slot < self.layout.slots() { self.slot_name(slot) } else { "u".into() }
         };
         let terms =
             form.weights.iter().map(|(slot, weight)| (weight.clone(), name(slot))).filter(|_| !is_total);
@@ -27,11 +28,15 @@ impl Scene<'_, '_> {
         tight(linear(terms.into_iter().chain([(form.constant.clone(), String::new())])))
     }
 
+    pub fn weights_in_words(&self, weights: &Sparse) -> String {
+        self.sum_in_words(&Affine { constant: Int::ZERO, weights: weights.clone() })
+    }
+
     /// `form <= 0`, the way round that needs fewer minus signs.
     pub fn inequality(&self, form: &Affine) -> String {
         let is_reversed = form.weights.iter().all(|(_, weight)| weight.is_negative());
         let form = form.times(&if is_reversed { Int::MINUS_ONE } else { Int::ONE });
-        let sum = self.sum_in_words(&Affine { constant: Int::ZERO, weights: form.weights });
+        let sum = self.weights_in_words(&form.weights);
         format!("{sum} {} {}", if is_reversed { "≥" } else { "≤" }, number(&-form.constant))
     }
 
@@ -41,15 +46,10 @@ impl Scene<'_, '_> {
             region.ranges[*slot][0] == region.ranges[*slot][1] && region.ranges[*slot][0].is_some()
         };
         let fixed = (0..region.ranges.len()).filter(is_narrowed).filter_map(|slot| {
-            Some(tight(format!(
-                "{} = {}",
-                self.instance.slot_name(self.layout, slot),
-                number(region.ranges[slot][0].as_ref()?)
-            )))
+            Some(tight(format!("{} = {}", self.slot_name(slot), number(region.ranges[slot][0].as_ref()?))))
         });
         let constraints = region.constraints.iter().map(|constraint| {
-            let sum =
-                self.sum_in_words(&Affine { constant: Int::ZERO, weights: constraint.form.weights.clone() });
+            let sum = self.weights_in_words(&constraint.form.weights);
             let value = -&constraint.form.constant;
             match &constraint.relation {
                 Relation::Zero => format!("{sum} = {}", number(&value)),

@@ -12,8 +12,9 @@ use itertools::Itertools;
 
 use super::document::Point;
 use super::words::{number, plural, short_list, tight};
+use crate::base::int::Int;
 use crate::language::syntax::Values;
-use crate::model::{Instance, Layout, Outcome};
+use crate::model::{Domain, Instance, Layout, Outcome};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pieces {
@@ -54,6 +55,21 @@ impl<'s, 'a> Scene<'s, 'a> {
         }
     }
 
+    /// What one part of a position is called, with a board or without.
+    pub fn slot_noun(&self) -> &'static str {
+        if self.layout.board.is_some() { self.noun() } else { "number" }
+    }
+
+    /// As a formula has it: "[2, 3]", or a tracked name.
+    pub fn slot_name(&self, slot: usize) -> String {
+        self.instance.slot_name(self.layout, slot)
+    }
+
+    /// Whether a cell has just two values, and adding 1 swaps them.
+    pub fn has_switches(&self) -> bool {
+        self.layout.cell_domain == Domain::Modular(Int::TWO)
+    }
+
     pub fn is_cell(&self, slot: usize) -> bool {
         slot < self.layout.cells()
     }
@@ -67,7 +83,7 @@ impl<'s, 'a> Scene<'s, 'a> {
             Some(both) => {
                 tight(format!("({})", both.iter().map(|index| number(&(*index).into())).join(", ")))
             }
-            None => self.instance.slot_name(self.layout, slot),
+            None => self.slot_name(slot),
         }
     }
 

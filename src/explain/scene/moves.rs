@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Pieces, Scene};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::explain::document::{Mark, Tone};
 use crate::explain::words::{number, quoted};
 use crate::language::syntax::{Action, MoveRule, Rules};
 use crate::model::{Domain, Move, Outcome, Step, Value};
@@ -18,6 +19,11 @@ pub fn kind(rules: &Rules, index: usize) -> String {
         Some(rule) => format!("{}\u{A0}{}", if rule.is_tile { "tile" } else { "move" }, index + 1),
         None => "the octal move".into(),
     }
+}
+
+/// What changes a position in this puzzle.
+pub fn mover(rules: &Rules) -> &'static str {
+    if rules.is_tiling() { "tile" } else { "move" }
 }
 
 /// "i = 2, d = 1", for the binders of a move's statement.
@@ -87,5 +93,17 @@ impl Scene<'_, '_> {
             (_, None) if at.is_empty() => kind(rules, name.index()),
             (_, None) => format!("{} with {at}", kind(rules, name.index())),
         })
+    }
+
+    /// What a move adds to one cell, in a picture of the move.
+    pub fn change_mark(&self, amount: &Int) -> Mark {
+        match amount {
+            _ if amount.is_zero() => Mark::new(".", Tone::Faint),
+            _ if amount.is_one() && (self.has_switches() || self.pieces == Pieces::Squares) => {
+                Mark::new("#", Tone::Colour(0))
+            }
+            _ if amount.is_negative() => Mark::new(number(amount), Tone::Colour(1)),
+            _ => Mark::new(format!("+{}", number(amount)), Tone::Colour(0)),
+        }
     }
 }

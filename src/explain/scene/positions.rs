@@ -21,6 +21,11 @@ pub fn heaps(sizes: &[Int]) -> String {
     }
 }
 
+/// A pattern is a position in which some values may be left open.
+pub fn as_pattern(position: &[Int]) -> Vec<Option<Int>> {
+    position.iter().cloned().map(Some).collect()
+}
+
 impl<'s, 'a> Scene<'s, 'a> {
     pub fn value_mark(&self, value: Option<&Int>) -> Mark {
         match (self.pieces, value.map(Int::is_zero)) {
@@ -43,15 +48,15 @@ impl<'s, 'a> Scene<'s, 'a> {
         }
     }
 
-    /// A position in a few words, as it would follow "with"; `None` if it needs a picture.
-    pub fn in_words(&self, position: &[Option<Int>]) -> Option<String> {
+    /// A pattern in a few words, as it would follow "with"; `None` if it needs a picture.
+    pub fn pattern_in_words(&self, position: &[Option<Int>]) -> Option<String> {
         let cells = &position[..self.layout.cells()];
         let board = if cells.is_empty() { None } else { Some(self.cells_in_words(cells)?) };
         Some(list(board.into_iter().chain(self.tracks_in_words(position)), "and"))
     }
 
-    pub fn known_in_words(&self, position: &[Int]) -> Option<String> {
-        self.in_words(&position.iter().cloned().map(Some).collect_vec())
+    pub fn position_in_words(&self, position: &[Int]) -> Option<String> {
+        self.pattern_in_words(&as_pattern(position))
     }
 
     pub fn tracks_in_words<'p>(&'p self, position: &'p [Option<Int>]) -> impl Iterator<Item = String> + 'p {
@@ -99,8 +104,8 @@ impl<'s, 'a> Scene<'s, 'a> {
     }
 
     /// A sentence that ends in a position, with a picture if it needs one: "At the start, we have …".
-    pub fn shown(&self, opening: &str, position: &[Option<Int>]) -> Vec<Block> {
-        if let Some(words) = self.in_words(position) {
+    pub fn pattern_shown(&self, opening: &str, position: &[Option<Int>]) -> Vec<Block> {
+        if let Some(words) = self.pattern_in_words(position) {
             return vec![paragraph(format!("{opening} {words}."))];
         }
         let tracks = self.tracks_in_words(position).map(|track| format!("{track}, ")).join("");
@@ -111,6 +116,10 @@ impl<'s, 'a> Scene<'s, 'a> {
             self.key()
         );
         vec![paragraph(sentence), Block::Figures(vec![self.pattern_figure(position)])]
+    }
+
+    pub fn position_shown(&self, opening: &str, position: &[Int]) -> Vec<Block> {
+        self.pattern_shown(opening, &as_pattern(position))
     }
 }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::quantity::Quantity;
 use crate::base::int::Int;
 use crate::explain::document::{Block, paragraph};
-use crate::explain::scene::moves::kind;
+use crate::explain::scene::moves::{kind, mover};
 use crate::explain::words::{capitalised, linear, number, plural, short_list, tight};
 use crate::language::syntax::Rules;
 use crate::model::{Instance, Move, Outcome, Vectors};
@@ -57,7 +57,7 @@ impl Changes {
         object: &dyn Fn(&BTreeSet<Int>, usize) -> String,
     ) -> String {
         let behaviours = self.0.values().map(|(amounts, _)| amounts).unique().collect_vec();
-        let thing = if rules.is_tiling() { "tile" } else { "move" };
+        let thing = mover(rules);
         // A sentence should not open with a quotation mark.
         let article = |place: usize, kind: &str, ending: &str| {
             if place == 0 && kind.starts_with('“') {

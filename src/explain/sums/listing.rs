@@ -5,9 +5,10 @@ use itertools::Itertools;
 use super::quantity::{Quantity, Shape};
 use crate::base::int::Int;
 use crate::explain::document::{Block, Figure};
+use crate::explain::pictures::row;
 use crate::explain::scene::Pieces;
 use crate::explain::scene::marking::variables;
-use crate::explain::words::{number, short_list, spelt, tight};
+use crate::explain::words::{capital, number, short_list, spelt, tight};
 
 impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     /// The sum in one phrase, for a list of invariants, and the figure that the phrase points to.
@@ -59,21 +60,12 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     }
 }
 
-/// "A", "B", …, "Z", "A2", …
-pub fn label(place: usize) -> String {
-    format!(
-        "{}{}",
-        char::from(b'A' + (place % 26) as u8),
-        if place < 26 { String::new() } else { (place / 26 + 1).to_string() }
-    )
-}
-
 /// Several invariants, one a line, with their pictures side by side.
 pub fn listing(quantities: &[Quantity<'_, '_, '_>]) -> Vec<Block> {
     let (lines, figures): (Vec<_>, Vec<_>) =
-        quantities.iter().enumerate().map(|(place, quantity)| quantity.summary(&label(place))).unzip();
-    let figures = Some(figures.into_iter().flatten().collect_vec()).filter(|figures| !figures.is_empty());
-    [Block::Items(lines)].into_iter().chain(figures.map(Block::Figures)).collect()
+        quantities.iter().enumerate().map(|(place, quantity)| quantity.summary(&capital(place))).unzip();
+
+    [Block::Items(lines)].into_iter().chain(row(figures.into_iter().flatten())).collect()
 }
 
 /// "two invariants modulo 2 and one exact invariant"

@@ -9,7 +9,7 @@ use crate::certificate::Invariant;
 use crate::explain::scene::marking::{axes, linear_fit, quadratic_fit};
 use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::{linear, tight};
-use crate::model::{Domain, Vectors};
+use crate::model::Vectors;
 
 pub enum Shape {
     /// Written out in the names of tracked numbers, exponents and a few cells.
@@ -72,10 +72,8 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     fn terms(&self, first: usize) -> String {
         let name = |coordinate: usize| match self.vectors.meaning(coordinate) {
             (_, Some(prime)) if self.vectors.primes.len() == 1 => format!("e({prime})"),
-            (slot, Some(prime)) => {
-                tight(format!("e({prime}, {})", self.scene.instance.slot_name(self.scene.layout, slot)))
-            }
-            (slot, None) => self.scene.instance.slot_name(self.scene.layout, slot),
+            (slot, Some(prime)) => tight(format!("e({prime}, {})", self.scene.slot_name(slot))),
+            (slot, None) => self.scene.slot_name(slot),
         };
         let used = self.weights.iter().enumerate().skip(first).filter(|(_, weight)| !weight.is_zero());
         let terms = used.map(|(coordinate, weight)| (weight.clone(), name(coordinate)));
@@ -94,10 +92,7 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     /// Whether it is the parity of a number of lamps, so that one can speak of flips and need no letter.
     pub fn counts_flips(&self) -> bool {
         let is_count = matches!(self.shape, Shape::Total | Shape::Marked) && !self.uses_tracks();
-        is_count
-            && self.vectors.are_fixed()
-            && self.modulus == Int::TWO
-            && self.scene.layout.cell_domain == Domain::Modular(Int::TWO)
+        is_count && self.vectors.are_fixed() && self.modulus == Int::TWO && self.scene.has_switches()
     }
 
     /// "marked " or nothing, to go before the name of the cells.

@@ -5,15 +5,15 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::Writer;
-use crate::answer::{Finding, Used, Verified, instance_of};
+use super::{Writer, instance_for};
+use crate::answer::{Finding, Used, Verified};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Stuck};
 use crate::explain::arguments::circles::MOST_COUNTED_OUT;
 use crate::explain::arguments::complete_set::tally;
 use crate::explain::document::{Block, lead, paragraph};
 use crate::language::syntax::{Form, Question};
-use crate::model::{Fault, Instance, Outcome};
+use crate::model::{Instance, Outcome};
 
 /// Of arguments of one kind, up to this many are all written out. Of more, one stands for the rest.
 const MOST_ALIKE: usize = 6;
@@ -30,7 +30,7 @@ impl<'a> Writer<'a> {
     fn groups<'v>(&self, verified: &'v Verified) -> Outcome<Vec<Group<'v, 'a>>> {
         let (mut groups, mut places) = (Vec::<Group<'v, 'a>>::new(), HashMap::new());
         for (index, fact) in verified.facts.iter().enumerate() {
-            let instance = instance_of(self.family, &fact.case).map_err(|_| Fault::Varies)?;
+            let instance = instance_for(self.family, &fact.case)?;
             let stuck_at =
                 if let Evidence::Stuck(stuck) = &*fact.evidence { Some(&stuck.start) } else { None };
             let key = match &*fact.evidence {

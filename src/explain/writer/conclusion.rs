@@ -1,7 +1,7 @@
 //! The last step of a proof, from its facts to its question.
 
 use crate::answer::Verified;
-use crate::explain::question::answer::{assignments, value_in_words};
+use crate::explain::question::answer::{assignment, assignments, value_in_words};
 use crate::explain::question::bare_query;
 use crate::explain::words::{cited, count, list, number, written};
 use crate::language::syntax::{ExprKind, Form, Op, Query, Question};
@@ -18,7 +18,7 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
         let place = if found.binders.is_empty() {
             "here".into()
         } else {
-            format!("for {}", assignments(question, [&found.binders[..]].into_iter()))
+            format!("for {}", assignment(question, &found.binders))
         };
         return Some(format!(
             "{} {cited} is false {place}.",

@@ -101,12 +101,12 @@ impl<'a> Writer<'a> {
         why: &Evidence,
         tried: usize,
     ) -> Outcome<Vec<Block>> {
-        let (scene, known) = (Scene::new(&instances[0])?, start.iter().cloned().map(Some).collect_vec());
+        let scene = Scene::new(&instances[0])?;
         // An invariant's own argument names a simple start where it comes to it.
         let is_named_later = matches!(why, Evidence::Invariants(_))
             && instances.len() == 1
-            && scene.in_words(&known).is_some();
-        let opening = if is_named_later { Vec::new() } else { scene.shown("Start with", &known) };
+            && scene.position_in_words(start).is_some();
+        let opening = if is_named_later { Vec::new() } else { scene.position_shown("Start with", start) };
         let from_there = instances
             .iter()
             .map(|instance| instance.with_start(StartChoice::Given(start.into())))
@@ -127,14 +127,13 @@ fn fewest(
     tried: usize,
 ) -> Outcome<Vec<Block>> {
     let length = certificate::Block::total(blocks);
-    let names =
-        || blocks.iter().flat_map(|block| block.moves.iter().map(|name| (name.clone(), block.times.clone())));
+
     let enough = match bound {
         _ if length.is_zero() => return sequence::sequence(scene, blocks),
         _ if scene.instance.rules().is_tiling() => {
-            tiling::tiling(scene, &names().map(|(name, _)| name).collect_vec())?
+            tiling::tiling(scene, &blocks.iter().flat_map(|block| block.moves.iter().cloned()).collect_vec())?
         }
-        LowerBound::Kernel(_) => move_counts::solution(scene, &names().collect_vec())?,
+        LowerBound::Kernel(_) => move_counts::solution(scene, &move_counts::counts_in(blocks))?,
         _ => sequence::sequence(scene, blocks)?,
     };
     let needed = match bound {

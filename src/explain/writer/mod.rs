@@ -9,17 +9,17 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use self::conclusion::conclusion;
 use super::document::{Block, lead, paragraph, run_together};
+use super::or_apology;
+use super::question::heading;
 use super::question::table::table;
 use super::scene::Scene;
-use crate::answer::{Verdict, Verified};
+use crate::answer::{Verdict, Verified, instance_of};
 use crate::base::int::Int;
-use crate::certificate::{Counterexample, Evidence, Invariant, Powers};
+use crate::certificate::{Case, Counterexample, Evidence, Invariant, Powers};
 use crate::language::syntax::{ExprKind, Query, Question};
-use crate::model::{Family, Instance, Outcome, Setting, StartChoice, Value};
+use crate::model::{Family, Fault, Instance, Outcome, Setting, StartChoice, Value};
 
 /// Something that need be explained only once.
 #[derive(PartialEq, Eq, Hash)]
@@ -69,7 +69,17 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn section(&mut self, index: usize, verdict: &Verdict) -> Outcome<Vec<Block>> {
+    /// Each question with its answer and its proof.
+    pub fn sections(family: &'a Family<'a>, verdicts: &[Verdict]) -> Vec<Block> {
+        let (mut writer, mut blocks) = (Writer::new(family), Vec::new());
+        for (index, verdict) in verdicts.iter().enumerate() {
+            blocks.push(heading(family, index, verdict));
+            blocks.extend(or_apology(writer.section(index, verdict)));
+        }
+        blocks
+    }
+
+    fn section(&mut self, index: usize, verdict: &Verdict) -> Outcome<Vec<Block>> {
         self.question = index;
         let question = &self.family.rules.questions[index];
         let verified = match verdict {
@@ -137,8 +147,7 @@ impl<'a> Writer<'a> {
         let Some(found @ Counterexample { start: Some(start), .. }) = &verified.counterexample else {
             return Ok(Vec::new());
         };
-        Ok(Scene::new(&self.refuting(found))?
-            .shown("Start with", &start.iter().cloned().map(Some).collect_vec()))
+        Ok(Scene::new(&self.refuting(found))?.position_shown("Start with", start))
     }
 
     /// The argument for `stays positive`, which needs no evidence.
@@ -155,4 +164,9 @@ impl<'a> Writer<'a> {
             )]),
         }
     }
+}
+
+/// The instance of a case that the checker has accepted.
+pub fn instance_for<'a>(family: &'a Family<'a>, case: &Case) -> Outcome<Rc<Instance<'a>>> {
+    instance_of(family, case).map_err(|_| Fault::Varies)
 }

@@ -2,15 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::render::notation::{Atom, Span, one_line, read, width};
+use crate::render::markup::escape;
+use crate::render::notation::{Atom, Span, read, width};
 
 /// Browsers break no line within a formula, so one that is wider than this is set in pieces.
 const WIDEST_PIECE: usize = 24;
-
-pub fn escape(text: &str) -> String {
-    let text = one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;")
-}
 
 pub fn sentence(text: &str) -> String {
     spans(&read(text))

@@ -4,7 +4,8 @@ mod inline;
 
 use itertools::Itertools;
 
-use self::inline::{escape, sentence, spans};
+use self::inline::{sentence, spans};
+use super::markup::escape;
 use super::notation::read_cell;
 use super::outline::{announces, title, with_figures_joined, with_levels};
 use super::table::{Table, widest_entry};

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::sheet::{FAINT_LINE, FAINT_TEXT, Outline, Paint, Sheet, Text, decimal, thickness};
-use crate::base::text::printable;
 use crate::explain::document::{Align, Figure, Point, Stroke};
+use crate::render::markup::escape;
 
 /// A little more than life size, as type on a screen is.
 const PIXELS_IN_A_MILLIMETRE: f64 = 4.4;
@@ -23,11 +23,6 @@ pub fn svg(figure: &Figure) -> String {
         sheet.paths.iter().map(|(paint, outlines)| path(*paint, outlines)).join(""),
         sheet.texts.iter().map(text).join("")
     )
-}
-
-fn escape(text: &str) -> String {
-    let text = printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 fn pair(at: &Point) -> String {
