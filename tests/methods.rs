@@ -69,7 +69,7 @@ fn an_integer_solution_is_not_a_way_there() {
     assert_proves(
         "track x as integers / move: x += 1 / start x = 0 / goal x = -1 / ask reachable",
         json!([false]),
-        "weights",
+        "shortfall",
     );
     let borrowing = "track x, y as counts / move: x -= 1, y += 2 / move: y -= 1, x += 2 / start all 0 / goal all 1 / ask reachable";
     assert_proves(borrowing, json!([false]), "exhaustive");
@@ -189,7 +189,7 @@ fn huge_counts_are_ordered_in_blocks() {
     assert_proves(dragon, json!([true]), "sequence");
     let ferry = "track left, boat, right as counts / move if boat < 2: left -= 1, boat += 1 / move: boat -= 1, right += 1 \
                  / start all 0, left = 10^15 / goal all 0, right = 10^15 / ask fewest moves";
-    assert_proves(ferry, json!([2_000_000_000_000_000u64]), "weights");
+    assert_proves(ferry, json!([2_000_000_000_000_000u64]), "shortfall");
 }
 
 #[test]

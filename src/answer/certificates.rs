@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Tally, Verdict};
+use crate::base::budget::Limit;
 use crate::base::diagnostic::Problem;
-use crate::base::text::excerpt;
-use crate::certificate::{Datum, Entry, Fact, Lemma};
+use crate::certificate::{Entry, Fact, Lemma, Unread, answers_in};
 use crate::check::{Refusal, Rejection, Upheld, judge};
-use crate::model::Family;
+use crate::model::{Family, Fault};
 
 pub fn entry(verdict: &Verdict) -> Entry {
     let Verdict::Verified(verified) = verdict else { return Entry { undecided: true, ..Entry::default() } };
@@ -35,32 +35,35 @@ pub fn entry(verdict: &Verdict) -> Entry {
     Entry { value: verified.value.clone(), undecided: false, bound, counterexample, facts, all_sizes }
 }
 
-/// Judges each answer by itself. Fails only if the puzzle itself is wrong.
+/// Judges each answer by itself. Fails only if the puzzle itself is wrong, or the text is no certificate.
 pub fn check_all<'a>(
     family: &'a Family<'a>,
-    entries: Vec<Result<Entry, String>>,
+    json: &str,
     tally: &Cell<Tally>,
 ) -> Result<Vec<Verdict>, Problem> {
-    let questions = &family.rules.questions;
-    let miscounted = Rejection::Miscounted { answers: entries.len(), questions: questions.len() };
-    // With answers to spare, there is no telling which belongs to which question.
-    let has_spare = entries.len() > questions.len();
-    let mut entries = entries.into_iter().filter(|_| !has_spare);
-    let mut verdict_on = |question| match entries.next() {
-        None => Ok(Verdict::Rejected(miscounted.clone())),
-        Some(Err(error)) => Ok(Verdict::Rejected(Rejection::Unreadable(excerpt(&error)))),
-        Some(Ok(entry)) if entry.undecided && entry.value == Datum::Nothing => {
-            Ok(Verdict::Undecided("the certificate leaves this question open".into()))
+    let (questions, answers) = (&family.rules.questions, answers_in(json, family.budget)?);
+    let verified = |place: usize| {
+        let answers = answers.as_ref().map_err(Limit::clone)?;
+        // With answers to spare, there is no telling which belongs to which question.
+        let written = answers.get(place).filter(|_| answers.len() <= questions.len());
+        let written =
+            written.ok_or(Rejection::Miscounted { answers: answers.len(), questions: questions.len() })?;
+        match written.read(family.budget) {
+            Err(Unread::Malformed(why)) => Err(Rejection::Unreadable(why).into()),
+            Err(Unread::Limit(limit)) => Err(limit.into()),
+            Ok(entry) if entry.undecided => {
+                Err(Refusal::Fault(Fault::Unsettled("the certificate leaves this question open".into())))
+            }
+            Ok(entry) => judge(family, &questions[place], entry),
         }
-        Some(Ok(entry)) => match judge(family, question, entry) {
+    };
+    let verdict = |current: usize| {
+        tally.set(Tally { current, answered: current, questions: questions.len() });
+        match family.budget.keeping_if_ok(|| verified(current)) {
             Ok(verified) => Ok(Verdict::Verified(verified)),
             Err(Refusal::Rejected(rejection)) => Ok(Verdict::Rejected(rejection)),
             Err(Refusal::Fault(fault)) => fault.reason().map(Verdict::Undecided),
-        },
+        }
     };
-    let verdicts = questions.iter().enumerate().map(|(current, question)| {
-        tally.set(Tally { current, answered: current, questions: questions.len() });
-        verdict_on(question)
-    });
-    verdicts.collect()
+    (0..questions.len()).map(verdict).collect()
 }

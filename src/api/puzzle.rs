@@ -92,12 +92,10 @@ impl Puzzle {
     /// Checks a certificate, in JSON, against these rules. Wrong answers come back as rejected; an error
     /// means that the puzzle is wrong or that the file is no certificate.
     pub fn check(&self, certificate: impl AsRef<[u8]>, options: &Options) -> Result<Report, Error> {
-        let entries = decode(certificate.as_ref())
-            .and_then(|json| certificate::from_json(&json))
-            .map_err(Error::plain)?;
+        let json = certificate::text_of(certificate.as_ref()).map_err(Error::plain)?;
         self.run(options, |family, tally| {
             Ok(Findings {
-                verdicts: answer::check_all(family, entries, tally)?,
+                verdicts: answer::check_all(family, &json, tally)?,
                 survey: None,
                 elimination: None,
                 warnings: Vec::new(),

@@ -48,6 +48,8 @@ pub struct Budget<'a> {
     poll: Poll<'a>,
     longest_allowance: u64,
     memory: u64,
+    /// The part of the memory that is taken for good.
+    kept: Cell<u64>,
     activity: Cell<Activity>,
     threads: Threads,
 }
@@ -61,6 +63,7 @@ impl<'a> Budget<'a> {
             poll,
             longest_allowance: u64::MAX,
             memory: DEFAULT_MEMORY,
+            kept: Cell::new(0),
             activity: Cell::default(),
             threads: Threads::new(1),
         }
@@ -101,7 +104,27 @@ impl<'a> Budget<'a> {
 
     /// Refuses to keep more bytes than the memory limit.
     pub fn require_memory(&self, bytes: usize) -> Result<(), Limit> {
-        if bytes as u64 <= self.memory { Ok(()) } else { Err(Limit::Memory(self.memory >> 20)) }
+        if bytes as u64 <= self.memory - self.kept.get() {
+            Ok(())
+        } else {
+            Err(Limit::Memory(self.memory >> 20))
+        }
+    }
+
+    /// Refuses to work with so many numbers of up to so many words, if a few copies of them would not fit.
+    pub fn require_room(&self, numbers: usize, words: usize) -> Result<(), Limit> {
+        self.require_memory(numbers.saturating_mul(words.saturating_sub(1)).saturating_mul(32))
+    }
+
+    /// Takes so many bytes away from all later work.
+    pub fn keep(&self, bytes: usize) -> Result<(), Limit> {
+        self.require_memory(bytes).map(|()| self.kept.set(self.kept.get() + bytes as u64))
+    }
+
+    /// Gives back what `work` has kept, if it fails.
+    pub fn keeping_if_ok<T, E>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let before = self.kept.get();
+        work().inspect_err(|_| self.kept.set(before))
     }
 
     #[inline]

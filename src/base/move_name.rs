@@ -34,7 +34,10 @@ impl MoveName {
     }
 
     fn parse(text: &str) -> Option<MoveName> {
-        let (head, at) = text.strip_suffix(')')?.split_once('(')?;
+        let (head, at) = text
+            .strip_suffix(')')
+            .filter(|text| !text.contains('+') && !text.ends_with(','))?
+            .split_once('(')?;
         let (head, turns) = head.split_once('r').unwrap_or((head, "0"));
         let statement = head.strip_suffix('m').unwrap_or(head);
         Some(MoveName {
@@ -78,7 +81,7 @@ mod tests {
         for text in ["1()", "2(3,-4)", "12mr3(0)", "3m(1,1)", "3r1(100000000000000000000)"] {
             assert_eq!(MoveName::parse(text).unwrap().to_string(), text);
         }
-        for text in ["", "1", "(1)", "1(a)", "1r(1)"] {
+        for text in ["", "1", "(1)", "1(a)", "1r(1)", "+1()", "1(+1)", "1(1,)"] {
             assert_eq!(MoveName::parse(text), None);
         }
     }

@@ -117,6 +117,11 @@ impl Sparse {
         self.iter().map(|(_, value)| value.words()).sum()
     }
 
+    /// The words of the longest entry.
+    pub fn widest(&self) -> usize {
+        self.iter().map(|(_, value)| value.words()).max().unwrap_or(1)
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> Int {
         let (offset, entries) = self.parts();

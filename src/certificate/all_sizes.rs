@@ -12,66 +12,101 @@ use crate::base::move_name::MoveName;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lemma {
+    /// As in a fact.
     pub query: String,
+    /// The parameters that binders fix, by their names in lower case.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, Int>,
     pub evidence: Arc<Pattern>,
 }
 
+/// An object with one key, the name of a rule for all sizes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Pattern {
     /// The losing positions, and why play ends.
     Losing {
+        /// Accepts the positions that are lost.
         positions: Machine,
         ending: Ending,
-        /// If there are any, only the positions within them are judged.
+        /// The greatest value on each track, or none. If they are given, only positions within them are judged.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         bounds: Vec<Option<Int>>,
     },
     /// Reads a heap's size and its Grundy value.
     Grundy(Machine),
     /// The safe cells. Each is marked within so many moves once those on one side of it are.
-    Safe { cells: Machine, moves: u8, from_the_right: bool },
+    Safe {
+        /// Reads the parameters and a cell, counted from 0.
+        cells: Machine,
+        /// The most moves that it takes.
+        moves: u8,
+        /// Which side.
+        from_the_right: bool,
+    },
     /// Reads the number of seats, and how many places on from the seat counted "one" the survivor is.
     Survivor(Machine),
     /// After so many middle columns, the sweep of a strip comes again with this period.
-    Strip { sample: BTreeMap<String, Int>, from: usize, period: usize },
+    Strip {
+        /// The parameters of a board that is long enough to show both ends and the middle.
+        sample: BTreeMap<String, Int>,
+        /// The middle columns before the repeat begins.
+        from: usize,
+        /// In columns.
+        period: usize,
+    },
     /// The sweep of a row is an automaton for the starts that can be solved.
-    Starts { sample: BTreeMap<String, Int> },
+    Starts {
+        /// The parameters of a board that is long enough to show both ends and the middle.
+        sample: BTreeMap<String, Int>,
+    },
     /// The moves' greatest common divisor divides x^period − 1.
-    Ring { sample: BTreeMap<String, Int>, period: Int },
+    Ring {
+        /// The parameters of a ring on which no move wraps onto itself.
+        sample: BTreeMap<String, Int>,
+        /// In cells.
+        period: Int,
+    },
     /// Some boards are ruled out by colourings, and others are put together from tiled rectangles.
-    Boards { colourings: Vec<Colouring>, blocks: Vec<Blocks> },
+    Boards {
+        /// Each rules out the boards on which it tells the start from the goal.
+        colourings: Vec<Colouring>,
+        /// Each tiles a family of boards.
+        blocks: Vec<Blocks>,
+    },
 }
 
-/// An automaton that starts in state 0. For each state, where each letter leads.
+/// An automaton that starts in state 0, and reads numbers side by side in binary, the lowest digits first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Machine {
+    /// For each state, where each letter leads. Bit `i` of a letter comes from track `i`.
     pub next: Vec<Vec<u32>>,
+    /// The states in which it accepts.
     pub accepting: Vec<u32>,
 }
 
 /// An order in which every move goes down. For a row, each value of a cell is given a rank.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Ending {
-    /// Of these weighted sums of the numbers, the first that changes falls.
+    /// Of these weighted sums of the numbers, the first that changes falls. Each ends in a constant.
     Sums(Vec<Vec<Int>>),
     /// The leftmost cell that changes falls in rank.
     Leftmost(Vec<u8>),
+    /// The rightmost cell that changes falls in rank.
     Rightmost(Vec<u8>),
     /// The ranks' total falls.
     Total(Vec<u8>),
 }
 
-/// Weights that repeat from the top left corner, and that no move changes the sum of modulo `modulus`;
-/// exactly, if that is 0.
+/// Weights that repeat from the top left corner, and that no move changes the sum of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Colouring {
+    /// With 0 the sum is taken exactly.
     pub modulus: Int,
+    /// One period of the pattern, row by row.
     pub weights: Vec<Vec<Int>>,
 }
 
@@ -79,9 +114,11 @@ pub struct Colouring {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blocks {
+    /// The least height and width.
     pub first: [u32; 2],
+    /// What may be added to each.
     pub step: [u32; 2],
-    /// One for each of [`Blocks::rectangles`]. The first has the board's holes.
+    /// Of first × first, which has the board's holes; first × step; step × first; and step × step.
     pub tilings: [Vec<MoveName>; 4],
 }
 

@@ -1,9 +1,12 @@
-//! Counts of moves in JSON. Where a statement's moves fill much of a box of binder values, the box is
-//! written as one vector, so that half a million presses take a bit each.
+//! Counts of moves. Where a statement's moves fill much of a box of binder values, the box is written as one
+//! vector, so that half a million presses take a bit each. A box that is read stays a box.
+
+use std::borrow::Cow;
 
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::either::ListOrObject;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::sparse::Sparse;
@@ -11,80 +14,141 @@ use crate::base::sparse::Sparse;
 /// Fewer moves than this are listed, to be read by eye.
 const FEWEST_BOXED: usize = 256;
 const MOST_PLACES_FOR_A_MOVE: usize = 64;
-
-/// These keep a small file from asking for a huge list. No puzzle has more moves.
-const MOST_MOVES: usize = 4_000_000;
 const MOST_AXES: usize = 4;
 
-#[derive(Serialize, Deserialize)]
+/// How often each move is made. A move may come more than once.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Counts(Vec<Count>);
+
+/// How often some moves are made.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
-enum Written {
+pub(super) enum Count {
+    /// A move, and how often it is made.
     One(MoveName, Int),
-    /// The binders run from those of `first` through so many values each, the last fastest.
-    Box {
-        first: MoveName,
-        sizes: Vec<usize>,
-        times: Sparse,
-    },
+    /// Many moves of one statement.
+    Many(Boxed),
 }
 
-fn boxed(counts: &[(MoveName, Int)]) -> Option<Written> {
-    let mut first = counts
-        .first()
-        .filter(|(name, _)| counts.len() >= FEWEST_BOXED && name.at.len() <= MOST_AXES)?
-        .0
-        .clone();
-    let mut sizes = Vec::new();
-    for (axis, least) in first.at.iter_mut().enumerate() {
-        let (low, high) = counts.iter().map(|(name, _)| &name.at[axis]).minmax().into_option()?;
-        *least = low.to_i64()?.into();
-        sizes.push((high - low + Int::ONE).to_usize()?);
+/// The moves whose binders run through a box of values, the last fastest.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Boxed {
+    /// The corner at which every binder is least. It need not be a move.
+    first: MoveName,
+    /// How many values each binder takes. There are at most four binders.
+    sizes: Vec<usize>,
+    /// The count at each place in the box.
+    times: Sparse,
+}
+
+impl Counts {
+    pub fn iter(&self) -> impl Iterator<Item = (Cow<'_, MoveName>, &Int)> {
+        self.0.iter().flat_map(|count| match count {
+            Count::One(name, times) => itertools::Either::Left(std::iter::once((Cow::Borrowed(name), times))),
+            Count::Many(boxed) => itertools::Either::Right(
+                boxed.times.iter().map(|(place, times)| (Cow::Owned(boxed.name_at(place)), times)),
+            ),
+        })
     }
-    let places = sizes.iter().try_fold(1usize, |places, size| places.checked_mul(*size))?;
-    let place = |name: &MoveName| {
-        let offsets =
-            name.at.iter().zip(&first.at).map(|(own, least)| (own - least).to_usize().unwrap_or_default());
-        offsets.zip(&sizes).fold(0, |place, (offset, size)| place * size + offset)
-    };
-    let times = || counts.iter().map(|(name, times)| (place(name), times.clone())).collect();
-    let times = (places / MOST_PLACES_FOR_A_MOVE <= counts.len()).then(times)?;
-    Some(Written::Box { first, sizes, times })
+
+    pub fn to_vec(&self) -> Vec<(MoveName, Int)> {
+        self.iter().map(|(name, times)| (name.into_owned(), times.clone())).collect()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|count| if let Count::Many(boxed) = count { boxed.times.len() } else { 1 }).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
 }
 
-pub fn serialize<S: Serializer>(counts: &[(MoveName, Int)], serializer: S) -> Result<S::Ok, S::Error> {
-    let kind = |name: &MoveName| (name.statement, name.mirrored, name.turns, name.at.len());
-    let written = counts.chunk_by(|a, b| kind(&a.0) == kind(&b.0)).flat_map(|alike| match boxed(alike) {
-        Some(whole) => vec![whole],
-        None => alike.iter().map(|(name, times)| Written::One(name.clone(), times.clone())).collect(),
-    });
-    serializer.collect_seq(written)
+impl From<Vec<(MoveName, Int)>> for Counts {
+    fn from(counts: Vec<(MoveName, Int)>) -> Counts {
+        Counts(counts.into_iter().map(|(name, times)| Count::One(name, times)).collect())
+    }
 }
 
-pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(MoveName, Int)>, D::Error> {
-    let mut counts = Vec::new();
-    for written in Vec::<Written>::deserialize(deserializer)? {
-        let (first, sizes, times) = match written {
-            Written::One(name, times) => {
-                counts.push((name, times));
-                continue;
-            }
-            Written::Box { first, sizes, times } => (first, sizes, times),
+impl Count {
+    fn single(&self) -> Option<(&MoveName, &Int)> {
+        if let Count::One(name, times) = self { Some((name, times)) } else { None }
+    }
+}
+
+impl Boxed {
+    /// The counts, which are all of one kind of move, if a box is the shorter way to write them.
+    fn around(counts: &[Count]) -> Option<Boxed> {
+        let (first, _) = counts.first()?.single()?;
+        let mut first =
+            (counts.len() >= FEWEST_BOXED && first.at.len() <= MOST_AXES).then(|| first.clone())?;
+        let (each, mut sizes) = (|| counts.iter().filter_map(Count::single), Vec::new());
+        for (axis, least) in first.at.iter_mut().enumerate() {
+            let (low, high) = each().map(|(name, _)| &name.at[axis]).minmax().into_option()?;
+            *least = low.to_i64()?.into();
+            sizes.push((high - low + Int::ONE).to_usize()?);
+        }
+        let place = |name: &MoveName| {
+            let offsets = name
+                .at
+                .iter()
+                .zip(&first.at)
+                .map(|(own, least)| (own - least).to_usize().unwrap_or_default());
+            offsets.zip(&sizes).fold(0, |place, (offset, size)| place * size + offset)
         };
-        let places = sizes.iter().try_fold(1usize, |places, size| places.checked_mul(*size));
-        let is_small = sizes.len() <= MOST_AXES
-            && counts.len() + times.len() <= MOST_MOVES
-            && first.at.iter().all(|least| least.to_i64().is_some());
-        if !is_small || sizes.len() != first.at.len() || places.is_none_or(|places| times.end() > places) {
-            return Err(de::Error::custom("the counts do not fit their box"));
+        let times = || each().map(|(name, times)| (place(name), times.clone())).collect();
+        let times = (places(&sizes)? / MOST_PLACES_FOR_A_MOVE <= counts.len()).then(times)?;
+        Some(Boxed { first, sizes, times })
+    }
+
+    fn fits(&self) -> bool {
+        self.sizes.len() <= MOST_AXES
+            && self.sizes.len() == self.first.at.len()
+            && self.first.at.iter().all(|least| least.to_i64().is_some())
+            && places(&self.sizes).is_some_and(|places| self.times.end() <= places)
+    }
+
+    fn name_at(&self, mut place: usize) -> MoveName {
+        let mut name = self.first.clone();
+        for (value, size) in name.at.iter_mut().zip(&self.sizes).rev() {
+            *value += Int::from(place % size);
+            place /= size;
         }
-        for (mut place, times) in times.iter() {
-            let mut name = first.clone();
-            for (value, size) in name.at.iter_mut().zip(&sizes).rev() {
-                *value += Int::from(place % size);
-                place /= size;
-            }
-            counts.push((name, times.clone()));
+        name
+    }
+}
+
+fn places(sizes: &[usize]) -> Option<usize> {
+    sizes.iter().try_fold(1usize, |places, size| places.checked_mul(*size))
+}
+
+impl Serialize for Counts {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let kind = |count: &Count| {
+            count.single().map(|(name, _)| (name.statement, name.mirrored, name.turns, name.at.len()))
+        };
+        let written =
+            self.0.chunk_by(|a, b| kind(a) == kind(b)).flat_map(|alike| match Boxed::around(alike) {
+                Some(boxed) => vec![Cow::Owned(Count::Many(boxed))],
+                None => alike.iter().map(Cow::Borrowed).collect(),
+            });
+        serializer.collect_seq(written)
+    }
+}
+
+impl<'de> Deserialize<'de> for Counts {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Counts, D::Error> {
+        Vec::deserialize(deserializer).map(Counts)
+    }
+}
+
+impl<'de> Deserialize<'de> for Count {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Count, D::Error> {
+        match ListOrObject::<_, Boxed>::deserialize(deserializer)? {
+            ListOrObject::List((name, times)) => Ok(Count::One(name, times)),
+            ListOrObject::Object(boxed) if boxed.fits() => Ok(Count::Many(boxed)),
+            ListOrObject::Object(_) => Err(de::Error::custom("the counts do not fit their box")),
         }
     }
-    Ok(counts)
 }

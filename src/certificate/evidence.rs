@@ -2,18 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::counts::Counts;
 use super::games::{GameTable, HeapValues, LosingFormula};
+use super::obstacles::{ClosedSet, Invariant, Obstacle, Search};
+use super::quotient::{MixedRank, Structure};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::sparse::Sparse;
 
+/// An object with one key, the name of a rule.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Evidence {
     /// The goal cannot be reached: one of these tells the start from each of its alternatives.
     Invariants(Vec<Invariant>),
     /// The goal is reached by making each move so many times, in any order.
-    MoveCounts(#[serde(with = "super::counts")] Vec<(MoveName, Int)>),
+    MoveCounts(Counts),
     /// The goal cannot be reached: one of these rules out each of its alternatives.
     Obstacles(Vec<Obstacle>),
     /// The goal cannot be reached: no move leaves this set of remainders, and no goal position is in it.
@@ -24,30 +28,38 @@ pub enum Evidence {
     Backwards {},
     /// These legal moves reach the goal.
     Sequence(Vec<Block>),
-    /// These legal moves reach the goal, and no fewer do.
-    Fewest(Vec<Block>, LowerBound),
+    /// The least number of moves that reach the goal.
+    Fewest {
+        /// Legal moves that reach the goal.
+        sequence: Vec<Block>,
+        lower_bound: LowerBound,
+    },
     /// These tiles cover the board.
     Tiling(Vec<MoveName>),
-    /// Every attempt to tile fails. At each stage, the square to cover next; `None` if the same squares
-    /// were covered at an earlier stage. The tiles that fit are tried in the order of their names.
+    /// Every attempt to tile fails. At each stage, the slot of the square to cover next; none if the same
+    /// squares were covered at an earlier stage. The tiles that fit are tried in the order of their names.
     NoTiling(Vec<Option<usize>>),
     /// The checker works back from the goal through all positions.
     AllStarts {},
-    /// A start that cannot reach the goal, by any rule for `reachable`.
-    StuckAt(Vec<Int>, Box<Evidence>),
-    /// The rank and the invariants.
+    /// A start that cannot reach the goal, by any rule that shows a goal to be out of reach.
+    StuckAt {
+        /// The value of each slot.
+        start: Vec<Int>,
+        evidence: Box<Evidence>,
+    },
+    /// The rank and the invariants: the quotient by the moves.
     Span(Structure),
     /// The rank, where the coordinates have different moduli.
     MixedRank(MixedRank),
     /// Exactly which starts can reach the goal: the quotient by the moves and the goal's directions.
     Census(Structure),
-    /// A start that cannot reach the goal.
+    /// A start that cannot reach the goal, by invariants.
     Stuck(Stuck),
     /// For which exponents, from some point on, a power can be reached.
     Powers(Powers),
     /// The checker follows the circle's recurrence.
     Recurrence {},
-    /// With step 2, the number of seats is this power of two and less than as many again.
+    /// With step 2: the exponent of the largest power of two within the number of seats.
     PowerOfTwo(u32),
     /// The checker values every position of the game that can arise; for every start, all positions.
     GameTable(GameTable),
@@ -55,7 +67,7 @@ pub enum Evidence {
     Strategy(Vec<Vec<Int>>),
     /// The checker tries the formula on one position of each kind.
     Formula(LosingFormula),
-    /// The same, building those positions up slot by slot.
+    /// The checker tries the formula on one position of each kind, building them up slot by slot.
     SlotBySlot(LosingFormula),
     /// The slots that can be marked without handing over the win, in an order in which they can be.
     SafeMoves(Vec<usize>),
@@ -67,172 +79,67 @@ pub enum Evidence {
     HeapByHeap {},
 }
 
-/// A weighted sum of the coordinates that no move changes, modulo `modulus`; exactly, if that is 0.
+/// A start from which the goal is out of reach.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Invariant {
-    pub modulus: Int,
-    pub weights: Sparse,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Structure {
-    pub quotient: Quotient,
-    /// A complete set of invariants written out for people, where it is small enough.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub complete_set: Option<Vec<Witnessed>>,
-}
-
-/// An invariant, and a vector on which it is 1 and the others of its set are 0.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Witnessed {
-    pub invariant: Invariant,
-    pub witness: Sparse,
-}
-
-/// One of the vectors that a quotient sets to zero.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Relation {
-    Move(MoveName),
-    /// By its place among those that the rule adds to the moves, from 0.
-    Added(usize),
-}
-
-/// The quotient by some relations is the sum of these cyclic groups.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Quotient {
-    pub peeled: Peeled,
-    /// The relations that the combinations below are made of.
-    pub core: Vec<Relation>,
-    pub cycles: Vec<Cycle>,
-    /// One for each kept coordinate, in rising order.
-    pub kept: Vec<Kept>,
-}
-
-/// The relations that only define a coordinate from earlier ones and from those that are kept.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Peeled {
-    /// In order, each with its coordinate. The coordinates that are not listed are kept.
-    Listed(Vec<(Relation, usize)>),
-    /// All relations but the spare ones. From the kept coordinates, each in its turn has just one left to define.
-    Chased { kept: Vec<usize>, spare: Vec<Relation> },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Cycle {
-    pub modulus: Int,
-    /// On the kept coordinates.
-    pub generator: Sparse,
-    /// `modulus` times the generator, as a combination of the core.
-    pub combination: Sparse,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Kept {
-    /// Its value in each cycle.
-    pub class: Sparse,
-    /// Its unit vector less its class's generators, as a combination of the core.
-    pub combination: Sparse,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct MixedRank {
-    /// An echelon basis over Z of the moves and the wraps, each row as a combination of them.
-    pub basis: Vec<Vec<(Relation, Int)>>,
-    /// The quotient by the wraps, in that basis: the span of the moves.
-    pub quotient: Quotient,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Stuck {
+    /// The value of each slot.
     pub start: Vec<Int>,
+    /// One of these tells that start from each alternative of the goal.
     pub invariants: Vec<Invariant>,
+    /// Shows also how many starts can be solved.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub census: Option<Structure>,
 }
 
-/// With `p` classes, class `i` is the exponents `from + i + p * j` for all `j` from 0.
+/// The exponents from some point on, in classes by their remainder.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Powers {
+    /// The least exponent that is covered.
     pub from: Int,
+    /// With `p` classes, class `i` is the exponents `from + i + p * j` for all `j` from 0.
     pub classes: Vec<PowerClass>,
 }
 
+/// Whether the powers with some class of exponents can be reached, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum PowerClass {
     /// The invariant is 0 on every such power, but not on the start.
     Blocked(Invariant),
     /// The exponent would have to divide the start's value of this exact invariant, and is too large to.
     TooLarge(Sparse),
-    /// Make each move `first + step * j` times.
-    Recipe(Vec<(MoveName, Int, Int)>),
+    /// These moves reach such a power.
+    Recipe(Vec<Ingredient>),
 }
 
+/// A move that is made `first + step * j` times for member `j` of a class of exponents.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Obstacle {
-    Invariant(Invariant),
-    /// No goal position agrees with the start on all of these. An equation in unbounded numbers is
-    /// tested modulo `modulus`.
-    Together {
-        invariants: Vec<Invariant>,
-        modulus: Int,
-    },
-    /// The moves cannot add enough weight.
-    Weights(Vec<Branch>),
+#[serde(deny_unknown_fields)]
+pub struct Ingredient {
+    #[serde(rename = "move")]
+    pub name: MoveName,
+    /// The count for the least exponent of the class.
+    pub first: Int,
+    /// What each later member adds to it.
+    pub step: Int,
 }
 
-/// A case analysis on how often moves are made, in preorder. Most often it is a single weight.
+/// Some moves in order, so many times over.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Branch {
-    /// Moves that add what this one adds are made at most so many times; or else more often.
-    Split(MoveName, Int),
-    Weight(Weight),
-}
-
-/// A weighted sum of the slots that is larger on the goal than the moves can make it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Weight {
-    pub weights: Sparse,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub premises: Vec<Premise>,
-}
-
-/// An inequality of the goal, `weights * position + constant <= 0`, used so many times.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Premise {
-    pub weights: Sparse,
-    pub constant: Int,
-    pub times: Int,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct ClosedSet {
-    pub modulus: u8,
-    /// Each member gives the remainder of every slot.
-    pub members: Vec<Vec<u8>>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Search {
-    /// Weights that never rise. The search does not go on from where one is already too low for the goal.
-    pub fences: Vec<Sparse>,
-}
-
-/// These moves in order, so many times over.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Block {
+    /// One round, of at least one move.
     pub moves: Vec<MoveName>,
+    /// The number of rounds, at least 1.
     pub times: Int,
 }
 
 impl Block {
     /// The number of moves in a sequence.
     pub fn total(blocks: &[Block]) -> Int {
-        blocks.iter().map(|block| &block.times * Int::from(block.moves.len())).sum()
+        Int::sum_in_pairs(blocks.iter().map(|block| &block.times * Int::from(block.moves.len())))
     }
 
     /// Each move in turn, so many times.
@@ -243,19 +150,21 @@ impl Block {
 
 /// Why no sequence is shorter than a given one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum LowerBound {
-    /// For each alternative of the goal, one of these shows that fewer moves add too little weight.
+    /// One of these puts each alternative of the goal out of reach of fewer moves.
     Obstacles(Vec<Obstacle>),
     /// The checker tries every shorter sequence.
     Exhaustive(Search),
-    /// The same, from the goal backwards.
+    /// The checker tries every shorter sequence, from the goal backwards.
     Backwards {},
     /// The checker goes through every other solution of the equations.
     Kernel(Kernel),
 }
 
+/// All the ways in which two solutions can differ.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Kernel {
     /// One move for each different non-zero vector.
     pub moves: Vec<MoveName>,

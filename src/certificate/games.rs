@@ -2,18 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::evidence::Invariant;
+use super::obstacles::Invariant;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 
 /// The positions in which the player to move loses. Under `goal wins`, the goal positions do too.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Losing {
     /// Those on which the weighted sums have one of these lists of values; the reverse for the exceptions.
     Sums {
+        /// Moves may change these.
         sums: Vec<Invariant>,
+        /// Each list has a value for every sum.
         values: Vec<Vec<Int>>,
+        /// Positions, each by the values of its slots.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         except: Vec<Vec<Int>>,
     },
@@ -22,6 +25,7 @@ pub enum Losing {
     NimSum(Vec<Option<Vec<u32>>>),
 }
 
+/// What a game's table is said to show, besides the answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GameTable {
@@ -35,6 +39,7 @@ pub struct GameTable {
 
 /// The losing positions of a game whose moves add fixed vectors.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct LosingFormula {
     pub losing: Losing,
     /// A weighted sum that every move lowers, so that play ends.
@@ -43,7 +48,9 @@ pub struct LosingFormula {
 
 /// What a single heap is worth, for each size from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct HeapValues {
+    /// Grundy values, where the game is a sum of its heaps.
     pub values: Vec<u16>,
     /// The last so many values repeat for ever.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -4,34 +4,36 @@
 
 mod all_sizes;
 mod counts;
+mod datum;
+mod either;
 mod evidence;
+mod file;
 mod games;
+mod metered;
+mod obstacles;
 mod periodic;
+mod quotient;
 mod vector;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use all_sizes::*;
+pub use datum::Datum;
 pub use evidence::*;
+pub use file::{answers_in, text_of, to_json};
 pub use games::*;
+pub use metered::Unread;
+pub use obstacles::*;
 pub use periodic::{Periodic, repeating_ends};
+pub use quotient::*;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
-use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::int::Int;
-
-const VERSION: u64 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct File<A> {
-    version: u64,
-    answers: Vec<A>,
-}
 
 /// What a certificate says about one question.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Entry {
     pub value: Datum,
     /// Nothing is asserted, and the value is `null`.
@@ -42,35 +44,31 @@ pub struct Entry {
     pub bound: Option<Int>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Counterexample>,
+    /// The checker verifies these, and then evaluates the question from them alone.
     pub facts: Vec<Fact>,
     /// If present, the question is settled by automata, with these lemmas beside the facts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub all_sizes: Option<Vec<Lemma>>,
 }
 
-/// A question's value, as JSON shows it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Datum {
-    #[default]
-    Nothing,
-    Truth(bool),
-    Number(Int),
-    List(Vec<Datum>),
-}
-
+/// A case in which a claim fails.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Counterexample {
     /// The values of the claim's binders, in order.
     pub binders: Vec<Int>,
+    /// For `every start`: the value of each slot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<Vec<Int>>,
 }
 
 /// In each of these cases, this evidence settles this query. The value follows from the evidence.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Fact {
+    /// As the language spells it, in lower case and without an argument, such as `fewest moves`.
     pub query: String,
+    /// The evidence is verified in each.
     pub cases: Vec<Case>,
     pub evidence: Arc<Evidence>,
 }
@@ -79,7 +77,7 @@ pub struct Fact {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Case {
-    /// The parameters that binders set, by their names in lower case.
+    /// The parameters that binders set and that the query depends on, by their names in lower case.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, Int>,
     /// A parameter that takes all values from some point on.
@@ -88,6 +86,7 @@ pub struct Case {
     /// A start in place of the puzzle's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<Vec<Int>>,
+    /// All starts at once.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub every_start: bool,
     /// The `j` of `removed(j)`.
@@ -111,33 +110,4 @@ impl Case {
     pub fn describe_set(&self) -> String {
         itertools::join(self.set.iter().map(|(name, value)| format!("{name} = {value}")), ", ")
     }
-}
-
-pub fn to_json(answers: Vec<Entry>) -> String {
-    serde_json::to_string(&File { version: VERSION, answers }).unwrap_or_default() + "\n"
-}
-
-/// Each answer is read by itself, so that a damaged one does not spoil the others.
-pub fn from_json(json: &str) -> Result<Vec<Result<Entry, String>>, Problem> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u64,
-    }
-    let not_one = |error: serde_json::Error| {
-        Diagnostic::nowhere(format!("this is not a certificate: {error}"))
-            .hint("make one with `invarium prove FILE --certificate CERTIFICATE`")
-    };
-    let version = serde_json::from_str::<Header>(json).map_err(not_one)?.version;
-    if version != VERSION {
-        let problem = Diagnostic::nowhere(format!(
-            "this certificate has version {version}, and only {VERSION} is known"
-        ));
-        return Err(problem.hint("check it with a newer Invarium"));
-    }
-    let file: File<&RawValue> = serde_json::from_str(json).map_err(not_one)?;
-    Ok(file
-        .answers
-        .iter()
-        .map(|raw| serde_json::from_str(raw.get()).map_err(|error| error.to_string()))
-        .collect())
 }

@@ -1,23 +1,38 @@
 //! Vectors in JSON, in whichever of three forms is shortest. Trailing zeros are left out.
 
+use std::fmt;
+
+use itertools::Itertools;
+use serde::de::value::MapAccessDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::metered::VECTOR;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 
 /// Up to this length a vector is always written out, to be read by eye.
 const LONGEST_PLAIN: usize = 64;
 
-#[derive(Serialize, Deserialize)]
+/// Integers, counted from 0. Those that are not written are 0.
+#[derive(Serialize)]
 #[serde(untagged)]
-enum Written {
+pub(super) enum Vector {
+    /// Each entry in turn.
     Dense(Vec<Int>),
-    /// Hexadecimal digits, each for four entries, the first in its highest bit.
+    /// Zeros and ones as hexadecimal digits, each for four entries, the first in its highest bit.
     Bits(String),
-    Entries {
-        at: Vec<usize>,
-        values: Vec<Int>,
-    },
+    /// Only some entries.
+    Entries(Entries),
+}
+
+/// Entries of a vector, with their places.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entries {
+    /// The places, rising strictly.
+    at: Vec<usize>,
+    /// One for each place.
+    values: Vec<Int>,
 }
 
 impl Serialize for Sparse {
@@ -28,39 +43,58 @@ impl Serialize for Sparse {
             {
                 let mut digits = vec![0; length.div_ceil(4)];
                 self.iter().for_each(|(index, _)| digits[index / 4] |= 8 >> (index % 4));
-                Written::Bits(digits.into_iter().filter_map(|digit| char::from_digit(digit, 16)).collect())
+                Vector::Bits(digits.into_iter().filter_map(|digit| char::from_digit(digit, 16)).collect())
             } else if length <= LONGEST_PLAIN.max(3 * count) {
-                Written::Dense(self.to_dense(length))
+                Vector::Dense(self.to_dense(length))
             } else {
                 let (at, values) = self.iter().map(|(index, value)| (index, value.clone())).unzip();
-                Written::Entries { at, values }
+                Vector::Entries(Entries { at, values })
             };
         written.serialize(serializer)
     }
 }
 
+struct Visitor;
+
+impl<'de> de::Visitor<'de> for Visitor {
+    type Value = Sparse;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a vector")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut values: A) -> Result<Sparse, A::Error> {
+        std::iter::from_fn(|| values.next_element().transpose())
+            .process_results(|each| Sparse::from_dense(each))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Sparse, E> {
+        let digits =
+            text.chars().map(|digit| digit.to_digit(16).ok_or_else(|| E::custom("bits are hexadecimal")));
+        let bits = |digit: u32| [3, 2, 1, 0].map(|bit| (digit >> bit & 1).into());
+        digits.process_results(|digits| Sparse::from_dense(digits.flat_map(bits)))
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, object: A) -> Result<Sparse, A::Error> {
+        let Entries { at, values } = Entries::deserialize(MapAccessDeserializer::new(object))?;
+        if at.len() != values.len() || !at.is_sorted_by(|a, b| a < b) {
+            return Err(de::Error::custom("`at` must rise, and be as long as `values`"));
+        }
+        Ok(at.into_iter().zip(values).collect())
+    }
+}
+
 impl<'de> Deserialize<'de> for Sparse {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Sparse, D::Error> {
-        match Written::deserialize(deserializer)? {
-            Written::Dense(values) => Ok(Sparse::from_dense(values)),
-            Written::Bits(digits) => {
-                let digits: Option<Vec<u32>> = digits.chars().map(|digit| digit.to_digit(16)).collect();
-                let digits = digits.ok_or_else(|| de::Error::custom("bits are written in hexadecimal"))?;
-                Ok(Sparse::from_dense(
-                    digits.into_iter().flat_map(|digit| [3, 2, 1, 0].map(|bit| (digit >> bit & 1).into())),
-                ))
-            }
-            Written::Entries { at, values } if at.len() == values.len() => {
-                Ok(at.into_iter().zip(values).collect())
-            }
-            Written::Entries { .. } => Err(de::Error::custom("`at` and `values` differ in length")),
-        }
+        deserializer.deserialize_newtype_struct(VECTOR, Visitor)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::budget::Budget;
+    use crate::certificate::metered::read;
 
     #[test]
     fn each_form_is_chosen_where_it_is_short_and_reads_back() {
@@ -73,7 +107,7 @@ mod tests {
         ];
         for (vector, json) in forms {
             assert_eq!(serde_json::to_string(&vector).unwrap(), json);
-            assert_eq!(serde_json::from_str::<Sparse>(json).unwrap(), vector);
+            assert_eq!(read::<Sparse>(json, &Budget::of_steps(u64::MAX)), Ok(vector));
         }
     }
 }

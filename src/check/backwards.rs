@@ -13,19 +13,19 @@ use crate::model::{Backwards, Instance};
 pub fn backwards(instance: &Rc<Instance<'_>>, most_moves: Option<&Int>) -> Checked<usize> {
     let (reverse, start) = (Backwards::new(instance)?, pack(instance.start()?));
     let mut seen: IndexSet<Packed> = reverse.goals.iter().map(|goal| pack(goal)).collect();
-    let (mut level, mut moves, mut bytes) = (0..seen.len(), 0usize, 0);
+    let (mut level, mut moves, mut bytes) = (0..seen.len(), 0usize, reverse.bytes);
     loop {
         require(!seen.contains(&start), Rejection::GoalFound(moves))?;
         if level.is_empty() || most_moves.is_some_and(|most| Int::from(moves) >= *most) {
             return Ok(seen.len());
         }
         for place in level.clone() {
-            for (_, earlier) in reverse.before(&unpack(&seen[place]))? {
-                let packed = pack(&earlier);
+            for found in reverse.before(&unpack(&seen[place])) {
+                let packed = pack(&found?.1);
                 let size = bytes_held(&packed);
                 bytes += if seen.insert(packed) { size } else { 0 };
+                instance.budget().hold(seen.len(), bytes)?;
             }
-            instance.budget().hold(seen.len(), bytes)?;
         }
         (level, moves) = (level.end..seen.len(), moves + 1);
     }

@@ -2,8 +2,9 @@
 
 use super::all_sizes::AllSizes;
 use super::every_start::{Trial, try_every_start};
+use super::finding::Finding;
 use super::horizon::horizon;
-use super::ledger::{Finding, Ledger, Used};
+use super::ledger::{Ledger, Used};
 use super::rejection::{Checked, Rejection, require};
 use crate::base::int::Int;
 use crate::base::text::excerpt;
@@ -54,8 +55,13 @@ impl std::ops::Deref for Verified {
 pub fn judge<'a>(family: &'a Family<'a>, question: &Question, entry: Entry) -> Checked<Verified> {
     let ledger = Ledger::new(family);
     for fact in entry.facts {
+        family.budget.spend(16)?;
         let query = &query_named(&fact.query)?;
-        match fact.cases.into_iter().try_for_each(|case| ledger.admit(*query, case, fact.evidence.clone())) {
+        match fact
+            .cases
+            .into_iter()
+            .try_for_each(|case| ledger.admit_given(*query, case, fact.evidence.clone()))
+        {
             Err(refusal) if !asks_as_written(question, *query) => return Err(refusal.blaming_the_evidence()),
             admitted => admitted?,
         }
@@ -175,6 +181,9 @@ impl Ledger<'_> {
             question.form == Form::Claim && question.every_start == start.is_some(),
             Rejection::NoCounterexample,
         )?;
+        start
+            .iter()
+            .try_for_each(|start| self.family.budget.require_room(start.len(), Int::widest(start)))?;
         let start =
             start.as_ref().map_or(StartChoice::Declared, |start| StartChoice::Given(start[..].into()));
         let value = self.family.one_case(question, self, binders, start)?;

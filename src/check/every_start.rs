@@ -78,7 +78,10 @@ fn reads_only(value: &Value, slots: usize) -> bool {
 fn collect(value: &Value, layout: &Layout, measures: &mut Vec<Measure>) -> Option<()> {
     match value.term() {
         None => {}
-        Some(Term::Measured(own)) => measures.extend(own.iter().cloned()),
+        // An inner binder may have given the slots other moduli than those of the starts that are tried.
+        Some(Term::Measured(own)) if own.iter().all(|measure| survives_wrapping(measure, layout)) => {
+            measures.extend(own.iter().cloned())
+        }
         Some(Term::Slot(slot)) => {
             let modulus = Some(layout.domain(*slot).modulus()).filter(Int::is_positive)?;
             measures.push(Measure { weights: Sparse::single(*slot, Int::ONE), modulus });
@@ -100,12 +103,11 @@ fn as_measure(op: Op, operands: &[Value], layout: &Layout) -> Option<Measure> {
         }
         _ => return None,
     };
-    let survives_wrapping = |(slot, weight): (usize, &Int)| {
-        let own = layout.domain(slot).modulus();
-        (weight * own).is_multiple_of(&modulus)
-    };
-    let is_defined = form.weights.iter().all(survives_wrapping);
-    is_defined.then_some(Measure { weights: form.weights, modulus })
+    Some(Measure { weights: form.weights, modulus }).filter(|measure| survives_wrapping(measure, layout))
+}
+
+fn survives_wrapping(Measure { weights, modulus }: &Measure, layout: &Layout) -> bool {
+    weights.iter().all(|(slot, weight)| (weight * layout.domain(slot).modulus()).is_multiple_of(modulus))
 }
 
 /// One offset from the lowest position for each value of the measures; `None` if there are too many.

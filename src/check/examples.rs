@@ -31,10 +31,10 @@ pub fn unreachable(
     for position in &positions {
         require(instance.layout()?.is_position(position), Rejection::OutOfRange)?;
         let point = vectors.point(position, instance.budget())?;
-        require(
-            cosets.iter().all(|coset| kept.iter().any(|kept| kept.separates(&point, coset))),
-            Rejection::NotSeparated,
-        )?;
+        for coset in &cosets {
+            let mut verdicts = kept.iter().map(|kept| kept.separates(&point, coset));
+            verdicts.find(|verdict| *verdict != Ok(false)).ok_or(Rejection::NotSeparated)??;
+        }
     }
     Ok(Unreachable(positions))
 }

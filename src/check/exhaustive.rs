@@ -24,6 +24,7 @@ pub fn exhaustive(
         if let Some(index) = instance.most_gains(weights)?.iter().position(rises) {
             return Err(Rejection::WeightRises(instance.moves()?.list[index].name.clone()).into());
         }
+        instance.budget().spend(regions.len() * (1 + weights.words()))?;
         let floors: Option<Vec<Int>> = regions.iter().map(|(_, region)| region.least(weights)).collect();
         fences.push((
             weights,
@@ -44,7 +45,9 @@ pub fn exhaustive(
         }
         if most_moves.is_none_or(|most| Int::from(moves) < *most) {
             instance.each_move(&position, &mut |_, after| {
-                instance.budget().spend(32 + 2 * after.len() + fence_words)?;
+                instance
+                    .budget()
+                    .spend((32 + 2 * after.len() + fence_words).saturating_mul(Int::widest(&after)))?;
                 if fences.iter().all(|(weights, floor)| weights.dot(&after) >= *floor) {
                     let packed = pack(&after);
                     let size = bytes_held(&packed);

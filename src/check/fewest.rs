@@ -11,7 +11,7 @@ use super::move_counts::move_counts;
 use super::obstacles::obstacles;
 use super::rejection::{Checked, Rejection, require};
 use super::sequence::{require_some_move, sequence};
-use super::structure::census;
+use super::structure::classes;
 use crate::base::int::Int;
 use crate::base::lightest::lightest;
 use crate::base::sparse::Sparse;
@@ -57,6 +57,7 @@ fn lightest_solution(instance: &Rc<Instance<'_>>, blocks: &[Block], evidence: &K
         moves.find(name).map(|index| &vectors.rows[index]).ok_or_else(|| Rejection::UnknownMove(name.clone()))
     };
     let rows: Vec<&Sparse> = evidence.moves.iter().map(row).try_collect()?;
+    rows.iter().try_for_each(|row| budget.spend(64 + row.len()))?;
     let places: HashMap<&Sparse, usize> = rows.iter().copied().zip(0..).collect();
     require(vectors.rows.iter().all(|row| row.is_empty() || places.contains_key(row)), Rejection::BadKernel)?;
 
@@ -68,9 +69,10 @@ fn lightest_solution(instance: &Rc<Instance<'_>>, blocks: &[Block], evidence: &K
         )?;
         let mut point = goal.base.to_vec();
         for (place, times) in counts.iter() {
+            budget.spend(8 * rows[place].len())?;
             rows[place].iter().for_each(|(at, entry)| point[at] += times * entry);
         }
-        budget.spend(8 * (point.len() + counts.iter().map(|(place, _)| rows[place].len()).sum::<usize>()))?;
+        budget.spend(16 + 8 * point.len())?;
         let leading = counts
             .leading()
             .map(|(_, leading)| leading)
@@ -90,13 +92,14 @@ fn lightest_solution(instance: &Rc<Instance<'_>>, blocks: &[Block], evidence: &K
     let found: Int = basis.iter().map(|(_, order)| Int::from(*order)).product();
     let all_counts = vectors.ring.pow(rows.len() as u32);
     require(
-        found * goal.index(&vectors) == all_counts * census(instance, &evidence.census)?,
+        found * goal.index(&vectors) == all_counts * classes(instance, &evidence.census)?,
         Rejection::BadKernel,
     )?;
 
     let mut counts = vec![Int::ZERO; rows.len()];
     for (name, times) in blocks.iter().flat_map(|block| block.moves.iter().map(|name| (name, &block.times))) {
-        places.get(row(name)?).into_iter().for_each(|place| counts[*place] += times);
+        budget.spend(64 + times.words())?;
+        places.get(row(name)?).into_iter().for_each(|place| counts[*place] += times.modulo(&vectors.ring));
     }
     let counts =
         counts.iter().map(|count| count.modulo(&vectors.ring).to_usize().unwrap_or(0) as u32).collect();

@@ -6,49 +6,19 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::all_sizes::Lemmas;
-use super::games::{Judge, Played};
+use super::finding::Finding;
+use super::games::Judge;
 use super::rejection::{Checked, Rejection};
 use super::rules::{Latest, apply_rule};
 use crate::base::int::Int;
-use crate::certificate::{Case, Evidence, Periodic};
+use crate::certificate::{Case, Evidence};
 use crate::language::syntax::Query;
-use crate::model::{Family, Fault, Instance, Measure, Oracle, Outcome, StartChoice, Term, Value};
+use crate::model::{Family, Fault, Instance, Oracle, Outcome, StartChoice, Term, Value};
 
 const MOST_NOTED: usize = 25;
 
-/// What a piece of evidence was found to show.
-#[derive(Debug)]
-pub enum Finding {
-    Value(Value),
-    /// A value, and how many positions or attempts the checker went through for it.
-    Searched(Value, usize),
-    /// A value, and the first start that cannot be solved, if any; and how many can.
-    Swept(Value, Option<Vec<Int>>, usize),
-    /// A game's value, from its table.
-    Played(Value, Box<Played>),
-    /// A game's value, and the Grundy value of each heap of the start.
-    Summed(Value, Vec<u32>),
-    /// Who wins, from any start.
-    Game(Box<Judge>),
-    /// True for exactly the starts on which each measure has the given value.
-    ByStart(Vec<(Measure, Int)>),
-    /// For each value of the open parameter, from some point on.
-    ByParameter(Periodic<bool>),
-}
-
-impl Finding {
-    /// The value, if it is the same throughout the fact's case.
-    pub fn value(&self) -> Option<&Value> {
-        match self {
-            Finding::Value(value)
-            | Finding::Searched(value, _)
-            | Finding::Swept(value, ..)
-            | Finding::Played(value, _)
-            | Finding::Summed(value, _) => Some(value),
-            Finding::ByStart(_) | Finding::ByParameter(_) | Finding::Game(_) => None,
-        }
-    }
-}
+/// Its entries in the ledger's tables, with a copy of its case.
+const BYTES_FOR_A_FACT: usize = 512;
 
 #[derive(Debug)]
 pub struct Accepted {
@@ -119,6 +89,7 @@ pub fn instance_of<'a>(family: &'a Family<'a>, case: &Case) -> Checked<Rc<Instan
             family.rules.parameter_named(name).ok_or_else(|| Rejection::UnknownParameter(name.clone()))?;
         setting.insert(parameter, value);
     }
+    case.start.iter().try_for_each(|start| family.budget.require_room(start.len(), Int::widest(start)))?;
     let start = match &case.start {
         _ if case.every_start => StartChoice::Every,
         Some(start) => StartChoice::Given(start[..].into()),
@@ -159,6 +130,16 @@ impl<'a> Ledger<'a> {
         Ok(())
     }
 
+    /// The same for a fact of a certificate, which may hold any number of them: each is charged for the memory
+    /// that it keeps, and none escapes a time limit.
+    pub(super) fn admit_given(&self, query: Query, case: Case, evidence: Arc<Evidence>) -> Checked<()> {
+        self.family.budget.poll_now()?;
+        let key = (query, case.clone());
+        self.admit(query, case, evidence)?;
+        let fact = self.facts.borrow()[self.places.borrow()[&key]].clone();
+        Ok(self.family.budget.keep(BYTES_FOR_A_FACT + fact.finding.bytes())?)
+    }
+
     /// The value that the facts give in the instance, whose case this is. In a case that is left open, a
     /// term that says what it depends on.
     pub fn look_up(&self, instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<Option<Value>> {
@@ -183,12 +164,16 @@ impl<'a> Ledger<'a> {
         if open.next().is_some_and(|term| *term != Term::Variable) || open.next().is_some() {
             return Ok(None);
         }
-        Ok([case.clone()].into_iter().chain(case.regions()).find_map(|region| {
-            let (place, fact) = fact_for(region)?;
-            let value = fact.value_in(case)?;
-            self.used.borrow_mut().entry(place).or_default();
-            Some(value)
-        }))
+        for (place, fact) in [case.clone()].into_iter().chain(case.regions()).filter_map(fact_for) {
+            if let Finding::ByStart(wanted) = &fact.finding {
+                instance.budget().spend(wanted.iter().map(|(measure, _)| measure.weights.words()).sum())?;
+            }
+            if let Some(value) = fact.value_in(case) {
+                self.used.borrow_mut().entry(place).or_default();
+                return Ok(Some(value));
+            }
+        }
+        Ok(None)
     }
 
     /// What can be read off from the fact about every start of the instance's game, if there is one.

@@ -10,7 +10,7 @@ use crate::base::budget::Budget;
 use crate::base::incidence::Incidence;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::certificate::{Peeled, Relation};
+use crate::certificate::{Chase, Peeled, Relation};
 
 #[derive(Clone, Copy)]
 pub enum Role {
@@ -34,15 +34,17 @@ impl Peeling {
         kept: usize,
         budget: &Budget<'_>,
     ) -> Checked<Peeling> {
+        budget.spend(relations.width + relations.len())?;
         let pivots: Vec<[u32; 2]> = match peeled {
             Peeled::Listed(listed) => {
                 let pivot = |(relation, coordinate): &(Relation, usize)| -> Checked<_> {
+                    budget.spend(16)?;
                     require(*coordinate < relations.width, Rejection::OutOfRange)?;
                     Ok([relations.find(relation)?.0 as u32, *coordinate as u32])
                 };
                 listed.iter().map(pivot).try_collect()?
             }
-            Peeled::Chased { kept, spare } => chase(relations, kept, spare, budget)?,
+            Peeled::Chased(Chase { kept, spare }) => chase(relations, kept, spare, budget)?,
         };
         let (mut roles, mut is_pivot) = (vec![Role::Kept(0); relations.width], vec![false; relations.len()]);
         for (&[relation, coordinate], place) in pivots.iter().zip(0..) {
@@ -84,7 +86,8 @@ impl Peeling {
 }
 
 /// Follows the relations from the kept coordinates: one that has a single coordinate left defines it. This
-/// only recovers the order, which is then checked like one that is listed.
+/// only recovers the order, which is then checked like one that is listed. Every relation that is not spare
+/// must be used, for then it defines the same coordinate in whatever order the moves are listed.
 fn chase(
     relations: &Relations<'_>,
     kept: &[usize],
@@ -97,6 +100,7 @@ fn chase(
     let (mut is_known, mut is_spare) = (vec![false; relations.width], vec![false; relations.len()]);
     kept.iter().for_each(|coordinate| is_known[*coordinate] = true);
     for relation in spare {
+        budget.spend(16)?;
         is_spare[relations.find(relation)?.0] = true;
     }
     let mut pivots = Vec::with_capacity(relations.width);
@@ -126,5 +130,6 @@ fn chase(
             }
         }
     }
-    Ok(pivots)
+    let spares = is_spare.iter().filter(|is_spare| **is_spare).count();
+    require(pivots.len() + spares == relations.len(), Rejection::BadChase).map(|()| pivots)
 }

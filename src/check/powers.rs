@@ -23,11 +23,11 @@ pub fn powers(instance: &Rc<Instance<'_>>, evidence: &Powers) -> Checked<Periodi
         |weights: &Sparse| weights.iter().all(|(coordinate, _)| exponents.contains(&coordinate));
     for (offset, class) in evidence.classes.iter().enumerate() {
         let first = &evidence.from + Int::from(offset);
-        instance.budget().spend(start.len() * first.words())?;
+        instance.budget().spend(16 + start.len() * first.words().pow(2))?;
         match class {
             // The modulus divides k, and so the weighted sum of a k-th power's exponents.
             PowerClass::Blocked(invariant) => {
-                let at_start = kept(instance, &vectors, invariant)?.at(&start);
+                let at_start = kept(instance, &vectors, invariant)?.at(&start)?;
                 let divides_k =
                     first.is_multiple_of(&invariant.modulus) && period.is_multiple_of(&invariant.modulus);
                 require(
@@ -38,7 +38,7 @@ pub fn powers(instance: &Rc<Instance<'_>>, evidence: &Powers) -> Checked<Periodi
             PowerClass::TooLarge(weights) => {
                 let at_start =
                     kept(instance, &vectors, &Invariant { modulus: Int::ZERO, weights: weights.clone() })?
-                        .at(&start);
+                        .at(&start)?;
                 require(
                     is_on_exponents(weights) && !at_start.is_zero() && at_start.abs() < first,
                     Rejection::NotTooLarge,
@@ -50,15 +50,17 @@ pub fn powers(instance: &Rc<Instance<'_>>, evidence: &Powers) -> Checked<Periodi
                 add_moves(
                     instance,
                     &vectors,
-                    counts.iter().map(|(name, times, _)| (name, times)),
+                    counts.iter().map(|each| (&each.name, &each.first)),
                     &mut at_first,
                 )?;
                 add_moves(
                     instance,
                     &vectors,
-                    counts.iter().map(|(name, _, step)| (name, step)),
+                    counts.iter().map(|each| (&each.name, &each.step)),
                     &mut growth,
                 )?;
+                let words = Int::widest(&at_first) + Int::widest(&growth);
+                instance.budget().spend(start.len().saturating_mul(words * first.words()))?;
                 let is_k_times = |at: &usize| {
                     at_first[*at].is_multiple_of(&first) && &at_first[*at] * &period == &growth[*at] * &first
                 };

@@ -66,12 +66,11 @@ impl Relations<'_> {
 /// Gives the moduli of the cyclic groups.
 pub fn quotient(relations: &Relations<'_>, evidence: &Quotient, budget: &Budget<'_>) -> Checked<Vec<Int>> {
     let moduli = evidence.cycles.iter().map(|cycle| cycle.modulus.clone()).collect_vec();
-    let divides_next =
-        moduli.iter().chain([&relations.ring]).tuple_windows().all(|(a, b)| b.is_multiple_of(a));
-    require(
-        divides_next && moduli.iter().all(|modulus| !modulus.is_one() && !modulus.is_negative()),
-        Rejection::BadModuli,
-    )?;
+    for (modulus, next) in moduli.iter().chain([&relations.ring]).tuple_windows() {
+        budget.spend(modulus.words() * next.words())?;
+        let fits = !modulus.is_one() && !modulus.is_negative() && next.is_multiple_of(modulus);
+        require(fits, Rejection::BadModuli)?;
+    }
     let (kept, core) = (evidence.kept.len(), evidence.core.len());
     let cycles_fit =
         evidence.cycles.iter().all(|cycle| cycle.generator.end() <= kept && cycle.combination.end() <= core);
@@ -128,9 +127,10 @@ impl<V: Vector> Table<V> {
         Ok(sum)
     }
 
-    fn counted(&mut self, vector: V) -> Checked<V> {
+    fn counted(&mut self, vector: V, space: &Space<'_>) -> Checked<V> {
         self.words += vector.words();
         at_most(self.words, MOST_TABLE_WORDS, "checking needs", "words of memory")?;
+        space.budget.require_memory(8 * self.words)?;
         Ok(vector)
     }
 }
@@ -165,20 +165,25 @@ fn isomorphism<V: Vector>(
     for (place, (_, row, scale)) in peeling.definitions(relations).enumerate() {
         let vector =
             (table.readers[place] > 0).then(|| table.rewrite(row, &scale, peeling, space)).transpose()?;
-        let vector = vector.map(|vector| table.counted(vector)).transpose()?;
+        let vector = vector.map(|vector| table.counted(vector, space)).transpose()?;
         table.vectors.push(vector);
     }
-    let mut pack = |vector: &Sparse| table.counted(V::sum(owned(vector), std::iter::empty(), space)?);
+    let mut pack = |vector: &Sparse| table.counted(V::sum(owned(vector), std::iter::empty(), space)?, space);
     let classes: Vec<V> = evidence.kept.iter().map(|kept| pack(&kept.class)).try_collect()?;
     let generators: Vec<V> = evidence.cycles.iter().map(|cycle| pack(&cycle.generator)).try_collect()?;
     let core = core
         .into_iter()
-        .map(|row| table.rewrite(row, &Int::ONE, peeling, space).and_then(|row| table.counted(row)));
+        .map(|row| table.rewrite(row, &Int::ONE, peeling, space).and_then(|row| table.counted(row, space)));
     let core = core.collect::<Checked<Vec<V>>>()?;
 
     let class_of = |vector: &Sparse| -> Checked<Sparse> {
         let sum = V::sum(std::iter::empty(), multiples(vector, &classes), space)?;
-        Ok(sum.entries().map(|cycle, value| value.modulo(&evidence.cycles[cycle].modulus)))
+        let reduced = |(cycle, value): (usize, &Int)| {
+            let modulus = &evidence.cycles[cycle].modulus;
+            space.budget.spend(value.words() * modulus.words())?;
+            Ok((cycle, value.modulo(modulus)))
+        };
+        sum.entries().iter().map(reduced).collect()
     };
     for row in others() {
         require(
@@ -191,11 +196,8 @@ fn isomorphism<V: Vector>(
             class_of(&cycle.generator)? == Sparse::single(index, Int::ONE),
             Rejection::NotIndependent(index),
         )?;
-        let excess = V::sum(
-            owned(&cycle.generator.times(&-&cycle.modulus)),
-            multiples(&cycle.combination, &core),
-            space,
-        )?;
+        let parts = multiples(&cycle.combination, &core).chain([(-&cycle.modulus, &generators[index])]);
+        let excess = V::sum(std::iter::empty(), parts, space)?;
         require(excess.entries().is_empty(), Rejection::WrongCombination)?;
     }
     for (place, kept) in evidence.kept.iter().enumerate() {
@@ -217,18 +219,21 @@ fn owned(vector: &Sparse) -> impl Iterator<Item = (usize, Int)> {
 /// Each cycle's weights on all coordinates, from evidence that [`quotient`] has accepted.
 pub fn weights(relations: &Relations<'_>, evidence: &Quotient, budget: &Budget<'_>) -> Checked<Vec<Sparse>> {
     let peeling = Peeling::new(relations, &evidence.peeled, evidence.kept.len(), budget)?;
-    at_most(evidence.cycles.len() * relations.width, MOST_TABLE_WORDS / 3, "the invariants have", "weights")?;
+    let (count, words) = (evidence.cycles.len().saturating_mul(relations.width), relations.ring.words());
+    at_most(count, MOST_TABLE_WORDS / 3, "the invariants have", "weights")?;
+    budget.require_room(count, words)?;
     let lift = |index: usize| {
+        budget.spend(8 * relations.width)?;
         let on_kept = |role: &Role| {
             if let Role::Kept(place) = role {
-                evidence.kept[*place as usize].class.get(index)
+                evidence.kept[*place as usize].class.get(index).modulo(&evidence.cycles[index].modulus)
             } else {
                 Int::ZERO
             }
         };
         let mut weights = peeling.roles.iter().map(on_kept).collect_vec();
         for (coordinate, row, scale) in peeling.definitions(relations) {
-            budget.spend(4 * row.words())?;
+            budget.spend(row.words().saturating_mul(4 * words))?;
             weights[coordinate] = (row.dot(&weights) * scale).modulo(&evidence.cycles[index].modulus);
         }
         Ok(Sparse::from_dense(weights))

@@ -18,7 +18,7 @@ pub enum Rejection {
     WrongValue(String),
     #[error("`{0}` is not a query")]
     UnknownQuery(String),
-    #[error("the puzzle has no parameter `{0}`")]
+    #[error("the puzzle has no parameter `{}`", excerpt(.0))]
     UnknownParameter(String),
     #[error("this kind of evidence cannot settle `{0}` in this case")]
     WrongRule(&'static str),
@@ -26,13 +26,13 @@ pub enum Rejection {
     Inapplicable(String),
     #[error("the evidence names a coordinate or a relation that does not exist")]
     OutOfRange,
-    #[error("the puzzle has no move {0}")]
+    #[error("the puzzle has no move {}", excerpt(&.0.to_string()))]
     UnknownMove(MoveName),
     #[error("a modulus or a count is negative")]
     Negative,
     #[error("the weighted sum changes when coordinate {0} wraps round")]
     ChangedByWrapping(usize),
-    #[error("move {0} changes the weighted sum by {1}")]
+    #[error("move {} changes the weighted sum by {}", .0, excerpt(&.1.to_string()))]
     ChangedByMove(MoveName, Int),
     #[error("no invariant tells the start from every goal position")]
     NotSeparated,
@@ -42,6 +42,8 @@ pub enum Rejection {
     GoalMissed,
     #[error("the relation for coordinate {0} does not define it from earlier ones")]
     BadPivot(usize),
+    #[error("a relation that is not spare defines no coordinate")]
+    BadChase,
     #[error("the moduli are not invariant factors in rising order")]
     BadModuli,
     #[error("a relation is not zero in the claimed quotient")]
@@ -70,7 +72,7 @@ pub enum Rejection {
     NotFatal(usize),
     #[error("the step is not 2, or this is not the largest power of two within the number of seats")]
     WrongPower,
-    #[error("move {0} is not legal where it is made")]
+    #[error("move {} is not legal where it is made", excerpt(&.0.to_string()))]
     IllegalMove(MoveName),
     #[error("a block is not legal as often as it is repeated")]
     IllegalRepeat,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::ledger::Finding;
+use super::finding::Finding;
 use super::rejection::{Checked, Rejection};
 use super::{
     all_starts, backwards, circle, exhaustive, fewest, games, invariant, mixed_rank, move_counts, obstacles,
@@ -12,6 +12,9 @@ use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
 use crate::language::syntax::Query;
 use crate::model::{Instance, StartChoice, Value};
+
+/// In bytes. Other rules may take all the memory that the limit allows.
+const LARGEST_IDLE_TABLE: usize = 64 << 20;
 
 /// Work that the next fact may share.
 #[derive(Default)]
@@ -31,6 +34,9 @@ pub fn apply_rule(
     use Query::{
         AlwaysSolvable, FewestMoves, Invariants, Rank, Reachable, Removed, SolvableStarts, Survivor, Tileable,
     };
+    let shares_table =
+        matches!(evidence, Evidence::GameTable(_) | Evidence::HeapByHeap {}) && !case.every_start;
+    latest.graph.take_if(|(_, graph)| !shares_table && graph.bytes() > LARGEST_IDLE_TABLE);
     if query.is_about_a_game() {
         return games::apply_rule(instance, query, case, evidence, &mut latest.graph);
     }
@@ -57,8 +63,7 @@ pub fn apply_rule(
     }
     Ok(Finding::Value(match (query, evidence) {
         (Reachable | Tileable, Evidence::MoveCounts(counts)) => {
-            move_counts::move_counts(instance, counts.iter().map(|(name, times)| (name, times)))
-                .map(|()| Value::Truth(true))?
+            move_counts::move_counts(instance, counts.iter()).map(|()| Value::Truth(true))?
         }
         (Reachable | Tileable, Evidence::Sequence(blocks)) => {
             sequence::sequence(instance, blocks).map(|_| Value::Truth(true))?
@@ -66,8 +71,8 @@ pub fn apply_rule(
         (Reachable | Tileable, Evidence::Tiling(tiles)) => {
             tiling::tiling(instance, tiles).map(|()| Value::Truth(true))?
         }
-        (FewestMoves, Evidence::Fewest(blocks, bound)) => {
-            let (length, tried) = fewest::fewest(instance, blocks, bound)?;
+        (FewestMoves, Evidence::Fewest { sequence, lower_bound }) => {
+            let (length, tried) = fewest::fewest(instance, sequence, lower_bound)?;
             return Ok(Finding::Searched(Value::Number(length), tried));
         }
         (AlwaysSolvable | SolvableStarts, Evidence::AllStarts {}) => {
@@ -80,8 +85,8 @@ pub fn apply_rule(
             };
             return Ok(Finding::Swept(value, stuck, solvable));
         }
-        (AlwaysSolvable, Evidence::StuckAt(start, why)) => {
-            let tried = rule_out(&from_start(instance, start)?, why)?.ok_or(wrong_rule)?;
+        (AlwaysSolvable, Evidence::StuckAt { start, evidence }) => {
+            let tried = rule_out(&from_start(instance, start)?, evidence)?.ok_or(wrong_rule)?;
             return Ok(Finding::Searched(Value::Truth(false), tried));
         }
         (Rank, Evidence::Span(span)) => Value::Number(structure::rank(instance, span)?.into()),
@@ -92,11 +97,11 @@ pub fn apply_rule(
             Value::List(structure::invariant_factors(instance, span)?.into())
         }
         (AlwaysSolvable, Evidence::Census(census)) => {
-            Value::Truth(structure::census(instance, census)?.is_one())
+            Value::Truth(structure::census(instance, census)?.is_empty())
         }
         (SolvableStarts, Evidence::Census(census)) => {
             let positions = instance.count_positions()?.ok_or(wrong_rule)?;
-            Value::Number(positions.div_floor(&structure::census(instance, census)?))
+            Value::Number(positions.div_floor(&structure::classes(instance, census)?))
         }
         (AlwaysSolvable, Evidence::Stuck(stuck)) => {
             invariant::invariants(&from_start(instance, &stuck.start)?, &stuck.invariants)?;
@@ -114,6 +119,7 @@ pub fn apply_rule(
 }
 
 fn from_start<'a>(instance: &Instance<'a>, start: &[Int]) -> Checked<Rc<Instance<'a>>> {
+    instance.budget().require_room(start.len(), Int::widest(start))?;
     let from_there = instance.with_start(StartChoice::Given(start.into()));
     from_there.start()?;
     Ok(from_there)

@@ -14,6 +14,7 @@ fn relations<'a>(
     vectors: &'a Vectors,
     goal: Option<&Coset>,
 ) -> Checked<Relations<'a>> {
+    instance.budget().spend(8 * vectors.len())?;
     Ok(Relations {
         moves: Some((instance.moves()?, &vectors.rows)),
         added: vectors.wraps().chain(goal.into_iter().flat_map(Coset::directions)).collect(),
@@ -37,10 +38,9 @@ fn moduli(
     require(set.iter().all(|member| member.witness.end() <= vectors.len()), Rejection::OutOfRange)?;
     for (index, member) in set.iter().enumerate() {
         let kept = kept(instance, vectors, &member.invariant)?;
-        require(goal.is_none_or(|goal| kept.is_constant_on(goal)), Rejection::RelationSurvives)?;
+        require(goal.map_or(Ok(true), |goal| kept.is_constant_on(goal))?, Rejection::RelationSurvives)?;
         for (other, witnessed) in set.iter().enumerate() {
-            instance.budget().spend(vectors.len() + witnessed.witness.words())?;
-            let value = kept.at(&witnessed.witness.to_dense(vectors.len()));
+            let value = kept.of(witnessed.witness.iter())?;
             require(value == u32::from(other == index).into(), Rejection::NotIndependent(other))?;
         }
     }
@@ -62,10 +62,15 @@ pub fn rank(instance: &Rc<Instance<'_>>, evidence: &Structure) -> Checked<usize>
 }
 
 /// Where all values wrap and every move is always legal, repeating a move undoes it. So a start can reach
-/// the goal exactly when its class is the goal's, and all classes are equally large. Gives their number.
-pub fn census(instance: &Rc<Instance<'_>>, evidence: &Structure) -> Checked<Int> {
+/// the goal exactly when its class is the goal's, and all classes are equally large. Gives the moduli.
+pub fn census(instance: &Rc<Instance<'_>>, evidence: &Structure) -> Checked<Vec<Int>> {
     let (vectors, goal) = instance.free_goal()?;
-    let moduli = moduli(instance, &vectors, Some(&goal), evidence)?;
+    moduli(instance, &vectors, Some(&goal), evidence)
+}
+
+/// The number of classes in a census. The caller must know that the number of positions is not too long.
+pub fn classes(instance: &Rc<Instance<'_>>, evidence: &Structure) -> Checked<Int> {
+    let moduli = census(instance, evidence)?;
     instance.budget().spend(moduli.len() * (1 + moduli.len() / 64))?;
     Ok(moduli.into_iter().product())
 }

@@ -4,6 +4,8 @@ use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 
+const BYTES_FOR_A_WORD: usize = 32;
+
 pub trait Vector: Sized {
     /// The plain entries plus the multiples, reduced in the ring. Every index must be below `width`.
     fn sum<'v>(
@@ -31,16 +33,27 @@ impl Vector for Sparse {
         multiples: impl Iterator<Item = (Int, &'v Sparse)>,
         space: &Space<'_>,
     ) -> Result<Sparse, Limit> {
+        let words_of = |terms: &[(usize, Int)]| terms.iter().map(|(_, entry)| entry.words()).sum::<usize>();
         let mut terms: Vec<_> = plain.collect();
-        space.budget.spend(8 + terms.iter().map(|(_, entry)| entry.words()).sum::<usize>())?;
+        let (mut words, mut widest) = (words_of(&terms), 1);
+        space.budget.spend(8 + words)?;
         for (times, vector) in multiples {
-            space.budget.spend(1 + 8 * times.words() * vector.words())?;
+            // Adding to a long number takes as long as that number is.
+            let (own, product) = (Sparse::words(vector), times.words() + vector.widest());
+            widest = widest.max(product);
+            space
+                .budget
+                .spend(own.saturating_mul(8 * times.words()).saturating_add(1 + vector.len() * widest))?;
+            words = words.saturating_add(own + vector.len().saturating_mul(times.words()));
+            space.budget.require_memory(words.saturating_mul(BYTES_FOR_A_WORD))?;
             terms.extend(vector.iter().map(|(index, entry)| (index, entry * &times)));
             if terms.len() > 1024 + 4 * space.width {
                 terms =
                     Sparse::from_iter(terms).iter().map(|(index, entry)| (index, entry.clone())).collect();
+                words = words_of(&terms);
             }
         }
+        space.budget.spend(words.saturating_mul(space.ring.words() - 1))?;
         Ok(Sparse::from_iter(terms).modulo(space.ring))
     }
 

@@ -14,6 +14,7 @@ use crate::model::Instance;
 
 pub fn tiling(instance: &Rc<Instance<'_>>, names: &[MoveName]) -> Checked<()> {
     let (tiles, moves) = (instance.tiles()?, instance.moves()?);
+    instance.budget().spend(instance.layout()?.slots())?;
     let mut covers = vec![0usize; instance.layout()?.slots()];
     for name in names {
         let index = moves.find(name).ok_or_else(|| Rejection::UnknownMove(name.clone()))?;

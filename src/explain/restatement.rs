@@ -106,7 +106,7 @@ fn restated(fact: &Used) -> String {
         Evidence::Stuck(stuck) => by_invariants(&stuck.invariants),
         Evidence::MoveCounts(counts) => format!(
             "{}, each always legal, end at the goal",
-            count(counts.iter().map(|(_, times)| times).sum::<Int>(), "move")
+            count(Int::sum_in_pairs(counts.iter().map(|(_, times)| times.clone())), "move")
         ),
         Evidence::Span(_) | Evidence::Census(_) | Evidence::MixedRank(_) => {
             "the invariants hold and are independent, and the moves generate all that they allow".into()
@@ -125,13 +125,13 @@ fn restated(fact: &Used) -> String {
             "{}, each legal where it is made, end at the goal",
             count(certificate::Block::total(blocks), "move")
         ),
-        Evidence::Fewest(..) => "that many legal moves end at the goal, and fewer cannot".into(),
+        Evidence::Fewest { .. } => "that many legal moves end at the goal, and fewer cannot".into(),
         Evidence::Tiling(tiles) => format!("{} cover each square once", count(tiles.len(), "tile")),
         Evidence::NoTiling(stages) => {
             format!("each of {} leads nowhere", count(stages.len(), "partial tiling"))
         }
         Evidence::AllStarts {} => "every position was gone through".into(),
-        Evidence::StuckAt(..) => "from the start given, the goal is out of reach".into(),
+        Evidence::StuckAt { .. } => "from the start given, the goal is out of reach".into(),
         Evidence::Recurrence {} => "the circle's recurrence was followed".into(),
         Evidence::PowerOfTwo(exponent) => {
             format!("the step is 2, and 2^{exponent} is the largest power of two within the circle")

@@ -110,6 +110,11 @@ impl Affine {
         constant.weights.is_empty().then(|| rest.times(&constant.constant))
     }
 
+    /// The size in machine words, for charging a budget.
+    pub fn words(&self) -> usize {
+        self.constant.words() + self.weights.words()
+    }
+
     pub fn at(&self, position: &[Int]) -> Int {
         self.weights.dot(position) + &self.constant
     }

@@ -9,11 +9,15 @@ use super::instance::Instance;
 use super::moves::Move;
 use crate::base::int::Int;
 
+const BYTES_FOR_A_WORD: usize = 96;
+
 /// A puzzle whose goal is a few positions, and whose moves each come from at most one position.
 pub struct Backwards<'b, 'a> {
     instance: &'b Rc<Instance<'a>>,
     pub goals: Vec<Vec<Int>>,
     moves: Vec<(&'b Move, BTreeMap<usize, Affine>)>,
+    /// About how much memory the moves take in this form.
+    pub bytes: usize,
 }
 
 impl<'b, 'a> Backwards<'b, 'a> {
@@ -29,10 +33,13 @@ impl<'b, 'a> Backwards<'b, 'a> {
             let position: Vec<Int> = only.collect::<Option<_>>().ok_or_else(cannot)?;
             goals.extend(instance.is_goal(&position)?.then_some(position));
         }
-        let mut moves = Vec::new();
+        let (mut moves, mut bytes) = (Vec::new(), 0);
         for listed in instance.listed_moves()? {
-            instance.budget().spend(256)?;
             let map = listed.as_affine_map(layout).ok_or_else(cannot)?;
+            let words: usize = map.values().map(Affine::words).sum();
+            bytes += BYTES_FOR_A_WORD * (8 + words);
+            instance.budget().spend(256 + 16 * words)?;
+            instance.budget().require_memory(bytes)?;
             // Each new value is a multiple of the old one, plus what the move leaves alone.
             let is_solvable = |(slot, new): (&usize, &Affine)| {
                 let (own, modulus) = (new.weights.get(*slot), layout.domain(*slot).modulus());
@@ -47,13 +54,13 @@ impl<'b, 'a> Backwards<'b, 'a> {
             }
             moves.push((listed, map));
         }
-        Ok(Backwards { instance, goals, moves })
+        Ok(Backwards { instance, goals, moves, bytes })
     }
 
     /// Each legal move that leads here, with the position that it is made from.
-    pub fn before(&self, position: &[Int]) -> Outcome<Vec<(&'b Move, Vec<Int>)>> {
-        let (layout, mut found) = (self.instance.layout()?, Vec::new());
-        for (listed, map) in &self.moves {
+    pub fn before(&self, position: &[Int]) -> impl Iterator<Item = Outcome<(&'b Move, Vec<Int>)>> {
+        let undo = move |(listed, map): &(&'b Move, BTreeMap<usize, Affine>)| {
+            let layout = self.instance.layout()?;
             self.instance.budget().spend(32 + 8 * position.iter().map(Int::words).sum::<usize>())?;
             let mut earlier = position.to_vec();
             for (slot, new) in map {
@@ -62,12 +69,10 @@ impl<'b, 'a> Backwards<'b, 'a> {
                 earlier[*slot] =
                     (&position[*slot] - rest).div_floor(&own).modulo(&layout.domain(*slot).modulus());
             }
-            if layout.is_position(&earlier)
-                && self.instance.make(listed, &earlier)?.is_some_and(|after| after == position)
-            {
-                found.push((*listed, earlier));
-            }
-        }
-        Ok(found)
+            let leads_here = layout.is_position(&earlier)
+                && self.instance.make(listed, &earlier)?.is_some_and(|after| after == position);
+            Ok(leads_here.then_some((*listed, earlier)))
+        };
+        self.moves.iter().map(undo).filter_map(Result::transpose)
     }
 }

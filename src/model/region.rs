@@ -1,6 +1,5 @@
 //! One alternative of a condition as a box of values, with the linear constraints that hold inside it.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -12,7 +11,6 @@ use super::instance::Instance;
 use super::layout::Layout;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::certificate::{Premise, Weight};
 
 /// The least and the greatest value, where there is one.
 pub type Range = [Option<Int>; 2];
@@ -89,19 +87,6 @@ impl Region {
         weights.iter().map(|(slot, weight)| self.least_term(slot, weight)).sum()
     }
 
-    /// A number that a weighted sum is never below in the region. Each premise must be one of its
-    /// inequalities: adding a multiple of what is at most 0 can only lower the sum.
-    pub fn floor(&self, Weight { weights, premises }: &Weight) -> Option<Int> {
-        let known: HashSet<Affine> = self.inequalities().collect();
-        let mut parts = vec![Affine { constant: Int::ZERO, weights: weights.clone() }];
-        for Premise { weights, constant, times } in premises {
-            let form = Affine { constant: constant.clone(), weights: weights.clone() };
-            parts.push((known.contains(&form) && !times.is_negative()).then(|| form.times(times))?);
-        }
-        let lowered = Affine::sum(parts);
-        Some(self.least(&lowered.weights)? + lowered.constant)
-    }
-
     pub fn is_empty(&self) -> bool {
         self.ranges.iter().any(|range| matches!(range, [Some(least), Some(greatest)] if least > greatest))
     }
@@ -116,6 +101,8 @@ impl Instance<'_> {
     pub fn goal_regions(self: &Rc<Self>) -> Outcome<Vec<(Alternative, Region)>> {
         let (layout, alternatives) = (self.layout()?, self.goal_alternatives()?);
         self.budget().spend(32 * layout.slots() * alternatives.len())?;
+        self.budget()
+            .require_memory((2 * size_of::<Range>() * layout.slots()).saturating_mul(alternatives.len()))?;
         let regions =
             alternatives.into_iter().map(|alternative| (Region::new(&alternative, layout), alternative));
         Ok(regions

@@ -31,14 +31,18 @@ impl Move {
     }
 }
 
-/// The sum of the moves, if their block can be replayed from its first and last rounds.
-pub fn net_of_repeatable(moves: &[&Move], layout: &Layout) -> Option<Sparse> {
-    moves.iter().try_fold(Sparse::default(), |net, listed| {
-        Some(net.plus(&Int::ONE, &listed.as_repeatable(layout)?, &Int::ZERO))
-    })
-}
-
 impl Instance<'_> {
+    /// The sum of the moves, if their block can be replayed from its first and last rounds.
+    pub fn net_of_repeatable(self: &Rc<Self>, moves: &[&Move]) -> Outcome<Option<Sparse>> {
+        let (layout, mut net) = (self.layout()?, Sparse::default());
+        for listed in moves {
+            let Some(vector) = listed.as_repeatable(layout) else { return Ok(None) };
+            self.budget().spend(64 * (1 + listed.conditions.len()) + 8 * (net.words() + vector.words()))?;
+            net = net.plus(&Int::ONE, &vector, &Int::ZERO);
+        }
+        Ok(Some(net))
+    }
+
     /// Where a block leads when it is made `times` over, at least once. If it is not legal: the move that
     /// fails, where that is known.
     pub fn replay(
@@ -47,12 +51,12 @@ impl Instance<'_> {
         times: &Int,
         mut position: Vec<Int>,
     ) -> Outcome<Result<Vec<Int>, Option<MoveName>>> {
-        let (moves, layout) = (self.moves()?, self.layout()?);
+        let moves = self.moves()?;
         let listed: Option<Vec<&Move>> =
             names.iter().map(|name| Some(&moves.list[moves.find(name)?])).collect();
-        self.budget().spend(64 * names.len() * (1 + layout.slots().min(names.len())))?;
+        self.budget().spend(64 * names.len())?;
         if let Some(listed) = listed.filter(|_| *times > Int::TWO)
-            && let Some(net) = net_of_repeatable(&listed, layout)
+            && let Some(net) = self.net_of_repeatable(&listed)?
         {
             return Ok(self.repeat(&listed, &net, times, &position)?.ok_or(None));
         }
@@ -65,7 +69,7 @@ impl Instance<'_> {
     }
 
     /// Where `times` rounds lead, at least one; `None` if some move is not legal. `net` comes from
-    /// [`net_of_repeatable`].
+    /// [`Instance::net_of_repeatable`].
     pub fn repeat(
         self: &Rc<Self>,
         moves: &[&Move],
@@ -74,6 +78,7 @@ impl Instance<'_> {
         position: &[Int],
     ) -> Outcome<Option<Vec<Int>>> {
         let (layout, mut before_last) = (self.layout()?, position.to_vec());
+        self.budget().require_room(position.len(), times.words())?;
         for (slot, change) in net.iter() {
             self.budget().spend(8 * change.words() * times.words())?;
             let Some(value) = layout.domain(slot).admit(&position[slot] + change * (times - Int::ONE)) else {

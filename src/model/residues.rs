@@ -38,11 +38,16 @@ impl<'r, 'a> Residues<'r, 'a> {
         if !(2..=LARGEST_MODULUS).contains(&modulus) || !survives_wrapping {
             return Err(Fault::Unsettled("the remainders for this modulus cannot be followed".into()));
         }
-        let moves = instance
-            .listed_moves()?
-            .iter()
-            .map(|listed| (listed, alternatives(&listed.conditions, layout)))
-            .collect();
+        let (mut moves, mut bytes) = (Vec::new(), 0);
+        for listed in instance.listed_moves()? {
+            let conditions = alternatives(&listed.conditions, layout);
+            let parts: usize =
+                conditions.iter().map(|each| 4 + each.fixed.len() + each.constraints.len()).sum();
+            bytes += size_of::<Alternative>() * parts;
+            instance.budget().spend(16 * (1 + parts))?;
+            instance.budget().require_memory(bytes)?;
+            moves.push((listed, conditions));
+        }
         Ok(Residues { instance, modulus: modulus.into(), goal: instance.goal_alternatives()?, moves })
     }
 
@@ -98,12 +103,9 @@ impl<'r, 'a> Residues<'r, 'a> {
                 Action::Set => amount,
             };
         }
-        at_most(
-            new.iter().fold(1usize, |count, set| count.saturating_mul(set.count_ones() as usize)),
-            MOST_OUTCOMES,
-            "a move has",
-            "outcomes",
-        )?;
+        let outcomes = new.iter().fold(1usize, |count, set| count.saturating_mul(set.count_ones() as usize));
+        at_most(outcomes, MOST_OUTCOMES, "a move has", "outcomes")?;
+        self.instance.budget().require_memory(outcomes.saturating_mul(state.len()))?;
         Ok(new
             .into_iter()
             .map(|set| self.members(set).map(|value| value as u8).collect_vec())

@@ -33,8 +33,12 @@ impl Region {
     /// False only if there is no position. An equation in wide slots is taken modulo `modulus`.
     pub fn may_have_a_position(mut self, modulus: &Int, budget: &Budget<'_>) -> Result<bool, Limit> {
         let inequalities = self.inequalities().collect_vec();
+        let widths =
+            self.constraints.iter().map(|each| each.form.weights.widest().max(each.form.constant.words()));
+        let words = widths.max().unwrap_or(1).max(modulus.words());
+        budget.require_room(self.ranges.len(), words)?;
         for form in std::iter::repeat_n(&inequalities, ROUNDS_OF_NARROWING).flatten() {
-            budget.spend(16 * form.weights.words())?;
+            budget.spend(16 * words * form.weights.words())?;
             self.narrow_by(form);
         }
         if self.is_empty() {
@@ -75,7 +79,8 @@ impl Region {
             let mut next = HashSet::new();
             for (before, offset) in sums.iter().cartesian_product(0..if terms.is_empty() { 1 } else { count })
             {
-                budget.spend(16 + 8 * before.len())?;
+                budget.spend(16 + 8 * words * words * before.len())?;
+                budget.require_room(next.len() * before.len(), words)?;
                 let mut after = before.clone();
                 let is_open = terms.iter().all(|(index, weight)| {
                     let sum = &before[*index] + weight * (&first + Int::from(offset));

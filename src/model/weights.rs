@@ -55,10 +55,9 @@ impl Instance<'_> {
                 "a weight is put on a value that wraps round or does not exist".into(),
             ));
         }
-        let (dense, words) = (
-            weights.to_dense(layout.slots()),
-            weights.iter().map(|(_, weight)| weight.words()).max().unwrap_or(1),
-        );
+        let (dense, words) = (weights.to_dense(layout.slots()), weights.widest());
+        self.budget().spend(dense.len())?;
+        self.budget().require_room(dense.len() + self.listed_moves()?.len(), words)?;
         let most = |listed: &Move| {
             let is_plain = listed.as_vector().is_some();
             self.budget().spend(

@@ -24,7 +24,8 @@ pub fn backwards(instance: &Rc<Instance<'_>>) -> Outcome<Progress> {
         if next * effort_for_each > EFFORT {
             return Ok(Progress::Paused);
         }
-        for (listed, earlier) in reverse.before(&position.clone())? {
+        for found in reverse.before(&position.clone()) {
+            let (listed, earlier) = found?;
             onwards.entry(earlier).or_insert(Some((listed, next)));
         }
         next += 1;

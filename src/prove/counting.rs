@@ -256,7 +256,10 @@ pub fn case_analysis(
             Some(offsets) => match equations.fractional(&offsets) {
                 Some((index, at)) => {
                     cases.extend(case.split(index, &at).into_iter().rev());
-                    Some(Branch::Split(weigher.instance.moves()?.list[index].name.clone(), at))
+                    Some(Branch::Split {
+                        name: weigher.instance.moves()?.list[index].name.clone(),
+                        at_most: at,
+                    })
                 }
                 None => None,
             },

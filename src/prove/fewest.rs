@@ -19,7 +19,7 @@ impl Prover {
     pub(super) fn fewest(&self, instance: &Rc<Instance<'_>>, case: &Case) -> Outcome<Evidence> {
         let known = match self.reach(instance, Query::FewestMoves, case)? {
             Evidence::Sequence(blocks) => blocks,
-            Evidence::MoveCounts(counts) => Block::from_counts(counts),
+            Evidence::MoveCounts(counts) => Block::from_counts(counts.to_vec()),
             Evidence::Tiling(tiles) => Block::from_counts(tiles.into_iter().map(|tile| (tile, Int::ONE))),
             out_of_reach => return Ok(out_of_reach),
         };
@@ -31,7 +31,10 @@ impl Prover {
 
     fn shortest(&self, instance: &Rc<Instance<'_>>, mut best: Vec<Block>) -> Outcome<Evidence> {
         if best.is_empty() {
-            return Ok(Evidence::Fewest(best, LowerBound::Exhaustive(Search::default())));
+            return Ok(Evidence::Fewest {
+                sequence: best,
+                lower_bound: LowerBound::Exhaustive(Search::default()),
+            });
         }
         if let Some(lightest) = attempt(self.lightest_solution(instance))? {
             return Ok(lightest);
@@ -39,10 +42,10 @@ impl Prover {
         let by_weights = |blocks: &[Block], cases: usize| {
             let obstacles =
                 attempt(self.obstacles(instance, Some(&(Block::total(blocks) - Int::ONE)), cases))?;
-            Ok::<_, Fault>(
-                obstacles
-                    .map(|obstacles| Evidence::Fewest(blocks.to_vec(), LowerBound::Obstacles(obstacles))),
-            )
+            Ok::<_, Fault>(obstacles.map(|obstacles| Evidence::Fewest {
+                sequence: blocks.to_vec(),
+                lower_bound: LowerBound::Obstacles(obstacles),
+            }))
         };
         let search = Search { fences: attempt(fences(instance).map(Some))?.unwrap_or_default() };
         let machine = Machine::new(instance, &search.fences)?;
@@ -51,9 +54,10 @@ impl Prover {
             Some(Progress::Found(blocks)) => blocks,
             _ => {
                 if let Some(Progress::Found(blocks)) = attempt(backwards(instance).map(Some))? {
-                    return Ok(
-                        by_weights(&blocks, 1)?.unwrap_or(Evidence::Fewest(blocks, LowerBound::Backwards {}))
-                    );
+                    return Ok(by_weights(&blocks, 1)?.unwrap_or(Evidence::Fewest {
+                        sequence: blocks,
+                        lower_bound: LowerBound::Backwards {},
+                    }));
                 }
                 if !instance.layout()?.is_modular() {
                     let cheaper = attempt(cheapest_sequence(instance))?
@@ -69,6 +73,9 @@ impl Prover {
                 blocks
             }
         };
-        Ok(by_weights(&found, 1)?.unwrap_or(Evidence::Fewest(found, LowerBound::Exhaustive(search.clone()))))
+        Ok(by_weights(&found, 1)?.unwrap_or(Evidence::Fewest {
+            sequence: found,
+            lower_bound: LowerBound::Exhaustive(search.clone()),
+        }))
     }
 }

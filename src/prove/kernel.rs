@@ -76,6 +76,9 @@ impl Prover {
                 .map(|(name, times)| (name, times.into())),
         );
         let basis = basis.into_iter().map(|(row, _)| row).collect();
-        Ok(Some(Evidence::Fewest(blocks, LowerBound::Kernel(Kernel { moves: names, basis, census }))))
+        Ok(Some(Evidence::Fewest {
+            sequence: blocks,
+            lower_bound: LowerBound::Kernel(Kernel { moves: names, basis, census }),
+        }))
     }
 }

@@ -55,12 +55,12 @@ impl Prover {
         let is_modular = matches!(&together, Some(Obstacle::Together { invariants, .. }) if invariants.iter().all(|invariant| !invariant.modulus.is_zero()));
         let Some(weigher) = weigher.filter(|_| !is_modular) else { return Ok(together) };
         if let Some(weight) = attempt(weigher.nicest(&allowance))? {
-            return Ok(Some(Obstacle::Weights(vec![Branch::Weight(weight)])));
+            return Ok(Some(Obstacle::Shortfall(vec![Branch::Weight(weight)])));
         }
         if together.is_some() || nodes == 1 {
             return Ok(together);
         }
-        Ok(case_analysis(&weigher, allowance, nodes)?.map(Obstacle::Weights))
+        Ok(case_analysis(&weigher, allowance, nodes)?.map(Obstacle::Shortfall))
     }
 }
 
@@ -78,7 +78,7 @@ fn is_excluded(
                 .clone()
                 .agreeing(invariants, instance.start()?)
                 .may_have_a_position(modulus, instance.budget())?,
-            Obstacle::Weights(branches) => match &branches[..] {
+            Obstacle::Shortfall(branches) => match &branches[..] {
                 [Branch::Weight(weight)] => Weigher::new(instance, region)?.holds(weight, &allowance)?,
                 _ => false,
             },

@@ -12,7 +12,7 @@ use super::reach::GLANCE;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::Block;
-use crate::model::{Instance, Move, Outcome, net_of_repeatable};
+use crate::model::{Instance, Move, Outcome};
 
 const LONGEST_BLOCK: usize = 48;
 const MOST_BLOCKS: usize = 600;
@@ -131,7 +131,7 @@ impl<'p> Plan<'p, '_> {
             .min()
             .unwrap_or_default();
         let moves = draft.iter().map(|(_, listed)| *listed).collect_vec();
-        let net = net_of_repeatable(&moves, self.instance.layout()?);
+        let net = self.instance.net_of_repeatable(&moves)?;
         let (mut legal, mut most) = (Int::ZERO, if net.is_some() { allowed } else { allowed.min(Int::ONE) });
         let (net, mut trial) = (net.unwrap_or_default(), most.clone().min(Int::ONE));
         while legal < most {

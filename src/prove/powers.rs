@@ -12,7 +12,7 @@ use crate::algebra::Reduction;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::certificate::{PowerClass, Powers};
+use crate::certificate::{Ingredient, PowerClass, Powers};
 use crate::model::{Instance, Outcome, Vectors};
 
 const MOST_CLASSES: usize = 5000;
@@ -122,8 +122,8 @@ impl Problem<'_, '_> {
         let counts = free.iter().enumerate().map(|(place, (listed, _))| {
             let (a, b) = (solution.get(2 * place), solution.get(2 * place + 1));
             let extra = (-&a).div_ceil(first).max((-&b).div_ceil(period));
-            (listed.name.clone(), a + &extra * first, b + extra * period)
+            Ingredient { name: listed.name.clone(), first: a + &extra * first, step: b + extra * period }
         });
-        Ok(PowerClass::Recipe(counts.filter(|(_, a, b)| !a.is_zero() || !b.is_zero()).collect()))
+        Ok(PowerClass::Recipe(counts.filter(|each| !each.first.is_zero() || !each.step.is_zero()).collect()))
     }
 }

@@ -48,7 +48,7 @@ impl Prover {
         instance.moves()?;
         instance.goal()?;
         if instance.is_goal(instance.start()?)? {
-            return Ok(Evidence::MoveCounts(Vec::new()));
+            return Ok(Evidence::MoveCounts(Vec::new().into()));
         }
         if let Some(invariants) = attempt(self.separate(instance, query, case))? {
             return Ok(Evidence::Invariants(invariants));
@@ -63,7 +63,7 @@ impl Prover {
             });
         }
         if let Some(counts) = attempt(self.move_counts(instance))? {
-            return Ok(Evidence::MoveCounts(counts));
+            return Ok(Evidence::MoveCounts(counts.into()));
         }
         let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
         let machine = Machine::new(instance, &fences)?;

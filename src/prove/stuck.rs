@@ -118,10 +118,12 @@ impl Prover {
             // From another start a multiplied number would have other coordinates; obstacles keep to the slots.
             return Ok(match instance.slot_vectors()?.are_fixed() {
                 true => Evidence::Stuck(Stuck { start, invariants, census }),
-                false => Evidence::StuckAt(
+                false => Evidence::StuckAt {
                     start,
-                    Box::new(Evidence::Obstacles(invariants.into_iter().map(Obstacle::Invariant).collect())),
-                ),
+                    evidence: Box::new(Evidence::Obstacles(
+                        invariants.into_iter().map(Obstacle::Invariant).collect(),
+                    )),
+                },
             });
         }
         if let Some(census) = census {
@@ -154,7 +156,7 @@ impl Prover {
                 evidence => {
                     found = evidence?
                         .filter(rules_out)
-                        .map(|why| Evidence::StuckAt(start.to_vec(), Box::new(why)))
+                        .map(|why| Evidence::StuckAt { start: start.to_vec(), evidence: Box::new(why) })
                 }
             }
             tried += 1;

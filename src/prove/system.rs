@@ -12,7 +12,7 @@ use crate::algebra::Reduction;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::certificate::{Cycle, Kept, Peeled, Quotient, Relation};
+use crate::certificate::{Chase, Cycle, Kept, Peeled, Quotient, Relation};
 use crate::model::{Coset, Fault, Instance, Moves, Outcome, Vectors};
 
 const MOST_SYSTEMS_KEPT: usize = 4;
@@ -129,8 +129,8 @@ fn peeled(reduction: &Reduction, name: &dyn Fn(usize) -> Relation) -> Peeled {
     }
     let mut is_spare = vec![true; rows.len()];
     pivots.iter().for_each(|pivot| is_spare[pivot.row()] = false);
-    Peeled::Chased {
+    Peeled::Chased(Chase {
         kept: kept.clone(),
         spare: is_spare.into_iter().positions(|is_spare| is_spare).map(name).collect(),
-    }
+    })
 }

@@ -68,7 +68,7 @@ impl<'w, 'a> Weigher<'w, 'a> {
     }
 
     pub fn holds(&self, weight: &Weight, allowance: &Allowance) -> Outcome<bool> {
-        let Some(floor) = self.region.floor(weight) else { return Ok(false) };
+        let Some(floor) = self.region.floor(weight, self.instance.budget())? else { return Ok(false) };
         let need = floor - weight.weights.dot(self.instance.start()?);
         Ok(allowance.falls_short(&self.instance.most_gains(&weight.weights)?, &self.twins, &need))
     }

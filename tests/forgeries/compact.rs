@@ -7,6 +7,7 @@ use crate::samples::Sample;
 
 const OUT_OF_RANGE: &str = "names a coordinate or a relation that does not exist";
 const SURVIVES: &str = "a relation is not zero in the claimed quotient";
+const IDLE: &str = "a relation that is not spare defines no coordinate";
 const GOAL_MISSED: &str = "the moves do not end at the goal";
 
 const RING: &str = "board ring 3 of lamps; move for i in board: flip [i], [i+1]; ask rank";
@@ -50,16 +51,18 @@ pub fn compact_samples() -> [Sample; 3] {
 #[test]
 fn a_chase_names_only_what_exists_and_reaches_all_that_is_not_kept() {
     let edits = [
-        ("/kept", json!([]), OUT_OF_RANGE),
+        ("/kept", json!([]), IDLE),
         ("/kept", json!([3]), OUT_OF_RANGE),
         ("/kept", json!([0, u64::MAX]), OUT_OF_RANGE),
-        ("/kept", json!([0, 1]), OUT_OF_RANGE),
+        ("/kept", json!([0, 1]), IDLE),
+        ("/spare", json!([]), IDLE),
         ("/spare", json!([0]), OUT_OF_RANGE),
         ("/spare", json!(["1(2)", "1(3)"]), OUT_OF_RANGE),
         ("/spare", json!(["1(4)"]), "the puzzle has no move 1(4)"),
     ];
     for (pointer, part, reason) in edits {
-        let forged = with(&chased(2, &[0], json!([])), &format!("/span/quotient/peeled{pointer}"), part);
+        let forged =
+            with(&chased(2, &[0], json!(["1(3)"])), &format!("/span/quotient/peeled{pointer}"), part);
         assert_rejected(RING, &entry("rank", 2, forged), reason);
     }
 }
@@ -72,8 +75,8 @@ fn a_chase_needs_a_unit_and_a_single_unknown_at_each_step() {
         ("track x as integers; move: x += 2", bad_pivot),
         ("board ring 2 of mod 4; move:; | 1 0 1", bad_pivot),
         ("track x as mod 2; track y as mod 4; move: y += 1", bad_pivot),
-        ("track x, y as integers; move: x += 1, y += 1; move: x += 1, y -= 1", OUT_OF_RANGE),
-        ("board ring 2 of lamps; move:; | 1 0 1", OUT_OF_RANGE),
+        ("track x, y as integers; move: x += 1, y += 1; move: x += 1, y -= 1", IDLE),
+        ("board ring 2 of lamps; move:; | 1 0 1", IDLE),
     ];
     let rows = rows.map(|(rules, reason)| (rules, chased(0, &[], json!([])), reason));
     assert_all_rejected("invariants", json!([]), &rows);
@@ -81,18 +84,18 @@ fn a_chase_needs_a_unit_and_a_single_unknown_at_each_step() {
 
 #[test]
 fn a_kept_coordinate_cannot_be_dropped_from_the_quotient() {
-    let no_cycle = with(&chased(2, &[0], json!([])), "/span/quotient/cycles", json!([]));
+    let no_cycle = with(&chased(2, &[0], json!(["1(3)"])), "/span/quotient/cycles", json!([]));
     let forged = with(&no_cycle, "/span/quotient/kept/0/class", json!([]));
     assert_rejected(RING, &entry("rank", 3, forged), "does not add up to the vector claimed");
 }
 
 /// The checker keeps its sums as bits, as words up to a modulus of 65535, and as integers beyond.
 #[test]
-fn a_relation_counts_whether_it_is_spare_or_merely_left_over() {
+fn a_spare_relation_counts_like_any_other() {
     for modulus in [2, 3, 4, 65_535, 65_536, 1 << 40] {
         let rules = format!("board ring 4 of mod {modulus}; move for i in board: [i] += 7, [i+1] += 11");
         let balanced = rules.replace("+= 11", "-= 7");
-        for spare in [json!([]), json!(["1(1)"]), json!(["1(4)", "1(4)"])] {
+        for spare in [json!(["1(1)"]), json!(["1(4)", "1(4)"])] {
             let evidence = entry("rank", 3, chased(modulus, &[0], spare));
             assert_proved(&format!("{balanced}; ask rank"), &evidence);
             assert_rejected(&format!("{balanced}; move: [4] += 1; ask rank"), &evidence, "");
@@ -109,7 +112,7 @@ fn a_relation_counts_whether_it_is_spare_or_merely_left_over() {
 #[test]
 fn a_box_may_be_written_in_any_way_that_gives_the_same_counts() {
     let ways = [
-        json!([boxed("1(1,1)", json!([2, 3]), json!({"at": [3, 1], "values": [1, 2]}))]),
+        json!([boxed("1(1,1)", json!([2, 3]), json!({"at": [1, 3], "values": [2, 1]}))]),
         json!([boxed("1(0,0)", json!([9, 4]), json!({"at": [6, 9], "values": [2, 1]}))]),
         json!([boxed("1(1,1)", json!([2, 3]), json!("5")), ["1(1,2)", 1]]),
         json!([boxed("1(1,2)", json!([1, 1]), json!([2])), boxed("1(2,1)", json!([1, 1]), json!([4]))]),

@@ -75,17 +75,21 @@ fn a_tiling_must_cover_each_square_once() {
 #[test]
 fn a_lower_bound_must_rule_out_one_move_fewer() {
     let rules = "track x as integers; move: x += 1; move: x += 2; start x = 0; goal x = 4";
-    let weight = json!({"obstacles": [{"weights": [{"weight": {"weights": [1]}}]}]});
+    let weight = json!({"obstacles": [{"shortfall": [{"weight": {"weights": [1]}}]}]});
     let search = json!({"exhaustive": {"fences": []}});
     for bound in [&weight, &search] {
-        let shortest = entry("fewest moves", 2, json!({"fewest": [[block("2()", 2)], bound]}));
+        let shortest = entry(
+            "fewest moves",
+            2,
+            json!({"fewest": {"sequence": [block("2()", 2)], "lower_bound": bound}}),
+        );
         assert_proved(&format!("{rules}; ask fewest moves"), &shortest);
     }
-    let longer = |bound: Json| json!({"fewest": [[block("1()", 2), block("2()", 1)], bound]});
+    let longer = |bound: Json| json!({"fewest": {"sequence": [block("1()", 2), block("2()", 1)], "lower_bound": bound}});
     let rows = [
         (rules, longer(weight), "no obstacle rules out"),
         (rules, longer(search), "the search reaches the goal after 2 moves"),
-        (rules, json!({"fewest": [[], {"obstacles": []}]}), GOAL_MISSED),
+        (rules, json!({"fewest": {"sequence": [], "lower_bound": {"obstacles": []}}}), GOAL_MISSED),
     ];
     assert_all_rejected("fewest moves", 3, &rows);
 }
@@ -96,10 +100,10 @@ fn a_kernel_must_hold_every_combination_that_does_nothing() {
                  goal all off";
     let census = &honest(&format!("{rules}; ask solvable starts"))[0]["facts"][0]["evidence"]["census"];
     let kernel = json!({"moves": ["1(1)", "1(2)", "1(3)"], "basis": [[1, 1, 1]], "census": census});
-    let shortest = json!({"fewest": [[block("1(1)", 1)], {"kernel": kernel}]});
+    let shortest = json!({"fewest": {"sequence": [block("1(1)", 1)], "lower_bound": {"kernel": kernel}}});
     assert_proved(&format!("{rules}; ask fewest moves"), &entry("fewest moves", 1, shortest));
 
-    let longer = |kernel: Json| json!({"fewest": [[block("1(2)", 1), block("1(3)", 1)], {"kernel": kernel}]});
+    let longer = |kernel: Json| json!({"fewest": {"sequence": [block("1(2)", 1), block("1(3)", 1)], "lower_bound": {"kernel": kernel}}});
     let with_basis = |basis: Json| longer(with(&kernel, "/basis", basis));
     let bad_kernel = "the combinations that do nothing are wrong or incomplete";
     let rows = [
@@ -120,7 +124,7 @@ fn a_block_must_make_some_move_whatever_the_lower_bound() {
                 goal all off; ask fewest moves";
     let genuine = honest(text).remove(0);
     for idle in [json!({"moves": [], "times": -5}), json!({"moves": [], "times": 1}), block("1(1)", 0)] {
-        let forged = with(&genuine, "/facts/0/evidence/fewest/0", json!([block("1(2)", 1), idle]));
+        let forged = with(&genuine, "/facts/0/evidence/fewest/sequence", json!([block("1(2)", 1), idle]));
         assert_rejected(text, &forged, NEGATIVE);
     }
 }

@@ -30,7 +30,7 @@ const FOUND: &[Found] = &[
         ["x += 2", "x += 3"]),
     ("move_counts", "track x as integers; move: x += 2; start x = 0; goal x = 6; ask reachable",
         ["move:", "move if x < 4:"]),
-    ("obstacles invariant weights",
+    ("obstacles invariant shortfall",
         "track x as integers; move: x += 2; start x = 0; goal when x = 3 or x < 0; ask reachable",
         ["x = 3", "x = 4"]),
     ("obstacles together",

@@ -65,7 +65,7 @@ fn obstacles_by_invariants_must_rule_out_every_alternative() {
 
 #[test]
 fn weights_must_fall_short_in_every_case() {
-    let tree = |branches: Json| json!({"obstacles": [{"weights": branches}]});
+    let tree = |branches: Json| json!({"obstacles": [{"shortfall": branches}]});
     let [up, down] = [1, -1].map(|weight| json!({"weight": {"weights": [weight]}}));
     let premised = |weights: [i64; 2], constant: i64, times: i64| {
         let premise = json!({"weights": weights, "constant": constant, "times": times});
@@ -77,11 +77,15 @@ fn weights_must_fall_short_in_every_case() {
         (EVEN_STEPS, tree(json!([up])), NOT_EXCLUDED),
         (EVEN_STEPS, tree(json!([down])), NOT_EXCLUDED),
         (EVEN_STEPS, tree(json!([])), BAD_TREE),
-        (EVEN_STEPS, tree(json!([{"split": ["1()", 2]}, up])), BAD_TREE),
+        (EVEN_STEPS, tree(json!([{"split": {"move": "1()", "at_most": 2}}, up])), BAD_TREE),
         // The one count that works, 3, lies on each side of the split in turn.
-        (EVEN_STEPS, tree(json!([{"split": ["1()", 2]}, up, down])), NOT_EXCLUDED),
-        (EVEN_STEPS, tree(json!([{"split": ["1()", 3]}, up, down])), NOT_EXCLUDED),
-        (EVEN_STEPS, tree(json!([{"split": ["2()", 2]}, up, down])), "the puzzle has no move 2()"),
+        (EVEN_STEPS, tree(json!([{"split": {"move": "1()", "at_most": 2}}, up, down])), NOT_EXCLUDED),
+        (EVEN_STEPS, tree(json!([{"split": {"move": "1()", "at_most": 3}}, up, down])), NOT_EXCLUDED),
+        (
+            EVEN_STEPS,
+            tree(json!([{"split": {"move": "2()", "at_most": 2}}, up, down])),
+            "the puzzle has no move 2()",
+        ),
         (TWO_GOALS, tree(json!([down, down])), BAD_TREE),
         (WRAPPING, tree(json!([down])), "a weight is put on a value that wraps round"),
         (x_leads, premised([-1, 1], 1, 1), NOT_EXCLUDED),
@@ -144,7 +148,8 @@ fn a_search_from_the_goal_needs_few_goals_and_moves_that_can_be_undone() {
         false,
         &rules.map(|(rules, why)| (rules, json!({"backwards": {}}), why)),
     );
-    let roundabout = json!({"fewest": [[{"moves": ["2()"], "times": 3}], {"backwards": {}}]});
+    let roundabout =
+        json!({"fewest": {"sequence": [{"moves": ["2()"], "times": 3}], "lower_bound": {"backwards": {}}}});
     let doubling = "track x as counts; move: x *= 2; move: x += 1; start x = 1; goal x = 4";
     assert_all_rejected(
         "fewest moves",
@@ -175,9 +180,21 @@ fn a_stuck_start_must_be_a_position_that_is_stuck() {
         (lamp, stuck(json!([])), "the given start is not a position"),
         (lamp, json!({"all_starts": {}}), "the evidence gives the value true"),
         (countdown, json!({"all_starts": {}}), "there are infinitely many starts"),
-        (countdown, json!({"stuck_at": [[-1], search]}), "the given start is not a position"),
-        (countdown, json!({"stuck_at": [[2], search]}), "the search reaches the goal after 2 moves"),
-        (countdown, json!({"stuck_at": [[0], {"move_counts": []}]}), "cannot settle `always solvable`"),
+        (
+            countdown,
+            json!({"stuck_at": {"start": [-1], "evidence": search}}),
+            "the given start is not a position",
+        ),
+        (
+            countdown,
+            json!({"stuck_at": {"start": [2], "evidence": search}}),
+            "the search reaches the goal after 2 moves",
+        ),
+        (
+            countdown,
+            json!({"stuck_at": {"start": [0], "evidence": {"move_counts": []}}}),
+            "cannot settle `always solvable`",
+        ),
     ];
     assert_all_rejected("always solvable", false, &rows);
 }
@@ -203,9 +220,24 @@ fn each_class_of_exponents_needs_an_argument_for_all_its_members() {
         (2, 2, json!([{"too_large": [1]}]), "changes the weighted sum"),
         (2, 2, json!([blocked]), NOT_SEPARATED),
         (2, 2, json!([blocked, blocked]), NOT_SEPARATED),
-        (2, 2, json!([blocked, {"recipe": [["1()", 1, 0]]}]), "the moves do not end at the goal"),
-        (2, 2, json!([blocked, {"recipe": [["1()", 1, -1]]}]), "a count is negative"),
-        (2, 2, json!([blocked, {"recipe": [["1()", 1, 1]]}]), "the claim fails for k = 3"),
+        (
+            2,
+            2,
+            json!([blocked, {"recipe": [{"move": "1()", "first": 1, "step": 0}]}]),
+            "the moves do not end at the goal",
+        ),
+        (
+            2,
+            2,
+            json!([blocked, {"recipe": [{"move": "1()", "first": 1, "step": -1}]}]),
+            "a count is negative",
+        ),
+        (
+            2,
+            2,
+            json!([blocked, {"recipe": [{"move": "1()", "first": 1, "step": 1}]}]),
+            "the claim fails for k = 3",
+        ),
         (2, 2, json!([]), OUT_OF_RANGE),
         (2, 0, json!([blocked]), OUT_OF_RANGE),
         // The exponents below `from` need facts of their own.

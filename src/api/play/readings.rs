@@ -95,7 +95,7 @@ fn in_evidence(evidence: &Evidence) -> Found {
     let of_obstacle = |obstacle: &Obstacle| match obstacle {
         Obstacle::Invariant(invariant) => vec![kept(invariant)],
         Obstacle::Together { invariants, .. } => invariants.iter().map(kept).collect(),
-        Obstacle::Weights(branches) => match &branches[..] {
+        Obstacle::Shortfall(branches) => match &branches[..] {
             [Branch::Weight(weight)] => {
                 let sum = Invariant { modulus: Int::ZERO, weights: weight.weights.clone() };
                 vec![Gauge { sum, law: Law::Falls }]
@@ -111,7 +111,7 @@ fn in_evidence(evidence: &Evidence) -> Found {
         Evidence::Obstacles(obstacles) => (obstacles.iter().flat_map(of_obstacle).collect(), None),
         Evidence::Span(structure) | Evidence::Census(structure) => (of_structure(structure), None),
         Evidence::Stuck(stuck) => (stuck.invariants.iter().map(kept).collect(), Some(stuck.start.clone())),
-        Evidence::StuckAt(start, evidence) => (in_evidence(evidence).gauges, Some(start.clone())),
+        Evidence::StuckAt { start, evidence } => (in_evidence(evidence).gauges, Some(start.clone())),
         Evidence::Residues(set) if set.members.iter().all(|member| member.len() == 1) => {
             let sum =
                 Invariant { modulus: i64::from(set.modulus).into(), weights: Sparse::single(0, Int::ONE) };

@@ -35,7 +35,9 @@ impl<'de> Deserialize<'de> for Int {
                 Ok(value.into())
             }
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Int, E> {
-                Int::parse(text).ok_or_else(|| E::invalid_value(de::Unexpected::Other("other text"), &self))
+                Int::parse(text)
+                    .filter(|_| !text.starts_with('+'))
+                    .ok_or_else(|| E::invalid_value(de::Unexpected::Other("other text"), &self))
             }
         }
         deserializer.deserialize_any(Visitor)

@@ -6,6 +6,7 @@ mod operators;
 use std::cmp::Ordering;
 use std::fmt;
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
@@ -122,6 +123,16 @@ impl Int {
     #[inline]
     pub fn extra_bytes(&self) -> usize {
         if matches!(self, Small(_)) { 0 } else { size_of::<BigInt>() + 8 * self.words() }
+    }
+
+    /// Adding one by one, a single long term would make every later addition long.
+    pub fn sum_in_pairs(terms: impl Iterator<Item = Int>) -> Int {
+        terms.tree_reduce(|a, b| a + b).unwrap_or_default()
+    }
+
+    /// The words of the longest of the numbers.
+    pub fn widest(numbers: &[Int]) -> usize {
+        numbers.iter().map(Int::words).max().unwrap_or(1)
     }
 
     /// The quotient rounded down. The divisor must not be 0.

@@ -8,7 +8,7 @@ use super::judge::{Judge, Verdicts, options_that};
 use super::table::{LatestGraph, graph_for};
 use crate::base::int::Int;
 use crate::certificate::{HeapValues, Periodic};
-use crate::check::ledger::Finding;
+use crate::check::finding::Finding;
 use crate::check::rejection::{Checked, Refusal, Rejection, require};
 use crate::language::syntax::{Effect, Query};
 use crate::model::{HeapTable, Instance, Outcome, Valuation, Value, Worth};

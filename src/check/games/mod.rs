@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use self::judge::{Judge, Verdicts};
 pub use self::table::{LatestGraph, Played};
-use super::ledger::Finding;
+use super::finding::Finding;
 use super::rejection::{Checked, Rejection, require};
 use crate::certificate::{Case, Evidence, GameTable};
 use crate::language::syntax::{Play, Query};

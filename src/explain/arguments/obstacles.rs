@@ -32,7 +32,7 @@ pub fn obstacles(scene: &Scene<'_, '_>, obstacles: &[Obstacle], fewest: Option<&
                 together(scene, std::slice::from_ref(invariant), &invariant.modulus, &regions)?
             }
             Obstacle::Together { invariants, modulus } => together(scene, invariants, modulus, &regions)?,
-            Obstacle::Weights(branches) => match &branches[..] {
+            Obstacle::Shortfall(branches) => match &branches[..] {
                 [Branch::Weight(only)] => weight(scene, only, &regions, fewest)?,
                 _ => vec![paragraph(case_analysis(branches, fewest))],
             },

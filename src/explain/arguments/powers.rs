@@ -5,9 +5,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::base::int::Int;
-use crate::base::move_name::MoveName;
 use crate::base::sparse::Sparse;
-use crate::certificate::{Invariant, PowerClass, Powers};
+use crate::certificate::{Ingredient, Invariant, PowerClass, Powers};
 use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::scene::moves::kind;
@@ -103,7 +102,7 @@ fn recipe(
     vectors: &Vectors,
     start: &[Int],
     class: Class<'_>,
-    counts: &[(MoveName, Int, Int)],
+    counts: &[Ingredient],
 ) -> Outcome<Vec<Block>> {
     let Class { k, first, period } = class;
     let (instance, j) = (scene.instance, if k == "j" { "i" } else { "j" });
@@ -112,8 +111,8 @@ fn recipe(
         tight(linear([(step.clone(), j.into()), (constant.clone(), String::new())]))
     };
     let (mut at_first, mut items) = (Sparse::from_dense(start.iter().cloned()), Vec::new());
-    for (index, (name, constant, step)) in
-        counts.iter().filter_map(|count| Some((moves.find(&count.0)?, count)))
+    for (index, Ingredient { name, first: constant, step }) in
+        counts.iter().filter_map(|count| Some((moves.find(&count.name)?, count)))
     {
         at_first = at_first.plus(constant, &vectors.rows[index], &Int::ZERO);
         let action = scene.action(&moves.list[index]).unwrap_or_else(|| kind(instance.rules(), name.index()));

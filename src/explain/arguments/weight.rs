@@ -48,7 +48,9 @@ pub fn weight(
     let reach = &at_start + fewest.map_or(Int::ZERO, |fewest| &gain * (fewest - Int::ONE));
     let floors = regions
         .iter()
-        .filter_map(|region| Some((region, region.floor(evidence).filter(|floor| *floor > reach)?)))
+        .filter_map(|region| {
+            Some((region, region.floor(evidence, instance.budget()).ok()?.filter(|floor| *floor > reach)?))
+        })
         .collect_vec();
     let floor = floors.iter().map(|(_, floor)| floor).min().cloned().unwrap_or_default();
     if instance.rules().is_tiling() && fewest.is_none() {

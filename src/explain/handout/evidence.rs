@@ -29,14 +29,16 @@ fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -
         Evidence::Obstacles(each) => invariants::obstacles(&scene, each),
         Evidence::Residues(set) => Ok(invariants::residues(&scene, set)),
         Evidence::Stuck(found) => stuck(&found.start, &Evidence::Invariants(found.invariants.clone())),
-        Evidence::StuckAt(start, why) => stuck(start, why),
+        Evidence::StuckAt { start, evidence: why } => stuck(start, why),
         Evidence::Exhaustive(search) => searches::exhaustive(&scene, search, tried),
         Evidence::Backwards {} => Ok(searches::backwards(tried)),
         Evidence::NoTiling(_) => Ok(searches::no_tiling(tried)),
         Evidence::AllStarts {} => Ok(searches::all_starts(&scene, fact)),
-        Evidence::MoveCounts(counts) => searches::move_counts(&scene, counts),
+        Evidence::MoveCounts(counts) => searches::move_counts(&scene, &counts.to_vec()),
         Evidence::Sequence(blocks) => searches::sequence(&scene, blocks),
-        Evidence::Fewest(blocks, bound) => searches::fewest(&scene, blocks, bound, tried),
+        Evidence::Fewest { sequence: blocks, lower_bound: bound } => {
+            searches::fewest(&scene, blocks, bound, tried)
+        }
         Evidence::Tiling(tiles) => searches::tiling(&scene, tiles),
         Evidence::Span(span) => structure::span(&scene, fact.query, span),
         Evidence::MixedRank(_) => Ok(structure::mixed_rank()),

@@ -113,7 +113,7 @@ pub fn obstacles(scene: &Scene<'_, '_>, each: &[Obstacle]) -> Outcome<Vec<Hint>>
                 .for_each(|last| last.push(compare.clone()));
             hints
         }
-        Some(Obstacle::Weights(branches)) => match &branches[..] {
+        Some(Obstacle::Shortfall(branches)) => match &branches[..] {
             [Branch::Weight(only)] => monovariant(scene, &vectors, only),
             _ => by_counts(),
         },

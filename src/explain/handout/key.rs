@@ -77,10 +77,10 @@ fn reason(scene: &Scene<'_, '_>, exercise: &Exercise, shared: &mut Shared) -> Ou
             Ok(vec![paragraph(format!("{others}: {}.", games::winning_moves(scene, &left[..1])?.concat()))])
         }
         (Solution::Lost | Solution::Drawn, _) => Ok(Vec::new()),
-        (_, Some(Evidence::Fewest(blocks, LowerBound::Kernel(_)))) => {
+        (_, Some(Evidence::Fewest { sequence: blocks, lower_bound: LowerBound::Kernel(_) })) => {
             move_counts::solution(scene, &move_counts::counts_in(blocks))
         }
-        (_, Some(Evidence::Fewest(blocks, _))) => sequence::sequence(scene, blocks),
+        (_, Some(Evidence::Fewest { sequence: blocks, .. })) => sequence::sequence(scene, blocks),
         (_, evidence) => {
             match evidence.map(|evidence| by_invariants(scene, evidence, shared)).transpose()?.flatten() {
                 Some(sentence) => Ok(vec![paragraph(sentence)]),
@@ -150,7 +150,7 @@ pub fn moves(family: &Family<'_>, exercise: &Exercise) -> Outcome<Vec<(String, V
         (Solution::Won(left), _) => {
             Ok(vec![(games::winning_moves(scene, &left[..1])?.concat(), left[0].clone())])
         }
-        (_, Some(Evidence::Fewest(blocks, _))) => {
+        (_, Some(Evidence::Fewest { sequence: blocks, .. })) => {
             let rounds = blocks
                 .iter()
                 .flat_map(|block| std::iter::repeat_n(&block.moves, block.times.to_usize().unwrap_or(0)));

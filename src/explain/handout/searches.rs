@@ -186,7 +186,7 @@ pub fn fewest(
 }
 
 fn sole_weight(obstacles: &[Obstacle]) -> Option<&Weight> {
-    let Obstacle::Weights(branches) = obstacles.first()? else { return None };
+    let Obstacle::Shortfall(branches) = obstacles.first()? else { return None };
     if let [Branch::Weight(only)] = &branches[..] { Some(only) } else { None }
 }
 

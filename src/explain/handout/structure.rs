@@ -17,7 +17,7 @@ pub fn is_trivial(evidence: &Evidence) -> bool {
     match evidence {
         Evidence::Span(structure) | Evidence::Census(structure) => structure.quotient.cycles.is_empty(),
         Evidence::MoveCounts(counts) => counts.is_empty(),
-        Evidence::Sequence(blocks) | Evidence::Fewest(blocks, _) => blocks.is_empty(),
+        Evidence::Sequence(blocks) | Evidence::Fewest { sequence: blocks, .. } => blocks.is_empty(),
         _ => false,
     }
 }

@@ -79,7 +79,7 @@ impl<'a> Writer<'a> {
                     | Evidence::MixedRank(_)
                     | Evidence::Census(_)
                     | Evidence::Sequence(_)
-                    | Evidence::Fewest(..)
+                    | Evidence::Fewest { .. }
             );
             let is_long = is_long || wanted.0.is_about_a_game() || wanted.0.is_about_a_circle();
             let most = if is_long { MOST_ALIKE_IF_LONG } else { MOST_ALIKE };
@@ -150,7 +150,7 @@ fn is_worth_showing(group: &Group<'_, '_>) -> bool {
             structure.complete_set.as_ref().is_some_and(|set| !set.is_empty())
         }
         Evidence::MoveCounts(counts) => counts.len() > 4,
-        Evidence::Sequence(blocks) | Evidence::Fewest(blocks, _) => blocks.len() > 4,
+        Evidence::Sequence(blocks) | Evidence::Fewest { sequence: blocks, .. } => blocks.len() > 4,
         Evidence::GameTable(table) => {
             table.losing.is_some()
                 || matches!(&group.first.finding, Finding::Played(_, played) if played.positions > 30)

@@ -36,10 +36,12 @@ impl<'a> Writer<'a> {
         }
         let tried = if let Finding::Searched(_, tried) = fact.finding { tried } else { 0 };
         Ok(match (&*fact.evidence, &fact.finding) {
-            (Evidence::MoveCounts(counts), _) => move_counts::solution(&scene, counts)?,
+            (Evidence::MoveCounts(counts), _) => move_counts::solution(&scene, &counts.to_vec())?,
             (Evidence::Sequence(blocks), _) => sequence::sequence(&scene, blocks)?,
             (Evidence::Tiling(tiles), _) => tiling::tiling(&scene, tiles)?,
-            (Evidence::Fewest(blocks, bound), _) => fewest(&scene, blocks, bound, tried)?,
+            (Evidence::Fewest { sequence: blocks, lower_bound: bound }, _) => {
+                fewest(&scene, blocks, bound, tried)?
+            }
             (Evidence::Span(span), _) if fact.query == Query::Rank => self.rank(&scene, span)?,
             (Evidence::Span(span), _) => self.invariants(&scene, span)?,
             (Evidence::MixedRank(lattice), _) => rank::mixed_rank(&scene, lattice)?,
@@ -47,7 +49,7 @@ impl<'a> Writer<'a> {
             (Evidence::Stuck(stuck), _) => {
                 self.stuck(instances, &stuck.start, &Evidence::Invariants(stuck.invariants.clone()), 0)?
             }
-            (Evidence::StuckAt(start, why), _) => self.stuck(instances, start, why, tried)?,
+            (Evidence::StuckAt { start, evidence: why }, _) => self.stuck(instances, start, why, tried)?,
             (_, Finding::Swept(_, stuck, solvable)) => {
                 searches::all_starts(&scene, *solvable, stuck.as_ref())?
             }

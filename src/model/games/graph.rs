@@ -52,6 +52,11 @@ pub struct GameGraph {
 }
 
 impl GameGraph {
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// Values the position and all that can follow it, and gives its place. A failure adds nothing.
     pub fn solve(&mut self, instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<usize> {
         let (known, moves, bytes) = (self.nodes.len(), self.targets.len(), self.bytes);
