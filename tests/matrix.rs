@@ -105,6 +105,7 @@ fn a_slip_is_an_error_at_its_line_and_drops_nothing() {
         (&market("general\n2 2 1\n0 1 1\n"), Some(3), "outside"),
         (&market("symmetric\n2 2 2\n2 1 1\n1 2 1\n"), Some(4), "symmetry"),
         (&market("general\n99999999999 2 0\n"), None, "too large"),
+        ("\x1B[1m%%MatrixMarket matrix array integer general\x1B[0m\n1 1\n1", Some(1), "Matrix Market"),
         ("P4\n16 2\nabc", None, "4 bytes"),
         ("P4\n99999999999 99999999999\n", None, "too large"),
         ("P2\n1 1\n255\n7\n", None, "grey"),

@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use invarium::Integer;
 
 const DEFAULT_SECONDS: f64 = 20.0;
-pub const DEFAULT_MEBIBYTES: u64 = 2048;
+const DEFAULT_MEBIBYTES: u64 = 2048;
 
 /// Proves puzzles from their rules.
 #[derive(Parser)]

@@ -34,7 +34,9 @@ const MOST_DATA_BYTES: u64 = 1 << 30;
 type Exit = Result<u8, String>;
 
 fn main() -> ExitCode {
-    let exit = match Arguments::parse().command {
+    let command = Arguments::parse().command;
+    memory::set_limit(&command);
+    let exit = match command {
         Command::Prove(arguments) => prove(&arguments),
         Command::Check(arguments) => check(&arguments),
         Command::Matrix(arguments) => matrix::run(&arguments),

@@ -10,7 +10,7 @@ use std::io::Write;
 use std::sync::atomic::{AtomicIsize, AtomicU64, Ordering::Relaxed};
 
 use super::NOT_PROVED;
-use super::arguments::DEFAULT_MEBIBYTES;
+use super::arguments::Command;
 
 /// The program needs some room even if searches are given none.
 const LEAST_MEBIBYTES: u64 = 64;
@@ -20,14 +20,23 @@ const BYTES_FOR_A_BLOCK: usize = 16;
 const REPORTED_BYTES: isize = 1 << 18;
 
 static HELD_BYTES: AtomicIsize = AtomicIsize::new(0);
-static LIMIT_MEBIBYTES: AtomicU64 = AtomicU64::new(DEFAULT_MEBIBYTES);
+static LIMIT_MEBIBYTES: AtomicU64 = AtomicU64::new(u64::MAX);
 
 thread_local! {
     static UNREPORTED_BYTES: Cell<isize> = const { Cell::new(0) };
 }
 
-pub fn set_limit(mebibytes: u64) {
-    LIMIT_MEBIBYTES.store(mebibytes, Relaxed);
+/// Takes the command's own limit, before any file is read.
+pub fn set_limit(command: &Command) {
+    let limits = match command {
+        Command::Prove(arguments) => &arguments.limits,
+        Command::Handout(arguments) => &arguments.limits,
+        Command::Exercises(arguments) => &arguments.limits,
+        Command::Check(arguments) => &arguments.limits,
+        Command::Matrix(arguments) => &arguments.limits,
+        _ => return,
+    };
+    LIMIT_MEBIBYTES.store(limits.memory_limit, Relaxed);
 }
 
 /// Why the question under way should be given up, while there is still room to answer the others.
@@ -78,7 +87,7 @@ fn granted(block: *mut u8) -> *mut u8 {
 /// Allocates nothing, and does not unwind.
 #[cold]
 fn give_up(message: &str) -> ! {
-    set_limit(u64::MAX);
+    LIMIT_MEBIBYTES.store(u64::MAX, Relaxed);
     _ = std::io::stderr().write_all(message.as_bytes());
     std::process::exit(NOT_PROVED.into())
 }

@@ -37,7 +37,6 @@ impl Watch<'_> {
                 files::exit_between_writes(INTERRUPTED);
             }
         });
-        memory::set_limit(limits.memory_limit);
         time::end_if_far_past(limits.time_limit);
         Watch { limits, began: Instant::now(), display: Arc::new(Mutex::new(Display::new())) }
     }

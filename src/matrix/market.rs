@@ -20,7 +20,8 @@ struct Banner {
 }
 
 pub fn is_banner(line: &str) -> bool {
-    let name = line.split_whitespace().next().unwrap_or_default().trim_start_matches('%');
+    // Whatever stands before the per cent signs, the file must not pass for a table.
+    let name = line.split_whitespace().next().and_then(|word| word.rsplit('%').next()).unwrap_or_default();
     name.eq_ignore_ascii_case("MatrixMarket")
 }
 

@@ -17,6 +17,9 @@ const MOST_PARTS: usize = 1 << 25;
 const MOST_PARTS_IF_DEEP: usize = 1 << 18;
 const SHALLOW: usize = 8;
 
+/// A term, with its reference counts and its place among the operands.
+const BYTES_FOR_A_PART: usize = size_of::<Term>() + 2 * size_of::<Value>();
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Number(Int),
@@ -107,7 +110,7 @@ impl Value {
     pub fn extra_bytes(&self) -> usize {
         match (self, self.term()) {
             (Value::Number(number), _) => number.extra_bytes(),
-            (_, Some(Term::Apply { size, .. })) => size * size_of::<Term>(),
+            (_, Some(Term::Apply { size, .. })) => size.saturating_mul(BYTES_FOR_A_PART),
             _ => 0,
         }
     }
