@@ -2,7 +2,7 @@
 
 use super::binary::{Binary, BitMatrix};
 use super::hermite::{Hermite, Row};
-use super::modular::Factored;
+use super::modular::{Factored, is_dense_work};
 use super::substitute::Core;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
@@ -50,7 +50,9 @@ impl Echelon {
             Core::Bits(matrix) => return Binary::new(matrix, keeps_sources, budget).map(Echelon::Packed),
             Core::Numbers(rows) => rows,
         };
-        if let Some(factored) = Factored::new(&rows, width, ring, keeps_sources, budget)? {
+        if is_dense_work(&rows, width, ring)
+            && let Some(factored) = Factored::new(&rows, width, ring, keeps_sources, budget)?
+        {
             return Ok(Echelon::Dense(factored));
         }
         let mut hermite = Hermite::new(ring.clone());

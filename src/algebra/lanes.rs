@@ -58,15 +58,15 @@ impl<W: Copy + Default> Slab<W> {
 const WORDS_AT_ONCE: usize = 4;
 
 /// Bits, modulo 2. Every factor is taken to be 1.
-pub struct Packed {
+pub struct Bits {
     slab: Slab<[u64; WORDS_AT_ONCE]>,
     pub core: BitMatrix,
     rows: usize,
 }
 
-impl Packed {
-    pub fn new(height: usize, width: usize) -> Packed {
-        Packed {
+impl Bits {
+    pub fn new(height: usize, width: usize) -> Bits {
+        Bits {
             slab: Slab::new(width.div_ceil(64 * WORDS_AT_ONCE)),
             core: BitMatrix::zeros(height, width),
             rows: 0,
@@ -74,7 +74,7 @@ impl Packed {
     }
 }
 
-impl Lanes for Packed {
+impl Lanes for Bits {
     #[inline]
     fn add_unit(&mut self, column: usize, _: &Int) {
         self.slab.sum.as_flattened_mut()[column / 64] ^= 1 << (column % 64);

@@ -12,9 +12,11 @@ mod reduction;
 mod smith;
 mod substitute;
 pub mod trace;
+mod transpose;
 
 pub use echelon::Echelon;
 pub use reduction::Reduction;
+pub use transpose::transposed;
 
 #[cfg(test)]
 mod tests;

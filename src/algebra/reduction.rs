@@ -8,7 +8,7 @@ use super::echelon::Echelon;
 use super::peel::{Pivot, Rows};
 use super::smith::{self, Cycle};
 use super::substitute::{Core, Substitution};
-use super::{binary, modular};
+use super::{binary, modular, transposed};
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -41,7 +41,7 @@ struct Peeled {
 impl Peeled {
     fn new(rows: &[Sparse], width: usize, ring: &Int, budget: &Budget<'_>) -> Result<Peeled, Limit> {
         let pattern = Rows::new(rows, width, ring, budget)?;
-        let pivots = if is_dense(rows, width) { Vec::new() } else { pattern.peel(budget)? };
+        let pivots = if are_all_long(rows, width) { Vec::new() } else { pattern.peel(budget)? };
         let (mut is_kept, mut is_left) =
             (vec![true; width], rows.iter().map(|row| !row.is_empty()).collect_vec());
         for pivot in &pivots {
@@ -55,7 +55,7 @@ impl Peeled {
 }
 
 /// Whether the rows are all so long that peeling would set nearly every column aside.
-fn is_dense(rows: &[Sparse], width: usize) -> bool {
+fn are_all_long(rows: &[Sparse], width: usize) -> bool {
     width >= NARROWEST_DENSE && rows.iter().all(|row| row.is_empty() || row.len() > width / 3)
 }
 
@@ -70,7 +70,7 @@ impl Reduction {
 
     /// The quotient's moduli alone, which is quicker.
     pub fn moduli(rows: &[Sparse], width: usize, ring: &Int, budget: &Budget<'_>) -> Result<Vec<Int>, Limit> {
-        let (rows, width) = match *ring != Int::TWO && is_dense(rows, width) {
+        let (rows, width) = match *ring != Int::TWO && are_all_long(rows, width) {
             true => (Cow::Borrowed(rows), width),
             false => match Peeled::new(rows, width, ring, budget)? {
                 Peeled { core: Core::Bits(matrix), kept, .. } => {
@@ -79,7 +79,9 @@ impl Reduction {
                 Peeled { core: Core::Numbers(core), kept, .. } => (Cow::Owned(core), kept.len()),
             },
         };
-        if let Some(moduli) = modular::moduli(&rows, width, ring, budget)? {
+        if modular::is_dense_work(&rows, width, ring)
+            && let Some(moduli) = modular::moduli(&rows, width, ring, budget)?
+        {
             return Ok(moduli);
         }
         let cycles = smith::cycles(
@@ -160,11 +162,7 @@ impl Reduction {
 
     /// Each kept column's class in the quotient.
     pub fn classes_of_kept(&self) -> Vec<Sparse> {
-        let mut classes = vec![Vec::new(); self.kept.len()];
-        for (index, cycle) in self.cycles.iter().enumerate() {
-            cycle.weights.iter().for_each(|(place, weight)| classes[place].push((index, weight.clone())));
-        }
-        classes.into_iter().map(Sparse::from_iter).collect()
+        transposed(self.cycles.iter().map(|cycle| &cycle.weights), self.kept.len())
     }
 
     /// For each cycle, a vector on the kept columns whose class is 1 there and 0 in the others.

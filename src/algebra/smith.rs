@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::hermite::{Hermite, Row};
 use super::modular::euclid::bezout;
+use super::transpose::filled_columns;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -89,7 +90,7 @@ fn diagonalise(
             by_rows.insert(Row { entries, sources: Sparse::default() }, budget)?;
         }
         let mut by_columns = Hermite::new(Int::ZERO);
-        let mut columns = transposed(by_rows.rows().map(|row| &row.entries));
+        let mut columns = filled_columns(by_rows.rows().map(|row| &row.entries));
         for (column, sources) in maps {
             let weights = by_columns
                 .insert(Row { entries: columns.remove(&column).unwrap_or_default(), sources }, budget)?;
@@ -104,18 +105,9 @@ fn diagonalise(
                 .map(|column| Cycle { modulus: modulus(column), weights: column.sources.modulo(ring) });
             return Ok(finite.chain(cycles).collect());
         }
-        rows = transposed(by_columns.rows().map(|column| &column.entries)).into_values().collect();
+        rows = filled_columns(by_columns.rows().map(|column| &column.entries)).into_values().collect();
         maps = by_columns.rows().map(|column| column.sources.clone()).enumerate().collect();
     }
-}
-
-pub fn transposed<'r>(rows: impl Iterator<Item = &'r Sparse>) -> BTreeMap<usize, Sparse> {
-    let mut columns: BTreeMap<usize, Vec<(usize, Int)>> = BTreeMap::new();
-    for (index, row) in rows.enumerate() {
-        row.iter()
-            .for_each(|(column, entry)| columns.entry(column).or_default().push((index, entry.clone())));
-    }
-    columns.into_iter().map(|(column, entries)| (column, entries.into_iter().collect())).collect()
 }
 
 /// Replaces Z/a + Z/b by Z/gcd + Z/lcm wherever a does not divide b.

@@ -4,7 +4,7 @@
 //! of the chase is ever held, however large the board.
 
 use super::binary::BitMatrix;
-use super::lanes::{General, Lanes, Packed, Residues};
+use super::lanes::{Bits, General, Lanes, Residues};
 use super::peel::{Pivot, Rows};
 use crate::base::budget::{Budget, Limit, at_most};
 use crate::base::int::Int;
@@ -43,7 +43,7 @@ impl Substitution<'_> {
             && width <= MOST_PACKED_COLUMNS
             && height * width.div_ceil(64) <= MOST_TABLE_WORDS
         {
-            return self.run(Packed::new(height, width), budget).map(|lanes| Core::Bits(lanes.core));
+            return self.run(Bits::new(height, width), budget).map(|lanes| Core::Bits(lanes.core));
         }
         Ok(Core::Numbers(
             match Residues::new(ring, width)

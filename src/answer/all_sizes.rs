@@ -30,7 +30,7 @@ pub fn all_sizes(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Option
         if let Some(found) = attempt(STEPS_FOR_ONE_CASE)? {
             return Ok(Some(found));
         }
-        for period in finder.periods() {
+        for period in finder.take_ring_periods() {
             let case = Counterexample { binders: vec![period], start: None };
             let refuted =
                 finder.family.budget.within(STEPS_FOR_ONE_CASE, || conclude(finder, question, Some(case)));
@@ -59,6 +59,8 @@ fn conclude(
     finder.ledger.conclude_for_all_sizes(question, counterexample).map_err(fault_of)
 }
 
+/// The question is translated twice: here, to meet the queries that need lemmas; and then by the checker, which
+/// takes nobody's automata but its own.
 fn settle(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let (budget, cases) = (finder.family.budget, finder.family.translate(question, finder, None)?);
     let failures =

@@ -12,7 +12,7 @@ use crate::check::{Refusal, Rejection, Upheld, judge};
 use crate::model::{Family, Fault};
 
 pub fn entry(verdict: &Verdict) -> Entry {
-    let Verdict::Verified(verified) = verdict else { return Entry { undecided: true, ..Entry::default() } };
+    let Some(verified) = verdict.verified() else { return Entry { undecided: true, ..Entry::default() } };
     let (mut facts, mut places) = (Vec::new(), HashMap::new());
     for accepted in &verified.facts {
         let place = *places.entry((accepted.query, Arc::as_ptr(&accepted.evidence))).or_insert(facts.len());

@@ -15,7 +15,7 @@ use crate::certificate::{Case, Evidence};
 use crate::check::{Ledger, Refusal, case_of, game_of, instance_of};
 use crate::language::syntax::{Query, Question};
 use crate::model::{Answers, Family, Fault, Instance, Oracle, Outcome, StartChoice, Translator, Value};
-use crate::prove::{Extent, GameProver, Groundwork, Prover, pattern, ring_periods};
+use crate::prove::{Extent, GameProver, Groundwork, Prover, pattern};
 
 pub struct Finder<'g, 'a> {
     pub family: &'a Family<'a>,
@@ -29,8 +29,7 @@ pub struct Finder<'g, 'a> {
     evidence: RefCell<FxHashSet<Arc<Evidence>>>,
     /// Even a query about a single instance is to be settled by a lemma, since nothing else did.
     pub needs_lemmas: Cell<bool>,
-    /// The periods of the rings met.
-    periods: RefCell<Vec<Int>>,
+    ring_periods: RefCell<Vec<Int>>,
 }
 
 impl<'g, 'a> Finder<'g, 'a> {
@@ -45,7 +44,7 @@ impl<'g, 'a> Finder<'g, 'a> {
             failed: RefCell::default(),
             evidence: RefCell::default(),
             needs_lemmas: Cell::new(false),
-            periods: RefCell::default(),
+            ring_periods: RefCell::default(),
         }
     }
 
@@ -111,8 +110,8 @@ impl<'g, 'a> Finder<'g, 'a> {
     }
 
     /// The lengths at which a ring that was met gains invariants.
-    pub fn periods(&self) -> Vec<Int> {
-        self.periods.take()
+    pub fn take_ring_periods(&self) -> Vec<Int> {
+        self.ring_periods.take()
     }
 
     /// Where one invariant can do the work of several, puts it in their place.
@@ -173,9 +172,10 @@ impl Answers for Finder<'_, '_> {
                 return Ok(value);
             }
         }
-        let evidence = Arc::new(pattern(at, query)?);
-        self.groundwork.keep(&case.set, &evidence);
-        self.periods.borrow_mut().extend(ring_periods(at, query, &evidence)?);
+        let found = pattern(at, query)?;
+        let evidence = Arc::new(found.pattern);
+        self.groundwork.keep_if_losing(&case.set, &evidence);
+        self.ring_periods.borrow_mut().extend(found.ring_periods);
         self.ledger.lemmas.offer(query, case.set, evidence);
         self.ledger.value_throughout(at, query, self)?.ok_or(Fault::Varies)
     }

@@ -7,6 +7,7 @@ mod certificates;
 mod closed;
 pub mod exercises;
 mod finder;
+pub mod inquiry;
 mod open;
 mod survey;
 mod warnings;
@@ -36,8 +37,17 @@ pub enum Verdict {
     Rejected(Rejection),
 }
 
+impl Verdict {
+    pub fn verified(&self) -> Option<&Verified> {
+        match self {
+            Verdict::Verified(verified) => Some(verified),
+            Verdict::Undecided(_) | Verdict::Rejected(_) => None,
+        }
+    }
+}
+
 /// Fails only if the puzzle itself is wrong.
-pub fn answer<'a>(
+fn answer<'a>(
     family: &'a Family<'a>,
     question: &Question,
     groundwork: &Groundwork,

@@ -45,7 +45,9 @@ pub fn survey<'a>(family: &'a Family<'a>, count: usize) -> Result<Survey, Proble
             (found, false) if found < count && has_goal && instance.layout()?.positions().is_some() => {
                 unsolvable(&instance, count).map_err(fault_of)
             }
-            (0, false) => Err(Fault::Unsettled("they cannot all be gone through, and no invariant that is constant on the goal rules one out".into())),
+            (0, false) => Err(Fault::Unsettled(
+                "they cannot all be gone through, and no invariant that is constant on the goal rules one out".into(),
+            )),
             _ => unreachable(&instance, positions, &invariants).map_err(fault_of),
         }
     };

@@ -69,8 +69,8 @@ impl Options {
         Options { threads, ..self }
     }
 
-    /// Calls `watcher` many times a second. When it returns a reason, work stops, and the questions that
-    /// are left are undecided for that reason. It should go on returning one from then on.
+    /// Calls `watcher` many times a second. When it returns a reason, the work in hand stops. For as long as it
+    /// goes on doing so, the questions that are left are undecided for that reason.
     ///
     /// ```
     /// use std::time::{Duration, Instant};

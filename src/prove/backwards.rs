@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use super::breadth::Progress;
-use super::machine::in_blocks;
+use super::blocks::in_blocks;
+use super::breadth::Searched;
 use crate::base::int::Int;
 use crate::model::{Backwards, Instance, Move, Outcome};
 
 /// The numbers that the search may write down.
 const EFFORT: usize = 400_000;
 
-pub fn backwards(instance: &Rc<Instance<'_>>) -> Outcome<Progress> {
+pub fn backwards(instance: &Rc<Instance<'_>>) -> Outcome<Searched> {
     let (reverse, start) = (Backwards::new(instance)?, instance.start()?);
     let effort_for_each = (4 + start.len()) * instance.listed_moves()?.len();
     // Each position, with its next move towards the goal and the place of the position that it leads to.
@@ -20,9 +20,9 @@ pub fn backwards(instance: &Rc<Instance<'_>>) -> Outcome<Progress> {
         reverse.goals.iter().map(|goal| (goal.clone(), None)).collect();
     let mut next = 0;
     while !onwards.contains_key(start) {
-        let Some((position, _)) = onwards.get_index(next) else { return Ok(Progress::Exhausted) };
+        let Some((position, _)) = onwards.get_index(next) else { return Ok(Searched::Exhausted) };
         if next * effort_for_each > EFFORT {
-            return Ok(Progress::Paused);
+            return Ok(Searched::Paused);
         }
         for found in reverse.before(&position.clone()) {
             let (listed, earlier) = found?;
@@ -31,5 +31,5 @@ pub fn backwards(instance: &Rc<Instance<'_>>) -> Outcome<Progress> {
         next += 1;
     }
     let path = std::iter::successors(onwards[start], |(_, place)| onwards[*place]);
-    Ok(Progress::Found(in_blocks(&path.map(|(listed, _)| listed.name.clone()).collect::<Vec<_>>())))
+    Ok(Searched::Found(in_blocks(&path.map(|(listed, _)| listed.name.clone()).collect::<Vec<_>>())))
 }

@@ -48,7 +48,7 @@ impl Tree {
     }
 }
 
-pub enum Progress {
+pub enum Searched {
     Found(Vec<Block>),
     Exhausted,
     Paused,
@@ -65,13 +65,15 @@ pub struct Breadth<'b, 'm, 'a> {
 
 impl<'b, 'm, 'a> Breadth<'b, 'm, 'a> {
     pub fn new(machine: &'b Machine<'m, 'a>) -> Self {
-        Breadth::from(machine, machine.instance.start().unwrap_or_default())
+        Breadth::starting_at(machine, machine.instance.start().unwrap_or_default())
     }
 
     /// The start must not be a goal position.
-    pub fn from(machine: &'b Machine<'m, 'a>, start: &[Int]) -> Self {
+    pub fn starting_at(machine: &'b Machine<'m, 'a>, start: &[Int]) -> Self {
         let mut tree = Tree::default();
-        words(start).map(|start| tree.add(pack_words(&start), 0));
+        if let Some(start) = words(start) {
+            tree.add(pack_words(&start), 0);
+        }
         Breadth { machine, tree, next: 0, depth: 0, end_of_level: 1 }
     }
 
@@ -80,11 +82,11 @@ impl<'b, 'm, 'a> Breadth<'b, 'm, 'a> {
         (self.tree.len(), self.depth)
     }
 
-    pub fn run(&mut self, allowance: usize) -> Outcome<Progress> {
+    pub fn run(&mut self, allowance: usize) -> Outcome<Searched> {
         let (machine, mut work) = (self.machine, 0);
         while self.next < self.tree.len() {
             if work > allowance {
-                return Ok(Progress::Paused);
+                return Ok(Searched::Paused);
             }
             if self.next == self.end_of_level {
                 (self.depth, self.end_of_level) = (self.depth + 1, self.tree.len());
@@ -99,13 +101,13 @@ impl<'b, 'm, 'a> Breadth<'b, 'm, 'a> {
                 Ok(if goal.is_some() { Flow::Stop } else { Flow::Continue })
             })?;
             if let Some(place) = goal {
-                return machine.blocks(self.tree.path(place)).map(Progress::Found);
+                return machine.blocks(self.tree.path(place)).map(Searched::Found);
             }
             self.next += 1;
         }
         if self.tree.len() == 0 || machine.has_skipped.get() {
             return Err(Limit::Size("the numbers grew past 2^61, the limit for a search".into()).into());
         }
-        Ok(Progress::Exhausted)
+        Ok(Searched::Exhausted)
     }
 }

@@ -1,37 +1,22 @@
 //! Of all the invariants that would do, chooses the one a person would: a pattern, and few small weights.
 
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::patterns::{Pattern, Weighting, patterns};
+use super::combine::{COST_OF_A_VALUE, Combiner, Demand, MOST_GENERATORS};
+use super::patterns::{WeightPattern, Weighting, patterns};
 use super::system::System;
 use crate::algebra::Reduction;
 use crate::base::budget::{Budget, Limit};
-use crate::base::int::Int;
-use crate::base::sparse::Sparse;
 use crate::certificate::Invariant;
 use crate::model::{Instance, Outcome};
 
 /// Past this size only the cheapest patterns are tried.
-const LARGE_SYSTEM: usize = 300_000;
-const MOST_GENERATORS: usize = 12;
+pub const LARGE_SYSTEM: usize = 300_000;
 /// A prime, so that a sample does not keep to a few columns of the board.
 const STRIDE: usize = 101;
 const SAMPLED_ROWS: usize = 100;
-/// The entries that one search may look at, trying all combinations or improving step by step.
-const EFFORT: usize = 60_000;
-
-/// What is wanted of an invariant: its modulus, and that its value on each probe passes the test.
-pub struct Demand<'a> {
-    pub modulus: &'a Int,
-    pub probes: &'a [Sparse],
-    pub passes: &'a dyn Fn(&Int) -> bool,
-}
-
-/// Lower is nicer: the cost to a reader, then ties by size, by signs and by beginning early.
-type Ugliness = (u64, usize, usize, Reverse<Vec<Int>>);
 
 impl System {
     /// The nicest invariant that meets the demand and costs less than `below`, with its cost.
@@ -46,23 +31,23 @@ impl System {
         let mut best: Option<(u64, Invariant)> = None;
         for pattern in patterns(board) {
             let limit = best.as_ref().map_or(below, |(cost, _)| *cost);
-            let is_dear = pattern != Pattern::Free
-                && ((pattern.cost() > Pattern::Linear.cost() && self.reduction.size() > LARGE_SYSTEM)
+            let is_dear = pattern != WeightPattern::Free
+                && ((pattern.cost() > WeightPattern::Linear.cost() && self.reduction.size() > LARGE_SYSTEM)
                     || self.is_one_of_many.get());
             if is_dear || pattern.cost() + COST_OF_A_VALUE >= limit {
                 continue;
             }
             let weighting = Weighting { pattern, board, coordinates: self.vectors.len() };
             let patterned =
-                if pattern == Pattern::Free { None } else { Some(self.patterned(&weighting, budget)?) };
+                if pattern == WeightPattern::Free { None } else { Some(self.patterned(&weighting, budget)?) };
             if patterned.as_ref().is_some_and(|reduction| reduction.cycles.is_empty()) {
                 continue;
             }
             let probes = demand.probes.iter().map(|probe| weighting.project(probe)).collect_vec();
             let most_generators = if self.is_one_of_many.get() { 1 } else { MOST_GENERATORS };
-            let search = Search { demand, shares: weighting.shares(), most_generators, budget };
+            let combiner = Combiner { demand, shares: weighting.shares(), most_generators, budget };
             let Some((ugliness, unknowns)) =
-                search.run(patterned.as_deref().unwrap_or(&self.reduction), &probes)?
+                combiner.nicest(patterned.as_deref().unwrap_or(&self.reduction), &probes)?
             else {
                 continue;
             };
@@ -90,170 +75,5 @@ impl System {
             Rc::new(sampled.filter(|sampled| sampled.cycles.is_empty()).map_or_else(|| of_every(1), Ok)?);
         self.patterned.borrow_mut().insert(weighting.pattern, reduction.clone());
         Ok(reduction)
-    }
-}
-
-const COST_OF_A_VALUE: u64 = 6;
-
-/// A candidate is its weights followed by its values on the probes, so that both add up together.
-struct Search<'a> {
-    demand: &'a Demand<'a>,
-    shares: Vec<usize>,
-    most_generators: usize,
-    budget: &'a Budget<'a>,
-}
-
-impl Search<'_> {
-    fn run(&self, reduction: &Reduction, probes: &[Sparse]) -> Result<Option<(Ugliness, Vec<Int>)>, Limit> {
-        let (mut generators, orders) = self.generators(reduction, probes)?;
-        let Some(length) = generators.first().map(Vec::len) else { return Ok(None) };
-        if self.demand.modulus.is_zero() {
-            self.shorten(&mut generators)?;
-        }
-        let combinations =
-            orders.iter().try_fold(length, |count, order| count.checked_mul(order.to_usize()?));
-        let mut best = None;
-        if combinations.is_some_and(|count| count <= EFFORT) {
-            let shift = if self.demand.modulus.is_zero() { 1 } else { 0 };
-            let ranges = orders.iter().map(|order| -shift..order.to_i64().unwrap_or(0) - shift);
-            for times in ranges.multi_cartesian_product() {
-                let terms = generators.iter().zip(times).filter(|(_, times)| *times != 0);
-                self.offer(
-                    terms.fold(vec![Int::ZERO; length], |sum, (term, times)| {
-                        self.plus(&sum, &times.into(), term)
-                    }),
-                    &mut best,
-                )?;
-            }
-        } else {
-            // A sum with unequal coefficients tends to tell several probes apart at once.
-            let mixture = (1..)
-                .zip(&generators)
-                .fold(vec![Int::ZERO; length], |sum, (times, term)| self.plus(&sum, &Int::from(times), term));
-            generators
-                .iter()
-                .cloned()
-                .chain([mixture])
-                .try_for_each(|candidate| self.offer(candidate, &mut best))?;
-        }
-        let mut effort = 0;
-        while let Some((_, current)) = best.clone().filter(|_| effort < EFFORT) {
-            for neighbour in self.neighbours(&current, &generators).take(1 + EFFORT / length) {
-                effort += length;
-                self.offer(neighbour, &mut best)?;
-            }
-            if best.as_ref().is_some_and(|(_, better)| *better == current) {
-                break;
-            }
-        }
-        Ok(best)
-    }
-
-    /// Invariants with the demanded modulus that generate the others, those that see a probe first; and how
-    /// many multiples of each to try.
-    fn generators(
-        &self,
-        reduction: &Reduction,
-        probes: &[Sparse],
-    ) -> Result<(Vec<Vec<Int>>, Vec<Int>), Limit> {
-        let modulus = self.demand.modulus;
-        let orders = reduction.cycles.iter().map(|cycle| cycle.modulus.gcd(modulus)).collect_vec();
-        let classes: Vec<_> = probes
-            .iter()
-            .map(|probe| reduction.class(&probe.to_dense(reduction.width), self.budget))
-            .try_collect()?;
-        let usable = (0..orders.len()).filter(|cycle| {
-            if modulus.is_zero() { orders[*cycle].is_zero() } else { !orders[*cycle].is_one() }
-        });
-        let (mut seeing, blind): (Vec<_>, Vec<_>) = usable
-            .partition(|cycle| classes.iter().any(|class| !class[*cycle].is_multiple_of(&orders[*cycle])));
-        if !seeing.is_empty() {
-            seeing.extend(blind);
-        }
-        seeing.truncate((MOST_GENERATORS * LARGE_SYSTEM / reduction.size()).clamp(1, self.most_generators));
-        let lift = |cycle: &usize| {
-            let scale = if modulus.is_zero() { Int::ONE } else { modulus.div_floor(&orders[*cycle]) };
-            let weights = reduction.weights(&reduction.cycles[*cycle], self.budget)?;
-            let entries = weights.iter().chain(classes.iter().map(|class| &class[*cycle]));
-            Ok::<_, Limit>(entries.map(|entry| (entry * &scale).nearest_residue(modulus)).collect())
-        };
-        let multiples =
-            seeing.iter().map(|cycle| if modulus.is_zero() { 3.into() } else { orders[*cycle].clone() });
-        Ok((seeing.iter().map(lift).try_collect()?, multiples.collect()))
-    }
-
-    fn plus(&self, sum: &[Int], times: &Int, term: &[Int]) -> Vec<Int> {
-        sum.iter()
-            .zip(term)
-            .map(|(own, other)| (own + times * other).nearest_residue(self.demand.modulus))
-            .collect()
-    }
-
-    /// Makes exact generators short, by taking from each its nearest multiple of each other.
-    fn shorten(&self, generators: &mut [Vec<Int>]) -> Result<(), Limit> {
-        let dot =
-            |a: &[Int], b: &[Int]| a.iter().zip(b).take(self.shares.len()).map(|(a, b)| a * b).sum::<Int>();
-        let rounds = (4 * EFFORT / (generators.len().pow(2) * generators[0].len())).min(16);
-        for (long, short) in (0..rounds)
-            .flat_map(|_| (0..generators.len()).array_combinations())
-            .flat_map(|[a, b]| [(a, b), (b, a)])
-            .collect_vec()
-        {
-            let square = dot(&generators[short], &generators[short]);
-            self.budget.spend(8 * square.words() * generators[short].len())?;
-            let times = dot(&generators[long], &generators[short]);
-            let times = (&times - times.nearest_residue(&square)).div_floor(&square);
-            generators[long] = self.plus(&generators[long], &-times, &generators[short]);
-        }
-        Ok(())
-    }
-
-    /// The candidate rescaled to make a weight 1, and shifted by one generator, perhaps to make a weight 0.
-    fn neighbours<'n>(
-        &'n self,
-        current: &'n [Int],
-        generators: &'n [Vec<Int>],
-    ) -> impl Iterator<Item = Vec<Int>> {
-        let modulus = self.demand.modulus;
-        let places =
-            move |vector: &'n [Int]| (0..self.shares.len()).filter(|place| !vector[*place].is_zero()).take(6);
-        let scales =
-            places(current).filter_map(|place| current[place].inverse(modulus)).chain([Int::MINUS_ONE]);
-        let rescaled = scales.map(move |scale| self.plus(current, &(scale - Int::ONE), current));
-        let shifted = generators.iter().flat_map(move |generator| {
-            let clearing = places(generator)
-                .filter_map(|place| Some(-&current[place] * generator[place].inverse(modulus)?));
-            let times =
-                [Int::ONE, Int::MINUS_ONE].into_iter().chain(clearing).map(|times| times.modulo(modulus));
-            times
-                .filter(|times| !times.is_zero())
-                .unique()
-                .map(move |times| self.plus(current, &times, generator))
-        });
-        rescaled.chain(shifted)
-    }
-
-    fn offer(&self, candidate: Vec<Int>, best: &mut Option<(Ugliness, Vec<Int>)>) -> Result<(), Limit> {
-        self.budget.spend(16 * candidate.iter().map(Int::words).sum::<usize>())?;
-        let (weights, values) = candidate.split_at(self.shares.len());
-        if !values.iter().all(self.demand.passes) {
-            return Ok(());
-        }
-        let used =
-            || weights.iter().zip(&self.shares).filter(|(weight, share)| !weight.is_zero() && **share > 0);
-        let sizes = used().map(|(weight, _)| weight.abs()).sorted().dedup().collect_vec();
-        let cost =
-            COST_OF_A_VALUE * sizes.len() as u64 + 2 * sizes.last().map_or(0, |largest| largest.bits() - 1);
-        let negatives = used().filter(|(weight, _)| weight.is_negative()).map(|(_, share)| share).sum();
-        let ugliness = (
-            cost,
-            used().map(|(_, share)| share).sum(),
-            negatives,
-            Reverse(weights.iter().map(Int::abs).chain(weights.iter().cloned()).collect()),
-        );
-        if best.as_ref().is_none_or(|(least, _)| ugliness < *least) {
-            *best = Some((ugliness, candidate));
-        }
-        Ok(())
     }
 }

@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::choose::Demand;
-use super::system::System;
+use super::combine::Demand;
+use super::system::{System, invariants};
 use crate::base::int::Int;
-use crate::base::sparse::Sparse;
 use crate::certificate::{Invariant, Witnessed};
 use crate::model::{Instance, Outcome};
 
@@ -22,11 +21,12 @@ impl System {
             return Ok(None);
         }
         let mut set = Vec::new();
-        for (cycle, generator) in reduction.cycles.iter().zip(reduction.generators(budget)?) {
-            let weights = Sparse::from_dense(reduction.weights(cycle, budget)?);
+        for (invariant, generator) in
+            invariants(reduction, budget)?.into_iter().zip(reduction.generators(budget)?)
+        {
             let witness =
                 generator.iter().map(|(place, entry)| (reduction.kept[place], entry.clone())).collect();
-            set.push(Witnessed { invariant: Invariant { modulus: cycle.modulus.clone(), weights }, witness });
+            set.push(Witnessed { invariant, witness });
         }
         for index in (0..set.len()).rev() {
             let Witnessed { invariant: Invariant { modulus, .. }, witness } = set[index].clone();

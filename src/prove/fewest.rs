@@ -3,17 +3,16 @@
 use std::rc::Rc;
 
 use super::backwards::backwards;
-use super::breadth::{Breadth, Progress};
+use super::breadth::{Breadth, Searched};
+use super::counting::{NODES_FOR_THE_CHEAPEST, from_the_equations};
 use super::machine::Machine;
-use super::reach::{GLANCE, after, cheapest_sequence};
+use super::reach::{GLANCE, after};
 use super::weights::fences;
 use super::{Prover, attempt};
 use crate::base::int::Int;
 use crate::certificate::{Block, Case, Evidence, LowerBound, Search};
 use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome};
-
-const MOST_CASES: usize = 4000;
 
 impl Prover {
     pub(super) fn fewest(&self, instance: &Rc<Instance<'_>>, case: &Case) -> Outcome<Evidence> {
@@ -29,53 +28,50 @@ impl Prover {
         })
     }
 
-    fn shortest(&self, instance: &Rc<Instance<'_>>, mut best: Vec<Block>) -> Outcome<Evidence> {
-        if best.is_empty() {
+    fn shortest(&self, instance: &Rc<Instance<'_>>, known: Vec<Block>) -> Outcome<Evidence> {
+        if known.is_empty() {
             return Ok(Evidence::Fewest {
-                sequence: best,
+                sequence: known,
                 lower_bound: LowerBound::Exhaustive(Search::default()),
             });
         }
         if let Some(lightest) = attempt(self.lightest_solution(instance))? {
             return Ok(lightest);
         }
-        let by_weights = |blocks: &[Block], cases: usize| {
-            let obstacles =
-                attempt(self.obstacles(instance, Some(&(Block::total(blocks) - Int::ONE)), cases))?;
-            Ok::<_, Fault>(obstacles.map(|obstacles| Evidence::Fewest {
-                sequence: blocks.to_vec(),
-                lower_bound: LowerBound::Obstacles(obstacles),
-            }))
+        // A weight explains more than a search does, even one that has succeeded.
+        let after_search = |sequence: Vec<Block>, search: LowerBound| {
+            let lower_bound = self.bound_by_weights(instance, &sequence, 1)?.unwrap_or(search);
+            Ok(Evidence::Fewest { sequence, lower_bound })
         };
-        let search = Search { fences: attempt(fences(instance).map(Some))?.unwrap_or_default() };
-        let machine = Machine::new(instance, &search.fences)?;
-        let mut breadth = Breadth::new(&machine);
-        let found = match attempt(breadth.run(4 * GLANCE).map(Some))? {
-            Some(Progress::Found(blocks)) => blocks,
-            _ => {
-                if let Some(Progress::Found(blocks)) = attempt(backwards(instance).map(Some))? {
-                    return Ok(by_weights(&blocks, 1)?.unwrap_or(Evidence::Fewest {
-                        sequence: blocks,
-                        lower_bound: LowerBound::Backwards {},
-                    }));
-                }
-                if !instance.layout()?.is_modular() {
-                    let cheaper = attempt(cheapest_sequence(instance))?
-                        .filter(|blocks| Block::total(blocks) < Block::total(&best));
-                    best = cheaper.unwrap_or(best);
-                    if let Some(evidence) = by_weights(&best, MOST_CASES)? {
-                        return Ok(evidence);
-                    }
-                }
-                let Progress::Found(blocks) = breadth.run(usize::MAX)? else {
-                    return Err(Fault::Unsettled("internal error: the search lost the goal".into()));
-                };
-                blocks
+        let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
+        let machine = Machine::new(instance, &fences)?;
+        let (mut breadth, exhaustive) = (Breadth::new(&machine), LowerBound::Exhaustive(Search { fences }));
+        if let Some(Searched::Found(sequence)) = attempt(breadth.run(4 * GLANCE).map(Some))? {
+            return after_search(sequence, exhaustive);
+        }
+        if let Some(Searched::Found(sequence)) = attempt(backwards(instance).map(Some))? {
+            return after_search(sequence, LowerBound::Backwards {});
+        }
+        if !instance.layout()?.is_modular() {
+            let cheapest = attempt(from_the_equations(instance, NODES_FOR_THE_CHEAPEST))?;
+            let sequence = cheapest.filter(|own| Block::total(own) < Block::total(&known)).unwrap_or(known);
+            if let Some(lower_bound) = self.bound_by_weights(instance, &sequence, NODES_FOR_THE_CHEAPEST)? {
+                return Ok(Evidence::Fewest { sequence, lower_bound });
             }
-        };
-        Ok(by_weights(&found, 1)?.unwrap_or(Evidence::Fewest {
-            sequence: found,
-            lower_bound: LowerBound::Exhaustive(search.clone()),
-        }))
+        }
+        match breadth.run(usize::MAX)? {
+            Searched::Found(sequence) => after_search(sequence, exhaustive),
+            _ => Err(Fault::Unsettled("internal error: the search lost the goal".into())),
+        }
+    }
+
+    fn bound_by_weights(
+        &self,
+        instance: &Rc<Instance<'_>>,
+        sequence: &[Block],
+        nodes: usize,
+    ) -> Outcome<Option<LowerBound>> {
+        let fewer = Block::total(sequence) - Int::ONE;
+        Ok(attempt(self.obstacles(instance, Some(&fewer), nodes))?.map(LowerBound::Obstacles))
     }
 }

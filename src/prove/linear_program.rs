@@ -10,8 +10,10 @@ use crate::base::int::Int;
 
 const MOST_ENTRIES: usize = 300_000;
 
-/// The solver cannot be called back, so it is paused this often to ask whether to go on.
+/// The solver can neither be called back nor told to count its steps, so a large program is paused this often
+/// to ask whether to go on. A pause may lead to another of the best solutions, so a small one is never paused.
 const SLICE: Duration = Duration::from_millis(250);
+const MOST_ENTRIES_UNPAUSED: usize = 10_000;
 
 const TOLERANCE: f64 = 1e-7;
 const LARGEST_DENOMINATOR: f64 = 1e6;
@@ -73,7 +75,9 @@ impl Program {
         if self.is_impossible {
             return Ok(None);
         }
-        self.problem.set_time_limit(SLICE);
+        if self.entries > MOST_ENTRIES_UNPAUSED {
+            self.problem.set_time_limit(SLICE);
+        }
         let mut outcome = self.problem.solve();
         loop {
             match outcome {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::blocks::in_blocks;
 use crate::base::int::Int;
-use crate::base::move_name::MoveName;
 use crate::base::packed::{Packed, unpack};
 use crate::base::sparse::Sparse;
 use crate::certificate::Block;
@@ -16,8 +16,6 @@ use crate::model::{Alternative, Fault, Flow, Instance, Move, Outcome};
 /// Values stay below this, so that adding two cannot overflow.
 const LARGEST: i64 = 1 << 61;
 
-const LONGEST_BLOCK: usize = 6;
-
 struct Compiled<'m> {
     listed: &'m Move,
     /// Values that slots must have, tested first.
@@ -26,12 +24,19 @@ struct Compiled<'m> {
     steps: Option<Vec<(usize, i64)>>,
 }
 
+#[derive(Clone, Copy)]
+struct Slot {
+    least: i64,
+    greatest: i64,
+    /// 0 if it does not wrap.
+    modulus: i64,
+}
+
 pub struct Machine<'m, 'a> {
     pub instance: &'m Rc<Instance<'a>>,
     pub goal: Vec<Alternative>,
     moves: Vec<Compiled<'m>>,
-    /// For each slot: its least and greatest value, and its modulus or 0.
-    slots: Vec<[i64; 3]>,
+    slots: Vec<Slot>,
     /// For each alternative of the goal, the values that it fixes.
     wanted: Vec<Vec<(usize, i64)>>,
     fences: Vec<(Sparse, Int)>,
@@ -51,6 +56,10 @@ fn integers(words: &[i64]) -> Vec<Int> {
     words.iter().copied().map(Int::from).collect()
 }
 
+fn weighted_sum(weights: &Sparse, position: &[i64]) -> Int {
+    weights.iter().map(|(slot, weight)| weight * Int::from(position[slot])).sum()
+}
+
 impl<'m, 'a> Machine<'m, 'a> {
     pub fn new(instance: &'m Rc<Instance<'a>>, fences: &[Sparse]) -> Outcome<Machine<'m, 'a>> {
         let (layout, goal) = (instance.layout()?, instance.goal_alternatives()?);
@@ -61,12 +70,10 @@ impl<'m, 'a> Machine<'m, 'a> {
         };
         let slots = layout
             .domains()
-            .map(|domain| {
-                [
-                    clamp(domain.least(), i64::MIN),
-                    clamp(domain.greatest(), i64::MAX),
-                    clamp(Some(domain.modulus()), 0),
-                ]
+            .map(|domain| Slot {
+                least: clamp(domain.least(), i64::MIN),
+                greatest: clamp(domain.greatest(), i64::MAX),
+                modulus: clamp(Some(domain.modulus()), 0),
             })
             .collect_vec();
         let small = |(slot, value): (&usize, &Int)| Some((*slot, word(value)?));
@@ -77,7 +84,7 @@ impl<'m, 'a> Machine<'m, 'a> {
                     &step.slot,
                     step.amount
                         .as_number()
-                        .filter(|_| step.action == Action::Add && slots[step.slot][2] < LARGEST)?,
+                        .filter(|_| step.action == Action::Add && slots[step.slot].modulus < LARGEST)?,
                 ))
             });
             let is_plain = listed.conditions.is_empty() && listed.steps.is_some();
@@ -107,22 +114,19 @@ impl<'m, 'a> Machine<'m, 'a> {
     }
 
     pub fn is_goal(&self, position: &[i64]) -> Outcome<bool> {
-        let value = |weights: &Sparse| {
-            weights.iter().map(|(slot, weight)| weight * Int::from(position[slot])).sum::<Int>()
-        };
         let may_hold = |(alternative, wanted): (&Alternative, &Vec<(usize, i64)>)| {
             wanted.iter().all(|(slot, value)| position[*slot] == *value)
                 && alternative.constraints.iter().all(|constraint| {
-                    constraint.allows(&(value(&constraint.form.weights) + &constraint.form.constant))
+                    constraint.allows(
+                        &(weighted_sum(&constraint.form.weights, position) + &constraint.form.constant),
+                    )
                 })
         };
         Ok(self.goal.iter().zip(&self.wanted).any(may_hold) && self.instance.is_goal(&integers(position))?)
     }
 
     fn is_within_fences(&self, position: &[i64]) -> bool {
-        self.fences.iter().all(|(weights, floor)| {
-            weights.iter().map(|(slot, weight)| weight * Int::from(position[slot])).sum::<Int>() >= *floor
-        })
+        self.fences.iter().all(|(weights, floor)| weighted_sum(weights, position) >= *floor)
     }
 
     /// Visits the positions one legal move away that are within the fences. Gives the work done.
@@ -184,7 +188,7 @@ impl<'m, 'a> Machine<'m, 'a> {
     /// Whether the steps stay in bounds; `None` if a number grows too large to follow.
     fn add(&self, steps: &[(usize, i64)], position: &mut [i64]) -> Option<bool> {
         for (slot, amount) in steps {
-            let [least, greatest, modulus] = self.slots[*slot];
+            let Slot { least, greatest, modulus } = self.slots[*slot];
             let sum = position[*slot] + amount;
             position[*slot] = if modulus > 0 { sum.rem_euclid(modulus) } else { sum };
             if !(least..=greatest).contains(&position[*slot]) {
@@ -214,19 +218,4 @@ impl<'m, 'a> Machine<'m, 'a> {
         names.reverse();
         Ok(in_blocks(&names))
     }
-}
-
-/// Writes a move that is repeated, or a few that are repeated at least three times, as one block.
-pub fn in_blocks(mut names: &[MoveName]) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    while !names.is_empty() {
-        let rounds =
-            |length: usize| names.chunks_exact(length).take_while(|round| *round == &names[..length]).count();
-        let lengths =
-            (1..=LONGEST_BLOCK.min(names.len())).rev().filter(|length| *length == 1 || rounds(*length) >= 3);
-        let length = lengths.max_by_key(|length| length * rounds(*length)).unwrap_or(1);
-        blocks.push(Block { moves: names[..length].to_vec(), times: rounds(length).into() });
-        names = &names[length * rounds(length)..];
-    }
-    blocks
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::system::{quotient, relation};
+use super::quotient::{quotient, relation};
 use crate::algebra::{Echelon, Reduction};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;

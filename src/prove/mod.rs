@@ -1,26 +1,35 @@
 //! Searches for evidence, cheapest method first. Nothing found here counts until it is checked.
 
 mod all_sizes;
+mod attempt;
 mod backwards;
 mod beam;
+mod blocks;
 mod breadth;
 mod choose;
+mod combine;
 mod complete_set;
 mod counting;
 mod elimination;
+mod equations;
+mod estimate;
 mod exact_cover;
 mod fewest;
 mod games;
-mod kernel;
+mod goal_position;
+mod groundwork;
+mod lightest;
 mod linear_program;
 mod machine;
 mod mixed_rank;
 mod move_counts;
+mod nearby;
 mod obstacles;
 mod ordering;
 mod partway;
 mod patterns;
 mod powers;
+mod quotient;
 mod reach;
 mod residues;
 mod separate;
@@ -31,57 +40,25 @@ mod weight_program;
 mod weights;
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
-pub use all_sizes::{pattern, ring_periods};
+pub use all_sizes::pattern;
 pub use elimination::{Elimination, elimination};
 pub use games::{Extent, GameProver};
+pub use groundwork::Groundwork;
+pub use nearby::each_nearby;
 pub use partway::partway;
-pub use stuck::each_nearby;
 
+use self::attempt::{attempt, attempt_within, no_method, on_trial};
 use self::separate::Memory;
 use self::system::System;
 use crate::base::int::Int;
-use crate::certificate::{Case, Evidence, Pattern, Structure};
+use crate::certificate::{Case, Evidence, Structure};
 use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome};
 
 /// In a long table only the first few answers are written out, so only they need be made pretty.
 const MOST_POLISHED: usize = 8;
-
-/// Work that can take seconds, and so is shared by the questions of a puzzle.
-#[derive(Default)]
-pub struct Groundwork {
-    systems: Rc<RefCell<Vec<Rc<System>>>>,
-    heaps: games::HeapSearches,
-    /// The losing positions that were learnt, each with the parameters that were set.
-    losing: RefCell<Vec<(Set, Arc<Pattern>)>>,
-}
-
-type Set = BTreeMap<String, Int>;
-
-impl Groundwork {
-    pub fn keep(&self, set: &Set, pattern: &Arc<Pattern>) {
-        if let Pattern::Losing { .. } = **pattern {
-            self.losing.borrow_mut().push((set.clone(), pattern.clone()));
-        }
-    }
-
-    pub fn losing_patterns(&self, set: &Set) -> Vec<Arc<Pattern>> {
-        self.losing
-            .borrow()
-            .iter()
-            .filter(|(own, _)| own == set)
-            .map(|(_, pattern)| pattern.clone())
-            .collect()
-    }
-
-    pub fn provers(&self) -> (Prover, GameProver<'_>) {
-        (Prover { systems: self.systems.clone(), ..Prover::default() }, GameProver::new(&self.heaps))
-    }
-}
 
 /// Finds the facts of one question, and remembers what may serve its later cases.
 #[derive(Default)]
@@ -90,19 +67,6 @@ pub struct Prover {
     large_systems: Cell<usize>,
     memory: RefCell<Memory>,
     polished: Cell<usize>,
-}
-
-fn no_method<T>(why: &str) -> Outcome<T> {
-    Err(Fault::Unsettled(why.into()))
-}
-
-/// A method that does not apply, or that meets a limit of its own, leaves the way open for the next.
-fn attempt<T>(result: Outcome<Option<T>>) -> Outcome<Option<T>> {
-    match result {
-        Err(Fault::Unsettled(_) | Fault::Varies) => Ok(None),
-        Err(Fault::Limit(limit)) if limit.is_local() => Ok(None),
-        result => result,
-    }
 }
 
 impl Prover {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Prover;
+use super::system::gap;
 use crate::algebra::Reduction;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
@@ -31,8 +32,7 @@ impl Prover {
                 false => None,
             };
             let reduction = only_free.as_ref().unwrap_or(&system.reduction);
-            let gap = coset.base.iter().zip(&start).map(|(wanted, own)| wanted - own).collect_vec();
-            let Some(solution) = reduction.solve(&gap, budget)? else { continue };
+            let Some(solution) = reduction.solve(&gap(&start, &coset.base), budget)? else { continue };
             let counter = Counter::new(&vectors, coset, &reduction.rows[..is_free.len()]);
             let solution = if reduction.size() <= EFFORT && self.may_polish() {
                 counter.shortened(solution, reduction, budget)?
@@ -50,11 +50,7 @@ impl Prover {
     }
 }
 
-pub(super) fn without_guarded(
-    reduction: &Reduction,
-    is_free: &[bool],
-    budget: &Budget<'_>,
-) -> Result<Reduction, Limit> {
+fn without_guarded(reduction: &Reduction, is_free: &[bool], budget: &Budget<'_>) -> Result<Reduction, Limit> {
     let usable = |(index, row): (usize, &Sparse)| {
         if is_free.get(index) == Some(&false) { Sparse::default() } else { row.clone() }
     };

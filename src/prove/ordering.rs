@@ -6,7 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::attempt;
-use super::breadth::{Breadth, Progress};
+use super::breadth::{Breadth, Searched};
 use super::machine::Machine;
 use super::reach::GLANCE;
 use crate::base::int::Int;
@@ -61,9 +61,9 @@ impl<'p> Plan<'p, '_> {
             let moves = draft.iter().map(|(_, listed)| listed.name.clone()).collect_vec();
             let Ok(after) = self.instance.replay(&moves, &times, self.position.clone())? else { break };
             self.position = after;
-            draft
-                .iter()
-                .for_each(|(twin, _)| _ = self.remaining.entry(*twin).and_modify(|left| *left -= &times));
+            for (twin, _) in &draft {
+                self.remaining.entry(*twin).and_modify(|left| *left -= &times);
+            }
             match blocks.last_mut() {
                 Some(last) if last.moves == moves => last.times += times,
                 _ => blocks.push(Block { moves, times }),
@@ -73,8 +73,8 @@ impl<'p> Plan<'p, '_> {
             return Ok(Some(blocks));
         }
         let machine = Machine::new(self.instance, &[])?;
-        Ok(match attempt(Breadth::from(&machine, &self.position).run(GLANCE).map(Some))? {
-            Some(Progress::Found(ending)) => Some([blocks, ending].concat()),
+        Ok(match attempt(Breadth::starting_at(&machine, &self.position).run(GLANCE).map(Some))? {
+            Some(Searched::Found(ending)) => Some([blocks, ending].concat()),
             _ => None,
         })
     }

@@ -10,7 +10,7 @@ use crate::model::{Board, Geometry};
 const LONGEST_PERIOD: i64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Pattern {
+pub enum WeightPattern {
     Uniform,
     /// The weight depends on `down * r + right * c` modulo the period.
     Stripes {
@@ -33,11 +33,11 @@ pub enum Pattern {
 }
 
 /// The patterns that mean something on this board, cheapest first.
-pub fn patterns(board: Option<&Board>) -> Vec<Pattern> {
-    let mut patterns = vec![Pattern::Free];
+pub fn patterns(board: Option<&Board>) -> Vec<WeightPattern> {
+    let mut patterns = vec![WeightPattern::Free];
     if let Some(board) = board.filter(|board| board.cells.len() > 2) {
         let [height, width] = board.extent;
-        patterns.push(Pattern::Uniform);
+        patterns.push(WeightPattern::Uniform);
         if board.geometry != Geometry::Graph {
             let directions = if board.dimensions() == 1 {
                 &[(0, 1)][..]
@@ -49,26 +49,30 @@ pub fn patterns(board: Option<&Board>) -> Vec<Pattern> {
                 span > *period && (*period > 4 || down * right < 2)
             };
             let stripes = iproduct!(directions, 2..=LONGEST_PERIOD).filter(repeats);
-            patterns.extend(stripes.map(|(&(down, right), period)| Pattern::Stripes { down, right, period }));
-            patterns.extend((2..=4).filter(|side| height.min(width) >= 2 * side).map(Pattern::Blocks));
-            patterns.extend([Pattern::Linear, Pattern::Mirrored]);
+            patterns.extend(stripes.map(|(&(down, right), period)| WeightPattern::Stripes {
+                down,
+                right,
+                period,
+            }));
+            patterns.extend((2..=4).filter(|side| height.min(width) >= 2 * side).map(WeightPattern::Blocks));
+            patterns.extend([WeightPattern::Linear, WeightPattern::Mirrored]);
         }
     }
     patterns.sort_by_key(|pattern| pattern.cost());
     patterns
 }
 
-impl Pattern {
+impl WeightPattern {
     pub fn cost(self) -> u64 {
         match self {
-            Pattern::Uniform => 0,
-            Pattern::Stripes { period: 2, .. } => 4,
-            Pattern::Linear => 8,
-            Pattern::Stripes { down, right, period } => (7 + period + 4 * (down * right / 2)) as u64,
-            Pattern::Blocks(side) => (8 + side * side) as u64,
-            Pattern::Quadratic | Pattern::Distance(_) => 20,
-            Pattern::Mirrored => 25,
-            Pattern::Free => 26,
+            WeightPattern::Uniform => 0,
+            WeightPattern::Stripes { period: 2, .. } => 4,
+            WeightPattern::Linear => 8,
+            WeightPattern::Stripes { down, right, period } => (7 + period + 4 * (down * right / 2)) as u64,
+            WeightPattern::Blocks(side) => (8 + side * side) as u64,
+            WeightPattern::Quadratic | WeightPattern::Distance(_) => 20,
+            WeightPattern::Mirrored => 25,
+            WeightPattern::Free => 26,
         }
     }
 }
@@ -76,7 +80,7 @@ impl Pattern {
 /// A pattern on a board: each coordinate's weight as a sum of the pattern's own unknowns.
 /// The coordinates past the cells keep a weight of their own.
 pub struct Weighting<'a> {
-    pub pattern: Pattern,
+    pub pattern: WeightPattern,
     pub board: Option<&'a Board>,
     pub coordinates: usize,
 }
@@ -86,14 +90,14 @@ impl Weighting<'_> {
     fn sizes(&self) -> (usize, usize) {
         let Some(board) = self.board else { return (0, 0) };
         let unknowns = match self.pattern {
-            Pattern::Uniform => 1,
-            Pattern::Stripes { period, .. } => period,
-            Pattern::Linear => 1 + board.dimensions() as i64,
-            Pattern::Blocks(side) => side * side,
-            Pattern::Mirrored => board.extent.iter().map(|side| (side + 1) / 2).product(),
-            Pattern::Quadratic => 3,
-            Pattern::Distance(_) => board.extent.iter().sum(),
-            Pattern::Free => return (0, 0),
+            WeightPattern::Uniform => 1,
+            WeightPattern::Stripes { period, .. } => period,
+            WeightPattern::Linear => 1 + board.dimensions() as i64,
+            WeightPattern::Blocks(side) => side * side,
+            WeightPattern::Mirrored => board.extent.iter().map(|side| (side + 1) / 2).product(),
+            WeightPattern::Quadratic => 3,
+            WeightPattern::Distance(_) => board.extent.iter().sum(),
+            WeightPattern::Free => return (0, 0),
         };
         (board.cells.len(), unknowns as usize)
     }
@@ -111,22 +115,24 @@ impl Weighting<'_> {
         let [row, column] = [0, 1].map(|axis| board.cells[coordinate][axis] - board.corner[axis]);
         let [height, width] = board.extent;
         let class = match self.pattern {
-            Pattern::Linear => {
+            WeightPattern::Linear => {
                 return board.indices(coordinate).iter().copied().chain([1]).enumerate().collect();
             }
-            Pattern::Stripes { down, right, period } => (down * row + right * column).rem_euclid(period),
-            Pattern::Blocks(side) => row % side * side + column % side,
-            Pattern::Mirrored => {
+            WeightPattern::Stripes { down, right, period } => {
+                (down * row + right * column).rem_euclid(period)
+            }
+            WeightPattern::Blocks(side) => row % side * side + column % side,
+            WeightPattern::Mirrored => {
                 row.min(height - 1 - row) * ((width + 1) / 2) + column.min(width - 1 - column)
             }
-            Pattern::Quadratic => {
+            WeightPattern::Quadratic => {
                 let index = board.cells[coordinate][1];
                 return smallvec![(0, index.saturating_mul(index)), (1, index), (2, 1)];
             }
-            Pattern::Distance(centre) => {
+            WeightPattern::Distance(centre) => {
                 (0..2).map(|axis| (board.cells[coordinate][axis] - centre[axis]).abs()).sum()
             }
-            Pattern::Uniform | Pattern::Free => 0,
+            WeightPattern::Uniform | WeightPattern::Free => 0,
         };
         smallvec![(class as usize, 1)]
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::choose::Demand;
+use super::combine::Demand;
 use super::system::System;
 use super::{Prover, no_method};
 use crate::algebra::Reduction;
@@ -17,7 +17,7 @@ use crate::model::{Instance, Outcome, Vectors};
 
 const MOST_CLASSES: usize = 5000;
 
-struct Problem<'p, 'a> {
+struct PowerGoal<'p, 'a> {
     instance: &'p Rc<Instance<'a>>,
     vectors: Rc<Vectors>,
     /// The coordinates that k must divide. The goal ignores all others.
@@ -29,29 +29,29 @@ impl Prover {
     pub(super) fn powers(&self, instance: &Rc<Instance<'_>>) -> Outcome<Powers> {
         let (vectors, exponents) = instance.power_goal()?;
         let start = Sparse::from_dense(vectors.point(instance.start()?, instance.budget())?);
-        let problem = Problem { instance, vectors, exponents, start };
-        let system = problem.system(&Int::ZERO)?;
+        let goal = PowerGoal { instance, vectors, exponents, start };
+        let system = goal.system(&Int::ZERO)?;
         let exact = Demand {
             modulus: &Int::ZERO,
-            probes: std::slice::from_ref(&problem.start),
+            probes: std::slice::from_ref(&goal.start),
             passes: &|value| !value.is_zero(),
         };
         if let Some((_, invariant)) = system.choose(instance, &exact, u64::MAX)? {
-            let value = problem.start.dot(&invariant.weights.to_dense(problem.vectors.len()));
+            let value = goal.start.dot(&invariant.weights.to_dense(goal.vectors.len()));
             return Ok(Powers {
                 from: value.abs() + Int::ONE,
                 classes: vec![PowerClass::TooLarge(invariant.weights)],
             });
         }
-        let period = problem.period(&system)?;
+        let period = goal.period(&system)?;
         let count = period.to_usize().unwrap_or(usize::MAX);
         at_most(count, MOST_CLASSES, "the exponents fall into", "classes")?;
-        let classes = (0..count).map(|offset| problem.class(&(Int::TWO + Int::from(offset)), &period));
+        let classes = (0..count).map(|offset| goal.class(&(Int::TWO + Int::from(offset)), &period));
         Ok(Powers { from: Int::TWO, classes: classes.try_collect()? })
     }
 }
 
-impl Problem<'_, '_> {
+impl PowerGoal<'_, '_> {
     /// The system for the goal that `divisor` divide every exponent.
     fn system(&self, divisor: &Int) -> Outcome<System> {
         let step = |at: usize| {

@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use super::backwards::backwards;
 use super::beam::beam;
-use super::breadth::{Breadth, Progress};
-use super::counting::{Guess, cheapest_counts};
+use super::breadth::{Breadth, Searched};
+use super::counting::{NODES_FOR_ANY_SOLUTION, NODES_FOR_THE_CHEAPEST, from_the_equations};
 use super::exact_cover::exact_cover;
 use super::machine::Machine;
-use super::ordering::order;
 use super::residues::closed_set;
 use super::weights::fences;
 use super::{Prover, attempt};
@@ -22,9 +21,6 @@ use crate::model::{Fault, Instance, Outcome};
 pub const GLANCE: usize = 300_000;
 
 const FEW_REMAINDERS: usize = 16;
-
-const NODES_FOR_ANY_SOLUTION: usize = 100;
-const NODES_FOR_THE_CHEAPEST: usize = 4000;
 
 /// The round after which the equations are examined case by case, in the hope that they have no solution.
 const CASE_ANALYSIS_ROUND: usize = 3;
@@ -68,13 +64,13 @@ impl Prover {
         let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
         let machine = Machine::new(instance, &fences)?;
         let glance = attempt(Breadth::new(&machine).run(GLANCE).map(Some))?;
-        if let Some(Progress::Found(blocks)) = glance {
+        if let Some(Searched::Found(blocks)) = glance {
             return Ok(Evidence::Sequence(blocks));
         }
         if let Some(obstacles) = attempt(self.obstacles(instance, None, 1))? {
             return Ok(Evidence::Obstacles(obstacles));
         }
-        let is_exhausted = matches!(glance, Some(Progress::Exhausted));
+        let is_exhausted = matches!(glance, Some(Searched::Exhausted));
         // A long list of remainders explains no more than the search that has already ended.
         if let Some(set) =
             attempt(closed_set(instance))?.filter(|set| !is_exhausted || set.members.len() <= FEW_REMAINDERS)
@@ -85,9 +81,9 @@ impl Prover {
             return Ok(Evidence::Exhaustive(Search { fences }));
         }
         match attempt(backwards(instance).map(Some))? {
-            Some(Progress::Found(blocks)) => return Ok(Evidence::Sequence(blocks)),
-            Some(Progress::Exhausted) => return Ok(Evidence::Backwards {}),
-            Some(Progress::Paused) | None => {}
+            Some(Searched::Found(blocks)) => return Ok(Evidence::Sequence(blocks)),
+            Some(Searched::Exhausted) => return Ok(Evidence::Backwards {}),
+            Some(Searched::Paused) | None => {}
         }
         let nodes = if query == Query::FewestMoves { NODES_FOR_THE_CHEAPEST } else { NODES_FOR_ANY_SOLUTION };
         let guesses: [&dyn Fn() -> Outcome<Option<Vec<Block>>>; 3] = [
@@ -119,17 +115,18 @@ impl Prover {
         let (instance, mut breadth) = (machine.instance, Breadth::new(machine));
         let mut turns = || {
             for round in 0.. {
+                // Once the guided search has outgrown the memory, the exhaustive one goes on alone.
                 let (found, work) = attempt(beam(machine, 8 << round.min(24), round).map(Some))?
                     .unwrap_or((None, usize::MAX));
-                match found.map_or_else(
-                    || breadth.run((work / 2).max(GLANCE << round.min(20) >> 2)),
-                    |blocks| Ok(Progress::Found(blocks)),
-                )? {
-                    Progress::Found(blocks) => return Ok(Evidence::Sequence(blocks)),
-                    Progress::Exhausted => {
+                if let Some(blocks) = found {
+                    return Ok(Evidence::Sequence(blocks));
+                }
+                match breadth.run((work / 2).max((GLANCE / 4).saturating_mul(1 << round.min(20))))? {
+                    Searched::Found(blocks) => return Ok(Evidence::Sequence(blocks)),
+                    Searched::Exhausted => {
                         return Ok(Evidence::Exhaustive(Search { fences: fences.to_vec() }));
                     }
-                    Progress::Paused => {}
+                    Searched::Paused => {}
                 }
                 if round == CASE_ANALYSIS_ROUND
                     && let Some(obstacles) = attempt(self.obstacles(instance, None, NODES_FOR_ANY_SOLUTION))?
@@ -141,29 +138,11 @@ impl Prover {
         };
         turns().map_err(|fault| {
             let (positions, moves) = breadth.extent();
-            let what = "no invariant, weight or set of remainders was found to rule the goal out; no sequence of up to";
-            after(format!("{what} {moves} moves reaches it, and {positions} positions had been searched"), fault)
+            let what = format!(
+                "no invariant, weight or set of remainders was found to rule the goal out; no sequence of up to \
+                 {moves} moves reaches it, and {positions} positions had been searched"
+            );
+            after(what, fault)
         })
     }
-}
-
-/// Solves the equations in whole numbers, and tries to put that many moves into a legal order.
-pub fn from_the_equations(instance: &Rc<Instance<'_>>, nodes: usize) -> Outcome<Option<Vec<Block>>> {
-    let has_conditions = instance.listed_moves()?.iter().any(|listed| !listed.conditions.is_empty());
-    for guess in [Guess::Nothing]
-        .into_iter()
-        .chain(has_conditions.then_some(Guess::PinnedMovesOnce))
-        .chain([Guess::EveryMove])
-    {
-        for counts in cheapest_counts(instance, guess, nodes)? {
-            if let Some(blocks) = order(instance, &counts)? {
-                return Ok(Some(blocks));
-            }
-        }
-    }
-    Ok(None)
-}
-
-pub fn cheapest_sequence(instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<Block>>> {
-    from_the_equations(instance, NODES_FOR_THE_CHEAPEST)
 }

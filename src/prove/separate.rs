@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Prover;
-use super::choose::Demand;
+use super::combine::Demand;
 use super::system::System;
 use crate::algebra::Reduction;
 use crate::base::budget::{Budget, Limit};

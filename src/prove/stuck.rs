@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use super::nearby::each_nearby;
 use super::reach::rules_out;
-use super::{Prover, attempt, no_method};
-use crate::base::budget::{Budget, Limit};
+use super::{Prover, attempt, attempt_within, no_method};
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence, Invariant, Obstacle, Stuck};
 use crate::language::syntax::Query;
-use crate::model::{Domain, Fault, Flow, Instance, Layout, Outcome, StartChoice};
+use crate::model::{Fault, Flow, Instance, Outcome, StartChoice};
 
 /// Where positions never run out, the search ends after this many in a row that are not cut off.
 const MOST_MISSES: usize = 20_000;
@@ -17,53 +17,6 @@ const MOST_MISSES: usize = 20_000;
 const FEW_POSITIONS_BITS: u64 = 17;
 const SIMPLE_STARTS: usize = 40;
 const STEPS_FOR_A_START: u64 = 10_000_000;
-
-type Visit<'v> = &'v mut dyn FnMut(&[Int]) -> Outcome<Flow>;
-
-/// Visits every position, those that differ least from `centre` first.
-pub fn each_nearby(layout: &Layout, centre: &[Int], budget: &Budget<'_>, visit: Visit<'_>) -> Outcome<Flow> {
-    let mut position = centre.to_vec();
-    for distance in 0.. {
-        let mut is_empty = true;
-        let flow = each_at(layout, &mut position, 0, distance, budget, &mut |position| {
-            is_empty = false;
-            visit(position)
-        })?;
-        if is_empty || flow == Flow::Stop {
-            return Ok(flow);
-        }
-    }
-    Ok(Flow::Continue)
-}
-
-/// Spends exactly `distance` on changing the slots from `first` on.
-fn each_at(
-    layout: &Layout,
-    position: &mut [Int],
-    first: usize,
-    distance: i64,
-    budget: &Budget<'_>,
-    visit: Visit<'_>,
-) -> Outcome<Flow> {
-    if distance == 0 {
-        return visit(position);
-    }
-    for slot in first..position.len() {
-        let (own, domain) = (position[slot].clone(), layout.domain(slot));
-        for offset in (1..=distance).rev().flat_map(|size| [size, -size]) {
-            budget.spend(8)?;
-            let is_new =
-                !matches!(domain, Domain::Modular(modulus) if offset < 0 || *modulus <= offset.into());
-            let Some(value) = domain.admit(&own + Int::from(offset)).filter(|_| is_new) else { continue };
-            position[slot] = value;
-            if each_at(layout, position, slot + 1, distance - offset.abs(), budget, visit)? == Flow::Stop {
-                return Ok(Flow::Stop);
-            }
-        }
-        position[slot] = own;
-    }
-    Ok(Flow::Continue)
-}
 
 impl Prover {
     /// Up to `count` positions that are cut off, with invariants that between them show it.
@@ -149,16 +102,12 @@ impl Prover {
         let (mut found, mut tried) = (None, 0);
         each_nearby(layout, &layout.lowest(), budget, &mut |start| {
             let from_there = instance.with_start(StartChoice::Given(start.into()));
-            match budget.within(STEPS_FOR_A_START, || {
-                attempt(self.reach(&from_there, Query::Reachable, &Case::default()).map(Some))
-            }) {
-                Err(Fault::Limit(Limit::Steps)) => budget.poll_now()?,
-                evidence => {
-                    found = evidence?
-                        .filter(rules_out)
-                        .map(|why| Evidence::StuckAt { start: start.to_vec(), evidence: Box::new(why) })
-                }
-            }
+            let evidence = attempt_within(budget, STEPS_FOR_A_START, || {
+                self.reach(&from_there, Query::Reachable, &Case::default()).map(Some)
+            })?;
+            found = evidence
+                .filter(rules_out)
+                .map(|why| Evidence::StuckAt { start: start.to_vec(), evidence: Box::new(why) });
             tried += 1;
             Ok(if found.is_some() || tried == SIMPLE_STARTS { Flow::Stop } else { Flow::Continue })
         })?;

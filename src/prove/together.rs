@@ -2,39 +2,30 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::separate::smallest_modulus;
+use super::system::invariants;
 use super::{Prover, attempt};
 use crate::algebra::Reduction;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::certificate::{Block, Invariant, Obstacle};
+use crate::certificate::{Invariant, Obstacle};
 use crate::model::{Fault, Instance, Outcome, Region, Relation};
 
 const MOST_INVARIANTS: usize = 64;
-const MOST_SLOTS_FIXED: usize = 400;
-const MOST_VALUES_TRIED: i64 = 64;
 
 fn agreeing(instance: &Rc<Instance<'_>>, region: &Region, invariants: &[Invariant]) -> Outcome<Region> {
     Ok(region.clone().agreeing(invariants, instance.start()?))
 }
 
 impl Prover {
-    fn all_invariants(&self, instance: &Rc<Instance<'_>>) -> Outcome<Vec<Invariant>> {
+    pub(super) fn all_invariants(&self, instance: &Rc<Instance<'_>>) -> Outcome<Vec<Invariant>> {
         let system = self.system(instance, instance.slot_vectors()?, None)?;
         at_most(system.reduction.cycles.len(), MOST_INVARIANTS, "there are", "invariants")?;
-        if let Some(set) = system.complete_set(instance)? {
-            return Ok(set.into_iter().map(|member| member.invariant).collect());
+        match system.complete_set(instance)? {
+            Some(set) => Ok(set.into_iter().map(|member| member.invariant).collect()),
+            None => invariants(&system.reduction, instance.budget()),
         }
-        let lift = |cycle| {
-            Ok(Invariant {
-                weights: Sparse::from_dense(system.reduction.weights(cycle, instance.budget())?),
-                modulus: cycle.modulus.clone(),
-            })
-        };
-        system.reduction.cycles.iter().map(lift).collect()
     }
 
     /// As few invariants as will do, where no goal position agrees with the start on all of them.
@@ -67,45 +58,6 @@ impl Prover {
             }
         }
         Ok(Some(Obstacle::Together { invariants, modulus }))
-    }
-
-    /// Where moves are free, any goal position that agrees with the start can be reached. Finds one by
-    /// fixing the slots in turn.
-    pub(super) fn through_a_goal_position(&self, instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<Block>>> {
-        instance.free_moves()?;
-        at_most(instance.layout()?.slots(), MOST_SLOTS_FIXED, "the position has", "slots")?;
-        let (invariants, budget) = (self.all_invariants(instance)?, instance.budget());
-        'alternatives: for (_, region) in instance.goal_regions()? {
-            let (mut region, mut position) = (agreeing(instance, &region, &invariants)?, Vec::new());
-            for slot in 0..region.ranges.len() {
-                let [Some(least), Some(greatest)] = region.ranges[slot].clone() else { return Ok(None) };
-                for value in (0..MOST_VALUES_TRIED)
-                    .map(|offset| &least + Int::from(offset))
-                    .take_while(|value| *value <= greatest)
-                {
-                    region.ranges[slot] = [Some(value.clone()), Some(value.clone())];
-                    if region.clone().may_have_a_position(&Int::ONE, budget)? {
-                        position.push(value);
-                        break;
-                    }
-                }
-                if position.len() == slot {
-                    continue 'alternatives;
-                }
-            }
-            let (vectors, moves) = (instance.vectors()?, instance.moves()?);
-            let gap = position.iter().zip(instance.start()?).map(|(wanted, own)| wanted - own).collect_vec();
-            if let (true, Some(solution)) = (
-                instance.is_goal(&position)?,
-                self.system(instance, vectors, None)?.reduction.solve(&gap, budget)?,
-            ) {
-                let counts = solution
-                    .iter()
-                    .filter_map(|(row, times)| Some((moves.list.get(row)?.name.clone(), times.clone())));
-                return Ok(Some(Block::from_counts(counts)));
-            }
-        }
-        Ok(None)
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::linear_program::in_whole_numbers;
-use super::patterns::{Pattern, Weighting};
+use super::patterns::{WeightPattern, Weighting};
 use super::weight_program::{Aim, suggest};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
@@ -94,9 +94,9 @@ impl<'w, 'a> Weigher<'w, 'a> {
     }
 
     pub fn any(&self, allowance: &Allowance) -> Outcome<Option<Weight>> {
-        match self.solve(Pattern::Free, allowance, Aim::Margin)? {
+        match self.solve(WeightPattern::Free, allowance, Aim::Margin)? {
             None if allowance.total.is_some() && allowance.counts.is_empty() => {
-                self.solve(Pattern::Free, allowance, Aim::Rate)
+                self.solve(WeightPattern::Free, allowance, Aim::Rate)
             }
             found => Ok(found),
         }
@@ -104,15 +104,15 @@ impl<'w, 'a> Weigher<'w, 'a> {
 
     /// For huge counts that lie near the given ones, one for each of `vectors`.
     pub fn near(&self, allowance: &Allowance, counts: &[Int]) -> Outcome<Option<Weight>> {
-        self.solve(Pattern::Free, allowance, Aim::MarginNear(counts))
+        self.solve(WeightPattern::Free, allowance, Aim::MarginNear(counts))
     }
 
-    fn patterns(&self) -> Outcome<Vec<Pattern>> {
+    fn patterns(&self) -> Outcome<Vec<WeightPattern>> {
         let Some(board) = self.instance.layout()?.board.as_ref().filter(|board| board.cells.len() > 2) else {
             return Ok(Vec::new());
         };
         if board.geometry == Geometry::Graph {
-            return Ok(vec![Pattern::Uniform]);
+            return Ok(vec![WeightPattern::Uniform]);
         }
         let start = self.instance.start()?;
         let is_wanted =
@@ -128,18 +128,19 @@ impl<'w, 'a> Weigher<'w, 'a> {
             .into_iter()
             .chain(few(&is_unwanted))
             .flatten()
-            .map(|slot| Pattern::Distance(board.cells[slot]));
-        let shaped = if board.dimensions() == 1 { Pattern::Quadratic } else { Pattern::Blocks(2) };
-        let chessboard = Pattern::Stripes { down: 1, right: 1, period: 2 };
-        Ok([Pattern::Uniform, Pattern::Linear, chessboard, shaped]
+            .map(|slot| WeightPattern::Distance(board.cells[slot]));
+        let shaped =
+            if board.dimensions() == 1 { WeightPattern::Quadratic } else { WeightPattern::Blocks(2) };
+        let chessboard = WeightPattern::Stripes { down: 1, right: 1, period: 2 };
+        Ok([WeightPattern::Uniform, WeightPattern::Linear, chessboard, shaped]
             .into_iter()
             .chain(focal)
-            .chain([Pattern::Mirrored])
+            .chain([WeightPattern::Mirrored])
             .collect())
     }
 
     /// Solves the linear program, and rounds its answer until the exact test passes.
-    fn solve(&self, pattern: Pattern, allowance: &Allowance, aim: Aim<'_>) -> Outcome<Option<Weight>> {
+    fn solve(&self, pattern: WeightPattern, allowance: &Allowance, aim: Aim<'_>) -> Outcome<Option<Weight>> {
         let layout = self.instance.layout()?;
         let weighting = Weighting { pattern, board: layout.board.as_ref(), coordinates: layout.slots() };
         let Some(chosen) = suggest(self, &weighting, allowance, aim)? else { return Ok(None) };

@@ -60,7 +60,7 @@ test("an error is marked in place as it is typed, and goes when it is mended", (
     await see(page, "#failure", /Line 2.*when i = 3/);
   }));
 
-test("moves by list, tap and key leave the invariant as it was", () =>
+test("moves by list, tap and key keep the invariant, which is shown only when asked for", () =>
   visit("", async (page) => {
     await turnTo(page, "Play");
     await press(page, "flip 1, 4");
@@ -68,7 +68,10 @@ test("moves by list, tap and key leave the invariant as it was", () =>
     await page.getByRole("button", { name: /^lamp 1/ }).click();
     for (const key of ["ArrowRight", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
     await see(page, ".commentary", "Move 2: flip 1, 2, 3.");
+    assert.equal(await page.locator(".weight, .reading, .gauge select:visible").count(), 0);
+    await page.getByLabel("Watch the invariant").check();
     await see(page, ".gauge", /out of reach.*So far: 1 → 1 → 1/);
+    assert.equal(await page.locator(".weight").count(), 4);
     await press(page, "Undo");
     await see(page, ".commentary", "Move 1");
   }));
@@ -187,7 +190,7 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
         await page.evaluate(axe.source);
         for (const tab of ["Proof", "Play", "Handout", "Check"]) {
           await turnTo(page, tab);
-          if (tab === "Play") await see(page, ".commentary", "No move");
+          if (tab === "Play") await page.getByLabel("Watch the invariant").check();
           /** @type {axe.AxeResults} */
           const { violations } = await page.evaluate("axe.run({ preload: false })");
           assert.deepEqual(

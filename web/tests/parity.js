@@ -1,8 +1,7 @@
-// `node tests/parity.js COMMAND`: the engine must give the gallery the command's answers, with certificates that
-// the command accepts.
+// `node tests/parity.js COMMAND`: the engine must give the gallery the command's answers and certificates.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -20,11 +19,11 @@ for (const { name, source } of ask("gallery").filter(
   const { json } = ask("prove", { source });
   const seconds = (performance.now() - began) / 1000;
   writeFileSync(puzzle, source);
-  writeFileSync(certificate, ask("write", { source, paper: "certificate", parts: [] }));
-  const proved = spawnSync(command, ["prove", puzzle, "--format", "json"], { encoding: "utf8" });
+  const own = ask("write", { source, paper: "certificate", parts: [] });
+  const options = ["--format", "json", "--certificate", certificate, "--time-limit", "inf"];
+  const proved = spawnSync(command, ["prove", puzzle, ...options], { encoding: "utf8" });
   if (proved.error) throw proved.error;
-  const checked = spawnSync(command, ["check", puzzle, certificate]);
-  const isSame = json === proved.stdout && checked.status === proved.status;
+  const isSame = json === proved.stdout && own === readFileSync(certificate, "utf8");
   console.log(`${isSame ? "same" : "DIFFERENT"}  ${seconds.toFixed(2)} s  ${name}`);
   if (!isSame) process.exitCode = 1;
 }

@@ -12,6 +12,7 @@ use super::triangular::{self, FIRST_PROJECTIONS};
 use super::words::Words;
 use crate::algebra::hermite::{Hermite, Row};
 use crate::algebra::smith;
+use crate::algebra::transpose::filled_columns;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -123,7 +124,7 @@ pub fn moduli(rows: &[Sparse], width: usize, budget: &Budget<'_>) -> Result<Opti
     if rows.len() < width {
         // The transpose has the same factors, and another row costs far less than another column.
         budget.spend(40 * rows.iter().map(Sparse::words).sum::<usize>())?;
-        let mut columns: Vec<Sparse> = smith::transposed(rows.iter()).into_values().collect();
+        let mut columns: Vec<Sparse> = filled_columns(rows.iter()).into_values().collect();
         columns.resize(width, Sparse::default());
         let zeros = vec![Int::ZERO; width - rows.len()];
         return Ok(moduli(&columns, rows.len(), budget)?.map(|factors| [factors, zeros].concat()));

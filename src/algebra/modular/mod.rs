@@ -42,22 +42,9 @@ enum Solver {
 }
 
 impl Factored {
-    /// `None` where the general Hermite form is the better tool. Without `keeps_sources`, every
+    /// `None` if the ring or the numbers are too large for words. Without `keeps_sources`, every
     /// combination that it gives is empty.
     pub fn new(
-        rows: &[Sparse],
-        width: usize,
-        ring: &Int,
-        keeps_sources: bool,
-        budget: &Budget<'_>,
-    ) -> Result<Option<Factored>, Limit> {
-        if !is_dense_work(rows, width, ring) {
-            return Ok(None);
-        }
-        Factored::of_any_shape(rows, width, ring, keeps_sources, budget)
-    }
-
-    fn of_any_shape(
         rows: &[Sparse],
         width: usize,
         ring: &Int,
@@ -92,20 +79,8 @@ impl Factored {
     }
 }
 
-/// The moduli of `smith::cycles`, or `None` where the general Hermite form is the better tool.
+/// The moduli of `smith::cycles`, or `None` if the ring or the numbers are too large for words.
 pub fn moduli(
-    rows: &[Sparse],
-    width: usize,
-    ring: &Int,
-    budget: &Budget<'_>,
-) -> Result<Option<Vec<Int>>, Limit> {
-    if !is_dense_work(rows, width, ring) {
-        return Ok(None);
-    }
-    moduli_of_any_shape(rows, width, ring, budget)
-}
-
-fn moduli_of_any_shape(
     rows: &[Sparse],
     width: usize,
     ring: &Int,
@@ -117,7 +92,8 @@ fn moduli_of_any_shape(
     Modulus::of_ring(ring).map(|modulus| local::moduli(rows, width, modulus, budget)).transpose()
 }
 
-fn is_dense_work(rows: &[Sparse], width: usize, ring: &Int) -> bool {
+/// Whether this module is a better tool than the general Hermite form.
+pub fn is_dense_work(rows: &[Sparse], width: usize, ring: &Int) -> bool {
     let cells = rows.len().saturating_mul(width);
     let entries: usize = rows.iter().map(Sparse::len).sum();
     let filled_rows = rows.iter().filter(|row| !row.is_empty()).count();

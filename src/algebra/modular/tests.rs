@@ -71,12 +71,12 @@ fn agrees_with_the_general_code(matrix: &Matrix, ring: i64) {
         general.insert(Row { entries: row.clone(), sources: Sparse::default() }, &budget).unwrap();
     }
     let reduced = general.rows().map(|row| row.entries.clone()).collect_vec();
-    let [factored, bare] = [true, false]
-        .map(|keeps| Factored::of_any_shape(&rows, width, &ring, keeps, &budget).unwrap().unwrap());
+    let [factored, bare] =
+        [true, false].map(|keeps| Factored::new(&rows, width, &ring, keeps, &budget).unwrap().unwrap());
     assert_eq!((&factored.rows(), &bare.rows()), (&reduced, &reduced), "{case}");
     let cycles = smith::cycles(reduced.clone(), width, &ring, &budget).unwrap();
     let expected = cycles.into_iter().map(|cycle| cycle.modulus).collect();
-    assert_eq!(moduli_of_any_shape(&rows, width, &ring, &budget), Ok(Some(expected)), "{case}");
+    assert_eq!(moduli(&rows, width, &ring, &budget), Ok(Some(expected)), "{case}");
     let member = combined(&sparse(&Random(1).matrix(1, rows.len(), 30))[0], &rows, &Int::ZERO);
     let near_miss = member.minus(&Sparse::single(width - 1, Int::ONE));
     let ends = reduced.first().into_iter().chain(reduced.last()).cloned();
@@ -189,10 +189,7 @@ fn the_factors_are_the_ratios_of_the_gcds_of_the_minors() {
         let ratio = |(low, high): (Int, Int)| if high.is_zero() { high } else { high.div_floor(&low) };
         let expected =
             (0..=width).map(gcd).tuple_windows().map(ratio).filter(|factor| !factor.is_one()).collect();
-        assert_eq!(
-            moduli_of_any_shape(&sparse(&matrix), width, &Int::ZERO, &unlimited()),
-            Ok(Some(expected))
-        );
+        assert_eq!(moduli(&sparse(&matrix), width, &Int::ZERO, &unlimited()), Ok(Some(expected)));
     }
 }
 
@@ -262,9 +259,9 @@ fn lehmer_takes_the_same_steps_as_euclid() {
 fn tiny_or_sparse_cores_and_long_moduli_are_left_to_the_general_code() {
     let dense = |size| sparse(&Random(10).matrix(size, size, 1));
     let diagonal = (0..40).map(|column| Sparse::single(column, Int::TWO)).collect_vec();
-    for (rows, ring) in
-        [(dense(15), Int::ZERO), (diagonal, 4.into()), (dense(16), Int::TWO.pow(63)), (dense(16), Int::ONE)]
-    {
+    assert!(!is_dense_work(&dense(15), 15, &Int::ZERO) && !is_dense_work(&diagonal, 40, &4.into()));
+    assert!(is_dense_work(&dense(16), 16, &Int::ZERO));
+    for (rows, ring) in [(dense(16), Int::TWO.pow(63)), (dense(16), Int::ONE)] {
         assert_eq!(moduli(&rows, rows.len(), &ring, &unlimited()), Ok(None));
         assert!(Factored::new(&rows, rows.len(), &ring, true, &unlimited()).unwrap().is_none());
     }

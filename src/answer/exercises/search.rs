@@ -90,10 +90,10 @@ impl<'s, 'a> Search<'s, 'a> {
     /// A fault with one start ends nothing, unless the caller's own limit is reached.
     fn or_skip<T>(&mut self, result: Outcome<T>) -> Result<Option<T>, Limit> {
         self.instance.budget().poll_now()?;
-        Ok(result
-            .map_err(Fault::reason)
-            .map_err(|why| self.first_error = self.first_error.take().or(why.err()))
-            .ok())
+        if let Err(Fault::Input(problem) | Fault::OffBoard(problem)) = &result {
+            self.first_error.get_or_insert_with(|| problem.clone());
+        }
+        Ok(result.ok())
     }
 
     fn consider(&mut self, start: Vec<Int>, starts: &mut Starts<'_>) -> Result<(), Limit> {

@@ -9,7 +9,6 @@ use super::random::Random;
 use super::walks::{Map, after, before, can_be_undone, map, walk};
 use super::window::Window;
 use crate::base::int::Int;
-
 use crate::model::{Instance, Outcome};
 
 const LONGEST_WALK: usize = 9;

@@ -21,6 +21,7 @@ pub use self::opponent::Reply;
 use self::readings::{Gauge, Reading};
 pub use self::setup::Setup;
 use super::report::Report;
+use crate::answer::Verdict;
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Problem;
 use crate::base::int::Int;
@@ -67,7 +68,8 @@ impl Table {
             };
             let (mut setup, gauges) = table.in_play(|instance| {
                 setup::require_playable(instance)?;
-                let found = readings::in_proof(instance, &findings.verdicts);
+                let found =
+                    readings::in_proof(instance, findings.verdicts.iter().filter_map(Verdict::verified));
                 Ok((Setup::new(instance, found.start)?, found.gauges))
             })?;
             table.gauges = if gauges.is_empty() { table.gauges_of_its_own() } else { gauges };
@@ -80,8 +82,8 @@ impl Table {
 
     /// A proof for all sizes holds no weights for the size that is played, so the prover is asked about that.
     fn gauges_of_its_own(&self) -> Vec<Gauge> {
-        let verdict = self.inquirer.about_the_goal();
-        let found = self.in_play(|instance| Ok(readings::in_proof(instance, verdict.as_slice()).gauges));
+        let verified = self.inquirer.about_the_goal();
+        let found = self.in_play(|instance| Ok(readings::in_proof(instance, &verified).gauges));
         found.unwrap_or_default()
     }
 

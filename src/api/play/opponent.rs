@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::choices::in_words;
 use super::inquiry::Inquirer;
 use super::written;
+use crate::answer::inquiry::{fate, winning_positions};
 use crate::answer::{Finding, Verdicts, Verified};
 use crate::base::int::Int;
-use crate::certificate::Datum;
 use crate::language::syntax::Query;
 use crate::model::{Fate, Fault, Flow, Instance, Outcome};
 
@@ -39,17 +39,17 @@ pub fn reply(instance: &Rc<Instance<'_>>, inquirer: &Inquirer, position: &[Int])
     let here = ask(Query::FirstPlayerWins);
     let option_that_is = |wanted: Fate| {
         let budget = Inquirer::budget(STEPS_FOR_AN_INQUIRY);
-        let fate = |next: &[Int]| {
+        let fate_of = |next: &[Int]| {
             let asked = || inquirer.about(layout, next, Query::FirstPlayerWins, &budget);
             let judged = here.as_ref().and_then(|here| judged(instance, here, next));
-            judged.or_else(|| Some(fate_in(instance, &asked()?, next)))
+            judged.or_else(|| fate(instance, next, &asked()?))
         };
-        options.iter().find(|next| fate(next) == Some(wanted)).cloned()
+        options.iter().find(|next| fate_of(next) == Some(wanted)).cloned()
     };
-    let best = here.as_ref().and_then(|here| match fate_in(instance, here, position) {
+    let best = here.as_ref().and_then(|here| match fate(instance, position, here)? {
         Fate::Won => best_in_table(here, position)
             .or_else(|| option_that_is(Fate::Lost))
-            .or_else(|| first_position(&ask(Query::WinningMoves)?.value))
+            .or_else(|| winning_positions(&ask(Query::WinningMoves)?).first().cloned())
             .map(|next| (next, "wins")),
         Fate::Drawn => option_that_is(Fate::Drawn).map(|next| (next, "draws")),
         Fate::Lost => Some((first.clone(), "loses")),
@@ -66,16 +66,6 @@ fn judged(instance: &Rc<Instance<'_>>, verified: &Verified, position: &[Int]) ->
     })
 }
 
-/// The fate of the start that was asked about. Only a table can show a draw.
-fn fate_in(instance: &Rc<Instance<'_>>, verified: &Verified, start: &[Int]) -> Fate {
-    let in_table = verified.facts.iter().find_map(|fact| match &fact.finding {
-        Finding::Played(_, played) => Some(played.fate),
-        _ => None,
-    });
-    let by_value = if verified.value == Datum::Truth(true) { Fate::Won } else { Fate::Lost };
-    in_table.or_else(|| judged(instance, verified, start)).unwrap_or(by_value)
-}
-
 /// Where play can loop, not every move to a lost position brings the win nearer. A table's does.
 fn best_in_table(verified: &Verified, start: &[Int]) -> Option<Vec<Int>> {
     verified.facts.iter().find_map(|fact| match &fact.finding {
@@ -86,13 +76,4 @@ fn best_in_table(verified: &Verified, start: &[Int]) -> Option<Vec<Int>> {
         },
         _ => None,
     })
-}
-
-fn first_position(positions: &Datum) -> Option<Vec<Int>> {
-    let Datum::List(positions) = positions else { return None };
-    let Datum::List(numbers) = positions.first()? else { return None };
-    numbers
-        .iter()
-        .map(|datum| if let Datum::Number(number) = datum { Some(number.clone()) } else { None })
-        .collect()
 }

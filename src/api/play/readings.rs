@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::written;
-use crate::answer::Verdict;
+use crate::answer::Verified;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Branch, Case, Evidence, Invariant, Obstacle, Structure};
@@ -60,11 +60,8 @@ pub struct Found {
 }
 
 /// The gauges of the first fact that has any, and is about the moves that are played.
-pub fn in_proof(instance: &Rc<Instance<'_>>, verdicts: &[Verdict]) -> Found {
-    let facts = verdicts.iter().flat_map(|verdict| match verdict {
-        Verdict::Verified(verified) => &verified.facts[..],
-        _ => &[],
-    });
+pub fn in_proof<'v>(instance: &Rc<Instance<'_>>, answers: impl IntoIterator<Item = &'v Verified>) -> Found {
+    let facts = answers.into_iter().flat_map(|verified| &verified.facts);
     // The weights of a multiplied number are on its primes' exponents, which the page does not show.
     if instance.rules().may_multiply() && instance.vectors().is_ok_and(|vectors| vectors.multiplies()) {
         return Found::default();

@@ -2,6 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::Found;
 use super::blocks::Tiler;
 use crate::algebra::Reduction;
 use crate::automata::{Assignment, Automaton, Number};
@@ -146,7 +147,7 @@ fn colourings(
     Ok(found)
 }
 
-pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
+pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
     let (logic, boards, rules) = (at.logic, at.boards()?, at.family.rules);
     let is_plane = rules.board.iter().all(|board| board.shape.dimensions() == 2);
     let holes = boards.fixed_holes().filter(|_| rules.is_tiling() && rules.start.is_none() && is_plane);
@@ -155,7 +156,7 @@ pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
     let (mut found, mut blocks, mut exceptions) = (Vec::new(), Vec::new(), 0);
     for _ in 0..MOST_ROUNDS {
         let Some(contents) = logic.witness(&open)? else {
-            return Ok(Some(Pattern::Boards { colourings: without_spare(at, found)?, blocks }));
+            return Ok(Some(Pattern::Boards { colourings: without_spare(at, found)?, blocks }.into()));
         };
         let board = board_at(at, &boards, &contents)?;
         let fits = |classes: &Classes| {

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Found;
 use super::endings::ending;
 use super::learn::{Point, Teacher, learn, member, point_of};
-use super::options::Relation;
+use super::lookup::Lookup;
 use crate::automata::{Automaton, Logic, Track};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
@@ -20,7 +21,7 @@ struct Player<'p> {
     logic: Logic<'p>,
     arena: &'p Arena,
     is_position: &'p dyn Fn(&[u64]) -> bool,
-    moves: Relation,
+    moves: Lookup,
     /// How many tracks no move changes.
     fixed: usize,
     is_lost: FxHashMap<Point, bool>,
@@ -90,12 +91,12 @@ impl Teacher for Player<'_> {
     }
 }
 
-pub fn losing(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
+pub fn losing(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
     learnt(at.logic, at.arena()?, Vec::new())
 }
 
 /// The same for just the positions in which a number that starts small stays small.
-pub fn losing_within_bounds(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> {
+pub fn losing_within_bounds(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
     let (logic, arena, mut bounds) = (at.logic, at.arena()?, Vec::new());
     if query == Query::LosingPositions || arena.word().is_some() {
         return Ok(None);
@@ -119,7 +120,7 @@ pub fn losing_within_bounds(at: &Translator<'_, '_>, query: Query) -> Outcome<Op
     }
 }
 
-fn learnt(logic: Logic<'_>, arena: Arena, bounds: Vec<Option<Int>>) -> Outcome<Option<Pattern>> {
+fn learnt(logic: Logic<'_>, arena: Arena, bounds: Vec<Option<Int>>) -> Outcome<Option<Found>> {
     let changing = arena.changing();
     at_most(changing.len(), MOST_NUMBERS, "a position has", "numbers")?;
     let Some(ending) = ending(logic, &arena)? else { return Ok(None) };
@@ -128,9 +129,9 @@ fn learnt(logic: Logic<'_>, arena: Arena, bounds: Vec<Option<Int>>) -> Outcome<O
         logic,
         arena: &arena,
         is_position: &member(&logic.only(&arena.here, &arena.positions)?, &arena.here),
-        moves: Relation::new(&moves, &arena.here, &changing),
+        moves: Lookup::new(&moves, &arena.here, &changing),
         fixed: arena.here.len() - changing.len(),
         is_lost: FxHashMap::default(),
     };
-    Ok(Some(Pattern::Losing { positions: learn(logic, &arena.here, &mut player)?.0, ending, bounds }))
+    Ok(Some(Pattern::Losing { positions: learn(logic, &arena.here, &mut player)?.0, ending, bounds }.into()))
 }

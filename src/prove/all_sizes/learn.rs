@@ -32,6 +32,7 @@ pub trait Teacher {
     fn objection(&mut self, guess: &Automaton) -> Outcome<Option<Point>>;
 }
 
+#[derive(Clone)]
 enum Node {
     State(usize),
     /// An ending, and the nodes for the words that are outside the set with it and inside.
@@ -102,10 +103,7 @@ impl Learner<'_> {
 
     /// The node of the state that the word seems to lead to.
     fn sift(&mut self, word: &[usize], mut node: usize) -> Outcome<usize> {
-        while let Node::Test(ending, mut children) = match &self.tree[node] {
-            Node::Test(ending, children) => Node::Test(ending.clone(), *children),
-            Node::State(state) => Node::State(*state),
-        } {
+        while let Node::Test(ending, mut children) = self.tree[node].clone() {
             let side = usize::from(self.ask(word, &ending)?);
             let child = children[side].map_or_else(|| self.new_state(word.to_vec()), Ok)?;
             children[side] = Some(child);

@@ -5,23 +5,35 @@ mod boards;
 mod endings;
 mod games;
 mod learn;
-mod options;
+mod lookup;
 mod sets;
 mod strips;
 
-pub use self::strips::ring_periods;
-use super::{attempt, no_method};
-use crate::base::budget::Limit;
+use super::{no_method, on_trial};
+use crate::base::int::Int;
 use crate::certificate::Pattern;
 use crate::language::syntax::Query;
-use crate::model::{Fault, Outcome, Translator};
+use crate::model::{Outcome, Translator};
 
 /// The steps that one method may take.
 const STEPS_FOR_A_METHOD: u64 = 1_000_000_000;
 
-type Method = fn(&Translator<'_, '_>, Query) -> Outcome<Option<Pattern>>;
+/// A pattern that the checker has yet to see.
+pub struct Found {
+    pub pattern: Pattern,
+    /// If it is a ring's: the lengths at which the ring gains invariants.
+    pub ring_periods: Vec<Int>,
+}
 
-pub fn pattern(at: &Translator<'_, '_>, query: Query) -> Outcome<Pattern> {
+impl From<Pattern> for Found {
+    fn from(pattern: Pattern) -> Found {
+        Found { pattern, ring_periods: Vec::new() }
+    }
+}
+
+type Method = fn(&Translator<'_, '_>, Query) -> Outcome<Option<Found>>;
+
+pub fn pattern(at: &Translator<'_, '_>, query: Query) -> Outcome<Found> {
     let rules = at.family.rules;
     let methods: &[Method] = match query {
         Query::Survivor => &[sets::survivor],
@@ -38,13 +50,8 @@ pub fn pattern(at: &Translator<'_, '_>, query: Query) -> Outcome<Pattern> {
         _ => &[],
     };
     for method in methods {
-        // The rules need not make sense for the sizes and positions that are tried.
-        match at.logic.0.within(STEPS_FOR_A_METHOD, || attempt(method(at, query))) {
-            Ok(Some(pattern)) => return Ok(pattern),
-            Ok(None) | Err(Fault::Input(_) | Fault::OffBoard(_) | Fault::Limit(Limit::Steps)) => {
-                at.logic.0.spend(1)?
-            }
-            Err(fault) => return Err(fault),
+        if let Some(found) = on_trial(at.logic.0, STEPS_FOR_A_METHOD, || method(at, query))? {
+            return Ok(found);
         }
         if at.is_to_begin_again() {
             break;

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use itertools::iproduct;
 use rustc_hash::FxHashMap;
 
+use super::Found;
 use super::learn::{Point, Teacher, learn, member, point_of};
-use super::options::Relation;
+use super::lookup::Lookup;
 use crate::automata::{Automaton, Logic, Track};
 use crate::base::int::Int;
 use crate::certificate::{Machine, Pattern};
@@ -48,7 +49,7 @@ impl Teacher for BySize<'_> {
     fn objection(&mut self, guess: &Automaton) -> Outcome<Option<Point>> {
         let Some(sizes) = (self.suspects)(guess)? else { return Ok(None) };
         let (given, sought) = self.tracks.split_at(self.tracks.len() - 1);
-        let (guessed, is_guessed) = (Relation::new(guess, given, sought), member(guess, self.tracks));
+        let (guessed, is_guessed) = (Lookup::new(guess, given, sought), member(guess, self.tracks));
         for size in sizes {
             let members = self.of(&size)?.clone();
             let images = guessed.images(&size, members.len() + 1, self.logic.0)?;
@@ -74,7 +75,7 @@ fn by_size<'s>(
 }
 
 /// A value that does not follow from the smaller heaps' shows a wrong one among them.
-pub fn grundy(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
+pub fn grundy(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
     let (logic, one) = (at.logic, at.one_heap()?);
     let instance = at.instance_with([]);
     let mut table = HeapTable::new(Valuation::new(&instance, Query::Grundy)?);
@@ -89,10 +90,10 @@ pub fn grundy(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
         let size = point_of(&found, &[one.size])?[0].min(1 << 16);
         Ok(Some((0..=size).map(|smaller| [smaller][..].into()).collect()))
     };
-    Ok(Some(Pattern::Grundy(by_size(logic, &[one.size, one.value], &mut value, &suspects)?.0)))
+    Ok(Some(Pattern::Grundy(by_size(logic, &[one.size, one.value], &mut value, &suspects)?.0).into()))
 }
 
-pub fn safe(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> {
+pub fn safe(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
     if query == Query::LosingPositions || !at.has_open_board() {
         return Ok(None);
     }
@@ -127,11 +128,11 @@ pub fn safe(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> {
         Ok(Some(vec![point_of(&logic.witness(&wrong)?.ok_or(Fault::Varies)?, sizes)?]))
     };
     let (cells, _) = by_size(logic, &marking.tracks, &mut cells, &suspects)?;
-    Ok(order.get().map(|(moves, from_the_right)| Pattern::Safe { cells, moves, from_the_right }))
+    Ok(order.get().map(|(moves, from_the_right)| Pattern::Safe { cells, moves, from_the_right }.into()))
 }
 
 /// With a step above 2 the survivors do not follow the binary digits.
-pub fn survivor(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
+pub fn survivor(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
     let (logic, step, tracks) = (at.logic, at.circles()?.step, [Track::binary(), Track::binary()]);
     if step > Int::TWO {
         return Ok(None);
@@ -157,7 +158,7 @@ pub fn survivor(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Pattern>> {
     let suspects = |guess: &Automaton| {
         let Some(found) = logic.witness(&at.misplaced(guess, tracks, &step)?)? else { return Ok(None) };
         let seats = point_of(&found, &tracks)?[0];
-        Ok(Some([seats - 1, seats].map(|size| [size][..].into()).into()))
+        Ok(Some([seats.saturating_sub(1), seats].map(|size| [size][..].into()).into()))
     };
-    Ok(Some(Pattern::Survivor(by_size(logic, &tracks, &mut place, &suspects)?.0)))
+    Ok(Some(Pattern::Survivor(by_size(logic, &tracks, &mut place, &suspects)?.0).into()))
 }

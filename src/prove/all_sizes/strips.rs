@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 
+use super::Found;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::primes::{factor, is_prime};
@@ -38,13 +39,13 @@ fn sample(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<(Strip, BTree
     Ok(None)
 }
 
-pub fn strip(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> {
+pub fn strip(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
     let (budget, Some((strip, sample))) = (at.logic.0, sample(at, query)?) else { return Ok(None) };
     let (mut sweep, mut seen, mut bytes) = (strip.sweep(budget)?, HashMap::new(), 0);
     loop {
         let columns = seen.len();
         if let Some(from) = seen.insert(sweep.frontier.clone(), columns) {
-            return Ok(Some(Pattern::Strip { sample, from, period: columns - from }));
+            return Ok(Some(Pattern::Strip { sample, from, period: columns - from }.into()));
         }
         // The checker goes on from each length to the far end, which takes this much longer.
         budget.spend(4 * strip.last.len() * sweep.size())?;
@@ -54,31 +55,20 @@ pub fn strip(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> 
     }
 }
 
-pub fn starts(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> {
-    Ok(sample(at, query)?.map(|(_, sample)| Pattern::Starts { sample }))
+pub fn starts(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
+    Ok(sample(at, query)?.map(|(_, sample)| Pattern::Starts { sample }.into()))
 }
 
-pub fn ring(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Pattern>> {
+pub fn ring(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
     let (budget, Some((strip, sample))) = (at.logic.0, sample(at, query)?) else { return Ok(None) };
-    let Some(common) = common_divisor(&strip, budget)? else { return Ok(None) };
-    Ok(Some(Pattern::Ring {
-        sample,
-        period: order(&common, &strip.modulus.unwrap_or_default().into(), budget)?,
-    }))
-}
-
-fn common_divisor(strip: &Strip, budget: &Budget<'_>) -> Result<Option<Polynomial>, Limit> {
     let prime = strip.modulus.unwrap_or_default();
-    Ok(is_prime(&prime.into(), budget)?.then(|| strip.polynomials(prime)).flatten().map(|(_, common)| common))
-}
-
-/// If the pattern is a ring's: the lengths at which it gains invariants.
-pub fn ring_periods(at: &Translator<'_, '_>, query: Query, pattern: &Pattern) -> Outcome<Vec<Int>> {
-    let Pattern::Ring { period, .. } = pattern else { return Ok(Vec::new()) };
-    let common =
-        sample(at, query)?.map(|(strip, _)| common_divisor(&strip, at.logic.0)).transpose()?.flatten();
-    let gains = common.map(|common| common.gains(period, at.logic.0)).transpose()?;
-    Ok(gains.into_iter().flatten().map(|(length, _)| length).collect())
+    if !is_prime(&prime.into(), budget)? {
+        return Ok(None);
+    }
+    let Some((_, common)) = strip.polynomials(prime) else { return Ok(None) };
+    let period = order(&common, &prime.into(), budget)?;
+    let ring_periods = common.gains(&period, budget)?.into_iter().map(|(length, _)| length).collect();
+    Ok(Some(Found { pattern: Pattern::Ring { sample, period }, ring_periods }))
 }
 
 /// The least n for which it divides x^n − 1. An irreducible factor of degree d divides x^(p^d − 1) − 1, and

@@ -5,14 +5,15 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::fit::{board_features, describe};
-use super::{Extent, Offer, STEPS_FOR_A_SMALL_GAME, on_trial};
+use super::features::board_features;
+use super::fit::describe;
+use super::{Extent, GameProver, Offer, STEPS_FOR_A_SMALL_GAME};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::certificate::{Evidence, GameTable, LosingFormula};
+use crate::certificate::{Case, Evidence, GameTable, LosingFormula};
 use crate::language::syntax::Query;
 use crate::model::{GameGraph, Instance, Outcome, Stencil};
-use crate::prove::attempt;
+use crate::prove::{attempt, on_trial};
 
 /// How many values of each slot are sampled, by the number of slots. Of more slots, only some are varied.
 const SIDES: [usize; 8] = [3000, 48, 14, 7, 4, 3, 2, 2];
@@ -30,8 +31,44 @@ const MOST_DESCRIBED: usize = 1 << 18;
 /// Where there are infinitely many positions, about this many are tried.
 const MOST_SAMPLED: usize = 5000;
 
-pub fn offer_formula(instance: &Rc<Instance<'_>>, offer: Offer<'_>) -> Outcome<bool> {
-    let guess = on_trial(instance, 2 * STEPS_FOR_A_SMALL_GAME, || {
+/// Why all starts are looked at.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    /// The question is about them all, or about many.
+    Answer,
+    /// It is about one, whose proof would read better with a description of all lost positions.
+    Show,
+}
+
+impl GameProver<'_> {
+    /// Whether an offer was taken. Each game is tried only once.
+    pub(super) fn for_every_start(
+        &self,
+        instance: &Rc<Instance<'_>>,
+        query: Query,
+        game: &Case,
+        purpose: Purpose,
+        offer: Offer<'_>,
+    ) -> Outcome<bool> {
+        // A description of the lost positions says nothing of Grundy values.
+        let can_be_described = query != Query::Grundy;
+        let is_worth_it =
+            purpose == Purpose::Answer || (can_be_described && self.failures_for_show.is_left());
+        if !is_worth_it || !self.tried.borrow_mut().insert((game.clone(), query, purpose)) {
+            return Ok(false);
+        }
+        if (can_be_described && offer_formula(instance, offer)?)
+            || offer_table(instance, query, purpose, offer)?
+        {
+            return Ok(true);
+        }
+        self.failures_for_show.take();
+        Ok(false)
+    }
+}
+
+fn offer_formula(instance: &Rc<Instance<'_>>, offer: Offer<'_>) -> Outcome<bool> {
+    let guess = on_trial(instance.budget(), 2 * STEPS_FOR_A_SMALL_GAME, || {
         let stencil = instance.stencil()?;
         let Some(falling) = falling_sum(instance, &stencil)? else { return Ok(None) };
         let (mut graph, mut samples) = (GameGraph::default(), Vec::new());
@@ -47,7 +84,8 @@ pub fn offer_formula(instance: &Rc<Instance<'_>>, offer: Offer<'_>) -> Outcome<b
         ways.reverse();
     }
     for (evidence, steps) in ways.into_iter().zip([STEPS_FOR_A_FORMULA, STEPS_FOR_A_SMALL_GAME]) {
-        if on_trial(instance, steps, || offer(Extent::EveryStart, evidence).map(Some))? == Some(true) {
+        if on_trial(instance.budget(), steps, || offer(Extent::EveryStart, evidence).map(Some))? == Some(true)
+        {
             return Ok(true);
         }
     }
@@ -101,14 +139,14 @@ fn near_the_end(instance: &Rc<Instance<'_>>, stencil: &Stencil, falling: &[Int])
     Ok(values.multi_cartesian_product().collect())
 }
 
-/// Unless the table is needed, it is offered only with a description, which makes the better proof.
-pub fn offer_table(
+/// For show, the table is offered only with a description.
+fn offer_table(
     instance: &Rc<Instance<'_>>,
     query: Query,
-    is_needed: bool,
+    purpose: Purpose,
     offer: Offer<'_>,
 ) -> Outcome<bool> {
-    let layout = instance.layout()?;
+    let (layout, is_needed) = (instance.layout()?, purpose == Purpose::Answer);
     let count = attempt(instance.count_positions().map(Some))?
         .map_or(Some(usize::MAX), |count| count.map(|count| count.to_usize().unwrap_or(usize::MAX)));
     let bounds = match count {
@@ -126,7 +164,7 @@ pub fn offer_table(
     for up_to in bounds {
         let steps = if is_needed && up_to.is_none() { u64::MAX } else { 2 * STEPS_FOR_A_SMALL_GAME };
         let described = match count.is_none_or(|count| count <= MOST_DESCRIBED) {
-            true => on_trial(instance, steps, || {
+            true => on_trial(instance.budget(), steps, || {
                 let mut graph = GameGraph::default();
                 for position in layout.positions_up_to(&up_to.clone().unwrap_or_default()) {
                     instance.budget().spend(32 + 4 * position.len())?;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::features::{MOST_FEATURES, features};
 use super::nim_sum::nim_sum;
 use crate::algebra::Reduction;
 use crate::base::budget::Budget;
@@ -13,9 +14,10 @@ use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Invariant, Losing};
 use crate::model::{Fate, GameGraph, Instance, Outcome};
+use crate::prove::system::invariants;
 
 /// The largest modulus tried, by the number of weights to be found.
-const LARGEST_MODULI: [i64; 4] = [1000, 40, 12, 6];
+const LARGEST_MODULI: [i64; MOST_FEATURES] = [1000, 40, 12, 6];
 
 const MOST_SUMS: usize = 4;
 const MOST_SLOTS_FOR_A_LATTICE: usize = 64;
@@ -44,11 +46,7 @@ pub fn describe(
     if samples.iter().map(|(_, is_lost)| is_lost).all_equal() {
         return Ok(None);
     }
-    let features = if slots <= LARGEST_MODULI.len() {
-        (0..slots).map(|slot| Sparse::single(slot, Int::ONE)).collect()
-    } else {
-        all_features(instance)?
-    };
+    let features = features(instance)?;
     let sum = one_sum(&samples, &features, budget)?;
     if matches!(&sum, Some(Losing::Sums { values, .. }) if values.len() == 1) {
         return Ok(sum);
@@ -64,34 +62,6 @@ pub fn describe(
 
 pub fn holds_for(losing: &Losing, samples: &[Sample]) -> bool {
     samples.iter().all(|(position, is_lost)| losing.contains(position) == *is_lost)
-}
-
-/// The number of pieces; then, for each axis of the board, their distances from the edge that they drift to.
-pub fn board_features(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
-    let Some(board) = &instance.layout()?.board else { return Ok(Vec::new()) };
-    let vectors = instance.moves()?.list.iter().filter_map(|listed| listed.as_vector());
-    let shifts =
-        vectors.filter(|vector| vector.iter().map(|(_, entry)| entry).sum::<Int>().is_zero()).collect_vec();
-    let distances = (2 - board.dimensions()..2).map(|axis| {
-        let index = |slot: usize| board.cells.get(slot).map_or(0, |cell| cell[axis]);
-        let drift: Int =
-            shifts.iter().flat_map(Sparse::iter).map(|(slot, entry)| entry * Int::from(index(slot))).sum();
-        let past_the_end = board.corner[axis] + board.extent[axis];
-        let distance = |slot| if drift.is_positive() { past_the_end - index(slot) } else { index(slot) };
-        Sparse::from_dense((0..board.cells.len()).map(|slot| distance(slot).into()))
-    });
-    Ok([Sparse::from_dense(vec![Int::ONE; board.cells.len()])].into_iter().chain(distances).collect())
-}
-
-fn all_features(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
-    let (layout, mut features) = (instance.layout()?, board_features(instance)?);
-    let tracks = layout.cells()..layout.slots();
-    if features.len() + tracks.len() <= LARGEST_MODULI.len() {
-        features.extend(tracks.map(|slot| Sparse::single(slot, Int::ONE)));
-    } else {
-        features.push(tracks.map(|slot| (slot, Int::ONE)).collect());
-    }
-    Ok(features)
 }
 
 /// One combination of the features, with the least modulus and then the smallest factors.
@@ -180,16 +150,12 @@ fn lattice(samples: &[Sample], slots: usize, budget: &Budget<'_>) -> Outcome<Opt
         &Int::ZERO,
         budget,
     )?;
-    let mut sums = Vec::new();
-    for cycle in &reduction.cycles {
-        let weights = Sparse::from_dense(reduction.weights(cycle, budget)?)
-            .map(|_, weight| weight.nearest_residue(&cycle.modulus));
-        let sign = if weights.leading().is_some_and(|(_, first)| first.is_negative()) {
-            Int::MINUS_ONE
-        } else {
-            Int::ONE
-        };
-        sums.push(Invariant { modulus: cycle.modulus.clone(), weights: weights.times(&sign) });
+    let mut sums = invariants(&reduction, budget)?;
+    for Invariant { modulus, weights } in &mut sums {
+        *weights = weights.map(|_, weight| weight.nearest_residue(modulus));
+        if weights.leading().is_some_and(|(_, first)| first.is_negative()) {
+            *weights = weights.times(&Int::MINUS_ONE);
+        }
     }
     if by_values(sums.clone(), samples).is_none() {
         return Ok(None);

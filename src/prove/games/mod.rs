@@ -1,9 +1,11 @@
 //! Finds who wins a game. Evidence is offered to the checker, the most telling kind first.
 
 mod every_start;
+mod features;
 mod fit;
 mod heaps;
 mod nim_sum;
+mod one_start;
 mod safe_moves;
 mod strategy;
 
@@ -11,22 +13,18 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use itertools::Itertools;
-
+use self::every_start::Purpose;
 pub use self::heaps::HeapSearches;
 pub use self::safe_moves::safe_slots;
-use super::{attempt, no_method};
-use crate::base::budget::Limit;
-use crate::base::text::excerpt;
-use crate::certificate::{Case, Evidence, GameTable};
+use super::no_method;
+use crate::certificate::{Case, Evidence};
 use crate::language::syntax::Query;
-use crate::model::{Fault, GameGraph, Instance, Outcome, StartChoice};
+use crate::model::{Fault, Instance, Outcome, StartChoice};
 
 /// A table of this many steps is cheap enough to try before anything cleverer.
 const STEPS_FOR_A_SMALL_GAME: u64 = 150_000_000;
 
-/// In a long table of cases, work that is only for show, or that cases cannot share, is done this often.
-const MOST_ATTEMPTS: usize = 6;
+const TIMES_IN_A_RATION: usize = 6;
 
 /// A table with fewer positions is its own best explanation.
 const FEWEST_TO_DESCRIBE: usize = 10;
@@ -42,45 +40,32 @@ pub type Offer<'o> = &'o mut dyn FnMut(Extent, Evidence) -> Outcome<bool>;
 
 pub struct GameProver<'h> {
     heaps: &'h HeapSearches,
-    /// The games that were tried for every start, and whether a table without a formula would have done.
-    surveyed: RefCell<HashSet<(Case, Query, bool)>>,
-    failed_surveys: Cell<usize>,
-    described: Cell<usize>,
-    strategies: Cell<usize>,
+    /// The games that were tried for every start, each with the query and why it was tried.
+    tried: RefCell<HashSet<(Case, Query, Purpose)>>,
+    failures_for_show: Ration,
+    descriptions: Ration,
+    strategies: Ration,
 }
 
-fn take_one(attempts: &Cell<usize>) -> bool {
-    attempts.replace(attempts.get() + 1) < MOST_ATTEMPTS
-}
+/// Counts work that is only for show, or that cases cannot share, so that a long table of cases has little of it.
+#[derive(Default)]
+struct Ration(Cell<usize>);
 
-/// Gives `None` if the work does not apply, or does not end within the steps.
-fn within<T>(
-    instance: &Instance<'_>,
-    steps: u64,
-    work: impl FnOnce() -> Outcome<Option<T>>,
-) -> Outcome<Option<T>> {
-    match instance.budget().within(steps, work) {
-        Err(Fault::Limit(Limit::Steps)) => Ok(instance.budget().spend(1).map(|()| None)?),
-        result => attempt(result),
+impl Ration {
+    fn is_left(&self) -> bool {
+        self.0.get() < TIMES_IN_A_RATION
     }
-}
 
-/// The same, for work on positions that play may never reach, where the rules need not make sense.
-fn on_trial<T>(
-    instance: &Instance<'_>,
-    steps: u64,
-    work: impl FnOnce() -> Outcome<Option<T>>,
-) -> Outcome<Option<T>> {
-    match within(instance, steps, work) {
-        Err(Fault::Input(_) | Fault::OffBoard(_)) => Ok(None),
-        result => result,
+    /// Whether one was left to take.
+    fn take(&self) -> bool {
+        self.0.replace(self.0.get() + 1) < TIMES_IN_A_RATION
     }
 }
 
 impl GameProver<'_> {
     pub fn new(heaps: &HeapSearches) -> GameProver<'_> {
-        let [failed_surveys, described, strategies] = Default::default();
-        GameProver { heaps, surveyed: RefCell::default(), failed_surveys, described, strategies }
+        let (tried, failures_for_show, descriptions, strategies) = Default::default();
+        GameProver { heaps, tried, failures_for_show, descriptions, strategies }
     }
 
     /// `game` is the case that stands for every start. Fails unless an offer was taken.
@@ -100,10 +85,11 @@ impl GameProver<'_> {
         instance.moves()?;
         let is_settled = if instance.rules().heaps.is_some() {
             self.by_heaps(instance, query, game, start, offer)?
+        } else if is_of_all_positions || instance.start_choice != StartChoice::Declared {
+            self.for_every_start(instance, query, game, Purpose::Answer, offer)?
         } else {
-            let is_needed = is_of_all_positions || instance.start_choice != StartChoice::Declared;
-            (start.is_some() && !is_needed && safe_moves::offer_safe_moves(instance, offer)?)
-                || self.survey(instance, query, game, is_needed, offer)?
+            (start.is_some() && safe_moves::offer_safe_moves(instance, offer)?)
+                || self.for_every_start(instance, query, game, Purpose::Show, offer)?
         };
         match (is_settled, start, query) {
             (true, ..) => Ok(()),
@@ -117,65 +103,5 @@ impl GameProver<'_> {
             }
             _ => Err(Fault::Varies),
         }
-    }
-
-    fn survey(
-        &self,
-        instance: &Rc<Instance<'_>>,
-        query: Query,
-        game: &Case,
-        is_needed: bool,
-        offer: Offer<'_>,
-    ) -> Outcome<bool> {
-        if !self.surveyed.borrow_mut().insert((game.clone(), query, is_needed)) {
-            return Ok(false);
-        }
-        let is_worth_it = is_needed || self.failed_surveys.get() < MOST_ATTEMPTS;
-        let is_settled =
-            (query != Query::Grundy && is_worth_it && every_start::offer_formula(instance, offer)?)
-                || ((is_needed || (is_worth_it && query != Query::Grundy))
-                    && every_start::offer_table(instance, query, is_needed, offer)?);
-        self.failed_surveys.set(self.failed_surveys.get() + usize::from(!is_settled));
-        Ok(is_settled)
-    }
-
-    /// Goes through the positions that can arise from this start.
-    fn play_out(&self, instance: &Rc<Instance<'_>>, query: Query, offer: Offer<'_>) -> Outcome<()> {
-        let mut table =
-            |losing| offer(Extent::ThisStart, Evidence::GameTable(GameTable { losing, up_to: None }));
-        let mut graph = GameGraph::default();
-        let small = within(instance, STEPS_FOR_A_SMALL_GAME, || {
-            if instance.rules().has_slots() && self.described.get() < MOST_ATTEMPTS {
-                graph.solve(instance, instance.start()?)?;
-                if graph.len() >= FEWEST_TO_DESCRIBE && take_one(&self.described) {
-                    let arising = (0..graph.len()).collect_vec();
-                    return Ok(Some(table(fit::describe(instance, &mut graph, &arising)?)?));
-                }
-            }
-            table(None).map(Some)
-        })?;
-        if small == Some(true) {
-            return Ok(());
-        }
-        if small.is_none()
-            && query == Query::FirstPlayerWins
-            && take_one(&self.strategies)
-            && let Some(lost) = attempt(strategy::strategy(instance))?
-            && offer(Extent::ThisStart, Evidence::Strategy(lost))?
-        {
-            return Ok(());
-        }
-        if small.is_none() && offer(Extent::ThisStart, Evidence::GameTable(GameTable::default()))? {
-            return Ok(());
-        }
-        // The checker does not say whose fault its refusal is; the same work here does.
-        let start = graph.solve(instance, instance.start()?)?;
-        let Some(endless) = graph.endless_loop(start, instance.budget())? else {
-            return no_method("the checker did not accept the game's table");
-        };
-        let round = endless.iter().chain(&endless[..1]).take(20);
-        let mut round =
-            round.map(|place| format!("({})", excerpt(&graph.position(*place).iter().take(40).join(", "))));
-        no_method(&format!("play can go on for ever, so there is no Grundy value: {}", round.join(" → ")))
     }
 }

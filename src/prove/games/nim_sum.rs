@@ -5,10 +5,10 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::fit::{Sample, holds_for};
-use super::on_trial;
 use crate::base::int::Int;
 use crate::certificate::{Losing, Periodic};
 use crate::model::{GameGraph, Instance, Outcome};
+use crate::prove::on_trial;
 
 const LONGEST_TABLE: usize = 64;
 const MOST_SLOTS: usize = 64;
@@ -25,7 +25,7 @@ pub fn nim_sum(
     {
         return Ok(None);
     }
-    let tables = on_trial(instance, STEPS_FOR_THE_TABLES, || {
+    let tables = on_trial(instance.budget(), STEPS_FOR_THE_TABLES, || {
         let mut tables = Vec::new();
         for (slot, domain) in layout.domains().enumerate() {
             let size = domain.size().and_then(|size| size.to_usize()).filter(|size| *size <= LONGEST_TABLE);

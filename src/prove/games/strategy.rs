@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::within;
 use crate::base::int::Int;
 use crate::base::packed::{Packed, bytes_held, pack, unpack};
 use crate::language::syntax::Play;
 use crate::model::{Flow, Instance, Outcome};
+use crate::prove::attempt_within;
 
 /// A short win is sought first, since an unlimited search may lose itself in endless play.
 const DEPTHS: [usize; 5] = [1, 3, 7, 15, 40];
@@ -43,7 +43,7 @@ pub fn strategy(instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<Vec<Int>>>> {
     let search =
         |depth| Search { instance, known: FxHashMap::default(), lost: Vec::new(), bytes: 0 }.run(depth);
     for depth in DEPTHS {
-        match within(instance, STEPS_FOR_A_DEPTH, || search(depth).map(Some))? {
+        match attempt_within(instance.budget(), STEPS_FOR_A_DEPTH, || search(depth).map(Some))? {
             Some(None) => {}
             Some(found) => return Ok(found),
             None => break,
@@ -70,8 +70,11 @@ impl Search<'_, '_> {
         self.known.insert(position.clone(), Known::Undecided);
         let is_misere = self.instance.rules().play == Some(Play::LastMoveLoses);
         let mut so_far = if untried.is_empty() && is_misere { Known::Won(None) } else { Known::Lost(0) };
-        untried
-            .retain(|next| self.known.get(next).map(|known| so_far = with_option(so_far, *known)).is_none());
+        untried.retain(|next| {
+            let Some(known) = self.known.get(next) else { return true };
+            so_far = with_option(so_far, *known);
+            false
+        });
         if is_too_deep && !untried.is_empty() {
             so_far = with_option(so_far, Known::Undecided);
             untried.clear();

@@ -1,4 +1,4 @@
-// The proof's invariant, with its value after each move.
+// The proof's invariant, with its value after each move. It gives the answer away, so it is hidden until asked for.
 
 import { element } from "../dom.js";
 import { withMinus } from "./board.js";
@@ -17,7 +17,7 @@ const SUMS = {
 export class Gauges {
   #setup;
   #chooser;
-  #shows = element("input", { type: "checkbox", checked: "" });
+  #shows = element("input", { type: "checkbox" });
   #text = element("div");
 
   /**
@@ -30,8 +30,8 @@ export class Gauges {
       (_, index) => new Option(`Number ${index + 1} of ${setup.gauges.length}`),
     );
     this.#chooser = element("select", { "aria-label": "Which invariant" }, ...options);
-    const toggle = element("label", {}, this.#shows, element("strong", {}, "Watch the invariant"));
-    const controls = element("div", { class: "row" }, toggle, options.length > 1 ? this.#chooser : "");
+    const toggle = element("label", {}, this.#shows, element("strong", {}, "Watch the invariant"), " (a spoiler)");
+    const controls = element("div", { class: "row" }, toggle, this.#chooser);
     this.element = element("div", { class: "gauge" }, controls, this.#text);
     this.element.hidden = options.length === 0;
     this.element.addEventListener("change", onChange);
@@ -45,6 +45,7 @@ export class Gauges {
   /** @param {Reading[][]} history The readings of each position so far. */
   show(history) {
     const gauge = this.watched;
+    this.#chooser.hidden = !gauge || this.#setup.gauges.length === 1;
     if (!gauge) return this.#text.replaceChildren();
     const readings = history.map((readings) => readings[this.#chooser.selectedIndex]);
     const { sum, value } = readings[readings.length - 1];

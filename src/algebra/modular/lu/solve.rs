@@ -6,6 +6,12 @@ use super::{Lu, SMALL_BLOCK, halves};
 use crate::algebra::modular::words::Words;
 use crate::base::budget::{Budget, Limit};
 
+#[derive(Clone, Copy)]
+enum Triangle {
+    Lower,
+    Upper,
+}
+
 impl Lu {
     /// Applies the row operations of some pivots to some later columns.
     pub(super) fn eliminate(
@@ -14,7 +20,7 @@ impl Lu {
         columns: Range<usize>,
         budget: &Budget<'_>,
     ) -> Result<(), Limit> {
-        self.divide_by_lower(pivots.clone(), columns.clone(), budget)?;
+        self.divide(Triangle::Lower, pivots.clone(), columns.clone(), budget)?;
         self.matrix.subtract_product(pivots.end..self.matrix.height, pivots, columns, budget)
     }
 
@@ -29,7 +35,7 @@ impl Lu {
             }
         }
         self.eliminate(0..rank, rank..width, budget)?;
-        self.divide_by_upper(0..rank, rank..width, budget)
+        self.divide(Triangle::Upper, 0..rank, rank..width, budget)
     }
 
     /// A row's part in the free columns, once they are reduced.
@@ -37,41 +43,44 @@ impl Lu {
         &self.matrix.row(place)[self.rank()..]
     }
 
-    fn divide_by_lower(
+    /// By halves, beginning with the one that needs no other: the top of L, or the bottom of U.
+    fn divide(
         &mut self,
+        triangle: Triangle,
         rows: Range<usize>,
         columns: Range<usize>,
         budget: &Budget<'_>,
     ) -> Result<(), Limit> {
         if rows.len() <= SMALL_BLOCK {
-            return rows
-                .clone()
-                .try_for_each(|row| self.substitute(row, rows.start..row, columns.clone(), budget));
+            return self.divide_line_by_line(triangle, rows, columns, budget);
         }
-        let (top, bottom) = halves(rows);
-        self.divide_by_lower(top.clone(), columns.clone(), budget)?;
-        self.matrix.subtract_product(bottom.clone(), top, columns.clone(), budget)?;
-        self.divide_by_lower(bottom, columns, budget)
+        let (first, second) = match (triangle, halves(rows)) {
+            (Triangle::Lower, (top, bottom)) => (top, bottom),
+            (Triangle::Upper, (top, bottom)) => (bottom, top),
+        };
+        self.divide(triangle, first.clone(), columns.clone(), budget)?;
+        self.matrix.subtract_product(second.clone(), first, columns.clone(), budget)?;
+        self.divide(triangle, second, columns, budget)
     }
 
-    fn divide_by_upper(
+    fn divide_line_by_line(
         &mut self,
+        triangle: Triangle,
         rows: Range<usize>,
         columns: Range<usize>,
         budget: &Budget<'_>,
     ) -> Result<(), Limit> {
-        if rows.len() <= SMALL_BLOCK {
-            let modulus = self.matrix.modulus;
-            for row in rows.clone().rev() {
-                self.substitute(row, row + 1..rows.end, columns.clone(), budget)?;
-                modulus.scale(&mut self.matrix.row_mut(row)[columns.clone()], self.inverses[row]);
+        let (Range { start, end }, modulus) = (rows, self.matrix.modulus);
+        match triangle {
+            Triangle::Lower => {
+                (start..end).try_for_each(|row| self.substitute(row, start..row, columns.clone(), budget))
             }
-            return Ok(());
+            Triangle::Upper => (start..end).rev().try_for_each(|row| {
+                self.substitute(row, row + 1..end, columns.clone(), budget)?;
+                modulus.scale(&mut self.matrix.row_mut(row)[columns.clone()], self.inverses[row]);
+                Ok(())
+            }),
         }
-        let (top, bottom) = halves(rows);
-        self.divide_by_upper(bottom.clone(), columns.clone(), budget)?;
-        self.matrix.subtract_product(top.clone(), bottom, columns.clone(), budget)?;
-        self.divide_by_upper(top, columns, budget)
     }
 
     fn substitute(

@@ -9,7 +9,7 @@ use crate::base::budget::{Budget, Limit};
 /// What is sought may have this many digits more than what is given.
 const SPARE_DIGITS: usize = 4;
 
-pub struct Relation {
+pub struct Lookup {
     set: Automaton,
     given: Vec<usize>,
     sought: Vec<usize>,
@@ -18,7 +18,7 @@ pub struct Relation {
 }
 
 struct Search<'s> {
-    relation: &'s Relation,
+    lookup: &'s Lookup,
     given: &'s [u64],
     length: usize,
     hopeless: FxHashSet<(usize, usize)>,
@@ -27,9 +27,9 @@ struct Search<'s> {
     steps: usize,
 }
 
-impl Relation {
-    pub fn new(set: &Automaton, given: &[Track], sought: &[Track]) -> Relation {
-        Relation {
+impl Lookup {
+    pub fn new(set: &Automaton, given: &[Track], sought: &[Track]) -> Lookup {
+        Lookup {
             given: set.letters_from(given),
             sought: set.letters_from(sought),
             tracks: sought.len(),
@@ -41,31 +41,31 @@ impl Relation {
     /// The contents of the sought tracks that go with the given ones; no more than `most`.
     pub fn images(&self, given: &[u64], most: usize, budget: &Budget<'_>) -> Result<Vec<Point>, Limit> {
         let (length, (hopeless, found)) = ((length(given) + SPARE_DIGITS).min(63), Default::default());
-        let mut search = Search { relation: self, given, length, hopeless, found, most, steps: 64 };
-        search.from(0, 0, &mut std::iter::repeat_n(0, self.tracks).collect());
+        let mut search = Search { lookup: self, given, length, hopeless, found, most, steps: 64 };
+        search.extend(0, 0, &mut std::iter::repeat_n(0, self.tracks).collect());
         budget.spend(search.steps).map(|()| search.found)
     }
 }
 
 impl Search<'_> {
-    fn from(&mut self, state: usize, place: usize, so_far: &mut Point) {
-        let (relation, before) = (self.relation, self.found.len());
+    fn extend(&mut self, state: usize, place: usize, so_far: &mut Point) {
+        let (lookup, before) = (self.lookup, self.found.len());
         if place == self.length {
-            return self.found.extend(relation.set.is_accepting(state).then(|| so_far.clone()));
+            return self.found.extend(lookup.set.is_accepting(state).then(|| so_far.clone()));
         }
         if before >= self.most || self.hopeless.contains(&(state, place)) {
             return;
         }
-        self.steps += 24 + 2 * relation.sought.len();
-        let given = relation.given[letter(self.given, place)];
-        for (bits, guess) in relation.sought.iter().enumerate() {
-            let next = relation.set.next(state, given | guess);
-            if !relation.is_dead[next] {
+        self.steps += 24 + 2 * lookup.sought.len();
+        let given = lookup.given[letter(self.given, place)];
+        for (bits, guess) in lookup.sought.iter().enumerate() {
+            let next = lookup.set.next(state, given | guess);
+            if !lookup.is_dead[next] {
                 let with_bit = |(track, own): (usize, &mut u64)| {
                     *own = *own & !(1 << place) | (bits as u64 >> track & 1) << place
                 };
                 so_far.iter_mut().enumerate().for_each(with_bit);
-                self.from(next, place + 1, so_far);
+                self.extend(next, place + 1, so_far);
             }
         }
         if self.found.len() == before {

@@ -1,0 +1,75 @@
+//! Questions that the puzzle does not ask, about starts that it does not name. They are proved and checked as
+//! any others are.
+
+use std::rc::Rc;
+
+use super::{Finding, Groundwork, Verdict, Verified, answer};
+use crate::base::diagnostic::{Problem, Span};
+use crate::base::int::Int;
+use crate::certificate::Datum;
+use crate::language::syntax::{
+    Action, Change, Clause, Expr, ExprKind, Form, NumberList, Position, PositionItem, Query, Question, Rules,
+};
+use crate::model::{Family, Fate, Instance, Layout, Value};
+
+fn expr(kind: ExprKind) -> Expr {
+    Expr::new(kind, Span::default())
+}
+
+/// Makes the position the rules' own start. A declared start is open to every method; one that a claim's
+/// `every start` gives is not, and cannot be made of heaps.
+pub fn start_at(rules: &mut Rules, layout: &Layout, position: &[Int]) {
+    let (number, span) = (|value: &Int| expr(ExprKind::Number(value.clone())), Span::default());
+    let set = |(slot, value): (usize, &Int)| {
+        let target = match layout.board.as_ref().filter(|_| slot < layout.cells()) {
+            Some(board) => {
+                ExprKind::Cell(board.indices(slot).iter().map(|index| number(&(*index).into())).collect())
+            }
+            None => ExprKind::Track(slot - layout.cells()),
+        };
+        let (targets, amount, clause) = (vec![expr(target)], number(value), Clause::default());
+        PositionItem::Set(Box::new(Change { targets, action: Action::Set, amount, clause, span }))
+    };
+    match &mut rules.heaps {
+        Some(heaps) => {
+            let sizes = if position.is_empty() { &[Int::ZERO][..] } else { position };
+            *heaps =
+                NumberList { entries: sizes.iter().map(number).collect(), clause: Clause::default(), span }
+        }
+        None => rules.start = Some(Position { items: position.iter().enumerate().map(set).collect(), span }),
+    }
+    rules.uses.start.clear();
+}
+
+/// `None` unless it is proved.
+pub fn ask<'a>(
+    family: &'a Family<'a>,
+    query: Query,
+    groundwork: &Groundwork,
+) -> Result<Option<Verified>, Problem> {
+    let (body, span) = (expr(ExprKind::Query(query, None)), Span::default());
+    let question = Question { form: Form::Ask, binders: Vec::new(), every_start: false, body, span };
+    Ok(match answer(family, &question, groundwork)? {
+        Verdict::Verified(verified) if verified.bound.is_none() => Some(verified),
+        _ => None,
+    })
+}
+
+/// The fate of the start, from its answer to `first player wins`. Only a table can hold a draw: every other
+/// rule for games shows that play ends.
+pub fn fate(instance: &Rc<Instance<'_>>, start: &[Int], verified: &Verified) -> Option<Fate> {
+    match verified.facts.first().map(|fact| &fact.finding) {
+        _ if verified.value == Datum::Truth(true) => Some(Fate::Won),
+        Some(Finding::Played(_, played)) => Some(played.fate),
+        Some(Finding::Game(judge)) => Some(judge.standing(instance, start).ok()?.0),
+        _ => Some(Fate::Lost),
+    }
+}
+
+/// The positions that the winning moves leave, rising, from an answer to `winning moves`.
+pub fn winning_positions(verified: &Verified) -> &[Vec<Int>] {
+    match verified.rows.first().map(|row| &row.value) {
+        Some(Value::Positions(positions)) => positions,
+        _ => &[],
+    }
+}

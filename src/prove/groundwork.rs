@@ -1,0 +1,43 @@
+//! Work that can take seconds, and so is shared by the questions of a puzzle.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Prover;
+use super::games::{GameProver, HeapSearches};
+use super::system::System;
+use crate::base::int::Int;
+use crate::certificate::Pattern;
+
+#[derive(Default)]
+pub struct Groundwork {
+    systems: Rc<RefCell<Vec<Rc<System>>>>,
+    heaps: HeapSearches,
+    /// The losing positions that were learnt, each with the parameters that were set.
+    losing: RefCell<Vec<(Set, Arc<Pattern>)>>,
+}
+
+type Set = BTreeMap<String, Int>;
+
+impl Groundwork {
+    pub fn keep_if_losing(&self, set: &Set, pattern: &Arc<Pattern>) {
+        if let Pattern::Losing { .. } = **pattern {
+            self.losing.borrow_mut().push((set.clone(), pattern.clone()));
+        }
+    }
+
+    pub fn losing_patterns(&self, set: &Set) -> Vec<Arc<Pattern>> {
+        self.losing
+            .borrow()
+            .iter()
+            .filter(|(own, _)| own == set)
+            .map(|(_, pattern)| pattern.clone())
+            .collect()
+    }
+
+    pub fn provers(&self) -> (Prover, GameProver<'_>) {
+        (Prover { systems: self.systems.clone(), ..Prover::default() }, GameProver::new(&self.heaps))
+    }
+}
