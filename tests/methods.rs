@@ -193,6 +193,14 @@ fn huge_counts_are_ordered_in_blocks() {
 }
 
 #[test]
+fn moves_with_one_effect_count_as_one_among_all_solutions() {
+    let moves =
+        "move for i in 1..2: x += 0 / move: x += 2 / move: x += 7 / move: x += 1, y += 1 / move: x += 2";
+    let rules = format!("track x, y as mod 5 / {moves} / start all 0 / goal x = 2, y = 1 / ask fewest moves");
+    assert_proves(&rules, json!([4]), "kernel");
+}
+
+#[test]
 fn fewest_moves_has_a_lower_bound_of_each_kind() {
     let coins = "track sum_paid as counts / move for k in {101, 73, 59}: sum_paid += k / start all 0 / goal sum_paid = 100003 / ask fewest moves";
     assert_proves(coins, json!([999]), "split");

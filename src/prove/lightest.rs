@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use super::Prover;
 use super::system::{System, gap};
 use crate::algebra::{Echelon, Reduction, transposed};
 use crate::base::budget::Budget;
-use crate::base::int::Int;
 use crate::base::lightest::lightest;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Evidence, Kernel, LowerBound};
@@ -25,10 +25,12 @@ impl Prover {
             (instance.free_goal()?, instance.listed_moves()?, instance.budget());
         let Some(modulus) = vectors.ring.to_usize().filter(|ring| *ring < 1 << 31) else { return Ok(None) };
         let (ring, system) = (&vectors.ring, self.system(instance, vectors.clone(), Some(&goal))?);
-        let moves = (0..listed.len())
-            .filter(|index| !vectors.rows[*index].is_empty())
-            .unique_by(|index| &vectors.rows[*index])
-            .collect_vec();
+        // Each different vector that is added, with the first move that adds it.
+        let mut firsts: IndexMap<&Sparse, usize, FxBuildHasher> = IndexMap::default();
+        for (index, row) in vectors.rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
+            firsts.entry(row).or_insert(index);
+        }
+        let moves = firsts.values().copied().collect_vec();
         vectors.bits_of_a_count(moves.len())?;
         let classes = system.reduction.cycles.iter().map(|cycle| &cycle.modulus).product();
         let reached = goal.index(&vectors).div_floor(&classes);
@@ -39,7 +41,11 @@ impl Prover {
         let Some(solution) = system.reduction.solve(&gap(instance.start()?, &goal.base), budget)? else {
             return Ok(None);
         };
-        let counts = on_these(&moves, &vectors.rows, &solution, ring);
+        let by_vector = solution.iter().filter_map(|(index, times)| {
+            Some((firsts.get_index_of(vectors.rows.get(index)?)?, times.clone()))
+        });
+        let counts = Sparse::from_iter(by_vector).modulo(ring).to_dense(moves.len());
+        let counts = counts.iter().map(|times| times.to_usize().unwrap_or(0) as u32).collect();
         let basis = if solutions.is_one() { Vec::new() } else { idle_counts(&system, &moves, budget)? };
         let (_, counts) = lightest(counts, &basis, modulus as u32, budget)?;
         let census = self.structure(instance, &system)?;
@@ -58,16 +64,6 @@ impl Prover {
             lower_bound: LowerBound::Kernel(Kernel { moves: names, basis, census }),
         }))
     }
-}
-
-/// The solution's counts, with those of equal rows given to the one among `moves`.
-fn on_these(moves: &[usize], rows: &[Sparse], solution: &Sparse, ring: &Int) -> Vec<u32> {
-    let mut by_row: FxHashMap<&Sparse, Int> = FxHashMap::default();
-    for (index, times) in solution.iter().filter(|(index, _)| *index < rows.len()) {
-        *by_row.entry(&rows[index]).or_default() += times;
-    }
-    let count = |index: &usize| by_row.get(&rows[*index])?.modulo(ring).to_usize();
-    moves.iter().map(|index| count(index).unwrap_or(0) as u32).collect()
 }
 
 /// A basis of the counts of these moves that do nothing, each with its order.
