@@ -30,7 +30,13 @@ export class Gauges {
       (_, index) => new Option(`Number ${index + 1} of ${setup.gauges.length}`),
     );
     this.#chooser = element("select", { "aria-label": "Which invariant" }, ...options);
-    const toggle = element("label", {}, this.#shows, element("strong", {}, "Watch the invariant"), " (a spoiler)");
+    const toggle = element(
+      "label",
+      {},
+      this.#shows,
+      element("strong", {}, "Watch the invariant"),
+      " (a spoiler)",
+    );
     const controls = element("div", { class: "row" }, toggle, this.#chooser);
     this.element = element("div", { class: "gauge" }, controls, this.#text);
     this.element.hidden = options.length === 0;
