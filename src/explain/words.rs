@@ -50,15 +50,18 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -
     }
 }
 
-/// Like [`list`], but past `most` items only the first few and the last are named.
+/// Past `most` items, only the first few and the last, with dots between them.
+pub fn elided(mut items: Vec<String>, most: usize) -> Vec<String> {
+    if items.len() > most {
+        items.splice((most / 2).clamp(1, 6)..items.len() - 1, ["…".into()]);
+    }
+    items
+}
+
+/// Like [`list`], but [`elided`].
 pub fn short_list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str, most: usize) -> String {
     let items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match &items[..] {
-        [.., last] if items.len() > most => {
-            format!("{}, …, {last}", items[..(most / 2).clamp(1, 6)].join(", "))
-        }
-        _ => list(items, conjunction),
-    }
+    if items.len() > most { elided(items, most).join(", ") } else { list(items, conjunction) }
 }
 
 /// With a true minus sign, with a large round number as a power of ten, and with the middle of a very long number left out.
@@ -124,7 +127,7 @@ pub fn linear(terms: impl IntoIterator<Item = (Int, String)>) -> String {
     signed_sum(terms, "−", |size, name| match name.chars().count() {
         0 => number(size),
         _ if size.is_one() => name,
-        1 => format!("{}{name}", number(size)),
+        1 if !number(size).contains(['^', ')']) => format!("{}{name}", number(size)),
         _ => format!("{}·{name}", number(size)),
     })
 }

@@ -6,9 +6,12 @@ use textwrap::core::display_width;
 
 use super::lattice::{Painter, side_by_side};
 use super::notation::{NO_BREAK, one_line};
+use super::table::{Table, widest_entry};
 use crate::explain::document::{Block, Standing};
 
 pub const WIDTH: usize = 80;
+/// What the indent leaves.
+const TABLE_ROOM: usize = WIDTH - 5;
 
 pub fn text(document: &[Block], colour: bool) -> String {
     let painter = Painter { colour };
@@ -56,42 +59,34 @@ fn lines(block: &Block, painter: Painter) -> Vec<String> {
         Block::Items(items) => items.iter().flat_map(|item| wrap(&one_line(item), "  - ", "    ")).collect(),
         Block::Formula(formula) => wrap(&one_line(formula), "    ", "        "),
         Block::Figures(figures) => side_by_side(figures, painter),
-        Block::Table { header, rows } => table(header, rows, painter),
+        Block::Table { header, rows } => tables(header, rows, painter),
     }
 }
 
-/// Numbers go to the right of their columns and words to the left. Two narrow columns are laid on their side.
-fn table(header: &[String], rows: &[Vec<String>], painter: Painter) -> Vec<String> {
+fn tables(header: &[String], rows: &[Vec<String>], painter: Painter) -> Vec<String> {
     let cells = |row: &[String]| row.iter().map(|cell| one_line(cell).replace(NO_BREAK, " ")).collect_vec();
     let (header, rows) = (cells(header), rows.iter().map(|row| cells(row)).collect_vec());
-    let pad = |cell: &str, width: usize| " ".repeat(width.saturating_sub(display_width(cell)));
-    let widest =
-        |cells: &mut dyn Iterator<Item = &String>| cells.map(|cell| display_width(cell)).max().unwrap_or(0);
-    let heading = |cell: &str| painter.paint(cell, Style::new().bold());
-    let (label_width, cell_width) = (widest(&mut header.iter()), widest(&mut rows.iter().flatten()));
-    if header.len() == 2 && rows.len() > 4 && cell_width <= 6 && label_width <= WIDTH / 3 {
-        let strips = rows.chunks((WIDTH - 5 - label_width) / (cell_width + 2)).map(|strip| {
-            let line = |column: usize| {
-                let values = strip
-                    .iter()
-                    .map(|row| format!("  {}{}", pad(&row[column], cell_width), row[column]))
-                    .join("");
-                format!("    {}{} {values}", heading(&header[column]), pad(&header[column], label_width))
-            };
-            vec![line(0), line(1)]
-        });
-        return Itertools::intersperse(strips, vec![String::new()]).concat();
-    }
-    let is_numeric = |column: usize| rows.iter().all(|row| !row[column].contains(char::is_alphabetic));
-    let columns = (0..header.len())
-        .map(|column| (widest(&mut rows.iter().chain([&header]).map(|row| &row[column])), is_numeric(column)))
-        .collect_vec();
-    let line = |row: &[String], paint: &dyn Fn(&str) -> String| {
-        let place = |(cell, (width, is_numeric)): (&String, &(usize, bool))| match is_numeric {
-            true => pad(cell, *width) + &paint(cell),
-            false => paint(cell) + &pad(cell, *width),
-        };
-        format!("    {}", row.iter().zip(&columns).map(place).join("   "))
+    let tables = Table::laid_out(&header, &rows, TABLE_ROOM);
+    let each = tables.iter().map(|own| table(own, widest_entry(&tables), painter));
+    Itertools::intersperse(each, vec![String::new()]).concat()
+}
+
+/// Strips that lie on their side give every entry the same width, so that they line up.
+fn table(table: &Table<'_>, entry_width: usize, painter: Painter) -> Vec<String> {
+    let layout = |column: usize| match (table.is_sideways, column) {
+        (_, 0) => ("    ", table.width(0)),
+        (false, _) => ("   ", table.width(column)),
+        (true, 1) => ("   ", entry_width),
+        (true, _) => ("  ", entry_width),
     };
-    [line(&header, &heading)].into_iter().chain(rows.iter().map(|row| line(row, &str::to_owned))).collect()
+    let columns =
+        (0..table.columns()).map(|column| (layout(column), table.is_flush_right(column))).collect_vec();
+    let cell = |row: usize, column: usize| {
+        let (text, ((gap, width), is_flush_right)) = (table.rows[row][column], columns[column]);
+        let padding = " ".repeat(width.saturating_sub(display_width(text)));
+        let text =
+            if table.is_header(row, column) { painter.paint(text, Style::new().bold()) } else { text.into() };
+        if is_flush_right { format!("{gap}{padding}{text}") } else { format!("{gap}{text}{padding}") }
+    };
+    (0..table.rows.len()).map(|row| (0..table.columns()).map(|column| cell(row, column)).collect()).collect()
 }

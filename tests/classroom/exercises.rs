@@ -134,6 +134,12 @@ fn the_key_proves_a_shared_invariant_once() {
 }
 
 #[test]
+fn the_key_calls_an_invariant_by_one_letter() {
+    let key = words(make(example("six-sectors"), 5, 1).handout().parts([Part::Solution]));
+    assert_in_order(&key, &["Invariant A (below)", "Invariant A.", "Let A be", "So A never changes parity."]);
+}
+
+#[test]
 fn a_stop_keeps_the_exercises_so_far() {
     let polls = AtomicUsize::new(0);
     let options = Options::new()

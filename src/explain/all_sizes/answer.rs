@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::cases::by_cases;
 use super::wording::in_words;
 use super::{Telling, games, machine, variable};
 use crate::answer::{AllSizes, Verified};
@@ -11,13 +12,14 @@ use crate::explain::fit;
 use crate::explain::fit::Variable;
 use crate::explain::question::answer::{assignment, assignments, plain_answer, value_in_words};
 use crate::explain::question::bare_query;
-use crate::explain::words::number;
 use crate::language::syntax::{Form, Query, Question};
 use crate::model::{Family, OpenCase};
 
 const MOST_CASES: usize = 8;
-const MOST_VALUES: usize = 4;
 const MOST_LISTED: usize = 16;
+
+/// A formula that counts more often than this says less than its table.
+const MOST_COUNTS: usize = 2;
 
 /// The binders that vary, and equations for the others.
 fn variables(question: &Question, case: &OpenCase) -> Option<(Vec<Variable>, Vec<String>)> {
@@ -33,6 +35,12 @@ fn variables(question: &Question, case: &OpenCase) -> Option<(Vec<Variable>, Vec
     Some((varying, fixed))
 }
 
+/// The one case of a question about a function of one binder, and that binder.
+fn sole_variable<'s>(question: &Question, all: &'s AllSizes) -> Option<(&'s OpenCase, Variable)> {
+    let [case] = &all.cases[..] else { return None };
+    Some((case, variables(question, case)?.0.into_iter().exactly_one().ok()?))
+}
+
 pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) -> Option<String> {
     let telling = Telling::new(family);
     if bare_query(&question.body) == Some(Query::LosingPositions) {
@@ -42,9 +50,8 @@ pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) 
         return None;
     }
     if !question.body.is_condition() {
-        let [case] = &all.cases[..] else { return None };
-        let [only] = &variables(question, case)?.0[..] else { return None };
-        return fit::function(telling.logic, family.rules, only, &case.domain, &case.value);
+        let (case, only) = sole_variable(question, all)?;
+        return fit::function(telling.logic, family.rules, &only, &case.domain, &case.value);
     }
     let part = |case: &OpenCase| {
         let (varying, fixed) = variables(question, case)?;
@@ -54,26 +61,7 @@ pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) 
     Some(all.cases.iter().map(part).collect::<Option<Vec<_>>>()?.join(" or ")).filter(|text| !text.is_empty())
 }
 
-/// "it is 2 when n mod 3 = 0, and otherwise 0"
-fn by_cases<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) -> Option<String> {
-    let (telling, case) = (Telling::new(family), all.cases.first()?);
-    let is_taken =
-        |(_, guard): &(_, Automaton)| telling.logic.and(guard, &case.domain).is_ok_and(|set| !set.is_empty());
-    let values =
-        case.value.constants()?.into_iter().filter(is_taken).sorted_by(|a, b| a.0.cmp(&b.0)).collect_vec();
-    let ((least, _), others) = values.split_first().filter(|_| values.len() <= MOST_VALUES)?;
-    let said = |(value, guard): &(_, Automaton)| {
-        let when = telling.condition(&variables(question, case)?.0, &case.domain, guard)?;
-        Some(format!("{} when {}, ", number(value), in_words(&when)))
-    };
-    Some(format!(
-        "it is {}and otherwise {}",
-        others.iter().rev().map(said).collect::<Option<String>>()?,
-        number(least)
-    ))
-}
-
-/// The listed values may all be alike, and later ones not.
+/// It goes by the automata, since the listed values may all be alike and later ones not.
 pub fn short_answer<'a>(
     family: &'a Family<'a>,
     question: &Question,
@@ -96,11 +84,16 @@ pub fn short_answer<'a>(
         _ => match (text(), verified.rows.first()) {
             (Some(text), _) if question.body.is_condition() => format!("exactly when {}", in_words(&text)),
             (Some(text), Some(row)) if text == value_in_words(&row.value) => format!("in every case, {text}"),
-            (Some(text), _) => match text.matches("count(").count() {
-                0 => format!("it is {}", in_words(&text)),
-                1 | 2 => by_cases(family, question, all).unwrap_or(format!("it is {}", in_words(&text))),
-                _ => by_cases(family, question, all).unwrap_or("see the table".into()),
-            },
+            (Some(text), _) => {
+                let counts = text.matches("count(").count();
+                let in_cases =
+                    sole_variable(question, all).filter(|_| counts > 0).and_then(|(case, only)| {
+                        by_cases(Telling::new(family), &only, &case.domain, &case.value)
+                    });
+                in_cases
+                    .or_else(|| (counts <= MOST_COUNTS).then(|| in_words(&text)))
+                    .map_or("see the table".into(), |words| format!("it is {words}"))
+            }
             (None, Some(_)) if question.form == Form::Which => {
                 let first =
                     assignments(question, verified.rows.iter().take(MOST_LISTED).map(|row| &row.binders[..]));

@@ -128,6 +128,7 @@ fn family(boards: &Boards, Blocks { first, step, tilings }: &Blocks) -> Outcome<
         });
     let figures: Vec<_> = figures.collect::<Option<_>>().ok_or(Fault::Varies)?;
     let side = |axis: usize| match (first[axis], step[axis]) {
+        (first, 0) => first.to_string(),
         (0, 1) => "anything".to_owned(),
         (0, step) => residue_class(&Int::ZERO, &step.into()),
         (first, step) => format!("{first}, {}, {}, …", first + step, first + 2 * step),

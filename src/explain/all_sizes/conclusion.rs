@@ -58,7 +58,7 @@ pub fn conclusion(
         Form::Claim if verified.counterexample.is_some() => "The claim is false.".into(),
         Form::Claim if is_read_off => "So the claim holds in every case.".into(),
         Form::Claim => "There is no counterexample.".into(),
-        _ if answer.starts_with("see ") => "The table follows.".into(),
+        _ if answer.starts_with("see ") => "That gives the table.".into(),
         _ if answer.starts_with("it is ") => format!("So {answer}."),
         Form::Which if answer == "for none" => "So that never happens.".into(),
         Form::Which if answer == "for all of them" => "So that always happens.".into(),

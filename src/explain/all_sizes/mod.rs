@@ -2,6 +2,7 @@
 
 mod answer;
 mod boards;
+mod cases;
 mod conclusion;
 mod games;
 mod machine;
@@ -87,7 +88,11 @@ impl<'a> Writer<'a> {
         let (apart, others): (Vec<&Used>, Vec<&Used>) = verified.facts.iter().partition(is_apart);
         for fact in others.iter().take(MOST_WRITTEN) {
             let instance = instance_for(self.family, &fact.case)?;
-            blocks.extend((others.len() > 1).then(|| lead(format!("For {}.", self.case_label(&instance)))));
+            blocks.extend(match self.case_label(&instance) {
+                _ if others.len() == 1 => None,
+                label if label.is_empty() => (!blocks.is_empty()).then(|| lead("Next.")),
+                label => Some(lead(format!("For {label}."))),
+            });
             blocks.extend(self.argue(fact, &[instance])?);
         }
         for lemma in all.lemmas.iter().take(MOST_WRITTEN) {
@@ -182,7 +187,8 @@ impl<'a> Writer<'a> {
             few => list(few.iter().map(|own| self.case_label(own)), "and"),
         };
         blocks.push(paragraph(format!(
-            "That leaves {labels}. Each was settled by itself, and the certificate holds the evidence."
+            "That leaves {labels}. {} was settled by itself, and the certificate holds the evidence.",
+            if facts.len() == 1 { "It" } else { "Each" }
         )));
         let cells = |place: &usize| instances[*place].layout().map_or(usize::MAX, |layout| layout.cells());
         let is_solution =

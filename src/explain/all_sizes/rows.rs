@@ -152,9 +152,9 @@ pub fn losing(
             blocks.extend(by_sum(telling, arena, word, &sum, lost)?);
         }
         None => {
-            blocks.push(paragraph(
-                "We show that, {lengths}, the losing positions are those that an automaton accepts.",
-            ));
+            blocks.push(paragraph(format!(
+                "We show that, {lengths}, the losing positions are those that an automaton accepts."
+            )));
             blocks.extend(machine::of_rows(lost, word));
             blocks.push(lead("No move joins two of them, and there is always a way back."));
             blocks.push(paragraph(machine_check("the losing rows and each kind of move")));

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::cases::by_cases;
 use super::games::machine_check;
 use super::wording::in_words;
 use super::{Telling, machine};
@@ -42,8 +43,15 @@ pub fn grundy(telling: Telling<'_>, relation: &Automaton, tracks: [Track; 2]) ->
             telling.logic.value_at(&values, &[(tracks[0], size.into())].into())?.ok_or(Fault::Varies)?;
         Ok(vec![size.to_string(), number(&value)])
     };
-    let claim = grundy_formula(telling, relation, tracks, "h")
-        .map_or("the one that an automaton pairs it with".into(), |own| in_words(&own));
+    let heap = Variable { name: "h".into(), track: tracks[0], offset: Int::ZERO };
+    let claim = match grundy_formula(telling, relation, tracks, &heap.name) {
+        Some(formula) if formula.contains("count(") => {
+            by_cases(telling, &heap, &Automaton::constant(true), &values)
+                .unwrap_or_else(|| in_words(&formula))
+        }
+        Some(formula) => in_words(&formula),
+        None => "the one that an automaton pairs it with".into(),
+    };
     let mut blocks = vec![
         lead("One heap."),
         paragraph(format!("The value g of a heap of h is {claim}. It begins like this:")),

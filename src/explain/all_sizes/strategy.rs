@@ -14,7 +14,7 @@ use crate::model::{Arena, Outcome};
 
 pub const MOST_EXAMPLES: usize = 8;
 const MOST_KINDS: usize = 8;
-const LONGEST_LEMMA: usize = 60;
+const LONGEST_LEMMA: usize = 120;
 
 /// The first few members, by size, and one more if there is one.
 pub fn examples(telling: Telling<'_>, variables: &[Variable], set: &Automaton) -> Outcome<Vec<Vec<String>>> {
@@ -32,6 +32,39 @@ pub fn examples(telling: Telling<'_>, variables: &[Variable], set: &Automaton) -
     Ok(found)
 }
 
+/// Where one number is the whole position: that a move lowers it, but never as far as the next losing one.
+fn falls_short(
+    telling: Telling<'_>,
+    arena: &Arena,
+    step: &Automaton,
+    lost: &Automaton,
+    variables: &[Variable],
+) -> Option<String> {
+    let ([own], &[there]) = (variables, &arena.there[..]) else { return None };
+    let (logic, rival) = (telling.logic, Track::binary());
+    let is_below = |low: Track, high: Track| logic.less(&low.into(), &high.into()).ok();
+    let is_passed = logic
+        .all([
+            lost.renamed(&[own.track], &[rival]),
+            is_below(rival, own.track)?,
+            is_below(rival, there)?.not(),
+        ])
+        .ok()?;
+    let is_otherwise = logic.or(&is_below(there, own.track)?.not(), &is_passed).ok()?;
+    if !logic.all([step, lost, &is_otherwise]).ok()?.is_empty() {
+        return None;
+    }
+    let lower = logic.and(&step.renamed(&[there], &[rival]), &is_below(rival, there)?).ok()?;
+    let lowest = logic.and(step, &logic.exists(&[rival], &lower).ok()?.not()).ok()?;
+    let (domain, target) = (logic.exists(&[there], &lowest).ok()?, Number::defined_by(&lowest, there));
+    let least = fit::function(logic, telling.family.rules, own, &domain, &target.shifted(&own.offset))?;
+    Some(format!(
+        "lowers {}, but not below {}, and that is still above the next losing position down",
+        own.name,
+        in_words(&least)
+    ))
+}
+
 /// For each kind of move: where it leads from a losing position, if that can be said in few words.
 pub fn ways_out(
     telling: Telling<'_>,
@@ -40,26 +73,31 @@ pub fn ways_out(
     variables: &[Variable],
 ) -> Outcome<Vec<Block>> {
     let (logic, rules, mut lemmas) = (telling.logic, telling.family.rules, Vec::new());
+    let mut describes_targets = false;
     for (index, step) in arena.moves.iter().enumerate().take(MOST_KINDS) {
         let reached = logic.only(&arena.there, &logic.and(step, lost)?)?.renamed(&arena.there, &arena.here);
         let is_every_other = logic.all([&arena.positions, &lost.not(), &reached.not()])?.is_empty();
-        let words = match telling.condition(variables, &arena.positions, &reached).filter(|_| !is_every_other)
-        {
-            _ if reached.is_empty() => "cannot be made".into(),
-            Some(formula) if formula.len() <= LONGEST_LEMMA => {
-                format!("leads only to positions in which {}", in_words(&formula))
-            }
-            _ => "never leads to another".into(),
-        };
+        let words =
+            match telling.condition(variables, &arena.positions, &reached).filter(|_| !is_every_other) {
+                _ if reached.is_empty() => "cannot be made".into(),
+                Some(formula) if formula.len() <= LONGEST_LEMMA => {
+                    describes_targets = true;
+                    format!("leads only to positions in which {}", in_words(&formula))
+                }
+                _ => falls_short(telling, arena, step, lost, variables)
+                    .unwrap_or("never leads to another".into()),
+            };
         lemmas.push(format!("{} {words}.", kind(rules, index)));
     }
     lemmas.extend(
         (arena.moves.len() > MOST_KINDS).then(|| "nor does any other kind of move join two of them.".into()),
     );
-    Ok(match &lemmas[..] {
+    let verdict = describes_targets.then(|| paragraph("None of those is losing."));
+    let blocks = match &lemmas[..] {
         [only] => vec![paragraph(format!("From a losing position, {only}"))],
         _ => vec![paragraph("From a losing position:"), Block::Items(lemmas)],
-    })
+    };
+    Ok(blocks.into_iter().chain(verdict).collect())
 }
 
 /// For each kind of move that is needed: the positions in which it is the first that wins.

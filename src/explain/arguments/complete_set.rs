@@ -66,9 +66,11 @@ impl<'a> Writer<'a> {
             return vec![paragraph(format!("Elimination finds {kinds}{held}."))];
         };
         let invariants = set.iter().map(|member| member.invariant.clone()).collect();
-        if let Some(place) =
-            self.told_before(Told::CompleteSet(scene.instance.setting_of_moves(), invariants))
-        {
+        if let Some(place) = self.told_before(Told::CompleteSet(
+            scene.instance.setting_of_moves(),
+            vectors.primes.clone(),
+            invariants,
+        )) {
             return vec![paragraph(format!(
                 "Take the {} listed {place}.",
                 if set.len() == 1 { "invariant" } else { "invariants" }

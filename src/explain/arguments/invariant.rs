@@ -27,6 +27,7 @@ impl Quantity<'_, '_, '_> {
 
     /// The clause that says what the sum is on one alternative of the goal.
     fn at_goal(&self, coset: &Coset, is_only_one: bool) -> Outcome<String> {
+        let letter = &self.letter;
         let (value, scene) = (self.at(&coset.base), self.scene);
         let class = residue_class(&value, &self.modulus);
         let alternatives = scene.instance.goal_alternatives()?;
@@ -54,7 +55,7 @@ impl Quantity<'_, '_, '_> {
                 format!("when all are alike it is {class}, because an even number of places are counted")
             }
             _ if coset.level.is_some() => format!(
-                "when all are equal it is {class}, since the coefficients in S add up to {}",
+                "when all are equal it is {class}, since the coefficients in {letter} add up to {}",
                 number(&self.weights.iter().sum())
             ),
             _ if !is_only_one && !self.vectors.multiplies() && (1..=4).contains(&fixed.len()) => {
@@ -90,7 +91,7 @@ impl<'a> Writer<'a> {
             }
             blocks.extend((!blocks.is_empty()).then(|| lead("Likewise.")));
             let settings = instances.iter().map(|instance| instance.setting_of_moves()).dedup().collect();
-            match self.told_before(Told::Invariant(settings, invariant.clone())) {
+            match self.told_before(Told::Invariant(settings, vectors.primes.clone(), invariant.clone())) {
                 Some(place) => blocks.push(paragraph(format!(
                     "Take {} as {place}: no move changes {}.",
                     quantity.name(),

@@ -9,7 +9,7 @@ use crate::explain::document::{Block, lead, paragraph};
 use crate::explain::scene::Scene;
 use crate::explain::sums::listing::listing;
 use crate::explain::sums::quantity::Quantity;
-use crate::explain::words::{capital, count, number, residue_class, short_list};
+use crate::explain::words::{count, number, residue_class, short_list};
 use crate::model::{Affine, Outcome, Region, Relation};
 
 const MOST_OBSTACLES: usize = 6;
@@ -97,7 +97,7 @@ fn together(
             (blocks, if only.modulus.is_zero() { "that value" } else { "that remainder" })
         }
         several => {
-            let labels = || (0..several.len()).map(capital);
+            let labels = || (0..several.len()).map(|place| scene.name_in_list(place));
             let values = several.iter().zip(labels()).map(|(quantity, label)| {
                 format!("{label} is {}", residue_class(&quantity.at(start), &quantity.modulus))
             });

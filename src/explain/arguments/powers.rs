@@ -61,6 +61,7 @@ pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) ->
             continue;
         }
         let quantity = Quantity::new(&scene, &vectors, invariant);
+        let letter = &quantity.letter;
         let (value, class) = (quantity.at(&start), residue_class(&Int::ZERO, &invariant.modulus));
         let (case, ending) = match invariant.modulus.is_zero() {
             true => (
@@ -71,7 +72,7 @@ pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) ->
         };
         blocks.push(lead(case));
         blocks.extend(quantity.why_it_is_kept(std::slice::from_ref(instance))?);
-        blocks.push(paragraph(format!("At the start it {}. But in a {k}-th power S is a multiple of {k}, {ending}. No such power can be reached.", quantity.has_value(&value))));
+        blocks.push(paragraph(format!("At the start it {}. But in a {k}-th power {letter} is a multiple of {k}, {ending}. No such power can be reached.", quantity.has_value(&value))));
     }
     let period = Int::from(evidence.classes.len());
     let firsts = (0..).map(|offset: usize| &evidence.from + Int::from(offset));

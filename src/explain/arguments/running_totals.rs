@@ -98,14 +98,14 @@ impl Writer<'_> {
             1 => format!("So only {} is good.", scene.names(&good)),
             all => format!("So {} are good: {}.", count(all, "cell"), scene.names(&good)),
         };
-        if let Some(place) = self.told_before(Told::Table(ring.to_vec(), instance.setting.clone())) {
-            return Ok(vec![paragraph(format!("The running totals are {place}. {found}"))]);
-        }
         if !total.is_positive() {
             return Ok(vec![paragraph(format!(
                 "From any cell, the running total ends at {}, which is not positive. {found}",
                 number(&total)
             ))]);
+        }
+        if let Some(place) = self.told_before(Told::Totals(ring.to_vec(), instance.setting.clone())) {
+            return Ok(vec![paragraph(format!("The running totals are {place}. {found}"))]);
         }
         let opening = format!(
             "Call a cell good if the running total from it stays positive. Keep one running total from {}, round and round; it gains {} each \

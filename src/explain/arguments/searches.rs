@@ -142,7 +142,7 @@ pub fn backwards(positions: usize, fewest: Option<&Int>) -> Vec<Block> {
     let within =
         fewest.map_or(String::new(), |fewest| format!(" in up to {}", count(fewest - Int::ONE, "move")));
     vec![paragraph(match (positions, fewest) {
-        (1, None) => "Think of the last move. Undoing any move from the goal breaks a bound or that move's condition, so there can be none, and the start is not the goal.".into(),
+        (1, None) => "Think of the last move. No legal move leads to the goal from any other position, and the start is not the goal.".into(),
         _ => format!(
             "This is an exhaustive search, from the goal backwards. Undoing legal moves shows that just {} can reach the goal{within}, and the start is not among them.",
             count(positions, "position")

@@ -35,6 +35,7 @@ pub fn weight(
 ) -> Outcome<Vec<Block>> {
     let (instance, vectors) = (scene.instance, scene.instance.slot_vectors()?);
     let (quantity, is_flipped) = weighted(scene, &vectors, evidence);
+    let letter = &quantity.letter;
     let shown = |value: &Int| if is_flipped { -value } else { value.clone() };
     let [rise, at_least] = if is_flipped { ["fall", "at most"] } else { ["rise", "at least"] };
     let at_start = evidence.weights.dot(instance.start()?);
@@ -67,8 +68,8 @@ pub fn weight(
     }
     let mut blocks = quantity.with_each_move(std::slice::from_ref(instance))?;
     blocks.push(paragraph(match gain.is_zero() {
-        true => format!("So S can never {rise}."),
-        false => format!("So no move makes S {rise} by more than {}.", number(&gain)),
+        true => format!("So {letter} can never {rise}."),
+        false => format!("So no move makes {letter} {rise} by more than {}.", number(&gain)),
     }));
     let is_fixed = |region: &Region| {
         evidence.weights.iter().all(|(slot, _)| region.ranges[slot][0] == region.ranges[slot][1])

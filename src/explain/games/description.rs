@@ -41,13 +41,7 @@ pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Strin
                 ),
                 _ => format!(
                     "{} is {}",
-                    tuple(
-                        names
-                            .iter()
-                            .zip(all)
-                            .map(|(name, own)| format!("{name} mod {}", number(&own.modulus)))
-                            .collect()
-                    ),
+                    tuple(names.iter().zip(all).map(|(name, own)| reduced(name, &own.modulus)).collect()),
                     list(values.iter().map(|value| tuple(value.iter().map(number).collect())), "or")
                 ),
             };
@@ -67,6 +61,15 @@ pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Strin
         }
     };
     if adds_goal { format!("the goal is reached or {rule}") } else { rule }
+}
+
+/// "(x + y) mod 3"
+fn reduced(sum: &str, modulus: &Int) -> String {
+    match sum.contains(char::is_whitespace) {
+        _ if modulus.is_zero() => sum.into(),
+        true => format!("({sum}) mod {}", number(modulus)),
+        false => format!("{sum} mod {}", number(modulus)),
+    }
 }
 
 fn claim(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool, among: &str) -> Vec<Block> {

@@ -183,7 +183,7 @@ impl Writer<'_> {
             [vec![opening, paragraph("Heaps only get smaller, so work upwards:")], table(&pattern, heading)]
                 .concat();
         if pattern.cycle.is_empty() {
-            let last = pattern.prefix.len() - 1;
+            let last = pattern.prefix.len().saturating_sub(1);
             blocks.extend(
                 (last >= SHOWN_WITHOUT_PERIOD)
                     .then(|| paragraph(format!("The certificate goes on up to {last}."))),

@@ -18,7 +18,7 @@ use itertools::Itertools;
 pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero};
 pub use self::heap_values::{keeps_one_heap, needs_values};
 pub use self::measure::preparation;
-pub use self::positions::{at_the_end, winning_moves};
+pub use self::positions::{at_the_end, winning_move, winning_moves};
 pub use self::safe_moves::only_their_number_matters;
 pub use self::table::{MOST_REPLAYED, lost, smallest_first};
 use super::document::{Block, lead, paragraph};
@@ -186,7 +186,10 @@ pub fn how_verified(fact: &Used) -> String {
                 "the values of single heaps have period {period} through the window of the Guy–Smith theorem"
             ),
             None => {
-                format!("the values of single heaps up to {} follow from each other", values.values.len() - 1)
+                format!(
+                    "the values of single heaps up to {} follow from each other",
+                    values.values.len().saturating_sub(1)
+                )
             }
         },
         (Evidence::Nim {}, _) => "the moves are those of Nim, so Bouton's theorem applies".into(),

@@ -13,7 +13,7 @@ use crate::explain::scene::moves::kind;
 use crate::explain::scene::positions::heaps;
 use crate::explain::words::number;
 use crate::language::syntax::{Action, Effect, Play, Query, Rules};
-use crate::model::{Fate, Flow, Move, Outcome, Step, Value};
+use crate::model::{Fate, Fault, Flow, Move, Outcome, Step, Value};
 
 impl Scene<'_, '_> {
     fn heap_move(&self, from: &[Int], to: &[Int]) -> String {
@@ -75,6 +75,11 @@ pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec
         Ok(if wanted.is_empty() { Flow::Stop } else { Flow::Continue })
     })?;
     Ok(words)
+}
+
+/// One move from the start to this position, in words.
+pub fn winning_move(scene: &Scene<'_, '_>, target: &[Int]) -> Outcome<String> {
+    winning_moves(scene, &[target.to_vec()])?.pop().ok_or(Fault::Varies)
 }
 
 /// What the end of play means for the player to move.

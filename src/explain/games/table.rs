@@ -136,15 +136,16 @@ impl Writer<'_> {
             (_, Query::Grundy) => {
                 vec![paragraph(format!("A position's value is {MEX}. Work backwards through {which}."))]
             }
-            _ if self.told_before(Told::Table(start.to_vec(), instance.setting.clone())).is_some() => {
+            _ if self.told_before(Told::Played(start.to_vec(), instance.setting.clone())).is_some() => {
                 is_new = false;
                 vec![paragraph("Use the losing positions found above.")]
             }
+            // The description was compared only with what can arise, though the table may hold more.
             (Some(losing), _) => description::by_table(
                 scene,
                 losing,
                 instance.rules().play == Some(Play::GoalWins) && adds_goal(&graph, losing),
-                (&which, false),
+                (if is_replayed { &which } else { "the positions that can arise" }, false),
                 played.endless.is_none(),
             )?,
             (None, _) => {

@@ -12,7 +12,7 @@ use crate::explain::document::{Block, Standing, lead, paragraph, run_together};
 use crate::explain::games;
 use crate::explain::scene::Scene;
 use crate::explain::sums::quantity::Quantity;
-use crate::explain::words::{capital, count, list, residue_class};
+use crate::explain::words::{count, list, residue_class};
 use crate::explain::writer::Writer;
 use crate::model::{Family, Fault, Outcome};
 
@@ -38,11 +38,7 @@ pub fn key(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>> {
         blocks
             .push(Block::Heading(if shared.len() == 1 { "The invariant" } else { "The invariants" }.into()));
     }
-    for (place, (_, proof)) in shared.into_iter().enumerate() {
-        blocks.extend(run_together(
-            [lead(format!("Invariant\u{A0}{}.", capital(place)))].into_iter().chain(proof),
-        ));
-    }
+    blocks.extend(run_together(shared.into_iter().flat_map(|(_, proof)| proof)));
     let has_fact = |(_, exercise): &(usize, &Exercise)| {
         family.rules.play.is_some() && !exercise.verified.facts.is_empty()
     };
@@ -74,7 +70,10 @@ fn reason(scene: &Scene<'_, '_>, exercise: &Exercise, shared: &mut Shared) -> Ou
                 1 => "The only winning move".into(),
                 many => format!("One of {many} winning moves"),
             };
-            Ok(vec![paragraph(format!("{others}: {}.", games::winning_moves(scene, &left[..1])?.concat()))])
+            let said = |target: &Vec<Int>| {
+                Ok(paragraph(format!("{others}: {}.", games::winning_move(scene, target)?)))
+            };
+            left.iter().take(1).map(said).collect()
         }
         (Solution::Lost | Solution::Drawn, _) => Ok(Vec::new()),
         (_, Some(Evidence::Fewest { sequence: blocks, lower_bound: LowerBound::Kernel(_) })) => {
@@ -116,27 +115,37 @@ fn by_invariants(scene: &Scene<'_, '_>, evidence: &Evidence, shared: &mut Shared
     }
     let (start, mut named) = (instance.start()?, Vec::new());
     for invariant in each {
-        let quantity = Quantity::new(scene, &vectors, invariant);
         let place = shared.iter().position(|(earlier, _)| earlier == invariant).unwrap_or(shared.len());
+        let quantity =
+            Quantity { letter: scene.name_in_list(place), ..Quantity::new(scene, &vectors, invariant) };
         if place == shared.len() {
-            shared.push((invariant.clone(), quantity.why_it_is_kept(std::slice::from_ref(instance))?));
+            let proof = quantity.why_it_is_kept(std::slice::from_ref(instance))?;
+            shared.push((
+                invariant.clone(),
+                [vec![lead(format!("Invariant\u{A0}{}.", quantity.letter))], proof].concat(),
+            ));
         }
-        named.push((capital(place), quantity));
+        named.push(quantity);
     }
     let class = |quantity: &Quantity<'_, '_, '_>, point: &[Int]| {
         residue_class(&quantity.at(point), &quantity.modulus)
     };
     Ok(match &named[..] {
         [] => None,
-        [(name, only)] if !goals.is_empty() => Some(format!(
-            "Invariant\u{A0}{name} (below) {}. At the goal it is {}.",
+        [only] if !goals.is_empty() => Some(format!(
+            "Invariant\u{A0}{} (below) {}. At the goal it is {}.",
+            only.letter,
             only.has_value(&only.at(start)),
             list(goals.iter().map(|goal| class(only, &goal.base)).unique(), "or")
         )),
         _ => Some(format!(
             "Of the invariants below, {}. No goal position agrees with {}.",
             list(
-                named.iter().map(|(name, quantity)| format!("{name}\u{A0}is {}", class(quantity, start))),
+                named.iter().map(|quantity| format!(
+                    "{}\u{A0}is {}",
+                    quantity.letter,
+                    class(quantity, start)
+                )),
                 "and"
             ),
             if named.len() == 1 { "that" } else { "all of that" }
@@ -147,9 +156,11 @@ fn by_invariants(scene: &Scene<'_, '_>, evidence: &Evidence, shared: &mut Shared
 /// Each move of the shortest solution, or the winning move, in words and with the position that it leaves.
 pub fn moves(family: &Family<'_>, exercise: &Exercise) -> Outcome<Vec<(String, Vec<Int>)>> {
     posed(family, exercise, |scene| match (&exercise.solution, evidence(exercise)) {
-        (Solution::Won(left), _) => {
-            Ok(vec![(games::winning_moves(scene, &left[..1])?.concat(), left[0].clone())])
-        }
+        (Solution::Won(left), _) => left
+            .iter()
+            .take(1)
+            .map(|target| Ok((games::winning_move(scene, target)?, target.clone())))
+            .collect(),
         (_, Some(Evidence::Fewest { sequence: blocks, .. })) => {
             let rounds = blocks
                 .iter()

@@ -7,10 +7,11 @@ use itertools::Itertools;
 use super::{circle, row};
 use crate::base::int::Int;
 use crate::explain::document::{Block, Figure, Mark, Tone};
+use crate::explain::rules::pieces::has_gaps;
 use crate::explain::scene::Scene;
 use crate::explain::scene::positions::as_pattern;
 use crate::language::syntax::Goal;
-use crate::model::{Board, Geometry, Instance, Target};
+use crate::model::{Instance, Target};
 
 /// A corner of a board that the words describe in full would add nothing.
 const MOST_CELLS: usize = 400;
@@ -39,18 +40,13 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
     if start.is_none()
         && positions.is_empty()
         && moves.is_empty()
-        && scene.layout.board.as_ref().is_some_and(|board| !is_in_the_text(board))
+        && scene.layout.board.as_ref().is_some_and(|board| !board.cells.is_empty() && !has_gaps(board))
     {
         positions.push(
             scene.figure("", &|_| Mark::new(".", Tone::Faint)).without_lattice().captioned("the board"),
         );
     }
     row(moves).into_iter().chain(row(positions)).collect()
-}
-
-/// The text itself draws a grid with holes.
-fn is_in_the_text(board: &Board) -> bool {
-    board.cells.is_empty() || (board.geometry == Geometry::Plane && !board.holes().is_empty())
 }
 
 /// A start or goal, unless the text draws it.

@@ -119,8 +119,11 @@ pub fn plain_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &
         (_, _, rows) => match rows.iter().map(|row| &row.value).all_equal_value() {
             Ok(value) => format!("in every case, {}", value_in_words(value)),
             Err(_) => {
-                match formula(family, question, verified).filter(|formula| !formula.contains(" for ")) {
-                    Some(formula) if rows[0].value.as_number().is_some() => format!("it is {formula}"),
+                match formula(family, question, verified).filter(|formula| formula.len() <= LONGEST_FORMULA) {
+                    Some(formula) if question.body.is_condition() => {
+                        format!("exactly when {}", all_sizes::in_words(&formula))
+                    }
+                    Some(formula) if !formula.contains(" for ") => format!("it is {formula}"),
                     _ => "see the table".into(),
                 }
             }

@@ -1,8 +1,10 @@
 //! A question in words.
 
+use itertools::Itertools;
+
 use super::bare_query;
 use crate::explain::words::{capitalised, list, ordinal, tight, written};
-use crate::language::syntax::{Expr, ExprKind, Form, Op, Query, Question};
+use crate::language::syntax::{Binder, Expr, ExprKind, Form, Op, Query, Question, Source};
 use crate::model::Family;
 
 /// A yes-or-no question, as it would follow "For which n".
@@ -49,22 +51,22 @@ fn what(family: &Family<'_>, body: &Expr) -> String {
     words.into()
 }
 
-pub fn in_words(family: &Family<'_>, question: &Question) -> String {
-    let binders = question
-        .binders
-        .iter()
-        .map(|binder| tight(written(binder.span, family.source).replace("..", " to ")));
-    let binders = binders.map(|binder| {
-        binder.strip_suffix("\u{A0}to\u{A0}").map_or(binder.clone(), |open| format!("{open}\u{A0}onwards"))
-    });
-    let binders = binders.map(|binder| {
-        if binder.contains("\u{A0}to\u{A0}") || binder.ends_with("onwards") {
-            binder.replacen("\u{A0}in\u{A0}", " from\u{A0}", 1)
-        } else {
-            binder
+/// "n from 1 onwards"
+fn binder_in_words(family: &Family<'_>, binder: &Binder) -> String {
+    let names = tight(binder.names.iter().map(|name| &name.text).join(", "));
+    let text = |expr: &Expr| written(expr.span, family.source);
+    match &binder.source {
+        Source::Range(first, last) => {
+            format!("{names} {}", tight(format!("from {} to {}", text(first), text(last))))
         }
-    });
-    let binders = binders.map(|binder| binder.replace("\u{A0}in\u{A0}board", " on the board"));
+        Source::From(first) => format!("{names} {}", tight(format!("from {} onwards", text(first)))),
+        Source::Board => format!("{names} on the board"),
+        _ => tight(written(binder.span, family.source)),
+    }
+}
+
+pub fn in_words(family: &Family<'_>, question: &Question) -> String {
+    let binders = question.binders.iter().map(|binder| binder_in_words(family, binder));
     let binders = list(binders.chain(question.every_start.then(|| "every start".into())), "and");
     let body = written(question.body.span, family.source);
     match question.form {

@@ -45,7 +45,10 @@ pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         .iter()
         .take(most)
         .map(|row| row.binders.iter().map(number).chain([value_in_words(&row.value)]).collect());
-    let more = verified.rows.len().checked_sub(most).filter(|more| *more > 0);
-    let note = more.map(|more| paragraph(format!("The table goes on for {}.", count(more, "more row"))));
+    let note = match verified.rows.len().saturating_sub(most) {
+        _ if question.is_open() && verified.bound.is_none() => Some(paragraph("The table goes on for ever.")),
+        0 => None,
+        more => Some(paragraph(format!("The table goes on for {}.", count(more, "more row")))),
+    };
     [Block::Table { header, rows: rows.collect() }].into_iter().chain(note).collect()
 }

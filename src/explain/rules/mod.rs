@@ -1,7 +1,7 @@
 //! The rules in words, so that a wrong encoding shows.
 
 mod moves;
-mod pieces;
+pub mod pieces;
 mod statements;
 
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use super::document::{Block, paragraph, run_together};
 use super::pictures;
 use super::scene::Scene;
 use super::words::{number, plural, short_list, tight, written};
-use crate::language::syntax::{Expr, ExprKind, Goal, Op, Parameter, Play};
+use crate::language::syntax::{Expr, ExprKind, Goal, Op, Parameter, Play, Question};
 use crate::model::{Family, Instance, Outcome, Target};
 
 /// Each part is described only if it can be worked out within this many steps.
@@ -53,11 +53,7 @@ fn parameters(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Block>> {
         Some(tight(format!("{} = {}", parameter.name.text, number(value.as_number()?))))
     };
     let values = rules.parameters.iter().enumerate().filter_map(value).collect_vec();
-    let is_varied = rules
-        .questions
-        .iter()
-        .flat_map(|question| &question.binders)
-        .any(|binder| binder.sets.iter().any(Option::is_some));
+    let is_varied = rules.questions.iter().any(Question::sets_parameters);
     let caveat = if is_varied { ", unless a question says otherwise" } else { "" };
     Ok((!values.is_empty())
         .then(|| paragraph(format!("Here {}{caveat}.", short_list(values, "and", 12))))

@@ -8,8 +8,8 @@ use super::statements::as_written;
 use crate::base::int::Int;
 use crate::explain::document::{Block, Figure, FigureRow, paragraph};
 use crate::explain::pictures::row;
-use crate::explain::scene::Scene;
 use crate::explain::scene::moves::kind;
+use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::{count, list, spelt, written};
 use crate::language::syntax::{Action, Edge, Effect, Entry, MoveRule, Picture};
 use crate::model::{Domain, Family, Move, Outcome};
@@ -98,7 +98,7 @@ impl Scene<'_, '_> {
         let is_plain = made.iter().all(|listed| listed.conditions.is_empty());
         let text =
             match (&rule.effect, example.and_then(|example| self.action(example)), &rule.clause.condition) {
-                (Effect::Picture(_), ..) => placement(rule, self.noun()),
+                (Effect::Picture(picture), ..) => self.placement(rule, picture),
                 (_, Some(action), Some(condition)) if !is_plain && rule.clause.binders.is_empty() => {
                     format!("{action}, if {}", written(condition.span, family.source))
                 }
@@ -111,6 +111,21 @@ impl Scene<'_, '_> {
             Some(0) => format!("{} (not possible here): {text}.", kind(rules, index)),
             Some(ways) => format!("{} ({}): {text}.", kind(rules, index), count(ways, "way")),
             None => format!("{}: {text}.", kind(rules, index)),
+        }
+    }
+
+    fn placement(&self, rule: &MoveRule, picture: &Picture) -> String {
+        let ways = [("turned", rule.rotated), ("mirrored", rule.reflected)];
+        let ways = list(ways.iter().filter(|way| way.1).map(|way| way.0), "or");
+        let ways = if ways.is_empty() { ways } else { format!(", {ways} at will") };
+        let what = if rule.is_tile { "the shape below" } else { "the changes drawn below" };
+        match (rule.edge, peg_move(picture).filter(|_| self.pieces == Pieces::Pegs)) {
+            (Edge::Clipped, _) => {
+                format!("{what}{ways}, centred on any {}; what falls off the board is dropped", self.noun())
+            }
+            _ if rule.is_tile => format!("{what}{ways}"),
+            (_, Some(action)) => format!("{action}, as drawn below{ways}, wherever it fits"),
+            (_, None) => format!("{what}{ways}, wherever they fit"),
         }
     }
 
@@ -131,16 +146,21 @@ impl Scene<'_, '_> {
     }
 }
 
-fn placement(rule: &MoveRule, noun: &str) -> String {
-    let ways = list(
-        [("turned", rule.rotated), ("mirrored", rule.reflected)].iter().filter(|way| way.1).map(|way| way.0),
-        "or",
-    );
-    let ways = if ways.is_empty() { ways } else { format!(", {ways} at will") };
-    let what = if rule.is_tile { "the shape below" } else { "the changes drawn below" };
-    match rule.edge {
-        Edge::Clipped => format!("{what}{ways}, centred on any {noun}; what falls off the board is dropped"),
-        _ if rule.is_tile => format!("{what}{ways}"),
-        _ => format!("{what}{ways}, wherever they fit"),
-    }
+/// What a picture does with pegs, if it only takes and puts single ones.
+fn peg_move(picture: &Picture) -> Option<String> {
+    let entries = picture.rows.iter().flat_map(|row| &row.entries);
+    let changes: Vec<i64> = entries
+        .map(|entry| entry.value().unwrap_or_default().to_i64().filter(|change| (-1..=1).contains(change)))
+        .collect::<Option<_>>()?;
+    let [taken, put] = [-1, 1].map(|wanted| changes.iter().filter(|change| **change == wanted).count());
+    Some(match (&changes[..], taken, put) {
+        ([-1, -1, 1] | [1, -1, -1], ..) => {
+            "jump a peg over a neighbour into an empty hole, and remove that neighbour".into()
+        }
+        (_, 0, 0) => return None,
+        (_, 1, 1) => "move a peg to an empty hole".into(),
+        (_, _, 0) => format!("remove {}", spelt(taken, "peg")),
+        (_, 0, _) => format!("fill {}", spelt(put, "empty hole")),
+        _ => format!("remove {} and fill {}", spelt(taken, "peg"), spelt(put, "empty hole")),
+    })
 }

@@ -25,6 +25,11 @@ fn holding(domain: &Domain) -> String {
     }
 }
 
+/// Whether it is a grid that lacks some cells, which the rules then draw.
+pub fn has_gaps(board: &Board) -> bool {
+    board.geometry == Geometry::Plane && (board.cells.len() as i64) < board.extent[0] * board.extent[1]
+}
+
 pub fn pieces(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
     let (layout, mut blocks) = (scene.layout, Vec::new());
     if let Some(board) = &layout.board {
@@ -37,10 +42,7 @@ pub fn pieces(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
             }
             Pieces::Lamps | Pieces::Squares => {}
         }
-        if board.dimensions() == 2
-            && (board.cells.len() as i64) < board.extent[0] * board.extent[1]
-            && board.geometry != Geometry::Triangle
-        {
+        if has_gaps(board) {
             blocks.push(Block::Figures(vec![scene.figure("", &|_| Mark::new("o", Tone::Plain))]));
         }
     }
@@ -89,7 +91,9 @@ fn shape(scene: &Scene<'_, '_>, board: &Board) -> String {
     };
     let size = tight(format!("{height} × {width}"));
     match (board.geometry, board.wraps, declared.map(|declared| &declared.shape)) {
-        (_, _, Some(Shape::Drawn(_))) => format!("The board below has {}.", count(cells, scene.noun())),
+        (_, _, Some(Shape::Drawn(_))) if has_gaps(board) => {
+            format!("The board below has {}.", count(cells, scene.noun()))
+        }
         (Geometry::Line, wraps, _) => {
             format!("{many} {stand} in a {}{numbering}{without}.", if wraps { "ring" } else { "row" })
         }

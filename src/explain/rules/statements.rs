@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::explain::scene::Scene;
 use crate::explain::words::{list, number, tight, written};
 use crate::language::syntax::{
-    Action, Change, Clause, Effect, Expr, ExprKind, MoveRule, NumberList, Op, Source,
+    Action, Change, Clause, Edge, Effect, Expr, ExprKind, MoveRule, NumberList, Op, Source,
 };
 use crate::model::Family;
 
@@ -118,7 +118,12 @@ pub fn as_written(family: &Family<'_>, rule: &MoveRule) -> String {
         },
         Effect::Picture(_) => "as its picture shows".into(),
     };
-    [ranging(&rule.clause, "any"), effect].iter().filter(|part| !part.is_empty()).join(", ")
+    let at_the_edge = match rule.edge {
+        Edge::Clipped => "dropping what falls off the board",
+        Edge::Inside => "unless that goes off the board",
+        Edge::Unsaid => "",
+    };
+    [&ranging(&rule.clause, "any"), &effect, at_the_edge].iter().filter(|part| !part.is_empty()).join(", ")
 }
 
 /// The `k` of `leave heap - k`.

@@ -14,7 +14,7 @@ impl Scene<'_, '_> {
         let is_total = form.weights.len() > 2
             && form.weights == self.layout.main().map(|slot| (slot, Int::ONE)).collect();
         let name = |slot: usize| {
-            if slot < self.layout.slots() { self.slot_name(slot) } else { "u".into() }
+            if slot < self.layout.slots() { self.slot_name(slot) } else { self.unused("u") }
         };
         let terms =
             form.weights.iter().map(|(slot, weight)| (weight.clone(), name(slot))).filter(|_| !is_total);

@@ -45,7 +45,7 @@ pub fn linear_coefficients(board: &Board, weights: &[Int], modulus: &Int) -> Opt
     };
     let (down, right) = (if board.dimensions() == 2 { slope([1, 0]) } else { Int::ZERO }, slope([0, 1]));
     let sloping = |[row, column]: &[i64; 2]| &down * Int::from(*row) + &right * Int::from(*column);
-    let constant = (&weights[0] - sloping(&board.cells[0])).nearest_residue(modulus);
+    let constant = (weights.first()? - sloping(board.cells.first()?)).nearest_residue(modulus);
     let fits = board
         .cells
         .iter()

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::document::Point;
-use super::words::{number, plural, short_list, tight};
+use super::words::{capital, number, plural, short_list, tight};
 use crate::base::int::Int;
 use crate::language::syntax::Values;
 use crate::model::{Domain, Instance, Layout, Outcome};
@@ -63,6 +63,22 @@ impl<'s, 'a> Scene<'s, 'a> {
     /// As a formula has it: "[2, 3]", or a tracked name.
     pub fn slot_name(&self, slot: usize) -> String {
         self.instance.slot_name(self.layout, slot)
+    }
+
+    fn is_a_name(&self, letter: &str) -> bool {
+        let rules = self.instance.rules();
+        rules.tracks.iter().any(|track| track.name.text == letter)
+            || rules.parameters.iter().any(|parameter| parameter.name.text == letter)
+    }
+
+    /// The letter, primed if it is one of the puzzle's own names.
+    pub fn unused(&self, letter: &str) -> String {
+        format!("{letter}{}", if self.is_a_name(letter) { "′" } else { "" })
+    }
+
+    /// What the sum at this place in a list is called.
+    pub fn name_in_list(&self, place: usize) -> String {
+        self.unused(&capital(place))
     }
 
     /// Whether a cell has just two values, and adding 1 swaps them.

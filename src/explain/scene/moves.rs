@@ -62,7 +62,9 @@ impl Scene<'_, '_> {
                 Action::Set => format!("set {each} to {}", number(amount)),
                 _ if amount.is_zero() => return None,
                 _ if self.pieces == Pieces::Squares => format!("cover {names}"),
-                _ if *self.layout.domain(slots[0]) == Domain::Modular(Int::TWO) && amount.abs().is_one() => {
+                _ if *self.layout.domain(slots[0]) == Domain::Modular(Int::TWO)
+                    && !amount.is_multiple_of(&Int::TWO) =>
+                {
                     format!("flip {names}")
                 }
                 _ if is_peg && amount.is_negative() => format!("take a peg from {each}"),

@@ -13,8 +13,8 @@ use crate::explain::words::{capitalised, linear, number, plural, short_list, tig
 use crate::language::syntax::Rules;
 use crate::model::{Instance, Move, Outcome, Vectors};
 
-/// In a long list of cases, the moves of only this many are gone through.
-const MOST_CASES_READ: usize = 1000;
+/// Of a statement whose effect varies, only this many moves are looked through for an example.
+const MOST_MOVES_READ: usize = 1000;
 
 /// What the moves of each statement add to a sum: the amounts, and the terms if there is only one move.
 #[derive(Default)]
@@ -23,9 +23,9 @@ pub struct Changes(pub BTreeMap<usize, (BTreeSet<Int>, Option<String>)>);
 impl Changes {
     pub fn of(weights: &[Int], like: &Vectors, instances: &[Rc<Instance<'_>>]) -> Outcome<Changes> {
         let mut changes = Changes::default();
-        for instance in
-            instances.iter().take(MOST_CASES_READ).unique_by(|instance| instance.setting_of_moves())
-        {
+        for (place, own) in instances.iter().unique_by(|own| own.setting_of_moves()).enumerate() {
+            // A copy is dropped with its moves, so that thousands of cases do not hold theirs at once.
+            let instance = if place == 0 { own.clone() } else { own.with_start(own.start_choice.clone()) };
             let vectors =
                 if like.multiplies() { instance.invariant_cosets()?.0 } else { instance.slot_vectors()? };
             let moves = instance.moves()?;
@@ -107,20 +107,21 @@ pub fn so_many(values: &BTreeSet<Int>, noun: &str) -> String {
 }
 
 impl Quantity<'_, '_, '_> {
-    /// Introduces the sum as S, and says what each kind of move does to it.
+    /// Introduces the sum by its letter, and says what each kind of move does to it.
     pub fn with_each_move(&self, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
+        let letter = &self.letter;
         let (rules, changes) =
             (self.scene.instance.rules(), Changes::of(&self.weights, self.vectors, instances)?);
         let (mut blocks, definition) = (self.preparation(), self.definition());
         let is_phrase = definition.starts_with("the ");
         blocks.push(paragraph(format!(
-            "Let S{}{definition}.",
+            "Let {letter}{}{definition}.",
             if is_phrase { " be " } else { "\u{A0}=\u{A0}" }
         )));
-        let by = |values: &BTreeSet<Int>| format!("S by {}", amounts(values).replace("exactly ", ""));
+        let by = |values: &BTreeSet<Int>| format!("{letter} by {}", amounts(values).replace("exactly ", ""));
         let item = |(index, (values, working)): (&usize, &(BTreeSet<Int>, Option<String>))| match working {
             Some(working) => format!(
-                "{} changes S by {}.",
+                "{} changes {letter} by {}.",
                 kind(rules, *index),
                 tight(format!("{working} = {}", values.iter().map(number).join("")))
             ),
@@ -129,7 +130,7 @@ impl Quantity<'_, '_, '_> {
         blocks.push(if changes.0.is_empty() {
             paragraph("No move changes anything.")
         } else if !self.vectors.are_fixed() {
-            Block::Items(self.varying_changes()?)
+            Block::Items(self.varying_changes(instances)?)
         } else if changes.0.len() <= 8 && changes.0.values().any(|(_, working)| working.is_some()) {
             Block::Items(changes.0.iter().map(item).collect())
         } else {
@@ -139,24 +140,27 @@ impl Quantity<'_, '_, '_> {
     }
 
     /// For moves whose effect depends on the position: the change as a formula, for one move of each kind.
-    fn varying_changes(&self) -> Outcome<Vec<String>> {
+    fn varying_changes(&self, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<String>> {
+        let letter = &self.letter;
+        let has_other_moves = !instances.iter().map(|instance| instance.setting_of_moves()).all_equal();
         let (scene, moves) = (self.scene, self.scene.instance.listed_moves()?);
         let item = |alike: &[Move]| {
             let gains = alike
                 .iter()
-                .take(MOST_CASES_READ)
+                .take(MOST_MOVES_READ)
                 .filter_map(|listed| listed.gain(&self.weights, scene.layout))
                 .dedup()
                 .collect_vec();
             let gain = gains.iter().rev().max_by_key(|gain| gain.weights.len())?;
             let unknown = if gain.weights.end() > scene.layout.slots() {
-                ", where each u is some whole number"
+                format!(", where each {} is some whole number", scene.unused("u"))
             } else {
-                ""
+                String::new()
             };
-            let example = if gains.len() > 1 { "an amount such as " } else { "" };
+            let is_one_of_many = gains.len() > 1 || alike.len() > MOST_MOVES_READ || has_other_moves;
+            let example = if is_one_of_many { "an amount such as " } else { "" };
             Some(format!(
-                "{} changes S by {example}{}{unknown}.",
+                "{} changes {letter} by {example}{}{unknown}.",
                 kind(scene.instance.rules(), alike[0].name.index()),
                 scene.sum_in_words(gain)
             ))

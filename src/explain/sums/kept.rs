@@ -13,11 +13,12 @@ use crate::model::{Instance, Outcome};
 impl Quantity<'_, '_, '_> {
     /// How the text refers to the sum once it has been introduced.
     pub fn name(&self) -> String {
-        if self.counts_flips() { self.definition() } else { "S".into() }
+        if self.counts_flips() { self.definition() } else { self.letter.clone() }
     }
 
     /// Introduces the sum, and shows that no kind of move changes it.
     pub fn why_it_is_kept(&self, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
+        let letter = &self.letter;
         if self.counts_flips() {
             let changes = Changes::of(&self.weights, self.vectors, instances)?;
             let noun = format!("{}{}", self.adjective(), self.scene.noun());
@@ -43,14 +44,14 @@ impl Quantity<'_, '_, '_> {
             .any(|(weight, modulus)| !weight.is_zero() && !modulus.is_zero());
         if wraps {
             blocks.push(paragraph(format!(
-                "When a number wraps round, S changes by a further multiple of {}.",
+                "When a number wraps round, {letter} changes by a further multiple of {}.",
                 number(&self.modulus)
             )));
         }
         blocks.push(paragraph(match self.modulus.to_i64() {
-            Some(0) => "So S never changes.".into(),
-            Some(2) => "So S never changes parity.".into(),
-            _ => format!("So the remainder of S modulo\u{A0}{} never changes.", number(&self.modulus)),
+            Some(0) => format!("So {letter} never changes."),
+            Some(2) => format!("So {letter} never changes parity."),
+            _ => format!("So the remainder of {letter} modulo\u{A0}{} never changes.", number(&self.modulus)),
         }));
         Ok(blocks)
     }
@@ -70,6 +71,7 @@ impl Quantity<'_, '_, '_> {
     }
 }
 
+/// "its parity"
 pub fn kept_part(quantity: &Quantity<'_, '_, '_>) -> String {
     match quantity.modulus.to_i64() {
         Some(0) => "it".into(),

@@ -8,7 +8,7 @@ use crate::explain::document::{Block, Figure};
 use crate::explain::pictures::row;
 use crate::explain::scene::Pieces;
 use crate::explain::scene::marking::variables;
-use crate::explain::words::{capital, number, short_list, spelt, tight};
+use crate::explain::words::{number, short_list, spelt, tight};
 
 impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     /// The sum in one phrase, for a list of invariants, and the figure that the phrase points to.
@@ -62,8 +62,11 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
 
 /// Several invariants, one a line, with their pictures side by side.
 pub fn listing(quantities: &[Quantity<'_, '_, '_>]) -> Vec<Block> {
-    let (lines, figures): (Vec<_>, Vec<_>) =
-        quantities.iter().enumerate().map(|(place, quantity)| quantity.summary(&capital(place))).unzip();
+    let (lines, figures): (Vec<_>, Vec<_>) = quantities
+        .iter()
+        .enumerate()
+        .map(|(place, quantity)| quantity.summary(&quantity.scene.name_in_list(place)))
+        .unzip();
 
     [Block::Items(lines)].into_iter().chain(row(figures.into_iter().flatten())).collect()
 }

@@ -32,6 +32,8 @@ pub struct Quantity<'q, 's, 'a> {
     /// The invariant's own, or others with the same remainders where those read better.
     pub weights: Vec<Int>,
     pub shape: Shape,
+    /// What formulas call it.
+    pub letter: String,
 }
 
 impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
@@ -61,7 +63,7 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
             _ if is_within(&[0, 1, -1]) && values.contains(&Some(1)) => Shape::DarkAndLight,
             _ => Shape::Weighted,
         };
-        let mut quantity = Quantity { scene, vectors, modulus, weights, shape };
+        let mut quantity = Quantity { scene, vectors, modulus, weights, shape, letter: scene.unused("S") };
         if let Shape::Formula(_) = quantity.shape {
             quantity.shape = Shape::Formula(quantity.terms(0));
         }

@@ -12,6 +12,7 @@ use crate::certificate::{Evidence, Stuck};
 use crate::explain::arguments::circles::MOST_COUNTED_OUT;
 use crate::explain::arguments::complete_set::tally;
 use crate::explain::document::{Block, lead, paragraph};
+use crate::explain::scene::Scene;
 use crate::language::syntax::{Form, Question};
 use crate::model::{Instance, Outcome};
 
@@ -26,7 +27,7 @@ struct Group<'v, 'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// Cases share an argument if they share an invariant and the board that it is drawn on.
+    /// Cases share an argument if they share an invariant, and all that decides how it is drawn and worded.
     fn groups<'v>(&self, verified: &'v Verified) -> Outcome<Vec<Group<'v, 'a>>> {
         let (mut groups, mut places) = (Vec::<Group<'v, 'a>>::new(), HashMap::new());
         for (index, fact) in verified.facts.iter().enumerate() {
@@ -48,7 +49,7 @@ impl<'a> Writer<'a> {
                         .board
                         .as_ref()
                         .map(|board| (board.corner, board.extent, board.holes()));
-                    Ok((fact.query, invariants, stuck_at, board, primes))
+                    Ok((fact.query, invariants, stuck_at, board, primes, Scene::new(&fresh)?.has_switches()))
                 }
                 _ => Err(index),
             };
@@ -114,11 +115,7 @@ impl<'a> Writer<'a> {
             let others: usize = alike.iter().map(|group| group.instances.len()).sum::<usize>()
                 - shown.iter().map(|group| group.instances.len()).sum::<usize>();
             if others > 0 {
-                let text = format!(
-                    "{} more {}; the certificate holds each.",
-                    others,
-                    settled_by(&alike[0].first.evidence)
-                );
+                let text = likewise(others, &alike[0].first.evidence);
                 blocks.extend([lead("Likewise."), paragraph(text)]);
             }
         }
@@ -168,15 +165,20 @@ fn is_worth_showing(group: &Group<'_, '_>) -> bool {
     }
 }
 
-fn settled_by(evidence: &Evidence) -> &'static str {
-    match evidence {
-        Evidence::Invariants(_) | Evidence::Stuck(_) => "cases are ruled out by invariants of their own",
+fn likewise(cases: usize, evidence: &Evidence) -> String {
+    let (are, have, their, each) =
+        if cases == 1 { ("is", "has", "its", "it") } else { ("are", "have", "their", "each") };
+    let how = match evidence {
+        Evidence::Invariants(_) | Evidence::Stuck(_) => {
+            format!("{are} ruled out by invariants of {their} own")
+        }
         Evidence::MoveCounts(_) | Evidence::Sequence(_) | Evidence::Tiling(_) => {
-            "cases have solutions of their own"
+            format!("{have} solutions of {their} own")
         }
         Evidence::Span(_) | Evidence::MixedRank(_) | Evidence::Census(_) => {
-            "cases are settled by the same elimination"
+            format!("{are} settled by the same elimination")
         }
-        _ => "cases are settled in the same way",
-    }
+        _ => format!("{are} settled in the same way"),
+    };
+    format!("{cases} more case{} {how}; the certificate holds {each}.", if cases == 1 { "" } else { "s" })
 }

@@ -34,6 +34,9 @@ impl<'a> Writer<'a> {
                 finding_in_words(fact.query, value)
             ))]);
         }
+        if names_a_sum_of_its_own(&fact.evidence) {
+            self.note_other_sum();
+        }
         let tried = if let Finding::Searched(_, tried) = fact.finding { tried } else { 0 };
         Ok(match (&*fact.evidence, &fact.finding) {
             (Evidence::MoveCounts(counts), _) => move_counts::solution(&scene, &counts.to_vec())?,
@@ -148,4 +151,14 @@ fn fewest(
     let opening =
         format!("{} {} enough.", count(length.clone(), "move"), if length.is_one() { "is" } else { "are" });
     Ok([vec![lead(opening)], enough, vec![lead("No fewer will do.")], needed].concat())
+}
+
+fn names_a_sum_of_its_own(evidence: &Evidence) -> bool {
+    match evidence {
+        Evidence::Obstacles(_)
+        | Evidence::Powers(_)
+        | Evidence::Fewest { lower_bound: LowerBound::Obstacles(_), .. } => true,
+        Evidence::StuckAt { evidence, .. } => names_a_sum_of_its_own(evidence),
+        _ => false,
+    }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Writer;
-use crate::explain::words::{count, number, short_list, tight, tuple};
+use crate::explain::words::{count, elided, number, short_list, tight, tuple};
 use crate::model::{Instance, StartChoice};
 
 impl<'a> Writer<'a> {
@@ -17,7 +17,7 @@ impl<'a> Writer<'a> {
         });
         let start = match &instance.start_choice {
             StartChoice::Given(start) => {
-                Some(format!("start ({})", short_list(start.iter().map(number), "", 16).replace("  ", ", ")))
+                Some(format!("start ({})", elided(start.iter().map(number).collect(), 16).join(", ")))
             }
             _ => None,
         };

@@ -21,17 +21,24 @@ use crate::certificate::{Case, Counterexample, Evidence, Invariant, Powers};
 use crate::language::syntax::{ExprKind, Query, Question};
 use crate::model::{Family, Fault, Instance, Outcome, Setting, StartChoice, Value};
 
+type Primes = BTreeMap<usize, Vec<u64>>;
+
 /// Something that need be explained only once.
 #[derive(PartialEq, Eq, Hash)]
 pub enum Told {
-    Invariant(Vec<Setting>, Invariant),
-    CompleteSet(Setting, Vec<Invariant>),
+    /// The settings of the moves, and the primes whose exponents the weights stand for.
+    Invariant(Vec<Setting>, Primes, Invariant),
+    CompleteSet(Setting, Primes, Vec<Invariant>),
+    /// This question has named a sum that nothing will point back to.
+    OtherSum(usize),
     Powers(Setting, Powers),
     Whole(Query, Setting, Arc<Evidence>),
     /// A game from every start, and whether it was told by Grundy values.
     Game(Setting, Arc<Evidence>, bool),
-    /// The table that was made for this start.
-    Table(Vec<Int>, Setting),
+    /// The positions of a game that can arise from this start.
+    Played(Vec<Int>, Setting),
+    /// The running totals of this ring.
+    Totals(Vec<Int>, Setting),
     /// A circle's seats, its step and a turn.
     Count([Int; 3]),
     /// A circle's lowest seat, its seats, its step, and the seat counted "one".
@@ -58,7 +65,9 @@ impl<'a> Writer<'a> {
         let sums_in = |question: &usize| {
             self.told
                 .iter()
-                .filter(|(told, own)| matches!(told, Told::Invariant(..)) && *own == question)
+                .filter(|(told, own)| {
+                    matches!(told, Told::Invariant(..) | Told::OtherSum(_)) && *own == question
+                })
                 .count()
         };
         match self.told.get(&what) {
@@ -67,6 +76,10 @@ impl<'a> Writer<'a> {
             Some(question) => Some(format!("in question\u{A0}{}", question + 1)),
             None => self.told.insert(what, self.question).and(None),
         }
+    }
+
+    fn note_other_sum(&mut self) {
+        self.told.insert(Told::OtherSum(self.question), self.question);
     }
 
     /// Each question with its answer and its proof.

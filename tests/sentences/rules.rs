@@ -1,0 +1,65 @@
+//! A page must tell a pupil every move.
+
+use super::assert_says;
+
+fn with_move(board: &str, rule: &str) -> String {
+    format!("board {board}\nmove {rule}\nask rank")
+}
+
+#[test]
+fn a_move_that_one_example_does_not_tell_is_stated_in_general() {
+    let around = "for i in board: flip [i], flip [j] for j in neighbours(i)";
+    assert_says(
+        &with_move("graph 3 with 1-2, 2-3 of lamps", around),
+        &["choose any lamp, and flip it and its neighbours."],
+    );
+    assert_says(
+        &with_move("ring 5 of lamps", "for i in board: flip [i], [2*i]"),
+        &["for any i in board, flip [i] and [2*i]; for example"],
+    );
+    assert_says(
+        &with_move("ring 5 of lamps", "for i in board: flip [i], [i+1]"),
+        &["(5 ways): for example, flip lamps 1 and 2."],
+    );
+}
+
+#[test]
+fn a_written_move_says_what_happens_at_the_edge() {
+    for (option, words) in
+        [("clipped", "dropping what falls off the board"), ("inside", "unless that goes off the board")]
+    {
+        assert_says(
+            &with_move("row 5 of lamps", &format!("{option} for i in board: flip [i-1], [i+1]")),
+            &[words],
+        );
+    }
+}
+
+#[test]
+fn a_picture_of_pegs_is_put_into_words() {
+    for (picture, words) in [
+        ("| -1 -1 +1", ": jump a peg over a neighbour into an empty hole, and remove that neighbour,"),
+        ("| -1 . +1", ": move a peg to an empty hole,"),
+        ("| -1 +1 -1", ": remove two pegs and fill one empty hole,"),
+        ("| -1 -1 . +1", ": remove two pegs and fill one empty hole,"),
+        ("| -1 -1", ": remove two pegs,"),
+        ("| -2 +1", ": the changes drawn below,"),
+    ] {
+        assert_says(&with_move("row 5 of pegs", &format!(": {picture}")), &[words]);
+    }
+}
+
+#[test]
+fn a_drawn_board_is_below_only_if_it_is_drawn() {
+    assert_says(
+        &with_move("drawn of lamps:\n| ##\n| ##", ": | ##"),
+        &["The board is a grid of 2 × 2 lamps."],
+    );
+    assert_says(&with_move("drawn of lamps:\n| ##\n| #.", ": | ##"), &["The board below has 3 lamps. o o o"]);
+}
+
+#[test]
+fn a_parameter_that_only_an_inner_binder_sets_is_not_stated_as_fixed() {
+    let source = "let n = 2\nboard row n of lamps\nmove: | ##\nask sum(rank for n in 2..3)";
+    assert_says(source, &["Here n = 2, unless a question says otherwise."]);
+}
