@@ -64,8 +64,8 @@ pub struct Breadth<'b, 'm, 'a> {
 }
 
 impl<'b, 'm, 'a> Breadth<'b, 'm, 'a> {
-    pub fn new(machine: &'b Machine<'m, 'a>) -> Self {
-        Breadth::starting_at(machine, machine.instance.start().unwrap_or_default())
+    pub fn new(machine: &'b Machine<'m, 'a>) -> Outcome<Self> {
+        Ok(Breadth::starting_at(machine, machine.instance.start()?))
     }
 
     /// The start must not be a goal position.

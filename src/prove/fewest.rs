@@ -45,7 +45,7 @@ impl Prover {
         };
         let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
         let machine = Machine::new(instance, &fences)?;
-        let (mut breadth, exhaustive) = (Breadth::new(&machine), LowerBound::Exhaustive(Search { fences }));
+        let (mut breadth, exhaustive) = (Breadth::new(&machine)?, LowerBound::Exhaustive(Search { fences }));
         if let Some(Searched::Found(sequence)) = attempt(breadth.run(4 * GLANCE).map(Some))? {
             return after_search(sequence, exhaustive);
         }

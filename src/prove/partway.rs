@@ -49,7 +49,7 @@ pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>
     let mut ends_at_goal =
         |_: &MoveName, next: Vec<Int>| Ok(if instance.is_goal(&next)? { Flow::Stop } else { Flow::Continue });
     let machine = Machine::new(instance, &[])?;
-    let mut breadth = Breadth::new(&machine);
+    let mut breadth = Breadth::new(&machine)?;
     attempt(breadth.run(GLANCE).map(Some))?;
     let met = (0..breadth.tree.len())
         .map(|place| breadth.tree.position(place).into_iter().map(Int::from).collect_vec());

@@ -63,7 +63,7 @@ impl Prover {
         }
         let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
         let machine = Machine::new(instance, &fences)?;
-        let glance = attempt(Breadth::new(&machine).run(GLANCE).map(Some))?;
+        let glance = attempt(Breadth::new(&machine)?.run(GLANCE).map(Some))?;
         if let Some(Searched::Found(blocks)) = glance {
             return Ok(Evidence::Sequence(blocks));
         }
@@ -112,7 +112,7 @@ impl Prover {
 
     /// Takes turns between ever wider guided searches and one exhaustive search.
     fn search(&self, machine: &Machine<'_, '_>, fences: &[Sparse]) -> Outcome<Evidence> {
-        let (instance, mut breadth) = (machine.instance, Breadth::new(machine));
+        let (instance, mut breadth) = (machine.instance, Breadth::new(machine)?);
         let mut turns = || {
             for round in 0.. {
                 // Once the guided search has outgrown the memory, the exhaustive one goes on alone.
