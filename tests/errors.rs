@@ -109,3 +109,46 @@ fn the_place_counts_characters_of_the_line_as_saved() {
         }
     }
 }
+
+#[test]
+fn a_start_out_of_bounds_is_an_error_also_where_a_move_changes_one_number_twice() {
+    let source = "track x, y as pegs\nmove: x -= 1, x = y\nstart x = 1, y = 2\ngoal all 0\nask reachable";
+    assert_eq!(error(source).line(), Some(3));
+}
+
+#[test]
+fn a_check_finds_errors_in_what_its_evidence_does_not_need() {
+    let cases = [
+        ("board row 2 of pegs; move: [2] += 1; start all 0; goal all 0; ask reachable", "[2]", "[3]", 2),
+        (
+            "board row 2 of pegs; move: [2] += 1; start all 0; goal all 0; play goal wins; ask first player wins",
+            "[2]",
+            "[3]",
+            2,
+        ),
+        ("track x as 1..2; move: x *= 2; start x = 1; goal when x < 1; ask reachable", "x = 1", "x = 3", 3),
+    ];
+    for (lines, right, wrong, line) in cases {
+        let source = lines.replace("; ", "\n");
+        let certificate = Puzzle::parse(&source).unwrap().prove(&Options::new()).unwrap().certificate();
+        let faulty = Puzzle::parse(&source.replace(right, wrong)).unwrap();
+        assert_eq!(faulty.check(certificate, &Options::new()).unwrap_err().line(), Some(line), "{lines}");
+    }
+}
+
+#[test]
+fn an_error_for_one_value_of_a_parameter_is_not_blamed_on_the_evidence() {
+    let cases = [
+        (
+            "let m = 3; track x as 0..m; move for t in 1..x: x -= t; goal x = 3; ask for m in 2..3: solvable starts",
+            4,
+        ),
+        (
+            "let k = 1; board row 2 of pegs; move: [k] = [1]; goal when 1 > 2; ask for k in 1..3: solvable starts",
+            3,
+        ),
+    ];
+    for (lines, line) in cases {
+        assert_eq!(error(&lines.replace("; ", "\n")).line(), Some(line), "{lines}");
+    }
+}

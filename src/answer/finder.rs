@@ -12,7 +12,7 @@ use crate::automata::Number;
 use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
-use crate::check::{Ledger, Refusal, case_of, game_of, instance_of};
+use crate::check::{Ledger, Refusal, case_of, find_errors, game_of, instance_of};
 use crate::language::syntax::{Query, Question};
 use crate::model::{Answers, Family, Fault, Instance, Oracle, Outcome, StartChoice, Translator, Value};
 use crate::prove::{Extent, GameProver, Groundwork, Prover, pattern};
@@ -130,6 +130,7 @@ impl<'g, 'a> Finder<'g, 'a> {
 impl Oracle for Finder<'_, '_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
         let case = case_of(instance, query, argument);
+        find_errors(instance, query, &case)?;
         if query.is_about_a_game() {
             instance.budget().spend(64)?;
             return self.ask_of_game(instance, query, &case);

@@ -225,6 +225,23 @@ impl Accepted {
     }
 }
 
+/// Some evidence holds whatever the moves, the start or the goal are. An error in them is still an error.
+pub fn find_errors(instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<()> {
+    let (needs_start, needs_goal) = match query {
+        _ if case.open.is_some() || instance.rules().heaps.is_some() => return Ok(()),
+        Query::Survivor | Query::Removed => return Ok(()),
+        Query::Reachable | Query::FewestMoves => (!case.every_start, true),
+        Query::AlwaysSolvable | Query::SolvableStarts => (false, true),
+        _ => (false, false),
+    };
+    let parts = [
+        instance.moves().map(drop),
+        if needs_start { instance.start().map(drop) } else { Ok(()) },
+        if needs_goal { instance.goal().map(drop) } else { Ok(()) },
+    ];
+    parts.into_iter().find(|part| matches!(part, Err(Fault::Input(_)))).unwrap_or(Ok(()))
+}
+
 impl Oracle for Ledger<'_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
         let case = case_of(instance, query, argument);
@@ -233,6 +250,7 @@ impl Oracle for Ledger<'_> {
             // An inner binder may have changed the board since the start was chosen.
             instance.start()?;
         }
+        find_errors(instance, query, &case)?;
         self.look_up(instance, query, &case)?.ok_or_else(|| match case.open.is_some() || case.every_start {
             true => Fault::Varies,
             false if case.set.is_empty() => Fault::Unsettled(format!("no fact settles `{}`", query.words())),

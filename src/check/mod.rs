@@ -38,5 +38,5 @@ pub use examples::{Unreachable, unreachable, unsolvable};
 pub use finding::Finding;
 pub use games::{Judge, Played, Verdicts};
 pub use horizon::horizon;
-pub use ledger::{Ledger, Used, case_of, game_of, instance_of};
+pub use ledger::{Ledger, Used, case_of, find_errors, game_of, instance_of};
 pub use rejection::{Refusal, Rejection};
