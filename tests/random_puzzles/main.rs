@@ -1,27 +1,82 @@
-//! Small random puzzles, proved through the public API and compared with naive search.
-//!
-//! The naive side shares no code with the library. The seed is fixed; `PROPTEST_CASES` raises the number
-//! of cases.
+//! Seeded random puzzles in the whole language, proved through the public API and held against a naive
+//! interpreter. See docs/testing.md.
 
-mod circles;
-mod families;
-mod game_questions;
+mod coverage;
 mod generate;
-mod groups;
-mod heap_games;
-mod heap_moves;
-mod heap_spellings;
-mod marking_games;
-mod minimax;
 mod naive;
-mod open_ranges;
-mod powers;
-mod reachability;
-mod render;
-mod rules;
-mod running_totals;
-mod sequence;
-mod slot_games;
-mod tilings;
+mod tally;
 mod trial;
-mod vector_games;
+
+use generate::KINDS;
+use invarium::{Options, Puzzle};
+use itertools::Itertools;
+use naive::{Oracle, Verdict};
+use tally::{Tally, distinct_puzzles};
+
+#[test]
+fn random_puzzles_in_the_whole_language_agree_with_the_naive_interpreter() {
+    let mut tally = Tally::default();
+    tally.run(distinct_puzzles(0..2000).collect());
+    println!("{tally}");
+    assert!(tally.failures.is_empty(), "{}", tally.failures.join("\n"));
+
+    let whole = coverage::whole_language();
+    let (missing, unlisted) = (&whole - &tally.constructs, &tally.constructs - &whole);
+    assert!(missing.is_empty(), "these were never compared: {missing:?}");
+    assert!(unlisted.is_empty(), "these are not in the list of constructs: {unlisted:?}");
+    for (index, kind) in KINDS.iter().enumerate() {
+        let percent = tally.percent_compared(index);
+        assert!(percent >= kind.least_percent_compared, "of {}, only {percent}% were compared", kind.name);
+    }
+}
+
+/// Each puzzle is proved with the first value in place of `@`, and judged with both.
+#[test]
+fn the_answer_to_another_puzzle_is_found_wrong() {
+    let ring = "let n = 6; board ring n of lamps; move for i in board: flip [i+j] for j in 1..@; start all on; goal all off";
+    let game = "let n = 9; heaps n; move for t in 1..@: leave heap - t; play last move wins";
+    let cases = [
+        (ring, "ask fewest moves", 2, 3),
+        (ring, "ask invariants", 2, 3),
+        (ring, "ask which n in 3..: reachable", 2, 3),
+        (ring, "claim for every start: reachable iff total = 0 (mod 2)", 2, 3),
+        (ring, "claim for n in 3..: reachable", 2, 3),
+        (game, "ask winning moves", 3, 4),
+        (game, "ask losing positions", 2, 3),
+        (game, "ask period", 2, 3),
+        ("let n = 0", "claim for n in 0..: n != @", -1, 4_000_000),
+        ("let n = 0", "ask for n in 0..: min(n, @)", 300, 301),
+        ("track x as 0..@; start x = 2", "ask x", 2, 1),
+    ];
+    for (rules, question, proved, other) in cases {
+        let text =
+            |value: i32| format!("{rules}; {question}").replace("; ", "\n").replace('@', &value.to_string());
+        let report = Puzzle::parse(&text(proved)).unwrap().prove(&Options::new()).unwrap();
+        let certificate: serde_json::Value = serde_json::from_str(&report.certificate()).unwrap();
+        let verdict = |value| {
+            let mut oracle = Oracle::read(&text(value), &[], 100_000).unwrap();
+            oracle.judge(0, &report.answers()[0], &certificate["answers"][0]["value"])
+        };
+        assert_eq!(verdict(proved), Verdict::Agreed, "{question}");
+        assert!(matches!(verdict(other), Verdict::Wrong(_)), "{question}");
+    }
+}
+
+/// `PUZZLES=2000..3000` chooses a stretch, to share out or resume a run.
+#[test]
+#[ignore = "takes about half an hour"]
+fn many_puzzles() {
+    let stretch = std::env::var("PUZZLES").unwrap_or_else(|_| "0..100000".into());
+    let ends = stretch.split("..").map(|end| end.parse().expect("PUZZLES is a range, such as 0..1000"));
+    let (first, end) = ends.collect_tuple().expect("PUZZLES is a range, such as 0..1000");
+    let (mut tally, mut done) = (Tally::default(), first);
+    for batch in &distinct_puzzles(first..end).chunks(1000) {
+        let (batch, reported) = (batch.collect_vec(), tally.failures.len());
+        done += batch.len();
+        tally.run(batch);
+        tally.failures[reported..].iter().for_each(|failure| println!("{failure}"));
+        println!("{first}..{done}: {} wrong", tally.failures.len());
+    }
+    println!("\n{tally}");
+    assert_eq!(tally.failures.len(), 0);
+}

@@ -1,250 +1,189 @@
-//! What every property does: prove, compare, check the certificate, and try it on other rules.
+//! What is done with each puzzle: prove it, compare, check the certificate, write the proof, and try the
+//! certificate on other rules.
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
-use std::fmt;
-use std::rc::Rc;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use invarium::{Answer, Format, Integer, Options, Puzzle, Report, Status, Style, Value};
+use invarium::{Answer, Error, Format, Options, Puzzle, Report, Status, Style, Value};
 use itertools::Itertools;
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestCaseResult, TestRunner};
 use serde_json::Value as Json;
 
-use crate::rules::Position;
+use crate::generate::{Drawn, FarCase, KINDS};
+use crate::naive::{Constructs, Int, Oracle, Stop, Verdict};
 
-/// A search with no end would use up the default limit.
-pub const STEPS_WHEN_UNDECIDED_IS_ALLOWED: u64 = 3_000_000;
+const EFFORT: Int = 150_000;
+const FORMATS: [Format; 3] = [Format::Markdown, Format::Latex, Format::Html];
 
-/// What the naive side knows of an answer.
-#[derive(Clone, Debug)]
-pub enum Expected {
-    Exactly(Value),
-    /// `fewest moves`, after a search to this depth found nothing.
-    NoneOrAbove(usize),
-    /// An open `which`, as far as it was tried.
-    MembersUpTo(i64, Vec<i64>),
-    /// A claim about every start, with the starts that refute it.
-    RefutedBy(BTreeSet<Position>),
-    /// Anything else that can be tested of an answer.
-    Passes(Test),
-    /// The question has no answer.
+/// What became of an answer or, for the last three, of a whole puzzle.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    /// Proved, and the naive interpreter agrees.
+    Compared,
+    /// Proved, but beyond the naive interpreter.
+    Proved,
+    Checked,
     Undecided,
-    Unknown,
+    /// Both sides find an error.
+    ErrorAgreed,
+    /// The library finds an error where the naive interpreter cannot look.
+    ErrorUnconfirmed,
+    Wrong,
 }
 
-/// Takes the answer, and the value that the certificate gives for it.
-type Judge = dyn Fn(&Answer, &Json) -> TestCaseResult;
-
-#[derive(Clone)]
-pub struct Test(Rc<Judge>);
-
-impl fmt::Debug for Test {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a test")
-    }
+#[derive(Default)]
+pub struct Findings {
+    pub fates: Vec<Fate>,
+    /// Those of the answers that were compared, and the kinds of error that were agreed.
+    pub constructs: Constructs,
+    /// The answers that were accepted for the changed rules, and are right for them.
+    pub carried_over: usize,
+    pub failure: Option<String>,
 }
 
-/// A puzzle's text, with what is expected of each question.
-pub struct Sample {
-    text: String,
-    expected: Vec<Expected>,
+macro_rules! ensure {
+    ($condition:expr, $($failure:tt)+) => {
+        let holds = $condition;
+        if !holds {
+            return Err(format!($($failure)+));
+        }
+    };
 }
 
-pub struct Trial {
-    pub original: Sample,
-    /// The same questions about slightly different rules.
-    pub changed: Sample,
-    pub must_be_decided: bool,
-    /// The limit, where an answer may be left undecided.
-    pub steps: u64,
-    /// How many unsolvable starts to ask for, and all that there are.
-    pub listing: Option<(usize, BTreeSet<Position>)>,
+pub fn run(drawn: &Drawn) -> Findings {
+    let mut findings = Findings::default();
+    let outcome = catch_unwind(AssertUnwindSafe(|| examine(drawn, &mut findings)));
+    let Err(why) = outcome.unwrap_or_else(|_| Err("a panic".into())) else { return findings };
+    let failure =
+        format!("seed {}, with {:?} set:\n{}\n{why}\n", drawn.seed, drawn.sample.settings, drawn.typed);
+    Findings { fates: vec![Fate::Wrong], failure: Some(failure), ..Findings::default() }
 }
 
-impl Expected {
-    pub fn truth(truth: bool) -> Expected {
-        Expected::Exactly(Value::Truth(truth))
-    }
+fn read(text: &str, settings: &[(&str, Int)]) -> Result<Puzzle, Error> {
+    let mut puzzle = Puzzle::parse(text)?;
+    settings.iter().try_for_each(|(name, value)| puzzle.set(name, &value.to_string()))?;
+    Ok(puzzle)
+}
 
-    pub fn number(number: usize) -> Expected {
-        Expected::Exactly(integer(number as i64))
-    }
-
-    pub fn list(members: impl IntoIterator<Item = i64>) -> Expected {
-        Expected::Exactly(Value::List(members.into_iter().map(integer).collect()))
-    }
-
-    pub fn truths(truths: impl IntoIterator<Item = bool>) -> Expected {
-        Expected::Exactly(Value::List(truths.into_iter().map(Value::Truth).collect()))
-    }
-
-    pub fn passes(test: impl Fn(&Answer, &Json) -> TestCaseResult + 'static) -> Expected {
-        Expected::Passes(Test(Rc::new(test)))
-    }
-
-    pub fn judge(&self, answer: &Answer, certified: &Json) -> TestCaseResult {
-        let is_admitted = match (self, &answer.value) {
-            (Expected::Passes(Test(test)), _) => {
-                let failure = |error| TestCaseError::fail(format!("{error}\nin {answer:?}"));
-                return test(answer, certified).map_err(failure);
+fn examine(drawn: &Drawn, findings: &mut Findings) -> Result<(), String> {
+    let (text, sample) = (&drawn.typed, &drawn.sample);
+    let limited = Options::new().step_limit(KINDS[drawn.kind].steps * 1_000_000);
+    let options = limited.clone().list_unreachable(sample.unsolvable_to_list);
+    let oracle = Oracle::read(text, &sample.settings, EFFORT);
+    let report = match read(text, &sample.settings).and_then(|puzzle| puzzle.prove(&options)) {
+        Ok(report) => report,
+        Err(error) => {
+            return confirm(
+                &error,
+                oracle.and_then(|oracle| oracle.find_error(sample.unsolvable_to_list > 0)),
+                findings,
+            );
+        }
+    };
+    let mut oracle = oracle.map_err(|stop| format!("it is accepted, despite {stop:?}"))?;
+    let certificate = report.certificate();
+    for (index, (answer, verdict)) in
+        report.answers().iter().zip(judge(&mut oracle, &report, &certificate)?).enumerate()
+    {
+        findings.fates.push(match (answer.status, verdict) {
+            (Status::Proved, Verdict::Agreed) => {
+                findings.constructs.extend(oracle.constructs(index));
+                findings.constructs.extend(sample.settings.first().map(|_| ("command line", "--set")));
+                Fate::Compared
             }
-            (Expected::Exactly(expected), value) => expected == value,
-            (Expected::NoneOrAbove(depth), Value::Integer(moves)) => *moves > Integer::from(*depth as i64),
-            (Expected::NoneOrAbove(_), value) => *value == Value::None,
-            (Expected::MembersUpTo(tried, members), Value::List(listed)) => {
-                let last = answer.bound.as_ref().and_then(Integer::to_i64).unwrap_or(*tried).min(*tried);
-                (0..=last).all(|number| members.contains(&number) == listed.contains(&integer(number)))
-            }
-            (Expected::RefutedBy(starts), Value::Truth(true)) => starts.is_empty(),
-            (Expected::RefutedBy(starts), Value::Truth(false)) => {
-                let start = answer.counterexample.as_ref().and_then(|found| found.start.as_deref());
-                start.is_some_and(|start| starts.contains(&position(start)))
-            }
-            (Expected::MembersUpTo(..) | Expected::RefutedBy(_) | Expected::Undecided, _) => false,
-            (Expected::Unknown, _) => true,
-        };
-        prop_assert!(is_admitted, "expected {self:?}, got {answer:?}");
-        Ok(())
+            (Status::Proved, _) => Fate::Proved,
+            (Status::Checked, _) => Fate::Checked,
+            (Status::Undecided, _) => Fate::Undecided,
+            _ => return Err(format!("its own evidence is rejected: {answer:?}")),
+        });
     }
+    if let Some(Verdict::Wrong(why)) =
+        report.unreachable().map(|listed| oracle.judge_unsolvable(&listed, sample.unsolvable_to_list))
+    {
+        return Err(why);
+    }
+    if let Some(far) = &sample.far {
+        agrees_with_one_size(&report.answers()[0], far, &limited)?;
+    }
+    can_be_written(&report, FORMATS[drawn.seed as usize % FORMATS.len()])?;
+
+    let checked = read(text, &sample.settings).and_then(|puzzle| puzzle.check(&certificate, &Options::new()));
+    let checked = checked.map_err(|error| format!("the check fails: {error}"))?;
+    for (proved, checked) in report.answers().iter().zip_eq(checked.answers()) {
+        let outcome = |answer: &Answer| (answer.status, answer.value.clone(), answer.counterexample.clone());
+        ensure!(outcome(proved) == outcome(checked), "proved {proved:?}\nbut checked {checked:?}");
+    }
+    can_be_written(&checked, Format::Markdown)?;
+
+    let Some(changed) = &drawn.changed else { return Ok(()) };
+    let Ok(misapplied) =
+        read(changed, &sample.settings).and_then(|puzzle| puzzle.check(&certificate, &limited))
+    else {
+        return Ok(());
+    };
+    let verdicts = Oracle::read(changed, &sample.settings, EFFORT / 2)
+        .map_err(|stop| format!("it is accepted, despite {stop:?}"))
+        .and_then(|mut oracle| judge(&mut oracle, &misapplied, &certificate))
+        .map_err(|why| format!("its certificate was checked against\n{changed}\n{why}"))?;
+    findings.carried_over = verdicts.iter().filter(|verdict| **verdict == Verdict::Agreed).count();
+    Ok(())
 }
 
-impl Sample {
-    pub fn new(rules: String) -> Sample {
-        Sample { text: rules, expected: Vec::new() }
-    }
+fn confirm(error: &Error, naive: Result<(), Stop>, findings: &mut Findings) -> Result<(), String> {
+    ensure!(!error.render("puzzle", &Style::new()).contains("internal error"), "{error}");
+    findings.fates.push(match naive {
+        Ok(()) => return Err(format!("nothing is wrong with it, but: {error}")),
+        Err(Stop::Error(kind)) => {
+            findings.constructs.insert(("error", kind));
+            Fate::ErrorAgreed
+        }
+        Err(_) => Fate::ErrorUnconfirmed,
+    });
+    Ok(())
+}
 
-    pub fn with(mut self, question: impl fmt::Display, expected: Expected) -> Sample {
-        self.text = format!("{}\n{question}", self.text);
-        self.expected.push(expected);
-        self
-    }
-
-    fn puzzle(&self) -> Result<Puzzle, TestCaseError> {
-        Ok(Puzzle::parse(&self.text)?)
-    }
-
-    fn agrees_with(&self, report: &Report, certificate: &Json) -> TestCaseResult {
-        prop_assert_eq!(report.answers().len(), self.expected.len());
-        for (index, (answer, expected)) in report.answers().iter().zip(&self.expected).enumerate() {
-            if matches!(answer.status, Status::Proved | Status::Checked) {
-                expected.judge(answer, &certificate["answers"][index]["value"])?;
+/// One verdict for each answer, of which none is that it is wrong.
+fn judge(oracle: &mut Oracle, report: &Report, certificate: &str) -> Result<Vec<Verdict>, String> {
+    let certificate: Json = serde_json::from_str(certificate).map_err(|error| error.to_string())?;
+    let verdict = |(index, answer): (usize, &Answer)| match answer.status {
+        Status::Proved | Status::Checked => {
+            match oracle.judge(index, answer, &certificate["answers"][index]["value"]) {
+                Verdict::Wrong(why) => Err(format!("{why}\nin {answer:?}")),
+                verdict => Ok(verdict),
             }
         }
-        Ok(())
-    }
+        _ => Ok(Verdict::Unknown),
+    };
+    report.answers().iter().enumerate().map(verdict).collect()
 }
 
-impl fmt::Debug for Trial {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "\n{}\n\nchanged to:\n{}", self.original.text, self.changed.text)
-    }
-}
-
-impl Trial {
-    /// For a puzzle that must be settled in any case.
-    pub fn decided(original: Sample, changed: Sample) -> Trial {
-        Trial { must_be_decided: true, ..Trial::open(original, changed) }
-    }
-
-    /// For a puzzle that may be left undecided, but never answered wrongly.
-    pub fn open(original: Sample, changed: Sample) -> Trial {
-        Trial {
-            original,
-            changed,
-            must_be_decided: false,
-            steps: STEPS_WHEN_UNDECIDED_IS_ALLOWED,
-            listing: None,
-        }
-    }
-
-    /// Returns the statuses of the answers, but for those to questions that have none.
-    fn run(&self) -> Result<Vec<Status>, TestCaseError> {
-        let options = match self.must_be_decided {
-            true => Options::new(),
-            false => Options::new().step_limit(self.steps),
-        };
-        let to_list = self.listing.as_ref().map_or(0, |(count, _)| *count);
-        let report = self.original.puzzle()?.prove(&options.list_unreachable(to_list))?;
-        let certificate: Json = serde_json::from_str(&report.certificate())?;
-        self.original.agrees_with(&report, &certificate)?;
-        self.lists_unsolvable_starts(&report)?;
-        shows_no_internal_fault(&report)?;
-        for answer in report.answers() {
-            prop_assert!(answer.status != Status::Rejected, "{answer:?}");
-            prop_assert!(answer.status == Status::Proved || !self.must_be_decided, "{answer:?}");
-        }
-
-        let checked = self.original.puzzle()?.check(report.certificate(), &Options::new())?;
-        let outcomes = |report: &Report| {
-            report.answers().iter().map(|answer| (answer.status, answer.value.clone())).collect_vec()
-        };
-        prop_assert_eq!(outcomes(&checked), outcomes(&report), "the check disagrees with the proof");
-        shows_no_internal_fault(&checked)?;
-
-        // Under changed rules, an exhaustive search may have no end.
-        let limited = Options::new().step_limit(self.steps);
-        let misapplied = self.changed.puzzle()?.check(report.certificate(), &limited)?;
-        let outcome = self.changed.agrees_with(&misapplied, &certificate);
-        prop_assert!(outcome.is_ok(), "the certificate passed for the changed puzzle: {outcome:?}");
-        prop_assert!(!misapplied.render(Format::Text, &Style::new()).contains("internal error"));
-
-        let answers = report.answers().iter().zip(&self.original.expected);
-        let answerable = answers.filter(|(_, expected)| !matches!(expected, Expected::Undecided));
-        Ok(answerable.map(|(answer, _)| answer.status).collect())
-    }
-
-    fn lists_unsolvable_starts(&self, report: &Report) -> TestCaseResult {
-        let Some((count, unsolvable)) = &self.listing else { return Ok(()) };
-        let Some(listed) = report.unreachable() else {
-            prop_assert!(!self.must_be_decided, "no unsolvable starts were sought");
-            return Ok(());
-        };
-        let listed = listed.iter().map(|start| position(start)).collect_vec();
-        prop_assert!(listed.iter().all(|start| unsolvable.contains(start)), "one is solvable: {listed:?}");
-        prop_assert!(listed.iter().all_unique(), "one is repeated: {listed:?}");
-        let wanted = unsolvable.len().min(*count);
-        prop_assert!(listed.len() == wanted, "expected {wanted} starts, got {listed:?}");
-        Ok(())
-    }
-}
-
-pub fn integer(number: i64) -> Value {
-    Value::Integer(number.into())
-}
-
-pub fn position(entries: &[Integer]) -> Position {
-    entries.iter().map(|entry| entry.to_i64().unwrap()).collect()
-}
-
-/// A certificate that the library's own checker refuses would otherwise pass as merely undecided.
-fn shows_no_internal_fault(report: &Report) -> TestCaseResult {
-    let reasons = report.answers().iter().filter_map(|answer| answer.reason.clone());
-    for text in reasons.chain([report.render(Format::Text, &Style::new())]) {
-        let faults = ["internal error", "did not accept", "cannot be written out"];
-        prop_assert!(!faults.iter().any(|fault| text.contains(fault)), "{text}");
+/// Evidence that the library's own checker refuses would otherwise pass as merely undecided.
+fn can_be_written(report: &Report, format: Format) -> Result<(), String> {
+    let texts =
+        [report.to_json(), report.render(Format::Text, &Style::new()), report.render(format, &Style::new())];
+    for text in texts {
+        ensure!(
+            !["internal error", "did not accept", "cannot be written out"]
+                .iter()
+                .any(|fault| text.contains(fault)),
+            "{text}"
+        );
     }
     Ok(())
 }
 
-/// Runs the trials. At least `least_percent_proved` of the answers must be proved, so that a prover that
-/// gives up cannot pass.
-pub fn run(cases: u32, least_percent_proved: usize, trials: impl Strategy<Value = Trial>) {
-    let requested = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok());
-    let mut runner = TestRunner::new(Config {
-        cases: cases.max(requested.unwrap_or(0)),
-        rng_seed: RngSeed::Fixed(2),
-        failure_persistence: None,
-        max_local_rejects: u32::MAX,
-        ..Config::default()
-    });
-    let statuses = RefCell::new(Vec::new());
-    let outcome = runner.run(&trials, |trial| trial.run().map(|found| statuses.borrow_mut().extend(found)));
-    if let Err(failure) = outcome {
-        panic!("{failure}");
-    }
-    let statuses = statuses.into_inner();
-    let percent = 100 * statuses.iter().filter(|status| **status == Status::Proved).count() / statuses.len();
-    println!("{percent}% of {} answers were proved", statuses.len());
-    assert!(percent >= least_percent_proved, "fewer than {least_percent_proved}% were proved");
+/// Past the naive interpreter, the library's methods for one size judge those for all sizes.
+fn agrees_with_one_size(answer: &Answer, far: &FarCase, options: &Options) -> Result<(), String> {
+    let (Status::Proved, Value::List(listed)) = (answer.status, &answer.value) else { return Ok(()) };
+    let report = read(&far.text, &[(far.name, far.size.into())]).and_then(|puzzle| puzzle.prove(options));
+    let report = report.map_err(|error| format!("for {}: {error}", far.size))?;
+    let given = match answer.question.to_lowercase().contains("which") {
+        true => Some(Value::Truth(listed.contains(&Value::Integer(far.size.into())))),
+        false => listed.get((far.size - far.least) as usize).cloned(),
+    };
+    let alone = &report.answers()[0];
+    ensure!(
+        alone.status != Status::Proved || given == Some(alone.value.clone()),
+        "for {} it lists {given:?}, not {alone:?}",
+        far.size
+    );
+    Ok(())
 }

@@ -1,0 +1,246 @@
+//! Expressions, with the refusal of what could be misread.
+
+use super::parser::Parser;
+use super::syntax::{Expression, Meaning, RELATIONS, Values};
+use super::{Outcome, Stop};
+
+const PLAIN_QUERIES: [&str; 13] = [
+    "reachable",
+    "tileable",
+    "fewest moves",
+    "always solvable",
+    "solvable starts",
+    "rank",
+    "invariants",
+    "first player wins",
+    "grundy",
+    "losing positions",
+    "winning moves",
+    "period",
+    "survivor",
+];
+const FUNCTIONS: [&str; 10] = ["abs", "min", "max", "gcd", "prime", "power", "sum", "count", "all", "any"];
+
+/// The binary arithmetic operators that stand side by side, with no bracket between them.
+type Beside = Vec<&'static str>;
+
+fn typed(expression: Expression, is_condition: bool) -> Outcome<Expression> {
+    match expression {
+        Expression::Query("invariants" | "losing positions" | "winning moves" | "period", _) => {
+            Err(Stop::Error("not a whole question"))
+        }
+        _ if expression.is_condition() != is_condition => Err(Stop::Error("truth value and integer mixed")),
+        _ => Ok(expression),
+    }
+}
+
+fn call(word: &'static str, arguments: Vec<Expression>, of_conditions: bool) -> Outcome<Expression> {
+    let arguments = arguments.into_iter().map(|argument| typed(argument, of_conditions));
+    Ok(Expression::Call(word, arguments.collect::<Outcome<_>>()?))
+}
+
+impl Parser<'_> {
+    pub fn number(&mut self) -> Outcome<Expression> {
+        typed(self.arithmetic()?.0, false)
+    }
+
+    pub fn condition(&mut self) -> Outcome<Expression> {
+        typed(self.expression()?, true)
+    }
+
+    pub fn expression(&mut self) -> Outcome<Expression> {
+        let left = self.joined("or")?;
+        let Some(word) = self.one_of("operator", &["iff", "implies"]) else { return Ok(left) };
+        let right = self.joined("or")?;
+        if self.sees("iff") || self.sees("implies") {
+            return Err(Stop::Error("two of iff and implies"));
+        }
+        call(word, vec![left, right], true)
+    }
+
+    fn joined(&mut self, word: &'static str) -> Outcome<Expression> {
+        let part = |parser: &mut Self| if word == "or" { parser.joined("and") } else { parser.negation() };
+        let mut left = part(self)?;
+        while self.one_of("operator", &[word]).is_some() {
+            left = call(word, vec![left, part(self)?], true)?;
+        }
+        Ok(left)
+    }
+
+    fn negation(&mut self) -> Outcome<Expression> {
+        match self.one_of("operator", &["not"]) {
+            Some(word) => call(word, vec![self.negation()?], true),
+            None => self.comparison(),
+        }
+    }
+
+    fn comparison(&mut self) -> Outcome<Expression> {
+        let (mut sides, mut relations) = (vec![self.arithmetic()?], Vec::new());
+        while let Some(relation) = self.one_of("operator", &RELATIONS) {
+            relations.push(relation);
+            sides.push(self.arithmetic()?);
+        }
+        match &sides[..] {
+            [_] => return Ok(sides.remove(0).0),
+            [.., (_, left), (_, right)] if right == &["mod"] && left != right => {
+                return Err(Stop::Error("bare mod ends a comparison"));
+            }
+            [_, _] => {}
+            _ => self.note("operator", "chain"),
+        }
+        let mut sides = sides.into_iter().map(|(side, _)| typed(side, false)).collect::<Outcome<Vec<_>>>()?;
+        if matches!(relations[..], ["=" | "!="]) && self.takes("( mod") {
+            sides.push(self.number()?);
+            self.expect(")")?;
+            let congruence = Expression::Call("congruent", sides);
+            self.note("operator", if relations == ["="] { "= (mod m)" } else { "!= (mod m)" });
+            return if relations == ["="] { Ok(congruence) } else { call("not", vec![congruence], true) };
+        }
+        for pair in sides.windows(2) {
+            self.can_hold(&pair[0], &pair[1])?;
+            self.can_hold(&pair[1], &pair[0])?;
+        }
+        Ok(Expression::Chain(sides, relations))
+    }
+
+    /// A value that wraps may not be compared with a constant that it can never be.
+    fn can_hold(&mut self, place: &Expression, other: &Expression) -> Outcome<()> {
+        let modulus = match self.values_at(place) {
+            Some(Values::Named("lamps" | "signs")) => Expression::Number(2),
+            Some(Values::Mod(modulus)) => modulus.clone(),
+            _ => return Ok(()),
+        };
+        match (modulus, other) {
+            (Expression::Number(modulus), Expression::Number(constant)) if *constant >= modulus => {
+                return Err(Stop::Error("constant that cannot be held"));
+            }
+            (Expression::Number(_), Expression::Number(_)) => {}
+            _ => self.rules.is_doubtful |= self.values_at(other).is_none(),
+        }
+        Ok(())
+    }
+
+    pub fn values_at(&self, place: &Expression) -> Option<&Values> {
+        match place {
+            Expression::Cell(_) => self.rules.board.as_ref().map(|board| &board.values),
+            Expression::Name(name) => match self.rules.names[*name].1 {
+                Meaning::Tracked(index) => Some(&self.rules.tracked[index]),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn arithmetic(&mut self) -> Outcome<(Expression, Beside)> {
+        let mut beside = Beside::new();
+        let mut left = self.product(&mut beside)?;
+        while let Some(operator) = self.one_of("operator", &["+", "-"]) {
+            beside.push(operator);
+            left = call(operator, vec![left, self.product(&mut beside)?], false)?;
+        }
+        let is_worded = beside.iter().any(|operator| ["mod", "div", "xor"].contains(operator));
+        if is_worded && beside.len() > 1 && beside.iter().any(|operator| *operator != "xor") {
+            return Err(Stop::Error("mod, div or xor without brackets"));
+        }
+        Ok((left, beside))
+    }
+
+    fn product(&mut self, beside: &mut Beside) -> Outcome<Expression> {
+        let mut left = self.factor(beside)?;
+        while let Some(operator) = self.one_of("operator", &["*", "/", "div", "mod", "xor"]) {
+            beside.push(operator);
+            left = call(operator, vec![left, self.factor(beside)?], false)?;
+        }
+        Ok(left)
+    }
+
+    fn factor(&mut self, beside: &mut Beside) -> Outcome<Expression> {
+        if self.takes("-") {
+            self.note("operator", "unary -");
+            return call("-", vec![Expression::Number(0), self.factor(beside)?], false);
+        }
+        let base = self.atom()?;
+        let Some(operator) = self.one_of("operator", &["^"]) else { return Ok(base) };
+        beside.push(operator);
+        call(operator, vec![base, self.factor(beside)?], false)
+    }
+
+    pub fn atom(&mut self) -> Outcome<Expression> {
+        if self.peek(0).starts_with(|first: char| first.is_ascii_digit()) {
+            let number = self.peek(0).parse().map_err(|_| Stop::Unknown)?;
+            self.at += 1;
+            self.numerals.insert(number);
+            return Ok(Expression::Number(number));
+        }
+        if self.takes("(") {
+            let inner = self.expression()?;
+            return self.expect(")").map(|()| inner);
+        }
+        if let Some(word) = self.one_of("constant", &["off", "on", "plus", "minus"]) {
+            return Ok(Expression::Number(matches!(word, "on" | "minus").into()));
+        }
+        if let Some(query) = self.query()? {
+            return if self.is_question { Ok(query) } else { Err(Stop::Error("query outside a question")) };
+        }
+        let read = match self.one_of("reading", &["total", "all equal"]) {
+            Some(word) => Expression::Call(word, Vec::new()),
+            None => match FUNCTIONS.into_iter().find(|word| self.takes(&format!("{word} ("))) {
+                Some(word) => return self.function(word),
+                None => match self.place()? {
+                    name @ Expression::Name(_) if self.values_at(&name).is_none() => return Ok(name),
+                    place => {
+                        self.note(
+                            "reading",
+                            if matches!(place, Expression::Cell(_)) { "cell" } else { "tracked" },
+                        );
+                        place
+                    }
+                },
+            },
+        };
+        if self.may_read { Ok(read) } else { Err(Stop::Error("no position to read")) }
+    }
+
+    /// A cell or a name.
+    pub fn place(&mut self) -> Outcome<Expression> {
+        if self.takes("[") {
+            let indices = self.list(Self::number)?;
+            return self.expect("]").map(|()| Expression::Cell(indices));
+        }
+        let name = self.name()?;
+        self.mentioned.push(name);
+        Ok(Expression::Name(name))
+    }
+
+    fn query(&mut self) -> Outcome<Option<Expression>> {
+        if let Some(word) = self.one_of("query", &PLAIN_QUERIES) {
+            return Ok(Some(Expression::Query(word, Vec::new())));
+        }
+        let Some(word) = self.one_of("query", &["removed", "stays positive"]) else { return Ok(None) };
+        Ok(Some(Expression::Query(word, self.arguments()?)))
+    }
+
+    pub fn arguments(&mut self) -> Outcome<Vec<Expression>> {
+        self.expect("(")?;
+        let arguments = self.list(Self::number)?;
+        self.expect(")").map(|()| arguments)
+    }
+
+    fn function(&mut self, word: &'static str) -> Outcome<Expression> {
+        let mut arguments = self.list(Self::expression)?;
+        let repeat = self.repeat("function")?;
+        self.expect(")")?;
+        let is_listed = repeat.binders.is_empty();
+        self.note(if is_listed { "function" } else { "function over binders" }, word);
+        match (word, arguments.len(), is_listed) {
+            ("abs" | "prime", 1, true) | ("power", 2, true) | ("min" | "max" | "gcd", _, true) => {
+                call(word, arguments, false)
+            }
+            ("sum" | "min" | "max" | "gcd" | "count" | "all" | "any", 1, false) => {
+                let body = typed(arguments.remove(0), matches!(word, "count" | "all" | "any"))?;
+                Ok(Expression::Over(word, body.into(), repeat))
+            }
+            _ => Err(Stop::Error("syntax")),
+        }
+    }
+}
