@@ -91,3 +91,8 @@ fn a_game_with_no_period_in_sight_is_only_checked() {
     let report = Puzzle::parse(squares).unwrap().prove(&Options::new()).unwrap();
     assert_eq!((report.answers()[0].status, &report.answers()[0].value), (Status::Checked, &Value::None));
 }
+
+#[test]
+fn the_one_position_of_a_board_without_cells_has_a_formula() {
+    assert_eq!(formula("board ring 0 of 0..2\nplay last move wins\nask losing positions"), "0 = 0");
+}

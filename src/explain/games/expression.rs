@@ -49,12 +49,12 @@ fn either(parts: Vec<String>) -> String {
     }
 }
 
+fn each_of(mut parts: impl Iterator<Item = String>) -> String {
+    Some(parts.join(" and ")).filter(|all| !all.is_empty()).unwrap_or_else(|| "0 = 0".into())
+}
+
 fn exactly(scene: &Scene<'_, '_>, position: &[Int]) -> String {
-    position
-        .iter()
-        .enumerate()
-        .map(|(slot, value)| format!("{} = {value}", scene.slot_name(slot)))
-        .join(" and ")
+    each_of(position.iter().enumerate().map(|(slot, value)| format!("{} = {value}", scene.slot_name(slot))))
 }
 
 fn goal(scene: &Scene<'_, '_>) -> Option<String> {
@@ -64,8 +64,7 @@ fn goal(scene: &Scene<'_, '_>) -> Option<String> {
             let each = |(slot, value): (usize, &Option<Int>)| {
                 Some(format!("{} = {}", scene.slot_name(slot), value.as_ref()?))
             };
-            Some(wanted.iter().enumerate().filter_map(each).join(" and "))
-                .map(|all| if all.is_empty() { "0 = 0".into() } else { all })
+            Some(each_of(wanted.iter().enumerate().filter_map(each)))
         }
         _ => None,
     }
@@ -145,7 +144,7 @@ fn described(scene: &Scene<'_, '_>, losing: &Losing) -> String {
             values
                 .iter()
                 .map(|value| {
-                    measured.iter().zip(value).map(|(sum, value)| format!("{sum} = {value}")).join(" and ")
+                    each_of(measured.iter().zip(value).map(|(sum, value)| format!("{sum} = {value}")))
                 })
                 .collect(),
         ),
