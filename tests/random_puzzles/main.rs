@@ -7,7 +7,7 @@ mod naive;
 mod tally;
 mod trial;
 
-use generate::KINDS;
+use generate::{Drawn, KINDS};
 use invarium::{Options, Puzzle};
 use itertools::Itertools;
 use naive::{Oracle, Verdict};
@@ -16,7 +16,9 @@ use tally::{Tally, distinct_puzzles};
 #[test]
 fn random_puzzles_in_the_whole_language_agree_with_the_naive_interpreter() {
     let mut tally = Tally::default();
-    tally.run(distinct_puzzles(0..2000).collect());
+    // Slips cost little, and some errors are rare, so more of those are run.
+    let is_run = |drawn: &Drawn| drawn.seed < 1500 || KINDS[drawn.kind].name == "slips";
+    tally.run(distinct_puzzles(0..12_000).filter(is_run).collect());
     println!("{tally}");
     assert!(tally.failures.is_empty(), "{}", tally.failures.join("\n"));
 
@@ -45,7 +47,7 @@ fn the_answer_to_another_puzzle_is_found_wrong() {
         (game, "ask losing positions", 2, 3),
         (game, "ask period", 2, 3),
         ("let n = 0", "claim for n in 0..: n != @", -1, 4_000_000),
-        ("let n = 0", "ask for n in 0..: min(n, @)", 300, 301),
+        ("let n = 0", "ask for n in 0..: min(n, @)", 150, 151),
         ("track x as 0..@; start x = 2", "ask x", 2, 1),
     ];
     for (rules, question, proved, other) in cases {

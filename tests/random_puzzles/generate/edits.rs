@@ -70,12 +70,14 @@ pub fn slightly_changed(dice: &mut Dice, text: &str) -> String {
 pub fn rare_slip(dice: &mut Dice) -> String {
     let (size, number) = (dice.roll(2..=4), dice.roll(-1..=3));
     let (entry, sign) = (dice.choose("1; 0; +"), dice.choose("*=; *=; +="));
+    let shape = dice.choose(&format!("triangle {size}; grid 2 x {size}; ring {size}"));
     dice.choose(&format!(
         "board row {size} without [{number}] of lamps\nask rank; board ring {number} - {size} of pegs\nask rank;
         board graph {size} with 1-({number}) of lamps\nask invariants; track x as {size}..{number}\nask rank;
         board row 2 of signs\nstart | - {entry}\nask total + {size}; track x as signs\nmove: x {sign} {size}\nask rank;
         board row {size} of lamps\nmove: flip [{number}], [j] for j in board\nask rank;
-        track x as mod {size}\nstart x = 1\nask x != {number} + 0 or x != {size};
+        track x as mod {size}\nstart x = 1\nask x != {number} + 0 and x != {size};
+        board {shape} of lamps\nask count(i < j for i, j in edges); track x as 0..{number} + 1\nstart x = {size}\nask x;
         track x as 0..{size}\nstart x = {size}\ngoal x = {number}\nask fewest moves + 1;
         heaps {size}, {number} - 2\noctal 0.3\nplay last move wins\nask grundy;
         circle {size} remove every {number} counting from 1\nask removed({number} + 2)"

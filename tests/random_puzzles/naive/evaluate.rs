@@ -47,6 +47,7 @@ impl Scope<'_> {
                 }
                 Ok(holds)
             }
+            Expression::Refused(kind) => Err(Stop::Error(kind)),
             Expression::Over(word, body, repeat) => self.over(word, body, repeat),
             Expression::Query(word, arguments) => {
                 let arguments = self.values(arguments)?;

@@ -97,27 +97,26 @@ impl Parser<'_> {
             return if relations == ["="] { Ok(congruence) } else { call("not", vec![congruence], true) };
         }
         for pair in sides.windows(2) {
-            self.can_hold(&pair[0], &pair[1])?;
-            self.can_hold(&pair[1], &pair[0])?;
+            if self.cannot_hold(&pair[0], &pair[1]) || self.cannot_hold(&pair[1], &pair[0]) {
+                return Ok(Expression::Refused("constant that cannot be held"));
+            }
         }
         Ok(Expression::Chain(sides, relations))
     }
 
     /// A value that wraps may not be compared with a constant that it can never be.
-    fn can_hold(&mut self, place: &Expression, other: &Expression) -> Outcome<()> {
+    fn cannot_hold(&mut self, place: &Expression, other: &Expression) -> bool {
         let modulus = match self.values_at(place) {
             Some(Values::Named("lamps" | "signs")) => Expression::Number(2),
             Some(Values::Mod(modulus)) => modulus.clone(),
-            _ => return Ok(()),
+            _ => return false,
         };
-        match (modulus, other) {
-            (Expression::Number(modulus), Expression::Number(constant)) if *constant >= modulus => {
-                return Err(Stop::Error("constant that cannot be held"));
-            }
-            (Expression::Number(_), Expression::Number(_)) => {}
-            _ => self.rules.is_doubtful |= self.values_at(other).is_none(),
-        }
-        Ok(())
+        let can_hold = match (modulus, other) {
+            (Expression::Number(modulus), Expression::Number(constant)) => Some(*constant < modulus),
+            _ => self.values_at(other).map(|_| true),
+        };
+        self.rules.is_doubtful |= can_hold != Some(true);
+        can_hold == Some(false)
     }
 
     pub fn values_at(&self, place: &Expression) -> Option<&Values> {

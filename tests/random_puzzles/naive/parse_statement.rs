@@ -40,7 +40,7 @@ fn statements_clash(rules: &Rules) -> bool {
     match (has(&["heaps"]), rules.board_holds("squares")) {
         (true, _) => changes || has(&["board", "track", "start"]),
         (_, true) => has(&["move", "start", "goal", "track"]),
-        _ => has(&["tile", "octal"]) || changes && !has(&["board", "track"]),
+        _ => has(&["tile", "octal"]) || (changes || has(&["start", "goal"])) && !has(&["board", "track"]),
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Expression {
     Chain(Vec<Expression>, Vec<&'static str>),
     Over(&'static str, Box<Expression>, Loop),
     Query(&'static str, Vec<Expression>),
+    /// A condition that is this kind of error, if it is ever evaluated.
+    Refused(&'static str),
 }
 
 /// Without binders, it runs once.
@@ -158,7 +160,7 @@ pub const RELATIONS: [&str; 6] = ["=", "!=", "<", "<=", ">", ">="];
 impl Expression {
     pub fn is_condition(&self) -> bool {
         match self {
-            Expression::Chain(..) => true,
+            Expression::Chain(..) | Expression::Refused(_) => true,
             Expression::Call(word, _) | Expression::Over(word, ..) | Expression::Query(word, _) => matches!(
                 *word,
                 "iff"
