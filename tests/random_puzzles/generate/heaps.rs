@@ -91,6 +91,9 @@ pub fn moves(dice: &mut Dice, may_split: bool) -> String {
         let guard = dice.maybe(4, |dice| {
             let (modulus, far) = (dice.roll(2..=5), dice.pick(&[8, 8, 8, 70]));
             match dice.one_in(2) {
+                true if dice.one_in(2) => {
+                    format!("({} - heap) mod {modulus} {} 1", dice.roll(0..=9), dice.choose("=; !=; >="))
+                }
                 true => {
                     format!("heap {} {} (mod {modulus})", dice.choose("=; !="), dice.roll(0..=modulus - 1))
                 }

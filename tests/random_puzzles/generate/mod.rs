@@ -38,11 +38,12 @@ const fn kind(
     Kind { name, share, steps, least_percent_compared, draw }
 }
 
-pub const KINDS: [Kind; 25] = [
+pub const KINDS: [Kind; 26] = [
     kind("arithmetic", 70, 3, 85, one_player::arithmetic),
-    kind("toggles", 114, 10, 97, one_player::toggles),
+    kind("toggles", 84, 10, 97, one_player::toggles),
     kind("large boards", 50, 10, 92, one_player::large_toggles),
-    kind("bounded values", 170, 10, 90, one_player::bounded),
+    kind("bounded values", 120, 10, 90, one_player::bounded),
+    kind("distances", 80, 10, 90, one_player::distances),
     kind("unbounded values", 70, 2, 75, one_player::unbounded),
     kind("multiplied numbers", 15, 3, 70, one_player::multiplied),
     kind("tilings", 50, 10, 97, one_player::tilings),

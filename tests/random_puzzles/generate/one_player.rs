@@ -51,7 +51,11 @@ impl Stage {
     fn about_cells(&self, dice: &mut Dice) -> String {
         let (indices, (cell, values)) = (self.indices(), &self.places[0]);
         let domain = dice.choose(&format!("board; board; neighbours({})", cell.trim_matches(['[', ']'])));
-        match dice.roll(0..=3) {
+        let (others, code) = if self.is_line() { ("j", "j + 9") } else { ("a, b", "9 * a + b + 40") };
+        match dice.roll(0..=6) {
+            4.. => {
+                format!("ask for {indices} in board: sum(({code})^2 for {others} in neighbours({indices}))")
+            }
             0 if self.is_line() => "ask which i, j in edges: [i] <= [j]".into(),
             0 | 1 => format!("ask for {indices} in {domain}: [{indices}] + {}", &indices[..1]),
             2 => format!("claim for {indices} in {domain}: [{indices}] != {}", values.any(dice)),
@@ -116,6 +120,18 @@ pub fn bounded(dice: &mut Dice) -> Sample {
     let (stage, moves) =
         (Stage::new(dice, FINITE, 300.0), dice.pick(&[Moves::General, Moves::General, Moves::Additive]));
     solitaire(dice, &stage, moves, true)
+}
+
+/// Many goals that cut across the positions, so that almost any fault in a move changes some distance.
+pub fn distances(dice: &mut Dice) -> Sample {
+    let stage = Stage::new(dice, &format!("{FINITE}; {WRAPPING}"), 1100.0);
+    let moves = dice.pick(&[Moves::General, Moves::Additive]);
+    let rules = stage.rules(dice, moves);
+    let code = stage.places.iter().map(|(place, _)| format!("{} * {place}", dice.roll(1..=10))).join(" + ");
+    let about_cells = if stage.shape.is_empty() { String::new() } else { stage.about_cells(dice) };
+    Sample::new(format!(
+        "let g = 0\n{rules}\ngoal when {code} = g (mod 11)\nask for g in 0..10: fewest moves\n{about_cells}"
+    ))
 }
 
 pub fn unbounded(dice: &mut Dice) -> Sample {
