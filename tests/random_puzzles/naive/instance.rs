@@ -92,6 +92,9 @@ impl Instance<'_> {
         if let Some(start) = &self.given_start {
             return Ok(start.clone());
         }
+        if self.rules.board_holds("squares") {
+            return Ok(vec![0; self.layout.values.len()].into());
+        }
         if let Some(heaps) = &self.rules.heaps {
             let sizes = self.scope.heaps(heaps)?;
             return super::heaps::tidy(sizes).ok_or(Stop::Error("negative heap"));
