@@ -110,6 +110,7 @@ impl Scope<'_> {
             ("total" | "all equal", _) if self.oracle.rules.heaps.is_some() => {
                 Err(Stop::Error("no position to read"))
             }
+            ("all equal", _) if self.layout()?.totalled() < 2 => Ok(1),
             ("total" | "all equal", _) => {
                 let (count, position) = (self.layout()?.totalled(), self.position()?);
                 match word {

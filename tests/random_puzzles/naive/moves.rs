@@ -40,12 +40,12 @@ impl Scope<'_> {
         for change in changes {
             self.repeat(&change.repeat, &mut |scope| {
                 for target in &change.targets {
-                    let slot = scope.slot(target)?;
-                    if slot.is_none() && !rule.has("clipped") {
-                        return Err(CHANGE_OFF_THE_BOARD);
-                    }
+                    let slot = match scope.slot(target)? {
+                        Some(slot) => slot,
+                        None if rule.has("clipped") => continue,
+                        None => return Err(CHANGE_OFF_THE_BOARD),
+                    };
                     let amount = scope.value(&change.amount)?;
-                    let Some(slot) = slot else { continue };
                     let (operator, amount) = match change.operator {
                         "flip" if scope.layout()?.values[slot].modulus() != Some(2) => {
                             return Err(Stop::Error("flip of other values"));
@@ -123,7 +123,7 @@ impl Instance<'_> {
     }
 
     fn survey_written(&mut self, rule: &Move, changes: &[Change], survey: &mut Survey) -> Outcome<()> {
-        let oracle = self.scope.oracle;
+        let (oracle, mut is_in_binders) = (self.scope.oracle, true);
         let mut visit = |scope: &mut Scope| {
             if oracle.has_read.get() {
                 return Ok(false);
@@ -134,6 +134,7 @@ impl Instance<'_> {
                 Ok(_) | Err(Stop::NoValue) => scope.without_reading(|scope| scope.edits(rule, changes)),
                 Err(stop) => Err(stop),
             };
+            is_in_binders = false;
             survey.is_guarded |= allowed != Ok(Some(true));
             match edits {
                 Err(stop) if is_forbidden(rule, stop) => {}
@@ -147,12 +148,15 @@ impl Instance<'_> {
                     oracle.excuse(other, None)?;
                 }
             }
+            is_in_binders = true;
             Ok(true)
         };
         let whole = self.scope.without_reading(|scope| scope.each(&rule.choice.binders, &mut visit));
         survey.varies |= match whole {
             // Which choices are lost is not worked out.
             Err(stop) if is_forbidden(rule, stop) => return Err(Stop::Unknown),
+            // A range that reads is worked out only in a position.
+            Err(READ_OFF_THE_BOARD) if is_in_binders => oracle.excuse(Err(READ_OFF_THE_BOARD), true)?,
             whole => whole?.is_none(),
         };
         Ok(())
