@@ -116,7 +116,7 @@ pub fn as_written(family: &Family<'_>, rule: &MoveRule) -> String {
             Some(amount) => format!("take {} from the heap", text(amount.span)),
             None => format!("leave {}{}", if *only { "only " } else { "" }, text(heaps.span)),
         },
-        Effect::Picture(_) => "as its picture shows".into(),
+        Effect::Picture(_) => "as it is drawn in the puzzle file".into(),
     };
     let at_the_edge = match rule.edge {
         Edge::Clipped => "dropping what falls off the board",
