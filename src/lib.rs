@@ -42,6 +42,7 @@ mod certificate;
 mod check;
 mod explain;
 mod language;
+mod lean;
 mod matrix;
 mod model;
 mod prove;
@@ -53,6 +54,7 @@ pub use api::exercises::Exercises;
 pub use api::format::Format;
 pub use api::gallery::{Example, examples};
 pub use api::handout::{Handout, Part};
+pub use api::lean::LeanFile;
 pub use api::matrix::{Matrix, MatrixAnswer};
 pub use api::options::{Options, Progress, Style};
 /// For the web page alone. It is no part of the API, and may change in any release.

@@ -6,6 +6,7 @@ pub mod exercises;
 pub mod format;
 pub mod gallery;
 pub mod handout;
+pub mod lean;
 pub mod matrix;
 pub mod options;
 #[cfg(feature = "page")]

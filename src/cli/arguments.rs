@@ -88,7 +88,7 @@ pub struct Handout {
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<Setting>,
     /// The form of the pages [default: by the ending of -o, or else text]
-    #[arg(long, value_parser = printed_form())]
+    #[arg(long, value_parser = one_of(&["text", "markdown", "latex", "html"]))]
     pub format: Option<Form>,
     #[command(flatten)]
     pub output: Output,
@@ -112,7 +112,7 @@ pub struct Exercises {
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<Setting>,
     /// The form of the pages [default: by the ending of -o, or else text]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of(&["text", "markdown", "latex", "html", "json"]))]
     pub format: Option<Form>,
     #[command(flatten)]
     pub output: Output,
@@ -207,6 +207,7 @@ pub enum Form {
     Markdown,
     Latex,
     Html,
+    Lean,
     Json,
 }
 
@@ -226,9 +227,8 @@ pub struct Setting {
     pub value: String,
 }
 
-fn printed_form() -> impl TypedValueParser<Value = Form> {
-    PossibleValuesParser::new(["text", "markdown", "latex", "html"])
-        .try_map(|name| Form::from_str(&name, false))
+fn one_of(names: &'static [&'static str]) -> impl TypedValueParser<Value = Form> {
+    PossibleValuesParser::new(names).try_map(|name| Form::from_str(&name, false))
 }
 
 fn setting(text: &str) -> Result<Setting, &'static str> {

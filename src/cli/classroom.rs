@@ -6,8 +6,12 @@ use invarium::{Handout, Part, Puzzle, Report};
 use itertools::Itertools;
 
 use super::arguments::{self, Pages, PartName, Setting};
+use super::output::Medium;
 use super::watch::Watch;
 use super::{Exit, NOT_PROVED, explain, files, load, status, warn, watched};
+
+const NO_LEAN: &str =
+    "error: pages for a class have no Lean form\n = hint: `invarium prove --format lean` gives the theorems";
 
 impl Pages {
     fn apply<'r>(&self, mut handout: Handout<'r>) -> Handout<'r> {
@@ -25,11 +29,12 @@ impl Pages {
 
 pub fn handout(arguments: &arguments::Handout) -> Exit {
     let destination = arguments.output.destination(arguments.format)?;
-    let Some(format) = destination.format else {
-        return Err(
-            "error: a handout has no JSON form\n = hint: `invarium prove --format json` gives the answers"
-                .into(),
-        );
+    let format = match destination.medium {
+        Medium::Prose(format) => format,
+        Medium::Json => {
+            return Err("error: a handout has no JSON form\n = hint: `invarium prove --format json` gives the answers".into());
+        }
+        Medium::Lean => return Err(NO_LEAN.into()),
     };
     if arguments.files.iter().filter(|file| files::is_standard(file)).count() > 1 {
         return Err("error: only one puzzle can come from standard input".into());
@@ -65,7 +70,10 @@ fn load_all(paths: &[PathBuf], settings: &[Setting]) -> Result<Vec<Puzzle>, Stri
 
 pub fn exercises(arguments: &arguments::Exercises) -> Exit {
     let (file, destination) = (&arguments.file, arguments.output.destination(arguments.format)?);
-    if destination.format.is_none() && !arguments.pages.part.is_empty() {
+    if destination.medium == Medium::Lean {
+        return Err(NO_LEAN.into());
+    }
+    if destination.medium == Medium::Json && !arguments.pages.part.is_empty() {
         return Err(
             "error: JSON has no parts: it gives each start with its answer\n = hint: leave out --part".into(),
         );
@@ -77,10 +85,10 @@ pub fn exercises(arguments: &arguments::Exercises) -> Exit {
     });
     let exercises = exercises.map_err(|error| explain(&error, file))?;
     exercises.notes().iter().for_each(|note| files::tell(&format!("note: {}", files::printable(note))));
-    match destination.format {
-        None => files::write(destination.path, &exercises.to_json())?,
-        Some(_) if exercises.count() == 0 => {}
-        Some(format) => {
+    match destination.medium {
+        Medium::Prose(_) if exercises.count() == 0 => {}
+        Medium::Json | Medium::Lean => files::write(destination.path, &exercises.to_json())?,
+        Medium::Prose(format) => {
             let handout = arguments.pages.apply(exercises.handout());
             files::write(destination.path, &handout.render(format, &destination.style()))?
         }

@@ -19,7 +19,7 @@ use clap::Parser;
 use invarium::{Answer, Puzzle, Report, Status, Style};
 
 use self::arguments::{Arguments, Check, Command, Format, Prove, Setting};
-use self::output::Destination;
+use self::output::{Destination, Medium};
 use self::watch::watched;
 
 const REFUTED: u8 = 1;
@@ -99,8 +99,9 @@ fn check(arguments: &Check) -> Exit {
     let report = watched(&arguments.limits, |options| puzzle.check(bytes, &options));
     let report =
         report.map_err(|error| explain(&error, if error.line().is_some() { file } else { certificate }))?;
-    let format = (arguments.format == Format::Text).then_some(invarium::Format::Text);
-    write_report(&report, &Destination { path: Path::new("-"), format })
+    let medium =
+        if arguments.format == Format::Text { Medium::Prose(invarium::Format::Text) } else { Medium::Json };
+    write_report(&report, &Destination { path: Path::new("-"), medium })
 }
 
 fn warn(report: &Report, prefix: &str) {
@@ -110,9 +111,15 @@ fn warn(report: &Report, prefix: &str) {
 }
 
 fn write_report(report: &Report, destination: &Destination<'_>) -> Exit {
-    let text = destination
-        .format
-        .map_or_else(|| report.to_json(), |format| report.render(format, &destination.style()));
+    let text = match destination.medium {
+        Medium::Prose(format) => report.render(format, &destination.style()),
+        Medium::Json => report.to_json(),
+        Medium::Lean => {
+            let file = report.to_lean();
+            file.omissions.iter().for_each(|omission| files::tell(&format!("note: {omission}")));
+            file.text
+        }
+    };
     files::write(destination.path, &text)?;
     Ok(status(report.answers().iter()))
 }

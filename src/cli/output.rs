@@ -21,10 +21,16 @@ const REFUSED: [(&[&str], &str); 3] = [
     (&["png", "jpg", "jpeg", "gif", "svg", "webp"], "write FILE.html, which has the figures as SVG"),
 ];
 
-/// `None` is JSON.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    Prose(Format),
+    Json,
+    Lean,
+}
+
 pub struct Destination<'o> {
     pub path: &'o Path,
-    pub format: Option<Format>,
+    pub medium: Medium,
 }
 
 impl Output {
@@ -45,16 +51,18 @@ impl Output {
             "tex" => Form::Latex,
             "html" | "htm" => Form::Html,
             "json" => Form::Json,
+            "lean" => Form::Lean,
             _ => Form::Text,
         });
-        let format = match (form, self.fragment) {
-            (Form::Text, false) => Some(Format::Text),
-            (Form::Markdown, false) => Some(Format::Markdown),
-            (Form::Latex, false) => Some(Format::Latex),
-            (Form::Latex, true) => Some(Format::LatexFragment),
-            (Form::Html, false) => Some(Format::Html),
-            (Form::Html, true) => Some(Format::HtmlFragment),
-            (Form::Json, false) => None,
+        let medium = match (form, self.fragment) {
+            (Form::Text, false) => Medium::Prose(Format::Text),
+            (Form::Markdown, false) => Medium::Prose(Format::Markdown),
+            (Form::Latex, false) => Medium::Prose(Format::Latex),
+            (Form::Latex, true) => Medium::Prose(Format::LatexFragment),
+            (Form::Html, false) => Medium::Prose(Format::Html),
+            (Form::Html, true) => Medium::Prose(Format::HtmlFragment),
+            (Form::Json, false) => Medium::Json,
+            (Form::Lean, false) => Medium::Lean,
             (_, true) => {
                 let name =
                     form.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
@@ -63,7 +71,7 @@ impl Output {
                 ));
             }
         };
-        Ok(Destination { path, format })
+        Ok(Destination { path, medium })
     }
 }
 

@@ -1,0 +1,193 @@
+//! Expressions in Lean, translated from the syntax, so that Lean itself works out what they stand for.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::code::{Code, Grip};
+use super::definitions::Definitions;
+use super::{Export, Omission, names};
+use crate::language::syntax::{Clause, Expr, ExprKind, Op, Query};
+
+#[derive(Clone)]
+pub struct Writer<'d, 'a> {
+    pub definitions: &'d Definitions<'a>,
+    /// What stands for each varying parameter; its own name, if nothing is given.
+    pub setting: BTreeMap<usize, Code>,
+    pub locals: Vec<String>,
+    /// The lists of locals that are known to name a cell of the board.
+    pub on_board: Vec<Vec<String>>,
+    /// The position that cells and tracked names read.
+    pub position: Code,
+}
+
+impl<'d, 'a> Writer<'d, 'a> {
+    pub fn new(definitions: &'d Definitions<'a>) -> Self {
+        let (setting, position) = (BTreeMap::new(), Code::atom("p"));
+        Writer { definitions, setting, locals: Vec::new(), on_board: Vec::new(), position }
+    }
+
+    /// One of the puzzle's definitions, with its arguments.
+    pub fn defined(&self, name: &str) -> Export<Code> {
+        let arguments = self.definitions.arguments(name)?.iter().map(|index| self.varying(*index));
+        Ok(Code::call(name, &arguments.collect_vec()))
+    }
+
+    fn varying(&self, index: usize) -> Code {
+        self.setting
+            .get(&index)
+            .cloned()
+            .unwrap_or_else(|| Code::atom(self.definitions.parameter_name(index)))
+    }
+
+    pub fn codes(&self, exprs: &[Expr]) -> Export<Vec<Code>> {
+        exprs.iter().map(|expr| self.code(expr)).collect()
+    }
+
+    pub fn cell(&self, indices: &[Code]) -> Export<Code> {
+        Ok(Code::call(self.defined("cell")?, indices))
+    }
+
+    /// The place that a cell or a tracked name stands for.
+    pub fn place(&self, target: &Expr) -> Export<Code> {
+        match &target.kind {
+            ExprKind::Cell(indices) => self.cell(&self.codes(indices)?),
+            ExprKind::Track(index) => Ok(self.track(*index)),
+            _ => Err(self.unsupported(target)),
+        }
+    }
+
+    pub fn track(&self, index: usize) -> Code {
+        Code::atom(format!(".{}", names::of(&self.definitions.rules().tracks[index].name)))
+    }
+
+    pub fn unsupported(&self, expr: &Expr) -> Omission {
+        Omission::new(format!("`{}` has no translation", self.definitions.family.quote(expr.span)))
+    }
+
+    pub fn code(&self, expr: &Expr) -> Export<Code> {
+        let main = || self.defined(if self.definitions.rules().board.is_some() { "cells" } else { "places" });
+        Ok(match &expr.kind {
+            ExprKind::Number(number) => Code::number(number),
+            ExprKind::Local(index) => Code::atom(&self.locals[*index]),
+            ExprKind::Parameter(index) if self.definitions.varying.contains(index) => self.varying(*index),
+            ExprKind::Parameter(index) => self.defined(&self.definitions.parameter_name(*index))?,
+            ExprKind::Cell(_) | ExprKind::Track(_) => Code::call(&self.position, [&self.place(expr)?]),
+            ExprKind::Total => Code::call("sum", [&main()?, &self.position]),
+            ExprKind::AllEqual => Code::call("AllEqual", [&main()?, &self.position]),
+            ExprKind::Apply(Op::Add, terms) => self.sum(terms)?,
+            ExprKind::Apply(op, operands) => {
+                apply(*op, operands, &self.codes(operands)?).ok_or_else(|| self.unsupported(expr))?
+            }
+            ExprKind::Compare(operands, ops) => {
+                let codes = self.codes(operands)?;
+                let links = codes.windows(2).zip(ops).map(|(pair, op)| apply(*op, &[], pair));
+                Code::all(&links.collect::<Option<Vec<_>>>().ok_or_else(|| self.unsupported(expr))?)
+            }
+            ExprKind::Over(op, body, clause) => self.over(*op, body, clause)?,
+            ExprKind::Query(query @ (Query::Reachable | Query::Tileable | Query::AlwaysSolvable), _) => {
+                self.query(*query)?
+            }
+            _ => return Err(self.unsupported(expr)),
+        })
+    }
+
+    /// Of the position that is read.
+    pub fn query(&self, query: Query) -> Export<Code> {
+        let about =
+            |property: &str| Ok::<_, Omission>(format!("{}.{property}", self.defined("rules")?.tight()));
+        Ok(match query {
+            Query::Tileable => Code::call(about("Tileable")?, []),
+            Query::AlwaysSolvable => Code::call(about("AlwaysSolvable")?, [&self.defined("goal")?]),
+            _ => Code::call(about("Reachable")?, [&self.position, &self.defined("goal")?]),
+        })
+    }
+
+    fn sum(&self, terms: &[Expr]) -> Export<Code> {
+        let (mut text, mut codes) = (String::new(), Vec::new());
+        for term in terms {
+            let (sign, term) = match &term.kind {
+                _ if codes.is_empty() => ("", term),
+                ExprKind::Apply(Op::Negate, negated) => (" - ", &negated[0]),
+                _ => (" + ", term),
+            };
+            let code = self.code(term)?;
+            text = text + sign + &code.above(Grip::Sum);
+            codes.push(code);
+        }
+        Ok(Code::new(Grip::Sum, text).numerals_as_in(&codes))
+    }
+
+    fn over(&self, op: Op, body: &Expr, clause: &Clause) -> Export<Code> {
+        let (inner, ranges) = self.within(&clause.binders)?;
+        let (body, filter) = (inner.code(body)?, inner.condition(clause)?);
+        let filtered = || Code::all(&filter.iter().chain([&body]).cloned().collect_vec());
+        let or_zero =
+            |test: &Code, term: &Code| Code::new(Grip::Arrow, format!("if {test} then {term} else 0"));
+        let add_up = |term: Code| ranges.iter().rev().fold(term, |term, range| range.sum(&term));
+        let listed = || super::binders::collect(&ranges, filter.as_ref(), std::slice::from_ref(&body));
+        Ok(match op {
+            Op::And => {
+                let each = filter.as_ref().map_or(body.clone(), |filter| filter.implies(&body));
+                ranges.iter().rev().fold(each, |each, range| range.for_all(&each))
+            }
+            Op::Or => ranges.iter().rev().fold(filtered(), |some, range| range.exists(&some)),
+            Op::Add => add_up(filter.as_ref().map_or(body.clone(), |filter| or_zero(filter, &body))),
+            Op::Count => add_up(or_zero(&filtered(), &Code::atom("1"))),
+            Op::Min => Code::call("least", [&listed()]),
+            Op::Max => Code::call("greatest", [&listed()]),
+            _ => Code::call("gcd", [&listed()]),
+        })
+    }
+
+    pub fn condition(&self, clause: &Clause) -> Export<Option<Code>> {
+        clause.condition.as_ref().map(|condition| self.code(condition)).transpose()
+    }
+}
+
+/// Lean's `/` and `%` on integers leave a remainder that is never negative.
+fn apply(op: Op, exprs: &[Expr], operands: &[Code]) -> Option<Code> {
+    let is_last_positive =
+        matches!(exprs.last().map(|last| &last.kind), Some(ExprKind::Number(n)) if n.is_positive());
+    let nested = |function: &str| {
+        let nested = operands.iter().cloned().reduce(|left, right| Code::call(function, [&left, &right]));
+        nested.map(|nested| nested.numerals_as_in(operands))
+    };
+    let remainder = |a: &Code, b: &Code| Code::joined(Grip::Product, "%", &[a.clone(), b.clone()]);
+    Some(match (op, operands) {
+        (Op::Negate, [a]) => {
+            Code::new(Grip::Product, format!("-{}", a.above(Grip::Power))).numerals_as_in(operands)
+        }
+        (Op::Multiply, _) => Code::joined(Grip::Product, "*", operands),
+        (Op::Div, _) if !is_last_positive => Code::call("Int.fdiv", operands),
+        (Op::Divide | Op::Div, _) => Code::joined(Grip::Product, "/", operands),
+        (Op::Mod, [a, b]) => remainder(a, b),
+        (Op::Power, [base, exponent]) => {
+            let exponent =
+                if is_last_positive { exponent.clone() } else { Code::call("Int.toNat", [exponent]) };
+            Code::joined(Grip::Power, "^", &[base.clone(), exponent]).numerals_as_in(&operands[..1])
+        }
+        (Op::Xor, _) => nested("xor")?,
+        (Op::Min, _) => nested("min")?,
+        (Op::Max, _) => nested("max")?,
+        (Op::Abs, _) => Code::call("abs", operands),
+        (Op::Gcd, _) => Code::call("gcd", [&Code::list(operands)]),
+        (Op::IsPrime, _) => Code::call("IsPrime", operands),
+        (Op::IsPower, _) => Code::call("IsPower", operands),
+        (Op::Congruent, [a, b, modulus]) => {
+            Code::compare(&remainder(a, modulus), "=", &remainder(b, modulus))
+        }
+        (Op::Equal, [a, b]) => Code::compare(a, "=", b),
+        (Op::Unequal, [a, b]) => Code::compare(a, "≠", b),
+        (Op::Less, [a, b]) => Code::compare(a, "<", b),
+        (Op::AtMost, [a, b]) => Code::compare(a, "≤", b),
+        (Op::Greater, [a, b]) => Code::compare(a, ">", b),
+        (Op::AtLeast, [a, b]) => Code::compare(a, "≥", b),
+        (Op::Not, [a]) => a.not(),
+        (Op::And, _) => Code::all(operands),
+        (Op::Or, _) => Code::any(operands),
+        (Op::Implies, _) => Code::joined(Grip::Arrow, "→", operands),
+        (Op::Iff, _) => Code::joined(Grip::Arrow, "↔", operands),
+        _ => return None,
+    })
+}

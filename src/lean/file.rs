@@ -1,0 +1,66 @@
+//! The parts of the file, in order.
+
+use itertools::Itertools;
+
+use super::board::place_type;
+use super::code::{comment, folded, remark};
+use super::definitions::Definitions;
+use super::paragraphs::{LEMMAS, NOTATION, RULES, declared, needed, split};
+use super::question::Section;
+
+const OPTIONS: &str = "\
+set_option autoImplicit false
+set_option linter.all false
+set_option maxRecDepth 100000
+set_option maxHeartbeats 4000000
+set_option synthInstance.maxSize 4000
+set_option synthInstance.maxHeartbeats 400000";
+
+const GUIDE: &str = "Written by Invarium for Lean 4; it needs no library. To check it, run \
+    `lean -DwarningAsError=true` on this file. To see what is proved, read parts 1 and 2 and the statements in part 4.";
+
+/// What `simp` uses, to leave only arithmetic on the values in the places.
+const UNFOLDED: &str = "grid sum abs least greatest edgesAmong Picture.entries Picture.marked Picture.mirrored \
+    Picture.turned Picture.placedAt Picture.centredOn Values.wrap Values.holds Position.put AllEqual Change.place \
+    Change.result Change.flip clipped Rules.InBounds weigh Rules.After Rules.CanMake Rules.CanPlay range_begins \
+    range_ends each_pair some_pair";
+
+pub fn assemble(definitions: &Definitions<'_>, lemmas: &[String], sections: &[Section]) -> String {
+    let rules = definitions.rules();
+    let mut parts = rules.title.iter().chain(&rules.story).map(|text| comment(text)).collect_vec();
+    let answers = sections.iter().map(Section::text).join("\n\n");
+    if sections.iter().all(|section| section.theorems.is_empty()) {
+        parts.extend([
+            remark("This file proves nothing: no answer of this puzzle has a Lean export yet."),
+            answers,
+        ]);
+        return parts.join("\n\n").trim_end().to_owned() + "\n";
+    }
+    let steps = needed(lemmas.iter().map(String::as_str), &[&answers]).join("\n\n");
+    let own = needed(definitions.paragraphs.iter().map(String::as_str), &[&answers, &steps]);
+    let puzzle = own.join("\n\n");
+    let uses_simp = steps.contains(" simp ") || answers.contains(" simp ");
+    let for_simp = [("range", "range_begins range_ends"), ("Pairs", "each_pair some_pair")]
+        .map(|(used, lemmas)| if uses_simp && puzzle.contains(used) { lemmas } else { "" })
+        .join(" ");
+    let general = needed(LEMMAS.into_iter().flat_map(split), &[&answers, &steps, &for_simp]).join("\n\n");
+    let meaning = needed(split(RULES), &[&answers, &steps, &puzzle, &general]).join("\n\n");
+    let notation = needed(split(NOTATION), &[&answers, &steps, &puzzle, &general, &meaning]).join("\n\n");
+    let unfolding = uses_simp.then(|| {
+        let is_unfolded = |name: &&str| UNFOLDED.split_whitespace().contains(name);
+        let library =
+            [&notation, &meaning, &general].into_iter().flat_map(|text| declared(text)).filter(is_unfolded);
+        let own = declared(&puzzle).filter(|name| !["Move", "Tile", "start"].contains(name));
+        folded(&format!("attribute [local simp] {}", library.chain(own).format(" ")))
+    });
+    parts.extend([remark(GUIDE), OPTIONS.into(), "namespace Invarium".into()]);
+    parts.extend([heading("1. What the words mean"), notation, place_type(rules), meaning]);
+    parts.extend([heading("2. The puzzle"), "namespace Puzzle".into(), folded(&puzzle), "end Puzzle".into()]);
+    parts.extend([heading("3. Lemmas"), general, "namespace Puzzle".into(), unfolding.unwrap_or_default()]);
+    parts.extend([folded(&steps), heading("4. The answers"), folded(&answers), "end Invarium.Puzzle".into()]);
+    parts.iter().filter(|part| !part.is_empty()).join("\n\n") + "\n"
+}
+
+fn heading(text: &str) -> String {
+    format!("/-! ## {text} -/")
+}

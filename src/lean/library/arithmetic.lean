@@ -1,0 +1,35 @@
+/-- If the changes can be made, `P` holds afterwards. It unfolds to arithmetic. -/
+def Rules.After {Move} (rules : Rules Move) (P : Position → Prop) : List Change → Position → Prop
+  | [], p => P p
+  | change :: rest, p =>
+    let n := (rules.values change.place).wrap (change.result p)
+    change.place ∈ rules.places → (rules.values change.place).holds n → rules.After P rest (p.put change.place n)
+theorem Rules.After.sound {Move} {rules : Rules Move} {P changes p} (after : rules.After P changes p) (q)
+    (made : rules.make changes p = some q) : P q := by
+  induction changes generalizing p with
+  | nil => cases made; exact after
+  | cons change rest ih =>
+    simp only [Rules.make, Option.ite_none_right_eq_some] at made
+    exact ih (after made.1.1 made.1.2) made.2
+
+theorem agrees {places free : List Place} {p target : Position}
+    (same : ∀ place ∈ places, place ∉ free → p place = target place) (listed : List (Place × Int))
+    (among : ∀ pair ∈ listed, pair.1 ∈ places ∧ pair.1 ∉ free ∧ target pair.1 = pair.2) :
+    ∀ pair ∈ listed, p pair.1 = pair.2 :=
+  fun pair member => have ⟨on, fixed, value⟩ := among pair member; (same _ on fixed).trans value
+
+theorem range_begins {first last : Int} (some : first ≤ last) : range first last = first :: range (first + 1) last := by
+  unfold range
+  rw [show (last + 1 - first).toNat = (last + 1 - (first + 1)).toNat + 1 by omega, List.range_succ_eq_map]
+  simp; omega
+
+theorem range_ends {first last : Int} (none : last < first) : range first last = [] := by
+  simp [range]; omega
+
+theorem each_pair (x y : Int) (list : Pairs) (P : Int → Int → Prop) :
+    (∀ a b, (a, b) ∈ (x, y) :: list → P a b) ↔ P x y ∧ ∀ a b, (a, b) ∈ list → P a b := by
+  grind
+
+theorem some_pair (x y : Int) (list : Pairs) (P : Int → Int → Prop) :
+    (∃ a b, (a, b) ∈ (x, y) :: list ∧ P a b) ↔ P x y ∨ ∃ a b, (a, b) ∈ list ∧ P a b := by
+  grind

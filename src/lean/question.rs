@@ -1,0 +1,224 @@
+//! A question's part of the file: a theorem for each fact, and one that states the answer from them.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::binders::tuple;
+use super::case::{BY_COMPUTING, Case, Lemmas};
+use super::code::{Code, Grip, comment, remark};
+use super::definitions::Definitions;
+use super::expression::Writer;
+use super::fact::Theorem;
+use super::{Export, Omission};
+use crate::answer::{Used, Verdict, Verified, case_of, instance_of};
+use crate::base::int::Int;
+use crate::certificate::Datum;
+use crate::language::syntax::{ExprKind, Form, Query, Question};
+use crate::model::{Fault, Flow, Instance, Oracle, Outcome, Reach, Scope, Value};
+
+const MOST_CASES: usize = 100;
+
+pub struct Section {
+    question: String,
+    pub theorems: Vec<String>,
+    /// What the theorems leave out.
+    pub omission: Option<String>,
+}
+
+impl Section {
+    pub fn text(&self) -> String {
+        let opening = [comment(&self.question)]
+            .into_iter()
+            .chain(self.omission.iter().map(|text| remark(text)))
+            .join("\n");
+        format!("{opening}\n{}", self.theorems.join("\n\n")).trim_end().to_owned()
+    }
+}
+
+/// The answer, if it is of a kind whose facts may have theorems.
+pub fn exportable<'v>(question: &Question, verdict: &'v Verdict) -> Export<&'v Verified> {
+    let is_exported = |query: Query| {
+        matches!(query, Query::Reachable | Query::Tileable | Query::FewestMoves | Query::AlwaysSolvable)
+    };
+    let verified = match verdict {
+        Verdict::Verified(verified) if verified.bound.is_none() => verified,
+        _ => return Err(Omission::new("it is not proved")),
+    };
+    let other = verified.facts.iter().map(|fact| fact.query).find(|query| !is_exported(*query));
+    Err(Omission::new(match other {
+        _ if verified.all_sizes.is_some() => "its proof is for all sizes".into(),
+        _ if verified.counterexample.is_none() && question.is_open() => "it is about an open range".into(),
+        _ if verified.counterexample.is_none() && question.every_start => "it is about every start".into(),
+        Some(query) => format!("it is about `{}`", query.words()),
+        None if verified.facts.is_empty() => "it is not about reaching a goal or tiling a board".into(),
+        None if verified.facts.len() > MOST_CASES => format!("it has more than {MOST_CASES} cases"),
+        None => return Ok(verified),
+    }))
+}
+
+pub fn section<'a>(
+    definitions: &Definitions<'a>,
+    lemmas: &Lemmas,
+    number: usize,
+    question: &Question,
+    verdict: &Verdict,
+) -> Section {
+    let mut theorems = Vec::new();
+    let result = exportable(question, verdict).and_then(|verified| {
+        let case = |fact: &Used| {
+            let instance = instance_of(definitions.family, &fact.case).map_err(|_| Fault::Varies)?;
+            Case::new(definitions, lemmas, instance).theorem(fact)
+        };
+        let is_the_answer = question.form == Form::Ask && matches!(question.body.kind, ExprKind::Query(..));
+        let (mut names, mut shortfall) = (Vec::new(), Ok(()));
+        for (index, fact) in verified.facts.iter().enumerate() {
+            let name = if is_the_answer {
+                format!("answer{number}")
+            } else {
+                format!("answer{number}_{}", index + 1)
+            };
+            let whole = case(fact).and_then(|theorem| {
+                theorems.push(theorem.text(&name));
+                names.push(name);
+                theorem.shortfall.map_or(Ok(()), Err)
+            });
+            shortfall = shortfall.and(whole);
+        }
+        shortfall?;
+        if !is_the_answer {
+            theorems.push(answer(definitions, question, verified, &names)?.text(&format!("answer{number}")));
+        }
+        Ok(())
+    });
+    let omission = result.err().map(|Omission(reason)| match theorems.is_empty() {
+        true => format!("Question {number} has no Lean export yet: {reason}."),
+        false => format!("Question {number} has a Lean export only in part: {reason}."),
+    });
+    Section { question: question.span.text(definitions.family.source).into(), theorems, omission }
+}
+
+/// Lets binders be gone through, unless their ranges depend on an answer.
+struct NoAnswers;
+
+impl Oracle for NoAnswers {
+    fn ask(&self, _: &Rc<Instance<'_>>, _: Query, _: Option<&Int>) -> Outcome<Value> {
+        Err(Fault::Unsettled("a range depends on an answer".into()))
+    }
+}
+
+/// The values of the binders in each case that the answer rests on. Each has a fact for each of its queries.
+fn cases<'a>(
+    definitions: &Definitions<'a>,
+    question: &Question,
+    verified: &Verified,
+) -> Export<Vec<Vec<Int>>> {
+    let (family, mut cases) = (definitions.family, Vec::new());
+    let mut visit = |scope: &mut Scope<'_, 'a>| {
+        let lacks_a_fact = |kind: &ExprKind| match kind {
+            ExprKind::Query(query, _) => {
+                let case = case_of(&scope.instance, *query, None);
+                !verified.facts.iter().any(|fact| fact.query == *query && fact.case == case)
+            }
+            _ => false,
+        };
+        if cases.len() == MOST_CASES || question.body.contains(&lacks_a_fact) {
+            return Err(Fault::Unsettled("the theorems here do not cover each of its cases".into()));
+        }
+        cases.push(scope.bound_numbers().collect());
+        Ok(Flow::Continue)
+    };
+    match &verified.counterexample {
+        Some(counterexample) => family.in_one_case(question, &NoAnswers, &counterexample.binders, &mut visit),
+        None => family.each_case(question, &NoAnswers, Reach::Open, &mut visit),
+    }?;
+    Ok(cases)
+}
+
+/// Reads the start, with a number for each varying parameter that the question leaves alone.
+fn writer<'d, 'a>(
+    definitions: &'d Definitions<'a>,
+    lemmas: &'d Lemmas,
+    question: &Question,
+) -> Export<Writer<'d, 'a>> {
+    let set = question.binders.iter().flat_map(|binder| binder.sets.iter().flatten()).collect_vec();
+    let follows = |index: &usize| {
+        !set.contains(&index)
+            && set.iter().any(|set| definitions.rules().parameters[*index].uses.contains(set))
+    };
+    if question.every_start || question.sets_parameters_inside() || definitions.varying.iter().any(follows) {
+        return Err(Omission::new("the question as a whole has no translation"));
+    }
+    Ok(Case::new(definitions, lemmas, definitions.family.plain()).writer)
+}
+
+fn answer(
+    definitions: &Definitions<'_>,
+    question: &Question,
+    verified: &Verified,
+    facts: &[String],
+) -> Export<Theorem> {
+    let lemmas = Lemmas::default();
+    let mut outer = writer(definitions, &lemmas, question)?;
+    outer.position = outer.defined("start").unwrap_or(outer.position.clone());
+    let (mut inner, ranges) = outer.within(&question.binders)?;
+    inner.position = inner.defined("start").unwrap_or(inner.position.clone());
+    let (body, cases) = (inner.code(&question.body)?, cases(definitions, question, verified)?);
+    let for_each = |body: Code| ranges.iter().rev().fold(body, |body, range| range.for_all(&body));
+    let from_facts = format!("simp only [{}] <;> decide +kernel", facts.join(", "));
+    let numbers = |case: &[Int]| case.iter().map(Code::number).collect_vec();
+    if let Some(counterexample) = verified.counterexample.as_ref().filter(|_| !ranges.is_empty()) {
+        let mut values = numbers(&counterexample.binders).into_iter().map(|value| value.tight());
+        let member = |range: &super::binders::Range| {
+            format!("{} ({BY_COMPUTING})", values.by_ref().take(range.names.len()).join(" "))
+        };
+        let proof = format!(
+            "by\n  intro holds\n  have := holds {}\n  revert this\n  {from_facts}",
+            ranges.iter().map(member).join(" ")
+        );
+        return Ok(Theorem::new(for_each(body).not().to_string(), proof));
+    }
+    let statement = match (question.form, &verified.value) {
+        (Form::Ask | Form::Claim, Datum::Truth(holds)) => {
+            if *holds {
+                body
+            } else {
+                body.not()
+            }
+        }
+        (Form::Which | Form::Table, _) if verified.rows.iter().all(|row| row.value.truth().is_ok()) => {
+            let members = verified.rows.iter().filter(|row| row.value == Value::Truth(true));
+            let members = Code::list(members.map(|row| tuple(&numbers(&row.binders))));
+            let is_member = Code::new(Grip::Comparison, format!("{} ∈ {members}", tuple(&inner.locals)));
+            Code::joined(Grip::Arrow, "↔", &[body, is_member])
+        }
+        _ => return Err(Omission::new("the question as a whole has no translation")),
+    };
+    if ranges.is_empty() {
+        return Ok(Theorem::new(statement.to_string(), format!("by\n  {from_facts}")));
+    }
+    let is_case = |case: &Vec<Int>| {
+        let equations = inner
+            .locals
+            .iter()
+            .zip(numbers(case))
+            .map(|(name, value)| Code::compare(&Code::atom(name), "=", &value));
+        Code::all(&equations.collect_vec())
+    };
+    let arguments = ranges
+        .iter()
+        .enumerate()
+        .map(|(index, range)| format!("{} member{index}", range.names.join(" ")))
+        .join(" ");
+    let pattern = if inner.locals.len() == 1 {
+        "rfl".into()
+    } else {
+        format!("⟨{}⟩", vec!["rfl"; inner.locals.len()].join(", "))
+    };
+    let proof = format!(
+        "by\n  have cases : {} := {BY_COMPUTING}\n  intro {arguments}\n  rcases cases {arguments} with {}\n  all_goals {from_facts}",
+        for_each(Code::any(&cases.iter().map(is_case).collect_vec())),
+        vec![pattern; cases.len()].join(" | ")
+    );
+    Ok(Theorem::new(for_each(statement).to_string(), proof))
+}
