@@ -89,9 +89,12 @@ impl Range {
 
     pub fn for_all(&self, body: &Code) -> Code {
         let (names, member) = (self.names.join(" "), self.membership());
-        let opening =
-            if self.is_short() { format!("{member},") } else { format!("{names} : Int, {member} →") };
-        Code::new(Grip::Arrow, format!("∀ {opening} {body}"))
+        let rest = if self.is_short() {
+            format!("{member}, {body}")
+        } else {
+            format!("{names} : Int, {}", member.implies(body))
+        };
+        Code::new(Grip::Arrow, format!("∀ {rest}"))
     }
 
     pub fn exists(&self, body: &Code) -> Code {

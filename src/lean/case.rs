@@ -60,6 +60,11 @@ impl<'c, 'a> Case<'c, 'a> {
         Case { instance: self.instance.with_start(StartChoice::Given(start.into())), ..self.clone() }
     }
 
+    /// A lemma that Lean works out.
+    pub fn computed(&self, statement: &str) -> String {
+        self.lemmas.add("theorem", "step", format!(": {statement} := {BY_COMPUTING}"))
+    }
+
     /// `rules`, ready for a dot.
     pub fn rules(&self) -> Export<String> {
         Ok(self.writer.defined("rules")?.tight())
@@ -75,7 +80,7 @@ impl<'c, 'a> Case<'c, 'a> {
             StartChoice::Given(start) => {
                 let settings = self.pairs(start.iter().enumerate().filter(|(_, value)| !value.is_zero()))?;
                 let values = self.writer.defined("values")?.tight();
-                Ok(self.lemmas.add("def", "start", format!(": Position :=\n  arrange {values} {settings}")))
+                Ok(self.lemmas.add("def", "start", format!(": Position :=\n  arrange {values} 0 {settings}")))
             }
             StartChoice::Every => Err(Fault::Varies.into()),
         }

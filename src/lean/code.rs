@@ -12,6 +12,8 @@ const WIDTH: usize = 100;
 /// How tightly a piece holds together, loosest first, as Lean reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grip {
+    Iff,
+    /// Also what runs on to the end, such as `∀` and `fun`.
     Arrow,
     Or,
     And,
@@ -70,7 +72,12 @@ impl Code {
     }
 
     pub fn any(conditions: &[Code]) -> Code {
-        if conditions.is_empty() { Code::atom("False") } else { Code::joined(Grip::Or, "∨", conditions) }
+        match conditions {
+            [] => Code::atom("False"),
+            [only] => only.clone(),
+            // Brackets round each `∧` are for the reader.
+            _ => Code::new(Grip::Or, conditions.iter().map(|each| each.above(Grip::And)).join(" ∨ ")),
+        }
     }
 
     pub fn compare(left: &Code, sign: &str, right: &Code) -> Code {
@@ -79,7 +86,11 @@ impl Code {
     }
 
     pub fn implies(&self, conclusion: &Code) -> Code {
-        Code::new(Grip::Arrow, format!("{} → {conclusion}", self.above(Grip::Arrow)))
+        Code::new(Grip::Arrow, format!("{} → {}", self.above(Grip::Arrow), conclusion.above(Grip::Iff)))
+    }
+
+    pub fn iff(&self, other: &Code) -> Code {
+        Code::new(Grip::Iff, format!("{} ↔ {}", self.above(Grip::Arrow), other.above(Grip::Arrow)))
     }
 
     pub fn not(&self) -> Code {
@@ -102,6 +113,10 @@ impl Code {
     /// As the argument of a function.
     pub fn tight(&self) -> String {
         self.above(Grip::Application)
+    }
+
+    pub fn length(&self) -> usize {
+        self.text.len()
     }
 
     pub fn mentions(&self, word: &str) -> bool {
@@ -139,21 +154,38 @@ pub fn indented(text: &str, spaces: usize) -> String {
     textwrap::indent(text, &" ".repeat(spaces))
 }
 
-/// Breaks long lines of code at spaces. Lean reads a line that is indented further as a continuation.
+/// Breaks long lines of code. Lean reads a line that is indented further as a continuation.
 pub fn folded(text: &str) -> String {
-    let fold = |line: &str| {
-        if is_comment(line) {
-            return line.to_owned();
+    text.lines().map(|line| if is_comment(line) { line.to_owned() } else { folded_line(line) }).join("\n")
+}
+
+fn folded_line(line: &str) -> String {
+    let indent = " ".repeat(line.len() - line.trim_start().len() + 4);
+    let (mut lines, mut phrase, mut open) = (vec![String::new()], String::new(), Vec::new());
+    // A tactic block that opens within the line ends at any word to the left of its first.
+    let mut is_in_tactic = false;
+    let mut pieces = line.split_inclusive(' ').peekable();
+    while let Some(piece) = pieces.next() {
+        phrase += piece;
+        is_in_tactic |= piece.trim_start_matches('(') == "by ";
+        for c in piece.chars() {
+            match c {
+                '(' | '[' | '⟨' => open.push(c),
+                ')' | ']' | '⟩' => _ = open.pop(),
+                _ => {}
+            }
         }
-        // A tactic block that opens within the line ends at any word to the left of its first.
-        let (foldable, tactic) = line.split_at(line.find(" by ").unwrap_or(line.len()));
-        let indent = " ".repeat(line.len() - line.trim_start().len() + 4);
-        let options = textwrap::Options::new(WIDTH)
-            .subsequent_indent(&indent)
-            .break_words(false)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .word_separator(textwrap::WordSeparator::AsciiSpace);
-        textwrap::fill(foldable, options) + tactic
-    };
-    text.lines().map(fold).join("\n")
+        let ends_an_item = piece.ends_with(", ") && open.last().is_none_or(|bracket| *bracket == '[');
+        let ends_a_phrase = ends_an_item || ["→ ", "∨ ", "∧ ", "↔ ", "++ ", "=> ", ":= "].contains(&piece);
+        if (ends_a_phrase && !is_in_tactic || pieces.peek().is_none())
+            && let Some(last) = lines.last_mut()
+        {
+            match last.is_empty() || last.chars().count() + phrase.chars().count() <= WIDTH {
+                true => *last += &phrase,
+                false => lines.push(format!("{indent}{phrase}")),
+            }
+            phrase.clear();
+        }
+    }
+    lines.iter().map(|line| line.trim_end()).join("\n")
 }

@@ -6,9 +6,12 @@ use itertools::Itertools;
 
 use super::code::{Code, words};
 use super::expression::Writer;
+use super::paragraphs::needed;
 use super::{Export, Omission, names};
 use crate::language::syntax::Rules;
 use crate::model::Family;
+
+const MOST_BYTES: usize = 100_000;
 
 pub struct Definitions<'a> {
     pub family: &'a Family<'a>,
@@ -26,10 +29,12 @@ impl<'a> Definitions<'a> {
         let constructors = names::of_moves(family.rules);
         let mut definitions =
             Definitions { family, varying, constructors, arguments: HashMap::new(), paragraphs: Vec::new() };
-        definitions.define_parameters();
-        definitions.define_board();
-        definitions.define_moves();
-        definitions.define_positions();
+        if family.source.len() <= MOST_BYTES {
+            definitions.define_parameters();
+            definitions.define_board();
+            definitions.define_moves();
+            definitions.define_positions();
+        }
         definitions
     }
 
@@ -78,7 +83,14 @@ impl<'a> Definitions<'a> {
         self.arguments.insert(name.to_owned(), written.map(|(arguments, _)| arguments));
     }
 
+    /// Whether `simp` can work out the constants in this text, and in the definitions that it uses.
+    pub fn can_unfold(&self, text: &str) -> bool {
+        let used = needed(self.paragraphs.iter().map(String::as_str), &[text]);
+        !used.into_iter().chain([text]).flat_map(words).any(|word| ["xor", "gcd", "IsPrime"].contains(&word))
+    }
+
     pub fn arguments(&self, name: &str) -> Export<&[usize]> {
+        Omission::unless_at_most(self.family.source.len(), MOST_BYTES, "the puzzle's text")?;
         let missing = || Err(Omission::new(format!("the puzzle has no `{name}`")));
         self.arguments.get(name).map_or_else(missing, |arguments| arguments.as_deref().map_err(Clone::clone))
     }

@@ -10,7 +10,7 @@ use crate::language::syntax::{Action, Op};
 use crate::model::{Move, Term, Value};
 
 /// Moves times places, where each move is reasoned about by itself.
-const MOST_ARITHMETIC: usize = 4000;
+const MOST_ARITHMETIC: usize = 1000;
 
 /// How to deal with one statement: show `claim` for each value of its binders, then apply it.
 pub struct Part {
@@ -21,7 +21,13 @@ pub struct Part {
     /// Whether the claim may take for granted the conditions that read the position.
     pub reads_position: bool,
     /// Takes the claim for the move at hand to what is wanted.
-    pub conclusion: &'static str,
+    pub conclusion: String,
+}
+
+/// For moves that add fixed amounts: a property of their changes, and the lemma that concludes from it.
+pub struct ByGains {
+    pub property: String,
+    pub conclusion: String,
 }
 
 impl Statement {
@@ -81,7 +87,11 @@ impl Statement {
             &constructor[1..],
             part.before.0,
             part.tactic,
-            if part.conclusion.is_empty() { applied } else { format!("{} ({applied})", part.conclusion) }
+            if part.conclusion.is_empty() {
+                applied
+            } else {
+                Code::call(part.conclusion, [&Code::call(applied, [])]).to_string()
+            }
         )
     }
 }
@@ -98,17 +108,16 @@ impl Case<'_, '_> {
         Ok(if cases.is_empty() { "cases move".into() } else { format!("cases move with{cases}") })
     }
 
-    /// A lemma that each move from `p` to `q` makes the relation hold. For moves that add fixed amounts,
-    /// `by_gains` has a property of their changes, and the lemma that draws the relation from it.
-    pub fn each_move(&self, relation: &str, by_gains: Option<(String, &'static str)>) -> Export<String> {
+    /// A lemma that each move from `p` to `q` makes the relation hold.
+    pub fn each_move(&self, relation: &str, by_gains: Option<ByGains>) -> Export<String> {
         let (rules, changes) = (self.rules()?, self.writer.defined("changes")?);
         let cases = self.by_cases(|index, statement| {
-            let arithmetic = self.require_linear(index);
+            let arithmetic = self.require_linear(index, statement);
             let is_preferred =
                 statement.adds_fixed_amounts() && !(statement.has_mixed_condition() && arithmetic.is_ok());
-            if let Some((gains, conclusion)) = by_gains.as_ref().filter(|_| is_preferred) {
+            if let Some(ByGains { property, conclusion }) = by_gains.as_ref().filter(|_| is_preferred) {
                 let claim = Code::atom(format!(
-                    "{rules}.Gains {gains} ({changes} (fun _ => 0) {})",
+                    "{rules}.Gains {property} ({changes} (fun _ => 0) {})",
                     statement.pattern.tight()
                 ));
                 return Ok(Part {
@@ -116,7 +125,7 @@ impl Case<'_, '_> {
                     claim,
                     tactic: BY_COMPUTING,
                     reads_position: false,
-                    conclusion,
+                    conclusion: conclusion.clone(),
                 });
             }
             arithmetic?;
@@ -128,7 +137,7 @@ impl Case<'_, '_> {
                 )),
                 tactic: BY_ARITHMETIC,
                 reads_position: true,
-                conclusion: "Rules.After.sound",
+                conclusion: "Rules.After.sound".into(),
             })
         })?;
         let lemma =
@@ -136,13 +145,14 @@ impl Case<'_, '_> {
         Ok(self.lemmas.add("theorem", "step", lemma))
     }
 
-    fn require_linear(&self, statement: usize) -> Export<()> {
-        let own = self.instance.listed_moves()?.iter().filter(|listed| listed.name.index() == statement);
+    fn require_linear(&self, index: usize, statement: &Statement) -> Export<()> {
+        let own = self.instance.listed_moves()?.iter().filter(|listed| listed.name.index() == index);
         let size = own.clone().count() * self.instance.layout()?.slots();
         Omission::unless_at_most(size, MOST_ARITHMETIC, "the set of moves that read the position")?;
-        match { own }.all(has_linear_steps) {
+        let text = format!("{} {} places values", Code::all(&statement.conditions()), statement.effect);
+        match { own }.all(has_linear_steps) && self.writer.definitions.can_unfold(&text) {
             true => Ok(()),
-            false => Err(Omission::new(format!("{} is not linear", self.instance.statement_name(statement)))),
+            false => Err(Omission::new(format!("{} is not linear", self.instance.statement_name(index)))),
         }
     }
 }

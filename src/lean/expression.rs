@@ -9,6 +9,9 @@ use super::definitions::Definitions;
 use super::{Export, Omission, names};
 use crate::language::syntax::{Clause, Expr, ExprKind, Op, Query};
 
+/// A chain of comparisons repeats its inner operands, so nested ones can grow without bound.
+const MOST_BYTES: usize = 20_000;
+
 #[derive(Clone)]
 pub struct Writer<'d, 'a> {
     pub definitions: &'d Definitions<'a>,
@@ -66,6 +69,11 @@ impl<'d, 'a> Writer<'d, 'a> {
     }
 
     pub fn code(&self, expr: &Expr) -> Export<Code> {
+        let code = self.translate(expr)?;
+        Omission::unless_at_most(code.length(), MOST_BYTES, "an expression").map(|()| code)
+    }
+
+    fn translate(&self, expr: &Expr) -> Export<Code> {
         let main = || self.defined(if self.definitions.rules().board.is_some() { "cells" } else { "places" });
         Ok(match &expr.kind {
             ExprKind::Number(number) => Code::number(number),
@@ -186,8 +194,8 @@ fn apply(op: Op, exprs: &[Expr], operands: &[Code]) -> Option<Code> {
         (Op::Not, [a]) => a.not(),
         (Op::And, _) => Code::all(operands),
         (Op::Or, _) => Code::any(operands),
-        (Op::Implies, _) => Code::joined(Grip::Arrow, "→", operands),
-        (Op::Iff, _) => Code::joined(Grip::Arrow, "↔", operands),
+        (Op::Implies, [a, b]) => a.implies(b),
+        (Op::Iff, [a, b]) => a.iff(b),
         _ => return None,
     })
 }

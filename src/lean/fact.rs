@@ -33,7 +33,7 @@ impl Theorem {
 
 fn moves_of(evidence: &Evidence) -> Option<Vec<Block>> {
     match evidence {
-        Evidence::MoveCounts(counts) => Some(Block::from_counts(counts.iter().cloned())),
+        Evidence::MoveCounts(counts) => Some(Block::from_counts(counts.to_vec())),
         Evidence::Sequence(blocks) => Some(blocks.clone()),
         Evidence::Tiling(tiles) => Some(vec![Block { moves: tiles.clone(), times: Int::ONE }]),
         _ => None,
@@ -57,7 +57,9 @@ impl Case<'_, '_> {
                 let found = self.lemma(&self.reachable_in(&blocks)?);
                 Ok(Theorem::new(self.about("Reachable")?, format!("{found}.in_some_number")))
             }
-            (Query::FewestMoves, _, Evidence::Fewest(blocks, bound)) => self.fewest(blocks, bound),
+            (Query::FewestMoves, _, Evidence::Fewest { sequence, lower_bound }) => {
+                self.fewest(sequence, lower_bound)
+            }
             (Query::Reachable | Query::FewestMoves, ..) => self.unreachable(&self.out_of_reach(evidence)?),
             (Query::AlwaysSolvable, ..) if *value == Value::Truth(false) => self.not_always_solvable(fact),
             (Query::AlwaysSolvable, ..) => Err(Omission::new("it says that every start can be solved")),
@@ -77,8 +79,8 @@ impl Case<'_, '_> {
     }
 
     fn refutation(&self, opening: &str, tactics: &str) -> Export<String> {
-        let bounds = format!("have bounds : {}.InBounds {} := {BY_COMPUTING}", self.rules()?, self.start()?);
-        Ok(format!("by\n{}", indented(&format!("{opening}\n{bounds}\n{tactics}"), 2)))
+        let bounds = self.computed(&format!("{}.InBounds {}", self.rules()?, self.start()?));
+        Ok(format!("by\n{}", indented(&format!("{opening}\nhave bounds := {bounds}\n{tactics}"), 2)))
     }
 
     fn unreachable(&self, tactics: &str) -> Export<Theorem> {
@@ -126,13 +128,13 @@ impl Case<'_, '_> {
     fn not_always_solvable(&self, fact: &Used) -> Export<Theorem> {
         let start = match (&*fact.evidence, &fact.finding) {
             (Evidence::Stuck(stuck), _) => &stuck.start,
-            (Evidence::StuckAt(start, _), _) | (_, Finding::Swept(_, Some(start), _)) => start,
+            (Evidence::StuckAt { start, .. }, _) | (_, Finding::Swept(_, Some(start), _)) => start,
             _ => return Err(Omission::new("its proof names no start that fails")),
         };
         let from = self.starting_at(start);
         let tactics = match &*fact.evidence {
             Evidence::Stuck(stuck) => from.out_of_reach(&Evidence::Invariants(stuck.invariants.clone()))?,
-            Evidence::StuckAt(_, why) => from.out_of_reach(why)?,
+            Evidence::StuckAt { evidence: why, .. } => from.out_of_reach(why)?,
             _ => from.by_search(&[], None)?,
         };
         let proof = format!(

@@ -6,18 +6,18 @@
 use itertools::Itertools;
 
 use super::case::{BY_ARITHMETIC, BY_COMPUTING, Case};
-use super::code::{Code, Grip};
+use super::code::{Code, Grip, indented};
 use super::each_move::is_linear;
+use super::weights::Sum;
 use super::{Export, Omission};
 use crate::base::int::Int;
-use crate::base::sparse::Sparse;
 use crate::certificate::{Branch, ClosedSet, Evidence, Invariant, Obstacle};
 use crate::model::Target;
 
-/// The changes of all moves, times the weighted places.
-const MOST_WEIGHINGS: usize = 1_500_000;
 const MOST_PLACES_IN_ARITHMETIC: usize = 150;
-const MOST_REMAINDERS: usize = 200;
+
+/// The members of a closed set, times the places. Lean's time grows very fast with it.
+const MOST_REMAINDERS: usize = 16;
 
 /// Something that is true of the position `p` after the moves.
 pub struct Known {
@@ -26,12 +26,6 @@ pub struct Known {
     pub proof: String,
     /// The weighted sums that it speaks of, if it speaks of nothing else.
     pub sums: Option<Vec<Sum>>,
-}
-
-#[derive(Clone)]
-pub struct Sum {
-    pub name: String,
-    pub weights: Sparse,
 }
 
 impl Case<'_, '_> {
@@ -68,7 +62,7 @@ impl Case<'_, '_> {
                 Obstacle::Together { invariants, .. } => invariants
                     .iter()
                     .try_for_each(|invariant| self.kept(invariant).map(|kept| known.push(kept)))?,
-                Obstacle::Weights(branches) => match &branches[..] {
+                Obstacle::Shortfall(branches) => match &branches[..] {
                     [Branch::Weight(weight)] => known.push(self.bounded(&weight.weights)?),
                     _ => {
                         return Err(Omission::new(
@@ -79,64 +73,6 @@ impl Case<'_, '_> {
             }
         }
         self.not_the_goal(&known, fewest)
-    }
-
-    pub fn sum(&self, weights: &Sparse) -> Export<Sum> {
-        let changes: usize = self
-            .instance
-            .listed_moves()?
-            .iter()
-            .flat_map(|listed| &listed.steps)
-            .map(|steps| steps.len())
-            .sum();
-        let size = changes.max(self.instance.layout()?.slots()).saturating_mul(weights.len().max(1));
-        Omission::unless_at_most(size, MOST_WEIGHINGS, "the board with its moves")?;
-        let list = format!(": List (Place × Int) :=\n  {}", self.pairs(weights.iter())?);
-        Ok(Sum { name: self.lemmas.add("@[local simp] def", "weights", list), weights: weights.clone() })
-    }
-
-    fn at_start(&self, sum: &Sum) -> Export<(Int, String)> {
-        let value = sum.weights.dot(self.instance.start()?);
-        let tactic = format!("have : weigh {} {} = {value} := {BY_COMPUTING}", sum.name, self.start()?);
-        Ok((value, tactic))
-    }
-
-    fn kept(&self, Invariant { modulus, weights }: &Invariant) -> Export<Known> {
-        let sum = self.sum(weights)?;
-        let (name, (value, at_start)) = (&sum.name, self.at_start(&sum)?);
-        let (remainder, gains) = match modulus.is_zero() {
-            true => (String::new(), (format!("{name} 0 (· = 0)"), "Rules.keeps_sum")),
-            false => (
-                format!(" % {modulus}"),
-                (format!("{name} {modulus} ({modulus} ∣ ·)"), "Rules.keeps_remainder"),
-            ),
-        };
-        let step =
-            self.each_move(&format!("weigh {name} q{remainder} = weigh {name} p{remainder}"), Some(gains))?;
-        Ok(Known {
-            statement: format!("weigh {name} p{remainder} = {}", value.modulo(modulus)),
-            proof: format!("{at_start}\nhave := Rules.invariant {step} played bounds\nomega"),
-            sums: Some(vec![sum]),
-        })
-    }
-
-    /// The lemma that no move adds more than `most`.
-    pub fn adds_at_most(&self, Sum { name, .. }: &Sum, most: &Int) -> Export<String> {
-        let gains = (format!("{name} 0 (· ≤ {most})"), "Rules.adds_at_most");
-        self.each_move(&format!("weigh {name} q ≤ weigh {name} p + {most}"), Some(gains))
-    }
-
-    fn bounded(&self, weights: &Sparse) -> Export<Known> {
-        let gains: Option<Vec<Int>> = self.instance.most_gains(weights)?.into_iter().collect();
-        let gains = gains.ok_or_else(|| Omission::new("a move can add any amount to its weight"))?;
-        let (most, sum) = (gains.into_iter().fold(Int::ZERO, Int::max), self.sum(weights)?);
-        let (step, (value, at_start)) = (self.adds_at_most(&sum, &most)?, self.at_start(&sum)?);
-        let added = if most.is_zero() { String::new() } else { format!(" + {most} * (moves.length : Int)") };
-        Ok(Known {
-            statement: format!("weigh {} p ≤ {value}{added}", sum.name),
-            proof: format!("{at_start}\nhave := Rules.rises_slowly {step} played bounds\nomega"),
-            sums: Some(vec![sum]),
-        })
     }
 
     fn closed(&self, ClosedSet { modulus, members }: &ClosedSet) -> Export<Known> {
@@ -172,33 +108,23 @@ impl Case<'_, '_> {
     /// What is known cannot be so at the goal.
     pub fn not_the_goal(&self, known: &[Known], fewest: Option<&Int>) -> Export<String> {
         let fact = |(index, known): (usize, &Known)| {
-            format!(
-                "have fact{} : {} := by\n{}\n",
-                index + 1,
-                known.statement,
-                super::code::indented(&known.proof, 2)
-            )
+            format!("have fact{} : {} := by\n{}\n", index + 1, known.statement, indented(&known.proof, 2))
         };
         let facts: String = known.iter().enumerate().map(fact).collect();
         let sums: Option<Vec<Vec<Sum>>> = known.iter().map(|known| known.sums.clone()).collect();
         if let (Target::Pattern(pattern), Some(sums)) = (self.instance.goal()?, sums)
             && let Some(target) = pattern.iter().cloned().collect::<Option<Vec<Int>>>()
         {
-            let at_goal = |Sum { name, weights }: Sum| {
-                let value = weights.dot(&target);
-                format!(
-                    "have : weigh {name} p = {value} :=\n  (weigh_agrees reached _ ({BY_COMPUTING})).trans ({BY_COMPUTING})\n"
-                )
-            };
-            return Ok(format!("{facts}{}omega", sums.concat().into_iter().map(at_goal).format("")));
+            let at_goal: String = sums.concat().iter().map(|sum| self.at_target(sum, &target)).collect();
+            return Ok(format!("{facts}{at_goal}omega"));
         }
         let knows_powers = known.iter().any(|known| known.statement.contains("IsPower"));
         let (goal, reached) = self.goal_in_arithmetic(knows_powers)?;
-        let premises = known.iter().map(|known| format!("({}) → ", known.statement));
+        let premises = known.iter().map(|known| format!("\n    ({}) →", known.statement));
         let (short, is_short) =
-            fewest.map_or_else(Default::default, |n| (format!("moves.length < {n} → "), " short"));
+            fewest.map_or_else(Default::default, |n| (format!(" moves.length < {n} →"), " short"));
         let lemma = format!(
-            "(p : Position) (moves : List Move) :\n    {}.InBounds p → {goal} → {}{short}False := {BY_ARITHMETIC}",
+            "(p : Position) (moves : List Move) :\n    {}.InBounds p → {goal} →{}{short} False :=\n  {BY_ARITHMETIC}",
             self.rules()?,
             premises.format("")
         );
@@ -218,7 +144,10 @@ impl Case<'_, '_> {
             "the board, with such a goal,",
         )?;
         match self.instance.goal()? {
-            Target::When(conditions) if knows_powers || conditions.iter().all(is_linear) => {
+            Target::When(conditions)
+                if (knows_powers || conditions.iter().all(is_linear))
+                    && self.writer.definitions.can_unfold(&self.goal()?) =>
+            {
                 Ok((format!("{} p", self.goal()?), "reached".into()))
             }
             Target::When(_) => Err(Omission::new("the goal is not linear")),

@@ -22,14 +22,16 @@ impl Writer<'_, '_> {
                 }
                 Ok(later)
             }
-            ExprKind::Compare(operands, ops) if operands.len() > 2 => {
-                let link = |pair: &[Expr], op: &Op| {
-                    Expr::new(ExprKind::Compare(pair.to_vec(), vec![*op]), expr.span)
-                };
-                let links = operands.windows(2).zip(ops).map(|(pair, op)| link(pair, op)).collect();
-                self.reads_inside(&Expr::new(ExprKind::Apply(Op::And, links), expr.span))
+            ExprKind::Compare(operands, ops) => {
+                let mut later = Vec::new();
+                for (pair, op) in operands.windows(2).zip(ops).rev() {
+                    let link =
+                        self.code(&Expr::new(ExprKind::Compare(pair.to_vec(), vec![*op]), expr.span))?;
+                    later = [self.reads_inside(&pair[1])?, given(&link, later)].concat();
+                }
+                Ok([self.reads_inside(&operands[0])?, later].concat())
             }
-            ExprKind::Apply(_, operands) | ExprKind::Compare(operands, _) => self.all_read_inside(operands),
+            ExprKind::Apply(_, operands) => self.all_read_inside(operands),
             ExprKind::Over(op, body, clause) => {
                 let conditions = self.clause_inside(clause, &|inner| inner.reads_inside(body))?;
                 let stops_early = matches!(op, Op::And | Op::Or);

@@ -23,6 +23,7 @@ mod question;
 mod replay;
 mod search;
 mod tiling;
+mod weights;
 
 use itertools::Itertools;
 

@@ -30,10 +30,6 @@ pub struct Statement {
 }
 
 impl Statement {
-    pub fn argument_names(&self) -> impl Iterator<Item = &str> {
-        self.arguments.iter().map(|(name, _)| name.as_str())
-    }
-
     pub fn conditions(&self) -> Vec<Code> {
         let condition = |requirement: &Requirement| match requirement {
             Requirement::Member(range) => Some(range.membership()),

@@ -16,13 +16,13 @@ const LEAN_WORDS: &str = "abbrev at attribute axiom bif break by calc catch clas
 
 /// Those that stand beside the puzzle's own in a definition or a proof. Some are numbered.
 const OUR_WORDS: &str = "p q t add multiply set range grid least greatest arrange clipped cell cells places values \
-    neighbours edges allowed changes squares rules picture target free weigh weights colouring table lost \
-    answer fact step legal bounds moves played reached stage entry listed deep same member cases holds short stays found made depth always pair";
+    neighbours edges allowed changes squares rules picture target free weight table lost \
+    answer fact step legal bounds moves played reached stage entry listed deep same member cases holds exponent effect agrees short stays found made depth always pair";
 
 /// Keywords with `_` come and go, and the library's lemmas have it too. They all begin with one of these.
 const FIRST_PARTS: &str = "add assert binder builtin by cbv coinductive dbg declare decreasing deprecated docs \
     dsimproc elab eval grind include inductive init leading let macro match max mod nat no norm of partial \
-    recommended register run set show simproc tactic termination trailing unif unlock weigh with without";
+    recommended register run set show simproc tactic termination trailing unif unlock with each some range exponent only without";
 
 fn identifier(word: &str) -> String {
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');

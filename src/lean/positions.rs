@@ -10,7 +10,7 @@ use super::expression::Writer;
 use super::{Export, Omission, names};
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
-use crate::language::syntax::{Entry, Goal, Picture, PictureRow, Position, PositionItem, Shape};
+use crate::language::syntax::{Change, Entry, Goal, Picture, PictureRow, Position, PositionItem, Shape};
 
 impl Definitions<'_> {
     pub(super) fn define_positions(&mut self) {
@@ -49,37 +49,37 @@ impl Definitions<'_> {
 
 impl Writer<'_, '_> {
     fn arrangement(&self, position: &Position) -> Export<String> {
-        let settings = concatenate(position.items.iter().map(|item| self.settings(item)).try_collect()?);
-        Ok(format!(": Position :=\n  arrange {} <| {settings}", self.defined("values")?.tight()))
+        let (mut everywhere, mut lists) = (Code::number(&Int::ZERO), Vec::new());
+        for item in &position.items {
+            match item {
+                PositionItem::All(value) => (everywhere, lists) = (self.code(value)?, Vec::new()),
+                PositionItem::Set(change) => lists.push(self.assigned(change)?),
+                PositionItem::Picture(picture) => lists.push(self.pictured(picture)?),
+            }
+        }
+        let settings = if lists.is_empty() { Code::atom("[]") } else { concatenate(lists) };
+        Ok(format!(
+            ": Position :=\n  {}",
+            Code::call("arrange", [&self.defined("values")?, &everywhere, &settings])
+        ))
     }
 
-    fn settings(&self, item: &PositionItem) -> Export<Code> {
-        let rules = self.definitions.rules();
-        let setting = |place: Code, value: Code| [Code::atom(tuple(&[place, value]))];
-        Ok(match item {
-            PositionItem::All(value) => {
-                let place = names::fresh("place", rules);
-                let each = Range::over(std::slice::from_ref(&place), self.defined("places")?);
-                collect(&[each], None, &setting(Code::atom(place), self.code(value)?))
-            }
-            PositionItem::Set(change) => {
-                let (inner, ranges) = self.within(&change.clause.binders)?;
-                let setting = setting(inner.place(&change.targets[0])?, inner.code(&change.amount)?);
-                collect(&ranges, inner.condition(&change.clause)?.as_ref(), &setting)
-            }
-            PositionItem::Picture(picture) => {
-                let value = |entry: &Entry| entry.value().unwrap_or_default();
-                let rows = self.rows(picture).map(|row| row.iter().map(value).collect()).collect_vec();
-                let names = ["r", "c", "n"].map(|name| names::fresh(name, rules));
-                let [row, column, value] = names.clone().map(Code::atom);
-                let corner = self.corner()?.iter().map(Code::tight).join(" ");
-                let entries = Code::new(
-                    Grip::Application,
-                    format!("Picture.entries\n    {}\n    {corner}", table(&rows, 4)),
-                );
-                collect(&[Range::over(&names, entries)], None, &setting(self.cell_at(row, column)?, value))
-            }
-        })
+    fn assigned(&self, change: &Change) -> Export<Code> {
+        let (inner, ranges) = self.within(&change.clause.binders)?;
+        let setting = Code::atom(tuple(&[inner.place(&change.targets[0])?, inner.code(&change.amount)?]));
+        Ok(collect(&ranges, inner.condition(&change.clause)?.as_ref(), &[setting]))
+    }
+
+    fn pictured(&self, picture: &Picture) -> Export<Code> {
+        let value = |entry: &Entry| entry.value().unwrap_or_default();
+        let rows = self.rows(picture).map(|row| row.iter().map(value).collect()).collect_vec();
+        let names = ["r", "c", "n"].map(|name| names::fresh(name, self.definitions.rules()));
+        let [row, column, value] = names.clone().map(Code::atom);
+        let corner = self.corner()?.iter().map(Code::tight).join(" ");
+        let entries =
+            Code::new(Grip::Application, format!("Picture.entries\n    {}\n    {corner}", table(&rows, 4)));
+        let setting = Code::atom(tuple(&[self.cell_at(row, column)?, value]));
+        Ok(collect(&[Range::over(&names, entries)], None, &[setting]))
     }
 
     /// A row, ring or graph lies along row 1.

@@ -87,7 +87,10 @@ pub fn section<'a>(
         }
         shortfall?;
         if !is_the_answer {
-            theorems.push(answer(definitions, question, verified, &names)?.text(&format!("answer{number}")));
+            let whole = answer(definitions, lemmas, question, verified, &names);
+            let whole = whole
+                .map_err(|_| Omission::new("it has theorems for single cases, but none for the whole"))?;
+            theorems.push(whole.text(&format!("answer{number}")));
         }
         Ok(())
     });
@@ -154,12 +157,12 @@ fn writer<'d, 'a>(
 
 fn answer(
     definitions: &Definitions<'_>,
+    lemmas: &Lemmas,
     question: &Question,
     verified: &Verified,
     facts: &[String],
 ) -> Export<Theorem> {
-    let lemmas = Lemmas::default();
-    let mut outer = writer(definitions, &lemmas, question)?;
+    let mut outer = writer(definitions, lemmas, question)?;
     outer.position = outer.defined("start").unwrap_or(outer.position.clone());
     let (mut inner, ranges) = outer.within(&question.binders)?;
     inner.position = inner.defined("start").unwrap_or(inner.position.clone());
@@ -190,7 +193,7 @@ fn answer(
             let members = verified.rows.iter().filter(|row| row.value == Value::Truth(true));
             let members = Code::list(members.map(|row| tuple(&numbers(&row.binders))));
             let is_member = Code::new(Grip::Comparison, format!("{} ∈ {members}", tuple(&inner.locals)));
-            Code::joined(Grip::Arrow, "↔", &[body, is_member])
+            body.iff(&is_member)
         }
         _ => return Err(Omission::new("the question as a whole has no translation")),
     };
@@ -215,10 +218,11 @@ fn answer(
     } else {
         format!("⟨{}⟩", vec!["rfl"; inner.locals.len()].join(", "))
     };
+    let listing = for_each(Code::any(&cases.iter().map(is_case).collect_vec()));
+    let listing = lemmas.add("theorem", "step", format!(": {listing} := {BY_COMPUTING}"));
+    let patterns = vec![pattern; cases.len()].chunks(6).map(|some| some.join(" | ")).join(" |\n    ");
     let proof = format!(
-        "by\n  have cases : {} := {BY_COMPUTING}\n  intro {arguments}\n  rcases cases {arguments} with {}\n  all_goals {from_facts}",
-        for_each(Code::any(&cases.iter().map(is_case).collect_vec())),
-        vec![pattern; cases.len()].join(" | ")
+        "by\n  intro {arguments}\n  rcases {listing} {arguments} with {patterns}\n  all_goals {from_facts}"
     );
     Ok(Theorem::new(for_each(statement).to_string(), proof))
 }

@@ -11,8 +11,8 @@ use crate::base::move_name::MoveName;
 use crate::certificate::Block;
 use crate::model::{Move, net_of_repeatable};
 
-/// Lean keeps a position as the changes that led to it, so a replay takes time with the square of this.
-const MOST_CHANGES: usize = 1200;
+/// The changes, times the places and earlier changes that Lean goes through for each.
+const MOST_LOOKUPS: usize = 300_000;
 
 /// For blocks that are repeated too often to be replayed: their moves, times the places.
 const MOST_ARITHMETIC: usize = 400;
@@ -28,9 +28,9 @@ impl Case<'_, '_> {
         let of_block =
             |block: &Block| &block.times * Int::from(block.moves.iter().map(changes).sum::<usize>());
         let size = blocks.iter().map(of_block).sum::<Int>().to_usize().unwrap_or(usize::MAX);
-        if let Err(omission) =
-            Omission::unless_at_most(size.max(self.instance.layout()?.slots()), MOST_CHANGES, "its solution")
-        {
+        let slots = self.instance.layout()?.slots();
+        let lookups = size.max(slots / 2).saturating_mul(size.saturating_add(slots));
+        if let Err(omission) = Omission::unless_at_most(lookups, MOST_LOOKUPS, "its solution") {
             return self.by_stages(blocks)?.ok_or(omission);
         }
         Ok(format!("Rules.by_replay {} ({BY_COMPUTING})", self.written_out(blocks)))
@@ -46,7 +46,9 @@ impl Case<'_, '_> {
     /// Says where each block stands after any number of its rounds. `None` if that is not linear.
     fn by_stages(&self, blocks: &[Block]) -> Export<Option<String>> {
         let (moves, layout) = (self.instance.moves()?, self.instance.layout()?);
-        if blocks.iter().map(|block| block.moves.len()).sum::<usize>() * layout.slots() > MOST_ARITHMETIC {
+        if blocks.iter().map(|block| block.moves.len()).sum::<usize>() * layout.slots() > MOST_ARITHMETIC
+            || !self.writer.definitions.can_unfold("rules")
+        {
             return Ok(None);
         }
         let (mut position, mut left) = (self.instance.start()?.to_vec(), Block::total(blocks));

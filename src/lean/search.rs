@@ -6,17 +6,18 @@ use itertools::Itertools;
 use super::case::{BY_COMPUTING, Case};
 use super::code::{Code, Grip, indented};
 use super::each_move::Part;
-use super::impossible::{Known, Sum};
+use super::impossible::Known;
+use super::weights::Sum;
 use super::{Export, Omission};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::model::Flow;
 
 /// Positions times moves made, since Lean looks for each result in the table.
-const MOST_LOOKUPS: usize = 500_000;
+const MOST_LOOKUPS: usize = 150_000;
 
 /// Positions times the moves that are tried in each.
-const MOST_TRIALS: usize = 30_000;
+const MOST_TRIALS: usize = 10_000;
 
 /// A weighted sum that never rises, and the least that it is at the goal.
 type Fence = (Sum, Int);
@@ -31,9 +32,13 @@ impl Case<'_, '_> {
             .map(|(position, depth)| format!("({}, {depth})", Code::list(position)));
         let table =
             self.lemmas.add("def", "table", format!(": List (List Int × Nat) :=\n  {}", Code::list(rows)));
-        let too_low =
-            |(sum, floor): &Fence| Code::new(Grip::Comparison, format!("weigh {} p < {floor}", sum.name));
-        let lost = Code::any(&fences.iter().map(too_low).collect_vec());
+        let lost_at = |position: &str| {
+            let too_low = |(sum, floor): &Fence| {
+                Code::new(Grip::Comparison, format!("{} {position} < {floor}", sum.weigh))
+            };
+            Code::any(&fences.iter().map(too_low).collect_vec())
+        };
+        let lost = lost_at("p");
         let (rules, start, goal) = (self.rules()?, self.start()?, self.goal()?);
         let goes_on = fewest.map_or("True".into(), |fewest| format!("depth + 1 < {fewest}"));
         let closed = self.closed_table(&table, &lost, &goes_on.replace("depth", "entry.2"))?;
@@ -41,7 +46,7 @@ impl Case<'_, '_> {
             Ok(format!("have := {} p bounds move legal q made; ", self.adds_at_most(sum, &Int::ZERO)?))
         });
         let falls: String = falls.collect::<Export<_>>()?;
-        let sums = Some(fences.into_iter().map(|(sum, _)| sum).collect_vec());
+        let sums = Some(fences.iter().map(|(sum, _)| sum.clone()).collect_vec());
         let if_lost = match falls.is_empty() {
             true => "exact lost".into(),
             false => self.not_the_goal(
@@ -50,14 +55,15 @@ impl Case<'_, '_> {
             )?,
         };
         Ok(format!(
-            "have stays : {rules}.EachMove fun p q => (fun p => {lost}) p → (fun p => {lost}) q := by\n  \
-             intro p bounds move legal q made; {falls}dsimp only; omega\n\
+            "have stays : {rules}.EachMove fun p q => {} := by\n  \
+             intro p bounds move legal q made; {falls}first | exact False.elim | omega\n\
              have found := Rules.by_search {table} (fun p => {lost}) (fun depth => {goes_on}) stays {closed}\n  \
              played bounds ({BY_COMPUTING}) (by intros; first | trivial | omega)\n\
              obtain lost | ⟨entry, listed, rfl⟩ := found\n\
              case inl =>\n{}\n\
              have : ∀ entry ∈ {table}, ¬ {goal} ({rules}.positionOf {start} entry.1) := {BY_COMPUTING}\n\
              exact this entry listed reached",
+            lost.implies(&lost_at("q")),
             indented(&if_lost, 2)
         ))
     }
@@ -106,7 +112,7 @@ impl Case<'_, '_> {
                 claim: Code::atom(leads_in(&statement.pattern.tight())),
                 tactic: BY_COMPUTING,
                 reads_position: true,
-                conclusion: "",
+                conclusion: String::new(),
             })
         })?;
         let lemma = format!(

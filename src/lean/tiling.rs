@@ -1,6 +1,5 @@
 //! Proofs about tilings: the tiles themselves, or a colouring.
 
-use super::board::{index_names, table};
 use super::case::{BY_COMPUTING, Case};
 use super::code::Code;
 use super::each_move::Part;
@@ -9,7 +8,7 @@ use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Branch, Evidence, Invariant, Obstacle};
 
-const MOST_SQUARES: usize = 900;
+const MOST_SQUARES: usize = 400;
 
 /// Weights, and a test on their sum that every tile passes but the board does not.
 type Colouring<'e> = (&'e Sparse, Test<'e>);
@@ -27,7 +26,6 @@ impl Case<'_, '_> {
     }
 
     pub fn not_tileable(&self, evidence: &Evidence) -> Export<String> {
-        Omission::unless_at_most(self.instance.layout()?.slots(), MOST_SQUARES, "the board")?;
         let board_fails = |(weights, test): &Colouring<'_>| {
             let total: Int = weights.iter().map(|(_, weight)| weight).sum();
             match test {
@@ -43,7 +41,7 @@ impl Case<'_, '_> {
             Test::AtMostZero => "(· ≤ 0)".into(),
         };
         let (rules, colouring, squares) =
-            (self.rules()?, self.colouring(weights)?, self.writer.defined("squares")?);
+            (self.rules()?, self.weight(weights)?, self.writer.defined("squares")?);
         let passes = |tile: &str| format!("{rules}.Weighs {colouring} {test} ({squares} {tile})");
         let cases = self.by_cases(|_, statement| {
             let claim = Code::atom(passes(&statement.pattern.tight()));
@@ -52,7 +50,7 @@ impl Case<'_, '_> {
                 claim,
                 tactic: BY_COMPUTING,
                 reads_position: false,
-                conclusion: "",
+                conclusion: String::new(),
             })
         })?;
         let lemma = format!(
@@ -64,28 +62,6 @@ impl Case<'_, '_> {
             "Tiling.by_colouring {colouring} {test} {step} (by decide) (by omega)\n    ({BY_COMPUTING})"
         ))
     }
-
-    fn colouring(&self, weights: &Sparse) -> Export<String> {
-        let board =
-            self.instance.layout()?.board.as_ref().ok_or_else(|| Omission::new("there is no board"))?;
-        let ([top, left], [height, width]) = (board.corner, board.extent);
-        let weight = |cell| board.slot(cell).map_or(Int::ZERO, |slot| weights.get(slot));
-        let rows: Vec<Vec<Int>> = (0..height)
-            .map(|down| (0..width).map(|across| weight([top + down, left + across])).collect())
-            .collect();
-        let offset = |name: &str, first: i64| format!("({name} - {})", Code::number(&first.into()).tight());
-        let names = index_names(self.instance.rules());
-        let offsets = match &names[..] {
-            [row, column] => format!("{} {}", offset(row, top), offset(column, left)),
-            _ => format!("0 {}", offset(&names[0], left)),
-        };
-        let rest = format!(
-            ": Place → Int\n  | .cell {} => Picture.valueAt\n    {}\n    {offsets}",
-            names.join(" "),
-            table(&rows, 4)
-        );
-        Ok(self.lemmas.add("def", "colouring", rest))
-    }
 }
 
 fn colourings(evidence: &Evidence) -> Vec<Colouring<'_>> {
@@ -96,7 +72,7 @@ fn colourings(evidence: &Evidence) -> Vec<Colouring<'_>> {
         match obstacle {
             Obstacle::Invariant(invariant) => of_invariants(std::slice::from_ref(invariant)),
             Obstacle::Together { invariants, .. } => of_invariants(invariants),
-            Obstacle::Weights(branches) => match &branches[..] {
+            Obstacle::Shortfall(branches) => match &branches[..] {
                 [Branch::Weight(weight)] => vec![(&weight.weights, Test::AtMostZero)],
                 _ => Vec::new(),
             },

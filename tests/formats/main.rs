@@ -1,5 +1,6 @@
-//! Markdown, LaTeX and HTML. `.ci/latex` compiles the same puzzles with pdflatex.
+//! Markdown, LaTeX, HTML and Lean. `.ci/latex` compiles the same puzzles with pdflatex.
 
+mod lean;
 mod structure;
 mod users_text;
 

@@ -15,7 +15,7 @@ fn each_command_keeps_its_flags() {
     const PAGES: &str = "--set -o --output --fragment --format text markdown latex html";
     const PARTS: &str = "--title --part problem hints solution";
     let commands: [(&str, &[&str]); 9] = [
-        ("prove", &[LIMITS, PAGES, "json --certificate --show-elimination --list-unreachable"]),
+        ("prove", &[LIMITS, PAGES, "lean json --certificate --show-elimination --list-unreachable"]),
         ("handout", &[LIMITS, PAGES, PARTS]),
         ("exercises", &[LIMITS, PAGES, PARTS, "json --count --seed"]),
         ("check", &[LIMITS, "--set --format text json"]),

@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use invarium::{
-    Answer, Counterexample, Endless, Error, Example, Exercises, Format, Handout, Integer, Matrix,
+    Answer, Counterexample, Endless, Error, Example, Exercises, Format, Handout, Integer, LeanFile, Matrix,
     MatrixAnswer, Options, Part, Progress, Puzzle, Report, Status, Style, Value, examples,
 };
 
@@ -67,6 +67,8 @@ const _: fn(&Report) -> &[String] = Report::warnings;
 const _: fn(&Report) -> Option<Vec<Vec<Integer>>> = Report::unreachable;
 const _: fn(&Report) -> String = Report::certificate;
 const _: fn(&Report) -> String = Report::to_json;
+const _: fn(&Report) -> LeanFile = Report::to_lean;
+const _: fn(LeanFile) -> (String, Vec<String>) = |file| (file.text, file.omissions);
 const _: fn(&Report, Format, &Style) -> String = Report::render;
 
 has_fields!(Answer {

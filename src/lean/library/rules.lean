@@ -22,9 +22,9 @@ def Position.put (p : Position) (place : Place) (n : Int) : Position :=
 abbrev AllEqual (places : List Place) (p : Position) : Prop :=
   ∀ first ∈ places.take 1, ∀ place ∈ places, p place = p first
 
-/-- The position made by giving places their values in order. -/
-def arrange (values : Place → Values) (settings : List (Place × Int)) : Position :=
-  settings.foldl (fun p (place, n) => p.put place ((values place).wrap n)) fun _ => 0
+/-- The position made by putting `everywhere` in each place, and then giving places their values in order. -/
+def arrange (values : Place → Values) (everywhere : Int) (settings : List (Place × Int)) : Position :=
+  settings.foldl (fun p (place, n) => p.put place ((values place).wrap n)) fun place => (values place).wrap everywhere
 
 inductive Change
   | add (place : Place) (n : Int)

@@ -1,44 +1,47 @@
-/-- The weight that a list gives to a place. -/
-def weightOf (weights : List (Place × Int)) (place : Place) : Int :=
-  sum weights fun (other, weight) => if other = place then weight else 0
+def Picture.valueAt (picture : Picture) (down across : Int) : Int := (picture.getD down.toNat []).getD across.toNat 0
 
 /-- The weighted sum of a position. -/
-def weigh (weights : List (Place × Int)) (p : Position) : Int :=
-  sum weights fun (place, weight) => weight * p place
+def Rules.weigh {Move} (rules : Rules Move) (weight : Place → Int) (p : Position) : Int :=
+  sum rules.places fun place => weight place * p place
 
-theorem weigh_put (weights) (p : Position) (place n) :
-    weigh weights (p.put place n) = weigh weights p + weightOf weights place * (n - p place) := by
-  induction weights with
-  | nil => simp [weigh, weightOf, sum]
-  | cons first rest ih =>
-    simp only [weigh, weightOf, sum, List.map_cons, List.sum_cons, Position.put] at *
-    grind
+theorem Rules.weigh_put {Move} {rules : Rules Move} (distinct : rules.places.Nodup) {place} (on : place ∈ rules.places)
+    (weight p n) : rules.weigh weight (p.put place n) = rules.weigh weight p + weight place * (n - p place) := by
+  have each (places : List Place) : sum places (fun other => weight other * p.put place n other) =
+      sum places (fun other => weight other * p other) + places.count place * (weight place * (n - p place)) := by
+    induction places with
+    | nil => simp [sum]
+    | cons first rest ih =>
+      simp only [sum, List.map_cons, List.sum_cons, List.count_cons] at ih ⊢
+      rw [ih]
+      by_cases same : first = place <;> simp [Position.put, same] <;> grind
+  simp [weigh, each, distinct.count, on]
 
-theorem weigh_agrees {places : List Place} {p target : Position} (same : ∀ place ∈ places, p place = target place)
-    (weights) (among : ∀ pair ∈ weights, pair.1 ∈ places) : weigh weights p = weigh weights target :=
-  congrArg List.sum <| List.map_congr_left fun pair listed => by simp [same _ (among _ listed)]
+theorem Rules.weigh_agrees {Move} {rules : Rules Move} {p target : Position}
+    (same : ∀ place ∈ rules.places, p place = target place) (weight) : rules.weigh weight p = rules.weigh weight target :=
+  congrArg List.sum <| List.map_congr_left fun place on => by rw [same place on]
 
 /-- A change adds a fixed amount, and wrapping round alters the weighted sum by a multiple of `modulus`. -/
-def Rules.addsPlainly {Move} (rules : Rules Move) (weights : List (Place × Int)) (modulus : Int) : Change → Bool
+def Rules.addsPlainly {Move} (rules : Rules Move) (weight : Place → Int) (modulus : Int) : Change → Bool
   | .add place _ => match rules.values place with
-    | .modulo own => modulus ∣ weightOf weights place * own
+    | .modulo own => modulus ∣ weight place * own
     | _ => true
   | _ => false
 
 /-- What such changes add to the weighted sum. -/
-def gain (weights : List (Place × Int)) (changes : List Change) : Int :=
-  sum changes fun change => weightOf weights change.place * change.result fun _ => 0
+def gain (weight : Place → Int) (changes : List Change) : Int :=
+  sum changes fun change => weight change.place * change.result fun _ => 0
 
 /-- The changes have a gain that passes the test, or else they leave the board. -/
-abbrev Rules.Gains {Move} (rules : Rules Move) (weights : List (Place × Int)) (modulus : Int)
+abbrev Rules.Gains {Move} (rules : Rules Move) (weight : Place → Int) (modulus : Int)
     (test : Int → Prop) (changes : List Change) : Prop :=
-  (changes.all (rules.addsPlainly weights modulus) ∧ test (gain weights changes)) ∨
+  (changes.all (rules.addsPlainly weight modulus) ∧ test (gain weight changes)) ∨
     ∃ change ∈ changes, change.place ∉ rules.places
-theorem Rules.Gains.sound {Move} {rules : Rules Move} {weights modulus test changes p q}
-    (gains : rules.Gains weights modulus test changes) (made : rules.make changes p = some q) :
-    ∃ added wraps, test added ∧ weigh weights q = weigh weights p + added + modulus * wraps := by
-  suffices (∀ change ∈ changes, change.place ∈ rules.places) ∧ (changes.all (rules.addsPlainly weights modulus) →
-      ∃ wraps, weigh weights q = weigh weights p + gain weights changes + modulus * wraps) by
+theorem Rules.Gains.sound {Move} {rules : Rules Move} {weight modulus test changes p q}
+    (distinct : rules.places.Nodup) (gains : rules.Gains weight modulus test changes)
+    (made : rules.make changes p = some q) :
+    ∃ added wraps, test added ∧ rules.weigh weight q = rules.weigh weight p + added + modulus * wraps := by
+  suffices (∀ change ∈ changes, change.place ∈ rules.places) ∧ (changes.all (rules.addsPlainly weight modulus) →
+      ∃ wraps, rules.weigh weight q = rules.weigh weight p + gain weight changes + modulus * wraps) by
     rcases gains with ⟨plain, passes⟩ | ⟨change, listed, off⟩
     · exact (this.2 plain).elim fun wraps equal => ⟨_, wraps, passes, equal⟩
     · exact absurd (this.1 change listed) off
@@ -52,32 +55,34 @@ theorem Rules.Gains.sound {Move} {rules : Rules Move} {weights modulus test chan
     rw [List.all_cons, Bool.and_eq_true] at plain
     obtain ⟨wraps, equal⟩ := later plain.2
     rcases change with ⟨place, n⟩ | _ | _ <;> simp only [addsPlainly, Bool.false_eq_true, false_and] at plain
-    simp only [equal, weigh_put, gain, sum, List.map_cons, List.sum_cons, Change.place, Change.result]
+    have on := made.1.1
+    simp only [equal, weigh_put distinct (place := place) on, gain, sum, List.map_cons, List.sum_cons, Change.place, Change.result]
     cases kind : rules.values place <;> simp only [kind, Values.wrap, Int.emod_def, decide_eq_true_eq] at plain ⊢
     case modulo own =>
       obtain ⟨times, _⟩ := plain.1
       exact ⟨wraps - times * ((p place + n) / own), by grind⟩
     all_goals exact ⟨wraps, by grind⟩
 
-theorem Rules.keeps_remainder {Move} {rules : Rules Move} {weights modulus changes p}
-    (gains : rules.Gains weights modulus (modulus ∣ ·) changes) (q) (made : rules.make changes p = some q) :
-    weigh weights q % modulus = weigh weights p % modulus := by
-  obtain ⟨_, _, ⟨_, rfl⟩, equal⟩ := gains.sound made
+theorem Rules.keeps_remainder {Move} {rules : Rules Move} {weight modulus changes p}
+    (distinct : rules.places.Nodup) (gains : rules.Gains weight modulus (modulus ∣ ·) changes) (q)
+    (made : rules.make changes p = some q) :
+    rules.weigh weight q % modulus = rules.weigh weight p % modulus := by
+  obtain ⟨_, _, ⟨_, rfl⟩, equal⟩ := gains.sound distinct made
   rw [equal, Int.add_mul_emod_self_left, Int.add_mul_emod_self_left]
 
-theorem Rules.keeps_sum {Move} {rules : Rules Move} {weights changes p}
-    (gains : rules.Gains weights 0 (· = 0) changes) (q) (made : rules.make changes p = some q) :
-    weigh weights q = weigh weights p := by
-  have := gains.sound made
+theorem Rules.keeps_sum {Move} {rules : Rules Move} {weight changes p}
+    (distinct : rules.places.Nodup) (gains : rules.Gains weight 0 (· = 0) changes) (q)
+    (made : rules.make changes p = some q) :
+    rules.weigh weight q = rules.weigh weight p := by
+  have := gains.sound distinct made
   omega
 
-theorem Rules.adds_at_most {Move} {rules : Rules Move} {weights most changes p}
-    (gains : rules.Gains weights 0 (· ≤ most) changes) (q) (made : rules.make changes p = some q) :
-    weigh weights q ≤ weigh weights p + most := by
-  have := gains.sound made
+theorem Rules.adds_at_most {Move} {rules : Rules Move} {weight most changes p}
+    (distinct : rules.places.Nodup) (gains : rules.Gains weight 0 (· ≤ most) changes) (q)
+    (made : rules.make changes p = some q) :
+    rules.weigh weight q ≤ rules.weigh weight p + most := by
+  have := gains.sound distinct made
   omega
-
-def Picture.valueAt (picture : Picture) (down across : Int) : Int := (picture.getD down.toNat []).getD across.toNat 0
 
 /-- The weight of these squares passes the test, or else they leave the board. -/
 abbrev Tiling.Weighs {Tile} (tiling : Tiling Tile) (weight : Place → Int) (test : Int → Prop) (squares : List Place) :=
