@@ -87,6 +87,7 @@ impl Range {
         self.names.len() == 1 && matches!(self.members, Members::Listed(_))
     }
 
+    /// For statements. In a definition, Lean cannot yet decide this where it must, so use `each`.
     pub fn for_all(&self, body: &Code) -> Code {
         let (names, member) = (self.names.join(" "), self.membership());
         let rest = if self.is_short() {
@@ -97,20 +98,12 @@ impl Range {
         Code::new(Grip::Arrow, format!("∀ {rest}"))
     }
 
-    pub fn exists(&self, body: &Code) -> Code {
-        let (names, member) = (self.names.join(" "), self.membership());
-        let rest = match self.is_short() {
-            true => format!("{member}, {body}"),
-            false => format!("{names} : Int, {member} ∧ {}", body.above(Grip::Or)),
-        };
-        Code::new(Grip::Arrow, format!("∃ {rest}"))
-    }
-
     pub fn sum(&self, term: &Code) -> Code {
         Code::new(Grip::Arrow, format!("sum {} fun {} => {term}", self.list().tight(), self.pattern()))
     }
 
-    fn each(&self, method: &str, body: &Code) -> Code {
+    /// A method of the list, such as `map` or `all`, with a function of the names.
+    pub fn each(&self, method: &str, body: &Code) -> Code {
         Code::new(Grip::Arrow, format!("{}.{method} fun {} => {body}", self.list().tight(), self.pattern()))
     }
 }

@@ -43,7 +43,11 @@ impl Statement {
 
     /// Whether a condition on the position may also rule moves out by their binders alone.
     fn has_mixed_condition(&self) -> bool {
-        let is_compound = |condition: &Code| condition.to_string().contains(['∧', '∨', '→', '∀', '∃']);
+        let is_compound = |condition: &Code| {
+            condition.to_string().contains(['∧', '∨', '→'])
+                || condition.mentions("all")
+                || condition.mentions("any")
+        };
         self.conditions().iter().any(|condition| condition.mentions("p") && is_compound(condition))
     }
 

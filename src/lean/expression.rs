@@ -92,6 +92,9 @@ impl<'d, 'a> Writer<'d, 'a> {
                 let links = codes.windows(2).zip(ops).map(|(pair, op)| apply(*op, &[], pair));
                 Code::all(&links.collect::<Option<Vec<_>>>().ok_or_else(|| self.unsupported(expr))?)
             }
+            ExprKind::Over(..) if expr.contains(&|kind| matches!(kind, ExprKind::Query(..))) => {
+                return Err(self.unsupported(expr));
+            }
             ExprKind::Over(op, body, clause) => self.over(*op, body, clause)?,
             ExprKind::Query(query @ (Query::Reachable | Query::Tileable | Query::AlwaysSolvable), _) => {
                 self.query(*query)?
@@ -137,9 +140,9 @@ impl<'d, 'a> Writer<'d, 'a> {
         Ok(match op {
             Op::And => {
                 let each = filter.as_ref().map_or(body.clone(), |filter| filter.implies(&body));
-                ranges.iter().rev().fold(each, |each, range| range.for_all(&each))
+                ranges.iter().rev().fold(each, |each, range| range.each("all", &each))
             }
-            Op::Or => ranges.iter().rev().fold(filtered(), |some, range| range.exists(&some)),
+            Op::Or => ranges.iter().rev().fold(filtered(), |some, range| range.each("any", &some)),
             Op::Add => add_up(filter.as_ref().map_or(body.clone(), |filter| or_zero(filter, &body))),
             Op::Count => add_up(or_zero(&filtered(), &Code::atom("1"))),
             Op::Min => Code::call("least", [&listed()]),

@@ -15,7 +15,7 @@ set_option autoImplicit false
 set_option linter.all false
 set_option maxRecDepth 100000
 set_option maxHeartbeats 4000000
-set_option synthInstance.maxSize 4000
+set_option synthInstance.maxSize 1000000
 set_option synthInstance.maxHeartbeats 400000";
 
 const GUIDE: &str = "Written by Invarium for Lean 4; it needs no library. To check it, run \
@@ -25,7 +25,7 @@ const GUIDE: &str = "Written by Invarium for Lean 4; it needs no library. To che
 const UNFOLDED: &str = "grid sum abs least greatest edgesAmong Picture.entries Picture.marked Picture.mirrored \
     Picture.turned Picture.placedAt Picture.centredOn Values.wrap Values.holds Position.put AllEqual Change.place \
     Change.result Change.flip clipped Rules.InBounds Picture.valueAt Rules.weigh Rules.After Rules.CanMake Rules.CanPlay range_begins \
-    range_ends each_pair some_pair";
+    range_ends each_pair";
 
 pub fn assemble(definitions: &Definitions<'_>, lemmas: &[String], sections: &[Section]) -> String {
     let rules = definitions.rules();
@@ -42,7 +42,7 @@ pub fn assemble(definitions: &Definitions<'_>, lemmas: &[String], sections: &[Se
     let own = needed(definitions.paragraphs.iter().map(String::as_str), &[&answers, &steps]);
     let puzzle = own.join("\n\n");
     let uses_simp = [&steps, &answers].iter().any(|text| text.contains("by simp "));
-    let for_simp = [("range", "range_begins range_ends"), ("Pairs", "each_pair some_pair")]
+    let for_simp = [("range", "range_begins range_ends"), ("Pairs", "each_pair")]
         .map(|(used, lemmas)| if uses_simp && words(&puzzle).contains(&used) { lemmas } else { "" })
         .join(" ");
     let general = needed(LEMMAS.into_iter().flat_map(split), &[&answers, &steps, &for_simp]).join("\n\n");

@@ -106,7 +106,7 @@ impl Writer<'_, '_> {
         let Some((first, later)) = binders.split_at_checked(1) else { return body(self) };
         let (inner, ranges) = self.within(first)?;
         let (mut conditions, each) = (self.range_inside(&first[0])?, inner.binders_inside(later, body)?);
-        conditions.extend((!each.is_empty()).then(|| ranges[0].for_all(&Code::all(&each))));
+        conditions.extend((!each.is_empty()).then(|| ranges[0].each("all", &Code::all(&each))));
         Ok(conditions)
     }
 }

@@ -9,7 +9,7 @@ use super::{Export, Omission};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::Block;
-use crate::model::{Move, net_of_repeatable};
+use crate::model::Move;
 
 /// The changes, times the places and earlier changes that Lean goes through for each.
 const MOST_LOOKUPS: usize = 300_000;
@@ -59,7 +59,7 @@ impl Case<'_, '_> {
             };
             let listed = names.iter().map(|name| Some(&moves.list[moves.find(name)?]).filter(is_plain));
             let Some(listed) = listed.collect::<Option<Vec<_>>>() else { return Ok(None) };
-            let net = net_of_repeatable(&listed, layout).map(|net| net.to_dense(layout.slots()));
+            let net = self.instance.net_of_repeatable(&listed)?.map(|net| net.to_dense(layout.slots()));
             if net.is_none() && !times.is_one() {
                 return Ok(None);
             }

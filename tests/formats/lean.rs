@@ -15,7 +15,10 @@ fn code(file: &LeanFile) -> String {
 #[test]
 fn the_users_text_stays_in_line_comments_and_names_hide_nothing() {
     let file = export(include_str!("lean/names.puzzle"));
-    assert_has(&file.text, &["-- -/ axiom worse : False", "def end' : Int := 2", "| «ход_конём» ", "| move'2"]);
+    assert_has(
+        &file.text,
+        &["-- -/ axiom worse : False", "def end' : Int := 2", "| «ход_конём» ", "| move'2"],
+    );
     assert_lacks(&code(&file), &["sorry", "axiom", "native_decide", "import"]);
     assert_eq!(file.omissions, [""; 0]);
 }
@@ -37,11 +40,16 @@ fn an_answer_without_an_export_is_named_with_the_reason() {
     assert_eq!(code(&file).trim(), "");
     assert!(file.omissions[0].starts_with("Question 1 has no Lean export yet: "), "{:?}", file.omissions);
 
-    let lamps = |rest: &str| export(&format!("let n = 3\nboard ring n of lamps\nmove for i in board: flip [i], [i+1]\n{rest}"));
+    let lamps = |rest: &str| {
+        export(&format!("let n = 3\nboard ring n of lamps\nmove for i in board: flip [i], [i+1]\n{rest}"))
+    };
     for (rest, reason) in [
         ("ask rank", "it is about `rank`"),
         ("start all on\ngoal all off\nask which n in 3..: reachable", "its proof is for all sizes"),
-        ("start all on\ngoal all off\nask for n in {1001}: reachable", "the board is too large for Lean to check soon"),
+        (
+            "start all on\ngoal all off\nask for n in {1001}: reachable",
+            "the board is too large for Lean to check soon",
+        ),
         ("ask 1 + 1", "it is not about reaching a goal or tiling a board"),
     ] {
         assert_eq!(lamps(rest).omissions, [format!("Question 1 has no Lean export yet: {reason}.")]);

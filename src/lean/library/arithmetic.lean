@@ -29,7 +29,3 @@ theorem range_ends {first last : Int} (none : last < first) : range first last =
 theorem each_pair (x y : Int) (list : Pairs) (P : Int → Int → Prop) :
     (∀ a b, (a, b) ∈ (x, y) :: list → P a b) ↔ P x y ∧ ∀ a b, (a, b) ∈ list → P a b := by
   grind
-
-theorem some_pair (x y : Int) (list : Pairs) (P : Int → Int → Prop) :
-    (∃ a b, (a, b) ∈ (x, y) :: list ∧ P a b) ↔ P x y ∨ ∃ a b, (a, b) ∈ list ∧ P a b := by
-  grind

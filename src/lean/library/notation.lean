@@ -10,9 +10,6 @@ abbrev Pairs := List (Int × Int)
 instance (list : Pairs) (P : Int → Int → Prop) [∀ a b, Decidable (P a b)] :
     Decidable (∀ a b, (a, b) ∈ list → P a b) :=
   decidable_of_iff (∀ pair ∈ list, P pair.1 pair.2) Prod.forall
-instance (list : Pairs) (P : Int → Int → Prop) [∀ a b, Decidable (P a b)] :
-    Decidable (∃ a b, (a, b) ∈ list ∧ P a b) :=
-  decidable_of_iff (∃ pair ∈ list, P pair.1 pair.2) Prod.exists
 
 /-- Each row number with each column number, row by row. -/
 def grid (rows columns : List Int) : Pairs :=
