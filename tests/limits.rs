@@ -64,6 +64,7 @@ fn work_past_a_limit_is_undecided_with_its_cause() {
         ("ask count(prime(i) for i in 1..10^8)", "steps"),
         ("claim for i in 1..10^18: not prime(i * i)", "steps"),
         ("board grid 10^9 x 10^9 of lamps\nask rank", "cells"),
+        ("board row 900 of pegs\nmove for i in board if total > i: [i] += 1\nask rank", "steps"),
         ("board triangle 10^30 of lamps\nask rank", "limit"),
         ("track a as integers\nmove for i in 1..10^18: a += i\nask rank", "limit"),
         ("heaps i for i in 1..10^18\nmove: leave 0\nplay last move wins\nask grundy", "limit"),

@@ -9,7 +9,7 @@ use super::{NOT_PROVED, files};
 const SET_ASIDE: f64 = 0.1;
 
 /// After the limit there is as long again for writing the proof, and at least this long.
-const LEAST_GRACE_SECONDS: f64 = 5.0;
+const LEAST_GRACE_SECONDS: f64 = 10.0;
 const GRACE_NAPS: u32 = 50;
 
 /// When one of `count` puzzles must stop, if it starts `now`, after `done` others. All times are in seconds.

@@ -18,6 +18,9 @@ use crate::language::syntax::{Clause, Expr, ExprKind, Op, Query};
 
 const MOST_OPERANDS: usize = 1 << 24;
 
+/// Each has a place of its own on the heap.
+const STEPS_FOR_A_TERM: usize = 16;
+
 /// Answers the queries in a question.
 pub trait Oracle {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value>;
@@ -150,7 +153,8 @@ impl<'s, 'a> Scope<'s, 'a> {
     /// The slots that `total` and `all equal` speak of.
     fn read_main(&self) -> Outcome<Vec<Value>> {
         let main = self.instance.layout()?.main();
-        self.instance.budget().spend(main.len())?;
+        let steps = if matches!(self.view, View::Open) { STEPS_FOR_A_TERM } else { 1 };
+        self.instance.budget().spend(steps * main.len())?;
         main.map(|slot| self.read(slot)).collect()
     }
 

@@ -1,82 +1,18 @@
-//! Reading and writing, where `-` is the standard stream.
+//! Writes a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use tempfile::NamedTempFile;
 
+use super::{is_standard, name};
+
 /// Held while a draft is on the disk.
 static DRAFTING: Mutex<()> = Mutex::new(());
 static HAS_BEGUN_OUTPUT: AtomicBool = AtomicBool::new(false);
-
-pub fn is_standard(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-pub fn name(path: &Path) -> String {
-    if is_standard(path) { "standard input".into() } else { printable(&path.to_string_lossy()) }
-}
-
-/// Without the characters that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
-}
-
-/// Colour needs a terminal; `NO_COLOR` and `CLICOLOR_FORCE` are honoured.
-pub fn wants_colour(stream: &impl anstream::stream::RawStream) -> bool {
-    anstream::AutoStream::choice(stream) != anstream::ColorChoice::Never
-}
-
-/// Writes a line to standard error. If that fails there is nobody left to tell.
-pub fn tell(message: &str) {
-    _ = writeln!(anstream::stderr(), "{message}");
-}
-
-pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, String> {
-    let read = || -> io::Result<Option<Vec<u8>>> {
-        let (mut source, length): (Box<dyn Read>, u64) = match is_standard(path) {
-            true => (Box::new(io::stdin()), 0),
-            false => (Box::new(File::open(path)?), fs::metadata(path)?.len()),
-        };
-        if length > most_bytes {
-            return Ok(None);
-        }
-        let mut bytes = Vec::with_capacity(length as usize);
-        source.by_ref().take(most_bytes).read_to_end(&mut bytes)?;
-        bytes.shrink_to_fit();
-        let has_more = bytes.len() as u64 == most_bytes && source.read(&mut [0])? > 0;
-        Ok((!has_more).then_some(bytes))
-    };
-    match read() {
-        Ok(Some(bytes)) => Ok(bytes),
-        Ok(None) => {
-            Err(format!("error: {} is longer than {} MiB, which is the limit", name(path), most_bytes >> 20))
-        }
-        Err(error) => Err(format!(
-            "error: cannot read {}: {error}{}",
-            name(path),
-            hint_for_missing(path).unwrap_or_default()
-        )),
-    }
-}
-
-fn hint_for_missing(path: &Path) -> Option<String> {
-    let with_ending = |ending: &str| PathBuf::from(format!("{}.{ending}", path.display()));
-    if let Some(found) =
-        ["puzzle", "txt", "puzzle.txt"].map(with_ending).into_iter().find(|other| other.is_file())
-    {
-        return Some(format!("\n = hint: did you mean {}?", name(&found)));
-    }
-    let example =
-        invarium::examples().iter().find(|example| path.file_stem() == Some(example.name.as_ref()))?;
-    Some(format!(
-        "\n = hint: for the built-in puzzle, run `invarium examples {} | invarium prove -`",
-        example.name
-    ))
-}
 
 /// The file that a path leads to, whether or not it exists yet.
 fn resolved(path: &Path) -> io::Result<PathBuf> {
@@ -132,7 +68,7 @@ pub fn print(text: &str) -> Result<(), String> {
     write(Path::new("-"), text)
 }
 
-/// A file is written whole or not at all. A reader that has left is no error.
+/// A reader that has left is no error.
 pub fn write(path: &Path, text: &str) -> Result<(), String> {
     HAS_BEGUN_OUTPUT.store(true, Ordering::Relaxed);
     let written = if is_standard(path) {
