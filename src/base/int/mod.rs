@@ -5,6 +5,7 @@ mod operators;
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -14,8 +15,8 @@ use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
 /// Decimal text longer than this is refused, because reading it takes quadratic time.
 pub const MOST_DIGITS: usize = 400_000;
 
-/// `Big` never holds a value that fits `Small`, so derived equality and hashing are right.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// `Big` never holds a value that fits `Small`, so equal numbers have the same form.
+#[derive(Clone, PartialEq, Eq)]
 pub enum Int {
     Small(i64),
     Big(Box<BigInt>),
@@ -267,6 +268,20 @@ impl Default for Int {
     }
 }
 
+impl Hash for Int {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            // A fast hasher puts numbers that differ only in their top bits in one bucket, so they are mixed down.
+            Small(value) => {
+                let product = u128::from(value.cast_unsigned()) * 0x9E37_79B9_7F4A_7C15;
+                state.write_u64(product as u64 ^ (product >> 64) as u64);
+            }
+            Big(value) => value.hash(state),
+        }
+    }
+}
+
 impl Ord for Int {
     #[inline]
     fn cmp(&self, other: &Int) -> Ordering {
@@ -322,9 +337,22 @@ impl fmt::Debug for Int {
 
 #[cfg(test)]
 mod tests {
+    use std::hash::BuildHasher;
+
+    use itertools::Itertools;
+    use rustc_hash::FxBuildHasher;
+
     use super::*;
 
     const EDGES: [i64; 9] = [i64::MIN, i64::MIN + 1, -7, -1, 0, 1, 3, 1 << 32, i64::MAX];
+
+    #[test]
+    fn multiples_of_any_power_of_two_spread_over_a_small_table() {
+        for shift in 0..130 {
+            let bucket = |times: i64| FxBuildHasher.hash_one(Int::from(times) * Int::TWO.pow(shift)) % 1024;
+            assert!((0..1024).map(bucket).unique().count() > 300, "multiples of 2^{shift}");
+        }
+    }
 
     #[test]
     fn arithmetic_is_exact_across_the_edge_of_a_word() {
