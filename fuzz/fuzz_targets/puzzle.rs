@@ -53,6 +53,7 @@ fn prove_check_and_render(bytes: &[u8]) -> Result<(), Error> {
     checked.render(Format::Text, &style);
 
     report.to_json();
+    report.to_lean();
     for format in FORMATS {
         report.render(format, &style);
     }
