@@ -176,7 +176,9 @@ fn folded_line(line: &str) -> String {
             }
         }
         let ends_an_item = piece.ends_with(", ") && open.last().is_none_or(|bracket| *bracket == '[');
-        let ends_a_phrase = ends_an_item || ["→ ", "∨ ", "∧ ", "↔ ", "++ ", "=> ", ":= "].contains(&piece);
+        let ends_a_phrase = ends_an_item
+            || ["→ ", "∨ ", "∧ ", "↔ ", "++ ", ":= "].contains(&piece)
+            || piece == "=> " && open.is_empty();
         if (ends_a_phrase && !is_in_tactic || pieces.peek().is_none())
             && let Some(last) = lines.last_mut()
         {

@@ -14,10 +14,12 @@ const LEAN_WORDS: &str = "abbrev at attribute axiom bif break by calc catch clas
     syntax then theorem try universe unless unsafe unseal until using variable where while with \
     true false none some rfl this rec below absurd";
 
-/// Those that stand beside the puzzle's own in a definition or a proof. Some are numbered.
-const OUR_WORDS: &str = "p q t add multiply set range grid least greatest arrange clipped cell cells places values \
-    neighbours edges allowed changes squares rules picture target free weight table lost \
-    answer fact step legal bounds moves played reached stage entry listed deep same member cases holds exponent effect agrees short stays found made depth always pair";
+/// Those that stand beside the puzzle's own in a definition or a proof.
+const OUR_WORDS: &str = "p add multiply set range grid least greatest arrange clipped exponent agrees cell cells \
+    places values neighbours edges allowed changes squares rules target legal bounds entry listed deep same";
+
+/// The same, when a number follows.
+const OUR_STEMS: &str = "picture start weight table step answer member";
 
 /// Keywords with `_` come and go, and the library's lemmas have it too. They all begin with one of these.
 const FIRST_PARTS: &str = "add assert binder builtin by cbv coinductive dbg declare decreasing deprecated docs \
@@ -28,7 +30,8 @@ fn identifier(word: &str) -> String {
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
     let is_among = |words: &str, word: &str| words.split_whitespace().contains(&word);
     let is_taken = is_among(LEAN_WORDS, word)
-        || is_among(OUR_WORDS, stem)
+        || is_among(OUR_WORDS, word)
+        || stem != word && is_among(OUR_STEMS, stem)
         || word.split_once('_').is_some_and(|(first, _)| is_among(FIRST_PARTS, first));
     let is_plain = word.starts_with(|c: char| c.is_ascii_lowercase()) && word.is_ascii();
     match (is_plain, is_taken) {

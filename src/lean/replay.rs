@@ -8,6 +8,7 @@ use super::each_move::{has_linear_steps, is_linear};
 use super::{Export, Omission};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::sparse::Sparse;
 use crate::certificate::Block;
 use crate::model::Move;
 
@@ -59,7 +60,9 @@ impl Case<'_, '_> {
             };
             let listed = names.iter().map(|name| Some(&moves.list[moves.find(name)?]).filter(is_plain));
             let Some(listed) = listed.collect::<Option<Vec<_>>>() else { return Ok(None) };
-            let net = self.instance.net_of_repeatable(&listed)?.map(|net| net.to_dense(layout.slots()));
+            let add =
+                |net: Sparse, listed: &&Move| Some(net.plus(&Int::ONE, &listed.as_vector()?, &Int::ZERO));
+            let net = listed.iter().try_fold(Sparse::default(), add).map(|net| net.to_dense(layout.slots()));
             if net.is_none() && !times.is_one() {
                 return Ok(None);
             }
