@@ -4,7 +4,7 @@ use super::fault_of;
 use super::finder::Finder;
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
-use crate::check::{self, Starts, Verified};
+use crate::check::{self, Refusal, Starts, Verified};
 use crate::language::syntax::{Form, Question};
 use crate::model::{Fault, Flow, Outcome, Reach, Scope, StartChoice};
 use crate::prove::each_nearby;
@@ -13,12 +13,17 @@ use crate::prove::each_nearby;
 const SIMPLE_STARTS: usize = 200;
 
 /// Tries every case within reach, and has the checker conclude.
-pub fn try_all(
+pub fn try_all(finder: &Finder<'_, '_>, question: &Question, reach: Reach) -> Outcome<Verified> {
+    try_within(finder, question, reach, None)?.map_err(fault_of)
+}
+
+/// The same, perhaps only up to a bound. The checker's refusal is kept apart from the search's own faults.
+pub fn try_within(
     finder: &Finder<'_, '_>,
     question: &Question,
     reach: Reach,
     bound: Option<Int>,
-) -> Outcome<Verified> {
+) -> Outcome<Result<Verified, Refusal>> {
     let counterexample = match question.form {
         Form::Claim => refute(finder, question, reach)?,
         _ => finder.family.rows(question, finder, reach).map(|_| None)?,
@@ -28,7 +33,7 @@ pub fn try_all(
     }
     finder.merge_arguments()?;
     let bound = bound.filter(|_| counterexample.is_none());
-    finder.ledger.conclude(question, bound, counterexample).map_err(fault_of)
+    Ok(finder.ledger.conclude(question, bound, counterexample))
 }
 
 /// The first case in which a claim fails. A case that cannot be decided does not end the search.

@@ -34,7 +34,7 @@ fn patience(finder: &Finder<'_, '_>, question: &Question) -> Option<u64> {
 
 /// Automata take over where the cases are too many, or a game's numbers too large, to be gone through.
 pub fn closed(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
-    let one_by_one = |finder: &Finder<'_, '_>| try_all(finder, question, Reach::UpTo(Int::ZERO), None);
+    let one_by_one = |finder: &Finder<'_, '_>| try_all(finder, question, Reach::UpTo(Int::ZERO));
     let (family, Some(steps)) = (finder.family, patience(finder, question)) else {
         return one_by_one(finder);
     };

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::all_sizes::all_sizes;
-use super::cases::try_all;
+use super::cases::{try_all, try_within};
 use super::fault_of;
 use super::finder::Finder;
 use crate::base::int::Int;
-use crate::check::{self, Rejection, Verified};
+use crate::check::{self, Refusal, Rejection, Verified};
 use crate::language::syntax::{Form, Question};
 use crate::model::{Fault, LISTED_BELOW, Outcome, Reach};
 
@@ -24,7 +24,7 @@ const NEAR_SAMPLE: i64 = 40;
 pub fn open(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let budget = finder.family.budget;
     if let Some(horizon) = check::horizon(finder.family, question, finder)? {
-        match budget.within(SAMPLING_STEPS, || try_all(finder, question, question.reach(&horizon), None)) {
+        match budget.within(SAMPLING_STEPS, || try_all(finder, question, question.reach(&horizon))) {
             Err(Fault::Limit(_) | Fault::Unsettled(_)) => {}
             settled => return settled,
         }
@@ -57,11 +57,14 @@ fn sample(finder: &Finder<'_, '_>, question: &Question, farthest: i64) -> Outcom
         .map(|distance| (&first + Int::from(distance)).min(last.clone()))
         .take_while_inclusive(|bound| *bound < last)
     {
-        match try_all(finder, question, Reach::UpTo(bound.clone()), Some(bound.clone())) {
+        let tried = match try_within(finder, question, Reach::UpTo(bound.clone()), Some(bound)) {
+            Ok(Err(Refusal::Rejected(Rejection::BadBound))) => continue,
+            tried => tried.and_then(|concluded| concluded.map_err(fault_of)),
+        };
+        match tried {
             Ok(refuted) if refuted.counterexample.is_some() => return Ok(refuted),
             Ok(verified) => best = Ok(verified),
             Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
-            Err(fault) if fault == fault_of(Rejection::BadBound.into()) => {}
             Err(fault) => return best.or(Err(fault)),
         }
     }
