@@ -127,6 +127,12 @@ impl Logic<'_> {
         self.test(&self.subtract(a, b)?, |form| self.is_zero(form))
     }
 
+    /// Where two lists are the same.
+    pub fn all_equal(self, a: &[Number], b: &[Number]) -> Made {
+        let is_as_long = Automaton::constant(a.len() == b.len());
+        a.iter().zip(b).try_fold(is_as_long, |so_far, (a, b)| self.and(&so_far, &self.equal(a, b)?))
+    }
+
     pub fn at_most(self, a: &Number, b: &Number) -> Made {
         self.test(&self.subtract(b, a)?, |form| self.not_negative(form))
     }

@@ -1,7 +1,8 @@
 //! What can be told from the syntax tree alone, with nothing evaluated.
 
 use super::syntax::{
-    Action, Binder, Clause, Effect, Expr, ExprKind, Name, Query, Question, Rules, Shape, Size, Source, Values,
+    Action, Binder, Clause, Effect, Expr, ExprKind, Name, Op, Query, Question, Rules, Shape, Size, Source,
+    Values,
 };
 use crate::base::int::Int;
 
@@ -17,6 +18,11 @@ impl Query {
 }
 
 impl Expr {
+    /// The parts of an `and`; of anything else, just itself.
+    pub fn conjuncts(&self) -> &[Expr] {
+        if let ExprKind::Apply(Op::And, parts) = &self.kind { parts } else { std::slice::from_ref(self) }
+    }
+
     /// Whether this expression, or any inside it, passes the test.
     pub fn contains(&self, test: &dyn Fn(&ExprKind) -> bool) -> bool {
         test(&self.kind)

@@ -156,7 +156,7 @@ impl<'s, 'a> Scope<'s, 'a> {
                 return match member {
                     Value::Nothing => Err(no_number(members[0].span)),
                     member
-                        if member.is_opaque()
+                        if member.may_fail()
                             || self.instance.start_choice == StartChoice::Every
                                 && member.term().is_some() =>
                     {

@@ -190,7 +190,7 @@ impl<'s, 'a> Scope<'s, 'a> {
                 break;
             }
         }
-        Ok(junction.finish())
+        Ok(junction.finish(self.oracle.is_some()))
     }
 
     fn compare(&mut self, operands: &[Expr], ops: &[Op]) -> Outcome<Value> {
@@ -207,7 +207,7 @@ impl<'s, 'a> Scope<'s, 'a> {
                 break;
             }
         }
-        Ok(junction.finish())
+        Ok(junction.finish(self.oracle.is_some()))
     }
 
     /// A `mod M` value never equals a constant outside `0..M`, which is surely not what was meant.
@@ -217,13 +217,11 @@ impl<'s, 'a> Scope<'s, 'a> {
             ExprKind::Track(index) => &self.instance.layout()?.track_domains[index],
             _ => return Ok(()),
         };
-        let (Domain::Modular(modulus), Value::Number(number)) = (domain, value) else { return Ok(()) };
-        let varies = |kind: &ExprKind| {
-            kind.reads_position() || matches!(kind, ExprKind::Local(_) | ExprKind::Query(..))
-        };
-        if domain.contains(number) || other.contains(&varies) {
+        let Domain::Modular(modulus) = domain else { return Ok(()) };
+        if value.as_number().is_some_and(|number| domain.contains(number)) || !is_constant_operand(other) {
             return Ok(());
         }
+        let number = value.as_number().ok_or(Fault::Varies)?;
         let [name, constant] = [slot, other].map(|expr| self.instance.family.quote(expr.span));
         let (last, residue) = (modulus - Int::ONE, number.modulo(modulus));
         let problem = Diagnostic::at(
@@ -257,7 +255,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             Ok(Flow::Continue)
         })?;
         match op {
-            Op::And | Op::Or => return Ok(junction.finish()),
+            Op::And | Op::Or => return Ok(junction.finish(self.oracle.is_some())),
             Op::Count if !open.is_empty() => known.push(Value::open(Op::Count, open)),
             _ => known.append(&mut open),
         }
@@ -278,6 +276,11 @@ impl<'s, 'a> Scope<'s, 'a> {
             _ => Term::Opaque.into(),
         }))
     }
+}
+
+/// Whether it is made of numbers and parameters alone.
+pub(super) fn is_constant_operand(expr: &Expr) -> bool {
+    !expr.contains(&|kind| kind.reads_position() || matches!(kind, ExprKind::Local(_) | ExprKind::Query(..)))
 }
 
 fn negation(value: Value) -> Value {
@@ -317,9 +320,18 @@ impl Junction {
         Ok(if self.is_decided { Flow::Stop } else { Flow::Continue })
     }
 
-    fn finish(mut self) -> Value {
+    /// An operand that comes before the deciding one may yet be an error. It is kept in a question, and wherever
+    /// it follows the open variable.
+    fn finish(mut self, is_in_question: bool) -> Value {
+        if self.is_decided {
+            let follows_variable = |own: &Value| own.contains(&|term| *term == Term::Variable);
+            self.open.retain(|own| (is_in_question || follows_variable(own)) && own.may_fail());
+            if self.open.is_empty() {
+                return Value::Truth(self.op == Op::Or);
+            }
+            self.open.push(Value::Truth(self.op == Op::Or));
+        }
         match self.open.len() {
-            _ if self.is_decided => Value::Truth(self.op == Op::Or),
             0 => Value::Truth(self.op == Op::And),
             1 => self.open.remove(0),
             _ => Value::open(self.op, self.open),

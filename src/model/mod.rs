@@ -51,7 +51,9 @@ pub use conditions::{Alternative, Relation, alternatives};
 pub use coset::Coset;
 pub use evaluate::{Oracle, Scope};
 pub use fault::{Fault, Outcome};
-pub use games::{Fate, GameGraph, HeapShape, HeapTable, Stencil, Valuation, Worth, reaches_for_good};
+pub use games::{
+    Fate, GameGraph, HeapShape, HeapTable, Stencil, Valuation, Worth, is_one_line, reaches_for_good,
+};
 pub use instance::{Family, Instance, Setting, StartChoice};
 pub use layout::{Domain, Layout};
 pub use moves::{Move, Moves};

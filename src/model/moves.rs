@@ -18,7 +18,7 @@ use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::shapes::Shapes;
-use crate::language::syntax::{Action, Binder, Change, Edge, Effect, Expr, ExprKind, MoveRule, Op};
+use crate::language::syntax::{Action, Binder, Change, Edge, Effect, Expr, MoveRule};
 
 const MOST_MOVES: usize = 4_000_000;
 const MOST_STEPS: usize = 24_000_000;
@@ -131,12 +131,8 @@ impl<'s, 'a> Scope<'s, 'a> {
     /// The parts of an `and`, each evaluated, without those that always hold. If one never holds, it is
     /// the only one. Reading off the board fails a part if `is_inside`.
     pub(super) fn conjuncts(&mut self, condition: &Expr, is_inside: bool) -> Outcome<Vec<Value>> {
-        let parts = match &condition.kind {
-            ExprKind::Apply(Op::And, parts) => parts,
-            _ => std::slice::from_ref(condition),
-        };
         let mut open = Vec::new();
-        for part in parts {
+        for part in condition.conjuncts() {
             match self.value(part) {
                 Ok(Value::Truth(true)) => {}
                 Ok(Value::Truth(false)) => return Ok(vec![Value::Truth(false)]),

@@ -49,17 +49,19 @@ impl Instance<'_> {
     pub fn open_start(self: &Rc<Self>) -> Outcome<Vec<Value>> {
         let (slots, mut scope) = (self.layout()?.slots(), Scope::new(self, View::Open));
         let mut values = vec![None; slots];
+        // A later item may take a value's place, and would hide its error.
+        let sure = |value: Value| if value.may_fail() { Err(Fault::Varies) } else { Ok(Some(value)) };
         for item in &self.rules().start.as_ref().ok_or(Fault::Varies)?.items {
             match item {
                 PositionItem::All(value) => {
                     let value = scope.value(value)?;
                     value.as_number().map_or(Ok(()), |number| self.require_room(number, slots))?;
-                    values.fill(Some(value))
+                    values.fill(sure(value)?)
                 }
                 PositionItem::Picture(_) => return Err(Fault::Varies),
                 PositionItem::Set(change) => {
                     scope.each_passing(&change.clause, &mut |scope| {
-                        values[scope.slot(&change.targets[0])?] = Some(scope.value(&change.amount)?);
+                        values[scope.slot(&change.targets[0])?] = sure(scope.value(&change.amount)?)?;
                         Ok(Flow::Continue)
                     })?;
                 }

@@ -119,6 +119,33 @@ impl Value {
         matches!(self.term(), Some(Term::Opaque))
     }
 
+    /// Whether this term, or any inside it, passes the test.
+    pub(super) fn contains(&self, test: &dyn Fn(&Term) -> bool) -> bool {
+        self.term().is_some_and(|term| {
+            test(term)
+                || matches!(term, Term::Apply { operands, .. } if operands.iter().any(|own| own.contains(test)))
+        })
+    }
+
+    /// Whether it may be an error for some value of what is left open, so that it must not be forgotten.
+    pub(super) fn may_fail(&self) -> bool {
+        self.contains(&|term| match term {
+            Term::Apply { op, operands, .. } => {
+                let last = operands.last().and_then(Value::as_number);
+                match op {
+                    Op::Divide => true,
+                    Op::Div | Op::Mod | Op::Congruent => last.is_none_or(Int::is_zero),
+                    Op::Power => last.is_none_or(Int::is_negative),
+                    Op::IsPower => !last.is_some_and(Int::is_positive),
+                    _ => false,
+                }
+            }
+            // Before it comes to repeat, a query's start may be out of bounds.
+            Term::Repeats { .. } | Term::Opaque => true,
+            _ => false,
+        })
+    }
+
     pub fn as_number(&self) -> Option<&Int> {
         match self {
             Value::Number(number) => Some(number),

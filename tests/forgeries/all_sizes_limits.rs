@@ -42,3 +42,13 @@ fn the_frontiers_of_a_sweep_of_every_start_are_charged() {
                 claim for n in 200.., every start: reachable";
     assert_stops_for_memory(text, lemma("reachable", true, json!({"starts": {"sample": {"n": 400}}})));
 }
+
+#[test]
+fn a_colouring_has_no_long_numbers() {
+    let text = "let n = 2; board grid n x n of squares; tile:; | ##; claim for n in 1..: n mod 2 = 0 or not tileable";
+    let long = format!("{}1", "2".repeat(1000));
+    let colourings = json!([{"modulus": 2, "weights": [[long]]}]);
+    let entry = lemma("tileable", true, json!({"boards": {"colourings": colourings, "blocks": []}}));
+    let answer = check_all(text, &[entry], &Options::new()).remove(0);
+    assert!(answer.reason.is_some_and(|reason| reason.contains("more than 64 binary digits")));
+}

@@ -101,3 +101,14 @@ fn a_goal_ends_a_game_on_heaps_too() {
     assert_eq!(value_of(rules, "ask which n in 1..9: first player wins"), json!(odd_but_3[..4]));
     assert_eq!(value_of(rules, "ask which n in 1..: first player wins"), json!(odd_but_3));
 }
+
+#[test]
+fn a_test_of_another_cell_is_not_taken_for_one_of_the_marked_cell() {
+    let rules = "let n = 4; board row n of pegs; start all 0; play last move wins; \
+                 move for i in board, idiv1 in {min(i + 1, n)} if [idiv1] = 0: [i div 1] += 1";
+    assert_eq!(value_of(rules, "ask for n in {2}: first player wins"), json!([true]));
+    let all = json!({"next": [[0, 0, 0, 0]], "accepting": [0]});
+    let safe = json!({"safe": {"cells": all, "moves": 1, "from_the_right": false}});
+    let claim = format!("{rules}; claim for n in 1..: first player wins iff n mod 2 = 1");
+    assert_rejected(&claim, &lemma("first player wins", true, safe), "do not just mark");
+}

@@ -3,6 +3,7 @@
 //! Puzzles are written on one line here, with `; ` between their lines.
 
 mod all_sizes_bounds;
+mod all_sizes_errors;
 mod all_sizes_lemmas;
 mod all_sizes_limits;
 mod all_sizes_samples;

@@ -6,11 +6,15 @@ use itertools::{Itertools, iproduct};
 
 use super::{Judged, Settled, Shown};
 use crate::automata::{Automaton, Number};
+use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::{Blocks, Colouring};
 use crate::check::rejection::{Checked, Rejection, require};
 use crate::model::{Boards, Translator};
+
+/// So that the work on a colouring can be charged by the number of its cells.
+const MOST_BITS_OF_A_WEIGHT: usize = 64;
 
 pub fn boards(at: &Translator<'_, '_>, colourings: &[Colouring], blocks: &[Blocks]) -> Checked<Settled> {
     let (logic, boards) = (at.logic, at.boards()?);
@@ -44,9 +48,11 @@ fn is_invariant(at: &Translator<'_, '_>, boards: &Boards, colouring: &Colouring)
         is_even || [height, width] == [1, 1],
         Rejection::Inapplicable("a move's cells may lie anywhere".into()),
     )?;
-    let words = modulus.words() + weights.iter().flatten().map(Int::words).max().unwrap_or(0);
+    let bits = weights.iter().flatten().chain([modulus]).map(Int::bits).max().unwrap_or(0);
+    at_most(bits as usize, MOST_BITS_OF_A_WEIGHT, "a number in a colouring has", "binary digits")?;
+    at.logic.0.spend(16 * height * width * boards.modulus.words())?;
     for (shape, row, column) in iproduct!(&boards.shapes, 0..height as i64, 0..width as i64) {
-        at.logic.0.spend(16 * (1 + shape.cells.len()) * words)?;
+        at.logic.0.spend(32 + 32 * shape.cells.iter().map(|(_, amount)| amount.words()).sum::<usize>())?;
         let cell = |[down, right]: [i64; 2]| [row + down % height as i64, column + right % width as i64];
         let change: Int =
             shape.cells.iter().map(|(offset, amount)| colouring.at(cell(*offset)) * amount).sum();

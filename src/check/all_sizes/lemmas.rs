@@ -112,6 +112,7 @@ impl Ledger<'_> {
         if case.open.is_none() && !case.every_start && offered.peek().is_none() {
             return Ok(Some(ask(&instance)?.into()));
         }
+        at.require_sound_rules(query)?;
         if let Some(value) = self.by_judge(&instance, query, |judge| heaps::by_judge(at, query, judge))? {
             return Ok(Some(value));
         }

@@ -10,7 +10,7 @@ use crate::certificate::{Invariant, Losing, Periodic};
 use crate::language::syntax::{Play, Query};
 use crate::model::{
     Fate, Fault, Flow, GameGraph, Instance, Measure, Outcome, StartChoice, Stencil, Term, Valuation, Value,
-    reaches_for_good,
+    is_one_line, reaches_for_good,
 };
 
 const MOST_WINNING_MOVES: usize = 100_000;
@@ -160,7 +160,8 @@ impl Judge {
                 let [size] = &instance.written_heaps().ok()?[..] else { return None };
                 let from = reaches_for_good(size, &Int::TWO)?;
                 if query == Query::Grundy {
-                    return Some(size.clone());
+                    // A size that falls before it rises may be negative on the way.
+                    return is_one_line(size).then(|| size.clone());
                 }
                 (vec![Some(from)], Int::ONE)
             }

@@ -155,9 +155,7 @@ impl Translator<'_, '_> {
     fn corrections(&self, cells: &[Unusual], common: &Int) -> Outcome<Vec<([Number; 2], Number)>> {
         let logic = self.logic;
         let correction = |(index, (cell, value)): (usize, &Unusual)| {
-            let is_same = |(later, _): &Unusual| {
-                logic.and(&logic.equal(&cell[0], &later[0])?, &logic.equal(&cell[1], &later[1])?)
-            };
+            let is_same = |(later, _): &Unusual| logic.all_equal(cell, later);
             let is_overridden =
                 logic.any(cells[index + 1..].iter().map(is_same).collect::<Result<Vec<_>, _>>()?)?;
             Ok((cell.clone(), Number::indicator(&is_overridden.not()).times(&(value - common))))

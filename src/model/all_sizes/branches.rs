@@ -189,7 +189,7 @@ impl<'t, 'a> Branch<'t, 'a> {
             })
     }
 
-    fn bind(&self, binder: &Binder) -> Outcome<Vec<Self>> {
+    pub(super) fn bind(&self, binder: &Binder) -> Outcome<Vec<Self>> {
         let at = &Translator { strays: None, ..self.at.clone() };
         let mut branches = match &binder.source {
             Source::Range(first, last) => self.range(binder, &at.number(first)?, Some(&at.number(last)?))?,
@@ -201,8 +201,9 @@ impl<'t, 'a> Branch<'t, 'a> {
                 let parts = at.number(parts)?.as_constant().and_then(Int::to_usize).ok_or(Fault::Varies)?;
                 vec![self.split(&at.number(whole)?, parts)?]
             }
-            _ if at.has_open_board() => self.on_open_board(binder)?,
-            _ => self.on_fixed_board(binder)?,
+            _ if !at.has_open_board() => self.on_fixed_board(binder)?,
+            source if matches!(at.reading, Reading::Unknown) => vec![self.over_cells(source)?],
+            _ => self.on_open_board(binder)?,
         };
         for branch in &mut branches {
             for (parameter, value) in binder.sets.iter().zip(&branch.at.locals[at.locals.len()..]) {

@@ -1,8 +1,8 @@
 //! Binders that run over the board, its edges or a cell's neighbours.
 
-use super::branches::{Branch, MOST_BRANCHES};
 use itertools::Itertools;
 
+use super::branches::{Branch, MOST_BRANCHES};
 use super::translator::{Reading, beyond};
 use crate::automata::{Number, Track};
 use crate::base::budget::at_most;
@@ -36,6 +36,9 @@ impl Branch<'_, '_> {
 
     pub(super) fn on_open_board(&self, binder: &Binder) -> Outcome<Vec<Self>> {
         let at = &self.at;
+        if let Reading::Start = at.reading {
+            at.require_layout()?;
+        }
         let sides = if let Reading::Outline = at.reading { at.sides_as_written()? } else { vec![at.row()?] };
         let mut cells = vec![self.clone()];
         if let Source::Neighbours(indices) = &binder.source {

@@ -28,7 +28,7 @@ impl Translator<'_, '_> {
         let small = |form: &Linear| form.constant.to_i64().unwrap_or_default();
         let [height, width] = remainders(&boards.sides, modulus.to_usize().unwrap_or(usize::MAX).max(1))?;
         let mut sum = logic.in_each_case(&[&height, &width], |sides| {
-            logic.0.spend(LONGEST_PERIOD.pow(2))?;
+            logic.0.spend(4 * LONGEST_PERIOD.pow(2) + 8 * boards.usual.words())?;
             let whole: Int =
                 iproduct!(0..small(sides[0]), 0..small(sides[1])).map(|cell| colouring.at(cell.into())).sum();
             Ok((whole * &boards.usual).modulo(modulus).into())
@@ -36,6 +36,7 @@ impl Translator<'_, '_> {
         for (cell, amount) in &boards.corrections {
             let [row, column] = remainders(cell, 1)?;
             sum = logic.in_each_case(&[&sum, amount, &row, &column], |own| {
+                logic.0.spend(8 * (own[0].constant.words() + own[1].constant.words()))?;
                 let weight = colouring.at([small(own[2]), small(own[3])]);
                 Ok((&own[0].constant + &own[1].constant * weight).modulo(modulus).into())
             })?;

@@ -72,14 +72,14 @@ impl Translator<'_, '_> {
         match &expr.kind {
             ExprKind::Apply(Op::Not, operands) => Ok(self.truth(&operands[0])?.not()),
             ExprKind::Apply(Op::And, operands) => {
-                self.in_some_order(operands, &|at, place| at.truth(&operands[place]))
+                self.in_some_order(expr, operands, &|at, place| at.truth(&operands[place]))
             }
             ExprKind::Apply(op @ (Op::Or | Op::Implies), operands) => {
                 let fails = |at: &Self, place: usize| {
                     let holds = at.truth(&operands[place])?;
                     Ok(if *op == Op::Implies && place == 0 { holds } else { holds.not() })
                 };
-                Ok(self.in_some_order(operands, &fails)?.not())
+                Ok(self.in_some_order(expr, operands, &fails)?.not())
             }
             ExprKind::Apply(Op::Iff, operands) => {
                 Ok(self.logic.differ(&self.truth(&operands[0])?, &self.truth(&operands[1])?)?.not())
@@ -116,6 +116,7 @@ impl Translator<'_, '_> {
     /// If a query cannot be settled for all cases, the parts without one may leave only cases in which it can.
     fn in_some_order(
         &self,
+        whole: &Expr,
         parts: &[Expr],
         part: &dyn Fn(&Self, usize) -> Outcome<Automaton>,
     ) -> Outcome<Automaton> {
@@ -125,6 +126,8 @@ impl Translator<'_, '_> {
             Err(Fault::Unsettled(_) | Fault::Limit(Limit::Size(_)))
                 if !order.is_sorted() && !self.is_to_begin_again() =>
             {
+                // A part that is put later is not translated in every case that reaches it.
+                self.require_no_error_in_question(whole)?;
                 self.in_turn(parts.len(), |at, place| part(at, order[place]))
             }
             as_written => as_written,
@@ -137,6 +140,7 @@ impl Translator<'_, '_> {
     }
 
     fn compare(&self, left: &Expr, op: Op, right: &Expr) -> Outcome<Automaton> {
+        self.require_comparable(left, right)?;
         let (logic, (a, b)) = (self.logic, self.sides(left, op, right)?);
         Ok(match op {
             Op::Equal => logic.equal(&a, &b)?,

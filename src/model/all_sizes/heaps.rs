@@ -53,7 +53,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         entries.into_iter().map(size).collect()
     }
 
-    fn start_heaps(&self) -> Outcome<Vec<(Branch<'t, 'a>, Number)>> {
+    pub(super) fn start_heaps(&self) -> Outcome<Vec<(Branch<'t, 'a>, Number)>> {
         let written = self.family.rules.heaps.as_ref().ok_or(Fault::Varies)?;
         let entries = self.in_the_rules(Reading::Nothing).entries(written)?;
         for (branch, size) in &entries {

@@ -4,7 +4,7 @@ use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Logic, Made, Number};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Shape, Size, Values};
+use crate::language::syntax::{Expr, ExprKind, Shape, Size, Values};
 use crate::model::Outcome;
 
 const MOST_SLOTS: usize = 6;
@@ -128,6 +128,14 @@ impl Translator<'_, '_> {
 
     pub(super) fn cell_bounds(&self) -> Outcome<Bounds> {
         self.bounds_of(self.family.rules.board.as_ref().map_or(&Values::Integers, |board| &board.values))
+    }
+
+    /// Of a cell or a tracked name.
+    pub(super) fn bounds_of_target(&self, target: &Expr) -> Outcome<Bounds> {
+        match target.kind {
+            ExprKind::Track(index) => self.bounds_of(&self.family.rules.tracks[index].values),
+            _ => self.cell_bounds(),
+        }
     }
 
     pub(super) fn fixed_cells(&self) -> Outcome<usize> {

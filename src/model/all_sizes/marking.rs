@@ -25,16 +25,21 @@ pub struct Marking<'t, 'a> {
     bounds: Bounds,
 }
 
-fn conjuncts(condition: &Expr) -> &[Expr] {
-    if let ExprKind::Apply(Op::And, parts) = &condition.kind {
-        parts
-    } else {
-        std::slice::from_ref(condition)
-    }
-}
-
 fn reads(expr: &Expr) -> bool {
     expr.contains(&ExprKind::reads_position)
+}
+
+/// Whether two cells, or two of their indices, are spelt with the same names and operators.
+fn are_alike(a: &Expr, b: &Expr) -> bool {
+    let all_alike =
+        |a: &[Expr], b: &[Expr]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| are_alike(a, b));
+    match (&a.kind, &b.kind) {
+        (ExprKind::Number(a), ExprKind::Number(b)) => a == b,
+        (ExprKind::Local(a), ExprKind::Local(b)) | (ExprKind::Parameter(a), ExprKind::Parameter(b)) => a == b,
+        (ExprKind::Cell(a), ExprKind::Cell(b)) => all_alike(a, b),
+        (ExprKind::Apply(op, a), ExprKind::Apply(other, b)) => op == other && all_alike(a, b),
+        _ => false,
+    }
 }
 
 impl<'t, 'a> Translator<'t, 'a> {
@@ -109,8 +114,7 @@ impl<'t, 'a> Marking<'t, 'a> {
         let Effect::Changes(changes) = &rule.effect else { return false };
         let [change] = &changes[..] else { return false };
         let [target] = &change.targets[..] else { return false };
-        let text = |expr: &Expr| expr.span.text(self.at.family.source).replace(' ', "");
-        let is_own_test = |part: &Expr| self.test(part).is_some_and(|(cell, ..)| text(cell) == text(target));
+        let is_own_test = |part: &Expr| self.test(part).is_some_and(|(cell, ..)| are_alike(cell, target));
         let ranges = rule.clause.binders.iter().flat_map(|binder| binder.source.parts());
         matches!(&target.kind, ExprKind::Cell(indices) if !ranges.chain(indices).chain([&change.amount]).any(reads))
             && change.clause.binders.is_empty()
@@ -119,7 +123,7 @@ impl<'t, 'a> Marking<'t, 'a> {
                 .clause
                 .condition
                 .iter()
-                .flat_map(conjuncts)
+                .flat_map(Expr::conjuncts)
                 .all(|part| is_own_test(part) || self.only_opens(part))
     }
 
@@ -127,7 +131,7 @@ impl<'t, 'a> Marking<'t, 'a> {
         let (logic, rules) = (self.at.logic, self.at.family.rules);
         let goal_stays = match &rules.goal {
             _ if rules.play != Some(Play::GoalWins) => true,
-            Some(Goal::When(condition)) => conjuncts(condition).iter().all(|part| self.only_opens(part)),
+            Some(Goal::When(condition)) => condition.conjuncts().iter().all(|part| self.only_opens(part)),
             _ => false,
         };
         if !goal_stays || !rules.moves.iter().all(|rule| self.is_single_mark(rule)) {

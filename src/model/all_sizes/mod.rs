@@ -1,7 +1,7 @@
 //! What a puzzle means for all values of its open binders at once.
 //!
 //! The [`Translator`] turns a condition into the automaton of the values for which it holds. Whatever it cannot
-//! turn exactly it refuses. Of a size at which the puzzle itself is an error, an answer says nothing.
+//! turn exactly it refuses, and so it does if the puzzle may be an error at some size.
 
 mod arena;
 mod boards;
@@ -10,7 +10,9 @@ mod cells;
 mod changes;
 mod circles;
 mod colouring;
+mod errors;
 mod expressions;
+mod geometry;
 mod heaps;
 mod instances;
 mod layout;
@@ -22,6 +24,7 @@ mod question;
 mod reading;
 mod remainders;
 mod solvable;
+mod sound_rules;
 mod strip;
 mod sweep;
 mod totals;

@@ -2,7 +2,8 @@
 //!
 //! Every cell that the rules name must lie at a fixed distance from one end, or from a binder that runs along
 //! the board; and nothing else may depend on the length. Then a longer board is a shorter one with more of the
-//! same columns in the middle.
+//! same columns in the middle. `docs/all-sizes.md` has the argument, in which `from_an_end` is E and
+//! `from_a_binder` is B.
 
 use itertools::Itertools;
 
@@ -93,6 +94,7 @@ impl Translator<'_, '_> {
             Some(Goal::When(Expr { kind: ExprKind::AllEqual, .. })) | None => {}
             Some(Goal::When(_)) => return beyond("the goal is a condition"),
         }
+        // Stored certificates count their columns from this margin.
         let margin =
             (met.from_an_end + Int::from(3) * met.from_a_binder + Int::ONE).to_usize().unwrap_or(usize::MAX);
         at_most(margin, WIDEST_MARGIN, "the ends of the board would take", "columns")?;

@@ -47,13 +47,8 @@ impl Translator<'_, '_> {
         if question.every_start && (question.sets_parameters_inside() || self.family.rules.heaps.is_some()) {
             return beyond("the board may change after its start is chosen");
         }
-        let are = |numbers: &[Number], values: &[Int]| -> Made {
-            let each: Vec<_> = numbers
-                .iter()
-                .zip(values)
-                .map(|(own, value)| logic.equal(own, &value.clone().into()))
-                .try_collect()?;
-            logic.all(each.into_iter().chain([Automaton::constant(numbers.len() == values.len())]))
+        let are = |numbers: &[Number], values: &[Int]| {
+            logic.all_equal(numbers, &values.iter().cloned().map(Number::from).collect_vec())
         };
         let mut cases = Vec::new();
         for branch in self.branches_of(&question.binders)? {

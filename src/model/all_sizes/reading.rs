@@ -1,10 +1,9 @@
 //! Finding and reading cells, one at a time or all together.
 
-use super::layout::Bounds;
-
 use itertools::Itertools;
 
 use super::branches::Branch;
+use super::layout::Bounds;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
@@ -24,6 +23,7 @@ impl<'t, 'a> Translator<'t, 'a> {
 
     /// The same, with the cell's value.
     pub(super) fn each_cell(&self) -> Outcome<(Branch<'t, 'a>, Number)> {
+        self.require_start_if_read()?;
         let (branch, place) = self.each_place(Track::new(self.usual_digits()))?;
         let value = branch.at.read(&place, &self.cell_bounds()?)?;
         Ok((branch, value))
@@ -61,11 +61,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         if self.has_open_board() {
             return self.place_in_row(&indices[0]);
         }
-        let (instance, indices) = (self.instance(), indices.iter().map(|index| index.as_constant().cloned()));
-        let Some(indices) = indices.collect::<Option<Vec<_>>>() else {
-            return beyond("a cell of a fixed board varies");
-        };
-        let slot = instance.layout()?.board.as_ref().and_then(|board| board.find(&indices));
+        let slot = self.slot_on_fixed_board(&indices)?;
         Ok((Int::from(slot.unwrap_or(0)).into(), Automaton::constant(slot.is_some())))
     }
 
@@ -102,13 +98,10 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     pub(super) fn read_target(&self, target: &Expr) -> Outcome<Number> {
+        self.require_start_if_read()?;
         let (place, is_on_board) = self.locate(target)?;
         self.stay_on_board(&is_on_board)?;
-        let bounds = match target.kind {
-            ExprKind::Track(index) => self.bounds_of(&self.family.rules.tracks[index].values)?,
-            _ => self.cell_bounds()?,
-        };
-        self.assuming(&is_on_board).read(&place, &bounds)
+        self.assuming(&is_on_board).read(&place, &self.bounds_of_target(target)?)
     }
 
     pub(super) fn read(&self, place: &Number, bounds: &Bounds) -> Outcome<Number> {
@@ -131,6 +124,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     pub(super) fn total(&self) -> Outcome<Number> {
+        self.require_start_if_read()?;
         if self.has_open_board() {
             return self.total_of_row();
         }
@@ -138,6 +132,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     pub(super) fn all_equal(&self) -> Outcome<Automaton> {
+        self.require_start_if_read()?;
         if self.has_open_board() {
             return self.everywhere(&|at, place, bounds| {
                 Ok(self.logic.equal(&at.read(place, bounds)?, &at.read(&Int::ZERO.into(), bounds)?)?)

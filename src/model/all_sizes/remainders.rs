@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::branches::Branch;
-use super::translator::{Translator, beyond};
+use super::translator::{Translator, attempt, beyond};
 use crate::automata::{Automaton, Number};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
@@ -32,15 +32,6 @@ impl Keep {
     }
 }
 
-/// `None` if the number is beyond the automata, so that less may be tried.
-fn attempt(number: Outcome<Number>) -> Outcome<Option<Number>> {
-    match number {
-        Err(Fault::Unsettled(_)) => Ok(None),
-        Err(Fault::Limit(limit)) if limit.is_local() => Ok(None),
-        number => number.map(Some),
-    }
-}
-
 fn is_sum(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Total | ExprKind::Over(Op::Add | Op::Count, ..))
 }
@@ -64,6 +55,16 @@ impl<'t, 'a> Translator<'t, 'a> {
             &self.logic.subtract(&self.alike(a, &constant)?, &self.alike(b, &constant)?)?,
             &constant,
         )
+    }
+
+    pub(super) fn divides_exactly(&self, dividend: &Expr, divisor: &Expr) -> Outcome<Automaton> {
+        match self.modulus(divisor)? {
+            Some(modulus) => self.is_multiple(&self.alike(dividend, &modulus)?, &modulus),
+            None => {
+                let quotient = self.divide(Op::Divide, &self.number(dividend)?, &self.number(divisor)?)?;
+                Ok(self.logic.is_defined(&quotient)?)
+            }
+        }
     }
 
     /// Two numbers that compare as the expressions do.

@@ -28,6 +28,8 @@ pub(super) enum Reading {
     Nothing,
     /// Nothing; and binders run over an open board as if it had no edges or holes.
     Outline,
+    /// Anything, so what reads them is not translated; and binders run over any open board as it is.
+    Unknown,
     Start,
     Heap(Number),
     At(Rc<Position>),
@@ -66,6 +68,15 @@ pub struct Translator<'t, 'a> {
 
 pub fn beyond<T>(what: &str) -> Outcome<T> {
     Err(Fault::Unsettled(format!("{what}, which automata do not follow")))
+}
+
+/// `None` if it is beyond the automata, so that less may be tried.
+pub(super) fn attempt<T>(translation: Outcome<T>) -> Outcome<Option<T>> {
+    match translation {
+        Err(Fault::Unsettled(_)) => Ok(None),
+        Err(Fault::Limit(limit)) if limit.is_local() => Ok(None),
+        translation => translation.map(Some),
+    }
 }
 
 impl<'t, 'a> Translator<'t, 'a> {

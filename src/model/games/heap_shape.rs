@@ -121,7 +121,7 @@ impl Reader {
             }
             Source::Set(members) => {
                 return members.iter().try_for_each(|member| {
-                    let member = scope.value(member)?;
+                    let member = irregular(Some(scope.value(member)?).filter(|own| !own.may_fail()))?;
                     with_local(scope, member, |scope| self.binders(scope, rule, later, cut))
                 });
             }
@@ -175,7 +175,9 @@ impl Reader {
         scope.instance.budget().spend(256)?;
         let mut conditions = conditions(scope, rule)?;
         if conditions.iter().any(|condition| self.in_the_end(condition) == Some(false)) {
-            return Ok(());
+            // The move is never made, but an error in its condition must show among the small heaps.
+            conditions.retain(Value::may_fail);
+            return self.repeating_conditions(&conditions);
         }
         conditions.retain(|condition| self.in_the_end(condition).is_none());
         let Some((local, range)) = cut else {
@@ -326,10 +328,11 @@ fn with_local<'s, 'a>(
 
 /// The parts of the move's condition, with chains such as `1 <= t <= 3` taken apart.
 fn conditions(scope: &mut Scope<'_, '_>, rule: &MoveRule) -> Outcome<Vec<Value>> {
-    let Some(condition) = &rule.clause.condition else { return Ok(Vec::new()) };
-    let parts = scope.conjuncts(condition, false)?.into_iter().flat_map(|part| match part.term() {
-        Some(Term::Apply { op: Op::And, operands, .. }) => operands.clone(),
-        _ => vec![part],
-    });
-    Ok(parts.collect())
+    fn parts(condition: &Value) -> Vec<Value> {
+        match condition.term() {
+            Some(Term::Apply { op: Op::And, operands, .. }) => operands.iter().flat_map(parts).collect(),
+            _ => vec![condition.clone()],
+        }
+    }
+    rule.clause.condition.as_ref().map_or(Ok(Vec::new()), |condition| Ok(parts(&scope.value(condition)?)))
 }

@@ -101,3 +101,8 @@ pub fn reaches_for_good(value: &Value, least: &Int) -> Option<Int> {
     line.minus(&Line::constant(least - Int::ONE)).ends_positive(&mut from)?;
     Some(from)
 }
+
+/// Whether a value that ends as a line is that line all along.
+pub fn is_one_line(value: &Value) -> bool {
+    !value.contains(&|term| matches!(term, Term::Apply { op: Op::Min | Op::Max, .. }))
+}

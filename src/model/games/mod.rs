@@ -12,5 +12,5 @@ mod stencil;
 pub use graph::{Fate, GameGraph};
 pub use heap_shape::HeapShape;
 pub use heap_table::{HeapTable, Valuation, Worth};
-pub use line::reaches_for_good;
+pub use line::{is_one_line, reaches_for_good};
 pub use stencil::Stencil;
