@@ -22,7 +22,7 @@ pub use self::warnings::warnings;
 pub use crate::algebra::trace::{Addition, Step as EliminationStep};
 use crate::base::diagnostic::Problem;
 pub use crate::check::{
-    AllSizes, Finding, Judge, Judged, Played, Shown, Upheld, Used, Verdicts, Verified, case_of, instance_of,
+    AllSizes, Finding, Judge, Played, Shown, Upheld, Used, Verdicts, Verified, Weighed, case_of, instance_of,
 };
 use crate::check::{Refusal, Rejection};
 use crate::language::syntax::Question;

@@ -32,7 +32,7 @@ mod structure;
 mod sums;
 mod tiling;
 
-pub use all_sizes::{AllSizes, Judged, Shown, Upheld};
+pub use all_sizes::{AllSizes, Shown, Upheld, Weighed};
 pub use conclude::{Starts, Verified, counterexample_in, judge};
 pub use examples::{Unreachable, unreachable, unsolvable};
 pub use finding::Finding;

@@ -4,6 +4,7 @@
 
 mod all_sizes;
 mod arguments;
+mod coordinates;
 pub mod document;
 mod elimination;
 mod expression;

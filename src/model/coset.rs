@@ -34,10 +34,6 @@ impl Coset {
         loose.map(|(coordinate, step)| Sparse::single(coordinate, step.clone())).chain(together)
     }
 
-    pub fn is_single_point(&self) -> bool {
-        self.directions().next().is_none()
-    }
-
     pub fn contains(&self, point: &[Int], vectors: &Vectors) -> bool {
         let level = self.level.clone().unwrap_or(0..0);
         let shift = point.get(level.start).cloned().unwrap_or_default();
@@ -143,23 +139,6 @@ impl Instance<'_> {
             is_exact: true,
         };
         Ok((vectors, vec![coset]))
-    }
-
-    /// Requires that all values wrap and every move is always legal. Then repeating a move undoes it.
-    pub fn free_moves(self: &Rc<Self>) -> Outcome<()> {
-        let layout = self.layout()?;
-        if !layout.is_modular() {
-            return Err(Fault::Unsettled(
-                "some values do not wrap round, so a move cannot always be undone".into(),
-            ));
-        }
-        match self.first_guarded()? {
-            Some(guarded) => Err(Fault::Unsettled(format!(
-                "{} is not always allowed",
-                self.statement_name(guarded.name.index())
-            ))),
-            None => Ok(()),
-        }
     }
 
     /// The goal as one exact coset, in a puzzle whose moves are free.

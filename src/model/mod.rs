@@ -16,8 +16,11 @@ mod evaluate;
 mod fault;
 mod games;
 mod heaps;
+mod horizon;
 mod instance;
+mod junction;
 mod layout;
+mod legality;
 mod moves;
 mod operators;
 mod pictures;
@@ -27,8 +30,7 @@ mod premises;
 mod question;
 mod quick;
 mod region;
-mod repeat;
-mod repeats;
+mod replay;
 mod residues;
 mod rotation;
 mod running_totals;
@@ -41,7 +43,8 @@ mod weights;
 
 pub use affine::Affine;
 pub use all_sizes::{
-    Answers, Arena, Boards, OpenCase, Pieces, Polynomial, Position, Shape, Strip, Translator, as_number,
+    Answers, Arena, Boards, MoveShape, OpenCase, OpenPosition, Pieces, Polynomial, Strip, Translator,
+    as_number,
 };
 pub use backwards::Backwards;
 pub use binders::{Flow, Reach};
@@ -54,13 +57,13 @@ pub use fault::{Fault, Outcome};
 pub use games::{
     Fate, GameGraph, HeapShape, HeapTable, Stencil, Valuation, Worth, is_one_line, reaches_for_good,
 };
+pub use horizon::Horizon;
 pub use instance::{Family, Instance, Setting, StartChoice};
 pub use layout::{Domain, Layout};
 pub use moves::{Move, Moves};
 pub use position::Target;
 pub use question::{LISTED_BELOW, Listing, Row};
 pub use region::{Range, Region};
-pub use repeats::Horizon;
 pub use residues::{LARGEST_MODULUS, Residues};
 pub use running_totals::running_totals;
 pub use steps::Step;

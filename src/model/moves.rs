@@ -18,6 +18,7 @@ use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::shapes::Shapes;
+use crate::base::text::excerpt;
 use crate::language::syntax::{Action, Binder, Change, Edge, Effect, Expr, MoveRule};
 
 const MOST_MOVES: usize = 4_000_000;
@@ -107,6 +108,32 @@ impl Moves {
         match self.by_name.get_or_init(|| (!self.list.is_sorted_by_key(|listed| &listed.name)).then(sorted)) {
             None => self.list.binary_search_by(|listed| listed.name.cmp(name)).ok(),
             Some(places) => places.binary_search_by_key(&name, name_at).ok().map(|at| places[at] as usize),
+        }
+    }
+}
+
+impl Instance<'_> {
+    /// All the moves, if each is known to change the same slots in every position.
+    pub fn listed_moves(self: &Rc<Self>) -> Outcome<&[Move]> {
+        let moves = self.moves()?;
+        let varying =
+            moves.list.iter().find(|listed| listed.steps.is_none()).map(|listed| listed.name.index());
+        match moves.unlisted.first().copied().or(varying) {
+            None if self.rules().heaps.is_none() => Ok(&moves.list),
+            None => Err(Fault::Unsettled("the moves act on heaps".into())),
+            Some(index) => Err(Fault::Unsettled(format!(
+                "what {} changes depends on the position",
+                self.statement_name(index)
+            ))),
+        }
+    }
+
+    /// How a message refers to a move statement.
+    pub fn statement_name(&self, index: usize) -> String {
+        let rule = &self.rules().moves[index];
+        match &rule.name {
+            Some(name) => format!("the move \"{}\"", excerpt(name)),
+            None => format!("the move on line {}", rule.span.line(self.family.source)),
         }
     }
 }

@@ -17,11 +17,11 @@ use crate::language::syntax::{Action, Edge, MoveRule, Picture};
 
 /// The non-zero entries in reading order, by their offsets from the cell on which the picture is placed:
 /// its centre if it is clipped, and otherwise its first non-zero entry.
-type Stencil = Vec<(Cell, Int)>;
+type Footprint = Vec<(Cell, Int)>;
 
-fn stencil(picture: &Picture, mirrored: bool, turns: u8, is_clipped: bool) -> Stencil {
+fn footprint(picture: &Picture, mirrored: bool, turns: u8, is_clipped: bool) -> Footprint {
     let centre = [picture.rows.len() as i64 / 2, picture.rows[0].entries.len() as i64 / 2];
-    let mut entries = Stencil::new();
+    let mut entries = Footprint::new();
     for (row, line) in (-centre[0]..).zip(&picture.rows) {
         for (column, entry) in (-centre[1]..).zip(&line.entries) {
             let upright = [row, if mirrored { -column } else { column }];
@@ -39,15 +39,15 @@ pub(super) fn orientations(
     rule: &MoveRule,
     picture: &Picture,
     dimensions: usize,
-) -> impl Iterator<Item = (bool, u8, Stencil)> {
+) -> impl Iterator<Item = (bool, u8, Footprint)> {
     let mirrors = [false, true].into_iter().filter(|mirrored| rule.reflected || !mirrored);
     let turns =
         (0..4u8).filter(move |turns| *turns == 0 || (rule.rotated && (*turns == 2 || dimensions == 2)));
     iproduct!(mirrors, turns)
         .map(|(mirrored, turns)| {
-            (mirrored, turns, stencil(picture, mirrored, turns, rule.edge == Edge::Clipped))
+            (mirrored, turns, footprint(picture, mirrored, turns, rule.edge == Edge::Clipped))
         })
-        .unique_by(|(_, _, stencil)| stencil.clone())
+        .unique_by(|(_, _, footprint)| footprint.clone())
 }
 
 pub(super) fn place(
@@ -60,13 +60,13 @@ pub(super) fn place(
     let board = instance.layout()?.board.as_ref().ok_or(Fault::Varies)?;
     let is_clipped = rule.edge == Edge::Clipped;
     let mut shapes = Shapes::default();
-    for (mirrored, turns, stencil) in orientations(rule, picture, board.dimensions()) {
+    for (mirrored, turns, footprint) in orientations(rule, picture, board.dimensions()) {
         // The slots of the latest placing that was not a shift of the one before, from its own cell's.
         let (mut relative, mut latest) = (Vec::new(), None::<(Vec<Option<isize>>, usize, Steps)>);
         for (slot, [row, column]) in board.cells.iter().enumerate() {
-            instance.budget().spend(8 + 4 * stencil.len())?;
+            instance.budget().spend(8 + 4 * footprint.len())?;
             relative.clear();
-            relative.extend(stencil.iter().map(|([down, right], _)| {
+            relative.extend(footprint.iter().map(|([down, right], _)| {
                 Some(board.slot([row + down, column + right])? as isize - slot as isize)
             }));
             if !is_clipped && relative.contains(&None) {
@@ -85,7 +85,7 @@ pub(super) fn place(
                         })
                     };
                     let steps =
-                        Steps::new(relative.iter().zip(&stencil).filter_map(step).collect(), &mut shapes);
+                        Steps::new(relative.iter().zip(&footprint).filter_map(step).collect(), &mut shapes);
                     latest.insert((relative.clone(), slot, steps)).2.clone()
                 }
             };

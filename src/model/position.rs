@@ -23,7 +23,7 @@ pub enum Target {
 
 /// What a position statement has said about one slot so far.
 #[derive(Clone)]
-enum Setting {
+enum Said {
     Unset,
     Any,
     To(Int, Span),
@@ -106,17 +106,17 @@ impl Instance<'_> {
             self.require_room(&value, layout.slots())?;
             return Ok(vec![Some(value); layout.slots()]);
         }
-        let (mut settings, mut bytes) = (vec![Setting::Unset; layout.slots()], 0);
+        let (mut said, mut bytes) = (vec![Said::Unset; layout.slots()], 0);
         for item in &position.items {
-            self.budget().spend(if matches!(item, PositionItem::Set(_)) { 1 } else { settings.len() })?;
+            self.budget().spend(if matches!(item, PositionItem::Set(_)) { 1 } else { said.len() })?;
             match item {
                 PositionItem::All(value) => {
                     let number = scope.number(value)?;
-                    self.require_room(&number, settings.len())?;
-                    settings.fill(Setting::To(number, value.span))
+                    self.require_room(&number, said.len())?;
+                    said.fill(Said::To(number, value.span))
                 }
                 PositionItem::Picture(picture) => {
-                    draw(picture, layout.board.as_ref().ok_or(Fault::Varies)?, &mut settings)?
+                    draw(picture, layout.board.as_ref().ok_or(Fault::Varies)?, &mut said)?
                 }
                 PositionItem::Set(change) => {
                     scope.each_passing(&change.clause, &mut |scope| {
@@ -124,33 +124,33 @@ impl Instance<'_> {
                         let number = scope.number(&change.amount)?;
                         bytes = number.extra_bytes().saturating_add(bytes);
                         self.budget().require_memory(bytes)?;
-                        settings[slot] = Setting::To(number, change.span);
+                        said[slot] = Said::To(number, change.span);
                         Ok(Flow::Continue)
                     })?;
                 }
             }
         }
-        let settle = |(slot, setting)| match setting {
-            Setting::Any => Ok(None),
-            Setting::To(value, span) => layout.domain(slot).admit(value.clone()).map(Some).ok_or_else(|| {
+        let settle = |(slot, own)| match own {
+            Said::Any => Ok(None),
+            Said::To(value, span) => layout.domain(slot).admit(value.clone()).map(Some).ok_or_else(|| {
                 let (name, value) = (self.slot_name(layout, slot), excerpt(&value.to_string()));
                 let [least, greatest] = [layout.domain(slot).least(), layout.domain(slot).greatest()]
                     .map(|bound| bound.map_or(String::new(), |bound| bound.to_string()));
                 Diagnostic::at(span, format!("the {role} puts {name} at {value}, which is out of bounds"))
                     .hint(format!("its values are {least}..{greatest}"))
             }),
-            Setting::Unset => {
+            Said::Unset => {
                 let name = self.slot_name(layout, slot);
                 let other_way = if role == "goal" { "; to leave it free, write `goal when …`" } else { "" };
                 Err(Diagnostic::at(position.span, format!("the {role} does not say what {name} is"))
                     .hint(format!("add `{name} = …`, or begin with `all 0,`{other_way}")))
             }
         };
-        Ok(settings.into_iter().enumerate().map(settle).collect::<Result<_, Problem>>()?)
+        Ok(said.into_iter().enumerate().map(settle).collect::<Result<_, Problem>>()?)
     }
 }
 
-fn draw(picture: &Picture, board: &Board, settings: &mut [Setting]) -> Result<(), Problem> {
+fn draw(picture: &Picture, board: &Board, said: &mut [Said]) -> Result<(), Problem> {
     let [height, width] = board.extent;
     if picture.rows.len() as i64 != height {
         let message = format!("this picture has {} rows, but the board has {height}", picture.rows.len());
@@ -171,9 +171,7 @@ fn draw(picture: &Picture, board: &Board, settings: &mut [Setting]) -> Result<()
         }
         for (right, entry) in (0..).zip(entries) {
             match board.slot([board.corner[0] + down, board.corner[1] + right]) {
-                Some(slot) => {
-                    settings[slot] = entry.value().map_or(Setting::Any, |value| Setting::To(value, row.span))
-                }
+                Some(slot) => said[slot] = entry.value().map_or(Said::Any, |value| Said::To(value, row.span)),
                 None if matches!(entry, Entry::Dot | Entry::Any) => {}
                 None => {
                     let message = format!("entry {} of this row lies on a hole in the board", right + 1);

@@ -21,7 +21,6 @@ use crate::base::int::Int;
 use crate::base::primes::factor;
 use crate::base::shapes::Shapes;
 use crate::base::sparse::Sparse;
-use crate::base::text::excerpt;
 use crate::language::syntax::Action;
 
 const MOST_BITS_OF_A_COUNT: usize = 1 << 22;
@@ -39,7 +38,7 @@ pub struct Vectors {
     /// The primes of each slot that is only multiplied.
     pub primes: BTreeMap<usize, Vec<u64>>,
     /// Each slot's first coordinate, then the number of coordinates.
-    first: Vec<usize>,
+    pub first: Vec<usize>,
 }
 
 /// What a move does to the position: it adds to some slots and multiplies others.
@@ -191,12 +190,6 @@ impl Vectors {
         self.first[slot]..self.first[slot + 1]
     }
 
-    /// The slot that a coordinate belongs to, and its prime if it is an exponent.
-    pub fn meaning(&self, coordinate: usize) -> (usize, Option<u64>) {
-        let slot = self.first.partition_point(|first| *first <= coordinate) - 1;
-        (slot, self.primes.get(&slot).map(|primes| primes[coordinate - self.first[slot]]))
-    }
-
     /// A slot's coordinates when it holds this value.
     pub(super) fn encode(&self, slot: usize, value: &Int, budget: &Budget<'_>) -> Outcome<Vec<Int>> {
         let Some(primes) = self.primes.get(&slot) else { return Ok(vec![value.clone()]) };
@@ -283,53 +276,4 @@ fn primes_by_slot(
         primes.insert(slot, found.into_iter().collect());
     }
     Ok(primes)
-}
-
-impl Move {
-    /// Whether the move is legal in every position (where multiplied numbers are positive).
-    pub fn is_always_legal(&self, layout: &Layout) -> bool {
-        let is_safe = |step: Step<&Value>| match (layout.domain(step.slot), step.action, step.amount) {
-            (_, _, amount) if amount.term().is_some() && Affine::of(amount, layout).is_none() => false,
-            (Domain::Modular(_) | Domain::Bounded(None, None), ..) => true,
-            (Domain::Bounded(_, None), Action::Add, Value::Number(amount)) => !amount.is_negative(),
-            (Domain::Bounded(_, None), Action::Multiply, Value::Number(amount)) => amount.is_positive(),
-            (Domain::Bounded(Some(least), None), Action::Set, amount) => Affine::of(amount, layout)
-                .is_some_and(|new| {
-                    let never_falls =
-                        |(slot, weight): (usize, &Int)| slot == step.slot && weight.is_positive();
-                    !least.is_negative()
-                        && new.constant >= Int::ZERO
-                        && new.weights.len() == 1
-                        && new.weights.iter().all(never_falls)
-                }),
-            _ => false,
-        };
-        self.conditions.is_empty() && self.steps.as_ref().is_some_and(|steps| steps.iter().all(is_safe))
-    }
-}
-
-impl Instance<'_> {
-    /// All the moves, if each is known to change the same slots in every position.
-    pub fn listed_moves(self: &Rc<Self>) -> Outcome<&[Move]> {
-        let moves = self.moves()?;
-        let varying =
-            moves.list.iter().find(|listed| listed.steps.is_none()).map(|listed| listed.name.index());
-        match moves.unlisted.first().copied().or(varying) {
-            None if self.rules().heaps.is_none() => Ok(&moves.list),
-            None => Err(Fault::Unsettled("the moves act on heaps".into())),
-            Some(index) => Err(Fault::Unsettled(format!(
-                "what {} changes depends on the position",
-                self.statement_name(index)
-            ))),
-        }
-    }
-
-    /// How a message refers to a move statement.
-    pub fn statement_name(&self, index: usize) -> String {
-        let rule = &self.rules().moves[index];
-        match &rule.name {
-            Some(name) => format!("the move \"{}\"", excerpt(name)),
-            None => format!("the move on line {}", rule.span.line(self.family.source)),
-        }
-    }
 }

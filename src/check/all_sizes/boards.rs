@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Judged, Settled, Shown};
+use super::{Settled, Shown, Weighed};
 use crate::automata::{Automaton, Number};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
@@ -22,12 +22,12 @@ pub fn boards(at: &Translator<'_, '_>, colourings: &[Colouring], blocks: &[Block
     for colouring in colourings {
         is_invariant(at, &boards, colouring)?;
         let weight = at.weight_to_add(&boards, colouring)?;
-        ruled_out.push(Judged { ruled_out: at.ruled_out(&boards, colouring, &weight)?, weight });
+        ruled_out.push(Weighed { ruled_out: at.ruled_out(&boards, colouring, &weight)?, weight });
     }
     let mut filled = Automaton::constant(false);
     for Blocks { first, step, tilings } in blocks {
         let rules = at.family.rules;
-        let holes = boards.fixed_holes().filter(|_| rules.is_tiling() && rules.start.is_none());
+        let holes = boards.fixed_holes().filter(|_| rules.is_tiling());
         let holes = holes.ok_or(Rejection::WrongRule("tileable"))?;
         for (place, (sides, tiles)) in Blocks::rectangles(*first, *step).iter().zip(tilings).enumerate() {
             covers(at, &boards, *sides, if place == 0 { &holes } else { &[] }, tiles)?;

@@ -42,12 +42,12 @@ pub enum Shown {
     /// Each kind of move, their greatest common divisor, and for each of some numbers how many invariants a
     /// ring gains if that number divides its length.
     Ring(Box<Strip>, Vec<Polynomial>, Polynomial, Vec<(Int, Int)>),
-    Boards(Box<Boards>, Vec<Judged>),
+    Boards(Box<Boards>, Vec<Weighed>),
 }
 
 /// What a colouring says of the boards: the weight to add, and the cases that it rules out.
 #[derive(Clone, Debug)]
-pub struct Judged {
+pub struct Weighed {
     pub weight: Number,
     pub ruled_out: Automaton,
 }

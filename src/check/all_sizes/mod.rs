@@ -9,7 +9,7 @@ mod lemmas;
 mod strips;
 
 pub use self::conclude::AllSizes;
-pub use self::lemmas::{Judged, Lemmas, Shown, Upheld};
+pub use self::lemmas::{Lemmas, Shown, Upheld, Weighed};
 use super::rejection::{Checked, Rejection};
 use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::Telling;
-use crate::answer::{Judged, Upheld};
+use crate::answer::{Upheld, Weighed};
 use crate::automata::Automaton;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
@@ -21,7 +21,7 @@ fn colouring(
     lemma: &Upheld,
     boards: &Boards,
     own: &Colouring,
-    (judged, settled): (&Judged, &Automaton),
+    (weighed, settled): (&Weighed, &Automaton),
 ) -> Outcome<Vec<Block>> {
     let (logic, is_tiling, [height, width]) = (telling.logic, telling.family.rules.is_tiling(), own.period());
     let (piece, cell) = if is_tiling { ("tile", "square") } else { ("move", "cell") };
@@ -74,8 +74,8 @@ fn colouring(
         (false, false) => "the goal's weight less the start's",
     };
     let mut values = Vec::new();
-    for (value, guard) in judged.weight.constants().ok_or(Fault::Varies)? {
-        let is_taken = !logic.all([&guard, &judged.ruled_out, &lemma.context, &settled.not()])?.is_empty();
+    for (value, guard) in weighed.weight.constants().ok_or(Fault::Varies)? {
+        let is_taken = !logic.all([&guard, &weighed.ruled_out, &lemma.context, &settled.not()])?.is_empty();
         values.extend(is_taken.then_some(value));
     }
     let values = match values.len() > MOST_REMAINDERS {
@@ -97,7 +97,7 @@ fn colouring(
         ),
         None => String::new(),
     };
-    blocks.push(paragraph(match telling.when(lemma, settled, &judged.ruled_out).as_deref() {
+    blocks.push(paragraph(match telling.when(lemma, settled, &weighed.ruled_out).as_deref() {
         Some("always") => format!("But {whole} is always {values}.{repeats} So {failure}."),
         Some(when) => format!("But {when}, {whole} is {values}.{repeats} Then {failure}."),
         None => format!("So {failure} in the cases where {whole} is {values}.{repeats}"),
@@ -152,21 +152,21 @@ pub fn boards(
     telling: Telling<'_>,
     lemma: &Upheld,
     boards: &Boards,
-    judged: &[Judged],
+    weighed: &[Weighed],
 ) -> Outcome<Vec<Block>> {
     let Pattern::Boards { colourings, blocks: families } = &*lemma.evidence else {
         return Err(Fault::Varies);
     };
     let (mut blocks, mut settled) = (Vec::new(), Automaton::constant(false));
-    for (own, judged) in colourings.iter().zip(judged) {
+    for (own, weighed) in colourings.iter().zip(weighed) {
         let heading = match (own.period() == [1, 1], blocks.is_empty()) {
             (true, true) => "Counting.",
             (false, true) => "A colouring.",
             (_, false) => "The boards that are left.",
         };
         blocks.extend((colourings.len() + families.len() > 1).then(|| lead(heading)));
-        blocks.extend(colouring(telling, lemma, boards, own, (judged, &settled))?);
-        settled = telling.logic.or(&settled, &judged.ruled_out)?;
+        blocks.extend(colouring(telling, lemma, boards, own, (weighed, &settled))?);
+        settled = telling.logic.or(&settled, &weighed.ruled_out)?;
     }
     for (place, own) in families.iter().enumerate().take(MOST_FAMILIES) {
         blocks.extend((place == 0 && !colourings.is_empty()).then(|| lead("The tilings.")));

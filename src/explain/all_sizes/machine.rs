@@ -9,7 +9,7 @@ use crate::explain::document::{Block, paragraph};
 use crate::explain::fit::Variable;
 use crate::explain::pictures;
 use crate::explain::words::{capital, count, linear, list, number};
-use crate::model::Position;
+use crate::model::OpenPosition;
 
 const MOST_LISTED: usize = 20;
 const MOST_DRAWN: usize = 12;
@@ -112,7 +112,7 @@ pub fn of_numbers(
 }
 
 /// The first track says that there is a cell, and the others spell its value less the least.
-pub fn of_rows(set: &Automaton, word: &Position) -> Vec<Block> {
+pub fn of_rows(set: &Automaton, word: &OpenPosition) -> Vec<Block> {
     let own = set.letters_from(&word.tracks);
     let letter = |value: usize| (number(&(&word.least[0] + Int::from(value))), own[2 * value + 1]);
     shown(

@@ -141,7 +141,7 @@ impl<'a> Writer<'a> {
             (Shown::Losing(..) | Shown::Safe { .. }, Some(place)) => {
                 Ok(vec![paragraph(format!("Who wins was found {place}."))])
             }
-            (Shown::Boards(boards, judged), _) => boards::boards(telling, lemma, boards, judged),
+            (Shown::Boards(boards, weighed), _) => boards::boards(telling, lemma, boards, weighed),
             (_, Some(place)) => Ok(vec![paragraph(format!("Use what was found {place}."))]),
             (Shown::Losing(arena, lost), _) => games::losing(telling, lemma, arena, lost),
             (Shown::Grundy(relation, tracks), _) => {

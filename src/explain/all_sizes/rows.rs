@@ -14,7 +14,7 @@ use crate::explain::games::at_the_end;
 use crate::explain::scene::moves::kind;
 use crate::explain::scene::{Pieces, Scene};
 use crate::explain::words::{list, number, plural, residue_class};
-use crate::model::{Arena, Outcome, Position};
+use crate::model::{Arena, OpenPosition, Outcome};
 
 fn definition(scene: &Scene<'_, '_>, weight: Weight) -> String {
     let (noun, has_pegs) = (scene.noun(), scene.pieces == Pieces::Pegs);
@@ -34,7 +34,7 @@ fn definition(scene: &Scene<'_, '_>, weight: Weight) -> String {
     format!("Give the {end} {noun} the weight {first}, and each to the {direction} 1 more. Let S be {sum}.")
 }
 
-fn why_play_ends(scene: &Scene<'_, '_>, word: &Position, ending: &Ending) -> String {
+fn why_play_ends(scene: &Scene<'_, '_>, word: &OpenPosition, ending: &Ending) -> String {
     let (Ending::Leftmost(ranks) | Ending::Rightmost(ranks) | Ending::Total(ranks)) = ending else {
         return String::new();
     };
@@ -66,7 +66,7 @@ fn why_play_ends(scene: &Scene<'_, '_>, word: &Position, ending: &Ending) -> Str
 fn by_sum(
     telling: Telling<'_>,
     arena: &Arena,
-    word: &Position,
+    word: &OpenPosition,
     sum: &RowSum,
     lost: &Automaton,
 ) -> Outcome<Vec<Block>> {
@@ -130,7 +130,7 @@ fn lengths(telling: Telling<'_>, scene: &Scene<'_, '_>, rows: &Automaton, length
 pub fn losing(
     telling: Telling<'_>,
     arena: &Arena,
-    word: &Position,
+    word: &OpenPosition,
     lost: &Automaton,
     ending: &Ending,
 ) -> Outcome<Vec<Block>> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::positions::Position;
+use super::positions::OpenPosition;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Linear, Logic, Made, Number, Track};
 use crate::base::int::Int;
@@ -17,7 +17,7 @@ const FARTHEST_APART: i64 = 32;
 pub enum Pieces {
     /// So many, in the order written; one that has vanished is 0.
     Heaps(usize),
-    Slots(Position),
+    Slots(OpenPosition),
 }
 
 #[derive(Clone, Debug)]
@@ -84,7 +84,7 @@ impl Translator<'_, '_> {
         Ok(Arena { pieces, parameters, here, there, positions, moves, is_misere })
     }
 
-    fn slot_step(&self, statement: usize, after: &Position) -> Outcome<Automaton> {
+    fn slot_step(&self, statement: usize, after: &OpenPosition) -> Outcome<Automaton> {
         let logic = self.logic;
         self.some_move(statement, &|at, edits| {
             let agrees = at.everywhere(&|at, place, bounds| {
@@ -118,7 +118,7 @@ impl Translator<'_, '_> {
 }
 
 impl Arena {
-    pub fn word(&self) -> Option<&Position> {
+    pub fn word(&self) -> Option<&OpenPosition> {
         if let Pieces::Slots(position) = &self.pieces { position.values.map(|_| position) } else { None }
     }
 

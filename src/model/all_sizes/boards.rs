@@ -17,7 +17,7 @@ const MOST_EXCEPTIONS: usize = 16;
 
 /// What a move adds to some cells, by their offsets from any cell.
 #[derive(Clone, Debug)]
-pub struct Shape {
+pub struct MoveShape {
     /// Its statement and orientation.
     pub name: MoveName,
     pub cells: Vec<([i64; 2], Int)>,
@@ -33,7 +33,7 @@ pub struct Boards {
     /// The cells'; 0 for integers.
     pub modulus: Int,
     /// Every move is one of these somewhere.
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<MoveShape>,
     /// The goal less the start is this in every cell of the box, but for the corrections.
     pub usual: Int,
     /// By their places, from 0.
@@ -65,7 +65,7 @@ impl Translator<'_, '_> {
     }
 
     /// Conditions are left aside: they only forbid moves.
-    fn shape(branch: &Branch<'_, '_>, changes: &[Change], name: &MoveName) -> Outcome<Shape> {
+    fn shape(branch: &Branch<'_, '_>, changes: &[Change], name: &MoveName) -> Outcome<MoveShape> {
         let (mut cells, mut first, mut is_scattered) = (Vec::new(), None, false);
         for change in changes {
             for (inner, target) in iproduct!(branch.at.branches(&change.clause)?, &change.targets) {
@@ -86,10 +86,10 @@ impl Translator<'_, '_> {
                 cells.push((in_the_plane(offset.unwrap_or(vec![0]), 0)?, inner.at.constant(&change.amount)?));
             }
         }
-        Ok(Shape { name: name.clone(), cells, is_scattered })
+        Ok(MoveShape { name: name.clone(), cells, is_scattered })
     }
 
-    fn shapes(&self, dimensions: usize) -> Outcome<Vec<Shape>> {
+    fn shapes(&self, dimensions: usize) -> Outcome<Vec<MoveShape>> {
         let mut shapes = Vec::new();
         for (index, rule) in self.family.rules.moves.iter().enumerate() {
             let name = MoveName::new(index, []);
@@ -97,13 +97,15 @@ impl Translator<'_, '_> {
                 _ if rule.edge == Edge::Clipped && (!self.wraps() || self.has_holes()) => {
                     return beyond("moves are clipped");
                 }
-                Effect::Picture(picture) => shapes.extend(
-                    pictures::orientations(rule, picture, dimensions).map(|(mirrored, turns, cells)| Shape {
-                        name: MoveName { mirrored, turns, ..name.clone() },
-                        cells,
-                        is_scattered: false,
-                    }),
-                ),
+                Effect::Picture(picture) => {
+                    shapes.extend(pictures::orientations(rule, picture, dimensions).map(
+                        |(mirrored, turns, cells)| MoveShape {
+                            name: MoveName { mirrored, turns, ..name.clone() },
+                            cells,
+                            is_scattered: false,
+                        },
+                    ))
+                }
                 Effect::Changes(changes) => {
                     for branch in self.branches(&rule.clause)? {
                         shapes.push(Self::shape(&branch, changes, &name)?);

@@ -138,9 +138,9 @@ impl<'t, 'a> Translator<'t, 'a> {
         let (logic, rule, first) = (self.logic, &self.family.rules.moves[statement], self.row()?.first);
         let (branch, anchor) = self.each_place(Track::new(self.usual_digits()))?;
         let mut found = Automaton::constant(false);
-        for (_, _, stencil) in pictures::orientations(rule, picture, 1) {
+        for (_, _, footprint) in pictures::orientations(rule, picture, 1) {
             let mut edits = Vec::new();
-            for ([down, right], amount) in stencil {
+            for ([down, right], amount) in footprint {
                 let (place, is_on_board) =
                     branch.at.place_in_row(&anchor.shifted(&(&first + Int::from(right))))?;
                 let applies =

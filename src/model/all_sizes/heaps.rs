@@ -93,13 +93,11 @@ impl<'t, 'a> Translator<'t, 'a> {
         })
     }
 
-    /// The start's number, from a table of single heaps whose last so many entries repeat.
+    /// The start's number, from a table of single heaps whose last so many entries repeat. A valuation for
+    /// lone heaps needs a start with at most one.
     pub fn by_table(&self, valuation: Valuation, table: &[Int], period: usize) -> Outcome<Number> {
         let logic = self.logic;
         let worths = |size: &Number| logic.look_up(table, period, size);
-        if valuation.is_lone && self.listed_heaps()?.len() > 1 {
-            return beyond("the heaps cannot be valued one by one");
-        }
         if valuation.worth == Worth::Grundy {
             return self.nim_sum(&worths);
         }

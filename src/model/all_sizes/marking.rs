@@ -181,7 +181,7 @@ impl<'t, 'a> Marking<'t, 'a> {
     }
 
     /// The cells whose marking is legal and reaches the goal.
-    pub fn winning(&self, marked: &Automaton) -> Outcome<Automaton> {
+    fn winning(&self, marked: &Automaton) -> Outcome<Automaton> {
         let last = Track::binary();
         let wins = self.is_goal(&self.with(marked, last)?)?.renamed(&[last], &[self.cell]);
         Ok(self.at.logic.and(&self.open(marked)?, &wins)?)

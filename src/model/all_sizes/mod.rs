@@ -31,10 +31,10 @@ mod totals;
 mod translator;
 
 pub use arena::{Arena, Pieces};
-pub use boards::{Boards, Shape};
+pub use boards::{Boards, MoveShape};
 pub use expressions::as_number;
 pub use polynomial::Polynomial;
-pub use positions::Position;
+pub use positions::OpenPosition;
 pub use question::OpenCase;
 pub use strip::Strip;
 pub use translator::{Answers, Translator};

@@ -70,10 +70,10 @@ impl Translator<'_, '_> {
         for rule in &rules.moves {
             match &rule.effect {
                 Effect::Picture(picture) => {
-                    let stencils = pictures::orientations(rule, picture, met.sides.len())
-                        .flat_map(|(.., stencil)| stencil);
+                    let footprints = pictures::orientations(rule, picture, met.sides.len())
+                        .flat_map(|(.., footprint)| footprint);
                     let offsets =
-                        stencils.flat_map(|(offset, _)| offset).map(|offset| Int::from(offset.abs()));
+                        footprints.flat_map(|(offset, _)| offset).map(|offset| Int::from(offset.abs()));
                     met.from_a_binder = offsets.fold(met.from_a_binder, Int::max);
                 }
                 Effect::Changes(changes) => at.branches(&rule.clause)?.iter().try_for_each(|branch| {

@@ -15,7 +15,7 @@ use crate::model::{Fault, Outcome};
 const MOST_VALUES_IN_A_WORD: usize = 8;
 
 #[derive(Clone, Debug)]
-pub struct Position {
+pub struct OpenPosition {
     /// For a word: its length in unary, then the bits of each value less the least. Otherwise each number less
     /// its least.
     pub tracks: Vec<Track>,
@@ -26,7 +26,7 @@ pub struct Position {
     pub values: Option<usize>,
 }
 
-impl Position {
+impl OpenPosition {
     pub(super) fn read(&self, logic: Logic<'_>, place: &Number) -> Outcome<Number> {
         let Some(values) = self.values else {
             let slot = place.as_constant().and_then(Int::to_usize).ok_or(Fault::Varies)?;
@@ -44,12 +44,12 @@ impl Position {
     }
 
     /// Any position of the same board.
-    pub(super) fn another(&self) -> Position {
+    pub(super) fn another(&self) -> OpenPosition {
         let shared = usize::from(self.values.is_some());
         let tracks =
             self.tracks.iter().enumerate().map(|(at, own)| if at < shared { *own } else { Track::binary() });
         let tracks = tracks.collect_vec();
-        Position { is_valid: self.is_valid.renamed(&self.tracks, &tracks), tracks, ..self.clone() }
+        OpenPosition { is_valid: self.is_valid.renamed(&self.tracks, &tracks), tracks, ..self.clone() }
     }
 
     /// The values of the slots.
@@ -69,7 +69,7 @@ impl Position {
 }
 
 impl<'t, 'a> Translator<'t, 'a> {
-    pub(super) fn any_position(&self) -> Outcome<Position> {
+    pub(super) fn any_position(&self) -> Outcome<OpenPosition> {
         let logic = self.logic;
         let least =
             |bounds: &Bounds| bounds.least.clone().map_or_else(|| beyond("a number has no least value"), Ok);
@@ -79,7 +79,8 @@ impl<'t, 'a> Translator<'t, 'a> {
                 bounds.iter().map(|_| Track::binary()).collect_vec(),
                 bounds.iter().map(least).try_collect()?,
             );
-            let mut position = Position { tracks, is_valid: Automaton::constant(true), least, values: None };
+            let mut position =
+                OpenPosition { tracks, is_valid: Automaton::constant(true), least, values: None };
             for (slot, own) in bounds.iter().enumerate() {
                 let holds = own.hold(logic, &position.read(logic, &Int::from(slot).into())?)?;
                 position.is_valid = logic.and(&position.is_valid, &holds)?;
@@ -103,10 +104,10 @@ impl<'t, 'a> Translator<'t, 'a> {
         let is_word =
             logic.throughout(&tracks, |letter| letter == 0 || (letter & 1 == 1 && letter >> 1 < values))?;
         let is_valid = logic.and(&is_word, &logic.equal(&length.into(), &row.length)?)?;
-        Ok(Position { tracks, is_valid, least: vec![least(&bounds)?], values: Some(values) })
+        Ok(OpenPosition { tracks, is_valid, least: vec![least(&bounds)?], values: Some(values) })
     }
 
-    pub(super) fn reading_at(&self, position: &Position) -> Self {
+    pub(super) fn reading_at(&self, position: &OpenPosition) -> Self {
         Translator { reading: Reading::At(Rc::new(position.clone())), ..self.assuming(&position.is_valid) }
     }
 }

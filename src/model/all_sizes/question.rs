@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use itertools::Itertools;
 
-use super::positions::Position;
+use super::positions::OpenPosition;
 use super::translator::{Answers, Translator, beyond};
 use crate::automata::{Assignment, Automaton, Logic, Made, Number};
 use crate::base::int::Int;
@@ -17,7 +17,7 @@ use crate::model::{Family, Outcome};
 pub struct OpenCase {
     pub binders: Vec<Number>,
     /// For `every start`, unless the cycle lemma stands for it.
-    pub start: Option<Position>,
+    pub start: Option<OpenPosition>,
     pub domain: Automaton,
     /// The body's. A truth value is 1 or 0.
     pub value: Number,

@@ -1,6 +1,6 @@
 //! The starts of a row of any length from which free moves reach the goal: a sweep reads them cell by cell.
 
-use super::positions::Position;
+use super::positions::OpenPosition;
 use super::strip::{Stage, Strip};
 use super::sweep::Frontier;
 use super::translator::{Reading, Translator, beyond};
@@ -61,7 +61,7 @@ impl Strip {
     }
 
     /// A further track says where the far end begins.
-    fn solvable(&self, at: &Translator<'_, '_>, word: &Position) -> Outcome<Automaton> {
+    fn solvable(&self, at: &Translator<'_, '_>, word: &OpenPosition) -> Outcome<Automaton> {
         let before_the_end = Track::new(Digits::Unary(1));
         // Each cell that is read may lead to a new state, which holds a whole frontier.
         let (bytes, mut steps) = (8 * self.fresh_sweep().size(), 0usize);

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use super::positions::Position;
+use super::positions::OpenPosition;
 use crate::automata::{Automaton, Digits, Logic, Number, Track};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
@@ -32,7 +32,7 @@ pub(super) enum Reading {
     Unknown,
     Start,
     Heap(Number),
-    At(Rc<Position>),
+    At(Rc<OpenPosition>),
     /// A row whose cells have the first value where the set holds their place, and otherwise the second.
     Marks(Automaton, Track, [Int; 2]),
     /// A ring of which only the total and the number of good cells are known.

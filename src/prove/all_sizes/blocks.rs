@@ -8,7 +8,7 @@ use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::Blocks;
-use crate::model::Shape;
+use crate::model::MoveShape;
 
 const LONGEST_STEP: u32 = 12;
 const LONGEST_SIDE: u32 = 24;
@@ -17,14 +17,14 @@ const LONGEST_SIDE: u32 = 24;
 const MOST_ATTEMPTS: usize = 30_000;
 
 pub struct Tiler<'t> {
-    shapes: &'t [Shape],
+    shapes: &'t [MoveShape],
     budget: &'t Budget<'t>,
     /// By the sides, and whether the board's holes are in it.
     known: HashMap<([u32; 2], bool), Option<Vec<MoveName>>>,
 }
 
 struct Attempt<'a> {
-    shapes: &'a [Shape],
+    shapes: &'a [MoveShape],
     sides: [i64; 2],
     /// The cells in the order in which they are covered, which is across the shorter side.
     order: Vec<[i64; 2]>,
@@ -76,7 +76,7 @@ impl Attempt<'_> {
 }
 
 impl<'t> Tiler<'t> {
-    pub fn new(shapes: &'t [Shape], budget: &'t Budget<'t>) -> Tiler<'t> {
+    pub fn new(shapes: &'t [MoveShape], budget: &'t Budget<'t>) -> Tiler<'t> {
         Tiler { shapes, budget, known: HashMap::new() }
     }
 
