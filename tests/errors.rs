@@ -140,6 +140,10 @@ fn a_check_finds_errors_in_what_its_evidence_does_not_need() {
 fn an_error_for_one_value_of_a_parameter_is_not_blamed_on_the_evidence() {
     let cases = [
         (
+            "let k = 1; track x as 0..3; move for t in 0..x if k mod x = 0: x -= t; goal x = 0; ask for k in 1..2: solvable starts",
+            3,
+        ),
+        (
             "let m = 3; track x as 0..m; move for t in 1..x: x -= t; goal x = 3; ask for m in 2..3: solvable starts",
             4,
         ),

@@ -145,7 +145,7 @@ impl Oracle for Finder<'_, '_> {
         if self.ledger.look_up(instance, query, &case)?.is_none() {
             let evidence =
                 self.prover.prove(instance, query, &case).map_err(|fault| in_case(fault, &case))?;
-            self.admit(query, case, evidence)?;
+            self.ledger.admit_asked(query, case, self.shared(evidence)).map_err(fault_of)?;
         }
         self.ledger.ask(instance, query, argument)
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::all_sizes::Lemmas;
 use super::finding::Finding;
 use super::games::Judge;
-use super::rejection::{Checked, Rejection};
+use super::rejection::{Checked, Refusal, Rejection};
 use super::rules::{Latest, apply_rule};
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
@@ -112,17 +112,16 @@ impl<'a> Ledger<'a> {
 
     /// Checks a fact and keeps it, in place of any earlier one for the same query and case.
     pub fn admit(&self, query: Query, case: Case, evidence: Arc<Evidence>) -> Checked<()> {
+        let is_plain = case == Case::default();
+        let admitted = self.admit_asked(query, case, evidence);
+        if is_plain { admitted } else { admitted.map_err(Refusal::blaming_the_evidence) }
+    }
+
+    /// The same for a case that a question itself has come to, so that an error in it is the puzzle's.
+    pub fn admit_asked(&self, query: Query, case: Case, evidence: Arc<Evidence>) -> Checked<()> {
         self.family.budget.spend(64)?;
-        let finding = match apply_rule(
-            &instance_of(self.family, &case)?,
-            query,
-            &case,
-            &evidence,
-            &mut self.latest.borrow_mut(),
-        ) {
-            Err(refusal) if case != Case::default() => return Err(refusal.blaming_the_evidence()),
-            finding => finding?,
-        };
+        let instance = instance_of(self.family, &case)?;
+        let finding = apply_rule(&instance, query, &case, &evidence, &mut self.latest.borrow_mut())?;
         let mut facts = self.facts.borrow_mut();
         let place = *self.places.borrow_mut().entry((query, case.clone())).or_insert(facts.len());
         let replaced = place..facts.len().min(place + 1);
