@@ -15,15 +15,23 @@ use tally::{Tally, distinct_puzzles};
 
 #[test]
 fn random_puzzles_in_the_whole_language_agree_with_the_naive_interpreter() {
-    let mut tally = Tally::default();
+    let (mut tally, whole) = (Tally::default(), coverage::whole_language());
+    let mut puzzles = distinct_puzzles(0..40_000);
     // Slips cost little, and some errors are rare, so more of those are run.
     let is_run = |drawn: &Drawn| drawn.seed < 1500 || KINDS[drawn.kind].name == "slips";
-    tally.run(distinct_puzzles(0..12_000).filter(is_run).collect());
+    tally.run(puzzles.by_ref().take(12_000).filter(is_run).collect());
+    // So are some constructs, which are sought among the later puzzles.
+    let mut missing = &whole - &tally.constructs;
+    while let Some(drawn) = puzzles.next().filter(|_| !missing.is_empty()) {
+        if Oracle::read(&drawn.typed, &[], 0).is_ok_and(|read| !read.constructs(0).is_disjoint(&missing)) {
+            tally.run(vec![drawn]);
+            missing = &missing - &tally.constructs;
+        }
+    }
     println!("{tally}");
     assert!(tally.failures.is_empty(), "{}", tally.failures.join("\n"));
 
-    let whole = coverage::whole_language();
-    let (missing, unlisted) = (&whole - &tally.constructs, &tally.constructs - &whole);
+    let unlisted = &tally.constructs - &whole;
     assert!(missing.is_empty(), "these were never compared: {missing:?}");
     assert!(unlisted.is_empty(), "these are not in the list of constructs: {unlisted:?}");
     for (index, kind) in KINDS.iter().enumerate() {

@@ -104,6 +104,9 @@ impl Instance<'_> {
 
     /// What the goal asks of each place, if it is a position or a picture.
     pub fn goal_pattern(&mut self) -> Outcome<Option<&[Option<Int>]>> {
+        if self.rules.board_holds("squares") {
+            return Ok(Some(self.memory.goal.get_or_init(|| vec![Some(1); self.layout.values.len()])));
+        }
         let Goal::Position(settings) = self.rules.goal.as_ref().ok_or(MISSING)? else { return Ok(None) };
         if self.memory.goal.get().is_none() {
             let pattern = self.settle(settings)?;

@@ -61,6 +61,7 @@ pub enum Stop {
 
 /// The values of the parameters that shape the rules.
 type InstanceKey = Vec<Outcome<Int>>;
+type Known = (Rc<Layout>, Rc<Memory>);
 
 pub struct Oracle {
     rules: Rules,
@@ -73,7 +74,7 @@ pub struct Oracle {
     /// Whether an error was met that the library may or may not come upon.
     is_in_doubt: Cell<bool>,
     has_read: Cell<bool>,
-    instances: RefCell<FxHashMap<InstanceKey, (Rc<Layout>, Rc<Memory>)>>,
+    instances: RefCell<FxHashMap<InstanceKey, Known>>,
 }
 
 impl Oracle {

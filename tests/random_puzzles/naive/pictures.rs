@@ -61,7 +61,7 @@ impl Instance<'_> {
     pub fn placements(&self, rule: &Move, picture: &Picture) -> Outcome<Vec<Vec<Edit>>> {
         let layout = &self.layout;
         let width = self.rules.board.as_ref().and_then(|board| board.sizes.last());
-        let is_one_column = matches!(width, Some((Expression::Number(1), Expression::Number(1))))
+        let is_one_column = matches!(width, Some((Expression::Number(first), Expression::Number(last))) if first == last)
             || layout.shape == "drawn" && length(&layout.columns) == 1;
         let rows = entries(picture, is_one_column, self.rules.board_holds("signs"))?;
         let (height, width) = (rows.len() as Int, rows[0].len() as Int);
