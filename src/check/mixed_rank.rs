@@ -7,8 +7,9 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::quotient::{Relations, quotient};
+use super::quotient::quotient;
 use super::rejection::{Checked, Rejection, require};
+use super::relations::Relations;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::MixedRank;

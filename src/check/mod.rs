@@ -25,6 +25,7 @@ mod peeling;
 mod powers;
 mod quotient;
 mod rejection;
+mod relations;
 mod residues;
 mod rules;
 mod sequence;

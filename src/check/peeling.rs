@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::quotient::Relations;
 use super::rejection::{Checked, Rejection, require};
+use super::relations::Relations;
 use crate::base::budget::Budget;
 use crate::base::incidence::Incidence;
 use crate::base::int::Int;

@@ -8,60 +8,18 @@ use itertools::Itertools;
 
 use super::peeling::{Peeling, Role};
 use super::rejection::{Checked, Refusal, Rejection, require};
+use super::relations::Relations;
 use super::sums::{Bits, Residues, Space, Vector};
 use crate::base::budget::{Budget, at_most};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::certificate::{Quotient, Relation};
-use crate::model::Moves;
+use crate::certificate::Quotient;
 
 /// With more kept coordinates than these, vectors stay sparse.
 const MOST_PACKED_COORDINATES: usize = 1 << 16;
 const MOST_DENSE_COORDINATES: usize = 1 << 12;
 
 const MOST_TABLE_WORDS: usize = 120_000_000;
-
-pub struct Relations<'a> {
-    /// The listed moves and their vectors.
-    pub moves: Option<(&'a Moves, &'a [Sparse])>,
-    pub added: Vec<Sparse>,
-    pub width: usize,
-    pub ring: Int,
-}
-
-impl Relations<'_> {
-    fn of_moves(&self) -> &[Sparse] {
-        self.moves.map_or(&[], |(_, rows)| rows)
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Sparse> + Clone {
-        self.of_moves().iter().chain(&self.added)
-    }
-
-    pub fn len(&self) -> usize {
-        self.of_moves().len() + self.added.len()
-    }
-
-    /// By its place in [`Relations::all`].
-    pub fn row(&self, place: usize) -> &Sparse {
-        self.of_moves().get(place).unwrap_or_else(|| &self.added[place - self.of_moves().len()])
-    }
-
-    /// A relation's place in [`Relations::all`], and its vector.
-    pub fn find(&self, relation: &Relation) -> Checked<(usize, &Sparse)> {
-        match relation {
-            Relation::Move(name) => {
-                let index = self.moves.and_then(|(moves, _)| moves.find(name));
-                let index = index.ok_or_else(|| Rejection::UnknownMove(name.clone()))?;
-                Ok((index, &self.of_moves()[index]))
-            }
-            Relation::Added(index) => {
-                let row = self.added.get(*index).ok_or(Rejection::OutOfRange)?;
-                Ok((self.of_moves().len() + index, row))
-            }
-        }
-    }
-}
 
 /// Gives the moduli of the cyclic groups.
 pub fn quotient(relations: &Relations<'_>, evidence: &Quotient, budget: &Budget<'_>) -> Checked<Vec<Int>> {

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::invariant::kept;
-use super::quotient::{self, Relations};
+use super::quotient;
 use super::rejection::{Checked, Rejection, require};
+use super::relations::Relations;
 use crate::base::int::Int;
 use crate::certificate::Structure;
 use crate::model::{Coset, Instance, Measure, Vectors};

@@ -60,7 +60,10 @@ impl GameGraph {
     /// Values the position and all that can follow it, and gives its place. A failure adds nothing.
     pub fn solve(&mut self, instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<usize> {
         let (known, moves, bytes) = (self.nodes.len(), self.targets.len(), self.bytes);
-        let (place, _) = self.positions.insert_full(pack(position));
+        let packed = pack(position);
+        let size = bytes_held(&packed) + size_of::<Node>();
+        let (place, is_new) = self.positions.insert_full(packed);
+        self.bytes += if is_new { size } else { 0 };
         let is_misere = instance.rules().play == Some(Play::LastMoveLoses);
         let result =
             self.explore(instance).and_then(|()| Ok(self.settle(known, is_misere, instance.budget())?));
