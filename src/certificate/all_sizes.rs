@@ -10,6 +10,7 @@ use crate::base::move_name::MoveName;
 
 /// With these parameters set, this evidence settles this query for all values of the others that are asked about.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Lemma {
     /// As in a fact.
@@ -22,6 +23,7 @@ pub struct Lemma {
 
 /// An object with one key, the name of a rule for all sizes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Pattern {
     /// The losing positions, and why play ends.
@@ -78,6 +80,7 @@ pub enum Pattern {
 
 /// An automaton that starts in state 0, and reads numbers side by side in binary, the lowest digits first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Machine {
     /// For each state, where each letter leads. Bit `i` of a letter comes from track `i`.
@@ -88,6 +91,7 @@ pub struct Machine {
 
 /// An order in which every move goes down. For a row, each value of a cell is given a rank.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Ending {
     /// Of these weighted sums of the numbers, the first that changes falls. Each ends in a constant.
@@ -102,6 +106,7 @@ pub enum Ending {
 
 /// Weights that repeat from the top left corner, and that no move changes the sum of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Colouring {
     /// With 0 the sum is taken exactly.
@@ -112,6 +117,7 @@ pub struct Colouring {
 
 /// The boards whose height and width are `first` and any numbers of `step` more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Blocks {
     /// The least height and width.

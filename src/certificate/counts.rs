@@ -22,6 +22,7 @@ pub struct Counts(Vec<Count>);
 
 /// How often some moves are made.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(super) enum Count {
     /// A move, and how often it is made.
@@ -32,6 +33,7 @@ pub(super) enum Count {
 
 /// The moves whose binders run through a box of values, the last fastest.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct Boxed {
     /// The corner at which every binder is least. It need not be a move.

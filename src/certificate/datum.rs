@@ -9,6 +9,7 @@ use crate::base::int::Int;
 
 /// A question's value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum Datum {
     /// There is none, or the question is `losing positions`.

@@ -12,6 +12,7 @@ use crate::base::sparse::Sparse;
 
 /// An object with one key, the name of a rule.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Evidence {
     /// The goal cannot be reached: one of these tells the start from each of its alternatives.
@@ -81,6 +82,7 @@ pub enum Evidence {
 
 /// A start from which the goal is out of reach.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Stuck {
     /// The value of each slot.
@@ -94,6 +96,7 @@ pub struct Stuck {
 
 /// The exponents from some point on, in classes by their remainder.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Powers {
     /// The least exponent that is covered.
@@ -104,6 +107,7 @@ pub struct Powers {
 
 /// Whether the powers with some class of exponents can be reached, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum PowerClass {
     /// The invariant is 0 on every such power, but not on the start.
@@ -116,6 +120,7 @@ pub enum PowerClass {
 
 /// A move that is made `first + step * j` times for member `j` of a class of exponents.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Ingredient {
     #[serde(rename = "move")]
@@ -128,6 +133,7 @@ pub struct Ingredient {
 
 /// Some moves in order, so many times over.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Block {
     /// One round, of at least one move.
@@ -150,6 +156,7 @@ impl Block {
 
 /// Why no sequence is shorter than a given one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum LowerBound {
     /// One of these puts each alternative of the goal out of reach of fewer moves.
@@ -164,6 +171,7 @@ pub enum LowerBound {
 
 /// All the ways in which two solutions can differ.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Kernel {
     /// One move for each different non-zero vector.

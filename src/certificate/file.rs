@@ -11,7 +11,7 @@ use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::text::{decode, printable};
 
-pub(super) const VERSION: u64 = 1;
+const VERSION: u64 = 1;
 
 /// The JSON reader copies a string, and quotes it in its errors. The bits of the largest box fit in this.
 const LONGEST_STRING: usize = 32 << 20;
@@ -23,9 +23,11 @@ const LONGEST_MESSAGE: usize = 200;
 
 /// Evidence for the answers to a puzzle's questions. It holds no copy or hash of the rules.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct File<A> {
     /// Every later release accepts version 1.
+    #[cfg_attr(test, schemars(extend("const" = VERSION)))]
     version: u64,
     /// One for each question, in order.
     answers: Vec<A>,
@@ -111,9 +113,9 @@ fn measure_strings(json: &str, budget: &Budget<'_>) -> Result<(), Unread> {
 /// The JSON reader's messages quote the file, and end in the place.
 fn shortened(message: &str) -> String {
     let (what, place) = message.split_at(message.rfind(" at line ").unwrap_or(message.len()));
-    let mut shown: String = what.chars().take(LONGEST_MESSAGE).collect();
-    shown.extend((shown.len() < what.len()).then_some('…'));
-    printable(&(shown + place).replace('\n', " "))
+    let cut = |text: &str| text.chars().take(LONGEST_MESSAGE).collect::<String>();
+    let shown = cut(&printable(&cut(what))).replace('\n', " ");
+    format!("{shown}{}{}", if shown == what { "" } else { "…" }, printable(&cut(place)))
 }
 
 fn not_one(why: &str) -> Problem {

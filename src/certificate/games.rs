@@ -8,6 +8,7 @@ use crate::base::sparse::Sparse;
 
 /// The positions in which the player to move loses. Under `goal wins`, the goal positions do too.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Losing {
     /// Those on which the weighted sums have one of these lists of values; the reverse for the exceptions.
@@ -27,6 +28,7 @@ pub enum Losing {
 
 /// What a game's table is said to show, besides the answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct GameTable {
     /// Holds for every position of the table.
@@ -39,6 +41,7 @@ pub struct GameTable {
 
 /// The losing positions of a game whose moves add fixed vectors.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct LosingFormula {
     pub losing: Losing,
@@ -48,6 +51,7 @@ pub struct LosingFormula {
 
 /// What a single heap is worth, for each size from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct HeapValues {
     /// Grundy values, where the game is a sum of its heaps.

@@ -13,6 +13,8 @@ mod metered;
 mod obstacles;
 mod periodic;
 mod quotient;
+#[cfg(test)]
+mod schema;
 mod vector;
 
 use std::collections::BTreeMap;
@@ -33,6 +35,7 @@ use crate::base::int::Int;
 
 /// What a certificate says about one question.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     pub value: Datum,
@@ -42,6 +45,7 @@ pub struct Entry {
     /// The open ranges are covered only up to this value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bound: Option<Int>,
+    /// Makes a claim false.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Counterexample>,
     /// The checker verifies these, and then evaluates the question from them alone.
@@ -53,6 +57,7 @@ pub struct Entry {
 
 /// A case in which a claim fails.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Counterexample {
     /// The values of the claim's binders, in order.
@@ -64,6 +69,7 @@ pub struct Counterexample {
 
 /// In each of these cases, this evidence settles this query. The value follows from the evidence.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Fact {
     /// As the language spells it, in lower case and without an argument, such as `fewest moves`.
@@ -75,6 +81,7 @@ pub struct Fact {
 
 /// An instance of the puzzle, or a whole region of instances.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Case {
     /// The parameters that binders set and that the query depends on, by their names in lower case.

@@ -8,6 +8,7 @@ use crate::base::sparse::Sparse;
 
 /// A weighted sum, or its remainder. Outside a game's losing positions, no move may change it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Invariant {
     /// With 0 the sum is taken exactly, over the integers.
@@ -18,6 +19,7 @@ pub struct Invariant {
 
 /// Rules out some alternatives of the goal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Obstacle {
     /// It has one value on the start, and another throughout the alternative.
@@ -35,6 +37,7 @@ pub enum Obstacle {
 
 /// A node in a case analysis on how often moves are made.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Branch {
     /// Two cases follow: the moves that add what this one adds are made at most so often; or more often.
@@ -50,6 +53,7 @@ pub enum Branch {
 
 /// A weighted sum that is larger on the goal than the moves can make it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Weight {
     /// One for each slot, and 0 for a slot that wraps round.
@@ -61,6 +65,7 @@ pub struct Weight {
 
 /// `weights * position + constant <= 0`, which follows from one inequality of the goal and the slots' bounds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Premise {
     /// One for each slot.
@@ -73,6 +78,7 @@ pub struct Premise {
 
 /// Positions by their remainders.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct ClosedSet {
     /// From 2 to 64.
@@ -83,6 +89,7 @@ pub struct ClosedSet {
 
 /// A search from the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Search {
     /// Weights on the slots that never rise. The search stops where one is already too low for the goal.

@@ -12,6 +12,7 @@ use crate::base::sparse::Sparse;
 
 /// The positions as a group, with some changes set to zero.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Structure {
     pub quotient: Quotient,
@@ -22,6 +23,7 @@ pub struct Structure {
 
 /// An invariant, with a proof that the others of its set do not imply it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Witnessed {
     pub invariant: Invariant,
@@ -31,6 +33,7 @@ pub struct Witnessed {
 
 /// One of the vectors that a quotient sets to zero.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum Relation {
     /// What this move adds.
@@ -41,6 +44,7 @@ pub enum Relation {
 
 /// Shows that the quotient by some relations is a sum of cyclic groups.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Quotient {
     pub peeled: Peeled,
@@ -54,6 +58,7 @@ pub struct Quotient {
 
 /// The relations that only define a coordinate from earlier ones and from those that are kept.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum Peeled {
     /// In order, each with its coordinate. The coordinates that are not listed are kept.
@@ -64,6 +69,7 @@ pub enum Peeled {
 
 /// All relations but the spare ones. From the kept coordinates, each in its turn has just one left to define.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Chase {
     /// The coordinates that no relation defines.
@@ -74,6 +80,7 @@ pub struct Chase {
 
 /// A cyclic group in the quotient.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Cycle {
     /// Its order; 0 for the integers.
@@ -86,6 +93,7 @@ pub struct Cycle {
 
 /// Where a kept coordinate lies in the cyclic groups.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Kept {
     /// Its value in each cycle.
@@ -96,6 +104,7 @@ pub struct Kept {
 
 /// The span of the moves, as a lattice with the wraps set to zero.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct MixedRank {
     /// An echelon basis over Z of the moves and the wraps, each row as a combination of them.

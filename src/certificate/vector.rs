@@ -15,18 +15,20 @@ const LONGEST_PLAIN: usize = 64;
 
 /// Integers, counted from 0. Those that are not written are 0.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub(super) enum Vector {
     /// Each entry in turn.
     Dense(Vec<Int>),
     /// Zeros and ones as hexadecimal digits, each for four entries, the first in its highest bit.
-    Bits(String),
+    Bits(#[cfg_attr(test, schemars(pattern("^[0-9a-fA-F]*$")))] String),
     /// Only some entries.
     Entries(Entries),
 }
 
 /// Entries of a vector, with their places.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct Entries {
     /// The places, rising strictly.

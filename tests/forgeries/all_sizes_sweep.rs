@@ -4,7 +4,7 @@ use invarium::{Format, Options, Status, Style, Value};
 
 use crate::all_sizes_samples::samples;
 use crate::harness::{certificate, puzzle, with};
-use crate::sweep::mutants;
+use crate::mutation::mutants;
 
 /// Enough for each honest sample.
 const STEPS: u64 = 4_000_000;

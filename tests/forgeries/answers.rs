@@ -176,3 +176,18 @@ fn a_start_is_not_carried_over_to_a_board_of_another_size() {
         format!("{rules}; claim for every start: [1] = 0 or [1] = 1 or all([n] = 0 for n in {{4}})");
     assert_proved(&never_read, &json!({"value": true, "facts": []}));
 }
+
+/// Modulo 3 the start (1, 1, 0) has a total that no start with a single 1 has.
+#[test]
+fn lamps_do_not_stand_for_each_other_under_an_inner_binder_s_modulus() {
+    let rules =
+        "let m = 2; board row 3 of mod m; move for i in 1..2: [i] += 1, [i+1] -= 1; goal all 0, [1] = m - 1";
+    let census = honest(&format!("{rules}; ask for m in {{3}}: solvable starts")).remove(0);
+    let facts = [fact(
+        "reachable",
+        json!({"set": {"m": 3}, "every_start": true}),
+        census["facts"][0]["evidence"].clone(),
+    )];
+    let text = format!("{rules}; claim for every start: not any(reachable for m in {{3}})");
+    assert_rejected(&text, &json!({"value": true, "facts": facts}), "the claim fails for one start");
+}

@@ -1,87 +1,87 @@
-//! Damages every part of each sample's certificate in turn.
+//! Damages each field of honest certificates in turn. Whatever is still accepted must be true.
 
-use invarium::{Format, Options, Status, Style};
-use serde_json::{Value as Json, json};
+use fastrand::Rng;
+use invarium::{Status, Value};
+use itertools::Itertools;
+use serde_json::Value as Json;
 
-use crate::harness::{certificate, puzzle, with};
-use crate::samples::{Sample, samples};
+use crate::corpus::{Certified, GALLERY, stored};
+use crate::mutation::{Edit, Site, sites};
+use crate::oracle::{
+    Tally, Verdict, at_its_best, by_brute_force, gives_another_value, is_accepted, is_full_sweep,
+};
 
-/// Enough for each honest sample, and little enough to end a count of 10^30 at once.
-const STEPS: u64 = 200_000;
+/// The steps that a sample may spend on each kind of field in an answer, if that allows more than one edit.
+const STEPS_FOR_A_KIND: u64 = 400_000;
 
-/// The edges of each type that a number is read into.
-const ODD_NUMBERS: [i128; 8] = [0, 1, -1, 255, 1 << 32, i64::MIN as i128, i64::MAX as i128, u64::MAX as i128];
+/// In an answer with more sites than these, even the full sweep makes only a few edits at each.
+const MOST_SITES_FOR_ALL_EDITS: usize = 2000;
+const FEW_EDITS: usize = 2;
 
-fn other_numbers(number: i128) -> impl Iterator<Item = Json> {
-    let others = [number - 1, number + 1, -number, 2 * number].into_iter().chain(ODD_NUMBERS);
-    let huge = json!(10i128.pow(30).to_string());
-    others.filter(move |other| *other != number).map(|other| json!(other)).chain([huge])
-}
-
-/// Every copy that has one number changed, one truth value flipped, or one element dropped or repeated.
-pub fn mutants(json: &Json) -> Vec<Json> {
-    let within = |pointer: String, part: &Json| -> Vec<Json> {
-        mutants(part).into_iter().map(|mutant| with(json, &pointer, mutant)).collect()
-    };
-    match json {
-        Json::Null => vec![json!(0)],
-        Json::Bool(truth) => vec![json!(!truth)],
-        Json::Number(number) => other_numbers(number.as_i128().unwrap()).collect(),
-        // The numbers in a move's name.
-        Json::String(text) => (text.match_indices(|letter: char| letter.is_ascii_digit()))
-            .flat_map(|(at, _)| ["0", "1", "2", "9"].map(|new| [&text[..at], new, &text[at + 1..]].concat()))
-            .map(Json::from)
-            .collect(),
-        Json::Array(items) => (0..items.len())
-            .flat_map(|at| {
-                let dropped = [&items[..at], &items[at + 1..]].concat();
-                let repeated = [&items[..=at], &items[at..]].concat();
-                within(format!("/{at}"), &items[at]).into_iter().chain([dropped.into(), repeated.into()])
-            })
-            .collect(),
-        Json::Object(fields) => {
-            fields.iter().flat_map(|(key, field)| within(format!("/{key}"), field)).collect()
+fn chosen_edits(entry: &Json, steps: u64, random: &mut Rng) -> Vec<(Site, Edit)> {
+    let (sites, mut chosen) = (sites(entry), Vec::new());
+    if is_full_sweep() {
+        let most = if sites.len() <= MOST_SITES_FOR_ALL_EDITS { usize::MAX } else { FEW_EDITS };
+        for site in &sites {
+            let mut edits = site.edits(entry);
+            random.shuffle(&mut edits);
+            chosen.extend(edits.into_iter().take(most).map(|edit| (site.clone(), edit)));
+        }
+        return chosen;
+    }
+    for (_, alike) in &sites.iter().sorted_by_key(|site| site.kind()).chunk_by(|site| site.kind()) {
+        let alike = alike.collect_vec();
+        for _ in 0..(STEPS_FOR_A_KIND / steps).max(1) {
+            let site = *random.choice(&alike).unwrap();
+            chosen.push((site.clone(), random.choice(site.edits(entry)).unwrap()));
         }
     }
+    chosen
 }
 
-/// The false values that a small fault in a rule would most likely let through.
-fn false_values(value: &Json) -> Vec<Json> {
-    match value {
-        Json::Null => vec![json!(0)],
-        Json::Bool(truth) => vec![json!(!truth)],
-        Json::Array(items) => vec![json!(items[1..]), json!([&items[..], &[json!(2)]].concat())],
-        number => [-1, 1].map(|step| json!(number.as_i64().unwrap() + step)).into(),
+fn sweep(corpus: &[Certified]) {
+    let (mut tally, mut random) = (Tally::default(), Rng::with_seed(1));
+    for own in corpus {
+        let puzzle = own.puzzle();
+        for (place, entry) in own.entries.iter().enumerate() {
+            let steps = own.steps(place);
+            let (truth, _) = at_its_best(own, &puzzle, place, entry.clone(), steps).unwrap();
+            for (site, edit) in chosen_edits(entry, steps, &mut random) {
+                let forgery = || format!("{}, answer {place}: {edit:?} at {}", own.name, site.0);
+                let tried = at_its_best(own, &puzzle, place, site.apply(entry, edit.clone()), steps);
+                let (answer, damaged) =
+                    tried.unwrap_or_else(|| panic!("the puzzle is blamed: {}", forgery()));
+                if is_accepted(&answer) {
+                    let both_proved = [answer.status, truth.status] == [Status::Proved; 2];
+                    assert!(!both_proved || damaged["value"] == entry["value"], "{}", forgery());
+                    let verdict = if answer == truth {
+                        Verdict::Agreed
+                    } else {
+                        by_brute_force(&own.text, place, &answer, &damaged)
+                    };
+                    tally.count(verdict, forgery);
+                    continue;
+                }
+                // Either reason means that the facts were accepted, and gave what is not so.
+                let refutes =
+                    answer.reason.as_ref().is_some_and(|reason| reason.starts_with("the claim fails"));
+                let is_misled = (refutes && truth.value == Value::Truth(true))
+                    || (gives_another_value(&answer) && damaged["value"] == entry["value"]);
+                assert!(truth.status != Status::Proved || !is_misled, "{}\n{answer:?}", forgery());
+                tally.refused += 1;
+            }
+        }
+        println!("after {}: {tally}", own.name);
     }
+    tally.assert_telling();
 }
 
 #[test]
-fn no_damage_causes_a_panic_or_proves_a_false_value() {
-    let options = Options::new().step_limit(STEPS);
-    for sample in samples() {
-        let (status, Sample { text, entry, .. }) = (sample.status(), sample);
-        let rules = puzzle(text);
-        let judge = |entry: &Json| {
-            let report = rules.check(certificate(std::slice::from_ref(entry)), &options);
-            let report = report.unwrap_or_else(|error| panic!("{text}\n{entry}\n{error}"));
-            // The restatement reads the evidence too, and must not panic either.
-            assert!(!report.render(Format::Text, &Style::new()).is_empty());
-            report.answers()[0].clone()
-        };
-        let truth = judge(&entry);
-        assert_eq!(truth.status, status, "{text}");
-        for facts in mutants(&entry["facts"]) {
-            let damaged = with(&entry, "/facts", facts);
-            let answer = judge(&damaged);
-            assert!(answer.status != Status::Proved || answer.value == truth.value, "{text}\n{damaged}");
-            assert!(answer.status != Status::Proved || status == Status::Proved, "{text}\n{damaged}");
-            // The stated value is true, so evidence that gives any other value has proved something false.
-            let gives_another = answer.reason.is_some_and(|reason| reason.contains("not the value stated"));
-            assert!(!gives_another, "{text}\n{damaged}");
-            for value in false_values(&entry["value"]) {
-                let forged = with(&damaged, "/value", value);
-                assert_ne!(judge(&forged).status, Status::Proved, "{text}\n{forged}");
-            }
-        }
-    }
+fn no_damage_to_a_stored_certificate_proves_anything_false() {
+    sweep(&stored());
+}
+
+#[test]
+fn no_damage_to_a_gallery_certificate_proves_anything_false() {
+    sweep(&GALLERY);
 }

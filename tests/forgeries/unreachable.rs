@@ -89,6 +89,9 @@ fn weights_must_fall_short_in_every_case() {
         (TWO_GOALS, tree(json!([down, down])), BAD_TREE),
         (WRAPPING, tree(json!([down])), "a weight is put on a value that wraps round"),
         (x_leads, premised([-1, 1], 1, 1), NOT_EXCLUDED),
+        (x_leads, premised([-2, 2], 1, 1), NOT_EXCLUDED),
+        (x_leads, premised([-1, 2], 1, 1), NOT_EXCLUDED),
+        (y_leads, premised([-1, 1], 1, 1), NOT_EXCLUDED),
         (y_leads, premised([1, -1], 1, -1), NOT_EXCLUDED),
     ];
     assert_all_rejected("reachable", false, &rows);
