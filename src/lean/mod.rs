@@ -24,6 +24,7 @@ mod replay;
 mod search;
 mod tiling;
 mod weights;
+mod whole;
 
 use itertools::Itertools;
 
