@@ -62,7 +62,7 @@ impl Case<'_, '_> {
             }
             (Query::Reachable | Query::FewestMoves, ..) => self.unreachable(&self.out_of_reach(evidence)?),
             (Query::AlwaysSolvable, ..) if *value == Value::Truth(false) => self.not_always_solvable(fact),
-            (Query::AlwaysSolvable, ..) => Err(Omission::new("it says that every start can be solved")),
+            (Query::AlwaysSolvable, ..) => Err(Omission::new("there is none for a yes to `always solvable`")),
             (query, ..) => Err(Omission::new(format!("it is about `{}`", query.words()))),
         }
     }

@@ -21,6 +21,9 @@ set_option synthInstance.maxHeartbeats 400000";
 const GUIDE: &str = "Written by Invarium for Lean 4; it needs no library. To check it, run \
     `lean -DwarningAsError=true` on this file. To see what is proved, read parts 1 and 2 and the statements in part 4.";
 
+/// Lean is silent when it accepts proofs, so it must not be when there are none.
+const NOTHING: &str = r#"#print "This file proves nothing: no answer of this puzzle has a Lean export yet.""#;
+
 /// What `simp` uses, to leave only arithmetic on the values in the places.
 const UNFOLDED: &str = "grid sum abs least greatest edgesAmong Picture.entries Picture.marked Picture.mirrored \
     Picture.turned Picture.placedAt Picture.centredOn Values.wrap Values.holds Position.put AllEqual Change.place \
@@ -32,10 +35,7 @@ pub fn assemble(definitions: &Definitions<'_>, lemmas: &[String], sections: &[Se
     let mut parts = rules.title.iter().chain(&rules.story).map(|text| comment(text)).collect_vec();
     let answers = sections.iter().map(Section::text).join("\n\n");
     if sections.iter().all(|section| section.theorems.is_empty()) {
-        parts.extend([
-            remark("This file proves nothing: no answer of this puzzle has a Lean export yet."),
-            answers,
-        ]);
+        parts.extend([NOTHING.into(), answers]);
         return parts.join("\n\n").trim_end().to_owned() + "\n";
     }
     let steps = needed(lemmas.iter().map(String::as_str), &[&answers]).join("\n\n");

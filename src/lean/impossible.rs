@@ -12,12 +12,17 @@ use super::weights::Sum;
 use super::{Export, Omission};
 use crate::base::int::Int;
 use crate::certificate::{Branch, ClosedSet, Evidence, Invariant, Obstacle};
-use crate::model::Target;
+use crate::language::syntax::Op;
+use crate::model::{Target, Term, Value};
 
 const MOST_PLACES_IN_ARITHMETIC: usize = 150;
 
 /// The members of a closed set, times the places. Lean's time grows very fast with it.
 const MOST_REMAINDERS: usize = 16;
+
+/// Lean goes through the cases of each test in a `count`, unless it is of a value that is 0 or 1.
+const MOST_TESTS: usize = 8;
+const BY_ARITHMETIC_ON_BITS: &str = "by simp <;> (try simp +contextual [each_bit]) <;> first | omega | grind";
 
 /// Something that is true of the position `p` after the moves.
 pub struct Known {
@@ -123,8 +128,9 @@ impl Case<'_, '_> {
         let premises = known.iter().map(|known| format!("\n    ({}) →", known.statement));
         let (short, is_short) =
             fewest.map_or_else(Default::default, |n| (format!(" moves.length < {n} →"), " short"));
+        let tactic = if self.goal_counts()? { BY_ARITHMETIC_ON_BITS } else { BY_ARITHMETIC };
         let lemma = format!(
-            "(p : Position) (moves : List Move) :\n    {}.InBounds p → {goal} →{}{short} False :=\n  {BY_ARITHMETIC}",
+            "(p : Position) (moves : List Move) :\n    {}.InBounds p → {goal} →{}{short} False :=\n  {tactic}",
             self.rules()?,
             premises.format("")
         );
@@ -134,6 +140,33 @@ impl Case<'_, '_> {
             "{facts}exact {step} p moves (Rules.stays_in_bounds played bounds) {reached}{}{is_short}",
             names.format("")
         ))
+    }
+
+    /// Whether the goal has a `count`. Refuses one with too many cases.
+    fn goal_counts(&self) -> Export<bool> {
+        let (Target::When(conditions), layout) = (self.instance.goal()?, self.instance.layout()?) else {
+            return Ok(false);
+        };
+        let is_bit = |slot: usize| {
+            let domain = layout.domain(slot);
+            (domain.least(), domain.greatest()) == (Some(Int::ZERO), Some(Int::ONE))
+        };
+        let tests_a_bit = |test: &&Value| match test.term() {
+            Some(Term::Apply { op: Op::Equal | Op::Unequal, operands, .. }) => {
+                matches!((operands[0].term(), operands[1].term()), (Some(Term::Slot(slot)), None) if is_bit(*slot))
+            }
+            _ => false,
+        };
+        let (mut waiting, mut tests) = (conditions.iter().collect_vec(), Vec::new());
+        while let Some(value) = waiting.pop() {
+            self.instance.budget().spend(16)?;
+            if let Some(Term::Apply { op, operands, .. }) = value.term() {
+                waiting.extend(operands.iter());
+                tests.extend(operands.iter().filter(|_| *op == Op::Count));
+            }
+        }
+        let others = tests.iter().filter(|test| !tests_a_bit(test)).count();
+        Omission::unless_at_most(others, MOST_TESTS, "the goal's `count`").map(|()| !tests.is_empty())
     }
 
     /// The goal in a form that `simp` unfolds, and its proof from `reached`.

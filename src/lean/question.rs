@@ -65,12 +65,12 @@ pub fn section<'a>(
         let is_the_answer = question.form == Form::Ask && matches!(question.body.kind, ExprKind::Query(..));
         let (mut names, mut shortfall) = (Vec::new(), Ok(()));
         for (index, fact) in verified.facts.iter().enumerate() {
-            let name = if is_the_answer {
-                format!("answer{number}")
-            } else {
-                format!("answer{number}_{}", index + 1)
-            };
             let whole = case(fact).and_then(|theorem| {
+                let name = if is_the_answer && theorem.shortfall.is_none() {
+                    format!("answer{number}")
+                } else {
+                    format!("answer{number}_{}", index + 1)
+                };
                 theorems.push(theorem.text(&name));
                 names.push(name);
                 theorem.shortfall.map_or(Ok(()), Err)
@@ -80,8 +80,9 @@ pub fn section<'a>(
         shortfall?;
         if !is_the_answer {
             let whole = answer(definitions, lemmas, question, verified, &names);
-            let whole = whole
-                .map_err(|_| Omission::new("it has theorems for single cases, but none for the whole"))?;
+            let whole = whole.map_err(|_| {
+                Omission::new("its queries have theorems, but the answer as a whole has none")
+            })?;
             theorems.push(whole.text(&format!("answer{number}")));
         }
         Ok(())

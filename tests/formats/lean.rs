@@ -36,8 +36,10 @@ fn numerals_alone_are_integers_and_brackets_keep_the_meaning() {
 #[test]
 fn an_answer_without_an_export_is_named_with_the_reason() {
     let file = export(example("nim"));
-    assert_has(&file.text, &["This file proves nothing"]);
-    assert_eq!(code(&file).trim(), "");
+    assert_eq!(
+        code(&file).trim(),
+        "#print \"This file proves nothing: no answer of this puzzle has a Lean export yet.\""
+    );
     assert!(file.omissions[0].starts_with("Question 1 has no Lean export yet: "), "{:?}", file.omissions);
 
     let lamps = |rest: &str| {

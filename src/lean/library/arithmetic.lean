@@ -29,3 +29,10 @@ theorem range_ends {first last : Int} (none : last < first) : range first last =
 theorem each_pair (x y : Int) (list : Pairs) (P : Int → Int → Prop) :
     (∀ a b, (a, b) ∈ (x, y) :: list → P a b) ↔ P x y ∧ ∀ a b, (a, b) ∈ list → P a b := by
   grind
+
+/-- A test of a value that is 0 or 1 is linear in it, which saves going through the cases. -/
+theorem each_bit {p : Position} {place} {wanted yes no : Int} (low : 0 ≤ p place) (high : p place < 2 ∨ p place ≤ 1) :
+    (if p place = wanted then yes else no) =
+      (if 0 = wanted then yes else no) * (1 - p place) + (if 1 = wanted then yes else no) * p place := by
+  obtain value | value : p place = 0 ∨ p place = 1 := by omega
+  all_goals simp [value]
