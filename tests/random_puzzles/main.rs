@@ -40,6 +40,14 @@ fn random_puzzles_in_the_whole_language_agree_with_the_naive_interpreter() {
     }
 }
 
+/// Digits on a board of one column, `fewest moves` of a tiling, and a division by 0 under a binder.
+#[test]
+fn rare_puzzles_from_the_long_run_agree() {
+    let mut tally = Tally::default();
+    tally.run([42981, 52349, 55177, 69594, 74246, 93561, 94025].map(generate::draw).into());
+    assert!(tally.failures.is_empty(), "{}", tally.failures.join("\n"));
+}
+
 /// Each puzzle is proved with the first value in place of `@`, and judged with both.
 #[test]
 fn the_answer_to_another_puzzle_is_found_wrong() {
