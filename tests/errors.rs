@@ -140,7 +140,7 @@ fn a_check_finds_errors_in_what_its_evidence_does_not_need() {
 fn an_error_for_one_value_of_a_parameter_is_not_blamed_on_the_evidence() {
     let cases = [
         (
-            "let k = 1; track x as 0..3; move for t in 0..x if k mod x = 0: x -= t; goal x = 0; ask for k in 1..2: solvable starts",
+            "let k = 1; track x as 0..3; move for t in 0..x if k mod x = 0: x -= t; goal x = 1; ask for k in 1..2: solvable starts",
             3,
         ),
         (
