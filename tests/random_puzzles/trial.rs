@@ -157,8 +157,8 @@ fn judge(oracle: &mut Oracle, report: &Report, certificate: &str) -> Result<Vec<
 
 /// Evidence that the library's own checker refuses would otherwise pass as merely undecided.
 fn can_be_written(report: &Report, format: Format) -> Result<(), String> {
-    let texts =
-        [report.to_json(), report.render(Format::Text, &Style::new()), report.render(format, &Style::new())];
+    let [text, other] = [Format::Text, format].map(|format| report.render(format, &Style::new()));
+    let texts = [report.to_json(), report.to_lean().text, text, other];
     for text in texts {
         ensure!(
             !["internal error", "did not accept", "cannot be written out"]
