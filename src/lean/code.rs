@@ -101,7 +101,7 @@ impl Code {
         Code { is_all_numerals: operands.iter().all(|operand| operand.is_all_numerals), ..self }
     }
 
-    fn as_integer(&self) -> Code {
+    pub fn as_integer(&self) -> Code {
         if self.is_all_numerals { Code::atom(format!("({self} : Int)")) } else { self.clone() }
     }
 

@@ -28,7 +28,10 @@ const NOTHING: &str = r#"#print "This file proves nothing: no answer of this puz
 const UNFOLDED: &str = "grid sum abs least greatest edgesAmong Picture.entries Picture.marked Picture.mirrored \
     Picture.turned Picture.placedAt Picture.centredOn Values.wrap Values.holds Position.put AllEqual Change.place \
     Change.result Change.flip clipped Rules.InBounds Picture.valueAt Rules.weigh Rules.After Rules.CanMake Rules.CanPlay range_begins \
-    range_ends each_pair";
+    range_ends each_pair last_pair";
+
+/// Without it, `simp` cannot rewrite a test whose `Decidable` instance names something that it has unfolded.
+const SEE_THROUGH: &str = "set_option backward.isDefEq.respectTransparency false";
 
 pub fn assemble(definitions: &Definitions<'_>, lemmas: &[String], sections: &[Section]) -> String {
     let rules = definitions.rules();
@@ -64,7 +67,8 @@ fn unfolding(rules: &Rules, library: &[&String], puzzle: &str) -> String {
     let own = declared(puzzle).filter(|name| !["Move", "Tile", "start"].contains(name));
     let division = words(puzzle).contains(&"fdiv").then_some("Int.fdiv_eq_ediv_of_nonneg");
     let names = library.chain(own).chain(division).join(" ");
-    let attribute = format!("attribute [local simp]\n{}", indented(&textwrap::fill(&names, 96), 2));
+    let attribute =
+        format!("{SEE_THROUGH}\nattribute [local simp]\n{}", indented(&textwrap::fill(&names, 96), 2));
     match &rules.tracks[..] {
         // Where there is one place, `simp` finds every place equal to it, and so loses its name.
         [only] if rules.board.is_none() => format!(

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::case::{BY_ARITHMETIC, BY_COMPUTING, Case};
+use super::case::{BY_COMPUTING, Case};
 use super::code::{Code, Grip, indented};
 use super::each_move::is_linear;
 use super::weights::Sum;
@@ -22,7 +22,10 @@ const MOST_REMAINDERS: usize = 16;
 
 /// Lean goes through the cases of each test in a `count`, unless it is of a value that is 0 or 1.
 const MOST_TESTS: usize = 8;
-const BY_ARITHMETIC_ON_BITS: &str = "by simp <;> (try simp +contextual [each_bit]) <;> first | omega | grind";
+const ON_BITS: &str = " <;> (try simp +contextual [each_bit])";
+
+/// `omega` is incomplete. Where it gives up, it can still try this many positions one by one.
+const MOST_POSITIONS_TO_TRY: usize = 256;
 
 /// Something that is true of the position `p` after the moves.
 pub struct Known {
@@ -128,7 +131,9 @@ impl Case<'_, '_> {
         let premises = known.iter().map(|known| format!("\n    ({}) →", known.statement));
         let (short, is_short) =
             fewest.map_or_else(Default::default, |n| (format!(" moves.length < {n} →"), " short"));
-        let tactic = if self.goal_counts()? { BY_ARITHMETIC_ON_BITS } else { BY_ARITHMETIC };
+        let on_bits = if self.goal_counts()? { ON_BITS } else { "" };
+        let one_by_one = self.one_by_one()?.unwrap_or_default();
+        let tactic = format!("by simp{on_bits} <;> first | omega{one_by_one} | grind");
         let lemma = format!(
             "(p : Position) (moves : List Move) :\n    {}.InBounds p → {goal} →{}{short} False :=\n  {tactic}",
             self.rules()?,
@@ -140,6 +145,27 @@ impl Case<'_, '_> {
             "{facts}exact {step} p moves (Rules.stays_in_bounds played bounds) {reached}{}{is_short}",
             names.format("")
         ))
+    }
+
+    /// A further choice of tactic that goes through every position, if there are few.
+    fn one_by_one(&self) -> Export<Option<String>> {
+        let layout = self.instance.layout()?;
+        let (mut positions, mut cases) = (1, String::new());
+        for slot in 0..layout.slots() {
+            let domain = layout.domain(slot);
+            let (Some(least), Some(greatest)) = (domain.least(), domain.greatest()) else { return Ok(None) };
+            let values = std::iter::successors(Some(least), |value| Some(value + &Int::ONE));
+            let values =
+                values.take_while(|value| *value <= greatest).take(MOST_POSITIONS_TO_TRY + 1).collect_vec();
+            positions *= values.len();
+            if positions > MOST_POSITIONS_TO_TRY {
+                return Ok(None);
+            }
+            let held = self.value(slot)?;
+            let each = values.iter().map(|value| Code::compare(&held, "=", &Code::number(value)));
+            cases += &format!("have : {} := (by omega); ", Code::any(&each.collect_vec()));
+        }
+        Ok(Some(format!(" | (intros; {cases}omega)")))
     }
 
     /// Whether the goal has a `count`. Refuses one with too many cases.

@@ -50,10 +50,17 @@ impl Definitions<'_> {
 impl Writer<'_, '_> {
     fn arrangement(&self, position: &Position) -> Export<String> {
         let (mut everywhere, mut lists) = (Code::number(&Int::ZERO), Vec::new());
+        let is_one_list = position.items.iter().all(|item| match item {
+            PositionItem::All(_) => true,
+            PositionItem::Set(change) => {
+                change.clause.binders.is_empty() && change.clause.condition.is_none()
+            }
+            PositionItem::Picture(_) => false,
+        });
         for item in &position.items {
             match item {
                 PositionItem::All(value) => (everywhere, lists) = (self.code(value)?, Vec::new()),
-                PositionItem::Set(change) => lists.push(self.assigned(change)?),
+                PositionItem::Set(change) => lists.push(self.assigned(change, is_one_list)?),
                 PositionItem::Picture(picture) => lists.push(self.pictured(picture)?),
             }
         }
@@ -64,9 +71,12 @@ impl Writer<'_, '_> {
         ))
     }
 
-    fn assigned(&self, change: &Change) -> Export<Code> {
+    /// Lean knows that the values are integers only in a single list that is written out.
+    fn assigned(&self, change: &Change, is_one_list: bool) -> Export<Code> {
         let (inner, ranges) = self.within(&change.clause.binders)?;
-        let setting = Code::atom(tuple(&[inner.place(&change.targets[0])?, inner.code(&change.amount)?]));
+        let value = inner.code(&change.amount)?;
+        let value = if is_one_list { value } else { value.as_integer() };
+        let setting = Code::atom(tuple(&[inner.place(&change.targets[0])?, value]));
         Ok(collect(&ranges, inner.condition(&change.clause)?.as_ref(), &[setting]))
     }
 

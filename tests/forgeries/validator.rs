@@ -27,7 +27,7 @@ impl Schema {
             let parent = pointer.rsplit('/').nth(1).unwrap();
             // These say only that a field may be left out, or what goes with what.
             let is_aside = pointer.contains("/allOf/")
-                || json.pointer(pointer).unwrap().to_string() == r#"{"type":"null"}"#;
+                || json.pointer(pointer) == Some(&serde_json::json!({"type": "null"}));
             ["properties", "oneOf", "anyOf"].contains(&parent) && !is_aside
         };
         let pointers = sites(&json).into_iter().map(|Site(pointer)| pointer).filter(is_part);

@@ -26,8 +26,11 @@ theorem range_begins {first last : Int} (some : first ≤ last) : range first la
 theorem range_ends {first last : Int} (none : last < first) : range first last = [] := by
   simp [range]; omega
 
-theorem each_pair (x y : Int) (list : Pairs) (P : Int → Int → Prop) :
-    (∀ a b, (a, b) ∈ (x, y) :: list → P a b) ↔ P x y ∧ ∀ a b, (a, b) ∈ list → P a b := by
+/-- `simp` turns membership in a list of pairs into these forms, and cannot go on by itself. -/
+theorem each_pair (x y : Int) (Rest P : Int → Int → Prop) :
+    (∀ a b, (a = x ∧ b = y) ∨ Rest a b → P a b) ↔ P x y ∧ ∀ a b, Rest a b → P a b := by
+  grind
+theorem last_pair (x y : Int) (P : Int → Int → Prop) : (∀ a b, a = x → b = y → P a b) ↔ P x y := by
   grind
 
 /-- A test of a value that is 0 or 1 is linear in it, which saves going through the cases. -/
