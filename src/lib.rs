@@ -40,13 +40,14 @@ mod automata;
 mod base;
 mod certificate;
 mod check;
-mod explain;
-mod language;
 mod lean;
 mod matrix;
 mod model;
+mod prose;
 mod prove;
+mod puzzle;
 mod render;
+mod syntax;
 
 pub use api::answer::{Answer, Counterexample, Endless, Integer, Status, Value};
 pub use api::error::Error;

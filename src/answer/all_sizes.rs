@@ -10,8 +10,8 @@ use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
 use crate::check::Verified;
-use crate::language::syntax::{Form, Question, Shape};
 use crate::model::{Fault, Flow, Outcome, StartChoice, Value};
+use crate::puzzle::{Form, Question, Shape};
 
 const STEPS_FOR_ALL_SIZES: u64 = 12_000_000_000;
 const STEPS_FOR_ONE_CASE: u64 = 300_000_000;
@@ -22,8 +22,7 @@ pub fn all_sizes(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Option
     finder.needs_lemmas.set(!question.is_open());
     // A ring's period may take a large automaton, or too large a one, and yet show at once where a claim fails.
     let rules = finder.family.rules;
-    let wraps =
-        rules.board.as_ref().is_some_and(|board| matches!(board.shape, Shape::Box { wraps: true, .. }));
+    let wraps = rules.board().is_some_and(|board| matches!(board.shape, Shape::Box { wraps: true, .. }));
     let is_claim_on_one_size =
         question.form == Form::Claim && question.names().count() == 1 && !question.every_start;
     if wraps && rules.play.is_none() && is_claim_on_one_size {

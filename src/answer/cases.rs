@@ -5,9 +5,9 @@ use super::finder::Finder;
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
 use crate::check::{self, Refusal, Starts, Verified};
-use crate::language::syntax::{Form, Question};
 use crate::model::{Fault, Flow, Outcome, Reach, Scope, StartChoice};
 use crate::prove::each_nearby;
+use crate::puzzle::{Form, Question};
 
 /// How many of the simplest starts are tried for a counterexample, before all starts are.
 const SIMPLE_STARTS: usize = 200;

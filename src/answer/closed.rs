@@ -6,8 +6,8 @@ use super::finder::Finder;
 use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::check::Verified;
-use crate::language::syntax::Question;
 use crate::model::{Fault, Flow, Outcome, Reach};
+use crate::puzzle::Question;
 
 /// A question with many cases gets so many steps, then automata as many, and then it gets all that are left.
 const STEPS_BEFORE_AUTOMATA: u64 = 800_000_000;
@@ -17,7 +17,7 @@ const LARGE_START_BITS: u64 = 20;
 /// How long to go through a question's cases before automata are tried, if they may do better.
 fn patience(finder: &Finder<'_, '_>, question: &Question) -> Option<u64> {
     let (family, mut cases) = (finder.family, 0);
-    let is_game_of_numbers = family.rules.play.is_some() && family.rules.board.is_none();
+    let is_game_of_numbers = family.rules.play.is_some() && family.rules.board().is_none();
     let is_large = |start: &[Int]| start.iter().any(|number| number.bits() > LARGE_START_BITS);
     let mut has_large_start = false;
     let walk = family.each_case(question, finder, Reach::UpTo(Int::ZERO), &mut |scope| {

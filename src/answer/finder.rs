@@ -13,9 +13,9 @@ use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
 use crate::check::{Ledger, Refusal, case_of, find_errors, game_of, instance_of};
-use crate::language::syntax::{Query, Question};
 use crate::model::{Answers, Family, Fault, Instance, Oracle, Outcome, StartChoice, Translator, Value};
 use crate::prove::{Extent, GameProver, Groundwork, Prover, pattern};
+use crate::puzzle::{Query, Question};
 
 pub struct Finder<'g, 'a> {
     pub family: &'a Family<'a>,
@@ -156,7 +156,7 @@ impl Answers for Finder<'_, '_> {
         let instance = at.instance();
         let case = case_of(&instance, query, None);
         let is_single = case.open.is_none() && !case.every_start;
-        if !is_single && instance.rules().heaps.is_some() {
+        if !is_single && instance.rules().heaps().is_some() {
             match self.ask_of_game(&instance, query, &case) {
                 Err(Fault::Limit(limit)) if !limit.is_local() => return Err(limit.into()),
                 _ => {}

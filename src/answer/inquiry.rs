@@ -7,36 +7,47 @@ use super::{Finding, Groundwork, Verdict, Verified, answer};
 use crate::base::diagnostic::{Problem, Span};
 use crate::base::int::Int;
 use crate::certificate::Datum;
-use crate::language::syntax::{
-    Action, Change, Clause, Expr, ExprKind, Form, NumberList, Position, PositionItem, Query, Question, Rules,
-};
 use crate::model::{Family, Fate, Instance, Layout, Value};
+use crate::puzzle::{
+    Action, Change, Clause, Form, Kind, NumberList, Position, PositionItem, Query, Question, Rules, Term,
+    TermKind,
+};
 
-fn expr(kind: ExprKind) -> Expr {
-    Expr::new(kind, Span::default())
+fn term(kind: TermKind) -> Term {
+    Term::new(kind, Span::default())
 }
 
 /// Makes the position the rules' own start. A declared start is open to every method; one that a claim's
 /// `every start` gives is not, and cannot be made of heaps.
 pub fn start_at(rules: &mut Rules, layout: &Layout, position: &[Int]) {
-    let (number, span) = (|value: &Int| expr(ExprKind::Number(value.clone())), Span::default());
+    let (number, span) = (|value: &Int| term(TermKind::Number(value.clone())), Span::default());
     let set = |(slot, value): (usize, &Int)| {
         let target = match layout.board.as_ref().filter(|_| slot < layout.cells()) {
             Some(board) => {
-                ExprKind::Cell(board.indices(slot).iter().map(|index| number(&(*index).into())).collect())
+                TermKind::Cell(board.indices(slot).iter().map(|index| number(&(*index).into())).collect())
             }
-            None => ExprKind::Track(slot - layout.cells()),
+            None => TermKind::Track(slot - layout.cells()),
         };
-        let (targets, amount, clause) = (vec![expr(target)], number(value), Clause::default());
-        PositionItem::Set(Box::new(Change { targets, action: Action::Set, amount, clause, span }))
+        let (targets, amount, clause) = (vec![term(target)], number(value), Clause::default());
+        PositionItem::Set(Box::new(Change {
+            targets,
+            action: Action::Set,
+            is_flip: false,
+            amount,
+            clause,
+            span,
+        }))
     };
-    match &mut rules.heaps {
-        Some(heaps) => {
+    match &mut rules.kind {
+        Kind::Heaps { start: heaps, .. } => {
             let sizes = if position.is_empty() { &[Int::ZERO][..] } else { position };
             *heaps =
                 NumberList { entries: sizes.iter().map(number).collect(), clause: Clause::default(), span }
         }
-        None => rules.start = Some(Position { items: position.iter().enumerate().map(set).collect(), span }),
+        Kind::Slots { start, .. } => {
+            *start = Some(Position { items: position.iter().enumerate().map(set).collect(), span })
+        }
+        Kind::Tiling(_) => {}
     }
     rules.uses.start.clear();
 }
@@ -47,7 +58,7 @@ pub fn ask<'a>(
     query: Query,
     groundwork: &Groundwork,
 ) -> Result<Option<Verified>, Problem> {
-    let (body, span) = (expr(ExprKind::Query(query, None)), Span::default());
+    let (body, span) = (term(TermKind::Query(query, None)), Span::default());
     let question = Question {
         form: Form::Ask,
         binders: Vec::new(),

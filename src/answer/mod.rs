@@ -25,10 +25,10 @@ pub use crate::check::{
     AllSizes, Finding, Judge, Played, Shown, Upheld, Used, Verdicts, Verified, Weighed, case_of, instance_of,
 };
 use crate::check::{Refusal, Rejection};
-use crate::language::syntax::Question;
 use crate::model::{Family, Fault};
 use crate::prove::elimination;
 pub use crate::prove::{Elimination, Groundwork};
+use crate::puzzle::Question;
 
 #[derive(Debug)]
 pub enum Verdict {

@@ -8,8 +8,8 @@ use super::fault_of;
 use super::finder::Finder;
 use crate::base::int::Int;
 use crate::check::{self, Refusal, Rejection, Verified};
-use crate::language::syntax::{Form, Question};
 use crate::model::{Fault, LISTED_BELOW, Outcome, Reach};
+use crate::puzzle::{Form, Question};
 
 /// The steps given to trying cases of an open range that no method settles.
 const SAMPLING_STEPS: u64 = 400_000_000;

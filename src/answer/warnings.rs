@@ -3,17 +3,18 @@
 use std::rc::Rc;
 
 use crate::base::text::excerpt;
-use crate::language::syntax::{ExprKind, Query};
 use crate::model::{Family, Instance, Outcome};
 use crate::prove::partway;
+use crate::puzzle::{Query, TermKind};
 
 const STEPS_FOR_WARNINGS: u64 = 30_000_000;
 
 pub fn warnings<'a>(family: &'a Family<'a>) -> Vec<String> {
     let is_about_reaching =
-        |kind: &ExprKind| matches!(kind, ExprKind::Query(Query::Reachable | Query::FewestMoves, _));
+        |kind: &TermKind| matches!(kind, TermKind::Query(Query::Reachable | Query::FewestMoves, _));
     let rules = family.rules;
-    if rules.start.is_none() || !rules.questions.iter().any(|question| question.mentions(&is_about_reaching))
+    if rules.start().is_none()
+        || !rules.questions.iter().any(|question| question.mentions(&is_about_reaching))
     {
         return Vec::new();
     }

@@ -12,9 +12,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::Datum;
-use crate::explain;
-use crate::language::syntax::Question;
 use crate::model::{Family, Fate};
+use crate::prose;
+use crate::puzzle::Question;
 
 /// A whole number of any size. Its decimal digits are its `Display` and its `FromStr`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -168,7 +168,7 @@ impl Endless {
 impl Answer {
     pub(super) fn new<'a>(family: &'a Family<'a>, question: &Question, verdict: &Verdict) -> Answer {
         let without_value = |status, reason| Answer {
-            question: explain::question_as_written(question, family.source),
+            question: prose::question_as_written(question, family.source),
             status,
             value: Value::None,
             bound: None,
@@ -181,7 +181,7 @@ impl Answer {
             Verdict::Undecided(reason) => without_value(Status::Undecided, Some(reason.clone())),
             Verdict::Rejected(rejection) => without_value(Status::Rejected, Some(rejection.to_string())),
             Verdict::Verified(verified) => Answer {
-                value: match explain::winning_moves_in_words(family, verified) {
+                value: match prose::winning_moves_in_words(family, verified) {
                     Some(moves) => Value::List(
                         moves.iter().map(|words| Value::Text(words.replace('\u{A0}', " "))).collect(),
                     ),
@@ -189,7 +189,7 @@ impl Answer {
                 },
                 endless: Endless::new(verified),
                 bound: verified.bound.clone().map(Integer),
-                formula: explain::formula(family, question, verified),
+                formula: prose::formula(family, question, verified),
                 counterexample: verified.counterexample.as_ref().map(|found| Counterexample {
                     binders: question
                         .names()

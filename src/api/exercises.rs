@@ -15,11 +15,11 @@ use crate::answer::exercises::{Exercise, MOST_EXERCISES, Sheet, Solution, exerci
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
-use crate::explain::document::Document;
-use crate::explain::handout::{moves, sheet, without_start};
-use crate::language;
-use crate::language::syntax::Rules;
+use crate::prose::document::Document;
+use crate::prose::handout::{moves, sheet, without_start};
+
 use crate::model::Family;
+use crate::puzzle::Rules;
 
 /// What [`Puzzle::exercises`] chose: different starts, easy first, each with an answer that the checker accepted.
 ///
@@ -55,8 +55,9 @@ impl Puzzle {
         }
         let poll = |activity| options.poll(Tally::SINGLE, activity);
         let budget = options.budget(&poll);
-        let make = || Ok((exercises(&self.family(&budget), count, seed)?, language::parse(&self.source)?));
-        let (sheet, rules) = make().map_err(|problem| Error::new(problem, &self.source))?;
+        let sheet = exercises(&self.family(&budget), count, seed)
+            .map_err(|problem| Error::new(problem, &self.source))?;
+        let rules = Rules::clone(&self.rules);
         let notes = notes(&sheet, count, rules.play.is_some());
         Ok(Exercises {
             puzzle: self.clone(),

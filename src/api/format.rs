@@ -1,8 +1,8 @@
 //! The forms in which a proof can be written.
 
 use crate::api::options::Style;
-use crate::explain::document::Document;
-use crate::explain::pictures::worded_for_pictures;
+use crate::prose::document::Document;
+use crate::prose::pictures::worded_for_pictures;
 use crate::render;
 
 /// A form for [`Report::render`](crate::Report::render). In each, a puzzle's own words stay plain text.

@@ -4,8 +4,8 @@ use super::exercises::Exercises;
 use super::format::Format;
 use super::options::Style;
 use super::report::Report;
-pub use crate::explain::handout::Part;
-use crate::explain::handout::{part, worksheet};
+pub use crate::prose::handout::Part;
+use crate::prose::handout::{part, worksheet};
 
 /// A problem, graded hints and the solution, each on pages of its own.
 ///
@@ -65,7 +65,7 @@ impl<'r> Handout<'r> {
         let (title, parts) = (self.title.as_deref(), &self.parts);
         let piece = |report: &Report, wanted: Part| {
             report.with_findings(|family, findings| {
-                (family.rules.title.clone(), part(family, &findings.verdicts, wanted, parts))
+                (family.rules.story.title.clone(), part(family, &findings.verdicts, wanted, parts))
             })
         };
         let document = match &self.contents {

@@ -11,10 +11,10 @@ use crate::answer::Tally;
 use crate::base::budget::Budget;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::int::Int;
-use crate::base::text::{excerpt, read_decoded, unify_lines};
-use crate::language::syntax::Rules;
+use crate::base::text::{excerpt, fold, read_decoded, unify_lines};
 use crate::model::{Family, Fault};
-use crate::{answer, certificate, language};
+use crate::puzzle::Rules;
+use crate::{answer, certificate, syntax};
 
 /// The steps allowed for working out a value given to [`Puzzle::set`].
 const STEPS_FOR_A_VALUE: u64 = 500_000_000;
@@ -31,7 +31,7 @@ impl Puzzle {
     /// Reads a puzzle. Faults that depend on values, such as a cell off the board, show when it is proved.
     pub fn parse(text: &str) -> Result<Puzzle, Error> {
         let source = unify_lines(text);
-        let rules = language::parse(&source).map_err(|problem| Error::new(problem, &source))?;
+        let rules = syntax::parse(&source).map_err(|problem| Error::new(problem, &source))?;
         Ok(Puzzle { source: source.into(), rules: rules.into(), overrides: BTreeMap::new() })
     }
 
@@ -43,7 +43,7 @@ impl Puzzle {
 
     /// The puzzle's `title`.
     pub fn title(&self) -> Option<&str> {
-        self.rules.title.as_deref()
+        self.rules.story.title.as_deref()
     }
 
     /// Gives a parameter another value: a number, or a constant expression such as `10^6`.
@@ -51,7 +51,7 @@ impl Puzzle {
     /// An error means that there is no such parameter, or that the value is no whole number. Nothing has changed then.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let name = name.trim();
-        let Some(parameter) = self.rules.parameter_named(&language::words::fold(name)) else {
+        let Some(parameter) = self.rules.parameter_named(&fold(name)) else {
             let names = || self.rules.parameters.iter().map(|parameter| parameter.name.text.as_str());
             let hint = match names().next() {
                 Some(_) => format!("its parameters are {}", excerpt(&itertools::join(names(), ", "))),

@@ -12,9 +12,9 @@ use super::options::Style;
 use super::puzzle::Puzzle;
 use crate::answer::{self, Elimination, Survey, Verdict};
 use crate::base::budget::Budget;
-use crate::explain::document::Document;
 use crate::model::Family;
-use crate::{certificate, explain};
+use crate::prose::document::Document;
+use crate::{certificate, prose};
 
 /// Where nothing was answered, the rules themselves may be what used up the time.
 const STEPS_TO_DESCRIBE_THE_UNANSWERED: u64 = 20_000_000;
@@ -89,8 +89,8 @@ impl Report {
     pub(crate) fn document(&self) -> Document {
         self.with_findings(
             |family, Findings { verdicts, survey, elimination, is_check, .. }| match is_check {
-                true => explain::restatement(family, verdicts),
-                false => explain::proof(family, verdicts, survey.as_ref(), elimination.as_ref()),
+                true => prose::restatement(family, verdicts),
+                false => prose::proof(family, verdicts, survey.as_ref(), elimination.as_ref()),
             },
         )
     }

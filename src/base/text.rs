@@ -1,6 +1,7 @@
 //! Files as people save them, turned into plain text; and text made safe to print.
 
 use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, WINDOWS_1252};
@@ -108,6 +109,14 @@ pub fn excerpt(text: &str) -> String {
         line.replace_range(cut.., "…");
     }
     printable(&line)
+}
+
+/// The form in which names are compared: letter case and the way accents were typed mean nothing.
+pub fn fold(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
+    word.nfkc().collect::<String>().to_lowercase().to_uppercase().to_lowercase().nfc().collect()
 }
 
 #[cfg(test)]

@@ -9,9 +9,9 @@ use super::rejection::{Checked, Rejection, require};
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::{Counterexample, Datum, Entry, Lemma};
-use crate::language::syntax::{ExprKind, Form, Query, Question};
-use crate::language::words::QUERIES;
 use crate::model::{Family, Flow, Horizon, LISTED_BELOW, Outcome, Reach, Row, Scope, StartChoice, Value};
+use crate::puzzle::QUERIES;
+use crate::puzzle::{Form, Query, Question, TermKind};
 
 /// An answer that the checker has accepted.
 #[derive(Debug)]
@@ -93,13 +93,13 @@ fn query_named(words: &str) -> Checked<Query> {
 
 /// Such a question is about all positions, and its evidence may cover only the small ones.
 fn describes_a_game(question: &Question) -> bool {
-    matches!(question.body.kind, ExprKind::Query(Query::LosingPositions | Query::Period, _))
+    matches!(question.body.kind, TermKind::Query(Query::LosingPositions | Query::Period, _))
 }
 
 /// Whether the question asks the query with no parameter set. Only then is an error in the plain case
 /// surely the puzzle's.
 fn asks_as_written(question: &Question, query: Query) -> bool {
-    question.mentions(&|kind| matches!(kind, ExprKind::Query(asked, _) if *asked == query))
+    question.mentions(&|kind| matches!(kind, TermKind::Query(asked, _) if *asked == query))
         && !question.sets_parameters()
 }
 

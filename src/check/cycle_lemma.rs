@@ -8,8 +8,8 @@ use std::cell::Cell;
 
 use crate::base::budget::Budget;
 use crate::base::int::Int;
-use crate::language::syntax::Op;
-use crate::model::{Affine, Layout, Outcome, Term, Value};
+use crate::model::{Affine, Layout, Outcome, Residual, Value};
+use crate::puzzle::Op;
 
 /// One start for each total, if the lemma applies to the ring and lets them stand for all.
 pub fn starts_by_total<'l>(claim: &Value, layout: &'l Layout) -> Option<impl Iterator<Item = Vec<Int>> + 'l> {
@@ -61,10 +61,10 @@ fn with_counts(
     good: &Int,
     counts_good: &Cell<bool>,
 ) -> Option<Value> {
-    let Some(term) = value.term() else { return Some(value.clone()) };
-    let Term::Apply { op, operands, .. } = term else { return None };
+    let Some(term) = value.residual() else { return Some(value.clone()) };
+    let Residual::Apply { op, operands, .. } = term else { return None };
     let cells = layout.cells();
-    let each_cell = (0..cells).map(|slot| Value::from(Term::StaysPositive { slot, cells }));
+    let each_cell = (0..cells).map(|slot| Value::from(Residual::StaysPositive { slot, cells }));
     if matches!(op, Op::Count | Op::Or | Op::And) && operands.iter().cloned().eq(each_cell) {
         counts_good.set(true);
         return Some(match op {

@@ -12,8 +12,8 @@ use super::cycle_lemma::{holds_for_every_total, starts_by_total};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::language::syntax::{Op, Question};
-use crate::model::{Affine, Fault, Layout, Measure, Outcome, Scope, StartChoice, Term, Value};
+use crate::model::{Affine, Fault, Layout, Measure, Outcome, Residual, Scope, StartChoice, Value};
+use crate::puzzle::{Op, Question};
 
 const MOST_CLASSES: usize = 1 << 18;
 
@@ -66,27 +66,27 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
 
 /// An inner binder can make the board larger than the one whose starts are tried.
 fn reads_only(value: &Value, slots: usize) -> bool {
-    match value.term() {
-        Some(Term::Slot(slot)) => *slot < slots,
-        Some(Term::Measured(measures)) => measures.iter().all(|measure| measure.weights.end() <= slots),
-        Some(Term::Apply { operands, .. }) => operands.iter().all(|operand| reads_only(operand, slots)),
+    match value.residual() {
+        Some(Residual::Slot(slot)) => *slot < slots,
+        Some(Residual::Measured(measures)) => measures.iter().all(|measure| measure.weights.end() <= slots),
+        Some(Residual::Apply { operands, .. }) => operands.iter().all(|operand| reads_only(operand, slots)),
         _ => true,
     }
 }
 
 /// Gathers measures that together determine the value, if there are such.
 fn collect(value: &Value, layout: &Layout, measures: &mut Vec<Measure>) -> Option<()> {
-    match value.term() {
+    match value.residual() {
         None => {}
         // An inner binder may have given the slots other moduli than those of the starts that are tried.
-        Some(Term::Measured(own)) if own.iter().all(|measure| survives_wrapping(measure, layout)) => {
+        Some(Residual::Measured(own)) if own.iter().all(|measure| survives_wrapping(measure, layout)) => {
             measures.extend(own.iter().cloned())
         }
-        Some(Term::Slot(slot)) => {
+        Some(Residual::Slot(slot)) => {
             let modulus = Some(layout.domain(*slot).modulus()).filter(Int::is_positive)?;
             measures.push(Measure { weights: Sparse::single(*slot, Int::ONE), modulus });
         }
-        Some(Term::Apply { op, operands, .. }) => match as_measure(*op, operands, layout) {
+        Some(Residual::Apply { op, operands, .. }) => match as_measure(*op, operands, layout) {
             Some(measure) => measures.push(measure),
             None => operands.iter().try_for_each(|operand| collect(operand, layout, measures))?,
         },

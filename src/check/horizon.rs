@@ -1,7 +1,7 @@
 //! How far an open range must be tried, so that all the rest only repeats what was seen.
 
-use crate::language::syntax::{Question, Source};
 use crate::model::{Family, Fault, Flow, Horizon, Oracle, Outcome, Reach};
+use crate::puzzle::{Question, Source};
 
 /// Evaluates the question with its binder left open. `None` unless it has just one open range, and its
 /// body is seen to repeat along it.

@@ -12,8 +12,8 @@ use super::rejection::{Checked, Refusal, Rejection};
 use super::rules::{Latest, apply_rule};
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
-use crate::language::syntax::Query;
-use crate::model::{Family, Fault, Instance, Oracle, Outcome, StartChoice, Term, Value};
+use crate::model::{Family, Fault, Instance, Oracle, Outcome, Residual, StartChoice, Value};
+use crate::puzzle::Query;
 
 const MOST_NOTED: usize = 25;
 
@@ -84,7 +84,7 @@ pub fn game_of(instance: &Instance<'_>) -> Case {
 pub fn instance_of<'a>(family: &'a Family<'a>, case: &Case) -> Checked<Rc<Instance<'a>>> {
     let set = case.set.iter().map(|(name, number)| (name, Value::Number(number.clone())));
     let mut setting = BTreeMap::new();
-    for (name, value) in set.chain(case.open.iter().map(|name| (name, Term::Variable.into()))) {
+    for (name, value) in set.chain(case.open.iter().map(|name| (name, Residual::Variable.into()))) {
         let parameter =
             family.rules.parameter_named(name).ok_or_else(|| Rejection::UnknownParameter(name.clone()))?;
         setting.insert(parameter, value);
@@ -153,14 +153,14 @@ impl<'a> Ledger<'a> {
         {
             let mut used = self.used.borrow_mut();
             let applied = used.entry(place).or_default();
-            if applied.len() < MOST_NOTED && value.term().is_none() && !applied.contains(case) {
+            if applied.len() < MOST_NOTED && value.residual().is_none() && !applied.contains(case) {
                 applied.push(case.clone());
             }
             return Ok(Some(value));
         }
         // A case names one open parameter, and takes it for the open binder itself.
-        let mut open = instance.setting.values().filter_map(Value::term);
-        if open.next().is_some_and(|term| *term != Term::Variable) || open.next().is_some() {
+        let mut open = instance.setting.values().filter_map(Value::residual);
+        if open.next().is_some_and(|term| *term != Residual::Variable) || open.next().is_some() {
             return Ok(None);
         }
         for (place, fact) in [case.clone()].into_iter().chain(case.regions()).filter_map(fact_for) {
@@ -211,12 +211,13 @@ impl Accepted {
                 Value::Truth(wanted.iter().all(|(measure, value)| measure.at(start) == *value))
             }
             (Finding::ByStart(wanted), None) => {
-                Term::Measured(wanted.iter().map(|(measure, _)| measure.clone()).collect()).into()
+                Residual::Measured(wanted.iter().map(|(measure, _)| measure.clone()).collect()).into()
             }
             (Finding::ByParameter(pattern), _) => match case.set.get(self.case.open.as_ref()?) {
                 Some(parameter) => Value::Truth(*pattern.get(parameter)?),
                 None => {
-                    Term::Repeats { from: pattern.repeats_from(), period: pattern.cycle.len().into() }.into()
+                    Residual::Repeats { from: pattern.repeats_from(), period: pattern.cycle.len().into() }
+                        .into()
                 }
             },
             (finding, _) => finding.value()?.clone(),
@@ -227,7 +228,7 @@ impl Accepted {
 /// Some evidence holds whatever the moves, the start or the goal are. An error in them is still an error.
 pub fn find_errors(instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<()> {
     let (needs_start, needs_goal) = match query {
-        _ if case.open.is_some() || instance.rules().heaps.is_some() => return Ok(()),
+        _ if case.open.is_some() || instance.rules().heaps().is_some() => return Ok(()),
         Query::Survivor | Query::Removed => return Ok(()),
         Query::Reachable | Query::FewestMoves => (!case.every_start, true),
         Query::AlwaysSolvable | Query::SolvableStarts => (false, true),

@@ -5,8 +5,8 @@ use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::text::excerpt;
 use crate::certificate::Counterexample;
-use crate::language::syntax::Question;
 use crate::model::Fault;
+use crate::puzzle::Question;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
-use crate::language::syntax::Query;
 use crate::model::{Instance, StartChoice, Value};
+use crate::puzzle::Query;
 
 /// In bytes. Other rules may take all the memory that the limit allows.
 const LARGEST_IDLE_TABLE: usize = 64 << 20;

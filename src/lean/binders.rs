@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::code::{Code, Grip};
 use super::expression::Writer;
 use super::{Export, Omission, names};
-use crate::language::syntax::{Binder, Source};
+use crate::puzzle::{Binder, Source};
 
 #[derive(Clone)]
 pub struct Range {

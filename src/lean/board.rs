@@ -8,12 +8,13 @@ use super::definitions::Definitions;
 use super::expression::Writer;
 use super::{Export, names};
 use crate::base::int::Int;
-use crate::language::syntax::{Board, Entry, Expr, ExprKind, Picture, Rules, Shape, Size, Values};
+use crate::puzzle::{self, Board, Entry, Picture, Rules, Shape, Size, Term, TermKind, Values};
 
 /// The type of the cells and the tracked numbers.
 pub fn place_type(rules: &Rules) -> String {
-    let cell = rules.board.iter().map(|_| format!("\n  | cell ({} : Int)", index_names(rules).join(" ")));
-    let tracks = rules.tracks.iter().map(|track| format!("\n  | {}", names::of(&track.name)));
+    let cell =
+        rules.board().into_iter().map(|_| format!("\n  | cell ({} : Int)", index_names(rules).join(" ")));
+    let tracks = rules.tracks().iter().map(|track| format!("\n  | {}", names::of(&track.name)));
     format!("inductive Place{}\n  deriving DecidableEq", cell.chain(tracks).format(""))
 }
 
@@ -23,7 +24,7 @@ pub fn index_names(rules: &Rules) -> Vec<String> {
 }
 
 fn index_names_like(rules: &Rules, single: &str, pair: [&str; 2]) -> Vec<String> {
-    let is_flat = rules.board.as_ref().is_some_and(|board| board.shape.dimensions() == 2);
+    let is_flat = rules.board().is_some_and(|board| board.shape.dimensions() == 2);
     if is_flat { &pair[..] } else { std::slice::from_ref(&single) }
         .iter()
         .map(|name| names::fresh(name, rules))
@@ -49,19 +50,19 @@ pub fn picture_rows(picture: &Picture) -> Vec<Vec<Int>> {
 impl Definitions<'_> {
     pub(super) fn define_board(&mut self) {
         let rules = self.rules();
-        if let Some(board) = &rules.board {
+        if let Some(board) = rules.board() {
             self.define_cells(board);
         }
         self.define("", "def", "places", |writer| {
-            let tracks = (0..rules.tracks.len()).map(|index| writer.track(index)).collect_vec();
-            let cells = rules.board.as_ref().map(|_| writer.defined("cells")).transpose()?;
+            let tracks = (0..rules.tracks().len()).map(|index| writer.track(index)).collect_vec();
+            let cells = rules.board().map(|_| writer.defined("cells")).transpose()?;
             let lists = cells.into_iter().chain((!tracks.is_empty()).then(|| Code::list(tracks)));
             Ok(format!(": List Place := {}", concatenate(lists.collect())))
         });
         self.define("", "def", "values", |writer| {
-            let cells = rules.board.iter().map(|board| (Code::atom(".cell .."), &board.values));
+            let cells = rules.board().into_iter().map(|board| (Code::atom(".cell .."), &board.values));
             let tracks =
-                rules.tracks.iter().enumerate().map(|(index, track)| (writer.track(index), &track.values));
+                rules.tracks().iter().enumerate().map(|(index, track)| (writer.track(index), &track.values));
             let arm = |(place, values)| Ok(format!("\n  | {place} => {}", writer.values(values)?));
             Ok(format!(": Place → Values{}", cells.chain(tracks).map(arm).collect::<Export<String>>()?))
         });
@@ -109,16 +110,13 @@ impl Definitions<'_> {
 
 impl Writer<'_, '_> {
     fn values(&self, values: &Values) -> Export<Code> {
-        Ok(match values {
-            Values::Mod(modulus) => Code::call(".modulo", [&self.code(modulus)?]),
-            Values::Lamps | Values::Signs => Code::atom(".modulo 2"),
-            Values::Integers => Code::atom(".integers"),
-            Values::Between(least, Some(most)) => {
+        Ok(match &values.range {
+            puzzle::Range::Modulo(modulus) => Code::call(".modulo", [&self.code(modulus)?]),
+            puzzle::Range::Integers => Code::atom(".integers"),
+            puzzle::Range::Between(least, Some(most)) => {
                 Code::call(".between", [&self.code(least)?, &self.code(most)?])
             }
-            Values::Between(least, None) => Code::call(".atLeast", [&self.code(least)?]),
-            Values::Pegs | Values::Squares => Code::atom(".between 0 1"),
-            Values::Counts => Code::atom(".atLeast 0"),
+            puzzle::Range::Between(least, None) => Code::call(".atLeast", [&self.code(least)?]),
         })
     }
 
@@ -129,7 +127,7 @@ impl Writer<'_, '_> {
     /// The row and the column of the top left corner.
     pub fn corner(&self) -> Export<[Code; 2]> {
         let one = || Code::number(&Int::ONE);
-        Ok(match self.definitions.rules().board.as_ref().map(|board| &board.shape) {
+        Ok(match self.definitions.rules().board().map(|board| &board.shape) {
             Some(Shape::Box { sizes, .. }) if sizes.len() == 1 => [one(), self.first_index(&sizes[0])?],
             Some(Shape::Box { sizes, .. }) => [self.first_index(&sizes[0])?, self.first_index(&sizes[1])?],
             _ => [one(), one()],
@@ -174,14 +172,14 @@ impl Writer<'_, '_> {
     fn edges(&self, shape: &Shape, from: &str, to: &str) -> Export<String> {
         let board = self.defined("board")?.tight();
         if let Shape::Graph(_, edges) = shape {
-            let edge = |ends: &[Expr; 2]| self.codes(ends).map(|ends| tuple(&ends));
+            let edge = |ends: &[Term; 2]| self.codes(ends).map(|ends| tuple(&ends));
             let edges: Vec<String> = edges.iter().map(edge).try_collect()?;
             return Ok(format!("edgesAmong {board} {}", Code::list(edges)));
         }
         let next = self.cell(&[Code::new(Grip::Sum, format!("{from} + 1"))])?;
         let mut tests = vec![Code::compare(&self.cell(&[Code::atom(to)])?, "=", &next)];
         if let Shape::Box { sizes, wraps: true } = shape
-            && !matches!((&sizes[0].first, &sizes[0].last.kind), (None, ExprKind::Number(n)) if *n > Int::TWO)
+            && !matches!((&sizes[0].first, &sizes[0].last.kind), (None, TermKind::Number(n)) if *n > Int::TWO)
         {
             let is_long = Code::compare(&self.length(&sizes[0])?, ">", &Code::number(&Int::TWO));
             tests.push(Code::any(&[Code::compare(&Code::atom(from), "<", &Code::atom(to)), is_long]));

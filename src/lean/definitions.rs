@@ -8,8 +8,8 @@ use super::code::{Code, words};
 use super::expression::Writer;
 use super::paragraphs::needed;
 use super::{Export, Omission, names};
-use crate::language::syntax::Rules;
 use crate::model::Family;
+use crate::puzzle::Rules;
 
 const MOST_BYTES: usize = 100_000;
 

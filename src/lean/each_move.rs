@@ -6,8 +6,8 @@ use super::case::{BY_ARITHMETIC, BY_COMPUTING, Case};
 use super::code::{Code, Grip};
 use super::moves::{Requirement, Statement};
 use super::{Export, Omission};
-use crate::language::syntax::{Action, Op};
-use crate::model::{Move, Term, Value};
+use crate::model::{Move, Residual, Value};
+use crate::puzzle::{Action, Op};
 
 /// Moves times places, where each move is reasoned about by itself.
 const MOST_ARITHMETIC: usize = 1000;
@@ -163,18 +163,18 @@ impl Case<'_, '_> {
 
 pub fn has_linear_steps(listed: &Move) -> bool {
     listed.steps.iter().flatten().all(|step| match step.action {
-        Action::Multiply => step.amount.term().is_none(),
+        Action::Multiply => step.amount.residual().is_none(),
         _ => is_linear(step.amount),
     })
 }
 
 /// Whether Lean's tactics for linear arithmetic understand it.
 pub fn is_linear(value: &Value) -> bool {
-    match value.term() {
-        None | Some(Term::Slot(_) | Term::AllEqual(_)) => true,
-        Some(Term::Apply { op, operands, .. }) => {
+    match value.residual() {
+        None | Some(Residual::Slot(_) | Residual::AllEqual(_)) => true,
+        Some(Residual::Apply { op, operands, .. }) => {
             let is_allowed = match op {
-                Op::Multiply => operands.iter().filter(|operand| operand.term().is_some()).count() == 1,
+                Op::Multiply => operands.iter().filter(|operand| operand.residual().is_some()).count() == 1,
                 Op::Divide | Op::Div | Op::Mod | Op::Congruent => {
                     operands.last().and_then(Value::as_number).is_some_and(|divisor| divisor.is_positive())
                 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::code::{Code, Grip};
 use super::definitions::Definitions;
 use super::{Export, Omission, names};
-use crate::language::syntax::{Clause, Expr, ExprKind, Op, Query};
+use crate::puzzle::{Clause, Op, Query, Term, TermKind};
 
 /// A chain of comparisons repeats its inner operands, so nested ones can grow without bound.
 const MOST_BYTES: usize = 20_000;
@@ -43,8 +43,8 @@ impl<'d, 'a> Writer<'d, 'a> {
             .unwrap_or_else(|| Code::atom(self.definitions.parameter_name(index)))
     }
 
-    pub fn codes(&self, exprs: &[Expr]) -> Export<Vec<Code>> {
-        exprs.iter().map(|expr| self.code(expr)).collect()
+    pub fn codes(&self, terms: &[Term]) -> Export<Vec<Code>> {
+        terms.iter().map(|term| self.code(term)).collect()
     }
 
     pub fn cell(&self, indices: &[Code]) -> Export<Code> {
@@ -52,54 +52,55 @@ impl<'d, 'a> Writer<'d, 'a> {
     }
 
     /// The place that a cell or a tracked name stands for.
-    pub fn place(&self, target: &Expr) -> Export<Code> {
+    pub fn place(&self, target: &Term) -> Export<Code> {
         match &target.kind {
-            ExprKind::Cell(indices) => self.cell(&self.codes(indices)?),
-            ExprKind::Track(index) => Ok(self.track(*index)),
+            TermKind::Cell(indices) => self.cell(&self.codes(indices)?),
+            TermKind::Track(index) => Ok(self.track(*index)),
             _ => Err(self.unsupported(target)),
         }
     }
 
     pub fn track(&self, index: usize) -> Code {
-        Code::atom(format!(".{}", names::of(&self.definitions.rules().tracks[index].name)))
+        Code::atom(format!(".{}", names::of(&self.definitions.rules().tracks()[index].name)))
     }
 
-    pub fn unsupported(&self, expr: &Expr) -> Omission {
-        Omission::new(format!("`{}` has no translation", self.definitions.family.quote(expr.span)))
+    pub fn unsupported(&self, term: &Term) -> Omission {
+        Omission::new(format!("`{}` has no translation", self.definitions.family.quote(term.span)))
     }
 
-    pub fn code(&self, expr: &Expr) -> Export<Code> {
-        let code = self.translate(expr)?;
+    pub fn code(&self, term: &Term) -> Export<Code> {
+        let code = self.translate(term)?;
         Omission::unless_at_most(code.length(), MOST_BYTES, "an expression").map(|()| code)
     }
 
-    fn translate(&self, expr: &Expr) -> Export<Code> {
-        let main = || self.defined(if self.definitions.rules().board.is_some() { "cells" } else { "places" });
-        Ok(match &expr.kind {
-            ExprKind::Number(number) => Code::number(number),
-            ExprKind::Local(index) => Code::atom(&self.locals[*index]),
-            ExprKind::Parameter(index) if self.definitions.varying.contains(index) => self.varying(*index),
-            ExprKind::Parameter(index) => self.defined(&self.definitions.parameter_name(*index))?,
-            ExprKind::Cell(_) | ExprKind::Track(_) => Code::call(&self.position, [&self.place(expr)?]),
-            ExprKind::Total => Code::call("sum", [&main()?, &self.position]),
-            ExprKind::AllEqual => Code::call("AllEqual", [&main()?, &self.position]),
-            ExprKind::Apply(Op::Add, terms) => self.sum(terms)?,
-            ExprKind::Apply(op, operands) => {
-                apply(*op, operands, &self.codes(operands)?).ok_or_else(|| self.unsupported(expr))?
+    fn translate(&self, term: &Term) -> Export<Code> {
+        let main =
+            || self.defined(if self.definitions.rules().board().is_some() { "cells" } else { "places" });
+        Ok(match &term.kind {
+            TermKind::Number(number) => Code::number(number),
+            TermKind::Local(index) => Code::atom(&self.locals[*index]),
+            TermKind::Parameter(index) if self.definitions.varying.contains(index) => self.varying(*index),
+            TermKind::Parameter(index) => self.defined(&self.definitions.parameter_name(*index))?,
+            TermKind::Cell(_) | TermKind::Track(_) => Code::call(&self.position, [&self.place(term)?]),
+            TermKind::Total => Code::call("sum", [&main()?, &self.position]),
+            TermKind::AllEqual => Code::call("AllEqual", [&main()?, &self.position]),
+            TermKind::Apply(Op::Add, terms) => self.sum(terms)?,
+            TermKind::Apply(op, operands) => {
+                apply(*op, operands, &self.codes(operands)?).ok_or_else(|| self.unsupported(term))?
             }
-            ExprKind::Compare(operands, ops) => {
+            TermKind::Compare(operands, ops) => {
                 let codes = self.codes(operands)?;
                 let links = codes.windows(2).zip(ops).map(|(pair, op)| apply(*op, &[], pair));
-                Code::all(&links.collect::<Option<Vec<_>>>().ok_or_else(|| self.unsupported(expr))?)
+                Code::all(&links.collect::<Option<Vec<_>>>().ok_or_else(|| self.unsupported(term))?)
             }
-            ExprKind::Over(..) if expr.contains(&|kind| matches!(kind, ExprKind::Query(..))) => {
-                return Err(self.unsupported(expr));
+            TermKind::Over(..) if term.contains(&TermKind::is_query) => {
+                return Err(self.unsupported(term));
             }
-            ExprKind::Over(op, body, clause) => self.over(*op, body, clause)?,
-            ExprKind::Query(query @ (Query::Reachable | Query::Tileable | Query::AlwaysSolvable), _) => {
+            TermKind::Over(op, body, clause) => self.over(*op, body, clause)?,
+            TermKind::Query(query @ (Query::Reachable | Query::Tileable | Query::AlwaysSolvable), _) => {
                 self.query(*query)?
             }
-            _ => return Err(self.unsupported(expr)),
+            _ => return Err(self.unsupported(term)),
         })
     }
 
@@ -114,12 +115,12 @@ impl<'d, 'a> Writer<'d, 'a> {
         })
     }
 
-    fn sum(&self, terms: &[Expr]) -> Export<Code> {
+    fn sum(&self, terms: &[Term]) -> Export<Code> {
         let (mut text, mut codes) = (String::new(), Vec::new());
         for term in terms {
             let (sign, term) = match &term.kind {
                 _ if codes.is_empty() => ("", term),
-                ExprKind::Apply(Op::Negate, negated) => (" - ", &negated[0]),
+                TermKind::Apply(Op::Negate, negated) => (" - ", &negated[0]),
                 _ => (" + ", term),
             };
             let code = self.code(term)?;
@@ -129,7 +130,7 @@ impl<'d, 'a> Writer<'d, 'a> {
         Ok(Code::new(Grip::Sum, text).numerals_as_in(&codes))
     }
 
-    fn over(&self, op: Op, body: &Expr, clause: &Clause) -> Export<Code> {
+    fn over(&self, op: Op, body: &Term, clause: &Clause) -> Export<Code> {
         let (inner, ranges) = self.within(&clause.binders)?;
         let (body, filter) = (inner.code(body)?, inner.condition(clause)?);
         let filtered = || Code::all(&filter.iter().chain([&body]).cloned().collect_vec());
@@ -157,9 +158,9 @@ impl<'d, 'a> Writer<'d, 'a> {
 }
 
 /// Lean's `/` and `%` on integers leave a remainder that is never negative.
-fn apply(op: Op, exprs: &[Expr], operands: &[Code]) -> Option<Code> {
+fn apply(op: Op, terms: &[Term], operands: &[Code]) -> Option<Code> {
     let is_last_positive =
-        matches!(exprs.last().map(|last| &last.kind), Some(ExprKind::Number(n)) if n.is_positive());
+        matches!(terms.last().map(|last| &last.kind), Some(TermKind::Number(n)) if n.is_positive());
     let nested = |function: &str| {
         let nested = operands.iter().cloned().reduce(|left, right| Code::call(function, [&left, &right]));
         nested.map(|nested| nested.numerals_as_in(operands))

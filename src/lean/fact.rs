@@ -6,8 +6,8 @@ use super::{Export, Omission};
 use crate::answer::{Finding, Used};
 use crate::base::int::Int;
 use crate::certificate::{Block, Evidence, LowerBound};
-use crate::language::syntax::Query;
 use crate::model::Value;
+use crate::puzzle::Query;
 
 pub struct Theorem {
     pub statement: String,

@@ -8,7 +8,7 @@ use super::definitions::Definitions;
 use super::names;
 use super::paragraphs::{LEMMAS, NOTATION, RULES, declared, needed, split};
 use super::question::Section;
-use crate::language::syntax::Rules;
+use crate::puzzle::Rules;
 
 const OPTIONS: &str = "\
 set_option autoImplicit false
@@ -35,7 +35,7 @@ const SEE_THROUGH: &str = "set_option backward.isDefEq.respectTransparency false
 
 pub fn assemble(definitions: &Definitions<'_>, lemmas: &[String], sections: &[Section]) -> String {
     let rules = definitions.rules();
-    let mut parts = rules.title.iter().chain(&rules.story).map(|text| comment(text)).collect_vec();
+    let mut parts = rules.story.title.iter().chain(&rules.story.text).map(|text| comment(text)).collect_vec();
     let answers = sections.iter().map(Section::text).join("\n\n");
     if sections.iter().all(|section| section.theorems.is_empty()) {
         parts.extend([NOTHING.into(), answers]);
@@ -69,9 +69,9 @@ fn unfolding(rules: &Rules, library: &[&String], puzzle: &str) -> String {
     let names = library.chain(own).chain(division).join(" ");
     let attribute =
         format!("{SEE_THROUGH}\nattribute [local simp]\n{}", indented(&textwrap::fill(&names, 96), 2));
-    match &rules.tracks[..] {
+    match &rules.tracks()[..] {
         // Where there is one place, `simp` finds every place equal to it, and so loses its name.
-        [only] if rules.board.is_none() => format!(
+        [only] if rules.board().is_none() => format!(
             "{attribute}\n\n@[local simp] theorem only_place (P : Place → Prop) : (∀ place, P place) ↔ P .{} :=\n  \
              ⟨fun each => each _, fun holds _ => holds⟩",
             names::of(&only.name)

@@ -12,8 +12,8 @@ use super::weights::Sum;
 use super::{Export, Omission};
 use crate::base::int::Int;
 use crate::certificate::{Branch, ClosedSet, Evidence, Invariant, Obstacle};
-use crate::language::syntax::Op;
-use crate::model::{Target, Term, Value};
+use crate::model::{Residual, Target, Value};
+use crate::puzzle::Op;
 
 const MOST_PLACES_IN_ARITHMETIC: usize = 150;
 
@@ -177,16 +177,16 @@ impl Case<'_, '_> {
             let domain = layout.domain(slot);
             (domain.least(), domain.greatest()) == (Some(Int::ZERO), Some(Int::ONE))
         };
-        let tests_a_bit = |test: &&Value| match test.term() {
-            Some(Term::Apply { op: Op::Equal | Op::Unequal, operands, .. }) => {
-                matches!((operands[0].term(), operands[1].term()), (Some(Term::Slot(slot)), None) if is_bit(*slot))
+        let tests_a_bit = |test: &&Value| match test.residual() {
+            Some(Residual::Apply { op: Op::Equal | Op::Unequal, operands, .. }) => {
+                matches!((operands[0].residual(), operands[1].residual()), (Some(Residual::Slot(slot)), None) if is_bit(*slot))
             }
             _ => false,
         };
         let (mut waiting, mut tests) = (conditions.iter().collect_vec(), Vec::new());
         while let Some(value) = waiting.pop() {
             self.instance.budget().spend(16)?;
-            if let Some(Term::Apply { op, operands, .. }) = value.term() {
+            if let Some(Residual::Apply { op, operands, .. }) = value.residual() {
                 waiting.extend(operands.iter());
                 tests.extend(operands.iter().filter(|_| *op == Op::Count));
             }

@@ -5,15 +5,15 @@ use itertools::Itertools;
 use super::Export;
 use super::code::Code;
 use super::expression::Writer;
-use crate::language::syntax::{Binder, Change, Clause, Expr, ExprKind, Op, Shape, Source};
+use crate::puzzle::{Binder, Change, Clause, Op, Shape, Source, Term, TermKind};
 
 impl Writer<'_, '_> {
     /// What must hold for the expression to read only cells of the board. Where `and` or `or` stops early,
     /// the rest is not read.
-    pub fn reads_inside(&self, expr: &Expr) -> Export<Vec<Code>> {
-        match &expr.kind {
-            ExprKind::Cell(indices) => self.names_a_cell(indices),
-            ExprKind::Apply(op @ (Op::And | Op::Or | Op::Implies), operands) => {
+    pub fn reads_inside(&self, term: &Term) -> Export<Vec<Code>> {
+        match &term.kind {
+            TermKind::Cell(indices) => self.names_a_cell(indices),
+            TermKind::Apply(op @ (Op::And | Op::Or | Op::Implies), operands) => {
                 let mut later = Vec::new();
                 for operand in operands.iter().rev() {
                     let code = self.code(operand)?;
@@ -22,21 +22,21 @@ impl Writer<'_, '_> {
                 }
                 Ok(later)
             }
-            ExprKind::Compare(operands, ops) => {
+            TermKind::Compare(operands, ops) => {
                 let mut later = Vec::new();
                 for (pair, op) in operands.windows(2).zip(ops).rev() {
                     let link =
-                        self.code(&Expr::new(ExprKind::Compare(pair.to_vec(), vec![*op]), expr.span))?;
+                        self.code(&Term::new(TermKind::Compare(pair.to_vec(), vec![*op]), term.span))?;
                     later = [self.reads_inside(&pair[1])?, given(&link, later)].concat();
                 }
                 Ok([self.reads_inside(&operands[0])?, later].concat())
             }
-            ExprKind::Apply(_, operands) => self.all_read_inside(operands),
-            ExprKind::Over(op, body, clause) => {
+            TermKind::Apply(_, operands) => self.all_read_inside(operands),
+            TermKind::Over(op, body, clause) => {
                 let conditions = self.clause_inside(clause, &|inner| inner.reads_inside(body))?;
                 let stops_early = matches!(op, Op::And | Op::Or);
                 if stops_early && !conditions.is_empty() {
-                    Err(self.unsupported(expr))
+                    Err(self.unsupported(term))
                 } else {
                     Ok(conditions)
                 }
@@ -46,9 +46,9 @@ impl Writer<'_, '_> {
     }
 
     /// The same for a condition that must hold: then an `all` goes through its whole range.
-    pub fn holds_inside(&self, condition: &Expr) -> Export<Vec<Code>> {
+    pub fn holds_inside(&self, condition: &Term) -> Export<Vec<Code>> {
         match &condition.kind {
-            ExprKind::Over(Op::And, body, clause) => {
+            TermKind::Over(Op::And, body, clause) => {
                 self.clause_inside(clause, &|inner| inner.holds_inside(body))
             }
             _ => self.reads_inside(condition),
@@ -58,7 +58,7 @@ impl Writer<'_, '_> {
     /// A target that is off the board needs no condition, since no change can be made to it.
     pub fn change_inside(&self, change: &Change) -> Export<Vec<Code>> {
         let indices = change.targets.iter().flat_map(|target| match &target.kind {
-            ExprKind::Cell(indices) => &indices[..],
+            TermKind::Cell(indices) => &indices[..],
             _ => &[],
         });
         self.clause_inside(&change.clause, &|inner| {
@@ -73,13 +73,13 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn all_read_inside<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>) -> Export<Vec<Code>> {
-        exprs.into_iter().map(|expr| self.reads_inside(expr)).flatten_ok().collect()
+    fn all_read_inside<'e>(&self, terms: impl IntoIterator<Item = &'e Term>) -> Export<Vec<Code>> {
+        terms.into_iter().map(|term| self.reads_inside(term)).flatten_ok().collect()
     }
 
-    fn names_a_cell(&self, indices: &[Expr]) -> Export<Vec<Code>> {
+    fn names_a_cell(&self, indices: &[Term]) -> Export<Vec<Code>> {
         let (codes, mut conditions) = (self.codes(indices)?, self.all_read_inside(indices)?);
-        let board = self.definitions.rules().board.as_ref();
+        let board = self.definitions.rules().board();
         let has_every_cell = board.is_some_and(|board| {
             matches!(board.shape, Shape::Box { wraps: true, .. }) && board.without.is_empty()
         });

@@ -9,7 +9,7 @@ use super::definitions::Definitions;
 use super::expression::Writer;
 use super::{Export, Omission, names};
 use crate::base::move_name::MoveName;
-use crate::language::syntax::{Action, Change, Edge, Effect, ExprKind, MoveRule, Op};
+use crate::puzzle::{Action, Change, Edge, Effect, MoveRule, Op, TermKind};
 
 /// One of the things that a move needs, to be allowed.
 pub enum Requirement {
@@ -133,7 +133,7 @@ impl Writer<'_, '_> {
             inner = next;
         }
         let conjuncts = rule.clause.condition.iter().flat_map(|condition| match &condition.kind {
-            ExprKind::Apply(Op::And, parts) => &parts[..],
+            TermKind::Apply(Op::And, parts) => &parts[..],
             _ => std::slice::from_ref(condition),
         });
         for conjunct in conjuncts {
@@ -155,7 +155,7 @@ impl Writer<'_, '_> {
         let (inner, ranges) = self.within(&change.clause.binders)?;
         let amount = inner.code(&change.amount)?;
         let to_place = |place: Code| match change.action {
-            Action::Flip => Code::call(".flip", [&place]),
+            _ if change.is_flip => Code::call(".flip", [&place]),
             Action::Add => Code::call(".add", [&place, &amount]),
             Action::Multiply => Code::call(".multiply", [&place, &amount]),
             Action::Set => Code::call(".set", [&place, &amount]),
@@ -167,7 +167,7 @@ impl Writer<'_, '_> {
 
     fn clipped(&self, rule: &MoveRule, effect: Code) -> Export<Code> {
         Ok(match rule.edge {
-            Edge::Clipped if rule.is_tile => Code::new(
+            Edge::Clipped if self.definitions.rules().is_tiling() => Code::new(
                 Grip::Application,
                 format!("{}.filter (· ∈ {})", effect.tight(), self.defined("places")?),
             ),
@@ -201,7 +201,7 @@ impl Writer<'_, '_> {
         );
         let entries = Code::call(format!("{}.{method}{row}", picture.tight()), &atoms(&at));
         let cell = self.cell(&atoms(&[down.clone(), across.clone()])[2 - at.len()..])?;
-        let item = if rule.is_tile { cell } else { Code::call(".add", [&cell, &Code::atom(&amount)]) };
+        let item = if rules.is_tiling() { cell } else { Code::call(".add", [&cell, &Code::atom(&amount)]) };
         let each = Range::over(&[down, across, amount], entries);
         Ok((arguments, requirements, self.clipped(rule, collect(&[each], None, &[item]))?))
     }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::language::syntax::{Name, Rules};
-use crate::language::words::fold;
+use crate::base::text::fold;
+use crate::puzzle::{Name, Rules};
 
 /// Lean's keywords without `_`, the constructors that a pattern would match, and the names that it derives.
 const LEAN_WORDS: &str = "abbrev at attribute axiom bif break by calc catch class coinductive continue def \

@@ -10,7 +10,7 @@ use super::expression::Writer;
 use super::{Export, Omission, names};
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
-use crate::language::syntax::{Change, Entry, Goal, Picture, PictureRow, Position, PositionItem, Shape};
+use crate::puzzle::{Change, Entry, Goal, Picture, PictureRow, Position, PositionItem, Shape};
 
 impl Definitions<'_> {
     pub(super) fn define_positions(&mut self) {
@@ -19,7 +19,7 @@ impl Definitions<'_> {
         let quoted = |span: Span| {
             comment(&source[source[..span.start].rfind('\n').map_or(0, |end| end + 1)..span.end])
         };
-        if let Some(start) = &rules.start {
+        if let Some(start) = rules.start() {
             self.define(&quoted(start.span), "def", "start", |writer| writer.arrangement(start));
         }
         match &rules.goal {
@@ -94,15 +94,14 @@ impl Writer<'_, '_> {
 
     /// A row, ring or graph lies along row 1.
     fn cell_at(&self, row: Code, column: Code) -> Export<Code> {
-        let dimensions = self.definitions.rules().board.as_ref().map_or(1, |board| board.shape.dimensions());
+        let dimensions = self.definitions.rules().board().map_or(1, |board| board.shape.dimensions());
         self.cell(&[row, column][2 - dimensions..])
     }
 
     /// A row of a board that has one cell there is a single entry, such as `10`.
     fn rows<'p>(&self, picture: &'p Picture) -> impl Iterator<Item = &'p [Entry]> + use<'p> {
         let family = self.definitions.family;
-        let is_triangle =
-            matches!(family.rules.board.as_ref().map(|board| &board.shape), Some(Shape::Triangle(_)));
+        let is_triangle = matches!(family.rules.board().map(|board| &board.shape), Some(Shape::Triangle(_)));
         let plain = family.plain();
         let is_narrow = plain
             .layout()

@@ -8,8 +8,8 @@ use super::definitions::Definitions;
 use super::whole::{MOST_CASES, answer};
 use super::{Export, Omission};
 use crate::answer::{Used, Verdict, Verified, instance_of};
-use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::model::Fault;
+use crate::puzzle::{Form, Query, Question, TermKind};
 
 pub struct Section {
     question: String,
@@ -62,7 +62,7 @@ pub fn section<'a>(
             let instance = instance_of(definitions.family, &fact.case).map_err(|_| Fault::Varies)?;
             Case::new(definitions, lemmas, instance).theorem(fact)
         };
-        let is_the_answer = question.form == Form::Ask && matches!(question.body.kind, ExprKind::Query(..));
+        let is_the_answer = question.form == Form::Ask && matches!(question.body.kind, TermKind::Query(..));
         let (mut names, mut shortfall) = (Vec::new(), Ok(()));
         for (index, fact) in verified.facts.iter().enumerate() {
             let whole = case(fact).and_then(|theorem| {

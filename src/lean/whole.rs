@@ -14,8 +14,8 @@ use super::{Export, Omission};
 use crate::answer::{Verified, case_of};
 use crate::base::int::Int;
 use crate::certificate::Datum;
-use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::model::{Fault, Flow, Instance, Oracle, Outcome, Reach, Scope, Value};
+use crate::puzzle::{Form, Query, Question, TermKind};
 
 pub const MOST_CASES: usize = 100;
 
@@ -36,8 +36,8 @@ fn cases<'a>(
 ) -> Export<Vec<Vec<Int>>> {
     let (family, mut cases) = (definitions.family, Vec::new());
     let mut visit = |scope: &mut Scope<'_, 'a>| {
-        let lacks_a_fact = |kind: &ExprKind| match kind {
-            ExprKind::Query(query, _) => {
+        let lacks_a_fact = |kind: &TermKind| match kind {
+            TermKind::Query(query, _) => {
                 let case = case_of(&scope.instance, *query, None);
                 !verified.facts.iter().any(|fact| fact.query == *query && fact.case == case)
             }

@@ -1,15 +1,16 @@
 //! Reads a term as a constant plus a weighted sum of slots.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 
 use super::conditions::{Constraint, alternatives};
 use super::layout::Layout;
 use super::moves::Move;
 use super::steps::Step;
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::language::syntax::{Action, Op};
+use crate::puzzle::{Action, Arithmetic, Op};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Affine {
@@ -27,10 +28,10 @@ impl Affine {
     }
 
     pub fn of(value: &Value, layout: &Layout) -> Option<Affine> {
-        let (op, operands) = match (value, value.term()) {
+        let (op, operands) = match (value, value.residual()) {
             (Value::Number(number), _) => return Some(Affine::constant(number.clone())),
-            (_, Some(Term::Slot(slot))) => return Some(Affine::slot(*slot)),
-            (_, Some(Term::Apply { op, operands, .. })) => (op, operands),
+            (_, Some(Residual::Slot(slot))) => return Some(Affine::slot(*slot)),
+            (_, Some(Residual::Apply { op, operands, .. })) => (op, operands),
             _ => return None,
         };
         let mut parts = operands.iter().map(|operand| Affine::of(operand, layout));
@@ -56,7 +57,7 @@ impl Affine {
             return exact;
         }
         let unknown = Affine::unknown(next);
-        let Some(Term::Apply { op, operands, .. }) = value.term() else { return unknown };
+        let Some(Residual::Apply { op, operands, .. }) = value.residual() else { return unknown };
         let mut parts =
             operands.iter().map(|operand| Affine::relaxed(operand, layout, next)).collect::<Vec<_>>();
         match (op, &operands[..]) {
@@ -81,7 +82,7 @@ impl Affine {
 
     /// 1 where a test of one two-valued slot holds, and 0 where it fails.
     fn indicator(test: &Value, layout: &Layout) -> Option<Affine> {
-        let Term::Apply { op, operands, .. } = test.term()? else { return None };
+        let Residual::Apply { op, operands, .. } = test.residual()? else { return None };
         let constraint = Constraint::of(*op, operands, layout)?;
         let slot = constraint.only_slot().filter(|slot| layout.domain(*slot).size() == Some(Int::TWO))?;
         let least = layout.domain(slot).least()?;
@@ -130,6 +131,22 @@ impl Affine {
     }
 }
 
+/// Arithmetic on linear forms. A product that is not linear becomes the next unknown.
+struct Unknowns<'n>(&'n mut usize);
+
+impl Arithmetic for Unknowns<'_> {
+    type Number = Affine;
+    type Error = Infallible;
+
+    fn add(&mut self, a: &Affine, b: Affine) -> Result<Affine, Infallible> {
+        Ok(Affine::sum(vec![a.clone(), b]))
+    }
+
+    fn multiply(&mut self, a: &Affine, b: Affine) -> Result<Affine, Infallible> {
+        Ok(a.product(&b).unwrap_or_else(|| Affine::unknown(self.0)))
+    }
+}
+
 impl Move {
     /// The new value of each slot that changes, in terms of the old position and before any wrapping.
     /// Indices past the slots are unknown integers. `None` if which slots change depends on the position.
@@ -138,11 +155,7 @@ impl Move {
         for step in self.steps.as_ref()? {
             let amount = Affine::relaxed(step.amount, layout, &mut next);
             let old = map.remove(&step.slot).unwrap_or_else(|| Affine::slot(step.slot));
-            let new = match step.action {
-                Action::Add | Action::Flip => Affine::sum(vec![old, amount]),
-                Action::Multiply => old.product(&amount).unwrap_or_else(|| Affine::unknown(&mut next)),
-                Action::Set => amount,
-            };
+            let Ok(new) = step.action.apply(&mut Unknowns(&mut next), &old, amount);
             map.insert(step.slot, new);
         }
         Some(map)

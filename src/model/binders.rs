@@ -7,13 +7,13 @@ use super::fault::{Fault, Outcome};
 use super::heaps::each_split;
 use super::instance::StartChoice;
 use super::operators::no_number;
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use crate::base::budget::Limit;
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::base::outlook::Outlook;
 use crate::base::text::excerpt;
-use crate::language::syntax::{Binder, Clause, Source};
+use crate::puzzle::{Binder, Clause, Source};
 
 const MOST_VALUES: usize = 1_000_000_000;
 
@@ -30,7 +30,7 @@ pub enum Reach {
     UpTo(Int),
     /// The values in these stretches, which rise: each has a last value, and all but the first a first.
     Within(Vec<(Option<Int>, Int)>),
-    /// Once, as [`Term::Variable`].
+    /// Once, as [`Residual::Variable`].
     Open,
 }
 
@@ -149,7 +149,7 @@ impl<'s, 'a> Scope<'s, 'a> {
                         singles(own.map_or(first.clone(), |own| own.max(first.clone())), last)
                     }))
                 }
-                (_, Reach::Open) => return visit(self, &[Term::Variable.into()]),
+                (_, Reach::Open) => return visit(self, &[Residual::Variable.into()]),
             },
             // In a question, a lone member may follow the open binder.
             Source::Set(members) if members.len() == 1 && self.oracle.is_some() => {
@@ -159,7 +159,7 @@ impl<'s, 'a> Scope<'s, 'a> {
                     member
                         if member.may_fail()
                             || self.instance.start_choice == StartChoice::Every
-                                && member.term().is_some() =>
+                                && member.residual().is_some() =>
                     {
                         Err(Fault::Varies)
                     }

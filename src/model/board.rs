@@ -10,7 +10,7 @@ use crate::base::budget::{Limit, at_most};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
 use crate::base::text::excerpt;
-use crate::language::syntax::{self, Entry, Expr, ExprKind, Shape, Size};
+use crate::puzzle::{self, Entry, Shape, Size, Term, TermKind};
 
 const MOST_CELLS: usize = 4_000_000;
 
@@ -57,16 +57,16 @@ impl Scope<'_, '_> {
         }
     }
 
-    fn length(&mut self, expr: &Expr) -> Outcome<Int> {
-        let length = self.number(expr)?;
+    fn length(&mut self, term: &Term) -> Outcome<Int> {
+        let length = self.number(term)?;
         if length.is_negative() {
-            let problem = Diagnostic::at(expr.span, format!("this size is {}", excerpt(&length.to_string())));
+            let problem = Diagnostic::at(term.span, format!("this size is {}", excerpt(&length.to_string())));
             return Err(problem.hint("a size cannot be negative").into());
         }
         Ok(length)
     }
 
-    pub(super) fn board(&mut self, declared: &syntax::Board) -> Outcome<Board> {
+    pub(super) fn board(&mut self, declared: &puzzle::Board) -> Outcome<Board> {
         let one = (Int::ONE, Int::ONE);
         let (geometry, sides) = match &declared.shape {
             Shape::Box { sizes, .. } if sizes.len() == 1 => (Geometry::Line, [one, self.size(&sizes[0])?]),
@@ -76,17 +76,15 @@ impl Scope<'_, '_> {
                 let side = self.length(side)?;
                 (Geometry::Triangle, [(Int::ONE, side.clone()), (Int::ONE, side)])
             }
-            Shape::Drawn(picture) => (
-                Geometry::Plane,
-                [picture.rows.len(), picture.width()?].map(|length| (Int::ONE, length.into())),
-            ),
+            Shape::Drawn(picture) => {
+                (Geometry::Plane, picture.size().map(|length| (Int::ONE, length.into())))
+            }
         };
-        let mut board =
-            Board::full(geometry, matches!(declared.shape, Shape::Box { wraps: true, .. }), &sides)?;
+        let mut board = Board::full(geometry, declared.shape.wraps(), &sides)?;
         self.instance.budget().spend(4 * board.cells.len())?;
         let mut holes = HashSet::new();
         for hole in &declared.without {
-            if let ExprKind::Cell(indices) = &hole.kind {
+            if let TermKind::Cell(indices) = &hole.kind {
                 holes.insert(self.cell_on(&board, indices, hole.span)?);
             }
         }
@@ -95,7 +93,7 @@ impl Scope<'_, '_> {
                 && match &declared.shape {
                     Shape::Triangle(_) => column <= row,
                     Shape::Drawn(picture) => {
-                        picture.rows[row as usize - 1].entries[column as usize - 1] == Entry::Hash
+                        picture.rows[row as usize - 1].entries[column as usize - 1] != Entry::Blank
                     }
                     _ => true,
                 }
@@ -106,7 +104,7 @@ impl Scope<'_, '_> {
         Ok(board)
     }
 
-    fn cell_on(&mut self, board: &Board, indices: &[Expr], span: Span) -> Outcome<Cell> {
+    fn cell_on(&mut self, board: &Board, indices: &[Term], span: Span) -> Outcome<Cell> {
         let indices: Vec<Int> = indices.iter().map(|index| self.number(index)).try_collect()?;
         let cell = board.find(&indices).map(|slot| board.cells[slot]);
         let cell = cell.filter(|[row, column]| board.geometry != Geometry::Triangle || column <= row);
@@ -116,7 +114,7 @@ impl Scope<'_, '_> {
     fn connect_graph(
         &mut self,
         board: &mut Board,
-        edges: &[[Expr; 2]],
+        edges: &[[Term; 2]],
         sides: &[(Int, Int); 2],
     ) -> Outcome<()> {
         let whole = Board::full(Geometry::Graph, false, sides)?;

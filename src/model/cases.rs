@@ -8,18 +8,18 @@ use itertools::Itertools;
 use super::affine::Affine;
 use super::conditions::{Constraint, MOST_ALTERNATIVES, alternatives};
 use super::layout::Layout;
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use crate::base::int::Int;
-use crate::language::syntax::Op;
+use crate::puzzle::Op;
 
 fn not(condition: Value) -> Value {
     Value::open(Op::Not, vec![condition])
 }
 
 fn applied(value: &Value) -> Option<(Op, &[Value])> {
-    match value.term()? {
-        Term::Apply { op: Op::Add, operands, .. } if operands.len() == 1 => applied(&operands[0]),
-        Term::Apply { op, operands, .. } => Some((*op, operands)),
+    match value.residual()? {
+        Residual::Apply { op: Op::Add, operands, .. } if operands.len() == 1 => applied(&operands[0]),
+        Residual::Apply { op, operands, .. } => Some((*op, operands)),
         _ => None,
     }
 }

@@ -12,9 +12,9 @@ use super::fault::Outcome;
 use super::instance::Instance;
 use super::layout::Layout;
 use super::position::Target;
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use crate::base::int::Int;
-use crate::language::syntax::Op;
+use crate::puzzle::Op;
 
 pub(super) const MOST_ALTERNATIVES: usize = 256;
 
@@ -74,7 +74,7 @@ impl Constraint {
         let ([left, Value::Number(remainder)] | [Value::Number(remainder), left]) = operands else {
             return None;
         };
-        let Term::Apply { op: Op::Mod, operands, .. } = left.term()? else { return None };
+        let Residual::Apply { op: Op::Mod, operands, .. } = left.residual()? else { return None };
         let modulus = operands[1].as_number()?.abs();
         let form = Affine::of(&operands[0], layout)?.minus(&Affine::constant(remainder.clone()));
         (!remainder.is_negative() && *remainder < modulus)
@@ -166,23 +166,23 @@ fn all_of(parts: impl Iterator<Item = Vec<Alternative>>) -> Vec<Alternative> {
 
 fn read(condition: &Value, wanted: bool, layout: &Layout) -> Vec<Alternative> {
     let exact = Alternative::anything(true);
-    let (op, operands) = match (condition, condition.term()) {
+    let (op, operands) = match (condition, condition.residual()) {
         (Value::Truth(truth), _) => return if *truth == wanted { vec![exact] } else { Vec::new() },
-        (_, Some(Term::AllEqual(slots))) if wanted => {
+        (_, Some(Residual::AllEqual(slots))) if wanted => {
             return vec![Alternative { level: Some(slots.clone()), ..exact }];
         }
-        (_, Some(Term::Apply { op, operands, .. })) => (*op, operands),
+        (_, Some(Residual::Apply { op, operands, .. })) => (*op, operands),
         _ => return vec![Alternative::anything(false)],
     };
     let parts = operands.iter().map(|operand| read(operand, wanted, layout));
-    match (op, operands[0].term()) {
+    match (op, operands[0].residual()) {
         (Op::Not, _) => read(&operands[0], !wanted, layout),
         (Op::And | Op::Or, _) if (op == Op::And) == wanted => all_of(parts),
         (Op::And | Op::Or, _) => {
             let any: Vec<_> = parts.flatten().take(MOST_ALTERNATIVES + 1).collect();
             if any.len() > MOST_ALTERNATIVES { vec![Alternative::anything(false)] } else { any }
         }
-        (Op::IsPower, Some(Term::Slot(slot))) if wanted => {
+        (Op::IsPower, Some(Residual::Slot(slot))) if wanted => {
             vec![Alternative { powers: vec![(*slot, operands[1].clone())], ..exact }]
         }
         _ => match Constraint::of(op, operands, layout) {

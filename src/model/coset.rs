@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::conditions::{Alternative, Constraint, Relation};
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use super::vectors::Vectors;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
@@ -131,7 +131,7 @@ impl Instance<'_> {
         }
         let lowest = self.layout()?.lowest();
         let base = vectors
-            .point(if self.rules().start.is_some() { self.start()? } else { &lowest }, self.budget())?;
+            .point(if self.rules().start().is_some() { self.start()? } else { &lowest }, self.budget())?;
         let coset = Coset {
             steps: vec![Int::ZERO; base.len()].into(),
             base: base.into(),
@@ -158,7 +158,7 @@ impl Instance<'_> {
     pub fn power_goal(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, BTreeSet<usize>)> {
         let (alternatives, vectors) = (self.goal_alternatives()?, self.vectors()?);
         let is_wanted = |(slot, exponent): &(usize, Value)| {
-            vectors.primes.contains_key(slot) && exponent.term() == Some(&Term::Variable)
+            vectors.primes.contains_key(slot) && exponent.residual() == Some(&Residual::Variable)
         };
         match &alternatives[..] {
             [Alternative { fixed, constraints, powers, level: None, is_exact: true }]

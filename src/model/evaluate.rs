@@ -11,11 +11,11 @@ use super::junction::{Junction, behind_open_condition};
 use super::layout::Domain;
 use super::operators;
 use super::running_totals::good_starts;
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use crate::base::budget::at_most;
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::int::Int;
-use crate::language::syntax::{Clause, Expr, ExprKind, Op, Query};
+use crate::puzzle::{Clause, Op, Query, Term, TermKind};
 
 pub(super) const MOST_OPERANDS: usize = 1 << 24;
 
@@ -61,80 +61,79 @@ impl<'s, 'a> Scope<'s, 'a> {
         }
     }
 
-    pub(super) fn number(&mut self, expr: &Expr) -> Outcome<Int> {
-        match self.value(expr)? {
+    pub(super) fn number(&mut self, term: &Term) -> Outcome<Int> {
+        match self.value(term)? {
             Value::Number(number) => Ok(number),
-            Value::Nothing => Err(operators::no_number(expr.span)),
+            Value::Nothing => Err(operators::no_number(term.span)),
             _ => Err(Fault::Varies),
         }
     }
 
-    pub fn value(&mut self, expr: &Expr) -> Outcome<Value> {
-        if let Some(value) = self.quick_value(expr) {
-            self.instance.budget().spend(expr.span.end - expr.span.start)?;
+    pub fn value(&mut self, term: &Term) -> Outcome<Value> {
+        if let Some(value) = self.quick_value(term) {
+            self.instance.budget().spend(term.span.end - term.span.start)?;
             return Ok(value);
         }
-        match self.definite_value(expr) {
-            Err(Fault::Varies) => Ok(Term::Opaque.into()),
+        match self.definite_value(term) {
+            Err(Fault::Varies) => Ok(Residual::Opaque.into()),
             result => result,
         }
     }
 
-    fn definite_value(&mut self, expr: &Expr) -> Outcome<Value> {
+    fn definite_value(&mut self, term: &Term) -> Outcome<Value> {
         let budget = self.instance.budget();
-        match &expr.kind {
-            ExprKind::Number(number) => Ok(Value::Number(number.clone())),
-            ExprKind::Local(index) => Ok(self.locals[*index].clone()),
-            ExprKind::Parameter(index) => self.instance.parameter(*index),
-            ExprKind::Cell(_) | ExprKind::Track(_) => {
-                let slot = self.slot(expr)?;
+        match &term.kind {
+            TermKind::Number(number) => Ok(Value::Number(number.clone())),
+            TermKind::Local(index) => Ok(self.locals[*index].clone()),
+            TermKind::Parameter(index) => self.instance.parameter(*index),
+            TermKind::Cell(_) | TermKind::Track(_) => {
+                let slot = self.slot(term)?;
                 self.read(slot)
             }
-            ExprKind::Heap => match self.view {
+            TermKind::Heap => match self.view {
                 View::Heap(size) => Ok(Value::Number(size.clone())),
-                View::AnyHeap => Ok(Term::Variable.into()),
+                View::AnyHeap => Ok(Residual::Variable.into()),
                 _ => Err(Fault::Varies),
             },
-            ExprKind::Total => operators::apply(Op::Add, &self.read_main()?, expr.span, budget),
-            ExprKind::AllEqual => self.all_equal(),
-            ExprKind::Apply(op @ (Op::And | Op::Or | Op::Implies), operands) => self.connect(*op, operands),
-            ExprKind::Apply(op, operands) => {
+            TermKind::Total => operators::apply(Op::Add, &self.read_main()?, term.span, budget),
+            TermKind::AllEqual => self.all_equal(),
+            TermKind::Apply(op @ (Op::And | Op::Or | Op::Implies), operands) => self.connect(*op, operands),
+            TermKind::Apply(op, operands) => {
                 let values = operands.iter().map(|operand| self.value(operand));
                 let values = values.collect::<Outcome<SmallVec<[Value; 3]>>>()?;
-                if values[0].term().is_some() {
-                    operators::require_defined(*op, &values[values.len() - 1], expr.span, budget)?;
+                if values[0].residual().is_some() {
+                    operators::require_defined(*op, &values[values.len() - 1], term.span, budget)?;
                 }
-                operators::apply(*op, &values, expr.span, budget)
+                operators::apply(*op, &values, term.span, budget)
             }
-            ExprKind::Compare(operands, ops) => self.compare(operands, ops),
-            ExprKind::Over(op, body, clause) => {
+            TermKind::Compare(operands, ops) => self.compare(operands, ops),
+            TermKind::Over(op, body, clause) => {
                 let outer = std::mem::replace(&mut self.may_stop_early, matches!(op, Op::And | Op::Or));
-                let value = self.over(*op, body, clause, expr.span);
+                let value = self.over(*op, body, clause, term.span);
                 self.may_stop_early = outer;
                 value
             }
-            ExprKind::Query(query, argument) => {
+            TermKind::Query(query, argument) => {
                 let argument = argument.as_ref().map(|argument| self.number(argument)).transpose()?;
                 if let Some(turn) = &argument {
-                    self.instance.circle()?.require_turn(turn, expr.span)?;
+                    self.instance.circle()?.require_turn(turn, term.span)?;
                 }
                 self.oracle.ok_or(Fault::Varies)?.ask(&self.instance, *query, argument.as_ref())
             }
-            ExprKind::StaysPositive(cell) => self.stays_positive(cell),
-            ExprKind::Name(_) => Err(Fault::Varies),
+            TermKind::StaysPositive(cell) => self.stays_positive(cell),
         }
     }
 
     /// The slot that a cell or a tracked name stands for.
-    pub(super) fn slot(&mut self, target: &Expr) -> Outcome<usize> {
+    pub(super) fn slot(&mut self, target: &Term) -> Outcome<usize> {
         match &target.kind {
-            ExprKind::Cell(indices) => self.cell(indices, target.span),
-            ExprKind::Track(index) => Ok(self.instance.layout()?.cells() + index),
+            TermKind::Cell(indices) => self.cell(indices, target.span),
+            TermKind::Track(index) => Ok(self.instance.layout()?.cells() + index),
             _ => Err(Fault::Varies),
         }
     }
 
-    pub(super) fn cell(&mut self, indices: &[Expr], span: Span) -> Outcome<usize> {
+    pub(super) fn cell(&mut self, indices: &[Term], span: Span) -> Outcome<usize> {
         let indices =
             indices.iter().map(|index| self.number(index)).collect::<Outcome<SmallVec<[Int; 2]>>>()?;
         let board = self.instance.layout()?.board.as_ref().ok_or(Fault::Varies)?;
@@ -147,7 +146,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             View::Start if self.instance.start_choice != StartChoice::Every => {
                 Value::Number(self.instance.start()?[slot].clone())
             }
-            _ => Term::Slot(slot).into(),
+            _ => Residual::Slot(slot).into(),
         })
     }
 
@@ -161,13 +160,13 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     fn all_equal(&self) -> Outcome<Value> {
         let values = self.read_main()?;
-        if values.len() > 1 && values[0].term().is_some() {
-            return Ok(Term::AllEqual(self.instance.layout()?.main()).into());
+        if values.len() > 1 && values[0].residual().is_some() {
+            return Ok(Residual::AllEqual(self.instance.layout()?.main()).into());
         }
         Ok(Value::Truth(values.windows(2).all(|pair| pair[0] == pair[1])))
     }
 
-    fn stays_positive(&mut self, cell: &Expr) -> Outcome<Value> {
+    fn stays_positive(&mut self, cell: &Term) -> Outcome<Value> {
         let slot = self.cell(std::slice::from_ref(cell), cell.span)?;
         let cells = self.instance.layout()?.cells();
         match self.view {
@@ -178,11 +177,11 @@ impl<'s, 'a> Scope<'s, 'a> {
             View::Start if self.instance.start_choice != StartChoice::Every => {
                 Ok(Value::Truth(self.instance.good_starts()?[slot]))
             }
-            _ => Ok(Term::StaysPositive { slot, cells }.into()),
+            _ => Ok(Residual::StaysPositive { slot, cells }.into()),
         }
     }
 
-    fn connect(&mut self, op: Op, operands: &[Expr]) -> Outcome<Value> {
+    fn connect(&mut self, op: Op, operands: &[Term]) -> Outcome<Value> {
         let mut junction = Junction::new(if op == Op::And { Op::And } else { Op::Or });
         for (index, operand) in operands.iter().enumerate() {
             let value = self.value(operand);
@@ -194,7 +193,7 @@ impl<'s, 'a> Scope<'s, 'a> {
         Ok(junction.finish(self.oracle.is_some()))
     }
 
-    fn compare(&mut self, operands: &[Expr], ops: &[Op]) -> Outcome<Value> {
+    fn compare(&mut self, operands: &[Term], ops: &[Op]) -> Outcome<Value> {
         let mut junction = Junction::new(Op::And);
         let mut left = self.value(&operands[0])?;
         for (pair, op) in operands.windows(2).zip(ops) {
@@ -212,10 +211,10 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     /// A `mod M` value never equals a constant outside `0..M`, which is surely not what was meant.
-    fn require_comparable(&self, slot: &Expr, other: &Expr, value: &Value) -> Outcome<()> {
+    fn require_comparable(&self, slot: &Term, other: &Term, value: &Value) -> Outcome<()> {
         let domain = match slot.kind {
-            ExprKind::Cell(_) => &self.instance.layout()?.cell_domain,
-            ExprKind::Track(index) => &self.instance.layout()?.track_domains[index],
+            TermKind::Cell(_) => &self.instance.layout()?.cell_domain,
+            TermKind::Track(index) => &self.instance.layout()?.track_domains[index],
             _ => return Ok(()),
         };
         let Domain::Modular(modulus) = domain else { return Ok(()) };
@@ -223,7 +222,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             return Ok(());
         }
         let number = value.as_number().ok_or(Fault::Varies)?;
-        let [name, constant] = [slot, other].map(|expr| self.instance.family.quote(expr.span));
+        let [name, constant] = [slot, other].map(|term| self.instance.family.quote(term.span));
         let (last, residue) = (modulus - Int::ONE, number.modulo(modulus));
         let problem = Diagnostic::at(
             other.span,
@@ -234,7 +233,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             .into())
     }
 
-    fn over(&mut self, op: Op, body: &Expr, clause: &Clause, span: Span) -> Outcome<Value> {
+    fn over(&mut self, op: Op, body: &Term, clause: &Clause, span: Span) -> Outcome<Value> {
         let budget = self.instance.budget();
         let mut junction = Junction::new(op);
         let (mut open, mut known) = (Vec::new(), Vec::new());
@@ -244,7 +243,7 @@ impl<'s, 'a> Scope<'s, 'a> {
                 return junction.take(value.map(|value| value.unwrap_or(Value::Truth(op == Op::And))));
             }
             match value? {
-                Some(value) if value.term().is_some() => open.push(value),
+                Some(value) if value.residual().is_some() => open.push(value),
                 Some(Value::Truth(truth)) => known.push(Value::Number(u32::from(truth).into())),
                 value => known.extend(value),
             }
@@ -264,7 +263,7 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     /// The body's value, if the filter lets it through. An open filter becomes part of the value.
-    fn filtered(&mut self, op: Op, body: &Expr, filter: Option<&Expr>) -> Outcome<Option<Value>> {
+    fn filtered(&mut self, op: Op, body: &Term, filter: Option<&Term>) -> Outcome<Option<Value>> {
         let filter = filter.map_or(Ok(Value::Truth(true)), |filter| self.value(filter))?;
         if let Value::Truth(passes) = filter {
             return passes.then(|| self.value(body)).transpose();
@@ -274,14 +273,14 @@ impl<'s, 'a> Scope<'s, 'a> {
             Op::And => Value::open(Op::Or, vec![negation(filter), body]),
             Op::Or | Op::Count => Value::open(Op::And, vec![filter, body]),
             Op::Add => Value::open(Op::Multiply, vec![Value::open(Op::Count, vec![filter]), body]),
-            _ => Term::Opaque.into(),
+            _ => Residual::Opaque.into(),
         }))
     }
 }
 
 /// Whether it is made of numbers and parameters alone.
-pub(super) fn is_constant_operand(expr: &Expr) -> bool {
-    !expr.contains(&|kind| kind.reads_position() || matches!(kind, ExprKind::Local(_) | ExprKind::Query(..)))
+pub(super) fn is_constant_operand(term: &Term) -> bool {
+    !term.contains(&|kind| kind.reads_position() || matches!(kind, TermKind::Local(_) | TermKind::Query(..)))
 }
 
 fn negation(value: Value) -> Value {

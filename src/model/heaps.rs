@@ -14,7 +14,7 @@ use crate::base::budget::{Budget, at_most};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::language::syntax::{Effect, Expr, NumberList, Octal};
+use crate::puzzle::{Effect, NumberList, Octal, Term};
 
 const MOST_HEAPS: usize = 1_000_000;
 
@@ -58,7 +58,7 @@ impl Scope<'_, '_> {
     /// The numbers of a list, of which some may be open.
     pub(super) fn entries(&mut self, list: &NumberList) -> Outcome<Vec<Value>> {
         let mut entries = Vec::with_capacity(list.entries.len());
-        let mut add = |scope: &mut Self, entry: &Expr| {
+        let mut add = |scope: &mut Self, entry: &Term| {
             match scope.value(entry)? {
                 Value::List(parts) => entries.extend(parts.iter().cloned().map(Value::Number)),
                 size => entries.push(size),
@@ -91,7 +91,7 @@ impl Instance<'_> {
 
     /// The heaps of the start as written, even the empty ones; a size may follow the open binder.
     pub fn written_heaps(self: &Rc<Self>) -> Outcome<Vec<Value>> {
-        Scope::new(self, View::Open).entries(self.rules().heaps.as_ref().ok_or(Fault::Varies)?)
+        Scope::new(self, View::Open).entries(self.rules().heaps().ok_or(Fault::Varies)?)
     }
 
     /// A move is named by the heap's size, then its binders' values. An octal move counts as a statement
@@ -118,7 +118,7 @@ impl Instance<'_> {
                 }
             }
             let mut leave = |left: &[Int]| leave(self.rules().moves.len(), left.to_vec(), left, false);
-            if let Some(octal) = &self.rules().octal
+            if let Some(octal) = self.rules().octal()
                 && each_octal_move(octal, heap, self.budget(), &mut leave)? == Flow::Stop
             {
                 return Ok(Flow::Stop);
@@ -128,16 +128,8 @@ impl Instance<'_> {
     }
 }
 
-/// Bit `p` of digit `k` allows taking `k` counters and leaving the rest in exactly `p` heaps.
-pub(super) fn octal_ways(octal: &Octal) -> impl Iterator<Item = (usize, usize)> + '_ {
-    let digits = octal.digits.iter().enumerate();
-    digits.flat_map(|(taken, digit)| {
-        (0..3).filter(move |parts| digit >> parts & 1 == 1).map(move |parts| (taken, parts))
-    })
-}
-
 fn each_octal_move(octal: &Octal, heap: &Int, budget: &Budget<'_>, visit: VisitParts<'_>) -> Outcome<Flow> {
-    for (taken, parts) in octal_ways(octal) {
+    for (taken, parts) in octal.ways() {
         if each_split(&(heap - Int::from(taken)), &parts.into(), budget, visit)? == Flow::Stop {
             return Ok(Flow::Stop);
         }

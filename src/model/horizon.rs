@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use crate::base::int::Int;
-use crate::language::syntax::Op;
+use crate::puzzle::Op;
 
 const MOST_COEFFICIENTS: usize = 33;
 
@@ -56,13 +56,13 @@ impl Horizon {
 
     /// Widens the horizon until it serves this value too; `None` if the value is not seen to repeat.
     pub fn cover(&mut self, value: &Value) -> Option<()> {
-        let (op, operands) = match value.term() {
+        let (op, operands) = match value.residual() {
             None => return Some(()),
-            Some(Term::Repeats { from, period }) => {
+            Some(Residual::Repeats { from, period }) => {
                 self.include(Some(from), period);
                 return Some(());
             }
-            Some(Term::Apply { op, operands, .. }) => (op, &operands[..]),
+            Some(Residual::Apply { op, operands, .. }) => (op, &operands[..]),
             Some(_) => return None,
         };
         let polynomials: Option<Vec<_>> = operands.iter().map(polynomial).collect();
@@ -91,10 +91,10 @@ impl Horizon {
 
 /// The coefficients, constant first.
 fn polynomial(value: &Value) -> Option<Vec<Int>> {
-    let (op, operands) = match (value, value.term()) {
+    let (op, operands) = match (value, value.residual()) {
         (Value::Number(number), _) => return Some(vec![number.clone()]),
-        (_, Some(Term::Variable)) => return Some(vec![Int::ZERO, Int::ONE]),
-        (_, Some(Term::Apply { op, operands, .. })) => (op, &operands[..]),
+        (_, Some(Residual::Variable)) => return Some(vec![Int::ZERO, Int::ONE]),
+        (_, Some(Residual::Apply { op, operands, .. })) => (op, &operands[..]),
         _ => return None,
     };
     let mut parts = operands.iter().map(polynomial);

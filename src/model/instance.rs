@@ -17,7 +17,7 @@ use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
-use crate::language::syntax::{ParameterSet, Rules};
+use crate::puzzle::{ParameterSet, Rules};
 
 /// The values that binders gave to parameters, by parameter.
 pub type Setting = BTreeMap<usize, Value>;
@@ -176,7 +176,7 @@ impl<'a> Instance<'a> {
     fn shared(&self) -> Outcome<&Shared> {
         let shared = remembered(&self.shared, || {
             let relevant = self.setting_of_moves();
-            if relevant.values().any(|value| value.term().is_some()) {
+            if relevant.values().any(|value| value.residual().is_some()) {
                 return Err(Fault::Varies);
             }
             let mut recent = self.family.recent.borrow_mut();

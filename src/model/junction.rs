@@ -3,14 +3,14 @@
 use super::binders::Flow;
 use super::evaluate::MOST_OPERANDS;
 use super::fault::{Fault, Outcome};
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use crate::base::budget::at_most;
-use crate::language::syntax::Op;
+use crate::puzzle::Op;
 
 /// Behind an open condition, only the position can tell whether a cell off the board is ever read.
 pub(super) fn behind_open_condition(value: Outcome<Value>) -> Outcome<Value> {
     match value {
-        Err(Fault::OffBoard(_)) => Ok(Term::Opaque.into()),
+        Err(Fault::OffBoard(_)) => Ok(Residual::Opaque.into()),
         value => value,
     }
 }
@@ -41,7 +41,7 @@ impl Junction {
     /// it follows the open variable.
     pub fn finish(mut self, is_in_question: bool) -> Value {
         if self.is_decided {
-            let follows_variable = |own: &Value| own.contains(&|term| *term == Term::Variable);
+            let follows_variable = |own: &Value| own.contains(&|term| *term == Residual::Variable);
             self.open.retain(|own| (is_in_question || follows_variable(own)) && own.may_fail());
             if self.open.is_empty() {
                 return Value::Truth(self.op == Op::Or);

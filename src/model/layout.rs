@@ -13,7 +13,7 @@ use super::fault::Outcome;
 use super::instance::Instance;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
-use crate::language::syntax::Values;
+use crate::puzzle;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Domain {
@@ -78,21 +78,18 @@ impl Domain {
 }
 
 impl Scope<'_, '_> {
-    fn domain(&mut self, values: &Values) -> Outcome<Domain> {
-        Ok(match values {
-            Values::Lamps | Values::Signs => Domain::Modular(Int::TWO),
-            Values::Integers => Domain::Bounded(None, None),
-            Values::Counts => Domain::Bounded(Some(Int::ZERO), None),
-            Values::Pegs | Values::Squares => Domain::Bounded(Some(Int::ZERO), Some(Int::ONE)),
-            Values::Mod(expr) => {
-                let modulus = self.number(expr)?;
+    fn domain(&mut self, range: &puzzle::Range) -> Outcome<Domain> {
+        Ok(match range {
+            puzzle::Range::Integers => Domain::Bounded(None, None),
+            puzzle::Range::Modulo(term) => {
+                let modulus = self.number(term)?;
                 if !modulus.is_positive() {
-                    let problem = Diagnostic::at(expr.span, "a modulus must be at least 1");
+                    let problem = Diagnostic::at(term.span, "a modulus must be at least 1");
                     return Err(problem.hint("for numbers that never wrap, write `integers`").into());
                 }
                 Domain::Modular(modulus)
             }
-            Values::Between(first, last) => {
+            puzzle::Range::Between(first, last) => {
                 let least = self.number(first)?;
                 let greatest = last.as_ref().map(|last| self.number(last)).transpose()?;
                 if greatest.as_ref().is_some_and(|greatest| *greatest < least) {
@@ -109,10 +106,14 @@ impl Layout {
     pub(super) fn new(instance: &Rc<Instance<'_>>) -> Outcome<Layout> {
         let (rules, mut scope) = (instance.rules(), Scope::new(instance, View::Open));
         Ok(Layout {
-            board: rules.board.as_ref().map(|board| scope.board(board)).transpose()?,
+            board: rules.board().map(|board| scope.board(board)).transpose()?,
             cell_domain: scope
-                .domain(rules.board.as_ref().map_or(&Values::Integers, |board| &board.values))?,
-            track_domains: rules.tracks.iter().map(|track| scope.domain(&track.values)).try_collect()?,
+                .domain(rules.board().map_or(&puzzle::Range::Integers, |board| &board.values.range))?,
+            track_domains: rules
+                .tracks()
+                .iter()
+                .map(|track| scope.domain(&track.values.range))
+                .try_collect()?,
         })
     }
 
@@ -172,7 +173,7 @@ impl Instance<'_> {
     pub fn slot_name(&self, layout: &Layout, slot: usize) -> String {
         match &layout.board {
             Some(board) if slot < layout.cells() => format!("[{}]", board.indices(slot).iter().join(", ")),
-            _ => self.rules().tracks[slot - layout.cells()].name.text.clone(),
+            _ => self.rules().tracks()[slot - layout.cells()].name.text.clone(),
         }
     }
 
@@ -180,7 +181,7 @@ impl Instance<'_> {
     pub fn has_vast_space(self: &Rc<Self>) -> bool {
         let size = |domain: &Domain| domain.size().map_or(f64::INFINITY, |size| size.to_f64());
         let is_vast = |layout: &Layout| layout.domains().map(size).product::<f64>() > f64::from(u32::MAX);
-        self.rules().heaps.is_some() || self.layout().is_ok_and(is_vast)
+        self.rules().heaps().is_some() || self.layout().is_ok_and(is_vast)
     }
 
     /// How many positions there are, if finitely many.

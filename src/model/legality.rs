@@ -10,13 +10,13 @@ use super::moves::Move;
 use super::steps::Step;
 use super::value::Value;
 use crate::base::int::Int;
-use crate::language::syntax::Action;
+use crate::puzzle::Action;
 
 impl Move {
     /// Whether the move is legal in every position (where multiplied numbers are positive).
     pub fn is_always_legal(&self, layout: &Layout) -> bool {
         let is_safe = |step: Step<&Value>| match (layout.domain(step.slot), step.action, step.amount) {
-            (_, _, amount) if amount.term().is_some() && Affine::of(amount, layout).is_none() => false,
+            (_, _, amount) if amount.residual().is_some() && Affine::of(amount, layout).is_none() => false,
             (Domain::Modular(_) | Domain::Bounded(None, None), ..) => true,
             (Domain::Bounded(_, None), Action::Add, Value::Number(amount)) => !amount.is_negative(),
             (Domain::Bounded(_, None), Action::Multiply, Value::Number(amount)) => amount.is_positive(),

@@ -1,7 +1,7 @@
 //! What a puzzle means: its positions, legal moves, move vectors, goal and questions.
 //!
 //! The evaluator serves two purposes. Given a position it computes values; given none it builds
-//! [`Term`]s, from which the structure of moves and goals is read.
+//! [`Residual`]s, from which the structure of moves and goals is read.
 
 mod affine;
 mod all_sizes;
@@ -68,6 +68,6 @@ pub use residues::{LARGEST_MODULUS, Residues};
 pub use running_totals::running_totals;
 pub use steps::Step;
 pub use tiles::Tiles;
-pub use value::{Measure, Term, Value};
+pub use value::{Measure, Residual, Value};
 pub use vectors::Vectors;
 pub use weights::Allowance;

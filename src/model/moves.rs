@@ -19,7 +19,7 @@ use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::shapes::Shapes;
 use crate::base::text::excerpt;
-use crate::language::syntax::{Action, Binder, Change, Edge, Effect, Expr, MoveRule};
+use crate::puzzle::{Binder, Change, Edge, Effect, MoveRule, Term};
 
 const MOST_MOVES: usize = 4_000_000;
 const MOST_STEPS: usize = 24_000_000;
@@ -119,7 +119,7 @@ impl Instance<'_> {
         let varying =
             moves.list.iter().find(|listed| listed.steps.is_none()).map(|listed| listed.name.index());
         match moves.unlisted.first().copied().or(varying) {
-            None if self.rules().heaps.is_none() => Ok(&moves.list),
+            None if self.rules().heaps().is_none() => Ok(&moves.list),
             None => Err(Fault::Unsettled("the moves act on heaps".into())),
             Some(index) => Err(Fault::Unsettled(format!(
                 "what {} changes depends on the position",
@@ -157,7 +157,7 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     /// The parts of an `and`, each evaluated, without those that always hold. If one never holds, it is
     /// the only one. Reading off the board fails a part if `is_inside`.
-    pub(super) fn conjuncts(&mut self, condition: &Expr, is_inside: bool) -> Outcome<Vec<Value>> {
+    pub(super) fn conjuncts(&mut self, condition: &Term, is_inside: bool) -> Outcome<Vec<Value>> {
         let mut open = Vec::new();
         for part in condition.conjuncts() {
             match self.value(part) {
@@ -206,7 +206,7 @@ impl<'s, 'a> Scope<'s, 'a> {
         Ok(steps)
     }
 
-    fn step(&mut self, change: &Change, target: &Expr, edge: Edge) -> Outcome<Option<Step>> {
+    fn step(&mut self, change: &Change, target: &Term, edge: Edge) -> Outcome<Option<Step>> {
         let slot = match self.slot(target) {
             Err(Fault::OffBoard(problem)) if problem.span == Some(target.span) => match edge {
                 Edge::Clipped => return Ok(None),
@@ -218,14 +218,13 @@ impl<'s, 'a> Scope<'s, 'a> {
             },
             slot => slot?,
         };
-        if change.action == Action::Flip && *self.instance.layout()?.domain(slot) != Domain::Modular(Int::TWO)
-        {
+        if change.is_flip && *self.instance.layout()?.domain(slot) != Domain::Modular(Int::TWO) {
             let name = self.instance.family.quote(target.span);
             let problem = Diagnostic::at(target.span, "only lamps, signs and `mod 2` values can be flipped");
             return Err(problem.hint(format!("write `{name} += 1`, or `{name} = 1 - {name}`")).into());
         }
-        let action = if change.action == Action::Flip { Action::Add } else { change.action };
-        Ok(Some(Step { slot, action, amount: self.value(&change.amount)? }))
+
+        Ok(Some(Step { slot, action: change.action, amount: self.value(&change.amount)? }))
     }
 }
 

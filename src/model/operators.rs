@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::int::Int;
 use crate::base::primes;
 use crate::base::text::excerpt;
-use crate::language::syntax::Op;
+use crate::puzzle::{Arithmetic, Op};
 
 const MOST_BITS: u64 = 1 << 20;
 
@@ -37,7 +37,7 @@ pub fn apply(op: Op, operands: &[Value], span: Span, budget: &Budget<'_>) -> Out
     if operands.contains(&Value::Nothing) {
         return Err(no_number(span));
     }
-    if operands.iter().any(|operand| operand.term().is_some()) {
+    if operands.iter().any(|operand| operand.residual().is_some()) {
         return Ok(Value::open(op, operands.to_vec()));
     }
     let numbers = || operands.iter().filter_map(Value::as_number);
@@ -77,6 +77,22 @@ pub fn apply(op: Op, operands: &[Value], span: Span, budget: &Budget<'_>) -> Out
         (_, [Value::Number(a), Value::Number(b)]) => binary(op, a, b, span, budget)?,
         _ => return Err(Fault::Varies),
     })
+}
+
+/// Arithmetic on the values of a position.
+pub struct Integers<'b, 'a>(pub &'b Budget<'a>);
+
+impl Arithmetic for Integers<'_, '_> {
+    type Number = Int;
+    type Error = Limit;
+
+    fn add(&mut self, a: &Int, b: Int) -> Result<Int, Limit> {
+        Ok(a + b)
+    }
+
+    fn multiply(&mut self, a: &Int, b: Int) -> Result<Int, Limit> {
+        multiply(a, &b, self.0)
+    }
 }
 
 pub fn multiply(a: &Int, b: &Int, budget: &Budget<'_>) -> Result<Int, Limit> {

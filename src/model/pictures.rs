@@ -13,23 +13,19 @@ use super::value::Value;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::shapes::Shapes;
-use crate::language::syntax::{Action, Edge, MoveRule, Picture};
+use crate::puzzle::{Action, Edge, MoveRule, Picture};
 
 /// The non-zero entries in reading order, by their offsets from the cell on which the picture is placed:
 /// its centre if it is clipped, and otherwise its first non-zero entry.
 type Footprint = Vec<(Cell, Int)>;
 
 fn footprint(picture: &Picture, mirrored: bool, turns: u8, is_clipped: bool) -> Footprint {
-    let centre = [picture.rows.len() as i64 / 2, picture.rows[0].entries.len() as i64 / 2];
-    let mut entries = Footprint::new();
-    for (row, line) in (-centre[0]..).zip(&picture.rows) {
-        for (column, entry) in (-centre[1]..).zip(&line.entries) {
-            let upright = [row, if mirrored { -column } else { column }];
-            let offset = (0..turns).fold(upright, |[down, right], _| [right, -down]);
-            entries.extend(entry.value().filter(|value| !value.is_zero()).map(|value| (offset, value)));
-        }
-    }
-    entries.sort();
+    let centre = picture.size().map(|length| length / 2);
+    let turned = |([row, column], value): (Cell, &Int)| {
+        let upright = [row - centre[0], (column - centre[1]) * if mirrored { -1 } else { 1 }];
+        ((0..turns).fold(upright, |[down, right], _| [right, -down]), value.clone())
+    };
+    let entries: Footprint = picture.marks().map(turned).sorted_unstable().collect();
     let anchor = entries.first().filter(|_| !is_clipped).map_or([0, 0], |(offset, _)| *offset);
     entries.into_iter().map(|([down, right], value)| ([down - anchor[0], right - anchor[1]], value)).collect()
 }

@@ -9,25 +9,25 @@ use super::evaluate::{Scope, View};
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
 use super::moves::Move;
-use super::operators;
+use super::operators::{self, Integers};
 use super::steps::Step;
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::shapes::Shapes;
-use crate::language::syntax::{Action, Edge, Effect, Op};
+use crate::puzzle::{Edge, Effect, Op};
 
 pub type VisitMove<'v> = &'v mut dyn FnMut(&MoveName, Vec<Int>) -> Outcome<Flow>;
 
 impl Value {
     /// The value at a position. An error only says that the expression itself must be evaluated.
     pub fn at(&self, position: &[Int], budget: &Budget<'_>) -> Outcome<Value> {
-        match self.term() {
+        match self.residual() {
             None => Ok(self.clone()),
-            Some(Term::Slot(slot)) => Ok(Value::Number(position[*slot].clone())),
-            Some(Term::Apply { op: op @ (Op::And | Op::Or), operands, .. }) => {
+            Some(Residual::Slot(slot)) => Ok(Value::Number(position[*slot].clone())),
+            Some(Residual::Apply { op: op @ (Op::And | Op::Or), operands, .. }) => {
                 let deciding = *op == Op::Or;
                 for operand in operands {
                     if operand.at(position, budget)?.truth()? == deciding {
@@ -36,7 +36,7 @@ impl Value {
                 }
                 Ok(Value::Truth(!deciding))
             }
-            Some(Term::Apply { op, operands, .. }) => {
+            Some(Residual::Apply { op, operands, .. }) => {
                 let values = operands.iter().map(|operand| operand.at(position, budget));
                 operators::apply(
                     *op,
@@ -53,7 +53,7 @@ impl Value {
 impl Instance<'_> {
     /// Visits each legal move, with the position that it leads to.
     pub fn each_move(self: &Rc<Self>, position: &[Int], visit: VisitMove<'_>) -> Outcome<Flow> {
-        if self.rules().heaps.is_some() {
+        if self.rules().heaps().is_some() {
             return self.each_heap_move(position, visit);
         }
         let moves = self.moves()?;
@@ -93,7 +93,7 @@ impl Instance<'_> {
         let moves = self.moves()?;
         match moves.find(name) {
             Some(listed) => self.make(&moves.list[listed], position),
-            None if self.rules().heaps.is_some() => {
+            None if self.rules().heaps().is_some() => {
                 let mut result = None;
                 self.each_heap_move(position, &mut |found, next| {
                     result = (found == name).then_some(next);
@@ -129,11 +129,7 @@ impl Instance<'_> {
         let mut next = std::borrow::Cow::Borrowed(position);
         for Step { slot, action, amount } in steps {
             let Value::Number(amount) = amount.at(position, budget)? else { return Err(Fault::Varies) };
-            let value = match action {
-                Action::Add | Action::Flip => &next[slot] + amount,
-                Action::Multiply => operators::multiply(&next[slot], &amount, budget)?,
-                Action::Set => amount,
-            };
+            let value = action.apply(&mut Integers(budget), &next[slot], amount)?;
             operators::require_bits(value.bits())?;
             budget.spend(value.words())?;
             let Some(value) = layout.domain(slot).admit(value) else { return Ok(None) };

@@ -11,7 +11,7 @@ use super::value::Value;
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
 use crate::base::text::excerpt;
-use crate::language::syntax::{Entry, Goal, Picture, Position, PositionItem};
+use crate::puzzle::{Entry, Goal, Kind, Picture, Position, PositionItem};
 
 #[derive(Debug)]
 pub enum Target {
@@ -31,13 +31,13 @@ enum Said {
 
 impl Instance<'_> {
     pub(super) fn declared_start(self: &Rc<Self>) -> Outcome<Vec<Int>> {
-        match (&self.rules().heaps, &self.rules().start) {
-            (Some(heaps), _) => self.declared_heaps(heaps),
-            (_, Some(start)) => {
+        match &self.rules().kind {
+            Kind::Heaps { start, .. } => self.declared_heaps(start),
+            Kind::Slots { start: Some(start), .. } => {
                 Ok(self.pattern(start, "start")?.into_iter().map(Option::unwrap_or_default).collect())
             }
-            _ if self.rules().is_tiling() => Ok(vec![Int::ZERO; self.layout()?.slots()]),
-            _ => Err(Diagnostic::nowhere(
+            Kind::Tiling(_) => Ok(vec![Int::ZERO; self.layout()?.slots()]),
+            Kind::Slots { start: None, .. } => Err(Diagnostic::nowhere(
                 "the puzzle has no start, and a multiplied number's primes depend on it",
             )
             .hint("add one, as in `start x = 1`")
@@ -51,7 +51,7 @@ impl Instance<'_> {
         let mut values = vec![None; slots];
         // A later item may take a value's place, and would hide its error.
         let sure = |value: Value| if value.may_fail() { Err(Fault::Varies) } else { Ok(Some(value)) };
-        for item in &self.rules().start.as_ref().ok_or(Fault::Varies)?.items {
+        for item in &self.rules().start().ok_or(Fault::Varies)?.items {
             match item {
                 PositionItem::All(value) => {
                     let value = scope.value(value)?;
@@ -160,10 +160,7 @@ fn draw(picture: &Picture, board: &Board, said: &mut [Said]) -> Result<(), Probl
     }
     for (down, row) in (0..).zip(&picture.rows) {
         let length = if board.geometry == Geometry::Triangle { down + 1 } else { width };
-        let entries = match &row.whole {
-            Some(entry) if length == 1 => std::slice::from_ref(entry),
-            _ => &row.entries,
-        };
+        let entries = row.across(length as usize);
         if entries.len() as i64 != length {
             let message = format!("this row has {} entries, but the board's has {length}", entries.len());
             let hint = "write `.` for 0 and for a hole; with numbers above 9, put spaces between all entries";
@@ -172,7 +169,7 @@ fn draw(picture: &Picture, board: &Board, said: &mut [Said]) -> Result<(), Probl
         for (right, entry) in (0..).zip(entries) {
             match board.slot([board.corner[0] + down, board.corner[1] + right]) {
                 Some(slot) => said[slot] = entry.value().map_or(Said::Any, |value| Said::To(value, row.span)),
-                None if matches!(entry, Entry::Dot | Entry::Any) => {}
+                None if matches!(entry, Entry::Blank | Entry::Any) => {}
                 None => {
                     let message = format!("entry {} of this row lies on a hole in the board", right + 1);
                     return Err(Diagnostic::at(row.span, message).hint("write `.` for a hole"));

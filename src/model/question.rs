@@ -10,7 +10,7 @@ use super::instance::{Family, StartChoice};
 use super::value::Value;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Form, Question, Source};
+use crate::puzzle::{Form, Question, Source};
 
 /// An open range lists its values for binder values below this.
 pub const LISTED_BELOW: i64 = 200;
@@ -115,7 +115,7 @@ impl<'a> Family<'a> {
         let (mut listing, mut cases) = (Listing::default(), 0);
         self.each_case(question, oracle, reach, &mut |scope| {
             let value = scope.value(&question.body)?;
-            if value.term().is_some() {
+            if value.residual().is_some() {
                 return Err(Fault::Varies);
             }
             cases += 1;

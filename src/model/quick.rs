@@ -5,25 +5,25 @@
 
 use super::evaluate::{Scope, View};
 use super::value::Value;
-use crate::language::syntax::{Expr, ExprKind, Op};
+use crate::puzzle::{Op, Term, TermKind};
 
 impl Scope<'_, '_> {
-    pub(super) fn quick_value(&self, expr: &Expr) -> Option<Value> {
+    pub(super) fn quick_value(&self, term: &Term) -> Option<Value> {
         match self.view {
             View::At(_) | View::Heap(_) | View::Open => self
-                .quick_number(expr)
+                .quick_number(term)
                 .map(|number| Value::Number(number.into()))
-                .or_else(|| self.quick_truth(expr).map(Value::Truth)),
+                .or_else(|| self.quick_truth(term).map(Value::Truth)),
             _ => None,
         }
     }
 
-    fn quick_number(&self, expr: &Expr) -> Option<i64> {
-        let (op, first, rest) = match (&expr.kind, self.view) {
-            (ExprKind::Number(number), _) => return number.to_i64(),
-            (ExprKind::Heap, View::Heap(size)) => return size.to_i64(),
-            (ExprKind::Local(index), _) => return self.locals[*index].as_number()?.to_i64(),
-            (ExprKind::Apply(op, operands), _) => (op, operands.first()?, &operands[1..]),
+    fn quick_number(&self, term: &Term) -> Option<i64> {
+        let (op, first, rest) = match (&term.kind, self.view) {
+            (TermKind::Number(number), _) => return number.to_i64(),
+            (TermKind::Heap, View::Heap(size)) => return size.to_i64(),
+            (TermKind::Local(index), _) => return self.locals[*index].as_number()?.to_i64(),
+            (TermKind::Apply(op, operands), _) => (op, operands.first()?, &operands[1..]),
             _ => return None,
         };
         let combine: fn(i64, i64) -> Option<i64> = match op {
@@ -41,9 +41,9 @@ impl Scope<'_, '_> {
             .try_fold(self.quick_number(first)?, |so_far, next| combine(so_far, self.quick_number(next)?))
     }
 
-    fn quick_truth(&self, expr: &Expr) -> Option<bool> {
-        match &expr.kind {
-            ExprKind::Compare(sides, ops) if ops.len() == 1 => {
+    fn quick_truth(&self, term: &Term) -> Option<bool> {
+        match &term.kind {
+            TermKind::Compare(sides, ops) if ops.len() == 1 => {
                 let order = self.quick_number(&sides[0])?.cmp(&self.quick_number(&sides[1])?);
                 match ops[0] {
                     Op::Equal => Some(order.is_eq()),

@@ -2,6 +2,7 @@
 //!
 //! Whatever the remainders do not decide is taken to be possible, so every real move is among these.
 
+use std::convert::Infallible;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -10,10 +11,10 @@ use super::conditions::{Alternative, Relation, alternatives};
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
 use super::moves::Move;
-use super::value::{Term, Value};
+use super::value::{Residual, Value};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Action, Op};
+use crate::puzzle::{Arithmetic, Op};
 
 pub const LARGEST_MODULUS: u8 = 64;
 
@@ -28,6 +29,19 @@ pub struct Residues<'r, 'a> {
     goal: Vec<Alternative>,
     /// Each move, with the alternatives of its conditions.
     pub moves: Vec<(&'r Move, Vec<Alternative>)>,
+}
+
+impl Arithmetic for &Residues<'_, '_> {
+    type Number = Remainders;
+    type Error = Infallible;
+
+    fn add(&mut self, a: &Remainders, b: Remainders) -> Result<Remainders, Infallible> {
+        Ok(self.combine(*a, b, |a, b| a + b))
+    }
+
+    fn multiply(&mut self, a: &Remainders, b: Remainders) -> Result<Remainders, Infallible> {
+        Ok(self.combine(*a, b, |a, b| a * b))
+    }
 }
 
 impl<'r, 'a> Residues<'r, 'a> {
@@ -97,11 +111,8 @@ impl<'r, 'a> Residues<'r, 'a> {
         let mut new = state.iter().map(|value| 1 << value).collect::<Vec<Remainders>>();
         for step in steps {
             let amount = self.possible(step.amount, state);
-            new[step.slot] = match step.action {
-                Action::Add | Action::Flip => self.combine(new[step.slot], amount, |a, b| a + b),
-                Action::Multiply => self.combine(new[step.slot], amount, |a, b| a * b),
-                Action::Set => amount,
-            };
+            let Ok(value) = step.action.apply(&mut &*self, &new[step.slot], amount);
+            new[step.slot] = value;
         }
         let outcomes = new.iter().fold(1usize, |count, set| count.saturating_mul(set.count_ones() as usize));
         at_most(outcomes, MOST_OUTCOMES, "a move has", "outcomes")?;
@@ -137,10 +148,10 @@ impl<'r, 'a> Residues<'r, 'a> {
     }
 
     fn possible(&self, value: &Value, state: &[u8]) -> Remainders {
-        let (op, operands) = match (value, value.term()) {
+        let (op, operands) = match (value, value.residual()) {
             (Value::Number(number), _) => return 1 << self.remainder(number),
-            (_, Some(Term::Slot(slot))) => return 1 << state[*slot],
-            (_, Some(Term::Apply { op, operands, .. })) if *op != Op::Count => (op, &operands[..]),
+            (_, Some(Residual::Slot(slot))) => return 1 << state[*slot],
+            (_, Some(Residual::Apply { op, operands, .. })) if *op != Op::Count => (op, &operands[..]),
             _ => return self.all(),
         };
         let sets = operands.iter().map(|operand| self.possible(operand, state)).collect_vec();

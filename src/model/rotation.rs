@@ -8,29 +8,29 @@ use super::instance::Family;
 use super::question::{Listing, Row};
 use super::value::Value;
 use crate::base::int::Int;
-use crate::language::syntax::{Expr, ExprKind, Form, Op, Query, Question, Rules, Source};
+use crate::puzzle::{Form, Op, Query, Question, Rules, Source, Term, TermKind};
 
 impl Question {
     /// For `which …, s in A..B: survivor = E`, where the parameter `s` is the circle's first seat and
     /// nothing else: the query and `E`.
-    pub fn as_rotation(&self, rules: &Rules) -> Option<(&Expr, &Expr)> {
+    pub fn as_rotation(&self, rules: &Rules) -> Option<(&Term, &Term)> {
         let (circle, last) = (rules.circle.as_ref()?, self.binders.last()?);
-        let (ExprKind::Compare(sides, ops), ExprKind::Parameter(first)) =
+        let (TermKind::Compare(sides, ops), TermKind::Parameter(first)) =
             (&self.body.kind, &circle.first.kind)
         else {
             return None;
         };
         let is_seat =
-            |side: &&Expr| matches!(side.kind, ExprKind::Query(Query::Survivor | Query::Removed, _));
+            |side: &&Term| matches!(side.kind, TermKind::Query(Query::Survivor | Query::Removed, _));
         let (query, wanted) =
             [(&sides[0], &sides[1]), (&sides[1], &sides[0])].into_iter().find(|pair| is_seat(&pair.0))?;
         let own_place = self.names().count() - 1;
-        let reads_first = |kind: &ExprKind| match kind {
-            ExprKind::Parameter(other) => other == first || rules.parameters[*other].uses.contains(first),
-            ExprKind::Local(place) => *place == own_place,
-            kind => matches!(kind, ExprKind::Query(..)) || kind.reads_position(),
+        let reads_first = |kind: &TermKind| match kind {
+            TermKind::Parameter(other) => other == first || rules.parameters[*other].uses.contains(first),
+            TermKind::Local(place) => *place == own_place,
+            kind => matches!(kind, TermKind::Query(..)) || kind.reads_position(),
         };
-        let turn = if let ExprKind::Query(_, turn) = &query.kind { turn.as_deref() } else { None };
+        let turn = if let TermKind::Query(_, turn) = &query.kind { turn.as_deref() } else { None };
         let mut others =
             [wanted, &circle.seats.last, &circle.step].into_iter().chain(&circle.seats.first).chain(turn);
         let is_rotation = self.form == Form::Which

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::value::Value;
 use crate::base::shapes::Shapes;
-use crate::language::syntax::Action;
+use crate::puzzle::Action;
 
 /// One change to one slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step<V = Value> {
     pub slot: usize,
-    /// Never `Flip`, which is adding 1.
+
     pub action: Action,
     pub amount: V,
 }

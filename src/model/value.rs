@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fault::{Fault, Outcome};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
-use crate::language::syntax::Op;
+use crate::puzzle::Op;
 
 /// Deeper terms become opaque, which keeps every walk over them off the stack's end.
 const MOST_DEPTH: usize = 200;
@@ -18,7 +18,7 @@ const MOST_PARTS_IF_DEEP: usize = 1 << 18;
 const SHALLOW: usize = 8;
 
 /// A term, with its reference counts and its place among the operands.
-const BYTES_FOR_A_PART: usize = size_of::<Term>() + 2 * size_of::<Value>();
+const BYTES_FOR_A_PART: usize = size_of::<Residual>() + 2 * size_of::<Value>();
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
@@ -29,12 +29,12 @@ pub enum Value {
     List(Arc<Vec<Int>>),
     /// Where the winning moves lead.
     Positions(Arc<Vec<Vec<Int>>>),
-    Open(Arc<Term>),
+    Open(Arc<Residual>),
 }
 
 /// How a value depends on what is left open: the position, or a question's open binder.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub enum Term {
+pub enum Residual {
     /// A cell or a tracked number.
     Slot(usize),
     AllEqual(Range<usize>),
@@ -76,8 +76,8 @@ impl Measure {
     }
 }
 
-impl From<Term> for Value {
-    fn from(term: Term) -> Value {
+impl From<Residual> for Value {
+    fn from(term: Residual) -> Value {
         Value::Open(Arc::new(term))
     }
 }
@@ -87,19 +87,19 @@ impl Value {
     pub fn open(op: Op, operands: Vec<Value>) -> Value {
         let (mut depth, mut size) = (1, 1usize);
         for operand in &operands {
-            let (own_depth, own_size) = match operand.term() {
-                Some(Term::Apply { depth, size, .. }) => (*depth, *size),
-                Some(Term::Opaque) => (MOST_DEPTH, 1),
+            let (own_depth, own_size) = match operand.residual() {
+                Some(Residual::Apply { depth, size, .. }) => (*depth, *size),
+                Some(Residual::Opaque) => (MOST_DEPTH, 1),
                 _ => (0, 1),
             };
             (depth, size) = (depth.max(own_depth + 1), size.saturating_add(own_size));
         }
         let is_too_large =
             depth > MOST_DEPTH || size > if depth > SHALLOW { MOST_PARTS_IF_DEEP } else { MOST_PARTS };
-        if is_too_large { Term::Opaque } else { Term::Apply { op, operands, depth, size } }.into()
+        if is_too_large { Residual::Opaque } else { Residual::Apply { op, operands, depth, size } }.into()
     }
 
-    pub fn term(&self) -> Option<&Term> {
+    pub fn residual(&self) -> Option<&Residual> {
         match self {
             Value::Open(term) => Some(term),
             _ => None,
@@ -108,29 +108,29 @@ impl Value {
 
     /// Roughly what the value keeps on the heap.
     pub fn extra_bytes(&self) -> usize {
-        match (self, self.term()) {
+        match (self, self.residual()) {
             (Value::Number(number), _) => number.extra_bytes(),
-            (_, Some(Term::Apply { size, .. })) => size.saturating_mul(BYTES_FOR_A_PART),
+            (_, Some(Residual::Apply { size, .. })) => size.saturating_mul(BYTES_FOR_A_PART),
             _ => 0,
         }
     }
 
     pub fn is_opaque(&self) -> bool {
-        matches!(self.term(), Some(Term::Opaque))
+        matches!(self.residual(), Some(Residual::Opaque))
     }
 
     /// Whether this term, or any inside it, passes the test.
-    pub(super) fn contains(&self, test: &dyn Fn(&Term) -> bool) -> bool {
-        self.term().is_some_and(|term| {
+    pub(super) fn contains(&self, test: &dyn Fn(&Residual) -> bool) -> bool {
+        self.residual().is_some_and(|term| {
             test(term)
-                || matches!(term, Term::Apply { operands, .. } if operands.iter().any(|own| own.contains(test)))
+                || matches!(term, Residual::Apply { operands, .. } if operands.iter().any(|own| own.contains(test)))
         })
     }
 
     /// Whether it may be an error for some value of what is left open, so that it must not be forgotten.
     pub(super) fn may_fail(&self) -> bool {
         self.contains(&|term| match term {
-            Term::Apply { op, operands, .. } => {
+            Residual::Apply { op, operands, .. } => {
                 let last = operands.last().and_then(Value::as_number);
                 match op {
                     Op::Divide => true,
@@ -141,7 +141,7 @@ impl Value {
                 }
             }
             // Before it comes to repeat, a query's start may be out of bounds.
-            Term::Repeats { .. } | Term::Opaque => true,
+            Residual::Repeats { .. } | Residual::Opaque => true,
             _ => false,
         })
     }

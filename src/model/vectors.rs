@@ -21,7 +21,7 @@ use crate::base::int::Int;
 use crate::base::primes::factor;
 use crate::base::shapes::Shapes;
 use crate::base::sparse::Sparse;
-use crate::language::syntax::Action;
+use crate::puzzle::Action;
 
 const MOST_BITS_OF_A_COUNT: usize = 1 << 22;
 
@@ -85,7 +85,7 @@ impl Vectors {
         if let Some(index) = moves.unlisted.first() {
             return Err(not_fixed(*index));
         }
-        if instance.rules().heaps.is_some() {
+        if instance.rules().heaps().is_some() {
             return Err(Fault::Unsettled("moves on heaps do not add fixed vectors".into()));
         }
         // Where all slots are alike, only the first of a run of moves that are shifts of each other need be read.
@@ -96,7 +96,8 @@ impl Vectors {
             if shift(listed, run).is_none() {
                 effects.push(effect(listed, layout).ok_or_else(|| not_fixed(listed.name.index()))?);
                 firsts.push(place);
-                let adds = |step: Step<&Value>| step.action == Action::Add && step.amount.term().is_none();
+                let adds =
+                    |step: Step<&Value>| step.action == Action::Add && step.amount.residual().is_none();
                 run = listed.steps.as_ref().filter(|steps| is_uniform && steps.iter().all(adds));
             }
         }

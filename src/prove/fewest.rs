@@ -11,8 +11,8 @@ use super::weights::fences;
 use super::{Prover, attempt};
 use crate::base::int::Int;
 use crate::certificate::{Block, Case, Evidence, LowerBound, Search};
-use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome};
+use crate::puzzle::Query;
 
 impl Prover {
     pub(super) fn fewest(&self, instance: &Rc<Instance<'_>>, case: &Case) -> Outcome<Evidence> {

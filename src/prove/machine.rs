@@ -10,8 +10,8 @@ use crate::base::int::Int;
 use crate::base::packed::{Packed, unpack};
 use crate::base::sparse::Sparse;
 use crate::certificate::Block;
-use crate::language::syntax::Action;
 use crate::model::{Alternative, Fault, Flow, Instance, Move, Outcome};
+use crate::puzzle::Action;
 
 /// Values stay below this, so that adding two cannot overflow.
 const LARGEST: i64 = 1 << 61;
@@ -142,7 +142,7 @@ impl<'m, 'a> Machine<'m, 'a> {
             self.has_skipped.set(self.has_skipped.get() || next.is_none());
             next.filter(|next| self.is_within_fences(next)).map_or(Ok(Flow::Continue), &mut *visit)
         };
-        if self.instance.rules().heaps.is_some() || !self.instance.moves()?.unlisted.is_empty() {
+        if self.instance.rules().heaps().is_some() || !self.instance.moves()?.unlisted.is_empty() {
             self.instance.each_move(&integers(position), &mut |_, next| offer(words(&next).as_deref()))?;
         } else {
             self.each_listed(position, &mut offer)?;

@@ -54,8 +54,8 @@ use self::separate::Memory;
 use self::system::System;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence, Structure};
-use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome};
+use crate::puzzle::Query;
 
 /// In a long table only the first few answers are written out, so only they need be made pretty.
 const MOST_POLISHED: usize = 8;

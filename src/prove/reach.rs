@@ -14,8 +14,8 @@ use super::{Prover, attempt};
 use crate::base::budget::Limit;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Case, Evidence, Search};
-use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome};
+use crate::puzzle::Query;
 
 /// The work given to a first look, in moves tried.
 pub const GLANCE: usize = 300_000;

@@ -13,8 +13,8 @@ use crate::base::int::Int;
 use crate::base::primes::factor;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Case, Invariant};
-use crate::language::syntax::Query;
 use crate::model::{Coset, Instance, Outcome, Target, Vectors};
+use crate::puzzle::Query;
 
 const MOST_REMEMBERED: usize = 8;
 const COST_OF_A_LARGER_MODULUS: u64 = 3;

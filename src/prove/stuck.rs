@@ -7,8 +7,8 @@ use super::reach::rules_out;
 use super::{Prover, attempt, attempt_within, no_method};
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence, Invariant, Obstacle, Stuck};
-use crate::language::syntax::Query;
 use crate::model::{Fault, Flow, Instance, Outcome, StartChoice};
+use crate::puzzle::Query;
 
 /// Where positions never run out, the search ends after this many in a row that are not cut off.
 const MOST_MISSES: usize = 20_000;

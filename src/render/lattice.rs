@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 
 use super::terminal::WIDTH;
 use crate::base::text::printable;
-use crate::explain::document::{Figure, Mark, Tone};
+use crate::prose::document::{Figure, Mark, Tone};
 
 const INDENT: usize = 4;
 const GAP: usize = 6;

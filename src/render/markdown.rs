@@ -6,7 +6,7 @@ use super::lattice::{Painter, side_by_side};
 use super::notation::{NO_BREAK, SUPERSCRIPTS, Span, one_line, plain, read};
 use super::outline::with_levels;
 use super::table::Table;
-use crate::explain::document::{Block, Figure};
+use crate::prose::document::{Block, Figure};
 
 const TABLE_ROOM: usize = 72;
 

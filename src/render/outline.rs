@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::explain::document::Block;
+use crate::prose::document::Block;
 
 const PROOF: &str = "Proof.";
 

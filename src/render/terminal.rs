@@ -7,7 +7,7 @@ use textwrap::core::display_width;
 use super::lattice::{Painter, side_by_side};
 use super::notation::{NO_BREAK, one_line};
 use super::table::{Table, widest_entry};
-use crate::explain::document::{Block, Standing};
+use crate::prose::document::{Block, Standing};
 
 pub const WIDTH: usize = 80;
 /// What the indent leaves.

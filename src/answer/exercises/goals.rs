@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use super::starts::Starts;
 use crate::base::int::Int;
-use crate::language::syntax::Values;
 use crate::model::{Outcome, Target};
+use crate::puzzle::Look;
 
 const TRIES_FOR_A_GOAL: usize = 90;
 
 impl Starts<'_> {
     pub fn is_on_pegs(&self) -> bool {
-        self.instance.rules().board.as_ref().is_some_and(|board| matches!(board.values, Values::Pegs))
+        *self.instance.rules().look() == Look::Pegs
     }
 
     /// Some goal position, if one is hit upon.

@@ -60,10 +60,10 @@ fn require_starts(instance: &Rc<Instance<'_>>) -> Outcome<()> {
     let elsewhere = "`invarium handout` prints it, and `--set` varies its parameters";
     if rules.is_tiling() {
         return refuse("a tiling has no start to vary", elsewhere);
-    } else if !rules.has_slots() && rules.heaps.is_none() {
+    } else if !rules.has_slots() && rules.heaps().is_none() {
         let what = if rules.circle.is_some() { "a counting-out circle" } else { "this puzzle" };
         return refuse(&format!("{what} has no start to vary"), elsewhere);
-    } else if rules.moves.is_empty() && rules.octal.is_none() {
+    } else if rules.moves.is_empty() && rules.octal().is_none() {
         return refuse("exercises need moves, and the puzzle has none", elsewhere);
     } else if rules.goal.is_none() && rules.play.is_none() {
         return refuse(
@@ -78,7 +78,7 @@ fn require_starts(instance: &Rc<Instance<'_>>) -> Outcome<()> {
             "the limit is {LONGEST_SIDE} × {LONGEST_SIDE}, or {LONGEST_ROW} cells in a row; `--set` can make it smaller"
         );
         return refuse("the board is too large for its starts to be printed", &hint);
-    } else if layout.slots() == 0 && rules.heaps.is_none() {
+    } else if layout.slots() == 0 && rules.heaps().is_none() {
         return refuse("the board has no cells, so there is no start to vary", "give it at least one");
     }
     instance.moves().and(instance.goal()).map(drop)

@@ -7,9 +7,9 @@ use crate::answer::{Groundwork, Verified};
 use crate::base::diagnostic::Problem;
 use crate::base::int::Int;
 use crate::certificate::Datum;
-use crate::language;
-use crate::language::syntax::{Query, Rules};
+
 use crate::model::{Family, Fate, Instance, Layout};
+use crate::puzzle::{Query, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
@@ -40,7 +40,7 @@ pub fn settle(
     groundwork: &Groundwork,
 ) -> Result<Option<Exercise>, Problem> {
     let Family { source, overrides, budget, .. } = puzzle.family;
-    let mut rules = language::parse(source)?;
+    let mut rules = puzzle.rules().clone();
     start_at(&mut rules, layout, start);
     rules.questions.clear();
     let family = Family::new(&rules, source, overrides, budget);

@@ -40,7 +40,7 @@ pub struct Starts<'a> {
 impl<'a> Starts<'a> {
     pub fn new(instance: Rc<Instance<'a>>, count: usize, seed: u64) -> Outcome<Starts<'a>> {
         let rules = instance.rules();
-        let has_start = rules.start.is_some() || rules.heaps.is_some();
+        let has_start = rules.start().is_some() || rules.heaps().is_some();
         let usual = has_start.then(|| instance.start().map(<[Int]>::to_vec)).transpose()?;
         let window = Window::new(&instance, usual.as_deref(), count)?;
         let (random, crowd) = (Random::new(seed), window.ranges.len());
@@ -61,7 +61,7 @@ impl<'a> Starts<'a> {
     }
 
     fn learn(&mut self) -> Outcome<()> {
-        if self.instance.rules().board.is_some() {
+        if self.instance.rules().board().is_some() {
             self.kept = self.what_is_kept()?;
         }
         if !can_be_undone(self.instance.moves()?) {
@@ -100,7 +100,7 @@ impl<'a> Starts<'a> {
     /// A start for a puzzle, more likely than not of the kind that is wanted. `attempt` counts those of its kind.
     pub fn for_a_puzzle(&mut self, attempt: usize, wants_solvable: bool) -> Outcome<Vec<Int>> {
         let instance = self.instance.clone();
-        let period = if instance.rules().board.is_some() { 5 } else { 2 };
+        let period = if instance.rules().board().is_some() { 5 } else { 2 };
         if attempt % period == period - 1 && matches!(self.kept, Kept::Nothing) && !self.is_on_pegs() {
             let start = self.window.any(&mut self.random);
             return Ok(self.eased(start));
@@ -176,7 +176,8 @@ impl<'a> Starts<'a> {
     /// On a board, mostly a position that can arise in play.
     pub fn for_a_game(&mut self, attempt: usize) -> Outcome<Vec<Int>> {
         let instance = self.instance.clone();
-        let Some(usual) = self.usual.clone().filter(|_| instance.rules().board.is_some() && attempt % 8 != 7)
+        let Some(usual) =
+            self.usual.clone().filter(|_| instance.rules().board().is_some() && attempt % 8 != 7)
         else {
             return Ok(self.window.any(&mut self.random));
         };

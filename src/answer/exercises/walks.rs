@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::random::Random;
 use crate::base::int::Int;
-use crate::language::syntax::Action;
 use crate::model::{Flow, Instance, Move, Moves, Outcome};
+use crate::puzzle::Action;
 
 /// A position with more moves than this is no place to walk from.
 const MOST_OPTIONS: usize = 10_000;
@@ -56,7 +56,7 @@ fn undone(instance: &Rc<Instance<'_>>, listed: &Move, position: &[Int]) -> Optio
     for step in listed.steps.as_ref()?.iter().collect_vec().into_iter().rev() {
         let (amount, value) = (step.amount.as_number()?, &earlier[step.slot]);
         earlier[step.slot] = layout.domain(step.slot).admit(match step.action {
-            Action::Add | Action::Flip => value - amount,
+            Action::Add => value - amount,
             Action::Multiply if !amount.is_zero() => value.div_floor(amount),
             Action::Multiply | Action::Set => return None,
         })?;

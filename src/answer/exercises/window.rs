@@ -35,7 +35,7 @@ impl Window {
         let largest = usual.iter().map(Int::abs).max().unwrap_or_default().to_usize().unwrap_or(usize::MAX);
         let largest = if largest > BEYOND_A_CLASS { 0 } else { largest };
         let has_negatives = usual.iter().any(Int::is_negative);
-        let is_heaps = instance.rules().heaps.is_some();
+        let is_heaps = instance.rules().heaps().is_some();
         let heap = Domain::Bounded(Some(Int::ONE), None);
         let slots = match usual.len().clamp(1, MOST_HEAPS) {
             1 if is_heaps => vec![(&heap, SPREAD_OF_A_LONE_HEAP)],

@@ -75,7 +75,7 @@ impl Choice {
             None => "move".into(),
         };
         let words = in_words(instance, layout, from, to);
-        if rules.heaps.is_some() {
+        if rules.heaps().is_some() {
             return Choice { kind, words, touches: gesture.parts.clone(), values: written(to), gesture };
         }
         let touches = changed(from, to);

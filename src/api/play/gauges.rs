@@ -10,8 +10,8 @@ use crate::answer::Verified;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Branch, Case, Evidence, Invariant, Obstacle, Structure};
-use crate::language::syntax::{ParameterSet, Uses};
 use crate::model::{Coset, Instance, Outcome, Region, Target};
+use crate::puzzle::{ParameterSet, Uses};
 
 const MOST_GAUGES: usize = 64;
 

@@ -13,9 +13,9 @@ use serde::Serialize;
 use super::words::changed;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::explain::pictures::places;
-use crate::language::syntax::{Edge, Effect, Rules, Source, Values};
 use crate::model::{Instance, Layout, Move, Moves, Outcome, Step, Value};
+use crate::prose::pictures::places;
+use crate::puzzle::{Edge, Effect, Look, Rules, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -51,7 +51,7 @@ impl<'i> Gestures<'i> {
     }
 
     pub fn of(&self, name: &MoveName, from: &[Int], to: &[Int]) -> Gesture {
-        if self.rules.heaps.is_some() {
+        if self.rules.heaps().is_some() {
             let parts = from.iter().positions(|size| Some(size) == name.at.first()).collect();
             return Gesture { parts, said_by: None };
         }
@@ -100,7 +100,7 @@ impl<'i> Gestures<'i> {
 /// As in Lights Out. A peg is tapped to pick it up, so it is never such a button.
 pub fn has_a_move_for_each_cell(rules: &Rules) -> bool {
     match &rules.moves[..] {
-        [rule] if rule.is_tile || rule.rotated || rule.reflected || has_pegs(rules) => false,
+        [rule] if rules.is_tiling() || rule.rotated || rule.reflected || has_pegs(rules) => false,
         [rule] if matches!(rule.effect, Effect::Picture(_)) => rule.edge == Edge::Clipped,
         [rule] => matches!(&rule.clause.binders[..], [binder] if matches!(binder.source, Source::Board)),
         _ => false,
@@ -108,7 +108,7 @@ pub fn has_a_move_for_each_cell(rules: &Rules) -> bool {
 }
 
 fn has_pegs(rules: &Rules) -> bool {
-    rules.board.as_ref().is_some_and(|board| matches!(board.values, Values::Pegs))
+    *rules.look() == Look::Pegs
 }
 
 /// `None` if the cells of some move cannot be known without a position.

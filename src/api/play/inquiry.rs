@@ -7,8 +7,8 @@ use crate::answer::inquiry::{ask, start_at};
 use crate::answer::{Groundwork, Verified};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
-use crate::language::syntax::{Query, Rules};
 use crate::model::{Family, Layout};
+use crate::puzzle::{Query, Rules};
 
 const STEPS_ABOUT_THE_GOAL: u64 = 100_000_000;
 const MEMORY: u64 = 512 << 20;
@@ -37,7 +37,7 @@ impl Inquirer {
             _ if !has_a_goal => None,
             Some(start) => self.about(layout, start, Query::Reachable, &budget),
             None => {
-                self.rules.borrow_mut().start = None;
+                self.rules.borrow_mut().forget_start();
                 self.ask(Query::AlwaysSolvable, &budget)
             }
         }

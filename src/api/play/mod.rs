@@ -29,9 +29,9 @@ use crate::answer::Verdict;
 use crate::base::diagnostic::Problem;
 use crate::base::int::Int;
 use crate::base::text::{printable, read_decoded, unify_lines};
-use crate::language;
-use crate::language::syntax::Rules;
 use crate::model::{Family, Fault, Instance, Outcome};
+use crate::puzzle::Rules;
+use crate::syntax;
 
 /// The steps allowed for listing the moves of one position.
 const STEPS_FOR_A_VIEW: u64 = 300_000_000;
@@ -57,11 +57,11 @@ pub struct View {
 impl Table {
     /// Lays out the puzzle with this text.
     pub fn new(source: &str) -> Result<Table, String> {
-        let parse = || language::parse(source).map_err(in_words);
+        let rules = syntax::parse(source).map_err(in_words)?;
         Ok(Table {
             source: source.into(),
-            rules: parse()?,
-            inquirer: Inquirer::new(source, parse()?),
+            inquirer: Inquirer::new(source, rules.clone()),
+            rules,
             opponent: RefCell::default(),
         })
     }
@@ -82,7 +82,7 @@ impl Table {
                     let verified = self.inquirer.about_the_goal(instance.layout().ok()?, None);
                     gauges::stuck_start(instance, &verified)
                 };
-                let (start, stuck) = match setup::names_a_start(&self.rules) {
+                let (start, stuck) = match self.rules.has_start() {
                     true => (Some(instance.start()?), None),
                     false => (None, gauges::stuck_start(instance, proved()).or_else(of_this_size)),
                 };
@@ -107,7 +107,7 @@ impl Table {
         self.in_play(STEPS_FOR_A_VIEW, |instance| {
             let position = read(instance, position)?;
             let (choices, has_more) = choices::list(instance, &position)?;
-            let is_goal = self.rules.heaps.is_none() && instance.is_goal(&position)?;
+            let is_goal = self.rules.heaps().is_none() && instance.is_goal(&position)?;
             Ok(View { choices, has_more, is_goal })
         })
     }
@@ -136,7 +136,7 @@ impl Table {
 pub fn text_of(bytes: &[u8]) -> Result<String, String> {
     let if_puzzle = |text: &str| {
         let text = unify_lines(text).into_owned();
-        if language::parse(&text).is_ok() { Ok(text) } else { Err(text) }
+        if syntax::parse(&text).is_ok() { Ok(text) } else { Err(text) }
     };
     let (Ok(text) | Err(text)) = read_decoded(bytes, if_puzzle).map_err(in_words)?;
     Ok(text)
@@ -149,7 +149,7 @@ fn in_words(problem: Problem) -> String {
 
 fn read(instance: &Rc<Instance<'_>>, position: &[String]) -> Outcome<Vec<Int>> {
     let layout = instance.layout()?;
-    let is_position = |numbers: &Vec<Int>| match instance.rules().heaps {
+    let is_position = |numbers: &Vec<Int>| match instance.rules().heaps() {
         Some(_) => numbers.is_sorted() && numbers.iter().all(Int::is_positive),
         None => layout.is_position(numbers),
     };

@@ -13,8 +13,8 @@ use crate::answer::{Finding, Judge, Used, Verdicts, Verified};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Periodic};
-use crate::language::syntax::{Effect, Play, Query};
 use crate::model::{Fate, Flow, GameGraph, Instance};
+use crate::puzzle::{Effect, Play, Query};
 
 pub struct Plan {
     pub start: Vec<Int>,

@@ -12,9 +12,9 @@ use super::words::label;
 use super::written;
 use crate::base::int::Int;
 use crate::base::text::printable;
-use crate::explain;
-use crate::language::syntax::{Goal, Play, Rules, Values};
 use crate::model::{Board, Domain, Fault, Geometry, Instance, Outcome, Target};
+use crate::prose;
+use crate::puzzle::{Goal, Look, Play};
 
 const MOST_CELLS: usize = 900;
 const MOST_HEAPS: usize = 200;
@@ -62,9 +62,9 @@ struct Shape {
 
 pub fn require_playable(instance: &Rc<Instance<'_>>) -> Outcome<()> {
     let rules = instance.rules();
-    let (count, most, things) = match (&rules.circle, &rules.heaps) {
+    let (count, most, things) = match (&rules.circle, rules.heaps()) {
         (Some(_), _) => (instance.circle()?.seats, MOST_SEATS, "seats"),
-        _ if rules.moves.is_empty() && rules.octal.is_none() => {
+        _ if rules.moves.is_empty() && rules.octal().is_none() => {
             return Err(Fault::Unsettled("the puzzle has no moves".into()));
         }
         (_, Some(_)) => (instance.start()?.len().into(), MOST_HEAPS, "heaps"),
@@ -78,10 +78,6 @@ pub fn require_playable(instance: &Rc<Instance<'_>>) -> Outcome<()> {
     }
 }
 
-pub fn names_a_start(rules: &Rules) -> bool {
-    rules.start.is_some() || rules.heaps.is_some() || rules.is_tiling()
-}
-
 impl Setup {
     /// `stuck` is a start that the proof shows to be unsolvable. It serves if the puzzle names none.
     pub(super) fn new(instance: &Rc<Instance<'_>>, stuck: Option<Vec<Int>>) -> Outcome<Setup> {
@@ -90,7 +86,7 @@ impl Setup {
             return Setup::of_circle(instance);
         }
         let layout = instance.layout()?;
-        let has_start = names_a_start(rules);
+        let has_start = rules.has_start();
         let ranges = layout.domains().map(range).collect_vec();
         let start = match has_start {
             true => instance.start()?.to_vec(),
@@ -98,7 +94,7 @@ impl Setup {
         };
         let (goal, condition) = match &rules.goal {
             Some(Goal::When(condition)) => {
-                (None, Some(printable(&explain::written(condition.span, instance.family.source))))
+                (None, Some(printable(&prose::written(condition.span, instance.family.source))))
             }
             Some(Goal::Position(_)) => match instance.goal()? {
                 Target::Pattern(values) => {
@@ -109,12 +105,12 @@ impl Setup {
             None => (None, None),
         };
         Ok(Setup {
-            pieces: match rules.board.as_ref().map(|board| &board.values) {
-                _ if rules.heaps.is_some() => "heaps",
-                Some(Values::Lamps) => "lamps",
-                Some(Values::Signs) => "signs",
-                Some(Values::Pegs) => "pegs",
-                Some(Values::Squares) => "squares",
+            pieces: match rules.board().map(|board| &board.values.look) {
+                _ if rules.heaps().is_some() => "heaps",
+                Some(Look::Lamps) => "lamps",
+                Some(Look::Signs) => "signs",
+                Some(Look::Pegs) => "pegs",
+                Some(Look::Squares) => "squares",
                 _ => "numbers",
             },
             play: rules.play.map(|play| match play {
@@ -167,7 +163,7 @@ impl Shape {
                 Geometry::Graph => "graph",
             },
             cells: board.cells.iter().map(|[row, column]| [row - top, column - left]).collect(),
-            centres: explain::pictures::places(board),
+            centres: prose::pictures::places(board),
             edges: if board.dimensions() == 1 { board.edges() } else { Vec::new() },
         }
     }

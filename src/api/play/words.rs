@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use crate::base::int::Int;
 use crate::base::text::excerpt;
-use crate::language::syntax::{Effect, Rules, Values};
 use crate::model::{Instance, Layout};
+use crate::puzzle::{Effect, Look, Rules};
 
 const MOST_NAMED: usize = 8;
 
@@ -24,15 +24,15 @@ pub fn label(instance: &Instance<'_>, layout: &Layout, slot: usize) -> String {
 
 /// "flip 1, 2, 3", "small 3 → 0, large 0 → 3", or for heaps "7 → 2 + 4".
 pub fn in_words(instance: &Instance<'_>, layout: &Layout, from: &[Int], to: &[Int]) -> String {
-    if instance.rules().heaps.is_some() {
+    if instance.rules().heaps().is_some() {
         return on_heaps(instance.rules(), from, to);
     }
     let name = |slot: usize| label(instance, layout, slot);
-    let pieces = instance.rules().board.as_ref().map(|board| &board.values);
+    let pieces = instance.rules().board().map(|board| &board.values.look);
     let verb = |slot: &usize| match pieces.filter(|_| *slot < layout.cells()) {
-        Some(Values::Lamps | Values::Signs) => Some("flip"),
-        Some(Values::Squares) => Some(if to[*slot].is_zero() { "uncover" } else { "cover" }),
-        Some(Values::Pegs) => Some(if to[*slot].is_zero() { "empty" } else { "fill" }),
+        Some(Look::Lamps | Look::Signs) => Some("flip"),
+        Some(Look::Squares) => Some(if to[*slot].is_zero() { "uncover" } else { "cover" }),
+        Some(Look::Pegs) => Some(if to[*slot].is_zero() { "empty" } else { "fill" }),
         _ => None,
     };
     let change = |slot: usize| match slot < layout.cells() {

@@ -7,8 +7,8 @@ use crate::certificate::{Counterexample, Datum};
 use crate::check::conclude::Conclusion;
 use crate::check::ledger::Ledger;
 use crate::check::rejection::{Checked, Refusal, Rejection, require};
-use crate::language::syntax::{ExprKind, Form, Query, Question};
 use crate::model::{Fault, Flow, LISTED_BELOW, Listing, OpenCase, Reach, Row, Value};
+use crate::puzzle::{Form, Query, Question, TermKind};
 
 /// How a question was settled by automata.
 #[derive(Debug)]
@@ -73,7 +73,7 @@ impl Ledger<'_> {
             let binders: Vec<Int> = scope.bound_numbers().collect();
             let found = cases.iter().find_map(|case| case.value_for(logic, &binders).transpose());
             let value = match (found.ok_or(Fault::Varies)??, &question.body.kind) {
-                (_, ExprKind::Query(Query::LosingPositions, _)) => Value::Nothing,
+                (_, TermKind::Query(Query::LosingPositions, _)) => Value::Nothing,
                 (number, _) if question.body.is_condition() => Value::Truth(number.is_one()),
                 (number, _) => Value::Number(number),
             };

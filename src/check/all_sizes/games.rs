@@ -5,8 +5,8 @@ use crate::automata::{Automaton, Number};
 use crate::base::int::Int;
 use crate::certificate::{Ending, Machine};
 use crate::check::rejection::{Checked, Rejection, require};
-use crate::language::syntax::{Play, Query};
 use crate::model::Translator;
+use crate::puzzle::{Play, Query};
 
 /// No move joins two losing positions, every other position has a move to one, and play ends. Then they are
 /// the losing positions, by induction along the order in which moves go down.

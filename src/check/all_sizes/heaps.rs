@@ -8,8 +8,8 @@ use crate::base::int::Int;
 use crate::certificate::Machine;
 use crate::check::games::{Judge, Verdicts};
 use crate::check::rejection::{Checked, Rejection, require};
-use crate::language::syntax::{Play, Query};
 use crate::model::{Outcome, Translator};
+use crate::puzzle::{Play, Query};
 
 /// Each heap has just the least value that none of its options has, and they are smaller. So the values are
 /// right, by induction on the size; and the Sprague-Grundy theorem does the rest.

@@ -13,10 +13,10 @@ use crate::base::int::Int;
 use crate::certificate::{Pattern, Periodic};
 use crate::check::ledger::{Ledger, case_of};
 use crate::check::rejection::{Refusal, Rejection};
-use crate::language::syntax::Query;
 use crate::model::{
     Answers, Arena, Boards, Fault, Instance, Oracle, Outcome, Polynomial, Strip, Translator, as_number,
 };
+use crate::puzzle::Query;
 
 /// What a lemma was found to show.
 #[derive(Clone, Debug)]

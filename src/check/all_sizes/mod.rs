@@ -14,8 +14,8 @@ use super::rejection::{Checked, Rejection};
 use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
 use crate::certificate::{Machine, Pattern};
-use crate::language::syntax::Query;
 use crate::model::{Outcome, Translator};
+use crate::puzzle::Query;
 
 /// A query's value where the set holds. The few other cases are left to ordinary facts.
 struct Settled {

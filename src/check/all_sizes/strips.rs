@@ -10,8 +10,8 @@ use crate::base::int::Int;
 use crate::base::primes::is_prime;
 use crate::certificate::Periodic;
 use crate::check::rejection::{Checked, Rejection, require};
-use crate::language::syntax::Query;
 use crate::model::{Strip, Translator};
+use crate::puzzle::Query;
 
 /// How each length ends is kept, in several tables.
 const BYTES_FOR_A_LENGTH: usize = 128;

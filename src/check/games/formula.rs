@@ -11,8 +11,8 @@ use super::judge::{Judge, Verdicts};
 use crate::base::int::Int;
 use crate::certificate::LosingFormula;
 use crate::check::rejection::{Checked, Rejection, require};
-use crate::language::syntax::Play;
 use crate::model::{Flow, Instance, Outcome, Stencil};
+use crate::puzzle::Play;
 
 pub fn formula(instance: &Rc<Instance<'_>>, formula: &LosingFormula) -> Checked<Judge> {
     let (layout, losing) = (instance.layout()?, &formula.losing);

@@ -10,8 +10,8 @@ use crate::base::int::Int;
 use crate::certificate::{HeapValues, Periodic};
 use crate::check::finding::Finding;
 use crate::check::rejection::{Checked, Refusal, Rejection, require};
-use crate::language::syntax::{Effect, Query};
 use crate::model::{HeapTable, Instance, Outcome, Valuation, Value, Worth};
+use crate::puzzle::{Effect, Query};
 
 /// Each value follows from the earlier ones. A period must hold through the whole window of Guy and
 /// Smith's theorem, whose hypothesis on the moves is the heap shape.

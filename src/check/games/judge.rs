@@ -7,11 +7,11 @@ use itertools::Itertools;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::certificate::{Invariant, Losing, Periodic};
-use crate::language::syntax::{Play, Query};
 use crate::model::{
-    Fate, Fault, Flow, GameGraph, Instance, Measure, Outcome, StartChoice, Stencil, Term, Valuation, Value,
-    is_one_line, reaches_for_good,
+    Fate, Fault, Flow, GameGraph, Instance, Measure, Outcome, Residual, StartChoice, Stencil, Valuation,
+    Value, is_one_line, reaches_for_good,
 };
+use crate::puzzle::{Play, Query};
 
 const MOST_WINNING_MOVES: usize = 100_000;
 
@@ -150,7 +150,7 @@ impl Judge {
                 let heaps = instance.written_heaps().ok()?;
                 let present = heaps.iter().filter(|size| size.as_number() != Some(&Int::ZERO)).count();
                 (!valuation.is_lone || present <= 1).then_some(())?;
-                let open = heaps.iter().filter(|size| size.term().is_some());
+                let open = heaps.iter().filter(|size| size.residual().is_some());
                 (
                     open.map(|size| reaches_for_good(size, &values.repeats_from())).collect(),
                     values.cycle.len().into(),
@@ -175,14 +175,19 @@ impl Judge {
                         .then(|| reaches_for_good(value, &stencil.steady_from(slot)))?
                 };
                 (
-                    start.iter().enumerate().filter(|(_, value)| value.term().is_some()).map(first).collect(),
+                    start
+                        .iter()
+                        .enumerate()
+                        .filter(|(_, value)| value.residual().is_some())
+                        .map(first)
+                        .collect(),
                     stencil.period.clone(),
                 )
             }
             _ => return None,
         };
         let from = firsts.into_iter().collect::<Option<Vec<_>>>()?.into_iter().max()?;
-        Some(Term::Repeats { from, period }.into())
+        Some(Residual::Repeats { from, period }.into())
     }
 
     /// From every start at once, where some sums alone decide who wins.
@@ -199,7 +204,7 @@ impl Judge {
             && except.is_empty()
             && !self.adds_goal
             && losing.period().is_positive();
-        decides.then(|| Term::Measured(sums.iter().map(measure).collect()).into())
+        decides.then(|| Residual::Measured(sums.iter().map(measure).collect()).into())
     }
 
     /// The numbers of single heaps as they repeat; or, with a bound, as they seem to.

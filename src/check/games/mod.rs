@@ -15,8 +15,8 @@ pub use self::table::{LatestGraph, Played};
 use super::finding::Finding;
 use super::rejection::{Checked, Rejection, require};
 use crate::certificate::{Case, Evidence, GameTable};
-use crate::language::syntax::{Play, Query};
 use crate::model::{Instance, Value};
+use crate::puzzle::{Play, Query};
 
 pub fn apply_rule(
     instance: &Rc<Instance<'_>>,

@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use super::judge::{add_winning_move, winning_moves};
 use crate::check::rejection::{Checked, Rejection, require};
-use crate::language::syntax::{Play, Query};
 use crate::model::{Instance, Value};
+use crate::puzzle::{Play, Query};
 
 pub fn safe_moves(instance: &Rc<Instance<'_>>, query: Query, safe: &[usize]) -> Checked<Value> {
     let (marks, start, budget) = (instance.marks()?, instance.start()?, instance.budget());

@@ -15,8 +15,8 @@ use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::certificate::{Losing, LosingFormula};
 use crate::check::rejection::{Checked, Rejection, require};
-use crate::language::syntax::Play;
 use crate::model::{Alternative, Domain, Instance, Layout, Move, alternatives};
+use crate::puzzle::Play;
 
 const MOST_BEGINNINGS: usize = 1 << 16;
 

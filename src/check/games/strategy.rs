@@ -10,13 +10,13 @@ use rustc_hash::FxHashSet;
 use crate::base::int::Int;
 use crate::base::packed::{Packed, bytes_held, pack};
 use crate::check::rejection::{Checked, Refusal, Rejection, require};
-use crate::language::syntax::Play;
 use crate::model::{Flow, Instance, Outcome};
+use crate::puzzle::Play;
 
 /// Whether the first player wins.
 pub fn strategy(instance: &Rc<Instance<'_>>, listed: &[Vec<Int>]) -> Checked<bool> {
     let (start, layout) = (instance.start()?, instance.layout()?);
-    let is_position = |position: &[Int]| match instance.rules().heaps {
+    let is_position = |position: &[Int]| match instance.rules().heaps() {
         Some(_) => position.is_sorted() && position.iter().all(Int::is_positive),
         None => layout.is_position(position),
     };

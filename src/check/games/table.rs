@@ -10,8 +10,8 @@ use crate::certificate::{Case, GameTable, Losing};
 use crate::check::finding::Finding;
 use crate::check::ledger::game_of;
 use crate::check::rejection::{Checked, Refusal, Rejection, require};
-use crate::language::syntax::Query;
 use crate::model::{Fate, Fault, GameGraph, Instance, Value};
+use crate::puzzle::Query;
 
 /// The game that was last valued, which other starts may share.
 pub type LatestGraph = Option<(Case, GameGraph)>;

@@ -7,8 +7,8 @@ use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Linear, Logic, Made, Number, Track};
 use crate::base::int::Int;
 use crate::certificate::Ending;
-use crate::language::syntax::{Play, Query};
 use crate::model::{Fault, Outcome};
+use crate::puzzle::{Play, Query};
 
 /// A weighted sum of a row is followed while the two positions' running sums stay this close.
 const FARTHEST_APART: i64 = 32;
@@ -47,8 +47,8 @@ impl Translator<'_, '_> {
             true => (self.in_the_rules(Reading::Nothing), Vec::new()),
             false => self.isolated(&parameters)?,
         };
-        let (pieces, [here, there], positions, moves) = if rules.heaps.is_some() {
-            if rules.octal.is_some() {
+        let (pieces, [here, there], positions, moves) = if rules.heaps().is_some() {
+            if rules.octal().is_some() {
                 return beyond("the game is an octal one");
             }
             let (count, goes_on) = (self.listed_heaps()?.len(), at.ends_at_goal()?.not());

@@ -10,8 +10,8 @@ use crate::automata::Number;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::language::syntax::{Action, Change, Edge, Effect, Expr, ExprKind, Goal, Position, PositionItem};
 use crate::model::{Fault, Outcome, pictures};
+use crate::puzzle::{Action, Change, Edge, Effect, Goal, Position, PositionItem, Term, TermKind};
 
 const MOST_EXCEPTIONS: usize = 16;
 
@@ -60,8 +60,8 @@ fn in_the_plane<T>(mut indices: Vec<T>, row: T) -> Outcome<[T; 2]> {
 }
 
 impl Translator<'_, '_> {
-    fn constant(&self, expr: &Expr) -> Outcome<Int> {
-        self.number(expr)?.as_constant().cloned().map_or_else(|| beyond("an amount varies"), Ok)
+    fn constant(&self, term: &Term) -> Outcome<Int> {
+        self.number(term)?.as_constant().cloned().map_or_else(|| beyond("an amount varies"), Ok)
     }
 
     /// Conditions are left aside: they only forbid moves.
@@ -79,7 +79,7 @@ impl Translator<'_, '_> {
                 let is_whole =
                     inner.guard.is_everything() && inner.tracks.is_empty() && inner.spread.laps.is_empty();
                 let is_plain = is_whole && !inner.spread.is_uneven && !inner.spread.is_clipped;
-                if !is_plain || !matches!(change.action, Action::Add | Action::Flip) {
+                if !is_plain || change.action != Action::Add {
                     return beyond("a move is not the same wherever it is made");
                 }
                 is_scattered |= offset.is_none();
@@ -117,7 +117,7 @@ impl Translator<'_, '_> {
         Ok(shapes)
     }
 
-    fn place(&self, cell: &Expr, sides: &[Side]) -> Outcome<[Number; 2]> {
+    fn place(&self, cell: &Term, sides: &[Side]) -> Outcome<[Number; 2]> {
         let places = self
             .indices(cell)?
             .iter()
@@ -173,18 +173,19 @@ impl Translator<'_, '_> {
 
     pub fn boards(&self) -> Outcome<Boards> {
         let (logic, rules, at) = (self.logic, self.family.rules, self.in_the_rules(Reading::Nothing));
-        let (sides, holes) = (at.sides_as_written()?, rules.board.iter().flat_map(|board| &board.without));
+        let (sides, holes) =
+            (at.sides_as_written()?, rules.board().into_iter().flat_map(|board| &board.without));
         for side in &sides {
             at.require(&logic.at_most(&Int::ZERO.into(), &side.length)?, "the board's size may be negative")?;
         }
         let holes: Vec<_> = holes.map(|hole| at.place(hole, &sides)).try_collect()?;
-        let (start, goal) = match (&rules.start, &rules.goal) {
+        let (start, goal) = match (rules.start(), &rules.goal) {
             (None, None) if rules.is_tiling() => ((Int::ZERO, Vec::new()), (Int::ONE, Vec::new())),
-            (Some(start), Some(Goal::Position(goal))) if rules.tracks.is_empty() => {
+            (Some(start), Some(Goal::Position(goal))) if rules.tracks().is_empty() => {
                 (at.mostly(start, &sides)?, at.mostly(goal, &sides)?)
             }
-            (Some(start), Some(Goal::When(Expr { kind: ExprKind::AllEqual, .. })))
-                if rules.tracks.is_empty() =>
+            (Some(start), Some(Goal::When(Term { kind: TermKind::AllEqual, .. })))
+                if rules.tracks().is_empty() =>
             {
                 (at.mostly(start, &sides)?, (Int::ZERO, Vec::new()))
             }

@@ -6,8 +6,8 @@ use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Digits, Linear, Number, Track};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Binder, Clause, Source};
 use crate::model::{Fault, Outcome};
+use crate::puzzle::{Binder, Clause, Source};
 
 const LONGEST_SHORT_RANGE: usize = 128;
 pub(super) const MOST_BRANCHES: usize = 4096;

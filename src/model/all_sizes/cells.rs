@@ -7,8 +7,8 @@ use super::translator::{Reading, beyond};
 use crate::automata::{Number, Track};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Binder, Source};
 use crate::model::{Flow, Outcome};
+use crate::puzzle::{Binder, Source};
 
 impl Branch<'_, '_> {
     /// The cell at these indices, if it is on the open board.

@@ -7,12 +7,13 @@ use itertools::Itertools;
 
 use super::layout::Bounds;
 use super::translator::{Reading, Translator, beyond};
-use crate::automata::{Automaton, Number, Track};
+use crate::automata::{Automaton, Logic, Made, Number, Track};
+use crate::base::budget::Limit;
 use crate::base::int::Int;
-use crate::language::syntax::{
-    Action, Change, Edge, Effect, ExprKind, Goal, Picture, Play, Position, PositionItem,
-};
 use crate::model::{Fault, Outcome, Step, Value, pictures};
+use crate::puzzle::{
+    Action, Arithmetic, Change, Edge, Effect, Goal, Picture, Play, Position, PositionItem, TermKind,
+};
 
 /// One change to one target. Over its own tracks, it meets no slot twice.
 pub(super) struct Edit {
@@ -20,25 +21,39 @@ pub(super) struct Edit {
     applies: Automaton,
     pub place: Number,
     action: Action,
+    is_flip: bool,
     amount: Number,
 }
 
 /// Tells, in the scope of a move, where the move with these edits is one of those wanted.
 pub(super) type Wanted<'w, 't, 'a> = &'w dyn Fn(&Translator<'t, 'a>, &[Edit]) -> Outcome<Automaton>;
 
+impl Arithmetic for Logic<'_> {
+    type Number = Number;
+    type Error = Limit;
+
+    fn add(&mut self, a: &Number, b: Number) -> Made<Number> {
+        Logic::add(*self, a, &b)
+    }
+
+    fn multiply(&mut self, a: &Number, b: Number) -> Made<Number> {
+        Logic::multiply(*self, a, &b)
+    }
+}
+
 impl<'t, 'a> Translator<'t, 'a> {
     fn edits(&self, change: &Change, edge: Edge) -> Outcome<Vec<Edit>> {
         let (branches, mut edits) = (self.branches(&change.clause)?, Vec::new());
         let is_plain_set = change.action == Action::Set
             && self.is_closed(&change.amount)
-            && !change.amount.contains(&|kind| matches!(kind, ExprKind::Local(_)));
+            && !change.amount.contains(&TermKind::is_local);
         for (branch, target) in branches.iter().cartesian_product(&change.targets) {
             let at = &branch.at;
             let (place, is_on_board) = at.locate(target)?;
             let meets_each_once = match (&branch.tracks[..], place.as_linear()) {
                 ([], _) => true,
                 ([track], Some(form)) => {
-                    form.terms().contains_key(track) && (change.action == Action::Flip || branches.len() == 1)
+                    form.terms().contains_key(track) && (change.is_flip || branches.len() == 1)
                 }
                 _ => false,
             };
@@ -51,7 +66,14 @@ impl<'t, 'a> Translator<'t, 'a> {
             }
             let (applies, amount) =
                 (branch.part(self, &is_on_board)?, at.assuming(&is_on_board).number(&change.amount)?);
-            edits.push(Edit { tracks: branch.tracks.clone(), applies, place, action: change.action, amount });
+            edits.push(Edit {
+                tracks: branch.tracks.clone(),
+                applies,
+                place,
+                action: change.action,
+                is_flip: change.is_flip,
+                amount,
+            });
         }
         Ok(edits)
     }
@@ -80,12 +102,10 @@ impl<'t, 'a> Translator<'t, 'a> {
                 }
                 None => return beyond("the amounts of a long change grow"),
             };
-            let new = match edit.action {
-                Action::Flip if bounds.modulus != Some(Int::TWO) => return beyond("a number is flipped"),
-                Action::Flip | Action::Add => logic.add(&value, &amount)?,
-                Action::Multiply => logic.multiply(&value, &amount)?,
-                Action::Set => amount,
-            };
+            if edit.is_flip && bounds.modulus != Some(Int::TWO) {
+                return beyond("a number is flipped");
+            }
+            let new = edit.action.apply(&mut { logic }, &value, amount)?;
             let new =
                 bounds.modulus.as_ref().map_or(Ok(new.clone()), |modulus| logic.remainder(&new, modulus))?;
             let meets = logic.exists(&edit.tracks, &meets)?;
@@ -150,6 +170,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     applies,
                     place,
                     action: Action::Add,
+                    is_flip: false,
                     amount: amount.into(),
                 });
             }
@@ -171,6 +192,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     applies: Automaton::constant(true),
                     place,
                     action: step.action,
+                    is_flip: false,
                     amount,
                 })
             };
@@ -204,8 +226,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     pub(super) fn start_at(&self, place: &Number, bounds: &Bounds) -> Outcome<Number> {
-        self.pattern_at(self.family.rules.start.as_ref().ok_or(Fault::Varies)?, place, bounds)?
-            .ok_or(Fault::Varies)
+        self.pattern_at(self.family.rules.start().ok_or(Fault::Varies)?, place, bounds)?.ok_or(Fault::Varies)
     }
 
     /// Where the position that this scope reads ends a game.

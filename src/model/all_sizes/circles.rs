@@ -3,8 +3,8 @@
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
-use crate::language::syntax::Op;
 use crate::model::{Fault, Outcome};
+use crate::puzzle::Op;
 
 pub struct Circles {
     pub seats: Number,

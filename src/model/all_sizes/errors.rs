@@ -8,9 +8,9 @@ use super::translator::{Answers, Reading, Translator, attempt, beyond};
 use crate::automata::{Automaton, Number};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Clause, Edge, Expr, ExprKind, Op, Query, Source};
 use crate::model::Outcome;
 use crate::model::evaluate::is_constant_operand;
+use crate::puzzle::{Clause, Edge, Op, Query, Source, Term, TermKind};
 
 struct Unanswered;
 
@@ -22,50 +22,50 @@ impl Answers for Unanswered {
 
 impl<'t, 'a> Translator<'t, 'a> {
     /// For a part of a question, whatever its queries answer.
-    pub(super) fn require_no_error_in_question(&self, expr: &Expr) -> Outcome<()> {
-        Translator { answers: &Unanswered, ..self.clone() }.require_no_error(expr, Edge::Unsaid)
+    pub(super) fn require_no_error_in_question(&self, term: &Term) -> Outcome<()> {
+        Translator { answers: &Unanswered, ..self.clone() }.require_no_error(term, Edge::Unsaid)
     }
 
     /// In the rules, an error that only some positions show is not sought.
-    pub(super) fn depends_on_position(&self, expr: &Expr) -> bool {
-        matches!(self.reading, Reading::Unknown) && expr.contains(&ExprKind::reads_position)
+    pub(super) fn depends_on_position(&self, term: &Term) -> bool {
+        matches!(self.reading, Reading::Unknown) && term.contains(&TermKind::reads_position)
     }
 
-    pub(super) fn require_no_error(&self, expr: &Expr, edge: Edge) -> Outcome<()> {
-        self.logic.0.spend(64 + expr.span.end - expr.span.start)?;
-        let each = |parts: &[Expr]| parts.iter().try_for_each(|part| self.require_no_error(part, edge));
-        match &expr.kind {
-            _ if self.is_closed(expr) => self.number(expr).map(drop),
-            ExprKind::Parameter(index) => self.parameter(*index).map(drop),
-            ExprKind::Apply(op @ (Op::And | Op::Or | Op::Implies), parts) => {
+    pub(super) fn require_no_error(&self, term: &Term, edge: Edge) -> Outcome<()> {
+        self.logic.0.spend(64 + term.span.end - term.span.start)?;
+        let each = |parts: &[Term]| parts.iter().try_for_each(|part| self.require_no_error(part, edge));
+        match &term.kind {
+            _ if self.is_closed(term) => self.number(term).map(drop),
+            TermKind::Parameter(index) => self.parameter(*index).map(drop),
+            TermKind::Apply(op @ (Op::And | Op::Or | Op::Implies), parts) => {
                 self.past(*op, parts, edge).map(drop)
             }
-            ExprKind::Apply(op, parts) => each(parts).and_then(|()| self.require_operands(*op, parts, expr)),
-            ExprKind::Compare(parts, _) => {
+            TermKind::Apply(op, parts) => each(parts).and_then(|()| self.require_operands(*op, parts, term)),
+            TermKind::Compare(parts, _) => {
                 each(parts)?;
                 parts.windows(2).try_for_each(|pair| self.require_comparable(&pair[0], &pair[1]))
             }
-            ExprKind::Over(op, body, clause) => {
-                if matches!(op, Op::Min | Op::Max) && !clause.contains(&ExprKind::reads_position) {
+            TermKind::Over(op, body, clause) => {
+                if matches!(op, Op::Min | Op::Max) && !clause.contains(&TermKind::reads_position) {
                     let has_values = self.some_branch(clause, &|_| Ok(Automaton::constant(true)))?;
                     self.require(&has_values, "there may be no values to choose from")?;
                 }
                 let branches = self.branches_without_error(clause, edge)?;
                 branches.iter().try_for_each(|branch| branch.at.require_no_error(body, edge))
             }
-            ExprKind::Query(query, None) => self.require_sound_rules(*query),
-            ExprKind::Query(..) | ExprKind::StaysPositive(_) => self.number(expr).map(drop),
-            ExprKind::Cell(indices) => {
+            TermKind::Query(query, None) => self.require_sound_rules(*query),
+            TermKind::Query(..) | TermKind::StaysPositive(_) => self.number(term).map(drop),
+            TermKind::Cell(indices) => {
                 each(indices)?;
                 self.require_start_if_read()?;
                 if edge == Edge::Inside { Ok(()) } else { self.require_on_board(indices) }
             }
-            ExprKind::Track(_) | ExprKind::Total | ExprKind::AllEqual => self.require_start_if_read(),
-            ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Local(_) | ExprKind::Heap => Ok(()),
+            TermKind::Track(_) | TermKind::Total | TermKind::AllEqual => self.require_start_if_read(),
+            TermKind::Number(_) | TermKind::Local(_) | TermKind::Heap => Ok(()),
         }
     }
 
-    pub(super) fn require_on_board(&self, indices: &[Expr]) -> Outcome<()> {
+    pub(super) fn require_on_board(&self, indices: &[Term]) -> Outcome<()> {
         if indices.iter().any(|index| self.depends_on_position(index)) {
             return Ok(());
         }
@@ -73,7 +73,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     /// The operator has a value, if its operands do.
-    fn require_operands(&self, op: Op, operands: &[Expr], whole: &Expr) -> Outcome<()> {
+    fn require_operands(&self, op: Op, operands: &[Term], whole: &Term) -> Outcome<()> {
         let Some(last) = operands.last().filter(|last| !self.depends_on_position(last)) else {
             return Ok(());
         };
@@ -89,9 +89,9 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     /// A value that wraps may be compared only with those constants that it can be.
-    pub(super) fn require_comparable(&self, left: &Expr, right: &Expr) -> Outcome<()> {
+    pub(super) fn require_comparable(&self, left: &Term, right: &Term) -> Outcome<()> {
         for (slot, other) in [(left, right), (right, left)] {
-            if matches!(slot.kind, ExprKind::Cell(_) | ExprKind::Track(_)) && is_constant_operand(other) {
+            if matches!(slot.kind, TermKind::Cell(_) | TermKind::Track(_)) && is_constant_operand(other) {
                 let bounds = self.bounds_of_target(slot)?;
                 if bounds.modulus.is_some() {
                     let is_value = bounds.hold(self.logic, &self.number(other)?)?;
@@ -104,7 +104,7 @@ impl<'t, 'a> Translator<'t, 'a> {
 
     /// Goes through the parts of a connective. Gives a set that holds every case in which none of them decides
     /// it, and whether the set may hold others too.
-    fn past(&self, op: Op, parts: &[Expr], edge: Edge) -> Outcome<(Automaton, bool)> {
+    fn past(&self, op: Op, parts: &[Term], edge: Edge) -> Outcome<(Automaton, bool)> {
         let (mut reached, mut is_too_wide) = (Automaton::constant(true), false);
         for (place, part) in parts.iter().enumerate() {
             let at = self.assuming(&reached);
@@ -138,7 +138,7 @@ impl<'t, 'a> Translator<'t, 'a> {
             branches = more;
         }
         let passing = |branch: Branch<'t, 'a>| {
-            let conjuncts = clause.condition.as_ref().map_or(&[][..], Expr::conjuncts);
+            let conjuncts = clause.condition.as_ref().map_or(&[][..], Term::conjuncts);
             let (passes, is_too_wide) = branch.at.past(Op::And, conjuncts, edge)?;
             let mut branch = branch.limited(&passes)?;
             branch.spread.is_uneven = is_too_wide;

@@ -7,8 +7,8 @@ use crate::automata::{Automaton, Number, Track};
 use crate::base::budget::Limit;
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
-use crate::language::syntax::{Clause, Expr, ExprKind, Op};
 use crate::model::{Fault, Outcome, Value, operators};
+use crate::puzzle::{Clause, Op, Term, TermKind};
 
 /// A division by a number that varies is followed if its quotient stays within these.
 const QUOTIENTS: std::ops::RangeInclusive<i64> = -2..=4;
@@ -17,12 +17,12 @@ const NO_VALUE: &str = "some arithmetic may have no value, or a negative operand
 
 impl Translator<'_, '_> {
     /// The value of what is the same throughout. An error in it is no matter if it is never reached.
-    fn closed_value(&self, expr: &Expr) -> Outcome<Option<Number>> {
-        self.logic.0.spend(64 + expr.span.end - expr.span.start)?;
-        if !self.is_closed(expr) {
-            return self.require_true_binders(expr).map(|()| None);
+    fn closed_value(&self, term: &Term) -> Outcome<Option<Number>> {
+        self.logic.0.spend(64 + term.span.end - term.span.start)?;
+        if !self.is_closed(term) {
+            return self.require_true_binders(term).map(|()| None);
         }
-        match self.evaluator().value(expr) {
+        match self.evaluator().value(term) {
             Ok(value) => Ok(as_number(&value).map(Number::from)),
             Err(Fault::Limit(limit)) => Err(limit.into()),
             Err(_) => self.defined(Number::default(), NO_VALUE).map(Some),
@@ -30,78 +30,78 @@ impl Translator<'_, '_> {
     }
 
     /// An outline's binders take too many values, which would spoil any sum or test over them.
-    pub(super) fn require_true_binders(&self, expr: &Expr) -> Outcome<()> {
-        match (&expr.kind, &self.reading) {
-            (ExprKind::Over(..), Reading::Outline) => beyond("a sum or a test varies over the board"),
+    pub(super) fn require_true_binders(&self, term: &Term) -> Outcome<()> {
+        match (&term.kind, &self.reading) {
+            (TermKind::Over(..), Reading::Outline) => beyond("a sum or a test varies over the board"),
             _ => Ok(()),
         }
     }
 
     /// A condition's value is 1 or 0.
-    pub fn number(&self, expr: &Expr) -> Outcome<Number> {
-        if expr.is_condition() {
-            return Ok(Number::indicator(&self.truth(expr)?));
+    pub fn number(&self, term: &Term) -> Outcome<Number> {
+        if term.is_condition() {
+            return Ok(Number::indicator(&self.truth(term)?));
         }
-        if let Some(value) = self.closed_value(expr)? {
+        if let Some(value) = self.closed_value(term)? {
             return Ok(value);
         }
-        match (&expr.kind, &self.reading) {
-            (ExprKind::Local(index), _) => Ok(self.locals[*index].first().ok_or(Fault::Varies)?.clone()),
-            (ExprKind::Parameter(index), _) => self.parameter(*index),
-            (ExprKind::Heap, Reading::Heap(size)) | (ExprKind::Total, Reading::Totals(size, _)) => {
+        match (&term.kind, &self.reading) {
+            (TermKind::Local(index), _) => Ok(self.locals[*index].first().ok_or(Fault::Varies)?.clone()),
+            (TermKind::Parameter(index), _) => self.parameter(*index),
+            (TermKind::Heap, Reading::Heap(size)) | (TermKind::Total, Reading::Totals(size, _)) => {
                 Ok(size.clone())
             }
-            (ExprKind::Cell(_) | ExprKind::Track(_), _) => self.read_target(expr),
-            (ExprKind::Total, _) => self.total(),
-            (ExprKind::Apply(op, operands), _) => self.arithmetic(*op, operands, expr.span),
-            (ExprKind::Over(op @ (Op::Min | Op::Max), body, clause), _) => self.extreme(*op, body, clause),
-            (ExprKind::Over(Op::Count, body, clause), _) if self.counts_good_cells(body, clause)? => {
+            (TermKind::Cell(_) | TermKind::Track(_), _) => self.read_target(term),
+            (TermKind::Total, _) => self.total(),
+            (TermKind::Apply(op, operands), _) => self.arithmetic(*op, operands, term.span),
+            (TermKind::Over(op @ (Op::Min | Op::Max), body, clause), _) => self.extreme(*op, body, clause),
+            (TermKind::Over(Op::Count, body, clause), _) if self.counts_good_cells(body, clause)? => {
                 self.good_cells()
             }
-            (ExprKind::Over(Op::Add | Op::Count, body, clause), _) => self.sum(body, clause),
-            (ExprKind::Query(query, None), _) => self.answers.value(self, *query),
-            _ => beyond(&format!("the question needs `{}`", self.family.quote(expr.span))),
+            (TermKind::Over(Op::Add | Op::Count, body, clause), _) => self.sum(body, clause),
+            (TermKind::Query(query, None), _) => self.answers.value(self, *query),
+            _ => beyond(&format!("the question needs `{}`", self.family.quote(term.span))),
         }
     }
 
-    pub fn truth(&self, expr: &Expr) -> Outcome<Automaton> {
+    pub fn truth(&self, term: &Term) -> Outcome<Automaton> {
         let is_one = |number: Number| Ok(self.logic.equal(&number, &Int::ONE.into())?);
-        if let Some(value) = self.closed_value(expr)? {
+        if let Some(value) = self.closed_value(term)? {
             return is_one(value);
         }
-        match &expr.kind {
-            ExprKind::Apply(Op::Not, operands) => Ok(self.truth(&operands[0])?.not()),
-            ExprKind::Apply(Op::And, operands) => {
-                self.in_some_order(expr, operands, &|at, place| at.truth(&operands[place]))
+        match &term.kind {
+            TermKind::Apply(Op::Not, operands) => Ok(self.truth(&operands[0])?.not()),
+            TermKind::Apply(Op::And, operands) => {
+                self.in_some_order(term, operands, &|at, place| at.truth(&operands[place]))
             }
-            ExprKind::Apply(op @ (Op::Or | Op::Implies), operands) => {
+            TermKind::Apply(op @ (Op::Or | Op::Implies), operands) => {
                 let fails = |at: &Self, place: usize| {
                     let holds = at.truth(&operands[place])?;
                     Ok(if *op == Op::Implies && place == 0 { holds } else { holds.not() })
                 };
-                Ok(self.in_some_order(expr, operands, &fails)?.not())
+                Ok(self.in_some_order(term, operands, &fails)?.not())
             }
-            ExprKind::Apply(Op::Iff, operands) => {
+            TermKind::Apply(Op::Iff, operands) => {
                 Ok(self.logic.differ(&self.truth(&operands[0])?, &self.truth(&operands[1])?)?.not())
             }
-            ExprKind::Apply(Op::Congruent, operands) => {
+            TermKind::Apply(Op::Congruent, operands) => {
                 self.congruent(&operands[0], &operands[1], &operands[2])
             }
-            ExprKind::Apply(op, operands) => is_one(self.arithmetic(*op, operands, expr.span)?),
-            ExprKind::Compare(operands, ops) => self.in_turn(ops.len(), |at, place| {
+            TermKind::Apply(op, operands) => is_one(self.arithmetic(*op, operands, term.span)?),
+            TermKind::Compare(operands, ops) => self.in_turn(ops.len(), |at, place| {
                 at.compare(&operands[place], ops[place], &operands[place + 1])
             }),
-            ExprKind::Over(op, body, clause) if self.counts_good_cells(body, clause)? => {
+            TermKind::Over(op, body, clause) if self.counts_good_cells(body, clause)? => {
                 let wanted = if *op == Op::And { self.row()?.length } else { Int::ONE.into() };
                 Ok(self.logic.at_most(&wanted, &self.good_cells()?)?)
             }
-            ExprKind::Over(Op::Or, body, clause) => self.for_some(clause, &|at| at.truth(body)),
-            ExprKind::Over(_, body, clause) => {
+            TermKind::Over(Op::Or, body, clause) => self.for_some(clause, &|at| at.truth(body)),
+            TermKind::Over(_, body, clause) => {
                 Ok(self.for_some(clause, &|at| Ok(at.truth(body)?.not()))?.not())
             }
-            ExprKind::AllEqual => self.all_equal(),
-            ExprKind::Query(query, None) => is_one(self.answers.value(self, *query)?),
-            _ => beyond(&format!("the question needs `{}`", self.family.quote(expr.span))),
+            TermKind::AllEqual => self.all_equal(),
+            TermKind::Query(query, None) => is_one(self.answers.value(self, *query)?),
+            _ => beyond(&format!("the question needs `{}`", self.family.quote(term.span))),
         }
     }
 
@@ -116,11 +116,11 @@ impl Translator<'_, '_> {
     /// If a query cannot be settled for all cases, the parts without one may leave only cases in which it can.
     fn in_some_order(
         &self,
-        whole: &Expr,
-        parts: &[Expr],
+        whole: &Term,
+        parts: &[Term],
         part: &dyn Fn(&Self, usize) -> Outcome<Automaton>,
     ) -> Outcome<Automaton> {
-        let asks = |place: &usize| parts[*place].contains(&|kind| matches!(kind, ExprKind::Query(..)));
+        let asks = |place: &usize| parts[*place].contains(&TermKind::is_query);
         let order = (0..parts.len()).sorted_by_key(asks).collect_vec();
         match self.in_turn(parts.len(), part) {
             Err(Fault::Unsettled(_) | Fault::Limit(Limit::Size(_)))
@@ -139,7 +139,7 @@ impl Translator<'_, '_> {
         Translator { strays: None, ..self.clone() }.some_branch(clause, test)
     }
 
-    fn compare(&self, left: &Expr, op: Op, right: &Expr) -> Outcome<Automaton> {
+    fn compare(&self, left: &Term, op: Op, right: &Term) -> Outcome<Automaton> {
         self.require_comparable(left, right)?;
         let (logic, (a, b)) = (self.logic, self.sides(left, op, right)?);
         Ok(match op {
@@ -152,7 +152,7 @@ impl Translator<'_, '_> {
         })
     }
 
-    fn arithmetic(&self, op: Op, operands: &[Expr], span: Span) -> Outcome<Number> {
+    fn arithmetic(&self, op: Op, operands: &[Term], span: Span) -> Outcome<Number> {
         if let (Op::Mod, [sum, modulus]) = (op, operands)
             && let Some(modulus) = self.modulus(modulus)?
         {
@@ -237,7 +237,7 @@ impl Translator<'_, '_> {
     }
 
     /// The values below 0 are looked at in a mirror, in which −1 is 0.
-    fn extreme(&self, op: Op, body: &Expr, clause: &Clause) -> Outcome<Number> {
+    fn extreme(&self, op: Op, body: &Term, clause: &Clause) -> Outcome<Number> {
         let (logic, mirrored) =
             (self.logic, |number: Number| number.times(&Int::MINUS_ONE).shifted(&Int::MINUS_ONE));
         let above = self.extreme_above_zero(op == Op::Max, clause, &|at| at.number(body))?;

@@ -8,8 +8,8 @@ use super::branches::Branch;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Digits, Linear, Number, Track};
 use crate::base::int::Int;
-use crate::language::syntax::{Expr, ExprKind, Shape, Source};
 use crate::model::Outcome;
+use crate::puzzle::{Shape, Source, Term, TermKind};
 
 impl Translator<'_, '_> {
     fn wrapped(&self, indices: Vec<Number>) -> Outcome<Vec<Number>> {
@@ -27,15 +27,15 @@ impl Translator<'_, '_> {
         each.collect()
     }
 
-    pub(super) fn cell_named(&self, indices: &[Expr]) -> Outcome<Vec<Number>> {
+    pub(super) fn cell_named(&self, indices: &[Term]) -> Outcome<Vec<Number>> {
         self.wrapped(indices.iter().map(|index| self.number(index)).try_collect()?)
     }
 
     pub(super) fn holes(&self) -> Outcome<Vec<Vec<Number>>> {
         let outside = self.in_the_rules(Reading::Nothing);
-        let written = self.family.rules.board.iter().flat_map(|board| &board.without);
+        let written = self.family.rules.board().into_iter().flat_map(|board| &board.without);
         let indices =
-            written.filter_map(|hole| if let ExprKind::Cell(own) = &hole.kind { Some(own) } else { None });
+            written.filter_map(|hole| if let TermKind::Cell(own) = &hole.kind { Some(own) } else { None });
         indices.map(|own| outside.cell_named(own)).collect()
     }
 
@@ -55,7 +55,7 @@ impl Translator<'_, '_> {
 
     /// Where the indices name a cell. Where they go far round a board with holes, they are taken not to.
     pub(super) fn is_cell(&self, cell: &[Number]) -> Outcome<Automaton> {
-        match self.family.rules.board.as_ref().map(|board| &board.shape) {
+        match self.family.rules.board().map(|board| &board.shape) {
             Some(Shape::Box { wraps: true, .. }) if !self.has_holes() => self
                 .is_in_box(&self.sides_as_written()?.into_iter().map(|side| side.first.into()).collect_vec()),
             Some(Shape::Box { .. }) => self.has_cell(cell),

@@ -7,8 +7,8 @@ use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Digits, Made, Number, Track};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Effect, Expr, ExprKind, NumberList, Play, Query};
 use crate::model::{Fault, Outcome, Valuation, Worth};
+use crate::puzzle::{Effect, NumberList, Play, Query, Term, TermKind};
 
 const MOST_LISTED: usize = 5;
 
@@ -28,9 +28,9 @@ pub struct OneHeap<'t, 'a> {
 impl<'t, 'a> Translator<'t, 'a> {
     /// Each entry, with the values of the binders for which it stands.
     fn entries(&self, list: &NumberList) -> Outcome<Vec<(Branch<'t, 'a>, Number)>> {
-        let sizes = |branch: Branch<'t, 'a>, entry: &Expr| -> Outcome<Vec<_>> {
+        let sizes = |branch: Branch<'t, 'a>, entry: &Term| -> Outcome<Vec<_>> {
             let sizes = match entry.kind {
-                ExprKind::Local(index) => branch.at.locals[index].clone(),
+                TermKind::Local(index) => branch.at.locals[index].clone(),
                 _ => vec![branch.at.number(entry)?],
             };
             Ok(sizes.into_iter().map(|size| (branch.clone(), size)).collect())
@@ -54,7 +54,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     pub(super) fn start_heaps(&self) -> Outcome<Vec<(Branch<'t, 'a>, Number)>> {
-        let written = self.family.rules.heaps.as_ref().ok_or(Fault::Varies)?;
+        let written = self.family.rules.heaps().ok_or(Fault::Varies)?;
         let entries = self.in_the_rules(Reading::Nothing).entries(written)?;
         for (branch, size) in &entries {
             branch.at.require(&self.logic.at_most(&Int::ZERO.into(), size)?, "a heap may be negative")?;
@@ -159,8 +159,8 @@ impl<'t, 'a> Translator<'t, 'a> {
     /// Every move must leave only smaller heaps, and leave the other heaps alone.
     pub fn one_heap(&self) -> Outcome<OneHeap<'t, 'a>> {
         let (logic, rules) = (self.logic, self.family.rules);
-        let is_fixed = self.open_parameters(Query::Grundy, false).is_empty() && rules.octal.is_none();
-        if rules.heaps.is_none() || rules.play != Some(Play::LastMoveWins) || !is_fixed {
+        let is_fixed = self.open_parameters(Query::Grundy, false).is_empty() && rules.octal().is_none();
+        if rules.heaps().is_none() || rules.play != Some(Play::LastMoveWins) || !is_fixed {
             return beyond("the heaps have no Grundy values of their own");
         }
         let one = OneHeap { at: self.isolated(&[])?.0, size: Track::binary(), value: Track::binary() };

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use crate::automata::{Automaton, Number, Track};
 use crate::base::budget::{Limit, at_most};
 use crate::base::int::Int;
-use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome, StartChoice, Value};
+use crate::puzzle::Query;
 
 const MOST_APART: usize = 500;
 

@@ -4,8 +4,8 @@ use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Logic, Made, Number};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Expr, ExprKind, Shape, Size, Values};
 use crate::model::Outcome;
+use crate::puzzle::{Range, Shape, Size, Term, TermKind};
 
 const MOST_SLOTS: usize = 6;
 
@@ -47,7 +47,7 @@ impl Bounds {
 
 impl Translator<'_, '_> {
     pub fn has_open_board(&self) -> bool {
-        let sizes = match self.family.rules.board.as_ref().map(|board| &board.shape) {
+        let sizes = match self.family.rules.board().map(|board| &board.shape) {
             Some(Shape::Box { sizes, .. }) => &sizes[..],
             _ => &[],
         };
@@ -60,20 +60,16 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn wraps(&self) -> bool {
-        matches!(
-            self.family.rules.board.as_ref().map(|board| &board.shape),
-            Some(Shape::Box { wraps: true, .. })
-        )
+        matches!(self.family.rules.board().map(|board| &board.shape), Some(Shape::Box { wraps: true, .. }))
     }
 
     pub(super) fn has_holes(&self) -> bool {
-        self.family.rules.board.iter().any(|board| !board.without.is_empty())
+        self.family.rules.board().into_iter().any(|board| !board.without.is_empty())
     }
 
     /// A length may come out negative.
     pub fn sides_as_written(&self) -> Outcome<Vec<Side>> {
-        let Some(Shape::Box { sizes, .. }) = self.family.rules.board.as_ref().map(|board| &board.shape)
-        else {
+        let Some(Shape::Box { sizes, .. }) = self.family.rules.board().map(|board| &board.shape) else {
             return beyond("the board is not a row, a ring, a grid or a torus");
         };
         let outside = self.in_the_rules(Reading::Nothing);
@@ -90,7 +86,7 @@ impl Translator<'_, '_> {
     /// The board, if it is a whole row or ring and there is nothing beside it.
     pub(super) fn row(&self) -> Outcome<Side> {
         let (rules, sides) = (self.family.rules, self.sides_as_written()?);
-        let is_bare = rules.tracks.is_empty() && !self.has_holes();
+        let is_bare = rules.tracks().is_empty() && !self.has_holes();
         let ([side], true) = (&sides[..], is_bare) else {
             return beyond("the position is more than one whole row");
         };
@@ -101,19 +97,16 @@ impl Translator<'_, '_> {
         Ok(side.clone())
     }
 
-    pub(super) fn bounds_of(&self, values: &Values) -> Outcome<Bounds> {
+    pub(super) fn bounds_of(&self, range: &Range) -> Outcome<Bounds> {
         let outside = self.in_the_rules(Reading::Nothing);
-        let constant = |expr| match outside.number(expr)?.as_constant() {
+        let constant = |term| match outside.number(term)?.as_constant() {
             Some(constant) => Ok(constant.clone()),
             None => beyond("a modulus or a least value varies"),
         };
-        let (least, greatest, modulus) = match values {
-            Values::Lamps | Values::Signs => (Some(Int::ZERO), None, Some(Int::TWO)),
-            Values::Mod(modulus) => (Some(Int::ZERO), None, Some(constant(modulus)?)),
-            Values::Integers => (None, None, None),
-            Values::Counts => (Some(Int::ZERO), None, None),
-            Values::Pegs | Values::Squares => (Some(Int::ZERO), Some(Int::ONE.into()), None),
-            Values::Between(first, last) => {
+        let (least, greatest, modulus) = match range {
+            Range::Modulo(modulus) => (Some(Int::ZERO), None, Some(constant(modulus)?)),
+            Range::Integers => (None, None, None),
+            Range::Between(first, last) => {
                 (Some(constant(first)?), last.as_ref().map(|last| outside.number(last)).transpose()?, None)
             }
         };
@@ -127,27 +120,27 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn cell_bounds(&self) -> Outcome<Bounds> {
-        self.bounds_of(self.family.rules.board.as_ref().map_or(&Values::Integers, |board| &board.values))
+        self.bounds_of(self.family.rules.board().map_or(&Range::Integers, |board| &board.values.range))
     }
 
     /// Of a cell or a tracked name.
-    pub(super) fn bounds_of_target(&self, target: &Expr) -> Outcome<Bounds> {
+    pub(super) fn bounds_of_target(&self, target: &Term) -> Outcome<Bounds> {
         match target.kind {
-            ExprKind::Track(index) => self.bounds_of(&self.family.rules.tracks[index].values),
+            TermKind::Track(index) => self.bounds_of(&self.family.rules.tracks()[index].values.range),
             _ => self.cell_bounds(),
         }
     }
 
     pub(super) fn fixed_cells(&self) -> Outcome<usize> {
-        if self.family.rules.board.is_some() { Ok(self.instance().layout()?.cells()) } else { Ok(0) }
+        if self.family.rules.board().is_some() { Ok(self.instance().layout()?.cells()) } else { Ok(0) }
     }
 
     pub(super) fn slot_bounds(&self) -> Outcome<Vec<Bounds>> {
-        let (cells, tracks) = (self.fixed_cells()?, &self.family.rules.tracks);
+        let (cells, tracks) = (self.fixed_cells()?, self.family.rules.tracks());
         at_most(cells + tracks.len(), MOST_SLOTS, "an automaton would follow", "numbers")?;
         (0..cells)
             .map(|_| self.cell_bounds())
-            .chain(tracks.iter().map(|track| self.bounds_of(&track.values)))
+            .chain(tracks.iter().map(|track| self.bounds_of(&track.values.range)))
             .collect()
     }
 }

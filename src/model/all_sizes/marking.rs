@@ -6,8 +6,8 @@ use super::layout::Bounds;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Track};
 use crate::base::int::Int;
-use crate::language::syntax::{Effect, Expr, ExprKind, Goal, MoveRule, Op, Play, Query};
 use crate::model::{Fault, Outcome};
+use crate::puzzle::{Effect, Goal, MoveRule, Op, Play, Query, Term, TermKind};
 
 pub struct Marking<'t, 'a> {
     at: Translator<'t, 'a>,
@@ -25,19 +25,19 @@ pub struct Marking<'t, 'a> {
     bounds: Bounds,
 }
 
-fn reads(expr: &Expr) -> bool {
-    expr.contains(&ExprKind::reads_position)
+fn reads(term: &Term) -> bool {
+    term.contains(&TermKind::reads_position)
 }
 
 /// Whether two cells, or two of their indices, are spelt with the same names and operators.
-fn are_alike(a: &Expr, b: &Expr) -> bool {
+fn are_alike(a: &Term, b: &Term) -> bool {
     let all_alike =
-        |a: &[Expr], b: &[Expr]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| are_alike(a, b));
+        |a: &[Term], b: &[Term]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| are_alike(a, b));
     match (&a.kind, &b.kind) {
-        (ExprKind::Number(a), ExprKind::Number(b)) => a == b,
-        (ExprKind::Local(a), ExprKind::Local(b)) | (ExprKind::Parameter(a), ExprKind::Parameter(b)) => a == b,
-        (ExprKind::Cell(a), ExprKind::Cell(b)) => all_alike(a, b),
-        (ExprKind::Apply(op, a), ExprKind::Apply(other, b)) => op == other && all_alike(a, b),
+        (TermKind::Number(a), TermKind::Number(b)) => a == b,
+        (TermKind::Local(a), TermKind::Local(b)) | (TermKind::Parameter(a), TermKind::Parameter(b)) => a == b,
+        (TermKind::Cell(a), TermKind::Cell(b)) => all_alike(a, b),
+        (TermKind::Apply(op, a), TermKind::Apply(other, b)) => op == other && all_alike(a, b),
         _ => false,
     }
 }
@@ -84,26 +84,26 @@ impl<'t, 'a> Marking<'t, 'a> {
     }
 
     /// The cell and the constant of a test such as `[k] = 1`.
-    fn test<'e>(&self, part: &'e Expr) -> Option<(&'e Expr, Op, &'e Int)> {
-        let ExprKind::Compare(sides, ops) = &part.kind else { return None };
+    fn test<'e>(&self, part: &'e Term) -> Option<(&'e Term, Op, &'e Int)> {
+        let TermKind::Compare(sides, ops) = &part.kind else { return None };
         let ([cell, constant], [op]) = (&sides[..], &ops[..]) else { return None };
-        let (ExprKind::Cell(indices), ExprKind::Number(constant)) = (&cell.kind, &constant.kind) else {
+        let (TermKind::Cell(indices), TermKind::Number(constant)) = (&cell.kind, &constant.kind) else {
             return None;
         };
         (!indices.iter().any(reads)).then_some((cell, *op, constant))
     }
 
     /// Whether more marks can never make the condition false, or make it read off the board.
-    fn only_opens(&self, part: &Expr) -> bool {
-        let wants_mark = |part: &Expr| match self.test(part) {
+    fn only_opens(&self, part: &Term) -> bool {
+        let wants_mark = |part: &Term| match self.test(part) {
             Some((_, Op::Equal, constant)) => *constant == self.values[0],
             Some((_, Op::Unequal, constant)) => *constant == self.values[1],
             _ => !reads(part),
         };
         match &part.kind {
-            ExprKind::Apply(Op::Or, parts) => parts.iter().all(|part| self.only_opens(part)),
-            ExprKind::Over(Op::And | Op::Or, body, clause) => {
-                wants_mark(body) && !clause.contains(&ExprKind::reads_position)
+            TermKind::Apply(Op::Or, parts) => parts.iter().all(|part| self.only_opens(part)),
+            TermKind::Over(Op::And | Op::Or, body, clause) => {
+                wants_mark(body) && !clause.contains(&TermKind::reads_position)
             }
             _ => wants_mark(part),
         }
@@ -114,16 +114,16 @@ impl<'t, 'a> Marking<'t, 'a> {
         let Effect::Changes(changes) = &rule.effect else { return false };
         let [change] = &changes[..] else { return false };
         let [target] = &change.targets[..] else { return false };
-        let is_own_test = |part: &Expr| self.test(part).is_some_and(|(cell, ..)| are_alike(cell, target));
+        let is_own_test = |part: &Term| self.test(part).is_some_and(|(cell, ..)| are_alike(cell, target));
         let ranges = rule.clause.binders.iter().flat_map(|binder| binder.source.parts());
-        matches!(&target.kind, ExprKind::Cell(indices) if !ranges.chain(indices).chain([&change.amount]).any(reads))
+        matches!(&target.kind, TermKind::Cell(indices) if !ranges.chain(indices).chain([&change.amount]).any(reads))
             && change.clause.binders.is_empty()
             && change.clause.condition.is_none()
             && rule
                 .clause
                 .condition
                 .iter()
-                .flat_map(Expr::conjuncts)
+                .flat_map(Term::conjuncts)
                 .all(|part| is_own_test(part) || self.only_opens(part))
     }
 

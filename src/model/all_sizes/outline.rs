@@ -13,8 +13,8 @@ use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Linear, Number, Track};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Change, Effect, Expr, ExprKind, Goal, Position, PositionItem, Query};
 use crate::model::{Outcome, pictures};
+use crate::puzzle::{Change, Effect, Goal, Position, PositionItem, Query, Term, TermKind};
 
 const WIDEST_MARGIN: usize = 240;
 
@@ -40,8 +40,8 @@ pub(super) fn without_laps(indices: &[Number], laps: &[Lap]) -> Outcome<Vec<Line
 }
 
 impl Translator<'_, '_> {
-    pub(super) fn indices(&self, cell: &Expr) -> Outcome<Vec<Number>> {
-        let ExprKind::Cell(indices) = &cell.kind else { return beyond("a tracked number changes") };
+    pub(super) fn indices(&self, cell: &Term) -> Outcome<Vec<Number>> {
+        let TermKind::Cell(indices) = &cell.kind else { return beyond("a tracked number changes") };
         indices.iter().map(|index| self.number(index)).collect()
     }
 
@@ -60,11 +60,11 @@ impl Translator<'_, '_> {
         at.cell_bounds()?;
         let sides = at.sides_as_written()?;
         let long = sides.iter().positions(|side| side.length.as_constant().is_none()).collect_vec();
-        let (&[axis], true) = (&long[..], rules.tracks.is_empty()) else {
+        let (&[axis], true) = (&long[..], rules.tracks().is_empty()) else {
             return beyond("the board is not a strip");
         };
         let mut met = Distances { sides, axis, from_an_end: Int::ZERO, from_a_binder: Int::ZERO };
-        for hole in rules.board.iter().flat_map(|board| &board.without) {
+        for hole in rules.board().into_iter().flat_map(|board| &board.without) {
             met.cell(&at.indices(hole)?, &[], &[])?;
         }
         for rule in &rules.moves {
@@ -85,13 +85,13 @@ impl Translator<'_, '_> {
         }
         let (reads_start, reads_goal) = rules.reads_start_and_goal(query);
         rules
-            .start
-            .iter()
+            .start()
+            .into_iter()
             .filter(|_| reads_start && !self.has_own_start())
             .try_for_each(|start| met.position(start, &at))?;
         match rules.goal.as_ref().filter(|_| reads_goal) {
             Some(Goal::Position(goal)) => met.position(goal, &at)?,
-            Some(Goal::When(Expr { kind: ExprKind::AllEqual, .. })) | None => {}
+            Some(Goal::When(Term { kind: TermKind::AllEqual, .. })) | None => {}
             Some(Goal::When(_)) => return beyond("the goal is a condition"),
         }
         // Stored certificates count their columns from this margin.

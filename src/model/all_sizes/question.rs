@@ -9,8 +9,8 @@ use super::translator::{Answers, Translator, beyond};
 use crate::automata::{Assignment, Automaton, Logic, Made, Number};
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
-use crate::language::syntax::{ExprKind, Question};
 use crate::model::{Family, Outcome};
+use crate::puzzle::{Question, TermKind};
 
 /// Many cases of a question: one for each content of some tracks that the domain holds.
 #[derive(Clone, Debug)]
@@ -44,7 +44,8 @@ impl<'a> Family<'a> {
 impl Translator<'_, '_> {
     fn cases(&self, question: &Question, only: Option<&Counterexample>) -> Outcome<Vec<OpenCase>> {
         let logic = self.logic;
-        if question.every_start && (question.sets_parameters_inside() || self.family.rules.heaps.is_some()) {
+        if question.every_start && (question.sets_parameters_inside() || self.family.rules.heaps().is_some())
+        {
             return beyond("the board may change after its start is chosen");
         }
         let are = |numbers: &[Number], values: &[Int]| {
@@ -62,7 +63,7 @@ impl Translator<'_, '_> {
             if question.every_start {
                 let starts;
                 (at, starts) = match only.and_then(|only| only.start.as_ref()) {
-                    None if question.mentions(&|kind| matches!(kind, ExprKind::StaysPositive(_))) => {
+                    None if question.mentions(&|kind| matches!(kind, TermKind::StaysPositive(_))) => {
                         at.by_cycle_lemma()?
                     }
                     None => (

@@ -7,8 +7,8 @@ use super::layout::Bounds;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
-use crate::language::syntax::{Expr, ExprKind};
 use crate::model::{Fault, Outcome};
+use crate::puzzle::{Term, TermKind};
 
 /// On a ring of any size, an index is followed this far past either end.
 const FARTHEST_WRAP: i64 = 4;
@@ -48,12 +48,12 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     /// The place of a cell or a tracked name, and where there is one.
-    pub(super) fn locate(&self, target: &Expr) -> Outcome<(Number, Automaton)> {
+    pub(super) fn locate(&self, target: &Term) -> Outcome<(Number, Automaton)> {
         let indices = match &target.kind {
-            ExprKind::Track(index) => {
+            TermKind::Track(index) => {
                 return Ok((Int::from(self.fixed_cells()? + index).into(), Automaton::constant(true)));
             }
-            ExprKind::Cell(indices) => {
+            TermKind::Cell(indices) => {
                 indices.iter().map(|index| self.number(index)).collect::<Outcome<Vec<_>>>()?
             }
             _ => return Err(Fault::Varies),
@@ -97,7 +97,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         Ok(())
     }
 
-    pub(super) fn read_target(&self, target: &Expr) -> Outcome<Number> {
+    pub(super) fn read_target(&self, target: &Term) -> Outcome<Number> {
         self.require_start_if_read()?;
         let (place, is_on_board) = self.locate(target)?;
         self.stay_on_board(&is_on_board)?;
@@ -119,7 +119,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     /// The slots that `total` and `all equal` speak of, where they are a fixed few.
     fn main_slots(&self) -> Outcome<Vec<Number>> {
         let (bounds, cells) = (self.slot_bounds()?, self.fixed_cells()?);
-        let main = if self.family.rules.board.is_some() { &bounds[..cells] } else { &bounds[..] };
+        let main = if self.family.rules.board().is_some() { &bounds[..cells] } else { &bounds[..] };
         main.iter().enumerate().map(|(slot, bounds)| self.read(&Int::from(slot).into(), bounds)).collect()
     }
 

@@ -7,8 +7,8 @@ use super::translator::{Translator, attempt, beyond};
 use crate::automata::{Automaton, Number};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Clause, Expr, ExprKind, Op};
 use crate::model::{Fault, Outcome};
+use crate::puzzle::{Clause, Op, Term, TermKind};
 
 const LARGEST_MODULUS: usize = 64;
 const LARGEST_CAP: usize = 32;
@@ -32,17 +32,17 @@ impl Keep {
     }
 }
 
-fn is_sum(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Total | ExprKind::Over(Op::Add | Op::Count, ..))
+fn is_sum(term: &Term) -> bool {
+    matches!(term.kind, TermKind::Total | TermKind::Over(Op::Add | Op::Count, ..))
 }
 
 impl<'t, 'a> Translator<'t, 'a> {
     /// Its size, if it is a constant other than 0.
-    pub(super) fn modulus(&self, expr: &Expr) -> Outcome<Option<Int>> {
-        Ok(self.number(expr)?.as_constant().filter(|modulus| !modulus.is_zero()).map(Int::abs))
+    pub(super) fn modulus(&self, term: &Term) -> Outcome<Option<Int>> {
+        Ok(self.number(term)?.as_constant().filter(|modulus| !modulus.is_zero()).map(Int::abs))
     }
 
-    pub(super) fn congruent(&self, a: &Expr, b: &Expr, modulus: &Expr) -> Outcome<Automaton> {
+    pub(super) fn congruent(&self, a: &Term, b: &Term, modulus: &Term) -> Outcome<Automaton> {
         let Some(constant) = self.modulus(modulus)? else {
             let rest = self.divide(
                 Op::Mod,
@@ -57,7 +57,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         )
     }
 
-    pub(super) fn divides_exactly(&self, dividend: &Expr, divisor: &Expr) -> Outcome<Automaton> {
+    pub(super) fn divides_exactly(&self, dividend: &Term, divisor: &Term) -> Outcome<Automaton> {
         match self.modulus(divisor)? {
             Some(modulus) => self.is_multiple(&self.alike(dividend, &modulus)?, &modulus),
             None => {
@@ -68,12 +68,12 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     /// Two numbers that compare as the expressions do.
-    pub(super) fn sides(&self, left: &Expr, op: Op, right: &Expr) -> Outcome<(Number, Number)> {
+    pub(super) fn sides(&self, left: &Term, op: Op, right: &Term) -> Outcome<(Number, Number)> {
         let is_flipped = self.is_closed(left) && !self.is_closed(right);
         let (varying, other) = if is_flipped { (right, left) } else { (left, right) };
         let other = self.number(other)?;
         let varying = match (&varying.kind, other.as_constant()) {
-            (ExprKind::Apply(Op::Mod, parts), Some(rest)) if matches!(op, Op::Equal | Op::Unequal) => {
+            (TermKind::Apply(Op::Mod, parts), Some(rest)) if matches!(op, Op::Equal | Op::Unequal) => {
                 match self.modulus(&parts[1])?.filter(|modulus| !rest.is_negative() && rest < modulus) {
                     Some(modulus) => {
                         let has_rest =
@@ -93,45 +93,45 @@ impl<'t, 'a> Translator<'t, 'a> {
         Ok(if is_flipped { (other, varying) } else { (varying, other) })
     }
 
-    pub(super) fn modulo(&self, expr: &Expr, modulus: &Int) -> Outcome<Number> {
-        Ok(self.logic.remainder(&self.alike(expr, modulus)?, modulus)?)
+    pub(super) fn modulo(&self, term: &Term, modulus: &Int) -> Outcome<Number> {
+        Ok(self.logic.remainder(&self.alike(term, modulus)?, modulus)?)
     }
 
     /// A number with the same remainder.
-    fn alike(&self, expr: &Expr, modulus: &Int) -> Outcome<Number> {
-        let is_wild = is_sum(expr) && self.sums_without_end(expr)?;
-        if !is_wild && let Some(number) = attempt(self.number(expr))? {
+    fn alike(&self, term: &Term, modulus: &Int) -> Outcome<Number> {
+        let is_wild = is_sum(term) && self.sums_without_end(term)?;
+        if !is_wild && let Some(number) = attempt(self.number(term))? {
             return Ok(number);
         }
         let (logic, small) = (self.logic, modulus.to_usize().unwrap_or(usize::MAX));
         at_most(small, LARGEST_MODULUS, "arithmetic would be followed through", "remainders")?;
-        let rest = |expr: &Expr, modulus: &Int| -> Outcome<Number> {
-            let (number, few) = (self.alike(expr, modulus)?, modulus.to_usize().unwrap_or(usize::MAX));
+        let rest = |term: &Term, modulus: &Int| -> Outcome<Number> {
+            let (number, few) = (self.alike(term, modulus)?, modulus.to_usize().unwrap_or(usize::MAX));
             at_most(few, LARGEST_MODULUS, "arithmetic would be followed through", "remainders")?;
             let case = |rest: Int| Ok((self.is_multiple(&number.shifted(&-&rest), modulus)?, rest.into()));
             Ok(Number::by_cases((0..few).map(Int::from).map(case).collect::<Outcome<Vec<_>>>()?))
         };
-        match &expr.kind {
-            _ if is_sum(expr) => self.kept_sum(expr, Keep::Remainder(small as u64)),
-            ExprKind::Apply(Op::Negate, parts) => Ok(self.alike(&parts[0], modulus)?.times(&Int::MINUS_ONE)),
-            ExprKind::Apply(op @ (Op::Add | Op::Multiply), parts) => {
+        match &term.kind {
+            _ if is_sum(term) => self.kept_sum(term, Keep::Remainder(small as u64)),
+            TermKind::Apply(Op::Negate, parts) => Ok(self.alike(&parts[0], modulus)?.times(&Int::MINUS_ONE)),
+            TermKind::Apply(op @ (Op::Add | Op::Multiply), parts) => {
                 parts[1..].iter().try_fold(rest(&parts[0], modulus)?, |so_far, part| {
                     Ok(logic.remainder(
-                        &self.on_constants(*op, &[so_far, rest(part, modulus)?], expr.span)?,
+                        &self.on_constants(*op, &[so_far, rest(part, modulus)?], term.span)?,
                         modulus,
                     )?)
                 })
             }
-            ExprKind::Apply(op @ (Op::Divide | Op::Div), parts) if self.is_closed(&parts[1]) => {
+            TermKind::Apply(op @ (Op::Divide | Op::Div), parts) if self.is_closed(&parts[1]) => {
                 let divisor = self.number(&parts[1])?;
                 let wider = modulus * self.modulus(&parts[1])?.ok_or(Fault::Varies)?;
-                let quotient = self.on_constants(*op, &[rest(&parts[0], &wider)?, divisor], expr.span)?;
+                let quotient = self.on_constants(*op, &[rest(&parts[0], &wider)?, divisor], term.span)?;
                 self.defined(quotient, "a division may leave a remainder")
             }
-            ExprKind::Apply(Op::Power, parts) => {
+            TermKind::Apply(Op::Power, parts) => {
                 self.power_modulo(&rest(&parts[0], modulus)?, &self.number(&parts[1])?, small)
             }
-            _ => self.number(expr),
+            _ => self.number(term),
         }
     }
 
@@ -157,17 +157,17 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     /// Whether the number of terms varies, and they have to be counted.
-    fn sums_without_end(&self, sum: &Expr) -> Outcome<bool> {
+    fn sums_without_end(&self, sum: &Term) -> Outcome<bool> {
         match &sum.kind {
-            ExprKind::Over(_, body, clause) if !self.counts_good_cells(body, clause)? => {
+            TermKind::Over(_, body, clause) if !self.counts_good_cells(body, clause)? => {
                 Ok(self.branches(clause)?.iter().any(|branch| !branch.tracks.is_empty()))
             }
-            ExprKind::Total => Ok(self.reads_open_row()),
+            TermKind::Total => Ok(self.reads_open_row()),
             _ => Ok(false),
         }
     }
 
-    pub(super) fn sum(&self, body: &Expr, clause: &Clause) -> Outcome<Number> {
+    pub(super) fn sum(&self, body: &Term, clause: &Clause) -> Outcome<Number> {
         let (logic, zero) = (self.logic, Number::from(Int::ZERO));
         self.branches(clause)?.iter().try_fold(zero.clone(), |sum, branch| {
             let term = branch.at.number(body)?;
@@ -189,9 +189,9 @@ impl<'t, 'a> Translator<'t, 'a> {
         self.require(&is_small, "a count may be large").map(|()| capped)
     }
 
-    fn kept_sum(&self, sum: &Expr, keep: Keep) -> Outcome<Number> {
+    fn kept_sum(&self, sum: &Term, keep: Keep) -> Outcome<Number> {
         self.require_true_binders(sum)?;
-        let ExprKind::Over(_, body, clause) = &sum.kind else {
+        let TermKind::Over(_, body, clause) = &sum.kind else {
             let (branch, term) = self.each_cell()?;
             return self.kept(&branch, &term, keep);
         };

@@ -7,8 +7,8 @@ use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Digits, Number, Track};
 use crate::base::budget::Limit;
 use crate::base::int::Int;
-use crate::language::syntax::Query;
 use crate::model::Outcome;
+use crate::puzzle::Query;
 
 /// How far a start has been read.
 #[derive(Clone, PartialEq, Eq, Hash)]

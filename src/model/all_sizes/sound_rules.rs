@@ -8,10 +8,10 @@ use super::layout::Bounds;
 use super::translator::{Reading, Translator};
 use crate::automata::Automaton;
 use crate::base::int::Int;
-use crate::language::syntax::{
-    Action, Binder, Change, Edge, Effect, Expr, ExprKind, Goal, Position, PositionItem, Query, Shape, Source,
-};
 use crate::model::Outcome;
+use crate::puzzle::{
+    Binder, Change, Edge, Effect, Goal, Position, PositionItem, Query, Shape, Source, Term, TermKind,
+};
 
 impl<'t, 'a> Translator<'t, 'a> {
     /// Of all that the query reads.
@@ -30,10 +30,10 @@ impl<'t, 'a> Translator<'t, 'a> {
             }
         }
         let (reads_start, reads_goal) = rules.reads_start_and_goal(query);
-        if reads_start && rules.heaps.is_some() {
+        if reads_start && rules.heaps().is_some() {
             self.start_heaps()?;
         }
-        if let Some(start) = rules.start.as_ref().filter(|_| reads_start && !self.has_own_start()) {
+        if let Some(start) = rules.start().filter(|_| reads_start && !self.has_own_start()) {
             at.require_position(start)?;
         }
         match rules.goal.as_ref().filter(|_| reads_goal) {
@@ -50,13 +50,13 @@ impl<'t, 'a> Translator<'t, 'a> {
         }
         let at = self.in_the_rules(Reading::Unknown);
         at.require_layout()?;
-        self.family.rules.start.iter().try_for_each(|start| at.require_position(start))
+        self.family.rules.start().into_iter().try_for_each(|start| at.require_position(start))
     }
 
     pub(super) fn require_layout(&self) -> Outcome<()> {
         let (rules, at) = (self.family.rules, self.in_the_rules(Reading::Unknown));
-        rules.tracks.iter().try_for_each(|track| at.bounds_of(&track.values).map(drop))?;
-        let Some(board) = &rules.board else { return Ok(()) };
+        rules.tracks().iter().try_for_each(|track| at.bounds_of(&track.values.range).map(drop))?;
+        let Some(board) = rules.board() else { return Ok(()) };
         let Shape::Box { sizes, .. } = &board.shape else { return at.instance().layout().map(drop) };
         at.cell_bounds()?;
         for (_, side) in sizes.iter().zip(at.sides_as_written()?).filter(|(size, _)| size.first.is_none()) {
@@ -75,7 +75,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         let branches = self.branches_without_error(&change.clause, edge)?;
         for (branch, target) in itertools::iproduct!(&branches, &change.targets) {
             let mut at = branch.at.clone();
-            if let ExprKind::Cell(indices) = &target.kind {
+            if let TermKind::Cell(indices) = &target.kind {
                 indices.iter().try_for_each(|index| at.require_no_error(index, edge))?;
                 if edge == Edge::Unsaid {
                     at.require_on_board(indices)?;
@@ -84,17 +84,14 @@ impl<'t, 'a> Translator<'t, 'a> {
                 }
             }
             let is_flippable = at.bounds_of_target(target)?.modulus == Some(Int::TWO);
-            at.require(
-                &Automaton::constant(is_flippable || change.action != Action::Flip),
-                "a number is flipped",
-            )?;
+            at.require(&Automaton::constant(is_flippable || !change.is_flip), "a number is flipped")?;
             at.require_no_error(&change.amount, edge)?;
         }
         Ok(branches)
     }
 
     /// Where a slot can be given the value.
-    fn admits(&self, bounds: &Bounds, value: &Expr) -> Outcome<Automaton> {
+    fn admits(&self, bounds: &Bounds, value: &Term) -> Outcome<Automaton> {
         match (&bounds.modulus, &bounds.least) {
             (None, Some(_)) => Ok(bounds.hold(self.logic, &self.number(value)?)?),
             _ => Ok(Automaton::constant(true)),
@@ -125,19 +122,19 @@ impl<'t, 'a> Translator<'t, 'a> {
             |bounds| common.map_or(Ok(Automaton::constant(false)), |own| self.admits(&bounds, own));
         // The slot has a value of its own, or the common one suits it.
         let require_set =
-            |at: &Self, is_common: &Automaton, names: &dyn Fn(&Self, &Expr) -> Outcome<Automaton>| {
+            |at: &Self, is_common: &Automaton, names: &dyn Fn(&Self, &Term) -> Outcome<Automaton>| {
                 let is_set = singled_out.iter().try_fold(is_common.clone(), |is_set, (branch, target)| {
                     let own = branch.part(at, &names(&branch.at, target)?)?;
                     Outcome::Ok(logic.or(&is_set, &logic.exists(&branch.tracks, &own)?)?)
                 });
                 at.require(&is_set?, UNSET)
             };
-        for (index, track) in rules.tracks.iter().enumerate() {
-            require_set(self, &is_common(self.bounds_of(&track.values)?)?, &|_, target| {
-                Ok(Automaton::constant(matches!(target.kind, ExprKind::Track(own) if own == index)))
+        for (index, track) in rules.tracks().iter().enumerate() {
+            require_set(self, &is_common(self.bounds_of(&track.values.range)?)?, &|_, target| {
+                Ok(Automaton::constant(matches!(target.kind, TermKind::Track(own) if own == index)))
             })?;
         }
-        let Some(board) = &rules.board else { return Ok(()) };
+        let Some(board) = rules.board() else { return Ok(()) };
         let is_common = is_common(self.cell_bounds()?)?;
         if self.always(&is_common)? {
             return Ok(());
@@ -146,7 +143,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         let everywhere = Binder { names: Vec::new(), sets, source: Source::Board, span: position.span };
         self.branches_of(&[everywhere])?.iter().try_for_each(|cell| {
             require_set(&cell.at, &is_common, &|at, target| match &target.kind {
-                ExprKind::Cell(indices) => {
+                TermKind::Cell(indices) => {
                     Ok(logic.all_equal(&at.cell_named(indices)?, &cell.at.locals.concat())?)
                 }
                 _ => Ok(Automaton::constant(false)),

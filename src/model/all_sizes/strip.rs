@@ -10,8 +10,8 @@ use super::translator::{Translator, beyond};
 use crate::automata::Number;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::Query;
 use crate::model::{Board, Domain, Fault, Instance, Outcome, Target};
+use crate::puzzle::Query;
 
 const LARGEST_MODULUS: usize = 1 << 20;
 const MOST_IN_VIEW: usize = 256;

@@ -7,8 +7,8 @@
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Linear, Number, Track};
 use crate::base::int::Int;
-use crate::language::syntax::{Clause, Expr, ExprKind};
 use crate::model::{Fault, Outcome};
+use crate::puzzle::{Clause, Term, TermKind};
 
 impl Translator<'_, '_> {
     /// The scope of every total and number of good cells that may occur, and the set of them.
@@ -34,8 +34,8 @@ impl Translator<'_, '_> {
     }
 
     /// Whether the clause runs over the ring, each cell once, and the body asks whether that cell is good.
-    pub(super) fn counts_good_cells(&self, body: &Expr, clause: &Clause) -> Outcome<bool> {
-        let (ExprKind::StaysPositive(index), Reading::Totals(..)) = (&body.kind, &self.reading) else {
+    pub(super) fn counts_good_cells(&self, body: &Term, clause: &Clause) -> Outcome<bool> {
+        let (TermKind::StaysPositive(index), Reading::Totals(..)) = (&body.kind, &self.reading) else {
             return Ok(false);
         };
         let (row, branches) = (self.row()?, self.branches(clause)?);

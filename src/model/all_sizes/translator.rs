@@ -8,9 +8,9 @@ use super::positions::OpenPosition;
 use crate::automata::{Automaton, Digits, Logic, Number, Track};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Binder, Expr, ExprKind, Query, Source};
 use crate::model::evaluate::{Scope, View};
-use crate::model::{Family, Fault, Instance, Outcome, StartChoice, Term, Value};
+use crate::model::{Family, Fault, Instance, Outcome, Residual, StartChoice, Value};
+use crate::puzzle::{Binder, Query, Source, Term, TermKind};
 
 const MOST_NESTED_LETS: usize = 4;
 
@@ -192,27 +192,28 @@ impl<'t, 'a> Translator<'t, 'a> {
     }
 
     /// Whether the expression is the same throughout.
-    pub(super) fn is_closed(&self, expr: &Expr) -> bool {
-        !expr.contains(&|kind| match kind {
-            ExprKind::Local(index) => self
+    pub(super) fn is_closed(&self, term: &Term) -> bool {
+        !term.contains(&|kind| match kind {
+            TermKind::Local(index) => self
                 .locals
                 .get(*index)
                 .is_some_and(|own| !matches!(&own[..], [one] if one.as_constant().is_some())),
-            ExprKind::Parameter(index) => self.varies(*index),
-            ExprKind::Over(_, _, clause) => {
+            TermKind::Parameter(index) => self.varies(*index),
+            TermKind::Over(_, _, clause) => {
                 let runs_over_board = |binder: &Binder| {
                     matches!(binder.source, Source::Board | Source::Edges | Source::Neighbours(_))
                 };
                 clause.binders.iter().any(runs_over_board)
                     && self.family.rules.uses.moves.iter().any(|own| self.varies(*own))
             }
-            kind => kind.reads_position() || matches!(kind, ExprKind::Query(..)),
+            kind => kind.reads_position() || matches!(kind, TermKind::Query(..)),
         })
     }
 
     /// The ordinary evaluator, for what is closed.
     pub(super) fn evaluator(&self) -> Scope<'static, 'a> {
-        let local = |own: &Vec<Number>| if let [one] = &own[..] { known(one) } else { Term::Opaque.into() };
+        let local =
+            |own: &Vec<Number>| if let [one] = &own[..] { known(one) } else { Residual::Opaque.into() };
         Scope { locals: self.locals.iter().map(local).collect(), ..Scope::new(&self.instance(), View::Open) }
     }
 
@@ -234,5 +235,5 @@ impl<'t, 'a> Translator<'t, 'a> {
 }
 
 fn known(number: &Number) -> Value {
-    number.as_constant().map_or(Term::Opaque.into(), |constant| Value::Number(constant.clone()))
+    number.as_constant().map_or(Residual::Opaque.into(), |constant| Value::Number(constant.clone()))
 }

@@ -15,8 +15,8 @@ use crate::base::budget::{Budget, Limit, at_most};
 use crate::base::int::Int;
 use crate::base::outlook::Outlook;
 use crate::base::packed::{Packed, bytes_held, pack, unpack};
-use crate::language::syntax::Play;
 use crate::model::{Flow, Instance, Outcome};
+use crate::puzzle::Play;
 
 /// Places and moves are numbered in 32 bits.
 const MOST_MOVES: usize = 2_000_000_000;

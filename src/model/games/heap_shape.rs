@@ -9,9 +9,9 @@ use super::leavings::leaves_any_split;
 use super::line::Line;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
-use crate::language::syntax::{Binder, Effect, MoveRule, Op, Source};
 use crate::model::evaluate::View;
-use crate::model::{Fault, Flow, Horizon, Instance, Outcome, Scope, Term, Value};
+use crate::model::{Fault, Flow, Horizon, Instance, Outcome, Residual, Scope, Value};
+use crate::puzzle::{Binder, Effect, MoveRule, Op, Source};
 
 const MOST_CUTS: usize = 1_000_000;
 
@@ -52,7 +52,9 @@ impl Instance<'_> {
             takes_any: false,
         };
         let mut reader = Reader { shape };
-        for (taken, digit) in self.rules().octal.iter().flat_map(|octal| octal.digits.iter().enumerate()) {
+        for (taken, digit) in
+            self.rules().octal().into_iter().flat_map(|octal| octal.digits.iter().enumerate())
+        {
             if *digit != 0 {
                 reader.note_split(taken.into(), (1 + usize::from(digit >> 2)).into())?;
             }
@@ -127,7 +129,7 @@ impl Reader {
             }
             Source::Range(first, last) => {
                 let (first, last) = (scope.value(first)?, scope.value(last)?);
-                if first.term().is_some() || last.term().is_some() {
+                if first.residual().is_some() || last.residual().is_some() {
                     irregular(cut.is_none().then_some(()))?;
                     let bounds = [self.bound(&first, true)?, self.bound(&last, false)?];
                     if let Some(mut values) = fixed_width(&bounds[0], &bounds[1])? {
@@ -136,7 +138,7 @@ impl Reader {
                         return values.try_for_each(&mut go_on);
                     }
                     let cut = Some((scope.locals.len(), &bounds[..]));
-                    return with_local(scope, Term::Slot(0).into(), |scope| {
+                    return with_local(scope, Residual::Slot(0).into(), |scope| {
                         self.binders(scope, rule, later, cut)
                     });
                 }
@@ -150,8 +152,8 @@ impl Reader {
 
     /// An end of the cut's range, which may be a line divided by a number and rounded down.
     fn bound(&mut self, end: &Value, is_first: bool) -> Outcome<Line> {
-        let (line, divisor) = match end.term() {
-            Some(Term::Apply { op: Op::Div, operands, .. }) => (
+        let (line, divisor) = match end.residual() {
+            Some(Residual::Apply { op: Op::Div, operands, .. }) => (
                 self.line(&operands[0])?,
                 irregular(operands[1].as_number().filter(|by| by.is_positive()))?.clone(),
             ),
@@ -200,7 +202,7 @@ impl Reader {
                 scope.locals[local] = value;
                 self.one_move(scope, rule, None)?;
             }
-            scope.locals[local] = Term::Slot(0).into();
+            scope.locals[local] = Residual::Slot(0).into();
             return Ok(());
         }
         self.repeating_conditions(&conditions)?;
@@ -234,7 +236,7 @@ impl Reader {
 
     /// A linear comparison, as lines that may not be above 0.
     fn as_bounds(&mut self, condition: &Value) -> Option<Vec<Line>> {
-        let Term::Apply { op, operands, .. } = condition.term()? else { return None };
+        let Residual::Apply { op, operands, .. } = condition.residual()? else { return None };
         let [left, right] = &operands[..] else { return None };
         let excess = self.line(left).ok()?.minus(&self.line(right).ok()?);
         let (shortfall, one) = (excess.times(&Int::MINUS_ONE), Line::constant(Int::ONE));
@@ -329,8 +331,8 @@ fn with_local<'s, 'a>(
 /// The parts of the move's condition, with chains such as `1 <= t <= 3` taken apart.
 fn conditions(scope: &mut Scope<'_, '_>, rule: &MoveRule) -> Outcome<Vec<Value>> {
     fn parts(condition: &Value) -> Vec<Value> {
-        match condition.term() {
-            Some(Term::Apply { op: Op::And, operands, .. }) => operands.iter().flat_map(parts).collect(),
+        match condition.residual() {
+            Some(Residual::Apply { op: Op::And, operands, .. }) => operands.iter().flat_map(parts).collect(),
             _ => vec![condition.clone()],
         }
     }

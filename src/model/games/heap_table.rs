@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::leavings::{Leaving, Passed};
 use crate::base::budget::{Budget, at_most};
 use crate::base::int::Int;
-use crate::language::syntax::{Effect, Play, Query};
 use crate::model::{Fault, Instance, Outcome};
+use crate::puzzle::{Effect, Play, Query};
 
 const MOST_SIZES: usize = 1 << 24;
 
@@ -39,13 +39,13 @@ impl Valuation {
     /// The valuation that answers the query under these rules.
     pub fn new(instance: &Instance<'_>, query: Query) -> Outcome<Valuation> {
         let rules = instance.rules();
-        if rules.heaps.is_none() || !matches!(rules.play, Some(Play::LastMoveWins | Play::LastMoveLoses)) {
+        if rules.heaps().is_none() || !matches!(rules.play, Some(Play::LastMoveWins | Play::LastMoveLoses)) {
             return Err(Fault::Unsettled("this is not a game on heaps that the last move decides".into()));
         }
         let discarding =
             rules.moves.iter().filter(|rule| matches!(rule.effect, Effect::Leave { only: true, .. }));
         let (discarding, is_misere) = (discarding.count(), rules.play == Some(Play::LastMoveLoses));
-        let keeps_one = discarding > 0 && discarding == rules.moves.len() && rules.octal.is_none();
+        let keeps_one = discarding > 0 && discarding == rules.moves.len() && rules.octal().is_none();
         let worth = match (keeps_one, is_misere) {
             (true, false) if matches!(query, Query::Grundy | Query::Period) => Worth::Options,
             (false, false) => Worth::Grundy,

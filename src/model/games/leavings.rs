@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use crate::base::int::Int;
-use crate::language::syntax::{Binder, Effect, Expr, ExprKind, MoveRule, Source};
 use crate::model::evaluate::View;
-use crate::model::heaps::octal_ways;
+use crate::puzzle::{Binder, Effect, MoveRule, Octal, Source, Term, TermKind};
+
 use crate::model::{Flow, Instance, Outcome, Scope, Value};
 
 /// What a move puts in place of a heap.
@@ -33,7 +33,7 @@ pub(super) fn leaves_any_split(rule: &MoveRule) -> bool {
     let (Effect::Leave { heaps, .. }, binders) = (&rule.effect, &rule.clause.binders) else { return false };
     let names: usize = binders.iter().map(|binder| binder.names.len()).sum();
     matches!(binders.last(), Some(Binder { source: Source::Splits(..), .. }))
-        && matches!(&heaps.entries[..], [Expr { kind: ExprKind::Local(place), .. }] if place + 1 == names)
+        && matches!(&heaps.entries[..], [Term { kind: TermKind::Local(place), .. }] if place + 1 == names)
         && heaps.clause.binders.is_empty()
         && heaps.clause.condition.is_none()
 }
@@ -58,7 +58,7 @@ impl Instance<'_> {
     ) -> Outcome<()> {
         for (rule, passed) in self.rules().moves.iter().zip(passed) {
             let (mut scope, binders) = (Scope::new(self, View::Heap(heap)), &rule.clause.binders);
-            let is_fixed = |expr: &Expr| !expr.contains(&ExprKind::reads_position);
+            let is_fixed = |term: &Term| !term.contains(&TermKind::reads_position);
             match (&binders[..], &rule.clause.condition) {
                 ([binder @ Binder { source: Source::Range(first, last), .. }], Some(condition))
                     if is_fixed(first) && is_fixed(condition) =>
@@ -96,7 +96,7 @@ impl Instance<'_> {
                 }
             }
         }
-        let ways = self.rules().octal.iter().flat_map(octal_ways);
+        let ways = self.rules().octal().into_iter().flat_map(Octal::ways);
         ways.filter_map(|(taken, parts)| Leaving::any_split(heap - Int::from(taken), parts))
             .try_for_each(visit)
     }

@@ -1,8 +1,8 @@
 //! Terms that are linear in the open variable, at least once it is large.
 
 use crate::base::int::Int;
-use crate::language::syntax::Op;
-use crate::model::{Term, Value};
+use crate::model::{Residual, Value};
+use crate::puzzle::Op;
 
 /// `constant + slope * variable + per_cut * cut`, where the cut is a second unknown, written as slot 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,11 +23,11 @@ impl Line {
 
     /// The line that the value equals from `from` on; `from` is raised as far as that needs.
     pub fn of(value: &Value, from: &mut Int) -> Option<Line> {
-        let (op, operands) = match (value, value.term()) {
+        let (op, operands) = match (value, value.residual()) {
             (Value::Number(number), _) => return Some(Line::constant(number.clone())),
-            (_, Some(Term::Variable)) => return Some(Line { slope: Int::ONE, ..Line::default() }),
-            (_, Some(Term::Slot(0))) => return Some(Line::cut()),
-            (_, Some(Term::Apply { op, operands, .. })) => (*op, operands),
+            (_, Some(Residual::Variable)) => return Some(Line { slope: Int::ONE, ..Line::default() }),
+            (_, Some(Residual::Slot(0))) => return Some(Line::cut()),
+            (_, Some(Residual::Apply { op, operands, .. })) => (*op, operands),
             _ => return None,
         };
         let parts: Vec<Line> =
@@ -88,7 +88,7 @@ impl Line {
             return constant;
         }
         let rising =
-            Value::open(Op::Multiply, vec![Value::Number(self.slope.clone()), Term::Variable.into()]);
+            Value::open(Op::Multiply, vec![Value::Number(self.slope.clone()), Residual::Variable.into()]);
         Value::open(Op::Add, vec![rising, constant])
     }
 }
@@ -104,5 +104,5 @@ pub fn reaches_for_good(value: &Value, least: &Int) -> Option<Int> {
 
 /// Whether a value that ends as a line is that line all along.
 pub fn is_one_line(value: &Value) -> bool {
-    !value.contains(&|term| matches!(term, Term::Apply { op: Op::Min | Op::Max, .. }))
+    !value.contains(&|term| matches!(term, Residual::Apply { op: Op::Min | Op::Max, .. }))
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use crate::base::int::Int;
 use crate::certificate::Losing;
-use crate::language::syntax::Play;
 use crate::model::{Instance, Outcome};
+use crate::puzzle::Play;
 
 /// These keep the common period short enough to compute.
 const MOST_SUMS: usize = 64;

@@ -7,10 +7,12 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use crate::base::budget::Budget;
 use crate::base::int::Int;
-use crate::language::syntax::{Action, Play};
 use crate::model::conditions::alternatives;
+use crate::model::operators::Integers;
 use crate::model::{Alternative, Fault, Instance, Layout, Move, Outcome, Relation};
+use crate::puzzle::{Action, Play};
 
 /// A condition that more marks cannot spoil.
 #[derive(Debug, Default)]
@@ -54,20 +56,24 @@ fn unfit<T>() -> Outcome<T> {
 }
 
 /// The one slot that a move changes, and the value that it leaves there, if it is legal on `before`.
-fn effect(listed: &Move, layout: &Layout, before: &dyn Fn(usize) -> Int) -> Outcome<(usize, Option<Int>)> {
+fn effect(
+    listed: &Move,
+    layout: &Layout,
+    budget: &Budget<'_>,
+    before: &dyn Fn(usize) -> Int,
+) -> Outcome<(usize, Option<Int>)> {
     let Ok(step) = listed.steps.iter().flatten().exactly_one() else { return unfit() };
-    let after = match (step.action, step.amount.as_number()) {
-        (Action::Add, Some(amount)) => before(step.slot) + amount,
-        (Action::Set, Some(amount)) => amount.clone(),
-        _ => return unfit(),
+    let Some(amount) = step.amount.as_number().filter(|_| step.action != Action::Multiply) else {
+        return unfit();
     };
+    let after = step.action.apply(&mut Integers(budget), &before(step.slot), amount.clone())?;
     Ok((step.slot, layout.domain(step.slot).admit(after)))
 }
 
 impl Instance<'_> {
     pub fn marks(self: &Rc<Self>) -> Outcome<Marks> {
         let (layout, start) = (self.layout()?, self.start()?);
-        if self.rules().heaps.is_some() || layout.domains().any(|domain| domain.size() != Some(Int::TWO)) {
+        if self.rules().heaps().is_some() || layout.domains().any(|domain| domain.size() != Some(Int::TWO)) {
             return unfit();
         }
         let other = |slot: usize| {
@@ -80,8 +86,8 @@ impl Instance<'_> {
         let mut marked_values = vec![None; start.len()];
         for listed in self.listed_moves()? {
             self.budget().spend(256)?;
-            let (slot, on_fresh) = effect(listed, layout, &|slot| start[slot].clone())?;
-            let (_, on_marked) = effect(listed, layout, &other)?;
+            let (slot, on_fresh) = effect(listed, layout, self.budget(), &|slot| start[slot].clone())?;
+            let (_, on_marked) = effect(listed, layout, self.budget(), &other)?;
             for alternative in alternatives(&listed.conditions, layout) {
                 is_spoilt[slot] |= on_marked.is_some() && allows(&alternative, slot, &other(slot));
                 match on_fresh.clone().filter(|_| allows(&alternative, slot, &start[slot])) {

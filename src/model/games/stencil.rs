@@ -11,9 +11,9 @@ use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::Losing;
-use crate::language::syntax::Play;
 use crate::model::conditions::alternatives;
 use crate::model::{Alternative, Domain, Fault, Instance, Outcome, Relation};
+use crate::puzzle::Play;
 
 const MOST_VALUES: usize = 1 << 22;
 

@@ -9,8 +9,8 @@ use crate::automata::{Assignment, Automaton, Number};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Colouring, Pattern};
-use crate::language::syntax::Query;
 use crate::model::{Boards, Fault, Outcome, Translator};
+use crate::puzzle::Query;
 
 const MOST_ROUNDS: usize = 80;
 const MOST_EXCEPTIONS: usize = 12;
@@ -149,8 +149,8 @@ fn colourings(
 
 pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
     let (logic, boards, rules) = (at.logic, at.boards()?, at.family.rules);
-    let is_plane = rules.board.iter().all(|board| board.shape.dimensions() == 2);
-    let holes = boards.fixed_holes().filter(|_| rules.is_tiling() && rules.start.is_none() && is_plane);
+    let is_plane = rules.board().into_iter().all(|board| board.shape.dimensions() == 2);
+    let holes = boards.fixed_holes().filter(|_| rules.is_tiling() && rules.start().is_none() && is_plane);
     let most_classes = if boards.shapes.iter().any(|shape| shape.is_scattered) { 1 } else { usize::MAX };
     let (mut open, mut tiler) = (at.within(&Automaton::constant(true))?, Tiler::new(&boards.shapes, logic.0));
     let (mut found, mut blocks, mut exceptions) = (Vec::new(), Vec::new(), 0);

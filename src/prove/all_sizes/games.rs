@@ -10,8 +10,8 @@ use crate::automata::{Automaton, Logic, Track};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::certificate::Pattern;
-use crate::language::syntax::Query;
 use crate::model::{Arena, Outcome, Translator};
+use crate::puzzle::Query;
 
 const MOST_OPTIONS: usize = 1 << 18;
 const MOST_NUMBERS: usize = 4;

@@ -12,8 +12,8 @@ mod strips;
 use super::{no_method, on_trial};
 use crate::base::int::Int;
 use crate::certificate::Pattern;
-use crate::language::syntax::Query;
 use crate::model::{Outcome, Translator};
+use crate::puzzle::Query;
 
 /// The steps that one method may take.
 const STEPS_FOR_A_METHOD: u64 = 1_000_000_000;

@@ -11,9 +11,9 @@ use super::lookup::Lookup;
 use crate::automata::{Automaton, Logic, Track};
 use crate::base::int::Int;
 use crate::certificate::{Machine, Pattern};
-use crate::language::syntax::Query;
 use crate::model::{Circle, Fault, HeapTable, Outcome, Translator, Valuation};
 use crate::prove::games::safe_slots;
+use crate::puzzle::Query;
 
 const MOST_MOVES_TO_A_SAFE_CELL: u8 = 5;
 

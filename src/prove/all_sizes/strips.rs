@@ -9,20 +9,20 @@ use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::primes::{factor, is_prime};
 use crate::certificate::Pattern;
-use crate::language::syntax::{ExprKind, Query, Shape};
 use crate::model::{Outcome, Polynomial, Strip, Translator};
 use crate::prove::attempt;
+use crate::puzzle::{Query, Shape, TermKind};
 
 /// The shortest board that shows all there is to see, with the parameters that make it.
 fn sample(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<(Strip, BTreeMap<String, Int>)>> {
     let rules = at.family.rules;
-    let Some(Shape::Box { sizes, .. }) = rules.board.as_ref().map(|board| &board.shape) else {
+    let Some(Shape::Box { sizes, .. }) = rules.board().map(|board| &board.shape) else {
         return Ok(None);
     };
     let is_in_size = |own: &usize| {
         sizes
             .iter()
-            .any(|size| size.last.contains(&|kind| matches!(kind, ExprKind::Parameter(used) if used == own)))
+            .any(|size| size.last.contains(&|kind| matches!(kind, TermKind::Parameter(used) if used == own)))
     };
     let named = (0..rules.parameters.len()).filter(is_in_size).filter(|own| at.varies(*own)).collect_vec();
     for (freed, value) in

@@ -11,9 +11,9 @@ use super::{Extent, GameProver, Offer, STEPS_FOR_A_SMALL_GAME};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Case, Evidence, GameTable, LosingFormula};
-use crate::language::syntax::Query;
 use crate::model::{GameGraph, Instance, Outcome, Stencil};
 use crate::prove::{attempt, on_trial};
+use crate::puzzle::Query;
 
 /// How many values of each slot are sampled, by the number of slots. Of more slots, only some are varied.
 const SIDES: [usize; 8] = [3000, 48, 14, 7, 4, 3, 2, 2];

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use super::{Extent, FEWEST_TO_DESCRIBE, GameProver, Offer};
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence, HeapValues, Periodic, repeating_ends};
-use crate::language::syntax::Query;
 use crate::model::{HeapShape, HeapTable, Instance, Outcome, Valuation, Worth};
 use crate::prove::{attempt_within, on_trial};
+use crate::puzzle::Query;
 
 /// The steps spent in search of a period: where it would only make the proof shorter, and where the answer
 /// depends on it.

@@ -18,8 +18,8 @@ pub use self::heaps::HeapSearches;
 pub use self::safe_moves::safe_slots;
 use super::no_method;
 use crate::certificate::{Case, Evidence};
-use crate::language::syntax::Query;
 use crate::model::{Fault, Instance, Outcome, StartChoice};
+use crate::puzzle::Query;
 
 /// A table of this many steps is cheap enough to try before anything cleverer.
 const STEPS_FOR_A_SMALL_GAME: u64 = 150_000_000;
@@ -83,7 +83,7 @@ impl GameProver<'_> {
             start => Some(start?),
         };
         instance.moves()?;
-        let is_settled = if instance.rules().heaps.is_some() {
+        let is_settled = if instance.rules().heaps().is_some() {
             self.by_heaps(instance, query, game, start, offer)?
         } else if is_of_all_positions || instance.start_choice != StartChoice::Declared {
             self.for_every_start(instance, query, game, Purpose::Answer, offer)?
@@ -95,7 +95,7 @@ impl GameProver<'_> {
             (true, ..) => Ok(()),
             (_, Some(_), _) => self.play_out(instance, query, offer),
             (_, _, Query::Period) => no_method("the heaps cannot be valued one by one, size after size"),
-            (_, _, Query::LosingPositions) if instance.rules().heaps.is_some() => {
+            (_, _, Query::LosingPositions) if instance.rules().heaps().is_some() => {
                 no_method("under these rules a position's fate does not follow from its heaps one by one")
             }
             (_, _, Query::LosingPositions) => {

@@ -9,9 +9,9 @@ use super::strategy::strategy;
 use super::{Extent, FEWEST_TO_DESCRIBE, GameProver, Offer, STEPS_FOR_A_SMALL_GAME};
 use crate::base::text::excerpt;
 use crate::certificate::{Evidence, GameTable};
-use crate::language::syntax::Query;
 use crate::model::{GameGraph, Instance, Outcome};
 use crate::prove::{attempt, attempt_within, no_method};
+use crate::puzzle::Query;
 
 impl GameProver<'_> {
     pub(super) fn play_out(

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use crate::base::int::Int;
 use crate::base::outlook::Outlook;
 use crate::base::packed::{Packed, bytes_held, pack, unpack};
-use crate::language::syntax::Play;
 use crate::model::{Flow, Instance, Outcome};
 use crate::prove::attempt_within;
+use crate::puzzle::Play;
 
 /// A short win is sought first, since an unlimited search may lose itself in endless play.
 const DEPTHS: [usize; 5] = [1, 3, 7, 15, 40];

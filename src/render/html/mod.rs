@@ -10,7 +10,7 @@ use super::notation::read_cell;
 use super::outline::{announces, title, with_figures_joined, with_levels};
 use super::table::{Table, widest_entry};
 use super::vector::svg;
-use crate::explain::document::{Block, Figure, Standing};
+use crate::prose::document::{Block, Figure, Standing};
 
 /// Every rule is scoped under the class `invarium`.
 const PROOF_STYLES: &str = include_str!("../proof.css");

@@ -11,7 +11,7 @@ use self::inline::{escape, math, sentence};
 use super::notation::{Span, read, width};
 use super::outline::{announces, opens_proof, with_figures_joined};
 use super::vector::{TIKZ_PREAMBLE, tikz};
-use crate::explain::document::{Block, Figure};
+use crate::prose::document::{Block, Figure};
 
 const PACKAGES: &str = r"\usepackage[T1]{fontenc}
 \usepackage{lmodern}

@@ -2,7 +2,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{Span, plain, read};
-use crate::explain::document::{cited, quoted};
+use crate::prose::document::{cited, quoted};
 
 /// Formulas between ⟦ and ⟧, and code between ‹ and ›.
 fn marked(sentence: &str) -> String {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::explain::document::{Fill, Point, point};
+use crate::prose::document::{Fill, Point, point};
 
 const SPACING: f64 = 0.17;
 

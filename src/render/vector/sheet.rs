@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use itertools::Itertools;
 
 use super::hatching::hatching;
-use crate::explain::document::{Align, Drawing, Element, Fill, Point, Stroke, point};
+use crate::prose::document::{Align, Drawing, Element, Fill, Point, Stroke, point};
 
 const WIDEST: f64 = 150.0;
 const TALLEST: f64 = 190.0;

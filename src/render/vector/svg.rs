@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::sheet::{FAINT_LINE, FAINT_TEXT, Outline, Paint, Sheet, Text, decimal, thickness};
-use crate::explain::document::{Align, Figure, Point, Stroke};
+use crate::prose::document::{Align, Figure, Point, Stroke};
 use crate::render::markup::escape;
 
 /// A little more than life size, as type on a screen is.
@@ -73,7 +73,7 @@ fn text(text: &Text) -> String {
 #[cfg(test)]
 mod tests {
     use super::svg;
-    use crate::explain::document::{Figure, FigureRow, Mark, Tone};
+    use crate::prose::document::{Figure, FigureRow, Mark, Tone};
 
     #[test]
     fn a_bare_lattice_is_drawn_and_its_text_cannot_become_markup() {

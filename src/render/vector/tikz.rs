@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::sheet::{FAINT_LINE, FAINT_TEXT, Outline, Paint, Sheet, decimal, thickness};
-use crate::explain::document::{Align, Figure, Point, Stroke};
+use crate::prose::document::{Align, Figure, Point, Stroke};
 
 pub const TIKZ_PREAMBLE: &str = "\\usepackage{tikz}\n";
 

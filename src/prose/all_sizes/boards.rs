@@ -1,0 +1,180 @@
+//! Families of boards: a periodic colouring for those that fail, and blocks for those that can be tiled.
+
+use itertools::{Itertools, iproduct};
+
+use super::Telling;
+use crate::answer::{Upheld, Weighed};
+use crate::automata::Automaton;
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::certificate::{Blocks, Colouring, Pattern};
+use crate::model::{Boards, Fault, Outcome};
+use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::pictures;
+use crate::prose::words::{capitalised, count, list, number, residue_class, short_list, tight};
+
+const MOST_FAMILIES: usize = 4;
+const MOST_REMAINDERS: usize = 6;
+
+fn colouring(
+    telling: Telling<'_>,
+    lemma: &Upheld,
+    boards: &Boards,
+    own: &Colouring,
+    (weighed, settled): (&Weighed, &Automaton),
+) -> Outcome<Vec<Block>> {
+    let (logic, is_tiling, [height, width]) = (telling.logic, telling.family.rules.is_tiling(), own.period());
+    let (piece, cell) = if is_tiling { ("tile", "square") } else { ("move", "cell") };
+    let placings = iproduct!(&boards.shapes, 0..height as i64, 0..width as i64);
+    let sums = placings.map(|(shape, row, column)| {
+        shape
+            .cells
+            .iter()
+            .map(|([down, right], amount)| own.at([row + down, column + right]) * amount)
+            .sum::<Int>()
+    });
+    let sums = short_list(sums.sorted().dedup().map(|sum| number(&sum)), "or", 8);
+    let kept = match own.modulus.is_zero() || sums == number(&own.modulus) {
+        true => String::new(),
+        false => format!(", which is {}", residue_class(&Int::ZERO, &own.modulus)),
+    };
+    let is_plain = own.period() == [1, 1] && own.at([0, 0]).is_one();
+    let mut blocks = match (is_plain, is_tiling) {
+        (true, true) => vec![paragraph(format!("A tile covers {sums} squares{kept}."))],
+        (true, false)
+            if boards.modulus == Int::TWO
+                && boards.shapes.iter().flat_map(|shape| &shape.cells).all(|(_, amount)| amount.is_one()) =>
+        {
+            vec![paragraph(format!("A move flips {sums} cells, so it keeps the parity of the total."))]
+        }
+        (true, false) => vec![paragraph(format!("A move adds {sums} to the total{kept}."))],
+        _ => {
+            let shown = |period: usize| period * 4usize.div_ceil(period).max(2);
+            let rows = if boards.sides[0].as_constant().is_some_and(Int::is_one) { 1 } else { shown(height) };
+            vec![
+                paragraph(format!(
+                    "Give the {cell}s these weights, repeating from the {}:",
+                    if rows == 1 { "left" } else { "top left corner" }
+                )),
+                Block::Figures(vec![pictures::pattern(&own.weights, rows, shown(width))]),
+                paragraph(format!(
+                    "Wherever it lies, a {piece} {} a weight of {sums}{kept}.",
+                    if is_tiling { "covers" } else { "adds" }
+                )),
+            ]
+        }
+    };
+    blocks.extend(boards.is_any_level.then(|| {
+        paragraph("In the cases below, adding 1 to every cell makes no difference to that, so the goal may as well be all 0.")
+    }));
+    let whole = match (is_plain, is_tiling) {
+        (true, true) => "the number of squares on the board",
+        (false, true) => "the weight of the whole board",
+        (true, false) => "the goal's total less the start's",
+        (false, false) => "the goal's weight less the start's",
+    };
+    let mut values = Vec::new();
+    for (value, guard) in weighed.weight.constants().ok_or(Fault::Varies)? {
+        let is_taken = !logic.all([&guard, &weighed.ruled_out, &lemma.context, &settled.not()])?.is_empty();
+        values.extend(is_taken.then_some(value));
+    }
+    let values = match values.len() > MOST_REMAINDERS {
+        true => format!("not {}", residue_class(&Int::ZERO, &own.modulus)),
+        false if values.len() > 1 && !own.modulus.is_zero() => {
+            format!(
+                "{} more than a multiple of {}",
+                list(values.iter().sorted().map(number), "or"),
+                number(&own.modulus)
+            )
+        }
+        false => list(values.iter().sorted().map(|value| residue_class(value, &own.modulus)), "or"),
+    };
+    let failure = if is_tiling { "there is no tiling" } else { "the goal cannot be reached" };
+    let repeats = match own.modulus.to_usize().filter(|_| !is_plain) {
+        Some(laps) => format!(
+            " (It repeats once a side has grown by {}, so a few small boards show this for all.)",
+            laps.max(1) * num_integer::lcm(height, width)
+        ),
+        None => String::new(),
+    };
+    blocks.push(paragraph(match telling.when(lemma, settled, &weighed.ruled_out).as_deref() {
+        Some("always") => format!("But {whole} is always {values}.{repeats} So {failure}."),
+        Some(when) => format!("But {when}, {whole} is {values}.{repeats} Then {failure}."),
+        None => format!("So {failure} in the cases where {whole} is {values}.{repeats}"),
+    }));
+    Ok(blocks)
+}
+
+fn squares(boards: &Boards, tile: &MoveName) -> Option<Vec<[usize; 2]>> {
+    let shape = boards
+        .shapes
+        .iter()
+        .find(|shape| shape.name == MoveName { at: Default::default(), ..tile.clone() })?;
+    let place =
+        |offset: [i64; 2], axis: usize| usize::try_from(tile.at.get(axis)?.to_i64()? + offset[axis] - 1).ok();
+    shape.cells.iter().map(|(offset, _)| Some([place(*offset, 0)?, place(*offset, 1)?])).collect()
+}
+
+fn family(boards: &Boards, Blocks { first, step, tilings }: &Blocks) -> Outcome<Vec<Block>> {
+    let pieces =
+        Blocks::rectangles(*first, *step).into_iter().zip(tilings).filter(|(sides, _)| !sides.contains(&0));
+    let size = |[height, width]: [u32; 2]| tight(format!("{height} × {width}"));
+    let figures = pieces
+        .unique_by(|(sides, tiles)| (*sides, tiles.len()))
+        .filter(|(_, tiles)| !tiles.is_empty())
+        .map(|(sides, tiles)| {
+            let tiles: Option<Vec<_>> = tiles.iter().map(|tile| squares(boards, tile)).collect();
+            Some(pictures::tiled(sides[0] as usize, sides[1] as usize, &tiles?).captioned(size(sides)))
+        });
+    let figures: Vec<_> = figures.collect::<Option<_>>().ok_or(Fault::Varies)?;
+    let side = |axis: usize| match (first[axis], step[axis]) {
+        (first, 0) => first.to_string(),
+        (0, 1) => "anything".to_owned(),
+        (0, step) => residue_class(&Int::ZERO, &step.into()),
+        (first, step) => format!("{first}, {}, {}, …", first + step, first + 2 * step),
+    };
+    let sides = match side(0) == side(1) {
+        true => format!("whose sides are each {}", side(0)),
+        false => format!("whose height is {} and whose width is {}", side(0), side(1)),
+    };
+    let copies = match (figures.len(), boards.holes.is_empty()) {
+        (1, true) => "copies of this block".into(),
+        (_, true) => "copies of these blocks".into(),
+        _ => format!("its top left corner of {}, and copies of the other blocks here", size(*first)),
+    };
+    Ok(vec![
+        paragraph(capitalised(&format!("a board {sides} can be cut into {copies}:"))),
+        Block::Figures(figures),
+    ])
+}
+
+pub fn boards(
+    telling: Telling<'_>,
+    lemma: &Upheld,
+    boards: &Boards,
+    weighed: &[Weighed],
+) -> Outcome<Vec<Block>> {
+    let Pattern::Boards { colourings, blocks: families } = &*lemma.evidence else {
+        return Err(Fault::Varies);
+    };
+    let (mut blocks, mut settled) = (Vec::new(), Automaton::constant(false));
+    for (own, weighed) in colourings.iter().zip(weighed) {
+        let heading = match (own.period() == [1, 1], blocks.is_empty()) {
+            (true, true) => "Counting.",
+            (false, true) => "A colouring.",
+            (_, false) => "The boards that are left.",
+        };
+        blocks.extend((colourings.len() + families.len() > 1).then(|| lead(heading)));
+        blocks.extend(colouring(telling, lemma, boards, own, (weighed, &settled))?);
+        settled = telling.logic.or(&settled, &weighed.ruled_out)?;
+    }
+    for (place, own) in families.iter().enumerate().take(MOST_FAMILIES) {
+        blocks.extend((place == 0 && !colourings.is_empty()).then(|| lead("The tilings.")));
+        blocks.extend(family(boards, own)?);
+    }
+    let more = families.len().saturating_sub(MOST_FAMILIES);
+    blocks.extend((more > 0).then(|| {
+        paragraph(format!("The certificate holds the blocks for {}.", count(more, "more such case")))
+    }));
+    Ok(blocks)
+}

@@ -1,0 +1,133 @@
+//! Losing positions that an automaton gives: what they are, and why play ends.
+
+use itertools::Itertools;
+
+use super::strategy::MOST_EXAMPLES;
+use super::wording::in_words;
+use super::{Telling, machine, rows, strategy};
+use crate::answer::{Shown, Upheld};
+use crate::automata::Automaton;
+use crate::base::int::Int;
+use crate::certificate::{Ending, Pattern};
+use crate::model::{Arena, Family, Fault, Outcome, Pieces};
+use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::fit::Variable;
+use crate::prose::games::{at_the_end, heap_names, nim_sum_is_zero};
+use crate::prose::words::{linear, list, tight, tuple};
+
+fn names_of_heaps(telling: Telling<'_>, count: usize) -> Vec<String> {
+    let own = heap_names(&telling.family.plain()).filter(|names| names.len() == count);
+    own.unwrap_or_else(|| (1..=count).map(|place| format!("heap{place}")).collect())
+}
+
+/// The parameters and the numbers of a position that is no row.
+fn variables(telling: Telling<'_>, arena: &Arena) -> Outcome<Vec<Variable>> {
+    let (instance, rules) = (telling.family.plain(), telling.family.rules);
+    let mut named = arena
+        .parameters
+        .iter()
+        .map(|own| (rules.parameters[*own].name.text.clone(), Int::ZERO))
+        .collect_vec();
+    match &arena.pieces {
+        Pieces::Heaps(count) => {
+            named.extend(names_of_heaps(telling, *count).into_iter().map(|name| (name, Int::ZERO)))
+        }
+        Pieces::Slots(position) => {
+            let layout = instance.layout()?;
+            named.extend(
+                position
+                    .least
+                    .iter()
+                    .enumerate()
+                    .map(|(slot, least)| (instance.slot_name(layout, slot), least.clone())),
+            )
+        }
+    }
+    Ok(named
+        .into_iter()
+        .zip(&arena.here)
+        .map(|((name, offset), track)| Variable { name, track: *track, offset })
+        .collect())
+}
+
+pub fn losing_formula<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Option<String> {
+    let telling = Telling::new(family);
+    match &lemma.shown {
+        Shown::Losing(arena, lost) if arena.word().is_none() => {
+            telling.condition(&variables(telling, arena).ok()?, &arena.positions, lost)
+        }
+        Shown::Grundy(relation, tracks) => {
+            let value = |name: String| super::sets::grundy_formula(telling, relation, *tracks, &name);
+            Some(nim_sum_is_zero(
+                heap_names(&telling.family.plain())?.into_iter().map(value).collect::<Option<_>>()?,
+            ))
+        }
+        _ => None,
+    }
+}
+
+pub fn machine_check(what: &str) -> String {
+    format!(
+        "That is a finite machine check: {what} are automata, and the one that they make for a counterexample accepts nothing."
+    )
+}
+
+fn why_play_ends(sums: &[Vec<Int>], variables: &[Variable]) -> String {
+    let sum = |weights: &Vec<Int>| {
+        tight(linear(weights.iter().cloned().zip(variables.iter().map(|own| own.name.clone()))))
+    };
+    match sums {
+        [only] => format!("Every move lowers {}, which cannot fall for ever.", sum(only)),
+        _ => format!(
+            "Of {}, the first that a move changes falls, and none can fall for ever.",
+            list(sums.iter().map(sum), "and")
+        ),
+    }
+}
+
+pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automaton) -> Outcome<Vec<Block>> {
+    let Pattern::Losing { ending, bounds, .. } = &*lemma.evidence else { return Err(Fault::Varies) };
+    let sums = match (ending, arena.word()) {
+        (Ending::Sums(sums), _) => sums,
+        (_, word) => return rows::losing(telling, arena, word.ok_or(Fault::Varies)?, lost, ending),
+    };
+    let (logic, variables) = (telling.logic, variables(telling, arena)?);
+    let lost = logic.and(lost, &arena.positions)?;
+    let claim = match losing_formula(telling.family, lemma) {
+        Some(formula) => format!("those in which {}", in_words(&formula)),
+        None => "those that the automaton below accepts".into(),
+    };
+    let names = tuple(variables.iter().map(|own| own.name.clone()).collect());
+    let first = match strategy::examples(telling, &variables, &lost)?.into_iter().map(tuple).collect_vec() {
+        none if none.is_empty() => String::new(),
+        all if all.len() <= MOST_EXAMPLES => {
+            format!(" They are just {names}\u{A0}=\u{A0}{}.", list(all, "and"))
+        }
+        some => format!(" The first are {names}\u{A0}=\u{A0}{}.", list(&some[..MOST_EXAMPLES], "and")),
+    };
+    let bound = |(own, bound): (&Variable, &Option<Int>)| {
+        Some(tight(format!("{} ≤ {}", own.name, bound.as_ref()? + &own.offset)))
+    };
+    let bounds = variables.iter().zip(bounds).filter_map(bound).collect_vec();
+    let among = match bounds.is_empty() {
+        true => "We show that the".into(),
+        false => {
+            format!("Only positions with {} can arise. We show that among them the", list(bounds, "and"))
+        }
+    };
+    let mut blocks = vec![paragraph(format!(
+        "{} {among} losing positions are {claim}.{first}",
+        at_the_end(telling.family.rules)
+    ))];
+    blocks.push(lead("Every move leads out of them."));
+    blocks.extend(strategy::ways_out(telling, arena, &lost, &variables)?);
+    blocks.push(lead("There is always a way back."));
+    blocks.extend(strategy::way_back(telling, arena, &lost, &variables)?);
+    blocks.extend([
+        lead("Both steps hold at every size."),
+        paragraph(machine_check("the losing positions and each kind of move")),
+    ]);
+    blocks.extend(machine::of_numbers(telling, &lost, &variables, "The automaton for the losing positions"));
+    blocks.extend([lead("Play ends."), paragraph(why_play_ends(sums, &variables))]);
+    Ok(blocks)
+}

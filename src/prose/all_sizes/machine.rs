@@ -1,0 +1,123 @@
+//! An automaton as a table and as a picture.
+
+use itertools::Itertools;
+
+use super::Telling;
+use crate::automata::{Automaton, Number, Track};
+use crate::base::int::Int;
+use crate::model::OpenPosition;
+use crate::prose::document::{Block, paragraph};
+use crate::prose::fit::Variable;
+use crate::prose::pictures;
+use crate::prose::words::{capital, count, linear, list, number};
+
+const MOST_LISTED: usize = 20;
+const MOST_DRAWN: usize = 12;
+const MOST_LETTERS: usize = 8;
+
+/// `letters` are the automaton's own, each with its name. `reads` says what they spell.
+fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [&str; 2]) -> Vec<Block> {
+    let (mut states, mut rows) = (vec![0], Vec::new());
+    while let Some(&state) = states.get(rows.len()).filter(|_| rows.len() <= MOST_LISTED) {
+        let mut place = |next: usize| {
+            states.iter().position(|own| *own == next).unwrap_or_else(|| {
+                states.push(next);
+                states.len() - 1
+            })
+        };
+        rows.push(letters.iter().map(|(_, letter)| place(set.next(state, *letter))).collect_vec());
+    }
+    if states.len() > MOST_LISTED || letters.len() > MOST_LETTERS {
+        return vec![paragraph(format!(
+            "{subject} reads {reads}. It has {}, too many to show.",
+            count(set.states(), "state")
+        ))];
+    }
+
+    let header = ["state".into()]
+        .into_iter()
+        .chain(letters.iter().map(|(own, _)| format!("on {own}")))
+        .chain(["accepts".into()]);
+    let row = |(place, next): (usize, &Vec<usize>)| {
+        let verdict = if set.is_accepting(states[place]) { "yes" } else { "no" };
+        [capital(place)]
+            .into_iter()
+            .chain(next.iter().copied().map(capital))
+            .chain([verdict.into()])
+            .collect()
+    };
+    let mut blocks = vec![
+        paragraph(format!("{subject} begins in state A and reads {reads}:")),
+        Block::Table { header: header.collect(), rows: rows.iter().enumerate().map(row).collect() },
+    ];
+    if states.len() <= MOST_DRAWN && letters.len() <= MOST_LETTERS / 2 {
+        let labelled = |(from, to): (usize, usize)| {
+            let labels =
+                rows[from].iter().positions(|next| *next == to).map(|letter| &letters[letter].0).join(", ");
+            (!labels.is_empty()).then_some((from, to, labels))
+        };
+        let edges = (0..states.len()).cartesian_product(0..states.len()).filter_map(labelled).collect_vec();
+        let nodes = states
+            .iter()
+            .enumerate()
+            .map(|(place, state)| (capital(place), set.is_accepting(*state)))
+            .collect_vec();
+        blocks.push(Block::Figures(vec![pictures::automaton(&nodes, &edges)]));
+    }
+    blocks
+}
+
+/// A number that is never negative is read as it is, and not from its least value.
+fn as_they_are(
+    telling: Telling<'_>,
+    set: &Automaton,
+    variables: &[Variable],
+) -> Option<(Automaton, Vec<Variable>)> {
+    variables.iter().try_fold((set.clone(), Vec::new()), |(set, mut done), own| {
+        let plain =
+            Variable { track: Track::binary(), offset: own.offset.clone().min(Int::ZERO), ..own.clone() };
+        let content = Number::from(plain.track).shifted(&(&plain.offset - &own.offset));
+        done.push(plain);
+        Some((telling.logic.substitute(&set, &[own.track], &[content]).ok()?, done))
+    })
+}
+
+pub fn of_numbers(
+    telling: Telling<'_>,
+    set: &Automaton,
+    variables: &[Variable],
+    subject: &str,
+) -> Vec<Block> {
+    let Some((set, variables)) = as_they_are(telling, set, variables).filter(|_| !variables.is_empty())
+    else {
+        return Vec::new();
+    };
+    let own = set.letters_from(&variables.iter().map(|own| own.track).collect_vec());
+    let digits =
+        |letter: usize| (0..variables.len()).map(|place| (letter >> place & 1).to_string()).collect_vec();
+    let letters = own
+        .into_iter()
+        .enumerate()
+        .map(|(letter, own)| (digits(letter).concat(), own))
+        .sorted()
+        .collect_vec();
+    let spelt =
+        variables.iter().map(|own| linear([(Int::ONE, own.name.clone()), (-&own.offset, String::new())]));
+    let together = if variables.len() > 1 { " side by side" } else { "" };
+    shown(
+        &set,
+        &letters,
+        [subject, &format!("the binary digits of {}{together}, lowest first", list(spelt, "and"))],
+    )
+}
+
+/// The first track says that there is a cell, and the others spell its value less the least.
+pub fn of_rows(set: &Automaton, word: &OpenPosition) -> Vec<Block> {
+    let own = set.letters_from(&word.tracks);
+    let letter = |value: usize| (number(&(&word.least[0] + Int::from(value))), own[2 * value + 1]);
+    shown(
+        set,
+        &(0..word.values.unwrap_or(0)).map(letter).collect_vec(),
+        ["The automaton", "the cells from left to right"],
+    )
+}

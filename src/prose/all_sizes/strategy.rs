@@ -1,0 +1,184 @@
+//! What each kind of move does to the losing positions, and how the winner gets back to them.
+
+use itertools::Itertools;
+
+use super::Telling;
+use super::wording::in_words;
+use crate::automata::{Automaton, Number, Track};
+use crate::model::{Arena, Outcome};
+use crate::prose::document::{Block, paragraph};
+use crate::prose::fit;
+use crate::prose::fit::Variable;
+use crate::prose::scene::moves::kind;
+use crate::prose::words::{number, tuple};
+
+pub const MOST_EXAMPLES: usize = 8;
+const MOST_KINDS: usize = 8;
+const LONGEST_LEMMA: usize = 120;
+
+/// The first few members, by size, and one more if there is one.
+pub fn examples(telling: Telling<'_>, variables: &[Variable], set: &Automaton) -> Outcome<Vec<Vec<String>>> {
+    let (logic, mut left, mut found) = (telling.logic, set.clone(), Vec::new());
+    while let Some(contents) = logic.witness(&left)?.filter(|_| found.len() <= MOST_EXAMPLES) {
+        let own = variables
+            .iter()
+            .map(|own| (own.track, contents.get(&own.track).cloned().unwrap_or_default()))
+            .collect_vec();
+        found.push(
+            own.iter().zip(variables).map(|((_, content), own)| number(&(content + &own.offset))).collect(),
+        );
+        left = logic.and(&left, &logic.point(own)?.not())?;
+    }
+    Ok(found)
+}
+
+/// Where one number is the whole position: that a move lowers it, but never as far as the next losing one.
+fn falls_short(
+    telling: Telling<'_>,
+    arena: &Arena,
+    step: &Automaton,
+    lost: &Automaton,
+    variables: &[Variable],
+) -> Option<String> {
+    let ([own], &[there]) = (variables, &arena.there[..]) else { return None };
+    let (logic, rival) = (telling.logic, Track::binary());
+    let is_below = |low: Track, high: Track| logic.less(&low.into(), &high.into()).ok();
+    let is_passed = logic
+        .all([
+            lost.renamed(&[own.track], &[rival]),
+            is_below(rival, own.track)?,
+            is_below(rival, there)?.not(),
+        ])
+        .ok()?;
+    let is_otherwise = logic.or(&is_below(there, own.track)?.not(), &is_passed).ok()?;
+    if !logic.all([step, lost, &is_otherwise]).ok()?.is_empty() {
+        return None;
+    }
+    let lower = logic.and(&step.renamed(&[there], &[rival]), &is_below(rival, there)?).ok()?;
+    let lowest = logic.and(step, &logic.exists(&[rival], &lower).ok()?.not()).ok()?;
+    let (domain, target) = (logic.exists(&[there], &lowest).ok()?, Number::defined_by(&lowest, there));
+    let least = fit::function(logic, telling.family.rules, own, &domain, &target.shifted(&own.offset))?;
+    Some(format!(
+        "lowers {}, but not below {}, and that is still above the next losing position down",
+        own.name,
+        in_words(&least)
+    ))
+}
+
+/// For each kind of move: where it leads from a losing position, if that can be said in few words.
+pub fn ways_out(
+    telling: Telling<'_>,
+    arena: &Arena,
+    lost: &Automaton,
+    variables: &[Variable],
+) -> Outcome<Vec<Block>> {
+    let (logic, rules, mut lemmas) = (telling.logic, telling.family.rules, Vec::new());
+    let mut describes_targets = false;
+    for (index, step) in arena.moves.iter().enumerate().take(MOST_KINDS) {
+        let reached = logic.only(&arena.there, &logic.and(step, lost)?)?.renamed(&arena.there, &arena.here);
+        let is_every_other = logic.all([&arena.positions, &lost.not(), &reached.not()])?.is_empty();
+        let words =
+            match telling.condition(variables, &arena.positions, &reached).filter(|_| !is_every_other) {
+                _ if reached.is_empty() => "cannot be made".into(),
+                Some(formula) if formula.len() <= LONGEST_LEMMA => {
+                    describes_targets = true;
+                    format!("leads only to positions in which {}", in_words(&formula))
+                }
+                _ => falls_short(telling, arena, step, lost, variables)
+                    .unwrap_or("never leads to another".into()),
+            };
+        lemmas.push(format!("{} {words}.", kind(rules, index)));
+    }
+    lemmas.extend(
+        (arena.moves.len() > MOST_KINDS).then(|| "nor does any other kind of move join two of them.".into()),
+    );
+    let verdict = describes_targets.then(|| paragraph("None of those is losing."));
+    let blocks = match &lemmas[..] {
+        [only] => vec![paragraph(format!("From a losing position, {only}"))],
+        _ => vec![paragraph("From a losing position:"), Block::Items(lemmas)],
+    };
+    Ok(blocks.into_iter().chain(verdict).collect())
+}
+
+/// For each kind of move that is needed: the positions in which it is the first that wins.
+fn by_kinds(
+    telling: Telling<'_>,
+    arena: &Arena,
+    lost: &Automaton,
+    variables: &[Variable],
+) -> Option<Vec<String>> {
+    let (logic, rules, mut ways) = (telling.logic, telling.family.rules, Vec::new());
+    let mut left = arena.leading_into(logic, &arena.moves, lost).ok()?;
+    for (index, step) in arena.moves.iter().enumerate().take(MOST_KINDS) {
+        let wins =
+            logic.and(&left, &arena.leading_into(logic, std::slice::from_ref(step), lost).ok()?).ok()?;
+        let others = logic.and(&left, &wins.not()).ok()?;
+        match (wins.is_empty(), others.is_empty(), if ways.is_empty() { "if" } else { "otherwise, if" }) {
+            (true, ..) => {}
+            (_, true, _) => ways.push(format!(
+                "{}{}.",
+                if ways.is_empty() { "always " } else { "otherwise, " },
+                kind(rules, index)
+            )),
+            (_, _, opening) => ways.push(format!(
+                "{opening} {}: {};",
+                in_words(&telling.condition(variables, &left, &wins)?),
+                kind(rules, index)
+            )),
+        }
+        left = others;
+    }
+    left.is_empty().then_some(ways)
+}
+
+/// Where one number is the whole position: the largest losing one that a move leads to, or how much less it is.
+fn by_formula(telling: Telling<'_>, wins: &Automaton, own: &Variable, there: Track) -> Option<String> {
+    let (logic, rival) = (telling.logic, Track::binary());
+    let larger =
+        logic.and(&wins.renamed(&[there], &[rival]), &logic.less(&there.into(), &rival.into()).ok()?).ok()?;
+    let best = logic.and(wins, &logic.exists(&[rival], &larger).ok()?.not()).ok()?;
+    let (domain, target) = (logic.exists(&[there], &best).ok()?, Number::defined_by(&best, there));
+    let fitted = |value: &Number| {
+        fit::function(logic, telling.family.rules, own, &domain, value).map(|text| in_words(&text))
+    };
+    let go_to = fitted(&target.shifted(&own.offset)).map(|text| format!("go to {text}"));
+    let lower = fitted(&logic.subtract(&own.track.into(), &target).ok()?)
+        .map(|text| format!("lower {} by {text}", own.name));
+    go_to.into_iter().chain(lower).min_by_key(String::len)
+}
+
+pub fn way_back(
+    telling: Telling<'_>,
+    arena: &Arena,
+    lost: &Automaton,
+    variables: &[Variable],
+) -> Outcome<Vec<Block>> {
+    let (logic, from) = (telling.logic, "From any other position that has a move");
+    let wins = logic.and(&logic.any(&arena.moves)?, &lost.renamed(&arena.here, &arena.there))?;
+    if let [only] = variables
+        && let Some(rule) = by_formula(telling, &wins, only, arena.there[0])
+    {
+        return Ok(vec![paragraph(format!("{from}, {rule}."))]);
+    }
+    if arena.moves.len() > 1
+        && let Some(ways) = by_kinds(telling, arena, lost, variables)
+    {
+        return Ok(vec![
+            paragraph(format!("{from}, this kind of move leads into them:")),
+            Block::Items(ways),
+        ]);
+    }
+    let after =
+        variables.iter().zip(&arena.there).map(|(own, track)| Variable { track: *track, ..own.clone() });
+    let pairs = examples(telling, &variables.iter().cloned().chain(after).collect_vec(), &wins)?;
+    let row =
+        |pair: &Vec<String>| pair.chunks(variables.len()).map(|position| tuple(position.to_vec())).collect();
+    let mut blocks = vec![paragraph(format!(
+        "{from}, some move leads into them{}",
+        if pairs.is_empty() { "." } else { ". For instance:" }
+    ))];
+    let header = vec!["from".into(), "to".into()];
+    blocks
+        .extend((!pairs.is_empty()).then(|| Block::Table { header, rows: pairs.iter().map(row).collect() }));
+    Ok(blocks)
+}

@@ -1,0 +1,196 @@
+//! Counting-out circles: round by round, by the recurrence, and by powers of two.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use crate::base::int::Int;
+use crate::model::{Circle, Instance, Outcome};
+use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::pictures;
+use crate::prose::words::{count, list, number, ordinal, tight};
+use crate::prose::writer::{Told, Writer};
+
+/// A circle up to this size is counted out in full, and its table has every size.
+pub const MOST_COUNTED_OUT: usize = 64;
+const MOST_ROUNDS: usize = 14;
+
+/// Of a long table, this many rows are shown from each end.
+const ROWS_AT_EACH_END: usize = 10;
+
+/// The seats in the order of their leaving, in rounds: a new one begins when counting passes the highest seat.
+fn rounds(circle: &Circle, seats: usize) -> Vec<Vec<Int>> {
+    let mut seated = (0..seats).map(|place| &circle.lowest_seat + Int::from(place)).collect_vec();
+    let (mut next, mut rounds) = (&circle.first_seat - &circle.lowest_seat, Vec::<Vec<Int>>::new());
+    while !seated.is_empty() {
+        let struck = next
+            + if seated.len() == seats && circle.first_leaves { Int::ZERO } else { &circle.step - Int::ONE };
+        if rounds.is_empty() || struck >= seated.len().into() {
+            rounds.push(Vec::new());
+        }
+        next = struck.modulo(&seated.len().into());
+        let seat = seated.remove(next.to_usize().unwrap_or_default());
+        rounds.last_mut().into_iter().for_each(|round| round.push(seat.clone()));
+    }
+    rounds
+}
+
+fn counted_out(circle: &Circle, turn: &Int) -> Vec<Block> {
+    let Some(seats) = circle.seats.to_usize().filter(|seats| (2..=MOST_COUNTED_OUT).contains(seats)) else {
+        return Vec::new();
+    };
+    let (rounds, mut left) = (rounds(circle, seats), seats);
+    let order = rounds.concat();
+    let which = if *turn == circle.seats { "last".into() } else { ordinal(turn) };
+    let seat = turn.to_usize().and_then(|turn| order.get(turn - 1)).map(number).unwrap_or_default();
+    let picture = Block::Figures(vec![pictures::counted_out(
+        circle,
+        &order[..turn.to_usize().unwrap_or(seats).min(seats)],
+    )]);
+    if rounds.len() > MOST_ROUNDS || 2 * rounds.len() > seats {
+        let order = list(order.iter().map(number), "and");
+        return vec![
+            picture,
+            lead("Counting out."),
+            paragraph(format!("The seats leave in the order {order}. The {which} is seat {seat}.")),
+        ];
+    }
+    let row = |(place, round): (usize, &Vec<Int>)| {
+        left -= round.len();
+        format!(
+            "Round {}: {}{}",
+            place + 1,
+            round.iter().map(number).join(", "),
+            if left > 1 { format!(" ({left} remain)") } else { String::new() }
+        )
+    };
+    vec![
+        lead("Counting out."),
+        paragraph("The seats leave in this order:"),
+        Block::Items(rounds.iter().enumerate().map(row).collect()),
+        picture,
+        paragraph(format!("The {which} is seat {seat}.")),
+    ]
+}
+
+/// From places in the count to the seats' own numbers.
+fn to_seat(circle: &Circle, places: &Int) -> String {
+    let (origin, seat) = (number(&circle.seat_at(&Int::ZERO)), number(&circle.seat_at(places)));
+    let opening = match circle.first_leaves {
+        true => format!(
+            "That seat {} leaves first is as if seat {origin} were counted “one”.",
+            number(&circle.first_seat)
+        ),
+        false => format!("Seat {origin} is counted “one”."),
+    };
+    match places.is_zero() {
+        true => format!("{opening} So it is seat {seat}."),
+        false => format!("{opening} {} on from there is seat {seat}.", count(places.clone(), "place")),
+    }
+}
+
+impl Writer<'_> {
+    fn counted_out_once(&mut self, circle: &Circle, turn: &Int) -> Vec<Block> {
+        let numbers =
+            [&circle.lowest_seat, &circle.seats, &circle.step, &circle.seat_at(&Int::ZERO)].map(Int::clone);
+        if self.told_before(Told::Rounds(numbers)).is_none() { counted_out(circle, turn) } else { Vec::new() }
+    }
+
+    pub fn recurrence(&mut self, instance: &Rc<Instance<'_>>, turn: Option<&Int>) -> Outcome<Vec<Block>> {
+        let circle = instance.circle()?;
+        let (turn, step) = (turn.unwrap_or(&circle.seats), number(&circle.step));
+        if let Some(place) =
+            self.told_before(Told::Count([&circle.seats, &circle.step, turn].map(Int::clone)))
+        {
+            let places = circle.recurrence(turn, instance.budget(), &mut |_, _| {})?;
+            let recalled = format!(
+                "As {place}, {}.",
+                tight(format!("J({}) = {}", number(&circle.seats), number(&places)))
+            );
+            return Ok([recalled, to_seat(&circle, &places)].map(paragraph).into());
+        }
+        let least = &circle.seats - turn + Int::ONE;
+        let mut blocks = vec![paragraph(match self.told_before(Told::Lemma("recurrence")) {
+            Some(place) => format!("Use the recurrence {place}, with k\u{A0}=\u{A0}{step}:"),
+            None => format!(
+                "Follow the seat that we want as the circle shrinks. When n seats remain, say that it lies J(n) places on from the seat that is \
+                 next counted “one”. Each turn removes a seat and moves that point on by the step k\u{A0}=\u{A0}{step}, so"
+            ),
+        })];
+        blocks.push(Block::Formula("J(n) = (J(n − 1) + k) mod n.".into()));
+        blocks.push(paragraph(match least.is_one() {
+            true => "The survivor is alone in the end, so J(1)\u{A0}=\u{A0}0.".into(),
+            false => format!(
+                "On the {} turn {} remain and the seat counted “{step}” leaves, so {}.",
+                ordinal(turn),
+                number(&least),
+                tight(format!("J({0}) = (k − 1) mod {0}", number(&least)))
+            ),
+        }));
+        let (mut first, mut last, mut strides) = (Vec::new(), std::collections::VecDeque::new(), 0usize);
+        let places = circle.recurrence(turn, instance.budget(), &mut |size, place| {
+            strides += 1;
+            if first.len() < MOST_COUNTED_OUT {
+                first.push((size.clone(), place.clone()));
+            }
+            last.push_back((size.clone(), place.clone()));
+            last.drain(..last.len().saturating_sub(ROWS_AT_EACH_END));
+        })?;
+        let row = |(size, place): &(Int, Int)| vec![number(size), number(place)];
+        let rows = match turn.to_usize().filter(|turn| *turn <= MOST_COUNTED_OUT) {
+            Some(turn) => {
+                let next = |(size, place): &(Int, Int)| {
+                    Some((size + Int::ONE, (place + &circle.step).modulo(&(size + Int::ONE))))
+                };
+                std::iter::successors(first.first().cloned(), next)
+                    .take(turn)
+                    .map(|entry| row(&entry))
+                    .collect()
+            }
+            None => {
+                blocks.push(paragraph("As long as the sum stays below n, J just grows by k each time; so the table skips to each n at which it wraps round."));
+                if strides <= MOST_COUNTED_OUT {
+                    first.iter().map(row).collect()
+                } else {
+                    blocks.push(paragraph(format!("These are the ends of its {strides} rows:")));
+                    let gap = vec!["…".to_owned(); 2];
+                    first[..ROWS_AT_EACH_END]
+                        .iter()
+                        .map(row)
+                        .chain([gap])
+                        .chain(last.iter().map(row))
+                        .collect()
+                }
+            }
+        };
+        blocks.extend([
+            Block::Table { header: vec!["n".into(), "J(n)".into()], rows },
+            paragraph(to_seat(&circle, &places)),
+        ]);
+        blocks.extend(self.counted_out_once(&circle, turn));
+        Ok(blocks)
+    }
+
+    pub fn power_of_two(&mut self, instance: &Rc<Instance<'_>>, exponent: u32) -> Outcome<Vec<Block>> {
+        let circle = instance.circle()?;
+        let (extra, seats) = (&circle.seats - Int::TWO.pow(exponent), number(&circle.seats));
+        let lemma = match self.told_before(Told::Lemma("powers of two")) {
+            Some(place) => format!("Use powers of two, as {place}."),
+            None => "If the number of seats is even, one round removes every second seat and comes back to the seat that was counted “one”. So \
+                     if it is a power of two, that happens in every round, and that seat is left last. With m seats more than a power of two, \
+                     wait until m have left: counting has then moved on by 2m places, and the seat that it has come to is left last."
+                .into(),
+        };
+        let here = match extra.is_zero() {
+            true => format!("Here there are {} seats.", tight(format!("{seats} = 2^{exponent}"))),
+            false => format!(
+                "Here {}, so {}.",
+                tight(format!("{seats} = 2^{exponent} + {}", number(&extra))),
+                tight(format!("2m = {}", number(&(&extra * Int::TWO))))
+            ),
+        };
+        let mut blocks = [lemma, here, to_seat(&circle, &(extra * Int::TWO))].map(paragraph).to_vec();
+        blocks.extend(self.counted_out_once(&circle, &circle.seats));
+        Ok(blocks)
+    }
+}

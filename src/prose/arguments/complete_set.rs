@@ -1,0 +1,148 @@
+//! The complete set of invariants, and how many starts can be solved.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::rank::as_vectors;
+use crate::base::int::Int;
+use crate::base::primes::is_prime;
+use crate::certificate::{Quotient, Structure};
+use crate::model::{Instance, Outcome, Vectors};
+use crate::prose::document::{Block, paragraph};
+use crate::prose::scene::Scene;
+use crate::prose::scene::moves::mover;
+use crate::prose::sums::listing::{kinds_of_invariant, listing};
+use crate::prose::sums::quantity::Quantity;
+use crate::prose::words::{number, product};
+use crate::prose::writer::{Told, Writer};
+
+pub fn moduli(quotient: &Quotient) -> impl Iterator<Item = &Int> + Clone {
+    quotient.cycles.iter().map(|cycle| &cycle.modulus)
+}
+
+/// "2^2 · 3", for a product of equal runs.
+fn as_powers<'m>(factors: impl Iterator<Item = &'m Int>) -> String {
+    product(factors.dedup_with_count().map(|(repeats, factor)| (number(factor), repeats.to_string())))
+}
+
+/// How many starts there are, and how many of them can reach the goal.
+pub fn census_counts(instance: &Rc<Instance<'_>>, census: &Structure) -> Outcome<(Int, Int)> {
+    let all = instance.count_positions()?.unwrap_or_default();
+    let classes: Int = moduli(&census.quotient).product();
+    Ok((all.clone(), all.div_floor(&classes.max(Int::ONE))))
+}
+
+/// The remark that follows a start that cannot be solved.
+pub fn tally(instance: &Rc<Instance<'_>>, census: &Structure) -> Outcome<String> {
+    let ((vectors, goal), (all, solvable)) = (instance.free_goal()?, census_counts(instance, census)?);
+    let counts =
+        format!("{} starts can be solved and {} cannot", number(&solvable), number(&(all - &solvable)));
+    let is_field = !vectors.has_mixed_moduli() && is_prime(&vectors.ring, instance.budget())?;
+    Ok(match vectors.len() - census.quotient.cycles.len() {
+        rank if is_field && goal.is_single_point() => {
+            format!("The moves have rank {rank}, so {}^{rank}\u{A0}= {counts}.", number(&vectors.ring))
+        }
+        _ => {
+            format!("Elimination finds {} in all, so {counts}.", kinds_of_invariant(moduli(&census.quotient)))
+        }
+    })
+}
+
+impl<'a> Writer<'a> {
+    /// "No move changes these:" and the invariants, or a pointer to where they already stand.
+    pub fn complete_set(
+        &mut self,
+        scene: &Scene<'_, 'a>,
+        vectors: &Vectors,
+        structure: &Structure,
+    ) -> Vec<Block> {
+        let kinds = kinds_of_invariant(moduli(&structure.quotient));
+        let Some(set) = &structure.complete_set else {
+            let held = match structure.quotient.cycles.len() {
+                1 => "; the certificate holds it",
+                _ => ", which are independent; the certificate holds them",
+            };
+            return vec![paragraph(format!("Elimination finds {kinds}{held}."))];
+        };
+        let invariants = set.iter().map(|member| member.invariant.clone()).collect();
+        if let Some(place) = self.told_before(Told::CompleteSet(
+            scene.instance.setting_of_moves(),
+            vectors.primes.clone(),
+            invariants,
+        )) {
+            return vec![paragraph(format!(
+                "Take the {} listed {place}.",
+                if set.len() == 1 { "invariant" } else { "invariants" }
+            ))];
+        }
+        let quantities =
+            set.iter().map(|member| Quantity::new(scene, vectors, &member.invariant)).collect_vec();
+        let mut blocks =
+            quantities.iter().find_map(Quantity::notation).into_iter().map(paragraph).collect_vec();
+        let mover = mover(scene.instance.rules());
+        blocks.push(paragraph(match set.len() {
+            1 => format!("No {mover} changes this quantity:"),
+            _ => format!("No {mover} changes any of these, and none of them follows from the others:"),
+        }));
+        blocks.extend(listing(&quantities));
+        blocks
+    }
+
+    pub fn invariants(&mut self, scene: &Scene<'_, 'a>, structure: &Structure) -> Outcome<Vec<Block>> {
+        let vectors = scene.instance.vectors()?;
+        let caveat = if scene.instance.free_moves().is_ok() {
+            ""
+        } else {
+            ", if moves may be undone and bounds and conditions are left aside"
+        };
+        if structure.quotient.cycles.is_empty() {
+            let words = format!(
+                "Elimination finds a sum of moves that changes any one entry by 1 and nothing else{caveat}. So no weighted sum can stay the same."
+            );
+            return Ok(vec![paragraph(as_vectors(scene, &vectors)?), paragraph(words)]);
+        }
+        let mut blocks = self.complete_set(scene, &vectors, structure);
+        let them = if structure.quotient.cycles.len() == 1 { "it" } else { "all of them" };
+        blocks.push(paragraph(format!("There is no other: elimination shows that any two positions that agree on {them} differ by a sum of moves{caveat}.")));
+        Ok(blocks)
+    }
+
+    pub fn census(&mut self, scene: &Scene<'_, 'a>, census: &Structure) -> Outcome<Vec<Block>> {
+        let (vectors, goal) = scene.instance.free_goal()?;
+        let positions = as_powers(vectors.moduli.iter());
+        if census.quotient.cycles.is_empty() {
+            let aim = if goal.is_single_point() {
+                "changes any one entry by 1 and nothing else"
+            } else {
+                "changes any one entry by 1, up to changes that the goal ignores"
+            };
+            let words = format!(
+                "Elimination finds a sum of moves that {aim}. So we can put the entries right one at a time, from each of the {positions} starts."
+            );
+            return Ok(vec![paragraph(as_vectors(scene, &vectors)?), paragraph(words)]);
+        }
+        let mut blocks = self.complete_set(scene, &vectors, census);
+        let classes = as_powers(moduli(&census.quotient));
+        let them = if census.quotient.cycles.len() == 1 { "its value" } else { "their values" };
+        let common =
+            if goal.is_single_point() { "the goal" } else { "the goal positions, which all agree there" };
+        blocks.push(paragraph(format!(
+            "A start can be solved only if it shares {them} with {common}. Elimination shows that nothing else stands in the way: \
+             such a start differs from {} by a sum of moves, and every move is always allowed.",
+            if goal.is_single_point() { "the goal" } else { "one of them" }
+        )));
+        let [positions, divisor] = [&positions, &classes]
+            .map(|text| if text.contains('·') { format!("({text})") } else { text.clone() });
+        let outcome = match census_counts(scene.instance, census) {
+            Ok((all, solvable)) => format!(
+                "{positions}\u{A0}/\u{A0}{divisor}\u{A0}= {} starts can be solved, and {} cannot",
+                number(&solvable),
+                number(&(all - &solvable))
+            ),
+            Err(_) => format!("one start in {divisor} can be solved"),
+        };
+        blocks.push(paragraph(format!("The {classes} possible values are equally common, so {outcome}.")));
+        Ok(blocks)
+    }
+}

@@ -1,0 +1,164 @@
+//! The rank: independent moves bound it from below, and invariants from above.
+
+use itertools::Itertools;
+
+use super::complete_set::moduli;
+use crate::base::int::Int;
+use crate::base::primes::is_prime;
+use crate::certificate::{MixedRank, Peeled, Quotient, Relation, Structure};
+use crate::model::{Outcome, Vectors};
+use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::scene::Scene;
+use crate::prose::scene::moves::kind;
+use crate::prose::words::{capitalised, count, list, modulo_clause, number, short_list, spelt};
+use crate::prose::writer::Writer;
+
+const MOST_MOVES_LISTED: usize = 8;
+
+/// ", modulo 2", if that holds for every entry.
+pub fn common_modulus(vectors: &Vectors) -> String {
+    if vectors.has_mixed_moduli() { String::new() } else { modulo_clause(&vectors.ring) }
+}
+
+/// "two vectors of order 4"
+fn of_order(amount: usize, order: &Int) -> String {
+    match order.is_zero() {
+        true => format!("{} of infinite order", spelt(amount, "vector")),
+        false => format!("{} of order {}", spelt(amount, "vector"), number(order)),
+    }
+}
+
+pub fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> Outcome<String> {
+    let (instance, thing) =
+        (scene.instance, if scene.instance.rules().is_tiling() { "placing of a tile" } else { "move" });
+    if let (Ok(primes), 1) = (vectors.primes.values().exactly_one(), scene.layout.slots()) {
+        let each = instance.moves()?.list.iter().zip(&vectors.rows).map(|(listed, row)| {
+            format!(
+                "{} is ({})",
+                kind(instance.rules(), listed.name.index()),
+                row.to_dense(vectors.len()).iter().join(",\u{A0}")
+            )
+        });
+        return Ok(format!(
+            "Write each move as what it adds to the exponents of {}: {}.",
+            short_list(primes, "and", 12),
+            short_list(each, "and", 6)
+        ));
+    }
+    let entries = match (scene.layout.cells(), vectors.multiplies()) {
+        _ if vectors.len() == 1 => "one entry".into(),
+        (cells, false) if cells == vectors.len() => {
+            format!("one entry for each of the {}", count(cells, scene.noun()))
+        }
+        (_, false) => format!("one entry for each of the {}", count(vectors.len(), "number")),
+        (_, true) => format!("{} entries, with prime exponents for what is multiplied", vectors.len()),
+    };
+    let ring = common_modulus(vectors);
+    Ok(format!("Write each {thing} as the vector of its changes, with {entries}{ring}."))
+}
+
+impl<'a> Writer<'a> {
+    pub fn rank(&mut self, scene: &Scene<'_, 'a>, structure: &Structure) -> Outcome<Vec<Block>> {
+        let vectors = scene.instance.vectors()?;
+        let (ring, width) = (&vectors.ring, vectors.len());
+        if ring.is_one() || vectors.rows.iter().all(|row| row.is_empty()) {
+            return Ok(vec![paragraph("No move changes anything, so the rank is 0.")]);
+        }
+        let whole = moduli(&structure.quotient).filter(|modulus| *modulus == ring).count();
+        let rank = width - whole;
+        let mut blocks = vec![paragraph(as_vectors(scene, &vectors)?)];
+        if rank > 1 && !ring.is_zero() && !is_prime(ring, scene.instance.budget()).unwrap_or(false) {
+            let units = std::iter::repeat_n(&Int::ONE, width - structure.quotient.cycles.len());
+            let lengths =
+                units.chain(moduli(&structure.quotient)).take(rank).map(|modulus| ring.div_floor(modulus));
+            let lengths = lengths.dedup_with_count().map(|(amount, length)| of_order(amount, &length));
+            blocks.push(paragraph(format!(
+                "Since {} is not prime, we eliminate without dividing. That leaves {}, which generate all the moves and have no relation among them. \
+                 Their orders have a common factor, so fewer than {rank} cannot do.",
+                number(ring),
+                short_list(lengths, "and", 8)
+            )));
+            return Ok(blocks);
+        }
+        blocks.push(lead(format!("At least {rank}.")));
+        blocks.extend(independent_moves(scene, &structure.quotient, rank, ring)?);
+        blocks.push(lead(format!("At most {rank}.")));
+        if whole == 0 {
+            blocks.push(paragraph("The rank never exceeds the number of entries."));
+            return Ok(blocks);
+        }
+        blocks.extend(self.complete_set(scene, &vectors, structure));
+        let each = match (whole < structure.quotient.cycles.len(), ring.is_zero()) {
+            (true, true) => "Each exact invariant".into(),
+            (true, false) => format!("Each invariant modulo\u{A0}{}", number(ring)),
+            (false, _) => if whole == 1 { "That" } else { "Each invariant" }.to_owned(),
+        };
+        blocks.push(paragraph(format!("{each} is an equation that every move satisfies, so the rank is at most {width}\u{A0}−\u{A0}{whole}\u{A0}=\u{A0}{rank}.")));
+        Ok(blocks)
+    }
+}
+
+fn independent_moves(
+    scene: &Scene<'_, '_>,
+    quotient: &Quotient,
+    rank: usize,
+    ring: &Int,
+) -> Outcome<Vec<Block>> {
+    let thing = if scene.instance.rules().is_tiling() { "placing" } else { "move" };
+    let peeled = scene.instance.vectors()?.len() - quotient.kept.len();
+    let listed = if let Peeled::Listed(listed) = &quotient.peeled { &listed[..] } else { &[] };
+    let names = listed.iter().map(|(relation, _)| relation).chain(&quotient.core);
+    let names = names
+        .filter_map(|relation| if let Relation::Move(name) = relation { Some(name) } else { None })
+        .collect_vec();
+    let entry = if scene.layout.cells() == scene.instance.vectors()?.len() {
+        format!("a {}", scene.noun())
+    } else {
+        "an entry".into()
+    };
+    if rank == 1 {
+        return Ok(vec![paragraph(format!("Some {thing} is not zero."))]);
+    }
+    if rank <= MOST_MOVES_LISTED && names.len() == rank {
+        let why = if peeled == rank {
+            format!("since each changes {entry} that none before it does")
+        } else {
+            "as elimination shows".into()
+        };
+        let items =
+            names.iter().map(|name| scene.named_move(name).map(|words| format!("{words}."))).try_collect()?;
+        return Ok(vec![
+            paragraph(format!("These {} are independent, {why}:", spelt(rank, thing))),
+            Block::Items(items),
+        ]);
+    }
+    let ordered = format!(
+        "{} can be put in an order in which each changes {entry} that none before it does, so they are independent",
+        count(peeled, thing)
+    );
+    let over = if ring.is_zero() { " over the integers" } else { "" };
+    Ok(vec![paragraph(match (peeled, rank - peeled) {
+        (0 | 1, _) => format!("Elimination{over} finds {rank} that are independent."),
+        (_, 0) => format!("{}.", capitalised(&ordered)),
+        (_, more) => format!(
+            "{}. Eliminating among the others finds {more} more, which makes {rank}.",
+            capitalised(&ordered)
+        ),
+    })])
+}
+
+pub fn mixed_rank(scene: &Scene<'_, '_>, evidence: &MixedRank) -> Outcome<Vec<Block>> {
+    let words = match evidence.quotient.cycles.len() {
+        0 => "No move changes anything, so the rank is 0.".into(),
+        rank => format!(
+            "The entries wrap round differently, so we eliminate over the integers, counting each wrap as doing nothing. That leaves {}, \
+             which {} the same changes as the moves do. Each order divides the next, so fewer than {rank} cannot do.",
+            list(
+                moduli(&evidence.quotient).dedup_with_count().map(|(amount, order)| of_order(amount, order)),
+                "and"
+            ),
+            if rank == 1 { "generates" } else { "generate" },
+        ),
+    };
+    Ok(vec![paragraph(as_vectors(scene, &*scene.instance.vectors()?)?), paragraph(words)])
+}

@@ -1,0 +1,127 @@
+//! A sequence of legal moves, shown with the positions that it passes through.
+
+use itertools::Itertools;
+
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::certificate;
+use crate::model::{Fault, Outcome};
+use crate::prose::document::{Block, paragraph};
+use crate::prose::pictures;
+use crate::prose::scene::Scene;
+use crate::prose::scene::moves::{binder_values, kind};
+use crate::prose::words::{count, list, number, short_list, times};
+
+const MOST_STAGES: usize = 40;
+const MOST_COLUMNS: usize = 12;
+const MOST_CELLS_IN_A_FRAME: usize = 150;
+
+pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<Vec<Block>> {
+    if blocks.is_empty() {
+        return Ok(vec![paragraph("The start is already a goal position.")]);
+    }
+    let mut positions = vec![scene.instance.start()?.to_vec()];
+    for block in blocks.iter().take(MOST_STAGES) {
+        let before = positions[positions.len() - 1].clone();
+        positions
+            .push(scene.instance.replay(&block.moves, &block.times, before)?.map_err(|_| Fault::Varies)?);
+    }
+    let total = certificate::Block::total(blocks);
+    let opening = if total.is_one() {
+        "Make this move".into()
+    } else {
+        format!("Make these {}, in order", count(total.clone(), "move"))
+    };
+    let layout = scene.layout;
+    let is_plane = layout.board.as_ref().is_some_and(|board| board.dimensions() == 2);
+    let mut shown = if is_plane && layout.cells() <= MOST_CELLS_IN_A_FRAME && total == blocks.len().into() {
+        vec![paragraph(format!("{opening}{}:", scene.key())), Block::Figures(scene.frames(&positions))]
+    } else if !is_plane && layout.slots() <= MOST_COLUMNS {
+        let frames =
+            if total == blocks.len().into() { scene.frames_beside_a_table(&positions) } else { Vec::new() };
+        [paragraph(format!("{opening}:")), table(scene, blocks, &positions)]
+            .into_iter()
+            .chain(pictures::row(frames))
+            .collect()
+    } else {
+        let item = |block: &certificate::Block| {
+            let moves: Vec<String> = block.moves.iter().map(|name| scene.named_move(name)).try_collect()?;
+            Ok(format!("{}{}.", moves.join("; then "), repeats(block)))
+        };
+        vec![
+            paragraph(format!("{opening}:")),
+            Block::Items(blocks.iter().take(MOST_STAGES).map(item).collect::<Outcome<_>>()?),
+        ]
+    };
+    if let Some(rest) = blocks.get(MOST_STAGES..).filter(|rest| !rest.is_empty()) {
+        shown.push(paragraph(format!(
+            "The certificate lists the other {}.",
+            count(certificate::Block::total(rest), "move")
+        )));
+    }
+    let is_long_run = |block: &certificate::Block| block.times.bits() > 20;
+    if blocks.iter().any(is_long_run) {
+        shown.push(paragraph("While a block is repeated each number changes steadily, so if its first and last rounds are legal, all are."));
+    }
+    shown.push(paragraph(if total.is_one() {
+        "It is legal, and it reaches the goal."
+    } else {
+        "Each is legal when it is made, and the last reaches the goal."
+    }));
+    Ok(shown)
+}
+
+fn repeats(block: &certificate::Block) -> String {
+    match (block.times.is_one(), block.moves.len()) {
+        (true, _) => String::new(),
+        (false, 1) => format!(", {}", times(&block.times)),
+        (false, _) => format!("; all this {}", times(&block.times)),
+    }
+}
+
+/// A move by its statement and its binders; the table beside it shows what it does.
+fn briefly(scene: &Scene<'_, '_>, name: &MoveName) -> String {
+    let rules = scene.instance.rules();
+    let at = binder_values(rules, name);
+    kind(rules, name.index()) + &if at.is_empty() { at } else { format!(" ({at})") }
+}
+
+fn table(scene: &Scene<'_, '_>, blocks: &[certificate::Block], positions: &[Vec<Int>]) -> Block {
+    let made = |block: &certificate::Block| {
+        let runs = block.moves.iter().dedup_with_count().map(|(run, name)| {
+            briefly(scene, name) + &if run > 1 { format!(" × {run}") } else { String::new() }
+        });
+        short_list(runs, "then", 12) + &repeats(block)
+    };
+    let labels = ["start".to_owned()].into_iter().chain(blocks.iter().map(made)).collect_vec();
+    let slots = 0..scene.layout.slots();
+    let value = |position: &[Int], slot: usize| {
+        if scene.is_cell(slot) {
+            scene.value_mark(Some(&position[slot])).text
+        } else {
+            number(&position[slot])
+        }
+    };
+    let rows = labels
+        .iter()
+        .zip(positions)
+        .map(|(label, position)| {
+            [label.clone()].into_iter().chain(slots.clone().map(|slot| value(position, slot))).collect_vec()
+        })
+        .collect_vec();
+    let widths = (0..=slots.len())
+        .map(|column| 3 + rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    if widths.sum::<usize>() > 76 {
+        let item = |(label, position): (&String, &Vec<Int>)| {
+            format!(
+                "{label}, which leaves {}.",
+                scene.position_in_words(position).unwrap_or_else(|| list(position.iter().map(number), "and"))
+            )
+        };
+        return Block::Items(labels.iter().zip(positions).skip(1).map(item).collect());
+    }
+    Block::Table {
+        header: ["after".to_owned()].into_iter().chain(slots.map(|slot| scene.label(slot))).collect(),
+        rows,
+    }
+}

@@ -1,0 +1,145 @@
+//! A tiling, drawn; or why there is none, by counting squares of each colour where possible and else by weights.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::model::{Fault, Instance, Outcome};
+use crate::prose::document::{Block, Mark, Tone, paragraph};
+use crate::prose::pictures::Showing;
+use crate::prose::scene::Scene;
+use crate::prose::scene::marking::colour_mark;
+use crate::prose::sums::changes::{Changes, amounts, so_many};
+use crate::prose::sums::quantity::{Quantity, Shape};
+use crate::prose::words::{capital, count, number, residue_class};
+
+pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
+    let (rules, modulus) = (quantity.scene.instance.rules(), &quantity.modulus);
+    let changes = Changes::of(&quantity.weights, quantity.vectors, instances)?;
+    let whole: Int = quantity.weights.iter().sum();
+    let (every, size) =
+        (residue_class(&Int::ZERO, modulus), |weight: Int| quantity.cells_with(&weight).len());
+    let argument = match quantity.shape {
+        _ if changes.0.is_empty() => return Ok(vec![paragraph("No tile fits on the board.")]),
+        Shape::Total | Shape::Marked => {
+            let noun = format!("{}square", quantity.adjective());
+            let covers = changes.clauses(rules, "cover", &|values, _| so_many(values, &noun));
+            let step = changes
+                .0
+                .values()
+                .flat_map(|(values, _)| values)
+                .fold(Int::ZERO, |step, value| step.gcd(value));
+            let every = residue_class(&Int::ZERO, &step);
+            format!(
+                "{covers}. So the number of {noun}s covered is always {every}. But the board has {}.",
+                count(whole, &noun)
+            )
+        }
+        Shape::DarkAndLight if modulus.is_zero() => format!(
+            "Wherever it lies, a tile covers as many dark squares as light ones. But the board has {} dark and {} light.",
+            size(Int::ONE),
+            size(Int::MINUS_ONE)
+        ),
+        _ => {
+            if let Some(blocks) = by_counting_tiles(quantity, instances)? {
+                return Ok(blocks);
+            }
+            let covers = changes
+                .clauses(rules, "cover", &|values, _| format!("a total weight of {}", amounts(values)));
+            let argument = format!(
+                "{covers}. So the weight covered is always {every}. But the whole board weighs {}.",
+                number(&whole)
+            );
+            return Ok([quantity.weighted_preparation(), vec![paragraph(argument)]].concat());
+        }
+    };
+    Ok(quantity.preparation().into_iter().chain([paragraph(argument)]).collect())
+}
+
+/// With two weights and tiles of one size, the number of tiles is known, and the dark squares can be counted.
+fn by_counting_tiles(
+    quantity: &Quantity<'_, '_, '_>,
+    instances: &[Rc<Instance<'_>>],
+) -> Outcome<Option<Vec<Block>>> {
+    let (scene, cells) = (quantity.scene, quantity.weights.len());
+    let Some((first, second)) = quantity.weights.iter().unique().collect_tuple() else { return Ok(None) };
+    let (dark, light) = (quantity.cells_with(first), quantity.cells_with(second));
+    let (dark, light) = if dark.len() <= light.len() { (dark, light) } else { (light, dark) };
+    let is_dark =
+        (0..cells).map(|slot| Int::from(u32::from(dark.binary_search(&slot).is_ok()))).collect_vec();
+    let all = |changes: &Changes| {
+        changes.0.values().flat_map(|(values, _)| values).cloned().collect::<BTreeSet<Int>>()
+    };
+    let Ok(size) =
+        all(&Changes::of(&vec![Int::ONE; cells], quantity.vectors, instances)?).into_iter().exactly_one()
+    else {
+        return Ok(None);
+    };
+    let changes = Changes::of(&is_dark, quantity.vectors, instances)?;
+    let covered = all(&changes);
+    let (tiles, least) = (
+        Int::from(cells).div_floor(&size.clone().max(Int::ONE)),
+        covered.first().cloned().unwrap_or_default(),
+    );
+    let step = covered.iter().fold(Int::ZERO, |step, value| step.gcd(&(value - &least)));
+    let total = &tiles * least;
+    if &tiles * &size != cells.into() || (&total - Int::from(dark.len())).is_multiple_of(&step) {
+        return Ok(None);
+    }
+    let covers =
+        changes.clauses(scene.instance.rules(), "cover", &|values, _| so_many(values, "dark square"));
+    let together = match step.is_zero() {
+        true => format!("exactly {}", number(&total)),
+        false => format!("a number that is {}", residue_class(&total, &step))
+            .replace("a number that is odd", "an odd number")
+            .replace("a number that is even", "an even number"),
+    };
+    let argument = format!(
+        "A tiling would have {cells}\u{A0}/\u{A0}{size}\u{A0}=\u{A0}{}. {covers}, so together they would cover {together}. But the board has {}.",
+        count(tiles, "tile"),
+        count(dark.len(), "dark square")
+    );
+    let figure = scene.figure("colour", &|slot| {
+        colour_mark(&if is_dark[slot].is_one() { Int::ONE } else { Int::MINUS_ONE })
+    });
+    Ok(Some(vec![
+        paragraph(scene.colouring(&dark, &light)),
+        Block::Figures(vec![figure]),
+        paragraph(argument),
+    ]))
+}
+
+/// Each tile is drawn in a letter that none of its neighbours has.
+pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> {
+    let (tiles, moves, board) =
+        (scene.instance.tiles()?, scene.instance.moves()?, scene.layout.board.as_ref().ok_or(Fault::Varies)?);
+    let mut letters: Vec<Option<usize>> = vec![None; board.cells.len()];
+    let placed = names
+        .iter()
+        .filter_map(|name| Some(&tiles.squares[moves.find(name)?]))
+        .sorted_by_key(|squares| squares.iter().min());
+    let mut owners = vec![usize::MAX; board.cells.len()];
+    for (place, squares) in placed.enumerate() {
+        squares.iter().for_each(|square| owners[*square] = place);
+        let nearby = squares
+            .iter()
+            .flat_map(|square| board.neighbours(*square))
+            .flat_map(|square| board.neighbours(square).into_iter().chain([square]));
+        let taken = nearby.filter_map(|square| letters[square]).collect_vec();
+        let letter =
+            (place..place + 26).map(|letter| letter % 26).find(|letter| !taken.contains(letter)).unwrap_or(0);
+        squares.iter().for_each(|square| letters[*square] = Some(letter));
+    }
+    let mark = |square: usize| {
+        letters[square]
+            .map_or(Mark::new("?", Tone::Plain), |letter| Mark::new(capital(letter), Tone::Colour(letter)))
+    };
+    Ok(vec![
+        paragraph(format!("Here is a tiling with {}, each drawn in one letter:", count(names.len(), "tile"))),
+        Block::Figures(vec![scene.figure_of(Showing::Tiles(&owners), "tile", &mark)]),
+        paragraph("Every square is covered exactly once."),
+    ])
+}

@@ -1,0 +1,136 @@
+//! The proof by a weight that the moves cannot raise far enough.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use crate::base::int::Int;
+use crate::base::sparse::Sparse;
+use crate::certificate::{Invariant, Weight};
+use crate::model::{Affine, Outcome, Region, Vectors};
+use crate::prose::document::{Block, paragraph};
+use crate::prose::scene::Scene;
+use crate::prose::sums::changes::{Changes, amounts};
+use crate::prose::sums::quantity::Quantity;
+use crate::prose::words::{count, number, short_list};
+
+/// A weight that is mostly negative is told as its opposite, which never falls. Also gives whether it is.
+pub fn weighted<'q, 's, 'a>(
+    scene: &'q Scene<'s, 'a>,
+    vectors: &'q Vectors,
+    weight: &Weight,
+) -> (Quantity<'q, 's, 'a>, bool) {
+    let on_main = weight.weights.iter().filter(|(slot, _)| scene.layout.main().contains(slot));
+    let is_flipped = on_main.map(|(_, weight)| weight).sum::<Int>().is_negative();
+    let weights = weight.weights.times(&if is_flipped { Int::MINUS_ONE } else { Int::ONE });
+    (Quantity::new(scene, vectors, &Invariant { modulus: Int::ZERO, weights }), is_flipped)
+}
+
+/// With `fewest`, it shows only that fewer moves than that are too few.
+pub fn weight(
+    scene: &Scene<'_, '_>,
+    evidence: &Weight,
+    regions: &[Region],
+    fewest: Option<&Int>,
+) -> Outcome<Vec<Block>> {
+    let (instance, vectors) = (scene.instance, scene.instance.slot_vectors()?);
+    let (quantity, is_flipped) = weighted(scene, &vectors, evidence);
+    let letter = &quantity.letter;
+    let shown = |value: &Int| if is_flipped { -value } else { value.clone() };
+    let [rise, at_least] = if is_flipped { ["fall", "at most"] } else { ["rise", "at least"] };
+    let at_start = evidence.weights.dot(instance.start()?);
+    let gain = instance
+        .most_gains(&evidence.weights)?
+        .into_iter()
+        .flatten()
+        .max()
+        .unwrap_or_default()
+        .max(Int::ZERO);
+    let reach = &at_start + fewest.map_or(Int::ZERO, |fewest| &gain * (fewest - Int::ONE));
+    let floors = regions
+        .iter()
+        .filter_map(|region| {
+            Some((region, region.floor(evidence, instance.budget()).ok()?.filter(|floor| *floor > reach)?))
+        })
+        .collect_vec();
+    let floor = floors.iter().map(|(_, floor)| floor).min().cloned().unwrap_or_default();
+    if instance.rules().is_tiling() && fewest.is_none() {
+        let changes = Changes::of(&quantity.weights, &vectors, std::slice::from_ref(instance))?;
+        let covers = changes.clauses(instance.rules(), "cover", &|values: &BTreeSet<Int>, _| {
+            format!("a total weight of {}", amounts(values))
+        });
+        let sign = if is_flipped { "negative" } else { "positive" };
+        let argument = format!(
+            "{covers}. So the weight covered is never {sign}. But the whole board weighs {}.",
+            number(&shown(&floor))
+        );
+        return Ok([quantity.weighted_preparation(), vec![paragraph(argument)]].concat());
+    }
+    let mut blocks = quantity.with_each_move(std::slice::from_ref(instance))?;
+    blocks.push(paragraph(match gain.is_zero() {
+        true => format!("So {letter} can never {rise}."),
+        false => format!("So no move makes {letter} {rise} by more than {}.", number(&gain)),
+    }));
+    let is_fixed = |region: &Region| {
+        evidence.weights.iter().all(|(slot, _)| region.ranges[slot][0] == region.ranges[slot][1])
+    };
+    let at_goal = match &floors[..] {
+        [(only, _)] if regions.len() == 1 && is_fixed(only) && evidence.premises.is_empty() => {
+            format!("at the goal it is {}", number(&shown(&floor)))
+        }
+        _ => {
+            let premises = evidence.premises.iter().map(|premise| {
+                scene.inequality(&Affine {
+                    constant: premise.constant.clone(),
+                    weights: premise.weights.clone(),
+                })
+            });
+            let using = if evidence.premises.is_empty() {
+                String::new()
+            } else {
+                format!(", given that {}", short_list(premises, "and", 6))
+            };
+            let goals =
+                scene.goals_in_words(&floors.iter().map(|(region, _)| *region).collect_vec(), regions.len());
+            let has_bounds =
+                floors.iter().flat_map(|(region, _)| region.ranges.iter().flatten()).any(Option::is_some);
+            let bounds =
+                if has_bounds { ", taking each value as favourably as its bounds allow" } else { "" };
+            let is_stated = evidence.weights.len() == 1
+                || evidence
+                    .premises
+                    .iter()
+                    .any(|premise| premise.weights == evidence.weights.times(&Int::MINUS_ONE));
+            let why = if is_stated { String::new() } else { format!("{bounds}{using}") };
+            format!("in any {goals} it is {at_least} {}{why}", number(&shown(&floor)))
+        }
+    };
+    blocks.push(paragraph(format!("At the start it is {}, but {at_goal}.", number(&shown(&at_start)))));
+    if gain.is_positive() {
+        let need = &floor - &at_start;
+        blocks.push(paragraph(format!(
+            "To {rise} by {} takes at least {}.",
+            number(&need),
+            count(need.div_ceil(&gain), "move")
+        )));
+    }
+    Ok(blocks)
+}
+
+/// "letters never falls and must end at 20 or less"
+pub fn fence(scene: &Scene<'_, '_>, weights: &Sparse) -> Outcome<String> {
+    let floor = scene
+        .instance
+        .goal_regions()?
+        .iter()
+        .filter_map(|(_, region)| region.least(weights))
+        .min()
+        .unwrap_or_default();
+    let is_flipped = weights.iter().all(|(_, weight)| weight.is_negative());
+    let sum = scene.weights_in_words(&weights.times(&if is_flipped { Int::MINUS_ONE } else { Int::ONE }));
+    Ok(if is_flipped {
+        format!("{sum} never falls and must end at {} or less", number(&-floor))
+    } else {
+        format!("{sum} never rises and must end at {} or more", number(&floor))
+    })
+}

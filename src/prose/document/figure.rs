@@ -1,0 +1,70 @@
+//! A figure, before any form has drawn it.
+
+use std::borrow::Cow;
+
+use super::Drawing;
+use crate::prose::pictures;
+
+/// Text shows the rows: cells on a lattice whose columns are half a cell apart, so that rows can be staggered.
+/// Print shows the drawing, or else draws the lattice.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Figure {
+    pub caption: Option<String>,
+    pub rows: Vec<FigureRow>,
+    pub drawing: Option<Drawing>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FigureRow {
+    pub label: String,
+    /// Each mark with its place, in half cells from the left, rising.
+    pub marks: Vec<(usize, Mark)>,
+}
+
+/// The text alone tells the marks apart; the tone only helps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// An axis label or an empty cell.
+    Faint,
+    /// One of several colours, by number.
+    Colour(usize),
+}
+
+impl Mark {
+    pub fn new(text: impl ToString, tone: Tone) -> Mark {
+        Mark { text: text.to_string(), tone }
+    }
+}
+
+impl Figure {
+    /// A figure that text leaves out, so no sentence may point to it.
+    pub fn picture_only(drawing: Drawing) -> Figure {
+        Figure { drawing: Some(drawing), ..Figure::default() }
+    }
+
+    /// Text then leaves it out.
+    pub fn without_lattice(self) -> Figure {
+        Figure { rows: Vec::new(), ..self }
+    }
+
+    pub fn is_picture_only(&self) -> bool {
+        self.rows.is_empty() && self.drawing.is_some()
+    }
+
+    pub fn picture(&self) -> Cow<'_, Drawing> {
+        self.drawing.as_ref().map_or_else(|| Cow::Owned(pictures::of_lattice(&self.rows)), Cow::Borrowed)
+    }
+
+    /// An earlier caption, which may say that only a part is shown, is kept after the new one.
+    pub fn captioned(self, caption: impl Into<String>) -> Figure {
+        let earlier = self.caption.as_ref().map_or(String::new(), |earlier| format!(": {earlier}"));
+        Figure { caption: Some(caption.into() + &earlier), ..self }
+    }
+}

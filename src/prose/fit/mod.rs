@@ -1,0 +1,120 @@
+//! The formula that a teacher would write for a set or a function that is given as an automaton.
+//!
+//! A formula is guessed from sample points and then compared with the automaton. A point where the two differ
+//! joins the sample, so only a formula that is right on the whole domain is ever returned.
+
+mod atom;
+mod candidates;
+mod choice;
+mod condition;
+mod cover;
+mod function;
+mod line;
+mod powers;
+mod quantity;
+mod rows;
+mod summand;
+mod wording;
+
+pub use rows::{RowSum, Weight};
+
+use super::expression::plain_sum;
+use crate::automata::{Assignment, Automaton, Linear, Logic, Made, Number, Track};
+use crate::base::int::Int;
+use crate::puzzle::Rules;
+
+/// About 0.3 s.
+const STEPS: u64 = 300_000_000;
+
+/// Even the right guess takes several passes over a large automaton.
+const STEPS_A_STATE: u64 = 3000;
+const MOST_STEPS: u64 = 3_000_000_000;
+
+/// Guesses are worked out in machine words, which sums of such numbers cannot overflow.
+const MOST_BITS: u64 = 40;
+
+/// Its value is the offset plus what the track holds.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub track: Track,
+    pub offset: Int,
+}
+
+impl Variable {
+    fn form(&self) -> Linear {
+        Linear::from(self.track).shifted(&self.offset)
+    }
+
+    fn value_in(&self, tracks: &Assignment) -> Option<i64> {
+        small(&self.form().at(tracks))
+    }
+
+    fn holding(&self, value: i64) -> (Track, Int) {
+        (self.track, Int::from(value) - &self.offset)
+    }
+}
+
+/// An expression of the puzzle language that, within `domain`, holds exactly on `set`.
+pub fn condition(
+    logic: Logic<'_>,
+    rules: &Rules,
+    variables: &[Variable],
+    domain: &Automaton,
+    set: &Automaton,
+) -> Option<String> {
+    attempt(logic, set.states(), || condition::find(logic, rules, variables, domain, set))
+}
+
+/// An expression for `value`, within `domain`. There is none if the value is missing somewhere in it.
+pub fn function(
+    logic: Logic<'_>,
+    rules: &Rules,
+    variable: &Variable,
+    domain: &Automaton,
+    value: &Number,
+) -> Option<String> {
+    let states = value.constants().iter().flatten().map(|(_, guard)| guard.states()).sum();
+    attempt(logic, states, || function::find(logic, rules, variable, domain, value))
+}
+
+/// A weighted sum of the cells whose remainder, within `domain`, tells the rows of `set` from the others.
+///
+/// `length` holds the number of cells in unary. `bits` spell each cell's value less `least`, cell j at place j.
+pub fn row_sum(
+    logic: Logic<'_>,
+    length: Track,
+    bits: &[Track],
+    values: usize,
+    least: &Int,
+    domain: &Automaton,
+    set: &Automaton,
+) -> Option<RowSum> {
+    attempt(logic, set.states(), || rows::find(logic, length, bits, values, least, domain, set))
+}
+
+fn attempt<T>(logic: Logic<'_>, states: usize, search: impl FnOnce() -> Made<Option<T>>) -> Option<T> {
+    logic.0.within((STEPS + STEPS_A_STATE * states as u64).min(MOST_STEPS), search).ok().flatten()
+}
+
+fn small(number: &Int) -> Option<i64> {
+    number.to_i64().filter(|_| number.bits() <= MOST_BITS)
+}
+
+/// The domain, without the words that spell no number on a unary track.
+fn among_numbers(logic: Logic<'_>, variables: &[Variable], domain: &Automaton) -> Made {
+    variables.iter().try_fold(domain.clone(), |domain, own| logic.and(&domain, &logic.is_number(own.track)?))
+}
+
+/// "2 * x - y + 3"; a term with no name is a constant.
+fn sum_of(terms: impl IntoIterator<Item = (i64, impl Into<String>)>) -> String {
+    plain_sum(terms.into_iter().map(|(factor, name)| (factor.into(), name.into())))
+}
+
+/// The expression as an operand of `mod`, `div` or `xor`.
+fn operand(text: String) -> String {
+    if text.contains([' ', '-']) { format!("({text})") } else { text }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,179 @@
+//! Losing positions that follow an invariant: what it is, and the strategy that it gives.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::measure::{DISTANCES, MOST_TERMS, Sum, nim_parts, preparation, sum, sums};
+use super::positions::at_the_end;
+use super::strategy::strategy;
+use crate::answer::Judge;
+use crate::base::int::Int;
+use crate::certificate::{Evidence, Losing};
+use crate::model::{Flow, Instance, Outcome, Stencil};
+use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::scene::Scene;
+use crate::prose::words::{has_remainder, list, number, residue_class, tuple};
+
+/// As it would follow "those in which".
+pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> String {
+    let rule = match losing {
+        Losing::NimSum(tables) => format!("{} have nim-sum\u{A0}0", nim_parts(scene, tables).name),
+        Losing::Sums { sums: all, values, except } => {
+            let names = sums(scene, all).into_iter().map(|sum| sum.name).collect_vec();
+            let rule = match (&all[..], &values[..]) {
+                ([only], [value]) if names[0] == DISTANCES => {
+                    format!(
+                        "the distances to the last square add up to {}",
+                        residue_class(&value[0], &only.modulus)
+                    )
+                }
+                ([only], _) => format!(
+                    "{} {}",
+                    names[0],
+                    has_remainder(&values.iter().flatten().collect_vec(), &only.modulus)
+                ),
+                (_, [value]) => list(
+                    itertools::izip!(&names, all, value).map(|(name, own, value)| {
+                        format!("{name} {}", has_remainder(&[value], &own.modulus))
+                    }),
+                    "and",
+                ),
+                _ => format!(
+                    "{} is {}",
+                    tuple(names.iter().zip(all).map(|(name, own)| reduced(name, &own.modulus)).collect()),
+                    list(values.iter().map(|value| tuple(value.iter().map(number).collect())), "or")
+                ),
+            };
+            let (added, removed): (Vec<_>, Vec<_>) =
+                except.iter().partition(|position| losing.contains(position));
+            let these = |opening: &str, positions: Vec<&Vec<Int>>| {
+                if positions.is_empty() {
+                    String::new()
+                } else {
+                    format!(
+                        ", {opening} {}",
+                        list(positions.iter().map(|position| scene.briefly(position)), "and")
+                    )
+                }
+            };
+            rule + &these("apart from", removed) + &these("together with", added)
+        }
+    };
+    if adds_goal { format!("the goal is reached or {rule}") } else { rule }
+}
+
+/// "(x + y) mod 3"
+fn reduced(sum: &str, modulus: &Int) -> String {
+    match sum.contains(char::is_whitespace) {
+        _ if modulus.is_zero() => sum.into(),
+        true => format!("({sum}) mod {}", number(modulus)),
+        false => format!("{sum} mod {}", number(modulus)),
+    }
+}
+
+fn claim(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool, among: &str) -> Vec<Block> {
+    let statement = format!(
+        "{} We show that{among} the losing positions are those in which {}.",
+        at_the_end(scene.instance.rules()),
+        summary(scene, losing, adds_goal)
+    );
+    [preparation(scene, losing), vec![paragraph(statement)]].concat()
+}
+
+pub fn by_table(
+    scene: &Scene<'_, '_>,
+    losing: &Losing,
+    adds_goal: bool,
+    (which, is_all): (&str, bool),
+    always_ends: bool,
+) -> Outcome<Vec<Block>> {
+    let ending = if always_ends {
+        "No position can come round again, so play ends."
+    } else {
+        "Some such move always brings the end nearer."
+    };
+    let confirmed = paragraph(format!(
+        "The checker confirmed this by going through {}. {ending}",
+        if is_all { which } else { "them all" }
+    ));
+    let among = if is_all { String::new() } else { format!(", among {which},") };
+    Ok([claim(scene, losing, adds_goal, &among), strategy(scene, losing, adds_goal), vec![confirmed]]
+        .concat())
+}
+
+pub fn on_any_scale(
+    scene: &Scene<'_, '_>,
+    judge: &Judge,
+    losing: &Losing,
+    stencil: &Stencil,
+    evidence: &Evidence,
+) -> Outcome<Vec<Block>> {
+    let (Evidence::Formula(formula) | Evidence::SlotBySlot(formula)) = evidence else {
+        return Ok(Vec::new());
+    };
+    let confirmed = match evidence {
+        Evidence::SlotBySlot(_) => format!(
+            "Such a move is always legal. The checker confirmed that for every position, by building them all up one {} at a time \
+             and keeping only the remainder and which moves are legal.",
+            scene.slot_noun()
+        ),
+        _ => format!(
+            "Whether such a move is legal, and where it leads, depends only on remainders modulo\u{A0}{} and on which numbers are within \
+             {} of a bound. That leaves finitely many kinds of position, and the checker tried one of each.",
+            number(&stencil.period),
+            number(&stencil.margin)
+        ),
+    };
+    let is_rising = formula.falling.iter().all(|(_, weight)| weight.is_negative());
+    let falling = sum(scene, &formula.falling.times(if is_rising { &Int::MINUS_ONE } else { &Int::ONE }));
+    let is_prepared = falling.preparation.is_empty() || falling.preparation == preparation(scene, losing);
+    let name = if is_prepared { falling.name } else { "a weighted sum that the certificate gives".into() };
+    let (verb, way) = if is_rising { ("raises", "high") } else { ("lowers", "low") };
+    let ends =
+        paragraph(format!("Every move {verb} {name}, and no move can be made once that is {way} enough."));
+    Ok([
+        claim(scene, losing, judge.adds_goal, ""),
+        strategy(scene, losing, judge.adds_goal),
+        vec![paragraph(confirmed), lead("Play ends."), ends],
+    ]
+    .concat())
+}
+
+/// The invariant's value at the start.
+pub fn at(scene: &Scene<'_, '_>, losing: &Losing, start: &[Int]) -> Outcome<Vec<Block>> {
+    let verdict = if losing.contains(start) { "a losing position" } else { "not a losing position" };
+    Ok(match losing {
+        _ if scene.instance.ends_at_goal(start)? => vec![paragraph("The goal is already reached.")],
+        Losing::NimSum(_) => {
+            let parts = losing
+                .measure(start)
+                .into_iter()
+                .enumerate()
+                .filter(|(_, part)| start.len() <= MOST_TERMS || !part.is_zero());
+            let rows = parts.map(|(slot, part)| (scene.names(&[slot]), part)).collect_vec();
+            [super::heaps::nim_addition("", &rows), vec![paragraph(format!("This is {verdict}."))]].concat()
+        }
+        Losing::Sums { sums: all, .. } => {
+            let each = sums(scene, all).into_iter().zip(all).map(|(Sum { name, .. }, own)| {
+                let (value, modulus) = (own.weights.dot(start), &own.modulus);
+                let class = if value.modulo(modulus) == value {
+                    String::new()
+                } else {
+                    format!(", which is {}", residue_class(&value, modulus))
+                };
+                format!("{name} is {}{class}", number(&value))
+            });
+            vec![paragraph(format!("Here {}. That is {verdict}.", each.format("; ")))]
+        }
+    })
+}
+
+pub fn winning_option(instance: &Rc<Instance<'_>>, losing: &Losing) -> Outcome<Option<Vec<Int>>> {
+    let mut best = None;
+    instance.each_turn(instance.start()?, &mut |_, next| {
+        best = instance.is_called_losing(losing, &next)?.then_some(next);
+        Ok(if best.is_some() { Flow::Stop } else { Flow::Continue })
+    })?;
+    Ok(best)
+}

@@ -1,0 +1,222 @@
+//! Two-player games: which positions are lost, why, and how the winner begins.
+
+mod description;
+mod expression;
+mod heap_values;
+mod heaps;
+mod measure;
+mod periods;
+mod positions;
+mod safe_moves;
+mod strategy;
+mod table;
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero};
+pub use self::heap_values::{keeps_one_heap, needs_values};
+pub use self::measure::preparation;
+pub use self::positions::{at_the_end, winning_move, winning_moves};
+pub use self::safe_moves::only_their_number_matters;
+pub use self::table::{MOST_REPLAYED, lost, smallest_first};
+use super::document::{Block, lead, paragraph};
+use super::pictures;
+use super::scene::Scene;
+use super::words::{count, list, number};
+use super::writer::{Told, Writer, instance_for};
+use crate::answer::{Finding, Judge, Used, Verdicts};
+use crate::base::int::Int;
+use crate::certificate::{Evidence, Losing};
+use crate::model::{Fate, Fault, Instance, Outcome};
+use crate::puzzle::{Play, Query};
+
+/// An argument for every start is applied in full to this many; more are left to the reader.
+const MOST_APPLIED: usize = 3;
+const MOST_TABULATED: usize = 24;
+
+impl<'a> Writer<'a> {
+    pub fn game(&mut self, fact: &Used, instance: &Rc<Instance<'a>>) -> Outcome<Vec<Block>> {
+        let scene = Scene::new(instance)?;
+        match (&*fact.evidence, &fact.finding) {
+            (_, Finding::Game(judge)) => self.for_every_start(fact, &scene, judge),
+            (Evidence::GameTable(table), Finding::Played(value, played)) => {
+                self.played(&scene, fact.query, table.losing.as_ref(), value, played)
+            }
+            (Evidence::Strategy(listed), Finding::Value(value)) => table::strategy(&scene, listed, value),
+            (Evidence::SafeMoves(safe), _) => self.safe_moves(&scene, fact.query, safe),
+            (_, Finding::Summed(_, values)) => self.heap_by_heap(&scene, fact.query, values),
+            _ => Err(Fault::Varies),
+        }
+    }
+
+    fn for_every_start(&mut self, fact: &Used, scene: &Scene<'_, 'a>, judge: &Judge) -> Outcome<Vec<Block>> {
+        let speaks_of_values = match &judge.verdicts {
+            Verdicts::Heaps(valuation, values) => {
+                needs_values(scene.instance, fact.query, *valuation, values)
+            }
+            Verdicts::Nim => scene.instance.rules().play == Some(Play::LastMoveWins),
+            _ => fact.query == Query::Grundy,
+        };
+        let told = Told::Game(scene.instance.setting.clone(), fact.evidence.clone(), speaks_of_values);
+        let told_before = self.told_before(told);
+        let fate = |position: &[Int]| {
+            let is_known = judge.bound.iter().all(|bound| position.iter().all(|value| value <= bound));
+            Some(judge.standing(scene.instance, position).ok().filter(|_| is_known)?.0)
+        };
+        let chart =
+            (told_before.is_none() && !speaks_of_values).then(|| scene.losing_positions(&fate)).flatten();
+        let mut blocks = match (told_before, &judge.verdicts) {
+            (Some(place), _) if speaks_of_values => vec![paragraph(format!("Use the values found {place}."))],
+            (Some(place), _) => vec![paragraph(format!("Use the losing positions found {place}."))],
+            (_, Verdicts::Table(graph, losing)) => {
+                table::all_positions(scene, judge, graph, losing.as_ref())?
+            }
+            (_, Verdicts::Formula(losing, stencil)) => {
+                description::on_any_scale(scene, judge, losing, stencil, &fact.evidence)?
+            }
+            (_, Verdicts::Heaps(valuation, values)) => {
+                self.heap_values(scene.instance, *valuation, values, speaks_of_values)?
+            }
+            (_, Verdicts::Nim) => heaps::bouton(scene.instance),
+        };
+        if matches!(fact.query, Query::Period | Query::LosingPositions) {
+            blocks.extend(periods::pattern_found(scene.instance, fact.query, judge));
+            pictures::insert_at_a_break(&mut blocks, chart);
+            return Ok(blocks);
+        }
+        blocks.extend(pictures::row(chart.filter(|_| !fact.applied.is_empty())));
+        let instance = |case| instance_for(scene.instance.family, case);
+        let starts: Vec<_> = fact.applied.iter().map(instance).try_collect()?;
+        if starts.len() > MOST_APPLIED || (starts.len() > 1 && fact.applied[0].start.is_some()) {
+            blocks.extend(each_start(&starts, judge, speaks_of_values)?);
+            return Ok(blocks);
+        }
+        for start in &starts {
+            let label = if starts.len() > 1 { self.case_label(start) } else { String::new() };
+            blocks.push(lead(if label.is_empty() { "The start.".into() } else { format!("For {label}.") }));
+            blocks.extend(at_the_start(&Scene::new(start)?, fact.query, judge, speaks_of_values)?);
+        }
+        Ok(blocks)
+    }
+}
+
+/// The invariant's value in the first few cases, where one parameter tells them apart.
+fn each_start(starts: &[Rc<Instance<'_>>], judge: &Judge, speaks_of_values: bool) -> Outcome<Vec<Block>> {
+    let rules = starts[0].rules();
+    let measure = |instance: &Rc<Instance<'_>>| match &judge.verdicts {
+        Verdicts::Table(_, Some(Losing::Sums { sums, .. }))
+        | Verdicts::Formula(Losing::Sums { sums, .. }, _)
+            if sums.len() == 1 =>
+        {
+            Some(("sum", sums[0].weights.dot(instance.start().ok()?)))
+        }
+        Verdicts::Heaps(..) | Verdicts::Nim if speaks_of_values && !rules.has_one_heap() => {
+            Some(("value", judge.standing(instance, instance.start().ok()?).ok()?.1?))
+        }
+        _ => None,
+    };
+    let varies = |parameter: &&usize| !starts.iter().map(|start| start.setting.get(*parameter)).all_equal();
+    let table = starts[0].setting.keys().find(varies).and_then(|parameter| {
+        let row = |start: &Rc<Instance<'_>>| {
+            Some(vec![number(start.setting.get(parameter)?.as_number()?), number(&measure(start)?.1)])
+        };
+        let rows: Vec<_> = starts.iter().take(MOST_TABULATED).map(row).collect::<Option<_>>()?;
+        let header = vec![rules.parameters[*parameter].name.text.clone(), measure(&starts[0])?.0.into()];
+        rows.iter().map(|row| &row[0]).all_unique().then_some(Block::Table { header, rows })
+    });
+    let sentence = match (&table, starts.len() > MOST_TABULATED) {
+        (None, _) => "Each is read off from this.",
+        (_, true) => "Each is read off from this; the first few are:",
+        (_, false) => "Each is read off from this:",
+    };
+    Ok([lead("The cases."), paragraph(sentence)].into_iter().chain(table).collect())
+}
+
+fn at_the_start(
+    scene: &Scene<'_, '_>,
+    query: Query,
+    judge: &Judge,
+    speaks_of_values: bool,
+) -> Outcome<Vec<Block>> {
+    let instance = scene.instance;
+    let (start, (fate, value)) = (instance.start()?, judge.standing(instance, instance.start()?)?);
+    let (mut blocks, best) = match &judge.verdicts {
+        Verdicts::Heaps(..) | Verdicts::Nim => {
+            (heaps::worth(instance, judge, speaks_of_values)?, heaps::winning_option(instance, judge))
+        }
+        Verdicts::Table(graph, None) => {
+            let place = graph.find(start).ok_or(Fault::Varies)?;
+            (
+                table::options_of(query, graph, place),
+                graph.best_option(place).map(|best| graph.position(best)),
+            )
+        }
+        Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) => {
+            (description::at(scene, losing, start)?, description::winning_option(instance, losing)?)
+        }
+    };
+    blocks.extend(positions::outcome(scene, query, fate, best.as_deref())?);
+    let winning_move = best.filter(|_| fate == Fate::Won && query != Query::Grundy);
+    pictures::insert_at_a_break(&mut blocks, winning_move.and_then(|next| scene.winning_move(start, &next)));
+    if let (Query::Grundy, Some(value), Some(Block::Table { .. })) = (query, value, blocks.last()) {
+        blocks.push(paragraph(format!("So the Grundy value is {}.", number(&value))));
+    }
+    Ok(blocks)
+}
+
+/// For a restatement: what the checker did for a game.
+pub fn how_verified(fact: &Used) -> String {
+    match (&*fact.evidence, &fact.finding) {
+        (_, Finding::Played(_, played)) => {
+            format!("{} were valued backwards from the end", count(played.positions, "position"))
+        }
+        (Evidence::Strategy(lost), _) => {
+            format!("every move from {} can be answered", count(lost.len(), "losing position"))
+        }
+        (Evidence::Formula(_) | Evidence::SlotBySlot(_), _) => {
+            "no move joins two losing positions, every other position has a move to one, and play ends".into()
+        }
+        (Evidence::SafeMoves(safe), _) => {
+            format!("moves only open up, and exactly {} can be made safely", safe.len())
+        }
+        (Evidence::HeapValues(values), _) => match values.period {
+            Some(period) => format!(
+                "the values of single heaps have period {period} through the window of the Guy–Smith theorem"
+            ),
+            None => {
+                format!(
+                    "the values of single heaps up to {} follow from each other",
+                    values.values.len().saturating_sub(1)
+                )
+            }
+        },
+        (Evidence::Nim {}, _) => "the moves are those of Nim, so Bouton's theorem applies".into(),
+        (Evidence::HeapByHeap {}, _) => {
+            "each heap was valued alone, and the Sprague–Grundy theorem applies".into()
+        }
+        _ => "every position was valued backwards from the end".into(),
+    }
+}
+
+/// The short answer to `losing positions`.
+pub fn losing_in_words<'a>(instance: &Rc<Instance<'a>>, judge: &Judge) -> Outcome<String> {
+    let scene = Scene::new(instance)?;
+    Ok(match &judge.verdicts {
+        Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) => {
+            format!("those in which {}", description::summary(&scene, losing, judge.adds_goal))
+        }
+        Verdicts::Table(graph, None) if lost(graph).count() <= table::FEW => {
+            match lost(graph).sorted().map(|position| scene.briefly(&position)).collect_vec() {
+                none if none.is_empty() => "there is none".into(),
+                few => format!("just {}{}", list(few, "and"), scene.brief_key()),
+            }
+        }
+        Verdicts::Table(graph, None) => {
+            format!("there are {}; see below for the first", lost(graph).count())
+        }
+        Verdicts::Heaps(valuation, values) => periods::summary(instance, judge, *valuation, values),
+        Verdicts::Nim => heaps::summary_of_nim(instance).into(),
+    })
+}

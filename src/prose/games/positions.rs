@@ -1,0 +1,118 @@
+//! A game's moves and its outcome in words.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::model::{Fate, Fault, Flow, Move, Outcome, Step, Value};
+use crate::prose::document::{Block, paragraph};
+use crate::prose::scene::Scene;
+use crate::prose::scene::moves::kind;
+use crate::prose::scene::positions::heaps;
+use crate::prose::words::number;
+use crate::puzzle::{Action, Effect, Play, Query, Rules};
+
+impl Scene<'_, '_> {
+    fn heap_move(&self, from: &[Int], to: &[Int]) -> String {
+        let discards = self
+            .instance
+            .rules()
+            .moves
+            .iter()
+            .any(|rule| matches!(rule.effect, Effect::Leave { only: true, .. }));
+        let changes = from.iter().merge_join_by(to, Ord::cmp).collect_vec();
+        let gone = changes.iter().filter_map(|change| change.as_ref().just_left()).collect_vec();
+        let new = changes
+            .iter()
+            .filter_map(|change| change.as_ref().just_right())
+            .map(|size| (*size).clone())
+            .collect_vec();
+        let (&[&heap], false) = (&gone[..], discards && from.len() > 1) else {
+            return format!("leave {}{}", if discards && !to.is_empty() { "only " } else { "" }, heaps(to));
+        };
+        let (taken, which) = (heap - new.iter().sum::<Int>(), format!("the heap of {}", number(heap)));
+        let left = if let [only] = &new[..] { number(only) } else { heaps(&new) };
+        match taken.cmp(&Int::ZERO) {
+            _ if new.is_empty() => format!("take the whole heap of {}", number(heap)),
+            Ordering::Less => format!("turn {which} into {}", heaps(&new)),
+            Ordering::Equal => format!("split {which} into {left}"),
+            Ordering::Greater => format!("take {} from {which}, leaving {left}", number(&taken)),
+        }
+    }
+}
+
+/// The move as it is written, if it adds or multiplies by plain numbers; and otherwise by what it changes.
+fn action(scene: &Scene<'_, '_>, name: &MoveName, from: &[Int], to: &[Int]) -> Outcome<String> {
+    let moves = scene.instance.moves()?;
+    let sets = |listed: &&Move| listed.steps.iter().flatten().any(|step| step.action == Action::Set);
+    let written = moves.find(name).map(|place| &moves.list[place]).filter(|listed| !sets(listed));
+    let step =
+        |slot: usize| Step { slot, action: Action::Add, amount: Value::Number(&to[slot] - &from[slot]) };
+    let steps = (0..from.len()).filter(|slot| from[*slot] != to[*slot]).map(step).collect();
+    let changed = Move { name: name.clone(), conditions: Vec::new(), steps: Some(steps) };
+    Ok(written.and_then(|listed| scene.action(listed)).or_else(|| scene.action(&changed)).unwrap_or_default())
+}
+
+/// The moves from the start to these positions, in words.
+pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec<String>> {
+    let (instance, start) = (scene.instance, scene.instance.start()?);
+    if instance.rules().heaps().is_some() {
+        return Ok(targets.iter().map(|target| scene.heap_move(start, target)).collect());
+    }
+    let (mut wanted, mut words): (HashSet<&Vec<Int>>, _) = (targets.iter().collect(), Vec::new());
+    instance.each_turn(start, &mut |name, next| {
+        if wanted.remove(&next) {
+            let left = scene.layout.board.is_none().then(|| scene.position_in_words(&next)).flatten();
+            let left = left.map_or(String::new(), |left| format!(", leaving {left}"));
+            let is_named = instance.rules().moves[name.index()].name.is_some();
+            let named =
+                if is_named { format!(" ({})", kind(instance.rules(), name.index())) } else { String::new() };
+            words.push(format!("{}{left}{named}", action(scene, name, start, &next)?));
+        }
+        Ok(if wanted.is_empty() { Flow::Stop } else { Flow::Continue })
+    })?;
+    Ok(words)
+}
+
+/// One move from the start to this position, in words.
+pub fn winning_move(scene: &Scene<'_, '_>, target: &[Int]) -> Outcome<String> {
+    winning_moves(scene, &[target.to_vec()])?.pop().ok_or(Fault::Varies)
+}
+
+/// What the end of play means for the player to move.
+pub fn at_the_end(rules: &Rules) -> &'static str {
+    match rules.play {
+        Some(Play::LastMoveLoses) => "A player who has no move left has won.",
+        Some(Play::GoalWins) => "A player who is handed the goal, or has no move, has lost.",
+        _ => "A player who has no move left has lost.",
+    }
+}
+
+/// The last sentence: who wins, and with which first move. A Grundy value needs none.
+pub fn outcome(
+    scene: &Scene<'_, '_>,
+    query: Query,
+    fate: Fate,
+    best: Option<&[Int]>,
+) -> Outcome<Option<Block>> {
+    let opening = best
+        .map(|best| winning_moves(scene, &[best.to_vec()]))
+        .transpose()?
+        .and_then(|mut words| words.pop());
+    Ok(Some(paragraph(match (fate, query, opening) {
+        (_, Query::Grundy, _) => return Ok(None),
+        (Fate::Won, Query::WinningMoves, _) if best.is_some() || !scene.instance.start()?.is_empty() => {
+            "The winning moves are those that leave a losing position.".into()
+        }
+        (Fate::Won, _, Some(opening)) => {
+            format!("So the first player wins, and may begin like this: {}.", opening)
+        }
+        (Fate::Won, _, None) => "So the first player wins.".into(),
+        (Fate::Lost, Query::WinningMoves, _) => "So no move wins.".into(),
+        (Fate::Lost, ..) => "So the second player wins.".into(),
+        (Fate::Drawn, ..) => "So neither player can force a win.".into(),
+    })))
+}

@@ -1,0 +1,58 @@
+//! Which hints are given for each kind of evidence.
+
+use std::rc::Rc;
+
+use super::hints::Hint;
+use super::{counting, games, invariants, searches, structure};
+use crate::answer::{Finding, Used};
+use crate::certificate::Evidence;
+use crate::model::{Instance, Outcome, StartChoice};
+use crate::prose::document::paragraph;
+use crate::prose::scene::Scene;
+
+pub fn for_fact(instance: &Rc<Instance<'_>>, fact: &Used) -> Outcome<Vec<Hint>> {
+    for_evidence(instance, fact, &fact.evidence)
+}
+
+fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -> Outcome<Vec<Hint>> {
+    let scene = Scene::new(instance)?;
+    let tried = if let Finding::Searched(_, tried) = fact.finding { tried } else { 0 };
+    let stuck = |start: &[_], why: &Evidence| {
+        let mut hints = for_evidence(&instance.with_start(StartChoice::Given(start.into())), fact, why)?;
+        if let Some(first) = hints.first_mut() {
+            first.insert(0, paragraph("One start that cannot be solved would settle it."));
+        }
+        Ok(hints.into_iter().chain([searches::try_start(&scene, start)]).collect())
+    };
+    match evidence {
+        Evidence::Invariants(each) => invariants::invariants(&scene, each, &instance.invariant_cosets()?.0),
+        Evidence::Obstacles(each) => invariants::obstacles(&scene, each),
+        Evidence::Residues(set) => Ok(invariants::residues(&scene, set)),
+        Evidence::Stuck(found) => stuck(&found.start, &Evidence::Invariants(found.invariants.clone())),
+        Evidence::StuckAt { start, evidence: why } => stuck(start, why),
+        Evidence::Exhaustive(search) => searches::exhaustive(&scene, search, tried),
+        Evidence::Backwards {} => Ok(searches::backwards(tried)),
+        Evidence::NoTiling(_) => Ok(searches::no_tiling(tried)),
+        Evidence::AllStarts {} => Ok(searches::all_starts(&scene, fact)),
+        Evidence::MoveCounts(counts) => searches::move_counts(&scene, &counts.to_vec()),
+        Evidence::Sequence(blocks) => searches::sequence(&scene, blocks),
+        Evidence::Fewest { sequence: blocks, lower_bound: bound } => {
+            searches::fewest(&scene, blocks, bound, tried)
+        }
+        Evidence::Tiling(tiles) => searches::tiling(&scene, tiles),
+        Evidence::Span(span) => structure::span(&scene, fact.query, span),
+        Evidence::MixedRank(_) => Ok(structure::mixed_rank()),
+        Evidence::Census(census) => structure::census(&scene, census),
+        Evidence::Powers(powers) => counting::powers(&scene, powers),
+        Evidence::Recurrence {} => counting::recurrence(instance),
+        Evidence::PowerOfTwo(exponent) => counting::power_of_two(instance, *exponent),
+        Evidence::GameTable(_)
+        | Evidence::Strategy(_)
+        | Evidence::Formula(_)
+        | Evidence::SlotBySlot(_)
+        | Evidence::SafeMoves(_)
+        | Evidence::HeapValues(_)
+        | Evidence::Nim {}
+        | Evidence::HeapByHeap {} => games::game(&scene, fact),
+    }
+}

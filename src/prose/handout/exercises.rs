@@ -1,0 +1,133 @@
+//! A sheet of exercises: the rules and the starts, hints, and the answer key.
+
+use itertools::Itertools;
+
+use super::evidence::for_fact;
+use super::hints::Hint;
+use super::{Part, headed, hints, key, pages, problem};
+use crate::answer::exercises::{Exercise, Solution};
+use crate::base::diagnostic::Span;
+use crate::base::int::Int;
+use crate::model::{Family, Outcome};
+use crate::prose::document::{Block, Document, Words, paragraph};
+use crate::prose::or_apology;
+use crate::prose::scene::Scene;
+use crate::prose::scene::positions::{as_pattern, heaps};
+use crate::prose::words::number;
+use crate::puzzle::{Op, Rules, Term, TermKind};
+
+/// The rules without their start, their questions, and the values of parameters that only those read.
+pub fn without_start(mut rules: Rules) -> Rules {
+    let zero = || Term::new(TermKind::Number(Int::ZERO), Span::default());
+    for (index, parameter) in rules.parameters.iter_mut().enumerate() {
+        if !rules.uses.moves.contains(&index) && !rules.uses.goal.contains(&index) {
+            // The rules in words leave out a parameter that has no value.
+            parameter.value.kind = TermKind::Apply(Op::Div, vec![zero(), zero()]);
+        }
+    }
+    rules.forget_start();
+    Rules { questions: Vec::new(), ..rules }
+}
+
+/// `family` has the rules [`without_start`].
+pub fn sheet<'a>(
+    family: &'a Family<'a>,
+    exercises: &[Exercise],
+    (title, seed): (Option<&str>, u64),
+    parts: &[Part],
+) -> Document {
+    let title = title.or(family.rules.story.title.as_deref());
+    pages(parts.iter().map(|part| {
+        let (name, blocks) = match part {
+            Part::Problem => {
+                ("Exercises", [problem::rules(family), or_apology(starts(family, exercises))].concat())
+            }
+            Part::Hints => ("Hints", or_apology(some_hints(family, exercises))),
+            Part::Solution => ("Answer key", or_apology(key::key(family, exercises))),
+        };
+        headed(title, &format!("{name}, set\u{A0}{seed}"), blocks)
+    }))
+}
+
+/// Looks at the puzzle that has this exercise's start.
+pub fn posed<T>(
+    family: &Family<'_>,
+    exercise: &Exercise,
+    look: impl for<'a> FnOnce(&Scene<'_, 'a>) -> Outcome<T>,
+) -> Outcome<T> {
+    let own = Family::new(&exercise.rules, family.source, family.overrides, family.budget);
+    look(&Scene::new(&own.plain())?)
+}
+
+fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Block>> {
+    let instance = family.plain();
+    let (scene, rules) = (Scene::new(&instance)?, family.rules);
+    let on_heaps = if rules.has_slots() { "" } else { "A move acts on any one heap. " };
+
+    let task = match rules.play {
+        Some(_) => "Who wins with best play? If it is the first player, give a winning move.",
+        None => "Reach the goal in as few moves as you can, or prove that it cannot be reached.",
+    };
+    let text = format!("{on_heaps}Each exercise has a start of its own{}. {task}", scene.key());
+    let numbered =
+        exercises.iter().enumerate().map(|(place, exercise)| ((place + 1).to_string(), &exercise.start));
+    let is_cropped =
+        |exercise: &Exercise| scene.pattern_figure(&as_pattern(&exercise.start)).caption.is_some();
+    let shown = if scene.layout.board.is_some() && exercises.iter().any(is_cropped) {
+        let line = |(label, start): (String, &Vec<Int>)| {
+            format!("Exercise\u{A0}{label}, row by row: {}.", start.iter().map(number).join(", "))
+        };
+        Block::Items(numbered.map(line).collect())
+    } else if scene.layout.board.is_some() {
+        Block::Figures(
+            numbered
+                .map(|(label, start)| scene.position_figure(start).captioned(format!("Exercise {label}")))
+                .collect(),
+        )
+    } else if rules.has_slots() {
+        let names = (0..scene.layout.slots()).map(|slot| scene.label(slot));
+        let rows =
+            numbered.map(|(label, start)| [label].into_iter().chain(start.iter().map(number)).collect());
+        Block::Table { header: ["exercise".into()].into_iter().chain(names).collect(), rows: rows.collect() }
+    } else {
+        let rows = numbered.map(|(label, start)| vec![label, in_words(&scene, start).unwrap_or_default()]);
+        Block::Table { header: vec!["exercise".into(), "start".into()], rows: rows.collect() }
+    };
+    Ok(vec![Block::Paragraph { lead: Some("Your task.".into()), text, ends_proof: false }, shown])
+}
+
+/// `None` if the start needs a picture.
+pub fn in_words(scene: &Scene<'_, '_>, start: &[Int]) -> Option<String> {
+    if scene.instance.rules().has_slots() { scene.position_in_words(start) } else { Some(heaps(start)) }
+}
+
+/// The hints for one exercise of each kind, which show the way for the others.
+fn some_hints(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>> {
+    let is_solvable = |(_, exercise): &(usize, &Exercise)| matches!(exercise.solution, Solution::Solvable(_));
+    let (solvable, others): (Vec<_>, Vec<_>) = exercises.iter().enumerate().partition(is_solvable);
+    let mut blocks = Vec::new();
+    for (place, exercise) in [solvable.get(solvable.len() / 2), others.last()]
+        .into_iter()
+        .flatten()
+        .sorted_by_key(|(place, _)| *place)
+    {
+        let each = exercise
+            .verified
+            .facts
+            .iter()
+            .take(1)
+            .map(|fact| posed(family, exercise, |scene| for_fact(scene.instance, fact)));
+        let own: Vec<Hint> = each.flatten_ok().try_collect()?;
+        if !own.is_empty() {
+            blocks.push(problem::heading(Words::Generated(format!(
+                "Exercise\u{A0}{}. All but the last hint serve for others like it.",
+                place + 1
+            ))));
+            blocks.extend(hints::numbered(own));
+        }
+    }
+    blocks.extend(
+        blocks.is_empty().then(|| paragraph("Work out the smallest starts first, and look for a pattern.")),
+    );
+    Ok(blocks)
+}

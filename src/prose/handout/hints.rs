@@ -1,0 +1,201 @@
+//! Graded hints, from the evidence that the checker accepted: first the kind of argument, then its modulus
+//! or period, and last the colouring, the losing positions or the first move.
+
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::evidence::for_fact;
+use super::{all_sizes, counting, problem, searches, structure};
+use crate::answer::{Used, Verdict, Verified};
+use crate::model::{Family, Instance, Outcome, Value};
+use crate::prose::document::{Block, authors, lead, paragraph, run_together};
+use crate::prose::question::answer::assignment;
+use crate::prose::scene::Scene;
+use crate::prose::words::{list, number};
+use crate::prose::writer::{Writer, instance_for};
+use crate::puzzle::{Form, Question, TermKind};
+
+/// A question that needs more kinds of argument than this gets hints for the first ones.
+const MOST_ARGUMENTS: usize = 2;
+
+/// A case is a good one to try by hand if its board has at least this many cells.
+const FEWEST_CELLS_TO_TRY: usize = 5;
+
+/// One hint: some sentences, and perhaps a figure.
+pub type Hint = Vec<Block>;
+
+pub fn say(text: impl Into<String>) -> Hint {
+    vec![paragraph(text)]
+}
+
+pub fn for_each_question<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Vec<Block> {
+    let (mut blocks, mut given) = (Vec::new(), Vec::<(Hint, usize)>::new());
+    for (index, verdict) in verdicts.iter().enumerate() {
+        blocks.push(problem::heading(problem::posed(family, index)));
+        let own = &family.rules.questions[index].authors.hints;
+        blocks.extend(own.iter().flat_map(|text| authors("The author’s hint (not checked).", text)));
+        let hints = match proved(verdict).and_then(|verified| {
+            for_question(family, &family.rules.questions[index], verified)
+                .map_err(|_| "The answer is proved, but its evidence is too large to make hints from.".into())
+        }) {
+            Ok(hints) => hints,
+            Err(why) => {
+                blocks.extend(own.is_empty().then(|| paragraph(why)));
+                continue;
+            }
+        };
+        let place_of =
+            |hint: &Hint| given.iter().find(|(earlier, _)| earlier == hint).map(|(_, place)| *place);
+        let earlier = hints.iter().filter_map(place_of).unique().sorted().collect_vec();
+        let fresh = hints.into_iter().filter(|hint| place_of(hint).is_none()).collect_vec();
+        blocks.extend((!earlier.is_empty()).then(|| {
+            paragraph(format!(
+                "Use the hints for question{}\u{A0}{}.",
+                if earlier.len() > 1 { "s" } else { "" },
+                list(earlier.iter().map(|place| place + 1), "and")
+            ))
+        }));
+        given.extend(fresh.iter().filter(|hint| case_of(hint).is_none()).map(|hint| (hint.clone(), index)));
+        blocks.extend(numbered(fresh));
+    }
+    blocks
+}
+
+/// Not a hint itself: it names the case of those that follow, and goes in front of the first that is printed.
+fn case(label: &str) -> Hint {
+    vec![lead(format!("Take the case {label}."))]
+}
+
+fn case_of(hint: &Hint) -> Option<&str> {
+    if let [Block::Paragraph { lead: Some(words), .. }] = &hint[..] { Some(words) } else { None }
+}
+
+pub fn numbered(hints: Vec<Hint>) -> Vec<Block> {
+    let (mut whole, mut opening) = (Vec::new(), None);
+    for hint in hints {
+        match case_of(&hint) {
+            Some(words) => opening = Some(paragraph(words)),
+            None => whole.push(opening.take().into_iter().chain(hint).collect_vec()),
+        }
+    }
+    let is_alone = whole.len() == 1;
+    let label = |place: usize| if is_alone { "Hint.".into() } else { format!("Hint\u{A0}{}.", place + 1) };
+    let each = whole.into_iter().enumerate();
+    each.flat_map(|(place, hint)| run_together([lead(label(place))].into_iter().chain(hint))).collect()
+}
+
+/// The proved answer, or why there are no hints.
+fn proved(verdict: &Verdict) -> Result<&Verified, String> {
+    match verdict {
+        Verdict::Verified(verified) => match &verified.bound {
+            None => Ok(verified),
+            Some(bound) => Err(format!(
+                "There are no hints: the answer is not proved, only checked up to {}.",
+                number(bound)
+            )),
+        },
+        Verdict::Undecided(_) => Err("There are no hints: the question is undecided, and not proved.".into()),
+        Verdict::Rejected(_) => {
+            Err("There are no hints: the evidence was rejected, and the answer is not proved.".into())
+        }
+    }
+}
+
+fn for_question<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Outcome<Vec<Hint>> {
+    let mut hints = Vec::new();
+    if verified.counterexample.is_some() && (question.every_start || !question.binders.is_empty()) {
+        hints.push(say("Test the claim on small cases before you try to prove it."));
+    }
+    let lemmas = verified.all_sizes.as_ref().map_or(&[][..], |found| &found.lemmas);
+    for lemma in lemmas.iter().unique_by(|lemma| discriminant(&*lemma.evidence)).take(MOST_ARGUMENTS) {
+        hints.extend(all_sizes::lemma(family, lemma));
+    }
+
+    if lemmas.is_empty() {
+        hints.extend(for_facts(family, question, verified)?);
+    }
+    if question.mentions(&|kind| matches!(kind, TermKind::StaysPositive(_))) {
+        hints.extend(counting::running_totals(verified));
+    }
+    if question.as_rotation(family.rules).is_some() {
+        hints
+            .push(say("Beginning one seat later turns the whole count by one seat, so one count is enough."));
+    }
+    if hints.is_empty() {
+        hints.push(say(match verified.horizon.is_some() || verified.all_sizes.is_some() {
+            true => "Work out the small cases, and look for a pattern.",
+            false => "No theory is needed: work it out directly.",
+        }));
+    }
+    hints.extend(last_step(family, question, verified));
+    Ok(hints.into_iter().fold(Vec::new(), |mut distinct, hint| {
+        distinct.extend((!distinct.contains(&hint)).then_some(hint));
+        distinct
+    }))
+}
+
+/// From the facts to the question: where a claim fails, or how an open range is covered.
+fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Vec<Hint> {
+    if let Some(found) = &verified.counterexample {
+        let instance = family.plain();
+        let binders = (!found.binders.is_empty())
+            .then(|| say(format!("Try {}.", assignment(question, &found.binders))));
+        let scene = Scene::new(&instance).ok().filter(|_| !question.sets_parameters());
+        let start = found.start.as_ref().zip(scene).map(|(start, scene)| searches::try_start(&scene, start));
+        return binders.into_iter().chain(start).collect();
+    }
+    if let Some(all) = &verified.all_sizes {
+        let last = all_sizes::losing_positions(family, all);
+        return last.or_else(|| all_sizes::answer(family, question, verified, all)).into_iter().collect();
+    }
+    let open = question.open_place().and_then(|place| question.names().nth(place));
+    let (Some(horizon), Some(open)) = (&verified.horizon, open) else { return Vec::new() };
+    let (name, from) = (&open.text, number(&horizon.steady_from()));
+    let steady = match horizon.period.is_one() {
+        true => format!("Show that the answer no longer changes once {name} is {from} or more."),
+        false => format!(
+            "Show that, from {name}\u{A0}=\u{A0}{from} on, only the remainder of {name} modulo\u{A0}{} matters.",
+            number(&horizon.period)
+        ),
+    };
+    vec![say(steady + " Then finitely many cases are left.")]
+}
+
+/// Hints for one case of each kind of argument.
+fn for_facts<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Outcome<Vec<Hint>> {
+    let instance = |fact: &Used| instance_for(family, &fact.case);
+    let kind = |fact: &Used| discriminant(&*fact.evidence);
+    let mut hints = Vec::new();
+    let truths = verified.facts.iter().filter_map(|fact| match fact.finding.value() {
+        Some(Value::Truth(truth)) => Some(*truth),
+        _ => None,
+    });
+    if question.form != Form::Ask && truths.unique().count() == 2 {
+        hints.push(say("The answer is not the same in every case, so both a yes and a no need an argument."));
+    }
+    // What holds throughout a region says more than one case does.
+    let regions = verified.facts.iter().filter(|fact| fact.case.open.is_some() || fact.case.every_start);
+    let facts = match regions.collect_vec() {
+        none if none.is_empty() => verified.facts.iter().collect(),
+        regions => regions,
+    };
+    for wanted in facts.iter().map(|fact| kind(fact)).unique().take(MOST_ARGUMENTS) {
+        let alike = facts.iter().copied().filter(|fact| kind(fact) == wanted).collect_vec();
+        let is_telling = |fact: &&&Used| {
+            let has_room = |instance: Rc<Instance<'a>>| {
+                instance
+                    .layout()
+                    .is_ok_and(|layout| layout.cells() == 0 || layout.cells() >= FEWEST_CELLS_TO_TRY)
+            };
+            !structure::is_trivial(&fact.evidence) && instance(fact).is_ok_and(has_room)
+        };
+        let fact = *alike.iter().find(is_telling).unwrap_or(&alike[0]);
+        let instance = instance(fact)?;
+        let label = Writer::new(family).case_label(&instance);
+        hints.extend((!label.is_empty() && verified.counterexample.is_none()).then(|| case(&label)));
+        hints.extend(for_fact(&instance, fact)?);
+    }
+    Ok(hints)
+}

@@ -1,0 +1,91 @@
+//! Hints towards the rank, a complete set of invariants, and the number of starts that can be solved.
+
+use itertools::Itertools;
+
+use super::hints::{Hint, say};
+use super::invariants::listed;
+use crate::certificate::{Evidence, Structure};
+use crate::model::{Outcome, Vectors};
+use crate::prose::arguments::rank::common_modulus;
+use crate::prose::scene::Scene;
+use crate::prose::sums::listing::kinds_of_invariant;
+use crate::prose::sums::quantity::Quantity;
+use crate::puzzle::Query;
+
+/// Whether a case has too little in it to learn from.
+pub fn is_trivial(evidence: &Evidence) -> bool {
+    match evidence {
+        Evidence::Span(structure) | Evidence::Census(structure) => structure.quotient.cycles.is_empty(),
+        Evidence::MoveCounts(counts) => counts.is_empty(),
+        Evidence::Sequence(blocks) | Evidence::Fewest { sequence: blocks, .. } => blocks.is_empty(),
+        _ => false,
+    }
+}
+
+fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> String {
+    let mover = if scene.instance.rules().is_tiling() { "placing of a tile" } else { "move" };
+    let ring = common_modulus(vectors);
+    let what = if vectors.multiplies() { "what it adds to the exponents of primes" } else { "its changes" };
+    format!("Write each {mover} as the vector of {what}{ring}.")
+}
+
+/// How many invariants there are, and then which.
+fn complete_set(scene: &Scene<'_, '_>, vectors: &Vectors, structure: &Structure) -> Vec<Hint> {
+    let cycles = &structure.quotient.cycles;
+    if cycles.is_empty() {
+        return vec![say(
+            "Try to combine moves so that one entry changes by 1 and nothing else does. Can that be done for each?",
+        )];
+    }
+    let kinds = kinds_of_invariant(cycles.iter().map(|cycle| &cycle.modulus));
+    let which = structure.complete_set.as_ref().map(|set| {
+        let quantities =
+            set.iter().map(|member| Quantity::new(scene, vectors, &member.invariant)).collect_vec();
+        let opening = if set.len() == 1 {
+            "Check that no move changes this:"
+        } else {
+            "Check that no move changes these:"
+        };
+        [say(opening), listed(&quantities)].concat()
+    });
+    [say(format!("Look for {kinds}."))].into_iter().chain(which).collect()
+}
+
+pub fn span(scene: &Scene<'_, '_>, query: Query, structure: &Structure) -> Outcome<Vec<Hint>> {
+    let vectors = scene.instance.vectors()?;
+    let aim = match query {
+        Query::Rank => {
+            "Which are sums of others? Independent ones bound the rank from below, and invariants bound it from above."
+        }
+        _ => {
+            "A weighted sum is an invariant just if it gives 0 on each of these vectors, exactly or modulo some number."
+        }
+    };
+    Ok([
+        vec![say(format!("{} {aim}", as_vectors(scene, &vectors)))],
+        complete_set(scene, &vectors, structure),
+    ]
+    .concat())
+}
+
+pub fn census(scene: &Scene<'_, '_>, structure: &Structure) -> Outcome<Vec<Hint>> {
+    let vectors = scene.instance.free_goal()?.0;
+    let kind = say(
+        "The order of the moves does not matter. A start can be solved just if it agrees with the goal on every invariant. Are there any, and how many?",
+    );
+    let rest = (!structure.quotient.cycles.is_empty()).then(|| {
+        say("Show that nothing else stands in the way, by putting the entries right one at a time. All values of the invariants are equally common.")
+    });
+    Ok([kind].into_iter().chain(complete_set(scene, &vectors, structure)).chain(rest).collect())
+}
+
+pub fn mixed_rank() -> Vec<Hint> {
+    vec![
+        say(
+            "Write each move as the vector of its changes. The entries have different moduli, so one cannot divide as in a field.",
+        ),
+        say(
+            "Find the order of each move, and which sums of moves change nothing. Moves whose orders have no common factor can be replaced by their sum.",
+        ),
+    ]
+}

@@ -1,0 +1,132 @@
+//! A board as a figure: its lattice of characters, which decides how much is shown, and the drawing beside that.
+
+use itertools::Itertools;
+
+use super::board::Showing;
+use crate::base::int::Int;
+use crate::model::{Board, Geometry};
+use crate::prose::document::{Figure, FigureRow, Mark, Tone};
+use crate::prose::scene::Scene;
+use crate::prose::scene::marking::colour_mark;
+use crate::prose::scene::positions::as_pattern;
+
+/// The room for a figure, in characters; a larger board is shown in part.
+const WIDEST: usize = 70;
+const TALLEST: i64 = 30;
+const MOST_STRIPS: usize = 4;
+
+impl Scene<'_, '_> {
+    /// The cells of a position in which some values may be left open.
+    pub fn pattern_figure(&self, position: &[Option<Int>]) -> Figure {
+        self.figure_of(Showing::Position, "value", &|slot| self.value_mark(position[slot].as_ref()))
+    }
+
+    pub fn position_figure(&self, position: &[Int]) -> Figure {
+        self.frame(position, Showing::Position)
+    }
+
+    pub fn frame(&self, position: &[Int], showing: Showing<'_>) -> Figure {
+        let figure = self.figure_of(showing, "value", &|slot| self.value_mark(Some(&position[slot])));
+        let tracks = self.tracks_in_words(&as_pattern(position)).join(", ");
+        if tracks.is_empty() { figure } else { figure.captioned(tracks) }
+    }
+
+    /// The board with a mark in each cell. `meaning` labels the marks where they stand under the cells' numbers.
+    pub fn figure(&self, meaning: &str, mark: &dyn Fn(usize) -> Mark) -> Figure {
+        self.figure_of(Showing::Marks, meaning, mark)
+    }
+
+    pub fn figure_of(&self, showing: Showing<'_>, meaning: &str, mark: &dyn Fn(usize) -> Mark) -> Figure {
+        let Some(board) = &self.layout.board else { return Figure::default() };
+        let widest =
+            (0..board.cells.len().min(2000)).map(|slot| mark(slot).text.chars().count()).max().unwrap_or(1);
+        let (figure, shown) = if board.dimensions() == 1 {
+            self.strips(board, meaning, widest, mark)
+        } else {
+            plane(board, widest, mark)
+        };
+        Figure { drawing: Some(self.board_drawing(board, &shown, showing, mark)), ..figure }
+    }
+
+    /// The lattice, and the slots that it shows.
+    fn strips(
+        &self,
+        board: &Board,
+        meaning: &str,
+        widest: usize,
+        mark: &dyn Fn(usize) -> Mark,
+    ) -> (Figure, Vec<usize>) {
+        let shown = board.cells.len().min(MOST_STRIPS * WIDEST / 2);
+        let pitch =
+            1 + (0..shown).map(|slot| self.label(slot).chars().count()).max().unwrap_or(0).max(widest);
+        let slots = (0..shown).collect_vec();
+        let mut rows = Vec::new();
+        let mut drawn = 0;
+        for strip in slots.chunks(((WIDEST - 4) / pitch).max(1)).take(MOST_STRIPS) {
+            let row = |label: &str, mark: &dyn Fn(usize) -> Mark| FigureRow {
+                label: label.into(),
+                marks: strip.iter().enumerate().map(|(place, slot)| (2 * place, mark(*slot))).collect(),
+            };
+            rows.extend((drawn > 0).then(FigureRow::default));
+            rows.extend([
+                row(self.noun(), &|slot| Mark::new(self.label(slot), Tone::Faint)),
+                row(meaning, mark),
+            ]);
+            drawn += strip.len();
+        }
+        let caption =
+            (drawn < board.cells.len()).then(|| format!("the first {drawn} of {}", board.cells.len()));
+        (Figure { caption, rows, drawing: None }, (0..drawn).collect())
+    }
+
+    /// A small ring as a ring, clockwise from the top left, with brackets round the marked cells' numbers.
+    pub fn marked_ring(&self, is_marked: &dyn Fn(usize) -> bool) -> Option<Figure> {
+        let board =
+            self.layout.board.as_ref().filter(|board| board.geometry == Geometry::Line && board.wraps)?;
+        let count = Some(board.cells.len()).filter(|count| (4..=16).contains(count))?;
+        let mark = |slot: usize| match is_marked(slot) {
+            true => Mark::new(format!("[{}]", self.label(slot)), Tone::Colour(0)),
+            false => Mark::new(format!("{} ", self.label(slot)), Tone::Plain),
+        };
+        let (top, bottom) = ((count - 1) / 2, (count - 2) / 2);
+        let rows = [
+            (0..top).map(|slot| (1 + 2 * slot, slot)).collect_vec(),
+            vec![(0, count - 1), (2 * top, top)],
+            (0..bottom).map(|place| (1 + top - bottom + 2 * place, count - 2 - place)).collect_vec(),
+        ];
+        let row = |cells: Vec<(usize, usize)>| FigureRow {
+            label: String::new(),
+            marks: cells.into_iter().map(|(place, slot)| (place, mark(slot))).collect(),
+        };
+        let shade = |slot: usize| colour_mark(&u32::from(is_marked(slot)).into());
+        let drawing = self.board_drawing(board, &(0..count).collect_vec(), Showing::Marks, &shade);
+        Some(Figure { caption: None, rows: rows.map(row).into(), drawing: Some(drawing) })
+    }
+}
+
+/// The lattice, and the slots that it shows.
+fn plane(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> (Figure, Vec<usize>) {
+    let fits = board.extent[0] <= TALLEST && board.extent[1] as usize * (widest + 1) <= WIDEST;
+    let most = if fits { TALLEST.max(WIDEST as i64) } else { 12.min((WIDEST / (widest + 1)).max(1) as i64) };
+    let [height, width] = board.extent.map(|side| side.min(most));
+    let row = |down: i64| {
+        let indent = if board.geometry == Geometry::Triangle { height - 1 - down } else { 0 };
+        let cell = |right: i64| {
+            Some((
+                (indent + 2 * right) as usize,
+                mark(board.slot([board.corner[0] + down, board.corner[1] + right])?),
+            ))
+        };
+        FigureRow { label: String::new(), marks: (0..width).filter_map(cell).collect() }
+    };
+    let shown = (0..height)
+        .cartesian_product(0..width)
+        .filter_map(|(down, right)| board.slot([board.corner[0] + down, board.corner[1] + right]));
+    let figure = Figure {
+        caption: (!fits)
+            .then(|| format!("only the top left corner of the {} × {}", board.extent[0], board.extent[1])),
+        rows: (0..height).map(row).collect(),
+        drawing: None,
+    };
+    (figure, shown.collect())
+}

@@ -1,0 +1,106 @@
+//! A game's losing positions: a strip for one number, and a grid for two.
+
+use itertools::{Itertools, iproduct};
+
+use super::cells::{Look, Squares};
+use crate::base::int::Int;
+use crate::model::Fate;
+use crate::prose::document::{Drawing, Figure, Fill, Label, Stroke, point};
+use crate::prose::scene::Scene;
+use crate::prose::words::{list, number, tuple};
+
+const STRIP: i64 = 20;
+const STRIPS: i64 = 2;
+const SIDE: i64 = 16;
+const STEPS_FOR_A_CHART: u64 = 10_000_000;
+
+type Fates<'f> = &'f dyn Fn(&[Int]) -> Option<Fate>;
+
+fn fill(fate: Fate) -> Fill {
+    match fate {
+        Fate::Lost => Fill::Dark,
+        Fate::Drawn => Fill::Crossed,
+        Fate::Won => Fill::White,
+    }
+}
+
+impl Scene<'_, '_> {
+    /// The smallest positions whose fate is known, if at least two are lost.
+    pub fn losing_positions(&self, fate: Fates<'_>) -> Option<Figure> {
+        let is_heap = self.instance.rules().heaps().is_some();
+        let least = match is_heap {
+            true => vec![Int::ZERO],
+            false if self.layout.slots() <= 2 => {
+                self.layout.domains().map(|domain| domain.least()).collect::<Option<_>>()?
+            }
+            false => return None,
+        };
+        let offsets = match least.len() {
+            1 => (i64::from(is_heap)..STRIP * STRIPS + i64::from(is_heap))
+                .map(|offset| vec![offset])
+                .collect_vec(),
+            2 => iproduct!(0..SIDE, 0..SIDE).map(|(first, second)| vec![first, second]).collect(),
+            _ => return None,
+        };
+        let position = |offsets: &[i64]| {
+            least.iter().zip(offsets).map(|(least, offset)| least + Int::from(*offset)).collect_vec()
+        };
+        let judged = |offsets: Vec<i64>| {
+            let position =
+                Some(position(&offsets)).filter(|position| is_heap || self.layout.is_position(position))?;
+            Some((offsets, fate(&position)?))
+        };
+        let known = self
+            .instance
+            .budget()
+            .within(STEPS_FOR_A_CHART, || offsets.into_iter().filter_map(judged).collect_vec());
+        let name = |offsets: &[i64]| tuple(position(offsets).iter().map(number).collect());
+        let lost = known
+            .iter()
+            .filter(|(_, fate)| *fate == Fate::Lost)
+            .map(|(offsets, _)| name(offsets))
+            .collect_vec();
+        if lost.len() < 2 {
+            return None;
+        }
+        let mut drawing = Drawing::new(format!(
+            "A chart of the smallest positions. The losing ones are {}.",
+            list(lost, "and")
+        ));
+        if let [rows, columns] = &least[..] {
+            self.chart(&mut drawing, &known, [rows, columns]);
+        } else {
+            let cell = |place: i64| [place / STRIP, place % STRIP];
+            let look = |offsets: &[i64], fate: Fate| {
+                Look::written(if fate == Fate::Lost { Fill::Grey } else { fill(fate) }, name(offsets))
+            };
+            let cells = known
+                .iter()
+                .map(|(offsets, fate)| (cell(offsets[0] - known[0].0[0]), look(offsets, *fate), 0));
+            Squares::new(cells).draw(&mut drawing, Stroke::Plain, &|_| false);
+        }
+        let draws =
+            if known.iter().any(|(_, fate)| *fate == Fate::Drawn) { ", and draws hatched" } else { "" };
+        let subject = if is_heap {
+            "a single heap: the losing sizes"
+        } else {
+            "the smallest positions: the losing ones"
+        };
+        Some(Figure::picture_only(drawing).captioned(format!("{subject} are shaded{draws}")))
+    }
+
+    /// The first number runs down, and the second across.
+    fn chart(&self, drawing: &mut Drawing, known: &[(Vec<i64>, Fate)], least: [&Int; 2]) {
+        let squares =
+            Squares::new(known.iter().map(|(at, fate)| ([at[0], at[1]], Look::plain(fill(*fate), ""), 0)));
+        squares.draw(drawing, Stroke::Plain, &|[row, column]| row.max(column) >= SIDE);
+        let [height, width] = [0, 1].map(|axis| known.iter().map(|(at, _)| at[axis]).max().unwrap_or(0));
+        let value = |axis: usize, offset: i64| number(&(least[axis] + Int::from(offset)));
+        (0..=height).for_each(|row| drawing.add(squares.side_heading([row, 0], value(0, row))));
+        (0..=width).for_each(|column| drawing.add(squares.heading([0, column], value(1, column))));
+        let [low, _] = drawing.bounds();
+        drawing.add(Label::new(point(low.x - 0.3, height as f64 / 2.0), self.names(&[0])).flush_right());
+        drawing.add(Label::new(point(width as f64 / 2.0, low.y - 0.45), self.names(&[1])));
+        drawing.unit = 5.4;
+    }
+}

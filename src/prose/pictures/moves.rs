@@ -1,0 +1,155 @@
+//! One move of each kind.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use itertools::Itertools;
+
+use super::cells::{Look, Squares, read_out};
+use crate::base::int::Int;
+use crate::model::{Flow, Move};
+use crate::prose::document::{Drawing, Figure, FigureRow, Fill, Mark, Stroke};
+use crate::prose::scene::moves::kind;
+use crate::prose::scene::{Pieces, Scene};
+use crate::puzzle::{Action, Effect};
+
+const MOST_KINDS: usize = 12;
+const MOST_CELLS: usize = 150;
+const MOST_COMPARED: usize = 2000;
+
+/// A move that depends on the position is looked for in so many positions near the start.
+const MOST_POSITIONS: usize = 40;
+const STEPS_FOR_A_MOVE: u64 = 2_000_000;
+
+impl Scene<'_, '_> {
+    /// A move or tile that the rules draw, from its lattice. A move of pegs is shown before and after.
+    pub fn stencil(&self, rows: &[FigureRow]) -> Drawing {
+        let entries = rows.iter().zip(0..).flat_map(|(row, down)| {
+            row.marks.iter().zip(0..).map(move |((_, mark), right)| ([down, right], mark))
+        });
+        let (cells, marks): (Vec<[i64; 2]>, Vec<Mark>) = entries
+            .map(|(cell, mark)| (cell, mark.clone()))
+            .filter(|(_, mark)| self.pieces != Pieces::Squares || mark.text != ".")
+            .unzip();
+        let drawn = |looks: Vec<Look>| self.patch(cells.iter().copied().zip(looks).collect());
+        if self.pieces != Pieces::Pegs
+            || marks.iter().any(|mark| ![".", "+1", "−1"].contains(&mark.text.as_str()))
+        {
+            let paler = |look: Look| Look {
+                fill: if self.pieces == Pieces::Squares && look.fill == Fill::Dark {
+                    Fill::Grey
+                } else {
+                    look.fill
+                },
+                ..look
+            };
+            return drawn(Look::of_marks(&marks).into_iter().map(paler).collect());
+        }
+        let stage = |peg: &str| {
+            let look = |mark: &Mark| match mark.text.as_str() {
+                "." => Look::plain(Fill::White, "anything"),
+                text => self.piece(&self.value_mark(Some(&u32::from(text == peg).into()))),
+            };
+            drawn(marks.iter().map(look).collect())
+        };
+        stage("−1").leading_to(stage("+1"))
+    }
+
+    fn patch(&self, cells: Vec<([i64; 2], Look)>) -> Drawing {
+        let words = read_out(cells.iter().map(|([row, _], look)| (*row, look.word.as_str())));
+        let mut drawing =
+            Drawing { unit: 6.0, ..Drawing::new(format!("A shape of {} cells. {words}", cells.len())) };
+        let border = if self.pieces == Pieces::Squares { Stroke::Bold } else { Stroke::Plain };
+        Squares::new(cells.into_iter().map(|(cell, look)| (cell, look, 0))).draw(
+            &mut drawing,
+            border,
+            &|_| false,
+        );
+        drawing
+    }
+
+    /// On the board, for each statement that has no picture of its own.
+    pub(super) fn example_moves(&self) -> Vec<Figure> {
+        let rules = self.instance.rules();
+        let moves = Some(self.instance)
+            .filter(|_| (1..=MOST_CELLS).contains(&self.layout.cells()))
+            .and_then(|instance| instance.moves().ok());
+        let Some(moves) = moves else { return Vec::new() };
+        let example = |index: usize| {
+            let made = moves
+                .list
+                .iter()
+                .filter(|listed| listed.name.index() == index)
+                .take(MOST_COMPARED)
+                .collect_vec();
+            let figure = self
+                .fixed_move(&made)
+                .or_else(|| self.instance.budget().within(STEPS_FOR_A_MOVE, || self.move_in_play(index)))?;
+            Some(figure.captioned(kind(rules, index)))
+        };
+        let spelt_out = rules
+            .moves
+            .iter()
+            .positions(|rule| matches!(rule.effect, Effect::Changes(_)) && rule.pinned.is_none());
+        spelt_out.take(MOST_KINDS).filter_map(example).collect()
+    }
+
+    /// What a move adds to each cell, if it is always the same and touches nothing else.
+    fn additions(&self, listed: &Move) -> Option<BTreeMap<usize, Int>> {
+        let mut added: BTreeMap<usize, Int> = BTreeMap::new();
+        for step in listed.steps.as_ref()? {
+            let adds = matches!(step.action, Action::Add) && self.is_cell(step.slot);
+            *added.entry(step.slot).or_default() += step.amount.as_number().filter(|_| adds)?;
+        }
+        added.retain(|_, amount| !amount.is_multiple_of(&self.layout.cell_domain.modulus()));
+        Some(added).filter(|added| !added.is_empty())
+    }
+
+    /// The first of the largest moves, which is the one that the rules give as their example.
+    fn fixed_move(&self, made: &[&Move]) -> Option<Figure> {
+        let added =
+            made.iter().rev().filter_map(|listed| self.additions(listed)).max_by_key(BTreeMap::len)?;
+        if self.pieces == Pieces::Pegs && added.values().all(|amount| amount.abs().is_one()) {
+            let pegs = |amount: Int| {
+                (0..self.layout.cells())
+                    .map(|slot| Int::from(u32::from(added.get(&slot) == Some(&amount))))
+                    .collect_vec()
+            };
+            let tracks = &self.layout.lowest()[self.layout.cells()..];
+            let [before, after] = [Int::MINUS_ONE, Int::ONE].map(|amount| [&pegs(amount), tracks].concat());
+            if let Some(drawing) = self.before_and_after(&before, &after) {
+                return Some(Figure::picture_only(drawing));
+            }
+        }
+        let modulus = self.layout.cell_domain.modulus();
+        let mark = |slot: usize| {
+            let amount = added.get(&slot).cloned().unwrap_or_default();
+            self.change_mark(&if self.has_switches() { amount.modulo(&modulus) } else { amount })
+        };
+        Some(self.figure("", &mark).without_lattice())
+    }
+
+    fn move_in_play(&self, index: usize) -> Option<Figure> {
+        let start = self.instance.start().ok()?.to_vec();
+        let (mut seen, mut waiting) = (vec![start.clone()], VecDeque::from([start]));
+        while let Some(position) = waiting.pop_front() {
+            let mut found = None;
+            self.instance
+                .each_move(&position, &mut |name, next| {
+                    if name.index() == index && next != position {
+                        found = Some(next);
+                        return Ok(Flow::Stop);
+                    }
+                    if seen.len() < MOST_POSITIONS && !seen.contains(&next) {
+                        seen.push(next.clone());
+                        waiting.push_back(next);
+                    }
+                    Ok(Flow::Continue)
+                })
+                .ok()?;
+            if let Some(next) = found {
+                return self.before_and_after(&position, &next).map(Figure::picture_only);
+            }
+        }
+        None
+    }
+}

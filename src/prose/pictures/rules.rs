@@ -1,0 +1,60 @@
+//! The pictures that go with the rules, beyond those that the text has.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{circle, row};
+use crate::base::int::Int;
+use crate::model::{Instance, Target};
+use crate::prose::document::{Block, Figure, Mark, Tone};
+use crate::prose::rules::pieces::has_gaps;
+use crate::prose::scene::Scene;
+use crate::prose::scene::positions::as_pattern;
+use crate::puzzle::Goal;
+
+/// A corner of a board that the words describe in full would add nothing.
+const MOST_CELLS: usize = 400;
+
+/// One move of each kind, then the start and the goal, or else the bare board. All are pictures only.
+pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
+    let Ok(scene) = Scene::new(instance) else { return Vec::new() };
+    let rules = instance.rules();
+    if rules.circle.is_some() {
+        return row(instance.circle().ok().as_ref().and_then(circle::seated)).into_iter().collect();
+    }
+    if scene.layout.cells() > MOST_CELLS {
+        return Vec::new();
+    }
+    let start = (rules.start().is_some() || rules.heaps().is_some()).then(|| instance.start().ok()).flatten();
+    let start = start.map(as_pattern);
+    let goal = match matches!(rules.goal, Some(Goal::Position(_))).then(|| instance.goal()) {
+        Some(Ok(Target::Pattern(wanted))) => Some(wanted.to_vec()),
+        _ => None,
+    };
+    let ends = [("start", &start), ("goal", &goal)].into_iter();
+    let mut positions = ends
+        .filter_map(|(name, position)| Some(end(&scene, position.as_ref()?)?.captioned(name)))
+        .collect_vec();
+    let moves = scene.example_moves();
+    if start.is_none()
+        && positions.is_empty()
+        && moves.is_empty()
+        && scene.layout.board.as_ref().is_some_and(|board| !board.cells.is_empty() && !has_gaps(board))
+    {
+        positions.push(
+            scene.figure("", &|_| Mark::new(".", Tone::Faint)).without_lattice().captioned("the board"),
+        );
+    }
+    row(moves).into_iter().chain(row(positions)).collect()
+}
+
+/// A start or goal, unless the text draws it.
+fn end(scene: &Scene<'_, '_>, position: &[Option<Int>]) -> Option<Figure> {
+    if scene.layout.cells() > 0 {
+        return scene.pattern_in_words(position).map(|_| scene.pattern_figure(position).without_lattice());
+    }
+    let known: Vec<Int> = position.iter().cloned().collect::<Option<_>>()?;
+    let is_worth_drawing = known.iter().any(|size| *size > Int::ONE);
+    is_worth_drawing.then(|| scene.counters(&known, None)).flatten().map(Figure::picture_only)
+}

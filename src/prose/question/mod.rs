@@ -1,0 +1,62 @@
+//! A question's heading.
+
+pub mod answer;
+mod asked;
+pub mod formula;
+pub mod table;
+
+use self::answer::short_answer;
+use self::asked::in_words;
+use super::document::{Block, Standing, Words, paragraph, passages};
+use crate::answer::Verdict;
+use crate::certificate::Datum;
+use crate::model::Family;
+use crate::puzzle::{Form, Query, Term, TermKind};
+
+/// The query, if it is all that the expression says.
+pub fn bare_query(term: &Term) -> Option<Query> {
+    if let TermKind::Query(query, _) = term.kind { Some(query) } else { None }
+}
+
+/// The question in words, the author's if there are any, with its number if there are several.
+/// `claiming` opens a claim.
+pub fn numbered(family: &Family<'_>, index: usize, claiming: &str) -> Words {
+    let questions = &family.rules.questions;
+    let place = if questions.len() > 1 { format!("{}. ", index + 1) } else { String::new() };
+    match &questions[index].authors.wording {
+        Some((wording, _)) => Words::Authors(place + &passages(wording).join(" ")),
+        None => Words::Generated(place + &in_words(family, &questions[index], claiming)),
+    }
+}
+
+/// The question with its answer. The author's words are not checked, so what was answered follows them.
+pub fn heading<'a>(family: &'a Family<'a>, index: usize, verdict: &Verdict) -> Vec<Block> {
+    let questions = &family.rules.questions;
+    let (answer, standing) = match verdict {
+        Verdict::Undecided(_) => ("Undecided.".into(), Standing::Open),
+        Verdict::Rejected(_) => ("Rejected.".into(), Standing::Failed),
+        Verdict::Verified(verified) => {
+            let standing = match (&verified.counterexample, &verified.bound) {
+                (Some(_), _) => Standing::Failed,
+                (_, Some(_)) => Standing::Open,
+                _ => Standing::Proved,
+            };
+            let question = &questions[index];
+            // The author may have asked who wins, to which yes or no is no answer.
+            let names_a_winner = question.authors.wording.is_some()
+                && question.form == Form::Ask
+                && bare_query(&question.body) == Some(Query::FirstPlayerWins)
+                && standing == Standing::Proved;
+            let answer = match verified.value {
+                Datum::Truth(true) if names_a_winner => "The first player wins.".into(),
+                Datum::Truth(false) if names_a_winner => "The first player cannot force a win.".into(),
+                _ => short_answer(family, question, verified),
+            };
+            (answer, standing)
+        }
+    };
+    let as_stated =
+        || paragraph(format!("In terms of the rules: {}", in_words(family, &questions[index], "")));
+    let heading = Block::Question { text: numbered(family, index, "Claim:"), answer, standing };
+    [heading].into_iter().chain(questions[index].authors.wording.is_some().then(as_stated)).collect()
+}

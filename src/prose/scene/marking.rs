@@ -1,0 +1,192 @@
+//! Sets of cells and weights on them, put as a rule where there is one.
+
+use std::collections::BTreeSet;
+
+use itertools::{Itertools, iproduct};
+
+use super::Scene;
+use crate::base::int::Int;
+use crate::model::{Board, Geometry};
+use crate::prose::document::{Figure, Mark, Tone};
+use crate::prose::words::{linear, list, plural, residue_class, tight};
+
+/// Cells are named one by one only while that takes at most this many numbers.
+const MOST_NAMED: usize = 8;
+
+/// The letters for a cell's row and column, chosen so that they are none of the puzzle's own names.
+pub fn axes(scene: &Scene<'_, '_>) -> [&'static str; 2] {
+    let rules = scene.instance.rules();
+    let is_free = |letter: &&str| {
+        rules.parameter_named(letter).is_none()
+            && rules.tracks().iter().all(|track| track.name.key != *letter)
+    };
+    let is_plane = scene.layout.board.as_ref().is_some_and(|board| board.dimensions() == 2);
+    let choices =
+        if is_plane { [["r", "c"], ["x", "y"], ["u", "v"]] } else { [["", "i"], ["", "t"], ["", "z"]] };
+    choices.into_iter().find(|pair| pair.iter().all(is_free)).unwrap_or(choices[0])
+}
+
+pub fn variables(scene: &Scene<'_, '_>) -> String {
+    match axes(scene) {
+        ["", index] => index.into(),
+        [row, column] => format!("({row},\u{A0}{column})"),
+    }
+}
+
+/// `[a, b, d]` such that the weights have the remainders of `a * r + b * c + d`.
+pub fn linear_coefficients(board: &Board, weights: &[Int], modulus: &Int) -> Option<[Int; 3]> {
+    if board.geometry == Geometry::Graph {
+        return None;
+    }
+    let slope = |[down, right]: [i64; 2]| {
+        let onwards = |(slot, [row, column]): (usize, &[i64; 2])| {
+            Some(&weights[board.slot([row + down, column + right])?] - &weights[slot])
+        };
+        board.cells.iter().enumerate().find_map(onwards).unwrap_or_default().nearest_residue(modulus)
+    };
+    let (down, right) = (if board.dimensions() == 2 { slope([1, 0]) } else { Int::ZERO }, slope([0, 1]));
+    let sloping = |[row, column]: &[i64; 2]| &down * Int::from(*row) + &right * Int::from(*column);
+    let constant = (weights.first()? - sloping(board.cells.first()?)).nearest_residue(modulus);
+    let fits = board
+        .cells
+        .iter()
+        .zip(weights)
+        .all(|(cell, weight)| (sloping(cell) + &constant - weight).is_multiple_of(modulus));
+    fits.then_some([down, right, constant])
+}
+
+/// Weights of that form with the same remainders, and their formula.
+pub fn linear_fit(
+    board: &Board,
+    [row, column]: [&str; 2],
+    weights: &[Int],
+    modulus: &Int,
+) -> Option<(String, Vec<Int>)> {
+    let [down, right, constant] = linear_coefficients(board, weights, modulus)?;
+    let fitted = board
+        .cells
+        .iter()
+        .map(|[row, column]| &down * Int::from(*row) + &right * Int::from(*column) + &constant)
+        .collect();
+    Some((linear([(down, row.into()), (right, column.into()), (constant, String::new())]), fitted))
+}
+
+/// On a row, a formula `a * i^2 + b * i + d` that gives exactly these weights.
+pub fn quadratic_fit(board: &Board, name: &str, weights: &[Int]) -> Option<(String, Vec<Int>)> {
+    let [first, second, third, _, _, ..] = weights else { return None };
+    let index = |slot: usize| Int::from(board.cells[slot][1]);
+    let square = (first + third - second - second).div_floor(&Int::TWO);
+    let slope = second - first - &square * (index(0) + index(1));
+    let varying = |slot: usize| (&square * index(slot) + &slope) * index(slot);
+    let constant = first - varying(0);
+    let fits = board.geometry == Geometry::Line
+        && weights.iter().enumerate().all(|(slot, weight)| *weight == varying(slot) + &constant);
+    let terms = [(square, format!("{name}^2")), (slope, name.into()), (constant, String::new())];
+    fits.then(|| {
+        (linear(terms.into_iter().sorted_by_key(|(factor, _)| factor.is_negative())), weights.to_vec())
+    })
+}
+
+impl Scene<'_, '_> {
+    pub fn is_few(&self, cells: &[usize]) -> bool {
+        cells.len() * self.layout.board.as_ref().map_or(1, Board::dimensions) <= MOST_NAMED
+    }
+
+    pub fn marked_figure(&self, is_marked: &dyn Fn(usize) -> bool) -> Figure {
+        self.marked_ring(is_marked)
+            .unwrap_or_else(|| self.figure("marked", &|slot| colour_mark(&u32::from(is_marked(slot)).into())))
+    }
+
+    /// A set of cells by their names, by a rule, or by pointing to the picture.
+    pub fn cell_set(&self, cells: &[usize]) -> String {
+        match self.rule_for(cells) {
+            _ if self.is_few(cells) => self.names(cells),
+            Some(rule) => format!("the {} {} for which {rule}", plural(self.noun()), variables(self)),
+            None => format!("the {} shown as #", plural(self.noun())),
+        }
+    }
+
+    pub fn colouring(&self, dark: &[usize], light: &[usize]) -> String {
+        let nouns = plural(self.noun());
+        let is_whole = dark.len() + light.len() == self.layout.cells();
+        let cells = self
+            .layout
+            .board
+            .as_ref()
+            .filter(|board| board.geometry != Geometry::Graph)
+            .map_or(&[][..], |board| &board.cells);
+        let alternates = |[down, right]: &[i64; 2]| {
+            let parity = |slot: &usize| {
+                cells.get(*slot).map(|[row, column]| (down * row + right * column).rem_euclid(2))
+            };
+            let [dark, light] =
+                [dark, light].map(|slots| slots.iter().map(parity).all_equal_value().ok().flatten());
+            is_whole && dark.zip(light).is_some_and(|(dark, light)| dark != light)
+        };
+        match [[1, 1], [1, 0], [0, 1]].into_iter().find(alternates) {
+            Some(_) if axes(self)[0].is_empty() => {
+                format!("Colour the {nouns} dark (#) and light (o) in turn.")
+            }
+            Some([1, 1]) => format!("Colour the {nouns} dark (#) and light (o) like a chessboard."),
+            Some([down, _]) => format!(
+                "Colour the {} dark (#) and light (o) in turn.",
+                if down == 1 { "rows" } else { "columns" }
+            ),
+            _ if self.is_few(dark) && self.is_few(light) => {
+                format!("Colour {} dark (#), and {} light (o).", self.names(dark), self.names(light))
+            }
+            _ => match (self.rule_for(dark), self.rule_for(light)) {
+                (Some(dark), Some(light)) => format!(
+                    "Colour {} {} dark (#) if {dark}, and light (o) if {light}.",
+                    self.noun(),
+                    variables(self)
+                ),
+                _ => format!(
+                    "Colour {} {nouns} dark (#) and light (o) as shown.",
+                    if is_whole { "the" } else { "some" }
+                ),
+            },
+        }
+    }
+
+    /// "r + c is even", if the set is given by the remainder of a simple formula.
+    fn rule_for(&self, cells: &[usize]) -> Option<String> {
+        let board = self.layout.board.as_ref().filter(|board| board.geometry != Geometry::Graph)?;
+        let holds_exactly = |test: &dyn Fn(&[i64; 2]) -> bool| {
+            (0..board.cells.len()).filter(|slot| test(&board.cells[*slot])).eq(cells.iter().copied())
+        };
+        let [r, c] = axes(self);
+        let directions = [
+            (0, 1, c.to_owned()),
+            (1, 1, format!("{r} + {c}")),
+            (1, -1, format!("{r} − {c}")),
+            (1, 0, r.to_owned()),
+        ];
+        let directions = &directions[..if board.dimensions() == 1 { 1 } else { 4 }];
+        let stripes = iproduct!(2..=8i64, directions).find_map(|(period, (down, right, formula))| {
+            let class = |[row, column]: &[i64; 2]| (down * row + right * column).rem_euclid(period);
+            let classes: BTreeSet<i64> = cells.iter().map(|slot| class(&board.cells[*slot])).collect();
+            let remainders = match classes.iter().exactly_one() {
+                Ok(only) => format!("is {}", residue_class(&(*only).into(), &period.into())),
+                Err(_) => format!("is {} modulo {period}", list(&classes, "or")),
+            };
+            (cells.len() >= 2 * classes.len() && holds_exactly(&|cell| classes.contains(&class(cell))))
+                .then(|| format!("{} {remainders}", tight(formula)))
+        });
+        stripes.or_else(|| {
+            let parities = board.cells[*cells.first().filter(|_| board.dimensions() == 2)?]
+                .map(|index| index.rem_euclid(2));
+            let [row, column] = parities.map(|parity| ["even", "odd"][parity as usize]);
+            holds_exactly(&|cell| cell.map(|index| index.rem_euclid(2)) == parities)
+                .then(|| format!("{r} is {row} and {c} is {column}"))
+        })
+    }
+}
+
+pub fn colour_mark(weight: &Int) -> Mark {
+    match weight.to_i64() {
+        Some(0) => Mark::new(".", Tone::Faint),
+        Some(1) => Mark::new("#", Tone::Colour(0)),
+        _ => Mark::new("o", Tone::Colour(1)),
+    }
+}

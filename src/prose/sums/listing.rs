@@ -1,0 +1,81 @@
+//! Several invariants at once.
+
+use itertools::Itertools;
+
+use super::quantity::{Quantity, Shape};
+use crate::base::int::Int;
+use crate::prose::document::{Block, Figure};
+use crate::prose::pictures::row;
+use crate::prose::scene::Pieces;
+use crate::prose::scene::marking::variables;
+use crate::prose::words::{number, short_list, spelt, tight};
+
+impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
+    /// The sum in one phrase, for a list of invariants, and the figure that the phrase points to.
+    fn summary(&self, label: &str) -> (String, Option<Figure>) {
+        let (scene, marked) = (self.scene, self.cells_if_few());
+        let (sum, figure) = match (&self.shape, marked) {
+            (Shape::Marked, Some(cells)) if scene.pieces == Pieces::Lamps => {
+                (format!("how many of {} are on", scene.names(&cells)), None)
+            }
+            (Shape::Marked, Some(cells)) if cells.len() == 1 => {
+                (format!("what {} holds", scene.names(&cells)), None)
+            }
+            (Shape::Marked, Some(cells)) if scene.pieces == Pieces::Numbers => {
+                (format!("the sum of {}", scene.names(&cells)), None)
+            }
+            (Shape::Linear(formula), _) => (
+                format!(
+                    "{}, where {} {} has weight {}",
+                    self.definition(),
+                    scene.noun(),
+                    variables(scene),
+                    tight(formula)
+                ),
+                None,
+            ),
+            (Shape::DarkAndLight, _) => (
+                format!("{}, less {}", scene.sum_over("dark (#) "), scene.sum_over("light (o) "))
+                    + &self.plus_tracks(),
+                self.figure(),
+            ),
+            (Shape::Marked, _) => {
+                (format!("{}, with the marks (#) of picture {label}", self.definition()), self.figure())
+            }
+            (Shape::Weighted, _) => {
+                (format!("{}, with the weights in picture {label}", self.definition()), self.figure())
+            }
+            _ => (self.definition(), self.figure()),
+        };
+        let modulus = if self.modulus.is_zero() {
+            "exactly".into()
+        } else {
+            format!("modulo\u{A0}{}", number(&self.modulus))
+        };
+        (format!("{label}: {sum}, {modulus}."), figure.map(|figure| figure.captioned(label)))
+    }
+
+    fn cells_if_few(&self) -> Option<Vec<usize>> {
+        Some(self.cells_with(&Int::ONE)).filter(|cells| !self.uses_tracks() && self.scene.is_few(cells))
+    }
+}
+
+/// Several invariants, one a line, with their pictures side by side.
+pub fn listing(quantities: &[Quantity<'_, '_, '_>]) -> Vec<Block> {
+    let (lines, figures): (Vec<_>, Vec<_>) = quantities
+        .iter()
+        .enumerate()
+        .map(|(place, quantity)| quantity.summary(&quantity.scene.name_in_list(place)))
+        .unzip();
+
+    [Block::Items(lines)].into_iter().chain(row(figures.into_iter().flatten())).collect()
+}
+
+/// "two invariants modulo 2 and one exact invariant"
+pub fn kinds_of_invariant<'m>(moduli: impl Iterator<Item = &'m Int>) -> String {
+    let kind = |(amount, modulus): (usize, &Int)| match modulus.is_zero() {
+        true => spelt(amount, "exact invariant"),
+        false => format!("{} modulo\u{A0}{}", spelt(amount, "invariant"), number(modulus)),
+    };
+    short_list(moduli.dedup_with_count().map(kind), "and", 8)
+}

@@ -1,0 +1,68 @@
+//! A quantity's weights, told and drawn on the board.
+
+use itertools::Itertools;
+
+use super::quantity::{Quantity, Shape};
+use crate::base::int::Int;
+use crate::prose::document::{Block, Figure, Mark, Tone, paragraph};
+use crate::prose::scene::marking::{colour_mark, variables};
+use crate::prose::words::{number, plural, tight};
+
+impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
+    /// The sentence that marks, colours or weights the board; `None` if the board is left as it is.
+    pub fn marking(&self) -> Option<String> {
+        let scene = self.scene;
+        Some(match &self.shape {
+            Shape::Formula(_) | Shape::Total => return None,
+            Shape::Marked => format!("Mark {}.", scene.cell_set(&self.cells_with(&Int::ONE))),
+            Shape::DarkAndLight => {
+                scene.colouring(&self.cells_with(&Int::ONE), &self.cells_with(&Int::MINUS_ONE))
+            }
+            Shape::Linear(formula) => {
+                format!("Give {} {} the weight {}.", scene.noun(), variables(scene), tight(formula))
+            }
+            Shape::Weighted => format!("Give the {} these weights.", plural(scene.noun())),
+        })
+    }
+
+    pub fn figure(&self) -> Option<Figure> {
+        let (scene, weights) = (self.scene, &self.weights);
+        match &self.shape {
+            Shape::Formula(_) | Shape::Total => None,
+            Shape::Linear(_) if scene.layout.board.as_ref()?.dimensions() == 1 => None,
+            Shape::Marked => Some(scene.marked_figure(&|slot| weights[slot].is_one())),
+            Shape::DarkAndLight => Some(scene.figure("colour", &|slot| colour_mark(&weights[slot]))),
+            Shape::Linear(_) | Shape::Weighted => {
+                let values = weights[..scene.layout.cells()]
+                    .iter()
+                    .filter(|weight| !weight.is_zero())
+                    .unique()
+                    .take(7)
+                    .collect_vec();
+                let tone = |weight: &Int| match values.iter().position(|value| *value == weight) {
+                    _ if weight.is_zero() => Tone::Faint,
+                    Some(place) if values.len() < 7 => Tone::Colour(place),
+                    _ => Tone::Plain,
+                };
+                Some(scene.figure("weight", &|slot| Mark::new(number(&weights[slot]), tone(&weights[slot]))))
+            }
+        }
+    }
+
+    /// The marking and its picture.
+    pub fn preparation(&self) -> Vec<Block> {
+        let sentences = self.notation().into_iter().chain(self.marking()).map(paragraph);
+        sentences.chain(self.figure().map(|figure| Block::Figures(vec![figure]))).collect()
+    }
+
+    /// The same, for an argument that speaks of weights however the board is coloured.
+    pub fn weighted_preparation(&self) -> Vec<Block> {
+        let weights = match self.shape {
+            Shape::DarkAndLight => Some("Give a dark square the weight 1, and a light one −1."),
+            Shape::Marked => Some("Give a marked square the weight 1, and any other 0."),
+            Shape::Total => Some("Give every square the weight 1."),
+            _ => None,
+        };
+        self.preparation().into_iter().chain(weights.map(paragraph)).collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! The list of unreachable positions.
+
+use itertools::Itertools;
+
+use super::document::{Block, paragraph};
+use super::scene::Scene;
+use super::words::{capitalised, spelt};
+use crate::answer::Survey;
+use crate::model::{Family, Outcome};
+
+pub fn unreachable<'a>(family: &'a Family<'a>, survey: &Survey) -> Outcome<Vec<Block>> {
+    let heading = Block::Heading(
+        match (&family.rules.goal, family.rules.start()) {
+            (Some(_), _) => "Starts that cannot reach the goal",
+            (None, Some(_)) => "Positions that cannot be reached from the start",
+            (None, None) => "Positions that cannot be reached from the lowest one",
+        }
+        .into(),
+    );
+    let positions = match survey {
+        Ok(found) => found.positions(),
+        Err(reason) => return Ok(vec![heading, paragraph(format!("None can be listed: {reason}."))]),
+    };
+    if positions.is_empty() {
+        return Ok(vec![heading, paragraph("There are none.")]);
+    }
+    let instance = family.plain();
+    let scene = Scene::new(&instance)?;
+    let in_words: Option<Vec<String>> =
+        positions.iter().map(|position| scene.position_in_words(position)).collect();
+    let is_plane =
+        scene.layout.board.as_ref().is_some_and(|board| board.dimensions() == 2 && board.cells.len() <= 150);
+    let (key, list) = match in_words.filter(|_| !is_plane) {
+        Some(lines) => (String::new(), Block::Items(lines.into_iter().map(|line| line + ".").collect())),
+        None => (
+            scene.key(),
+            Block::Figures(positions.iter().map(|position| scene.position_figure(position)).collect_vec()),
+        ),
+    };
+    let opening = format!(
+        "{}, the simplest first{key}. The checker confirmed each.",
+        capitalised(&spelt(positions.len(), "example"))
+    );
+    Ok(vec![heading, paragraph(opening), list])
+}

@@ -1,0 +1,184 @@
+//! Which of a question's facts are written out, and which share one argument.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Writer, instance_for};
+use crate::answer::{Finding, Used, Verified};
+use crate::base::int::Int;
+use crate::certificate::{Evidence, Stuck};
+use crate::model::{Instance, Outcome};
+use crate::prose::arguments::circles::MOST_COUNTED_OUT;
+use crate::prose::arguments::complete_set::tally;
+use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::scene::Scene;
+use crate::puzzle::{Form, Question};
+
+/// Of arguments of one kind, up to this many are all written out. Of more, one stands for the rest.
+const MOST_ALIKE: usize = 6;
+const MOST_ALIKE_IF_LONG: usize = 3;
+
+/// Facts that one argument covers.
+struct Group<'v, 'a> {
+    first: &'v Used,
+    instances: Vec<Rc<Instance<'a>>>,
+}
+
+impl<'a> Writer<'a> {
+    /// Cases share an argument if they share an invariant, and all that decides how it is drawn and worded.
+    fn groups<'v>(&self, verified: &'v Verified) -> Outcome<Vec<Group<'v, 'a>>> {
+        let (mut groups, mut places) = (Vec::<Group<'v, 'a>>::new(), HashMap::new());
+        for (index, fact) in verified.facts.iter().enumerate() {
+            let instance = instance_for(self.family, &fact.case)?;
+            let stuck_at =
+                if let Evidence::Stuck(stuck) = &*fact.evidence { Some(&stuck.start) } else { None };
+            let key = match &*fact.evidence {
+                Evidence::Invariants(invariants) | Evidence::Stuck(Stuck { invariants, .. })
+                    if invariants.len() == 1 =>
+                {
+                    let fresh = instance.with_start(instance.start_choice.clone());
+                    let primes = if self.family.rules.may_multiply() {
+                        fresh.invariant_cosets()?.0.primes.clone()
+                    } else {
+                        BTreeMap::new()
+                    };
+                    let board = fresh
+                        .layout()?
+                        .board
+                        .as_ref()
+                        .map(|board| (board.corner, board.extent, board.holes()));
+                    Ok((fact.query, invariants, stuck_at, board, primes, Scene::new(&fresh)?.has_switches()))
+                }
+                _ => Err(index),
+            };
+            let place = *places.entry(key).or_insert(groups.len());
+            if place == groups.len() {
+                groups.push(Group { first: fact, instances: Vec::new() });
+            }
+            groups[place].instances.push(instance);
+        }
+        Ok(groups)
+    }
+
+    /// The arguments for the facts, and any remarks to follow the proof.
+    pub fn facts(&mut self, question: &Question, verified: &Verified) -> Outcome<(Vec<Block>, Vec<Block>)> {
+        let groups = self.groups(verified)?;
+        let is_sole = groups.len() == 1
+            && (question.form == Form::Ask
+                || verified.counterexample.is_some()
+                || groups[0].instances.len() == verified.cases);
+        let kind =
+            |group: &Group<'_, '_>| (group.first.query, std::mem::discriminant(&*group.first.evidence));
+        let mut blocks = Vec::new();
+        for wanted in groups.iter().map(kind).unique() {
+            let alike = groups.iter().filter(|group| kind(group) == wanted).collect_vec();
+            let is_long = matches!(
+                *alike[0].first.evidence,
+                Evidence::Span(_)
+                    | Evidence::MixedRank(_)
+                    | Evidence::Census(_)
+                    | Evidence::Sequence(_)
+                    | Evidence::Fewest { .. }
+            );
+            let is_long = is_long || wanted.0.is_about_a_game() || wanted.0.is_about_a_circle();
+            let most = if is_long { MOST_ALIKE_IF_LONG } else { MOST_ALIKE };
+            let example = alike
+                .iter()
+                .position(|group| is_worth_showing(group))
+                .or_else(|| alike.iter().position(is_not_tiny))
+                .unwrap_or(0);
+            let shown = if alike.len() <= most { &alike[..] } else { &alike[example..=example] };
+            // Arguments on different boards can still come out in the same words.
+            let mut written: Vec<(Vec<Block>, Vec<Rc<Instance<'a>>>)> = Vec::new();
+            for group in shown {
+                let argument = self.argue(group.first, &group.instances)?;
+                match written.iter_mut().find(|(earlier, _)| *earlier == argument) {
+                    Some((_, instances)) => instances.extend(group.instances.iter().cloned()),
+                    None => written.push((argument, group.instances.clone())),
+                }
+            }
+            for (argument, instances) in written {
+                let label = if is_sole { String::new() } else { self.cases_label(&instances) };
+                let opening = match question.as_rotation(self.family.rules) {
+                    Some(_) => "First try",
+                    None if shown.len() < alike.len() => "For example,",
+                    None => "For",
+                };
+                match label.is_empty() {
+                    true => blocks.extend((!blocks.is_empty()).then(|| lead("Next."))),
+                    false => blocks.push(lead(format!("{opening} {label}."))),
+                }
+                blocks.extend(argument);
+            }
+            let others: usize = alike.iter().map(|group| group.instances.len()).sum::<usize>()
+                - shown.iter().map(|group| group.instances.len()).sum::<usize>();
+            if others > 0 {
+                let text = likewise(others, &alike[0].first.evidence);
+                blocks.extend([lead("Likewise."), paragraph(text)]);
+            }
+        }
+        let remarks = match &groups[..] {
+            [only] if is_sole => self.remarks(only)?,
+            _ => Vec::new(),
+        };
+        Ok((blocks, remarks))
+    }
+
+    fn remarks(&self, group: &Group<'_, 'a>) -> Outcome<Vec<Block>> {
+        let Evidence::Stuck(stuck) = &*group.first.evidence else { return Ok(Vec::new()) };
+        Ok(stuck
+            .census
+            .iter()
+            .filter_map(|census| tally(&group.instances[0], census).ok())
+            .map(paragraph)
+            .collect())
+    }
+}
+
+fn is_not_tiny(group: &&Group<'_, '_>) -> bool {
+    group.instances[0].layout().is_ok_and(|layout| layout.cells() > 4)
+}
+
+fn is_worth_showing(group: &Group<'_, '_>) -> bool {
+    match &*group.first.evidence {
+        Evidence::Span(structure) | Evidence::Census(structure) => {
+            structure.complete_set.as_ref().is_some_and(|set| !set.is_empty())
+        }
+        Evidence::MoveCounts(counts) => counts.len() > 4,
+        Evidence::Sequence(blocks) | Evidence::Fewest { sequence: blocks, .. } => blocks.len() > 4,
+        Evidence::GameTable(table) => {
+            table.losing.is_some()
+                || matches!(&group.first.finding, Finding::Played(_, played) if played.positions > 30)
+        }
+        Evidence::SafeMoves(safe) => safe.len() > 4,
+        Evidence::Recurrence {} | Evidence::PowerOfTwo(_) => {
+            group.instances[0].circle().is_ok_and(|circle| {
+                circle.step > Int::ONE
+                    && circle.seats.to_usize().is_some_and(|seats| {
+                        (10..=MOST_COUNTED_OUT).contains(&seats) && !seats.is_power_of_two()
+                    })
+            })
+        }
+        _ => true,
+    }
+}
+
+fn likewise(cases: usize, evidence: &Evidence) -> String {
+    let (are, have, their, each) =
+        if cases == 1 { ("is", "has", "its", "it") } else { ("are", "have", "their", "each") };
+    let how = match evidence {
+        Evidence::Invariants(_) | Evidence::Stuck(_) => {
+            format!("{are} ruled out by invariants of {their} own")
+        }
+        Evidence::MoveCounts(_) | Evidence::Sequence(_) | Evidence::Tiling(_) => {
+            format!("{have} solutions of {their} own")
+        }
+        Evidence::Span(_) | Evidence::MixedRank(_) | Evidence::Census(_) => {
+            format!("{are} settled by the same elimination")
+        }
+        _ => format!("{are} settled in the same way"),
+    };
+    format!("{cases} more case{} {how}; the certificate holds {each}.", if cases == 1 { "" } else { "s" })
+}

@@ -1,0 +1,164 @@
+//! Which argument is written for each kind of evidence.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::conclusion::finding_in_words;
+use super::{Told, Writer};
+use crate::answer::{Finding, Used};
+use crate::base::int::Int;
+use crate::certificate;
+use crate::certificate::{Evidence, LowerBound};
+use crate::model::{Instance, Outcome, StartChoice};
+use crate::prose::arguments::{move_counts, obstacles, powers, rank, searches, sequence, tiling};
+use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::scene::Scene;
+use crate::prose::words::{count, number};
+use crate::puzzle::Query;
+
+impl<'a> Writer<'a> {
+    /// The argument for a fact, and for any others that share its invariant.
+    pub fn argue(&mut self, fact: &Used, instances: &[Rc<Instance<'a>>]) -> Outcome<Vec<Block>> {
+        let instance = &instances[0];
+        let scene = Scene::new(instance)?;
+        let is_alone = instances.len() == 1
+            && instance.start_choice == StartChoice::Declared
+            && fact.case.argument.is_none();
+        if let Some(value) = fact.finding.value().filter(|_| is_alone)
+            && let Some(place) =
+                self.told_before(Told::Whole(fact.query, instance.setting.clone(), fact.evidence.clone()))
+        {
+            return Ok(vec![paragraph(format!(
+                "As shown {place}, {}.",
+                finding_in_words(fact.query, value)
+            ))]);
+        }
+        if names_a_sum_of_its_own(&fact.evidence) {
+            self.note_other_sum();
+        }
+        let tried = if let Finding::Searched(_, tried) = fact.finding { tried } else { 0 };
+        Ok(match (&*fact.evidence, &fact.finding) {
+            (Evidence::MoveCounts(counts), _) => move_counts::solution(&scene, &counts.to_vec())?,
+            (Evidence::Sequence(blocks), _) => sequence::sequence(&scene, blocks)?,
+            (Evidence::Tiling(tiles), _) => tiling::tiling(&scene, tiles)?,
+            (Evidence::Fewest { sequence: blocks, lower_bound: bound }, _) => {
+                fewest(&scene, blocks, bound, tried)?
+            }
+            (Evidence::Span(span), _) if fact.query == Query::Rank => self.rank(&scene, span)?,
+            (Evidence::Span(span), _) => self.invariants(&scene, span)?,
+            (Evidence::MixedRank(lattice), _) => rank::mixed_rank(&scene, lattice)?,
+            (Evidence::Census(census), _) => self.census(&scene, census)?,
+            (Evidence::Stuck(stuck), _) => {
+                self.stuck(instances, &stuck.start, &Evidence::Invariants(stuck.invariants.clone()), 0)?
+            }
+            (Evidence::StuckAt { start, evidence: why }, _) => self.stuck(instances, start, why, tried)?,
+            (_, Finding::Swept(_, stuck, solvable)) => {
+                searches::all_starts(&scene, *solvable, stuck.as_ref())?
+            }
+            (Evidence::Powers(classes), _) => {
+                let open = instance.setting.iter().find(|(_, value)| value.residual().is_some());
+                let name =
+                    open.map_or("k", |(parameter, _)| &instance.rules().parameters[*parameter].name.text);
+                match self.told_before(Told::Powers(instance.setting.clone(), classes.clone())) {
+                    Some(place) => vec![paragraph(format!(
+                        "The argument {place} holds for every {name} from {} on.",
+                        number(&classes.from)
+                    ))],
+                    None => powers::all_exponents(instance, name, classes)?,
+                }
+            }
+            (Evidence::Recurrence {}, _) => self.recurrence(instance, fact.case.argument.as_ref())?,
+            (Evidence::PowerOfTwo(exponent), _) => self.power_of_two(instance, *exponent)?,
+            _ if fact.query.is_about_a_game() => self.game(fact, instance)?,
+            (evidence, _) => {
+                let ending = if instance.rules().is_tiling() {
+                    "So there is no tiling."
+                } else {
+                    "So the goal cannot be reached."
+                };
+                [self.out_of_reach(instances, evidence, tried)?, vec![paragraph(ending)]].concat()
+            }
+        })
+    }
+
+    fn out_of_reach(
+        &mut self,
+        instances: &[Rc<Instance<'a>>],
+        evidence: &Evidence,
+        tried: usize,
+    ) -> Outcome<Vec<Block>> {
+        let scene = Scene::new(&instances[0])?;
+        match evidence {
+            Evidence::Invariants(invariants) => self.ruled_out(instances, invariants),
+            Evidence::Obstacles(each) => obstacles::obstacles(&scene, each, None),
+            Evidence::Residues(set) => searches::residues(&scene, set),
+            Evidence::Exhaustive(search) => searches::exhaustive(&scene, search, tried, None),
+            Evidence::Backwards {} => Ok(searches::backwards(tried, None)),
+            _ => Ok(searches::no_tiling(tried)),
+        }
+    }
+
+    fn stuck(
+        &mut self,
+        instances: &[Rc<Instance<'a>>],
+        start: &[Int],
+        why: &Evidence,
+        tried: usize,
+    ) -> Outcome<Vec<Block>> {
+        let scene = Scene::new(&instances[0])?;
+        // An invariant's own argument names a simple start where it comes to it.
+        let is_named_later = matches!(why, Evidence::Invariants(_))
+            && instances.len() == 1
+            && scene.position_in_words(start).is_some();
+        let opening = if is_named_later { Vec::new() } else { scene.position_shown("Start with", start) };
+        let from_there = instances
+            .iter()
+            .map(|instance| instance.with_start(StartChoice::Given(start.into())))
+            .collect_vec();
+        Ok([
+            opening,
+            self.out_of_reach(&from_there, why, tried)?,
+            vec![paragraph("That start cannot be solved.")],
+        ]
+        .concat())
+    }
+}
+
+fn fewest(
+    scene: &Scene<'_, '_>,
+    blocks: &[certificate::Block],
+    bound: &LowerBound,
+    tried: usize,
+) -> Outcome<Vec<Block>> {
+    let length = certificate::Block::total(blocks);
+
+    let enough = match bound {
+        _ if length.is_zero() => return sequence::sequence(scene, blocks),
+        _ if scene.instance.rules().is_tiling() => {
+            tiling::tiling(scene, &blocks.iter().flat_map(|block| block.moves.iter().cloned()).collect_vec())?
+        }
+        LowerBound::Kernel(_) => move_counts::solution(scene, &move_counts::counts_in(blocks))?,
+        _ => sequence::sequence(scene, blocks)?,
+    };
+    let needed = match bound {
+        _ if length.is_one() => vec![paragraph("The start is not a goal position.")],
+        LowerBound::Obstacles(each) => obstacles::obstacles(scene, each, Some(&length))?,
+        LowerBound::Exhaustive(search) => searches::exhaustive(scene, search, tried, Some(&length))?,
+        LowerBound::Backwards {} => searches::backwards(tried, Some(&length)),
+        LowerBound::Kernel(kernel) => searches::kernel(scene, kernel)?,
+    };
+    let opening =
+        format!("{} {} enough.", count(length.clone(), "move"), if length.is_one() { "is" } else { "are" });
+    Ok([vec![lead(opening)], enough, vec![lead("No fewer will do.")], needed].concat())
+}
+
+fn names_a_sum_of_its_own(evidence: &Evidence) -> bool {
+    match evidence {
+        Evidence::Obstacles(_)
+        | Evidence::Powers(_)
+        | Evidence::Fewest { lower_bound: LowerBound::Obstacles(_), .. } => true,
+        Evidence::StuckAt { evidence, .. } => names_a_sum_of_its_own(evidence),
+        _ => false,
+    }
+}

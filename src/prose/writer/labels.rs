@@ -1,0 +1,49 @@
+//! What the cases of a question are called.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Writer;
+use crate::model::{Instance, StartChoice};
+use crate::prose::words::{count, elided, number, short_list, tight, tuple};
+
+impl<'a> Writer<'a> {
+    /// "n = 5", for the parameters that binders set.
+    pub fn case_label(&self, instance: &Rc<Instance<'a>>) -> String {
+        let name = |parameter: &usize| &self.family.rules.parameters[*parameter].name.text;
+        let set = instance.setting.iter().filter_map(|(parameter, value)| {
+            Some(tight(format!("{} = {}", name(parameter), number(value.as_number()?))))
+        });
+        let start = match &instance.start_choice {
+            StartChoice::Given(start) => {
+                Some(format!("start ({})", elided(start.iter().map(number).collect(), 16).join(", ")))
+            }
+            _ => None,
+        };
+        set.chain(start).join(", ")
+    }
+
+    pub fn cases_label(&self, instances: &[Rc<Instance<'a>>]) -> String {
+        let names = instances[0].setting.iter().filter(|(_, value)| value.as_number().is_some());
+        let names = names
+            .map(|(parameter, _)| self.family.rules.parameters[*parameter].name.text.clone())
+            .collect_vec();
+        if instances.len() == 1 || instances[0].start_choice != StartChoice::Declared {
+            return if instances.len() == 1 {
+                self.case_label(&instances[0])
+            } else {
+                count(instances.len(), "start")
+            };
+        }
+        let values = instances.iter().map(|instance| {
+            tuple(instance.setting.values().filter_map(|value| value.as_number().map(number)).collect())
+        });
+        let total = if instances.len() > 20 {
+            format!(" ({})", count(instances.len(), "case"))
+        } else {
+            String::new()
+        };
+        format!("{}\u{A0}=\u{A0}{}{total}", tuple(names), short_list(values, "and", 20))
+    }
+}

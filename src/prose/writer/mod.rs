@@ -1,0 +1,187 @@
+//! Puts a question's facts together into one proof.
+
+mod cases;
+pub mod conclusion;
+mod evidence;
+mod labels;
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use self::conclusion::conclusion;
+use super::document::{Block, authors, lead, paragraph, run_together};
+use super::or_apology;
+use super::question::heading;
+use super::question::table::table;
+use super::scene::Scene;
+use crate::answer::{Verdict, Verified, instance_of};
+use crate::base::int::Int;
+use crate::certificate::{Case, Counterexample, Evidence, Invariant, Powers};
+use crate::model::{Family, Fault, Instance, Outcome, Setting, StartChoice, Value};
+use crate::puzzle::{Query, Question, TermKind};
+
+type Primes = BTreeMap<usize, Vec<u64>>;
+
+/// Something that need be explained only once.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Told {
+    /// The settings of the moves, and the primes whose exponents the weights stand for.
+    Invariant(Vec<Setting>, Primes, Invariant),
+    CompleteSet(Setting, Primes, Vec<Invariant>),
+    /// This question has named a sum that nothing will point back to.
+    OtherSum(usize),
+    Powers(Setting, Powers),
+    Whole(Query, Setting, Arc<Evidence>),
+    /// A game from every start, and whether it was told by Grundy values.
+    Game(Setting, Arc<Evidence>, bool),
+    /// The positions of a game that can arise from this start.
+    Played(Vec<Int>, Setting),
+    /// The running totals of this ring.
+    Totals(Vec<Int>, Setting),
+    /// A circle's seats, its step and a turn.
+    Count([Int; 3]),
+    /// A circle's lowest seat, its seats, its step, and the seat counted "one".
+    Rounds([Int; 4]),
+    Lemma(&'static str),
+    /// A lemma for all sizes: the parameters that it sets, and its evidence as a certificate has it.
+    Pattern(BTreeMap<String, Int>, String),
+}
+
+pub struct Writer<'a> {
+    pub family: &'a Family<'a>,
+    question: usize,
+    told: HashMap<Told, usize>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(family: &'a Family<'a>) -> Writer<'a> {
+        Writer { family, question: 0, told: HashMap::new() }
+    }
+
+    /// Where this was explained, if it was; otherwise notes that it is being explained now.
+    pub fn told_before(&mut self, what: Told) -> Option<String> {
+        // Where several sums were called S, a pointer to one of them would be ambiguous.
+        let sums_in = |question: &usize| {
+            self.told
+                .iter()
+                .filter(|(told, own)| {
+                    matches!(told, Told::Invariant(..) | Told::OtherSum(_)) && *own == question
+                })
+                .count()
+        };
+        match self.told.get(&what) {
+            Some(question) if matches!(what, Told::Invariant(..)) && sums_in(question) > 1 => None,
+            Some(question) if *question == self.question => Some("above".into()),
+            Some(question) => Some(format!("in question\u{A0}{}", question + 1)),
+            None => self.told.insert(what, self.question).and(None),
+        }
+    }
+
+    fn note_other_sum(&mut self) {
+        self.told.insert(Told::OtherSum(self.question), self.question);
+    }
+
+    /// Each question with its answer and its proof.
+    pub fn sections(family: &'a Family<'a>, verdicts: &[Verdict]) -> Vec<Block> {
+        let (mut writer, mut blocks) = (Writer::new(family), Vec::new());
+        for (index, verdict) in verdicts.iter().enumerate() {
+            blocks.extend(heading(family, index, verdict));
+            blocks.extend(or_apology(writer.section(index, verdict)));
+            let solutions = family.rules.questions[index].authors.solutions.iter();
+            blocks.extend(solutions.flat_map(|text| authors("The author’s solution (not checked).", text)));
+        }
+        blocks
+    }
+
+    fn section(&mut self, index: usize, verdict: &Verdict) -> Outcome<Vec<Block>> {
+        self.question = index;
+        let question = &self.family.rules.questions[index];
+        let verified = match verdict {
+            Verdict::Verified(verified) => verified,
+            Verdict::Undecided(reason) => return Ok(vec![paragraph(format!("Reason: {reason}."))]),
+            Verdict::Rejected(rejection) => return Ok(vec![paragraph(format!("Reason: {rejection}."))]),
+        };
+        let mut argument = self.counterexample(verified)?;
+        let (steps, remarks) = match &verified.all_sizes {
+            Some(all) => (self.for_all_sizes(question, verified, all)?, Vec::new()),
+            None => self.case_by_case(question, verified)?,
+        };
+        argument.extend(steps);
+        let mut argument = run_together(argument);
+        let opening = if verified.bound.is_some() { "What was checked." } else { "Proof." };
+        match argument.first_mut() {
+            Some(Block::Paragraph { lead: own, .. }) => {
+                *own = Some(own.as_ref().map_or(opening.into(), |own| format!("{opening} {own}")))
+            }
+            _ => argument.insert(0, lead(opening)),
+        }
+        match argument.last_mut() {
+            _ if verified.bound.is_some() => {}
+            Some(Block::Paragraph { ends_proof, .. }) => *ends_proof = true,
+            _ => argument.push(Block::Paragraph {
+                lead: None,
+                text: "That completes the proof.".into(),
+                ends_proof: true,
+            }),
+        }
+        Ok([table(self.family, question, verified), argument, remarks].concat())
+    }
+
+    /// The argument, and any remarks to follow it.
+    fn case_by_case(
+        &mut self,
+        question: &Question,
+        verified: &Verified,
+    ) -> Outcome<(Vec<Block>, Vec<Block>)> {
+        let (mut argument, remarks) = self.facts(question, verified)?;
+        argument.extend(self.running_totals(question, verified)?);
+        if let Some(conclusion) = conclusion(self.family, question, verified) {
+            let has_steps = verified
+                .facts
+                .iter()
+                .any(|fact| fact.query.is_about_a_game() || fact.query.is_about_a_circle());
+            argument.extend(has_steps.then(|| lead("Conclusion.")));
+            argument.push(paragraph(conclusion));
+        }
+        Ok((argument, remarks))
+    }
+
+    /// The instance in which a claim fails.
+    fn refuting(&self, found: &Counterexample) -> Rc<Instance<'a>> {
+        let question = &self.family.rules.questions[self.question];
+        let sets = question.binders.iter().flat_map(|binder| &binder.sets).zip(&found.binders);
+        let setting =
+            sets.filter_map(|(parameter, value)| Some(((*parameter)?, Value::Number(value.clone()))));
+        let start =
+            found.start.as_ref().map_or(StartChoice::Declared, |start| StartChoice::Given(start[..].into()));
+        self.family.instance(setting.collect(), start)
+    }
+
+    fn counterexample(&self, verified: &Verified) -> Outcome<Vec<Block>> {
+        let Some(found @ Counterexample { start: Some(start), .. }) = &verified.counterexample else {
+            return Ok(Vec::new());
+        };
+        Ok(Scene::new(&self.refuting(found))?.position_shown("Start with", start))
+    }
+
+    /// The argument for `stays positive`, which needs no evidence.
+    fn running_totals(&mut self, question: &Question, verified: &Verified) -> Outcome<Vec<Block>> {
+        match &verified.counterexample {
+            _ if !question.mentions(&|kind| matches!(kind, TermKind::StaysPositive(_))) => Ok(Vec::new()),
+            _ if verified.starts.by_cycle_lemma => Ok(self.cycle_lemma()),
+            Some(found) if !question.sets_parameters_inside() => self.good_cells(&self.refuting(found)),
+            None if !question.every_start && !question.sets_parameters() => {
+                self.good_cells(&self.family.plain())
+            }
+            _ => Ok(vec![paragraph(
+                "From a cell, the running total stays positive exactly if the total just before it is below all later ones, once round.",
+            )]),
+        }
+    }
+}
+
+/// The instance of a case that the checker has accepted.
+pub fn instance_for<'a>(family: &'a Family<'a>, case: &Case) -> Outcome<Rc<Instance<'a>>> {
+    instance_of(family, case).map_err(|_| Fault::Varies)
+}

@@ -1,0 +1,198 @@
+//! The core language: what a puzzle file says, with its names resolved and its types checked.
+//!
+//! Everything past `syntax` works on these types. Parameters and binders are still symbolic here; `model` gives
+//! them values.
+
+mod board;
+mod moves;
+mod print;
+mod question;
+mod story;
+mod term;
+
+use std::collections::BTreeSet;
+
+pub use self::board::{Board, Entry, Look, Picture, PictureRow, Range, Shape, Size, Track, Values};
+pub use self::moves::{Action, Arithmetic, Change, Edge, Effect, MoveRule, NumberList, Octal};
+pub use self::print::FUNCTIONS;
+pub use self::question::{AuthorsWords, Form, QUERIES, Query, Question};
+pub use self::story::{Noun, Story};
+pub use self::term::{Binder, Clause, Name, Op, Source, Term, TermKind, Type};
+use crate::base::diagnostic::Span;
+
+/// Indices into [`Rules::parameters`].
+pub type ParameterSet = BTreeSet<usize>;
+
+/// A whole puzzle.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub story: Story,
+    pub parameters: Vec<Parameter>,
+    pub kind: Kind,
+    /// Moves and tiles, in the order written.
+    pub moves: Vec<MoveRule>,
+    pub goal: Option<Goal>,
+    pub play: Option<Play>,
+    /// It shares only the parameters with the rest, so it may stand beside any kind of position.
+    pub circle: Option<Circle>,
+    pub questions: Vec<Question>,
+    pub uses: Uses,
+}
+
+/// What a position is made of, and how it starts.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// A value for each cell and each tracked number. A puzzle of arithmetic alone has neither.
+    Slots { board: Option<Board>, tracks: Vec<Track>, start: Option<Position> },
+    /// A board that starts with 0 on each square. A tile is a move that adds 1, and the goal is 1 on each.
+    Tiling(Board),
+    /// A multiset of positive numbers.
+    Heaps { start: NumberList, octal: Option<Octal> },
+}
+
+/// A `let`.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub value: Term,
+    /// The earlier parameters on which it depends.
+    pub uses: ParameterSet,
+}
+
+/// The parameters on which each part depends, directly or through other parameters.
+#[derive(Clone, Debug, Default)]
+pub struct Uses {
+    /// The board, the tracked numbers, the moves and the circle.
+    pub moves: ParameterSet,
+    pub start: ParameterSet,
+    pub goal: ParameterSet,
+}
+
+/// A start or a goal. A later item overrides an earlier one.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub items: Vec<PositionItem>,
+    pub span: Span,
+}
+
+/// Gives some slots their values.
+#[derive(Clone, Debug)]
+pub enum PositionItem {
+    All(Term),
+    Set(Box<Change>),
+    Picture(Picture),
+}
+
+/// The positions to be reached.
+#[derive(Clone, Debug)]
+pub enum Goal {
+    Position(Position),
+    When(Term),
+}
+
+/// Who wins a game of two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    LastMoveWins,
+    LastMoveLoses,
+    GoalWins,
+}
+
+/// Seats in a circle, of which every `step`-th leaves.
+#[derive(Clone, Debug)]
+pub struct Circle {
+    pub seats: Size,
+    pub step: Term,
+    pub first: Term,
+    /// `starting with`: the first seat leaves, rather than being counted "one".
+    pub first_leaves: bool,
+    pub span: Span,
+}
+
+impl Rules {
+    /// The board, if there is one.
+    pub fn board(&self) -> Option<&Board> {
+        match &self.kind {
+            Kind::Slots { board, .. } => board.as_ref(),
+            Kind::Tiling(board) => Some(board),
+            Kind::Heaps { .. } => None,
+        }
+    }
+
+    /// The tracked numbers.
+    pub fn tracks(&self) -> &[Track] {
+        if let Kind::Slots { tracks, .. } = &self.kind { tracks } else { &[] }
+    }
+
+    /// The `start` statement.
+    pub fn start(&self) -> Option<&Position> {
+        if let Kind::Slots { start, .. } = &self.kind { start.as_ref() } else { None }
+    }
+
+    /// Takes the start away. On heaps, an empty list stands for it.
+    pub fn forget_start(&mut self) {
+        match &mut self.kind {
+            Kind::Slots { start, .. } => *start = None,
+            Kind::Heaps { start, .. } => start.entries.clear(),
+            Kind::Tiling(_) => {}
+        }
+    }
+
+    /// The heaps at the start.
+    pub fn heaps(&self) -> Option<&NumberList> {
+        if let Kind::Heaps { start, .. } = &self.kind { Some(start) } else { None }
+    }
+
+    /// The moves on heaps that an octal code allows.
+    pub fn octal(&self) -> Option<&Octal> {
+        if let Kind::Heaps { octal, .. } = &self.kind { octal.as_ref() } else { None }
+    }
+
+    /// Whether a board is to be covered with tiles.
+    pub fn is_tiling(&self) -> bool {
+        matches!(self.kind, Kind::Tiling(_))
+    }
+
+    /// What the cells hold; plain numbers if there is no board.
+    pub fn look(&self) -> &Look {
+        self.board().map_or(&Look::Numbers, |board| &board.values.look)
+    }
+
+    /// Whether there is a board or a tracked number.
+    pub fn has_slots(&self) -> bool {
+        self.board().is_some() || !self.tracks().is_empty()
+    }
+
+    /// Whether the puzzle fixes its start.
+    pub fn has_start(&self) -> bool {
+        !matches!(self.kind, Kind::Slots { start: None, .. })
+    }
+
+    /// Whether the start is written as a single heap.
+    pub fn has_one_heap(&self) -> bool {
+        self.heaps().is_some_and(|heaps| heaps.entries.len() == 1 && heaps.clause.binders.is_empty())
+    }
+
+    /// Whether the query depends on the start, and on the goal.
+    pub fn reads_start_and_goal(&self, query: Query) -> (bool, bool) {
+        match query {
+            Query::Rank | Query::Invariants => (self.may_multiply(), false),
+            Query::Survivor | Query::Removed | Query::Period => (false, false),
+            Query::AlwaysSolvable | Query::SolvableStarts | Query::LosingPositions => (false, true),
+            Query::Reachable | Query::Tileable | Query::FewestMoves => (true, true),
+            Query::FirstPlayerWins | Query::Grundy | Query::WinningMoves => (true, true),
+        }
+    }
+
+    /// The index of the parameter with this folded name.
+    pub fn parameter_named(&self, key: &str) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.name.key == key)
+    }
+
+    /// Whether some move might multiply, as `x *= 2` and `x += x` do, in which case the move vectors depend on the start.
+    pub fn may_multiply(&self) -> bool {
+        self.moves.iter().flat_map(MoveRule::changes).any(|change| {
+            change.action == Action::Multiply || change.amount.contains(&TermKind::reads_position)
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! A move statement: binders, a guard, and what it does.
+
+use super::{Clause, Picture, Term};
+use crate::base::diagnostic::Span;
+
+/// A statement that stands for one move for each value of its binders, or each placing of its picture.
+#[derive(Clone, Debug)]
+pub struct MoveRule {
+    pub name: Option<String>,
+    pub rotated: bool,
+    pub reflected: bool,
+    /// The picture of a `pinned` move, for showing. Its entries are written out in `effect`.
+    pub pinned: Option<Picture>,
+    pub edge: Edge,
+    pub clause: Clause,
+    pub effect: Effect,
+    pub span: Span,
+}
+
+/// What becomes of a move that reaches past the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    /// The puzzle is wrong.
+    Unsaid,
+    /// The changes that fall off are dropped.
+    Clipped,
+    /// The move is not allowed.
+    Inside,
+}
+
+/// What a move does.
+#[derive(Clone, Debug)]
+pub enum Effect {
+    /// They are made in order, but every term reads the position before the move.
+    Changes(Vec<Change>),
+    /// Adds its entries to the cells that it is placed on.
+    Picture(Picture),
+    /// Puts these heaps in place of one heap, or if `only` of all.
+    Leave { only: bool, heaps: NumberList },
+}
+
+/// One action on some cells or tracked numbers, for each value of its binders.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub targets: Vec<Term>,
+    pub action: Action,
+    /// It adds 1, and the puzzle is wrong unless each target wraps modulo 2.
+    pub is_flip: bool,
+    pub amount: Term,
+    pub clause: Clause,
+    pub span: Span,
+}
+
+/// How a change combines the old value with its amount.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Add,
+    Multiply,
+    Set,
+}
+
+/// A way to reckon with values: as integers, remainders, linear forms or automata.
+pub trait Arithmetic {
+    /// What stands for a number.
+    type Number;
+    /// Why the reckoning may stop.
+    type Error;
+
+    /// The sum.
+    fn add(&mut self, a: &Self::Number, b: Self::Number) -> Result<Self::Number, Self::Error>;
+
+    /// The product.
+    fn multiply(&mut self, a: &Self::Number, b: Self::Number) -> Result<Self::Number, Self::Error>;
+}
+
+/// `E, E, … [for …]`, where the clause repeats the last entry.
+#[derive(Clone, Debug)]
+pub struct NumberList {
+    pub entries: Vec<Term>,
+    pub clause: Clause,
+    pub span: Span,
+}
+
+/// An octal code, such as 0.77.
+#[derive(Clone, Debug)]
+pub struct Octal {
+    /// Digit `k` says what may be left after taking `k`; digit 0 stands before the point.
+    pub digits: Vec<u8>,
+}
+
+impl Action {
+    /// The new value, before any wrapping.
+    #[inline]
+    pub fn apply<A: Arithmetic>(
+        self,
+        with: &mut A,
+        old: &A::Number,
+        amount: A::Number,
+    ) -> Result<A::Number, A::Error> {
+        match self {
+            Action::Add => with.add(old, amount),
+            Action::Multiply => with.multiply(old, amount),
+            Action::Set => Ok(amount),
+        }
+    }
+}
+
+impl MoveRule {
+    /// The picture, if the move or tile is drawn.
+    pub fn picture(&self) -> Option<&Picture> {
+        if let Effect::Picture(picture) = &self.effect { Some(picture) } else { self.pinned.as_ref() }
+    }
+
+    /// Its changes, if they are written out.
+    pub fn changes(&self) -> &[Change] {
+        if let Effect::Changes(changes) = &self.effect { changes } else { &[] }
+    }
+
+    /// All the terms of the statement.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        let of_effect: Vec<&Term> = match &self.effect {
+            Effect::Changes(changes) => changes.iter().flat_map(Change::terms).collect(),
+            Effect::Picture(_) => Vec::new(),
+            Effect::Leave { heaps, .. } => heaps.entries.iter().chain(heaps.clause.terms()).collect(),
+        };
+        self.clause.terms().chain(of_effect)
+    }
+}
+
+impl Change {
+    /// All its terms.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.clause.terms().chain(&self.targets).chain([&self.amount])
+    }
+}
+
+impl Octal {
+    /// Each amount that may be taken, with a number of heaps in which the rest may then be left.
+    pub fn ways(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.digits.iter().enumerate().flat_map(|(taken, digit)| {
+            (0..3).filter(move |parts| digit >> parts & 1 == 1).map(move |parts| (taken, parts))
+        })
+    }
+}

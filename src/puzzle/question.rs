@@ -1,0 +1,142 @@
+//! Questions, and the queries in them.
+
+use super::{Binder, Name, Source, Term, TermKind, Type};
+use crate::base::diagnostic::Span;
+
+/// An `ask` or a `claim`.
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub form: Form,
+    pub binders: Vec<Binder>,
+    pub every_start: bool,
+    pub body: Term,
+    pub authors: AuthorsWords,
+    pub span: Span,
+}
+
+/// What the author says of a question. It is printed, and never checked.
+#[derive(Clone, Debug, Default)]
+pub struct AuthorsWords {
+    /// The question as the author puts it, and where that stands in the source.
+    pub wording: Option<(String, Span)>,
+    pub hints: Vec<String>,
+    pub solutions: Vec<String>,
+}
+
+/// What is wanted of a question's body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Its one value.
+    Ask,
+    /// The cases in which it holds.
+    Which,
+    /// Its value in each case.
+    Table,
+    /// Whether it holds in every case.
+    Claim,
+}
+
+/// A value that needs evidence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Query {
+    Reachable,
+    Tileable,
+    FewestMoves,
+    AlwaysSolvable,
+    SolvableStarts,
+    Rank,
+    Invariants,
+    FirstPlayerWins,
+    Grundy,
+    LosingPositions,
+    WinningMoves,
+    Period,
+    Survivor,
+    Removed,
+}
+
+/// The words for each query, in a puzzle and in a certificate.
+pub const QUERIES: [(&str, Query); 14] = [
+    ("reachable", Query::Reachable),
+    ("tileable", Query::Tileable),
+    ("fewest moves", Query::FewestMoves),
+    ("always solvable", Query::AlwaysSolvable),
+    ("solvable starts", Query::SolvableStarts),
+    ("rank", Query::Rank),
+    ("invariants", Query::Invariants),
+    ("first player wins", Query::FirstPlayerWins),
+    ("grundy", Query::Grundy),
+    ("losing positions", Query::LosingPositions),
+    ("winning moves", Query::WinningMoves),
+    ("period", Query::Period),
+    ("survivor", Query::Survivor),
+    ("removed", Query::Removed),
+];
+
+impl Query {
+    /// Its words in [`QUERIES`].
+    pub fn words(self) -> &'static str {
+        QUERIES.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
+    }
+
+    /// The type of its value.
+    pub fn result(self) -> Type {
+        use Query::*;
+        match self {
+            Reachable | Tileable | AlwaysSolvable | FirstPlayerWins => Type::Truth,
+            FewestMoves | SolvableStarts | Rank | Grundy | Survivor | Removed => Type::Number,
+            Invariants => Type::List,
+            LosingPositions | WinningMoves | Period => Type::Whole,
+        }
+    }
+
+    /// Whether it asks about counting out.
+    pub fn is_about_a_circle(self) -> bool {
+        matches!(self, Query::Survivor | Query::Removed)
+    }
+
+    /// Whether it asks about two players.
+    pub fn is_about_a_game(self) -> bool {
+        use Query::{FirstPlayerWins, Grundy, LosingPositions, Period, WinningMoves};
+        matches!(self, FirstPlayerWins | Grundy | LosingPositions | WinningMoves | Period)
+    }
+}
+
+fn sets_any(binders: &[Binder]) -> bool {
+    binders.iter().flat_map(|binder| &binder.sets).any(Option::is_some)
+}
+
+impl Question {
+    /// Whether one of its ranges has no end.
+    pub fn is_open(&self) -> bool {
+        self.binders.iter().any(|binder| matches!(binder.source, Source::From(_)))
+    }
+
+    /// Whether the body, or a binder's range, has a part that passes the test.
+    pub fn mentions(&self, test: &dyn Fn(&TermKind) -> bool) -> bool {
+        let ranges = self.binders.iter().flat_map(|binder| binder.source.parts());
+        ranges.chain([&self.body]).any(|part| part.contains(test))
+    }
+
+    /// Whether a binder within the body or the ranges sets a parameter.
+    pub fn sets_parameters_inside(&self) -> bool {
+        self.mentions(&|kind| matches!(kind, TermKind::Over(_, _, clause) if sets_any(&clause.binders)))
+    }
+
+    /// Whether any of its binders sets a parameter.
+    pub fn sets_parameters(&self) -> bool {
+        sets_any(&self.binders) || self.sets_parameters_inside()
+    }
+
+    /// Whether any of its binders sets this parameter.
+    pub fn sets(&self, parameter: usize) -> bool {
+        let sets = |binders: &[Binder]| binders.iter().any(|binder| binder.sets.contains(&Some(parameter)));
+        sets(&self.binders)
+            || self.mentions(&|kind| matches!(kind, TermKind::Over(_, _, clause) if sets(&clause.binders)))
+    }
+
+    /// The names of its own binders.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.binders.iter().flat_map(|binder| &binder.names)
+    }
+}

@@ -1,0 +1,236 @@
+//! Terms, their types, and the one way through them.
+
+use std::sync::Arc;
+
+use super::Query;
+use crate::base::diagnostic::Span;
+use crate::base::int::Int;
+
+/// A name as it is declared.
+#[derive(Clone, Debug)]
+pub struct Name {
+    /// As written, for showing.
+    pub text: String,
+    /// Folded, for comparing.
+    pub key: String,
+    pub span: Span,
+}
+
+/// A well-typed expression.
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub kind: TermKind,
+    /// The name that stands for it, as a binder's or a state's does. Only printing reads it.
+    pub name: Option<Arc<str>>,
+    pub span: Span,
+}
+
+/// What a term computes.
+#[derive(Clone, Debug)]
+pub enum TermKind {
+    Number(Int),
+    /// A binder's value, by its place among those in scope, outermost first.
+    Local(usize),
+    Parameter(usize),
+    Track(usize),
+    /// The size of the heap that a move acts on.
+    Heap,
+    Cell(Vec<Term>),
+    Total,
+    AllEqual,
+    Apply(Op, Vec<Term>),
+    /// `a < b <= c`: one more operand than there are comparisons.
+    Compare(Vec<Term>, Vec<Op>),
+    /// The operator applied to the body's value for each value of the binders.
+    Over(Op, Box<Term>, Box<Clause>),
+    Query(Query, Option<Box<Term>>),
+    StaysPositive(Box<Term>),
+}
+
+/// An operator or a function. A difference is a sum with a negated part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Add,
+    Negate,
+    Multiply,
+    /// Exact division.
+    Divide,
+    /// Division that rounds down.
+    Div,
+    Mod,
+    Xor,
+    Power,
+    Abs,
+    Min,
+    Max,
+    Gcd,
+    IsPrime,
+    IsPower,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    /// `[a, b, m]`
+    Congruent,
+    Not,
+    And,
+    Or,
+    Implies,
+    Iff,
+    Count,
+}
+
+/// What sort of value a term has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Number,
+    Truth,
+    /// `invariants`, or the parts of a split.
+    List,
+    /// A query that can only be a whole question.
+    Whole,
+}
+
+/// `for BINDERS if CONDITION`; either part may be absent.
+#[derive(Clone, Debug, Default)]
+pub struct Clause {
+    pub binders: Vec<Binder>,
+    pub condition: Option<Term>,
+}
+
+/// Names that run over some values. Each becomes the next [`TermKind::Local`].
+#[derive(Clone, Debug)]
+pub struct Binder {
+    pub names: Vec<Name>,
+    /// For each name, the parameter that it sets. Only a question's binders set any.
+    pub sets: Vec<Option<usize>>,
+    pub source: Source,
+    pub span: Span,
+}
+
+/// What a binder runs over.
+#[derive(Clone, Debug)]
+pub enum Source {
+    Range(Term, Term),
+    /// An open range.
+    From(Term),
+    Set(Vec<Term>),
+    Board,
+    Neighbours(Vec<Term>),
+    Edges,
+    /// The ways to write the first number as a sum of so many positive parts.
+    Splits(Term, Term),
+}
+
+impl Op {
+    /// The type of its operands, and of its result.
+    pub fn signature(self) -> (Type, Type) {
+        use Op::*;
+        match self {
+            Add | Negate | Multiply | Divide | Div | Mod | Xor | Power | Abs | Min | Max | Gcd => {
+                (Type::Number, Type::Number)
+            }
+            IsPrime | IsPower | Congruent | Equal | Unequal | Less | AtMost | Greater | AtLeast => {
+                (Type::Number, Type::Truth)
+            }
+            Not | And | Or | Implies | Iff => (Type::Truth, Type::Truth),
+            Count => (Type::Truth, Type::Number),
+        }
+    }
+}
+
+impl Term {
+    /// A term with no name of its own.
+    pub fn new(kind: TermKind, span: Span) -> Term {
+        Term { kind, name: None, span }
+    }
+
+    /// The number, if the term is just one.
+    pub fn as_number(&self) -> Option<&Int> {
+        if let TermKind::Number(number) = &self.kind { Some(number) } else { None }
+    }
+
+    /// Whether it is true or false.
+    pub fn is_condition(&self) -> bool {
+        use TermKind::*;
+        match &self.kind {
+            Apply(op, _) | Over(op, ..) => op.signature().1 == Type::Truth,
+            Query(query, _) => query.result() == Type::Truth,
+            Compare(..) | AllEqual | StaysPositive(_) => true,
+            Number(_) | Local(_) | Parameter(_) | Track(_) | Heap | Cell(_) | Total => false,
+        }
+    }
+
+    /// The parts of an `and`; of anything else, just itself.
+    pub fn conjuncts(&self) -> &[Term] {
+        if let TermKind::Apply(Op::And, parts) = &self.kind { parts } else { std::slice::from_ref(self) }
+    }
+
+    /// Whether this term, or any inside it, passes the test. Every search through a term is made with this.
+    pub fn contains(&self, test: &dyn Fn(&TermKind) -> bool) -> bool {
+        use TermKind::*;
+        test(&self.kind)
+            || match &self.kind {
+                Cell(parts) | Apply(_, parts) | Compare(parts, _) => {
+                    parts.iter().any(|part| part.contains(test))
+                }
+                Over(_, body, clause) => body.contains(test) || clause.contains(test),
+                Query(_, Some(part)) | StaysPositive(part) => part.contains(test),
+                Number(_) | Local(_) | Parameter(_) | Track(_) | Heap | Total | AllEqual | Query(_, None) => {
+                    false
+                }
+            }
+    }
+}
+
+impl TermKind {
+    /// Whether it reads the position itself, apart from what its parts do.
+    pub fn reads_position(&self) -> bool {
+        use TermKind::*;
+        match self {
+            Track(_) | Heap | Cell(_) | Total | AllEqual | StaysPositive(_) => true,
+            Number(_) | Local(_) | Parameter(_) | Apply(..) | Compare(..) | Over(..) | Query(..) => false,
+        }
+    }
+
+    /// Whether it is a binder's value.
+    pub fn is_local(&self) -> bool {
+        matches!(self, TermKind::Local(_))
+    }
+
+    /// Whether it needs evidence.
+    pub fn is_query(&self) -> bool {
+        matches!(self, TermKind::Query(..))
+    }
+}
+
+impl Clause {
+    /// The terms in its ranges, and its condition.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.binders.iter().flat_map(|binder| binder.source.parts()).chain(&self.condition)
+    }
+
+    /// Whether any of its terms has a part that passes the test.
+    pub fn contains(&self, test: &dyn Fn(&TermKind) -> bool) -> bool {
+        self.terms().any(|part| part.contains(test))
+    }
+
+    /// Whether it has neither binders nor a condition.
+    pub fn is_empty(&self) -> bool {
+        self.binders.is_empty() && self.condition.is_none()
+    }
+}
+
+impl Source {
+    /// The terms that say what it runs over.
+    pub fn parts(&self) -> Vec<&Term> {
+        match self {
+            Source::Range(a, b) | Source::Splits(a, b) => vec![a, b],
+            Source::From(a) => vec![a],
+            Source::Set(parts) | Source::Neighbours(parts) => parts.iter().collect(),
+            Source::Board | Source::Edges => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Lowers the syntax tree to the core: resolves names, checks types, and writes shorthands out.
+
+mod needs;
+mod pinning;
+mod scope;
+mod statements;
+mod terms;
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use self::scope::{Local, declared_twice};
+use super::cursor::Parsed;
+use super::tree::{self, File};
+use super::{setup, states};
+use crate::base::diagnostic::Diagnostic;
+use crate::puzzle::{Circle, Goal, Kind, Name, Parameter, ParameterSet, Rules, TermKind, Track, Type, Uses};
+
+/// Where an expression stands, which decides what it may read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// A parameter, a size or a bound: only earlier parameters.
+    Size,
+    /// The start or a goal position: the board's shape too, but not its values.
+    Position,
+    Move,
+    Goal,
+    Question,
+}
+
+struct Lowering<'a> {
+    source: &'a str,
+    file: &'a File,
+    /// The parameters, tracked numbers and states, by their keys.
+    globals: HashMap<&'a str, (TermKind, &'a Name)>,
+    place: Place,
+    locals: Vec<Local>,
+    /// The parameters named so far.
+    named: ParameterSet,
+}
+
+pub fn lower(mut file: File, source: &str) -> Parsed<Rules> {
+    states::spell_out_letters(&mut file)?;
+    setup::read_columns(&mut file);
+    setup::check_statements(&file)?;
+    let (file, globals) = (&file, globals(&file, source)?);
+    let mut lowering =
+        Lowering { source, file, globals, place: Place::Size, locals: Vec::new(), named: [].into() };
+    let parameters = lowering.parameters()?;
+    let board = file.board.as_ref().map(|board| lowering.board(board)).transpose()?;
+    let mut tracks = Vec::new();
+    for tree::Track { names, values } in &file.tracks {
+        let values = lowering.values(values)?;
+        tracks.extend(names.iter().map(|name| Track { name: name.clone(), values: values.clone() }));
+    }
+    let circle = file.circle.as_ref().map(|circle| lowering.circle(circle)).transpose()?;
+
+    lowering.place = Place::Move;
+    let mut moves: Vec<_> = file.moves.iter().map(|rule| lowering.move_rule(rule)).try_collect()?;
+    if let Some(board) = board.as_ref().filter(|_| !file.is_tiling()) {
+        moves.iter_mut().try_for_each(|rule| pinning::settle(rule, board))?;
+    }
+    let mut uses = Uses { moves: lowering.take_uses(&parameters), ..Uses::default() };
+
+    lowering.place = Place::Position;
+    let kind = match (&file.heaps, board) {
+        (Some(heaps), _) => Kind::Heaps {
+            start: lowering.number_list(heaps)?,
+            octal: file.octal.as_ref().map(|(octal, _)| octal.clone()),
+        },
+        (None, Some(board)) if file.is_tiling() => Kind::Tiling(board),
+        (None, board) => Kind::Slots {
+            board,
+            tracks,
+            start: file.start.as_ref().map(|start| lowering.position(start)).transpose()?,
+        },
+    };
+    uses.start = lowering.take_uses(&parameters);
+    let goal = file.goal.as_ref().map(|goal| lowering.goal(goal)).transpose()?;
+    uses.goal = lowering.take_uses(&parameters);
+
+    lowering.place = Place::Question;
+    let questions = file.questions.iter().map(|question| lowering.question(question)).try_collect()?;
+    let story = file.story.clone();
+    let rules = Rules { story, parameters, kind, moves, goal, play: file.play, circle, questions, uses };
+    needs::check(&rules).map(|()| rules)
+}
+
+fn globals<'a>(file: &'a File, source: &str) -> Parsed<HashMap<&'a str, (TermKind, &'a Name)>> {
+    let parameters =
+        file.parameters.iter().enumerate().map(|(i, entry)| (TermKind::Parameter(i), &entry.name));
+    let tracks = file
+        .tracks
+        .iter()
+        .flat_map(|track| &track.names)
+        .enumerate()
+        .map(|(i, name)| (TermKind::Track(i), name));
+    let declarations = parameters.chain(tracks).chain(states::constants(file));
+    let mut globals = HashMap::new();
+    for (meaning, name) in declarations.sorted_unstable_by_key(|(_, name)| name.span.start) {
+        if name.key == "heap" && file.heaps.is_some() {
+            return Err(Diagnostic::at(
+                name.span,
+                "on heaps, `heap` is the size of the heap that a move acts on",
+            )
+            .hint("choose another name, such as `size`"));
+        }
+        match (globals.get(&*name.key), &meaning) {
+            (None, _) => _ = globals.insert(&*name.key, (meaning, name)),
+            (Some((TermKind::Number(earlier), _)), TermKind::Number(value)) if earlier == value => {}
+            (Some((_, earlier)), _) => return Err(declared_twice(name, earlier, source)),
+        }
+    }
+    Ok(globals)
+}
+
+impl Lowering<'_> {
+    /// The parameters named since the last call, with those that they use in turn.
+    fn take_uses(&mut self, parameters: &[Parameter]) -> ParameterSet {
+        let mut uses = ParameterSet::new();
+        // Latest first: one that is already there has brought its own with it.
+        for index in std::mem::take(&mut self.named).into_iter().rev() {
+            if uses.insert(index) {
+                uses.extend(&parameters[index].uses);
+            }
+        }
+        uses
+    }
+
+    fn parameters(&mut self) -> Parsed<Vec<Parameter>> {
+        let mut parameters = Vec::new();
+        for tree::Parameter { name, value } in &self.file.parameters {
+            let value = self.number(value)?;
+            if self.named.contains(&parameters.len()) {
+                return Err(Diagnostic::at(
+                    name.span,
+                    format!("`{}` is defined in terms of itself", name.text),
+                )
+                .hint("a parameter may use only the parameters above it"));
+            }
+            parameters.push(Parameter { name: name.clone(), value, uses: self.take_uses(&parameters) });
+        }
+        Ok(parameters)
+    }
+
+    fn circle(&mut self, circle: &tree::Circle) -> Parsed<Circle> {
+        let (seats, step, first) =
+            (self.size(&circle.seats)?, self.number(&circle.step)?, self.number(&circle.first)?);
+        Ok(Circle { seats, step, first, first_leaves: circle.first_leaves, span: circle.span })
+    }
+
+    fn goal(&mut self, goal: &tree::Goal) -> Parsed<Goal> {
+        match goal {
+            tree::Goal::Position(position) => self.position(position).map(Goal::Position),
+            tree::Goal::When(condition) => {
+                self.place = Place::Goal;
+                self.typed(condition, Type::Truth).map(Goal::When)
+            }
+        }
+    }
+}

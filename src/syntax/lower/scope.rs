@@ -1,0 +1,191 @@
+//! Brings binders into scope, and gives each name its meaning.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Lowering, Place};
+use crate::base::diagnostic::{Diagnostic, Problem, nearest};
+use crate::base::text::excerpt;
+use crate::puzzle::{Binder, Clause, Name, Source, Term, TermKind, Type};
+use crate::syntax::cursor::{MOST_NESTING, Parsed};
+use crate::syntax::{tree, words};
+
+pub struct Local {
+    name: Name,
+    kind: Type,
+    is_used: bool,
+}
+
+impl Lowering<'_> {
+    pub fn look_up(&mut self, name: &Name) -> Parsed<(Term, Type)> {
+        let named =
+            |kind, declared: &Name| Term { kind, name: Some(Arc::from(&*declared.text)), span: name.span };
+        if let Some(index) = self.locals.iter().rposition(|local| local.name.key == name.key) {
+            self.locals[index].is_used = true;
+            return Ok((named(TermKind::Local(index), &self.locals[index].name), self.locals[index].kind));
+        }
+        if name.key == "heap" && self.file.heaps.is_some() && self.place == Place::Move {
+            return Ok((Term::new(TermKind::Heap, name.span), Type::Number));
+        }
+        let Some((meaning, declared)) = self.globals.get(&*name.key) else {
+            return Err(self.unknown(name));
+        };
+        if declared.span.start > name.span.start {
+            return Err(Diagnostic::at(name.span, format!("`{}` is used before it is declared", name.text))
+                .hint(format!(
+                    "move its declaration, on line {}, above this one",
+                    declared.span.line(self.source)
+                )));
+        }
+        if let TermKind::Parameter(index) = meaning {
+            self.named.insert(*index);
+        }
+        Ok((named(meaning.clone(), declared), Type::Number))
+    }
+
+    /// The declared names, in the order of the file.
+    fn global_names(&self, wanted: impl Fn(&TermKind) -> bool) -> Vec<&str> {
+        let mut names: Vec<_> = self.globals.values().filter(|entry| wanted(&entry.0)).collect();
+        names.sort_unstable_by_key(|(_, name)| name.span.start);
+        names.into_iter().map(|(_, name)| name.text.as_str()).collect()
+    }
+
+    fn unknown(&self, name: &Name) -> Problem {
+        let problem = Diagnostic::at(name.span, format!("`{}` is not declared", excerpt(&name.text)));
+        let mut known = self.global_names(|_| true);
+        known.extend(self.locals.iter().map(|local| local.name.text.as_str()));
+        for word in words::operands().filter(|word| word.len() > 2 && name.key.len() > 2) {
+            known.push(word);
+        }
+        let query = words::QUERIES.iter().find(|entry| entry.0.split(' ').any(|word| word == name.key));
+        let hint = match (name.key.as_str(), query) {
+            ("heap", _) => "`heap` is the size of the heap in a move, once `heaps` are declared".to_owned(),
+            ("true" | "false", _) => "write the condition by itself, or `not` before it".to_owned(),
+            ("unreachable" | "impossible" | "unsolvable", _) => "did you mean `not reachable`?".to_owned(),
+            ("infinity" | "inf", _) => {
+                "leave a range open by ending it at the dots, as in `n in 1..`".to_owned()
+            }
+            ("tiling" | "tilings" | "tiled", _) => "did you mean `tileable`?".to_owned(),
+            ("solvable" | "possible", _) => "did you mean `reachable`, or `always solvable`?".to_owned(),
+            (_, Some((phrase, _))) if self.place == Place::Question => format!("did you mean `{phrase}`?"),
+            _ => {
+                let name_text = excerpt(&name.text);
+                let hint = format!("declare it with `let {name_text} = …` or `track`, or bind it with `for`");
+                return problem.suggest(&name.key, known, hint);
+            }
+        };
+        problem.hint(hint)
+    }
+
+    /// Brings a clause's binders into scope. The caller truncates `locals` when the scope ends.
+    pub fn enter(&mut self, clause: &tree::Clause) -> Parsed<Clause> {
+        let bind = |binder: &tree::Binder| match binder.source {
+            tree::Source::From(_) => Err(Diagnostic::at(binder.span, "this range has no end")
+                .hint("give its last value, as in `1..9`; only a question's own range may be open")),
+            _ => self.bind(binder),
+        };
+        let binders = clause.binders.iter().map(bind).try_collect()?;
+        let condition =
+            clause.condition.as_ref().map(|condition| self.typed(condition, Type::Truth)).transpose()?;
+        Ok(Clause { binders, condition })
+    }
+
+    pub fn bind(&mut self, binder: &tree::Binder) -> Parsed<Binder> {
+        let (source, mut set) = (self.source(binder)?, vec![None; binder.names.len()]);
+        let kind = if matches!(source, Source::Splits(..)) { Type::List } else { Type::Number };
+        for (name, sets) in binder.names.iter().zip(&mut set) {
+            let global = self.globals.get(&*name.key);
+            if let (Place::Question, Some((TermKind::Parameter(index), _))) = (self.place, global) {
+                *sets = Some(*index);
+            }
+            let same_binder =
+                self.locals.iter().map(|local| &local.name).filter(|other| other.key == name.key);
+            let earlier = match sets {
+                Some(_) => same_binder.into_iter().find(|other| other.span.start >= binder.span.start),
+                None => same_binder
+                    .chain(global.map(|entry| entry.1))
+                    .find(|other| other.span.start < name.span.start),
+            };
+            if let Some(earlier) = earlier {
+                return Err(declared_twice(name, earlier, self.source));
+            }
+            if self.locals.len() == MOST_NESTING {
+                return Err(Diagnostic::at(
+                    name.span,
+                    format!("more than {MOST_NESTING} binders are in scope, the limit"),
+                )
+                .hint("split the statement into several"));
+            }
+            self.locals.push(Local { name: name.clone(), kind, is_used: sets.is_some() });
+        }
+        Ok(Binder { names: binder.names.clone(), sets: set, source, span: binder.span })
+    }
+
+    fn source(&mut self, binder: &tree::Binder) -> Parsed<Source> {
+        let (count, span) = (binder.names.len(), binder.span);
+        let refuse = |message: &str, hint: &str| Err(Diagnostic::at(span, message).hint(hint));
+        match &binder.source {
+            tree::Source::Board | tree::Source::Neighbours(_) | tree::Source::Edges
+                if self.place == Place::Size =>
+            {
+                refuse("a parameter or a size cannot depend on the board", "use a range, like `1..n`")
+            }
+            tree::Source::Board => {
+                let examples = ["`i in board`, or `i in board, j in board` for two cells", "`r, c in board`"];
+                self.require_coordinates(count, span, examples).map(|()| Source::Board)
+            }
+            tree::Source::Neighbours(cell) => {
+                let examples = ["`j in neighbours(i)`", "`a, b in neighbours(r, c)`"];
+                self.require_coordinates(count, span, examples)?;
+                self.require_coordinates(cell.len(), span, examples)?;
+                self.all_typed(cell, Type::Number).map(Source::Neighbours)
+            }
+            tree::Source::Edges if self.dimensions() != 1 => refuse(
+                "only graphs, rows and rings have `edges`",
+                "on a grid, use `a, b in neighbours(r, c)`",
+            ),
+            tree::Source::Edges if count != 2 => refuse("an edge has two ends", "write `i, j in edges`"),
+            tree::Source::Edges => Ok(Source::Edges),
+            _ if count != 1 => refuse(
+                "this gives one value at a time",
+                "give each name its own range: `i in 1..3, j in 1..3`",
+            ),
+            tree::Source::Splits(..) if !(self.file.heaps.is_some() && self.place == Place::Move) => refuse(
+                "`splits` belongs in a move on heaps",
+                "write `move for p in splits(heap, 2): leave p`",
+            ),
+            tree::Source::Splits(whole, parts) => {
+                Ok(Source::Splits(self.number(whole)?, self.number(parts)?))
+            }
+            tree::Source::Range(first, last) => Ok(Source::Range(self.number(first)?, self.number(last)?)),
+            tree::Source::From(first) => self.number(first).map(Source::From),
+            tree::Source::Set(members) => self.all_typed(members, Type::Number).map(Source::Set),
+        }
+    }
+
+    /// Refuses a question's binder, from the `first` in scope on, that is neither a parameter nor used.
+    pub fn refuse_unused(&self, first: usize) -> Parsed<()> {
+        let Some(Local { name, .. }) = self.locals[first..].iter().find(|local| !local.is_used) else {
+            return Ok(());
+        };
+        let parameters = self.global_names(|kind| matches!(kind, TermKind::Parameter(_)));
+        let hint = match nearest(&name.key, parameters.iter().copied()) {
+            Some(parameter) => format!("did you mean `{parameter}`?"),
+            None if parameters.is_empty() => {
+                format!("declare `let {} = …` and use it in the rules", name.text)
+            }
+            None => format!("did you mean a parameter: {}?", excerpt(&parameters.join(", "))),
+        };
+        let message = format!("`{}` is neither a parameter nor used, so it would change nothing", name.text);
+        Err(Diagnostic::at(name.span, message).hint(hint))
+    }
+}
+
+pub fn declared_twice(name: &Name, earlier: &Name, source: &str) -> Problem {
+    Diagnostic::at(
+        name.span,
+        format!("`{}` is already declared, on line {}", name.text, earlier.span.line(source)),
+    )
+    .hint("choose another name; letter case does not tell names apart")
+}

@@ -1,0 +1,149 @@
+//! Lowers an expression, and gives it its type.
+
+use super::{Lowering, Place};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::text::excerpt;
+use crate::puzzle::{Op, Term, TermKind, Type};
+use crate::syntax::cursor::Parsed;
+use crate::syntax::tree::{Clause, Expr, ExprKind};
+
+impl Lowering<'_> {
+    fn quote(&self, span: Span) -> String {
+        excerpt(span.text(self.source))
+    }
+
+    pub(super) fn typed(&mut self, expr: &Expr, wanted: Type) -> Parsed<Term> {
+        let (term, found) = self.term(expr)?;
+        self.require(expr.span, found, wanted).map(|()| term)
+    }
+
+    pub(super) fn all_typed(&mut self, exprs: &[Expr], wanted: Type) -> Parsed<Vec<Term>> {
+        exprs.iter().map(|expr| self.typed(expr, wanted)).collect()
+    }
+
+    pub(super) fn number(&mut self, expr: &Expr) -> Parsed<Term> {
+        self.typed(expr, Type::Number)
+    }
+
+    pub(super) fn require(&self, span: Span, found: Type, wanted: Type) -> Parsed<()> {
+        if found == wanted {
+            return Ok(());
+        }
+        let text = self.quote(span);
+        let (message, hint) = match found {
+            Type::Number => (
+                "is a number, but a condition is needed here",
+                format!("compare it with something, as in `{text} != 0`"),
+            ),
+            Type::Truth => (
+                "is true or false, but a number is needed here",
+                "join conditions with `and`, `or` or `iff`; `count(… for …)` counts the true ones".to_owned(),
+            ),
+            Type::List if self.place == Place::Move => (
+                "is a list of parts, which can only be left",
+                format!("write `leave {text}` or `leave only {text}`"),
+            ),
+            Type::List | Type::Whole => ("can only be asked for by itself", format!("write `ask {text}`")),
+        };
+        Err(Diagnostic::at(span, format!("`{text}` {message}")).hint(hint))
+    }
+
+    pub(super) fn term(&mut self, expr: &Expr) -> Parsed<(Term, Type)> {
+        let (span, mut name) = (expr.span, None);
+        let (kind, found) = match &expr.kind {
+            ExprKind::Number(number) => (TermKind::Number(number.clone()), Type::Number),
+            ExprKind::Name(written) => {
+                let (meaning, found) = self.look_up(written)?;
+                name = meaning.name;
+                (meaning.kind, found)
+            }
+            ExprKind::Cell(indices) => (self.cell(indices, span)?, Type::Number),
+            ExprKind::Total | ExprKind::AllEqual if !self.file.has_slots() => {
+                return Err(Diagnostic::at(
+                    span,
+                    format!("`{}` needs a board or tracked numbers", self.quote(span)),
+                )
+                .hint("declare a `board` or `track` some numbers; it does not apply to heaps"));
+            }
+            ExprKind::Total => (TermKind::Total, Type::Number),
+            ExprKind::AllEqual => (TermKind::AllEqual, Type::Truth),
+            ExprKind::Apply(op, operands) => {
+                (TermKind::Apply(*op, self.all_typed(operands, op.signature().0)?), op.signature().1)
+            }
+            ExprKind::Compare(sides, ops) => (self.comparison(sides, ops, span)?, Type::Truth),
+            ExprKind::Over(op, body, clause) => (self.over(*op, body, clause)?, op.signature().1),
+            ExprKind::Query(query, argument) => {
+                self.refuse_outside_questions(span)?;
+                let argument = argument.as_ref().map(|argument| self.number(argument)).transpose()?;
+                (TermKind::Query(*query, argument.map(Box::new)), query.result())
+            }
+            ExprKind::StaysPositive(cell) => {
+                self.refuse_outside_questions(span)?;
+                (TermKind::StaysPositive(Box::new(self.number(cell)?)), Type::Truth)
+            }
+        };
+        if kind.reads_position() && matches!(self.place, Place::Size | Place::Position) {
+            return Err(Diagnostic::at(
+                span,
+                format!("`{}` reads a position, but there is none here", self.quote(span)),
+            )
+            .hint("only moves, `goal when` and questions can; use a number or a parameter"));
+        }
+        Ok((Term { kind, name, span }, found))
+    }
+
+    fn comparison(&mut self, sides: &[Expr], ops: &[Op], span: Span) -> Parsed<TermKind> {
+        let (first, found) = self.term(&sides[0])?;
+        if found == Type::Truth {
+            let hint = if ops[0] == Op::Unequal { "`a iff not b`" } else { "`a iff b`" };
+            return Err(Diagnostic::at(span, "conditions cannot be compared like numbers")
+                .hint(format!("write {hint}, or just the condition itself")));
+        }
+        self.require(first.span, found, Type::Number)?;
+        let mut lowered = self.all_typed(&sides[1..], Type::Number)?;
+        lowered.insert(0, first);
+        Ok(TermKind::Compare(lowered, ops.to_vec()))
+    }
+
+    fn refuse_outside_questions(&self, span: Span) -> Parsed<()> {
+        if self.place == Place::Question {
+            return Ok(());
+        }
+        Err(Diagnostic::at(span, format!("`{}` is a query, allowed only in questions", self.quote(span)))
+            .hint("use it after `ask` or `claim`"))
+    }
+
+    fn over(&mut self, op: Op, body: &Expr, clause: &Clause) -> Parsed<TermKind> {
+        let outer = self.locals.len();
+        let (clause, body) = (self.enter(clause)?, self.typed(body, op.signature().0)?);
+        // Around a query, a binder that does nothing is surely a mistyped parameter.
+        if body.contains(&TermKind::is_query) {
+            self.refuse_unused(outer)?;
+        }
+        self.locals.truncate(outer);
+        Ok(TermKind::Over(op, Box::new(body), Box::new(clause)))
+    }
+
+    pub(super) fn cell(&mut self, indices: &[Expr], span: Span) -> Parsed<TermKind> {
+        self.require_coordinates(indices.len(), span, ["`[i]`", "`[r, c]`"])?;
+        self.all_typed(indices, Type::Number).map(TermKind::Cell)
+    }
+
+    /// How many numbers name a cell; 0 without a board.
+    pub(super) fn dimensions(&self) -> usize {
+        self.file.board.as_ref().map_or(0, |board| board.shape.dimensions())
+    }
+
+    pub(super) fn require_coordinates(&self, count: usize, span: Span, examples: [&str; 2]) -> Parsed<()> {
+        match self.dimensions() {
+            0 => Err(Diagnostic::at(span, "this speaks of cells, but the puzzle has no board")
+                .hint("declare one, as in `board row 5 of lamps`; a set is written `{1, 2}`")),
+            wanted if wanted == count => Ok(()),
+            wanted => {
+                let numbers = ["one number", "two numbers, its row and its column"][wanted - 1];
+                Err(Diagnostic::at(span, format!("a cell of this board is named by {numbers}"))
+                    .hint(format!("write it like {}", examples[wanted - 1])))
+            }
+        }
+    }
+}

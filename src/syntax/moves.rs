@@ -1,0 +1,221 @@
+//! Moves, tiles and positions: the statements made of changes and pictures.
+
+use super::cursor::{Cursor, Parsed};
+use super::lexer::Kind;
+use super::tree::{Change, Edge, Effect, Expr, ExprKind, Goal, MoveRule, NumberList, Position, PositionItem};
+use crate::base::diagnostic::{Diagnostic, Span, nearest};
+
+const ASSIGNMENTS: [&str; 4] = ["+=", "-=", "*=", "="];
+
+const CHANGE_HINT: &str = "a change looks like `flip [i]`, `[i] += 1`, `x -= 2`, `x *= 3` or `x = 0`";
+
+const POSITION_HINT: &str =
+    "write a position like `all 0, [1] = 1`; a goal that is a condition begins `goal when`";
+
+impl Cursor<'_> {
+    pub fn move_rule(&mut self, start: Span, is_tile: bool) -> Parsed<MoveRule> {
+        let name = self.text();
+        let (mut rotated, mut reflected, mut is_pinned, mut edge) = (false, false, false, Edge::Unsaid);
+        loop {
+            let at = self.span();
+            let option = ["rotated", "reflected", "pinned", "clipped", "inside", ","]
+                .into_iter()
+                .find(|word| self.eat(word));
+            match (option, edge) {
+                (None, _) => break,
+                (Some("rotated"), _) => rotated = true,
+                (Some("reflected"), _) => reflected = true,
+                (Some("pinned"), _) => is_pinned = true,
+                (Some("clipped"), Edge::Unsaid | Edge::Clipped) => edge = Edge::Clipped,
+                (Some("inside"), Edge::Unsaid | Edge::Inside) => edge = Edge::Inside,
+                (Some(","), _) => {}
+                _ => {
+                    return Err(Diagnostic::at(at, "`clipped` and `inside` contradict each other")
+                        .hint("`clipped` drops changes off the board; `inside` forbids the whole move"));
+                }
+            }
+        }
+        let clause = self.clause()?;
+        if *self.peek() != Kind::Row {
+            self.expect(
+                ":",
+                "write a move like `move \"name\" for i in board: flip [i]`, its name in quotes",
+            )?;
+        }
+        let effect = if *self.peek() == Kind::Row || is_tile {
+            Effect::Picture(self.picture()?)
+        } else if self.is(0, "leave") && !self.assigns_after(1) {
+            self.advance();
+            let is_name = self.is(1, ",") || *self.ahead(1) == Kind::End;
+            let only = !is_name && self.eat("only");
+            Effect::Leave { only, heaps: self.number_list()? }
+        } else {
+            Effect::Changes(self.list(Self::change)?)
+        };
+        let span = self.since(start);
+        if is_pinned && (is_tile || !matches!(effect, Effect::Picture(_))) {
+            return Err(Diagnostic::at(span, "only a drawn move can be `pinned`")
+                .hint("a written move names its own cells, and a tile goes wherever it fits"));
+        }
+        Ok(MoveRule { name, is_tile, rotated, reflected, is_pinned, edge, clause, effect, span })
+    }
+
+    pub fn number_list(&mut self) -> Parsed<NumberList> {
+        let start = self.span();
+        let entries = self.list(Self::sum)?;
+        let clause = self.clause_after_for()?;
+        Ok(NumberList { entries, clause, span: self.since(start) })
+    }
+
+    fn assigns_after(&self, distance: usize) -> bool {
+        ASSIGNMENTS.iter().any(|sign| self.is(distance, sign))
+    }
+
+    /// Whether the comma ahead is followed by one more thing to flip, rather than by the next change.
+    fn another_target_follows(&self) -> bool {
+        let (mut distance, mut depth) = (1, 0);
+        loop {
+            match self.ahead(distance) {
+                Kind::Sign("[") => depth += 1,
+                Kind::Sign("]") => depth -= 1,
+                Kind::End => return true,
+                _ => {}
+            }
+            distance += 1;
+            if depth <= 0 {
+                return !self.assigns_after(distance) && !self.is(1, "flip");
+            }
+        }
+    }
+
+    fn change(&mut self) -> Parsed<Change> {
+        let start = self.span();
+        if !self.is(0, "flip") || self.assigns_after(1) {
+            return self.assignment(&ASSIGNMENTS, CHANGE_HINT);
+        }
+        self.advance();
+        let mut targets = vec![self.target(CHANGE_HINT)?];
+        while self.is(0, ",") && self.another_target_follows() {
+            self.advance();
+            targets.push(self.target(CHANGE_HINT)?);
+        }
+        self.finish_change(start, targets, None)
+    }
+
+    fn assignment(&mut self, signs: &[&'static str], hint: &str) -> Parsed<Change> {
+        let start = self.span();
+        let target = self.target(hint)?;
+        let Some(sign) = signs.iter().copied().find(|sign| self.eat(sign)) else {
+            let word = self.quote(target.span);
+            let unknown = Diagnostic::at(target.span, format!("`{word}` is not a word of the language"));
+            if matches!(target.kind, ExprKind::Name(_)) && self.is(0, "[") {
+                return Err(unknown.suggest(&word, ["flip"], hint));
+            }
+            return Err(match nearest(&word, ["flip", "leave", "all", "when"]) {
+                Some(mend) => unknown.hint(format!("did you mean `{mend}`?")),
+                None => self.expected(if signs.len() == 1 { "`=`" } else { "`+=`, `-=`, `*=` or `=`" }, hint),
+            });
+        };
+        if signs.len() > 1 {
+            self.refuse_reversed_sign()?;
+        }
+        let amount = self.sum()?;
+        self.finish_change(start, vec![target], Some((sign, amount)))
+    }
+
+    /// `x =- 1` would set `x` to -1.
+    fn refuse_reversed_sign(&self) -> Parsed<()> {
+        let Some(sign) = ["+", "-"].into_iter().find(|sign| self.is(0, sign)) else { return Ok(()) };
+        let span = self.span();
+        if !self.source[..span.start].ends_with(" =") || !self.source[span.end..].starts_with(' ') {
+            return Ok(());
+        }
+        Err(Diagnostic::at(
+            Span::new(span.start - 1, span.end),
+            format!("`={sign}` could be read in two ways"),
+        )
+        .hint(format!("did you mean `{sign}=`? To set a value, write it like `x = {sign}1`")))
+    }
+
+    fn finish_change(
+        &mut self,
+        start: Span,
+        targets: Vec<Expr>,
+        assignment: Option<(&'static str, Expr)>,
+    ) -> Parsed<Change> {
+        let clause = self.clause_after_for()?;
+        if self.is(0, "if") {
+            return Err(Diagnostic::at(self.span(), "here `if` needs a `for` before it")
+                .hint("a condition on the whole move stands before the colon: `move if CONDITION: …`"));
+        }
+        Ok(Change { targets, assignment, clause, span: self.since(start) })
+    }
+
+    fn target(&mut self, hint: &str) -> Parsed<Expr> {
+        if !matches!(self.peek(), Kind::Word(_) | Kind::Sign("[")) {
+            return Err(self.expected("a cell or a tracked name", hint));
+        }
+        let target = self.operand()?;
+        match target.kind {
+            ExprKind::Cell(_) | ExprKind::Name(_) => Ok(target),
+            _ => {
+                Err(Diagnostic::at(target.span, "only a cell or a tracked name can be given a value")
+                    .hint(hint))
+            }
+        }
+    }
+
+    pub fn position(&mut self, start: Span) -> Parsed<Position> {
+        self.eat(":");
+        let mut items = Vec::new();
+        loop {
+            let after_picture = *self.peek() == Kind::Row;
+            items.push(if after_picture {
+                PositionItem::Picture(self.picture()?)
+            } else if self.is(0, "all") && self.is(1, "(") && self.has_for_in_brackets() {
+                return Err(
+                    Diagnostic::at(self.span(), "this is a condition, not a position").hint(POSITION_HINT)
+                );
+            } else if self.eat("all") {
+                PositionItem::All(self.sum()?)
+            } else {
+                PositionItem::Set(Box::new(self.assignment(&["="], POSITION_HINT)?))
+            });
+            if self.is(0, "and") || self.is(0, "or") {
+                let problem = Diagnostic::at(self.span(), "the parts of a position are joined by commas");
+                return Err(problem.hint(POSITION_HINT));
+            }
+            if !(self.eat(",") || (after_picture && self.assigns_after(1))) {
+                return Ok(Position { items, span: self.since(start) });
+            }
+        }
+    }
+
+    /// Whether the bracket after the next token has a `for` of its own.
+    fn has_for_in_brackets(&self) -> bool {
+        let mut depth = 1;
+        for distance in 2.. {
+            match self.ahead(distance) {
+                Kind::Sign("(") => depth += 1,
+                Kind::Sign(")") if depth > 1 => depth -= 1,
+                Kind::Sign(")") | Kind::End => break,
+                _ if depth == 1 && self.is(distance, "for") => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    pub fn goal(&mut self, start: Span) -> Parsed<Goal> {
+        self.eat(":");
+        if self.is(0, "when") && !self.assigns_after(1) {
+            self.advance();
+            self.eat(":");
+            return Ok(Goal::When(self.expression()?));
+        }
+        if self.is(0, "all") && self.is(1, "equal") {
+            return Ok(Goal::When(self.operand()?));
+        }
+        Ok(Goal::Position(self.position(start)?))
+    }
+}

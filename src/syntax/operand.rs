@@ -1,0 +1,119 @@
+//! What operators join: numbers, names, cells, queries, calls and brackets.
+
+use super::cursor::{Cursor, Parsed};
+use super::lexer::Kind;
+use super::tree::{Expr, ExprKind, Op, Query};
+use super::words;
+use crate::base::diagnostic::Diagnostic;
+
+impl Cursor<'_> {
+    /// Reads what a bracket encloses; `×` multiplies there, wherever the bracket stands.
+    fn enclosed<T>(&mut self, close: &'static str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let opened = self.advance();
+        let outer = std::mem::take(&mut self.cross_separates);
+        let inner = self.nested(read)?;
+        self.cross_separates = outer;
+        self.close(close, opened)?;
+        Ok(inner)
+    }
+
+    pub fn arguments<T>(&mut self, usage: &str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if !self.is(0, "(") {
+            return Err(self.expected("`(`", &format!("write it like `{usage}`")));
+        }
+        self.enclosed(")", read)
+    }
+
+    pub fn operand(&mut self) -> Parsed<Expr> {
+        let start = self.span();
+        let kind = match self.peek().clone() {
+            Kind::Number(number) => {
+                self.advance();
+                ExprKind::Number(number)
+            }
+            Kind::Sign("(") => {
+                let inner = self.enclosed(")", Self::expression)?;
+                return Ok(Expr { span: self.since(start), bracketed: true, ..inner });
+            }
+            Kind::Sign("[") => ExprKind::Cell(self.enclosed("]", |cursor| cursor.list(Self::expression))?),
+            Kind::Word(word) => match words::FUNCTIONS.into_iter().find(|entry| entry.0 == word) {
+                Some((name, op)) if !(name == "all" && self.is(1, "equal")) => return self.call(name, op),
+                _ => self.word(&word)?,
+            },
+            Kind::Decimal => {
+                return Err(Diagnostic::at(start, "only whole numbers are allowed").hint(
+                    "for a range write two dots, as in `1..5`; write a large number without separators",
+                ));
+            }
+            Kind::Sign("..") => {
+                return Err(self.expected("a value", "write a range with both its ends, as in `i in 1..5`"));
+            }
+            _ => return Err(self.expected("a value", "write a number, a name or a cell such as `[1]`")),
+        };
+        Ok(Expr::new(kind, self.since(start)))
+    }
+
+    fn word(&mut self, word: &str) -> Parsed<ExprKind> {
+        if let Some((_, value)) = words::CONSTANTS.into_iter().find(|entry| entry.0 == word) {
+            self.advance();
+            return Ok(ExprKind::Number(value.into()));
+        }
+        if self.eat("total") {
+            return Ok(ExprKind::Total);
+        }
+        if self.eat("all equal") {
+            return Ok(ExprKind::AllEqual);
+        }
+        if self.eat("stays positive") {
+            return Ok(ExprKind::StaysPositive(Box::new(
+                self.arguments("stays positive(i)", Self::expression)?,
+            )));
+        }
+        let is_called = self.is(1, "(") && !self.is(2, "mod");
+        let is_query = |(phrase, query): &(&'static str, Query)| {
+            (*query != Query::Removed || is_called) && phrase.starts_with(word) && self.eat(phrase)
+        };
+        match words::QUERIES.into_iter().find(is_query).map(|entry| entry.1) {
+            Some(Query::Removed) => {
+                let turn = self.arguments("removed(j)", Self::expression)?;
+                Ok(ExprKind::Query(Query::Removed, Some(Box::new(turn))))
+            }
+            Some(query) => Ok(ExprKind::Query(query, None)),
+            None if words::is_reserved(word) => {
+                Err(Diagnostic::at(self.span(), format!("`{word}` is not a value"))
+                    .hint("it is a reserved word; write a number, a name or a cell here"))
+            }
+            None if is_called && word.len() > 2 => {
+                let problem = Diagnostic::at(self.span(), format!("there is no function `{word}`"));
+                let functions = itertools::join(words::FUNCTIONS.map(|entry| entry.0), ", ");
+                let hint =
+                    format!("the functions are {functions}; for even, write `x mod 2 = 0`; to multiply, `*`");
+                Err(problem.suggest(word, words::operands(), hint))
+            }
+            None => Ok(ExprKind::Name(Box::new(self.name("a name")?))),
+        }
+    }
+
+    fn call(&mut self, name: &str, op: Op) -> Parsed<Expr> {
+        let start = self.advance();
+        let (usage, counts, takes_clause) = match op {
+            Op::Abs | Op::IsPrime => (format!("{name}(x)"), 1..=1, false),
+            Op::IsPower => (format!("{name}(x, k)"), 2..=2, false),
+            Op::Min | Op::Max | Op::Gcd => (format!("{name}(a, b)"), 1..=usize::MAX, true),
+            Op::Add => (format!("{name}([i] for i in board)"), 0..=0, true),
+            _ => (format!("{name}([i] = 1 for i in board)"), 0..=0, true),
+        };
+        let (mut operands, clause) = self
+            .arguments(&usage, |cursor| Ok((cursor.list(Self::expression)?, cursor.clause_after_for()?)))?;
+        let span = self.since(start);
+        let kind = match (clause.binders.is_empty(), operands.len()) {
+            (true, count) if counts.contains(&count) => ExprKind::Apply(op, operands),
+            (false, 1) if takes_clause => ExprKind::Over(op, Box::new(operands.remove(0)), Box::new(clause)),
+            _ => {
+                return Err(Diagnostic::at(span, format!("`{name}` does not take these arguments"))
+                    .hint(format!("write it like `{usage}`")));
+            }
+        };
+        Ok(Expr { kind, span, bracketed: true })
+    }
+}

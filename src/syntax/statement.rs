@@ -1,0 +1,158 @@
+//! Divides the tokens into statements, and reads each into its place in the file.
+
+use itertools::Itertools;
+
+use super::cursor::{Cursor, Parsed};
+use super::lexer::{Kind, Token};
+use super::tree::{Circle, File, Octal, Parameter, Play, Question, Track, Values};
+use super::words;
+use crate::base::diagnostic::{Diagnostic, Span};
+
+const MOST_PARAMETERS: usize = 1000;
+
+const REPEATABLE: [&str; 9] = ["call", "let", "track", "move", "tile", "ask", "claim", "hint", "solution"];
+
+/// The words that open a statement in this file. Every declaration puts its name before one of a few signs.
+fn keywords(tokens: &[Token]) -> Vec<&'static str> {
+    let is = |token: &Token, word: &str| matches!(&token.kind, Kind::Word(own) if own == word);
+    let declares =
+        |next: &Token| is(next, "in") || is(next, "as") || matches!(next.kind, Kind::Sign("," | "=" | "}"));
+    let is_a_name =
+        |word: &&str| tokens.iter().tuple_windows().any(|(token, next)| is(token, word) && declares(next));
+    words::STATEMENTS
+        .into_iter()
+        .chain(words::FREE_STATEMENTS.into_iter().filter(|word| !is_a_name(word)))
+        .collect()
+}
+
+pub fn read_all(source: &str, tokens: &[Token]) -> Parsed<File> {
+    if tokens.is_empty() {
+        return Err(Diagnostic::nowhere("the puzzle is empty").hint("`invarium examples hexagon` prints one"));
+    }
+    let (mut file, keywords) = (File::default(), keywords(tokens));
+    let keyword = |token: &Token| {
+        let Kind::Word(word) = &token.kind else { return None };
+        keywords.iter().copied().find(|keyword| token.starts_line && keyword == word)
+    };
+    let mut seen: Vec<(&str, Span)> = Vec::new();
+    for statement in tokens.chunk_by(|_, next| keyword(next).is_none()) {
+        let mut cursor = Cursor::new(source, statement);
+        let Some(keyword) = keyword(&statement[0]) else {
+            let problem = Diagnostic::at(
+                cursor.span(),
+                format!("`{}` begins no statement", cursor.quote(cursor.span())),
+            );
+            let hint = if cursor.is(1, "=") {
+                format!("did you mean `let {} = …`?", cursor.quote(cursor.span()))
+            } else {
+                format!("a statement begins with {}; a comment with `#`", words::STATEMENTS.iter().join(", "))
+            };
+            return Err(problem.suggest(cursor.span().text(source), words::STATEMENTS, hint));
+        };
+        let start = cursor.advance();
+        if let Some((_, earlier)) = seen.iter().find(|entry| entry.0 == keyword) {
+            return Err(Diagnostic::at(start, format!("a puzzle has only one `{keyword}`")).hint(format!(
+                "there is another on line {}: join them, or remove one",
+                earlier.line(source)
+            )));
+        }
+        if !REPEATABLE.contains(&keyword) {
+            seen.push((keyword, start));
+        }
+        cursor.statement(keyword, start, &mut file)?;
+        cursor.finish()?;
+    }
+    Ok(file)
+}
+
+impl Cursor<'_> {
+    fn statement(&mut self, keyword: &str, start: Span, file: &mut File) -> Parsed<()> {
+        match keyword {
+            "title" => file.story.title = Some(self.prose(keyword)?),
+            "story" => file.story.text = Some(self.prose(keyword)?),
+            "call" => self.call_statement(start, file)?,
+            "source" => file.story.credit = Some(self.prose(keyword)?),
+            "hint" | "solution" => {
+                let Some(Question { authors, .. }) = file.questions.last_mut() else {
+                    return Err(Diagnostic::at(start, format!("this `{keyword}` has no question above it"))
+                        .hint("put it under the `ask` or `claim` that it belongs to"));
+                };
+                let texts = if keyword == "hint" { &mut authors.hints } else { &mut authors.solutions };
+                texts.push(self.prose(keyword)?);
+            }
+            "let" if file.parameters.len() == MOST_PARAMETERS => {
+                let message = format!("there are more than {MOST_PARAMETERS} parameters, the limit");
+                return Err(Diagnostic::at(start, message).hint("write the numbers where they are used"));
+            }
+            "let" => {
+                let name = self.name("a name")?;
+                self.expect("=", "write a parameter like `let n = 5`")?;
+                file.parameters.push(Parameter { name, value: self.expression()? });
+            }
+            "board" => file.board = Some(self.board(start, &file.parameters)?),
+            "track" => {
+                let names = self.list(|cursor| cursor.name("a name"))?;
+                self.expect("as", "say what values they take, as in `track red, green as counts`")?;
+                let values = self.values_or_states()?;
+                if matches!(values, Values::Squares) {
+                    return Err(Diagnostic::at(self.since(start), "only a board can be of `squares`")
+                        .hint("track numbers as `counts`, `integers`, `mod 3` or a range like `0..9`"));
+                }
+                file.tracks.push(Track { names, values });
+            }
+            "move" | "tile" => file.moves.push(self.move_rule(start, keyword == "tile")?),
+            "start" => file.start = Some(self.position(start)?),
+            "goal" => file.goal = Some(self.goal(start)?),
+            "play" => file.play = Some(self.play()?),
+            "heaps" => file.heaps = Some(self.number_list()?),
+            "octal" => file.octal = Some(self.octal(start)?),
+            "circle" => file.circle = Some(self.circle(start)?),
+            _ => file.questions.push(self.question(start, keyword == "claim")?),
+        }
+        Ok(())
+    }
+
+    fn prose(&mut self, keyword: &str) -> Parsed<String> {
+        self.eat(":");
+        self.text().ok_or_else(|| self.expected("a string", &format!("put it in quotes: `{keyword} \"…\"`")))
+    }
+
+    fn play(&mut self) -> Parsed<Play> {
+        let rules = [
+            ("last move wins", Play::LastMoveWins),
+            ("last move loses", Play::LastMoveLoses),
+            ("goal wins", Play::GoalWins),
+        ];
+        let play = rules.into_iter().find(|entry| self.eat(entry.0)).map(|entry| entry.1);
+        play.ok_or_else(|| {
+            self.expected("who wins", "write `last move wins`, `last move loses` or `goal wins`")
+        })
+    }
+
+    fn octal(&mut self, start: Span) -> Parsed<(Octal, Span)> {
+        let hint = "an octal code looks like `0.77`: 0 or 4, a point, and digits from 0 to 7";
+        if *self.peek() != Kind::Decimal {
+            return Err(self.expected("an octal code", hint));
+        }
+        let span = self.advance();
+        let (whole, fraction) = span.text(self.source).split_once('.').unwrap_or_default();
+        if !["", "0", "4"].contains(&whole) || fraction.contains(['8', '9']) {
+            return Err(Diagnostic::at(span, "this is not an octal code").hint(hint));
+        }
+        let first = if whole == "4" { 4 } else { 0 };
+        let digits = [first].into_iter().chain(fraction.bytes().map(|digit| digit - b'0')).collect();
+        Ok((Octal { digits }, self.since(start)))
+    }
+
+    fn circle(&mut self, start: Span) -> Parsed<Circle> {
+        let hint = "write it like `circle 41 remove every 3 counting from 1`, or `… starting with 1`";
+        let seats = self.size()?;
+        self.expect("remove every", hint)?;
+        let step = self.sum()?;
+        let first_leaves = self.eat("starting with");
+        if !first_leaves {
+            self.expect("counting from", hint)?;
+        }
+        Ok(Circle { seats, step, first: self.sum()?, first_leaves, span: self.since(start) })
+    }
+}

@@ -1,0 +1,228 @@
+//! The syntax tree: the file as it is written. Only this module sees it.
+
+use crate::base::diagnostic::Span;
+use crate::base::int::Int;
+pub use crate::puzzle::{AuthorsWords, Edge, Form, Name, Octal, Op, Play, Query, Story};
+
+#[derive(Default)]
+pub struct File {
+    pub story: Story,
+    pub parameters: Vec<Parameter>,
+    pub board: Option<Board>,
+    pub tracks: Vec<Track>,
+    /// Moves and tiles, in the order written.
+    pub moves: Vec<MoveRule>,
+    pub start: Option<Position>,
+    pub goal: Option<Goal>,
+    pub play: Option<Play>,
+    pub heaps: Option<NumberList>,
+    pub octal: Option<(Octal, Span)>,
+    pub circle: Option<Circle>,
+    pub questions: Vec<Question>,
+    /// Each `call` so far: what it names, and where.
+    pub calls: Vec<(&'static str, Span)>,
+}
+
+pub struct Parameter {
+    pub name: Name,
+    pub value: Expr,
+}
+
+pub struct Board {
+    pub shape: Shape,
+    pub without: Vec<Expr>,
+    pub values: Values,
+    pub span: Span,
+}
+
+pub enum Shape {
+    Box { sizes: Vec<Size>, wraps: bool },
+    Triangle(Expr),
+    Graph(Expr, Vec<[Expr; 2]>),
+    Drawn(Picture),
+}
+
+pub struct Size {
+    pub first: Option<Expr>,
+    pub last: Expr,
+}
+
+pub enum Values {
+    Mod(Expr),
+    Lamps,
+    Signs,
+    Integers,
+    Between(Expr, Option<Expr>),
+    Pegs,
+    Counts,
+    Squares,
+    States(Vec<Name>),
+}
+
+pub struct Track {
+    pub names: Vec<Name>,
+    pub values: Values,
+}
+
+pub struct MoveRule {
+    pub name: Option<String>,
+    pub is_tile: bool,
+    pub rotated: bool,
+    pub reflected: bool,
+    pub is_pinned: bool,
+    pub edge: Edge,
+    pub clause: Clause,
+    pub effect: Effect,
+    pub span: Span,
+}
+
+pub enum Effect {
+    Changes(Vec<Change>),
+    Picture(Picture),
+    Leave { only: bool, heaps: NumberList },
+}
+
+pub struct Change {
+    pub targets: Vec<Expr>,
+    /// The sign, such as `+=`, and the amount. A `flip` has neither.
+    pub assignment: Option<(&'static str, Expr)>,
+    pub clause: Clause,
+    pub span: Span,
+}
+
+pub struct NumberList {
+    pub entries: Vec<Expr>,
+    pub clause: Clause,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub struct Clause {
+    pub binders: Vec<Binder>,
+    pub condition: Option<Expr>,
+}
+
+pub struct Binder {
+    pub names: Vec<Name>,
+    pub source: Source,
+    pub span: Span,
+}
+
+pub enum Source {
+    Range(Expr, Expr),
+    From(Expr),
+    Set(Vec<Expr>),
+    Board,
+    Neighbours(Vec<Expr>),
+    Edges,
+    Splits(Expr, Expr),
+}
+
+pub struct Position {
+    pub items: Vec<PositionItem>,
+    pub span: Span,
+}
+
+pub enum PositionItem {
+    All(Expr),
+    Set(Box<Change>),
+    Picture(Picture),
+}
+
+pub enum Goal {
+    Position(Position),
+    When(Expr),
+}
+
+pub struct Picture {
+    pub rows: Vec<PictureRow>,
+    pub span: Span,
+}
+
+pub struct PictureRow {
+    pub entries: Vec<Entry>,
+    /// The row read as a single entry.
+    pub whole: Option<Entry>,
+    /// The number of spaces after the bar.
+    pub indent: usize,
+    pub span: Span,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Entry {
+    /// The first letter of a state.
+    Letter(char),
+    Dot,
+    Hash,
+    Plus,
+    Minus,
+    Any,
+    Numeral(Int),
+}
+
+pub struct Circle {
+    pub seats: Size,
+    pub step: Expr,
+    pub first: Expr,
+    pub first_leaves: bool,
+    pub span: Span,
+}
+
+pub struct Question {
+    pub form: Form,
+    pub binders: Vec<Binder>,
+    pub every_start: bool,
+    pub body: Expr,
+    pub authors: AuthorsWords,
+    pub span: Span,
+}
+
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+    pub bracketed: bool,
+}
+
+pub enum ExprKind {
+    Number(Int),
+    Name(Box<Name>),
+    Cell(Vec<Expr>),
+    Total,
+    AllEqual,
+    Apply(Op, Vec<Expr>),
+    Compare(Vec<Expr>, Vec<Op>),
+    Over(Op, Box<Expr>, Box<Clause>),
+    Query(Query, Option<Box<Expr>>),
+    StaysPositive(Box<Expr>),
+}
+
+impl Expr {
+    pub fn new(kind: ExprKind, span: Span) -> Expr {
+        Expr { kind, span, bracketed: false }
+    }
+}
+
+impl Shape {
+    /// How many numbers name a cell.
+    pub fn dimensions(&self) -> usize {
+        match self {
+            Shape::Box { sizes, .. } => sizes.len(),
+            Shape::Graph(..) => 1,
+            Shape::Triangle(_) | Shape::Drawn(_) => 2,
+        }
+    }
+}
+
+impl File {
+    pub fn has_slots(&self) -> bool {
+        self.board.is_some() || !self.tracks.is_empty()
+    }
+
+    pub fn is_tiling(&self) -> bool {
+        matches!(self.board, Some(Board { values: Values::Squares, .. }))
+    }
+
+    pub fn is_on_signs(&self) -> bool {
+        matches!(self.board, Some(Board { values: Values::Signs, .. }))
+    }
+}
