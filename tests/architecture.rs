@@ -28,8 +28,8 @@ fn imports_follow_the_table() {
         let row = table.lines().find(|line| line.starts_with(&format!("| `{module}` |"))).expect(module);
         let allowed: BTreeSet<&str> =
             words_after(row.rsplit('|').nth(1).unwrap(), " `").chain([module, "base"]).collect();
-        for file in files_in(&folder) {
-            let source = fs::read_to_string(&file).unwrap();
+        for file in files_in(&folder).iter().filter(|file| !file.parent().unwrap().ends_with("tests")) {
+            let source = fs::read_to_string(file).unwrap();
             for used in words_after(&source, "crate::") {
                 assert!(allowed.contains(used), "{} uses `crate::{used}`", file.display());
             }

@@ -11,6 +11,7 @@ use crate::answer::{Finding, Verdict, Verified};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
+use crate::base::text::printable;
 use crate::certificate::Datum;
 use crate::model::{Family, Fate};
 use crate::prose;
@@ -168,7 +169,7 @@ impl Endless {
 impl Answer {
     pub(super) fn new<'a>(family: &'a Family<'a>, question: &Question, verdict: &Verdict) -> Answer {
         let without_value = |status, reason| Answer {
-            question: prose::question_as_written(question, family.source),
+            question: as_written(question, family.source),
             status,
             value: Value::None,
             bound: None,
@@ -182,14 +183,14 @@ impl Answer {
             Verdict::Rejected(rejection) => without_value(Status::Rejected, Some(rejection.to_string())),
             Verdict::Verified(verified) => Answer {
                 value: match prose::winning_moves_in_words(family, verified) {
-                    Some(moves) => Value::List(
-                        moves.iter().map(|words| Value::Text(words.replace('\u{A0}', " "))).collect(),
-                    ),
+                    Some(moves) => {
+                        Value::List(moves.iter().map(|words| Value::Text(words.plain())).collect())
+                    }
                     None => Value::new(&verified.value),
                 },
                 endless: Endless::new(verified),
                 bound: verified.bound.clone().map(Integer),
-                formula: prose::formula(family, question, verified),
+                formula: prose::formula(family, question, verified).map(|formula| formula.to_string()),
                 counterexample: verified.counterexample.as_ref().map(|found| Counterexample {
                     binders: question
                         .names()
@@ -230,4 +231,23 @@ impl Answer {
         ];
         fields.into_iter().filter_map(|(name, field)| Some((name, field?))).collect()
     }
+}
+
+/// A question as it is written, on one line and without its comments. Within the author's words, `#` begins none.
+fn as_written(question: &Question, source: &str) -> String {
+    let written = |start: usize, end: usize| {
+        source[start..end]
+            .lines()
+            .flat_map(|line| line.split('#').take(1).flat_map(str::split_whitespace))
+            .join(" ")
+    };
+    let Some((_, wording)) = question.authors.wording else {
+        return written(question.span.start, question.span.end);
+    };
+    let words = printable(&wording.text(source).split_whitespace().join(" "));
+    format!(
+        "{} {words}{}",
+        written(question.span.start, wording.start),
+        written(wording.end, question.span.end)
+    )
 }

@@ -17,6 +17,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::prose::document::Document;
 use crate::prose::handout::{moves, sheet, without_start};
+use crate::prose::text::Text;
 
 use crate::model::Family;
 use crate::puzzle::Rules;
@@ -135,7 +136,7 @@ impl Exercises {
 }
 
 fn exercise_json(family: &Family<'_>, number: usize, exercise: &Exercise) -> Json {
-    let made = |(words, position): (String, _)| json!({ "move": words.replace('\u{A0}', " "), "position": position });
+    let made = |(words, position): (Text, _)| json!({ "move": words.told(family.rules).plain(), "position": position });
     let moves = moves(family, exercise).unwrap_or_default().into_iter().map(made).collect_vec();
     let mut json = match &exercise.solution {
         Solution::Solvable(fewest) => json!({ "solvable": true, "fewest_moves": fewest, "solution": moves }),

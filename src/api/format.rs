@@ -2,7 +2,7 @@
 
 use crate::api::options::Style;
 use crate::prose::document::Document;
-use crate::prose::pictures::worded_for_pictures;
+
 use crate::render;
 
 /// A form for [`Report::render`](crate::Report::render). In each, a puzzle's own words stay plain text.
@@ -25,14 +25,13 @@ pub enum Format {
 
 impl Format {
     pub(crate) fn render(self, document: &Document, style: &Style) -> String {
-        let pictured = || worded_for_pictures(document);
         match self {
             Format::Text => render::text(document, style.colour),
             Format::Markdown => render::markdown(document),
-            Format::Latex => render::latex::whole(&pictured()),
-            Format::LatexFragment => render::latex::fragment(&pictured()),
-            Format::Html => render::html::page(&pictured()),
-            Format::HtmlFragment => render::html::fragment(&pictured()),
+            Format::Latex => render::latex::whole(document),
+            Format::LatexFragment => render::latex::fragment(document),
+            Format::Html => render::html::page(document),
+            Format::HtmlFragment => render::html::fragment(document),
         }
     }
 }

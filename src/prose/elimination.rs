@@ -3,39 +3,40 @@
 use itertools::Itertools;
 use nalgebra::DMatrix;
 
-use super::document::{Block, Figure, FigureRow, Mark, Tone, paragraph};
+use super::document::{Block, Figure, FigureRow, Mark, Tone, led, paragraph};
 use super::scene::Scene;
-use super::words::{count, linear, number, short_list, tight};
+use super::words::{count, linear, number, short_list};
 use crate::answer::{Addition, Elimination, EliminationStep};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::model::{Family, Outcome, Vectors};
+use crate::prose::text::{Joined, Text, math, say};
 
 /// A larger matrix is drawn only before the first step and after the last.
 const MOST_ENTRIES_REDRAWN: usize = 200;
 const MOST_COLUMNS_DRAWN: usize = 36;
 
-fn row_name(row: usize) -> String {
-    format!("R{}", row + 1)
+fn row_name(row: usize) -> Text {
+    Text::name(&format!("R{}", row + 1))
 }
 
-fn column_name(scene: &Scene<'_, '_>, vectors: &Vectors, column: usize) -> String {
+fn column_name(scene: &Scene<'_, '_>, vectors: &Vectors, column: usize) -> Text {
     match vectors.meaning(column) {
-        (slot, Some(prime)) => format!("the exponent of {prime} in {}", scene.names(&[slot])),
+        (slot, Some(prime)) => say!("the exponent of {} in {}", prime, scene.names(&[slot])),
         (slot, None) => scene.names(&[slot]),
     }
 }
 
 fn drawn(matrix: &DMatrix<Int>, steps: &[EliminationStep]) -> Option<Block> {
     let mark = |row: usize, column: usize| match &matrix[(row, column)] {
-        entry if entry.is_zero() => Mark::new(".", Tone::Faint),
+        entry if entry.is_zero() => Mark::blank(),
         entry if steps.iter().any(|step| (step.pivot, step.column) == (row, column)) => {
             Mark::new(number(entry), Tone::Colour(0))
         }
         entry => Mark::new(number(entry), Tone::Plain),
     };
     let row = |row: usize| FigureRow {
-        label: row_name(row),
+        label: row_name(row).plain(),
         marks: (0..matrix.ncols()).map(|column| (2 * column, mark(row, column))).collect(),
     };
     (matrix.ncols() <= MOST_COLUMNS_DRAWN && !matrix.is_empty()).then(|| {
@@ -47,7 +48,7 @@ fn drawn(matrix: &DMatrix<Int>, steps: &[EliminationStep]) -> Option<Block> {
     })
 }
 
-fn operations(additions: &[Addition]) -> String {
+fn operations(additions: &[Addition]) -> Text {
     let run = |alike: &[Addition]| {
         let Addition { times, from, .. } = &alike[0];
         let (multiple, rows) = (
@@ -55,23 +56,23 @@ fn operations(additions: &[Addition]) -> String {
             short_list(alike.iter().map(|addition| row_name(addition.to)), "and", 200),
         );
         if times.is_negative() {
-            format!("take {multiple} from {rows}")
+            say!("take {} from {}", multiple, rows)
         } else {
-            format!("add {multiple} to {rows}")
+            say!("add {} to {}", multiple, rows)
         }
     };
-    additions.chunk_by(|a, b| (a.from, &a.times) == (b.from, &b.times)).map(run).join("; ")
+    additions.chunk_by(|a, b| (a.from, &a.times) == (b.from, &b.times)).map(run).joined("; ")
 }
 
 /// "R5 = R1 + R2", from a combination of rows that is zero.
-fn dependency(row: usize, combination: &Sparse, ring: &Int) -> String {
+fn dependency(row: usize, combination: &Sparse, ring: &Int) -> Text {
     let own = combination.get(row);
     let scale = own.inverse(ring).unwrap_or(if own.is_negative() { Int::MINUS_ONE } else { Int::ONE });
     let others = combination
         .iter()
         .filter(|(other, _)| *other != row)
         .map(|(other, times)| ((-times * &scale).nearest_residue(ring), row_name(other)));
-    tight(format!("{} = {}", linear([((own * &scale).modulo(ring), row_name(row))]), linear(others)))
+    math!("{} = {}", linear([((own * &scale).modulo(ring), row_name(row))]), linear(others))
 }
 
 pub fn steps<'a>(family: &'a Family<'a>, shown: &Result<Elimination, String>) -> Outcome<Vec<Block>> {
@@ -79,7 +80,7 @@ pub fn steps<'a>(family: &'a Family<'a>, shown: &Result<Elimination, String>) ->
     let Elimination { moves, trace } = match shown {
         Ok(elimination) => elimination,
         Err(reason) => {
-            return Ok([blocks, vec![paragraph(format!("It cannot be shown: {reason}."))]].concat());
+            return Ok([blocks, vec![paragraph(say!("It cannot be shown: {}.", reason))]].concat());
         }
     };
     let instance = family.plain();
@@ -87,20 +88,22 @@ pub fn steps<'a>(family: &'a Family<'a>, shown: &Result<Elimination, String>) ->
     let ring = if vectors.ring.is_zero() {
         "over the integers".into()
     } else {
-        format!("modulo\u{A0}{}", number(&vectors.ring))
+        say!("modulo\u{A0}{}", vectors.ring)
     };
     let columns =
         short_list((0..vectors.len()).map(|column| column_name(&scene, &vectors, column)), "and", 6);
-    blocks.push(paragraph(format!(
-        "We work {ring}, with one row for each move. From left to right, the entries are for {columns}."
+    blocks.push(paragraph(say!(
+        "We work {}, with one row for each move. From left to right, the entries are for {}.",
+        ring,
+        columns
     )));
-    let mut legend: Vec<String> =
+    let mut legend: Vec<Text> =
         moves.iter().map(|index| scene.named_move(&listed[*index].name)).try_collect()?;
     legend.extend(vectors.wraps().filter_map(|wrap| wrap.leading()).map(|(column, _)| {
-        format!("one full turn of {}, which changes nothing", column_name(&scene, &vectors, column))
+        say!("one full turn of {}, which changes nothing", column_name(&scene, &vectors, column))
     }));
     blocks.push(Block::Items(
-        legend.iter().enumerate().map(|(row, words)| format!("{} — {words}.", row_name(row))).collect(),
+        legend.iter().enumerate().map(|(row, words)| say!("{} — {}.", row_name(row), words)).collect(),
     ));
     blocks.extend(drawn(&trace.start, &[]));
     for (place, step) in trace.steps.iter().enumerate() {
@@ -109,12 +112,13 @@ pub fn steps<'a>(family: &'a Family<'a>, shown: &Result<Elimination, String>) ->
         } else {
             operations(&step.additions)
         };
-        let text = format!(
-            "In the column of {}, the pivot is {}: {work}.",
+        let text = say!(
+            "In the column of {}, the pivot is {}: {}.",
             column_name(&scene, &vectors, step.column),
-            row_name(step.pivot)
+            row_name(step.pivot),
+            work
         );
-        blocks.push(Block::Paragraph { lead: Some(format!("Step {}.", place + 1)), text, ends_proof: false });
+        blocks.push(led(say!("Step {}.", place + 1), text));
         let is_redrawn = step.after.len() <= MOST_ENTRIES_REDRAWN && !step.additions.is_empty();
         if is_redrawn || (place + 1 == trace.steps.len() && step.after.len() > MOST_ENTRIES_REDRAWN) {
             blocks.extend(drawn(&step.after, &trace.steps[..=place]));
@@ -125,9 +129,10 @@ pub fn steps<'a>(family: &'a Family<'a>, shown: &Result<Elimination, String>) ->
     });
     let pivots = count(trace.steps.len(), "pivot");
     blocks.push(paragraph(match divides && !vectors.has_mixed_moduli() {
-        true => format!("With {pivots}, the rank is {}.", trace.steps.len()),
-        false => format!(
-            "That makes {pivots}. With these moduli the rank can be less than that; `ask rank` gives it."
+        true => say!("With {}, the rank is {}.", pivots, trace.steps.len()),
+        false => say!(
+            "That makes {}. With these moduli the rank can be less than that; `ask rank` gives it.",
+            pivots
         ),
     }));
     if trace.dependencies.is_empty() {

@@ -1,37 +1,123 @@
-//! Writes expressions of the puzzle language.
+//! Builds the terms that state an answer. They are printed or put into words, and never evaluated.
 
 use itertools::Itertools;
 
-use super::words::signed_sum;
+use super::terms::Wording;
+use crate::base::diagnostic::Span;
 use crate::base::int::Int;
+use crate::base::text::fold;
 use crate::certificate::Periodic;
-use crate::puzzle::{Question, Rules};
+use crate::puzzle::{Binder, Clause, Name, Op, Rules, Source, Term, TermKind};
 
+/// A longer formula says less than a table.
 pub const MOST_PARTS: usize = 200;
 /// More values than this are written as a set.
 const MOST_SPELT_OUT: usize = 4;
 
-/// A name for a binder, which none of the puzzle's own names, or of its questions', has taken.
-pub fn free_letter(rules: &Rules) -> String {
-    let names = rules
-        .parameters
-        .iter()
-        .map(|parameter| &parameter.name)
-        .chain(rules.tracks().iter().map(|track| &track.name));
-    let taken =
-        names.chain(rules.questions.iter().flat_map(Question::names)).map(|name| &name.key).collect_vec();
-    let letters =
-        ["r", "j", "q"].into_iter().map(str::to_owned).chain((1..).map(|count| format!("r{count}")));
-    { letters }.find(|letter| !taken.contains(&letter)).unwrap_or_default()
+/// A term that stands nowhere in the file.
+pub fn built(kind: TermKind) -> Term {
+    Term::new(kind, Span::default())
 }
 
-/// Says that the expression has one of the values, of which there must be some.
-pub fn any_of(rules: &Rules, expression: &str, values: &[Int]) -> String {
+/// A number.
+pub fn constant(value: impl Into<Int>) -> Term {
+    built(TermKind::Number(value.into()))
+}
+
+/// A name that the answer is about.
+pub fn variable(name: &str) -> Term {
+    Term { name: Some(name.into()), ..built(TermKind::Local(0)) }
+}
+
+/// A name for a binder of the answer's own, which none of the puzzle's names has taken.
+pub fn free_letter(rules: &Rules) -> Term {
+    Term { name: Some(Wording::new(rules).free(&["r", "j", "q"]).into()), ..built(TermKind::Local(1)) }
+}
+
+/// An operator with its operands.
+pub fn apply(op: Op, operands: impl Into<Vec<Term>>) -> Term {
+    built(TermKind::Apply(op, operands.into()))
+}
+
+/// `left op right`
+pub fn compare(left: &Term, op: Op, right: Term) -> Term {
+    built(TermKind::Compare(vec![left.clone(), right], vec![op]))
+}
+
+/// `term = value`
+pub fn equals(term: &Term, value: impl Into<Int>) -> Term {
+    compare(term, Op::Equal, constant(value))
+}
+
+/// `term mod modulus`
+pub fn remainder(term: &Term, modulus: impl Into<Int>) -> Term {
+    apply(Op::Mod, [term.clone(), constant(modulus)])
+}
+
+/// An `and` or an `or` of any number of parts.
+pub fn joined(op: Op, parts: Vec<Term>) -> Term {
+    let flattened = |part: Term| match part.kind {
+        TermKind::Apply(own, inner) if own == op => inner,
+        _ => vec![part],
+    };
+    match parts.into_iter().flat_map(flattened).collect_vec() {
+        none if none.is_empty() => equals(&constant(0), i64::from(op == Op::Or)),
+        mut one if one.len() == 1 => one.remove(0),
+        several => apply(op, several),
+    }
+}
+
+/// `op(body for letters in source if condition)`
+pub fn over(op: Op, body: Term, letters: &[&Term], source: Source, condition: Option<Term>) -> Term {
+    let name = |letter: &&Term| Name {
+        text: letter.to_string(),
+        key: fold(&letter.to_string()),
+        span: Span::default(),
+    };
+    let binder = Binder {
+        names: letters.iter().map(name).collect(),
+        sets: vec![None; letters.len()],
+        source,
+        span: Span::default(),
+    };
+    built(TermKind::Over(op, Box::new(body), Box::new(Clause { binders: vec![binder], condition })))
+}
+
+/// `op(body for letter in {values})`
+pub fn over_values(op: Op, body: Term, letter: &Term, values: &[Int]) -> Term {
+    over(op, body, &[letter], Source::Set(values.iter().cloned().map(constant).collect()), None)
+}
+
+/// "2 * x - y + 3", with the terms that are added first. A factor by itself is a constant.
+pub fn weighted(terms: Vec<(Int, Option<Term>)>) -> Term {
+    let (taken, added): (Vec<_>, Vec<_>) =
+        terms.into_iter().filter(|term| !term.0.is_zero()).partition(|term| term.0.is_negative());
+    let times = |factor: Int, term: Option<Term>| match term {
+        None => constant(factor),
+        Some(term) if factor.is_one() => term,
+        Some(term) if factor == Int::MINUS_ONE => apply(Op::Negate, [term]),
+        Some(term) => apply(Op::Multiply, [constant(factor), term]),
+    };
+    let mut parts = Vec::new();
+    for (factor, term) in added.into_iter().chain(taken) {
+        match (parts.is_empty() || factor.is_positive(), times(factor.abs(), term.clone())) {
+            (true, Term { kind: TermKind::Apply(Op::Add, inner), .. }) if factor.is_one() => {
+                parts.extend(inner)
+            }
+            (true, _) => parts.push(times(factor, term)),
+            (false, size) => parts.push(apply(Op::Negate, [size])),
+        }
+    }
+    if parts.len() > 1 { apply(Op::Add, parts) } else { parts.pop().unwrap_or(constant(0)) }
+}
+
+/// Says that the term has one of the values.
+pub fn any_of(rules: &Rules, term: &Term, values: &[Int]) -> Term {
     if values.len() <= MOST_SPELT_OUT {
-        return values.iter().map(|value| format!("{expression} = {value}")).join(" or ");
+        return joined(Op::Or, values.iter().map(|value| equals(term, value.clone())).collect());
     }
     let letter = free_letter(rules);
-    format!("any({expression} = {letter} for {letter} in {{{}}})", values.iter().join(", "))
+    over_values(Op::Or, compare(term, Op::Equal, letter.clone()), &letter, values)
 }
 
 /// The remainders, modulo its period, at which the pattern's cycle has this value; rising.
@@ -41,51 +127,43 @@ pub fn remainders_with(pattern: &Periodic<bool>, wanted: bool) -> Vec<Int> {
     offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).sorted().collect()
 }
 
-/// Says that the named number is in the set.
-pub fn membership(rules: &Rules, name: &str, pattern: &Periodic<bool>) -> Option<String> {
-    let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
-    let (members, others, remainder) =
-        (remainders_with(pattern, true), remainders_with(pattern, false), format!("{name} mod {period}"));
-    let tail = match (members.len(), others.len()) {
+/// Says that the number is in the set.
+pub fn membership(rules: &Rules, number: &Term, pattern: &Periodic<bool>) -> Option<Term> {
+    let (members, others) = (remainders_with(pattern, true), remainders_with(pattern, false));
+    let rest = remainder(number, pattern.cycle.len());
+    let by_remainder = match (members.len(), others.len()) {
         (0, _) | (_, 0) => None,
-        (inside, outside) if inside <= outside => Some(any_of(rules, &remainder, &members)),
-        (_, outside) if outside > MOST_SPELT_OUT => {
-            Some(format!("not {}", any_of(rules, &remainder, &others)))
-        }
-        _ => Some(others.iter().map(|residue| format!("{remainder} != {residue}")).join(" and ")),
+        (inside, outside) if inside <= outside => Some(any_of(rules, &rest, &members)),
+        (_, outside) if outside > MOST_SPELT_OUT => Some(apply(Op::Not, [any_of(rules, &rest, &others)])),
+        _ => Some(joined(
+            Op::And,
+            others.iter().map(|other| compare(&rest, Op::Unequal, constant(other.clone()))).collect(),
+        )),
     };
-    let tail = match tail {
-        _ if members.is_empty() => None,
-        Some(tail) if pattern.prefix.is_empty() => Some(tail),
-        Some(tail) => Some(format!("{name} >= {from} and ({tail})")),
-        None => Some(format!("{name} >= {from}")),
-    };
+    let late = compare(number, Op::AtLeast, constant(pattern.repeats_from()));
+    let late = Some(late).filter(|_| !pattern.prefix.is_empty() || by_remainder.is_none());
+    let tail = (!members.is_empty()).then(|| joined(Op::And, late.into_iter().chain(by_remainder).collect()));
     let runs =
         pattern.prefix.iter().dedup_with_count().scan(pattern.first.clone(), |next, (length, value)| {
             let (low, high) = (next.clone(), &*next + Int::from(length - 1));
             *next = &high + Int::ONE;
-            Some(value.then(|| {
-                if length == 1 { format!("{name} = {low}") } else { format!("{low} <= {name} <= {high}") }
+            Some(value.then(|| match length {
+                1 => equals(number, low),
+                _ => built(TermKind::Compare(
+                    vec![constant(low), number.clone(), constant(high)],
+                    vec![Op::AtMost; 2],
+                )),
             }))
         });
-    let parts = runs.flatten().chain(tail).collect_vec();
-    let is_short = parts.len() + members.len().min(others.len()) <= MOST_PARTS;
-    is_short
-        .then(|| if parts.is_empty() { format!("{name} < {}", pattern.first) } else { parts.join(" or ") })
+    match runs.flatten().chain(tail).collect_vec() {
+        parts if parts.len() + members.len().min(others.len()) > MOST_PARTS => None,
+        parts if parts.is_empty() => Some(compare(number, Op::Less, constant(pattern.first.clone()))),
+        parts => Some(joined(Op::Or, parts)),
+    }
 }
 
-/// "2 * x - y + 3"; a term with no name is a constant.
-pub fn plain_sum(terms: impl IntoIterator<Item = (Int, String)>) -> String {
-    let positive_first = terms.into_iter().sorted_by_key(|(factor, _)| factor.is_negative());
-    signed_sum(positive_first, "-", |size, name| match name.is_empty() {
-        true => size.to_string(),
-        false if size.is_one() => name,
-        false => format!("{size} * {name}"),
-    })
-}
-
-/// The entry of the table for the number with this name.
-pub fn value_of(rules: &Rules, name: &str, table: &Periodic<Int>) -> String {
+/// The entry of the table for this number.
+pub fn value_of(rules: &Rules, number: &Term, table: &Periodic<Int>) -> Term {
     let (period, from, letter) = (Int::from(table.cycle.len()), table.repeats_from(), free_letter(rules));
     let placed = |first: &Int, values: &[Int]| {
         (0..values.len()).map(|offset| first + Int::from(offset)).zip(values.to_vec()).collect_vec()
@@ -95,28 +173,24 @@ pub fn value_of(rules: &Rules, name: &str, table: &Periodic<Int>) -> String {
         .map(|(at, value)| (at.modulo(&period), value))
         .sorted()
         .collect_vec();
+    let rest = remainder(number, period);
     match &late[..] {
         _ if !table.prefix.is_empty() => {}
-        [(_, only)] => return only.to_string(),
-        _ if late.iter().all(|(remainder, value)| remainder == value) => {
-            return format!("{name} mod {period}");
-        }
-        [(_, even), (_, odd)] => {
-            return plain_sum([(odd - even, format!("({name} mod 2)")), (even.clone(), String::new())]);
-        }
+        [(_, only)] => return constant(only.clone()),
+        _ if late.iter().all(|(remainder, value)| remainder == value) => return rest,
+        [(_, even), (_, odd)] => return weighted(vec![(odd - even, Some(rest)), (even.clone(), None)]),
         _ => {}
     }
-    let counted = |test: String, entries: Vec<(Int, Int)>| {
+    let counted = |test: Term, entries: Vec<(Int, Int)>| {
         let by_value =
             entries.into_iter().map(|(at, value)| (value, at)).into_group_map().into_iter().sorted();
-        let letter = &letter;
-        by_value.map(move |(value, places)| {
-            (value, format!("count({test} = {letter} for {letter} in {{{}}})", places.iter().join(", ")))
-        })
+        by_value
+            .map(|(value, places)| (value, Some(over_values(Op::Count, test.clone(), &letter, &places))))
+            .collect_vec()
     };
-    let guard = if table.prefix.is_empty() { String::new() } else { format!("{name} >= {from} and ") };
-    plain_sum(
-        counted(name.into(), placed(&table.first, &table.prefix))
-            .chain(counted(format!("{guard}{name} mod {period}"), late)),
-    )
+    let guard = (!table.prefix.is_empty()).then(|| compare(number, Op::AtLeast, constant(from)));
+    let is_late =
+        joined(Op::And, guard.into_iter().chain([compare(&rest, Op::Equal, letter.clone())]).collect());
+    let early = counted(compare(number, Op::Equal, letter.clone()), placed(&table.first, &table.prefix));
+    weighted([early, counted(is_late, late)].concat())
 }

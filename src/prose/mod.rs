@@ -18,20 +18,22 @@ mod rules;
 mod scene;
 mod sums;
 mod survey;
+mod terms;
+pub mod text;
 mod words;
 mod writer;
 
 pub use question::formula::formula;
 pub use question::table::winning_moves_in_words;
 pub use restatement::restatement;
-pub use words::question_as_written;
 #[cfg(feature = "page")]
-pub use words::written;
+pub use terms::Wording;
 
-use self::document::{Block, Document, paragraph};
+use self::document::{Block, Document, finished, paragraph};
 use self::writer::Writer;
 use crate::answer::{Elimination, Survey, Verdict};
 use crate::model::{Family, Outcome};
+use crate::prose::text::say;
 
 pub fn proof<'a>(
     family: &'a Family<'a>,
@@ -43,12 +45,12 @@ pub fn proof<'a>(
     document.extend(Writer::sections(family, verdicts));
     document.extend(survey.into_iter().flat_map(|survey| or_apology(survey::unreachable(family, survey))));
     document.extend(elimination.into_iter().flat_map(|shown| or_apology(elimination::steps(family, shown))));
-    document
+    finished(family.rules, document)
 }
 
 fn or_apology(blocks: Outcome<Vec<Block>>) -> Vec<Block> {
     blocks.unwrap_or_else(|fault| {
         let why = fault.reason().unwrap_or_else(|problem| problem.message);
-        vec![paragraph(format!("This part cannot be written out: {why}."))]
+        vec![paragraph(say!("This part cannot be written out: {}.", why))]
     })
 }

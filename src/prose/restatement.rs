@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::document::{Block, Document, lead, paragraph};
+use super::document::{Block, Document, finished, lead, paragraph};
 use super::question::table::table;
 use super::sums::listing::kinds_of_invariant;
-use super::words::{capitalised, count, number};
+use super::words::count;
 use super::writer::conclusion::finding_in_words;
 use super::{all_sizes, games, question, rules};
 use crate::answer::{Finding, Used, Verdict, Verified};
@@ -13,6 +13,8 @@ use crate::base::int::Int;
 use crate::certificate;
 use crate::certificate::Evidence;
 use crate::model::Family;
+use crate::prose::terms::Wording;
+use crate::prose::text::{Text, say};
 
 const MOST_FACTS: usize = 12;
 
@@ -24,13 +26,13 @@ pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document
     for (index, verdict) in verdicts.iter().enumerate() {
         document.extend(question::heading(family, index, verdict));
         match verdict {
-            Verdict::Undecided(reason) => document.push(paragraph(format!("Reason: {reason}."))),
+            Verdict::Undecided(reason) => document.push(paragraph(say!("Reason: {}.", reason))),
             Verdict::Rejected(rejection) => {
-                document.push(paragraph(format!("Reason: {rejection}. {REJECTED}")))
+                document.push(paragraph(say!("Reason: {}. {}", rejection.to_string(), REJECTED)))
             }
             Verdict::Verified(verified) => {
                 document.extend(table(family, &family.rules.questions[index], verified));
-                document.extend(verified_facts(verified));
+                document.extend(verified_facts(&Wording::new(family.rules), verified));
             }
         }
     }
@@ -39,23 +41,25 @@ pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document
         .filter(|verdict| matches!(verdict, Verdict::Verified(verified) if verified.bound.is_none()))
         .count();
     let rejected = verdicts.iter().filter(|verdict| matches!(verdict, Verdict::Rejected(_))).count();
-    let rejected = if rejected > 0 { format!(", and {rejected} rejected") } else { String::new() };
-    document.push(paragraph(format!(
-        "Of {}, {proved} proved by this certificate{rejected}.",
-        count(verdicts.len(), "answer")
+    let rejected = if rejected > 0 { say!(", and {} rejected", rejected) } else { Text::default() };
+    document.push(paragraph(say!(
+        "Of {}, {} proved by this certificate{}.",
+        count(verdicts.len(), "answer"),
+        proved,
+        rejected
     )));
-    document
+    finished(family.rules, document)
 }
 
-fn verified_facts(verified: &Verified) -> Vec<Block> {
-    let mut items = verified.facts.iter().take(MOST_FACTS).map(restated).collect_vec();
+fn verified_facts(words: &Wording<'_>, verified: &Verified) -> Vec<Block> {
+    let mut items = verified.facts.iter().take(MOST_FACTS).map(|fact| restated(words, fact)).collect_vec();
     items.extend(
         verified
             .facts
             .len()
             .checked_sub(MOST_FACTS)
             .filter(|more| *more > 0)
-            .map(|more| format!("And {more} more.")),
+            .map(|more| say!("And {} more.", more)),
     );
     items.extend(
         verified.all_sizes.iter().flat_map(|all| &all.lemmas).take(MOST_FACTS).map(all_sizes::how_verified),
@@ -65,16 +69,16 @@ fn verified_facts(verified: &Verified) -> Vec<Block> {
         _ if verified.all_sizes.is_some() => {
             "The question was decided by automata, for all its cases at once.".into()
         }
-        (_, Some(horizon)) => format!(
+        (_, Some(horizon)) => say!(
             "The question is settled up to {}; from {} on it repeats with period {}.",
-            number(&horizon.last()),
-            number(&horizon.steady_from()),
-            number(&horizon.period)
+            horizon.last(),
+            horizon.steady_from(),
+            horizon.period
         ),
         _ if verified.cases == 1 && verified.starts.tried == 0 => {
             "The question evaluates to the value stated.".into()
         }
-        _ => format!(
+        _ => say!(
             "The question was evaluated in {}.",
             count(verified.cases.max(verified.starts.tried), "case")
         ),
@@ -82,21 +86,23 @@ fn verified_facts(verified: &Verified) -> Vec<Block> {
     vec![lead("Verified against the rules:"), Block::Items(items)]
 }
 
-fn restated(fact: &Used) -> String {
+fn restated(words: &Wording<'_>, fact: &Used) -> Text {
     let finding = match &fact.finding {
         Finding::ByStart(_) => "it is settled which starts can reach the goal".into(),
         Finding::Game(judge) if judge.bound.is_some() => "small positions are settled".into(),
         Finding::Game(_) => "it is settled who wins from each start".into(),
-        Finding::ByParameter(pattern) => format!(
+        Finding::ByParameter(pattern) => say!(
             "it is settled for every {} from {} on whether the goal can be reached",
-            fact.case.open.as_deref().unwrap_or_default(),
-            number(&pattern.first)
+            fact.case.open.as_deref().map(Text::name),
+            pattern.first
         ),
-        finding => finding.value().map(|value| finding_in_words(fact.query, value)).unwrap_or_default(),
+        finding => {
+            finding.value().map(|value| finding_in_words(words, fact.query, value)).unwrap_or_default()
+        }
     };
     let by_invariants = |invariants: &[certificate::Invariant]| match invariants {
         [] => "no position satisfies the goal".into(),
-        _ => format!(
+        _ => say!(
             "every move keeps {}, on which the start and the goal differ",
             kinds_of_invariant(invariants.iter().map(|invariant| &invariant.modulus))
         ),
@@ -104,7 +110,7 @@ fn restated(fact: &Used) -> String {
     let how = match &*fact.evidence {
         Evidence::Invariants(invariants) => by_invariants(invariants),
         Evidence::Stuck(stuck) => by_invariants(&stuck.invariants),
-        Evidence::MoveCounts(counts) => format!(
+        Evidence::MoveCounts(counts) => say!(
             "{}, each always legal, end at the goal",
             count(Int::sum_in_pairs(counts.iter().map(|(_, times)| times.clone())), "move")
         ),
@@ -112,33 +118,33 @@ fn restated(fact: &Used) -> String {
             "the invariants hold and are independent, and the moves generate all that they allow".into()
         }
         Evidence::Powers(powers) => {
-            format!("each remainder modulo {} has an obstruction or a recipe", powers.classes.len())
+            say!("each remainder modulo {} has an obstruction or a recipe", powers.classes.len())
         }
         Evidence::Obstacles(_) => "invariants or weights rule out each alternative of the goal".into(),
-        Evidence::Residues(set) => format!(
+        Evidence::Residues(set) => say!(
             "no move leaves a set of remainders modulo {} that holds the start and no goal position",
             set.modulus
         ),
         Evidence::Exhaustive(_) => "an exhaustive search met no goal position".into(),
         Evidence::Backwards {} => "an exhaustive search back from the goal did not meet the start".into(),
-        Evidence::Sequence(blocks) => format!(
+        Evidence::Sequence(blocks) => say!(
             "{}, each legal where it is made, end at the goal",
             count(certificate::Block::total(blocks), "move")
         ),
         Evidence::Fewest { .. } => "that many legal moves end at the goal, and fewer cannot".into(),
-        Evidence::Tiling(tiles) => format!("{} cover each square once", count(tiles.len(), "tile")),
+        Evidence::Tiling(tiles) => say!("{} cover each square once", count(tiles.len(), "tile")),
         Evidence::NoTiling(stages) => {
-            format!("each of {} leads nowhere", count(stages.len(), "partial tiling"))
+            say!("each of {} leads nowhere", count(stages.len(), "partial tiling"))
         }
         Evidence::AllStarts {} => "every position was gone through".into(),
         Evidence::StuckAt { .. } => "from the start given, the goal is out of reach".into(),
         Evidence::Recurrence {} => "the circle's recurrence was followed".into(),
         Evidence::PowerOfTwo(exponent) => {
-            format!("the step is 2, and 2^{exponent} is the largest power of two within the circle")
+            say!("the step is 2, and $2^{}$ is the largest power of two within the circle", exponent)
         }
         _ => games::how_verified(fact),
     };
     let case =
-        if fact.case.set.is_empty() { String::new() } else { format!("for {}, ", fact.case.describe_set()) };
-    capitalised(&format!("{case}{finding}: {how}."))
+        if fact.case.set.is_empty() { Text::default() } else { say!("for {}, ", fact.case.describe_set()) };
+    say!("{}{}: {}.", case, finding, how).capitalised()
 }

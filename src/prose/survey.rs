@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::document::{Block, paragraph};
 use super::scene::Scene;
-use super::words::{capitalised, spelt};
+use super::words::spelt;
 use crate::answer::Survey;
 use crate::model::{Family, Outcome};
+use crate::prose::text::{Text, say};
 
 pub fn unreachable<'a>(family: &'a Family<'a>, survey: &Survey) -> Outcome<Vec<Block>> {
     let heading = Block::Heading(
@@ -19,27 +20,28 @@ pub fn unreachable<'a>(family: &'a Family<'a>, survey: &Survey) -> Outcome<Vec<B
     );
     let positions = match survey {
         Ok(found) => found.positions(),
-        Err(reason) => return Ok(vec![heading, paragraph(format!("None can be listed: {reason}."))]),
+        Err(reason) => return Ok(vec![heading, paragraph(say!("None can be listed: {}.", reason))]),
     };
     if positions.is_empty() {
         return Ok(vec![heading, paragraph("There are none.")]);
     }
     let instance = family.plain();
     let scene = Scene::new(&instance)?;
-    let in_words: Option<Vec<String>> =
+    let in_words: Option<Vec<Text>> =
         positions.iter().map(|position| scene.position_in_words(position)).collect();
     let is_plane =
         scene.layout.board.as_ref().is_some_and(|board| board.dimensions() == 2 && board.cells.len() <= 150);
     let (key, list) = match in_words.filter(|_| !is_plane) {
-        Some(lines) => (String::new(), Block::Items(lines.into_iter().map(|line| line + ".").collect())),
+        Some(lines) => (Text::default(), Block::Items(lines.into_iter().map(|line| line + ".").collect())),
         None => (
             scene.key(),
             Block::Figures(positions.iter().map(|position| scene.position_figure(position)).collect_vec()),
         ),
     };
-    let opening = format!(
-        "{}, the simplest first{key}. The checker confirmed each.",
-        capitalised(&spelt(positions.len(), "example"))
+    let opening = say!(
+        "{}, the simplest first{}. The checker confirmed each.",
+        spelt(positions.len(), "example").capitalised(),
+        key
     );
     Ok(vec![heading, paragraph(opening), list])
 }

@@ -1,128 +1,89 @@
-//! English: lists, counts, numbers and formulas.
+//! English: lists, counts, and the formulas that recur.
 
-use itertools::Itertools;
-
-use crate::base::diagnostic::Span;
+use super::text::{Joined, Noun, Slot, Text, math, say, texts};
 use crate::base::int::Int;
-use crate::base::text::{excerpt, printable};
-use crate::puzzle::Question;
-
-const MOST_DIGITS: usize = 60;
+use crate::base::text::excerpt;
 
 const NUMBER_WORDS: [&str; 13] =
     ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 
-/// A piece of the puzzle's own text, on one line and without its comments.
-pub fn written(span: Span, source: &str) -> String {
-    span.text(source)
-        .lines()
-        .flat_map(|line| line.split('#').take(1).flat_map(str::split_whitespace))
-        .join(" ")
-}
-
-/// A question as it is written, on one line. Within the author's words, `#` begins no comment.
-pub fn question_as_written(question: &Question, source: &str) -> String {
-    let Some((_, wording)) = question.authors.wording else { return written(question.span, source) };
-    let [before, after] = [(question.span.start, wording.start), (wording.end, question.span.end)]
-        .map(|(start, end)| written(Span::new(start, end), source));
-    format!("{before} {}{after}", printable(&wording.text(source).split_whitespace().join(" ")))
-}
-
-/// Keeps a short formula on one line.
-pub fn tight(formula: impl AsRef<str>) -> String {
-    let formula = formula.as_ref();
-    if formula.chars().count() <= 32 { formula.replace(' ', "\u{A0}") } else { formula.to_owned() }
-}
-
 /// "(1, 2)", or a single part by itself.
-pub fn tuple(parts: Vec<String>) -> String {
-    if parts.len() == 1 { parts.concat() } else { tight(format!("({})", parts.join(", "))) }
+pub fn tuple(parts: impl IntoIterator<Item: Slot>) -> Text {
+    match texts(parts) {
+        mut parts if parts.len() == 1 => parts.remove(0),
+        parts => math!("({})", parts.joined("$,$")),
+    }
 }
 
-/// A name that the user chose. No format reads mathematics in it, and it cannot close its own quotation.
-pub fn quoted(name: &str) -> String {
+/// A name that the user chose. It cannot close its own quotation.
+pub fn quoted(name: &str) -> Text {
     let name = excerpt(name);
-    format!("“{}”", if name.contains('”') { name.replace('“', "‘").replace('”', "’") } else { name })
-}
-
-/// A formula in quotation marks. Its no-break space, which no name has, tells the formats to read it.
-pub fn cited(formula: &str) -> String {
-    format!("“{}”", formula.replacen(' ', "\u{A0}", 1))
+    say!("“{}”", if name.contains('”') { name.replace('“', "‘").replace('”', "’") } else { name })
 }
 
 /// "a, b and c"
-pub fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    match &items.into_iter().map(|item| item.to_string()).collect_vec()[..] {
-        [] => String::new(),
-        [only] => only.clone(),
-        [earlier @ .., last] => format!("{} {conjunction} {last}", earlier.join(", ")),
+pub fn list(items: impl IntoIterator<Item: Slot>, conjunction: &'static str) -> Text {
+    listed(texts(items), conjunction, usize::MAX)
+}
+
+/// Like [`list`], but [`elided`].
+pub fn short_list(items: impl IntoIterator<Item: Slot>, conjunction: &'static str, most: usize) -> Text {
+    listed(texts(items), conjunction, most)
+}
+
+fn listed(items: Vec<Text>, conjunction: &'static str, most: usize) -> Text {
+    match &items[..] {
+        _ if items.len() > most => elided(items, most).joined(", "),
+        [earlier @ .., last] if !earlier.is_empty() => {
+            say!("{} {} {}", earlier.joined(", "), conjunction, last)
+        }
+        _ => items.joined(""),
+    }
+}
+
+/// "take 1, add 2, and stop": for parts that may hold an "and" of their own.
+pub fn clauses(parts: impl IntoIterator<Item = Text>) -> Text {
+    let mut parts = texts(parts);
+    match parts.pop() {
+        Some(last) if !parts.is_empty() => say!("{}, and {}", parts.joined(", "), last),
+        last => last.unwrap_or_default(),
     }
 }
 
 /// Past `most` items, only the first few and the last, with dots between them.
-pub fn elided(mut items: Vec<String>, most: usize) -> Vec<String> {
+pub fn elided(mut items: Vec<Text>, most: usize) -> Vec<Text> {
     if items.len() > most {
         items.splice((most / 2).clamp(1, 6)..items.len() - 1, ["…".into()]);
     }
     items
 }
 
-/// Like [`list`], but [`elided`].
-pub fn short_list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str, most: usize) -> String {
-    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    if items.len() > most { elided(items, most).join(", ") } else { list(items, conjunction) }
-}
-
-/// With a true minus sign, with a large round number as a power of ten, and with the middle of a very long number left out.
-pub fn number(value: &Int) -> String {
-    let digits = value.abs().to_string();
-    let sign = if value.is_negative() { "−" } else { "" };
-    let leading = digits.trim_end_matches('0');
-    match digits.len() {
-        length if length > 9 && leading.len() <= 3 => {
-            format!(
-                "{sign}{}10^{}",
-                if leading == "1" { String::new() } else { format!("{leading}·") },
-                length - leading.len()
-            )
-        }
-        length if length > MOST_DIGITS => {
-            format!("{sign}{}…{} ({length} digits)", &digits[..12], &digits[length - 12..])
-        }
-        _ => format!("{sign}{digits}"),
-    }
+/// A number as text.
+pub fn number(value: &Int) -> Text {
+    value.text()
 }
 
 /// "1 way", "6 ways"
-pub fn count(amount: impl Into<Int>, noun: &str) -> String {
-    let amount = amount.into();
-    format!("{}\u{A0}{}", number(&amount), if amount.is_one() { noun.to_owned() } else { plural(noun) })
+pub fn count(amount: impl Into<Int>, noun: impl Into<Noun>) -> Text {
+    let (amount, noun) = (amount.into(), noun.into());
+    say!("{}\u{A0}{}", amount, if amount.is_one() { noun.one } else { noun.many })
 }
 
 /// "one lamp", "six lamps", "44 lamps"
-pub fn spelt(amount: usize, noun: &str) -> String {
-    match NUMBER_WORDS.get(amount) {
-        Some(word) => format!("{word} {}", if amount == 1 { noun.to_owned() } else { plural(noun) }),
-        None => count(amount, noun),
+pub fn spelt(amount: usize, noun: impl Into<Noun>) -> Text {
+    match (NUMBER_WORDS.get(amount), noun.into()) {
+        (Some(word), noun) => say!("{} {}", word, if amount == 1 { noun.one } else { noun.many }),
+        (None, noun) => count(amount, noun),
     }
 }
 
-pub fn plural(noun: &str) -> String {
-    format!("{noun}{}", if noun.ends_with('s') { "es" } else { "s" })
-}
-
 /// "once", "twice", "3 times"
-pub fn times(amount: &Int) -> String {
+pub fn times(amount: &Int) -> Text {
     match amount.to_i64() {
         Some(1) => "once".into(),
         Some(2) => "twice".into(),
         _ => count(amount.clone(), "time"),
     }
-}
-
-pub fn capitalised(sentence: &str) -> String {
-    let mut chars = sentence.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 /// "A", "B", …, "Z", "A2", …
@@ -131,98 +92,102 @@ pub fn capital(place: usize) -> String {
     if place < 26 { letter.into() } else { format!("{letter}{}", place / 26 + 1) }
 }
 
-/// "2·a − b + 3". A term with no name is a constant.
-pub fn linear(terms: impl IntoIterator<Item = (Int, String)>) -> String {
-    signed_sum(terms, "−", |size, name| match name.chars().count() {
-        0 => number(size),
-        _ if size.is_one() => name,
-        1 if !number(size).contains(['^', ')']) => format!("{}{name}", number(size)),
-        _ => format!("{}·{name}", number(size)),
-    })
+/// "2a − b + 3". A term with no name is a constant.
+pub fn linear(terms: impl IntoIterator<Item = (Int, Text)>) -> Text {
+    signed_sum(terms.into_iter().filter(|(factor, _)| !factor.is_zero()).collect())
 }
 
-/// The terms that are not 0, joined by their signs. `unsigned` writes one from its size and its name.
-pub fn signed_sum(
-    terms: impl IntoIterator<Item = (Int, String)>,
-    minus: &str,
-    unsigned: impl Fn(&Int, String) -> String,
-) -> String {
-    let mut text = String::new();
-    for (factor, name) in terms.into_iter().filter(|(factor, _)| !factor.is_zero()) {
-        match (text.is_empty(), factor.is_negative()) {
-            (true, true) => text += minus,
-            (true, false) => {}
-            (false, is_negative) => text += &format!(" {} ", if is_negative { minus } else { "+" }),
-        }
-        text += &unsigned(&factor.abs(), name);
+/// Like [`linear`], with the terms that are added before those that are taken away.
+pub fn positive_first(terms: impl IntoIterator<Item = (Int, Text)>) -> Text {
+    let (taken, added): (Vec<_>, Vec<_>) = terms.into_iter().partition(|(factor, _)| factor.is_negative());
+    linear([added, taken].concat())
+}
+
+fn signed_sum(terms: Vec<(Int, Text)>) -> Text {
+    let mut sum = Text::default();
+    for (factor, name) in terms {
+        let term = match factor.abs() {
+            size if name.is_empty() => size.text(),
+            size if size.is_one() => name,
+            size => scaled(&size, name),
+        };
+        sum = match (sum.is_empty(), factor.is_negative()) {
+            (true, true) => math!("−{}", term),
+            (true, false) => term,
+            (false, true) => math!("{} − {}", sum, term),
+            (false, false) => math!("{} + {}", sum, term),
+        };
     }
-    if text.is_empty() { "0".into() } else { text }
+    if sum.is_empty() { math!("0") } else { sum }
 }
 
-/// "2^3 · 5"; the exponents are already written.
-pub fn product(powers: impl IntoIterator<Item = (String, String)>) -> String {
-    let power = |(base, exponent): (String, String)| match exponent.as_str() {
-        "0" => None,
-        "1" => Some(base),
-        _ if base.contains('^') => Some(format!("({base})^{exponent}")),
-        _ if exponent.chars().all(|c| c.is_ascii_digit()) || exponent.chars().count() == 1 => {
-            Some(format!("{base}^{exponent}"))
-        }
-        _ => Some(format!("{base}^({})", tight(exponent))),
-    };
-    Some(powers.into_iter().filter_map(power).join(" · "))
-        .filter(|text| !text.is_empty())
-        .unwrap_or("1".into())
+/// In brackets, if it is a sum or has a sign.
+pub fn as_one_term(formula: Text) -> Text {
+    if formula.is_sum() { math!("({})", formula) } else { formula }
+}
+
+/// "2n", or "2 · grey"
+pub fn scaled(factor: &Int, name: Text) -> Text {
+    if name.is_letter() && factor.bits() < 27 {
+        math!("{}{}", factor, name)
+    } else {
+        math!("{} · {}", factor, name)
+    }
+}
+
+/// "2^3 · 5"
+pub fn product(powers: impl IntoIterator<Item = (impl Slot, Int)>) -> Text {
+    let factors = powers.into_iter().filter(|(_, exponent)| !exponent.is_zero());
+    let factors = factors
+        .map(|(base, exponent)| if exponent.is_one() { base.text() } else { math!("{}^{}", base, exponent) });
+    factors.reduce(|earlier, next| math!("{} · {}", earlier, next)).unwrap_or(math!("1"))
 }
 
 /// "2^2 · 503"
-pub fn factorisation(primes: &[u64], exponents: &[Int]) -> String {
-    product(primes.iter().zip(exponents).map(|(prime, exponent)| (prime.to_string(), number(exponent))))
+pub fn factorisation(primes: &[u64], exponents: &[Int]) -> Text {
+    product(primes.iter().zip(exponents.iter().cloned()))
 }
 
 /// ", modulo 3"; or nothing, if the modulus is 0.
-pub fn modulo_clause(modulus: &Int) -> String {
-    if modulus.is_zero() { String::new() } else { format!(", modulo\u{A0}{}", number(modulus)) }
+pub fn modulo_clause(modulus: &Int) -> Text {
+    if modulus.is_zero() { Text::default() } else { say!(", modulo\u{A0}{}", modulus) }
 }
 
 /// "even", "a multiple of 3", "2 more than a multiple of 3"
-pub fn residue_class(value: &Int, modulus: &Int) -> String {
+pub fn residue_class(value: &Int, modulus: &Int) -> Text {
     let residue = value.modulo(modulus);
     match (modulus.to_i64(), residue.is_zero()) {
         (Some(0), _) => number(value),
         (Some(2), true) => "even".into(),
         (Some(2), false) => "odd".into(),
-        (_, true) => format!("a multiple of {}", number(modulus)),
-        (_, false) => format!("{} more than a multiple of {}", number(&residue), number(modulus)),
+        (_, true) => say!("a multiple of {}", modulus),
+        (_, false) => say!("{} more than a multiple of {}", residue, modulus),
     }
 }
 
 /// "leaves remainder 0 or 1 on division by 7"
-pub fn has_remainder(values: &[&Int], modulus: &Int) -> String {
+pub fn has_remainder(values: &[&Int], modulus: &Int) -> Text {
     match values {
-        [only] => format!("is {}", residue_class(only, modulus)),
-        _ if modulus.is_zero() => format!("is {}", list(values.iter().map(|value| number(value)), "or")),
-        _ => format!(
-            "leaves remainder {} on division by\u{A0}{}",
-            list(values.iter().map(|value| number(value)), "or"),
-            number(modulus)
-        ),
+        [only] => say!("is {}", residue_class(only, modulus)),
+        _ if modulus.is_zero() => say!("is {}", list(values, "or")),
+        _ => say!("leaves remainder {} on division by\u{A0}{}", list(values, "or"), modulus),
     }
 }
 
-/// "a square", "a cube", "a 5th power"
-pub fn nth_power(exponent: &Int) -> String {
+/// "a square", "a cube", "a perfect 5th power"
+pub fn nth_power(exponent: &Int) -> Text {
     match exponent.to_i64() {
         Some(2) => "a square".into(),
         Some(3) => "a cube".into(),
-        _ => format!("a perfect {} power", ordinal(exponent)),
+        _ => say!("a perfect {} power", ordinal(exponent)),
     }
 }
 
-pub fn ordinal(place: &Int) -> String {
+/// "1st", "12th"
+pub fn ordinal(place: &Int) -> Text {
     let ending = match place.modulo(&100.into()).to_usize().unwrap_or(0) {
         11..=13 => "th",
         last => ["th", "st", "nd", "rd"].get(last % 10).copied().unwrap_or("th"),
     };
-    format!("{}{ending}", number(place))
+    say!("{}{}", place, ending)
 }

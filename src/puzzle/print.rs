@@ -105,15 +105,20 @@ fn applied(op: Op, operands: &[Term]) -> (String, Grip) {
         Op::Equal | Op::Unequal | Op::Less | Op::AtMost | Op::Greater | Op::AtLeast => {
             (compared(operands, &[op]), Grip::Comparison)
         }
-        Op::Congruent => {
-            (format!("{} (mod {})", joined(&operands[..2], " = ", Grip::Sum), operands[2]), Grip::Comparison)
-        }
-        Op::Not => (format!("not {}", part(0, Grip::Whole)), Grip::Not),
+        Op::Congruent => congruence(operands, " = "),
+        Op::Not => match &operands[0].kind {
+            TermKind::Apply(Op::Congruent, parts) => congruence(parts, " != "),
+            _ => (format!("not {}", part(0, Grip::Whole)), Grip::Not),
+        },
         Op::And => (joined(operands, " and ", Grip::Not), Grip::And),
-        Op::Or => (joined(operands, " or ", Grip::And), Grip::Or),
+        Op::Or => (joined(operands, " or ", Grip::Not), Grip::Or),
         Op::Implies => (joined(operands, " implies ", Grip::Or), Grip::Implication),
         Op::Iff => (joined(operands, " iff ", Grip::Or), Grip::Implication),
     }
+}
+
+fn congruence(parts: &[Term], sign: &str) -> (String, Grip) {
+    (format!("{} (mod {})", joined(&parts[..2], sign, Grip::Sum), parts[2]), Grip::Comparison)
 }
 
 fn compared(sides: &[Term], ops: &[Op]) -> String {

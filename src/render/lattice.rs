@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
+use super::markup::one_line;
 use super::terminal::WIDTH;
 use crate::base::text::printable;
 use crate::prose::document::{Figure, Mark, Tone};
@@ -63,12 +64,7 @@ fn draw(figure: &Figure, painter: Painter) -> Vec<String> {
         }
         line
     });
-    figure
-        .caption
-        .iter()
-        .map(|caption| printable(caption).replace(['\n', '\u{A0}'], " "))
-        .chain(rows)
-        .collect()
+    figure.caption.iter().map(|caption| one_line(&caption.plain())).chain(rows).collect()
 }
 
 pub fn side_by_side(figures: &[Figure], painter: Painter) -> Vec<String> {

@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use super::lattice::{Painter, side_by_side};
-use super::notation::{NO_BREAK, SUPERSCRIPTS, Span, one_line, plain, read};
+use super::markup::one_line;
 use super::outline::with_levels;
 use super::table::Table;
 use crate::prose::document::{Block, Figure};
+use crate::prose::text::{Atom, Figures, NO_BREAK, Run, Text, spelt_out};
 
 const TABLE_ROOM: usize = 72;
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 pub fn markdown(document: &[Block]) -> String {
     let blocks = with_levels(document).map(|(block, level)| write(block, level));
@@ -20,18 +22,23 @@ fn write(block: &Block, level: usize) -> String {
     match block {
         Block::Title(title) | Block::Part(title) => heading(escape(title)),
         Block::Heading(text) => heading(sentence(text)),
-        Block::Question { text, answer, .. } if answer.is_empty() => heading(text.set(sentence, escape)),
+        Block::Question { text, answer, .. } if answer.is_empty() => heading(sentence(text)),
         Block::Question { text, answer, .. } => {
-            format!("{}\n\n> **Answer.** {}", heading(text.set(sentence, escape)), sentence(answer))
+            format!("{}\n\n> **Answer.** {}", heading(sentence(text)), sentence(answer))
         }
         Block::Story(story) => line(&escape(story)),
         Block::Authors { lead, text } => {
             line(&(lead.as_ref().map_or(String::new(), |lead| format!("**{lead}** ")) + &escape(text)))
         }
         Block::PageBreak => "---".into(),
-        Block::Paragraph { lead, text, ends_proof } => {
-            let lead = lead.as_ref().map_or(String::new(), |lead| format!("**{}** ", sentence(lead).trim()));
-            line(&format!("{lead}{}{}", sentence(text), if *ends_proof { " ∎" } else { "" }))
+        Block::Paragraph(paragraph) => {
+            let lead = Some(sentence(&paragraph.opening())).filter(|lead| !lead.is_empty());
+            let lead = lead.map_or(String::new(), |lead| format!("**{}** ", lead.trim()));
+            line(&format!(
+                "{lead}{}{}",
+                sentence(&paragraph.text),
+                if paragraph.ends_proof { " ∎" } else { "" }
+            ))
         }
         Block::Items(items) => items.iter().map(|item| format!("- {}", line(&sentence(item)))).join("\n"),
         Block::Formula(formula) => format!("> {}", line(&sentence(formula))),
@@ -68,18 +75,17 @@ fn line(text: &str) -> String {
     format!("{digits}{}{rest}", if rest.starts_with(markers) { "\\" } else { "" })
 }
 
-fn sentence(text: &str) -> String {
-    let write = |span: &Span| match span {
-        Span::Text(text) => escape(text),
-        // Within a code span, a table's bar and a heading's `#` could not be escaped.
-        Span::Code(code) if code.contains(['|', '#']) => format!("<code>{}</code>", escape(code)),
-        Span::Code(code) => format!("`{code}`"),
-        Span::Math(atoms) => plain(atoms, &escape, &raised).trim().into(),
+fn sentence(text: &Text) -> String {
+    let write = |run: &Run| match run {
+        Run::Words(words) => escape(words),
+        Run::Code(code) => format!("`{code}`"),
+        Run::Math(atoms) => spelt_out(atoms, &escape, &raised),
     };
-    read(text).iter().map(write).join("")
+    text.runs(Figures::Characters).iter().map(write).join("")
 }
 
-fn raised(exponent: &str) -> String {
+fn raised(exponent: &[Atom]) -> String {
+    let exponent = spelt_out(exponent, &escape, &raised);
     let digits = exponent.chars().map(|c| Some(SUPERSCRIPTS[c.to_digit(10)? as usize]));
     digits.collect::<Option<String>>().unwrap_or_else(|| format!("<sup>{exponent}</sup>"))
 }

@@ -1,6 +1,11 @@
-//! Text that can stand in HTML and in SVG.
+//! Text that can stand on one line, and in HTML and SVG.
 
-use super::notation::one_line;
+use crate::base::text::printable;
+
+/// Text on one line, with nothing in it that a terminal would obey.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace('\n', " ")
+}
 
 /// On one line, and safe both between tags and within an attribute's double quotes.
 pub fn escape(text: &str) -> String {

@@ -1,11 +1,11 @@
-//! Gives a document its form. Of mathematics it knows only the notation.
+//! Gives a document its form.
 
 pub mod html;
 pub mod latex;
 mod lattice;
 mod markdown;
 mod markup;
-mod notation;
+
 mod outline;
 mod table;
 mod terminal;

@@ -2,9 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::prose::document::Block;
-
-const PROOF: &str = "Proof.";
+use crate::prose::document::{Block, Paragraph};
 
 pub fn title(document: &[Block]) -> Option<&str> {
     document.iter().find_map(|block| if let Block::Title(title) = block { Some(&**title) } else { None })
@@ -30,12 +28,13 @@ pub fn with_levels(document: &[Block]) -> impl Iterator<Item = (&Block, usize)> 
     })
 }
 
-/// If the first of these blocks opens a proof that is also closed, what its lead says after "Proof.".
-pub fn opens_proof(blocks: &[Block]) -> Option<&str> {
-    let Block::Paragraph { lead: Some(lead), .. } = blocks.first()? else { return None };
-    let rest = lead.strip_prefix(PROOF)?.trim_start();
+/// The first of these blocks, if it opens a proof that is also closed.
+pub fn opens_proof(blocks: &[Block]) -> Option<&Paragraph> {
+    let Block::Paragraph(first @ Paragraph { opens_proof: true, .. }) = blocks.first()? else { return None };
     let mut section = blocks.iter().take_while(|block| rank(block).is_none());
-    section.any(|block| matches!(block, Block::Paragraph { ends_proof: true, .. })).then_some(rest)
+    section
+        .any(|block| matches!(block, Block::Paragraph(Paragraph { ends_proof: true, .. })))
+        .then_some(first)
 }
 
 /// Pictures that follow one another share a row.
@@ -51,14 +50,14 @@ pub fn with_figures_joined(document: &[Block]) -> Vec<Block> {
 /// Whether the first of these blocks only leads up to the second, so that no page should end between them.
 pub fn announces(blocks: &[Block]) -> bool {
     match blocks {
-        [Block::Paragraph { ends_proof: true, .. }, ..] => false,
+        [Block::Paragraph(Paragraph { ends_proof: true, .. }), ..] => false,
         [
             Block::Paragraph { .. },
             Block::Items(_) | Block::Figures(_) | Block::Table { .. } | Block::Formula(_),
             ..,
         ] => true,
-        [Block::Paragraph { text, .. }, Block::Paragraph { text: next, .. }, ..] => {
-            text.is_empty() && !next.is_empty()
+        [Block::Paragraph(first), Block::Paragraph(next), ..] => {
+            first.text.is_empty() && !next.text.is_empty()
         }
         [Block::Story(_), Block::Paragraph { .. }, ..] => true,
         _ => false,

@@ -5,13 +5,15 @@ use itertools::Itertools;
 use textwrap::core::display_width;
 
 use super::lattice::{Painter, side_by_side};
-use super::notation::{NO_BREAK, one_line};
+use super::markup::one_line;
 use super::table::{Table, widest_entry};
 use crate::prose::document::{Block, Standing};
+use crate::prose::text::{Figures, NO_BREAK, Run, Text};
 
 pub const WIDTH: usize = 80;
 /// What the indent leaves.
 const TABLE_ROOM: usize = WIDTH - 5;
+const LONGEST_UNBROKEN: usize = 32;
 
 pub fn text(document: &[Block], colour: bool) -> String {
     let painter = Painter { colour };
@@ -28,15 +30,28 @@ fn wrap(text: &str, first_indent: &str, later_indent: &str) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(|line| line.replace(NO_BREAK, " ")).collect()
 }
 
+/// A short formula is kept on one line.
+fn sentence(text: &Text) -> String {
+    let write = |run: &Run| match (run, run.plain()) {
+        (Run::Math(_), formula) if formula.chars().count() <= LONGEST_UNBROKEN => {
+            formula.replace(' ', "\u{A0}")
+        }
+        (_, plain) => plain,
+    };
+    one_line(&text.runs(Figures::Characters).iter().map(write).join(""))
+}
+
 fn lines(block: &Block, painter: Painter) -> Vec<String> {
     let bold = |text: &str| painter.paint(&one_line(text), Style::new().bold());
+    let underlined = |title: &str, rule: &str| {
+        let rule = rule.repeat(display_width(&one_line(title)).min(WIDTH));
+        wrap(&bold(title), "", "").into_iter().chain([rule]).collect()
+    };
     match block {
-        Block::Title(title) | Block::Part(title) | Block::Heading(title) => {
-            let width = display_width(&one_line(title)).min(WIDTH);
-            let rule = if matches!(block, Block::Title(_)) { "=" } else { "-" }.repeat(width);
-            wrap(&bold(title), "", "").into_iter().chain([rule]).collect()
-        }
-        Block::Question { text, answer, .. } if answer.is_empty() => wrap(&text.set(bold, bold), "", ""),
+        Block::Title(title) => underlined(title, "="),
+        Block::Part(title) => underlined(title, "-"),
+        Block::Heading(text) => underlined(&sentence(text), "-"),
+        Block::Question { text, answer, .. } if answer.is_empty() => wrap(&bold(&sentence(text)), "", ""),
         Block::Question { text, answer, standing } => {
             let colour = match standing {
                 Standing::Proved => AnsiColor::Green,
@@ -44,33 +59,31 @@ fn lines(block: &Block, painter: Painter) -> Vec<String> {
                 Standing::Failed => AnsiColor::Red,
             };
             let (text, answer) =
-                (text.set(bold, bold), painter.paint(&one_line(answer), colour.on_default()));
+                (bold(&sentence(text)), painter.paint(&sentence(answer), colour.on_default()));
             if display_width(&text) + 2 + display_width(&answer) <= WIDTH {
                 return vec![format!("{text}  {answer}").replace(NO_BREAK, " ")];
             }
             [wrap(&text, "", ""), wrap(&answer, "", "")].concat()
         }
-        Block::Paragraph { lead, text, ends_proof } => {
-            let lead = lead.as_ref().map_or(String::new(), |lead| bold(lead) + " ");
-            let end = if *ends_proof { "\u{A0}\u{A0}∎" } else { "" };
-            wrap(&format!("{lead}{}{end}", one_line(text)), "", "")
+        Block::Paragraph(paragraph) => {
+            let parts = [bold(&sentence(&paragraph.opening())), sentence(&paragraph.text)];
+            let end = if paragraph.ends_proof { "\u{A0}\u{A0}∎" } else { "" };
+            wrap(&(parts.iter().filter(|part| !part.is_empty()).join(" ") + end), "", "")
         }
         Block::Story(story) => wrap(&one_line(story), "", ""),
         Block::Authors { lead, text } => {
             wrap(&(lead.as_ref().map_or(String::new(), |lead| bold(lead) + " ") + &one_line(text)), "", "")
         }
         Block::PageBreak => vec!["- ".repeat(WIDTH / 2)],
-        Block::Items(items) => items.iter().flat_map(|item| wrap(&one_line(item), "  - ", "    ")).collect(),
-        Block::Formula(formula) => wrap(&one_line(formula), "    ", "        "),
+        Block::Items(items) => items.iter().flat_map(|item| wrap(&sentence(item), "  - ", "    ")).collect(),
+        Block::Formula(formula) => wrap(&sentence(formula), "    ", "        "),
         Block::Figures(figures) => side_by_side(figures, painter),
         Block::Table { header, rows } => tables(header, rows, painter),
     }
 }
 
-fn tables(header: &[String], rows: &[Vec<String>], painter: Painter) -> Vec<String> {
-    let cells = |row: &[String]| row.iter().map(|cell| one_line(cell).replace(NO_BREAK, " ")).collect_vec();
-    let (header, rows) = (cells(header), rows.iter().map(|row| cells(row)).collect_vec());
-    let tables = Table::laid_out(&header, &rows, TABLE_ROOM);
+fn tables(header: &[Text], rows: &[Vec<Text>], painter: Painter) -> Vec<String> {
+    let tables = Table::laid_out(header, rows, TABLE_ROOM);
     let each = tables.iter().map(|own| table(own, widest_entry(&tables), painter));
     Itertools::intersperse(each, vec![String::new()]).concat()
 }
@@ -86,7 +99,8 @@ fn table(table: &Table<'_>, entry_width: usize, painter: Painter) -> Vec<String>
     let columns =
         (0..table.columns()).map(|column| (layout(column), table.is_flush_right(column))).collect_vec();
     let cell = |row: usize, column: usize| {
-        let (text, ((gap, width), is_flush_right)) = (table.rows[row][column], columns[column]);
+        let (text, ((gap, width), is_flush_right)) =
+            (&one_line(&table.rows[row][column].plain()), columns[column]);
         let padding = " ".repeat(width.saturating_sub(display_width(text)));
         let text =
             if table.is_header(row, column) { painter.paint(text, Style::new().bold()) } else { text.into() };

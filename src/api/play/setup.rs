@@ -94,7 +94,7 @@ impl Setup {
         };
         let (goal, condition) = match &rules.goal {
             Some(Goal::When(condition)) => {
-                (None, Some(printable(&prose::written(condition.span, instance.family.source))))
+                (None, Some(printable(&prose::Wording::new(rules).statement(condition).told(rules).plain())))
             }
             Some(Goal::Position(_)) => match instance.goal()? {
                 Target::Pattern(values) => {

@@ -2,31 +2,40 @@
 
 use itertools::Itertools;
 
-use super::cases::by_cases;
-use super::wording::in_words;
+use super::cases::function_in_words;
 use super::{Telling, games, machine, variable};
 use crate::answer::{AllSizes, Verified};
 use crate::automata::Automaton;
 use crate::model::{Family, OpenCase};
 use crate::prose::document::{Block, paragraph};
+use crate::prose::expression::{self, equals, joined};
 use crate::prose::fit;
 use crate::prose::fit::Variable;
-use crate::prose::question::answer::{assignment, assignments, plain_answer, value_in_words};
+use crate::prose::question::answer::{assignment, assignments, exactly_when, plain_answer};
 use crate::prose::question::bare_query;
-use crate::puzzle::{Form, Query, Question};
+use crate::prose::text::{Text, say};
+use crate::puzzle::{Form, Op, Query, Question, Term, TermKind};
 
 const MOST_CASES: usize = 8;
 const MOST_LISTED: usize = 16;
 
-/// A formula that counts more often than this says less than its table.
-const MOST_COUNTS: usize = 2;
+/// What sort of thing a short answer says.
+#[derive(Clone, Copy)]
+pub enum Gist {
+    SeeBelow,
+    Never,
+    Always,
+    When,
+    Value,
+    Other,
+}
 
 /// The binders that vary, and equations for the others.
-fn variables(question: &Question, case: &OpenCase) -> Option<(Vec<Variable>, Vec<String>)> {
+fn variables(question: &Question, case: &OpenCase) -> Option<(Vec<Variable>, Vec<Term>)> {
     let (mut varying, mut fixed) = (Vec::<Variable>::new(), Vec::new());
     for (name, value) in question.names().zip(&case.binders) {
         match value.as_constant() {
-            Some(constant) => fixed.push(format!("{} = {constant}", name.text)),
+            Some(constant) => fixed.push(equals(&expression::variable(&name.text), constant.clone())),
             None => varying.push(
                 variable(&name.text, value).filter(|new| varying.iter().all(|own| own.track != new.track))?,
             ),
@@ -41,7 +50,7 @@ fn sole_variable<'s>(question: &Question, all: &'s AllSizes) -> Option<(&'s Open
     Some((case, variables(question, case)?.0.into_iter().exactly_one().ok()?))
 }
 
-pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) -> Option<String> {
+pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) -> Option<Term> {
     let telling = Telling::new(family);
     if bare_query(&question.body) == Some(Query::LosingPositions) {
         return games::losing_formula(family, all.lemmas.first()?);
@@ -55,10 +64,20 @@ pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) 
     }
     let part = |case: &OpenCase| {
         let (varying, fixed) = variables(question, case)?;
-        let text = telling.condition(&varying, &case.domain, &case.where_it_is(telling.logic, true).ok()?)?;
-        Some(if all.cases.len() == 1 { text } else { format!("({} and ({text}))", fixed.join(" and ")) })
+        let condition =
+            telling.condition(&varying, &case.domain, &case.where_it_is(telling.logic, true).ok()?)?;
+        Some(if all.cases.len() == 1 {
+            condition
+        } else {
+            joined(Op::And, [fixed, vec![condition]].concat())
+        })
     };
-    Some(all.cases.iter().map(part).collect::<Option<Vec<_>>>()?.join(" or ")).filter(|text| !text.is_empty())
+    all.cases
+        .iter()
+        .map(part)
+        .collect::<Option<Vec<_>>>()
+        .filter(|parts| !parts.is_empty())
+        .map(|parts| joined(Op::Or, parts))
 }
 
 /// It goes by the automata, since the listed values may all be alike and later ones not.
@@ -67,40 +86,47 @@ pub fn short_answer<'a>(
     question: &Question,
     verified: &Verified,
     all: &AllSizes,
-) -> String {
-    let (logic, text) = (Telling::new(family).logic, || formula(family, question, all));
-    let never =
-        |truth| all.cases.iter().all(|case| case.where_it_is(logic, truth).is_ok_and(|set| set.is_empty()));
+) -> (Text, Gist) {
+    let (telling, formula) = (Telling::new(family), || formula(family, question, all));
+    let never = |truth| {
+        all.cases.iter().all(|case| case.where_it_is(telling.logic, truth).is_ok_and(|set| set.is_empty()))
+    };
+    let table = || ("see the table".into(), Gist::SeeBelow);
     match question.form {
-        _ if bare_query(&question.body) == Some(Query::LosingPositions) => {
-            text().map_or("see below".into(), |text| format!("those in which {}", in_words(&text)))
+        _ if bare_query(&question.body) == Some(Query::LosingPositions) => (
+            formula()
+                .map_or("see below".into(), |formula| say!("those in which {}", telling.in_words(&formula))),
+            Gist::SeeBelow,
+        ),
+        _ if question.form == Form::Claim || !question.is_open() => {
+            (plain_answer(family, question, verified), Gist::SeeBelow)
         }
-        _ if question.form == Form::Claim || !question.is_open() => plain_answer(family, question, verified),
-        Form::Which if never(true) => "for none".into(),
-        Form::Which if never(false) => "for all of them".into(),
+        Form::Which if never(true) => ("for none".into(), Gist::Never),
+        Form::Which if never(false) => ("for all of them".into(), Gist::Always),
         _ if question.body.is_condition() && (never(true) || never(false)) => {
-            format!("in every case, {}", if never(false) { "yes" } else { "no" })
+            (say!("in every case, {}", if never(false) { "yes" } else { "no" }), Gist::Other)
         }
-        _ => match (text(), verified.rows.first()) {
-            (Some(text), _) if question.body.is_condition() => format!("exactly when {}", in_words(&text)),
-            (Some(text), Some(row)) if text == value_in_words(&row.value) => format!("in every case, {text}"),
-            (Some(text), _) => {
-                let counts = text.matches("count(").count();
-                let in_cases =
-                    sole_variable(question, all).filter(|_| counts > 0).and_then(|(case, only)| {
-                        by_cases(Telling::new(family), &only, &case.domain, &case.value)
-                    });
-                in_cases
-                    .or_else(|| (counts <= MOST_COUNTS).then(|| in_words(&text)))
-                    .map_or("see the table".into(), |words| format!("it is {words}"))
+        _ => match (formula(), verified.rows.first()) {
+            (Some(formula), _) if question.body.is_condition() => {
+                (exactly_when(family.rules, &formula), Gist::When)
+            }
+            (Some(Term { kind: TermKind::Number(value), .. }), _) => {
+                (say!("in every case, {}", value), Gist::Other)
+            }
+            (Some(formula), _) => {
+                let sole = sole_variable(question, all);
+                let words = sole.and_then(|(case, only)| {
+                    function_in_words(telling, &formula, &only, &case.domain, &case.value)
+                });
+                words.map_or_else(table, |words| (say!("it is {}", words), Gist::Value))
             }
             (None, Some(_)) if question.form == Form::Which => {
                 let first =
                     assignments(question, verified.rows.iter().take(MOST_LISTED).map(|row| &row.binders[..]));
-                format!("for those that an automaton accepts, of which the first are {first}")
+                (say!("for those that an automaton accepts, of which the first are {}", first), Gist::When)
             }
-            (None, None) => "for none below 200, but for some beyond".into(),
-            (None, _) => "see the table".into(),
+            (None, None) => ("for none below 200, but for some beyond".into(), Gist::When),
+            (None, _) => table(),
         },
     }
 }
@@ -116,7 +142,7 @@ pub fn machine(telling: Telling<'_>, question: &Question, verified: &Verified, a
             .iter()
             .map(|own| telling.logic.value_at(own, &telling.logic.witness(&set).ok()??).ok()?);
         let example = witness.collect::<Option<Vec<_>>>().filter(|_| verified.rows.is_empty());
-        let example = example.map(|own| paragraph(format!("One is {}.", assignment(question, &own))));
+        let example = example.map(|own| paragraph(say!("One is {}.", assignment(question, &own))));
         Some(
             example
                 .into_iter()

@@ -11,7 +11,8 @@ use crate::certificate::{Blocks, Colouring, Pattern};
 use crate::model::{Boards, Fault, Outcome};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::pictures;
-use crate::prose::words::{capitalised, count, list, number, residue_class, short_list, tight};
+use crate::prose::text::{Slot, Text, math, say};
+use crate::prose::words::{count, list, number, residue_class, short_list};
 
 const MOST_FAMILIES: usize = 4;
 const MOST_REMAINDERS: usize = 6;
@@ -24,7 +25,7 @@ fn colouring(
     (weighed, settled): (&Weighed, &Automaton),
 ) -> Outcome<Vec<Block>> {
     let (logic, is_tiling, [height, width]) = (telling.logic, telling.family.rules.is_tiling(), own.period());
-    let (piece, cell) = if is_tiling { ("tile", "square") } else { ("move", "cell") };
+    let (piece, cell) = if is_tiling { ("tile", "<squares>") } else { ("move", "<cells>") };
     let placings = iproduct!(&boards.shapes, 0..height as i64, 0..width as i64);
     let sums = placings.map(|(shape, row, column)| {
         shape
@@ -33,42 +34,46 @@ fn colouring(
             .map(|([down, right], amount)| own.at([row + down, column + right]) * amount)
             .sum::<Int>()
     });
-    let sums = short_list(sums.sorted().dedup().map(|sum| number(&sum)), "or", 8);
+    let sums = short_list(sums.sorted().dedup(), "or", 8);
     let kept = match own.modulus.is_zero() || sums == number(&own.modulus) {
-        true => String::new(),
-        false => format!(", which is {}", residue_class(&Int::ZERO, &own.modulus)),
+        true => Text::default(),
+        false => say!(", which is {}", residue_class(&Int::ZERO, &own.modulus)),
     };
     let is_plain = own.period() == [1, 1] && own.at([0, 0]).is_one();
     let mut blocks = match (is_plain, is_tiling) {
-        (true, true) => vec![paragraph(format!("A tile covers {sums} squares{kept}."))],
+        (true, true) => vec![paragraph(say!("A tile covers {} <squares>{}.", sums, kept))],
         (true, false)
             if boards.modulus == Int::TWO
                 && boards.shapes.iter().flat_map(|shape| &shape.cells).all(|(_, amount)| amount.is_one()) =>
         {
-            vec![paragraph(format!("A move flips {sums} cells, so it keeps the parity of the total."))]
+            vec![paragraph(say!("A move flips {} <cells>, so it keeps the parity of the total.", sums))]
         }
-        (true, false) => vec![paragraph(format!("A move adds {sums} to the total{kept}."))],
+        (true, false) => vec![paragraph(say!("A move adds {} to the total{}.", sums, kept))],
         _ => {
             let shown = |period: usize| period * 4usize.div_ceil(period).max(2);
             let rows = if boards.sides[0].as_constant().is_some_and(Int::is_one) { 1 } else { shown(height) };
             vec![
-                paragraph(format!(
-                    "Give the {cell}s these weights, repeating from the {}:",
+                paragraph(say!(
+                    "Give the {} these weights, repeating from the {}:",
+                    cell,
                     if rows == 1 { "left" } else { "top left corner" }
                 )),
                 Block::Figures(vec![pictures::pattern(&own.weights, rows, shown(width))]),
-                paragraph(format!(
-                    "Wherever it lies, a {piece} {} a weight of {sums}{kept}.",
-                    if is_tiling { "covers" } else { "adds" }
+                paragraph(say!(
+                    "Wherever it lies, a {} {} a weight of {}{}.",
+                    piece,
+                    if is_tiling { "covers" } else { "adds" },
+                    sums,
+                    kept
                 )),
             ]
         }
     };
     blocks.extend(boards.is_any_level.then(|| {
-        paragraph("In the cases below, adding 1 to every cell makes no difference to that, so the goal may as well be all 0.")
+        paragraph("In the cases below, adding 1 to every <cell> makes no difference to that, so the goal may as well be all 0.")
     }));
     let whole = match (is_plain, is_tiling) {
-        (true, true) => "the number of squares on the board",
+        (true, true) => "the number of <squares> on the board",
         (false, true) => "the weight of the whole board",
         (true, false) => "the goal's total less the start's",
         (false, false) => "the goal's weight less the start's",
@@ -79,28 +84,26 @@ fn colouring(
         values.extend(is_taken.then_some(value));
     }
     let values = match values.len() > MOST_REMAINDERS {
-        true => format!("not {}", residue_class(&Int::ZERO, &own.modulus)),
+        true => say!("not {}", residue_class(&Int::ZERO, &own.modulus)),
         false if values.len() > 1 && !own.modulus.is_zero() => {
-            format!(
-                "{} more than a multiple of {}",
-                list(values.iter().sorted().map(number), "or"),
-                number(&own.modulus)
-            )
+            say!("{} more than a multiple of {}", list(values.iter().sorted(), "or"), own.modulus)
         }
         false => list(values.iter().sorted().map(|value| residue_class(value, &own.modulus)), "or"),
     };
     let failure = if is_tiling { "there is no tiling" } else { "the goal cannot be reached" };
     let repeats = match own.modulus.to_usize().filter(|_| !is_plain) {
-        Some(laps) => format!(
+        Some(laps) => say!(
             " (It repeats once a side has grown by {}, so a few small boards show this for all.)",
             laps.max(1) * num_integer::lcm(height, width)
         ),
-        None => String::new(),
+        None => Text::default(),
     };
-    blocks.push(paragraph(match telling.when(lemma, settled, &weighed.ruled_out).as_deref() {
-        Some("always") => format!("But {whole} is always {values}.{repeats} So {failure}."),
-        Some(when) => format!("But {when}, {whole} is {values}.{repeats} Then {failure}."),
-        None => format!("So {failure} in the cases where {whole} is {values}.{repeats}"),
+    blocks.push(paragraph(match telling.when(lemma, settled, &weighed.ruled_out) {
+        Some(always) if always.is_empty() => {
+            say!("But {} is always {}.{} So {}.", whole, values, repeats, failure)
+        }
+        Some(when) => say!("But {}, {} is {}.{} Then {}.", when, whole, values, repeats, failure),
+        None => say!("So {} in the cases where {} is {}.{}", failure, whole, values, repeats),
     }));
     Ok(blocks)
 }
@@ -118,7 +121,7 @@ fn squares(boards: &Boards, tile: &MoveName) -> Option<Vec<[usize; 2]>> {
 fn family(boards: &Boards, Blocks { first, step, tilings }: &Blocks) -> Outcome<Vec<Block>> {
     let pieces =
         Blocks::rectangles(*first, *step).into_iter().zip(tilings).filter(|(sides, _)| !sides.contains(&0));
-    let size = |[height, width]: [u32; 2]| tight(format!("{height} × {width}"));
+    let size = |[height, width]: [u32; 2]| math!("{} × {}", height, width);
     let figures = pieces
         .unique_by(|(sides, tiles)| (*sides, tiles.len()))
         .filter(|(_, tiles)| !tiles.is_empty())
@@ -128,24 +131,21 @@ fn family(boards: &Boards, Blocks { first, step, tilings }: &Blocks) -> Outcome<
         });
     let figures: Vec<_> = figures.collect::<Option<_>>().ok_or(Fault::Varies)?;
     let side = |axis: usize| match (first[axis], step[axis]) {
-        (first, 0) => first.to_string(),
-        (0, 1) => "anything".to_owned(),
+        (first, 0) => first.text(),
+        (0, 1) => Text::from("anything"),
         (0, step) => residue_class(&Int::ZERO, &step.into()),
-        (first, step) => format!("{first}, {}, {}, …", first + step, first + 2 * step),
+        (first, step) => say!("{}, {}, {}, …", first, first + step, first + 2 * step),
     };
     let sides = match side(0) == side(1) {
-        true => format!("whose sides are each {}", side(0)),
-        false => format!("whose height is {} and whose width is {}", side(0), side(1)),
+        true => say!("whose sides are each {}", side(0)),
+        false => say!("whose height is {} and whose width is {}", side(0), side(1)),
     };
     let copies = match (figures.len(), boards.holes.is_empty()) {
         (1, true) => "copies of this block".into(),
         (_, true) => "copies of these blocks".into(),
-        _ => format!("its top left corner of {}, and copies of the other blocks here", size(*first)),
+        _ => say!("its top left corner of {}, and copies of the other blocks here", size(*first)),
     };
-    Ok(vec![
-        paragraph(capitalised(&format!("a board {sides} can be cut into {copies}:"))),
-        Block::Figures(figures),
-    ])
+    Ok(vec![paragraph(say!("A board {} can be cut into {}:", sides, copies)), Block::Figures(figures)])
 }
 
 pub fn boards(
@@ -173,8 +173,10 @@ pub fn boards(
         blocks.extend(family(boards, own)?);
     }
     let more = families.len().saturating_sub(MOST_FAMILIES);
-    blocks.extend((more > 0).then(|| {
-        paragraph(format!("The certificate holds the blocks for {}.", count(more, "more such case")))
-    }));
+    blocks.extend(
+        (more > 0).then(|| {
+            paragraph(say!("The certificate holds the blocks for {}.", count(more, "more such case")))
+        }),
+    );
     Ok(blocks)
 }

@@ -1,15 +1,19 @@
 //! A function of one number, told case by case.
 
+use std::cell::Cell;
+
 use itertools::Itertools;
 
 use super::Telling;
-use super::wording::in_words;
 use crate::automata::{Automaton, Logic, Number};
 use crate::base::int::Int;
 use crate::prose::fit::Variable;
-use crate::prose::words::{linear, tight};
+use crate::prose::text::{Joined, Text, say};
+use crate::prose::words::linear;
+use crate::puzzle::{Op, Term, TermKind};
 
 const MOST_CASES: usize = 4;
+const MOST_COUNTS: usize = 2;
 
 /// Each value that the number takes within the domain, with where it does; `None` if there are many.
 fn few_values(logic: Logic<'_>, number: &Number, domain: &Automaton) -> Option<Vec<(Int, Automaton)>> {
@@ -23,13 +27,30 @@ fn few_values(logic: Logic<'_>, number: &Number, domain: &Automaton) -> Option<V
     Some(values)
 }
 
-/// "2 when n mod 3 = 0, and otherwise 0", or "n + 1 when n is odd, and otherwise n"
-pub fn by_cases(
+/// A fitted function: by cases if its formula counts. `None` if it says less than its table would.
+pub fn function_in_words(
+    telling: Telling<'_>,
+    formula: &Term,
+    variable: &Variable,
+    domain: &Automaton,
+    function: &Number,
+) -> Option<Text> {
+    let counts = Cell::new(0);
+    formula.contains(&|kind| {
+        counts.set(counts.get() + usize::from(matches!(kind, TermKind::Over(Op::Count, ..))));
+        false
+    });
+    let in_cases = (counts.get() > 0).then(|| by_cases(telling, variable, domain, function)).flatten();
+    in_cases.or_else(|| (counts.get() <= MOST_COUNTS).then(|| telling.in_words(formula)))
+}
+
+/// "2 when n is even, and otherwise 0", or "n + 1 when n is odd, and otherwise n"
+fn by_cases(
     telling: Telling<'_>,
     variable: &Variable,
     domain: &Automaton,
     function: &Number,
-) -> Option<String> {
+) -> Option<Text> {
     let logic = telling.logic;
     let domain = logic.and(domain, &logic.is_number(variable.track).ok()?).ok()?;
     let (slope, constants) = [Int::ZERO, Int::ONE].into_iter().find_map(|slope| {
@@ -40,15 +61,15 @@ pub fn by_cases(
         constants.into_iter().sorted_by_key(|(constant, _)| (constant.abs(), constant.clone())).collect_vec();
     let ((usual, _), others) = constants.split_first().filter(|(_, others)| !others.is_empty())?;
     let value = |constant: &Int| {
-        tight(linear([(slope.clone(), variable.name.clone()), (constant.clone(), String::new())]))
+        linear([(slope.clone(), telling.in_words(&variable.term)), (constant.clone(), Text::default())])
     };
     let case = |(constant, cases): &(Int, Automaton)| {
         let when = telling.condition(std::slice::from_ref(variable), &domain, cases)?;
-        Some(format!("{} when {}, ", value(constant), in_words(&when)))
+        Some(say!("{} when {}, ", value(constant), telling.in_words(&when)))
     };
-    Some(format!(
+    Some(say!(
         "{}and otherwise {}",
-        others.iter().rev().map(case).collect::<Option<String>>()?,
+        others.iter().rev().map(case).collect::<Option<Vec<_>>>()?.joined(""),
         value(usual)
     ))
 }

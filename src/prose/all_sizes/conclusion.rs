@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
+use super::answer::Gist;
 use super::{Telling, answer, sets, short_answer};
 use crate::answer::{AllSizes, Verified};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::question::answer::assignment;
 use crate::prose::question::bare_query;
-use crate::prose::words::{capitalised, cited, written};
+
+use crate::prose::text::say;
 use crate::puzzle::{Form, Op, Question, TermKind};
 
 pub fn conclusion(
@@ -16,17 +18,17 @@ pub fn conclusion(
     verified: &Verified,
     all: &AllSizes,
 ) -> Vec<Block> {
-    let (family, body) = (telling.family, cited(&written(question.body.span, telling.family.source)));
+    let family = telling.family;
     if let Some(found) = verified.counterexample.as_ref().filter(|found| !found.binders.is_empty()) {
-        return vec![paragraph(format!(
-            "Hence {body} is false for {}.",
+        return vec![paragraph(say!(
+            "Hence the claim is false for {}.",
             assignment(question, &found.binders)
         ))];
     }
-    let answer = short_answer(family, question, verified, all);
+    let (answer, gist) = short_answer(family, question, verified, all);
     if verified.starts.by_cycle_lemma {
         return vec![paragraph(
-            "The claim reads only the size of the ring, the total and the number of good cells. It holds for all such numbers that the lemma allows, on every ring.",
+            "The claim reads only the size of the ring, the total and the number of good <cells>. It holds for all such numbers that the lemma allows, on every ring.",
         )];
     }
     let is_bare = |body| bare_query(body).is_some();
@@ -45,25 +47,31 @@ pub fn conclusion(
             "numbers"
         };
     let known = if all.lemmas.is_empty() && verified.facts.is_empty() { "" } else { "With this, " };
-    let turned = capitalised(&match question.body.is_condition() {
-        true => format!(
-            "{known}{body} is a statement about {subject} that a finite automaton can read, so the checker decided it for all of them at once."
+    let turned = match (question.form, question.body.is_condition()) {
+        (_, false) => say!(
+            "{}the value can be worked out by a finite automaton, so the checker found it for all cases at once.",
+            known
         ),
-        false => format!(
-            "{known}{body} can be worked out by a finite automaton, so the checker found it for all cases at once."
+        (form, true) => say!(
+            "{}the {} is a statement about {} that a finite automaton can read, so the checker decided it for all of them at once.",
+            known,
+            if form == Form::Claim { "claim" } else { "condition" },
+            subject
         ),
-    });
-    sentences.extend((!is_read_off).then_some(turned));
+    };
+    sentences.extend((!is_read_off).then_some(turned.capitalised()));
     sentences.push(match question.form {
         Form::Claim if verified.counterexample.is_some() => "The claim is false.".into(),
         Form::Claim if is_read_off => "So the claim holds in every case.".into(),
         Form::Claim => "There is no counterexample.".into(),
-        _ if answer.starts_with("see ") => "That gives the table.".into(),
-        _ if answer.starts_with("it is ") => format!("So {answer}."),
-        Form::Which if answer == "for none" => "So that never happens.".into(),
-        Form::Which if answer == "for all of them" => "So that always happens.".into(),
-        Form::Which => format!("So that happens {answer}."),
-        _ => format!("So the answer is: {answer}."),
+        form => match gist {
+            Gist::SeeBelow => "That gives the answer.".into(),
+            Gist::Value => say!("So {}.", answer),
+            Gist::Never => "So that never happens.".into(),
+            Gist::Always => "So that always happens.".into(),
+            Gist::When if form == Form::Which => say!("So that happens {}.", answer),
+            Gist::When | Gist::Other => say!("So the answer is: {}.", answer),
+        },
     });
     let mut blocks = sentences.into_iter().map(paragraph).collect_vec();
     blocks.extend(answer::machine(telling, question, verified, all));

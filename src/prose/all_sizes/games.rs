@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::strategy::MOST_EXAMPLES;
-use super::wording::in_words;
 use super::{Telling, machine, rows, strategy};
 use crate::answer::{Shown, Upheld};
 use crate::automata::Automaton;
@@ -11,9 +10,13 @@ use crate::base::int::Int;
 use crate::certificate::{Ending, Pattern};
 use crate::model::{Arena, Family, Fault, Outcome, Pieces};
 use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::expression::variable;
 use crate::prose::fit::Variable;
-use crate::prose::games::{at_the_end, heap_names, nim_sum_is_zero};
-use crate::prose::words::{linear, list, tight, tuple};
+use crate::prose::games::{at_the_end, heap_names, nim_sum_is_zero, read};
+use crate::prose::scene::Scene;
+use crate::prose::text::{Text, math, say};
+use crate::prose::words::{linear, list, tuple};
+use crate::puzzle::Term;
 
 fn names_of_heaps(telling: Telling<'_>, count: usize) -> Vec<String> {
     let own = heap_names(&telling.family.plain()).filter(|names| names.len() == count);
@@ -26,31 +29,27 @@ fn variables(telling: Telling<'_>, arena: &Arena) -> Outcome<Vec<Variable>> {
     let mut named = arena
         .parameters
         .iter()
-        .map(|own| (rules.parameters[*own].name.text.clone(), Int::ZERO))
+        .map(|own| (variable(&rules.parameters[*own].name.text), Int::ZERO))
         .collect_vec();
     match &arena.pieces {
         Pieces::Heaps(count) => {
-            named.extend(names_of_heaps(telling, *count).into_iter().map(|name| (name, Int::ZERO)))
+            named.extend(names_of_heaps(telling, *count).into_iter().map(|name| (variable(&name), Int::ZERO)))
         }
         Pieces::Slots(position) => {
-            let layout = instance.layout()?;
+            let scene = Scene::new(&instance)?;
             named.extend(
-                position
-                    .least
-                    .iter()
-                    .enumerate()
-                    .map(|(slot, least)| (instance.slot_name(layout, slot), least.clone())),
+                position.least.iter().enumerate().map(|(slot, least)| (read(&scene, slot), least.clone())),
             )
         }
     }
     Ok(named
         .into_iter()
         .zip(&arena.here)
-        .map(|((name, offset), track)| Variable { name, track: *track, offset })
+        .map(|((term, offset), track)| Variable { term, track: *track, offset })
         .collect())
 }
 
-pub fn losing_formula<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Option<String> {
+pub fn losing_formula<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Option<Term> {
     let telling = Telling::new(family);
     match &lemma.shown {
         Shown::Losing(arena, lost) if arena.word().is_none() => {
@@ -66,19 +65,20 @@ pub fn losing_formula<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Option<Stri
     }
 }
 
-pub fn machine_check(what: &str) -> String {
-    format!(
-        "That is a finite machine check: {what} are automata, and the one that they make for a counterexample accepts nothing."
+pub fn machine_check(what: &'static str) -> Text {
+    say!(
+        "That is a finite machine check: {} are automata, and the one that they make for a counterexample accepts nothing.",
+        what
     )
 }
 
-fn why_play_ends(sums: &[Vec<Int>], variables: &[Variable]) -> String {
+fn why_play_ends(telling: Telling<'_>, sums: &[Vec<Int>], variables: &[Variable]) -> Text {
     let sum = |weights: &Vec<Int>| {
-        tight(linear(weights.iter().cloned().zip(variables.iter().map(|own| own.name.clone()))))
+        linear(weights.iter().cloned().zip(variables.iter().map(|own| telling.in_words(&own.term))))
     };
     match sums {
-        [only] => format!("Every move lowers {}, which cannot fall for ever.", sum(only)),
-        _ => format!(
+        [only] => say!("Every move lowers {}, which cannot fall for ever.", sum(only)),
+        _ => say!(
             "Of {}, the first that a move changes falls, and none can fall for ever.",
             list(sums.iter().map(sum), "and")
         ),
@@ -94,30 +94,33 @@ pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automa
     let (logic, variables) = (telling.logic, variables(telling, arena)?);
     let lost = logic.and(lost, &arena.positions)?;
     let claim = match losing_formula(telling.family, lemma) {
-        Some(formula) => format!("those in which {}", in_words(&formula)),
+        Some(formula) => say!("those in which {}", telling.in_words(&formula)),
         None => "those that the automaton below accepts".into(),
     };
-    let names = tuple(variables.iter().map(|own| own.name.clone()).collect());
+    let names = tuple(variables.iter().map(|own| telling.in_words(&own.term)));
     let first = match strategy::examples(telling, &variables, &lost)?.into_iter().map(tuple).collect_vec() {
-        none if none.is_empty() => String::new(),
+        none if none.is_empty() => Text::default(),
         all if all.len() <= MOST_EXAMPLES => {
-            format!(" They are just {names}\u{A0}=\u{A0}{}.", list(all, "and"))
+            say!(" They are just {} $=$ {}.", names, list(all, "and"))
         }
-        some => format!(" The first are {names}\u{A0}=\u{A0}{}.", list(&some[..MOST_EXAMPLES], "and")),
+        some => say!(" The first are {} $=$ {}.", names, list(&some[..MOST_EXAMPLES], "and")),
     };
     let bound = |(own, bound): (&Variable, &Option<Int>)| {
-        Some(tight(format!("{} ≤ {}", own.name, bound.as_ref()? + &own.offset)))
+        Some(math!("{} ≤ {}", telling.in_words(&own.term), bound.as_ref()? + &own.offset))
     };
     let bounds = variables.iter().zip(bounds).filter_map(bound).collect_vec();
     let among = match bounds.is_empty() {
         true => "We show that the".into(),
         false => {
-            format!("Only positions with {} can arise. We show that among them the", list(bounds, "and"))
+            say!("Only positions with {} can arise. We show that among them the", list(bounds, "and"))
         }
     };
-    let mut blocks = vec![paragraph(format!(
-        "{} {among} losing positions are {claim}.{first}",
-        at_the_end(telling.family.rules)
+    let mut blocks = vec![paragraph(say!(
+        "{} {} losing positions are {}.{}",
+        at_the_end(telling.family.rules),
+        among,
+        claim,
+        first
     ))];
     blocks.push(lead("Every move leads out of them."));
     blocks.extend(strategy::ways_out(telling, arena, &lost, &variables)?);
@@ -128,6 +131,6 @@ pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automa
         paragraph(machine_check("the losing positions and each kind of move")),
     ]);
     blocks.extend(machine::of_numbers(telling, &lost, &variables, "The automaton for the losing positions"));
-    blocks.extend([lead("Play ends."), paragraph(why_play_ends(sums, &variables))]);
+    blocks.extend([lead("Play ends."), paragraph(why_play_ends(telling, sums, &variables))]);
     Ok(blocks)
 }

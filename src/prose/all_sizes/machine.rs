@@ -9,6 +9,7 @@ use crate::model::OpenPosition;
 use crate::prose::document::{Block, paragraph};
 use crate::prose::fit::Variable;
 use crate::prose::pictures;
+use crate::prose::text::{Text, say};
 use crate::prose::words::{capital, count, linear, list, number};
 
 const MOST_LISTED: usize = 20;
@@ -16,7 +17,7 @@ const MOST_DRAWN: usize = 12;
 const MOST_LETTERS: usize = 8;
 
 /// `letters` are the automaton's own, each with its name. `reads` says what they spell.
-fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [&str; 2]) -> Vec<Block> {
+fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [Text; 2]) -> Vec<Block> {
     let (mut states, mut rows) = (vec![0], Vec::new());
     while let Some(&state) = states.get(rows.len()).filter(|_| rows.len() <= MOST_LISTED) {
         let mut place = |next: usize| {
@@ -28,26 +29,29 @@ fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [&str; 
         rows.push(letters.iter().map(|(_, letter)| place(set.next(state, *letter))).collect_vec());
     }
     if states.len() > MOST_LISTED || letters.len() > MOST_LETTERS {
-        return vec![paragraph(format!(
-            "{subject} reads {reads}. It has {}, too many to show.",
+        return vec![paragraph(say!(
+            "{} reads {}. It has {}, too many to show.",
+            subject,
+            reads,
             count(set.states(), "state")
         ))];
     }
 
     let header = ["state".into()]
         .into_iter()
-        .chain(letters.iter().map(|(own, _)| format!("on {own}")))
+        .chain(letters.iter().map(|(own, _)| say!("on {}", own)))
         .chain(["accepts".into()]);
     let row = |(place, next): (usize, &Vec<usize>)| {
         let verdict = if set.is_accepting(states[place]) { "yes" } else { "no" };
         [capital(place)]
             .into_iter()
             .chain(next.iter().copied().map(capital))
+            .map(Text::verbatim)
             .chain([verdict.into()])
             .collect()
     };
     let mut blocks = vec![
-        paragraph(format!("{subject} begins in state A and reads {reads}:")),
+        paragraph(say!("{} begins in state A and reads {}:", subject, reads)),
         Block::Table { header: header.collect(), rows: rows.iter().enumerate().map(row).collect() },
     ];
     if states.len() <= MOST_DRAWN && letters.len() <= MOST_LETTERS / 2 {
@@ -86,7 +90,7 @@ pub fn of_numbers(
     telling: Telling<'_>,
     set: &Automaton,
     variables: &[Variable],
-    subject: &str,
+    subject: &'static str,
 ) -> Vec<Block> {
     let Some((set, variables)) = as_they_are(telling, set, variables).filter(|_| !variables.is_empty())
     else {
@@ -101,23 +105,24 @@ pub fn of_numbers(
         .map(|(letter, own)| (digits(letter).concat(), own))
         .sorted()
         .collect_vec();
-    let spelt =
-        variables.iter().map(|own| linear([(Int::ONE, own.name.clone()), (-&own.offset, String::new())]));
+    let spelt = variables
+        .iter()
+        .map(|own| linear([(Int::ONE, telling.in_words(&own.term)), (-&own.offset, Text::default())]));
     let together = if variables.len() > 1 { " side by side" } else { "" };
     shown(
         &set,
         &letters,
-        [subject, &format!("the binary digits of {}{together}, lowest first", list(spelt, "and"))],
+        [subject.into(), say!("the binary digits of {}{}, lowest first", list(spelt, "and"), together)],
     )
 }
 
 /// The first track says that there is a cell, and the others spell its value less the least.
 pub fn of_rows(set: &Automaton, word: &OpenPosition) -> Vec<Block> {
     let own = set.letters_from(&word.tracks);
-    let letter = |value: usize| (number(&(&word.least[0] + Int::from(value))), own[2 * value + 1]);
+    let letter = |value: usize| (number(&(&word.least[0] + Int::from(value))).plain(), own[2 * value + 1]);
     shown(
         set,
         &(0..word.values.unwrap_or(0)).map(letter).collect_vec(),
-        ["The automaton", "the cells from left to right"],
+        ["The automaton".into(), "the <cells> from left to right".into()],
     )
 }

@@ -10,24 +10,26 @@ mod rows;
 mod sets;
 mod strategy;
 mod strips;
-mod wording;
 
 use itertools::Itertools;
 
-pub use self::answer::{formula, short_answer};
+pub use self::answer::{Gist, formula, short_answer};
 pub use self::games::losing_formula;
-pub use self::wording::in_words;
+
 use super::document::{Block, lead, paragraph};
+use super::expression;
 use super::fit;
 use super::fit::Variable;
 use super::question::bare_query;
-use super::words::{count, list, number, tight};
+use super::words::{count, list};
 use super::writer::{Told, Writer, instance_for};
 use crate::answer::{AllSizes, Finding, Shown, Upheld, Used, Verified};
 use crate::automata::{Automaton, Logic, Number};
 use crate::certificate::Evidence;
 use crate::model::{Family, Fault, Outcome};
-use crate::puzzle::{Query, Question};
+use crate::prose::terms::Wording;
+use crate::prose::text::{Joined, Text, math, say};
+use crate::puzzle::{Op, Query, Question, Term, TermKind};
 
 /// Of lemmas or facts that differ only in a parameter, this many are written out.
 const MOST_WRITTEN: usize = 3;
@@ -49,23 +51,39 @@ impl<'a> Telling<'a> {
         Telling { family, logic: Logic(family.budget) }
     }
 
-    fn condition(self, variables: &[Variable], domain: &Automaton, set: &Automaton) -> Option<String> {
+    fn condition(self, variables: &[Variable], domain: &Automaton, set: &Automaton) -> Option<Term> {
         fit::condition(self.logic, self.family.rules, variables, domain, set)
     }
 
-    /// A lemma's cases that lie in the set, by its open parameters: "always", or "when n is odd". Those in
+    /// A fitted formula. Its only `max` over a range is a power of two, which gets a letter.
+    fn in_words(self, formula: &Term) -> Text {
+        let (words, mut formula, mut keys) = (Wording::new(self.family.rules), formula.clone(), Vec::new());
+        let mut waiting = vec![&mut formula];
+        while let Some(term) = waiting.pop() {
+            if let TermKind::Over(Op::Max, power, clause) = &term.kind {
+                let test = clause.condition.as_ref().map(|test| words.statement(test));
+                keys.push(say!(", where {} is the largest power of two with {}", words.formula(power), test));
+                *term = (**power).clone();
+            } else if let TermKind::Apply(_, parts) = &mut term.kind {
+                waiting.extend(parts);
+            }
+        }
+        words.formula(&formula) + keys.joined("")
+    }
+
+    /// A lemma's cases that lie in the set, by its open parameters: "when n is odd", or nothing if all do. Those in
     /// `settled` may go either way.
-    fn when(self, lemma: &Upheld, settled: &Automaton, set: &Automaton) -> Option<String> {
+    fn when(self, lemma: &Upheld, settled: &Automaton, set: &Automaton) -> Option<Text> {
         let (logic, parameters) = (self.logic, &self.family.rules.parameters);
         let named = |(parameter, value): &(usize, Number)| variable(&parameters[*parameter].name.text, value);
         let variables: Vec<Variable> = lemma.open.iter().map(named).collect::<Option<_>>()?;
         let tracks = variables.iter().map(|own| own.track).collect_vec();
         let own_cases = |set: &Automaton| logic.only(&tracks, &logic.and(&lemma.context, set)?);
         let (domain, set) = (own_cases(settled).ok()?.not(), own_cases(set).ok()?);
-        Some(match self.condition(&variables, &domain, &set)?.as_str() {
-            "0 = 0" => "always".into(),
-            formula => format!("when {}", wording::in_words(formula)),
-        })
+        let condition = self.condition(&variables, &domain, &set)?;
+        let is_always =
+            logic.and(&domain, &set.not()).ok()?.is_empty() || !condition.contains(&TermKind::is_local);
+        Some(if is_always { Text::default() } else { say!("when {}", self.in_words(&condition)) })
     }
 }
 
@@ -73,7 +91,7 @@ impl<'a> Telling<'a> {
 fn variable(name: &str, value: &Number) -> Option<Variable> {
     let form = value.as_linear()?;
     let (track, _) = form.terms().iter().exactly_one().ok().filter(|(_, factor)| factor.is_one())?;
-    Some(Variable { name: name.into(), track: *track, offset: form.constant.clone() })
+    Some(Variable { term: expression::variable(name), track: *track, offset: form.constant.clone() })
 }
 
 impl<'a> Writer<'a> {
@@ -91,33 +109,33 @@ impl<'a> Writer<'a> {
             blocks.extend(match self.case_label(&instance) {
                 _ if others.len() == 1 => None,
                 label if label.is_empty() => (!blocks.is_empty()).then(|| lead("Next.")),
-                label => Some(lead(format!("For {label}."))),
+                label => Some(lead(say!("For {}.", label))),
             });
             blocks.extend(self.argue(fact, &[instance])?);
         }
         for lemma in all.lemmas.iter().take(MOST_WRITTEN) {
             let set =
-                lemma.set.iter().map(|(name, value)| tight(format!("{name} = {}", number(value)))).join(", ");
+                lemma.set.iter().map(|(name, value)| math!("{} = {}", Text::name(name), value)).joined(", ");
             match (all.lemmas.len() > 1 && !set.is_empty(), blocks.is_empty()) {
-                (true, _) => blocks.push(lead(format!("For {set}."))),
+                (true, _) => blocks.push(lead(say!("For {}.", set))),
                 (false, is_first) => blocks.extend((!is_first).then(|| lead("Next."))),
             }
             // Describing a lemma takes automata of its own, which the work so far does not bound.
             match self.family.budget.within(STEPS_FOR_A_LEMMA, || self.lemma(telling, lemma)) {
                 Err(Fault::Limit(_)) => {
-                    blocks.push(paragraph(format!("{} That is a finite machine check.", how_verified(lemma))))
+                    blocks.push(paragraph(say!("{} That is a finite machine check.", how_verified(lemma))))
                 }
                 told => blocks.extend(told?),
             }
         }
         let more = others.len().saturating_sub(MOST_WRITTEN) + all.lemmas.len().saturating_sub(MOST_WRITTEN);
         if more > 0 {
-            let text = format!("The certificate holds the same for {}.", count(more, "more case"));
+            let text = say!("The certificate holds the same for {}.", count(more, "more case"));
             blocks.extend([lead("Likewise."), paragraph(text)]);
         }
         blocks.extend(self.cases_apart(&apart)?);
         if verified.starts.by_cycle_lemma {
-            blocks.push(paragraph("Call a cell good if the running total from it stays positive."));
+            blocks.push(paragraph("Call <a cell> good if the running total from it stays positive."));
             blocks.extend(self.cycle_lemma());
         }
         if bare_query(&question.body) != Some(Query::LosingPositions) {
@@ -139,10 +157,10 @@ impl<'a> Writer<'a> {
                 Ok(strips::ring(lemma, strip, (moves, common), gains, place))
             }
             (Shown::Losing(..) | Shown::Safe { .. }, Some(place)) => {
-                Ok(vec![paragraph(format!("Who wins was found {place}."))])
+                Ok(vec![paragraph(say!("Who wins was found {}.", place))])
             }
             (Shown::Boards(boards, weighed), _) => boards::boards(telling, lemma, boards, weighed),
-            (_, Some(place)) => Ok(vec![paragraph(format!("Use what was found {place}."))]),
+            (_, Some(place)) => Ok(vec![paragraph(say!("Use what was found {}.", place))]),
             (Shown::Losing(arena, lost), _) => games::losing(telling, lemma, arena, lost),
             (Shown::Grundy(relation, tracks), _) => {
                 Ok([vec![self.sprague_grundy()], sets::grundy(telling, relation, *tracks)?].concat())
@@ -165,7 +183,7 @@ impl<'a> Writer<'a> {
             && facts.iter().all(|fact| matches!(fact.finding, Finding::Searched(..)))
         {
             for (fact, instance) in facts.iter().zip(instances) {
-                blocks.push(paragraph(format!("Take {}.", self.case_label(&instance))));
+                blocks.push(paragraph(say!("Take {}.", self.case_label(&instance))));
                 blocks.extend(self.argue(fact, &[instance])?);
             }
             return Ok(blocks);
@@ -177,7 +195,7 @@ impl<'a> Writer<'a> {
                     .minmax_by_key(|own| own.layout().map_or(0, |layout| layout.cells()))
                     .into_option();
                 let (first, last) = ends.unwrap_or((first, last));
-                format!(
+                say!(
                     "{}, from {} to {}",
                     count(instances.len(), "small board"),
                     self.case_label(first),
@@ -186,8 +204,9 @@ impl<'a> Writer<'a> {
             }
             few => list(few.iter().map(|own| self.case_label(own)), "and"),
         };
-        blocks.push(paragraph(format!(
-            "That leaves {labels}. {} was settled by itself, and the certificate holds the evidence.",
+        blocks.push(paragraph(say!(
+            "That leaves {}. {} was settled by itself, and the certificate holds the evidence.",
+            labels,
             if facts.len() == 1 { "It" } else { "Each" }
         )));
         let cells = |place: &usize| instances[*place].layout().map_or(usize::MAX, |layout| layout.cells());
@@ -197,7 +216,7 @@ impl<'a> Writer<'a> {
             .filter(is_solution)
             .filter(|place| (5..=LARGEST_EXAMPLE).contains(&cells(place)));
         if let Some(place) = example.max_by_key(cells) {
-            blocks.push(lead(format!("For example, {}.", self.case_label(&instances[place]))));
+            blocks.push(lead(say!("For example, {}.", self.case_label(&instances[place]))));
             blocks.extend(self.argue(facts[place], &instances[place..=place])?);
         }
         Ok(blocks)
@@ -205,17 +224,18 @@ impl<'a> Writer<'a> {
 }
 
 /// For a restatement: what the checker did for a lemma.
-pub fn how_verified(lemma: &Upheld) -> String {
+pub fn how_verified(lemma: &Upheld) -> Text {
     let how = match &lemma.shown {
         Shown::Losing(..) => "no move joins two positions that an automaton calls losing, every other position has a move to one, and play ends".into(),
-        Shown::Grundy(..) => "an automaton gives each heap the least value that none of its options has".into(),
-        Shown::Safe { .. } => "an automaton gives the safe cells, each can be reached, and any other mark hands over the win".into(),
+        Shown::Grundy(..) => "an automaton gives each <heap> the least value that none of its options has".into(),
+        Shown::Safe { .. } => "an automaton gives the safe <cells>, each can be reached, and any other mark hands over the win".into(),
         Shown::Survivor(_) => "an automaton for the survivor follows the circle's recurrence".into(),
-        Shown::Strip(_, table, _) => format!("column by column, all repeats with period {}", table.cycle.len()),
-        Shown::Starts => "cell by cell, an automaton tells which starts can be solved".into(),
+        Shown::Strip(_, table, _) => say!("column by column, all repeats with period {}", table.cycle.len()),
+        Shown::Starts => "<cell> by <cell>, an automaton tells which starts can be solved".into(),
         Shown::Ring(..) => "the moves' common divisor decides it for each length of ring".into(),
         Shown::Boards(..) => "no move changes a colouring's sum, and each block is tiled".into(),
     };
-    let set = lemma.set.iter().map(|(name, value)| format!(" with {name} = {value}")).join(",");
-    format!("For all sizes{set}, `{}` is settled: {how}.", lemma.query.words())
+    let set =
+        lemma.set.iter().map(|(name, value)| say!(" with ${} = {}$", Text::name(name), value)).joined(",");
+    say!("For all sizes{}, this is settled: {}.", set, how)
 }

@@ -12,52 +12,63 @@ use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::fit;
 use crate::prose::fit::{RowSum, Weight};
 use crate::prose::games::at_the_end;
+use crate::prose::scene::Scene;
 use crate::prose::scene::moves::kind;
-use crate::prose::scene::{Pieces, Scene};
-use crate::prose::words::{list, number, plural, residue_class};
+use crate::prose::text::{Joined, Slot, Text, math, say};
+use crate::prose::words::{list, number, residue_class};
+use crate::puzzle::Look;
 
-fn definition(scene: &Scene<'_, '_>, weight: Weight) -> String {
-    let (noun, has_pegs) = (scene.noun(), scene.pieces == Pieces::Pegs);
+fn definition(scene: &Scene<'_, '_>, weight: Weight) -> Text {
+    let (noun, has_pegs) = (scene.noun(), *scene.rules.look() == Look::Pegs);
     let (end, direction, first) = match weight {
-        Weight::One => return format!("Let S be {}.", scene.sum_over("")),
+        Weight::One => return say!("Let $S$ be {}.", scene.sum_over("")),
         Weight::FromRight(1) if has_pegs => {
-            return "Measure each peg by its distance to the square just past the end of the row, and let S be the sum of the distances.".into();
+            return "Measure each <peg> by its distance to the <square> just past the end of the row, and let $S$ be the sum of the distances.".into();
         }
         Weight::FromRight(first) => ("last", "left", first),
         Weight::FromLeft(first) => ("first", "right", first),
     };
-    let sum = match scene.pieces {
-        Pieces::Pegs => "the sum of the weights of the pegs",
-        Pieces::Lamps => "the sum of the weights of the lamps that are on",
+    let sum = match scene.rules.look() {
+        Look::Pegs => "the sum of the weights of the <pegs>",
+        Look::Lamps => "the sum of the weights of the <lamps> that are on",
         _ => "the sum of each value times its weight",
     };
-    format!("Give the {end} {noun} the weight {first}, and each to the {direction} 1 more. Let S be {sum}.")
+    say!(
+        "Give the {} {} the weight {}, and each to the {} 1 more. Let $S$ be {}.",
+        end,
+        noun,
+        first,
+        direction,
+        sum
+    )
 }
 
-fn why_play_ends(scene: &Scene<'_, '_>, word: &OpenPosition, ending: &Ending) -> String {
+fn why_play_ends(scene: &Scene<'_, '_>, word: &OpenPosition, ending: &Ending) -> Text {
     let (Ending::Leftmost(ranks) | Ending::Rightmost(ranks) | Ending::Total(ranks)) = ending else {
-        return String::new();
+        return Text::default();
     };
     let order = (0..ranks.len()).sorted_by_key(|value| std::cmp::Reverse(ranks[*value])).collect_vec();
     let (falls, rises) = (order.is_sorted_by(|a, b| a > b), order.is_sorted());
-    let ranked = order.iter().map(|value| number(&(&word.least[0] + Int::from(*value)))).join(", ");
-    let change = match scene.pieces {
-        Pieces::Pegs => if falls { "loses its peg" } else { "gains a peg" }.into(),
-        Pieces::Lamps => if falls { "goes off" } else { "goes on" }.into(),
+    let ranked = order.iter().map(|value| number(&(&word.least[0] + Int::from(*value)))).joined(", ");
+    let change = match scene.rules.look() {
+        Look::Pegs => if falls { "loses its <peg>" } else { "gains <a peg>" }.into(),
+        Look::Lamps => if falls { "goes off" } else { "goes on" }.into(),
         _ if falls || rises => if falls { "falls" } else { "rises" }.into(),
-        _ => format!("moves on in the order {ranked}"),
+        _ => say!("moves on in the order {}", ranked),
     };
     let end = if let Ending::Leftmost(_) = ending { "left" } else { "right" };
     match ending {
         Ending::Total(_) if falls || rises => {
-            format!("Every move {} {}.", if falls { "lowers" } else { "raises" }, scene.sum_over(""))
+            say!("Every move {} {}.", if falls { "lowers" } else { "raises" }, scene.sum_over(""))
         }
-        Ending::Total(_) => format!(
-            "Let the values {ranked} count less and less, one at a time. Every move lowers the total."
-        ),
-        _ => format!(
-            "The {end}most {} that a move changes {change}. So the rows, read from the {end} like the words of a dictionary, only ever go one way.",
-            scene.noun()
+        Ending::Total(_) => {
+            say!("Let the values {} count less and less, one at a time. Every move lowers the total.", ranked)
+        }
+        _ => say!(
+            "The {}most {} that a move changes {}. So the rows, read from the {0} like the words of a dictionary, only ever go one way.",
+            end,
+            scene.noun(),
+            change
         ),
     }
 }
@@ -80,8 +91,8 @@ fn by_sum(
             falls.extend((!joins.is_empty()).then_some((from + modulus - to) % modulus));
         }
         lemmas.push(match list(falls.into_iter().sorted().dedup(), "or") {
-            none if none.is_empty() => format!("{} can never be made.", kind(rules, index)),
-            falls => format!("{} lowers it by {falls}.", kind(rules, index)),
+            none if none.is_empty() => say!("{} can never be made.", kind(rules, index)),
+            falls => say!("{} lowers it by {}.", kind(rules, index), falls),
         });
     }
     let wins: Vec<_> = arena
@@ -96,15 +107,15 @@ fn by_sum(
             kinds.extend((!logic.and(&left, own)?.is_empty()).then(|| kind(rules, index)));
             left = logic.and(&left, &own.not())?;
         }
-        rows.extend((!kinds.is_empty()).then(|| vec![remainder.to_string(), list(kinds, "or")]));
+        rows.extend((!kinds.is_empty()).then(|| vec![remainder.text(), list(kinds, "or")]));
     }
     let mut blocks = vec![
         lead("Every move leads out of them."),
-        paragraph(format!("Look at S modulo\u{A0}{modulus}:")),
+        paragraph(say!("Look at $S$ modulo\u{A0}{}:", modulus)),
         Block::Items(lemmas),
         lead("There is always a way back."),
         paragraph("From any other position that has a move, one of these leads into them:"),
-        Block::Table { header: vec![format!("S mod {modulus}"), "move".into()], rows },
+        Block::Table { header: vec![math!("S mod {}", modulus), "move".into()], rows },
         lead("Both steps hold at every length."),
         paragraph(machine_check("the losing rows and each kind of move")),
     ];
@@ -113,7 +124,7 @@ fn by_sum(
 }
 
 /// "on a row of 3 or more lamps"
-fn lengths(telling: Telling<'_>, scene: &Scene<'_, '_>, rows: &Automaton, length: Track) -> Outcome<String> {
+fn lengths(telling: Telling<'_>, scene: &Scene<'_, '_>, rows: &Automaton, length: Track) -> Outcome<Text> {
     let (logic, board) = (
         telling.logic,
         if scene.layout.board.as_ref().is_some_and(|own| own.wraps) { "ring" } else { "row" },
@@ -121,9 +132,9 @@ fn lengths(telling: Telling<'_>, scene: &Scene<'_, '_>, rows: &Automaton, length
     let lengths = logic.only(&[length], rows)?;
     let least = logic.witness(&lengths)?.and_then(|mut own| own.remove(&length)).unwrap_or_default();
     Ok(match logic.differ(&lengths, &logic.at_most(&least.clone().into(), &length.into())?)?.is_empty() {
-        true if least <= Int::ONE => format!("on a {board} of any length"),
-        true => format!("on any {board} of {} or more {}", number(&least), plural(scene.noun())),
-        false => format!("on every {board} that the question is about"),
+        true if least <= Int::ONE => say!("on a {} of any length", board),
+        true => say!("on any {} of {} or more {}", board, least, scene.noun().many),
+        false => say!("on every {} that the question is about", board),
     })
 }
 
@@ -145,15 +156,18 @@ pub fn losing(
                 sum.remainders.iter().map(|own| residue_class(&(*own).into(), &sum.modulus.into())),
                 "or",
             );
-            blocks.push(paragraph(format!(
-                "{} We show that, {lengths}, the losing positions are those in which S is {remainders}.",
-                definition(&scene, sum.weight)
+            blocks.push(paragraph(say!(
+                "{} We show that, {}, the losing positions are those in which $S$ is {}.",
+                definition(&scene, sum.weight),
+                lengths,
+                remainders
             )));
             blocks.extend(by_sum(telling, arena, word, &sum, lost)?);
         }
         None => {
-            blocks.push(paragraph(format!(
-                "We show that, {lengths}, the losing positions are those that an automaton accepts."
+            blocks.push(paragraph(say!(
+                "We show that, {}, the losing positions are those that an automaton accepts.",
+                lengths
             )));
             blocks.extend(machine::of_rows(lost, word));
             blocks.push(lead("No move joins two of them, and there is always a way back."));

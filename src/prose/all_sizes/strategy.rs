@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::Telling;
-use super::wording::in_words;
 use crate::automata::{Automaton, Number, Track};
 use crate::model::{Arena, Outcome};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::fit;
 use crate::prose::fit::Variable;
 use crate::prose::scene::moves::kind;
+use crate::prose::text::{Text, say};
 use crate::prose::words::{number, tuple};
 
 pub const MOST_EXAMPLES: usize = 8;
@@ -17,7 +17,7 @@ const MOST_KINDS: usize = 8;
 const LONGEST_LEMMA: usize = 120;
 
 /// The first few members, by size, and one more if there is one.
-pub fn examples(telling: Telling<'_>, variables: &[Variable], set: &Automaton) -> Outcome<Vec<Vec<String>>> {
+pub fn examples(telling: Telling<'_>, variables: &[Variable], set: &Automaton) -> Outcome<Vec<Vec<Text>>> {
     let (logic, mut left, mut found) = (telling.logic, set.clone(), Vec::new());
     while let Some(contents) = logic.witness(&left)?.filter(|_| found.len() <= MOST_EXAMPLES) {
         let own = variables
@@ -39,7 +39,7 @@ fn falls_short(
     step: &Automaton,
     lost: &Automaton,
     variables: &[Variable],
-) -> Option<String> {
+) -> Option<Text> {
     let ([own], &[there]) = (variables, &arena.there[..]) else { return None };
     let (logic, rival) = (telling.logic, Track::binary());
     let is_below = |low: Track, high: Track| logic.less(&low.into(), &high.into()).ok();
@@ -58,10 +58,10 @@ fn falls_short(
     let lowest = logic.and(step, &logic.exists(&[rival], &lower).ok()?.not()).ok()?;
     let (domain, target) = (logic.exists(&[there], &lowest).ok()?, Number::defined_by(&lowest, there));
     let least = fit::function(logic, telling.family.rules, own, &domain, &target.shifted(&own.offset))?;
-    Some(format!(
+    Some(say!(
         "lowers {}, but not below {}, and that is still above the next losing position down",
-        own.name,
-        in_words(&least)
+        telling.in_words(&own.term),
+        telling.in_words(&least)
     ))
 }
 
@@ -80,21 +80,21 @@ pub fn ways_out(
         let words =
             match telling.condition(variables, &arena.positions, &reached).filter(|_| !is_every_other) {
                 _ if reached.is_empty() => "cannot be made".into(),
-                Some(formula) if formula.len() <= LONGEST_LEMMA => {
+                Some(formula) if formula.to_string().len() <= LONGEST_LEMMA => {
                     describes_targets = true;
-                    format!("leads only to positions in which {}", in_words(&formula))
+                    say!("leads only to positions in which {}", telling.in_words(&formula))
                 }
                 _ => falls_short(telling, arena, step, lost, variables)
                     .unwrap_or("never leads to another".into()),
             };
-        lemmas.push(format!("{} {words}.", kind(rules, index)));
+        lemmas.push(say!("{} {}.", kind(rules, index), words));
     }
     lemmas.extend(
         (arena.moves.len() > MOST_KINDS).then(|| "nor does any other kind of move join two of them.".into()),
     );
     let verdict = describes_targets.then(|| paragraph("None of those is losing."));
     let blocks = match &lemmas[..] {
-        [only] => vec![paragraph(format!("From a losing position, {only}"))],
+        [only] => vec![paragraph(say!("From a losing position, {}", only))],
         _ => vec![paragraph("From a losing position:"), Block::Items(lemmas)],
     };
     Ok(blocks.into_iter().chain(verdict).collect())
@@ -106,7 +106,7 @@ fn by_kinds(
     arena: &Arena,
     lost: &Automaton,
     variables: &[Variable],
-) -> Option<Vec<String>> {
+) -> Option<Vec<Text>> {
     let (logic, rules, mut ways) = (telling.logic, telling.family.rules, Vec::new());
     let mut left = arena.leading_into(logic, &arena.moves, lost).ok()?;
     for (index, step) in arena.moves.iter().enumerate().take(MOST_KINDS) {
@@ -115,14 +115,15 @@ fn by_kinds(
         let others = logic.and(&left, &wins.not()).ok()?;
         match (wins.is_empty(), others.is_empty(), if ways.is_empty() { "if" } else { "otherwise, if" }) {
             (true, ..) => {}
-            (_, true, _) => ways.push(format!(
+            (_, true, _) => ways.push(say!(
                 "{}{}.",
                 if ways.is_empty() { "always " } else { "otherwise, " },
                 kind(rules, index)
             )),
-            (_, _, opening) => ways.push(format!(
-                "{opening} {}: {};",
-                in_words(&telling.condition(variables, &left, &wins)?),
+            (_, _, opening) => ways.push(say!(
+                "{} {}: {};",
+                opening,
+                telling.in_words(&telling.condition(variables, &left, &wins)?),
                 kind(rules, index)
             )),
         }
@@ -132,19 +133,19 @@ fn by_kinds(
 }
 
 /// Where one number is the whole position: the largest losing one that a move leads to, or how much less it is.
-fn by_formula(telling: Telling<'_>, wins: &Automaton, own: &Variable, there: Track) -> Option<String> {
+fn by_formula(telling: Telling<'_>, wins: &Automaton, own: &Variable, there: Track) -> Option<Text> {
     let (logic, rival) = (telling.logic, Track::binary());
     let larger =
         logic.and(&wins.renamed(&[there], &[rival]), &logic.less(&there.into(), &rival.into()).ok()?).ok()?;
     let best = logic.and(wins, &logic.exists(&[rival], &larger).ok()?.not()).ok()?;
     let (domain, target) = (logic.exists(&[there], &best).ok()?, Number::defined_by(&best, there));
     let fitted = |value: &Number| {
-        fit::function(logic, telling.family.rules, own, &domain, value).map(|text| in_words(&text))
+        fit::function(logic, telling.family.rules, own, &domain, value).map(|text| telling.in_words(&text))
     };
-    let go_to = fitted(&target.shifted(&own.offset)).map(|text| format!("go to {text}"));
+    let go_to = fitted(&target.shifted(&own.offset)).map(|text| say!("go to {}", text));
     let lower = fitted(&logic.subtract(&own.track.into(), &target).ok()?)
-        .map(|text| format!("lower {} by {text}", own.name));
-    go_to.into_iter().chain(lower).min_by_key(String::len)
+        .map(|text| say!("lower {} by {}", telling.in_words(&own.term), text));
+    go_to.into_iter().chain(lower).min_by_key(|words| words.plain().len())
 }
 
 pub fn way_back(
@@ -158,23 +159,20 @@ pub fn way_back(
     if let [only] = variables
         && let Some(rule) = by_formula(telling, &wins, only, arena.there[0])
     {
-        return Ok(vec![paragraph(format!("{from}, {rule}."))]);
+        return Ok(vec![paragraph(say!("{}, {}.", from, rule))]);
     }
     if arena.moves.len() > 1
         && let Some(ways) = by_kinds(telling, arena, lost, variables)
     {
-        return Ok(vec![
-            paragraph(format!("{from}, this kind of move leads into them:")),
-            Block::Items(ways),
-        ]);
+        return Ok(vec![paragraph(say!("{}, this kind of move leads into them:", from)), Block::Items(ways)]);
     }
     let after =
         variables.iter().zip(&arena.there).map(|(own, track)| Variable { track: *track, ..own.clone() });
     let pairs = examples(telling, &variables.iter().cloned().chain(after).collect_vec(), &wins)?;
-    let row =
-        |pair: &Vec<String>| pair.chunks(variables.len()).map(|position| tuple(position.to_vec())).collect();
-    let mut blocks = vec![paragraph(format!(
-        "{from}, some move leads into them{}",
+    let row = |pair: &Vec<Text>| pair.chunks(variables.len()).map(|position| tuple(position)).collect();
+    let mut blocks = vec![paragraph(say!(
+        "{}, some move leads into them{}",
+        from,
         if pairs.is_empty() { "." } else { ". For instance:" }
     ))];
     let header = vec!["from".into(), "to".into()];

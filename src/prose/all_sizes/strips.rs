@@ -8,7 +8,8 @@ use crate::base::int::Int;
 use crate::certificate::{Pattern, Periodic};
 use crate::model::{Polynomial, Strip};
 use crate::prose::document::{Block, lead, paragraph};
-use crate::prose::words::{count, linear, list, number, tight};
+use crate::prose::text::{Slot, Text, math, say};
+use crate::prose::words::{count, linear, list};
 use crate::prose::writer::{Told, Writer};
 use crate::puzzle::Query;
 
@@ -26,43 +27,46 @@ impl Writer<'_> {
     ) -> Vec<Block> {
         let Pattern::Strip { from, period, .. } = *lemma.evidence else { return Vec::new() };
         let line = match (strip.width, strip.is_upright) {
-            (1, _) => "cell",
+            (1, _) => "<cell>",
             (_, true) => "row",
             (_, false) => "column",
         };
         let (idea, state) = match (strip.modulus, lemma.query) {
             (None, _) => (
                 "tiles",
-                "which sets of squares just ahead can be covered by tiles that also cover all behind",
+                "which sets of <squares> just ahead can be covered by tiles that also cover all behind",
             ),
             (_, Query::Reachable) => (
                 "goal",
-                "what the moves so far can do to the cells just ahead without disturbing those behind, and what is still to be done there once all behind is right",
+                "what the moves so far can do to the <cells> just ahead without disturbing those behind, and what is still to be done there once all behind is right",
             ),
             _ => (
                 "span",
-                "what the moves so far can do to the cells just ahead without disturbing those behind",
+                "what the moves so far can do to the <cells> just ahead without disturbing those behind",
             ),
         };
         let held = if strip.held.is_empty() {
             ""
         } else {
-            " The first few cells, which moves at the far end touch too, count as lying ahead."
+            " The first few <cells>, which moves at the far end touch too, count as lying ahead."
         };
         let opening = match self.told_before(Told::Lemma(idea)) {
-            Some(place) => format!("Go along the board {line} by {line}, as {place}."),
-            None => format!(
-                "Go along the board {line} by {line}. All that matters for the rest is {state}.{held} Call that the state. There are only finitely many states, and away from the ends each gives the next in the same way; so once one comes again, all repeats."
+            Some(place) => say!("Go along the board {} by {0}, as {}.", line, place),
+            None => say!(
+                "Go along the board {} by {0}. All that matters for the rest is {}.{} Call that the state. There are only finitely many states, and away from the ends each gives the next in the same way; so once one comes again, all repeats.",
+                line,
+                state,
+                held
             ),
         };
         let (first, cycle) = (strip.margin + from, table.cycle.len());
         let mut blocks = vec![
             paragraph(opening),
             lead("The period."),
-            paragraph(format!(
+            paragraph(say!(
                 "It is a finite machine check that the state after {} comes again after {}.",
                 count(first, line),
-                number(&(first + period).into())
+                first + period
             )),
         ];
         let is_about_goal = matches!(lemma.query, Query::Reachable | Query::Tileable);
@@ -72,52 +76,57 @@ impl Writer<'_> {
             _ => "invariants",
         };
         let entry = |value: &Int| match is_about_goal {
-            true => if value.is_one() { "yes" } else { "no" }.to_owned(),
-            false => tight(linear([(slope.clone(), "N".into()), (value.clone(), String::new())])),
+            true => if value.is_one() { "yes" } else { "no" }.into(),
+            false => linear([(slope.clone(), math!("N")), (value.clone(), Text::default())]),
         };
         let meaning = match lemma.query {
             Query::Rank => {
-                " Each cell that cannot be set at will is one invariant, and the rank is the number of the other cells."
+                "Each <cell> that cannot be set at will is one invariant, and the rank is the number of the other <cells>."
             }
             Query::AlwaysSolvable => {
-                " Each cell that cannot be set at will gives an invariant, and every start can be solved just if there is none."
+                "Each <cell> that cannot be set at will gives an invariant, and every start can be solved just if there is none."
             }
             _ => "",
         };
-        let from_there = format!(
-            "Finishing the board from each state settles every length N from {} on",
-            number(&table.repeats_from())
+        let from_there = say!(
+            "Finishing the board from each state settles every length $N$ from {} on",
+            table.repeats_from()
         );
         let by_remainder = |remainder: usize| {
             let length =
                 table.repeats_from() + (Int::from(remainder) - table.repeats_from()).modulo(&cycle.into());
-            vec![remainder.to_string(), table.get(&length).map(entry).unwrap_or_default()]
+            vec![remainder.text(), table.get(&length).map(entry).unwrap_or_default()]
         };
         match (&table.cycle[..], subject) {
             ([only], "invariants") => {
-                blocks.push(paragraph(format!("{from_there}: the number of invariants is {}.", entry(only))))
+                blocks.push(paragraph(say!("{}: the number of invariants is {}.", from_there, entry(only))))
             }
-            ([only], _) => blocks.push(paragraph(format!(
-                "{from_there}: the {} {}.",
+            ([only], _) => blocks.push(paragraph(say!(
+                "{}: the {} {}.",
+                from_there,
                 if subject == "tileable" { "board is" } else { "goal is" },
-                format_args!("{} {subject}", if only.is_one() { "always" } else { "never" })
+                say!("{} {}", if only.is_one() { "always" } else { "never" }, subject)
             ))),
-            _ if cycle > LONGEST_TABLE => blocks
-                .push(paragraph(format!("{from_there}: the answer depends only on N modulo\u{A0}{cycle}."))),
+            _ if cycle > LONGEST_TABLE => blocks.push(paragraph(say!(
+                "{}: the answer depends only on $N$ modulo\u{A0}{}.",
+                from_there,
+                cycle
+            ))),
             _ => blocks.extend([
-                paragraph(format!("{from_there}:")),
+                paragraph(say!("{}:", from_there)),
                 Block::Table {
-                    header: vec![format!("N mod {cycle}"), subject.into()],
+                    header: vec![math!("N mod {}", cycle), subject.into()],
                     rows: (0..cycle).map(by_remainder).collect(),
                 },
             ]),
         }
         let earlier = (!table.prefix.is_empty())
-            .then(|| format!(" The same work settles the lengths from {}.", number(&table.first)));
+            .then(|| say!("The same work settles the lengths from {}.", table.first));
         blocks.extend(
-            Some(format!("{meaning}{}", earlier.unwrap_or_default()))
-                .filter(|text| !text.is_empty())
-                .map(|text| paragraph(text.trim_start())),
+            [meaning.into(), earlier.unwrap_or_default()]
+                .into_iter()
+                .filter(|text: &Text| !text.is_empty())
+                .map(paragraph),
         );
         blocks
     }
@@ -125,20 +134,20 @@ impl Writer<'_> {
 
 pub fn starts() -> Vec<Block> {
     vec![paragraph(
-        "Go along the start cell by cell, and put each cell right with the moves that begin there or before. All that matters for the rest is what those moves can still do to the cells ahead, and what is still to be done there. There are only finitely many such states, and each cell's value gives the next. So an automaton tells the starts that can be solved, at any length.",
+        "Go along the start <cell> by <cell>, and put each <cell> right with the moves that begin there or before. All that matters for the rest is what those moves can still do to the <cells> ahead, and what is still to be done there. There are only finitely many such states, and each <cell>'s value gives the next. So an automaton tells the starts that can be solved, at any length.",
     )]
 }
 
-fn written(polynomial: &Polynomial) -> String {
+fn written(polynomial: &Polynomial) -> Text {
     let name = |power: usize| match power {
-        0 => String::new(),
-        1 => "x".into(),
-        _ => format!("x^{power}"),
+        0 => Text::default(),
+        1 => math!("x"),
+        _ => math!("x^{}", power),
     };
     let terms = polynomial.coefficients.iter().enumerate().filter(|(_, factor)| **factor != 0).collect_vec();
     match terms.len() > MOST_TERMS {
-        true => format!("a polynomial of degree {}", polynomial.degree()),
-        false => tight(linear(terms.into_iter().map(|(power, factor)| ((*factor).into(), name(power))))),
+        true => say!("a polynomial of degree {}", polynomial.degree()),
+        false => linear(terms.into_iter().map(|(power, factor)| ((*factor).into(), name(power)))),
     }
 }
 
@@ -147,56 +156,58 @@ pub fn ring(
     strip: &Strip,
     (moves, common): (&[Polynomial], &Polynomial),
     gains: &[(Int, Int)],
-    told: Option<String>,
+    told: Option<Text>,
 ) -> Vec<Block> {
     let Pattern::Ring { period, .. } = &*lemma.evidence else { return Vec::new() };
     let (f, prime) = (written(common), strip.modulus.unwrap_or_default());
     let span = match moves {
-        [_] => format!(
-            "A move adds a power of x times {}, so the moves together can add just the multiples of f.",
-            tight(format!("f = {f}"))
+        [_] => say!(
+            "A move adds a power of $x$ times {}, so the moves together can add just the multiples of $f$.",
+            math!("f = {}", f)
         ),
-        _ => format!(
-            "A move adds a power of x times {}, so the moves together can add just the multiples of their greatest common divisor, {}.",
+        _ => say!(
+            "A move adds a power of $x$ times {}, so the moves together can add just the multiples of their greatest common divisor, {}.",
             list(moves.iter().map(written), "or"),
-            tight(format!("f = {f}"))
+            math!("f = {}", f)
         ),
     };
     let gain = |(divisor, gain): &(Int, Int)| match divisor.is_one() {
-        true => format!("{} on every ring", number(gain)),
-        false => format!("{} if {} divides N", number(gain), number(divisor)),
+        true => say!("{} on every ring", gain),
+        false => say!("{} if {} divides $N$", gain, divisor),
     };
     let counted = match gains {
-        [] => "So no ring has an invariant.".to_owned(),
-        [only] if only.0.is_one() => format!("The degree comes to {}.", gain(only)),
-        [only] => format!("The degree comes to {}, and otherwise 0.", gain(only)),
-        _ => format!("The degree comes to the sum of {}.", list(gains.iter().map(gain), "and")),
+        [] => Text::from("So no ring has an invariant."),
+        [only] if only.0.is_one() => say!("The degree comes to {}.", gain(only)),
+        [only] => say!("The degree comes to {}, and otherwise 0.", gain(only)),
+        _ => say!("The degree comes to the sum of {}.", list(gains.iter().map(gain), "and")),
     };
     let meaning = match lemma.query {
-        Query::Rank => "The rank is N less the number of invariants.",
+        Query::Rank => "The rank is $N$ less the number of invariants.",
         _ => "Every start can be solved just if there is no invariant.",
     };
     if let Some(place) = told {
-        return vec![paragraph(format!("The invariants of a ring of N were counted {place}. {meaning}"))];
+        return vec![paragraph(say!("The invariants of a ring of $N$ were counted {}. {}", place, meaning))];
     }
     let divides = match gains.is_empty() {
-        true => "Here f is 1.".into(),
-        false => format!(
-            "Long division shows that f divides {}. And what {} and {} have in common is {}, where d is the greatest common divisor of a and b. So only the divisors of {} need be tried.",
-            tight(format!("x^{period} − 1")),
-            tight("x^a − 1"),
-            tight("x^b − 1"),
-            tight("x^d − 1"),
-            number(period)
+        true => "Here $f$ is 1.".into(),
+        false => say!(
+            "Long division shows that $f$ divides {}. And what {} and {} have in common is {}, where $d$ is the greatest common divisor of $a$ and $b$. So only the divisors of {} need be tried.",
+            math!("x^{} − 1", period),
+            math!("x^a − 1"),
+            math!("x^b − 1"),
+            math!("x^d − 1"),
+            period
         ),
     };
     vec![
-        paragraph(format!(
-            "Write a position on a ring of N as a polynomial modulo\u{A0}{prime}, with one cell for each power of x, so that {}. {span} The number of independent invariants is then the degree of the greatest common divisor of f and {}.",
-            tight("x^N = 1"),
-            tight("x^N − 1")
+        paragraph(say!(
+            "Write a position on a ring of $N$ as a polynomial modulo\u{A0}{}, with one <cell> for each power of $x$, so that {}. {} The number of independent invariants is then the degree of the greatest common divisor of $f$ and {}.",
+            prime,
+            math!("x^N = 1"),
+            span,
+            math!("x^N − 1")
         )),
         lead("Which rings."),
-        paragraph(format!("{divides} {counted} {meaning}")),
+        paragraph(say!("{} {} {}", divides, counted, meaning)),
     ]
 }

@@ -8,7 +8,8 @@ use crate::base::int::Int;
 use crate::model::{Circle, Instance, Outcome};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::pictures;
-use crate::prose::words::{count, list, number, ordinal, tight};
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{count, list, number, ordinal};
 use crate::prose::writer::{Told, Writer};
 
 /// A circle up to this size is counted out in full, and its table has every size.
@@ -48,44 +49,45 @@ fn counted_out(circle: &Circle, turn: &Int) -> Vec<Block> {
         &order[..turn.to_usize().unwrap_or(seats).min(seats)],
     )]);
     if rounds.len() > MOST_ROUNDS || 2 * rounds.len() > seats {
-        let order = list(order.iter().map(number), "and");
+        let order = list(order.iter(), "and");
         return vec![
             picture,
             lead("Counting out."),
-            paragraph(format!("The seats leave in the order {order}. The {which} is seat {seat}.")),
+            paragraph(say!("The <seats> leave in the order {}. The {} is <seat> {}.", order, which, seat)),
         ];
     }
     let row = |(place, round): (usize, &Vec<Int>)| {
         left -= round.len();
-        format!(
+        say!(
             "Round {}: {}{}",
             place + 1,
-            round.iter().map(number).join(", "),
-            if left > 1 { format!(" ({left} remain)") } else { String::new() }
+            round.iter().map(number).joined(", "),
+            if left > 1 { say!(" ({} remain)", left) } else { Text::default() }
         )
     };
     vec![
         lead("Counting out."),
-        paragraph("The seats leave in this order:"),
+        paragraph("The <seats> leave in this order:"),
         Block::Items(rounds.iter().enumerate().map(row).collect()),
         picture,
-        paragraph(format!("The {which} is seat {seat}.")),
+        paragraph(say!("The {} is <seat> {}.", which, seat)),
     ]
 }
 
 /// From places in the count to the seats' own numbers.
-fn to_seat(circle: &Circle, places: &Int) -> String {
+fn to_seat(circle: &Circle, places: &Int) -> Text {
     let (origin, seat) = (number(&circle.seat_at(&Int::ZERO)), number(&circle.seat_at(places)));
     let opening = match circle.first_leaves {
-        true => format!(
-            "That seat {} leaves first is as if seat {origin} were counted “one”.",
-            number(&circle.first_seat)
+        true => say!(
+            "That <seat> {} leaves first is as if <seat> {} were counted “one”.",
+            circle.first_seat,
+            origin
         ),
-        false => format!("Seat {origin} is counted “one”."),
+        false => say!("<Seat> {} is counted “one”.", origin),
     };
     match places.is_zero() {
-        true => format!("{opening} So it is seat {seat}."),
-        false => format!("{opening} {} on from there is seat {seat}.", count(places.clone(), "place")),
+        true => say!("{} So it is <seat> {}.", opening, seat),
+        false => say!("{} {} on from there is <seat> {}.", opening, count(places.clone(), "place"), seat),
     }
 }
 
@@ -103,28 +105,27 @@ impl Writer<'_> {
             self.told_before(Told::Count([&circle.seats, &circle.step, turn].map(Int::clone)))
         {
             let places = circle.recurrence(turn, instance.budget(), &mut |_, _| {})?;
-            let recalled = format!(
-                "As {place}, {}.",
-                tight(format!("J({}) = {}", number(&circle.seats), number(&places)))
-            );
+            let recalled = say!("As {}, {}.", place, math!("J({}) = {}", circle.seats, places));
             return Ok([recalled, to_seat(&circle, &places)].map(paragraph).into());
         }
         let least = &circle.seats - turn + Int::ONE;
         let mut blocks = vec![paragraph(match self.told_before(Told::Lemma("recurrence")) {
-            Some(place) => format!("Use the recurrence {place}, with k\u{A0}=\u{A0}{step}:"),
-            None => format!(
-                "Follow the seat that we want as the circle shrinks. When n seats remain, say that it lies J(n) places on from the seat that is \
-                 next counted “one”. Each turn removes a seat and moves that point on by the step k\u{A0}=\u{A0}{step}, so"
+            Some(place) => say!("Use the recurrence {}, with $k = {}$:", place, step),
+            None => say!(
+                "Follow the <seat> that we want as the circle shrinks. When $n$ <seats> remain, say that it lies $J(n)$ places on from the <seat> that is \
+                 next counted “one”. Each turn removes <a seat> and moves that point on by the step $k = {}$, so",
+                step
             ),
         })];
-        blocks.push(Block::Formula("J(n) = (J(n − 1) + k) mod n.".into()));
+        blocks.push(Block::Formula("$J(n) = (J(n − 1) + k) mod n$.".into()));
         blocks.push(paragraph(match least.is_one() {
-            true => "The survivor is alone in the end, so J(1)\u{A0}=\u{A0}0.".into(),
-            false => format!(
-                "On the {} turn {} remain and the seat counted “{step}” leaves, so {}.",
+            true => "The survivor is alone in the end, so $J(1) = 0$.".into(),
+            false => say!(
+                "On the {} turn {} remain and the <seat> counted “{}” leaves, so {}.",
                 ordinal(turn),
-                number(&least),
-                tight(format!("J({0}) = (k − 1) mod {0}", number(&least)))
+                least,
+                step,
+                math!("J({}) = (k − 1) mod {0}", least)
             ),
         }));
         let (mut first, mut last, mut strides) = (Vec::new(), std::collections::VecDeque::new(), 0usize);
@@ -148,12 +149,12 @@ impl Writer<'_> {
                     .collect()
             }
             None => {
-                blocks.push(paragraph("As long as the sum stays below n, J just grows by k each time; so the table skips to each n at which it wraps round."));
+                blocks.push(paragraph("As long as the sum stays below $n$, $J$ just grows by $k$ each time; so the table skips to each $n$ at which it wraps round."));
                 if strides <= MOST_COUNTED_OUT {
                     first.iter().map(row).collect()
                 } else {
-                    blocks.push(paragraph(format!("These are the ends of its {strides} rows:")));
-                    let gap = vec!["…".to_owned(); 2];
+                    blocks.push(paragraph(say!("These are the ends of its {} rows:", strides)));
+                    let gap = vec![Text::from("…"); 2];
                     first[..ROWS_AT_EACH_END]
                         .iter()
                         .map(row)
@@ -164,7 +165,7 @@ impl Writer<'_> {
             }
         };
         blocks.extend([
-            Block::Table { header: vec!["n".into(), "J(n)".into()], rows },
+            Block::Table { header: vec![math!("n"), math!("J(n)")], rows },
             paragraph(to_seat(&circle, &places)),
         ]);
         blocks.extend(self.counted_out_once(&circle, turn));
@@ -175,18 +176,18 @@ impl Writer<'_> {
         let circle = instance.circle()?;
         let (extra, seats) = (&circle.seats - Int::TWO.pow(exponent), number(&circle.seats));
         let lemma = match self.told_before(Told::Lemma("powers of two")) {
-            Some(place) => format!("Use powers of two, as {place}."),
-            None => "If the number of seats is even, one round removes every second seat and comes back to the seat that was counted “one”. So \
-                     if it is a power of two, that happens in every round, and that seat is left last. With m seats more than a power of two, \
-                     wait until m have left: counting has then moved on by 2m places, and the seat that it has come to is left last."
+            Some(place) => say!("Use powers of two, as {}.", place),
+            None => "If the number of <seats> is even, one round removes every second <seat> and comes back to the <seat> that was counted “one”. So \
+                     if it is a power of two, that happens in every round, and that <seat> is left last. With $m$ <seats> more than a power of two, \
+                     wait until $m$ have left: counting has then moved on by $2m$ places, and the <seat> that it has come to is left last."
                 .into(),
         };
         let here = match extra.is_zero() {
-            true => format!("Here there are {} seats.", tight(format!("{seats} = 2^{exponent}"))),
-            false => format!(
+            true => say!("Here there are {} <seats>.", math!("{} = 2^{}", seats, exponent)),
+            false => say!(
                 "Here {}, so {}.",
-                tight(format!("{seats} = 2^{exponent} + {}", number(&extra))),
-                tight(format!("2m = {}", number(&(&extra * Int::TWO))))
+                math!("{} = 2^{} + {}", seats, exponent, extra),
+                math!("2m = {}", &extra * Int::TWO)
             ),
         };
         let mut blocks = [lemma, here, to_seat(&circle, &(extra * Int::TWO))].map(paragraph).to_vec();

@@ -14,7 +14,8 @@ use crate::prose::scene::Scene;
 use crate::prose::scene::moves::mover;
 use crate::prose::sums::listing::{kinds_of_invariant, listing};
 use crate::prose::sums::quantity::Quantity;
-use crate::prose::words::{number, product};
+use crate::prose::text::{Text, say};
+use crate::prose::words::product;
 use crate::prose::writer::{Told, Writer};
 
 pub fn moduli(quotient: &Quotient) -> impl Iterator<Item = &Int> + Clone {
@@ -22,8 +23,8 @@ pub fn moduli(quotient: &Quotient) -> impl Iterator<Item = &Int> + Clone {
 }
 
 /// "2^2 · 3", for a product of equal runs.
-fn as_powers<'m>(factors: impl Iterator<Item = &'m Int>) -> String {
-    product(factors.dedup_with_count().map(|(repeats, factor)| (number(factor), repeats.to_string())))
+fn as_powers<'m>(factors: impl Iterator<Item = &'m Int>) -> Text {
+    product(factors.dedup_with_count().map(|(repeats, factor)| (factor, repeats.into())))
 }
 
 /// How many starts there are, and how many of them can reach the goal.
@@ -34,17 +35,21 @@ pub fn census_counts(instance: &Rc<Instance<'_>>, census: &Structure) -> Outcome
 }
 
 /// The remark that follows a start that cannot be solved.
-pub fn tally(instance: &Rc<Instance<'_>>, census: &Structure) -> Outcome<String> {
+pub fn tally(instance: &Rc<Instance<'_>>, census: &Structure) -> Outcome<Text> {
     let ((vectors, goal), (all, solvable)) = (instance.free_goal()?, census_counts(instance, census)?);
-    let counts =
-        format!("{} starts can be solved and {} cannot", number(&solvable), number(&(all - &solvable)));
+    let counts = say!("starts can be solved and {} cannot", all - &solvable);
     let is_field = !vectors.has_mixed_moduli() && is_prime(&vectors.ring, instance.budget())?;
     Ok(match vectors.len() - census.quotient.cycles.len() {
         rank if is_field && goal.is_single_point() => {
-            format!("The moves have rank {rank}, so {}^{rank}\u{A0}= {counts}.", number(&vectors.ring))
+            say!("The moves have rank {}, so ${}^{0} = {}$ {}.", rank, vectors.ring, solvable, counts)
         }
         _ => {
-            format!("Elimination finds {} in all, so {counts}.", kinds_of_invariant(moduli(&census.quotient)))
+            say!(
+                "Elimination finds {} in all, so {} {}.",
+                kinds_of_invariant(moduli(&census.quotient)),
+                solvable,
+                counts
+            )
         }
     })
 }
@@ -63,7 +68,7 @@ impl<'a> Writer<'a> {
                 1 => "; the certificate holds it",
                 _ => ", which are independent; the certificate holds them",
             };
-            return vec![paragraph(format!("Elimination finds {kinds}{held}."))];
+            return vec![paragraph(say!("Elimination finds {}{}.", kinds, held))];
         };
         let invariants = set.iter().map(|member| member.invariant.clone()).collect();
         if let Some(place) = self.told_before(Told::CompleteSet(
@@ -71,19 +76,19 @@ impl<'a> Writer<'a> {
             vectors.primes.clone(),
             invariants,
         )) {
-            return vec![paragraph(format!(
-                "Take the {} listed {place}.",
-                if set.len() == 1 { "invariant" } else { "invariants" }
+            return vec![paragraph(say!(
+                "Take the {} listed {}.",
+                if set.len() == 1 { "invariant" } else { "invariants" },
+                place
             ))];
         }
         let quantities =
             set.iter().map(|member| Quantity::new(scene, vectors, &member.invariant)).collect_vec();
-        let mut blocks =
-            quantities.iter().find_map(Quantity::notation).into_iter().map(paragraph).collect_vec();
+        let mut blocks = Vec::new();
         let mover = mover(scene.instance.rules());
         blocks.push(paragraph(match set.len() {
-            1 => format!("No {mover} changes this quantity:"),
-            _ => format!("No {mover} changes any of these, and none of them follows from the others:"),
+            1 => say!("No {} changes this quantity:", mover),
+            _ => say!("No {} changes any of these, and none of them follows from the others:", mover),
         }));
         blocks.extend(listing(&quantities));
         blocks
@@ -97,14 +102,15 @@ impl<'a> Writer<'a> {
             ", if moves may be undone and bounds and conditions are left aside"
         };
         if structure.quotient.cycles.is_empty() {
-            let words = format!(
-                "Elimination finds a sum of moves that changes any one entry by 1 and nothing else{caveat}. So no weighted sum can stay the same."
+            let words = say!(
+                "Elimination finds a sum of moves that changes any one entry by 1 and nothing else{}. So no weighted sum can stay the same.",
+                caveat
             );
             return Ok(vec![paragraph(as_vectors(scene, &vectors)?), paragraph(words)]);
         }
         let mut blocks = self.complete_set(scene, &vectors, structure);
         let them = if structure.quotient.cycles.len() == 1 { "it" } else { "all of them" };
-        blocks.push(paragraph(format!("There is no other: elimination shows that any two positions that agree on {them} differ by a sum of moves{caveat}.")));
+        blocks.push(paragraph(say!("There is no other: elimination shows that any two positions that agree on {} differ by a sum of moves{}.", them, caveat)));
         Ok(blocks)
     }
 
@@ -117,8 +123,10 @@ impl<'a> Writer<'a> {
             } else {
                 "changes any one entry by 1, up to changes that the goal ignores"
             };
-            let words = format!(
-                "Elimination finds a sum of moves that {aim}. So we can put the entries right one at a time, from each of the {positions} starts."
+            let words = say!(
+                "Elimination finds a sum of moves that {}. So we can put the entries right one at a time, from each of the {} starts.",
+                aim,
+                positions
             );
             return Ok(vec![paragraph(as_vectors(scene, &vectors)?), paragraph(words)]);
         }
@@ -127,22 +135,19 @@ impl<'a> Writer<'a> {
         let them = if census.quotient.cycles.len() == 1 { "its value" } else { "their values" };
         let common =
             if goal.is_single_point() { "the goal" } else { "the goal positions, which all agree there" };
-        blocks.push(paragraph(format!(
-            "A start can be solved only if it shares {them} with {common}. Elimination shows that nothing else stands in the way: \
-             such a start differs from {} by a sum of moves, and every move is always allowed.",
-            if goal.is_single_point() { "the goal" } else { "one of them" }
-        )));
-        let [positions, divisor] = [&positions, &classes]
-            .map(|text| if text.contains('·') { format!("({text})") } else { text.clone() });
+        blocks.push(paragraph(say!("A start can be solved only if it shares {} with {}. Elimination shows that nothing else stands in the way: \
+             such a start differs from {} by a sum of moves, and every move is always allowed.", them, common, if goal.is_single_point() { "the goal" } else { "one of them" })));
         let outcome = match census_counts(scene.instance, census) {
-            Ok((all, solvable)) => format!(
-                "{positions}\u{A0}/\u{A0}{divisor}\u{A0}= {} starts can be solved, and {} cannot",
-                number(&solvable),
-                number(&(all - &solvable))
+            Ok((all, solvable)) => say!(
+                "${}/{} = {}$ starts can be solved, and {} cannot",
+                positions,
+                classes,
+                solvable,
+                all - &solvable
             ),
-            Err(_) => format!("one start in {divisor} can be solved"),
+            Err(_) => say!("one start in {} can be solved", classes),
         };
-        blocks.push(paragraph(format!("The {classes} possible values are equally common, so {outcome}.")));
+        blocks.push(paragraph(say!("The {} possible values are equally common, so {}.", classes, outcome)));
         Ok(blocks)
     }
 }

@@ -13,7 +13,8 @@ use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::sums::kept::kept_part;
 use crate::prose::sums::quantity::Quantity;
-use crate::prose::words::{count, list, nth_power, number, residue_class, short_list, tight};
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{count, list, nth_power, number, residue_class, short_list};
 use crate::prose::writer::{Told, Writer};
 
 const MOST_CASES_TABLED: usize = 12;
@@ -26,7 +27,7 @@ impl Quantity<'_, '_, '_> {
     }
 
     /// The clause that says what the sum is on one alternative of the goal.
-    fn at_goal(&self, coset: &Coset, is_only_one: bool) -> Outcome<String> {
+    fn at_goal(&self, coset: &Coset, is_only_one: bool) -> Outcome<Text> {
         let letter = &self.letter;
         let (value, scene) = (self.at(&coset.base), self.scene);
         let class = residue_class(&value, &self.modulus);
@@ -45,28 +46,30 @@ impl Quantity<'_, '_, '_> {
             .collect_vec();
         Ok(match exponent {
             Ok(Value::Number(exponent)) if is_about_powers => {
-                format!(
-                    "in {} every exponent is {}, so it is {class}",
+                say!(
+                    "in {} every exponent is {}, so it is {}",
                     nth_power(exponent),
-                    residue_class(&Int::ZERO, exponent)
+                    residue_class(&Int::ZERO, exponent),
+                    class
                 )
             }
             _ if coset.level.is_some() && self.counts_flips() => {
-                format!("when all are alike it is {class}, because an even number of places are counted")
+                say!("when all are alike it is {}, because an even number of places are counted", class)
             }
-            _ if coset.level.is_some() => format!(
-                "when all are equal it is {class}, since the coefficients in {letter} add up to {}",
-                number(&self.weights.iter().sum())
+            _ if coset.level.is_some() => say!(
+                "when all are equal it is {}, since the coefficients in {} add up to {}",
+                class,
+                letter,
+                self.weights.iter().sum::<Int>()
             ),
             _ if !is_only_one && !self.vectors.multiplies() && (1..=4).contains(&fixed.len()) => {
-                let equations = fixed.iter().map(|slot| {
-                    tight(format!("{} = {}", scene.slot_name(*slot), number(&coset.base[*slot])))
-                });
-                format!("with {} it is {class}", list(equations, "and"))
+                let equations =
+                    fixed.iter().map(|slot| math!("{} = {}", scene.slot_name(*slot), coset.base[*slot]));
+                say!("with {} it is {}", list(equations, "and"), class)
             }
-            _ if !is_only_one => format!("on one form of the goal it is {class}"),
-            _ if coset.is_single_point() => format!("at the goal it {}", self.has_value(&value)),
-            _ => format!("in every goal position it is {class}"),
+            _ if !is_only_one => say!("on one form of the goal it is {}", class),
+            _ if coset.is_single_point() => say!("at the goal it {}", self.has_value(&value)),
+            _ => say!("in every goal position it is {}", class),
         })
     }
 }
@@ -92,9 +95,10 @@ impl<'a> Writer<'a> {
             blocks.extend((!blocks.is_empty()).then(|| lead("Likewise.")));
             let settings = instances.iter().map(|instance| instance.setting_of_moves()).dedup().collect();
             match self.told_before(Told::Invariant(settings, vectors.primes.clone(), invariant.clone())) {
-                Some(place) => blocks.push(paragraph(format!(
-                    "Take {} as {place}: no move changes {}.",
+                Some(place) => blocks.push(paragraph(say!(
+                    "Take {} as {}: no move changes {}.",
                     quantity.name(),
+                    place,
                     kept_part(&quantity)
                 ))),
                 None => blocks.extend(quantity.why_it_is_kept(instances)?),
@@ -108,19 +112,21 @@ impl<'a> Writer<'a> {
                 .iter()
                 .filter(|coset| quantity.separates(&start, coset))
                 .map(|coset| quantity.at_goal(coset, cosets.len() == 1));
-            let goals: Vec<String> = goals.try_collect()?;
+            let goals: Vec<Text> = goals.try_collect()?;
             let opening = match scene.position_in_words(first.start()?) {
                 Some(words)
                     if first.rules().start().is_none() || first.start_choice != StartChoice::Declared =>
                 {
-                    format!("With {words}")
+                    say!("With {}", words)
                 }
                 _ => "At the start".into(),
             };
             let goals = short_list(goals.into_iter().unique(), "and", 6);
-            blocks.push(paragraph(format!(
-                "{opening} it {}; {goals}.",
-                quantity.has_value(&quantity.at(&start))
+            blocks.push(paragraph(say!(
+                "{} it {}; {}.",
+                opening,
+                quantity.has_value(&quantity.at(&start)),
+                goals
             )));
         }
         Ok(blocks)
@@ -146,7 +152,7 @@ impl<'a> Writer<'a> {
         let class = |value: &Int| residue_class(value, &quantity.modulus);
         let classes = |goals: &BTreeSet<Int>| list(goals.iter().map(class), "or");
         if let Ok((start, goals)) = values.iter().all_equal_value() {
-            return Ok(vec![paragraph(format!(
+            return Ok(vec![paragraph(say!(
                 "In each of these cases it is {} at the start, but {} at the goal.",
                 class(start),
                 classes(goals)
@@ -155,30 +161,35 @@ impl<'a> Writer<'a> {
         if let Ok(start) = values.iter().map(|(start, _)| start).all_equal_value() {
             let goals: BTreeSet<&Int> = values.iter().flat_map(|(_, goals)| goals).collect();
             let subject = if quantity.modulus.is_zero() { "it" } else { "the remainder" };
-            let (start, goals) = (number(start), short_list(goals.into_iter().map(number), "or", 10));
-            return Ok(vec![paragraph(format!(
-                "At the start {subject} is {start}. At these goals it is {goals}, and never {start}."
+            let (start, goals) = (number(start), short_list(goals.into_iter(), "or", 10));
+            return Ok(vec![paragraph(say!(
+                "At the start {} is {}. At these goals it is {}, and never {1}.",
+                subject,
+                start,
+                goals
             ))]);
         }
         let modulo = if quantity.modulus.is_zero() {
-            String::new()
+            Text::default()
         } else {
-            format!(" modulo\u{A0}{}", number(&quantity.modulus))
+            say!(" modulo\u{A0}{}", quantity.modulus)
         };
         let rows = instances.iter().zip(&values).take(MOST_CASES_TABLED);
         let rows = rows.map(|(instance, (start, goals))| {
-            vec![self.case_label(instance), number(start), goals.iter().map(number).join(" or ")]
+            vec![self.case_label(instance), number(start), goals.joined(" or ")]
         });
         let opening = match instances.len() {
-            all if all > MOST_CASES_TABLED => format!(
-                "In each of the {} its values{modulo} at the start and at the goal differ. Here are the first {MOST_CASES_TABLED}:",
-                count(all, "case")
+            all if all > MOST_CASES_TABLED => say!(
+                "In each of the {} its values{} at the start and at the goal differ. Here are the first {}:",
+                count(all, "case"),
+                modulo,
+                MOST_CASES_TABLED
             ),
-            _ => format!("In each case its values{modulo} at the start and at the goal differ:"),
+            _ => say!("In each case its values{} at the start and at the goal differ:", modulo),
         };
         Ok(vec![
             paragraph(opening),
-            Block::Table { header: ["case", "start", "goal"].map(String::from).into(), rows: rows.collect() },
+            Block::Table { header: ["case", "start", "goal"].map(Text::from).into(), rows: rows.collect() },
         ])
     }
 }

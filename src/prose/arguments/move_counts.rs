@@ -11,8 +11,10 @@ use crate::certificate;
 use crate::model::Outcome;
 use crate::prose::document::{Block, Mark, Tone, paragraph};
 use crate::prose::scene::Scene;
-use crate::prose::scene::moves::kind;
-use crate::prose::words::{count, factorisation, number, times};
+use crate::prose::scene::marking::shown_dark;
+use crate::prose::scene::moves::{is_named, kind};
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{count, factorisation, times};
 use crate::puzzle::{Edge, Effect, Source};
 
 const MOST_LISTED: usize = 40;
@@ -26,7 +28,7 @@ pub fn counts_in(blocks: &[certificate::Block]) -> Vec<(MoveName, Int)> {
 }
 
 pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Block>> {
-    let rules = scene.instance.rules();
+    let rules = scene.rules;
     if counts.is_empty() {
         return Ok(vec![paragraph(if rules.is_tiling() {
             "There is nothing to cover."
@@ -40,46 +42,53 @@ pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Ve
         Some(presses) => {
             let is_once = counts.iter().all(|(_, times)| times.is_one());
             let mark = |slot: usize| match presses.get(&slot) {
-                None => Mark::new(".", Tone::Faint),
-                Some(times) => Mark::new(if is_once { "#".into() } else { number(times) }, Tone::Colour(0)),
+                None => Mark::blank(),
+                Some(_) if is_once => Mark::dark(),
+                Some(times) => Mark::new(times, Tone::Colour(0)),
             };
             let (kind, noun) = (kind(rules, counts[0].0.index()), scene.noun());
-            let kind = if kind.starts_with('“') { format!("the move {kind}") } else { kind };
+            let kind = if is_named(rules, counts[0].0.index()) { say!("the move {}", kind) } else { kind };
             let rule = &rules.moves[counts[0].0.index()];
             let is_anchored = matches!(rule.effect, Effect::Picture(_)) && rule.edge != Edge::Clipped;
             let kind = if is_anchored {
-                format!("{kind}, with the first entry of its picture that is not 0,")
+                say!("{}, with the first entry of its picture that is not 0,", kind)
             } else {
                 kind
             };
             let how = if is_once {
-                format!("once at each {noun} shown as #")
+                say!("once at each {} {}", noun, shown_dark())
             } else {
-                format!("at each {noun} as many times as shown")
+                say!("at each {} as many times as shown", noun)
             };
             let meaning = match rule.effect {
-                Effect::Picture(_) => String::new(),
+                Effect::Picture(_) => Text::default(),
                 _ => at_a_cell(scene, &counts[0].0).unwrap_or_default(),
             };
             vec![
-                paragraph(format!("{meaning}Make {kind} {how}{order}: {} in all.", count(total, "move"))),
+                paragraph(say!(
+                    "{}Make {} {}{}: {} in all.",
+                    meaning,
+                    kind,
+                    how,
+                    order,
+                    count(total, "move")
+                )),
                 Block::Figures(vec![scene.figure("moves", &mark)]),
             ]
         }
         None => {
             let item = |(name, amount): &(MoveName, Int)| {
-                let repeats = if amount.is_one() { String::new() } else { format!(" ({})", times(amount)) };
-                scene.named_move(name).map(|words| format!("{words}{repeats}."))
+                let repeats = if amount.is_one() { Text::default() } else { say!(" ({})", times(amount)) };
+                scene.named_move(name).map(|words| say!("{}{}.", words, repeats))
             };
-            let mut items: Vec<String> = counts.iter().take(MOST_LISTED).map(item).try_collect()?;
+            let mut items: Vec<Text> = counts.iter().take(MOST_LISTED).map(item).try_collect()?;
             items.extend(
-                (counts.len() > MOST_LISTED).then(|| {
-                    format!("and {} more, which the certificate lists.", counts.len() - MOST_LISTED)
-                }),
+                (counts.len() > MOST_LISTED)
+                    .then(|| say!("and {} more, which the certificate lists.", counts.len() - MOST_LISTED)),
             );
             let moves =
-                if total.is_one() { "this move".into() } else { format!("these {}", count(total, "move")) };
-            vec![paragraph(format!("Make {moves}{order}:")), Block::Items(items)]
+                if total.is_one() { "this move".into() } else { say!("these {}", count(total, "move")) };
+            vec![paragraph(say!("Make {}{}:", moves, order)), Block::Items(items)]
         }
     };
     blocks.extend(result(scene, counts)?);
@@ -88,8 +97,7 @@ pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Ve
 
 /// How often the move at each cell is made, if there is one statement and it has one move for each cell.
 fn on_the_board<'c>(scene: &Scene<'_, '_>, counts: &'c [(MoveName, Int)]) -> Option<HashMap<usize, &'c Int>> {
-    let rule =
-        &scene.instance.rules().moves[counts.iter().map(|(name, _)| name.index()).all_equal_value().ok()?];
+    let rule = &scene.rules.moves[counts.iter().map(|(name, _)| name.index()).all_equal_value().ok()?];
     let is_by_cell = match (&rule.effect, &rule.clause.binders[..]) {
         (Effect::Picture(_), _) => {
             (rule.edge == Edge::Clipped || counts.len() > MOST_LISTED)
@@ -114,16 +122,13 @@ fn result(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Bloc
     }
     if vectors.multiplies() {
         let value = |(slot, primes): (&usize, &Vec<u64>)| {
-            format!(
-                "{} = {}",
-                scene.names(&[*slot]),
-                factorisation(primes, &point[vectors.coordinates(*slot)])
-            )
+            math!("{} = {}", scene.names(&[*slot]), factorisation(primes, &point[vectors.coordinates(*slot)]))
         };
-        let goal = goal_in_words(scene).map_or("reaches the goal".into(), |words| format!("makes {words}"));
-        return Ok(vec![paragraph(format!(
-            "Then {}, which {goal}.",
-            vectors.primes.iter().map(value).join(" and ")
+        let goal = goal_in_words(scene).map_or("reaches the goal".into(), |words| say!("makes {}", words));
+        return Ok(vec![paragraph(say!(
+            "Then {}, which {}.",
+            vectors.primes.iter().map(value).joined(" and "),
+            goal
         ))]);
     }
     if cosets.len() == 1 && cosets[0].is_single_point() {
@@ -135,9 +140,9 @@ fn result(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Bloc
 }
 
 /// "The move at lamp 2 is to flip lamps 1, 2 and 3. "
-fn at_a_cell(scene: &Scene<'_, '_>, name: &MoveName) -> Option<String> {
+fn at_a_cell(scene: &Scene<'_, '_>, name: &MoveName) -> Option<Text> {
     let (moves, slot) = (scene.instance.moves().ok()?, scene.layout.board.as_ref()?.find(&name.at)?);
-    Some(format!(
+    Some(say!(
         "The move at {} is to {}. ",
         scene.names(&[slot]),
         scene.action(&moves.list[moves.find(name)?])?

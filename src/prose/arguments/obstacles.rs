@@ -10,7 +10,8 @@ use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::sums::listing::listing;
 use crate::prose::sums::quantity::Quantity;
-use crate::prose::words::{count, number, residue_class, short_list};
+use crate::prose::text::{Text, say};
+use crate::prose::words::{count, residue_class, short_list};
 
 const MOST_OBSTACLES: usize = 6;
 
@@ -20,13 +21,13 @@ pub fn obstacles(scene: &Scene<'_, '_>, obstacles: &[Obstacle], fewest: Option<&
     let mut blocks =
         Vec::from_iter(obstacles.is_empty().then(|| paragraph("No position satisfies the goal.")));
     if obstacles.len() > 1 {
-        blocks.push(paragraph(format!(
+        blocks.push(paragraph(say!(
             "The goal has {}. Each is ruled out by one of these arguments.",
             count(regions.len(), "alternative")
         )));
     }
     for (place, obstacle) in obstacles.iter().enumerate().take(MOST_OBSTACLES) {
-        blocks.extend((obstacles.len() > 1).then(|| lead(format!("Argument {}.", place + 1))));
+        blocks.extend((obstacles.len() > 1).then(|| lead(say!("Argument {}.", place + 1))));
         blocks.extend(match obstacle {
             Obstacle::Invariant(invariant) => {
                 together(scene, std::slice::from_ref(invariant), &invariant.modulus, &regions)?
@@ -39,7 +40,7 @@ pub fn obstacles(scene: &Scene<'_, '_>, obstacles: &[Obstacle], fewest: Option<&
         });
     }
     if obstacles.len() > MOST_OBSTACLES {
-        blocks.push(paragraph(format!(
+        blocks.push(paragraph(say!(
             "The certificate rules out the other alternatives with {} more arguments like these.",
             obstacles.len() - MOST_OBSTACLES
         )));
@@ -47,14 +48,14 @@ pub fn obstacles(scene: &Scene<'_, '_>, obstacles: &[Obstacle], fewest: Option<&
     Ok(blocks)
 }
 
-fn case_analysis(branches: &[Branch], fewest: Option<&Int>) -> String {
+fn case_analysis(branches: &[Branch], fewest: Option<&Int>) -> Text {
     let cases = branches.iter().filter(|branch| matches!(branch, Branch::Weight(_))).count();
-    let within =
-        fewest.map_or(String::new(), |fewest| format!(" that add up to less than {}", number(fewest)));
-    format!(
+    let within = fewest.map_or(Text::default(), |fewest| say!(" that add up to less than {}", fewest));
+    say!(
         "Forget the order of the moves, and ask only how often each is made. The goal gives linear conditions on those counts. \
-         They have solutions in fractions, but none in whole numbers{within}: the certificate splits the counts into {}, and in each \
+         They have solutions in fractions, but none in whole numbers{}: the certificate splits the counts into {}, and in each \
          gives a weighted sum that the moves cannot raise as far as the goal needs.",
+        within,
         count(cases, "case")
     )
 }
@@ -84,29 +85,29 @@ fn together(
         (*region).clone().agreeing(invariants, start).may_have_a_position(&Int::ONE, instance.budget())
             != Ok(false)
     });
-    let how = format!(
+    let how = say!(
         "as one sees by narrowing each {} to what the bounds and equations allow, and trying what is left{}",
         scene.slot_noun(),
-        if needs_remainders { format!(" modulo\u{A0}{}", number(modulus)) } else { String::new() }
+        if needs_remainders { say!(" modulo\u{A0}{}", modulus) } else { Text::default() }
     );
     let (mut blocks, values) = match &quantities[..] {
-        [] => return Ok(vec![paragraph(format!("There is no {goals}, {how}."))]),
+        [] => return Ok(vec![paragraph(say!("There is no {}, {}.", goals, how))]),
         [only] => {
             let mut blocks = only.why_it_is_kept(std::slice::from_ref(instance))?;
-            blocks.push(paragraph(format!("At the start it {}.", only.has_value(&only.at(start)))));
+            blocks.push(paragraph(say!("At the start it {}.", only.has_value(&only.at(start)))));
             (blocks, if only.modulus.is_zero() { "that value" } else { "that remainder" })
         }
         several => {
             let labels = || (0..several.len()).map(|place| scene.name_in_list(place));
             let values = several.iter().zip(labels()).map(|(quantity, label)| {
-                format!("{label} is {}", residue_class(&quantity.at(start), &quantity.modulus))
+                say!("{} is {}", label, residue_class(&quantity.at(start), &quantity.modulus))
             });
             let listed = listing(several);
             (
                 [
                     vec![paragraph("No move changes any of these:")],
                     listed,
-                    vec![paragraph(format!("At the start {}.", short_list(values, "and", 12)))],
+                    vec![paragraph(say!("At the start {}.", short_list(values, "and", 12)))],
                 ]
                 .concat(),
                 "all these values",
@@ -124,8 +125,13 @@ fn together(
             && matches!(&region.constraints[..], [only] if only.relation == Relation::Zero && only.form == one)
     };
     blocks.push(paragraph(match &excluded[..] {
-        [only] if is_one_piece(only) => format!("When the total is 1, each sum is just the weight of the one {0} that is not empty, and no {0} gives {values}.", scene.noun()),
-        _ => format!("No {goals} has {values}, {how}."),
+        [only] if is_one_piece(only) => say!(
+            "When {} is 1, each sum is just the weight of the one {} that is not empty, and no {1} gives {}.",
+            scene.sum_over(""),
+            scene.noun(),
+            values
+        ),
+        _ => say!("No {} has {}, {}.", goals, values, how),
     }));
     Ok(blocks)
 }

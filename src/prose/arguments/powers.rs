@@ -12,37 +12,39 @@ use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::scene::moves::kind;
 use crate::prose::sums::quantity::Quantity;
+use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{
-    capitalised, factorisation, linear, list, nth_power, number, product, residue_class, short_list, tight,
-    times,
+    factorisation, linear, list, nth_power, number, product, residue_class, short_list, times,
 };
 use crate::puzzle::{Goal, Op, Term, TermKind};
 
 const MOST_RECIPES: usize = 6;
 
 /// "x a cube", if the goal is that one number be a power.
-pub fn goal_in_words(scene: &Scene<'_, '_>) -> Option<String> {
-    let Some(Goal::When(Term { kind: TermKind::Apply(Op::IsPower, _), .. })) = &scene.instance.rules().goal
-    else {
+pub fn goal_in_words(scene: &Scene<'_, '_>) -> Option<Text> {
+    let Some(Goal::When(Term { kind: TermKind::Apply(Op::IsPower, _), .. })) = &scene.rules.goal else {
         return None;
     };
     let alternatives = scene.instance.goal_alternatives().ok()?;
     let (slot, Value::Number(exponent)) = alternatives.first()?.powers.first()? else { return None };
-    Some(format!("{} {}", scene.names(&[*slot]), nth_power(exponent)))
+    Some(say!("{} {}", scene.names(&[*slot]), nth_power(exponent)))
 }
 
 /// The instance has the exponent, called `k`, left open.
 pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) -> Outcome<Vec<Block>> {
     let (scene, vectors) = (Scene::new(instance)?, instance.power_goal()?.0);
+    let (j, k) = (Text::name(if k == "j" { "i" } else { "j" }), &Text::name(k));
     let start = vectors.point(instance.start()?, instance.budget())?;
     let position = instance.start()?;
     let factored = |(slot, primes): (&usize, &Vec<u64>)| {
         let forms = [number(&position[*slot]), factorisation(primes, &start[vectors.coordinates(*slot)])];
-        format!("{} = {}", scene.names(&[*slot]), forms.iter().dedup().join(" = "))
+        math!("{} = {}", scene.names(&[*slot]), forms.iter().dedup().joined("$=$"))
     };
     let starts = list(vectors.primes.iter().map(factored), "and");
-    let mut blocks = vec![paragraph(format!(
-        "A number is a {k}-th power exactly when {k} divides the exponent of each of its primes. We start from {starts}."
+    let mut blocks = vec![paragraph(say!(
+        "A number is a {}-th power exactly when {0} divides the exponent of each of its primes. We start from {}.",
+        k,
+        starts
     ))];
     let obstacle = |class: &PowerClass| match class {
         PowerClass::Blocked(invariant) => Some(invariant.clone()),
@@ -65,14 +67,14 @@ pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) ->
         let (value, class) = (quantity.at(&start), residue_class(&Int::ZERO, &invariant.modulus));
         let (case, ending) = match invariant.modulus.is_zero() {
             true => (
-                format!("When {k} is above {}.", number(&(&evidence.from - Int::ONE))),
-                format!("so {k} would have to divide {}", number(&value.abs())),
+                say!("When {} is above {}.", k, &evidence.from - Int::ONE),
+                say!("so {} would have to divide {}", k, value.abs()),
             ),
-            false => (format!("When {k} is {class}."), format!("and so is {class}")),
+            false => (say!("When {} is {}.", k, class), say!("and so is {}", class)),
         };
         blocks.push(lead(case));
         blocks.extend(quantity.why_it_is_kept(std::slice::from_ref(instance))?);
-        blocks.push(paragraph(format!("At the start it {}. But in a {k}-th power {letter} is a multiple of {k}, {ending}. No such power can be reached.", quantity.has_value(&value))));
+        blocks.push(paragraph(say!("At the start it {}. But in a {}-th power {} is a multiple of {1}, {}. No such power can be reached.", quantity.has_value(&value), k, letter, ending)));
     }
     let period = Int::from(evidence.classes.len());
     let firsts = (0..).map(|offset: usize| &evidence.from + Int::from(offset));
@@ -81,19 +83,25 @@ pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) ->
     });
     let recipes = recipes.collect_vec();
     for (counts, first) in recipes.iter().take(MOST_RECIPES) {
-        blocks.extend(recipe(&scene, &vectors, &start, Class { k, first, period: &period }, counts)?);
+        blocks.extend(recipe(&scene, &vectors, &start, Class { k, j: &j, first, period: &period }, counts)?);
     }
     if let Some(others) = recipes.get(MOST_RECIPES..).filter(|others| !others.is_empty()) {
         let residues = short_list(others.iter().map(|(_, first)| number(&first.modulo(&period))), "or", 12);
         blocks.push(lead("The other cases."));
-        blocks.push(paragraph(format!("The certificate holds a recipe of the same kind for each {k} that is {residues} modulo\u{A0}{period}.")));
+        blocks.push(paragraph(say!(
+            "The certificate holds a recipe of the same kind for each {} that is {} modulo\u{A0}{}.",
+            k,
+            residues,
+            period
+        )));
     }
     Ok(blocks)
 }
 
 /// The exponents `first + period * j`.
 struct Class<'c> {
-    k: &'c str,
+    k: &'c Text,
+    j: &'c Text,
     first: &'c Int,
     period: &'c Int,
 }
@@ -105,21 +113,19 @@ fn recipe(
     class: Class<'_>,
     counts: &[Ingredient],
 ) -> Outcome<Vec<Block>> {
-    let Class { k, first, period } = class;
-    let (instance, j) = (scene.instance, if k == "j" { "i" } else { "j" });
+    let Class { k, j, first, period } = class;
+    let instance = scene.instance;
     let (moves, exponents) = (instance.moves()?, instance.power_goal()?.1);
-    let in_j = |constant: &Int, step: &Int| {
-        tight(linear([(step.clone(), j.into()), (constant.clone(), String::new())]))
-    };
+    let in_j =
+        |constant: &Int, step: &Int| linear([(step.clone(), j.clone()), (constant.clone(), Text::default())]);
     let (mut at_first, mut items) = (Sparse::from_dense(start.iter().cloned()), Vec::new());
     for (index, Ingredient { name, first: constant, step }) in
         counts.iter().filter_map(|count| Some((moves.find(&count.name)?, count)))
     {
         at_first = at_first.plus(constant, &vectors.rows[index], &Int::ZERO);
         let action = scene.action(&moves.list[index]).unwrap_or_else(|| kind(instance.rules(), name.index()));
-        let repeats =
-            if step.is_zero() { times(constant) } else { format!("{} times", in_j(constant, step)) };
-        items.push(format!("{action}, {repeats};"));
+        let repeats = if step.is_zero() { times(constant) } else { say!("{} times", in_j(constant, step)) };
+        items.push(say!("{}, {}", action, repeats));
     }
     let results = vectors
         .primes
@@ -130,23 +136,24 @@ fn recipe(
                 primes
                     .iter()
                     .zip(vectors.coordinates(*slot))
-                    .map(|(prime, at)| (prime.to_string(), at_first.get(at).div_floor(first)))
+                    .map(|(prime, at)| (prime, at_first.get(at).div_floor(first)))
             };
-            let whole = product(roots().map(|(prime, root)| (prime, linear([(root, k.to_owned())]))));
-            let root = product(roots().map(|(prime, root)| (prime, number(&root))));
-            format!("{} = {whole} = ({root})^{k}", scene.names(&[*slot]))
+            let powers = roots()
+                .filter(|(_, root)| !root.is_zero())
+                .map(|(prime, root)| math!("{}^{}", prime, linear([(root, k.clone())])));
+            let whole = powers.reduce(|earlier, next| math!("{} · {}", earlier, next)).unwrap_or(math!("1"));
+            math!("{} = {} = ({})^{}", scene.names(&[*slot]), whole, product(roots()), k)
         });
     let case = if period.is_one() {
-        format!("For any {k}.")
+        say!("For any {}.", k)
     } else {
-        format!("When {k} is {}.", residue_class(first, period))
+        say!("When {} is {}.", k, residue_class(first, period))
     };
-    let Some(last) = items.last_mut() else {
+    let Some(last) = items.pop() else {
         return Ok(vec![lead(case), paragraph("The start is already such a power.")]);
     };
-    *last = last.replace(';', ".");
-    let opening =
-        capitalised(&format!("write {k}\u{A0}=\u{A0}{}, where {j} is 0 or more, and:", in_j(first, period)));
+    let items = items.into_iter().map(|item| item + ";").chain([last + "."]).collect();
+    let opening = say!("Write ${} = {}$, where {} is 0 or more, and:", k, in_j(first, period), j);
     let blocks = [
         lead(case),
         paragraph(opening),

@@ -10,36 +10,37 @@ use crate::model::{Outcome, Vectors};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::scene::moves::kind;
-use crate::prose::words::{capitalised, count, list, modulo_clause, number, short_list, spelt};
+use crate::prose::text::{Joined, Text, say};
+use crate::prose::words::{count, list, modulo_clause, short_list, spelt};
 use crate::prose::writer::Writer;
 
 const MOST_MOVES_LISTED: usize = 8;
 
 /// ", modulo 2", if that holds for every entry.
-pub fn common_modulus(vectors: &Vectors) -> String {
-    if vectors.has_mixed_moduli() { String::new() } else { modulo_clause(&vectors.ring) }
+pub fn common_modulus(vectors: &Vectors) -> Text {
+    if vectors.has_mixed_moduli() { Text::default() } else { modulo_clause(&vectors.ring) }
 }
 
 /// "two vectors of order 4"
-fn of_order(amount: usize, order: &Int) -> String {
+fn of_order(amount: usize, order: &Int) -> Text {
     match order.is_zero() {
-        true => format!("{} of infinite order", spelt(amount, "vector")),
-        false => format!("{} of order {}", spelt(amount, "vector"), number(order)),
+        true => say!("{} of infinite order", spelt(amount, "vector")),
+        false => say!("{} of order {}", spelt(amount, "vector"), order),
     }
 }
 
-pub fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> Outcome<String> {
+pub fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> Outcome<Text> {
     let (instance, thing) =
         (scene.instance, if scene.instance.rules().is_tiling() { "placing of a tile" } else { "move" });
     if let (Ok(primes), 1) = (vectors.primes.values().exactly_one(), scene.layout.slots()) {
         let each = instance.moves()?.list.iter().zip(&vectors.rows).map(|(listed, row)| {
-            format!(
-                "{} is ({})",
+            say!(
+                "{} is $({})$",
                 kind(instance.rules(), listed.name.index()),
-                row.to_dense(vectors.len()).iter().join(",\u{A0}")
+                row.to_dense(vectors.len()).iter().joined("$,$")
             )
         });
-        return Ok(format!(
+        return Ok(say!(
             "Write each move as what it adds to the exponents of {}: {}.",
             short_list(primes, "and", 12),
             short_list(each, "and", 6)
@@ -48,13 +49,13 @@ pub fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> Outcome<String> {
     let entries = match (scene.layout.cells(), vectors.multiplies()) {
         _ if vectors.len() == 1 => "one entry".into(),
         (cells, false) if cells == vectors.len() => {
-            format!("one entry for each of the {}", count(cells, scene.noun()))
+            say!("one entry for each of the {}", count(cells, scene.noun()))
         }
-        (_, false) => format!("one entry for each of the {}", count(vectors.len(), "number")),
-        (_, true) => format!("{} entries, with prime exponents for what is multiplied", vectors.len()),
+        (_, false) => say!("one entry for each of the {}", count(vectors.len(), "number")),
+        (_, true) => say!("{} entries, with prime exponents for what is multiplied", vectors.len()),
     };
     let ring = common_modulus(vectors);
-    Ok(format!("Write each {thing} as the vector of its changes, with {entries}{ring}."))
+    Ok(say!("Write each {} as the vector of its changes, with {}{}.", thing, entries, ring))
 }
 
 impl<'a> Writer<'a> {
@@ -72,17 +73,13 @@ impl<'a> Writer<'a> {
             let lengths =
                 units.chain(moduli(&structure.quotient)).take(rank).map(|modulus| ring.div_floor(modulus));
             let lengths = lengths.dedup_with_count().map(|(amount, length)| of_order(amount, &length));
-            blocks.push(paragraph(format!(
-                "Since {} is not prime, we eliminate without dividing. That leaves {}, which generate all the moves and have no relation among them. \
-                 Their orders have a common factor, so fewer than {rank} cannot do.",
-                number(ring),
-                short_list(lengths, "and", 8)
-            )));
+            blocks.push(paragraph(say!("Since {} is not prime, we eliminate without dividing. That leaves {}, which generate all the moves and have no relation among them. \
+                 Their orders have a common factor, so fewer than {} cannot do.", ring, short_list(lengths, "and", 8), rank)));
             return Ok(blocks);
         }
-        blocks.push(lead(format!("At least {rank}.")));
+        blocks.push(lead(say!("At least {}.", rank)));
         blocks.extend(independent_moves(scene, &structure.quotient, rank, ring)?);
-        blocks.push(lead(format!("At most {rank}.")));
+        blocks.push(lead(say!("At most {}.", rank)));
         if whole == 0 {
             blocks.push(paragraph("The rank never exceeds the number of entries."));
             return Ok(blocks);
@@ -90,10 +87,16 @@ impl<'a> Writer<'a> {
         blocks.extend(self.complete_set(scene, &vectors, structure));
         let each = match (whole < structure.quotient.cycles.len(), ring.is_zero()) {
             (true, true) => "Each exact invariant".into(),
-            (true, false) => format!("Each invariant modulo\u{A0}{}", number(ring)),
-            (false, _) => if whole == 1 { "That" } else { "Each invariant" }.to_owned(),
+            (true, false) => say!("Each invariant modulo\u{A0}{}", ring),
+            (false, _) => if whole == 1 { "That" } else { "Each invariant" }.into(),
         };
-        blocks.push(paragraph(format!("{each} is an equation that every move satisfies, so the rank is at most {width}\u{A0}−\u{A0}{whole}\u{A0}=\u{A0}{rank}.")));
+        blocks.push(paragraph(say!(
+            "{} is an equation that every move satisfies, so the rank is at most ${} − {} = {}$.",
+            each,
+            width,
+            whole,
+            rank
+        )));
         Ok(blocks)
     }
 }
@@ -112,37 +115,40 @@ fn independent_moves(
         .filter_map(|relation| if let Relation::Move(name) = relation { Some(name) } else { None })
         .collect_vec();
     let entry = if scene.layout.cells() == scene.instance.vectors()?.len() {
-        format!("a {}", scene.noun())
+        say!("one {}", scene.noun())
     } else {
         "an entry".into()
     };
     if rank == 1 {
-        return Ok(vec![paragraph(format!("Some {thing} is not zero."))]);
+        return Ok(vec![paragraph(say!("Some {} is not zero.", thing))]);
     }
     if rank <= MOST_MOVES_LISTED && names.len() == rank {
         let why = if peeled == rank {
-            format!("since each changes {entry} that none before it does")
+            say!("since each changes {} that none before it does", entry)
         } else {
             "as elimination shows".into()
         };
         let items =
-            names.iter().map(|name| scene.named_move(name).map(|words| format!("{words}."))).try_collect()?;
+            names.iter().map(|name| scene.named_move(name).map(|words| say!("{}.", words))).try_collect()?;
         return Ok(vec![
-            paragraph(format!("These {} are independent, {why}:", spelt(rank, thing))),
+            paragraph(say!("These {} are independent, {}:", spelt(rank, thing), why)),
             Block::Items(items),
         ]);
     }
-    let ordered = format!(
-        "{} can be put in an order in which each changes {entry} that none before it does, so they are independent",
-        count(peeled, thing)
+    let ordered = say!(
+        "{} can be put in an order in which each changes {} that none before it does, so they are independent",
+        count(peeled, thing),
+        entry
     );
     let over = if ring.is_zero() { " over the integers" } else { "" };
     Ok(vec![paragraph(match (peeled, rank - peeled) {
-        (0 | 1, _) => format!("Elimination{over} finds {rank} that are independent."),
-        (_, 0) => format!("{}.", capitalised(&ordered)),
-        (_, more) => format!(
-            "{}. Eliminating among the others finds {more} more, which makes {rank}.",
-            capitalised(&ordered)
+        (0 | 1, _) => say!("Elimination{} finds {} that are independent.", over, rank),
+        (_, 0) => say!("{}.", ordered.capitalised()),
+        (_, more) => say!(
+            "{}. Eliminating among the others finds {} more, which makes {}.",
+            ordered.capitalised(),
+            more,
+            rank
         ),
     })])
 }
@@ -150,14 +156,15 @@ fn independent_moves(
 pub fn mixed_rank(scene: &Scene<'_, '_>, evidence: &MixedRank) -> Outcome<Vec<Block>> {
     let words = match evidence.quotient.cycles.len() {
         0 => "No move changes anything, so the rank is 0.".into(),
-        rank => format!(
+        rank => say!(
             "The entries wrap round differently, so we eliminate over the integers, counting each wrap as doing nothing. That leaves {}, \
-             which {} the same changes as the moves do. Each order divides the next, so fewer than {rank} cannot do.",
+             which {} the same changes as the moves do. Each order divides the next, so fewer than {} cannot do.",
             list(
                 moduli(&evidence.quotient).dedup_with_count().map(|(amount, order)| of_order(amount, order)),
                 "and"
             ),
             if rank == 1 { "generates" } else { "generate" },
+            rank
         ),
     };
     Ok(vec![paragraph(as_vectors(scene, &*scene.instance.vectors()?)?), paragraph(words)])

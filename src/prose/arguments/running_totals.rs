@@ -9,6 +9,7 @@ use crate::model::{Instance, Outcome, running_totals};
 use crate::prose::document::{Block, Figure, FigureRow, Mark, Tone, lead, paragraph};
 use crate::prose::pictures;
 use crate::prose::scene::Scene;
+use crate::prose::text::{Text, say};
 use crate::prose::words::{count, number};
 use crate::prose::writer::{Told, Writer};
 
@@ -32,19 +33,19 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
             .map(|cell| vec![scene.label(cell), number(&totals[cell])])
             .collect();
         let part = if ring.len() > MOST_TABULATED {
-            format!("the first {MOST_TABULATED} cells")
+            say!("the first {} <cells>", MOST_TABULATED)
         } else {
-            "each cell".into()
+            "each <cell>".into()
         };
         let table = [
-            paragraph(format!("Here is the total just before {part}:")),
-            Block::Table { header: vec!["cell".into(), "total".into()], rows },
+            paragraph(say!("Here is the total just before {}:", part)),
+            Block::Table { header: vec!["<cell>".into(), "total".into()], rows },
         ];
-        let graph = graph.map(|graph| Figure::picture_only(graph).captioned("the good cells are black"));
+        let graph = graph.map(|graph| Figure::picture_only(graph).captioned("the good <cells> are black"));
         return table.into_iter().chain(pictures::row(graph)).collect();
     };
-    let row = |label: String, mark: &dyn Fn(usize, usize) -> Option<Mark>| FigureRow {
-        label,
+    let row = |label: Text, mark: &dyn Fn(usize, usize) -> Option<Mark>| FigureRow {
+        label: scene.plain(label),
         marks: cells
             .iter()
             .enumerate()
@@ -53,17 +54,18 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
     };
     let level = |height: Int| {
         row(number(&height), &|column, cell| match (totals[column] == height, is_good[cell]) {
-            (true, true) => Some(Mark::new("#", Tone::Colour(0))),
+            (true, true) => Some(Mark::dark()),
             (true, false) => Some(Mark::new("o", Tone::Plain)),
-            (false, _) => height.is_zero().then(|| Mark::new(".", Tone::Faint)),
+            (false, _) => height.is_zero().then(|| Mark::blank()),
         })
     };
     let mut rows = (0..=levels).map(|down| level(highest - Int::from(down))).collect_vec();
-    rows.push(row("cell".into(), &|_, cell| Some(Mark::new(scene.label(cell), Tone::Faint))));
+    rows.push(row("<cell>".into(), &|_, cell| Some(Mark::new(scene.label(cell), Tone::Faint))));
     rows.push(row("adds".into(), &|_, cell| Some(Mark::new(number(&ring[cell]), Tone::Faint))));
-    let opening = format!(
-        "Here is the total just before each cell, {} round, with # where it never comes down so far again:",
-        if rounds == 2 { "twice" } else { "once" }
+    let opening = say!(
+        "Here is the total just before each <cell>, {} round, with {} where it never comes down so far again:",
+        if rounds == 2 { "twice" } else { "once" },
+        Text::by_figure("#", "a black dot")
     );
     vec![paragraph(opening), Block::Figures(vec![Figure { caption: None, rows, drawing: graph }])]
 }
@@ -71,18 +73,19 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
 impl Writer<'_> {
     pub fn cycle_lemma(&mut self) -> Vec<Block> {
         if let Some(place) = self.told_before(Told::Lemma("cycle lemma")) {
-            return vec![paragraph(format!(
-                "By the cycle lemma {place}, a ring with total T has at least 1 and at most T good cells, exactly T if no step is above 1, and none if T is not positive."
+            return vec![paragraph(say!(
+                "By the cycle lemma {}, a ring with total $T$ has at least 1 and at most $T$ good <cells>, exactly $T$ if no step is above 1, and none if $T$ is not positive.",
+                place
             ))];
         }
         vec![
             lead("The cycle lemma."),
             paragraph(
-                "If no step is above 1 and the total T is positive, exactly T cells are good. For go round and round: the running total gains T \
+                "If no step is above 1 and the total $T$ is positive, exactly $T$ <cells> are good. For go round and round: the running total gains $T$ \
                  each round, and rises by at most 1 at a time, so it stands on every level from its lowest upwards, and on each for a last \
-                 time. Those last visits are just the good places to start. The last visit to level h\u{A0}+\u{A0}T comes one round after that \
-                 to level h, so each round holds T of them. Larger steps may skip levels, though not the lowest: then at least 1 and at most T cells are good. If T is not \
-                 positive, no cell is good, since the round ends at T.",
+                 time. Those last visits are just the good places to start. The last visit to level $h + T$ comes one round after that \
+                 to level $h$, so each round holds $T$ of them. Larger steps may skip levels, though not the lowest: then at least 1 and at most $T$ <cells> are good. If $T$ is not \
+                 positive, no <cell> is good, since the round ends at $T$.",
             ),
         ]
     }
@@ -94,24 +97,25 @@ impl Writer<'_> {
         let (total, good) =
             (ring.iter().sum::<Int>(), is_good.iter().positions(|is_good| *is_good).collect_vec());
         let found = match good.len() {
-            0 => "No cell is good.".to_owned(),
-            1 => format!("So only {} is good.", scene.names(&good)),
-            all => format!("So {} are good: {}.", count(all, "cell"), scene.names(&good)),
+            0 => Text::from("No <cell> is good."),
+            1 => say!("So only {} is good.", scene.names(&good)),
+            all => say!("So {} are good: {}.", count(all, "<cell>"), scene.names(&good)),
         };
         if !total.is_positive() {
-            return Ok(vec![paragraph(format!(
-                "From any cell, the running total ends at {}, which is not positive. {found}",
-                number(&total)
+            return Ok(vec![paragraph(say!(
+                "From any <cell>, the running total ends at {}, which is not positive. {}",
+                total,
+                found
             ))]);
         }
         if let Some(place) = self.told_before(Told::Totals(ring.to_vec(), instance.setting.clone())) {
-            return Ok(vec![paragraph(format!("The running totals are {place}. {found}"))]);
+            return Ok(vec![paragraph(say!("The running totals are {}. {}", place, found))]);
         }
-        let opening = format!(
-            "Call a cell good if the running total from it stays positive. Keep one running total from {}, round and round; it gains {} each \
-             round. A cell is good exactly if, from just before it, that total never comes down so far again.",
+        let opening = say!(
+            "Call <a cell> good if the running total from it stays positive. Keep one running total from {}, round and round; it gains {} each \
+             round. <A cell> is good exactly if, from just before it, that total never comes down so far again.",
             scene.names(&[0]),
-            number(&total)
+            total
         );
         let lemma = if ring.iter().all(|step| *step <= Int::ONE) { self.cycle_lemma() } else { Vec::new() };
         Ok([vec![paragraph(opening)], drawing(&scene, ring, is_good), vec![paragraph(found)], lemma].concat())

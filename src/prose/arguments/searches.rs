@@ -11,6 +11,7 @@ use crate::model::{Flow, Outcome, Residues};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::scene::moves::kind;
+use crate::prose::text::{Text, say};
 use crate::prose::words::{count, list, number, product, short_list, times, tuple};
 
 const MOST_ROWS: usize = 16;
@@ -23,16 +24,22 @@ const LONGEST_NAMED: usize = 16;
 pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
     let (instance, modulus) = (scene.instance, set.modulus);
     let residues = Residues::new(instance, modulus)?;
-    let tuple = |state: &Vec<u8>| tuple(state.iter().map(u8::to_string).collect());
+    let tuple = |state: &Vec<u8>| tuple(state);
     let (remainder, is, it) =
         if scene.layout.slots() == 1 { ("remainder", "is", "it") } else { ("remainders", "are", "they") };
     let names = scene.names(&(0..scene.layout.slots()).collect_vec());
     let start = tuple(&residues.of(instance.start()?));
-    let mut blocks = vec![paragraph(format!(
-        "Follow the {remainder} of {names} modulo\u{A0}{modulus}. At the start {it} {is} {start}."
+    let mut blocks = vec![paragraph(say!(
+        "Follow the {} of {} modulo\u{A0}{}. At the start {} {} {}.",
+        remainder,
+        names,
+        modulus,
+        it,
+        is,
+        start
     ))];
     let kinds = residues.moves.iter().map(|(listed, _)| listed.name.index()).dedup().collect_vec();
-    let row = |member: &Vec<u8>| -> Outcome<Vec<String>> {
+    let row = |member: &Vec<u8>| -> Outcome<Vec<Text>> {
         let outcomes = |statement: &usize| {
             let own = residues.moves.iter().positions(|(listed, _)| listed.name.index() == *statement);
             let after: BTreeSet<Vec<u8>> =
@@ -47,8 +54,8 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
     };
     let (names, members) = (kinds.iter().map(|index| kind(instance.rules(), *index)), set.members.len());
     if members.min(kinds.len()) <= MOST_COLUMNS && members.max(kinds.len()) <= MOST_ROWS {
-        let mut rows: Vec<Vec<String>> = set.members.iter().map(row).try_collect()?;
-        rows.insert(0, ["from".to_owned()].into_iter().chain(names).collect());
+        let mut rows: Vec<Vec<Text>> = set.members.iter().map(row).try_collect()?;
+        rows.insert(0, [Text::from("from")].into_iter().chain(names).collect());
         if members < kinds.len() {
             rows = (0..=kinds.len())
                 .map(|column| rows.iter().map(|row| row[column].clone()).collect())
@@ -59,7 +66,7 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
             Block::Table { header: rows.remove(0), rows },
         ]);
     } else {
-        blocks.push(paragraph(format!(
+        blocks.push(paragraph(say!(
             "Trying every move from each gives a set of {} that no move leads out of.",
             count(set.members.len(), "case")
         )));
@@ -69,17 +76,17 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
     let goal = match &instance.goal_alternatives()?[..] {
         [only] if only.fixed.len() == scene.layout.slots() => {
             let wanted = only.fixed.iter().sorted().map(|(_, value)| value.clone()).collect_vec();
-            format!("at the goal {it} would be {}", tuple(&residues.of(&wanted)))
+            say!("at the goal {} would be {}", it, tuple(&residues.of(&wanted)))
         }
         _ if scene.layout.slots() == 1 => {
             match (0..modulus).filter(|value| residues.may_be_goal(&[*value])).collect_vec() {
                 wanted if wanted.is_empty() => "the goal allows no remainder at all".into(),
-                wanted => format!("the goal allows only {}", short_list(wanted, "or", 32)),
+                wanted => say!("the goal allows only {}", short_list(wanted, "or", 32)),
             }
         }
         _ => "that is so in no goal position".into(),
     };
-    blocks.push(paragraph(format!("So {it} {is} always {members}, but {goal}.")));
+    blocks.push(paragraph(say!("So {} {} always {}, but {}.", it, is, members, goal)));
     Ok(blocks)
 }
 
@@ -90,21 +97,21 @@ pub fn exhaustive(
     positions: usize,
     fewest: Option<&Int>,
 ) -> Outcome<Vec<Block>> {
-    let fences: Vec<String> = search.fences.iter().map(|weights| fence(scene, weights)).try_collect()?;
+    let fences: Vec<Text> = search.fences.iter().map(|weights| fence(scene, weights)).try_collect()?;
     if positions == 1 && fences.is_empty() && fewest.is_none() {
         return Ok(vec![paragraph("No legal move changes the start, and it is not a goal position.")]);
     }
-    let pruning = format!(
+    let pruning = say!(
         "Note that {}. So we may leave out any position that is already past that.",
         short_list(&fences, "and", 4)
     );
     let method = match fewest {
-        Some(fewest) => format!("Making every sequence of up to {}", count(fewest - Int::ONE, "legal move")),
+        Some(fewest) => say!("Making every sequence of up to {}", count(fewest - Int::ONE, "legal move")),
         None => "Making every legal move from every position met".into(),
     };
     let found = match positions {
         1 => "nothing but the start, which is not".into(),
-        _ => format!("just {}, and none is", count(positions, "position")),
+        _ => say!("just {}, and none is", count(positions, "position")),
     };
     let sentences =
         ["This is an exhaustive search.".into()].into_iter().chain((!fences.is_empty()).then_some(pruning));
@@ -114,14 +121,14 @@ pub fn exhaustive(
         && scene.layout.slots() <= LONGEST_NAMED;
     let all = is_short.then(|| all_reached(scene)).transpose()?;
     Ok(sentences
-        .chain([format!("{method} gives {found} a goal position.")])
+        .chain([say!("{} gives {} a goal position.", method, found)])
         .chain(all)
         .map(paragraph)
         .collect())
 }
 
 /// The few positions that can be reached, the start first.
-fn all_reached(scene: &Scene<'_, '_>) -> Outcome<String> {
+fn all_reached(scene: &Scene<'_, '_>) -> Outcome<Text> {
     let (mut met, mut done) = (vec![scene.instance.start()?.to_vec()], 0);
     while let Some(position) = met.get(done).filter(|_| done < MOST_NAMED).cloned() {
         scene.instance.each_move(&position, &mut |_, next| {
@@ -130,7 +137,7 @@ fn all_reached(scene: &Scene<'_, '_>) -> Outcome<String> {
         })?;
         done += 1;
     }
-    Ok(format!(
+    Ok(say!(
         "They are {}{}.",
         list(met.iter().map(|position| scene.briefly(position)), "and"),
         scene.brief_key()
@@ -140,28 +147,26 @@ fn all_reached(scene: &Scene<'_, '_>) -> Outcome<String> {
 /// With `fewest`, the search went back only as far as one move less.
 pub fn backwards(positions: usize, fewest: Option<&Int>) -> Vec<Block> {
     let within =
-        fewest.map_or(String::new(), |fewest| format!(" in up to {}", count(fewest - Int::ONE, "move")));
+        fewest.map_or(Text::default(), |fewest| say!(" in up to {}", count(fewest - Int::ONE, "move")));
     vec![paragraph(match (positions, fewest) {
         (1, None) => "Think of the last move. No legal move leads to the goal from any other position, and the start is not the goal.".into(),
-        _ => format!(
-            "This is an exhaustive search, from the goal backwards. Undoing legal moves shows that just {} can reach the goal{within}, and the start is not among them.",
-            count(positions, "position")
-        ),
+        _ => say!("This is an exhaustive search, from the goal backwards. Undoing legal moves shows that just {} can reach the goal{}, and the start is not among them.", count(positions, "position"), within),
     })]
 }
 
 pub fn no_tiling(stages: usize) -> Vec<Block> {
-    vec![paragraph(format!(
-        "No colouring was found, so this is an exhaustive search. Take a bare square: some tile must cover it, so try each that fits there, \
-         and go on in the same way. Every attempt comes to a square that no tile can cover, after {} in all.",
+    vec![paragraph(say!(
+        "No colouring was found, so this is an exhaustive search. Take a bare <square>: some tile must cover it, so try each that fits there, \
+         and go on in the same way. Every attempt comes to <a square> that no tile can cover, after {} in all.",
         count(stages, "partial tiling")
     ))]
 }
 
 pub fn all_starts(scene: &Scene<'_, '_>, solvable: usize, stuck: Option<&Vec<Int>>) -> Outcome<Vec<Block>> {
     let all = number(&scene.instance.count_positions()?.unwrap_or_default());
-    let method = format!(
-        "This is an exhaustive search. List all {all} positions, and mark those of the goal. Then mark each position that has a legal move to a marked one, until no more can be marked."
+    let method = say!(
+        "This is an exhaustive search. List all {} positions, and mark those of the goal. Then mark each position that has a legal move to a marked one, until no more can be marked.",
+        all
     );
     let Some(stuck) = stuck else {
         return Ok(vec![paragraph(method), paragraph("In the end all are marked.")]);
@@ -170,7 +175,7 @@ pub fn all_starts(scene: &Scene<'_, '_>, solvable: usize, stuck: Option<&Vec<Int
     Ok([
         vec![
             paragraph(method),
-            paragraph(format!("In the end {solvable} {} marked.", if solvable == 1 { "is" } else { "are" })),
+            paragraph(say!("In the end {} {} marked.", solvable, if solvable == 1 { "is" } else { "are" })),
         ],
         example,
     ]
@@ -184,19 +189,21 @@ pub fn kernel(scene: &Scene<'_, '_>, kernel: &Kernel) -> Outcome<Vec<Block>> {
     } else {
         (times(&ring), times(&(&ring - Int::ONE)))
     };
-    let opening = format!(
-        "The order of the moves does not matter, and making one {repeats} does nothing. So a shortest solution makes each move at most {most}."
+    let opening = say!(
+        "The order of the moves does not matter, and making one {} does nothing. So a shortest solution makes each move at most {}.",
+        repeats,
+        most
     );
     let orders = kernel.basis.iter().filter_map(|row| Some(ring.div_floor(&row.leading()?.1))).sorted();
-    let solutions =
-        product(orders.dedup_with_count().map(|(repeats, order)| (number(&order), repeats.to_string())));
+    let solutions = product(orders.dedup_with_count().map(|(repeats, order)| (order, repeats.into())));
     let ending = match kernel.basis.len() {
         0 => "Elimination shows that there is only one such solution.".into(),
-        quiet => format!(
+        quiet => say!(
             "Two such solutions differ by moves that together do nothing{}, and elimination shows that those are the sums of {}. \
-             That makes {solutions} solutions, and going through them shows that none is shorter.",
+             That makes {} solutions, and going through them shows that none is shorter.",
             if scene.instance.free_goal()?.1.is_single_point() { "" } else { " that the goal cares about" },
-            count(quiet, "independent combination")
+            count(quiet, "independent combination"),
+            solutions
         ),
     };
     Ok(vec![paragraph(opening), paragraph(ending)])

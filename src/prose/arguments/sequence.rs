@@ -10,7 +10,9 @@ use crate::prose::document::{Block, paragraph};
 use crate::prose::pictures;
 use crate::prose::scene::Scene;
 use crate::prose::scene::moves::{binder_values, kind};
-use crate::prose::words::{count, list, number, short_list, times};
+use crate::prose::scene::positions::value_mark;
+use crate::prose::text::{Joined, Text, say};
+use crate::prose::words::{count, list, short_list, times};
 
 const MOST_STAGES: usize = 40;
 const MOST_COLUMNS: usize = 12;
@@ -30,31 +32,34 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
     let opening = if total.is_one() {
         "Make this move".into()
     } else {
-        format!("Make these {}, in order", count(total.clone(), "move"))
+        say!("Make these {}, in order", count(total.clone(), "move"))
     };
     let layout = scene.layout;
     let is_plane = layout.board.as_ref().is_some_and(|board| board.dimensions() == 2);
     let mut shown = if is_plane && layout.cells() <= MOST_CELLS_IN_A_FRAME && total == blocks.len().into() {
-        vec![paragraph(format!("{opening}{}:", scene.key())), Block::Figures(scene.frames(&positions))]
+        vec![paragraph(say!("{}{}:", opening, scene.key())), Block::Figures(scene.frames(&positions))]
     } else if !is_plane && layout.slots() <= MOST_COLUMNS {
         let frames =
             if total == blocks.len().into() { scene.frames_beside_a_table(&positions) } else { Vec::new() };
-        [paragraph(format!("{opening}:")), table(scene, blocks, &positions)]
-            .into_iter()
-            .chain(pictures::row(frames))
-            .collect()
+        [
+            paragraph(say!("{}{}:", opening, scene.layout.board.as_ref().map(|_| scene.brief_key()))),
+            table(scene, blocks, &positions),
+        ]
+        .into_iter()
+        .chain(pictures::row(frames))
+        .collect()
     } else {
         let item = |block: &certificate::Block| {
-            let moves: Vec<String> = block.moves.iter().map(|name| scene.named_move(name)).try_collect()?;
-            Ok(format!("{}{}.", moves.join("; then "), repeats(block)))
+            let moves: Vec<Text> = block.moves.iter().map(|name| scene.named_move(name)).try_collect()?;
+            Ok(say!("{}{}.", moves.joined("; then "), repeats(block)))
         };
         vec![
-            paragraph(format!("{opening}:")),
+            paragraph(say!("{}:", opening)),
             Block::Items(blocks.iter().take(MOST_STAGES).map(item).collect::<Outcome<_>>()?),
         ]
     };
     if let Some(rest) = blocks.get(MOST_STAGES..).filter(|rest| !rest.is_empty()) {
-        shown.push(paragraph(format!(
+        shown.push(paragraph(say!(
             "The certificate lists the other {}.",
             count(certificate::Block::total(rest), "move")
         )));
@@ -71,35 +76,35 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
     Ok(shown)
 }
 
-fn repeats(block: &certificate::Block) -> String {
+fn repeats(block: &certificate::Block) -> Text {
     match (block.times.is_one(), block.moves.len()) {
-        (true, _) => String::new(),
-        (false, 1) => format!(", {}", times(&block.times)),
-        (false, _) => format!("; all this {}", times(&block.times)),
+        (true, _) => Text::default(),
+        (false, 1) => say!(", {}", times(&block.times)),
+        (false, _) => say!("; all this {}", times(&block.times)),
     }
 }
 
 /// A move by its statement and its binders; the table beside it shows what it does.
-fn briefly(scene: &Scene<'_, '_>, name: &MoveName) -> String {
-    let rules = scene.instance.rules();
+fn briefly(scene: &Scene<'_, '_>, name: &MoveName) -> Text {
+    let rules = scene.rules;
     let at = binder_values(rules, name);
-    kind(rules, name.index()) + &if at.is_empty() { at } else { format!(" ({at})") }
+    kind(rules, name.index()) + &if at.is_empty() { at } else { say!(" ({})", at) }
 }
 
 fn table(scene: &Scene<'_, '_>, blocks: &[certificate::Block], positions: &[Vec<Int>]) -> Block {
     let made = |block: &certificate::Block| {
         let runs = block.moves.iter().dedup_with_count().map(|(run, name)| {
-            briefly(scene, name) + &if run > 1 { format!(" × {run}") } else { String::new() }
+            briefly(scene, name) + &if run > 1 { say!(" $×$ {}", run) } else { Text::default() }
         });
         short_list(runs, "then", 12) + &repeats(block)
     };
-    let labels = ["start".to_owned()].into_iter().chain(blocks.iter().map(made)).collect_vec();
+    let labels = [Text::from("start")].into_iter().chain(blocks.iter().map(made)).collect_vec();
     let slots = 0..scene.layout.slots();
     let value = |position: &[Int], slot: usize| {
         if scene.is_cell(slot) {
-            scene.value_mark(Some(&position[slot])).text
+            Text::verbatim(value_mark(scene.rules.look(), Some(&position[slot])).text)
         } else {
-            number(&position[slot])
+            scene.value(slot, &position[slot])
         }
     };
     let rows = labels
@@ -110,18 +115,19 @@ fn table(scene: &Scene<'_, '_>, blocks: &[certificate::Block], positions: &[Vec<
         })
         .collect_vec();
     let widths = (0..=slots.len())
-        .map(|column| 3 + rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+        .map(|column| 3 + rows.iter().map(|row| row[column].plain().chars().count()).max().unwrap_or(0));
     if widths.sum::<usize>() > 76 {
-        let item = |(label, position): (&String, &Vec<Int>)| {
-            format!(
-                "{label}, which leaves {}.",
-                scene.position_in_words(position).unwrap_or_else(|| list(position.iter().map(number), "and"))
+        let item = |(label, position): (&Text, &Vec<Int>)| {
+            say!(
+                "{}, which leaves {}.",
+                label,
+                scene.position_in_words(position).unwrap_or_else(|| list(position.iter(), "and"))
             )
         };
         return Block::Items(labels.iter().zip(positions).skip(1).map(item).collect());
     }
     Block::Table {
-        header: ["after".to_owned()].into_iter().chain(slots.map(|slot| scene.label(slot))).collect(),
+        header: [Text::from("after")].into_iter().chain(slots.map(|slot| scene.label(slot))).collect(),
         rows,
     }
 }

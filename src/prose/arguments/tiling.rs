@@ -14,10 +14,11 @@ use crate::prose::scene::Scene;
 use crate::prose::scene::marking::colour_mark;
 use crate::prose::sums::changes::{Changes, amounts, so_many};
 use crate::prose::sums::quantity::{Quantity, Shape};
-use crate::prose::words::{capital, count, number, residue_class};
+use crate::prose::text::{Text, say};
+use crate::prose::words::{capital, count, residue_class};
 
 pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
-    let (rules, modulus) = (quantity.scene.instance.rules(), &quantity.modulus);
+    let (rules, modulus) = (quantity.scene.rules, &quantity.modulus);
     let changes = Changes::of(&quantity.weights, quantity.vectors, instances)?;
     let whole: Int = quantity.weights.iter().sum();
     let (every, size) =
@@ -25,7 +26,7 @@ pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]
     let argument = match quantity.shape {
         _ if changes.0.is_empty() => return Ok(vec![paragraph("No tile fits on the board.")]),
         Shape::Total | Shape::Marked => {
-            let noun = format!("{}square", quantity.adjective());
+            let noun = quantity.scene.noun().with(quantity.adjective());
             let covers = changes.clauses(rules, "cover", &|values, _| so_many(values, &noun));
             let step = changes
                 .0
@@ -33,13 +34,16 @@ pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]
                 .flat_map(|(values, _)| values)
                 .fold(Int::ZERO, |step, value| step.gcd(value));
             let every = residue_class(&Int::ZERO, &step);
-            format!(
-                "{covers}. So the number of {noun}s covered is always {every}. But the board has {}.",
+            say!(
+                "{}. So the number of {} covered is always {}. But the board has {}.",
+                covers,
+                noun.many,
+                every,
                 count(whole, &noun)
             )
         }
-        Shape::DarkAndLight if modulus.is_zero() => format!(
-            "Wherever it lies, a tile covers as many dark squares as light ones. But the board has {} dark and {} light.",
+        Shape::DarkAndLight if modulus.is_zero() => say!(
+            "Wherever it lies, a tile covers as many dark <squares> as light ones. But the board has {} dark and {} light.",
             size(Int::ONE),
             size(Int::MINUS_ONE)
         ),
@@ -47,11 +51,13 @@ pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]
             if let Some(blocks) = by_counting_tiles(quantity, instances)? {
                 return Ok(blocks);
             }
-            let covers = changes
-                .clauses(rules, "cover", &|values, _| format!("a total weight of {}", amounts(values)));
-            let argument = format!(
-                "{covers}. So the weight covered is always {every}. But the whole board weighs {}.",
-                number(&whole)
+            let covers =
+                changes.clauses(rules, "cover", &|values, _| say!("a total weight of {}", amounts(values)));
+            let argument = say!(
+                "{}. So the weight covered is always {}. But the whole board weighs {}.",
+                covers,
+                every,
+                whole
             );
             return Ok([quantity.weighted_preparation(), vec![paragraph(argument)]].concat());
         }
@@ -89,18 +95,22 @@ fn by_counting_tiles(
     if &tiles * &size != cells.into() || (&total - Int::from(dark.len())).is_multiple_of(&step) {
         return Ok(None);
     }
-    let covers =
-        changes.clauses(scene.instance.rules(), "cover", &|values, _| so_many(values, "dark square"));
+    let dark_square = scene.noun().with("dark");
+    let covers = changes.clauses(scene.rules, "cover", &|values, _| so_many(values, &dark_square));
     let together = match step.is_zero() {
-        true => format!("exactly {}", number(&total)),
-        false => format!("a number that is {}", residue_class(&total, &step))
-            .replace("a number that is odd", "an odd number")
-            .replace("a number that is even", "an even number"),
+        true => say!("exactly {}", total),
+        false if step == Int::TWO => say!("an {} number", residue_class(&total, &step)),
+        false => say!("a number that is {}", residue_class(&total, &step)),
     };
-    let argument = format!(
-        "A tiling would have {cells}\u{A0}/\u{A0}{size}\u{A0}=\u{A0}{}. {covers}, so together they would cover {together}. But the board has {}.",
-        count(tiles, "tile"),
-        count(dark.len(), "dark square")
+    let argument = say!(
+        "A tiling would have ${}/{} = {}$\u{A0}{}. {}, so together they would cover {}. But the board has {}.",
+        cells,
+        size,
+        tiles,
+        if tiles.is_one() { "tile" } else { "tiles" },
+        covers,
+        together,
+        count(dark.len(), dark_square)
     );
     let figure = scene.figure("colour", &|slot| {
         colour_mark(&if is_dark[slot].is_one() { Int::ONE } else { Int::MINUS_ONE })
@@ -138,8 +148,12 @@ pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> 
             .map_or(Mark::new("?", Tone::Plain), |letter| Mark::new(capital(letter), Tone::Colour(letter)))
     };
     Ok(vec![
-        paragraph(format!("Here is a tiling with {}, each drawn in one letter:", count(names.len(), "tile"))),
+        paragraph(say!(
+            "Here is a tiling with {}{}:",
+            count(names.len(), "tile"),
+            Text::by_figure(", each drawn in one letter", "")
+        )),
         Block::Figures(vec![scene.figure_of(Showing::Tiles(&owners), "tile", &mark)]),
-        paragraph("Every square is covered exactly once."),
+        paragraph("Every <square> is covered exactly once."),
     ])
 }

@@ -12,7 +12,8 @@ use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::sums::changes::{Changes, amounts};
 use crate::prose::sums::quantity::Quantity;
-use crate::prose::words::{count, number, short_list};
+use crate::prose::text::{Text, say};
+use crate::prose::words::{count, short_list};
 
 /// A weight that is mostly negative is told as its opposite, which never falls. Also gives whether it is.
 pub fn weighted<'q, 's, 'a>(
@@ -57,26 +58,28 @@ pub fn weight(
     if instance.rules().is_tiling() && fewest.is_none() {
         let changes = Changes::of(&quantity.weights, &vectors, std::slice::from_ref(instance))?;
         let covers = changes.clauses(instance.rules(), "cover", &|values: &BTreeSet<Int>, _| {
-            format!("a total weight of {}", amounts(values))
+            say!("a total weight of {}", amounts(values))
         });
         let sign = if is_flipped { "negative" } else { "positive" };
-        let argument = format!(
-            "{covers}. So the weight covered is never {sign}. But the whole board weighs {}.",
-            number(&shown(&floor))
+        let argument = say!(
+            "{}. So the weight covered is never {}. But the whole board weighs {}.",
+            covers,
+            sign,
+            shown(&floor)
         );
         return Ok([quantity.weighted_preparation(), vec![paragraph(argument)]].concat());
     }
     let mut blocks = quantity.with_each_move(std::slice::from_ref(instance))?;
     blocks.push(paragraph(match gain.is_zero() {
-        true => format!("So {letter} can never {rise}."),
-        false => format!("So no move makes {letter} {rise} by more than {}.", number(&gain)),
+        true => say!("So {} can never {}.", letter, rise),
+        false => say!("So no move makes {} {} by more than {}.", letter, rise, gain),
     }));
     let is_fixed = |region: &Region| {
         evidence.weights.iter().all(|(slot, _)| region.ranges[slot][0] == region.ranges[slot][1])
     };
     let at_goal = match &floors[..] {
         [(only, _)] if regions.len() == 1 && is_fixed(only) && evidence.premises.is_empty() => {
-            format!("at the goal it is {}", number(&shown(&floor)))
+            say!("at the goal it is {}", shown(&floor))
         }
         _ => {
             let premises = evidence.premises.iter().map(|premise| {
@@ -86,9 +89,9 @@ pub fn weight(
                 })
             });
             let using = if evidence.premises.is_empty() {
-                String::new()
+                Text::default()
             } else {
-                format!(", given that {}", short_list(premises, "and", 6))
+                say!(", given that {}", short_list(premises, "and", 6))
             };
             let goals =
                 scene.goals_in_words(&floors.iter().map(|(region, _)| *region).collect_vec(), regions.len());
@@ -101,16 +104,17 @@ pub fn weight(
                     .premises
                     .iter()
                     .any(|premise| premise.weights == evidence.weights.times(&Int::MINUS_ONE));
-            let why = if is_stated { String::new() } else { format!("{bounds}{using}") };
-            format!("in any {goals} it is {at_least} {}{why}", number(&shown(&floor)))
+            let why = if is_stated { Text::default() } else { say!("{}{}", bounds, using) };
+            say!("in any {} it is {} {}{}", goals, at_least, shown(&floor), why)
         }
     };
-    blocks.push(paragraph(format!("At the start it is {}, but {at_goal}.", number(&shown(&at_start)))));
+    blocks.push(paragraph(say!("At the start it is {}, but {}.", shown(&at_start), at_goal)));
     if gain.is_positive() {
         let need = &floor - &at_start;
-        blocks.push(paragraph(format!(
-            "To {rise} by {} takes at least {}.",
-            number(&need),
+        blocks.push(paragraph(say!(
+            "To {} by {} takes at least {}.",
+            rise,
+            need,
             count(need.div_ceil(&gain), "move")
         )));
     }
@@ -118,7 +122,7 @@ pub fn weight(
 }
 
 /// "letters never falls and must end at 20 or less"
-pub fn fence(scene: &Scene<'_, '_>, weights: &Sparse) -> Outcome<String> {
+pub fn fence(scene: &Scene<'_, '_>, weights: &Sparse) -> Outcome<Text> {
     let floor = scene
         .instance
         .goal_regions()?
@@ -129,8 +133,8 @@ pub fn fence(scene: &Scene<'_, '_>, weights: &Sparse) -> Outcome<String> {
     let is_flipped = weights.iter().all(|(_, weight)| weight.is_negative());
     let sum = scene.weights_in_words(&weights.times(&if is_flipped { Int::MINUS_ONE } else { Int::ONE }));
     Ok(if is_flipped {
-        format!("{sum} never falls and must end at {} or less", number(&-floor))
+        say!("{} never falls and must end at {} or less", sum, -floor)
     } else {
-        format!("{sum} never rises and must end at {} or more", number(&floor))
+        say!("{} never rises and must end at {} or more", sum, floor)
     })
 }

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use super::Drawing;
 use crate::prose::pictures;
+use crate::prose::text::{Slot, Text, say};
 
 /// Text shows the rows: cells on a lattice whose columns are half a cell apart, so that rows can be staggered.
 /// Print shows the drawing, or else draws the lattice.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Figure {
-    pub caption: Option<String>,
+    pub caption: Option<Text>,
     pub rows: Vec<FigureRow>,
     pub drawing: Option<Drawing>,
 }
@@ -26,6 +27,16 @@ pub struct FigureRow {
 pub struct Mark {
     pub text: String,
     pub tone: Tone,
+    /// How it is drawn, if its character only stands in for a shade.
+    pub shade: Option<Shade>,
+}
+
+/// What a drawing shows in place of a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shade {
+    Dark,
+    Light,
+    Blank,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +49,29 @@ pub enum Tone {
 }
 
 impl Mark {
-    pub fn new(text: impl ToString, tone: Tone) -> Mark {
-        Mark { text: text.to_string(), tone }
+    /// A number, a letter or a sign.
+    pub fn new(text: impl Slot, tone: Tone) -> Mark {
+        Mark { text: text.text().plain(), tone, shade: None }
+    }
+
+    /// A cell that is marked, on or taken.
+    pub fn dark() -> Mark {
+        Mark { shade: Some(Shade::Dark), ..Mark::new("#", Tone::Colour(0)) }
+    }
+
+    /// A cell of the other colour.
+    pub fn light() -> Mark {
+        Mark { shade: Some(Shade::Light), ..Mark::new("o", Tone::Colour(1)) }
+    }
+
+    /// A cell with nothing in it.
+    pub fn blank() -> Mark {
+        Mark { shade: Some(Shade::Blank), ..Mark::new(".", Tone::Faint) }
+    }
+
+    /// A cell of a board that is shown only for its shape.
+    pub fn cell() -> Mark {
+        Mark { shade: Some(Shade::Blank), ..Mark::new("o", Tone::Plain) }
     }
 }
 
@@ -63,8 +95,8 @@ impl Figure {
     }
 
     /// An earlier caption, which may say that only a part is shown, is kept after the new one.
-    pub fn captioned(self, caption: impl Into<String>) -> Figure {
-        let earlier = self.caption.as_ref().map_or(String::new(), |earlier| format!(": {earlier}"));
-        Figure { caption: Some(caption.into() + &earlier), ..self }
+    pub fn captioned(self, caption: impl Into<Text>) -> Figure {
+        let earlier = self.caption.as_ref().map(|earlier| say!(": {}", earlier));
+        Figure { caption: Some(caption.into() + earlier), ..self }
     }
 }

@@ -6,20 +6,21 @@ mod figure;
 use itertools::Itertools;
 
 pub use self::drawing::{Align, Drawing, Element, Fill, Label, Point, Stroke, point, text_width};
-pub use self::figure::{Figure, FigureRow, Mark, Tone};
-#[cfg(test)]
-pub use super::words::{cited, quoted};
+pub use self::figure::{Figure, FigureRow, Mark, Shade, Tone};
+use super::text::{Joined, Text};
+use crate::puzzle::Rules;
 
+/// What every format renders.
 pub type Document = Vec<Block>;
 
+/// A part of a document that begins on a line of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Block {
     Title(String),
     /// A heading above `Heading` and `Question`: "Problem", "Hints", "Solution", or a puzzle of a worksheet.
-    /// Like a title, it is never read as mathematics.
     Part(String),
-    Heading(String),
-    /// A paragraph of the user's own prose, which is never read as mathematics.
+    Heading(Text),
+    /// A paragraph of the user's story.
     Story(String),
     /// A paragraph of the user's own that is no story, such as a hint, after a few words that say what it is.
     Authors {
@@ -30,43 +31,50 @@ pub enum Block {
     PageBreak,
     /// A question in words, with its short answer.
     Question {
-        text: Words,
-        answer: String,
+        text: Text,
+        answer: Text,
         standing: Standing,
     },
-    /// `lead` is a word such as "Proof." that opens it; `ends_proof` puts the end mark after it.
-    Paragraph {
-        lead: Option<String>,
-        text: String,
-        ends_proof: bool,
-    },
-    Items(Vec<String>),
-    Formula(String),
+    Paragraph(Paragraph),
+    Items(Vec<Text>),
+    Formula(Text),
     /// Side by side, as far as there is room.
     Figures(Vec<Figure>),
     Table {
-        header: Vec<String>,
-        rows: Vec<Vec<String>>,
+        header: Vec<Text>,
+        rows: Vec<Vec<Text>>,
     },
 }
 
-/// A line of text, by who wrote it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Words {
-    /// It may hold formulas.
-    Generated(String),
-    /// It is never read as mathematics.
-    Authors(String),
+/// Sentences, perhaps after a few words that are set off.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Paragraph {
+    pub opens_proof: bool,
+    pub lead: Text,
+    pub text: Text,
+    pub ends_proof: bool,
 }
 
-impl Words {
-    /// Sets it with whichever of the two functions fits.
-    pub fn set(&self, generated: impl Fn(&str) -> String, authors: impl Fn(&str) -> String) -> String {
-        match self {
-            Words::Generated(text) => generated(text),
-            Words::Authors(text) => authors(text),
-        }
+/// How far a question is settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Proved,
+    /// Checked up to a bound, or undecided.
+    Open,
+    /// A claim that is false, or evidence that is rejected.
+    Failed,
+}
+
+impl Paragraph {
+    /// All that is set off at its beginning.
+    pub fn opening(&self) -> Text {
+        sentences([if self.opens_proof { "Proof.".into() } else { Text::default() }, self.lead.clone()])
     }
+}
+
+/// The sentences that are not empty, one after the other.
+pub fn sentences(each: impl IntoIterator<Item = Text>) -> Text {
+    each.into_iter().filter(|sentence| !sentence.is_empty()).joined(" ")
 }
 
 /// The user's text as paragraphs, each on one line. Empty lines divide them.
@@ -82,33 +90,75 @@ pub fn authors(lead: &str, text: &str) -> Vec<Block> {
     passages(text).into_iter().map(|text| Block::Authors { lead: lead.take(), text }).collect()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Proved,
-    /// Checked up to a bound, or undecided.
-    Open,
-    /// A claim that is false, or evidence that is rejected.
-    Failed,
-}
-
 /// Begins a new paragraph with a few words set off; the sentences that follow run on from it.
-pub fn lead(words: impl Into<String>) -> Block {
-    Block::Paragraph { lead: Some(words.into()), text: String::new(), ends_proof: false }
+pub fn lead(words: impl Into<Text>) -> Block {
+    led(words, Text::default())
 }
 
-pub fn paragraph(text: impl Into<String>) -> Block {
-    Block::Paragraph { lead: None, text: text.into(), ends_proof: false }
+/// A paragraph that begins with a few words set off.
+pub fn led(lead: impl Into<Text>, text: impl Into<Text>) -> Block {
+    Block::Paragraph(Paragraph { lead: lead.into(), text: text.into(), ..Paragraph::default() })
+}
+
+/// Sentences that may run on from those before.
+pub fn paragraph(text: impl Into<Text>) -> Block {
+    led(Text::default(), text)
 }
 
 /// Joins neighbouring paragraphs into one.
-#[allow(clippy::result_large_err, reason = "`coalesce` takes a pair that stays apart as an `Err`")]
 pub fn run_together(blocks: impl IntoIterator<Item = Block>) -> Vec<Block> {
-    let joined = blocks.into_iter().coalesce(|first, second| match (first, second) {
-        (
-            Block::Paragraph { lead, text, ends_proof: false },
-            Block::Paragraph { lead: None, text: more, ends_proof },
-        ) => Ok(Block::Paragraph { lead, text: format!("{text} {more}").trim_start().into(), ends_proof }),
-        pair => Err(pair),
-    });
-    joined.collect()
+    let mut joined = Vec::new();
+    for block in blocks {
+        match (joined.last_mut(), block) {
+            (Some(Block::Paragraph(last)), Block::Paragraph(next))
+                if !last.ends_proof && next.opening().is_empty() =>
+            {
+                last.text = sentences([std::mem::take(&mut last.text), next.text]);
+                last.ends_proof = next.ends_proof;
+            }
+            (_, block) => joined.push(block),
+        }
+    }
+    joined
+}
+
+impl Block {
+    fn texts(&mut self) -> Vec<&mut Text> {
+        match self {
+            Block::Heading(text) | Block::Formula(text) => vec![text],
+            Block::Question { text, answer, .. } => vec![text, answer],
+            Block::Paragraph(Paragraph { lead, text, .. }) => vec![lead, text],
+            Block::Items(items) => items.iter_mut().collect(),
+            Block::Figures(figures) => figures.iter_mut().flat_map(|figure| &mut figure.caption).collect(),
+            Block::Table { header, rows } => header.iter_mut().chain(rows.iter_mut().flatten()).collect(),
+            Block::Title(_) | Block::Part(_) | Block::Story(_) | Block::Authors { .. } | Block::PageBreak => {
+                Vec::new()
+            }
+        }
+    }
+}
+
+/// Puts in the story's nouns, and explains each notation where a sheet first uses it.
+pub fn finished(rules: &Rules, blocks: Vec<Block>) -> Document {
+    let (mut document, mut explained) = (Vec::new(), Vec::new());
+    for mut block in blocks {
+        let known = explained.len();
+        for text in block.texts() {
+            *text = text.told(rules);
+            for key in text.take_keys() {
+                explained.extend((!explained.contains(&key)).then_some(key));
+            }
+        }
+        let mut keys = sentences(explained[known..].to_vec());
+        match &mut block {
+            Block::Paragraph(own) => {
+                own.text = sentences([std::mem::take(&mut keys), std::mem::take(&mut own.text)])
+            }
+            Block::PageBreak => explained.clear(),
+            _ => {}
+        }
+        document.push(block);
+        document.extend((!keys.is_empty()).then(|| paragraph(keys)));
+    }
+    document
 }

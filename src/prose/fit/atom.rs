@@ -1,10 +1,12 @@
-//! The simplest statements about a quantity: their truth, their automata and their text.
+//! The simplest statements about a quantity: their truth, their automata and their terms.
 
 use super::powers::Bands;
 use super::quantity::Quantity;
-use super::{Variable, operand, sum_of};
+use super::{Variable, sloped};
 use crate::automata::{Logic, Made, Number};
 use crate::base::int::Int;
+use crate::prose::expression::{apply, compare, constant, equals, remainder};
+use crate::puzzle::{Op, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Test {
@@ -91,48 +93,48 @@ impl Atom<'_> {
     }
 
     /// `letter` is free to name an exponent.
-    pub fn text(&self, variables: &[Variable], letter: &str) -> String {
-        let (whole, equals) = (self.quantity.text(variables), if self.is_denied { "!=" } else { "=" });
-        let dividend =
-            if matches!(self.quantity, Quantity::Sum(_)) { operand(whole.clone()) } else { whole.clone() };
+    pub fn term(&self, variables: &[Variable], letter: &Term) -> Term {
+        let (whole, is) =
+            (self.quantity.term(variables), if self.is_denied { Op::Unequal } else { Op::Equal });
+        let as_meant = |term: Term| if self.is_denied { apply(Op::Not, [term]) } else { term };
         match (self.test, self.sides(variables)) {
-            (Test::Among(bands), _) => {
-                format!("{}{}", if self.is_denied { "not " } else { "" }, bands.text(&whole, letter))
-            }
-            (Test::Leaves { remainder, modulus: 2 }, _) => {
-                format!("{dividend} mod 2 = {}", remainder ^ i64::from(self.is_denied))
+            (Test::Among(bands), _) => as_meant(bands.term(&whole, letter)),
+            (Test::Leaves { remainder: left, modulus: 2 }, _) => {
+                equals(&remainder(&whole, 2), left ^ i64::from(self.is_denied))
             }
             (Test::Leaves { remainder: 0, modulus }, Some((left, right, _))) => {
-                format!("{left} {equals} {right} (mod {modulus})")
+                as_meant(apply(Op::Congruent, [left, right, constant(modulus)]))
             }
-            (Test::Leaves { remainder, modulus }, _) => {
-                format!("{dividend} mod {modulus} {equals} {remainder}")
+            (Test::Leaves { remainder: left, modulus }, _) => {
+                compare(&remainder(&whole, modulus), is, constant(left))
             }
-            (Test::Equals(constant), None) => format!("{whole} {equals} {constant}"),
-            (Test::AtLeast(constant), None) if self.is_denied => format!("{whole} <= {}", constant - 1),
-            (Test::AtLeast(constant), None) => format!("{whole} >= {constant}"),
-            (Test::Equals(constant), Some((left, right, sign))) => {
-                format!("{left} {equals} {}", sum_of([(1, right.as_str()), (sign * constant, "")]))
+            (Test::Equals(value), None) => compare(&whole, is, constant(value)),
+            (Test::AtLeast(least), None) if self.is_denied => {
+                compare(&whole, Op::AtMost, constant(least - 1))
+            }
+            (Test::AtLeast(least), None) => compare(&whole, Op::AtLeast, constant(least)),
+            (Test::Equals(value), Some((left, right, sign))) => {
+                compare(&left, is, sloped(1, &right, sign * value))
             }
             (Test::AtLeast(constant), Some((left, right, sign))) => {
                 let bound = sign * (constant - i64::from(self.is_denied));
                 let (relation, bound) = match ((sign > 0) != self.is_denied, bound) {
-                    (true, 1) => (">", 0),
-                    (true, _) => (">=", bound),
-                    (false, -1) => ("<", 0),
-                    (false, _) => ("<=", bound),
+                    (true, 1) => (Op::Greater, 0),
+                    (true, _) => (Op::AtLeast, bound),
+                    (false, -1) => (Op::Less, 0),
+                    (false, _) => (Op::AtMost, bound),
                 };
-                format!("{left} {relation} {}", sum_of([(1, right.as_str()), (bound, "")]))
+                compare(&left, relation, sloped(1, &right, bound))
             }
         }
     }
 
     /// A sum with factors of both signs as `sign * (left - right)`, with the simpler side on the left.
-    fn sides(&self, variables: &[Variable]) -> Option<(String, String, i64)> {
+    fn sides(&self, variables: &[Variable]) -> Option<(Term, Term, i64)> {
         let Quantity::Sum(factors) = self.quantity else { return None };
         let side = |sign: i64| Quantity::Sum(factors.iter().map(|factor| (sign * factor).max(0)).collect());
         let [added, taken] = [1, -1].map(|sign| side(sign).cost(variables.len()));
         let sign = if taken < added { -1 } else { 1 };
-        (added.min(taken) > 0).then(|| (side(sign).text(variables), side(-sign).text(variables), sign))
+        (added.min(taken) > 0).then(|| (side(sign).term(variables), side(-sign).term(variables), sign))
     }
 }

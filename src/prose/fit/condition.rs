@@ -11,8 +11,8 @@ use super::wording::described;
 use super::{Variable, among_numbers, small};
 use crate::automata::{Assignment, Automaton, Digits, Logic, Made};
 use crate::base::int::Int;
-use crate::prose::expression::{free_letter, membership};
-use crate::puzzle::Rules;
+use crate::prose::expression::{free_letter, joined, membership};
+use crate::puzzle::{Op, Rules, Term};
 
 /// The first sample is a cube with this side, for each number of variables from 1.
 const SIDES: [i64; 4] = [256, 32, 10, 6];
@@ -37,7 +37,7 @@ pub fn find(
     variables: &[Variable],
     domain: &Automaton,
     set: &Automaton,
-) -> Made<Option<String>> {
+) -> Made<Option<Term>> {
     let Some(side) = SIDES.get(variables.len().wrapping_sub(1)) else { return Ok(None) };
     let domain = &among_numbers(logic, variables, domain)?;
     let corner = logic.witness(domain)?.unwrap_or_default();
@@ -58,12 +58,14 @@ pub fn find(
         line.landmarks().into_iter().try_for_each(|value| search.add(vec![value]))?;
         suggested = line.tests(logic)?;
         suggested.retain(|test| variable.track.digits == Digits::Binary || !matches!(test, Test::Among(_)));
-        listed = line.pattern().and_then(|own| Some((membership(rules, &variable.name, &own)?, own)));
+        listed = line.pattern().and_then(|own| Some((membership(rules, &variable.term, &own)?, own)));
     }
     // Part of the allowance is kept back for the list of remainders.
     let steps = if listed.is_some() && set.states() < 1 << 12 { super::STEPS / 2 } else { super::MOST_STEPS };
     let guessed = logic.0.within(steps, || search.refine(&suggested, &free_letter(rules))).ok().flatten();
-    let is_clearly_shorter = |text: &str| guessed.as_ref().is_none_or(|own| 3 * text.len() < 2 * own.len());
+    let is_clearly_shorter = |text: &Term| {
+        guessed.as_ref().is_none_or(|own| 3 * text.to_string().len() < 2 * own.to_string().len())
+    };
     let Some((text, pattern)) = listed.filter(|(text, _)| is_clearly_shorter(text)) else {
         return Ok(guessed);
     };
@@ -123,13 +125,15 @@ impl Search<'_> {
         logic.or(&any(&description.extras)?, &logic.and(&rule, &any(&description.holes)?.not())?)
     }
 
-    fn refine(&mut self, suggested: &[Test], letter: &str) -> Made<Option<String>> {
+    fn refine(&mut self, suggested: &[Test], letter: &Term) -> Made<Option<Term>> {
         let (logic, variables) = (self.logic, self.variables);
         let subjects = subjects(logic, variables, self.domain)?;
         for _ in 0..MOST_GUESSES {
             let (text, guess) = match self.sample.values().all_equal_value() {
                 // The language has no word for `true`.
-                Ok(truth) => (format!("0 = {}", u8::from(!truth)), Automaton::constant(*truth)),
+                Ok(truth) => {
+                    (joined(if *truth { Op::And } else { Op::Or }, Vec::new()), Automaton::constant(*truth))
+                }
                 Err(_) => {
                     let choice = Choice::new(logic.0, &self.sample, &self.notable, &subjects, suggested)?;
                     let Some(found) = choice.description(logic.0)? else { return Ok(None) };

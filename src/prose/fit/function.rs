@@ -10,7 +10,7 @@ use super::{Variable, among_numbers, small};
 use crate::automata::{Automaton, Digits, Logic, Made, Number};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
-use crate::puzzle::Rules;
+use crate::puzzle::{Rules, Term};
 
 const FIRST_SPAN: i64 = 96;
 const LONGEST_SPAN: i64 = 768;
@@ -28,7 +28,7 @@ pub fn find(
     variable: &Variable,
     domain: &Automaton,
     value: &Number,
-) -> Made<Option<String>> {
+) -> Made<Option<Term>> {
     let domain = among_numbers(logic, std::slice::from_ref(variable), domain)?;
     let Some(least) = logic.witness(&domain)?.and_then(|own| variable.value_in(&own)) else {
         return Ok(None);
@@ -57,8 +57,11 @@ pub fn find(
                 shapes.filter_map(|(scale, shift, divisor)| by_power(&values, scale, shift, divisor)),
             );
         }
-        let texts = guesses.into_iter().map(|sum| (written(rules, &variable.name, &sum), sum));
-        match texts.filter(|(text, _)| text.len() <= LONGEST_TEXT).min_by_key(|(text, _)| text.len()) {
+        let texts = guesses.into_iter().map(|sum| (written(rules, &variable.term, &sum), sum));
+        match texts
+            .filter(|(text, _)| text.to_string().len() <= LONGEST_TEXT)
+            .min_by_key(|(text, _)| text.to_string().len())
+        {
             Some((text, sum)) => {
                 let mistakes = logic.and(&domain, &agreement(logic, variable, &sum, value)?.not())?;
                 let Some(mistake) = logic.witness(&mistakes)? else { return Ok(Some(text)) };

@@ -18,10 +18,10 @@ mod wording;
 
 pub use rows::{RowSum, Weight};
 
-use super::expression::plain_sum;
+use super::expression::weighted;
 use crate::automata::{Assignment, Automaton, Linear, Logic, Made, Number, Track};
 use crate::base::int::Int;
-use crate::puzzle::Rules;
+use crate::puzzle::{Rules, Term};
 
 /// About 0.3 s.
 const STEPS: u64 = 300_000_000;
@@ -36,7 +36,7 @@ const MOST_BITS: u64 = 40;
 /// Its value is the offset plus what the track holds.
 #[derive(Clone, Debug)]
 pub struct Variable {
-    pub name: String,
+    pub term: Term,
     pub track: Track,
     pub offset: Int,
 }
@@ -55,25 +55,25 @@ impl Variable {
     }
 }
 
-/// An expression of the puzzle language that, within `domain`, holds exactly on `set`.
+/// A condition that, within `domain`, holds exactly on `set`.
 pub fn condition(
     logic: Logic<'_>,
     rules: &Rules,
     variables: &[Variable],
     domain: &Automaton,
     set: &Automaton,
-) -> Option<String> {
+) -> Option<Term> {
     attempt(logic, set.states(), || condition::find(logic, rules, variables, domain, set))
 }
 
-/// An expression for `value`, within `domain`. There is none if the value is missing somewhere in it.
+/// A term for `value`, within `domain`. There is none if the value is missing somewhere in it.
 pub fn function(
     logic: Logic<'_>,
     rules: &Rules,
     variable: &Variable,
     domain: &Automaton,
     value: &Number,
-) -> Option<String> {
+) -> Option<Term> {
     let states = value.constants().iter().flatten().map(|(_, guard)| guard.states()).sum();
     attempt(logic, states, || function::find(logic, rules, variable, domain, value))
 }
@@ -106,14 +106,9 @@ fn among_numbers(logic: Logic<'_>, variables: &[Variable], domain: &Automaton) -
     variables.iter().try_fold(domain.clone(), |domain, own| logic.and(&domain, &logic.is_number(own.track)?))
 }
 
-/// "2 * x - y + 3"; a term with no name is a constant.
-fn sum_of(terms: impl IntoIterator<Item = (i64, impl Into<String>)>) -> String {
-    plain_sum(terms.into_iter().map(|(factor, name)| (factor.into(), name.into())))
-}
-
-/// The expression as an operand of `mod`, `div` or `xor`.
-fn operand(text: String) -> String {
-    if text.contains([' ', '-']) { format!("({text})") } else { text }
+/// `factor * term + shift`
+fn sloped(factor: i64, term: &Term, shift: i64) -> Term {
+    weighted(vec![(factor.into(), Some(term.clone())), (shift.into(), None)])
 }
 
 #[cfg(test)]

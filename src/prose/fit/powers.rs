@@ -2,9 +2,11 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::sum_of;
+use super::sloped;
 use crate::automata::{Linear, Logic, Made, Track};
 use crate::base::int::Int;
+use crate::prose::expression::{apply, built, compare, constant, over};
+use crate::puzzle::{Op, Source, Term, TermKind};
 
 /// Runs are read off between these values, where a small shift is plain to tell from a power.
 const TELLING: std::ops::Range<i64> = 1 << 10..1 << 13;
@@ -111,15 +113,24 @@ impl Bands {
         logic.exists(&[power], &logic.all(parts)?)
     }
 
-    pub fn text(&self, name: &str, letter: &str) -> String {
-        let (power, scaled) = (format!("{}^{letter}", self.base), sum_of([(self.scale, name)]));
-        let edge = |factor, shift| sum_of([(factor, power.as_str()), (shift, "")]);
-        let low = edge(self.low.factor, self.low.shift);
-        let test = match self.high {
-            high if high == self.low => format!("{scaled} = {low}"),
-            Edge { factor, shift: -1 } => format!("{low} <= {scaled} < {}", edge(factor, 0)),
-            Edge { factor, shift } => format!("{low} <= {scaled} <= {}", edge(factor, shift)),
+    pub fn term(&self, variable: &Term, letter: &Term) -> Term {
+        let (power, scaled) =
+            (apply(Op::Power, [constant(self.base), letter.clone()]), sloped(self.scale, variable, 0));
+        let low = sloped(self.low.factor, &power, self.low.shift);
+        let up_to = |op: Op, high: Term| {
+            built(TermKind::Compare(vec![low.clone(), scaled.clone(), high], vec![Op::AtMost, op]))
         };
-        format!("any({test} for {letter} in {}..{})", self.first, sum_of([(1, name), (self.slack, "")]))
+        let test = match self.high {
+            high if high == self.low => compare(&scaled, Op::Equal, low.clone()),
+            Edge { factor, shift: -1 } => up_to(Op::Less, sloped(factor, &power, 0)),
+            Edge { factor, shift } => up_to(Op::AtMost, sloped(factor, &power, shift)),
+        };
+        over(
+            Op::Or,
+            test,
+            &[letter],
+            Source::Range(constant(self.first), sloped(1, variable, self.slack)),
+            None,
+        )
     }
 }

@@ -1,10 +1,10 @@
 //! The numbers that a condition may speak of.
 
-use itertools::Itertools;
-
-use super::{Variable, operand, sum_of};
+use super::{Variable, sloped};
 use crate::automata::{Linear, Logic, Made, Number};
 use crate::base::int::Int;
+use crate::prose::expression::{apply, constant, remainder, weighted};
+use crate::puzzle::{Op, Term};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Quantity {
@@ -97,21 +97,23 @@ impl Quantity {
         }
     }
 
-    pub fn text(&self, variables: &[Variable]) -> String {
-        let mut names = variables.iter().map(|variable| variable.name.as_str());
+    pub fn term(&self, variables: &[Variable]) -> Term {
+        let each: Vec<Term> = variables.iter().map(|variable| variable.term.clone()).collect();
+        let sum = |terms: Vec<(i64, &Term)>| {
+            weighted(terms.into_iter().map(|(factor, term)| (factor.into(), Some(term.clone()))).collect())
+        };
         match self {
-            Quantity::Sum(factors) => sum_of(factors.iter().copied().zip(names)),
-            Quantity::Distance(a, b) => format!("abs({} - {})", variables[*a].name, variables[*b].name),
-            Quantity::Least => format!("min({})", names.join(", ")),
-            Quantity::Greatest => format!("max({})", names.join(", ")),
+            Quantity::Sum(factors) => sum(factors.iter().copied().zip(&each).collect()),
+            Quantity::Distance(a, b) => apply(Op::Abs, [sum(vec![(1, &each[*a]), (-1, &each[*b])])]),
+            Quantity::Least => apply(Op::Min, each),
+            Quantity::Greatest => apply(Op::Max, each),
             Quantity::Xor(shift, reduction) => {
-                let shifted = names.map(|name| operand(sum_of([(1, name), (*shift, "")])));
-                let mut terms = shifted.map(|term| match reduction {
+                let reduced = each.iter().map(|term| sloped(1, term, *shift)).map(|term| match reduction {
                     Reduction::Whole => term,
-                    Reduction::Half => format!("({term} div 2)"),
-                    Reduction::Remainder(modulus) => format!("({term} mod {modulus})"),
+                    Reduction::Half => apply(Op::Div, [term, constant(2)]),
+                    Reduction::Remainder(modulus) => remainder(&term, *modulus),
                 });
-                format!("({})", terms.join(" xor "))
+                apply(Op::Xor, reduced.collect::<Vec<_>>())
             }
         }
     }

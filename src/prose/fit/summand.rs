@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{Variable, operand, sum_of};
+use super::{Variable, sloped};
 use crate::automata::{Logic, Made, Number, Track};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
-use crate::prose::expression::{free_letter, value_of};
-use crate::puzzle::Rules;
+use crate::prose::expression::{
+    apply, compare, constant, equals, free_letter, over, over_values, remainder, value_of, weighted,
+};
+use crate::puzzle::{Op, Rules, Source, Term};
 
 #[derive(Clone, Debug)]
 pub enum Summand {
@@ -94,39 +96,36 @@ impl Summand {
         Ok((number, 1))
     }
 
-    /// Without brackets of its own; and whether it needs them beside other arithmetic.
-    fn text(&self, rules: &Rules, name: &str) -> (String, bool) {
-        let (letter, line) =
-            (free_letter(rules), |factor: i64, shift: i64| sum_of([(factor, name), (shift, "")]));
-        let count = |test: String, values: &[i64]| {
-            (format!("count({test} for {letter} in {{{}}})", values.iter().join(", ")), false)
+    /// `None` stands for 1.
+    fn term(&self, rules: &Rules, variable: &Term) -> Option<Term> {
+        let letter = free_letter(rules);
+        let count = |test: Term, values: &[i64]| {
+            over_values(Op::Count, test, &letter, &values.iter().copied().map(Int::from).collect_vec())
         };
-        let divided = |text: String, divisor: i64| match divisor {
-            1 => (text, false),
-            _ => (format!("{text} div {divisor}"), true),
+        let divided = |whole: Term, divisor: i64| {
+            if divisor == 1 { whole } else { apply(Op::Div, [whole, constant(divisor)]) }
         };
-        match self {
-            Summand::One => (String::new(), false),
-            Summand::Quotient { factor, shift, divisor } => divided(operand(line(*factor, *shift)), *divisor),
-            Summand::Remainder { shift, modulus } => {
-                (format!("{} mod {modulus}", operand(line(1, *shift))), true)
+        Some(match self {
+            Summand::One => return None,
+            Summand::Quotient { factor, shift, divisor } => {
+                divided(sloped(*factor, variable, *shift), *divisor)
             }
-            Summand::Table(table) => {
-                let text = value_of(rules, name, table);
-                let needs_brackets = text.starts_with('-') || text.starts_with(&format!("{name} mod"));
-                (text, needs_brackets)
+            Summand::Remainder { shift, modulus } => remainder(&sloped(1, variable, *shift), *modulus),
+            Summand::Table(table) => value_of(rules, variable, table),
+            Summand::Divisors(divisors) => {
+                count(equals(&apply(Op::Mod, [variable.clone(), letter.clone()]), 0), divisors)
             }
-            Summand::Divisors(divisors) => count(format!("{name} mod {letter} = 0"), divisors),
-            Summand::Points(values) => count(format!("{name} = {letter}"), values),
+            Summand::Points(values) => count(compare(variable, Op::Equal, letter.clone()), values),
             Summand::Power { scale, shift, divisor, slack } => {
-                let (relation, shift) = if *shift == -1 { ("<", 0) } else { ("<=", *shift) };
-                let (end, bound) = (line(1, *slack), line(*scale, shift));
-                divided(
-                    format!("max(2^{letter} for {letter} in 0..{end} if 2^{letter} {relation} {bound})"),
-                    *divisor,
-                )
+                let (relation, shift) = if *shift == -1 { (Op::Less, 0) } else { (Op::AtMost, *shift) };
+                let power = apply(Op::Power, [constant(2), letter.clone()]);
+                let (exponents, fits) = (
+                    Source::Range(constant(0), sloped(1, variable, *slack)),
+                    compare(&power, relation, sloped(*scale, variable, shift)),
+                );
+                divided(over(Op::Max, power, &[&letter], exponents, Some(fits)), *divisor)
             }
-        }
+        })
     }
 }
 
@@ -141,12 +140,6 @@ pub fn agreement(logic: Logic<'_>, variable: &Variable, sum: &Sum, value: &Numbe
     logic.test(&rest, |form| logic.is_zero(form))
 }
 
-/// A table must have the factor 1.
-pub fn written(rules: &Rules, name: &str, sum: &Sum) -> String {
-    let terms = sum.iter().filter(|(factor, _)| *factor != 0).collect_vec();
-    let is_alone = matches!(terms[..], [(1, _)]);
-    sum_of(terms.into_iter().map(|(factor, summand)| match summand.text(rules, name) {
-        (text, true) if !is_alone => (*factor, format!("({text})")),
-        (text, _) => (*factor, text),
-    }))
+pub fn written(rules: &Rules, variable: &Term, sum: &Sum) -> Term {
+    weighted(sum.iter().map(|(factor, summand)| ((*factor).into(), summand.term(rules, variable))).collect())
 }

@@ -1,4 +1,4 @@
-//! Clauses as an expression of the puzzle language.
+//! Clauses as a term.
 
 use itertools::Itertools;
 
@@ -6,47 +6,37 @@ use super::Variable;
 use super::atom::{Atom, Test};
 use super::choice::Description;
 use super::cover::Clause;
+use crate::prose::expression::{apply, joined};
+use crate::puzzle::{Op, Term};
 
 pub fn described(
     description: &Description,
     atoms: &[Atom<'_>],
     variables: &[Variable],
-    letter: &str,
-) -> String {
-    let text = |clauses: &[Clause], is_denied| Wording { atoms, variables, letter, is_denied }.text(clauses);
+    letter: &Term,
+) -> Term {
+    let term = |clauses: &[Clause], is_denied| {
+        let clauses = clauses.iter().cloned().sorted_by_key(|own| (own.len(), own.clone())).collect();
+        Clauses { atoms, variables, letter, is_denied }.term(clauses)
+    };
     let Description { rule, is_denied, holes, extras, .. } = description;
-    let mut general = text(rule, *is_denied);
-    if !holes.is_empty() {
-        let joined = [general, text(holes, true)].map(|own| bracketed(own.clone(), has_outer(&own, " or ")));
-        general = joined.join(" and ");
-    }
-    if extras.is_empty() {
-        return general;
-    }
-    [general, text(extras, false)].map(|own| bracketed(own.clone(), has_outer(&own, " and "))).join(" or ")
+    let general = [term(rule, *is_denied)].into_iter().chain((!holes.is_empty()).then(|| term(holes, true)));
+    let extras = (!extras.is_empty()).then(|| term(extras, false));
+    joined(Op::Or, [joined(Op::And, general.collect())].into_iter().chain(extras).collect())
 }
 
-/// Whether the word stands outside all brackets.
-fn has_outer(text: &str, word: &str) -> bool {
-    text.match_indices(word).any(|(at, _)| text[..at].matches('(').count() == text[..at].matches(')').count())
-}
-
-/// Writes that one of some clauses holds; or, if `is_denied`, that none does.
-struct Wording<'w> {
+/// Says that one of some clauses holds; or, if `is_denied`, that none does.
+struct Clauses<'w> {
     atoms: &'w [Atom<'w>],
     variables: &'w [Variable],
-    letter: &'w str,
+    letter: &'w Term,
     is_denied: bool,
 }
 
-impl Wording<'_> {
-    fn text(&self, clauses: &[Clause]) -> String {
-        self.parts(clauses.iter().cloned().sorted_by_key(|own| (own.len(), own.clone())).collect()).0
-    }
-
-    /// The text, and whether it needs brackets beside an atom of a clause. Shared atoms are factored out.
-    fn parts(&self, mut clauses: Vec<Clause>) -> (String, bool) {
-        let (outer, inner) = if self.is_denied { (" and ", " or ") } else { (" or ", " and ") };
+impl Clauses<'_> {
+    /// Shared atoms are factored out.
+    fn term(&self, mut clauses: Vec<Clause>) -> Term {
+        let (outer, inner) = if self.is_denied { (Op::And, Op::Or) } else { (Op::Or, Op::And) };
         let mut parts = Vec::new();
         while let Some(first) = clauses.first().cloned() {
             let sharing =
@@ -57,35 +47,26 @@ impl Wording<'_> {
                     let mut group =
                         clauses.extract_if(.., |own| own.len() > 1 && own.contains(&common)).collect_vec();
                     group.iter_mut().for_each(|own| own.retain(|atom| *atom != common));
-                    let (rest, has_parts) = self.parts(group);
-                    parts.push((format!("{}{inner}{}", self.atom(common), bracketed(rest, has_parts)), true));
+                    parts.push(joined(inner, vec![self.atom(common), self.term(group)]));
                 }
                 None => parts.push(self.clause(&clauses.remove(0), inner)),
             }
         }
-        let has_parts = parts.len() > 1;
-        let mut texts =
-            parts.into_iter().map(|(text, is_compound)| bracketed(text, is_compound && has_parts));
-        (texts.join(outer), has_parts)
+        joined(outer, parts)
     }
 
-    /// The text, and whether it needs brackets beside another clause.
-    fn clause(&self, clause: &[usize], joint: &str) -> (String, bool) {
+    fn clause(&self, clause: &[usize], joint: Op) -> Term {
         let atoms = clause.iter().map(|atom| self.atoms[*atom]).collect_vec();
         let is_equation = |atom: &Atom<'_>| matches!(atom.test, Test::Equals(_)) && !atom.is_denied;
         if self.is_denied && atoms.len() > 1 && atoms.iter().all(is_equation) {
-            let mut texts = atoms.iter().map(|atom| atom.text(self.variables, self.letter));
-            return (format!("not ({})", texts.join(" and ")), false);
+            let each = atoms.iter().map(|atom| atom.term(self.variables, self.letter));
+            return apply(Op::Not, [joined(Op::And, each.collect())]);
         }
-        (clause.iter().map(|atom| self.atom(*atom)).join(joint), clause.len() > 1)
+        joined(joint, clause.iter().map(|atom| self.atom(*atom)).collect())
     }
 
-    fn atom(&self, place: usize) -> String {
+    fn atom(&self, place: usize) -> Term {
         let atom = self.atoms[place];
-        if self.is_denied { atom.denied() } else { atom }.text(self.variables, self.letter)
+        if self.is_denied { atom.denied() } else { atom }.term(self.variables, self.letter)
     }
-}
-
-fn bracketed(text: String, is_needed: bool) -> String {
-    if is_needed { format!("({text})") } else { text }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::measure::{DISTANCES, MOST_TERMS, Sum, nim_parts, preparation, sum, sums};
+use super::measure::{MOST_TERMS, Sum, nim_parts, preparation, sum, sums};
 use super::positions::at_the_end;
 use super::strategy::strategy;
 use crate::answer::Judge;
@@ -13,46 +13,48 @@ use crate::certificate::{Evidence, Losing};
 use crate::model::{Flow, Instance, Outcome, Stencil};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
-use crate::prose::words::{has_remainder, list, number, residue_class, tuple};
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{has_remainder, list, residue_class, tuple};
 
 /// As it would follow "those in which".
-pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> String {
+pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Text {
     let rule = match losing {
-        Losing::NimSum(tables) => format!("{} have nim-sum\u{A0}0", nim_parts(scene, tables).name),
+        Losing::NimSum(tables) => say!("{} have nim-sum\u{A0}0", nim_parts(scene, tables).name),
         Losing::Sums { sums: all, values, except } => {
-            let names = sums(scene, all).into_iter().map(|sum| sum.name).collect_vec();
+            let (names, are_distances): (Vec<_>, Vec<_>) =
+                sums(scene, all).into_iter().map(|sum| (sum.name, sum.is_of_distances)).unzip();
             let rule = match (&all[..], &values[..]) {
-                ([only], [value]) if names[0] == DISTANCES => {
-                    format!(
-                        "the distances to the last square add up to {}",
+                ([only], [value]) if are_distances[0] => {
+                    say!(
+                        "the distances to the last <square> add up to {}",
                         residue_class(&value[0], &only.modulus)
                     )
                 }
-                ([only], _) => format!(
+                ([only], _) => say!(
                     "{} {}",
                     names[0],
                     has_remainder(&values.iter().flatten().collect_vec(), &only.modulus)
                 ),
                 (_, [value]) => list(
-                    itertools::izip!(&names, all, value).map(|(name, own, value)| {
-                        format!("{name} {}", has_remainder(&[value], &own.modulus))
-                    }),
+                    itertools::izip!(&names, all, value)
+                        .map(|(name, own, value)| say!("{} {}", name, has_remainder(&[value], &own.modulus))),
                     "and",
                 ),
-                _ => format!(
+                _ => say!(
                     "{} is {}",
-                    tuple(names.iter().zip(all).map(|(name, own)| reduced(name, &own.modulus)).collect()),
-                    list(values.iter().map(|value| tuple(value.iter().map(number).collect())), "or")
+                    tuple(names.iter().zip(all).map(|(name, own)| reduced(name, &own.modulus))),
+                    list(values.iter().map(|value| tuple(value)), "or")
                 ),
             };
             let (added, removed): (Vec<_>, Vec<_>) =
                 except.iter().partition(|position| losing.contains(position));
-            let these = |opening: &str, positions: Vec<&Vec<Int>>| {
+            let these = |opening: &'static str, positions: Vec<&Vec<Int>>| {
                 if positions.is_empty() {
-                    String::new()
+                    Text::default()
                 } else {
-                    format!(
-                        ", {opening} {}",
+                    say!(
+                        ", {} {}",
+                        opening,
                         list(positions.iter().map(|position| scene.briefly(position)), "and")
                     )
                 }
@@ -60,22 +62,19 @@ pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Strin
             rule + &these("apart from", removed) + &these("together with", added)
         }
     };
-    if adds_goal { format!("the goal is reached or {rule}") } else { rule }
+    if adds_goal { say!("the goal is reached or {}", rule) } else { rule }
 }
 
 /// "(x + y) mod 3"
-fn reduced(sum: &str, modulus: &Int) -> String {
-    match sum.contains(char::is_whitespace) {
-        _ if modulus.is_zero() => sum.into(),
-        true => format!("({sum}) mod {}", number(modulus)),
-        false => format!("{sum} mod {}", number(modulus)),
-    }
+fn reduced(sum: &Text, modulus: &Int) -> Text {
+    if modulus.is_zero() { sum.clone() } else { math!("{} mod {}", sum, modulus) }
 }
 
-fn claim(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool, among: &str) -> Vec<Block> {
-    let statement = format!(
-        "{} We show that{among} the losing positions are those in which {}.",
-        at_the_end(scene.instance.rules()),
+fn claim(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool, among: Text) -> Vec<Block> {
+    let statement = say!(
+        "{} We show that{} the losing positions are those in which {}.",
+        at_the_end(scene.rules),
+        among,
         summary(scene, losing, adds_goal)
     );
     [preparation(scene, losing), vec![paragraph(statement)]].concat()
@@ -85,7 +84,7 @@ pub fn by_table(
     scene: &Scene<'_, '_>,
     losing: &Losing,
     adds_goal: bool,
-    (which, is_all): (&str, bool),
+    (which, is_all): (Text, bool),
     always_ends: bool,
 ) -> Outcome<Vec<Block>> {
     let ending = if always_ends {
@@ -93,13 +92,13 @@ pub fn by_table(
     } else {
         "Some such move always brings the end nearer."
     };
-    let confirmed = paragraph(format!(
-        "The checker confirmed this by going through {}. {ending}",
-        if is_all { which } else { "them all" }
+    let confirmed = paragraph(say!(
+        "The checker confirmed this by going through {}. {}",
+        if is_all { which.clone() } else { "them all".into() },
+        ending
     ));
-    let among = if is_all { String::new() } else { format!(", among {which},") };
-    Ok([claim(scene, losing, adds_goal, &among), strategy(scene, losing, adds_goal), vec![confirmed]]
-        .concat())
+    let among = if is_all { Text::default() } else { say!(", among {},", which) };
+    Ok([claim(scene, losing, adds_goal, among), strategy(scene, losing, adds_goal), vec![confirmed]].concat())
 }
 
 pub fn on_any_scale(
@@ -113,16 +112,16 @@ pub fn on_any_scale(
         return Ok(Vec::new());
     };
     let confirmed = match evidence {
-        Evidence::SlotBySlot(_) => format!(
+        Evidence::SlotBySlot(_) => say!(
             "Such a move is always legal. The checker confirmed that for every position, by building them all up one {} at a time \
              and keeping only the remainder and which moves are legal.",
             scene.slot_noun()
         ),
-        _ => format!(
+        _ => say!(
             "Whether such a move is legal, and where it leads, depends only on remainders modulo\u{A0}{} and on which numbers are within \
              {} of a bound. That leaves finitely many kinds of position, and the checker tried one of each.",
-            number(&stencil.period),
-            number(&stencil.margin)
+            stencil.period,
+            stencil.margin
         ),
     };
     let is_rising = formula.falling.iter().all(|(_, weight)| weight.is_negative());
@@ -131,9 +130,9 @@ pub fn on_any_scale(
     let name = if is_prepared { falling.name } else { "a weighted sum that the certificate gives".into() };
     let (verb, way) = if is_rising { ("raises", "high") } else { ("lowers", "low") };
     let ends =
-        paragraph(format!("Every move {verb} {name}, and no move can be made once that is {way} enough."));
+        paragraph(say!("Every move {} {}, and no move can be made once that is {} enough.", verb, name, way));
     Ok([
-        claim(scene, losing, judge.adds_goal, ""),
+        claim(scene, losing, judge.adds_goal, Text::default()),
         strategy(scene, losing, judge.adds_goal),
         vec![paragraph(confirmed), lead("Play ends."), ends],
     ]
@@ -152,19 +151,19 @@ pub fn at(scene: &Scene<'_, '_>, losing: &Losing, start: &[Int]) -> Outcome<Vec<
                 .enumerate()
                 .filter(|(_, part)| start.len() <= MOST_TERMS || !part.is_zero());
             let rows = parts.map(|(slot, part)| (scene.names(&[slot]), part)).collect_vec();
-            [super::heaps::nim_addition("", &rows), vec![paragraph(format!("This is {verdict}."))]].concat()
+            [super::heaps::nim_addition("", &rows), vec![paragraph(say!("This is {}.", verdict))]].concat()
         }
         Losing::Sums { sums: all, .. } => {
             let each = sums(scene, all).into_iter().zip(all).map(|(Sum { name, .. }, own)| {
                 let (value, modulus) = (own.weights.dot(start), &own.modulus);
                 let class = if value.modulo(modulus) == value {
-                    String::new()
+                    Text::default()
                 } else {
-                    format!(", which is {}", residue_class(&value, modulus))
+                    say!(", which is {}", residue_class(&value, modulus))
                 };
-                format!("{name} is {}{class}", number(&value))
+                say!("{} is {}{}", name, value, class)
             });
-            vec![paragraph(format!("Here {}. That is {verdict}.", each.format("; ")))]
+            vec![paragraph(say!("Here {}. That is {}.", each.joined("; "), verdict))]
         }
     })
 }

@@ -1,4 +1,4 @@
-//! The losing positions as an expression of the puzzle language.
+//! The losing positions as a term.
 
 use std::rc::Rc;
 
@@ -10,161 +10,136 @@ use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Losing, Periodic};
 use crate::model::{Instance, Target, Worth};
-use crate::prose::expression::{any_of, membership, plain_sum, value_of};
+use crate::prose::expression::{
+    any_of, apply, built, compare, constant, equals, joined, membership, over, remainder, value_of, variable,
+    weighted,
+};
 use crate::prose::scene::Scene;
-use crate::prose::scene::marking::{axes, linear_coefficients};
-use crate::prose::words::written;
-use crate::puzzle::{Goal, Play, Term, TermKind};
+use crate::prose::scene::marking::linear_coefficients;
+use crate::puzzle::{Goal, Op, Play, Source, Term, TermKind};
 
 const LONGEST: usize = 20_000;
 const MOST_NAMED_HEAPS: usize = 26;
 
-/// `None` if no expression of a readable length says it.
-pub fn losing_formula(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<String> {
+/// `None` if no term of a readable length says it.
+pub fn losing_formula(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<Term> {
     let scene = Scene::new(instance).ok()?;
     let formula = match &judge.verdicts {
         Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) if judge.adds_goal => {
-            format!("({}) or ({})", goal(&scene)?, described(&scene, losing))
+            joined(Op::Or, vec![goal(&scene)?, described(&scene, losing)])
         }
         Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) => described(&scene, losing),
         Verdicts::Table(graph, None)
             if judge.bound.is_none() && lost(graph).count() * 8 * scene.layout.slots() <= LONGEST =>
         {
-            either(lost(graph).sorted().map(|position| exactly(&scene, &position)).collect())
+            one_of(&scene, &lost(graph).sorted().collect_vec())
         }
         Verdicts::Table(..) => return None,
         Verdicts::Heaps(..) | Verdicts::Nim => of_heaps(instance, judge)?,
     };
-    (formula.len() <= LONGEST).then_some(formula)
+    (formula.to_string().len() <= LONGEST).then_some(formula)
 }
 
-fn either(parts: Vec<String>) -> String {
-    match &parts[..] {
-        [] => "0 = 1".into(),
-        [only] => only.clone(),
-        _ => parts
-            .iter()
-            .map(|part| if part.contains(" and ") { format!("({part})") } else { part.clone() })
-            .join(" or "),
+/// What a slot holds.
+pub fn read(scene: &Scene<'_, '_>, slot: usize) -> Term {
+    match (&scene.layout.board, slot.checked_sub(scene.layout.cells())) {
+        (Some(board), None) => {
+            built(TermKind::Cell(board.indices(slot).iter().copied().map(constant).collect()))
+        }
+        (_, track) => {
+            let track = track.unwrap_or_default();
+            Term { kind: TermKind::Track(track), ..variable(&scene.rules.tracks()[track].name.text) }
+        }
     }
 }
 
-fn each_of(mut parts: impl Iterator<Item = String>) -> String {
-    Some(parts.join(" and ")).filter(|all| !all.is_empty()).unwrap_or_else(|| "0 = 0".into())
+fn one_of(scene: &Scene<'_, '_>, positions: &[Vec<Int>]) -> Term {
+    let exactly = |position: &Vec<Int>| {
+        joined(
+            Op::And,
+            position
+                .iter()
+                .enumerate()
+                .map(|(slot, value)| equals(&read(scene, slot), value.clone()))
+                .collect(),
+        )
+    };
+    joined(Op::Or, positions.iter().map(exactly).collect())
 }
 
-fn exactly(scene: &Scene<'_, '_>, position: &[Int]) -> String {
-    each_of(position.iter().enumerate().map(|(slot, value)| format!("{} = {value}", scene.slot_name(slot))))
-}
-
-fn goal(scene: &Scene<'_, '_>) -> Option<String> {
-    match (scene.instance.rules().goal.as_ref()?, scene.instance.goal().ok()?) {
-        (Goal::When(condition), _) => Some(written(condition.span, scene.instance.family.source)),
+fn goal(scene: &Scene<'_, '_>) -> Option<Term> {
+    match (scene.rules.goal.as_ref()?, scene.instance.goal().ok()?) {
+        (Goal::When(condition), _) => Some(condition.clone()),
         (_, Target::Pattern(wanted)) => {
-            let each = |(slot, value): (usize, &Option<Int>)| {
-                Some(format!("{} = {}", scene.slot_name(slot), value.as_ref()?))
-            };
-            Some(each_of(wanted.iter().enumerate().filter_map(each)))
+            let each =
+                |(slot, value): (usize, &Option<Int>)| Some(equals(&read(scene, slot), value.clone()?));
+            Some(joined(Op::And, wanted.iter().enumerate().filter_map(each).collect()))
         }
         _ => None,
     }
 }
 
-fn bracketed(expression: String) -> String {
-    let is_atom = !expression.contains(' ') && !expression.starts_with('-');
-    if is_atom || (expression.starts_with("sum(") && expression.ends_with("in board)")) {
-        expression
-    } else {
-        format!("({expression})")
-    }
-}
-
-fn weighted_sum(scene: &Scene<'_, '_>, weights: &Sparse) -> String {
+fn weighted_sum(scene: &Scene<'_, '_>, weights: &Sparse) -> Term {
     let layout = scene.layout;
-    let term = |(slot, weight): (usize, &Int)| (weight.clone(), scene.slot_name(slot));
     let cells = weights.to_dense(layout.slots())[..layout.cells()].to_vec();
     let over_board = layout.board.as_ref().filter(|_| weights.len() > 4).and_then(|board| {
         let [down, right, constant] = linear_coefficients(board, &cells, &Int::ZERO)?;
-        let ([row, column], is_flat) = (axes(scene), down.is_zero() && right.is_zero());
-        let cell = if board.dimensions() == 1 { column.to_owned() } else { format!("{row}, {column}") };
-        let weight = bracketed(plain_sum([
-            (constant.clone(), String::new()),
-            (down, row.into()),
-            (right, column.into()),
-        ]));
-        Some(if is_flat {
-            (constant, "total".into())
-        } else {
-            (Int::ONE, format!("sum({weight} * [{cell}] for {cell} in board)"))
-        })
+        if down.is_zero() && right.is_zero() {
+            return Some((constant, Some(built(TermKind::Total))));
+        }
+        let [row, column] = scene.axes().map(variable);
+        let weight =
+            weighted(vec![(constant, None), (down, Some(row.clone())), (right, Some(column.clone()))]);
+        let cell = &[&row, &column][2 - board.dimensions()..];
+        let part =
+            apply(Op::Multiply, [weight, built(TermKind::Cell(cell.iter().copied().cloned().collect()))]);
+        Some((Int::ONE, Some(over(Op::Add, part, cell, Source::Board, None))))
     });
-    let rest = weights
-        .iter()
-        .filter(|(slot, _)| over_board.is_none() || *slot >= layout.cells())
-        .map(term)
-        .collect_vec();
-    plain_sum(over_board.into_iter().chain(rest))
+    let rest = weights.iter().filter(|(slot, _)| over_board.is_none() || *slot >= layout.cells());
+    let rest = rest.map(|(slot, weight)| (weight.clone(), Some(read(scene, slot)))).collect_vec();
+    weighted(over_board.into_iter().chain(rest).collect())
 }
 
-fn described(scene: &Scene<'_, '_>, losing: &Losing) -> String {
-    let rules = scene.instance.rules();
+fn described(scene: &Scene<'_, '_>, losing: &Losing) -> Term {
     let (sums, values, except) = match losing {
         Losing::Sums { sums, values, except } => (sums, values, except),
         Losing::NimSum(tables) => {
-            let part = |(slot, table): (usize, &Option<Vec<u32>>)| {
-                let name = scene.slot_name(slot);
-                if let (Some([0, value]), Some(1)) =
-                    (table.as_deref(), scene.layout.domain(slot).greatest().and_then(|most| most.to_i64()))
-                {
-                    return plain_sum([((*value).into(), name)]);
+            let part = |(slot, table): (usize, &Option<Vec<u32>>)| match (
+                table.as_deref(),
+                scene.layout.domain(slot).greatest(),
+            ) {
+                (None, _) => read(scene, slot),
+                (Some([0, value]), Some(most)) if most.is_one() => {
+                    weighted(vec![((*value).into(), Some(read(scene, slot)))])
                 }
-                table.as_ref().map_or(name.clone(), |table| {
-                    value_of(
-                        rules,
-                        &name,
-                        &Periodic::new(
-                            Int::ZERO,
-                            table.iter().map(|value| Int::from(*value)).collect(),
-                            table.len(),
-                        ),
-                    )
-                })
+                (Some(table), _) => {
+                    let table =
+                        Periodic::new(Int::ZERO, table.iter().copied().map(Int::from).collect(), table.len());
+                    value_of(scene.rules, &read(scene, slot), &table)
+                }
             };
             return nim_sum_is_zero(tables.iter().enumerate().map(part).collect());
         }
     };
     let measured = sums.iter().map(|sum| match weighted_sum(scene, &sum.weights) {
         exact if sum.modulus.is_zero() => exact,
-        text => format!("{} mod {}", bracketed(text), sum.modulus),
+        whole => remainder(&whole, sum.modulus.clone()),
     });
     let measured = measured.collect_vec();
-    let rule = match &measured[..] {
-        [only] if !values.is_empty() => any_of(rules, only, &values.iter().flatten().cloned().collect_vec()),
-        _ => either(
-            values
-                .iter()
-                .map(|value| {
-                    each_of(measured.iter().zip(value).map(|(sum, value)| format!("{sum} = {value}")))
-                })
-                .collect(),
-        ),
+    let has = |value: &Vec<Int>| {
+        joined(Op::And, measured.iter().zip(value).map(|(sum, value)| equals(sum, value.clone())).collect())
     };
-    match &except[..] {
-        [] => rule,
-        _ => format!(
-            "({rule}) iff not ({})",
-            either(except.iter().map(|position| exactly(scene, position)).collect())
-        ),
-    }
+    let rule = match &measured[..] {
+        [only] => any_of(scene.rules, only, &values.concat()),
+        _ => joined(Op::Or, values.iter().map(has).collect()),
+    };
+    if except.is_empty() { rule } else { apply(Op::Iff, [rule, apply(Op::Not, [one_of(scene, except)])]) }
 }
 
-pub fn nim_sum_is_zero(parts: Vec<String>) -> String {
-    let parts = parts.into_iter().filter(|part| part != "0").collect_vec();
-    match &parts[..] {
-        [] => "0 = 0".into(),
-        [only] => format!("{only} = 0"),
-        _ => format!("({}) = 0", parts.into_iter().map(bracketed).join(" xor ")),
-    }
+/// Says that the nim-sum of the parts is 0.
+pub fn nim_sum_is_zero(mut parts: Vec<Term>) -> Term {
+    parts.retain(|part| !part.as_number().is_some_and(Int::is_zero));
+    equals(&if parts.len() > 1 { apply(Op::Xor, parts) } else { parts.pop().unwrap_or(constant(0)) }, 0)
 }
 
 /// The parameters that give the heaps their sizes; or else `heap`, or `heap1`, `heap2` and so on.
@@ -186,40 +161,34 @@ pub fn heap_names(instance: &Rc<Instance<'_>>) -> Option<Vec<String>> {
     }
 }
 
-fn of_heaps(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<String> {
-    let (rules, names) = (instance.rules(), heap_names(instance)?);
+fn of_heaps(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<Term> {
+    let (rules, heaps) =
+        (instance.rules(), heap_names(instance)?.iter().map(|name| variable(name)).collect_vec());
     let Verdicts::Heaps(valuation, values) = &judge.verdicts else {
-        let (sum, small) =
-            (nim_sum_is_zero(names.clone()), names.iter().map(|name| format!("{name} <= 1")).join(" and "));
-        return Some(if rules.play == Some(Play::LastMoveLoses) && names.len() == 1 {
-            format!("{} = 1", names[0])
-        } else if rules.play == Some(Play::LastMoveLoses) {
-            format!("({sum}) iff not ({small})")
-        } else {
-            sum
+        let small =
+            joined(Op::And, heaps.iter().map(|heap| compare(heap, Op::AtMost, constant(1))).collect());
+        return Some(match (rules.play == Some(Play::LastMoveLoses), &heaps[..]) {
+            (true, [only]) => equals(only, 1),
+            (true, _) => apply(Op::Iff, [nim_sum_is_zero(heaps), apply(Op::Not, [small])]),
+            (false, _) => nim_sum_is_zero(heaps),
         });
     };
     let numbers = judge.heap_pattern()?;
-    let each = |pattern: Periodic<bool>, joiner: &str| -> Option<String> {
-        let parts: Option<Vec<String>> = names.iter().map(|name| membership(rules, name, &pattern)).collect();
-        Some(if let [only] = &parts.as_ref()?[..] {
-            only.clone()
-        } else {
-            parts?.iter().map(|part| format!("({part})")).join(joiner)
-        })
+    let each = |pattern: Periodic<bool>, op: Op| {
+        Some(joined(op, heaps.iter().map(|heap| membership(rules, heap, &pattern)).collect::<Option<_>>()?))
     };
     match valuation.worth {
-        Worth::Grundy if names.len() > 1 => {
+        Worth::Grundy if heaps.len() > 1 => {
             let table = numbers.map(|number| Int::from(u32::from(*number)));
-            Some(nim_sum_is_zero(names.iter().map(|name| value_of(rules, name, &table)).collect()))
+            Some(nim_sum_is_zero(heaps.iter().map(|heap| value_of(rules, heap, &table)).collect()))
         }
-        _ if valuation.is_misere && names.len() > 1 => {
+        _ if valuation.is_misere && heaps.len() > 1 => {
             let not_good = each(
                 Some(values).filter(|values| !values.cycle.is_empty())?.map(|value| value & 1 == 0),
-                " and ",
+                Op::And,
             )?;
-            Some(format!("{not_good} and ({})", each(numbers.map(|number| *number == 0), " or ")?))
+            Some(joined(Op::And, vec![not_good, each(numbers.map(|number| *number == 0), Op::Or)?]))
         }
-        _ => each(numbers.map(|number| *number == 0), " and "),
+        _ => each(numbers.map(|number| *number == 0), Op::And),
     }
 }

@@ -10,6 +10,7 @@ use crate::base::int::Int;
 use crate::certificate::Periodic;
 use crate::model::{Flow, HeapShape, Instance, Outcome, Valuation, Worth};
 use crate::prose::document::{Block, Figure, FigureRow, Mark, Tone, lead, paragraph};
+use crate::prose::text::{Slot, Text, say};
 use crate::prose::words::number;
 use crate::prose::writer::{Told, Writer};
 use crate::puzzle::Query;
@@ -66,29 +67,58 @@ pub fn keeps_one_heap(valuation: Valuation) -> bool {
     valuation.worth != Worth::Grundy && !valuation.is_lone
 }
 
-/// What the table shows for each size: its value, or whether it is losing (or bad).
-fn shown(valuation: Valuation, values: &Periodic<u16>, speaks_of_values: bool) -> Periodic<String> {
+/// What the table says of one size.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cell {
+    Value(u16),
+    Losing,
+    Winning,
+    Good,
+    Bad,
+    Neither,
+}
+
+impl Slot for Cell {
+    fn text(&self) -> Text {
+        Text::from(match self {
+            Cell::Value(value) => return value.text(),
+            Cell::Losing => "L",
+            Cell::Winning => "w",
+            Cell::Good => "G",
+            Cell::Bad => "b",
+            Cell::Neither => "-",
+        })
+    }
+}
+
+/// What the table shows for each size.
+fn shown(valuation: Valuation, values: &Periodic<u16>, speaks_of_values: bool) -> Periodic<Cell> {
     let keeps_one = valuation.worth == Worth::Fate && !valuation.is_lone;
     values.map(|value| match valuation.number([*value]) {
-        number if speaks_of_values => number.to_string(),
+        number if speaks_of_values => Cell::Value(number),
+        _ if keeps_one && *value == 3 => Cell::Good,
         _ if keeps_one => {
-            ["-", "-", if valuation.is_misere { "b" } else { "-" }, "G"][usize::from(*value)].into()
+            if *value == 2 && valuation.is_misere {
+                Cell::Bad
+            } else {
+                Cell::Neither
+            }
         }
-        0 => "L".into(),
-        _ => "w".into(),
+        0 => Cell::Losing,
+        _ => Cell::Winning,
     })
 }
 
 /// A long pattern is set in rows of one period, so that the repetition shows in the columns.
-fn table(pattern: &Periodic<String>, heading: &str) -> Vec<Block> {
+fn table(pattern: &Periodic<Cell>, heading: &'static str) -> Vec<Block> {
     let (period, settled) = (pattern.cycle.len(), pattern.prefix.len());
     let wanted = if period == 0 {
         settled.min(SHOWN_WITHOUT_PERIOD)
     } else {
         (settled + 2 * period).max(12).next_multiple_of(period)
     };
-    let entry = |size: usize| pattern.get(&size.into()).cloned().unwrap_or_default();
-    let widest = (0..wanted.min(1000)).map(|size| entry(size).len()).max().unwrap_or(1);
+    let entry = |size: usize| pattern.get(&size.into()).text();
+    let widest = (0..wanted.min(1000)).map(|size| entry(size).plain().len()).max().unwrap_or(1);
     if wanted > 30 && period >= 8 && period * (widest + 1) <= WIDEST_ROW && wanted / period <= 30 {
         let is_odd_one = |size: usize| entry(size) != entry(size % period + settled.next_multiple_of(period));
         let mark =
@@ -102,16 +132,16 @@ fn table(pattern: &Periodic<String>, heading: &str) -> Vec<Block> {
             ..Figure::default()
         }])];
     }
-    let rows = (0..wanted.min(MOST_SHOWN)).map(|size| vec![size.to_string(), entry(size)]).collect();
-    vec![Block::Table { header: vec!["heap".into(), heading.into()], rows }]
+    let rows = (0..wanted.min(MOST_SHOWN)).map(|size| vec![size.text(), entry(size)]).collect();
+    vec![Block::Table { header: vec!["<heap>".into(), heading.into()], rows }]
 }
 
 /// For each winning remainder, an amount that can always be taken to leave a losing heap.
-fn what_to_take(instance: &Rc<Instance<'_>>, pattern: &Periodic<String>, sizes: usize) -> Option<Vec<Block>> {
+fn what_to_take(instance: &Rc<Instance<'_>>, pattern: &Periodic<Cell>, sizes: usize) -> Option<Vec<Block>> {
     let period = Some(pattern.cycle.len())
         .filter(|period| (2..=MOST_REMAINDERS).contains(period) && pattern.prefix.is_empty())?;
     let options = single_options(instance, sizes + period)?;
-    let is_lost = |size: &Int| pattern.get(size).is_some_and(|entry| entry == "L");
+    let is_lost = |size: &Int| pattern.get(size).is_some_and(|entry| *entry == Cell::Losing);
     let takes = |size: usize| {
         options[size]
             .iter()
@@ -122,14 +152,15 @@ fn what_to_take(instance: &Rc<Instance<'_>>, pattern: &Periodic<String>, sizes: 
     let row = |remainder: usize| {
         let movable = (remainder..options.len()).step_by(period).filter(|size| !options[*size].is_empty());
         let always = movable.map(takes).reduce(|a, b| &a & &b)?;
-        Some(vec![remainder.to_string(), number(always.first()?)])
+        Some(vec![remainder.text(), number(always.first()?)])
     };
     let rows =
         (0..period).filter(|remainder| !is_lost(&(*remainder).into())).map(row).collect::<Option<_>>()?;
     Some(vec![
         lead("The strategy."),
-        paragraph(format!(
-            "The winner goes by the remainder modulo\u{A0}{period}, and always leaves a losing heap:"
+        paragraph(say!(
+            "The winner goes by the remainder modulo\u{A0}{}, and always leaves a losing <heap>:",
+            period
         )),
         Block::Table { header: vec!["remainder".into(), "take".into()], rows },
     ])
@@ -148,45 +179,51 @@ impl Writer<'_> {
 
         let (opening, heading) = match (speaks_of_values, keeps_one) {
             (true, false) if valuation.is_lone => {
-                (paragraph(format!("There is only ever one heap. Its value is {MEX}.")), "value")
+                (paragraph(say!("There is only ever one <heap>. Its value is {}.", MEX)), "value")
             }
             (true, false) => (self.sprague_grundy(), "value"),
             (true, true) => (
-                paragraph(format!(
-                    "A position's value is {MEX}. A move discards all heaps but one, so a position's moves are those of its heaps together, and it is enough to know which values each heap can move to."
+                paragraph(say!(
+                    "A position's value is {}. A move discards all <heaps> but one, so a position's moves are those of its <heaps> together, and it is enough to know which values each <heap> can move to.",
+                    MEX
                 )),
                 "value alone",
             ),
-            (false, true) if self.told_before(Told::Lemma("good heaps")).is_some() => {
-                (paragraph("Sort the heaps as before."), if valuation.is_misere { "kind" } else { "good" })
+            (false, true) if self.told_before(Told::Lemma("good <heaps>")).is_some() => {
+                (paragraph("Sort the <heaps> as before."), if valuation.is_misere { "kind" } else { "good" })
             }
             (false, true) if valuation.is_misere => (
-                paragraph(format!(
-                    "{end} A move discards all heaps but one, so call a heap good (G) if it has a move to a losing position, and bad (b) if it has only others. A position is losing exactly if it has a bad heap and no good one."
+                paragraph(say!(
+                    "{} A move discards all <heaps> but one, so call <a heap> good (G) if it has a move to a losing position, and bad (b) if it has only others. A position is losing exactly if it has a bad <heap> and no good one.",
+                    end
                 )),
                 "kind",
             ),
             (false, true) => (
-                paragraph(format!(
-                    "{end} A move discards all heaps but one, so call a heap good (G) if it has a move that leaves no good heap. A position with a good heap is winning, since that move can be made. One with none is losing, since every move leaves the opponent a good heap."
+                paragraph(say!(
+                    "{} A move discards all <heaps> but one, so call <a heap> good (G) if it has a move that leaves no good <heap>. A position with a good <heap> is winning, since that move can be made. One with none is losing, since every move leaves the opponent a good <heap>.",
+                    end
                 )),
                 "good",
             ),
             (false, false) => (
-                paragraph(format!(
-                    "{end} Otherwise a heap is winning (w) if some move leaves a losing one, and losing (L) if none does."
+                paragraph(say!(
+                    "{} Otherwise <a heap> is winning (w) if some move leaves a losing one, and losing (L) if none does.",
+                    end
                 )),
                 "fate",
             ),
         };
-        let mut blocks =
-            [vec![opening, paragraph("Heaps only get smaller, so work upwards:")], table(&pattern, heading)]
-                .concat();
+        let mut blocks = [
+            vec![opening, paragraph("<Heaps> only get smaller, so work upwards:")],
+            table(&pattern, heading),
+        ]
+        .concat();
         if pattern.cycle.is_empty() {
             let last = pattern.prefix.len().saturating_sub(1);
             blocks.extend(
                 (last >= SHOWN_WITHOUT_PERIOD)
-                    .then(|| paragraph(format!("The certificate goes on up to {last}."))),
+                    .then(|| paragraph(say!("The certificate goes on up to {}.", last))),
             );
             return Ok(blocks);
         }
@@ -196,10 +233,11 @@ impl Writer<'_> {
             if speaks_of_values { "values" } else { "entries" },
         ));
         if !speaks_of_values {
-            let (kind, entry) = if keeps_one { ("good", "G") } else { ("losing", "L") };
-            blocks.push(paragraph(format!(
-                "So the {kind} heaps are {}.",
-                sizes_in_words(&pattern.map(|own| own == entry))
+            let (kind, entry) = if keeps_one { ("good", Cell::Good) } else { ("losing", Cell::Losing) };
+            blocks.push(paragraph(say!(
+                "So the {} <heaps> are {}.",
+                kind,
+                sizes_in_words(&pattern.map(|own| *own == entry))
             )));
             blocks.extend(
                 what_to_take(instance, &pattern, sizes_checked(instance, values))

@@ -12,6 +12,7 @@ use crate::certificate::Periodic;
 use crate::model::{Fate, Flow, Instance, Outcome, Value, Worth};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::Scene;
+use crate::prose::text::{Noun, Text, say};
 use crate::prose::words;
 use crate::prose::words::{count, number, residue_class, short_list};
 use crate::prose::writer::{Told, Writer};
@@ -24,11 +25,13 @@ const STEPS_FOR_AN_EXAMPLE: u64 = 100_000_000;
 impl Writer<'_> {
     pub fn sprague_grundy(&mut self) -> Block {
         paragraph(match self.told_before(Told::Lemma("Sprague-Grundy")) {
-            Some(place) => format!("Give each heap its Grundy value, as {place}."),
-            None => format!(
-                "Give each position a value: {MEX}. It is 0 exactly when the \
-                 player to move loses. A move changes just one heap, play ends, and the last move wins; so by the Sprague–Grundy theorem, \
-                 several heaps have the nim-sum of their own values. {NIM_SUM}"
+            Some(place) => say!("Give each <heap> its Grundy value, as {}.", place),
+            None => say!(
+                "Give each position a value: {}. It is 0 exactly when the \
+                 player to move loses. A move changes just one <heap>, play ends, and the last move wins; so by the Sprague–Grundy theorem, \
+                 several <heaps> have the nim-sum of their own values. {}",
+                MEX,
+                NIM_SUM
             ),
         })
     }
@@ -48,34 +51,35 @@ impl Writer<'_> {
             .collect_vec();
         let sum = values.iter().fold(0, |sum, value| sum ^ value);
         let verdict = outcome(scene, query, if sum == 0 { Fate::Lost } else { Fate::Won }, None)?;
-        let verdict = verdict.unwrap_or_else(|| paragraph(format!("So the Grundy value is {sum}.")));
-        let method = paragraph("Work out each heap by itself, backwards through all that it can become.");
-        Ok([vec![self.sprague_grundy(), method], nim_addition("heap", &rows), vec![verdict]].concat())
+        let verdict = verdict.unwrap_or_else(|| paragraph(say!("So the Grundy value is {}.", sum)));
+        let method = paragraph("Work out each <heap> by itself, backwards through all that it can become.");
+        Ok([vec![self.sprague_grundy(), method], nim_addition("<heap>", &rows), vec![verdict]].concat())
     }
 }
 
 /// The values in binary, one under the other.
-pub fn nim_addition(heading: &str, parts: &[(String, Int)]) -> Vec<Block> {
+pub fn nim_addition(heading: &'static str, parts: &[(Text, Int)]) -> Vec<Block> {
     let sum = parts.iter().fold(Int::ZERO, |sum, (_, value)| sum ^ value);
     let digits = parts.iter().map(|(_, value)| value.bits()).max().unwrap_or(0).max(1);
     if !(2..=MOST_ADDED).contains(&parts.len()) || digits > MOST_BINARY_DIGITS {
         let counted = parts.iter().map(|(_, value)| value).sorted().dedup_with_count();
         let values = counted.map(|(times, value)| {
-            if times > 1 {
-                format!("{} ({})", number(value), words::times(&times.into()))
-            } else {
-                number(value)
-            }
+            if times > 1 { say!("{} ({})", value, words::times(&times.into())) } else { number(value) }
         });
         return vec![paragraph(match parts {
             [] => "There is nothing to add, so the nim-sum is 0.".into(),
-            _ => format!("The values are {}, with nim-sum {}.", short_list(values, "and", 12), number(&sum)),
+            _ => say!("The values are {}, with nim-sum {}.", short_list(values, "and", 12), sum),
         })];
     }
-    let row = |name: &str, value: &Int| {
-        vec![name.into(), number(value), format!("{:0>1$}", value.to_big().to_str_radix(2), digits as usize)]
+    let row = |name: &Text, value: &Int| {
+        vec![
+            name.clone(),
+            number(value),
+            Text::verbatim(format!("{:0>1$}", value.to_big().to_str_radix(2), digits as usize)),
+        ]
     };
-    let rows = parts.iter().map(|(name, value)| row(name, value)).chain([row("nim-sum", &sum)]).collect();
+    let rows =
+        parts.iter().map(|(name, value)| row(name, value)).chain([row(&"nim-sum".into(), &sum)]).collect();
     vec![
         paragraph("Add the values:"),
         Block::Table { header: vec![heading.into(), "value".into(), "in binary".into()], rows },
@@ -85,22 +89,23 @@ pub fn nim_addition(heading: &str, parts: &[(String, Int)]) -> Vec<Block> {
 pub fn summary_of_nim(instance: &Instance<'_>) -> &'static str {
     match instance.rules().play {
         Some(Play::LastMoveLoses) => {
-            "an odd number of single counters; and, once some heap is larger, those with nim-sum\u{A0}0"
+            "an odd number of single <counters>; and, once some <heap> is larger, those with nim-sum\u{A0}0"
         }
-        _ => "those whose heaps have nim-sum\u{A0}0",
+        _ => "those whose <heaps> have nim-sum\u{A0}0",
     }
 }
 
 pub fn bouton(instance: &Instance<'_>) -> Vec<Block> {
-    let mut blocks = vec![paragraph(format!(
-        "A move can leave any smaller heap, and nothing else: this is Nim, and Bouton's theorem applies. {NIM_SUM} A move changes just one \
-         heap, so it changes the nim-sum: from 0 it never leads to 0. From any other nim-sum, take its highest binary digit and a heap that \
-         has it; nim-adding the sum to that heap makes it smaller, and the nim-sum 0."
+    let mut blocks = vec![paragraph(say!(
+        "A move can leave any smaller <heap>, and nothing else: this is Nim, and Bouton's theorem applies. {} A move changes just one \
+         <heap>, so it changes the nim-sum: from 0 it never leads to 0. From any other nim-sum, take its highest binary digit and <a heap> that \
+         has it; nim-adding the sum to that <heap> makes it smaller, and the nim-sum 0.",
+        NIM_SUM
     ))];
     blocks.push(paragraph(match instance.rules().play {
         Some(Play::LastMoveLoses) => {
-            "The last move loses, so the winner plays like that only until just one heap is above 1, and then leaves an odd number of \
-             single counters. Those positions are losing, and so are all with a larger heap and nim-sum 0."
+            "The last move loses, so the winner plays like that only until just one <heap> is above 1, and then leaves an odd number of \
+             single <counters>. Those positions are losing, and so are all with a larger <heap> and nim-sum 0."
         }
         _ => "Play ends with nim-sum 0, so the losing positions are those with nim-sum 0, and a position's Grundy value is its nim-sum.",
     }));
@@ -108,11 +113,11 @@ pub fn bouton(instance: &Instance<'_>) -> Vec<Block> {
 }
 
 /// "A heap of 1000000, which is 1 more than a multiple of 7,"
-fn heap_in_pattern<T: PartialEq>(size: &Int, pattern: &Periodic<T>) -> String {
+fn heap_in_pattern<T: PartialEq>(size: &Int, pattern: &Periodic<T>) -> Text {
     let period = Int::from(pattern.cycle.len());
     match pattern.cycle.len() > 1 && *size >= pattern.repeats_from() + Int::TWO * &period {
-        true => format!("A heap of {}, which is {},", number(size), residue_class(size, &period)),
-        false => format!("A heap of {}", number(size)),
+        true => say!("<A heap> of {}, which is {},", size, residue_class(size, &period)),
+        false => say!("<A heap> of {}", size),
     }
 }
 
@@ -128,37 +133,40 @@ pub fn worth(instance: &Rc<Instance<'_>>, judge: &Judge, speaks_of_values: bool)
         _ => (Worth::Grundy, None),
     };
     Ok(match start {
-        [] => vec![paragraph("There is no heap, and so no move.")],
+        [] => vec![paragraph("There is no <heap>, and so no move.")],
         [only] => {
             let (fate, value) = alone(only)?;
             let heap = match pattern {
                 Some(pattern) if speaks_of_values => heap_in_pattern(only, &pattern),
                 Some(pattern) => heap_in_pattern(only, &pattern.map(|number| *number == 0)),
-                None => format!("A heap of {}", number(only)),
+                None => say!("<A heap> of {}", only),
             };
             vec![paragraph(match (value.filter(|_| speaks_of_values), fate) {
-                (Some(value), _) => format!("{heap} has value {value}."),
-                (_, Fate::Lost) => format!("{heap} is losing."),
-                _ => format!("{heap} is winning."),
+                (Some(value), _) => say!("{} has value {}.", heap, value),
+                (_, Fate::Lost) => say!("{} is losing.", heap),
+                _ => say!("{} is winning.", heap),
             })]
         }
         _ if instance.rules().play == Some(Play::LastMoveLoses)
             && matches!(judge.verdicts, Verdicts::Nim)
             && start.iter().all(Int::is_one) =>
         {
-            vec![paragraph(format!("There are just {}.", count(start.len(), "single counter")))]
+            vec![paragraph(say!(
+                "There are just {}.",
+                count(start.len(), Noun::from("<counter>").with("single"))
+            ))]
         }
         _ if worth == Worth::Grundy => {
-            nim_addition("heap", &start.iter().map(value).collect::<Outcome<Vec<_>>>()?)
+            nim_addition("<heap>", &start.iter().map(value).collect::<Outcome<Vec<_>>>()?)
         }
         _ if speaks_of_values => {
             let value = judge.standing(instance, start)?.1.unwrap_or_default();
-            vec![paragraph(format!("The least value that no heap of the start has a move to is {value}."))]
+            vec![paragraph(say!("The least value that no <heap> of the start has a move to is {}.", value))]
         }
         _ => vec![paragraph(match (good_heap(judge, start), judge.standing(instance, start)?.0) {
-            (Some(size), _) => format!("A heap of {} is good.", number(size)),
+            (Some(size), _) => say!("<A heap> of {} is good.", size),
             (_, Fate::Won) => "There is no move to make.".into(),
-            _ => "None of its heaps is good.".into(),
+            _ => "None of its <heaps> is good.".into(),
         })],
     })
 }

@@ -15,9 +15,10 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero};
+pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero, read};
 pub use self::heap_values::{keeps_one_heap, needs_values};
 pub use self::measure::preparation;
+pub use self::periods::losing_sizes;
 pub use self::positions::{at_the_end, winning_move, winning_moves};
 pub use self::safe_moves::only_their_number_matters;
 pub use self::table::{MOST_REPLAYED, lost, smallest_first};
@@ -30,6 +31,7 @@ use crate::answer::{Finding, Judge, Used, Verdicts};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
 use crate::model::{Fate, Fault, Instance, Outcome};
+use crate::prose::text::{Text, say};
 use crate::puzzle::{Play, Query};
 
 /// An argument for every start is applied in full to this many; more are left to the reader.
@@ -68,8 +70,8 @@ impl<'a> Writer<'a> {
         let chart =
             (told_before.is_none() && !speaks_of_values).then(|| scene.losing_positions(&fate)).flatten();
         let mut blocks = match (told_before, &judge.verdicts) {
-            (Some(place), _) if speaks_of_values => vec![paragraph(format!("Use the values found {place}."))],
-            (Some(place), _) => vec![paragraph(format!("Use the losing positions found {place}."))],
+            (Some(place), _) if speaks_of_values => vec![paragraph(say!("Use the values found {}.", place))],
+            (Some(place), _) => vec![paragraph(say!("Use the losing positions found {}.", place))],
             (_, Verdicts::Table(graph, losing)) => {
                 table::all_positions(scene, judge, graph, losing.as_ref())?
             }
@@ -94,8 +96,8 @@ impl<'a> Writer<'a> {
             return Ok(blocks);
         }
         for start in &starts {
-            let label = if starts.len() > 1 { self.case_label(start) } else { String::new() };
-            blocks.push(lead(if label.is_empty() { "The start.".into() } else { format!("For {label}.") }));
+            let label = if starts.len() > 1 { self.case_label(start) } else { Text::default() };
+            blocks.push(lead(if label.is_empty() { "The start.".into() } else { say!("For {}.", label) }));
             blocks.extend(at_the_start(&Scene::new(start)?, fact.query, judge, speaks_of_values)?);
         }
         Ok(blocks)
@@ -123,7 +125,7 @@ fn each_start(starts: &[Rc<Instance<'_>>], judge: &Judge, speaks_of_values: bool
             Some(vec![number(start.setting.get(parameter)?.as_number()?), number(&measure(start)?.1)])
         };
         let rows: Vec<_> = starts.iter().take(MOST_TABULATED).map(row).collect::<Option<_>>()?;
-        let header = vec![rules.parameters[*parameter].name.text.clone(), measure(&starts[0])?.0.into()];
+        let header = vec![Text::name(&rules.parameters[*parameter].name.text), measure(&starts[0])?.0.into()];
         rows.iter().map(|row| &row[0]).all_unique().then_some(Block::Table { header, rows })
     });
     let sentence = match (&table, starts.len() > MOST_TABULATED) {
@@ -161,60 +163,61 @@ fn at_the_start(
     let winning_move = best.filter(|_| fate == Fate::Won && query != Query::Grundy);
     pictures::insert_at_a_break(&mut blocks, winning_move.and_then(|next| scene.winning_move(start, &next)));
     if let (Query::Grundy, Some(value), Some(Block::Table { .. })) = (query, value, blocks.last()) {
-        blocks.push(paragraph(format!("So the Grundy value is {}.", number(&value))));
+        blocks.push(paragraph(say!("So the Grundy value is {}.", value)));
     }
     Ok(blocks)
 }
 
 /// For a restatement: what the checker did for a game.
-pub fn how_verified(fact: &Used) -> String {
+pub fn how_verified(fact: &Used) -> Text {
     match (&*fact.evidence, &fact.finding) {
         (_, Finding::Played(_, played)) => {
-            format!("{} were valued backwards from the end", count(played.positions, "position"))
+            say!("{} were valued backwards from the end", count(played.positions, "position"))
         }
         (Evidence::Strategy(lost), _) => {
-            format!("every move from {} can be answered", count(lost.len(), "losing position"))
+            say!("every move from {} can be answered", count(lost.len(), "losing position"))
         }
         (Evidence::Formula(_) | Evidence::SlotBySlot(_), _) => {
             "no move joins two losing positions, every other position has a move to one, and play ends".into()
         }
         (Evidence::SafeMoves(safe), _) => {
-            format!("moves only open up, and exactly {} can be made safely", safe.len())
+            say!("moves only open up, and exactly {} can be made safely", safe.len())
         }
         (Evidence::HeapValues(values), _) => match values.period {
-            Some(period) => format!(
-                "the values of single heaps have period {period} through the window of the Guy–Smith theorem"
+            Some(period) => say!(
+                "the values of single <heaps> have period {} through the window of the Guy–Smith theorem",
+                period
             ),
             None => {
-                format!(
-                    "the values of single heaps up to {} follow from each other",
+                say!(
+                    "the values of single <heaps> up to {} follow from each other",
                     values.values.len().saturating_sub(1)
                 )
             }
         },
         (Evidence::Nim {}, _) => "the moves are those of Nim, so Bouton's theorem applies".into(),
         (Evidence::HeapByHeap {}, _) => {
-            "each heap was valued alone, and the Sprague–Grundy theorem applies".into()
+            "each <heap> was valued alone, and the Sprague–Grundy theorem applies".into()
         }
         _ => "every position was valued backwards from the end".into(),
     }
 }
 
 /// The short answer to `losing positions`.
-pub fn losing_in_words<'a>(instance: &Rc<Instance<'a>>, judge: &Judge) -> Outcome<String> {
+pub fn losing_in_words<'a>(instance: &Rc<Instance<'a>>, judge: &Judge) -> Outcome<Text> {
     let scene = Scene::new(instance)?;
     Ok(match &judge.verdicts {
         Verdicts::Table(_, Some(losing)) | Verdicts::Formula(losing, _) => {
-            format!("those in which {}", description::summary(&scene, losing, judge.adds_goal))
+            say!("those in which {}", description::summary(&scene, losing, judge.adds_goal))
         }
         Verdicts::Table(graph, None) if lost(graph).count() <= table::FEW => {
             match lost(graph).sorted().map(|position| scene.briefly(&position)).collect_vec() {
                 none if none.is_empty() => "there is none".into(),
-                few => format!("just {}{}", list(few, "and"), scene.brief_key()),
+                few => say!("just {}{}", list(few, "and"), scene.brief_key()),
             }
         }
         Verdicts::Table(graph, None) => {
-            format!("there are {}; see below for the first", lost(graph).count())
+            say!("there are {}; see below for the first", lost(graph).count())
         }
         Verdicts::Heaps(valuation, values) => periods::summary(instance, judge, *valuation, values),
         Verdicts::Nim => heaps::summary_of_nim(instance).into(),

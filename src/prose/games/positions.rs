@@ -12,11 +12,12 @@ use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::scene::moves::kind;
 use crate::prose::scene::positions::heaps;
+use crate::prose::text::{Text, say};
 use crate::prose::words::number;
 use crate::puzzle::{Action, Effect, Play, Query, Rules};
 
 impl Scene<'_, '_> {
-    fn heap_move(&self, from: &[Int], to: &[Int]) -> String {
+    fn heap_move(&self, from: &[Int], to: &[Int]) -> Text {
         let discards = self
             .instance
             .rules()
@@ -31,21 +32,21 @@ impl Scene<'_, '_> {
             .map(|size| (*size).clone())
             .collect_vec();
         let (&[&heap], false) = (&gone[..], discards && from.len() > 1) else {
-            return format!("leave {}{}", if discards && !to.is_empty() { "only " } else { "" }, heaps(to));
+            return say!("leave {}{}", if discards && !to.is_empty() { "only " } else { "" }, heaps(to));
         };
-        let (taken, which) = (heap - new.iter().sum::<Int>(), format!("the heap of {}", number(heap)));
+        let (taken, which) = (heap - new.iter().sum::<Int>(), say!("the <heap> of {}", heap));
         let left = if let [only] = &new[..] { number(only) } else { heaps(&new) };
         match taken.cmp(&Int::ZERO) {
-            _ if new.is_empty() => format!("take the whole heap of {}", number(heap)),
-            Ordering::Less => format!("turn {which} into {}", heaps(&new)),
-            Ordering::Equal => format!("split {which} into {left}"),
-            Ordering::Greater => format!("take {} from {which}, leaving {left}", number(&taken)),
+            _ if new.is_empty() => say!("take the whole <heap> of {}", heap),
+            Ordering::Less => say!("turn {} into {}", which, heaps(&new)),
+            Ordering::Equal => say!("split {} into {}", which, left),
+            Ordering::Greater => say!("take {} from {}, leaving {}", taken, which, left),
         }
     }
 }
 
 /// The move as it is written, if it adds or multiplies by plain numbers; and otherwise by what it changes.
-fn action(scene: &Scene<'_, '_>, name: &MoveName, from: &[Int], to: &[Int]) -> Outcome<String> {
+fn action(scene: &Scene<'_, '_>, name: &MoveName, from: &[Int], to: &[Int]) -> Outcome<Text> {
     let moves = scene.instance.moves()?;
     let sets = |listed: &&Move| listed.steps.iter().flatten().any(|step| step.action == Action::Set);
     let written = moves.find(name).map(|place| &moves.list[place]).filter(|listed| !sets(listed));
@@ -57,7 +58,7 @@ fn action(scene: &Scene<'_, '_>, name: &MoveName, from: &[Int], to: &[Int]) -> O
 }
 
 /// The moves from the start to these positions, in words.
-pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec<String>> {
+pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec<Text>> {
     let (instance, start) = (scene.instance, scene.instance.start()?);
     if instance.rules().heaps().is_some() {
         return Ok(targets.iter().map(|target| scene.heap_move(start, target)).collect());
@@ -66,11 +67,11 @@ pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec
     instance.each_turn(start, &mut |name, next| {
         if wanted.remove(&next) {
             let left = scene.layout.board.is_none().then(|| scene.position_in_words(&next)).flatten();
-            let left = left.map_or(String::new(), |left| format!(", leaving {left}"));
+            let left = left.map_or(Text::default(), |left| say!(", leaving {}", left));
             let is_named = instance.rules().moves[name.index()].name.is_some();
             let named =
-                if is_named { format!(" ({})", kind(instance.rules(), name.index())) } else { String::new() };
-            words.push(format!("{}{left}{named}", action(scene, name, start, &next)?));
+                if is_named { say!(" ({})", kind(instance.rules(), name.index())) } else { Text::default() };
+            words.push(say!("{}{}{}", action(scene, name, start, &next)?, left, named));
         }
         Ok(if wanted.is_empty() { Flow::Stop } else { Flow::Continue })
     })?;
@@ -78,7 +79,7 @@ pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec
 }
 
 /// One move from the start to this position, in words.
-pub fn winning_move(scene: &Scene<'_, '_>, target: &[Int]) -> Outcome<String> {
+pub fn winning_move(scene: &Scene<'_, '_>, target: &[Int]) -> Outcome<Text> {
     winning_moves(scene, &[target.to_vec()])?.pop().ok_or(Fault::Varies)
 }
 
@@ -108,11 +109,11 @@ pub fn outcome(
             "The winning moves are those that leave a losing position.".into()
         }
         (Fate::Won, _, Some(opening)) => {
-            format!("So the first player wins, and may begin like this: {}.", opening)
+            say!("So <the first player> wins, and may begin like this: {}.", opening)
         }
-        (Fate::Won, _, None) => "So the first player wins.".into(),
+        (Fate::Won, _, None) => "So <the first player> wins.".into(),
         (Fate::Lost, Query::WinningMoves, _) => "So no move wins.".into(),
-        (Fate::Lost, ..) => "So the second player wins.".into(),
+        (Fate::Lost, ..) => "So <the second player> wins.".into(),
         (Fate::Drawn, ..) => "So neither player can force a win.".into(),
     })))
 }

@@ -6,6 +6,7 @@ use super::positions::outcome;
 use crate::model::{Fate, Outcome};
 use crate::prose::document::{Block, Mark, Tone, lead, paragraph};
 use crate::prose::scene::Scene;
+use crate::prose::text::{Noun, Text, say};
 use crate::prose::words::{count, short_list};
 use crate::prose::writer::{Told, Writer};
 use crate::puzzle::{Play, Query, Rules};
@@ -15,16 +16,18 @@ const MOST_FATAL: usize = 4;
 const MOST_NAMED: usize = 10;
 
 /// Why a game in which each move marks something for good is decided by a count.
-pub fn only_their_number_matters(rules: &Rules, noun: &str) -> String {
+pub fn only_their_number_matters(rules: &Rules, noun: &Noun) -> Text {
     let same = match rules.play {
         Some(Play::GoalWins) => {
             "Call a move safe if the opponent cannot answer it by winning at once. Nobody makes any other while a safe one is left. So the same safe moves"
         }
         _ => "So the same moves",
     };
-    format!(
-        "Each move marks one {noun} for good, and a move that is legal stays legal until its {noun} is marked. {same} are all made, \
-         in whatever order, and only their number matters."
+    say!(
+        "Each move marks one {} for good, and a move that is legal stays legal until its {0} is marked. {} are all made, \
+         in whatever order, and only their number matters.",
+        noun,
+        same
     )
 }
 
@@ -47,40 +50,37 @@ impl Writer<'_> {
 
         let has_goal = instance.rules().play == Some(Play::GoalWins);
         let mut blocks = vec![paragraph(match self.told_before(Told::Lemma("safe moves")) {
-            Some(place) => format!("Only the number of moves matters, as {place}."),
-            None => only_their_number_matters(instance.rules(), noun),
+            Some(place) => say!("Only the number of moves matters, as {}.", place),
+            None => only_their_number_matters(instance.rules(), &noun),
         })];
         let each = fatal.iter().take(MOST_FATAL).map(|(slot, reply)| {
-            format!(
-                "Marking {} lets the opponent win with {}.",
-                scene.names(&[*slot]),
-                scene.names(&[*reply])
-            )
+            say!("Marking {} lets the opponent win with {}.", scene.names(&[*slot]), scene.names(&[*reply]))
         });
         blocks.extend(each.map(paragraph));
         blocks.extend(
             (fatal.len() > MOST_FATAL)
-                .then(|| paragraph(format!("{} more are as bad.", fatal.len() - MOST_FATAL))),
+                .then(|| paragraph(say!("{} more are as bad.", fatal.len() - MOST_FATAL))),
         );
         let safely = if has_goal { " safely" } else { "" };
         blocks.push(paragraph(match safe {
-            [] => format!("No move can be made{safely}."),
-            _ => format!(
-                "Exactly {} can be marked{safely}, for instance in the order {}. After that, {}.",
-                count(safe.len(), noun),
+            [] => say!("No move can be made{}.", safely),
+            _ => say!(
+                "Exactly {} can be marked{}, for instance in the order {}. After that, {}.",
+                count(safe.len(), &noun),
+                safely,
                 short_list(safe.iter().map(|slot| scene.label(*slot)), "and", 30),
                 if fatal.is_empty() { "there is no move" } else { "only the bad moves are left" }
             ),
         }));
         let others = (0..start.len()).filter(|slot| !is_safe[*slot]).collect_vec();
         if scene.layout.cells() > MOST_DRAWN && (1..=MOST_NAMED).contains(&others.len()) {
-            blocks.push(paragraph(format!("The only ones left out are {}.", scene.names(&others))));
+            blocks.push(paragraph(say!("The only ones left out are {}.", scene.names(&others))));
         }
         if !safe.is_empty() && (1..=MOST_DRAWN).contains(&scene.layout.cells()) && !fatal.is_empty() {
             let mark = |slot: usize| match is_safe[slot] {
                 true => Mark::new("s", Tone::Colour(0)),
                 false if fatal.iter().any(|(own, _)| *own == slot) => Mark::new("x", Tone::Colour(1)),
-                false => Mark::new(".", Tone::Faint),
+                false => Mark::blank(),
             };
             blocks.push(Block::Figures(vec![
                 scene.figure("", &mark).captioned("s is safe, and x hands over the win"),
@@ -90,15 +90,15 @@ impl Writer<'_> {
         }
         let (is_odd, is_misere) = (safe.len() % 2 == 1, instance.rules().play == Some(Play::LastMoveLoses));
         blocks.push(paragraph(match (safe.len(), query) {
-            (_, Query::Grundy) => format!(
+            (_, Query::Grundy) => say!(
                 "The game is a single line of moves, whose value is their number modulo 2: {}.",
                 u8::from(is_odd)
             ),
-            (0, _) => "The first player is the one who runs out.".into(),
+            (0, _) => "<The first player> is the one who runs out.".into(),
             (moves, _) if is_odd => {
-                format!("As {moves} is odd, the first player makes the last of these moves.")
+                say!("As {} is odd, <the first player> makes the last of these moves.", moves)
             }
-            (moves, _) => format!("As {moves} is even, the second player makes the last of these moves."),
+            (moves, _) => say!("As {} is even, <the second player> makes the last of these moves.", moves),
         }));
         let opening = safe.first().map(|slot| marks.after(start, *slot));
         let fate = if is_odd != is_misere { Fate::Won } else { Fate::Lost };

@@ -11,7 +11,8 @@ use crate::model::{Instance, Move};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::scene::moves::kind;
-use crate::prose::words::{list, number, short_list, tuple};
+use crate::prose::text::{Text, say};
+use crate::prose::words::{list, short_list, tuple};
 use crate::puzzle::Effect;
 
 const MOST_ROWS: usize = 24;
@@ -31,7 +32,7 @@ fn changes<'i>(instance: &'i Rc<Instance<'_>>, sums: &[Invariant]) -> Option<Vec
 }
 
 /// "lowers it by 1 or 2"
-fn by_how_much<'c>(changes: impl Iterator<Item = &'c Int> + Clone) -> String {
+fn by_how_much<'c>(changes: impl Iterator<Item = &'c Int> + Clone) -> Text {
     let sizes = |is_down: bool| {
         changes
             .clone()
@@ -44,10 +45,7 @@ fn by_how_much<'c>(changes: impl Iterator<Item = &'c Int> + Clone) -> String {
     let ways = [("lowers", sizes(true)), ("raises", sizes(false))]
         .into_iter()
         .filter(|(_, sizes)| !sizes.is_empty());
-    list(
-        ways.map(|(verb, sizes)| format!("{verb} it by {}", short_list(sizes.iter().map(number), "or", 12))),
-        "or",
-    )
+    list(ways.map(|(verb, sizes)| say!("{} it by {}", verb, short_list(sizes.iter(), "or", 12))), "or")
 }
 
 /// Where the moves' own changes to the sums tell the whole story.
@@ -69,8 +67,7 @@ fn by_remainders(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Opt
     if values.iter().any(|from| changes.iter().any(|(_, change)| leads_back(from, change))) {
         return None;
     }
-    let (rules, names) =
-        (scene.instance.rules(), sums(scene, all).into_iter().map(|sum| sum.name).collect_vec());
+    let (rules, names) = (scene.rules, sums(scene, all).into_iter().map(|sum| sum.name).collect_vec());
     let row = |remainders: Vec<Int>| {
         let useful = changes.iter().filter(|(_, change)| leads_back(&remainders, change)).collect_vec();
         let kinds = short_list(
@@ -82,18 +79,13 @@ fn by_remainders(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Opt
             ([], _) => return None,
             _ if useful.len() == changes.len() && changes.len() > 1 => "(any move will do)".into(),
             (_, 1) if rules.moves.len() == 1 => by_how_much(useful.iter().map(|(_, change)| &change[0])),
-            (_, 1) => format!("{} ({kinds})", by_how_much(useful.iter().map(|(_, change)| &change[0]))),
+            (_, 1) => say!("{} ({})", by_how_much(useful.iter().map(|(_, change)| &change[0])), kinds),
             ([(only, _)], _) => scene.action(only).unwrap_or(kinds),
-            _ => format!(
-                "adds {}",
-                short_list(
-                    useful.iter().map(|(_, change)| tuple(change.iter().map(number).collect())).unique(),
-                    "or",
-                    4
-                )
-            ),
+            _ => {
+                say!("adds {}", short_list(useful.iter().map(|(_, change)| tuple(change)).unique(), "or", 4))
+            }
         };
-        Some(vec![tuple(remainders.iter().map(number).collect()), advice])
+        Some(vec![tuple(remainders), advice])
     };
     let remainders = moduli.iter().map(|modulus| (0..*modulus).map(Int::from)).multi_cartesian_product();
     let rows = remainders.filter(|remainders| !values.contains(remainders)).filter_map(row).collect();
@@ -101,23 +93,20 @@ fn by_remainders(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Opt
         ([modulus], count) => {
             let never = match (count, modulus) {
                 (1, 2) => "never by an even number".into(),
-                (1, _) => format!("never by a multiple of\u{A0}{modulus}"),
+                (1, _) => say!("never by a multiple of\u{A0}{}", modulus),
                 _ => "which never leads from one of those remainders to another".into(),
             };
             let amounts = by_how_much(changes.iter().map(|(_, change)| &change[0]));
             (
-                format!("Consider {}. A move {amounts}, {never}.", names[0]),
-                [format!("remainder mod {modulus}"), "make a move that".into()],
+                say!("Consider {}. A move {}, {}.", names[0], amounts, never),
+                [say!("remainder mod {}", modulus), "make a move that".into()],
             )
         }
         _ => {
-            let amounts = short_list(
-                changes.iter().map(|(_, change)| tuple(change.iter().map(number).collect())).unique(),
-                "or",
-                12,
-            );
-            let text = format!(
-                "A move adds {amounts} to {}, which never leads from those remainders back to them.",
+            let amounts = short_list(changes.iter().map(|(_, change)| tuple(change)).unique(), "or", 12);
+            let text = say!(
+                "A move adds {} to {}, which never leads from those remainders back to them.",
+                amounts,
                 tuple(names)
             );
             (text, ["remainders".into(), "the move".into()])
@@ -132,24 +121,22 @@ fn by_remainders(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Opt
         lead("Every move leads out of them."),
         paragraph(leaves + nor_goal),
         lead("There is always a way back."),
-        paragraph(format!("From any other position that has a move, {or_goal}go by this table:")),
+        paragraph(say!("From any other position that has a move, {}go by this table:", or_goal)),
         Block::Table { header: header.into(), rows },
     ])
 }
 
 pub fn strategy(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Vec<Block> {
     by_remainders(scene, losing, adds_goal).unwrap_or_else(|| {
-        let changes_one = scene.instance.rules().moves.iter().all(|rule| {
+        let changes_one = scene.rules.moves.iter().all(|rule| {
             matches!(&rule.effect, Effect::Changes(changes) if matches!(&changes[..], [only] if only.targets.len() == 1 && only.clause.binders.is_empty()))
         });
         let how = match losing {
             Losing::NimSum(_) if changes_one && !adds_goal => ": it changes one value into the nim-sum of the others",
             _ => "",
         };
-        let text = format!(
-            "No move leads from one such position to another, while every other position that has a move has one that leads to such a \
-             position{how}. So whoever can move to one does so, and again on every turn."
-        );
+        let text = say!("No move leads from one such position to another, while every other position that has a move has one that leads to such a \
+             position{}. So whoever can move to one does so, and again on every turn.", how);
         vec![lead("The strategy."), paragraph(text)]
     })
 }

@@ -9,10 +9,11 @@ use crate::answer::{Judge, Played};
 use crate::base::int::Int;
 use crate::certificate::Losing;
 use crate::model::{Fate, Flow, GameGraph, Outcome, Value};
-use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::document::{Block, lead, paragraph, sentences};
 use crate::prose::pictures;
 use crate::prose::scene::Scene;
-use crate::prose::words::{count, list, number, short_list};
+use crate::prose::text::{Joined, Text, say};
+use crate::prose::words::{count, list, short_list};
 use crate::prose::writer::{Told, Writer};
 use crate::puzzle::{Play, Query};
 
@@ -33,7 +34,7 @@ pub fn smallest_first(positions: impl Iterator<Item = Vec<Int>>) -> Vec<Vec<Int>
     positions.sorted_by_cached_key(|position| (position.iter().sum::<Int>(), position.clone())).collect()
 }
 
-fn listed(scene: &Scene<'_, '_>, positions: impl Iterator<Item = Vec<Int>>) -> String {
+fn listed(scene: &Scene<'_, '_>, positions: impl Iterator<Item = Vec<Int>>) -> Text {
     let positions = smallest_first(positions);
     let most =
         if positions.first().is_some_and(|first| first.len() > 4) { MOST_LISTED / 4 } else { MOST_LISTED };
@@ -41,9 +42,9 @@ fn listed(scene: &Scene<'_, '_>, positions: impl Iterator<Item = Vec<Int>>) -> S
         (positions.iter().take(most).map(|position| scene.briefly(position)), scene.brief_key());
     match positions.len() {
         0 => "None is losing.".into(),
-        1 => format!("The only losing one{key}: {}.", list(words, "and")),
-        all if all <= most => format!("The losing ones{key}: {}.", list(words, "and")),
-        all => format!("The first of the {all} losing ones{key}: {}, …", { words }.join(", ")),
+        1 => say!("The only losing one{}: {}.", key, list(words, "and")),
+        all if all <= most => say!("The losing ones{}: {}.", key, list(words, "and")),
+        all => say!("The first of the {} losing ones{}: {}, …", all, key, { words }.joined(", ")),
     }
 }
 
@@ -54,26 +55,26 @@ pub fn all_positions(
     losing: Option<&Losing>,
 ) -> Outcome<Vec<Block>> {
     let which = match &judge.bound {
-        Some(bound) => format!(
-            "the {} that can arise from numbers up to {}",
-            count(graph.len(), "position"),
-            number(bound)
-        ),
-        None => format!("all {}", count(graph.len(), "position")),
+        Some(bound) => {
+            say!("the {} that can arise from numbers up to {}", count(graph.len(), "position"), bound)
+        }
+        None => say!("all {}", count(graph.len(), "position")),
     };
     if let Some(losing) = losing {
         return description::by_table(
             scene,
             losing,
             judge.adds_goal,
-            (&which, judge.bound.is_none()),
+            (which, judge.bound.is_none()),
             (0..graph.len()).all(|place| graph.number(place).is_some()),
         );
     }
     let drawn = (0..graph.len()).filter(|place| graph.fate(*place) == Fate::Drawn).collect_vec();
-    let mut blocks = vec![paragraph(format!(
-        "{} {RULE} Work backwards through {which}. {}",
+    let mut blocks = vec![paragraph(say!(
+        "{} {} Work backwards through {}. {}",
         at_the_end(scene.instance.rules()),
+        RULE,
+        which,
         listed(scene, lost(graph))
     ))];
     if let Some(place) = drawn.first()
@@ -81,25 +82,26 @@ pub fn all_positions(
     {
         let endless = endless.into_iter().map(|place| graph.position(place)).collect_vec();
         let round = going_round(scene, &endless);
-        blocks.push(paragraph(format!(
-            "From {} neither player can force a win, and play goes on for ever, as in {round}.",
-            count(drawn.len(), "position")
+        blocks.push(paragraph(say!(
+            "From {} neither player can force a win, and play goes on for ever, as in {}.",
+            count(drawn.len(), "position"),
+            round
         )));
     }
     Ok(blocks)
 }
 
-fn going_round(scene: &Scene<'_, '_>, endless: &[Vec<Int>]) -> String {
+fn going_round(scene: &Scene<'_, '_>, endless: &[Vec<Int>]) -> Text {
     let shown = endless.iter().take(LONGEST_LOOP).map(|position| scene.briefly(position));
-    let gap = (endless.len() > LONGEST_LOOP).then(|| format!("… ({} in all)", count(endless.len(), "move")));
-    shown.chain(gap).chain([scene.briefly(&endless[0])]).join("\u{A0}→ ")
+    let gap = (endless.len() > LONGEST_LOOP).then(|| say!("… ({} in all)", count(endless.len(), "move")));
+    shown.chain(gap).chain([scene.briefly(&endless[0])]).joined("\u{A0}→ ")
 }
 
 pub fn options_of(query: Query, graph: &GameGraph, place: usize) -> Vec<Block> {
     let numbers = graph.options(place).filter_map(|next| graph.number(next)).sorted().dedup().collect_vec();
     vec![paragraph(match (graph.options(place).count(), query, graph.fate(place)) {
         (0, ..) => "There is no move to make.".into(),
-        (_, Query::Grundy, _) => format!(
+        (_, Query::Grundy, _) => say!(
             "Its moves lead to the values {}, and the least number missing is {}.",
             short_list(numbers, "and", 20),
             graph.number(place).unwrap_or_default()
@@ -125,8 +127,8 @@ impl Writer<'_> {
         let start = instance.start()?;
         let is_replayed = played.positions <= MOST_REPLAYED && graph.solve(instance, start).is_ok();
         let which = match is_replayed {
-            true => format!("the {} that can arise", count(graph.len(), "position")),
-            false => format!("{}, among them all that can arise", count(played.positions, "position")),
+            true => say!("the {} that can arise", count(graph.len(), "position")),
+            false => say!("{}, among them all that can arise", count(played.positions, "position")),
         };
         let mut is_new = is_replayed && graph.len() != 1 && query != Query::Grundy;
         let mut blocks = match (losing, query) {
@@ -134,7 +136,7 @@ impl Writer<'_> {
                 vec![paragraph(at_the_end(scene.instance.rules()))]
             }
             (_, Query::Grundy) => {
-                vec![paragraph(format!("A position's value is {MEX}. Work backwards through {which}."))]
+                vec![paragraph(say!("A position's value is {}. Work backwards through {}.", MEX, which))]
             }
             _ if self.told_before(Told::Played(start.to_vec(), instance.setting.clone())).is_some() => {
                 is_new = false;
@@ -145,18 +147,13 @@ impl Writer<'_> {
                 scene,
                 losing,
                 instance.rules().play == Some(Play::GoalWins) && adds_goal(&graph, losing),
-                (if is_replayed { &which } else { "the positions that can arise" }, false),
+                (if is_replayed { which } else { "the positions that can arise".into() }, false),
                 played.endless.is_none(),
             )?,
             (None, _) => {
-                let lost = if is_replayed { listed(scene, lost(&graph)) } else { String::new() };
-                vec![paragraph(
-                    format!(
-                        "{} {RULE} Work backwards through {which}. {lost}",
-                        at_the_end(scene.instance.rules())
-                    )
-                    .trim_end(),
-                )]
+                let lost = if is_replayed { listed(scene, lost(&graph)) } else { Text::default() };
+                let method = say!("{} {} Work backwards through {}.", at_the_end(scene.rules), RULE, which);
+                vec![paragraph(sentences([method, lost]))]
             }
         };
         let fate = |position: &[Int]| Some(graph.fate(graph.find(position)?));
@@ -165,18 +162,16 @@ impl Writer<'_> {
         match (losing.filter(|_| query != Query::Grundy), value) {
             (Some(losing), _) => blocks.extend(description::at(scene, losing, start)?),
             _ if is_replayed => blocks.extend(options_of(query, &graph, 0)),
-            (_, Value::Number(value)) => {
-                blocks.push(paragraph(format!("Its value comes out as {}.", number(value))))
-            }
+            (_, Value::Number(value)) => blocks.push(paragraph(say!("Its value comes out as {}.", value))),
             _ => {}
         }
         blocks.extend(outcome(scene, query, played.fate, played.best.as_deref())?);
         if let Some(endless) = &played.endless {
-            let round = format!("{}{}", going_round(scene, endless), scene.brief_key());
+            let round = say!("{}{}", going_round(scene, endless), scene.brief_key());
             blocks.push(paragraph(match played.fate {
-                Fate::Drawn => format!("With best play the game goes on for ever, as in {round}."),
+                Fate::Drawn => say!("With best play the game goes on for ever, as in {}.", round),
                 _ => {
-                    format!("This game can go on for ever, as in {round}; but the winner need not allow it.")
+                    say!("This game can go on for ever, as in {}; but the winner need not allow it.", round)
                 }
             }));
         }
@@ -198,22 +193,23 @@ pub fn strategy(scene: &Scene<'_, '_>, lost: &[Vec<Int>], value: &Value) -> Outc
         })?;
     }
     let positions = match lost.len() {
-        0..=FEW => format!(
+        0..=FEW => say!(
             "Take the positions {}{}.",
             list(lost.iter().map(|position| scene.briefly(position)), "and"),
             scene.brief_key()
         ),
-        many => format!("The certificate lists {}, in order.", count(many, "position")),
+        many => say!("The certificate lists {}, in order.", count(many, "position")),
     };
     let argument = match (lost, &best) {
-        ([], _) => format!("{} That is so at the start.", at_the_end(scene.instance.rules())),
+        ([], _) => say!("{} That is so at the start.", at_the_end(scene.instance.rules())),
         ([_], Some(_)) if scene.instance.rules().play != Some(Play::LastMoveLoses) => {
-            format!("{} One move brings that about.", at_the_end(scene.instance.rules()))
+            say!("{} One move brings that about.", at_the_end(scene.instance.rules()))
         }
-        _ => format!(
-            "{} {positions} Whatever is played from one of them, the opponent has won or can move to an earlier one; the checker tried every \
+        _ => say!(
+            "{} {} Whatever is played from one of them, the opponent has won or can move to an earlier one; the checker tried every \
              such move. So all of them are losing, and the start {}.",
             at_the_end(scene.instance.rules()),
+            positions,
             if is_won { "has a move to one" } else { "is one of them" }
         ),
     };

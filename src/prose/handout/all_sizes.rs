@@ -3,14 +3,16 @@
 use itertools::Itertools;
 
 use super::games::{BACKWARDS, SAFE, VALUES};
-use super::hints::{Hint, say};
+use super::hints::{Hint, tell};
 use crate::answer::{AllSizes, Shown, Upheld, Verified};
 use crate::certificate::{Blocks, Colouring, Ending, Pattern};
 use crate::model::Family;
-use crate::prose::all_sizes::{formula, in_words, losing_formula, short_answer};
+use crate::prose::all_sizes::{Gist, formula, losing_formula, short_answer};
 use crate::prose::document::{Block, Figure, paragraph};
 use crate::prose::pictures::pattern;
-use crate::prose::words::{list, modulo_clause, number, short_list, tight};
+use crate::prose::terms::Wording;
+use crate::prose::text::{Joined, math, say};
+use crate::prose::words::{list, modulo_clause, number, short_list};
 use crate::puzzle::{Query, Question};
 
 const LONGEST_FORMULA: usize = 120;
@@ -23,21 +25,21 @@ const MOST_DRAWN: usize = 16;
 pub fn lemma(family: &Family<'_>, lemma: &Upheld) -> Vec<Hint> {
     match (&*lemma.evidence, &lemma.shown) {
         (Pattern::Losing { ending, .. }, _) => vec![
-            say(format!("{BACKWARDS} List the small losing positions, and guess the rule.")),
-            say(format!(
+            tell(say!("{} List the small losing positions, and guess the rule.", BACKWARDS)),
+            tell(say!(
                 "To prove your rule, show that no move joins two of its positions, that every other position has a move to one, and that play ends. {}",
                 why_play_ends(ending)
             )),
         ],
         (Pattern::Grundy(_), _) => vec![
-            say(VALUES),
-            say(
-                "Make a table of the values, and guess a rule for them. Prove it by induction: from a heap, every smaller value can be reached, but not its own.",
+            tell(VALUES),
+            tell(
+                "Make a table of the values, and guess a rule for them. Prove it by induction: from <a heap>, every smaller value can be reached, but not its own.",
             ),
         ],
         (Pattern::Safe { from_the_right, .. }, _) => vec![
-            say(SAFE),
-            say(format!(
+            tell(SAFE),
+            tell(say!(
                 "Call a move safe if the opponent cannot answer it by winning at once. Find the safe ones in small cases, working from the {}, and guess the rule. Only the parity of their number matters.",
                 if *from_the_right { "right" } else { "left" }
             )),
@@ -45,11 +47,12 @@ pub fn lemma(family: &Family<'_>, lemma: &Upheld) -> Vec<Hint> {
         (Pattern::Survivor(_), shown) => {
             let step = if let Shown::Survivor(step) = shown { number(step) } else { "the step".into() };
             vec![
-                say(
+                tell(
                     "Make a table of who is left last in small circles. Where does the pattern begin afresh?",
                 ),
-                say(format!(
-                    "Prove your guess by induction. Once a seat has left, the others form a circle of one fewer, whose numbering is moved on by {step}."
+                tell(say!(
+                    "Prove your guess by induction. Once <a seat> has left, the others form a circle of one fewer, whose numbering is moved on by {}.",
+                    step
                 )),
             ]
         }
@@ -58,8 +61,10 @@ pub fn lemma(family: &Family<'_>, lemma: &Upheld) -> Vec<Hint> {
             strip(family, lemma.query, period)
         }
         (Pattern::Starts { .. }, _) => vec![
-            say("Work along the row from one end, putting the cells right as you go."),
-            say("Only the last few cells can stay wrong. How does what is left there depend on the start?"),
+            tell("Work along the row from one end, putting the <cells> right as you go."),
+            tell(
+                "Only the last few <cells> can stay wrong. How does what is left there depend on the start?",
+            ),
         ],
         (Pattern::Ring { period, .. }, shown) => {
             let gains = if let Shown::Ring(.., gains) = shown { &gains[..] } else { &[] };
@@ -67,21 +72,21 @@ pub fn lemma(family: &Family<'_>, lemma: &Upheld) -> Vec<Hint> {
                 gains.iter().map(|(divisor, _)| divisor).filter(|divisor| !divisor.is_one()).collect_vec();
             let last = match divisors.is_empty() {
                 true => "Show that the length of the ring makes no difference to that divisor.".into(),
-                false => format!(
+                false => say!(
                     "What matters is whether the length is a multiple of {}.",
-                    short_list(divisors.into_iter().map(number), "or", 8)
+                    short_list(divisors.into_iter(), "or", 8)
                 ),
             };
             vec![
-                say(
-                    "An invariant is a pattern of weights that every move respects. Build one cell by cell: when does it close up round the ring?",
+                tell(
+                    "An invariant is a pattern of weights that every move respects. Build one <cell> by <cell>: when does it close up round the ring?",
                 ),
-                say(format!(
-                    "Write a move as a polynomial, with x^i for cell i. On a ring of n, the invariants come from the divisor that the moves have in common with {}. It depends only on n modulo\u{A0}{}.",
-                    tight("x^n − 1"),
-                    number(period)
+                tell(say!(
+                    "Write a move as a polynomial, with x^i for <cell> i. On a ring of n, the invariants come from the divisor that the moves have in common with {}. It depends only on n modulo\u{A0}{}.",
+                    "x^n − 1",
+                    period
                 )),
-                say(last),
+                tell(last),
             ]
         }
         (Pattern::Boards { colourings, blocks }, _) => boards(colourings, blocks),
@@ -94,10 +99,10 @@ fn why_play_ends(ending: &Ending) -> &'static str {
         Ending::Sums(_) => {
             "To see that it ends, find a list of sums of which the first that changes always falls."
         }
-        Ending::Leftmost(_) => "To see that it ends, watch the leftmost cell that a move changes.",
-        Ending::Rightmost(_) => "To see that it ends, watch the rightmost cell that a move changes.",
+        Ending::Leftmost(_) => "To see that it ends, watch the leftmost <cell> that a move changes.",
+        Ending::Rightmost(_) => "To see that it ends, watch the rightmost <cell> that a move changes.",
         Ending::Total(_) => {
-            "To see that it ends, give each value of a cell a weight, so that every move lowers the total."
+            "To see that it ends, give each value of <a cell> a weight, so that every move lowers the total."
         }
     }
 }
@@ -108,24 +113,25 @@ fn strip(family: &Family<'_>, query: Query, period: usize) -> Vec<Hint> {
             "Cover the board from one end. All that matters for the rest is the ragged edge of what is covered."
         }
         _ => {
-            "Work along the board from one end, putting the cells right as you go. All that matters for the rest is the state of the next few cells."
+            "Work along the board from one end, putting the <cells> right as you go. All that matters for the rest is the state of the next few <cells>."
         }
     };
     let repeats = match period {
         0 | 1 => "Show that, once the board is long enough, making it longer changes nothing.".into(),
-        _ => format!(
-            "Show that, once the board is long enough, the pattern repeats when its length grows by\u{A0}{period}."
+        _ => say!(
+            "Show that, once the board is long enough, the pattern repeats when its length grows by\u{A0}{}.",
+            period
         ),
     };
     vec![
-        say(sweep),
-        say("There are only finitely many such states, so what can happen must repeat as the board grows."),
-        say(repeats),
+        tell(sweep),
+        tell("There are only finitely many such states, so what can happen must repeat as the board grows."),
+        tell(repeats),
     ]
 }
 
 fn boards(colourings: &[Colouring], blocks: &[Blocks]) -> Vec<Hint> {
-    let mut hints = vec![say(match (colourings.is_empty(), blocks.is_empty()) {
+    let mut hints = vec![tell(match (colourings.is_empty(), blocks.is_empty()) {
         (false, false) => {
             "Two arguments are needed: a colouring that rules some boards out, and a way to build the others from small ones."
         }
@@ -135,16 +141,16 @@ fn boards(colourings: &[Colouring], blocks: &[Blocks]) -> Vec<Hint> {
     let shown = &colourings[..colourings.len().min(MOST_COLOURINGS)];
     if !shown.is_empty() {
         let kind = |colouring: &Colouring| match colouring.period() {
-            [1, 1] => format!("a plain count of the cells{}", modulo_clause(&colouring.modulus)),
-            [rows, columns] => format!(
+            [1, 1] => say!("a plain count of the <cells>{}", modulo_clause(&colouring.modulus)),
+            [rows, columns] => say!(
                 "weights that repeat in blocks of {}{}",
-                tight(format!("{rows} × {columns}")),
+                math!("{} × {}", rows, columns),
                 modulo_clause(&colouring.modulus)
             ),
         };
-        hints.push(say(format!(
+        hints.push(tell(say!(
             "To rule boards out, try {}.",
-            shown.iter().map(kind).unique().join("; and ")
+            shown.iter().map(kind).unique().joined("; and ")
         )));
         let figures = shown.iter().filter(|colouring| colouring.period() != [1, 1]).map(figure).collect_vec();
         hints.extend((!figures.is_empty()).then(|| {
@@ -159,9 +165,9 @@ fn boards(colourings: &[Colouring], blocks: &[Blocks]) -> Vec<Hint> {
         .filter(|size| !size.contains(&0))
         .sorted_by_key(|[rows, columns]| (u64::from(*rows) * u64::from(*columns), *rows))
         .dedup();
-    let sizes = sizes.map(|[rows, columns]| tight(format!("{rows} × {columns}"))).collect_vec();
+    let sizes = sizes.map(|[rows, columns]| math!("{} × {}", rows, columns)).collect_vec();
     hints.extend((!sizes.is_empty()).then(|| {
-        say(format!("Build the others from rectangles such as {}.", list(sizes.iter().take(6), "and")))
+        tell(say!("Build the others from rectangles such as {}.", list(sizes.iter().take(6), "and")))
     }));
     hints
 }
@@ -170,7 +176,7 @@ fn figure(colouring: &Colouring) -> Figure {
     let [height, width] =
         colouring.period().map(|period| FEWEST_DRAWN.next_multiple_of(period.max(1)).min(MOST_DRAWN));
     let figure = pattern(&colouring.weights, height, width);
-    figure.captioned(format!("weights{}", modulo_clause(&colouring.modulus)))
+    figure.captioned(say!("weights{}", modulo_clause(&colouring.modulus)))
 }
 
 /// The losing positions that a lemma gives, whatever the question was, if a short formula says which they are.
@@ -179,8 +185,12 @@ pub fn losing_positions<'a>(family: &'a Family<'a>, all: &AllSizes) -> Option<Hi
         .lemmas
         .first()
         .filter(|lemma| matches!(lemma.shown, Shown::Losing(..)) && lemma.set.is_empty())?;
-    let formula = losing_formula(family, lemma).filter(|formula| formula.len() <= LONGEST_FORMULA)?;
-    Some(say(format!("The losing positions are those in which {}.", in_words(&formula))))
+    let formula =
+        losing_formula(family, lemma).filter(|formula| formula.to_string().len() <= LONGEST_FORMULA)?;
+    Some(tell(say!(
+        "The losing positions are those in which {}.",
+        Wording::new(family.rules).statement(&formula)
+    )))
 }
 
 /// The last hint: what there is to prove, once the small cases have been seen.
@@ -191,8 +201,8 @@ pub fn answer<'a>(
     all: &AllSizes,
 ) -> Option<Hint> {
     formula(family, question, all)
-        .filter(|formula| question.is_open() && formula.len() <= LONGEST_FORMULA)?;
-    let words =
-        Some(short_answer(family, question, verified, all)).filter(|words| !words.starts_with("see "))?;
-    Some(say(format!("Aim for this answer: {words}.")))
+        .filter(|formula| question.is_open() && formula.to_string().len() <= LONGEST_FORMULA)?;
+    let (words, _) = Some(short_answer(family, question, verified, all))
+        .filter(|(_, gist)| !matches!(gist, Gist::SeeBelow))?;
+    Some(tell(say!("Aim for this answer: {}.", words)))
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::hints::{Hint, say};
+use super::hints::{Hint, tell};
 use super::invariants::listed;
 use crate::answer::Verified;
 use crate::base::int::Int;
@@ -12,20 +12,22 @@ use crate::certificate::{PowerClass, Powers};
 use crate::model::{Instance, Outcome};
 use crate::prose::scene::Scene;
 use crate::prose::sums::quantity::Quantity;
-use crate::prose::words::{number, short_list, tight};
+use crate::prose::text::{math, say};
+use crate::prose::words::{number, short_list};
 
 pub fn recurrence(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Hint>> {
     let step = number(&instance.circle()?.step);
     Ok(vec![
-        say(
-            "Once a seat has left, the others form a smaller circle with the same rule. Look for a recurrence.",
+        tell(
+            "Once <a seat> has left, the others form a smaller circle with the same rule. Look for a recurrence.",
         ),
-        say(format!(
-            "Number the places from 0, beginning at the seat that is counted “one”. Each turn moves that beginning on by {step}."
+        tell(say!(
+            "Number the places from 0, beginning at the <seat> that is counted “one”. Each turn moves that beginning on by {}.",
+            step
         )),
-        say(format!(
-            "If the seat that you want has place J(n) when n seats remain, then {}. Work upwards from the turn on which it leaves.",
-            tight(format!("J(n) = (J(n − 1) + {step}) mod n"))
+        tell(say!(
+            "If the <seat> that you want has place $J(n)$ when $n$ <seats> remain, then {}. Work upwards from the turn on which it leaves.",
+            math!("J(n) = (J(n − 1) + {}) mod n", step)
         )),
     ])
 }
@@ -34,18 +36,18 @@ pub fn power_of_two(instance: &Rc<Instance<'_>>, exponent: u32) -> Outcome<Vec<H
     let (seats, power) = (instance.circle()?.seats, Int::TWO.pow(exponent));
     let last = match &seats - &power {
         rest if rest.is_zero() => {
-            "Each round halves the circle. Which seat is counted “one” at the beginning of each?".into()
+            "Each round halves the circle. Which <seat> is counted “one” at the beginning of each?".into()
         }
-        rest => format!(
-            "Write {}. Which seat is counted “one” when {} of them have left?",
-            tight(format!("{} = {} + {}", number(&seats), number(&power), number(&rest))),
-            number(&rest)
+        rest => say!(
+            "Write {}. Which <seat> is counted “one” when {} of them have left?",
+            math!("{} = {} + {}", seats, power, rest),
+            rest
         ),
     };
     Ok(vec![
-        say("Try small circles, and make a table of who is left last."),
-        say("The case in which the number of seats is a power of 2 is easy. Bring the others back to it."),
-        say(last),
+        tell("Try small circles, and make a table of who is left last."),
+        tell("The case in which the number of <seats> is a power of 2 is easy. Bring the others back to it."),
+        tell(last),
     ])
 }
 
@@ -59,9 +61,9 @@ pub fn running_totals(verified: &Verified) -> Vec<Hint> {
         }
     };
     vec![
-        say("Draw the running total as a graph, going twice round the ring."),
-        say("Beginning at another cell only shifts the graph. Look at its lowest points."),
-        say(last),
+        tell("Draw the running total as a graph, going twice round the ring."),
+        tell("Beginning at another <cell> only shifts the graph. Look at its lowest points."),
+        tell(last),
     ]
 }
 
@@ -75,22 +77,22 @@ pub fn powers(scene: &Scene<'_, '_>, powers: &Powers) -> Outcome<Vec<Hint>> {
     let quantities =
         blocking.unique().map(|invariant| Quantity::new(scene, &vectors, invariant)).collect_vec();
     let has = |test: fn(&PowerClass) -> bool| powers.classes.iter().any(test);
-    let mut hints = vec![say(format!(
-        "Follow the exponents of the primes {primes}. A move adds to them, and in a perfect power all are multiples of the same number."
+    let mut hints = vec![tell(say!(
+        "Follow the exponents of the primes {}. A move adds to them, and in a perfect power all are multiples of the same number.",
+        primes
     ))];
     hints.extend(
-        (powers.classes.len() > 1).then(|| {
-            say(format!("Which power is wanted matters only modulo\u{A0}{}.", powers.classes.len()))
-        }),
+        (powers.classes.len() > 1)
+            .then(|| tell(say!("Which power is wanted matters only modulo\u{A0}{}.", powers.classes.len()))),
     );
     hints.extend(has(|class| matches!(class, PowerClass::TooLarge(_))).then(|| {
-        say("Some weighted sum of the exponents never changes. What must divide it, if the number is a perfect power?")
+        tell("Some weighted sum of the exponents never changes. What must divide it, if the number is a perfect power?")
     }));
     hints.extend(
-        (!quantities.is_empty()).then(|| [say("To rule cases out, follow:"), listed(&quantities)].concat()),
+        (!quantities.is_empty()).then(|| [tell("To rule cases out, follow:"), listed(&quantities)].concat()),
     );
     hints.extend(has(|class| matches!(class, PowerClass::Recipe(_))).then(|| {
-        say("Where it can be done, solve for how often to make each move. The counts grow in equal steps with the power.")
+        tell("Where it can be done, solve for how often to make each move. The counts grow in equal steps with the power.")
     }));
     Ok(hints)
 }

@@ -6,25 +6,19 @@ use super::evidence::for_fact;
 use super::hints::Hint;
 use super::{Part, headed, hints, key, pages, problem};
 use crate::answer::exercises::{Exercise, Solution};
-use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::model::{Family, Outcome};
-use crate::prose::document::{Block, Document, Words, paragraph};
+use crate::prose::document::{Block, Document, finished, led, paragraph};
 use crate::prose::or_apology;
 use crate::prose::scene::Scene;
 use crate::prose::scene::positions::{as_pattern, heaps};
+use crate::prose::text::{Joined, Slot, Text, say};
 use crate::prose::words::number;
-use crate::puzzle::{Op, Rules, Term, TermKind};
+use crate::puzzle::Rules;
 
-/// The rules without their start, their questions, and the values of parameters that only those read.
+/// What all the exercises have in common.
 pub fn without_start(mut rules: Rules) -> Rules {
-    let zero = || Term::new(TermKind::Number(Int::ZERO), Span::default());
-    for (index, parameter) in rules.parameters.iter_mut().enumerate() {
-        if !rules.uses.moves.contains(&index) && !rules.uses.goal.contains(&index) {
-            // The rules in words leave out a parameter that has no value.
-            parameter.value.kind = TermKind::Apply(Op::Div, vec![zero(), zero()]);
-        }
-    }
+    rules.uses.start.clear();
     rules.forget_start();
     Rules { questions: Vec::new(), ..rules }
 }
@@ -45,7 +39,7 @@ pub fn sheet<'a>(
             Part::Hints => ("Hints", or_apology(some_hints(family, exercises))),
             Part::Solution => ("Answer key", or_apology(key::key(family, exercises))),
         };
-        headed(title, &format!("{name}, set\u{A0}{seed}"), blocks)
+        headed(title, &format!("{name}, set\u{A0}{seed}"), finished(family.rules, blocks))
     }))
 }
 
@@ -62,26 +56,25 @@ pub fn posed<T>(
 fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Block>> {
     let instance = family.plain();
     let (scene, rules) = (Scene::new(&instance)?, family.rules);
-    let on_heaps = if rules.has_slots() { "" } else { "A move acts on any one heap. " };
 
     let task = match rules.play {
-        Some(_) => "Who wins with best play? If it is the first player, give a winning move.",
+        Some(_) => "Who wins with best play? If it is <the first player>, give a winning move.",
         None => "Reach the goal in as few moves as you can, or prove that it cannot be reached.",
     };
-    let text = format!("{on_heaps}Each exercise has a start of its own{}. {task}", scene.key());
+    let text = say!("Each exercise has a start of its own{}. {}", scene.key(), task);
     let numbered =
-        exercises.iter().enumerate().map(|(place, exercise)| ((place + 1).to_string(), &exercise.start));
+        exercises.iter().enumerate().map(|(place, exercise)| ((place + 1).text(), &exercise.start));
     let is_cropped =
         |exercise: &Exercise| scene.pattern_figure(&as_pattern(&exercise.start)).caption.is_some();
     let shown = if scene.layout.board.is_some() && exercises.iter().any(is_cropped) {
-        let line = |(label, start): (String, &Vec<Int>)| {
-            format!("Exercise\u{A0}{label}, row by row: {}.", start.iter().map(number).join(", "))
+        let line = |(label, start): (Text, &Vec<Int>)| {
+            say!("Exercise\u{A0}{}, row by row: {}.", label, start.iter().map(number).joined(", "))
         };
         Block::Items(numbered.map(line).collect())
     } else if scene.layout.board.is_some() {
         Block::Figures(
             numbered
-                .map(|(label, start)| scene.position_figure(start).captioned(format!("Exercise {label}")))
+                .map(|(label, start)| scene.position_figure(start).captioned(say!("Exercise {}", label)))
                 .collect(),
         )
     } else if rules.has_slots() {
@@ -93,12 +86,12 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
         let rows = numbered.map(|(label, start)| vec![label, in_words(&scene, start).unwrap_or_default()]);
         Block::Table { header: vec!["exercise".into(), "start".into()], rows: rows.collect() }
     };
-    Ok(vec![Block::Paragraph { lead: Some("Your task.".into()), text, ends_proof: false }, shown])
+    Ok(vec![led("Your task.", text), shown])
 }
 
 /// `None` if the start needs a picture.
-pub fn in_words(scene: &Scene<'_, '_>, start: &[Int]) -> Option<String> {
-    if scene.instance.rules().has_slots() { scene.position_in_words(start) } else { Some(heaps(start)) }
+pub fn in_words(scene: &Scene<'_, '_>, start: &[Int]) -> Option<Text> {
+    if scene.rules.has_slots() { scene.position_in_words(start) } else { Some(heaps(start)) }
 }
 
 /// The hints for one exercise of each kind, which show the way for the others.
@@ -119,10 +112,10 @@ fn some_hints(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>
             .map(|fact| posed(family, exercise, |scene| for_fact(scene.instance, fact)));
         let own: Vec<Hint> = each.flatten_ok().try_collect()?;
         if !own.is_empty() {
-            blocks.push(problem::heading(Words::Generated(format!(
+            blocks.push(problem::heading(say!(
                 "Exercise\u{A0}{}. All but the last hint serve for others like it.",
                 place + 1
-            ))));
+            )));
             blocks.extend(hints::numbered(own));
         }
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::heaps::{by_heap, nim};
-use super::hints::{Hint, say};
+use super::hints::{Hint, tell};
 use crate::answer::{Finding, Judge, Used, Verdicts};
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
@@ -12,6 +12,7 @@ use crate::prose::document::{Block, paragraph};
 use crate::prose::games::{MOST_REPLAYED, losing_in_words, lost, preparation, smallest_first};
 use crate::prose::pictures::row;
 use crate::prose::scene::Scene;
+use crate::prose::text::{Slot, Text, say};
 use crate::prose::words::{count, list, number, short_list};
 use crate::puzzle::{Play, Query};
 
@@ -20,8 +21,8 @@ pub const MOST_VALUES: usize = 12;
 
 pub const BACKWARDS: &str = "Work backwards from the end of the game. A position is losing if every move from it leads to a \
                              winning one, and winning if some move leads to a losing one.";
-pub const VALUES: &str = "Take one heap at a time, and give each size a value: the least of 0, 1, 2, … that is not the value of anything it can become. Several \
-                          heaps are worth the nim-sum of their values: the sum in binary, without carrying.";
+pub const VALUES: &str = "Take one <heap> at a time, and give each size a value: the least of 0, 1, 2, … that is not the value of anything it can become. Several \
+                          <heaps> are worth the nim-sum of their values: the sum in binary, without carrying.";
 pub const SAFE: &str =
     "A move that is open stays open until it is made. So the order hardly matters: count the moves.";
 const BOTH_WAYS: &str =
@@ -38,7 +39,7 @@ pub fn game(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Vec<Hint>> {
         (Evidence::GameTable(table), Finding::Played(_, played)) => {
             let mut graph = GameGraph::default();
             if played.positions > MOST_REPLAYED {
-                return Ok(vec![say(BACKWARDS), by_computer(played.positions)]);
+                return Ok(vec![tell(BACKWARDS), by_computer(played.positions)]);
             }
             graph.solve(scene.instance, scene.instance.start()?)?;
             match table.losing.as_ref().filter(|_| fact.query != Query::Grundy) {
@@ -55,67 +56,66 @@ pub fn game(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Vec<Hint>> {
             }
         }
         (Evidence::Strategy(lost), _) => vec![
-            say(
+            tell(
                 "The whole game need not be worked out. Look for a set of positions that one player can always come back to.",
             ),
             match lost.len() {
-                0 => say("Can the first player move at all?"),
-                1..=MOST_LISTED => say(format!(
-                    "Try to leave your opponent {}.",
-                    positions(scene, lost.iter().cloned(), "or")
-                )),
+                0 => tell("Can <the first player> move at all?"),
+                1..=MOST_LISTED => {
+                    tell(say!("Try to leave your opponent {}.", positions(scene, lost.iter().cloned(), "or")))
+                }
                 many => by_computer(many),
             },
         ],
         (Evidence::SafeMoves(safe), _) => safe_moves(scene, safe),
         (_, Finding::Summed(_, values)) => {
             let heaps = scene.instance.start()?.iter().zip(values).dedup().take(MOST_VALUES);
-            let rows = heaps.map(|(size, value)| vec![number(size), value.to_string()]).collect();
-            let table = Block::Table { header: vec!["heap".into(), "value".into()], rows };
-            vec![say(VALUES), vec![paragraph("The heaps of the start have these values:"), table]]
+            let rows = heaps.map(|(size, value)| vec![number(size), value.text()]).collect();
+            let table = Block::Table { header: vec!["<heap>".into(), "value".into()], rows };
+            vec![tell(VALUES), vec![paragraph("The <heaps> of the start have these values:"), table]]
         }
         _ => return Err(Fault::Varies),
     })
 }
 
 fn by_computer(positions: usize) -> Hint {
-    say(format!(
+    tell(say!(
         "It takes {}, so this is work for a computer. A shorter argument may exist, but none was found.",
         count(positions, "position")
     ))
 }
 
-fn positions(scene: &Scene<'_, '_>, all: impl Iterator<Item = Vec<Int>>, conjunction: &str) -> String {
+fn positions(scene: &Scene<'_, '_>, all: impl Iterator<Item = Vec<Int>>, conjunction: &'static str) -> Text {
     let all = smallest_first(all).into_iter();
     list(all.take(MOST_LISTED).map(|position| scene.briefly(&position)), conjunction) + &scene.brief_key()
 }
 
 fn by_table(scene: &Scene<'_, '_>, query: Query, graph: &GameGraph) -> Vec<Hint> {
-    let mut hints = vec![say(match query {
+    let mut hints = vec![tell(match query {
         Query::Grundy => {
             "Work backwards from the end of the game: a position can be valued once all those that it leads to are."
         }
         _ => BACKWARDS,
     })];
-    hints.push(say(format!(
+    hints.push(tell(say!(
         "Make a table of the {}, beginning with those nearest the end.",
         count(graph.len(), "position")
     )));
     if (0..graph.len()).any(|place| graph.fate(place) == Fate::Drawn) {
-        hints.push(say("Some positions never get a label. What happens if play reaches one of those?"));
+        hints.push(tell("Some positions never get a label. What happens if play reaches one of those?"));
     }
     hints.extend(
         match lost(graph).count() {
             0 => None,
-            1 => Some(format!("Its only losing position is {}.", positions(scene, lost(graph), "and"))),
+            1 => Some(say!("Its only losing position is {}.", positions(scene, lost(graph), "and"))),
             2..=MOST_LISTED => {
-                Some(format!("Its losing positions are {}.", positions(scene, lost(graph), "and")))
+                Some(say!("Its losing positions are {}.", positions(scene, lost(graph), "and")))
             }
-            _ => Some(format!("Its first losing positions are {}.", positions(scene, lost(graph), "and"))),
+            _ => Some(say!("Its first losing positions are {}.", positions(scene, lost(graph), "and"))),
         }
         .map(|words| {
             let chart = row(scene.losing_positions(&|position| Some(graph.fate(graph.find(position)?))));
-            say(words).into_iter().chain(chart).collect()
+            tell(words).into_iter().chain(chart).collect()
         }),
     );
     hints
@@ -128,22 +128,22 @@ fn by_rule(scene: &Scene<'_, '_>, losing: &Losing, judge: &Judge) -> Outcome<Vec
             let moduli = sums.iter().map(|sum| &sum.modulus).filter(|modulus| !modulus.is_zero()).unique().collect_vec();
             let what = if scene.layout.slots() == 1 { "the number" } else if sums.len() == 1 { "one weighted sum" } else { "a few weighted sums" };
             match &moduli[..] {
-                [] => format!("The losing positions follow a pattern: look at {what}."),
-                [only] if **only == Int::TWO => format!("The losing positions follow a pattern: look at the parity of {what}."),
-                _ => format!("The losing positions follow a pattern: look at {what} modulo\u{A0}{}.", list(moduli.into_iter().map(number), "and")),
+                [] => say!("The losing positions follow a pattern: look at {}.", what),
+                [only] if **only == Int::TWO => say!("The losing positions follow a pattern: look at the parity of {}.", what),
+                _ => say!("The losing positions follow a pattern: look at {} modulo\u{A0}{}.", what, list(moduli.into_iter(), "and")),
             }
         }
     };
     Ok(vec![
-        say(BACKWARDS),
-        say(kind),
+        tell(BACKWARDS),
+        tell(kind),
         [preparation(scene, losing), losing_positions(scene, judge)?].concat(),
     ])
 }
 
 pub fn losing_positions(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Hint> {
-    let words = format!("The losing positions are {}. {BOTH_WAYS}", losing_in_words(scene.instance, judge)?);
-    Ok(say(words).into_iter().chain(chart(scene, judge)).collect())
+    let words = say!("The losing positions are {}. {}", losing_in_words(scene.instance, judge)?, BOTH_WAYS);
+    Ok(tell(words).into_iter().chain(chart(scene, judge)).collect())
 }
 
 /// The smallest losing positions as a picture, where one or two numbers make a position.
@@ -152,7 +152,7 @@ pub fn chart(scene: &Scene<'_, '_>, judge: &Judge) -> Option<Block> {
 }
 
 fn safe_moves(scene: &Scene<'_, '_>, safe: &[usize]) -> Vec<Hint> {
-    let which = match scene.instance.rules().play {
+    let which = match scene.rules.play {
         Some(Play::GoalWins) => {
             "Call a move safe if the opponent cannot answer it by winning at once. Is the number of safe moves odd or even?"
         }
@@ -160,12 +160,12 @@ fn safe_moves(scene: &Scene<'_, '_>, safe: &[usize]) -> Vec<Hint> {
     };
     let sorted = safe.iter().copied().sorted().collect_vec();
     let last = match sorted.len() {
-        0 => say("Look closely at the very first move."),
-        1..=MOST_LISTED => say(format!("They are the moves that mark {}.", scene.names(&sorted))),
-        _ => say(format!(
+        0 => tell("Look closely at the very first move."),
+        1..=MOST_LISTED => tell(say!("They are the moves that mark {}.", scene.names(&sorted))),
+        _ => tell(say!(
             "They can be made in this order: {}.",
             short_list(safe.iter().map(|slot| scene.label(*slot)), "and", MOST_LISTED)
         )),
     };
-    vec![say(SAFE), say(which), last]
+    vec![tell(SAFE), tell(which), last]
 }

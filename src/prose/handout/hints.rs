@@ -13,6 +13,7 @@ use crate::model::{Family, Instance, Outcome, Value};
 use crate::prose::document::{Block, authors, lead, paragraph, run_together};
 use crate::prose::question::answer::assignment;
 use crate::prose::scene::Scene;
+use crate::prose::text::{Text, say};
 use crate::prose::words::{list, number};
 use crate::prose::writer::{Writer, instance_for};
 use crate::puzzle::{Form, Question, TermKind};
@@ -26,7 +27,7 @@ const FEWEST_CELLS_TO_TRY: usize = 5;
 /// One hint: some sentences, and perhaps a figure.
 pub type Hint = Vec<Block>;
 
-pub fn say(text: impl Into<String>) -> Hint {
+pub fn tell(text: impl Into<Text>) -> Hint {
     vec![paragraph(text)]
 }
 
@@ -51,7 +52,7 @@ pub fn for_each_question<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Ve
         let earlier = hints.iter().filter_map(place_of).unique().sorted().collect_vec();
         let fresh = hints.into_iter().filter(|hint| place_of(hint).is_none()).collect_vec();
         blocks.extend((!earlier.is_empty()).then(|| {
-            paragraph(format!(
+            paragraph(say!(
                 "Use the hints for question{}\u{A0}{}.",
                 if earlier.len() > 1 { "s" } else { "" },
                 list(earlier.iter().map(|place| place + 1), "and")
@@ -64,12 +65,16 @@ pub fn for_each_question<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Ve
 }
 
 /// Not a hint itself: it names the case of those that follow, and goes in front of the first that is printed.
-fn case(label: &str) -> Hint {
-    vec![lead(format!("Take the case {label}."))]
+fn case(label: &Text) -> Hint {
+    vec![lead(say!("Take the case {}.", label))]
 }
 
-fn case_of(hint: &Hint) -> Option<&str> {
-    if let [Block::Paragraph { lead: Some(words), .. }] = &hint[..] { Some(words) } else { None }
+fn case_of(hint: &Hint) -> Option<Text> {
+    if let [Block::Paragraph(only)] = &hint[..] {
+        Some(only.lead.clone()).filter(|lead| !lead.is_empty())
+    } else {
+        None
+    }
 }
 
 pub fn numbered(hints: Vec<Hint>) -> Vec<Block> {
@@ -81,20 +86,19 @@ pub fn numbered(hints: Vec<Hint>) -> Vec<Block> {
         }
     }
     let is_alone = whole.len() == 1;
-    let label = |place: usize| if is_alone { "Hint.".into() } else { format!("Hint\u{A0}{}.", place + 1) };
+    let label = |place: usize| if is_alone { "Hint.".into() } else { say!("Hint\u{A0}{}.", place + 1) };
     let each = whole.into_iter().enumerate();
     each.flat_map(|(place, hint)| run_together([lead(label(place))].into_iter().chain(hint))).collect()
 }
 
 /// The proved answer, or why there are no hints.
-fn proved(verdict: &Verdict) -> Result<&Verified, String> {
+fn proved(verdict: &Verdict) -> Result<&Verified, Text> {
     match verdict {
         Verdict::Verified(verified) => match &verified.bound {
             None => Ok(verified),
-            Some(bound) => Err(format!(
-                "There are no hints: the answer is not proved, only checked up to {}.",
-                number(bound)
-            )),
+            Some(bound) => {
+                Err(say!("There are no hints: the answer is not proved, only checked up to {}.", bound))
+            }
         },
         Verdict::Undecided(_) => Err("There are no hints: the question is undecided, and not proved.".into()),
         Verdict::Rejected(_) => {
@@ -106,7 +110,7 @@ fn proved(verdict: &Verdict) -> Result<&Verified, String> {
 fn for_question<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Outcome<Vec<Hint>> {
     let mut hints = Vec::new();
     if verified.counterexample.is_some() && (question.every_start || !question.binders.is_empty()) {
-        hints.push(say("Test the claim on small cases before you try to prove it."));
+        hints.push(tell("Test the claim on small cases before you try to prove it."));
     }
     let lemmas = verified.all_sizes.as_ref().map_or(&[][..], |found| &found.lemmas);
     for lemma in lemmas.iter().unique_by(|lemma| discriminant(&*lemma.evidence)).take(MOST_ARGUMENTS) {
@@ -120,11 +124,12 @@ fn for_question<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
         hints.extend(counting::running_totals(verified));
     }
     if question.as_rotation(family.rules).is_some() {
-        hints
-            .push(say("Beginning one seat later turns the whole count by one seat, so one count is enough."));
+        hints.push(tell(
+            "Beginning one <seat> later turns the whole count by one <seat>, so one count is enough.",
+        ));
     }
     if hints.is_empty() {
-        hints.push(say(match verified.horizon.is_some() || verified.all_sizes.is_some() {
+        hints.push(tell(match verified.horizon.is_some() || verified.all_sizes.is_some() {
             true => "Work out the small cases, and look for a pattern.",
             false => "No theory is needed: work it out directly.",
         }));
@@ -140,8 +145,8 @@ fn for_question<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
 fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Vec<Hint> {
     if let Some(found) = &verified.counterexample {
         let instance = family.plain();
-        let binders = (!found.binders.is_empty())
-            .then(|| say(format!("Try {}.", assignment(question, &found.binders))));
+        let binders =
+            (!found.binders.is_empty()).then(|| tell(say!("Try {}.", assignment(question, &found.binders))));
         let scene = Scene::new(&instance).ok().filter(|_| !question.sets_parameters());
         let start = found.start.as_ref().zip(scene).map(|(start, scene)| searches::try_start(&scene, start));
         return binders.into_iter().chain(start).collect();
@@ -152,15 +157,17 @@ fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
     }
     let open = question.open_place().and_then(|place| question.names().nth(place));
     let (Some(horizon), Some(open)) = (&verified.horizon, open) else { return Vec::new() };
-    let (name, from) = (&open.text, number(&horizon.steady_from()));
+    let (name, from) = (Text::name(&open.text), number(&horizon.steady_from()));
     let steady = match horizon.period.is_one() {
-        true => format!("Show that the answer no longer changes once {name} is {from} or more."),
-        false => format!(
-            "Show that, from {name}\u{A0}=\u{A0}{from} on, only the remainder of {name} modulo\u{A0}{} matters.",
-            number(&horizon.period)
+        true => say!("Show that the answer no longer changes once {} is {} or more.", name, from),
+        false => say!(
+            "Show that, from ${} = {}$ on, only the remainder of {0} modulo\u{A0}{} matters.",
+            name,
+            from,
+            horizon.period
         ),
     };
-    vec![say(steady + " Then finitely many cases are left.")]
+    vec![tell(steady + " Then finitely many cases are left.")]
 }
 
 /// Hints for one case of each kind of argument.
@@ -173,7 +180,8 @@ fn for_facts<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         _ => None,
     });
     if question.form != Form::Ask && truths.unique().count() == 2 {
-        hints.push(say("The answer is not the same in every case, so both a yes and a no need an argument."));
+        hints
+            .push(tell("The answer is not the same in every case, so both a yes and a no need an argument."));
     }
     // What holds throughout a region says more than one case does.
     let regions = verified.facts.iter().filter(|fact| fact.case.open.is_some() || fact.case.every_start);

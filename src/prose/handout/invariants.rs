@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::colourings::colouring;
-use super::hints::{Hint, say};
+use super::hints::{Hint, tell};
 use crate::base::int::Int;
 use crate::certificate::{Branch, ClosedSet, Invariant, Obstacle, Weight};
 use crate::model::{Outcome, Vectors};
@@ -12,7 +12,8 @@ use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::sums::listing::{kinds_of_invariant, listing};
 use crate::prose::sums::quantity::{Quantity, Shape};
-use crate::prose::words::{list, number, plural, spelt, tuple};
+use crate::prose::text::{Text, say};
+use crate::prose::words::{list, spelt, tuple};
 
 const MOST_INVARIANTS: usize = 8;
 const MOST_REMAINDERS: usize = 16;
@@ -23,59 +24,54 @@ const LOOK: &str =
 pub fn invariants(scene: &Scene<'_, '_>, each: &[Invariant], vectors: &Vectors) -> Outcome<Vec<Hint>> {
     let quantities = each.iter().map(|invariant| Quantity::new(scene, vectors, invariant)).collect_vec();
     Ok(match &quantities[..] {
-        [] => vec![say("Look at the goal by itself. Can any position satisfy it?")],
-        [only] if scene.instance.rules().is_tiling() => colouring(only)?,
+        [] => vec![tell("Look at the goal by itself. Can any position satisfy it?")],
+        [only] if scene.rules.is_tiling() => colouring(only)?,
         [only] => {
-            let task = paragraph(format!("{} What does each move do to it?", follow(only)));
+            let task = paragraph(say!("{} What does each move do to it?", follow(only)));
             vec![
-                say(LOOK),
-                say(format!("{} {}", modulus(&only.modulus), form(only))),
+                tell(LOOK),
+                tell(say!("{} {}", modulus(&only.modulus), form(only))),
                 [only.preparation(), vec![task]].concat(),
             ]
         }
         several => vec![
-            say(LOOK),
-            say(match each.iter().map(|invariant| &invariant.modulus).all_equal_value() {
-                Ok(common) => format!("{} One sum is not enough here: use several.", modulus(common)),
-                Err(_) => format!("One is not enough here. Look for {}.", kinds(each)),
+            tell(LOOK),
+            tell(match each.iter().map(|invariant| &invariant.modulus).all_equal_value() {
+                Ok(common) => say!("{} One sum is not enough here: use several.", modulus(common)),
+                Err(_) => say!("One is not enough here. Look for {}.", kinds(each)),
             }),
-            [say("Follow these:"), listed(several)].concat(),
+            [tell("Follow these:"), listed(several)].concat(),
         ],
     })
 }
 
-pub fn follow(quantity: &Quantity<'_, '_, '_>) -> String {
+pub fn follow(quantity: &Quantity<'_, '_, '_>) -> Text {
     let sum = quantity.definition();
-    format!("Follow {}{sum}.", if sum.starts_with("the ") { "" } else { "the value of " })
+    say!("Follow {}{}.", sum.is_formula().then_some("the value of "), sum)
 }
 
-fn kinds(each: &[Invariant]) -> String {
+fn kinds(each: &[Invariant]) -> Text {
     kinds_of_invariant(each.iter().map(|invariant| &invariant.modulus).sorted())
 }
 
 /// The first few, with their pictures.
 pub fn listed(quantities: &[Quantity<'_, '_, '_>]) -> Vec<Block> {
-    let notation = quantities.iter().find_map(Quantity::notation).map(paragraph);
     let more = (quantities.len() > MOST_INVARIANTS)
-        .then(|| paragraph(format!("There are {} more.", quantities.len() - MOST_INVARIANTS)));
-    listing(&quantities[..quantities.len().min(MOST_INVARIANTS)])
-        .into_iter()
-        .chain(notation)
-        .chain(more)
-        .collect()
+        .then(|| paragraph(say!("There are {} more.", quantities.len() - MOST_INVARIANTS)));
+    listing(&quantities[..quantities.len().min(MOST_INVARIANTS)]).into_iter().chain(more).collect()
 }
 
-pub fn modulus(modulus: &Int) -> String {
+pub fn modulus(modulus: &Int) -> Text {
     match modulus.to_i64() {
         Some(0) => "It is kept exactly: no remainders are needed.".into(),
         Some(2) => "Think about odd and even.".into(),
-        _ => format!("Work modulo\u{A0}{}.", number(modulus)),
+        _ => say!("Work modulo\u{A0}{}.", modulus),
     }
 }
 
 /// What sort of sum it is, without saying which.
-fn form(quantity: &Quantity<'_, '_, '_>) -> String {
-    let (scene, nouns) = (quantity.scene, plural(quantity.scene.noun()));
+fn form(quantity: &Quantity<'_, '_, '_>) -> Text {
+    let (scene, nouns) = (quantity.scene, quantity.scene.noun().many);
     match quantity.shape {
         _ if quantity.vectors.multiplies() => {
             "The moves multiply, so look at the exponents in the prime factorisation.".into()
@@ -83,18 +79,17 @@ fn form(quantity: &Quantity<'_, '_, '_>) -> String {
         Shape::Formula(_) => match quantity.weights.iter().filter(|weight| !weight.is_zero()).count() {
             _ if scene.layout.slots() == 1 => "By how much can one move change the number?".into(),
             1 => "Just one of the numbers matters.".into(),
-            used => format!(
-                "Combine {}, adding or subtracting multiples of them.",
-                spelt(used, "number").replace(" numbers", " of the numbers")
-            ),
+            used => {
+                say!("Combine {}, adding or subtracting multiples of them.", spelt(used, "of the number"))
+            }
         },
-        Shape::Total => format!("All the {nouns} count alike."),
-        Shape::Marked => format!("Count only some of the {nouns}, chosen to suit the moves."),
+        Shape::Total => say!("All the {} count alike.", nouns),
+        Shape::Marked => say!("Count only some of the {}, chosen to suit the moves.", nouns),
         Shape::DarkAndLight => {
-            format!("Use two colours, and compare the {nouns} of one with those of the other.")
+            say!("Use two colours, and compare the {} of one with those of the other.", nouns)
         }
-        Shape::Linear(_) => format!("Give each {} a weight that depends on where it stands.", scene.noun()),
-        Shape::Weighted => format!("Give the {nouns} weights, chosen so that each move's changes cancel."),
+        Shape::Linear(_) => say!("Give each {} a weight that depends on where it stands.", scene.noun()),
+        Shape::Weighted => say!("Give the {} weights, chosen so that each move's changes cancel.", nouns),
     }
 }
 
@@ -119,22 +114,23 @@ pub fn obstacles(scene: &Scene<'_, '_>, each: &[Obstacle]) -> Outcome<Vec<Hint>>
         },
     };
     if each.len() > 1 {
-        hints
-            .push(say("That rules out only some forms of the goal. The others need arguments of their own."));
+        hints.push(tell(
+            "That rules out only some forms of the goal. The others need arguments of their own.",
+        ));
     }
     Ok(hints)
 }
 
 fn monovariant(scene: &Scene<'_, '_>, vectors: &Vectors, weight: &Weight) -> Vec<Hint> {
     let (quantity, is_flipped) = weighted(scene, vectors, weight);
-    if scene.instance.rules().is_tiling() {
+    if scene.rules.is_tiling() {
         let compare = paragraph("Compare the weight under one tile with the weight of the whole board.");
         return vec![
-            say(
-                "Look for a reason why it cannot be done: some squares are too many for the tiles that can reach them.",
+            tell(
+                "Look for a reason why it cannot be done: some <squares> are too many for the tiles that can reach them.",
             ),
-            say(
-                "Write numbers in the squares, some negative, so that the sum under a tile never has the sign of the whole board's sum.",
+            tell(
+                "Write numbers in the <squares>, some negative, so that the sum under a tile never has the sign of the whole board's sum.",
             ),
             [quantity.weighted_preparation(), vec![compare]].concat(),
         ];
@@ -142,46 +138,48 @@ fn monovariant(scene: &Scene<'_, '_>, vectors: &Vectors, weight: &Weight) -> Vec
     let (verb, side) = if is_flipped { ("lower", "smaller") } else { ("raise", "larger") };
     let how = match quantity.shape {
         Shape::Formula(_) | Shape::Total => "A plain sum, with small coefficients, will do.".into(),
-        _ => format!(
+        _ => say!(
             "Give each {} a weight, so that what a move {} is worth no more than what it {}.",
             scene.noun(),
             if is_flipped { "takes away" } else { "adds" },
             if is_flipped { "adds" } else { "takes away" }
         ),
     };
-    let task = paragraph(format!("{} How does the start compare with the goal?", follow(&quantity)));
+    let task = paragraph(say!("{} How does the start compare with the goal?", follow(&quantity)));
     vec![
-        say(format!(
-            "Look for a quantity that no move can {verb}, but that is {side} at the goal than at the start."
+        tell(say!(
+            "Look for a quantity that no move can {}, but that is {} at the goal than at the start.",
+            verb,
+            side
         )),
-        say(how),
+        tell(how),
         [quantity.preparation(), vec![task]].concat(),
     ]
 }
 
 pub fn by_counts() -> Vec<Hint> {
     vec![
-        say("Forget the order of the moves, and ask only how often each is made."),
-        say(
+        tell("Forget the order of the moves, and ask only how often each is made."),
+        tell(
             "The goal gives linear conditions on those counts. Fractions can meet them, so use that the counts are whole numbers, and split into cases.",
         ),
     ]
 }
 
 pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Vec<Hint> {
-    let members = set.members.iter().map(|member| tuple(member.iter().map(u8::to_string).collect()));
+    let members = set.members.iter().map(|member| tuple(member));
     let names = scene.names(&(0..scene.layout.slots()).collect_vec());
     let closed = match set.members.len() {
         0..=MOST_REMAINDERS => {
-            format!("Show that the remainder of {names} is always {}.", list(members, "or"))
+            say!("Show that the remainder of {} is always {}.", names, list(members, "or"))
         }
         many => {
-            format!("List the remainders that can be reached from the start. There are {many} combinations.")
+            say!("List the remainders that can be reached from the start. There are {} combinations.", many)
         }
     };
     vec![
-        say("Look at remainders. Perhaps some of them can never turn up, whatever the moves."),
-        say(modulus(&u32::from(set.modulus).into())),
-        say(closed),
+        tell("Look at remainders. Perhaps some of them can never turn up, whatever the moves."),
+        tell(modulus(&u32::from(set.modulus).into())),
+        tell(closed),
     ]
 }

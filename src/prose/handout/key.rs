@@ -9,10 +9,11 @@ use crate::base::move_name::MoveName;
 use crate::certificate::{Evidence, Invariant, LowerBound, Obstacle};
 use crate::model::{Family, Fault, Outcome};
 use crate::prose::arguments::{move_counts, sequence};
-use crate::prose::document::{Block, Standing, Words, lead, paragraph, run_together};
+use crate::prose::document::{Block, Standing, lead, paragraph, run_together};
 use crate::prose::games;
 use crate::prose::scene::Scene;
 use crate::prose::sums::quantity::Quantity;
+use crate::prose::text::{Text, say};
 use crate::prose::words::{count, list, residue_class};
 use crate::prose::writer::Writer;
 
@@ -27,8 +28,8 @@ pub fn key(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>> {
     let mut shared = Shared::new();
     for (place, exercise) in exercises.iter().enumerate() {
         blocks.extend(posed(family, exercise, |scene| {
-            let start = in_words(scene, &exercise.start).map_or(String::new(), |words| format!(": {words}"));
-            let text = Words::Generated(format!("Exercise\u{A0}{}{start}.", place + 1));
+            let start = in_words(scene, &exercise.start).map_or(Text::default(), |words| say!(": {}", words));
+            let text = say!("Exercise\u{A0}{}{}.", place + 1, start);
             let heading =
                 Block::Question { text, answer: answer(&exercise.solution), standing: Standing::Proved };
             Ok([vec![heading], run_together(reason(scene, exercise, &mut shared)?)].concat())
@@ -43,18 +44,18 @@ pub fn key(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>> {
         family.rules.play.is_some() && !exercise.verified.facts.is_empty()
     };
     if let Some((place, exercise)) = exercises.iter().enumerate().rfind(has_fact) {
-        blocks.push(Block::Heading(format!("Exercise\u{A0}{} in full", place + 1)));
+        blocks.push(Block::Heading(say!("Exercise\u{A0}{} in full", place + 1)));
         blocks.extend(run_together(posed(family, exercise, |scene| in_full(scene, exercise))?));
     }
     Ok(blocks)
 }
 
-fn answer(solution: &Solution) -> String {
+fn answer(solution: &Solution) -> Text {
     match solution {
-        Solution::Solvable(moves) => format!("Solvable in {}.", count(moves.clone(), "move")),
+        Solution::Solvable(moves) => say!("Solvable in {}.", count(moves.clone(), "move")),
         Solution::Impossible => "Impossible.".into(),
-        Solution::Won(_) => "The first player wins.".into(),
-        Solution::Lost => "The second player wins.".into(),
+        Solution::Won(_) => "<The first player> wins.".into(),
+        Solution::Lost => "<The second player> wins.".into(),
         Solution::Drawn => "Neither player can force a win.".into(),
     }
 }
@@ -68,10 +69,10 @@ fn reason(scene: &Scene<'_, '_>, exercise: &Exercise, shared: &mut Shared) -> Ou
         (Solution::Won(left), _) => {
             let others = match left.len() {
                 1 => "The only winning move".into(),
-                many => format!("One of {many} winning moves"),
+                many => say!("One of {} winning moves", many),
             };
             let said = |target: &Vec<Int>| {
-                Ok(paragraph(format!("{others}: {}.", games::winning_move(scene, target)?)))
+                Ok(paragraph(say!("{}: {}.", others, games::winning_move(scene, target)?)))
             };
             left.iter().take(1).map(said).collect()
         }
@@ -95,7 +96,7 @@ fn in_full(scene: &Scene<'_, '_>, exercise: &Exercise) -> Outcome<Vec<Block>> {
 }
 
 /// `None` for other evidence, and where moves multiply: an invariant's meaning then depends on the start's primes.
-fn by_invariants(scene: &Scene<'_, '_>, evidence: &Evidence, shared: &mut Shared) -> Outcome<Option<String>> {
+fn by_invariants(scene: &Scene<'_, '_>, evidence: &Evidence, shared: &mut Shared) -> Outcome<Option<Text>> {
     let instance = scene.instance;
     let (each, (vectors, goals)) = match evidence {
         Evidence::Invariants(each) => (&each[..], instance.invariant_cosets()?),
@@ -122,7 +123,7 @@ fn by_invariants(scene: &Scene<'_, '_>, evidence: &Evidence, shared: &mut Shared
             let proof = quantity.why_it_is_kept(std::slice::from_ref(instance))?;
             shared.push((
                 invariant.clone(),
-                [vec![lead(format!("Invariant\u{A0}{}.", quantity.letter))], proof].concat(),
+                [vec![lead(say!("Invariant\u{A0}{}.", quantity.letter))], proof].concat(),
             ));
         }
         named.push(quantity);
@@ -132,20 +133,16 @@ fn by_invariants(scene: &Scene<'_, '_>, evidence: &Evidence, shared: &mut Shared
     };
     Ok(match &named[..] {
         [] => None,
-        [only] if !goals.is_empty() => Some(format!(
+        [only] if !goals.is_empty() => Some(say!(
             "Invariant\u{A0}{} (below) {}. At the goal it is {}.",
             only.letter,
             only.has_value(&only.at(start)),
             list(goals.iter().map(|goal| class(only, &goal.base)).unique(), "or")
         )),
-        _ => Some(format!(
+        _ => Some(say!(
             "Of the invariants below, {}. No goal position agrees with {}.",
             list(
-                named.iter().map(|quantity| format!(
-                    "{}\u{A0}is {}",
-                    quantity.letter,
-                    class(quantity, start)
-                )),
+                named.iter().map(|quantity| say!("{}\u{A0}is {}", quantity.letter, class(quantity, start))),
                 "and"
             ),
             if named.len() == 1 { "that" } else { "all of that" }
@@ -154,7 +151,7 @@ fn by_invariants(scene: &Scene<'_, '_>, evidence: &Evidence, shared: &mut Shared
 }
 
 /// Each move of the shortest solution, or the winning move, in words and with the position that it leaves.
-pub fn moves(family: &Family<'_>, exercise: &Exercise) -> Outcome<Vec<(String, Vec<Int>)>> {
+pub fn moves(family: &Family<'_>, exercise: &Exercise) -> Outcome<Vec<(Text, Vec<Int>)>> {
     posed(family, exercise, |scene| match (&exercise.solution, evidence(exercise)) {
         (Solution::Won(left), _) => left
             .iter()

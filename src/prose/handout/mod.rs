@@ -18,7 +18,7 @@ use itertools::Itertools;
 
 pub use self::exercises::{sheet, without_start};
 pub use self::key::moves;
-use super::document::{Block, Document};
+use super::document::{Block, Document, finished};
 use super::writer::Writer;
 use crate::answer::Verdict;
 use crate::model::Family;
@@ -37,12 +37,13 @@ pub enum Part {
 
 /// One part for one puzzle, without its title. A solution restates the rules if the problem is not printed.
 pub fn part<'a>(family: &'a Family<'a>, verdicts: &[Verdict], part: Part, printed: &[Part]) -> Vec<Block> {
-    match part {
+    let blocks = match part {
         Part::Problem => [problem::rules(family), problem::questions(family)].concat(),
         Part::Hints => hints::for_each_question(family, verdicts),
         Part::Solution if printed.contains(&Part::Problem) => Writer::sections(family, verdicts),
         Part::Solution => [problem::rules(family), Writer::sections(family, verdicts)].concat(),
-    }
+    };
+    finished(family.rules, blocks)
 }
 
 /// The same part of each puzzle, with the puzzle's own title.
@@ -61,7 +62,7 @@ pub fn worksheet(title: Option<&str>, parts: Vec<(Part, Sections)>) -> Document 
             Err(sections) => {
                 let numbered = sections.into_iter().enumerate().flat_map(|(place, (own, blocks))| {
                     let own = own.map_or(String::new(), |own| format!(". {}", one_line(&own)));
-                    [Block::Part(format!("Problem {}{own}", place + 1))].into_iter().chain(blocks)
+                    [Block::Part(format!("Problem {}{}", place + 1, own))].into_iter().chain(blocks)
                 });
                 let title = Block::Title(one_line(title.unwrap_or("Worksheet")) + all);
                 [title].into_iter().chain(numbered).collect()

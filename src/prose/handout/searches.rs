@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::hints::{Hint, say};
+use super::hints::{Hint, tell};
 use super::invariants::{by_counts, follow};
 use crate::answer::{Finding, Used};
 use crate::base::int::Int;
@@ -13,7 +13,8 @@ use crate::model::Outcome;
 use crate::prose::arguments::weight::{fence, weighted};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::Scene;
-use crate::prose::words::{count, number, short_list, spelt, times};
+use crate::prose::text::{Joined, Text, say};
+use crate::prose::words::{count, short_list, spelt, times};
 use crate::puzzle::Query;
 
 /// A longer search is no work for a pupil, and the hint says so.
@@ -25,10 +26,10 @@ pub fn try_start(scene: &Scene<'_, '_>, start: &[Int]) -> Hint {
     scene.position_shown("Try starting with", start)
 }
 
-fn size_of_search(tried: usize, noun: &str) -> Hint {
-    say(match tried {
-        0..=MOST_BY_HAND => format!("The list is short: it has {}.", count(tried, noun)),
-        _ => format!(
+fn size_of_search(tried: usize, noun: &'static str) -> Hint {
+    tell(match tried {
+        0..=MOST_BY_HAND => say!("The list is short: it has {}.", count(tried, noun)),
+        _ => say!(
             "The list has {}, so this is work for a computer. A shorter argument may exist, but none was found.",
             count(tried, noun)
         ),
@@ -36,10 +37,10 @@ fn size_of_search(tried: usize, noun: &str) -> Hint {
 }
 
 pub fn exhaustive(scene: &Scene<'_, '_>, search: &Search, tried: usize) -> Outcome<Vec<Hint>> {
-    let fences: Vec<String> = search.fences.iter().map(|weights| fence(scene, weights)).try_collect()?;
+    let fences: Vec<Text> = search.fences.iter().map(|weights| fence(scene, weights)).try_collect()?;
     let pruning = (!fences.is_empty())
-        .then(|| say(format!("Note that {}. That keeps the list finite.", short_list(&fences, "and", 4))));
-    let kind = say(
+        .then(|| tell(say!("Note that {}. That keeps the list finite.", short_list(&fences, "and", 4))));
+    let kind = tell(
         "Make a list of all the positions that can be reached: try every move from each, until nothing new turns up.",
     );
     Ok([kind].into_iter().chain(pruning).chain([size_of_search(tried, "position")]).collect())
@@ -47,27 +48,27 @@ pub fn exhaustive(scene: &Scene<'_, '_>, search: &Search, tried: usize) -> Outco
 
 pub fn backwards(tried: usize) -> Vec<Hint> {
     vec![
-        say("Work backwards from the goal. What can the last move have been?"),
-        say("Go on in that way, and list every position from which the goal can be reached."),
+        tell("Work backwards from the goal. What can the last move have been?"),
+        tell("Go on in that way, and list every position from which the goal can be reached."),
         size_of_search(tried, "position"),
     ]
 }
 
 pub fn no_tiling(tried: usize) -> Vec<Hint> {
     vec![
-        say(
-            "Go through the cases. Pick a square that few tiles can cover, such as a corner, and try each of them.",
+        tell(
+            "Go through the cases. Pick <a square> that few tiles can cover, such as a corner, and try each of them.",
         ),
-        say("List the attempts, and follow each until some square can no longer be covered."),
+        tell("List the attempts, and follow each until some <square> can no longer be covered."),
         size_of_search(tried, "stage"),
     ]
 }
 
 pub fn all_starts(scene: &Scene<'_, '_>, fact: &Used) -> Vec<Hint> {
     let kind =
-        say("Work backwards from the goal: list the positions one move from it, then two moves, and so on.");
+        tell("Work backwards from the goal: list the positions one move from it, then two moves, and so on.");
     let Finding::Swept(_, stuck, solvable) = &fact.finding else { return vec![kind] };
-    let size = say(match *solvable {
+    let size = tell(match *solvable {
         0..=MOST_BY_HAND => "The list is short enough to make by hand. Is any position missing from it?",
         _ => {
             "The list is long, so this is work for a computer. A shorter argument may exist, but none was found."
@@ -78,58 +79,60 @@ pub fn all_starts(scene: &Scene<'_, '_>, fact: &Used) -> Vec<Hint> {
 }
 
 pub fn move_counts(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Hint>> {
-    let Some((first, repeats)) = counts.first() else { return Ok(vec![say(AT_THE_GOAL)]) };
+    let Some((first, repeats)) = counts.first() else { return Ok(vec![tell(AT_THE_GOAL)]) };
     Ok(vec![
-        say("Look for a solution. The order of the moves does not matter, only how often each is made."),
-        say(equations(scene)?),
-        say(format!(
+        tell("Look for a solution. The order of the moves does not matter, only how often each is made."),
+        tell(equations(scene)?),
+        tell(say!(
             "One solution takes {}. Among them{} is {}.",
             count(counts.iter().map(|(_, repeats)| repeats).sum::<Int>(), "move"),
-            if repeats.is_one() { String::new() } else { format!(", made {},", times(repeats)) },
+            if repeats.is_one() { Text::default() } else { say!(", made {},", times(repeats)) },
             scene.named_move(first)?
         )),
     ])
 }
 
-fn equations(scene: &Scene<'_, '_>) -> Outcome<String> {
+fn equations(scene: &Scene<'_, '_>) -> Outcome<Text> {
     let vectors = scene.instance.vectors()?;
     let each = scene.slot_noun();
     Ok(match vectors.ring.to_i64() {
         _ if vectors.multiplies() => {
             "Take those counts as unknowns. Each prime's exponent gives an equation.".into()
         }
-        Some(2) => format!(
-            "Making a move twice undoes it, so each is made once or not at all. Each {each} gives an equation modulo\u{A0}2."
+        Some(2) => say!(
+            "Making a move twice undoes it, so each is made once or not at all. Each {} gives an equation modulo\u{A0}2.",
+            each
         ),
         _ if vectors.ring.is_zero() || vectors.has_mixed_moduli() => {
-            format!("Take those counts as unknowns. Each {each} gives an equation.")
+            say!("Take those counts as unknowns. Each {} gives an equation.", each)
         }
-        _ => format!(
-            "Take those counts as unknowns. Each {each} gives an equation modulo\u{A0}{}.",
-            number(&vectors.ring)
+        _ => say!(
+            "Take those counts as unknowns. Each {} gives an equation modulo\u{A0}{}.",
+            each,
+            vectors.ring
         ),
     })
 }
 
 /// The first move, in a picture where the board is one.
-fn first_move(scene: &Scene<'_, '_>, blocks: &[certificate::Block], opening: &str) -> Outcome<Hint> {
+fn first_move(scene: &Scene<'_, '_>, blocks: &[certificate::Block], opening: &'static str) -> Outcome<Hint> {
     let Some((first, block)) = blocks.first().and_then(|block| Some((block.moves.first()?, block))) else {
-        return Ok(say(AT_THE_GOAL));
+        return Ok(tell(AT_THE_GOAL));
     };
-    let names: Vec<String> = block.moves.iter().take(4).map(|name| scene.named_move(name)).try_collect()?;
-    Ok(say(match block.times.is_one() || block.moves.len() > names.len() {
-        true => format!("{opening} begins with {}.", scene.named_move(first)?),
-        false => format!("{opening} begins by repeating {}.", names.join("; then ")),
+    let names: Vec<Text> = block.moves.iter().take(4).map(|name| scene.named_move(name)).try_collect()?;
+    Ok(tell(match block.times.is_one() || block.moves.len() > names.len() {
+        true => say!("{} begins with {}.", opening, scene.named_move(first)?),
+        false => say!("{} begins by repeating {}.", opening, names.joined("; then ")),
     }))
 }
 
 pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<Vec<Hint>> {
     if blocks.is_empty() {
-        return Ok(vec![say(AT_THE_GOAL)]);
+        return Ok(vec![tell(AT_THE_GOAL)]);
     }
     Ok(vec![
-        say("Look for a solution rather than an obstacle. It may help to ask what the last move must be."),
-        say(format!("It can be done in {}.", count(certificate::Block::total(blocks), "move"))),
+        tell("Look for a solution rather than an obstacle. It may help to ask what the last move must be."),
+        tell(say!("It can be done in {}.", count(certificate::Block::total(blocks), "move"))),
         first_move(scene, blocks, "One solution")?,
     ])
 }
@@ -142,43 +145,40 @@ pub fn fewest(
 ) -> Outcome<Vec<Hint>> {
     let length = certificate::Block::total(blocks);
     if length.is_zero() {
-        return Ok(vec![say(AT_THE_GOAL)]);
+        return Ok(vec![tell(AT_THE_GOAL)]);
     }
-    let mut hints = vec![say("Two things are needed: a solution, and a reason why no shorter one exists.")];
+    let mut hints = vec![tell("Two things are needed: a solution, and a reason why no shorter one exists.")];
     match bound {
-        _ if length.is_one() => hints.push(say("Try each move that can be made from the start.")),
+        _ if length.is_one() => hints.push(tell("Try each move that can be made from the start.")),
         LowerBound::Obstacles(each) => match sole_weight(each) {
             Some(only) => {
                 let vectors = scene.instance.slot_vectors()?;
                 let (quantity, _) = weighted(scene, &vectors, only);
-                let task = paragraph(format!("{} How far must it go?", follow(&quantity)));
-                hints.push(say("For the reason, find a quantity that one move can change by only so much."));
+                let task = paragraph(say!("{} How far must it go?", follow(&quantity)));
+                hints.push(tell("For the reason, find a quantity that one move can change by only so much."));
                 hints.push([quantity.preparation(), vec![task]].concat());
             }
             _ => hints.extend(by_counts()),
         },
         LowerBound::Exhaustive(_) | LowerBound::Backwards {} => {
-            hints.push(say(match bound {
+            hints.push(tell(match bound {
                 LowerBound::Backwards {} => "List the positions one move before the goal, then two moves, and so on, until the start turns up.",
                 _ => "List the positions one move from the start, then two moves, and so on, leaving out any that you have met before.",
             }));
             hints.extend((tried > MOST_BY_HAND).then(|| size_of_search(tried, "position")));
         }
         LowerBound::Kernel(kernel) => {
-            hints.push(say(format!(
+            hints.push(tell(say!(
                 "The order of the moves does not matter, only how often each is made. {}",
                 equations(scene)?
             )));
-            hints.push(say(match kernel.basis.len() {
+            hints.push(tell(match kernel.basis.len() {
                 0 => "Show that the equations have only one solution.".into(),
-                free => format!(
-                    "Two solutions differ by a set of moves that has no effect on the goal. Find {} of that kind, and compare all the solutions.",
-                    spelt(free, "independent set")
-                ),
+                free => say!("Two solutions differ by a set of moves that has no effect on the goal. Find {} of that kind, and compare all the solutions.", spelt(free, "independent set")),
             }));
         }
     }
-    hints.push(match scene.instance.rules().is_tiling() {
+    hints.push(match scene.rules.is_tiling() {
         true => first_tile(scene, &blocks[0].moves)?,
         false => first_move(scene, blocks, "A shortest solution")?,
     });
@@ -192,8 +192,8 @@ fn sole_weight(obstacles: &[Obstacle]) -> Option<&Weight> {
 
 pub fn tiling(scene: &Scene<'_, '_>, tiles: &[MoveName]) -> Outcome<Vec<Hint>> {
     Ok(vec![
-        say("Look for a tiling rather than an obstacle."),
-        say(format!(
+        tell("Look for a tiling rather than an obstacle."),
+        tell(say!(
             "There is one with {}. Begin where there is least choice, at the corners and beside any hole.",
             count(tiles.len(), "tile")
         )),
@@ -204,9 +204,9 @@ pub fn tiling(scene: &Scene<'_, '_>, tiles: &[MoveName]) -> Outcome<Vec<Hint>> {
 fn first_tile(scene: &Scene<'_, '_>, tiles: &[MoveName]) -> Outcome<Hint> {
     let moves = scene.instance.moves()?;
     let Some(steps) = tiles.first().and_then(|name| moves.list[moves.find(name)?].steps.as_ref()) else {
-        return Ok(say(AT_THE_GOAL));
+        return Ok(tell(AT_THE_GOAL));
     };
     let squares = steps.iter().map(|step| step.slot).sorted().collect_vec();
     let figure = scene.marked_figure(&|slot| squares.contains(&slot));
-    Ok(vec![paragraph(format!("Lay one tile on {}.", scene.names(&squares))), Block::Figures(vec![figure])])
+    Ok(vec![paragraph(say!("Lay one tile on {}.", scene.names(&squares))), Block::Figures(vec![figure])])
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::hints::{Hint, say};
+use super::hints::{Hint, tell};
 use super::invariants::listed;
 use crate::certificate::{Evidence, Structure};
 use crate::model::{Outcome, Vectors};
@@ -10,6 +10,7 @@ use crate::prose::arguments::rank::common_modulus;
 use crate::prose::scene::Scene;
 use crate::prose::sums::listing::kinds_of_invariant;
 use crate::prose::sums::quantity::Quantity;
+use crate::prose::text::{Text, say};
 use crate::puzzle::Query;
 
 /// Whether a case has too little in it to learn from.
@@ -22,18 +23,18 @@ pub fn is_trivial(evidence: &Evidence) -> bool {
     }
 }
 
-fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> String {
-    let mover = if scene.instance.rules().is_tiling() { "placing of a tile" } else { "move" };
+fn as_vectors(scene: &Scene<'_, '_>, vectors: &Vectors) -> Text {
+    let mover = if scene.rules.is_tiling() { "placing of a tile" } else { "move" };
     let ring = common_modulus(vectors);
     let what = if vectors.multiplies() { "what it adds to the exponents of primes" } else { "its changes" };
-    format!("Write each {mover} as the vector of {what}{ring}.")
+    say!("Write each {} as the vector of {}{}.", mover, what, ring)
 }
 
 /// How many invariants there are, and then which.
 fn complete_set(scene: &Scene<'_, '_>, vectors: &Vectors, structure: &Structure) -> Vec<Hint> {
     let cycles = &structure.quotient.cycles;
     if cycles.is_empty() {
-        return vec![say(
+        return vec![tell(
             "Try to combine moves so that one entry changes by 1 and nothing else does. Can that be done for each?",
         )];
     }
@@ -46,9 +47,9 @@ fn complete_set(scene: &Scene<'_, '_>, vectors: &Vectors, structure: &Structure)
         } else {
             "Check that no move changes these:"
         };
-        [say(opening), listed(&quantities)].concat()
+        [tell(opening), listed(&quantities)].concat()
     });
-    [say(format!("Look for {kinds}."))].into_iter().chain(which).collect()
+    [tell(say!("Look for {}.", kinds))].into_iter().chain(which).collect()
 }
 
 pub fn span(scene: &Scene<'_, '_>, query: Query, structure: &Structure) -> Outcome<Vec<Hint>> {
@@ -62,7 +63,7 @@ pub fn span(scene: &Scene<'_, '_>, query: Query, structure: &Structure) -> Outco
         }
     };
     Ok([
-        vec![say(format!("{} {aim}", as_vectors(scene, &vectors)))],
+        vec![tell(say!("{} {}", as_vectors(scene, &vectors), aim))],
         complete_set(scene, &vectors, structure),
     ]
     .concat())
@@ -70,21 +71,21 @@ pub fn span(scene: &Scene<'_, '_>, query: Query, structure: &Structure) -> Outco
 
 pub fn census(scene: &Scene<'_, '_>, structure: &Structure) -> Outcome<Vec<Hint>> {
     let vectors = scene.instance.free_goal()?.0;
-    let kind = say(
+    let kind = tell(
         "The order of the moves does not matter. A start can be solved just if it agrees with the goal on every invariant. Are there any, and how many?",
     );
     let rest = (!structure.quotient.cycles.is_empty()).then(|| {
-        say("Show that nothing else stands in the way, by putting the entries right one at a time. All values of the invariants are equally common.")
+        tell("Show that nothing else stands in the way, by putting the entries right one at a time. All values of the invariants are equally common.")
     });
     Ok([kind].into_iter().chain(complete_set(scene, &vectors, structure)).chain(rest).collect())
 }
 
 pub fn mixed_rank() -> Vec<Hint> {
     vec![
-        say(
+        tell(
             "Write each move as the vector of its changes. The entries have different moduli, so one cannot divide as in a field.",
         ),
-        say(
+        tell(
             "Find the order of each move, and which sums of moves change nothing. Moves whose orders have no common factor can be replaced by their sum.",
         ),
     ]

@@ -82,7 +82,7 @@ pub fn automaton(states: &[(String, bool)], edges: &[(usize, usize, String)]) ->
 
 fn description(states: &[(String, bool)], arrows: &BTreeMap<[usize; 2], String>) -> String {
     let start = states.first().map_or(String::new(), |(name, _)| format!(" It starts in {name}."));
-    let accepting = list(states.iter().filter(|(_, accepts)| *accepts).map(|(name, _)| name), "and");
+    let accepting = list(states.iter().filter(|(_, accepts)| *accepts).map(|(name, _)| name), "and").plain();
     let accepting = if accepting.is_empty() { "no state" } else { &accepting };
     let steps = arrows
         .iter()

@@ -2,14 +2,17 @@
 
 use itertools::Itertools;
 
-use super::cells::{Look, Squares, read_out, room_for};
+use super::cells::{Face, Squares, read_out, room_for};
 use super::graph;
 use super::grid::grid;
 use super::shape::offset;
 use crate::model::{Board, Geometry};
+use crate::prose::document::Shade;
 use crate::prose::document::{Drawing, Element, Fill, Mark, Stroke, Tone, point, text_width};
-use crate::prose::scene::{Pieces, Scene};
+use crate::prose::scene::Scene;
+use crate::prose::scene::positions::initials;
 use crate::prose::words::count;
+use crate::puzzle::Look;
 
 /// A longer ring is cut open and drawn as a row.
 const LONGEST_RING: i64 = 40;
@@ -31,17 +34,23 @@ pub enum Showing<'s> {
 }
 
 impl Scene<'_, '_> {
-    pub(super) fn piece(&self, mark: &Mark) -> Look {
-        match (self.pieces, mark.text.as_str()) {
-            (Pieces::Lamps, "#") => Look::piece(Fill::Black, 0.34, "on"),
-            (Pieces::Lamps, ".") => Look::piece(Fill::White, 0.34, "off"),
-            (Pieces::Pegs, "#") => Look::piece(Fill::Black, 0.3, "peg"),
-            (Pieces::Pegs, ".") => Look::piece(Fill::White, 0.09, "empty"),
-            (_, "#") => Look::plain(Fill::Dark, "covered"),
-            (_, ".") => Look::plain(Fill::White, "blank"),
-            (_, text) => {
+    fn face(&self, mark: &Mark) -> Face {
+        match (self.rules.look(), mark.shade) {
+            (Look::Lamps, Some(Shade::Dark)) => Face::piece(Fill::Black, 0.34, "on"),
+            (Look::Lamps, Some(_)) => Face::piece(Fill::White, 0.34, "off"),
+            (Look::Pegs, Some(Shade::Dark)) => Face { word: self.plain("<peg>"), ..Face::of_peg(true) },
+            (Look::Pegs, Some(_)) => Face::of_peg(false),
+            (_, Some(Shade::Dark)) => Face::plain(Fill::Dark, "covered"),
+            (_, Some(_)) => Face::plain(Fill::White, "blank"),
+            (look, None) => {
+                let state = initials(look.states())
+                    .and_then(|initials| initials.iter().position(|own| *own == mark.text));
                 let fill = if matches!(mark.tone, Tone::Colour(_)) { Fill::Grey } else { Fill::White };
-                Look { is_faint: mark.tone == Tone::Faint, ..Look::written(fill, text) }
+                Face {
+                    is_faint: mark.tone == Tone::Faint,
+                    word: state.map_or(&mark.text, |state| &look.states()[state]).clone(),
+                    ..Face::written(fill, &mark.text)
+                }
             }
         }
     }
@@ -55,18 +64,18 @@ impl Scene<'_, '_> {
         mark: &dyn Fn(usize) -> Mark,
     ) -> Drawing {
         let marks = shown.iter().map(|slot| mark(*slot)).collect_vec();
-        let mut looks = match showing {
-            Showing::Marks | Showing::Tiles(_) => Look::of_marks(&marks),
-            Showing::Position | Showing::Frame(_) => marks.iter().map(|mark| self.piece(mark)).collect(),
+        let mut faces = match showing {
+            Showing::Marks | Showing::Tiles(_) => Face::of_marks(&marks),
+            Showing::Position | Showing::Frame(_) => marks.iter().map(|mark| self.face(mark)).collect(),
         };
         if let Showing::Frame(changed) = showing {
-            for (slot, look) in shown.iter().zip(&mut looks) {
-                look.fill = if changed.contains(slot) { Fill::Grey } else { Fill::White };
+            for (slot, face) in shown.iter().zip(&mut faces) {
+                face.fill = if changed.contains(slot) { Fill::Grey } else { Fill::White };
             }
         }
         let is_whole = shown.len() == board.cells.len();
-        let words = shown.iter().zip(&looks).map(|(slot, look)| (board.cells[*slot][0], look.word.as_str()));
-        let contents = if looks.iter().all(|look| look.word == "blank") {
+        let words = shown.iter().zip(&faces).map(|(slot, face)| (board.cells[*slot][0], face.word.as_str()));
+        let contents = if faces.iter().all(|face| face.word == "blank") {
             String::new()
         } else {
             format!(" {}", read_out(words))
@@ -76,7 +85,7 @@ impl Scene<'_, '_> {
             if is_whole { "A " } else { "Part of a " },
             self.kind(board)
         ));
-        let cells = shown.iter().copied().zip(looks).collect_vec();
+        let cells = shown.iter().copied().zip(faces).collect_vec();
         match board.geometry {
             _ if cells.is_empty() => {}
             Geometry::Line if board.wraps && is_whole && (3..=LONGEST_RING).contains(&board.extent[1]) => {
@@ -100,7 +109,7 @@ impl Scene<'_, '_> {
     }
 
     fn kind(&self, board: &Board) -> String {
-        let (cells, [height, width]) = (count(board.cells.len(), self.noun()), board.extent);
+        let (cells, [height, width]) = (self.plain(count(board.cells.len(), self.noun())), board.extent);
         match (board.geometry, board.wraps) {
             (Geometry::Line, false) => format!("row of {cells}"),
             (Geometry::Line, true) => format!("ring of {cells}"),
@@ -114,9 +123,10 @@ impl Scene<'_, '_> {
     }
 
     /// In strips, one under another. A dashed end goes on elsewhere.
-    fn row(&self, drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Look)>, showing: Showing<'_>) {
-        let numbers = cells.iter().map(|(slot, _)| text_width(&self.label(*slot)) * 0.36).fold(0.0, f64::max);
-        let width = room_for(cells.iter().map(|(_, look)| look)).max(numbers);
+    fn row(&self, drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Face)>, showing: Showing<'_>) {
+        let numbers =
+            cells.iter().map(|(slot, _)| text_width(&self.label(*slot).plain()) * 0.36).fold(0.0, f64::max);
+        let width = room_for(cells.iter().map(|(_, face)| face)).max(numbers);
         // A long gap is shortened.
         let gaps =
             cells.windows(2).map(|pair| (offset(board, pair[1].0)[1] - offset(board, pair[0].0)[1]).min(4));
@@ -134,7 +144,7 @@ impl Scene<'_, '_> {
         let laid = places
             .iter()
             .zip(&cells)
-            .map(|(place, (slot, look))| (cell(*place), look.clone(), region(showing, *slot)));
+            .map(|(place, (slot, face))| (cell(*place), face.clone(), region(showing, *slot)));
         let mut squares = Squares { size: point(width, 1.0), ..Squares::new(laid) };
         if matches!(showing, Showing::Tiles(_)) {
             squares.shade_as_tiles();
@@ -149,7 +159,7 @@ impl Scene<'_, '_> {
         });
         if !matches!(showing, Showing::Frame(_)) {
             for (place, (slot, _)) in places.iter().zip(&cells) {
-                drawing.add(squares.heading(cell(*place), self.label(*slot)));
+                drawing.add(squares.heading(cell(*place), self.label(*slot).plain()));
             }
         }
         drawing.unit = (90.0 / across as f64).clamp(5.6, 7.0);

@@ -1,10 +1,12 @@
-//! What a cell looks like, and squares laid side by side.
+//! What a cell faces like, and squares laid side by side.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::prose::document::{Drawing, Element, Fill, Label, Mark, Point, Stroke, Tone, point, text_width};
+use crate::prose::document::{
+    Drawing, Element, Fill, Label, Mark, Point, Shade, Stroke, Tone, point, text_width,
+};
 
 const COLOURS: [Fill; 6] = [Fill::Grey, Fill::Light, Fill::Rising, Fill::Dark, Fill::Falling, Fill::Crossed];
 
@@ -12,7 +14,7 @@ const COLOURS: [Fill; 6] = [Fill::Grey, Fill::Light, Fill::Rising, Fill::Dark, F
 const MOST_READ_OUT: usize = 150;
 
 #[derive(Clone)]
-pub struct Look {
+pub struct Face {
     pub fill: Fill,
     /// A disc that stands in the cell, and its radius.
     pub piece: Option<(Fill, f64)>,
@@ -22,31 +24,39 @@ pub struct Look {
     pub word: String,
 }
 
-impl Look {
-    pub fn plain(fill: Fill, word: &str) -> Look {
-        Look { fill, piece: None, text: String::new(), is_faint: false, word: word.into() }
+impl Face {
+    pub fn plain(fill: Fill, word: &str) -> Face {
+        Face { fill, piece: None, text: String::new(), is_faint: false, word: word.into() }
     }
 
-    pub fn written(fill: Fill, text: impl ToString) -> Look {
-        Look { text: text.to_string(), ..Look::plain(fill, &text.to_string()) }
+    pub fn written(fill: Fill, text: impl ToString) -> Face {
+        Face { text: text.to_string(), ..Face::plain(fill, &text.to_string()) }
     }
 
-    pub fn piece(fill: Fill, radius: f64, word: &str) -> Look {
-        Look { piece: Some((fill, radius)), ..Look::plain(Fill::White, word) }
+    pub fn piece(fill: Fill, radius: f64, word: &str) -> Face {
+        Face { piece: Some((fill, radius)), ..Face::plain(Fill::White, word) }
     }
 
-    /// `#` is dark, and `.` and `o` are bare; but where both of those occur, `o` is a ring.
-    pub fn of_marks(marks: &[Mark]) -> Vec<Look> {
-        let has_blanks = marks.iter().any(|mark| mark.text == ".");
-        let look = |mark: &Mark| match (mark.text.as_str(), mark.tone) {
-            ("#", _) => Look::plain(Fill::Dark, "dark"),
-            ("." | "", _) | ("o", Tone::Plain) => Look::plain(Fill::White, "blank"),
-            ("o", _) if has_blanks => Look::piece(Fill::White, 0.2, "light"),
-            ("o", _) => Look::plain(Fill::White, "light"),
-            (text, Tone::Colour(colour)) => Look::written(COLOURS[colour % COLOURS.len()], text),
-            (text, tone) => Look { is_faint: tone == Tone::Faint, ..Look::written(Fill::White, text) },
+    pub fn of_peg(is_there: bool) -> Face {
+        if is_there {
+            Face::piece(Fill::Black, 0.3, "taken")
+        } else {
+            Face::piece(Fill::White, 0.09, "empty")
+        }
+    }
+
+    /// A light cell is bare; but beside blank ones, it gets a ring.
+    pub fn of_marks(marks: &[Mark]) -> Vec<Face> {
+        let has_blanks = marks.iter().any(|mark| mark.shade == Some(Shade::Blank));
+        let face = |mark: &Mark| match (mark.shade, mark.tone) {
+            (Some(Shade::Dark), _) => Face::plain(Fill::Dark, "dark"),
+            (Some(Shade::Blank), _) => Face::plain(Fill::White, "blank"),
+            (Some(Shade::Light), _) if has_blanks => Face::piece(Fill::White, 0.2, "light"),
+            (Some(Shade::Light), _) => Face::plain(Fill::White, "light"),
+            (None, Tone::Colour(colour)) => Face::written(COLOURS[colour % COLOURS.len()], &mark.text),
+            (None, tone) => Face { is_faint: tone == Tone::Faint, ..Face::written(Fill::White, &mark.text) },
         };
-        marks.iter().map(look).collect()
+        marks.iter().map(face).collect()
     }
 
     pub fn add_content(&self, drawing: &mut Drawing, centre: Point) {
@@ -58,8 +68,8 @@ impl Look {
 }
 
 /// The width of a cell that holds any of these.
-pub fn room_for<'l>(looks: impl IntoIterator<Item = &'l Look>) -> f64 {
-    looks.into_iter().map(|look| text_width(&look.text) * Label::SIZE + 0.3).fold(1.0, f64::max)
+pub fn room_for<'l>(faces: impl IntoIterator<Item = &'l Face>) -> f64 {
+    faces.into_iter().map(|face| text_width(&face.text) * Label::SIZE + 0.3).fold(1.0, f64::max)
 }
 
 /// Each row's words in turn, as far as anyone would listen.
@@ -76,15 +86,15 @@ pub fn read_out<'w>(cells: impl IntoIterator<Item = (i64, &'w str)>) -> String {
 
 /// Square cells by row and column. Each belongs to a region, and a line runs round every region.
 pub struct Squares {
-    pub cells: BTreeMap<[i64; 2], (Look, usize)>,
+    pub cells: BTreeMap<[i64; 2], (Face, usize)>,
     pub size: Point,
 }
 
 impl Squares {
-    pub fn new(cells: impl IntoIterator<Item = ([i64; 2], Look, usize)>) -> Squares {
+    pub fn new(cells: impl IntoIterator<Item = ([i64; 2], Face, usize)>) -> Squares {
         let cells: BTreeMap<_, _> =
-            cells.into_iter().map(|(cell, look, region)| (cell, (look, region))).collect();
-        let width = room_for(cells.values().map(|(look, _)| look));
+            cells.into_iter().map(|(cell, face, region)| (cell, (face, region))).collect();
+        let width = room_for(cells.values().map(|(face, _)| face));
         Squares { cells, size: point(width, if width < 1.5 { width } else { 1.0 }) }
     }
 
@@ -93,7 +103,7 @@ impl Squares {
     }
 
     pub fn read_out(&self) -> String {
-        read_out(self.cells.iter().map(|([row, _], (look, _))| (*row, look.word.as_str())))
+        read_out(self.cells.iter().map(|([row, _], (face, _))| (*row, face.word.as_str())))
     }
 
     /// Shades the regions so that neighbours differ where they can. Their outlines take the place of letters.
@@ -109,9 +119,9 @@ impl Squares {
                 .unwrap_or(Fill::Light);
             for cell in &tile {
                 shaded.insert(*cell, fill);
-                self.cells.entry(*cell).and_modify(|(look, _)| {
-                    look.fill = fill;
-                    look.text.clear();
+                self.cells.entry(*cell).and_modify(|(face, _)| {
+                    face.fill = fill;
+                    face.text.clear();
                 });
             }
         }
@@ -119,10 +129,10 @@ impl Squares {
 
     /// `continues` tells of a place that is not drawn whether the board goes on there.
     pub fn draw(&self, drawing: &mut Drawing, border: Stroke, continues: &dyn Fn([i64; 2]) -> bool) {
-        let by_fill = self.cells.iter().sorted_by_key(|(_, (look, _))| look.fill as u8);
+        let by_fill = self.cells.iter().sorted_by_key(|(_, (face, _))| face.fill as u8);
         drawing.elements.extend(
             by_fill
-                .map(|(cell, (look, _))| Element::rectangle(self.centre(*cell), self.size, look.fill, None)),
+                .map(|(cell, (face, _))| Element::rectangle(self.centre(*cell), self.size, face.fill, None)),
         );
         let region = |cell: [i64; 2]| self.cells.get(&cell).map(|(_, region)| *region);
         // A side is named by its axis, the line of cells that it comes before, and its place along that line.
@@ -145,10 +155,10 @@ impl Squares {
             let [from, to] = ends.map(|place| self.centre(cell(axis, line, place)) - self.size / 2.0);
             drawing.add(Element::line(from, to, stroke));
         }
-        for (cell, (look, _)) in
-            self.cells.iter().sorted_by_key(|(_, (look, _))| look.piece.map(|(fill, _)| fill as u8))
+        for (cell, (face, _)) in
+            self.cells.iter().sorted_by_key(|(_, (face, _))| face.piece.map(|(fill, _)| fill as u8))
         {
-            look.add_content(drawing, self.centre(*cell));
+            face.add_content(drawing, self.centre(*cell));
         }
     }
 

@@ -8,7 +8,8 @@ use crate::model::{Board, Geometry};
 use crate::prose::document::{Figure, FigureRow, Mark, Tone};
 use crate::prose::scene::Scene;
 use crate::prose::scene::marking::colour_mark;
-use crate::prose::scene::positions::as_pattern;
+use crate::prose::scene::positions::{as_pattern, value_mark};
+use crate::prose::text::{Joined, say};
 
 /// The room for a figure, in characters; a larger board is shown in part.
 const WIDEST: usize = 70;
@@ -18,7 +19,9 @@ const MOST_STRIPS: usize = 4;
 impl Scene<'_, '_> {
     /// The cells of a position in which some values may be left open.
     pub fn pattern_figure(&self, position: &[Option<Int>]) -> Figure {
-        self.figure_of(Showing::Position, "value", &|slot| self.value_mark(position[slot].as_ref()))
+        self.figure_of(Showing::Position, "value", &|slot| {
+            value_mark(self.rules.look(), position[slot].as_ref())
+        })
     }
 
     pub fn position_figure(&self, position: &[Int]) -> Figure {
@@ -26,8 +29,9 @@ impl Scene<'_, '_> {
     }
 
     pub fn frame(&self, position: &[Int], showing: Showing<'_>) -> Figure {
-        let figure = self.figure_of(showing, "value", &|slot| self.value_mark(Some(&position[slot])));
-        let tracks = self.tracks_in_words(&as_pattern(position)).join(", ");
+        let figure =
+            self.figure_of(showing, "value", &|slot| value_mark(self.rules.look(), Some(&position[slot])));
+        let tracks = self.tracks_in_words(&as_pattern(position)).joined(", ");
         if tracks.is_empty() { figure } else { figure.captioned(tracks) }
     }
 
@@ -57,8 +61,8 @@ impl Scene<'_, '_> {
         mark: &dyn Fn(usize) -> Mark,
     ) -> (Figure, Vec<usize>) {
         let shown = board.cells.len().min(MOST_STRIPS * WIDEST / 2);
-        let pitch =
-            1 + (0..shown).map(|slot| self.label(slot).chars().count()).max().unwrap_or(0).max(widest);
+        let pitch = 1
+            + (0..shown).map(|slot| self.label(slot).plain().chars().count()).max().unwrap_or(0).max(widest);
         let slots = (0..shown).collect_vec();
         let mut rows = Vec::new();
         let mut drawn = 0;
@@ -69,13 +73,13 @@ impl Scene<'_, '_> {
             };
             rows.extend((drawn > 0).then(FigureRow::default));
             rows.extend([
-                row(self.noun(), &|slot| Mark::new(self.label(slot), Tone::Faint)),
+                row(&self.plain(self.noun().one), &|slot| Mark::new(self.label(slot), Tone::Faint)),
                 row(meaning, mark),
             ]);
             drawn += strip.len();
         }
         let caption =
-            (drawn < board.cells.len()).then(|| format!("the first {drawn} of {}", board.cells.len()));
+            (drawn < board.cells.len()).then(|| say!("the first {} of {}", drawn, board.cells.len()));
         (Figure { caption, rows, drawing: None }, (0..drawn).collect())
     }
 
@@ -85,8 +89,8 @@ impl Scene<'_, '_> {
             self.layout.board.as_ref().filter(|board| board.geometry == Geometry::Line && board.wraps)?;
         let count = Some(board.cells.len()).filter(|count| (4..=16).contains(count))?;
         let mark = |slot: usize| match is_marked(slot) {
-            true => Mark::new(format!("[{}]", self.label(slot)), Tone::Colour(0)),
-            false => Mark::new(format!("{} ", self.label(slot)), Tone::Plain),
+            true => Mark::new(say!("[{}]", self.label(slot)), Tone::Colour(0)),
+            false => Mark::new(say!("{} ", self.label(slot)), Tone::Plain),
         };
         let (top, bottom) = ((count - 1) / 2, (count - 2) / 2);
         let rows = [
@@ -124,7 +128,7 @@ fn plane(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> (Figure,
         .filter_map(|(down, right)| board.slot([board.corner[0] + down, board.corner[1] + right]));
     let figure = Figure {
         caption: (!fits)
-            .then(|| format!("only the top left corner of the {} × {}", board.extent[0], board.extent[1])),
+            .then(|| say!("only the top left corner of the ${} × {}$", board.extent[0], board.extent[1])),
         rows: (0..height).map(row).collect(),
         drawing: None,
     };

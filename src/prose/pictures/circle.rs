@@ -29,13 +29,14 @@ fn drawing(circle: &Circle, order: &[Int]) -> Drawing {
     let seat = |place: usize| &circle.lowest_seat + Int::from(place);
     let leaving = match order {
         [] => String::new(),
-        _ => format!(" They leave in the order {}.", list(order.iter().map(number), "and")),
+        _ => format!(" They leave in the order {}.", list(order.iter().map(number), "and").plain()),
     };
     let mut drawing = Drawing::new(format!(
         "A circle of {seats} seats, numbered clockwise from {}.{leaving}",
-        number(&seat(0))
+        number(&seat(0)).plain()
     ));
-    let widest = (0..seats).map(|place| text_width(&number(&seat(place))) * Label::SIZE).fold(0.0, f64::max);
+    let widest =
+        (0..seats).map(|place| text_width(&number(&seat(place)).plain()) * Label::SIZE).fold(0.0, f64::max);
     let inner = if order.is_empty() { 0.0 } else { 0.8 };
     let radius = (seats as f64 * (widest + 0.2).max(0.8) / std::f64::consts::TAU + inner).max(1.5 + inner);
     let way = |place: f64| bearing(place / seats as f64);
@@ -44,7 +45,7 @@ fn drawing(circle: &Circle, order: &[Int]) -> Drawing {
         let centre = outwards * radius;
         let is_last = turn.is_some_and(|turn| turn + 1 == order.len());
         drawing.add(Element::disc(centre, SEAT, if is_last { Fill::Black } else { Fill::White }));
-        drawing.add(beside(&Label::new(centre, number(&seat(place))), outwards, SEAT + 0.08));
+        drawing.add(beside(&Label::new(centre, number(&seat(place)).plain()), outwards, SEAT + 0.08));
         if let Some(turn) = turn {
             drawing.elements.extend((!is_last).then_some(Element::Cross { centre, radius: SEAT }));
             drawing.add(beside(&Label::note(centre, turn + 1), -outwards, SEAT + 0.08));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::board::Showing;
-use super::cells::{Look, unit_for};
+use super::cells::{Face, unit_for};
 use super::graph;
 use super::labels::{add_clearest, beside};
 use super::shape::{bearing, centres, offset, on_lattice};
@@ -17,12 +17,12 @@ impl Scene<'_, '_> {
         &self,
         drawing: &mut Drawing,
         board: &Board,
-        cells: Vec<(usize, Look)>,
+        cells: Vec<(usize, Face)>,
         showing: Showing<'_>,
     ) {
         let radius = cells
             .iter()
-            .map(|(_, look)| text_width(&look.text) * Label::SIZE / 2.0 + 0.16)
+            .map(|(_, face)| text_width(&face.text) * Label::SIZE / 2.0 + 0.16)
             .fold(0.42, f64::max);
         let slots = cells.iter().map(|(slot, _)| *slot).collect_vec();
         let later = |(own, slot): (usize, &usize)| {
@@ -54,15 +54,15 @@ impl Scene<'_, '_> {
             };
             drawing.add(Element::line(at[a] + rim, at[b] - rim, stroke));
         }
-        for ((_, look), centre) in cells.iter().zip(&at) {
+        for ((_, face), centre) in cells.iter().zip(&at) {
             let fill = if let (Showing::Tiles(_), Fill::Rising | Fill::Falling | Fill::Crossed) =
-                (showing, look.fill)
+                (showing, face.fill)
             {
                 Fill::White
             } else {
-                look.fill
+                face.fill
             };
-            match look.piece.filter(|_| matches!(showing, Showing::Position | Showing::Frame(_))) {
+            match face.piece.filter(|_| matches!(showing, Showing::Position | Showing::Frame(_))) {
                 // The disc is the lamp or hole itself, and a bold rim shows a change.
                 Some((piece, _)) => {
                     let stroke = Some(if fill == Fill::White { Stroke::Plain } else { Stroke::Bold });
@@ -73,7 +73,7 @@ impl Scene<'_, '_> {
                 }
                 None => {
                     drawing.add(Element::disc(*centre, radius, fill));
-                    look.add_content(drawing, *centre);
+                    face.add_content(drawing, *centre);
                 }
             }
         }
@@ -84,7 +84,7 @@ impl Scene<'_, '_> {
                 let around = (0..16)
                     .map(|step| bearing(f64::from(step) / 16.0))
                     .sorted_by_key(|way| (-100.0 * way.dot(&outwards)).round() as i64);
-                let label = Label::note(*centre, self.label(*slot));
+                let label = Label::note(*centre, self.label(*slot).plain());
                 add_clearest(
                     drawing,
                     [outwards].into_iter().chain(around).map(|way| beside(&label, way, radius + 0.08)),

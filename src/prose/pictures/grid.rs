@@ -5,16 +5,16 @@ use std::f64::consts::FRAC_1_SQRT_2;
 use itertools::iproduct;
 
 use super::board::{Showing, border, region};
-use super::cells::{Look, Squares, unit_for};
+use super::cells::{Face, Squares, unit_for};
 use super::shape::offset;
 use crate::model::Board;
 use crate::prose::document::{Drawing, Element, Fill, Label, Point, point};
 use crate::prose::words::number;
 
-pub fn grid(drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Look)>, showing: Showing<'_>) {
+pub fn grid(drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Face)>, showing: Showing<'_>) {
     let is_whole = cells.len() == board.cells.len();
     let mut squares = Squares::new(
-        cells.into_iter().map(|(slot, look)| (offset(board, slot), look, region(showing, slot))),
+        cells.into_iter().map(|(slot, face)| (offset(board, slot), face, region(showing, slot))),
     );
     let sides = [0, 1].map(|axis| squares.cells.keys().map(|cell| cell[axis] + 1).max().unwrap_or(0));
     let [height, width] = if is_whole && board.wraps { board.extent } else { sides };
@@ -29,7 +29,7 @@ pub fn grid(drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Look)>, sho
         glue(drawing, -squares.size / 2.0, squares.centre([height, width]) - squares.size / 2.0);
     }
     if matches!(showing, Showing::Marks | Showing::Position) {
-        let index = |axis: usize, offset: i64| number(&(board.corner[axis] + offset).into());
+        let index = |axis: usize, offset: i64| number(&(board.corner[axis] + offset).into()).plain();
         let margin = if board.wraps && is_whole { 0.15 } else { 0.0 };
         let moved = |label: Label, by: Point| Element::from(Label { at: label.at - by * margin, ..label });
         drawing.elements.extend(

@@ -26,7 +26,7 @@ impl Scene<'_, '_> {
             .iter()
             .map(|size| size.to_usize().filter(|size| *size <= MOST_COUNTERS))
             .collect::<Option<_>>()?;
-        let name = |heap: usize| if is_heaps { String::new() } else { self.label(heap) };
+        let name = |heap: usize| if is_heaps { String::new() } else { self.label(heap).plain() };
         let words = sizes
             .iter()
             .enumerate()
@@ -34,7 +34,7 @@ impl Scene<'_, '_> {
         let mut drawing = Drawing::new(if sizes.is_empty() {
             "No counters.".into()
         } else {
-            format!("Heaps of counters: {}.", list(words, "and"))
+            format!("Heaps of counters: {}.", list(words, "and").plain())
         });
         // Keeps the floors of neighbouring figures level.
         let tallest = STACK as f64 * PITCH;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cells::{Look, read_out, room_for};
+use super::cells::{Face, read_out, room_for};
 use crate::prose::document::{Drawing, Element, FigureRow, Fill, Label, Stroke, point};
 
 pub fn of_lattice(rows: &[FigureRow]) -> Drawing {
@@ -11,16 +11,16 @@ pub fn of_lattice(rows: &[FigureRow]) -> Drawing {
         .enumerate()
         .flat_map(|(down, row)| row.marks.iter().map(move |(place, mark)| ((down, *place), mark.clone())));
     let (places, marks): (Vec<_>, Vec<_>) = placed.unzip();
-    let looks = Look::of_marks(&marks);
-    let is_narrow = looks.iter().all(|look| look.text.chars().count() == 1);
-    let size = point(if is_narrow { 0.8 } else { room_for(&looks) }, 1.0);
-    let words = places.iter().zip(&looks).map(|((down, _), look)| (*down as i64, look.word.as_str()));
+    let faces = Face::of_marks(&marks);
+    let is_narrow = faces.iter().all(|face| face.text.chars().count() == 1);
+    let size = point(if is_narrow { 0.8 } else { room_for(&faces) }, 1.0);
+    let words = places.iter().zip(&faces).map(|((down, _), face)| (*down as i64, face.word.as_str()));
     let mut drawing = Drawing { unit: 6.0, ..Drawing::new(format!("A table. {}", read_out(words))) };
     let centre = |(down, place): &(usize, usize)| point(*place as f64 / 2.0 * size.x, *down as f64);
-    for (place, look) in places.iter().zip(&looks).sorted_by_key(|(_, look)| look.fill as u8) {
-        let is_axis = look.is_faint && look.fill == Fill::White && look.text != "0";
-        drawing.add(Element::rectangle(centre(place), size, look.fill, (!is_axis).then_some(Stroke::Faint)));
-        look.add_content(&mut drawing, centre(place));
+    for (place, face) in places.iter().zip(&faces).sorted_by_key(|(_, face)| face.fill as u8) {
+        let is_axis = face.is_faint && face.fill == Fill::White && face.text != "0";
+        drawing.add(Element::rectangle(centre(place), size, face.fill, (!is_axis).then_some(Stroke::Faint)));
+        face.add_content(&mut drawing, centre(place));
     }
     for (down, row) in rows.iter().enumerate().filter(|(_, row)| !row.label.is_empty()) {
         drawing.add(

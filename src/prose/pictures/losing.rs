@@ -2,11 +2,12 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::cells::{Look, Squares};
+use super::cells::{Face, Squares};
 use crate::base::int::Int;
 use crate::model::Fate;
 use crate::prose::document::{Drawing, Figure, Fill, Label, Stroke, point};
 use crate::prose::scene::Scene;
+use crate::prose::text::say;
 use crate::prose::words::{list, number, tuple};
 
 const STRIP: i64 = 20;
@@ -54,7 +55,7 @@ impl Scene<'_, '_> {
             .instance
             .budget()
             .within(STEPS_FOR_A_CHART, || offsets.into_iter().filter_map(judged).collect_vec());
-        let name = |offsets: &[i64]| tuple(position(offsets).iter().map(number).collect());
+        let name = |offsets: &[i64]| tuple(position(offsets)).plain();
         let lost = known
             .iter()
             .filter(|(_, fate)| *fate == Fate::Lost)
@@ -65,18 +66,18 @@ impl Scene<'_, '_> {
         }
         let mut drawing = Drawing::new(format!(
             "A chart of the smallest positions. The losing ones are {}.",
-            list(lost, "and")
+            list(lost, "and").plain()
         ));
         if let [rows, columns] = &least[..] {
             self.chart(&mut drawing, &known, [rows, columns]);
         } else {
             let cell = |place: i64| [place / STRIP, place % STRIP];
-            let look = |offsets: &[i64], fate: Fate| {
-                Look::written(if fate == Fate::Lost { Fill::Grey } else { fill(fate) }, name(offsets))
+            let face = |offsets: &[i64], fate: Fate| {
+                Face::written(if fate == Fate::Lost { Fill::Grey } else { fill(fate) }, name(offsets))
             };
             let cells = known
                 .iter()
-                .map(|(offsets, fate)| (cell(offsets[0] - known[0].0[0]), look(offsets, *fate), 0));
+                .map(|(offsets, fate)| (cell(offsets[0] - known[0].0[0]), face(offsets, *fate), 0));
             Squares::new(cells).draw(&mut drawing, Stroke::Plain, &|_| false);
         }
         let draws =
@@ -86,21 +87,23 @@ impl Scene<'_, '_> {
         } else {
             "the smallest positions: the losing ones"
         };
-        Some(Figure::picture_only(drawing).captioned(format!("{subject} are shaded{draws}")))
+        Some(Figure::picture_only(drawing).captioned(say!("{} are shaded{}", subject, draws)))
     }
 
     /// The first number runs down, and the second across.
     fn chart(&self, drawing: &mut Drawing, known: &[(Vec<i64>, Fate)], least: [&Int; 2]) {
         let squares =
-            Squares::new(known.iter().map(|(at, fate)| ([at[0], at[1]], Look::plain(fill(*fate), ""), 0)));
+            Squares::new(known.iter().map(|(at, fate)| ([at[0], at[1]], Face::plain(fill(*fate), ""), 0)));
         squares.draw(drawing, Stroke::Plain, &|[row, column]| row.max(column) >= SIDE);
         let [height, width] = [0, 1].map(|axis| known.iter().map(|(at, _)| at[axis]).max().unwrap_or(0));
-        let value = |axis: usize, offset: i64| number(&(least[axis] + Int::from(offset)));
+        let value = |axis: usize, offset: i64| number(&(least[axis] + Int::from(offset))).plain();
         (0..=height).for_each(|row| drawing.add(squares.side_heading([row, 0], value(0, row))));
         (0..=width).for_each(|column| drawing.add(squares.heading([0, column], value(1, column))));
         let [low, _] = drawing.bounds();
-        drawing.add(Label::new(point(low.x - 0.3, height as f64 / 2.0), self.names(&[0])).flush_right());
-        drawing.add(Label::new(point(width as f64 / 2.0, low.y - 0.45), self.names(&[1])));
+        drawing.add(
+            Label::new(point(low.x - 0.3, height as f64 / 2.0), self.plain(self.names(&[0]))).flush_right(),
+        );
+        drawing.add(Label::new(point(width as f64 / 2.0, low.y - 0.45), self.plain(self.names(&[1]))));
         drawing.unit = 5.4;
     }
 }

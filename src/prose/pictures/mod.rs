@@ -9,7 +9,7 @@ mod discs;
 mod graph;
 mod grid;
 mod heaps;
-mod keys;
+
 mod labels;
 mod lattice;
 mod losing;
@@ -25,8 +25,8 @@ mod totals;
 pub use self::automaton::automaton;
 pub use self::board::Showing;
 pub use self::circle::counted_out;
-pub use self::keys::worded_for_pictures;
 pub use self::lattice::of_lattice;
+pub use self::moves::{drawn_move, is_shown_before_and_after};
 pub use self::rectangles::{pattern, tiled};
 pub use self::rules::of_the_rules;
 #[cfg(feature = "page")]
@@ -40,12 +40,11 @@ pub fn row(figures: impl IntoIterator<Item = Figure>) -> Option<Block> {
 
 /// Puts a picture at the last place where a paragraph begins anyway, so that the text reads the same without it.
 pub fn insert_at_a_break(blocks: &mut Vec<Block>, figure: Option<Figure>) {
-    let is_break = |pair: &[Block]| {
-        matches!(
-            pair,
-            [_, Block::Paragraph { lead: Some(_), .. }]
-                | [Block::Table { .. } | Block::Items(_), Block::Paragraph { .. }]
-        )
+    let is_break = |pair: &[Block]| match pair {
+        [before, Block::Paragraph(next)] => {
+            !next.lead.is_empty() || matches!(before, Block::Table { .. } | Block::Items(_))
+        }
+        _ => false,
     };
     if let Some((place, block)) = blocks.windows(2).rposition(is_break).zip(row(figure)) {
         blocks.insert(place + 1, block);

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, VecDeque};
 
 use itertools::Itertools;
 
-use super::cells::{Look, Squares, read_out};
+use super::cells::{Face, Squares, read_out};
 use crate::base::int::Int;
 use crate::model::{Flow, Move};
-use crate::prose::document::{Drawing, Figure, FigureRow, Fill, Mark, Stroke};
-use crate::prose::scene::moves::kind;
-use crate::prose::scene::{Pieces, Scene};
-use crate::puzzle::{Action, Effect};
+use crate::prose::document::{Drawing, Figure, Fill, Stroke};
+use crate::prose::scene::Scene;
+use crate::prose::scene::moves::{change_mark, kind};
+use crate::puzzle::{Action, Effect, Look, Picture};
 
 const MOST_KINDS: usize = 12;
 const MOST_CELLS: usize = 150;
@@ -20,53 +20,48 @@ const MOST_COMPARED: usize = 2000;
 const MOST_POSITIONS: usize = 40;
 const STEPS_FOR_A_MOVE: u64 = 2_000_000;
 
-impl Scene<'_, '_> {
-    /// A move or tile that the rules draw, from its lattice. A move of pegs is shown before and after.
-    pub fn stencil(&self, rows: &[FigureRow]) -> Drawing {
-        let entries = rows.iter().zip(0..).flat_map(|(row, down)| {
-            row.marks.iter().zip(0..).map(move |((_, mark), right)| ([down, right], mark))
-        });
-        let (cells, marks): (Vec<[i64; 2]>, Vec<Mark>) = entries
-            .map(|(cell, mark)| (cell, mark.clone()))
-            .filter(|(_, mark)| self.pieces != Pieces::Squares || mark.text != ".")
-            .unzip();
-        let drawn = |looks: Vec<Look>| self.patch(cells.iter().copied().zip(looks).collect());
-        if self.pieces != Pieces::Pegs
-            || marks.iter().any(|mark| ![".", "+1", "−1"].contains(&mark.text.as_str()))
-        {
-            let paler = |look: Look| Look {
-                fill: if self.pieces == Pieces::Squares && look.fill == Fill::Dark {
-                    Fill::Grey
-                } else {
-                    look.fill
-                },
-                ..look
-            };
-            return drawn(Look::of_marks(&marks).into_iter().map(paler).collect());
-        }
-        let stage = |peg: &str| {
-            let look = |mark: &Mark| match mark.text.as_str() {
-                "." => Look::plain(Fill::White, "anything"),
-                text => self.piece(&self.value_mark(Some(&u32::from(text == peg).into()))),
-            };
-            drawn(marks.iter().map(look).collect())
-        };
-        stage("−1").leading_to(stage("+1"))
-    }
+/// Whether the picture only takes and puts single pegs.
+pub fn is_shown_before_and_after(look: &Look, picture: &Picture) -> bool {
+    *look == Look::Pegs && picture.marks().all(|(_, value)| value.abs().is_one())
+}
 
-    fn patch(&self, cells: Vec<([i64; 2], Look)>) -> Drawing {
-        let words = read_out(cells.iter().map(|([row, _], look)| (*row, look.word.as_str())));
+/// A move or tile that the rules draw.
+pub fn drawn_move(look: &Look, picture: &Picture) -> Drawing {
+    let entries = (0..).zip(&picture.rows).flat_map(|(down, row)| {
+        (0..).zip(&row.entries).map(move |(right, entry)| ([down, right], entry.value().unwrap_or_default()))
+    });
+    let (cells, amounts): (Vec<[i64; 2]>, Vec<Int>) =
+        entries.filter(|(_, amount)| *look != Look::Squares || !amount.is_zero()).unzip();
+    let drawn = |faces: Vec<Face>| {
+        let words = read_out(cells.iter().zip(&faces).map(|([row, _], face)| (*row, face.word.as_str())));
         let mut drawing =
             Drawing { unit: 6.0, ..Drawing::new(format!("A shape of {} cells. {words}", cells.len())) };
-        let border = if self.pieces == Pieces::Squares { Stroke::Bold } else { Stroke::Plain };
-        Squares::new(cells.into_iter().map(|(cell, look)| (cell, look, 0))).draw(
+        let border = if *look == Look::Squares { Stroke::Bold } else { Stroke::Plain };
+        Squares::new(cells.iter().zip(faces).map(|(cell, face)| (*cell, face, 0))).draw(
             &mut drawing,
             border,
             &|_| false,
         );
         drawing
+    };
+    let stage = |is_before: bool| {
+        let face = |amount: &Int| {
+            if amount.is_zero() {
+                Face::plain(Fill::White, "anything")
+            } else {
+                Face::of_peg(amount.is_negative() == is_before)
+            }
+        };
+        drawn(amounts.iter().map(face).collect())
+    };
+    match look {
+        Look::Squares => drawn(vec![Face::plain(Fill::Grey, "dark"); cells.len()]),
+        _ if is_shown_before_and_after(look, picture) => stage(true).leading_to(stage(false)),
+        _ => drawn(Face::of_marks(&amounts.iter().map(|amount| change_mark(look, amount)).collect_vec())),
     }
+}
 
+impl Scene<'_, '_> {
     /// On the board, for each statement that has no picture of its own.
     pub(super) fn example_moves(&self) -> Vec<Figure> {
         let rules = self.instance.rules();
@@ -97,18 +92,18 @@ impl Scene<'_, '_> {
     fn additions(&self, listed: &Move) -> Option<BTreeMap<usize, Int>> {
         let mut added: BTreeMap<usize, Int> = BTreeMap::new();
         for step in listed.steps.as_ref()? {
-            let adds = matches!(step.action, Action::Add) && self.is_cell(step.slot);
+            let adds = step.action == Action::Add && self.is_cell(step.slot);
             *added.entry(step.slot).or_default() += step.amount.as_number().filter(|_| adds)?;
         }
         added.retain(|_, amount| !amount.is_multiple_of(&self.layout.cell_domain.modulus()));
         Some(added).filter(|added| !added.is_empty())
     }
 
-    /// The first of the largest moves, which is the one that the rules give as their example.
+    /// The first of the largest moves.
     fn fixed_move(&self, made: &[&Move]) -> Option<Figure> {
         let added =
             made.iter().rev().filter_map(|listed| self.additions(listed)).max_by_key(BTreeMap::len)?;
-        if self.pieces == Pieces::Pegs && added.values().all(|amount| amount.abs().is_one()) {
+        if *self.rules.look() == Look::Pegs && added.values().all(|amount| amount.abs().is_one()) {
             let pegs = |amount: Int| {
                 (0..self.layout.cells())
                     .map(|slot| Int::from(u32::from(added.get(&slot) == Some(&amount))))
@@ -123,7 +118,10 @@ impl Scene<'_, '_> {
         let modulus = self.layout.cell_domain.modulus();
         let mark = |slot: usize| {
             let amount = added.get(&slot).cloned().unwrap_or_default();
-            self.change_mark(&if self.has_switches() { amount.modulo(&modulus) } else { amount })
+            change_mark(
+                self.rules.look(),
+                &if self.has_switches() { amount.modulo(&modulus) } else { amount },
+            )
         };
         Some(self.figure("", &mark).without_lattice())
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
-use super::cells::{Look, Squares, unit_for};
+use super::cells::{Face, Squares, unit_for};
 use crate::base::int::Int;
 use crate::prose::document::{Drawing, Element, Figure, FigureRow, Fill, Mark, Stroke, Tone, point};
 use crate::prose::words::{capital, count, number};
@@ -35,12 +35,12 @@ pub fn pattern(weights: &[Vec<Int>], rows: usize, columns: usize) -> Figure {
         let own = weight([row, column]);
         let fill =
             values.iter().zip(fills).find(|(value, _)| **value == own).map_or(Fill::White, |(_, fill)| *fill);
-        ([row as i64, column as i64], Look::written(fill, number(own)), 0)
+        ([row as i64, column as i64], Face::written(fill, number(own).plain()), 0)
     }));
     let description = format!(
         "Weights that repeat every {} and {}. {}",
-        count(period[0], "row"),
-        count(period[1], "column"),
+        count(period[0], "row").plain(),
+        count(period[1], "column").plain(),
         squares.read_out()
     );
     let mut drawing = Drawing { unit: unit_for(rows.max(columns)), ..Drawing::new(description) };
@@ -51,7 +51,7 @@ pub fn pattern(weights: &[Vec<Int>], rows: usize, columns: usize) -> Figure {
     drawing.add(Element::rectangle((frame - squares.size) / 2.0, frame, Fill::White, Some(Stroke::Bold)));
     Figure {
         caption: None,
-        rows: lattice(rows, columns, |cell| number(weight(cell))),
+        rows: lattice(rows, columns, |cell| number(weight(cell)).plain()),
         drawing: Some(drawing),
     }
 }
@@ -65,12 +65,12 @@ pub fn tiled(height: usize, width: usize, tiles: &[Vec<[usize; 2]>]) -> Figure {
         .collect();
     let letter = |tile: &usize| capital(tile % 26);
     let mut squares = Squares::new(owners.iter().map(|(cell, tile)| {
-        (cell.map(|index| index as i64), Look::plain(Fill::White, &letter(tile)), *tile)
+        (cell.map(|index| index as i64), Face::plain(Fill::White, &letter(tile)), *tile)
     }));
     squares.shade_as_tiles();
     let description = format!(
         "A {height} by {width} rectangle cut into {}. {}",
-        count(tiles.len(), "tile"),
+        count(tiles.len(), "tile").plain(),
         squares.read_out()
     );
     let mut drawing = Drawing { unit: unit_for(height.max(width)).min(6.0), ..Drawing::new(description) };

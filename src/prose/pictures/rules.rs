@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::{circle, row};
 use crate::base::int::Int;
 use crate::model::{Instance, Target};
-use crate::prose::document::{Block, Figure, Mark, Tone};
-use crate::prose::rules::pieces::has_gaps;
+use crate::prose::document::{Block, Figure, Mark};
+use crate::prose::rules::has_gaps;
 use crate::prose::scene::Scene;
 use crate::prose::scene::positions::as_pattern;
 use crate::puzzle::Goal;
@@ -42,9 +42,7 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
         && moves.is_empty()
         && scene.layout.board.as_ref().is_some_and(|board| !board.cells.is_empty() && !has_gaps(board))
     {
-        positions.push(
-            scene.figure("", &|_| Mark::new(".", Tone::Faint)).without_lattice().captioned("the board"),
-        );
+        positions.push(scene.figure("", &|_| Mark::blank()).without_lattice().captioned("the board"));
     }
     row(moves).into_iter().chain(row(positions)).collect()
 }

@@ -6,6 +6,7 @@ use super::board::Showing;
 use crate::base::int::Int;
 use crate::prose::document::{Drawing, Figure};
 use crate::prose::scene::Scene;
+use crate::prose::text::Text;
 
 const MOST_FRAMES_BESIDE_A_TABLE: usize = 16;
 
@@ -25,7 +26,7 @@ impl Scene<'_, '_> {
     pub fn frames(&self, positions: &[Vec<Int>]) -> Vec<Figure> {
         let frame = |(stage, position): (usize, &Vec<Int>)| {
             let changed = changed(&positions[stage.saturating_sub(1)], position);
-            self.frame(position, Showing::Frame(&changed)).captioned(caption(stage))
+            self.frame(position, Showing::Frame(&changed)).captioned(Text::verbatim(caption(stage)))
         };
         positions.iter().enumerate().map(frame).collect()
     }
@@ -33,7 +34,10 @@ impl Scene<'_, '_> {
     /// The same as pictures only, if there are few; without a board, as counters.
     pub fn frames_beside_a_table(&self, positions: &[Vec<Int>]) -> Vec<Figure> {
         let counters = |(stage, position): (usize, &Vec<Int>)| {
-            Some(Figure::picture_only(self.counters(position, None)?).captioned(caption(stage)))
+            Some(
+                Figure::picture_only(self.counters(position, None)?)
+                    .captioned(Text::verbatim(caption(stage))),
+            )
         };
         match self.layout.board {
             _ if positions.len() > MOST_FRAMES_BESIDE_A_TABLE => Vec::new(),

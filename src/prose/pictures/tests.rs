@@ -1,6 +1,6 @@
 use itertools::{Itertools, iproduct};
 
-use super::{automaton, graph, insert_at_a_break, pattern, tiled, worded_for_pictures};
+use super::{automaton, graph, insert_at_a_break, pattern, tiled};
 use crate::base::int::Int;
 use crate::prose::document::{Block, Drawing, Element, Figure, Fill, Stroke, lead, paragraph, point};
 
@@ -99,17 +99,4 @@ fn a_picture_never_splits_a_paragraph() {
     blocks.push(lead("Three."));
     insert_at_a_break(&mut blocks, Some(multiples_of(2)));
     assert!(matches!(blocks[2], Block::Figures(_)));
-}
-
-#[test]
-fn sentences_beside_pictures_name_shades_but_keep_names_and_spelt_positions() {
-    let spelt = "The losing ones (#\u{A0}is\u{A0}on): [.#].";
-    for (text, worded) in [
-        ("Colour them dark (#) and light (o) in turn.", "Colour them dark and light in turn."),
-        ("Make “dark (#)” at each lamp shown as #.", "Make “dark (#)” at each lamp shown dark."),
-        ("We start with this (#\u{A0}is\u{A0}on):", "We start with this (black is on):"),
-        (spelt, spelt),
-    ] {
-        assert_eq!(worded_for_pictures(&[paragraph(text)]), [paragraph(worded)]);
-    }
 }

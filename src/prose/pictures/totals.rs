@@ -28,7 +28,8 @@ impl Scene<'_, '_> {
         let round_steps = (0..13).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
         let step = { round_steps }.find(|step| (highest - lowest) / step < MOST_LEVELS as i64)?;
         let [bottom, top] = [lowest.div_euclid(step), -(-highest).div_euclid(step)];
-        let notes = cells.iter().map(|cell| [self.label(*cell), number(&ring[*cell])]).collect_vec();
+        let notes =
+            cells.iter().map(|cell| [self.label(*cell).plain(), number(&ring[*cell]).plain()]).collect_vec();
         let pitch = notes.iter().flatten().map(|note| text_width(note) * 0.4 + 0.25).fold(0.9, f64::max);
         let at = |column: f64, level: f64| point(column * pitch, (bottom as f64 - level) * 0.7);
         let dots = totals
@@ -39,11 +40,13 @@ impl Scene<'_, '_> {
         let end = cells.len() as f64 - 0.5;
         let mut drawing = Drawing::new(format!(
             "A graph of the running totals {}.",
-            list(totals.iter().map(number), "and")
+            list(totals.iter().map(number), "and").plain()
         ));
         for level in bottom..=top {
             drawing.add(Element::line(at(-0.5, level as f64), at(end, level as f64), Stroke::Faint));
-            drawing.add(Label::note(at(-0.7, level as f64), number(&(level * step).into())).flush_right());
+            drawing.add(
+                Label::note(at(-0.7, level as f64), number(&(level * step).into()).plain()).flush_right(),
+            );
         }
         for (from, to) in dots.iter().tuple_windows() {
             let rim = (to - from).normalize() * DOT;

@@ -1,13 +1,13 @@
-//! The pattern of a proved open `ask`, or of the losing positions, as an expression of the puzzle language.
+//! The pattern of a proved open `ask`, or of the losing positions, as a term.
 
 use crate::answer::{Finding, Verified};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
 use crate::model::{Family, LISTED_BELOW, Value};
 use crate::prose::all_sizes;
-use crate::prose::expression::{MOST_PARTS, membership, value_of};
+use crate::prose::expression::{MOST_PARTS, membership, value_of, variable};
 use crate::prose::games::losing_formula;
-use crate::puzzle::{Form, Query, Question};
+use crate::puzzle::{Form, Query, Question, Term};
 
 const LONGEST_PATTERN: usize = 100_000;
 
@@ -30,14 +30,14 @@ fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<Value>> 
     Some(Periodic::new(first, values, horizon.period.to_usize()?))
 }
 
-pub fn formula<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Option<String> {
+pub fn formula<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Option<Term> {
     if let Some(all) = &verified.all_sizes {
         return all_sizes::formula(family, question, all);
     }
     match verified.facts.first().map(|fact| (fact.query, &fact.finding)) {
         Some((Query::LosingPositions, Finding::Game(judge))) => losing_formula(&family.plain(), judge),
         _ => {
-            let (name, pattern) = (&question.names().next()?.text, pattern(question, verified)?);
+            let (name, pattern) = (&variable(&question.names().next()?.text), pattern(question, verified)?);
             let values = || pattern.prefix.iter().chain(&pattern.cycle);
             if values().all(|value| value.truth().is_ok()) {
                 return membership(family.rules, name, &pattern.map(|value| *value == Value::Truth(true)));

@@ -7,10 +7,12 @@ pub mod table;
 
 use self::answer::short_answer;
 use self::asked::in_words;
-use super::document::{Block, Standing, Words, paragraph, passages};
+use super::document::{Block, Standing, paragraph, passages};
 use crate::answer::Verdict;
 use crate::certificate::Datum;
 use crate::model::Family;
+use crate::prose::terms::Wording;
+use crate::prose::text::{Text, say};
 use crate::puzzle::{Form, Query, Term, TermKind};
 
 /// The query, if it is all that the expression says.
@@ -20,13 +22,13 @@ pub fn bare_query(term: &Term) -> Option<Query> {
 
 /// The question in words, the author's if there are any, with its number if there are several.
 /// `claiming` opens a claim.
-pub fn numbered(family: &Family<'_>, index: usize, claiming: &str) -> Words {
+pub fn numbered(family: &Family<'_>, index: usize, claiming: &'static str) -> Text {
     let questions = &family.rules.questions;
-    let place = if questions.len() > 1 { format!("{}. ", index + 1) } else { String::new() };
-    match &questions[index].authors.wording {
-        Some((wording, _)) => Words::Authors(place + &passages(wording).join(" ")),
-        None => Words::Generated(place + &in_words(family, &questions[index], claiming)),
-    }
+    let words = match &questions[index].authors.wording {
+        Some((wording, _)) => Text::verbatim(passages(wording).join(" ")),
+        None => in_words(&Wording::new(family.rules), &questions[index], claiming),
+    };
+    if questions.len() > 1 { say!("{}. {}", index + 1, words) } else { words }
 }
 
 /// The question with its answer. The author's words are not checked, so what was answered follows them.
@@ -48,15 +50,19 @@ pub fn heading<'a>(family: &'a Family<'a>, index: usize, verdict: &Verdict) -> V
                 && bare_query(&question.body) == Some(Query::FirstPlayerWins)
                 && standing == Standing::Proved;
             let answer = match verified.value {
-                Datum::Truth(true) if names_a_winner => "The first player wins.".into(),
-                Datum::Truth(false) if names_a_winner => "The first player cannot force a win.".into(),
+                Datum::Truth(true) if names_a_winner => "<The first player> wins.".into(),
+                Datum::Truth(false) if names_a_winner => "<The first player> cannot force a win.".into(),
                 _ => short_answer(family, question, verified),
             };
             (answer, standing)
         }
     };
-    let as_stated =
-        || paragraph(format!("In terms of the rules: {}", in_words(family, &questions[index], "")));
+    let as_stated = || {
+        paragraph(say!(
+            "In terms of the rules: {}",
+            in_words(&Wording::new(family.rules), &questions[index], "")
+        ))
+    };
     let heading = Block::Question { text: numbered(family, index, "Claim:"), answer, standing };
     [heading].into_iter().chain(questions[index].authors.wording.is_some().then(as_stated)).collect()
 }

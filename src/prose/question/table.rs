@@ -9,6 +9,8 @@ use crate::model::{Family, Outcome, Value};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::games;
 use crate::prose::scene::Scene;
+use crate::prose::terms::Wording;
+use crate::prose::text::{Text, say};
 use crate::prose::words::{count, number};
 use crate::puzzle::{Form, Question};
 
@@ -16,23 +18,26 @@ const MOST_TABLE_ROWS: usize = 200;
 const FEWEST_TABLE_ROWS: usize = 12;
 
 /// The answer to `winning moves`; `None` for any other question.
-pub fn winning_moves_in_words<'a>(family: &'a Family<'a>, verified: &Verified) -> Option<Vec<String>> {
+pub fn winning_moves_in_words<'a>(family: &'a Family<'a>, verified: &Verified) -> Option<Vec<Text>> {
     let Value::Positions(targets) = &verified.rows.first()?.value else { return None };
     let in_words = || -> Outcome<_> { games::winning_moves(&Scene::new(&family.plain())?, targets) };
-    in_words().ok()
+    Some(in_words().ok()?.iter().map(|words| words.told(family.rules)).collect())
 }
 
 /// The table that answers an `ask for`, or the list of winning moves, unless the heading has said it all.
 pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Vec<Block> {
     if let Some(moves) = winning_moves_in_words(family, verified).filter(|moves| !moves.is_empty()) {
-        let more = (moves.len() > MOST_MEMBERS).then(|| format!("and {} more", moves.len() - MOST_MEMBERS));
+        let more = (moves.len() > MOST_MEMBERS).then(|| say!("and {} more", moves.len() - MOST_MEMBERS));
         return vec![Block::Items(moves.into_iter().take(MOST_MEMBERS).chain(more).collect())];
     }
     if question.form != Form::Table || verified.rows.iter().map(|row| &row.value).all_equal() {
         return Vec::new();
     }
-    let header =
-        question.names().map(|name| name.text.clone()).chain([family.quote(question.body.span)]).collect();
+    let header = question
+        .names()
+        .map(|name| Text::name(&name.text))
+        .chain([Wording::new(family.rules).phrase(&question.body)])
+        .collect();
     // A pattern that is proved to repeat need be seen only twice.
     let twice = verified.horizon.as_ref().filter(|_| question.names().count() == 1).and_then(|horizon| {
         (horizon.last() + &horizon.period - &verified.rows[0].binders[0] + Int::ONE).to_usize()
@@ -48,7 +53,7 @@ pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
     let note = match verified.rows.len().saturating_sub(most) {
         _ if question.is_open() && verified.bound.is_none() => Some(paragraph("The table goes on for ever.")),
         0 => None,
-        more => Some(paragraph(format!("The table goes on for {}.", count(more, "more row")))),
+        more => Some(paragraph(say!("The table goes on for {}.", count(more, "more row")))),
     };
     [Block::Table { header, rows: rows.collect() }].into_iter().chain(note).collect()
 }

@@ -1,110 +1,127 @@
 //! The rules in words, so that a wrong encoding shows.
+//!
+//! They are told from the terms and in full, so two different puzzles never get the same words, and a parameter that
+//! a question varies stays a letter. Figures of one instance only illustrate them.
 
+mod changes;
+mod drawn;
+mod heaps;
 mod moves;
-pub mod pieces;
-mod statements;
+mod pieces;
+mod positions;
 
 use std::rc::Rc;
 
 use itertools::Itertools;
 
-use self::moves::{moves, moves_as_written};
-use self::pieces::{heaps_and_circle, pieces};
-use super::arguments::powers::goal_in_words;
+pub use self::pieces::has_gaps;
 use super::document::{Block, authors, paragraph, passages, run_together};
 use super::pictures;
-use super::scene::Scene;
-use super::words::{number, plural, short_list, tight, written};
-use crate::model::{Family, Instance, Outcome, Target};
-use crate::puzzle::{Goal, Op, Parameter, Play, Question, Term, TermKind};
+use super::terms::Wording;
+use super::text::{Text, in_full, math, say};
+use super::words::list;
+use crate::model::{Family, Instance};
+use crate::puzzle::{Circle, Goal, Parameter, ParameterSet, Play, Question, Rules, TermKind};
 
-/// Each part is described only if it can be worked out within this many steps.
+/// Whatever needs an instance is shown only if it can be worked out within this many steps.
 const STEPS_FOR_A_PART: u64 = 100_000_000;
 
-/// A part that the questions never needed may be wrong or too large; it is then left out.
+/// The title, the story and the rules.
 pub fn introduction<'a>(family: &'a Family<'a>) -> Vec<Block> {
-    let (rules, instance) = (family.rules, family.plain());
-    let part = |make: &dyn Fn() -> Outcome<Vec<Block>>| family.budget.within(STEPS_FOR_A_PART, make).ok();
+    let (rules, instance, words) = (family.rules, family.plain(), Wording::new(family.rules));
+    let part = |make: &dyn Fn() -> Vec<Block>| family.budget.within(STEPS_FOR_A_PART, make);
+    let story = &rules.story;
     let mut blocks =
-        rules.story.title.iter().map(|title| Block::Title(title.split_whitespace().join(" "))).collect_vec();
-    blocks.extend(rules.story.text.iter().flat_map(|story| passages(story)).map(Block::Story));
-    blocks.extend(rules.story.credit.iter().flat_map(|credit| authors("Source.", credit)));
+        story.title.iter().map(|title| Block::Title(title.split_whitespace().join(" "))).collect_vec();
+    blocks.extend(story.text.iter().flat_map(|story| passages(story)).map(Block::Story));
+    blocks.extend(story.credit.iter().flat_map(|credit| authors("Source.", credit)));
     let setting = [
-        part(&|| parameters(&instance)),
-        part(&|| pieces(&Scene::new(&instance)?)),
-        part(&|| heaps_and_circle(&instance)),
-        part(&|| moves(&Scene::new(&instance)?)).or_else(|| Some(moves_as_written(family))),
-        part(&|| start(&Scene::new(&instance)?)),
-        part(&|| goal(&Scene::new(&instance)?)),
-        rules.play.map(|play| vec![paragraph(who_wins(play))]),
-        part(&|| Ok(pictures::of_the_rules(&instance))),
+        part(&|| parameters(&instance, &words)),
+        part(&|| pieces::pieces(&instance, &words)),
+        part(&|| heaps::start(&words)),
+        rules.circle.iter().map(|own| paragraph(circle(&words, own))).collect(),
+        moves::moves(&words),
+        part(&|| rules.start().map_or(Vec::new(), |start| positions::start(&instance, &words, start))),
+        part(&|| goal(&instance, &words)),
+        rules.play.iter().map(|play| paragraph(who_wins(rules, *play))).collect(),
+        part(&|| pictures::of_the_rules(&instance)),
     ];
-    blocks.extend(run_together(setting.into_iter().flatten().flatten()));
+    blocks.extend(run_together(setting.concat()));
     blocks
 }
 
-fn parameters(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Block>> {
-    let rules = instance.rules();
-    let value = |(index, parameter): (usize, &Parameter)| {
-        let value = instance.parameter(index).ok()?;
-        Some(tight(format!("{} = {}", parameter.name.text, number(value.as_number()?))))
+/// Whether a question gives another value to one of these parameters.
+fn is_varied(rules: &Rules, parameters: &ParameterSet) -> bool {
+    let varying = rules.questions.iter().filter(|question| question.sets_parameters());
+    varying.cartesian_product(parameters).any(|(question, parameter)| question.sets(*parameter))
+}
+
+fn parameters(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
+    let rules = words.rules;
+    let is_read = |index: &usize| {
+        !rules.questions.is_empty()
+            || [&rules.uses.moves, &rules.uses.start, &rules.uses.goal]
+                .iter()
+                .any(|uses| uses.contains(index))
     };
-    let values = rules.parameters.iter().enumerate().filter_map(value).collect_vec();
-    let is_varied = rules.questions.iter().any(Question::sets_parameters);
-    let caveat = if is_varied { ", unless a question says otherwise" } else { "" };
-    Ok((!values.is_empty())
-        .then(|| paragraph(format!("Here {}{caveat}.", short_list(values, "and", 12))))
-        .into_iter()
-        .collect())
+    let equation = |index: usize| {
+        let Parameter { name, value, uses } = &rules.parameters[index];
+        let is_fixed = instance.family.overrides.contains_key(&index) || !is_varied(rules, uses);
+        let number = instance.parameter(index).ok().filter(|_| is_fixed);
+        let number = number.and_then(|own| {
+            own.as_number()
+                .filter(|number| number.bits() <= 128 || instance.family.overrides.contains_key(&index))
+                .map(in_full)
+        });
+        math!("{} = {}", Text::name(&name.text), number.unwrap_or_else(|| words.formula(value)))
+    };
+    let equations = (0..rules.parameters.len()).filter(is_read).map(equation).collect_vec();
+    let caveat =
+        rules.questions.iter().any(Question::sets_parameters).then_some(", unless a question says otherwise");
+    Vec::from_iter(
+        (!equations.is_empty()).then(|| paragraph(say!("Here {}{}.", list(&equations, "and"), caveat))),
+    )
 }
 
-fn start(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
-    if scene.instance.rules().start().is_none() {
-        return Ok(Vec::new());
-    }
-    Ok(scene.position_shown("We start with", scene.instance.start()?))
+fn circle(words: &Wording<'_>, circle: &Circle) -> Text {
+    let lowest = circle.seats.first.as_ref().map_or(math!("1"), |first| words.formula(first));
+    let [highest, step, first] =
+        [&circle.seats.last, &circle.step, &circle.first].map(|term| words.formula(term));
+    let opening = match circle.first_leaves {
+        true => say!("<Seat>\u{A0}{} leaves first, and the next is counted “one”", first),
+        false => say!("<Seat>\u{A0}{} is counted “one”", first),
+    };
+    say!(
+        "<Seats> {} to {} are in a circle. {}. When the count comes to {}, that <seat> leaves, and counting begins again at the next.",
+        lowest,
+        highest,
+        opening,
+        step
+    )
 }
 
-fn goal(scene: &Scene<'_, '_>) -> Outcome<Vec<Block>> {
-    let instance = scene.instance;
-    let sentence = match &instance.rules().goal {
-        None => return Ok(Vec::new()),
+fn goal(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
+    vec![paragraph(match &words.rules.goal {
+        None => return Vec::new(),
+        Some(Goal::Position(goal)) => return positions::goal(instance, words, goal),
         Some(Goal::When(condition)) if matches!(condition.kind, TermKind::AllEqual) => {
-            format!("The goal is to make all the {} equal.", plural(scene.slot_noun()))
+            say!("The goal is to make all the {} equal.", words.slot_noun().many)
         }
-        Some(Goal::When(Term { kind: TermKind::Compare(sides, ops), .. }))
-            if matches!(
-                (&sides[0].kind, &ops[..], &scene.layout.board),
-                (TermKind::Total, [Op::Equal], Some(_))
-            ) =>
-        {
-            format!(
-                "The goal is any position in which {} is {}.",
-                scene.sum_over(""),
-                written(sides[1].span, instance.family.source)
-            )
+        Some(Goal::When(condition)) => {
+            say!("The goal is any position in which {}.", words.statement(condition))
         }
-        Some(Goal::When(condition)) => match goal_in_words(scene) {
-            Some(words) => format!("The goal is to make {words}."),
-            None => format!(
-                "The goal is any position in which {}.",
-                written(condition.span, instance.family.source)
-            ),
-        },
-        Some(Goal::Position(_)) => {
-            let Target::Pattern(wanted) = instance.goal()? else { return Ok(Vec::new()) };
-            return Ok(scene.pattern_shown("The goal is to have", wanted));
-        }
-    };
-    Ok(vec![paragraph(sentence)])
+    })]
 }
 
-fn who_wins(play: Play) -> &'static str {
-    match play {
-        Play::LastMoveWins => "Two players take turns, and whoever makes the last move wins.",
-        Play::LastMoveLoses => "Two players take turns, and whoever makes the last move loses.",
-        Play::GoalWins => {
-            "Two players take turns. Whoever reaches the goal wins; a player who cannot move loses."
-        }
-    }
+fn who_wins(rules: &Rules, play: Play) -> Text {
+    let turns = match rules.story.players {
+        Some(_) => "<The first player> and <the second player> take turns, and <the first player> begins",
+        None => "Two players take turns",
+    };
+    let ending = match play {
+        Play::LastMoveWins => "Whoever makes the last move wins",
+        Play::LastMoveLoses => "Whoever makes the last move loses",
+        Play::GoalWins => "Whoever reaches the goal wins; a player who cannot move loses",
+    };
+    say!("{}. {}.", turns, ending)
 }

@@ -6,11 +6,12 @@ use super::Scene;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::model::{Affine, Region, Relation};
-use crate::prose::words::{linear, list, number, residue_class, tight};
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{linear, list, residue_class};
 
 impl Scene<'_, '_> {
     /// A weighted sum in the names of the slots; an index past them is an unknown integer.
-    pub fn sum_in_words(&self, form: &Affine) -> String {
+    pub fn sum_in_words(&self, form: &Affine) -> Text {
         let is_total = form.weights.len() > 2
             && form.weights == self.layout.main().map(|slot| (slot, Int::ONE)).collect();
         let name = |slot: usize| {
@@ -19,44 +20,44 @@ impl Scene<'_, '_> {
         let terms =
             form.weights.iter().map(|(slot, weight)| (weight.clone(), name(slot))).filter(|_| !is_total);
         let terms = terms
-            .chain(is_total.then(|| (Int::ONE, "total".into())))
+            .chain(is_total.then(|| (Int::ONE, self.sum_over(""))))
             .sorted_by_key(|(weight, _)| weight.is_negative())
             .collect_vec();
         if terms.len() > 10 {
-            return format!("{} + …", linear(terms.into_iter().take(4)));
+            return math!("{} + …", linear(terms.into_iter().take(4)));
         }
-        tight(linear(terms.into_iter().chain([(form.constant.clone(), String::new())])))
+        linear(terms.into_iter().chain([(form.constant.clone(), Text::default())]))
     }
 
-    pub fn weights_in_words(&self, weights: &Sparse) -> String {
+    pub fn weights_in_words(&self, weights: &Sparse) -> Text {
         self.sum_in_words(&Affine { constant: Int::ZERO, weights: weights.clone() })
     }
 
     /// `form <= 0`, the way round that needs fewer minus signs.
-    pub fn inequality(&self, form: &Affine) -> String {
+    pub fn inequality(&self, form: &Affine) -> Text {
         let is_reversed = form.weights.iter().all(|(_, weight)| weight.is_negative());
         let form = form.times(&if is_reversed { Int::MINUS_ONE } else { Int::ONE });
         let sum = self.weights_in_words(&form.weights);
-        format!("{sum} {} {}", if is_reversed { "≥" } else { "≤" }, number(&-form.constant))
+        sum + if is_reversed { "$≥$" } else { "$≤$" } + -form.constant
     }
 
     /// What sets one alternative of the goal apart, if a few words can say it.
-    fn alternative_in_words(&self, region: &Region) -> Option<String> {
+    fn alternative_in_words(&self, region: &Region) -> Option<Text> {
         let is_narrowed = |slot: &usize| {
             region.ranges[*slot][0] == region.ranges[*slot][1] && region.ranges[*slot][0].is_some()
         };
         let fixed = (0..region.ranges.len()).filter(is_narrowed).filter_map(|slot| {
-            Some(tight(format!("{} = {}", self.slot_name(slot), number(region.ranges[slot][0].as_ref()?))))
+            Some(math!("{} = {}", self.slot_name(slot), region.ranges[slot][0].as_ref()?))
         });
         let constraints = region.constraints.iter().map(|constraint| {
             let sum = self.weights_in_words(&constraint.form.weights);
             let value = -&constraint.form.constant;
             match &constraint.relation {
-                Relation::Zero => format!("{sum} = {}", number(&value)),
-                Relation::NonZero => format!("{sum} ≠ {}", number(&value)),
+                Relation::Zero => math!("{} = {}", sum, value),
+                Relation::NonZero => math!("{} ≠ {}", sum, value),
                 Relation::AtMostZero => self.inequality(&constraint.form),
-                Relation::MultipleOf(modulus) => format!("{sum} is {}", residue_class(&value, modulus)),
-                Relation::NoMultipleOf(modulus) => format!("{sum} is not {}", residue_class(&value, modulus)),
+                Relation::MultipleOf(modulus) => say!("{} is {}", sum, residue_class(&value, modulus)),
+                Relation::NoMultipleOf(modulus) => say!("{} is not {}", sum, residue_class(&value, modulus)),
             }
         });
         Some(fixed.chain(constraints).take(6).collect_vec())
@@ -65,13 +66,12 @@ impl Scene<'_, '_> {
     }
 
     /// "a goal position", or which of them.
-    pub fn goals_in_words(&self, some: &[&Region], all: usize) -> String {
-        let words: Option<Vec<String>> =
-            some.iter().map(|region| self.alternative_in_words(region)).collect();
+    pub fn goals_in_words(&self, some: &[&Region], all: usize) -> Text {
+        let words: Option<Vec<Text>> = some.iter().map(|region| self.alternative_in_words(region)).collect();
         match words {
-            Some(words) if some.len() <= 3 => format!("position in which {}", words.join(", or in which ")),
+            Some(words) if some.len() <= 3 => say!("position in which {}", words.joined(", or in which ")),
             _ if some.len() == all => "goal position".into(),
-            _ => format!("position of {} of the goal's alternatives", some.len()),
+            _ => say!("position of {} of the goal's alternatives", some.len()),
         }
     }
 }

@@ -7,30 +7,26 @@ use itertools::{Itertools, iproduct};
 use super::Scene;
 use crate::base::int::Int;
 use crate::model::{Board, Geometry};
-use crate::prose::document::{Figure, Mark, Tone};
-use crate::prose::words::{linear, list, plural, residue_class, tight};
+use crate::prose::document::{Figure, Mark};
+use crate::prose::text::{Text, math, say};
+use crate::prose::words::{linear, list, positive_first, residue_class};
 
 /// Cells are named one by one only while that takes at most this many numbers.
 const MOST_NAMED: usize = 8;
 
-/// The letters for a cell's row and column, chosen so that they are none of the puzzle's own names.
-pub fn axes(scene: &Scene<'_, '_>) -> [&'static str; 2] {
-    let rules = scene.instance.rules();
-    let is_free = |letter: &&str| {
-        rules.parameter_named(letter).is_none()
-            && rules.tracks().iter().all(|track| track.name.key != *letter)
-    };
-    let is_plane = scene.layout.board.as_ref().is_some_and(|board| board.dimensions() == 2);
-    let choices =
-        if is_plane { [["r", "c"], ["x", "y"], ["u", "v"]] } else { [["", "i"], ["", "t"], ["", "z"]] };
-    choices.into_iter().find(|pair| pair.iter().all(is_free)).unwrap_or(choices[0])
+/// "dark (#)", where figures are set in characters.
+pub fn dark() -> Text {
+    Text::by_figure("dark (#)", "dark")
 }
 
-pub fn variables(scene: &Scene<'_, '_>) -> String {
-    match axes(scene) {
-        ["", index] => index.into(),
-        [row, column] => format!("({row},\u{A0}{column})"),
-    }
+/// "light (o)", where figures are set in characters.
+pub fn light() -> Text {
+    Text::by_figure("light (o)", "light")
+}
+
+/// Points to the dark cells of a figure.
+pub fn shown_dark() -> Text {
+    Text::by_figure("shown as #", "shown dark")
 }
 
 /// `[a, b, d]` such that the weights have the remainders of `a * r + b * c + d`.
@@ -61,18 +57,21 @@ pub fn linear_fit(
     [row, column]: [&str; 2],
     weights: &[Int],
     modulus: &Int,
-) -> Option<(String, Vec<Int>)> {
+) -> Option<(Text, Vec<Int>)> {
     let [down, right, constant] = linear_coefficients(board, weights, modulus)?;
     let fitted = board
         .cells
         .iter()
         .map(|[row, column]| &down * Int::from(*row) + &right * Int::from(*column) + &constant)
         .collect();
-    Some((linear([(down, row.into()), (right, column.into()), (constant, String::new())]), fitted))
+    Some((
+        linear([(down, Text::name(row)), (right, Text::name(column)), (constant, Text::default())]),
+        fitted,
+    ))
 }
 
 /// On a row, a formula `a * i^2 + b * i + d` that gives exactly these weights.
-pub fn quadratic_fit(board: &Board, name: &str, weights: &[Int]) -> Option<(String, Vec<Int>)> {
+pub fn quadratic_fit(board: &Board, name: &str, weights: &[Int]) -> Option<(Text, Vec<Int>)> {
     let [first, second, third, _, _, ..] = weights else { return None };
     let index = |slot: usize| Int::from(board.cells[slot][1]);
     let square = (first + third - second - second).div_floor(&Int::TWO);
@@ -81,10 +80,9 @@ pub fn quadratic_fit(board: &Board, name: &str, weights: &[Int]) -> Option<(Stri
     let constant = first - varying(0);
     let fits = board.geometry == Geometry::Line
         && weights.iter().enumerate().all(|(slot, weight)| *weight == varying(slot) + &constant);
-    let terms = [(square, format!("{name}^2")), (slope, name.into()), (constant, String::new())];
-    fits.then(|| {
-        (linear(terms.into_iter().sorted_by_key(|(factor, _)| factor.is_negative())), weights.to_vec())
-    })
+    let terms =
+        [(square, math!("{}^2", Text::name(name))), (slope, Text::name(name)), (constant, Text::default())];
+    fits.then(|| (positive_first(terms), weights.to_vec()))
 }
 
 impl Scene<'_, '_> {
@@ -98,16 +96,16 @@ impl Scene<'_, '_> {
     }
 
     /// A set of cells by their names, by a rule, or by pointing to the picture.
-    pub fn cell_set(&self, cells: &[usize]) -> String {
+    pub fn cell_set(&self, cells: &[usize]) -> Text {
         match self.rule_for(cells) {
             _ if self.is_few(cells) => self.names(cells),
-            Some(rule) => format!("the {} {} for which {rule}", plural(self.noun()), variables(self)),
-            None => format!("the {} shown as #", plural(self.noun())),
+            Some(rule) => say!("the {} {} for which {}", self.noun().many, self.any_cell(), rule),
+            None => say!("the {} {}", self.noun().many, shown_dark()),
         }
     }
 
-    pub fn colouring(&self, dark: &[usize], light: &[usize]) -> String {
-        let nouns = plural(self.noun());
+    pub fn colouring(&self, dark: &[usize], light: &[usize]) -> Text {
+        let nouns = self.noun().many;
         let is_whole = dark.len() + light.len() == self.layout.cells();
         let cells = self
             .layout
@@ -123,43 +121,42 @@ impl Scene<'_, '_> {
                 [dark, light].map(|slots| slots.iter().map(parity).all_equal_value().ok().flatten());
             is_whole && dark.zip(light).is_some_and(|(dark, light)| dark != light)
         };
-        match [[1, 1], [1, 0], [0, 1]].into_iter().find(alternates) {
-            Some(_) if axes(self)[0].is_empty() => {
-                format!("Colour the {nouns} dark (#) and light (o) in turn.")
+        let both = say!("{} and {}", self::dark(), self::light());
+        match (
+            [[1, 1], [1, 0], [0, 1]].into_iter().find(alternates),
+            self.rule_for(dark).zip(self.rule_for(light)),
+        ) {
+            (Some(_), _) if self.axes()[0].is_empty() => say!("Colour the {} {} in turn.", nouns, both),
+            (Some([1, 1]), _) => say!("Colour the {} {} like a chessboard.", nouns, both),
+            (Some([down, _]), _) => {
+                say!("Colour the {} {} in turn.", if down == 1 { "rows" } else { "columns" }, both)
             }
-            Some([1, 1]) => format!("Colour the {nouns} dark (#) and light (o) like a chessboard."),
-            Some([down, _]) => format!(
-                "Colour the {} dark (#) and light (o) in turn.",
-                if down == 1 { "rows" } else { "columns" }
+            _ if self.is_few(dark) && self.is_few(light) => say!(
+                "Colour {} {}, and {} {}.",
+                self.names(dark),
+                self::dark(),
+                self.names(light),
+                self::light()
             ),
-            _ if self.is_few(dark) && self.is_few(light) => {
-                format!("Colour {} dark (#), and {} light (o).", self.names(dark), self.names(light))
+            (_, Some((dark, light))) => {
+                let cell = say!("{} {}", self.noun(), self.any_cell());
+                say!("Colour {} {} if {}, and {} if {}.", cell, self::dark(), dark, self::light(), light)
             }
-            _ => match (self.rule_for(dark), self.rule_for(light)) {
-                (Some(dark), Some(light)) => format!(
-                    "Colour {} {} dark (#) if {dark}, and light (o) if {light}.",
-                    self.noun(),
-                    variables(self)
-                ),
-                _ => format!(
-                    "Colour {} {nouns} dark (#) and light (o) as shown.",
-                    if is_whole { "the" } else { "some" }
-                ),
-            },
+            _ => say!("Colour {} {} {} as shown.", if is_whole { "the" } else { "some" }, nouns, both),
         }
     }
 
     /// "r + c is even", if the set is given by the remainder of a simple formula.
-    fn rule_for(&self, cells: &[usize]) -> Option<String> {
+    fn rule_for(&self, cells: &[usize]) -> Option<Text> {
         let board = self.layout.board.as_ref().filter(|board| board.geometry != Geometry::Graph)?;
         let holds_exactly = |test: &dyn Fn(&[i64; 2]) -> bool| {
             (0..board.cells.len()).filter(|slot| test(&board.cells[*slot])).eq(cells.iter().copied())
         };
-        let [r, c] = axes(self);
+        let [r, c] = self.axes().map(Text::name);
         let directions = [
             (0, 1, c.to_owned()),
-            (1, 1, format!("{r} + {c}")),
-            (1, -1, format!("{r} − {c}")),
+            (1, 1, math!("{} + {}", r, c)),
+            (1, -1, math!("{} − {}", r, c)),
             (1, 0, r.to_owned()),
         ];
         let directions = &directions[..if board.dimensions() == 1 { 1 } else { 4 }];
@@ -167,26 +164,26 @@ impl Scene<'_, '_> {
             let class = |[row, column]: &[i64; 2]| (down * row + right * column).rem_euclid(period);
             let classes: BTreeSet<i64> = cells.iter().map(|slot| class(&board.cells[*slot])).collect();
             let remainders = match classes.iter().exactly_one() {
-                Ok(only) => format!("is {}", residue_class(&(*only).into(), &period.into())),
-                Err(_) => format!("is {} modulo {period}", list(&classes, "or")),
+                Ok(only) => say!("is {}", residue_class(&(*only).into(), &period.into())),
+                Err(_) => say!("is {} modulo {}", list(&classes, "or"), period),
             };
             (cells.len() >= 2 * classes.len() && holds_exactly(&|cell| classes.contains(&class(cell))))
-                .then(|| format!("{} {remainders}", tight(formula)))
+                .then(|| say!("{} {}", formula, remainders))
         });
         stripes.or_else(|| {
             let parities = board.cells[*cells.first().filter(|_| board.dimensions() == 2)?]
                 .map(|index| index.rem_euclid(2));
             let [row, column] = parities.map(|parity| ["even", "odd"][parity as usize]);
             holds_exactly(&|cell| cell.map(|index| index.rem_euclid(2)) == parities)
-                .then(|| format!("{r} is {row} and {c} is {column}"))
+                .then(|| say!("{} is {} and {} is {}", r, row, c, column))
         })
     }
 }
 
 pub fn colour_mark(weight: &Int) -> Mark {
     match weight.to_i64() {
-        Some(0) => Mark::new(".", Tone::Faint),
-        Some(1) => Mark::new("#", Tone::Colour(0)),
-        _ => Mark::new("o", Tone::Colour(1)),
+        Some(0) => Mark::blank(),
+        Some(1) => Mark::dark(),
+        _ => Mark::light(),
     }
 }

@@ -1,24 +1,30 @@
-//! Moves in words.
+//! Single moves in words.
 
 use itertools::Itertools;
 
-use super::{MOST_NAMES, Pieces, Scene};
+use super::Scene;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::model::{Domain, Move, Outcome, Step, Value};
 use crate::prose::document::{Mark, Tone};
-use crate::prose::words::{number, quoted};
-use crate::puzzle::{Action, MoveRule, Rules};
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{clauses, number, quoted};
+use crate::puzzle::{Action, Look, MoveRule, Rules};
 
 const MOST_PHRASES: usize = 8;
 
 /// “triangle”, or "move 2" if the statement has no name.
-pub fn kind(rules: &Rules, index: usize) -> String {
+pub fn kind(rules: &Rules, index: usize) -> Text {
     match rules.moves.get(index) {
         Some(MoveRule { name: Some(name), .. }) => quoted(name),
-        Some(_) => format!("{}\u{A0}{}", if rules.is_tiling() { "tile" } else { "move" }, index + 1),
+        Some(_) => say!("{}\u{A0}{}", mover(rules), index + 1),
         None => "the octal move".into(),
     }
+}
+
+/// Whether [`kind`] is a name in quotation marks.
+pub fn is_named(rules: &Rules, index: usize) -> bool {
+    rules.moves.get(index).is_some_and(|rule| rule.name.is_some())
 }
 
 /// What changes a position in this puzzle.
@@ -27,98 +33,110 @@ pub fn mover(rules: &Rules) -> &'static str {
 }
 
 /// "i = 2, d = 1", for the binders of a move's statement.
-pub fn binder_values(rules: &Rules, name: &MoveName) -> String {
+pub fn binder_values(rules: &Rules, name: &MoveName) -> Text {
     let binders = rules.moves.get(name.index()).into_iter().flat_map(|rule| &rule.clause.binders);
     let values = binders.flat_map(|binder| &binder.names).zip(&name.at);
-    values.map(|(binder, value)| format!("{} = {}", binder.text, number(value))).join(", ")
+    values.map(|(binder, value)| math!("{} = {}", Text::name(&binder.text), value)).joined(", ")
+}
+
+/// The amount of a change, without its sign if it is taken away.
+pub struct Amount<'n> {
+    pub text: Text,
+    pub number: Option<&'n Int>,
+    pub is_taken: bool,
+    pub is_flip: bool,
+    pub counts_pieces: bool,
+}
+
+/// "take 2 from each of x and y"
+pub fn deed(action: Action, amount: &Amount<'_>, names: Text, are_several: bool) -> Text {
+    let each = say!("{}{}", are_several.then_some("each of "), names);
+    let things = match amount.number {
+        _ if !amount.counts_pieces => amount.text.clone(),
+        Some(one) if one.is_one() => "<a peg>".into(),
+        _ if amount.text.is_formula() => say!("{}\u{A0}<pegs>", amount.text),
+        _ => say!("as many <pegs> as {}", amount.text),
+    };
+    match action {
+        _ if amount.is_flip => say!("flip {}", names),
+        Action::Add if amount.is_taken => say!("take {} from {}", things, each),
+        Action::Add => say!("add {} to {}", things, each),
+        Action::Multiply if amount.counts_pieces => {
+            say!("multiply the <pegs> <in> {} by {}", each, amount.text)
+        }
+        Action::Multiply => say!("multiply {} by {}", each, amount.text),
+        Action::Set if amount.counts_pieces && amount.number.is_some_and(Int::is_zero) => {
+            say!("empty {}", names)
+        }
+        Action::Set if amount.counts_pieces => say!("leave just {} <in> {}", things, each),
+        Action::Set => say!("set {} to {}", each, amount.text),
+    }
+}
+
+/// What a move adds to one cell, in a picture of the move.
+pub fn change_mark(look: &Look, amount: &Int) -> Mark {
+    match amount {
+        _ if amount.is_zero() => Mark::blank(),
+        _ if amount.is_one() && matches!(look, Look::Lamps | Look::Signs | Look::Squares) => Mark::dark(),
+        _ if amount.is_negative() => Mark::new(amount, Tone::Colour(1)),
+        _ => Mark::new(math!("+{}", amount), Tone::Colour(0)),
+    }
 }
 
 impl Scene<'_, '_> {
-    /// "flip lamps 1, 2 and 3"; `None` if the amounts depend on the position.
-    pub fn action(&self, listed: &Move) -> Option<String> {
-        self.action_and_whether_whole(listed).map(|(words, _)| words)
-    }
-
-    /// The same, and whether it leaves nothing out. A long move is cut short.
-    pub fn action_and_whether_whole(&self, listed: &Move) -> Option<(String, bool)> {
+    /// "flip lamps 1, 2 and 3"; `None` if the amounts depend on the position. A long move is cut short.
+    pub fn action(&self, listed: &Move) -> Option<Text> {
         let steps = listed
             .steps
             .as_ref()
             .filter(|steps| steps.iter().all(|step| step.amount.as_number().is_some()))?;
         let twice = |a: Step, b: Step| match (a.amount.as_number(), b.amount.as_number()) {
-            (Some(x), Some(y)) if a == b && a.action == Action::Add && self.pieces == Pieces::Numbers => {
+            (Some(x), Some(y)) if a == b && a.action == Action::Add && self.holds_numbers() => {
                 Ok(Step { amount: Value::Number(x + y), ..a })
             }
             _ => Err((a, b)),
         };
         let steps = steps.iter().map(Step::cloned).coalesce(twice).collect_vec();
-        let same = |a: &Step, b: &Step| {
-            (a.action, &a.amount, self.layout.domain(a.slot))
-                == (b.action, &b.amount, self.layout.domain(b.slot))
-                && (a.action != Action::Set
-                    || a.amount
-                        .as_number()
-                        .is_none_or(|value| self.value(a.slot, value) == self.value(b.slot, value)))
+        let likeness = |step: &Step| {
+            (step.action, self.is_cell(step.slot), self.layout.domain(step.slot), self.look_at(step.slot))
         };
-        let phrases = steps.chunk_by(same).filter_map(|run| {
-            let (amount, slots) =
-                (run[0].amount.as_number()?, run.iter().map(|step| step.slot).collect_vec());
-            let names = self.names(&slots);
-            let each = if slots.len() > 1 { format!("each of {names}") } else { names.clone() };
-            let is_peg = self.pieces == Pieces::Pegs && self.is_cell(slots[0]) && amount.abs().is_one();
-            Some(match run[0].action {
-                Action::Multiply => format!("multiply {each} by {}", number(amount)),
-                Action::Set => format!("set {each} to {}", self.value(slots[0], amount)),
-                _ if amount.is_zero() => return None,
-                _ if self.pieces == Pieces::Squares => format!("cover {names}"),
-                _ if *self.layout.domain(slots[0]) == Domain::Modular(Int::TWO)
-                    && !amount.is_multiple_of(&Int::TWO) =>
-                {
-                    format!("flip {names}")
+        let phrases =
+            steps.chunk_by(|a, b| a.amount == b.amount && likeness(a) == likeness(b)).filter_map(|run| {
+                let (Step { slot, action, amount }, slots) =
+                    (&run[0], run.iter().map(|step| step.slot).collect_vec());
+                let (amount, adds) = (amount.as_number()?, *action == Action::Add);
+                let size = if adds { amount.abs() } else { amount.clone() };
+                let amount = Amount {
+                    text: if *action == Action::Set { self.value(*slot, amount) } else { number(&size) },
+                    number: Some(&size),
+                    is_taken: adds && amount.is_negative(),
+                    is_flip: adds
+                        && *self.layout.domain(*slot) == Domain::Modular(Int::TWO)
+                        && !size.is_multiple_of(&Int::TWO),
+                    counts_pieces: self.is_cell(*slot) && self.piece().is_some(),
+                };
+                match self.rules.is_tiling() {
+                    _ if adds && size.is_zero() => None,
+                    true => Some(say!("cover {}", self.names(&slots))),
+                    false => Some(deed(*action, &amount, self.names(&slots), slots.len() > 1)),
                 }
-                _ if is_peg && amount.is_negative() => format!("take a peg from {each}"),
-                _ if is_peg => format!("put a peg in {each}"),
-                _ if amount.is_negative() => format!("take {} from {each}", number(&-amount)),
-                _ => format!("add {} to {each}", number(amount)),
-            })
-        });
-        let phrases = phrases.collect_vec();
-        let is_whole =
-            phrases.len() <= MOST_PHRASES && steps.chunk_by(same).all(|run| run.len() <= MOST_NAMES);
-        let words = match &phrases[..] {
-            [] => "change nothing".into(),
-            [only] => only.clone(),
-            [earlier @ .., last] if earlier.len() < MOST_PHRASES => {
-                format!("{}, and {last}", earlier.join(", "))
-            }
-            many => format!("{}, and so on", many[..MOST_PHRASES / 2].join(", ")),
-        };
-        Some((words, is_whole))
-    }
-
-    /// One move, for a list of moves to make: “triangle”: flip lamps 1, 3 and 5.
-    pub fn named_move(&self, name: &MoveName) -> Outcome<String> {
-        let (rules, moves) = (self.instance.rules(), self.instance.moves()?);
-        let rule = rules.moves.get(name.index());
-        let action = moves.find(name).and_then(|index| self.action(&moves.list[index]));
-        let at = binder_values(rules, name);
-        Ok(match (rule.is_some_and(|rule| rule.name.is_some()), action) {
-            (true, Some(action)) => format!("{}: {action}", kind(rules, name.index())),
-            (false, Some(action)) => action,
-            (_, None) if at.is_empty() => kind(rules, name.index()),
-            (_, None) => format!("{} with {at}", kind(rules, name.index())),
+            });
+        Some(match phrases.collect_vec() {
+            none if none.is_empty() => "change nothing".into(),
+            many if many.len() > MOST_PHRASES => say!("{}, and so on", many[..MOST_PHRASES / 2].joined(", ")),
+            few => clauses(few),
         })
     }
 
-    /// What a move adds to one cell, in a picture of the move.
-    pub fn change_mark(&self, amount: &Int) -> Mark {
-        match amount {
-            _ if amount.is_zero() => Mark::new(".", Tone::Faint),
-            _ if amount.is_one() && (self.has_switches() || self.pieces == Pieces::Squares) => {
-                Mark::new("#", Tone::Colour(0))
-            }
-            _ if amount.is_negative() => Mark::new(number(amount), Tone::Colour(1)),
-            _ => Mark::new(format!("+{}", number(amount)), Tone::Colour(0)),
-        }
+    /// One move, for a list of moves to make: “triangle”: flip lamps 1, 3 and 5.
+    pub fn named_move(&self, name: &MoveName) -> Outcome<Text> {
+        let (moves, kind, at) =
+            (self.instance.moves()?, kind(self.rules, name.index()), binder_values(self.rules, name));
+        Ok(match moves.find(name).and_then(|index| self.action(&moves.list[index])) {
+            Some(action) if is_named(self.rules, name.index()) => say!("{}: {}", kind, action),
+            Some(action) => action,
+            None if at.is_empty() => kind,
+            None => say!("{} with {}", kind, at),
+        })
     }
 }

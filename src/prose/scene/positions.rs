@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{Pieces, Scene};
+use super::Scene;
 use crate::base::int::Int;
 use crate::prose::document::{Block, Mark, Tone, paragraph};
-use crate::prose::words::{list, number, short_list, tight, tuple};
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{count, list, short_list, tuple};
+use crate::puzzle::Look;
 
 /// A position is put into words if at most this many cells differ from the rest.
 const MOST_EXCEPTIONS: usize = 4;
@@ -13,17 +15,24 @@ const MOST_EXCEPTIONS: usize = 4;
 const MOST_INLINE: usize = 48;
 
 /// "heaps of 1, 4 and 6"
-pub fn heaps(sizes: &[Int]) -> String {
+pub fn heaps(sizes: &[Int]) -> Text {
     match sizes {
         [] => "nothing".into(),
-        [only] => format!("one heap of {}", number(only)),
-        _ => format!("heaps of {}", short_list(sizes.iter().map(number), "and", 12)),
+        [only] => say!("one <heap> of {}", only),
+        _ => say!("<heaps> of {}", short_list(sizes, "and", 12)),
     }
 }
 
 /// "0 is white and 1 is black"
-pub fn numbering(states: &[String]) -> String {
-    list(states.iter().enumerate().map(|(value, state)| format!("{value}\u{A0}is {}", state)), "and")
+pub fn numbering(states: &[String]) -> Text {
+    list(states.iter().enumerate().map(|(value, state)| say!("{}\u{A0}is {}", value, state)), "and")
+}
+
+/// The first letter of each state, if they all differ.
+pub fn initials(states: &[String]) -> Option<Vec<String>> {
+    let initials = states.iter().flat_map(|state| state.chars().next()).map(String::from).collect_vec();
+    (!states.is_empty() && initials.iter().map(|initial| initial.to_lowercase()).all_unique())
+        .then_some(initials)
 }
 
 /// A pattern is a position in which some values may be left open.
@@ -31,137 +40,177 @@ pub fn as_pattern(position: &[Int]) -> Vec<Option<Int>> {
     position.iter().cloned().map(Some).collect()
 }
 
-impl<'s, 'a> Scene<'s, 'a> {
-    pub fn value_mark(&self, value: Option<&Int>) -> Mark {
-        match (self.pieces, value.map(Int::is_zero)) {
-            (_, None) => Mark::new("?", Tone::Faint),
-            (Pieces::Signs, Some(true)) => Mark::new("+", Tone::Plain),
-            (Pieces::Signs, Some(false)) => Mark::new("−", Tone::Colour(0)),
-            (Pieces::Numbers, Some(true)) => Mark::new("0", Tone::Faint),
-            (Pieces::Numbers, Some(false)) => Mark::new(value.map(number).unwrap_or_default(), Tone::Plain),
-            (_, Some(true)) => Mark::new(".", Tone::Faint),
-            (_, Some(false)) => Mark::new("#", Tone::Colour(0)),
+/// How a figure shows what a cell holds.
+pub fn value_mark(look: &Look, value: Option<&Int>) -> Mark {
+    let Some(value) = value else { return Mark::new("?", Tone::Faint) };
+    let initial = initials(look.states())
+        .zip(value.to_usize())
+        .and_then(|(initials, at)| Some((initials.get(at)?.clone(), at)));
+    match (look, value.is_zero(), initial) {
+        (_, _, Some((initial, at))) => {
+            Mark::new(initial, at.checked_sub(1).map_or(Tone::Plain, Tone::Colour))
+        }
+        (Look::Signs, true, _) => Mark::new("+", Tone::Plain),
+        (Look::Signs, false, _) => Mark::new("−", Tone::Colour(0)),
+        (Look::Lamps | Look::Pegs | Look::Squares, true, _) => Mark::blank(),
+        (Look::Lamps | Look::Pegs | Look::Squares, false, _) => Mark::dark(),
+        (_, is_zero, _) => Mark::new(value, if is_zero { Tone::Faint } else { Tone::Plain }),
+    }
+}
+
+impl Scene<'_, '_> {
+    /// What the marks mean in a figure of a position, in brackets.
+    pub fn key(&self) -> Text {
+        match self.rules.look() {
+            Look::Lamps => Text::by_figure(self.key_in_a_line(), " (black is on)"),
+            Look::Pegs => Text::by_figure(self.key_in_a_line(), ""),
+            _ => self.key_in_a_line(),
         }
     }
 
-    /// What the marks mean in a picture of a position, in brackets.
-    pub fn key(&self) -> String {
-        if !self.cell_states().is_empty() {
-            return format!(" ({})", numbering(self.cell_states()));
+    /// The same, for a position that is spelt out in characters.
+    fn key_in_a_line(&self) -> Text {
+        match self.rules.look() {
+            Look::Lamps => " (#\u{A0}is\u{A0}on)".into(),
+            Look::Pegs => " (#\u{A0}is\u{A0}<a peg>)".into(),
+            Look::States(states) => {
+                let by_letter = |initials: Vec<String>| {
+                    list(
+                        initials
+                            .iter()
+                            .zip(states)
+                            .map(|(initial, state)| say!("{}\u{A0}is {}", initial, state)),
+                        "and",
+                    )
+                };
+                say!(" ({})", initials(states).map_or_else(|| numbering(states), by_letter))
+            }
+            _ => Text::default(),
         }
-        let key = match self.pieces {
-            Pieces::Lamps => " (#\u{A0}is\u{A0}on)",
-            Pieces::Pegs => " (#\u{A0}is\u{A0}a\u{A0}peg)",
-            _ => "",
-        };
-        key.into()
     }
 
     /// A pattern in a few words, as it would follow "with"; `None` if it needs a picture.
-    pub fn pattern_in_words(&self, position: &[Option<Int>]) -> Option<String> {
+    pub fn pattern_in_words(&self, position: &[Option<Int>]) -> Option<Text> {
         let cells = &position[..self.layout.cells()];
         let board = if cells.is_empty() { None } else { Some(self.cells_in_words(cells)?) };
         Some(list(board.into_iter().chain(self.tracks_in_words(position)), "and"))
     }
 
-    pub fn position_in_words(&self, position: &[Int]) -> Option<String> {
+    /// The same, with no value left open.
+    pub fn position_in_words(&self, position: &[Int]) -> Option<Text> {
         self.pattern_in_words(&as_pattern(position))
     }
 
-    pub fn tracks_in_words<'p>(&'p self, position: &'p [Option<Int>]) -> impl Iterator<Item = String> + 'p {
+    /// "x = 3", for each tracked number that has a value.
+    pub fn tracks_in_words(&self, position: &[Option<Int>]) -> Vec<Text> {
         let tracks = position.iter().enumerate().skip(self.layout.cells());
-        tracks.filter_map(|(slot, value)| {
-            Some(tight(format!("{} = {}", self.label(slot), self.value(slot, value.as_ref()?))))
-        })
+        tracks
+            .filter_map(|(slot, value)| {
+                Some(math!("{} = {}", self.label(slot), self.value(slot, value.as_ref()?)))
+            })
+            .collect()
     }
 
-    fn cells_in_words(&self, cells: &[Option<Int>]) -> Option<String> {
+    fn cells_in_words(&self, cells: &[Option<Int>]) -> Option<Text> {
         let values: Vec<&Int> = cells.iter().map(Option::as_ref).collect::<Option<_>>()?;
         let counts = values.iter().counts();
         let usual = **counts.keys().max_by_key(|value| (counts[*value], value.is_zero(), **value))?;
         let others =
             (0..values.len()).filter(|slot| values[*slot] != usual).take(MOST_EXCEPTIONS + 1).collect_vec();
-        let names = self.names(&others);
-        Some(match (self.pieces, usual.is_zero(), others.is_empty()) {
+        let (names, noun) = (self.names(&others), self.noun());
+        let content = |value: &Int| match self.piece() {
+            Some(_) if value.is_zero() => "none".into(),
+            Some(piece) => count(value.clone(), piece),
+            None => self.value(0, value),
+        };
+        let groups = |phrase: &dyn Fn(&Int, &[usize]) -> Text| {
+            let with_value =
+                |value: &Int| others.iter().copied().filter(|slot| values[*slot] == value).collect_vec();
+            others
+                .iter()
+                .map(|slot| values[*slot])
+                .unique()
+                .map(|value| phrase(value, &with_value(value)))
+                .joined(", ")
+        };
+        Some(match (self.rules.look(), usual.is_zero(), others.is_empty()) {
             _ if others.len() > MOST_EXCEPTIONS || (counts.len() > 2 && 2 * others.len() >= values.len()) => {
                 return None;
             }
-            (Pieces::Lamps, is_off, true) => format!("all lamps {}", if is_off { "off" } else { "on" }),
-            (Pieces::Lamps, is_off, false) => format!("only {names} {}", if is_off { "on" } else { "off" }),
-            (Pieces::Signs, is_plus, true) => format!("all signs {}", if is_plus { "plus" } else { "minus" }),
-            (Pieces::Signs, is_plus, false) => {
-                format!("a {} only in {names}", if is_plus { "minus" } else { "plus" })
+            (Look::Lamps | Look::States(_), _, true) => say!("all {} {}", noun.many, self.value(0, usual)),
+            (Look::Lamps, is_off, false) => say!("only {} {}", names, if is_off { "on" } else { "off" }),
+            (Look::States(_), _, false) => {
+                let exceptions =
+                    groups(&|value, slots| say!("{} {}", self.names(slots), self.value(0, value)));
+                say!("{}, and the others {}", exceptions, self.value(0, usual))
             }
-            (Pieces::Pegs, true, true) => "no pegs".into(),
-            (Pieces::Pegs, true, false) => {
-                format!("{} only in {names}", if others.len() == 1 { "a peg" } else { "pegs" })
+            (Look::Signs, _, true) => say!("all signs {}", self.value(0, usual)),
+            (Look::Signs, is_plus, false) => {
+                say!("a {} only <in> {}", if is_plus { "minus" } else { "plus" }, names)
             }
-            (Pieces::Pegs, false, true) => "a peg in every hole".into(),
-            (Pieces::Pegs, false, false) => format!("pegs everywhere but in {names}"),
-            (_, _, true) => format!("{} in every cell", self.value(0, usual)),
+            (_, true, true) if self.piece().is_some() => "no <pegs>".into(),
+            (Look::Pegs, true, false) => {
+                say!("{} only <in> {}", if others.len() == 1 { "<a peg>" } else { "<pegs>" }, names)
+            }
+            (Look::Pegs, false, true) => say!("<a peg> <in> every {}", noun),
+            (Look::Pegs, false, false) => say!("<pegs> everywhere but <in> {}", names),
+            (_, _, true) => say!("{} <in> every {}", content(usual), noun),
             (_, _, false) => {
-                let with_value =
-                    |value: &Int| others.iter().copied().filter(|slot| values[*slot] == value).collect_vec();
-                let groups =
-                    others.iter().map(|slot| values[*slot]).unique().map(|value| {
-                        format!("{} in {}", self.value(0, value), self.names(&with_value(value)))
-                    });
-                format!("{}, and {} elsewhere", groups.format(", "), self.value(0, usual))
+                say!(
+                    "{}, and {} elsewhere",
+                    groups(&|value, slots| say!("{} <in> {}", content(value), self.names(slots))),
+                    content(usual)
+                )
             }
         })
     }
 
     /// A sentence that ends in a position, with a picture if it needs one: "At the start, we have …".
-    pub fn pattern_shown(&self, opening: &str, position: &[Option<Int>]) -> Vec<Block> {
+    pub fn pattern_shown(&self, opening: &'static str, position: &[Option<Int>]) -> Vec<Block> {
         if let Some(words) = self.pattern_in_words(position) {
-            return vec![paragraph(format!("{opening} {words}."))];
+            return vec![paragraph(say!("{} {}.", opening, words))];
         }
-        let tracks = self.tracks_in_words(position).map(|track| format!("{track}, ")).join("");
-        let free = if position.contains(&None) { ", where ? may be anything" } else { "" };
-        let sentence = format!(
-            "{opening} {tracks}{}this position{}{free}:",
-            if tracks.is_empty() { "" } else { "and " },
-            self.key()
-        );
+        let tracks = self.tracks_in_words(position).joined(", ");
+        let tracks = (!tracks.is_empty()).then(|| tracks + ", and ");
+        let free = position.contains(&None).then_some(", where ? may be anything");
+        let sentence = say!("{} {}this position{}{}:", opening, tracks, self.key(), free);
         vec![paragraph(sentence), Block::Figures(vec![self.pattern_figure(position)])]
     }
 
-    pub fn position_shown(&self, opening: &str, position: &[Int]) -> Vec<Block> {
+    /// The same, with no value left open.
+    pub fn position_shown(&self, opening: &'static str, position: &[Int]) -> Vec<Block> {
         self.pattern_shown(opening, &as_pattern(position))
     }
-}
 
-impl Scene<'_, '_> {
-    /// A position as one of many in a list: "(3, 5)", or "##.#/..##" for two rows of pegs.
-    pub fn briefly(&self, position: &[Int]) -> String {
-        let numbers = |values: &[Int]| tuple(values.iter().take(MOST_INLINE).map(number).collect());
-        let Some(board) = self.layout.board.as_ref().filter(|_| self.pieces != Pieces::Numbers) else {
-            return if position.is_empty() { "no heaps".into() } else { numbers(position) };
+    /// A position as one of many in a list: "(3, 5)", or "[##.#/..##]" for two rows of pegs.
+    pub fn briefly(&self, position: &[Int]) -> Text {
+        let numbers = |from: usize| {
+            tuple((from..position.len()).take(MOST_INLINE).map(|slot| self.value(slot, &position[slot])))
         };
-        let (cells, tracks) = position.split_at(board.cells.len());
-        let rows = board.cells.iter().zip(cells).take(MOST_INLINE).chunk_by(|(cell, _)| cell[0]);
-        let drawn = rows
-            .into_iter()
-            .map(|(_, row)| row.map(|(_, value)| self.value_mark(Some(value)).text).join(""))
-            .join("/");
-        let rest = if cells.len() > MOST_INLINE { "…" } else { "" };
-        if tracks.is_empty() {
-            format!("[{drawn}{rest}]")
-        } else {
-            tight(format!("[{drawn}{rest}] with {}", numbers(tracks)))
-        }
+        let Some(board) = self.layout.board.as_ref().filter(|_| self.is_spelt_in_marks()) else {
+            return if position.is_empty() { "no <heaps>".into() } else { numbers(0) };
+        };
+        let rows = board.cells.iter().zip(position).take(MOST_INLINE).chunk_by(|(cell, _)| cell[0]);
+        let row =
+            |row| Iterator::map(row, |(_, value)| value_mark(self.rules.look(), Some(value)).text).join("");
+        let drawn = rows.into_iter().map(|(_, cells)| row(cells)).join("/");
+        let tracks = (position.len() > board.cells.len())
+            .then(|| say!("\u{A0}with\u{A0}{}", numbers(board.cells.len())));
+        say!("[{}{}]{}", drawn, (board.cells.len() > MOST_INLINE).then_some("…"), tracks)
     }
 
-    /// How to read a list of positions: " (small, large)", or nothing.
-    pub fn brief_key(&self) -> String {
+    fn is_spelt_in_marks(&self) -> bool {
+        let states = self.rules.look().states();
+        !self.holds_numbers() && (states.is_empty() || initials(states).is_some())
+    }
+
+    /// How to read a list of positions: ", written as (small, large)", or nothing.
+    pub fn brief_key(&self) -> Text {
         match (&self.layout.board, self.layout.slots()) {
-            (None, 0 | 1) => String::new(),
-            (None, slots) => {
-                format!(", written as {}", tuple((0..slots).map(|slot| self.label(slot)).collect()))
-            }
-            // The cells' names would not fit the tracked numbers at the end of each position.
-            (_, slots) if slots > self.layout.cells() && self.pieces == Pieces::Numbers => String::new(),
-            _ => self.key(),
+            (None, 0 | 1) => Text::default(),
+            (None, slots) => say!(", written as {}", tuple((0..slots).map(|slot| self.label(slot)))),
+            _ if self.is_spelt_in_marks() => self.key_in_a_line(),
+            _ => Text::default(),
         }
     }
 }

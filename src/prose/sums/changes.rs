@@ -9,8 +9,9 @@ use super::quantity::Quantity;
 use crate::base::int::Int;
 use crate::model::{Instance, Move, Outcome, Vectors};
 use crate::prose::document::{Block, paragraph};
-use crate::prose::scene::moves::{kind, mover};
-use crate::prose::words::{capitalised, linear, number, plural, short_list, tight};
+use crate::prose::scene::moves::{is_named, kind, mover};
+use crate::prose::text::{Joined, Noun, Text, math, say};
+use crate::prose::words::{linear, number, short_list};
 use crate::puzzle::Rules;
 
 /// Of a statement whose effect varies, only this many moves are looked through for an example.
@@ -18,7 +19,7 @@ const MOST_MOVES_READ: usize = 1000;
 
 /// What the moves of each statement add to a sum: the amounts, and the terms if there is only one move.
 #[derive(Default)]
-pub struct Changes(pub BTreeMap<usize, (BTreeSet<Int>, Option<String>)>);
+pub struct Changes(pub BTreeMap<usize, (BTreeSet<Int>, Option<Text>)>);
 
 impl Changes {
     pub fn of(weights: &[Int], like: &Vectors, instances: &[Rc<Instance<'_>>]) -> Outcome<Changes> {
@@ -34,7 +35,7 @@ impl Changes {
             {
                 let terms = || {
                     row.iter()
-                        .map(|(at, entry)| (entry * &weights[at], String::new()))
+                        .map(|(at, entry)| (entry * &weights[at], Text::default()))
                         .filter(|(term, _)| !term.is_zero())
                 };
                 let working = (2..=6).contains(&terms().count()).then(|| linear(terms()));
@@ -53,56 +54,54 @@ impl Changes {
     pub fn clauses(
         &self,
         rules: &Rules,
-        verb: &str,
-        object: &dyn Fn(&BTreeSet<Int>, usize) -> String,
-    ) -> String {
+        verb: &'static str,
+        object: &dyn Fn(&BTreeSet<Int>, usize) -> Text,
+    ) -> Text {
         let behaviours = self.0.values().map(|(amounts, _)| amounts).unique().collect_vec();
         let thing = mover(rules);
-        // A sentence should not open with a quotation mark.
-        let article = |place: usize, kind: &str, ending: &str| {
-            if place == 0 && kind.starts_with('“') {
-                format!("the {thing}{ending} ")
-            } else {
-                String::new()
-            }
-        };
         let clause = |(place, amounts): (usize, &&BTreeSet<Int>)| {
-            let kinds = self
-                .0
-                .iter()
-                .filter(|(_, (own, _))| own == *amounts)
-                .map(|(index, _)| kind(rules, *index))
-                .collect_vec();
-            let subject = match &kinds[..] {
-                _ if behaviours.len() == 1 => format!("every {thing} {verb}s"),
-                [only] => format!("{}{only} {verb}s", article(place, only, "")),
-                _ => {
-                    format!("{}{} each {verb}", article(place, &kinds[0], "s"), short_list(&kinds, "and", 8))
-                }
+            let alike =
+                self.0.iter().filter(|(_, (own, _))| own == *amounts).map(|(index, _)| *index).collect_vec();
+            let kinds = short_list(alike.iter().map(|index| kind(rules, *index)), "and", 8);
+            // A sentence should not open with a quotation mark.
+            let article = (place == 0 && is_named(rules, alike[0]))
+                .then(|| say!("the {}{} ", thing, (alike.len() > 1).then_some("s")));
+            let subject = match alike.len() {
+                _ if behaviours.len() == 1 => say!("every {} {}s", thing, verb),
+                1 => say!("{}{} {}s", article, kinds, verb),
+                _ => say!("{}{} each {}", article, kinds, verb),
             };
-            format!("{subject} {}", object(amounts, place))
+            say!("{} {}", subject, object(amounts, place))
         };
-        capitalised(&behaviours.iter().enumerate().map(clause).join("; "))
+        behaviours.iter().enumerate().map(clause).joined("; ").capitalised()
     }
 }
 
 /// "exactly 2", "0 or 2"
-pub fn amounts(amounts: &BTreeSet<Int>) -> String {
-    let exactly = if amounts.len() == 1 && !amounts.contains(&Int::ZERO) { "exactly " } else { "" };
+pub fn amounts(amounts: &BTreeSet<Int>) -> Text {
+    say!(
+        "{}{}",
+        (amounts.len() == 1 && !amounts.contains(&Int::ZERO)).then_some("exactly "),
+        alternatives(amounts)
+    )
+}
+
+/// "2", "0 or 2"
+pub fn alternatives(amounts: &BTreeSet<Int>) -> Text {
     match (amounts.first(), amounts.last()) {
         (Some(least), Some(most)) if amounts.len() > 8 && most.is_zero() => {
-            format!("something from {} to 0", number(least))
+            say!("something from {} to 0", least)
         }
-        _ => format!("{exactly}{}", short_list(amounts.iter().map(number), "or", 8)),
+        _ => short_list(amounts, "or", 8),
     }
 }
 
 /// "exactly 2 marked lamps", "no marked lamp"
-pub fn so_many(values: &BTreeSet<Int>, noun: &str) -> String {
+pub fn so_many(values: &BTreeSet<Int>, noun: &Noun) -> Text {
     match values.iter().exactly_one().ok().and_then(Int::to_i64) {
-        Some(0) => format!("no {noun}"),
-        Some(1) => format!("exactly 1 {noun}"),
-        _ => format!("{} {}", amounts(values), plural(noun)),
+        Some(0) => say!("no {}", noun),
+        Some(1) => say!("exactly 1 {}", noun),
+        _ => say!("{} {}", amounts(values), noun.many),
     }
 }
 
@@ -113,19 +112,19 @@ impl Quantity<'_, '_, '_> {
         let (rules, changes) =
             (self.scene.instance.rules(), Changes::of(&self.weights, self.vectors, instances)?);
         let (mut blocks, definition) = (self.preparation(), self.definition());
-        let is_phrase = definition.starts_with("the ");
-        blocks.push(paragraph(format!(
-            "Let {letter}{}{definition}.",
-            if is_phrase { " be " } else { "\u{A0}=\u{A0}" }
-        )));
-        let by = |values: &BTreeSet<Int>| format!("{letter} by {}", amounts(values).replace("exactly ", ""));
-        let item = |(index, (values, working)): (&usize, &(BTreeSet<Int>, Option<String>))| match working {
-            Some(working) => format!(
-                "{} changes {letter} by {}.",
+        blocks.push(paragraph(match definition.is_formula() {
+            true => say!("Let ${} = {}$.", letter, definition),
+            false => say!("Let {} be {}.", letter, definition),
+        }));
+        let by = |values: &BTreeSet<Int>| say!("{} by {}", letter, alternatives(values));
+        let item = |(index, (values, working)): (&usize, &(BTreeSet<Int>, Option<Text>))| match working {
+            Some(working) => say!(
+                "{} changes {} by {}.",
                 kind(rules, *index),
-                tight(format!("{working} = {}", values.iter().map(number).join("")))
+                letter,
+                math!("{} = {}", working, values.iter().map(number).joined(""))
             ),
-            None => format!("{} changes {}.", kind(rules, *index), by(values)),
+            None => say!("{} changes {}.", kind(rules, *index), by(values)),
         };
         blocks.push(if changes.0.is_empty() {
             paragraph("No move changes anything.")
@@ -134,13 +133,13 @@ impl Quantity<'_, '_, '_> {
         } else if changes.0.len() <= 8 && changes.0.values().any(|(_, working)| working.is_some()) {
             Block::Items(changes.0.iter().map(item).collect())
         } else {
-            paragraph(format!("{}.", changes.clauses(rules, "change", &|values, _| by(values))))
+            paragraph(say!("{}.", changes.clauses(rules, "change", &|values, _| by(values))))
         });
         Ok(blocks)
     }
 
     /// For moves whose effect depends on the position: the change as a formula, for one move of each kind.
-    fn varying_changes(&self, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<String>> {
+    fn varying_changes(&self, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Text>> {
         let letter = &self.letter;
         let has_other_moves = !instances.iter().map(|instance| instance.setting_of_moves()).all_equal();
         let (scene, moves) = (self.scene, self.scene.instance.listed_moves()?);
@@ -153,16 +152,19 @@ impl Quantity<'_, '_, '_> {
                 .collect_vec();
             let gain = gains.iter().rev().max_by_key(|gain| gain.weights.len())?;
             let unknown = if gain.weights.end() > scene.layout.slots() {
-                format!(", where each {} is some whole number", scene.unused("u"))
+                say!(", where each {} is some whole number", scene.unused("u"))
             } else {
-                String::new()
+                Text::default()
             };
             let is_one_of_many = gains.len() > 1 || alike.len() > MOST_MOVES_READ || has_other_moves;
             let example = if is_one_of_many { "an amount such as " } else { "" };
-            Some(format!(
-                "{} changes {letter} by {example}{}{unknown}.",
+            Some(say!(
+                "{} changes {} by {}{}{}.",
                 kind(scene.instance.rules(), alike[0].name.index()),
-                scene.sum_in_words(gain)
+                letter,
+                example,
+                scene.sum_in_words(gain),
+                unknown
             ))
         };
         Ok(moves.chunk_by(|a, b| a.name.statement == b.name.statement).filter_map(item).collect())

@@ -6,53 +6,56 @@ use super::quantity::{Quantity, Shape};
 use crate::base::int::Int;
 use crate::prose::document::{Block, Figure};
 use crate::prose::pictures::row;
-use crate::prose::scene::Pieces;
-use crate::prose::scene::marking::variables;
-use crate::prose::words::{number, short_list, spelt, tight};
+use crate::prose::scene::marking::{dark, light};
+use crate::prose::text::{Text, say};
+use crate::prose::words::{short_list, spelt};
+use crate::puzzle::Look;
 
 impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     /// The sum in one phrase, for a list of invariants, and the figure that the phrase points to.
-    fn summary(&self, label: &str) -> (String, Option<Figure>) {
+    fn summary(&self, label: &Text) -> (Text, Option<Figure>) {
         let (scene, marked) = (self.scene, self.cells_if_few());
         let (sum, figure) = match (&self.shape, marked) {
-            (Shape::Marked, Some(cells)) if scene.pieces == Pieces::Lamps => {
-                (format!("how many of {} are on", scene.names(&cells)), None)
+            (Shape::Marked, Some(cells)) if *scene.rules.look() == Look::Lamps => {
+                (say!("how many of {} are on", scene.names(&cells)), None)
             }
             (Shape::Marked, Some(cells)) if cells.len() == 1 => {
-                (format!("what {} holds", scene.names(&cells)), None)
+                (say!("what {} holds", scene.names(&cells)), None)
             }
-            (Shape::Marked, Some(cells)) if scene.pieces == Pieces::Numbers => {
-                (format!("the sum of {}", scene.names(&cells)), None)
+            (Shape::Marked, Some(cells)) if scene.holds_numbers() => {
+                (say!("the sum of {}", scene.names(&cells)), None)
             }
             (Shape::Linear(formula), _) => (
-                format!(
+                say!(
                     "{}, where {} {} has weight {}",
                     self.definition(),
                     scene.noun(),
-                    variables(scene),
-                    tight(formula)
+                    scene.any_cell(),
+                    formula
                 ),
                 None,
             ),
             (Shape::DarkAndLight, _) => (
-                format!("{}, less {}", scene.sum_over("dark (#) "), scene.sum_over("light (o) "))
-                    + &self.plus_tracks(),
+                say!("{}, less {}", scene.sum_over(dark()), scene.sum_over(light())) + &self.plus_tracks(),
                 self.figure(),
             ),
-            (Shape::Marked, _) => {
-                (format!("{}, with the marks (#) of picture {label}", self.definition()), self.figure())
-            }
+            (Shape::Marked, _) => (
+                say!(
+                    "{}, with the {} of picture {}",
+                    self.definition(),
+                    Text::by_figure("marks (#)", "dark marks"),
+                    label
+                ),
+                self.figure(),
+            ),
             (Shape::Weighted, _) => {
-                (format!("{}, with the weights in picture {label}", self.definition()), self.figure())
+                (say!("{}, with the weights in picture {}", self.definition(), label), self.figure())
             }
             _ => (self.definition(), self.figure()),
         };
-        let modulus = if self.modulus.is_zero() {
-            "exactly".into()
-        } else {
-            format!("modulo\u{A0}{}", number(&self.modulus))
-        };
-        (format!("{label}: {sum}, {modulus}."), figure.map(|figure| figure.captioned(label)))
+        let modulus =
+            if self.modulus.is_zero() { "exactly".into() } else { say!("modulo\u{A0}{}", self.modulus) };
+        (say!("{}: {}, {}.", label, sum, modulus), figure.map(|figure| figure.captioned(label.clone())))
     }
 
     fn cells_if_few(&self) -> Option<Vec<usize>> {
@@ -72,10 +75,10 @@ pub fn listing(quantities: &[Quantity<'_, '_, '_>]) -> Vec<Block> {
 }
 
 /// "two invariants modulo 2 and one exact invariant"
-pub fn kinds_of_invariant<'m>(moduli: impl Iterator<Item = &'m Int>) -> String {
+pub fn kinds_of_invariant<'m>(moduli: impl Iterator<Item = &'m Int>) -> Text {
     let kind = |(amount, modulus): (usize, &Int)| match modulus.is_zero() {
         true => spelt(amount, "exact invariant"),
-        false => format!("{} modulo\u{A0}{}", spelt(amount, "invariant"), number(modulus)),
+        false => say!("{} modulo\u{A0}{}", spelt(amount, "invariant"), modulus),
     };
     short_list(moduli.dedup_with_count().map(kind), "and", 8)
 }

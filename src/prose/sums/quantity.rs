@@ -7,13 +7,15 @@ use itertools::Itertools;
 use crate::base::int::Int;
 use crate::certificate::Invariant;
 use crate::model::Vectors;
-use crate::prose::scene::marking::{axes, linear_fit, quadratic_fit};
-use crate::prose::scene::{Pieces, Scene};
-use crate::prose::words::{linear, tight};
+use crate::prose::scene::Scene;
+use crate::prose::scene::marking::{linear_fit, quadratic_fit};
+use crate::prose::text::{Text, math, say};
+use crate::prose::words::{as_one_term, positive_first};
+use crate::puzzle::Look;
 
 pub enum Shape {
     /// Written out in the names of tracked numbers, exponents and a few cells.
-    Formula(String),
+    Formula(Text),
     /// Every cell has weight 1.
     Total,
     /// The weights are 0 and 1.
@@ -21,7 +23,7 @@ pub enum Shape {
     /// The weights are 1, −1 and perhaps 0.
     DarkAndLight,
     /// The weight is a formula in the cell's coordinates.
-    Linear(String),
+    Linear(Text),
     Weighted,
 }
 
@@ -33,7 +35,7 @@ pub struct Quantity<'q, 's, 'a> {
     pub weights: Vec<Int>,
     pub shape: Shape,
     /// What formulas call it.
-    pub letter: String,
+    pub letter: Text,
 }
 
 impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
@@ -47,14 +49,14 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
             |allowed: &[i64]| values.iter().all(|value| value.is_some_and(|value| allowed.contains(&value)));
         let board = scene.layout.board.as_ref().filter(|_| cells > 2);
         let formula = board.and_then(|board| {
-            linear_fit(board, axes(scene), &weights[..cells], &modulus)
-                .or_else(|| quadratic_fit(board, axes(scene)[1], &weights[..cells]))
+            linear_fit(board, scene.axes(), &weights[..cells], &modulus)
+                .or_else(|| quadratic_fit(board, scene.axes()[1], &weights[..cells]))
         });
-        let is_short = scene.pieces == Pieces::Numbers && modulus != Int::TWO && invariant.weights.len() <= 2;
+        let is_short = scene.holds_numbers() && modulus != Int::TWO && invariant.weights.len() <= 2;
         let shape = match formula {
-            _ if is_within(&[0]) => Shape::Formula(String::new()),
+            _ if is_within(&[0]) => Shape::Formula(Text::default()),
             _ if is_within(&[1]) && cells > 1 => Shape::Total,
-            _ if is_short => Shape::Formula(String::new()),
+            _ if is_short => Shape::Formula(Text::default()),
             _ if is_within(&[0, 1]) => Shape::Marked,
             Some((text, fitted)) if values.len() > 2 => {
                 weights[..cells].clone_from_slice(&fitted);
@@ -71,15 +73,19 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     }
 
     /// The weighted sum of the coordinates from `first` on, by their names.
-    fn terms(&self, first: usize) -> String {
+    fn terms(&self, first: usize) -> Text {
         let name = |coordinate: usize| match self.vectors.meaning(coordinate) {
-            (_, Some(prime)) if self.vectors.primes.len() == 1 => format!("e({prime})"),
-            (slot, Some(prime)) => tight(format!("e({prime}, {})", self.scene.slot_name(slot))),
+            (slot, Some(prime)) if self.vectors.primes.len() == 1 => math!("e({})", prime).with_key(say!(
+                "Write $e(p)$ for the exponent of the prime $p$ in {}.",
+                self.scene.names(&[slot])
+            )),
+            (slot, Some(prime)) => math!("e({}, {})", prime, self.scene.slot_name(slot))
+                .with_key("Write $e(p, x)$ for the exponent of the prime $p$ in $x$.".into()),
             (slot, None) => self.scene.slot_name(slot),
         };
         let used = self.weights.iter().enumerate().skip(first).filter(|(_, weight)| !weight.is_zero());
         let terms = used.map(|(coordinate, weight)| (weight.clone(), name(coordinate)));
-        linear(terms.sorted_by_key(|(weight, _)| weight.is_negative()))
+        positive_first(terms)
     }
 
     pub fn uses_tracks(&self) -> bool {
@@ -97,41 +103,38 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
         is_count && self.vectors.are_fixed() && self.modulus == Int::TWO && self.scene.has_switches()
     }
 
-    /// "marked " or nothing, to go before the name of the cells.
+    /// "marked" or nothing, to go before the name of the cells.
     pub fn adjective(&self) -> &'static str {
-        if matches!(self.shape, Shape::Marked) { "marked " } else { "" }
+        if matches!(self.shape, Shape::Marked) { "marked" } else { "" }
     }
 
     /// What the sum is, once the board has been marked.
-    pub fn definition(&self) -> String {
+    pub fn definition(&self) -> Text {
         let scene = self.scene;
-        let on_board = match (&self.shape, scene.pieces) {
-            (Shape::Formula(formula), _) => return self.count_of_primes().unwrap_or_else(|| tight(formula)),
+        let on_board = match (&self.shape, scene.rules.look()) {
+            (Shape::Formula(formula), _) => return self.count_of_primes().unwrap_or_else(|| formula.clone()),
             (Shape::Total | Shape::Marked, _) => scene.sum_over(self.adjective()),
             (Shape::DarkAndLight, _) => {
-                format!("{}, less {}", scene.sum_over("dark "), scene.sum_over("light "))
+                say!("{}, less {}", scene.sum_over("dark"), scene.sum_over("light"))
             }
-            (_, Pieces::Numbers) => "the weighted sum of what the cells hold".into(),
-            (_, Pieces::Pegs) => "the total weight of the holes that hold a peg".into(),
-            (_, Pieces::Lamps) => "the total weight of the lamps that are on".into(),
-            (_, Pieces::Signs) => "the total weight of the minus signs".into(),
-            (_, Pieces::Squares) => "the total weight of the squares that are covered".into(),
+            (_, Look::Lamps) => "the total weight of the <lamps> that are on".into(),
+            (_, Look::Signs) => "the total weight of the minus signs".into(),
+            (_, Look::Squares) => "the total weight of the <squares> that are covered".into(),
+            _ if scene.piece().is_some() => {
+                say!("the total weight of the <pegs>, each weighing as much as its {}", scene.noun())
+            }
+            _ => "the weighted sum of what the <cells> hold".into(),
         };
-        on_board + &self.plus_tracks()
+        on_board + self.plus_tracks()
     }
 
-    pub fn plus_tracks(&self) -> String {
-        if self.uses_tracks() {
-            match self.terms(self.scene.layout.cells()) {
-                terms if terms.contains(' ') || terms.starts_with('−') => format!(", plus ({terms})"),
-                term => format!(", plus {term}"),
-            }
-        } else {
-            String::new()
-        }
+    pub fn plus_tracks(&self) -> Text {
+        self.uses_tracks()
+            .then(|| say!(", plus {}", as_one_term(self.terms(self.scene.layout.cells()))))
+            .unwrap_or_default()
     }
 
-    fn count_of_primes(&self) -> Option<String> {
+    fn count_of_primes(&self) -> Option<Text> {
         let slot = self.vectors.primes.keys().exactly_one().ok()?;
         let exponents = self.vectors.coordinates(*slot);
         let counts_all = self
@@ -140,19 +143,8 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
             .enumerate()
             .all(|(at, weight)| *weight == u32::from(exponents.contains(&at)).into());
         counts_all.then(|| {
-            format!("the number of prime factors of {}, counted with repeats", self.scene.names(&[*slot]))
+            say!("the number of prime factors of {}, counted with repeats", self.scene.names(&[*slot]))
         })
-    }
-
-    /// What `e(p)` means, if the definition uses it.
-    pub fn notation(&self) -> Option<String> {
-        match self.vectors.primes.keys().exactly_one() {
-            _ if !self.definition().contains("e(") || !self.vectors.multiplies() => None,
-            Ok(slot) => {
-                Some(format!("Write e(p) for the exponent of the prime p in {}.", self.scene.names(&[*slot])))
-            }
-            Err(_) => Some("Write e(p,\u{A0}x) for the exponent of the prime p in x.".into()),
-        }
     }
 
     pub fn cells_with(&self, weight: &Int) -> Vec<usize> {

@@ -5,23 +5,24 @@ use itertools::Itertools;
 use super::quantity::{Quantity, Shape};
 use crate::base::int::Int;
 use crate::prose::document::{Block, Figure, Mark, Tone, paragraph};
-use crate::prose::scene::marking::{colour_mark, variables};
-use crate::prose::words::{number, plural, tight};
+use crate::prose::scene::marking::colour_mark;
+use crate::prose::text::{Text, say};
+use crate::prose::words::number;
 
 impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     /// The sentence that marks, colours or weights the board; `None` if the board is left as it is.
-    pub fn marking(&self) -> Option<String> {
+    pub fn marking(&self) -> Option<Text> {
         let scene = self.scene;
         Some(match &self.shape {
             Shape::Formula(_) | Shape::Total => return None,
-            Shape::Marked => format!("Mark {}.", scene.cell_set(&self.cells_with(&Int::ONE))),
+            Shape::Marked => say!("Mark {}.", scene.cell_set(&self.cells_with(&Int::ONE))),
             Shape::DarkAndLight => {
                 scene.colouring(&self.cells_with(&Int::ONE), &self.cells_with(&Int::MINUS_ONE))
             }
             Shape::Linear(formula) => {
-                format!("Give {} {} the weight {}.", scene.noun(), variables(scene), tight(formula))
+                say!("Give {} {} the weight {}.", scene.noun(), scene.any_cell(), formula)
             }
-            Shape::Weighted => format!("Give the {} these weights.", plural(scene.noun())),
+            Shape::Weighted => say!("Give the {} these weights.", scene.noun().many),
         })
     }
 
@@ -51,16 +52,16 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
 
     /// The marking and its picture.
     pub fn preparation(&self) -> Vec<Block> {
-        let sentences = self.notation().into_iter().chain(self.marking()).map(paragraph);
+        let sentences = self.marking().into_iter().map(paragraph);
         sentences.chain(self.figure().map(|figure| Block::Figures(vec![figure]))).collect()
     }
 
     /// The same, for an argument that speaks of weights however the board is coloured.
     pub fn weighted_preparation(&self) -> Vec<Block> {
         let weights = match self.shape {
-            Shape::DarkAndLight => Some("Give a dark square the weight 1, and a light one −1."),
-            Shape::Marked => Some("Give a marked square the weight 1, and any other 0."),
-            Shape::Total => Some("Give every square the weight 1."),
+            Shape::DarkAndLight => Some("Give each dark <square> the weight 1, and each light one $−1$."),
+            Shape::Marked => Some("Give each marked <square> the weight 1, and any other 0."),
+            Shape::Total => Some("Give every <square> the weight 1."),
             _ => None,
         };
         self.preparation().into_iter().chain(weights.map(paragraph)).collect()

@@ -14,6 +14,7 @@ use crate::prose::arguments::circles::MOST_COUNTED_OUT;
 use crate::prose::arguments::complete_set::tally;
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
+use crate::prose::text::{Text, say};
 use crate::puzzle::{Form, Question};
 
 /// Of arguments of one kind, up to this many are all written out. Of more, one stands for the rest.
@@ -100,7 +101,7 @@ impl<'a> Writer<'a> {
                 }
             }
             for (argument, instances) in written {
-                let label = if is_sole { String::new() } else { self.cases_label(&instances) };
+                let label = if is_sole { Text::default() } else { self.cases_label(&instances) };
                 let opening = match question.as_rotation(self.family.rules) {
                     Some(_) => "First try",
                     None if shown.len() < alike.len() => "For example,",
@@ -108,7 +109,7 @@ impl<'a> Writer<'a> {
                 };
                 match label.is_empty() {
                     true => blocks.extend((!blocks.is_empty()).then(|| lead("Next."))),
-                    false => blocks.push(lead(format!("{opening} {label}."))),
+                    false => blocks.push(lead(say!("{} {}.", opening, label))),
                 }
                 blocks.extend(argument);
             }
@@ -165,20 +166,20 @@ fn is_worth_showing(group: &Group<'_, '_>) -> bool {
     }
 }
 
-fn likewise(cases: usize, evidence: &Evidence) -> String {
+fn likewise(cases: usize, evidence: &Evidence) -> Text {
     let (are, have, their, each) =
         if cases == 1 { ("is", "has", "its", "it") } else { ("are", "have", "their", "each") };
     let how = match evidence {
         Evidence::Invariants(_) | Evidence::Stuck(_) => {
-            format!("{are} ruled out by invariants of {their} own")
+            say!("{} ruled out by invariants of {} own", are, their)
         }
         Evidence::MoveCounts(_) | Evidence::Sequence(_) | Evidence::Tiling(_) => {
-            format!("{have} solutions of {their} own")
+            say!("{} solutions of {} own", have, their)
         }
         Evidence::Span(_) | Evidence::MixedRank(_) | Evidence::Census(_) => {
-            format!("{are} settled by the same elimination")
+            say!("{} settled by the same elimination", are)
         }
-        _ => format!("{are} settled in the same way"),
+        _ => say!("{} settled in the same way", are),
     };
-    format!("{cases} more case{} {how}; the certificate holds {each}.", if cases == 1 { "" } else { "s" })
+    say!("{} more case{} {}; the certificate holds {}.", cases, if cases == 1 { "" } else { "s" }, how, each)
 }

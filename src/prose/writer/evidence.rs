@@ -14,7 +14,8 @@ use crate::model::{Instance, Outcome, StartChoice};
 use crate::prose::arguments::{move_counts, obstacles, powers, rank, searches, sequence, tiling};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
-use crate::prose::words::{count, number};
+use crate::prose::text::{Text, say};
+use crate::prose::words::count;
 use crate::puzzle::Query;
 
 impl<'a> Writer<'a> {
@@ -29,9 +30,10 @@ impl<'a> Writer<'a> {
             && let Some(place) =
                 self.told_before(Told::Whole(fact.query, instance.setting.clone(), fact.evidence.clone()))
         {
-            return Ok(vec![paragraph(format!(
-                "As shown {place}, {}.",
-                finding_in_words(fact.query, value)
+            return Ok(vec![paragraph(say!(
+                "As shown {}, {}.",
+                place,
+                finding_in_words(&scene, fact.query, value)
             ))]);
         }
         if names_a_sum_of_its_own(&fact.evidence) {
@@ -61,9 +63,11 @@ impl<'a> Writer<'a> {
                 let name =
                     open.map_or("k", |(parameter, _)| &instance.rules().parameters[*parameter].name.text);
                 match self.told_before(Told::Powers(instance.setting.clone(), classes.clone())) {
-                    Some(place) => vec![paragraph(format!(
-                        "The argument {place} holds for every {name} from {} on.",
-                        number(&classes.from)
+                    Some(place) => vec![paragraph(say!(
+                        "The argument {} holds for every {} from {} on.",
+                        place,
+                        Text::name(name),
+                        classes.from
                     ))],
                     None => powers::all_exponents(instance, name, classes)?,
                 }
@@ -149,7 +153,7 @@ fn fewest(
         LowerBound::Kernel(kernel) => searches::kernel(scene, kernel)?,
     };
     let opening =
-        format!("{} {} enough.", count(length.clone(), "move"), if length.is_one() { "is" } else { "are" });
+        say!("{} {} enough.", count(length.clone(), "move"), if length.is_one() { "is" } else { "are" });
     Ok([vec![lead(opening)], enough, vec![lead("No fewer will do.")], needed].concat())
 }
 

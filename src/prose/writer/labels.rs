@@ -6,28 +6,30 @@ use itertools::Itertools;
 
 use super::Writer;
 use crate::model::{Instance, StartChoice};
-use crate::prose::words::{count, elided, number, short_list, tight, tuple};
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{count, elided, number, short_list, tuple};
 
 impl<'a> Writer<'a> {
     /// "n = 5", for the parameters that binders set.
-    pub fn case_label(&self, instance: &Rc<Instance<'a>>) -> String {
-        let name = |parameter: &usize| &self.family.rules.parameters[*parameter].name.text;
-        let set = instance.setting.iter().filter_map(|(parameter, value)| {
-            Some(tight(format!("{} = {}", name(parameter), number(value.as_number()?))))
-        });
+    pub fn case_label(&self, instance: &Rc<Instance<'a>>) -> Text {
+        let name = |parameter: &usize| Text::name(&self.family.rules.parameters[*parameter].name.text);
+        let set = instance
+            .setting
+            .iter()
+            .filter_map(|(parameter, value)| Some(math!("{} = {}", name(parameter), value.as_number()?)));
         let start = match &instance.start_choice {
             StartChoice::Given(start) => {
-                Some(format!("start ({})", elided(start.iter().map(number).collect(), 16).join(", ")))
+                Some(say!("start ({})", elided(start.iter().map(number).collect(), 16).joined(", ")))
             }
             _ => None,
         };
-        set.chain(start).join(", ")
+        set.chain(start).joined(", ")
     }
 
-    pub fn cases_label(&self, instances: &[Rc<Instance<'a>>]) -> String {
+    pub fn cases_label(&self, instances: &[Rc<Instance<'a>>]) -> Text {
         let names = instances[0].setting.iter().filter(|(_, value)| value.as_number().is_some());
         let names = names
-            .map(|(parameter, _)| self.family.rules.parameters[*parameter].name.text.clone())
+            .map(|(parameter, _)| Text::name(&self.family.rules.parameters[*parameter].name.text))
             .collect_vec();
         if instances.len() == 1 || instances[0].start_choice != StartChoice::Declared {
             return if instances.len() == 1 {
@@ -36,14 +38,14 @@ impl<'a> Writer<'a> {
                 count(instances.len(), "start")
             };
         }
-        let values = instances.iter().map(|instance| {
-            tuple(instance.setting.values().filter_map(|value| value.as_number().map(number)).collect())
-        });
+        let values = instances
+            .iter()
+            .map(|instance| tuple(instance.setting.values().filter_map(|value| value.as_number())));
         let total = if instances.len() > 20 {
-            format!(" ({})", count(instances.len(), "case"))
+            say!(" ({})", count(instances.len(), "case"))
         } else {
-            String::new()
+            Text::default()
         };
-        format!("{}\u{A0}=\u{A0}{}{total}", tuple(names), short_list(values, "and", 20))
+        tuple(names) + "$=$" + short_list(values, "and", 20) + total
     }
 }

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use self::conclusion::conclusion;
-use super::document::{Block, authors, lead, paragraph, run_together};
+use super::document::{Block, authors, lead, paragraph, run_together, sentences};
 use super::or_apology;
 use super::question::heading;
 use super::question::table::table;
@@ -19,6 +19,7 @@ use crate::answer::{Verdict, Verified, instance_of};
 use crate::base::int::Int;
 use crate::certificate::{Case, Counterexample, Evidence, Invariant, Powers};
 use crate::model::{Family, Fault, Instance, Outcome, Setting, StartChoice, Value};
+use crate::prose::text::{Text, say};
 use crate::puzzle::{Query, Question, TermKind};
 
 type Primes = BTreeMap<usize, Vec<u64>>;
@@ -60,7 +61,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Where this was explained, if it was; otherwise notes that it is being explained now.
-    pub fn told_before(&mut self, what: Told) -> Option<String> {
+    pub fn told_before(&mut self, what: Told) -> Option<Text> {
         // Where several sums were called S, a pointer to one of them would be ambiguous.
         let sums_in = |question: &usize| {
             self.told
@@ -73,7 +74,7 @@ impl<'a> Writer<'a> {
         match self.told.get(&what) {
             Some(question) if matches!(what, Told::Invariant(..)) && sums_in(question) > 1 => None,
             Some(question) if *question == self.question => Some("above".into()),
-            Some(question) => Some(format!("in question\u{A0}{}", question + 1)),
+            Some(question) => Some(say!("in question\u{A0}{}", question + 1)),
             None => self.told.insert(what, self.question).and(None),
         }
     }
@@ -99,8 +100,10 @@ impl<'a> Writer<'a> {
         let question = &self.family.rules.questions[index];
         let verified = match verdict {
             Verdict::Verified(verified) => verified,
-            Verdict::Undecided(reason) => return Ok(vec![paragraph(format!("Reason: {reason}."))]),
-            Verdict::Rejected(rejection) => return Ok(vec![paragraph(format!("Reason: {rejection}."))]),
+            Verdict::Undecided(reason) => return Ok(vec![paragraph(say!("Reason: {}.", reason))]),
+            Verdict::Rejected(rejection) => {
+                return Ok(vec![paragraph(say!("Reason: {}.", rejection.to_string()))]);
+            }
         };
         let mut argument = self.counterexample(verified)?;
         let (steps, remarks) = match &verified.all_sizes {
@@ -109,21 +112,20 @@ impl<'a> Writer<'a> {
         };
         argument.extend(steps);
         let mut argument = run_together(argument);
-        let opening = if verified.bound.is_some() { "What was checked." } else { "Proof." };
-        match argument.first_mut() {
-            Some(Block::Paragraph { lead: own, .. }) => {
-                *own = Some(own.as_ref().map_or(opening.into(), |own| format!("{opening} {own}")))
-            }
-            _ => argument.insert(0, lead(opening)),
+        if !matches!(argument.first(), Some(Block::Paragraph(_))) {
+            argument.insert(0, paragraph(""));
         }
-        match argument.last_mut() {
-            _ if verified.bound.is_some() => {}
-            Some(Block::Paragraph { ends_proof, .. }) => *ends_proof = true,
-            _ => argument.push(Block::Paragraph {
-                lead: None,
-                text: "That completes the proof.".into(),
-                ends_proof: true,
-            }),
+        if verified.bound.is_none() && !matches!(argument.last(), Some(Block::Paragraph(_))) {
+            argument.push(paragraph("That completes the proof."));
+        }
+        if let Some(Block::Paragraph(first)) = argument.first_mut() {
+            match verified.bound {
+                Some(_) => first.lead = sentences(["What was checked.".into(), first.lead.clone()]),
+                None => first.opens_proof = true,
+            }
+        }
+        if let Some(Block::Paragraph(last)) = argument.last_mut() {
+            last.ends_proof = verified.bound.is_none();
         }
         Ok([table(self.family, question, verified), argument, remarks].concat())
     }
@@ -175,7 +177,7 @@ impl<'a> Writer<'a> {
                 self.good_cells(&self.family.plain())
             }
             _ => Ok(vec![paragraph(
-                "From a cell, the running total stays positive exactly if the total just before it is below all later ones, once round.",
+                "From <a cell>, the running total stays positive exactly if the total just before it is below all later ones, once round.",
             )]),
         }
     }

@@ -2,25 +2,22 @@
 
 use itertools::Itertools;
 
+use crate::prose::text::{Atom, Figures, Run, Text, width};
 use crate::render::markup::escape;
-use crate::render::notation::{Atom, Span, read, width};
 
 /// Browsers break no line within a formula, so one that is wider than this is set in pieces.
 const WIDEST_PIECE: usize = 24;
 
-pub fn sentence(text: &str) -> String {
-    spans(&read(text))
-}
-
-pub fn spans(spans: &[Span]) -> String {
+pub fn sentence(text: &Text) -> String {
+    let runs = text.runs(Figures::Drawings);
     let (mut html, mut taken) = (String::new(), 0);
-    for (at, span) in spans.iter().enumerate() {
-        match span {
-            Span::Text(text) => html += &escape(&text[std::mem::take(&mut taken)..]),
-            Span::Code(code) => html += &format!("<code>{}</code>", escape(code)),
-            Span::Math(atoms) => {
+    for (at, run) in runs.iter().enumerate() {
+        match run {
+            Run::Words(text) => html += &escape(&text[std::mem::take(&mut taken)..]),
+            Run::Code(code) => html += &format!("<code>{}</code>", escape(code)),
+            Run::Math(atoms) => {
                 // A line may break after any formula, which would strand the full stop that follows it.
-                let after = if let Some(Span::Text(text)) = spans.get(at + 1) { text } else { "" };
+                let after = if let Some(Run::Words(text)) = runs.get(at + 1) { text } else { "" };
                 taken = after.len() - after.trim_start_matches(['.', ',', ';', ':', '?', ')', '”']).len();
                 let mut pieces =
                     pieces(atoms).iter().map(|piece| format!("<math>{}</math>", row(piece))).collect_vec();
@@ -39,10 +36,7 @@ fn pieces(atoms: &[Atom]) -> Vec<&[Atom]> {
         return vec![atoms];
     }
     let may_end_a_line = |atom: &Atom| {
-        matches!(
-            atom,
-            Atom::Relation(_) | Atom::Operator(_) | Atom::WordOperator(_) | Atom::Comma | Atom::Space
-        )
+        matches!(atom, Atom::Relation(_) | Atom::Operator(_) | Atom::Mod | Atom::Comma | Atom::Space)
     };
     atoms.split_inclusive(may_end_a_line).collect()
 }
@@ -53,22 +47,29 @@ fn row(atoms: &[Atom]) -> String {
     };
     let write = |atom: &Atom| match atom {
         Atom::Number(digits) => format!("<mn>{digits}</mn>"),
-        Atom::Letter(letter) => format!("<mi>{letter}</mi>"),
+        Atom::Letter(letter) => format!("<mi>{}</mi>", escape(&letter.to_string())),
         Atom::Name(name) => format!("<mi mathvariant=\"normal\">{}</mi>", escape(name)),
         Atom::Sign(sign) => operator(&sign.to_string(), 0.0, 0.0),
         Atom::Relation(sign) if atoms.len() == 1 => operator(&sign.to_string(), 0.0, 0.0),
         Atom::Relation(sign) => operator(&sign.to_string(), 0.28, 0.28),
+        Atom::Operator('/') => operator("/", 0.0, 0.0),
         Atom::Operator(sign) => operator(&sign.to_string(), 0.2, 0.2),
-        Atom::WordOperator(word) => operator(word, 0.28, 0.28),
+        Atom::Mod => operator("mod", 0.28, 0.28),
         Atom::Open(bracket) | Atom::Close(bracket) => {
             format!("<mo stretchy=\"false\" lspace=\"0\" rspace=\"0\">{bracket}</mo>")
         }
         Atom::Comma => operator(",", 0.0, 0.22),
         Atom::Dots => operator("…", 0.0, 0.0),
         Atom::Space => "<mspace width=\"0.28em\"></mspace>".into(),
-        Atom::Power { base, exponent } => {
-            format!("<msup><mrow>{}</mrow><mrow>{}</mrow></msup>", row(base), row(exponent))
-        }
+        Atom::Raised(exponent) => row(exponent),
     };
-    atoms.iter().map(write).join("")
+    let mut written: Vec<String> = Vec::new();
+    for atom in atoms {
+        let base = matches!(atom, Atom::Raised(_)).then(|| written.pop().unwrap_or_default());
+        written.push(base.map_or_else(
+            || write(atom),
+            |base| format!("<msup><mrow>{base}</mrow><mrow>{}</mrow></msup>", write(atom)),
+        ));
+    }
+    written.concat()
 }

@@ -4,13 +4,14 @@ mod inline;
 
 use itertools::Itertools;
 
-use self::inline::{sentence, spans};
+use self::inline::sentence;
 use super::markup::escape;
-use super::notation::read_cell;
+
 use super::outline::{announces, title, with_figures_joined, with_levels};
 use super::table::{Table, widest_entry};
 use super::vector::svg;
 use crate::prose::document::{Block, Figure, Standing};
+use crate::prose::text::Text;
 
 /// Every rule is scoped under the class `invarium`.
 const PROOF_STYLES: &str = include_str!("../proof.css");
@@ -49,36 +50,37 @@ pub fn fragment(document: &[Block]) -> String {
 
 fn article(document: &[Block], levels_above: usize) -> String {
     let document = with_figures_joined(document);
-    let blocks = with_levels(&document).enumerate().map(|(at, (block, level))| {
-        let html = write(block, levels_above + level);
-        match html.strip_prefix("<p").filter(|_| announces(&document[at..])) {
-            Some(rest) => format!("<p data-announces{rest}"),
-            None => html,
-        }
-    });
+    let blocks = with_levels(&document)
+        .enumerate()
+        .map(|(at, (block, level))| write(block, levels_above + level, announces(&document[at..])));
     format!("<article class=\"invarium\" lang=\"en\">\n{}\n</article>\n", { blocks }.join("\n"))
 }
 
-fn write(block: &Block, level: usize) -> String {
+fn write(block: &Block, level: usize, announces: bool) -> String {
+    let keep = if announces { " data-announces" } else { "" };
     let heading = |attributes: &str, text: String| format!("<h{level} {attributes}>{text}</h{level}>");
     match block {
         Block::Title(title) => heading("class=\"title\" dir=\"auto\"", escape(title)),
         Block::Part(part) => heading("class=\"part\" dir=\"auto\"", escape(part)),
         Block::Heading(text) => heading("class=\"question\"", sentence(text)),
         Block::Question { text, answer: words, standing } => {
-            heading("class=\"question\"", text.set(sentence, escape)) + &answer(words, *standing)
+            heading("class=\"question\"", sentence(text)) + &answer(words, *standing)
         }
-        Block::Story(story) => format!("<p class=\"story\" dir=\"auto\">{}</p>", escape(story)),
+        Block::Story(story) => format!("<p{keep} class=\"story\" dir=\"auto\">{}</p>", escape(story)),
         Block::Authors { lead, text } => {
             let lead = lead.as_ref().map_or(String::new(), |lead| format!("<strong>{lead}</strong> "));
             format!("<p>{lead}<bdi>{}</bdi></p>", escape(text))
         }
         Block::PageBreak => "<hr class=\"page-break\">".into(),
-        Block::Paragraph { lead, text, ends_proof } => {
-            let lead =
-                lead.as_ref().map_or(String::new(), |lead| format!("<strong>{}</strong> ", sentence(lead)));
+        Block::Paragraph(paragraph) => {
+            let lead = Some(sentence(&paragraph.opening())).filter(|lead| !lead.is_empty());
+            let lead = lead.map_or(String::new(), |lead| format!("<strong>{lead}</strong> "));
             let end = "<span class=\"end\" role=\"img\" aria-label=\"End of proof.\"></span>";
-            format!("<p>{lead}{}{}</p>", sentence(text), if *ends_proof { end } else { "" })
+            format!(
+                "<p{keep}>{lead}{}{}</p>",
+                sentence(&paragraph.text),
+                if paragraph.ends_proof { end } else { "" }
+            )
         }
         Block::Items(items) => {
             format!(
@@ -94,7 +96,7 @@ fn write(block: &Block, level: usize) -> String {
     }
 }
 
-fn answer(words: &str, standing: Standing) -> String {
+fn answer(words: &Text, standing: Standing) -> String {
     let class = match standing {
         _ if words.is_empty() => return String::new(),
         Standing::Proved => "proved",
@@ -105,11 +107,11 @@ fn answer(words: &str, standing: Standing) -> String {
 }
 
 /// A table that is wider than the screen scrolls, which the keyboard can do only if it takes the focus.
-fn tables(header: &[String], rows: &[Vec<String>]) -> String {
+fn tables(header: &[Text], rows: &[Vec<Text>]) -> String {
     let tables = Table::laid_out(header, rows, TABLE_ROOM);
     format!(
         "<div class=\"tables\" role=\"group\" tabindex=\"0\" aria-label=\"Table: {}\" style=\"--entry: {}ch\">\n{}</div>",
-        escape(&header.iter().take(4).join(", ")),
+        escape(&header.iter().take(4).map(Text::plain).join(", ")),
         widest_entry(&tables),
         tables.iter().map(table).join("")
     )
@@ -126,10 +128,10 @@ fn table(table: &Table<'_>) -> String {
         (0..table.columns()).map(|at| if table.is_flush_right(at) { "" } else { " class=\"words\"" });
     let classes = classes.collect_vec();
     let scope = if table.is_sideways { "row" } else { "col" };
-    let row = |(row, cells): (usize, &Vec<&str>)| {
-        let cell = |(column, (cell, class)): (usize, (&&str, &&str))| match table.is_header(row, column) {
+    let row = |(row, cells): (usize, &Vec<&Text>)| {
+        let cell = |(column, (cell, class)): (usize, (&&Text, &&str))| match table.is_header(row, column) {
             true if !cell.is_empty() => format!("<th scope=\"{scope}\"{class}>{}</th>", sentence(cell)),
-            _ => format!("<td{class}>{}</td>", spans(&read_cell(cell))),
+            _ => format!("<td{class}>{}</td>", sentence(cell)),
         };
         format!("<tr>{}</tr>\n", cells.iter().zip(&classes).enumerate().map(cell).join(""))
     };

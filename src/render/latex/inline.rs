@@ -5,7 +5,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::characters::{can_be_set, symbol};
 use crate::base::text::is_invisible;
-use crate::render::notation::{Atom, NO_BREAK, Span, one_line, read, width};
+use crate::prose::text::{Atom, Figures, NO_BREAK, Run, Text, width};
+use crate::render::markup::one_line;
 
 /// A longer word may be broken anywhere, and a longer formula after any comma.
 const LONGEST_WHOLE: usize = 24;
@@ -52,17 +53,13 @@ fn character(c: char) -> String {
     format!("\\text{name}{{}}")
 }
 
-pub fn sentence(text: &str) -> String {
-    spans(&read(text))
-}
-
-pub fn spans(spans: &[Span]) -> String {
-    let write = |span: &Span| match span {
-        Span::Text(text) => escape(text),
-        Span::Code(code) => format!("\\texttt{{{}}}", escape(code)),
-        Span::Math(atoms) => format!("${}$", math(atoms)),
+pub fn sentence(text: &Text) -> String {
+    let write = |run: &Run| match run {
+        Run::Words(words) => escape(words),
+        Run::Code(code) => format!("\\texttt{{{}}}", escape(code)),
+        Run::Math(atoms) => format!("${}$", math(atoms)),
     };
-    spans.iter().map(write).join("")
+    text.runs(Figures::Drawings).iter().map(write).join("")
 }
 
 pub fn math(atoms: &[Atom]) -> String {
@@ -76,20 +73,19 @@ pub fn math(atoms: &[Atom]) -> String {
     };
     let write = |atom: &Atom| match atom {
         Atom::Number(digits) => in_pieces(digits, &|piece| piece.replace('…', r"\ldots ")),
-        Atom::Letter(letter) if letter.is_ascii() => letter.to_string(),
+        Atom::Letter(letter) if letter.is_ascii_alphabetic() => letter.to_string(),
         Atom::Letter(letter) => format!("\\textit{{{}}}", character(*letter)),
         Atom::Name(name) => in_pieces(name, &|piece| format!("\\text{{{}}}", escape(&piece))),
         Atom::Sign(c) => format!("{{{}}}", sign(c)),
         Atom::Operator(c) | Atom::Relation(c) => format!(" {} ", sign(c).trim_end()),
-        Atom::WordOperator(word) if word == "mod" => r" \bmod ".into(),
-        Atom::WordOperator(word) => format!(" \\mathbin{{\\text{{{word}}}}} "),
+        Atom::Mod => r" \bmod ".into(),
         Atom::Open('|') => r"\lvert ".into(),
         Atom::Close('|') => r"\rvert ".into(),
         Atom::Open(c) | Atom::Close(c) => sign(c),
         Atom::Comma => format!(", {gap}"),
         Atom::Dots => r"\ldots ".into(),
         Atom::Space => format!("{gap}\\;"),
-        Atom::Power { base, exponent } => format!("{}^{{{}}}", math(base), math(exponent)),
+        Atom::Raised(exponent) => format!("^{{{}}}", math(exponent)),
     };
     atoms.iter().map(write).join("").trim().into()
 }

@@ -8,10 +8,11 @@ use itertools::Itertools;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use self::inline::{escape, math, sentence};
-use super::notation::{Span, read, width};
+
 use super::outline::{announces, opens_proof, with_figures_joined};
 use super::vector::{TIKZ_PREAMBLE, tikz};
-use crate::prose::document::{Block, Figure};
+use crate::prose::document::{Block, Figure, Paragraph};
+use crate::prose::text::{Figures, Run, Text, width};
 
 const PACKAGES: &str = r"\usepackage[T1]{fontenc}
 \usepackage{lmodern}
@@ -49,19 +50,24 @@ fn body(document: &[Block]) -> String {
     let (document, mut text, mut is_in_proof) = (with_figures_joined(document), String::new(), false);
     for (at, block) in document.iter().enumerate() {
         match (block, opens_proof(&document[at..]).filter(|_| !is_in_proof)) {
-            (Block::Paragraph { text: words, .. }, Some(lead)) => {
-                text += &format!("\\begin{{proof}}[\\upshape\\bfseries Proof]\n{}", paragraph(lead, words));
+            (_, Some(first)) => {
+                text += &format!(
+                    "\\begin{{proof}}[\\upshape\\bfseries Proof]\n{}",
+                    paragraph(&first.lead, &first.text)
+                );
                 is_in_proof = true;
             }
             _ => text += &write(block),
         }
         text += match &document[at..] {
-            [Block::Paragraph { ends_proof: true, .. }, ..] => match std::mem::take(&mut is_in_proof) {
-                true => "\n\\end{proof}\n\n",
-                false => "\\qed\n\n",
-            },
-            [Block::Paragraph { .. }, Block::Formula(_), ..]
-            | [Block::Formula(_), Block::Paragraph { lead: None, .. }, ..] => "\n",
+            [Block::Paragraph(Paragraph { ends_proof: true, .. }), ..] => {
+                match std::mem::take(&mut is_in_proof) {
+                    true => "\n\\end{proof}\n\n",
+                    false => "\\qed\n\n",
+                }
+            }
+            [Block::Paragraph(_), Block::Formula(_), ..] => "\n",
+            [Block::Formula(_), Block::Paragraph(next), ..] if next.lead.is_empty() => "\n",
             rest if announces(rest) => "\n\\InvariumKeep\n",
             _ => "\n\n",
         };
@@ -77,10 +83,10 @@ fn wrapped(source: &str) -> String {
     textwrap::fill(source.trim(), options.word_splitter(WordSplitter::NoHyphenation).break_words(false))
 }
 
-fn paragraph(lead: &str, text: &str) -> String {
-    match (lead, text) {
-        ("", "") => r"\leavevmode".into(),
-        ("", _) => wrapped(&sentence(text)),
+fn paragraph(lead: &Text, text: &Text) -> String {
+    match (lead.is_empty(), text.is_empty()) {
+        (true, true) => r"\leavevmode".into(),
+        (true, _) => wrapped(&sentence(text)),
         _ => wrapped(&format!("\\textbf{{\\boldmath {}}} {}", sentence(lead), sentence(text))),
     }
 }
@@ -95,15 +101,9 @@ fn write(block: &Block) -> String {
         Block::Title(title) => command("Title", escape(title)),
         Block::Part(part) => command("Part", escape(part)),
         Block::Heading(text) => command("Question", sentence(text)),
-        Block::Question { text, answer, .. } if answer.is_empty() => {
-            command("Question", text.set(sentence, escape))
-        }
+        Block::Question { text, answer, .. } if answer.is_empty() => command("Question", sentence(text)),
         Block::Question { text, answer, .. } => {
-            format!(
-                "{}\n{}",
-                command("Question", text.set(sentence, escape)),
-                command("Answer", sentence(answer))
-            )
+            format!("{}\n{}", command("Question", sentence(text)), command("Answer", sentence(answer)))
         }
         Block::Story(story) => wrapped(&format!("\\textit{{{}}}", escape(story))),
         Block::Authors { lead, text } => {
@@ -111,14 +111,14 @@ fn write(block: &Block) -> String {
             wrapped(&format!("{lead}{{{}}}", escape(text)))
         }
         Block::PageBreak => r"\clearpage".into(),
-        Block::Paragraph { lead, text, .. } => paragraph(lead.as_deref().unwrap_or(""), text),
+        Block::Paragraph(own) => paragraph(&own.opening(), &own.text),
         Block::Items(items) => environment(
             "Items",
             items.iter().map(|item| wrapped(&format!("\\item {}", sentence(item)))).join("\n"),
         ),
-        Block::Formula(formula) => match &read(formula)[..] {
-            [Span::Math(atoms)] if width(atoms) <= WIDEST_DISPLAY => format!("\\[ {} \\]", math(atoms)),
-            [Span::Math(atoms), Span::Text(stop)] if width(atoms) + stop.len() <= WIDEST_DISPLAY => {
+        Block::Formula(formula) => match &formula.runs(Figures::Drawings)[..] {
+            [Run::Math(atoms)] if width(atoms) <= WIDEST_DISPLAY => format!("\\[ {} \\]", math(atoms)),
+            [Run::Math(atoms), Run::Words(stop)] if width(atoms) + stop.len() <= WIDEST_DISPLAY => {
                 format!("\\[ {}\\text{{{}}} \\]", math(atoms), escape(stop))
             }
             _ => format!("\\begin{{center}}\n{}\n\\end{{center}}", wrapped(&sentence(formula))),
@@ -129,6 +129,6 @@ fn write(block: &Block) -> String {
 }
 
 fn figure(figure: &Figure) -> String {
-    let caption = wrapped(&sentence(figure.caption.as_deref().unwrap_or("")));
+    let caption = wrapped(&figure.caption.iter().map(sentence).join(""));
     format!("\\InvariumFigure{{{caption}}}{{%\n{}}}", tikz(figure, &escape).trim_end())
 }

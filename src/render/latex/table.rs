@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::inline::{sentence, spans};
-use crate::render::notation::read_cell;
-use crate::render::table::{Table, widest_entry};
+use super::inline::sentence;
+use crate::prose::text::Text;
+use crate::render::table::{BLANK, Table, widest_entry};
 
 /// Widths are reckoned in characters; this many fill a line.
 const ROOM: usize = 78;
@@ -17,7 +17,7 @@ const MOST_ROWS_KEPT_TOGETHER: usize = 14;
 /// A wider column may have its cells broken into lines.
 const WIDEST_UNBROKEN: usize = 20;
 
-pub fn tables(header: &[String], rows: &[Vec<String>]) -> String {
+pub fn tables(header: &[Text], rows: &[Vec<Text>]) -> String {
     let tables = Table::laid_out(header, rows, ROOM);
     if tables.iter().any(|table| table.is_sideways) {
         return strips(&tables);
@@ -57,10 +57,10 @@ fn bands<'t>(table: &Table<'t>) -> Vec<Table<'t>> {
 }
 
 fn lines(table: &Table<'_>) -> Vec<String> {
-    let line = |(row, cells): (usize, &Vec<&str>)| {
-        let cell = |(column, cell): (usize, &&str)| match table.is_header(row, column) {
+    let line = |(row, cells): (usize, &Vec<&Text>)| {
+        let cell = |(column, cell): (usize, &&Text)| match table.is_header(row, column) {
             true => format!("\\textbf{{\\boldmath {}}}", sentence(cell)),
-            false => spans(&read_cell(cell)),
+            false => sentence(cell),
         };
         format!("{} \\\\\n", cells.iter().enumerate().map(cell).join(" & "))
     };
@@ -87,7 +87,7 @@ fn strips(strips: &[Table<'_>]) -> String {
     let (length, width) = (strips[0].columns(), widest_entry(strips) as f32 * DIGIT_IN_EMS);
     let columns = format!("l*{{{}}}{{w{{r}}{{{width}em}}}}", length - 1);
     let filled = |strip: &Table<'_>| {
-        let rows = strip.rows.iter().map(|row| row.iter().copied().pad_using(length, |_| "").collect());
+        let rows = strip.rows.iter().map(|row| row.iter().copied().pad_using(length, |_| &BLANK).collect());
         tabular(&Table { rows: rows.collect(), is_sideways: true }, &columns)
     };
     let strips = strips.iter().map(filled).join("\\par\n");

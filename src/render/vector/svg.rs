@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_bare_lattice_is_drawn_and_its_text_cannot_become_markup() {
-        let marks = vec![(0, Mark::new("</svg>\"&\u{1b}", Tone::Plain))];
+        let marks = vec![(0, Mark::new("</svg>\"&\u{1b}".to_owned(), Tone::Plain))];
         let drawn =
             svg(&Figure { rows: vec![FigureRow { label: "<b>".into(), marks }], ..Figure::default() });
         assert!(drawn.contains(r">&lt;/svg&gt;&quot;&amp;\u{1b}</text>"), "{drawn}");

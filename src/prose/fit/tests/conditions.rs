@@ -34,7 +34,8 @@ fn large_constants_and_long_lists() {
     ]);
     s.domain = s.natural(&[1, -3]);
     s.expect([(s.all([s.domain.clone(), s.multiple(&[1, 0], 2)]), "n mod 2 = 0")]);
-    let fit = |set| condition(s.logic, &no_rules(), &s.variables, &s.domain, &set);
+    let fit =
+        |set| condition(s.logic, &no_rules(), &s.variables, &s.domain, &set).map(|term| term.to_string());
     assert_eq!(fit(s.domain.clone()).as_deref(), Some("0 = 0"));
     assert_eq!(fit(s.domain.not()).as_deref(), Some("0 = 1"));
 }

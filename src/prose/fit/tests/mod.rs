@@ -30,13 +30,17 @@ fn no_rules() -> Rules {
 }
 
 fn variable(name: &str, digits: Digits, offset: i64) -> Variable {
-    Variable { name: name.into(), track: Track::new(digits), offset: offset.into() }
+    Variable {
+        term: crate::prose::expression::variable(name),
+        track: Track::new(digits),
+        offset: offset.into(),
+    }
 }
 
 /// The text's value at each point of a cube, by the model's evaluator.
 fn evaluated(variables: &[Variable], side: i64, text: &str) -> Vec<(Assignment, Value)> {
-    let range = |own: &Variable| format!("{} in {}..{}", own.name, own.offset, &own.offset + Int::from(side));
-    let parameters = variables.iter().map(|own| format!("let {} = 0\n", own.name)).join("");
+    let range = |own: &Variable| format!("{} in {}..{}", own.term, own.offset, &own.offset + Int::from(side));
+    let parameters = variables.iter().map(|own| format!("let {} = 0\n", own.term)).join("");
     let source = format!("{parameters}ask for {}: {text}", variables.iter().map(range).join(", "));
     let rules = parse(&source).unwrap_or_else(|problem| panic!("{source}: {problem:?}"));
     let (overrides, budget) = (BTreeMap::new(), Budget::of_steps(u64::MAX));

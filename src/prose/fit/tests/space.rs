@@ -58,7 +58,7 @@ impl<'b> Space<'b> {
     }
 
     pub fn fit(&self, set: &Automaton) -> Option<String> {
-        let text = condition(self.logic, &no_rules(), &self.variables, &self.domain, set)?;
+        let text = condition(self.logic, &no_rules(), &self.variables, &self.domain, set)?.to_string();
         for (tracks, value) in evaluated(&self.variables, [300, 40, 12, 7][self.variables.len() - 1], &text) {
             if self.logic.accepts(&self.domain, &tracks).unwrap() {
                 assert_eq!(

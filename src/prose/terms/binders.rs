@@ -1,0 +1,89 @@
+//! Binders in words.
+
+use super::Wording;
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{list, tuple};
+use crate::puzzle::{Binder, Clause, Source};
+
+/// The word that opens a list of binders.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quantifier {
+    Any,
+    Each,
+    Every,
+    Some,
+    Which,
+    All,
+    /// After "the number of".
+    Counted,
+}
+
+impl Wording<'_> {
+    /// "each i from 1 to n such that …"
+    pub fn ranging(&self, clause: &Clause, quantifier: Quantifier) -> Text {
+        let condition =
+            clause.condition.as_ref().map(|condition| say!(" such that {}", self.statement(condition)));
+        self.binders(&clause.binders, quantifier) + condition
+    }
+
+    /// "any lamp i and any k from 1 to 3"
+    pub fn binders(&self, binders: &[Binder], quantifier: Quantifier) -> Text {
+        let each = binders.iter().map(|binder| self.binder(binder, quantifier));
+        let choices = (quantifier == Quantifier::Counted && binders.len() > 1).then_some("choices of ");
+        say!("{}{}", choices, list(each, "and"))
+    }
+
+    fn binder(&self, binder: &Binder, quantifier: Quantifier) -> Text {
+        let names = tuple(binder.names.iter().map(|name| Text::name(&name.text)));
+        let (word, is_plural) = match quantifier {
+            Quantifier::Any => ("any ", false),
+            Quantifier::Each => ("each ", false),
+            Quantifier::Every => ("every ", false),
+            Quantifier::Some => ("some ", false),
+            Quantifier::Which => ("which ", true),
+            Quantifier::All => ("all ", true),
+            Quantifier::Counted => ("", true),
+        };
+        let [cell, neighbour, edge] = [self.noun(), "neighbour".into(), "edge".into()]
+            .map(|noun| if is_plural { noun.many } else { noun.one });
+        let values = match &binder.source {
+            Source::Set(members) if members.len() == 1 && quantifier != Quantifier::Which => {
+                return math!("{} = {}", names, self.enclosed(&members[0]));
+            }
+            Source::Range(first, last) => {
+                say!("{} from\u{A0}{}\u{A0}to\u{A0}{}", names, self.enclosed(first), self.enclosed(last))
+            }
+            Source::From(first) => say!("{} from\u{A0}{}\u{A0}onwards", names, self.enclosed(first)),
+            Source::Set(members) => {
+                say!(
+                    "{} in ${{{}}}$",
+                    names,
+                    members.iter().map(|member| self.enclosed(member)).joined("$,$")
+                )
+            }
+            Source::Board => say!("{}\u{A0}{}", cell, names),
+            Source::Neighbours(centre) => {
+                say!("{}\u{A0}{} of {}\u{A0}{}", neighbour, names, self.noun(), self.cell_label(centre))
+            }
+            Source::Edges
+                if self
+                    .rules
+                    .board()
+                    .is_some_and(|board| !matches!(board.shape, crate::puzzle::Shape::Graph(..))) =>
+            {
+                let [first, next] = [0, 1].map(|place| Text::name(&binder.names[place].text));
+                say!("{}\u{A0}{} with the next one,\u{A0}{}", cell, first, next)
+            }
+            Source::Edges => say!("{}\u{A0}{}", edge, names),
+            Source::Splits(whole, parts) => {
+                say!(
+                    "way\u{A0}{} to split {} into {} positive parts",
+                    names,
+                    self.enclosed(whole),
+                    self.enclosed(parts)
+                )
+            }
+        };
+        Text::from(word) + values
+    }
+}

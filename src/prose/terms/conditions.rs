@@ -1,0 +1,253 @@
+//! A condition in words.
+
+use super::{Quantifier, Wording, state_name};
+use crate::base::int::Int;
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{has_remainder, list, nth_power, residue_class, spelt};
+use crate::puzzle::{Look, Op, Query, Source, Term, TermKind};
+
+/// The two sides, if the term is a single comparison of this kind.
+fn compared(term: &Term, wanted: Op) -> Option<(&Term, &Term)> {
+    match &term.kind {
+        TermKind::Compare(sides, ops) if ops[..] == [wanted] => Some((&sides[0], &sides[1])),
+        _ => None,
+    }
+}
+
+/// A number that is written as one, and is short enough to be read.
+fn literal(term: &Term) -> Option<&Int> {
+    term.as_number().filter(|number| number.bits() <= 128)
+}
+
+/// `x` and `m` of `x mod m`, where `m` is a number above 1.
+fn as_remainder(term: &Term) -> Option<(&Term, &Int)> {
+    let TermKind::Apply(Op::Mod, parts) = &term.kind else { return None };
+    Some((&parts[0], literal(&parts[1]).filter(|modulus| **modulus > Int::ONE)?))
+}
+
+impl Wording<'_> {
+    /// A clause that says that the condition holds.
+    pub fn statement(&self, term: &Term) -> Text {
+        self.stated(term, true).0
+    }
+
+    /// The same, or its denial, in brackets if the words around it could be read into it.
+    pub fn part(&self, term: &Term, holds: bool) -> Text {
+        match self.stated(term, holds) {
+            (clause, true) => say!("({})", clause),
+            (clause, false) => clause,
+        }
+    }
+
+    /// "the goal cannot be reached"
+    pub fn verdict(&self, query: Query, holds: bool) -> Text {
+        let [yes, no] = match query {
+            Query::Reachable if !self.rules.is_tiling() => {
+                ["the goal can be reached", "the goal cannot be reached"]
+            }
+            Query::Reachable | Query::Tileable => ["the board can be tiled", "the board cannot be tiled"],
+            Query::AlwaysSolvable => ["every start can be solved", "some start cannot be solved"],
+            _ => ["<the first player> wins", "<the first player> does not win"],
+        };
+        if holds { yes } else { no }.into()
+    }
+
+    /// The clause, and whether it is made of several.
+    fn stated(&self, term: &Term, holds: bool) -> (Text, bool) {
+        let is = if holds { "is" } else { "is not" };
+        let runs_on = term.contains(&|kind| matches!(kind, TermKind::Over(..)));
+        if let Some(clause) = self.one_of(term).filter(|_| holds) {
+            return (clause, true);
+        }
+        let clause = match &term.kind {
+            TermKind::Apply(Op::Not, operand) => return self.stated(&operand[0], !holds),
+            TermKind::Query(query, _) => self.verdict(*query, holds),
+            TermKind::AllEqual => {
+                say!("{}all the {} are equal", (!holds).then_some("not "), self.slot_noun().many)
+            }
+            TermKind::StaysPositive(cell) => {
+                let stays = if holds { "stays" } else { "does not stay" };
+                say!("the running total from {}\u{A0}{} {} positive", self.noun(), self.enclosed(cell), stays)
+            }
+            TermKind::Apply(Op::IsPrime, parts) => say!("{} {} prime", self.phrase(&parts[0]), is),
+            TermKind::Apply(Op::IsPower, parts) => {
+                let power = literal(&parts[1])
+                    .map_or_else(|| say!("a perfect {}-th power", self.factor(&parts[1])), nth_power);
+                say!("{} {} {}", self.phrase(&parts[0]), is, power)
+            }
+            TermKind::Apply(Op::Congruent, parts) => self.congruence(parts, holds),
+            TermKind::Compare(sides, ops) if holds || matches!(ops[..], [Op::Equal | Op::Unequal]) => {
+                match ops[..] {
+                    [op @ (Op::Equal | Op::Unequal)] => {
+                        self.equation(&sides[0], &sides[1], (op == Op::Equal) == holds)
+                    }
+                    _ => self.chain(sides, ops),
+                }
+            }
+            _ if !holds => return (say!("it is not true that {}", self.part(term, true)), true),
+            TermKind::Apply(op, parts) => return (self.connected(*op, parts), true),
+            TermKind::Over(op, body, clause) => {
+                let quantifier = if *op == Op::And { Quantifier::Every } else { Quantifier::Some };
+                say!("{} for {}", self.part(body, true), self.ranging(clause, quantifier))
+            }
+            _ => self.formula(term),
+        };
+        (clause, runs_on)
+    }
+
+    /// A term before "-th".
+    fn factor(&self, term: &Term) -> Text {
+        if term.name.is_some() { self.formula(term) } else { math!("({})", self.formula(term)) }
+    }
+
+    fn connected(&self, op: Op, parts: &[Term]) -> Text {
+        // An `and` or an `or` of plain clauses cannot be misread beside "if" or "exactly when".
+        let side = |side: &Term| match &side.kind {
+            TermKind::Apply(Op::And | Op::Or, _) => self.statement(side),
+            _ => self.part(side, true),
+        };
+        let each = parts.iter().map(|part| self.part(part, true));
+        match op {
+            Op::And => each.joined(" and "),
+            Op::Or => each.joined(" or "),
+            Op::Implies => say!("if {}, then {}", side(&parts[0]), self.consequence(&parts[1])),
+            _ => say!("{} exactly when {}", self.part(&parts[0], true), self.consequence(&parts[1])),
+        }
+    }
+
+    /// The last part of a sentence, which needs brackets only if it could bind the other way.
+    fn consequence(&self, term: &Term) -> Text {
+        let is_open_ended =
+            matches!(term.kind, TermKind::Apply(Op::Implies | Op::Iff, _) | TermKind::Over(..));
+        if is_open_ended { self.part(term, true) } else { self.statement(term) }
+    }
+
+    /// "n leaves remainder 1 or 2 on division by 3", for an `or` or an `any` that gives one term a few values.
+    fn one_of(&self, term: &Term) -> Option<Text> {
+        let (subject, values): (&Term, Vec<&Int>) = match &term.kind {
+            TermKind::Apply(Op::Or, parts) => {
+                let equations: Vec<_> =
+                    parts.iter().map(|part| compared(part, Op::Equal)).collect::<Option<_>>()?;
+                let is_alike = |(left, _): &(&Term, _)| left.to_string() == equations[0].0.to_string();
+                let values = equations.iter().map(|own| literal(own.1).filter(|_| is_alike(own)));
+                (equations[0].0, values.collect::<Option<_>>()?)
+            }
+            TermKind::Over(Op::Or, body, clause) if clause.condition.is_none() => {
+                let ([binder], (subject, value)) = (&clause.binders[..], compared(body, Op::Equal)?) else {
+                    return None;
+                };
+                let (Source::Set(members), TermKind::Local(own)) = (&binder.source, &value.kind) else {
+                    return None;
+                };
+                let is_its_own =
+                    value.name.as_deref() == Some(&binder.names[0].text) && binder.sets == [None];
+                let reads_it =
+                    subject.contains(&|kind| matches!(kind, TermKind::Local(place) if place == own));
+                (
+                    Some(subject).filter(|_| is_its_own && !reads_it)?,
+                    members.iter().map(literal).collect::<Option<_>>()?,
+                )
+            }
+            _ => return None,
+        };
+        match as_remainder(subject) {
+            _ if values.len() < 2 || matches!(subject.kind, TermKind::Cell(_) | TermKind::Track(_)) => None,
+            Some((whole, modulus)) if values.iter().all(|value| !value.is_negative() && *value < modulus) => {
+                Some(say!("{} {}", self.phrase(whole), has_remainder(&values, modulus)))
+            }
+            _ => Some(say!("{} is {}", self.formula(subject), list(values, "or"))),
+        }
+    }
+
+    fn congruence(&self, parts: &[Term], holds: bool) -> Text {
+        let ([left, right, modulus], not) =
+            ([0, 1, 2].map(|place| self.formula(&parts[place])), (!holds).then_some("not "));
+        match (literal(&parts[1]), literal(&parts[2])) {
+            (Some(value), Some(modulus)) if *modulus > Int::ONE => {
+                self.in_class(&parts[0], value, modulus, holds)
+            }
+            (Some(value), _) if value.is_zero() => say!("{} is {}a multiple of {}", left, not, modulus),
+            _ if holds => math!("{} ≡ {} (mod {})", left, right, modulus),
+            _ => math!("{} ≢ {} (mod {})", left, right, modulus),
+        }
+    }
+
+    fn in_class(&self, term: &Term, value: &Int, modulus: &Int, holds: bool) -> Text {
+        match holds {
+            false if *modulus == Int::TWO => self.in_class(term, &(value + Int::ONE), modulus, true),
+            _ => say!(
+                "{} is {}{}",
+                self.phrase(term),
+                (!holds).then_some("not "),
+                residue_class(value, modulus)
+            ),
+        }
+    }
+
+    fn equation(&self, left: &Term, right: &Term, holds: bool) -> Text {
+        let (is, has) = if holds { ("is", "holds") } else { ("is not", "does not hold") };
+        let (value, is_cell) = (literal(right), matches!(left.kind, TermKind::Cell(_)));
+        if let (Some((whole, modulus)), Some(value)) = (as_remainder(left), value)
+            && !value.is_negative()
+            && value < modulus
+        {
+            return self.in_class(whole, value, modulus, holds);
+        }
+        let is_slot = is_cell || matches!(left.kind, TermKind::Track(_));
+        let state = value.filter(|_| is_slot).and_then(|value| state_name(self.look_of(left), value));
+        match (state, self.piece(), value.and_then(Int::to_usize)) {
+            (Some(state), ..) => say!("{} {} {}", self.place(left), is, state),
+            (_, Some(_), Some(0)) if is_cell => say!("{} {} empty", self.place(left), is),
+            (_, Some(_), Some(1)) if is_cell && *self.rules.look() == Look::Pegs => {
+                say!("{} {} <a peg>", self.place(left), has)
+            }
+            (_, Some(piece), Some(amount)) if is_cell => {
+                say!("{} {} exactly {}", self.place(left), has, spelt(amount, piece))
+            }
+            (_, None, _) if is_cell && !right.contains(&TermKind::reads_position) && self.holds_numbers() => {
+                say!("{} {} {}", self.place(left), has, self.formula(right))
+            }
+            _ => self.relation(left, if holds { Op::Equal } else { Op::Unequal }, right),
+        }
+    }
+
+    /// Whether the cells are best thought of as holding numbers.
+    pub fn holds_numbers(&self) -> bool {
+        matches!(self.rules.look(), Look::Numbers | Look::Counts)
+    }
+
+    fn chain(&self, sides: &[Term], ops: &[Op]) -> Text {
+        match (ops, self.formulas(sides)) {
+            ([op], _) => self.relation(&sides[0], *op, &sides[1]),
+            (_, formulas) => {
+                let side = |place: usize| {
+                    if formulas[place].is_formula() {
+                        formulas[place].clone()
+                    } else {
+                        self.enclosed(&sides[place])
+                    }
+                };
+                ops.iter().zip(1..).fold(side(0), |chain, (op, place)| chain + relation(*op).0 + side(place))
+            }
+        }
+    }
+
+    fn relation(&self, left: &Term, op: Op, right: &Term) -> Text {
+        match [left, right].map(|side| self.formula(side)) {
+            [left, right] if left.is_formula() && right.is_formula() => left + relation(op).0 + right,
+            _ => say!("{} {} {}", self.phrase(left), relation(op).1, self.phrase(right)),
+        }
+    }
+}
+
+/// Its sign, and its words.
+fn relation(op: Op) -> (&'static str, &'static str) {
+    match op {
+        Op::Unequal => ("$≠$", "is not"),
+        Op::Less => ("$<$", "is less than"),
+        Op::AtMost => ("$≤$", "is at most"),
+        Op::Greater => ("$>$", "is more than"),
+        Op::AtLeast => ("$≥$", "is at least"),
+        _ => ("$=$", "is"),
+    }
+}

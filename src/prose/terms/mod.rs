@@ -1,0 +1,205 @@
+//! Terms of the puzzle as a reader should see them: numbers as mathematics, conditions in words.
+//!
+//! Terms that differ in meaning never come out the same, so every bracket that could matter is kept.
+
+mod binders;
+mod conditions;
+mod numbers;
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashSet;
+
+pub use self::binders::Quantifier;
+use super::text::{Noun, Text, math, say};
+use super::words::{capital, list, tuple};
+use crate::base::int::Int;
+use crate::base::text::fold;
+use crate::puzzle::{Binder, Goal, Look, PositionItem, Rules, Term, TermKind};
+
+/// The words of one puzzle.
+pub struct Wording<'r> {
+    pub rules: &'r Rules,
+    /// The folded names that the file uses, its binders' among them.
+    taken: OnceCell<HashSet<String>>,
+}
+
+impl<'r> Wording<'r> {
+    pub fn new(rules: &'r Rules) -> Wording<'r> {
+        Wording { rules, taken: OnceCell::new() }
+    }
+
+    /// What one cell is called.
+    pub fn noun(&self) -> Noun {
+        Noun::from(match self.rules.look() {
+            Look::Lamps => "<lamp>",
+            Look::Pegs => "<hole>",
+            Look::Squares => "<square>",
+            Look::Signs | Look::Counts | Look::Numbers | Look::States(_) => "<cell>",
+        })
+    }
+
+    /// What one part of a position is called, with a board or without.
+    pub fn slot_noun(&self) -> Noun {
+        if self.rules.board().is_some() { self.noun() } else { "number".into() }
+    }
+
+    /// What the cells hold so many of, if they hold things and not just numbers.
+    pub fn piece(&self) -> Option<Noun> {
+        (*self.rules.look() == Look::Pegs || self.rules.story.piece.is_some()).then(|| "<peg>".into())
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.taken.get_or_init(|| names_in(self.rules)).contains(&fold(name))
+    }
+
+    /// The first of these letters that is none of the puzzle's own names, or else the first with a number.
+    pub fn free(&self, letters: &[&str]) -> String {
+        let numbered = (1..).map(|count| format!("{}{count}", letters[0]));
+        letters
+            .iter()
+            .map(|letter| letter.to_string())
+            .chain(numbered)
+            .find(|name| !self.is_taken(name))
+            .unwrap_or_default()
+    }
+
+    /// The letter, primed if a parameter, a tracked number or a state is written just so.
+    pub fn unused(&self, letter: &str) -> Text {
+        let is_declared = declared(self.rules).any(|name| name == letter);
+        Text::name(&format!("{letter}{}", if is_declared { "′" } else { "" }))
+    }
+
+    /// What the sum at this place in a list is called.
+    pub fn name_in_list(&self, place: usize) -> Text {
+        self.unused(&capital(place))
+    }
+
+    /// The letters for a cell's row and column, which are none of the puzzle's declared names. A row has only the last.
+    pub fn axes(&self) -> [&'static str; 2] {
+        let is_free = |letter: &&str| declared(self.rules).all(|name| fold(name) != *letter);
+        let is_plane = self.rules.board().is_some_and(|board| board.shape.dimensions() == 2);
+        let choices =
+            if is_plane { [["r", "c"], ["x", "y"], ["u", "v"]] } else { [["", "i"], ["", "t"], ["", "z"]] };
+        choices.into_iter().find(|pair| pair.iter().all(is_free)).unwrap_or(choices[0])
+    }
+
+    /// "i" or "(r, c)", for any cell.
+    pub fn any_cell(&self) -> Text {
+        tuple(self.axes().into_iter().filter(|letter| !letter.is_empty()).map(Text::name))
+    }
+
+    /// "a(i + 1)": what a cell holds, in a formula.
+    pub fn held(&self, indices: Vec<Text>) -> Text {
+        let letter = Text::name(&self.free(&["a", "v", "w", "z"]));
+        let at = |indices: Vec<Text>| match indices.len() {
+            1 => math!("{}({})", letter, indices[0]),
+            _ => letter.clone() + tuple(indices),
+        };
+        let any = self.axes().into_iter().filter(|letter| !letter.is_empty()).map(Text::name).collect();
+        let (symbol, cell) = (at(any), say!("{}\u{A0}{}", self.noun(), self.any_cell()));
+        at(indices).with_key(match (self.rules.look(), self.piece()) {
+            (Look::Lamps, _) => say!("Let {} be 1 if {} is on, and 0 if it is off.", symbol, cell),
+            (Look::Signs, _) => {
+                say!("Let {} be 1 if {} holds a minus, and 0 if it holds a plus.", symbol, cell)
+            }
+            (_, Some(piece)) => say!("Write {} for the number of {} <in> {}.", symbol, piece.many, cell),
+            (_, None) => say!("Write {} for the number <in> {}.", symbol, cell),
+        })
+    }
+
+    /// "the number of marked lamps that are on"; the adjective is empty for all cells.
+    pub fn sum_over(&self, adjective: impl Into<Text>) -> Text {
+        let adjective = adjective.into();
+        let cells = self.noun().with(&adjective).many;
+        let counted = |things: Text| match adjective.is_empty() {
+            true => say!("the number of {}", things),
+            false => say!("the number of {} <in> the {}", things, cells),
+        };
+        match (self.rules.look(), self.piece()) {
+            _ if self.rules.board().is_none() => {
+                say!(
+                    "the sum of {}",
+                    list(self.rules.tracks().iter().map(|track| Text::name(&track.name.text)), "and")
+                )
+            }
+            (Look::States(states), _) if states.len() == 2 => {
+                say!("the number of {} that are {}", cells, states[1])
+            }
+            (Look::Lamps, _) => say!("the number of {} that are on", cells),
+            (Look::Squares, _) => say!("the number of {} that are covered", cells),
+            (Look::Signs, _) => counted("minus signs".into()),
+            (_, Some(piece)) => counted(piece.many),
+            (_, None) if adjective.is_empty() => say!("the sum of all the {}", cells),
+            (_, None) => say!("the sum of the {}", cells),
+        }
+    }
+
+    /// What a cell or a tracked number stands for.
+    pub fn look_of(&self, target: &Term) -> &'r Look {
+        match target.kind {
+            TermKind::Track(index) => &self.rules.tracks()[index].values.look,
+            _ => self.rules.look(),
+        }
+    }
+}
+
+/// "on", "minus" or "black", if the value has a name.
+pub fn state_name(look: &Look, value: &Int) -> Option<Text> {
+    let value = value.to_usize()?;
+    match look {
+        Look::Lamps => ["off", "on"].get(value).map(|word| (*word).into()),
+        Look::Signs => ["plus", "minus"].get(value).map(|word| (*word).into()),
+        look => look.states().get(value).map(|state| Text::name(state)),
+    }
+}
+
+/// The names of the parameters, the tracked numbers and the states.
+fn declared(rules: &Rules) -> impl Iterator<Item = &str> {
+    let looks = rules.tracks().iter().map(|track| &track.values.look).chain([rules.look()]);
+    let names =
+        rules.parameters.iter().map(|own| &own.name).chain(rules.tracks().iter().map(|own| &own.name));
+    names.map(|name| &name.text).chain(looks.flat_map(Look::states)).map(String::as_str)
+}
+
+fn names_in(rules: &Rules) -> HashSet<String> {
+    let names = RefCell::new(declared(rules).map(fold).collect::<HashSet<_>>());
+    let note = |binders: &[Binder]| {
+        names
+            .borrow_mut()
+            .extend(binders.iter().flat_map(|binder| &binder.names).map(|name| name.key.clone()))
+    };
+    let note_inner = |kind: &TermKind| {
+        if let TermKind::Over(_, _, clause) = kind {
+            note(&clause.binders);
+        }
+        false
+    };
+    let (goal, condition) = match &rules.goal {
+        Some(Goal::Position(goal)) => (Some(goal), None),
+        Some(Goal::When(condition)) => (None, Some(condition)),
+        None => (None, None),
+    };
+    let items = rules.start().into_iter().chain(goal).flat_map(|position| &position.items);
+    let settings =
+        items.filter_map(|item| if let PositionItem::Set(change) = item { Some(&**change) } else { None });
+    rules
+        .moves
+        .iter()
+        .flat_map(|rule| rule.changes())
+        .chain(settings)
+        .for_each(|change| note(&change.clause.binders));
+    for rule in &rules.moves {
+        note(&rule.clause.binders);
+    }
+    for question in &rules.questions {
+        note(&question.binders);
+        question.mentions(&note_inner);
+    }
+    rules
+        .moves
+        .iter()
+        .flat_map(|rule| rule.terms())
+        .chain(condition)
+        .for_each(|term| _ = term.contains(&note_inner));
+    names.into_inner()
+}

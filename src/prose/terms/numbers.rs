@@ -1,0 +1,146 @@
+//! A number as mathematics, or as a phrase where mathematics has no sign for it.
+
+use super::{Quantifier, Wording};
+use crate::prose::text::{Joined, Text, in_full, math, say};
+use crate::prose::words::{ordinal, scaled, tuple};
+use crate::puzzle::{Clause, Look, Op, Query, Term, TermKind};
+
+impl Wording<'_> {
+    /// A term that is no condition.
+    pub fn formula(&self, term: &Term) -> Text {
+        match &term.kind {
+            TermKind::Number(number) if term.name.is_none() => in_full(number),
+            TermKind::Number(_) | TermKind::Local(_) | TermKind::Parameter(_) | TermKind::Track(_) => {
+                Text::name(term.name.as_deref().unwrap_or_default())
+            }
+            TermKind::Heap => {
+                let letter = Text::name(&self.free(&["h", "s", "x"]));
+                letter.clone().with_key(say!("Here {} is the size of the <heap> before the move.", letter))
+            }
+            TermKind::Cell(indices) => self.held(self.formulas(indices)),
+            TermKind::Total => self.sum_over(""),
+            TermKind::Apply(op, operands) if !term.is_condition() => self.applied(*op, operands),
+            TermKind::Over(op, body, clause) if !term.is_condition() => self.gathered(*op, body, clause),
+            TermKind::Query(query, turn) => self.query(*query, turn.as_deref()),
+            TermKind::Apply(..) | TermKind::Over(..) | TermKind::Compare(..) => self.statement(term),
+            TermKind::AllEqual | TermKind::StaysPositive(_) => self.statement(term),
+        }
+    }
+
+    /// Like [`Wording::formula`], but what a lone cell holds is put into words.
+    pub fn phrase(&self, term: &Term) -> Text {
+        match (&term.kind, self.rules.look(), self.piece()) {
+            (TermKind::Cell(_), _, Some(piece)) => {
+                say!("the number of {} <in> {}", piece.many, self.place(term))
+            }
+            (TermKind::Cell(_), Look::Numbers | Look::Counts, _) => {
+                say!("the number <in> {}", self.place(term))
+            }
+            (TermKind::Cell(_), Look::States(_) | Look::Lamps, _) => {
+                say!("the state of {}", self.place(term))
+            }
+            _ => self.formula(term),
+        }
+    }
+
+    /// Each as a formula.
+    pub fn formulas(&self, terms: &[Term]) -> Vec<Text> {
+        terms.iter().map(|term| self.formula(term)).collect()
+    }
+
+    /// "i + 1" or "(r, c)" for a cell; a tracked name as it is.
+    pub fn label(&self, target: &Term) -> Text {
+        match &target.kind {
+            TermKind::Cell(indices) => self.cell_label(indices),
+            _ => self.formula(target),
+        }
+    }
+
+    pub(super) fn cell_label(&self, indices: &[Term]) -> Text {
+        let label = tuple(self.formulas(indices));
+        if label.is_formula() || indices.len() > 1 { label } else { say!("({})", label) }
+    }
+
+    /// "lamp i + 1", or a tracked name.
+    pub fn place(&self, target: &Term) -> Text {
+        let noun = matches!(target.kind, TermKind::Cell(_)).then(|| self.noun().one + "\u{A0}");
+        say!("{}{}", noun, self.label(target))
+    }
+
+    /// As one of several parts, where a phrase would run into the next.
+    pub(super) fn enclosed(&self, term: &Term) -> Text {
+        let runs_on = term.contains(&|kind| matches!(kind, TermKind::Over(..)));
+        if runs_on { say!("({})", self.formula(term)) } else { self.formula(term) }
+    }
+
+    fn applied(&self, op: Op, operands: &[Term]) -> Text {
+        let part = |place: usize| self.formula(&operands[place]);
+        let all = || operands.iter().map(|operand| self.enclosed(operand)).joined("$,$");
+        let in_turn = |join: &dyn Fn(Text, &Term) -> Text| operands[1..].iter().fold(part(0), join);
+        match op {
+            Op::Add => in_turn(&|sum, next| match &next.kind {
+                TermKind::Apply(Op::Negate, taken) => math!("{} − {}", sum, self.formula(&taken[0])),
+                _ => math!("{} + {}", sum, self.formula(next)),
+            }),
+            Op::Negate => math!("−{}", part(0)),
+            Op::Multiply => match (operands[0].as_number(), operands) {
+                (Some(factor), [first, _]) if first.name.is_none() && factor.bits() <= 64 => {
+                    scaled(factor, part(1))
+                }
+                _ => in_turn(&|product, next| math!("{} · {}", product, self.formula(next))),
+            },
+            Op::Divide => math!("{}/{}", part(0), part(1)),
+            Op::Div => math!("⌊{}/{}⌋", part(0), part(1)),
+            Op::Mod => math!("{} mod {}", part(0), part(1)),
+            Op::Xor => {
+                let each = operands.iter().map(|operand| match self.formula(operand) {
+                    formula if matches!(operand.kind, TermKind::Apply(..) | TermKind::Over(..)) => {
+                        math!("({})", formula)
+                    }
+                    formula => formula,
+                });
+                each.joined("$⊕$").with_key("The sign $⊕$ means adding in binary, without carrying.".into())
+            }
+            Op::Power => math!("{}^{}", part(0), part(1)),
+            Op::Abs => math!("|{}|", part(0)),
+            Op::Min => math!("min({})", all()),
+            Op::Max => math!("max({})", all()),
+            _ => math!("gcd({})", all()),
+        }
+    }
+
+    fn gathered(&self, op: Op, body: &Term, clause: &Clause) -> Text {
+        let (over, what) = (self.ranging(clause, Quantifier::All), || self.enclosed(body));
+        match op {
+            Op::Count => {
+                say!(
+                    "the number of {} for which {}",
+                    self.ranging(clause, Quantifier::Counted),
+                    self.part(body, true)
+                )
+            }
+            Op::Add => say!("the sum of {} over {}", what(), over),
+            Op::Min => say!("the least value of {} over {}", what(), over),
+            Op::Max => say!("the greatest value of {} over {}", what(), over),
+            _ => say!("the greatest common divisor of {} over {}", what(), over),
+        }
+    }
+
+    /// "the rank"
+    pub fn query(&self, query: Query, turn: Option<&Term>) -> Text {
+        match (query, turn) {
+            (Query::FewestMoves, _) => "the fewest number of moves".into(),
+            (Query::SolvableStarts, _) => "the number of starts that can be solved".into(),
+            (Query::Grundy, _) => "the Grundy value".into(),
+            (Query::Survivor, _) => "the last <seat> left".into(),
+            (_, Some(Term { kind: TermKind::Number(turn), .. })) => {
+                say!("the {} <seat> to leave", ordinal(turn))
+            }
+            (_, Some(turn)) => say!("the <seat> that leaves on turn {}", self.enclosed(turn)),
+            (Query::Reachable | Query::Tileable | Query::AlwaysSolvable | Query::FirstPlayerWins, _) => {
+                self.verdict(query, true)
+            }
+            _ => say!("the {}", query.words()),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Nouns with their number, and the words that a story may replace.
+
+use super::{Slot, Text, say};
+use crate::puzzle::{self, Rules};
+
+/// What holds things inside it, and what things stand at. They lie on anything else.
+const CONTAINERS: &str = "bag barrel basket bin bottle bowl box bucket cage can cell chest city column compartment cup \
+    drawer envelope field glass group heap hole house jar jug nest pile pit pocket pot room row sack sector slot stack \
+    town urn vase village";
+const POINTS: &str = "corner end node place point position station stop vertex";
+
+/// A word of a template that `call` may replace.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct StoryWord {
+    /// As the template has it, without an article.
+    usual: String,
+    has_article: bool,
+    pub is_capital: bool,
+}
+
+/// A noun phrase in the singular and the plural. In a slot it is singular.
+#[derive(Clone, Debug)]
+pub struct Noun {
+    pub one: Text,
+    pub many: Text,
+}
+
+pub(super) fn capital(words: &str) -> String {
+    let mut chars = words.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+fn article(noun: &str) -> &'static str {
+    let noun = noun.to_lowercase();
+    let begins = |beginnings: &[&str]| beginnings.iter().any(|beginning| noun.starts_with(beginning));
+    let sounds_open = begins(&["a", "e", "i", "o", "u", "hour", "hono", "heir"])
+        && !begins(&["uni", "use", "eu", "ewe", "one"]);
+    if sounds_open { "an" } else { "a" }
+}
+
+impl StoryWord {
+    pub fn written(words: &str) -> StoryWord {
+        let usual = words.to_lowercase();
+        let bare = usual.strip_prefix("a ");
+        StoryWord {
+            usual: bare.unwrap_or(&usual).into(),
+            has_article: bare.is_some(),
+            is_capital: usual != words,
+        }
+    }
+
+    pub fn in_story(&self, rules: Option<&Rules>) -> String {
+        let word = rules.and_then(|rules| self.replacement(rules)).unwrap_or(&self.usual);
+        let words = if self.has_article { format!("{} {word}", article(word)) } else { word.into() };
+        if self.is_capital { capital(&words) } else { words }
+    }
+
+    fn replacement<'r>(&self, rules: &'r Rules) -> Option<&'r str> {
+        let (story, singular) = (&rules.story, self.usual.trim_end_matches('s'));
+        let noun = match singular {
+            "the first player" => return Some(&story.players.as_ref()?[0]),
+            "the second player" => return Some(&story.players.as_ref()?[1]),
+            "in" => {
+                let last = story.cell.as_ref()?.one.rsplit(' ').next()?;
+                let is_among = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(last));
+                return Some(if is_among(CONTAINERS) {
+                    "in"
+                } else if is_among(POINTS) {
+                    "at"
+                } else {
+                    "on"
+                });
+            }
+            "peg" | "counter" => &story.piece,
+            "seat" if rules.board().is_some() || rules.heaps().is_some() => return None,
+            _ => &story.cell,
+        };
+        noun.as_ref().map(|noun| if singular == self.usual { &*noun.one } else { &*noun.many })
+    }
+}
+
+impl Noun {
+    /// After an adjective, unless that is empty.
+    pub fn with(&self, adjective: impl Slot) -> Noun {
+        let before =
+            Some(adjective.text()).filter(|adjective| !adjective.is_empty()).map(|adjective| adjective + " ");
+        Noun { one: say!("{}{}", before, self.one), many: say!("{}{}", before, self.many) }
+    }
+}
+
+/// From a word such as "move", or one that the story may replace, such as `<heap>`.
+impl From<&'static str> for Noun {
+    fn from(one: &'static str) -> Noun {
+        let many = match one.strip_prefix('<').and_then(|word| word.strip_suffix('>')) {
+            Some(word) => Text::of(super::Span::Story(StoryWord::written(&format!("{word}s")))),
+            None => Text::verbatim(puzzle::Noun::regular(one).many),
+        };
+        Noun { one: one.into(), many }
+    }
+}
+
+impl From<&Noun> for Noun {
+    fn from(noun: &Noun) -> Noun {
+        noun.clone()
+    }
+}
+
+impl Slot for Noun {
+    fn text(&self) -> Text {
+        self.one.clone()
+    }
+}
