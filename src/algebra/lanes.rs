@@ -39,17 +39,17 @@ impl<W: Copy + Default> Slab<W> {
     #[inline]
     fn combine(&mut self, place: usize, steps: usize, combine: impl Fn(W, W) -> W) {
         let row = &self.held[place * self.sum.len()..][..self.sum.len()];
-        self.sum.iter_mut().zip(row).for_each(|(own, other)| *own = combine(*own, *other));
+        self.sum.iter_mut().zip(row).for_each(|(entry, other)| *entry = combine(*entry, *other));
         self.steps += 4 + steps;
     }
 
     #[inline]
     fn hold(&mut self, place: usize) {
-        let own = place * self.sum.len()..(place + 1) * self.sum.len();
-        if own.end > self.held.len() {
-            self.held.resize(own.end, W::default());
+        let stretch = place * self.sum.len()..(place + 1) * self.sum.len();
+        if stretch.end > self.held.len() {
+            self.held.resize(stretch.end, W::default());
         }
-        self.held[own].iter_mut().zip(&mut self.sum).for_each(|(held, sum)| *held = take(sum));
+        self.held[stretch].iter_mut().zip(&mut self.sum).for_each(|(held, sum)| *held = take(sum));
         self.steps += 8 + self.sum.len() / 2;
     }
 }
@@ -82,8 +82,8 @@ impl Lanes for Bits {
 
     #[inline]
     fn add_held(&mut self, place: usize, _: &Int) {
-        self.slab.combine(place, 2 * self.slab.sum.len(), |own, other| {
-            std::array::from_fn(|word| own[word] ^ other[word])
+        self.slab.combine(place, 2 * self.slab.sum.len(), |entry, other| {
+            std::array::from_fn(|word| entry[word] ^ other[word])
         });
     }
 
@@ -139,12 +139,12 @@ impl Lanes for Residues {
         let (modulus, width) = (self.modulus, self.slab.sum.len());
         let lifted = |difference: i32| difference + (difference >> 31 & modulus);
         match self.residue(times) {
-            1 => self.slab.combine(place, width / 4, |own, other| lifted(own - modulus + other)),
+            1 => self.slab.combine(place, width / 4, |entry, other| lifted(entry - modulus + other)),
             times if times == modulus - 1 => {
-                self.slab.combine(place, width / 4, |own, other| lifted(own - other))
+                self.slab.combine(place, width / 4, |entry, other| lifted(entry - other))
             }
-            times => self.slab.combine(place, 4 * width, |own, other| {
-                ((own as u64 + times as u64 * other as u64) % modulus as u64) as i32
+            times => self.slab.combine(place, 4 * width, |entry, other| {
+                ((entry as u64 + times as u64 * other as u64) % modulus as u64) as i32
             }),
         }
     }

@@ -22,10 +22,12 @@ pub struct Pivot {
 }
 
 impl Pivot {
+    /// The row that defines the column.
     pub fn row(self) -> usize {
         self.row as usize
     }
 
+    /// The column that the row defines.
     pub fn column(self) -> usize {
         self.column as usize
     }

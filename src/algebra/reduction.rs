@@ -15,6 +15,7 @@ use crate::base::sparse::Sparse;
 
 const NARROWEST_DENSE: usize = 64;
 
+/// The span of some rows, peeled down to a core that is in echelon form.
 pub struct Reduction {
     pub rows: Vec<Sparse>,
     pub ring: Int,
@@ -60,6 +61,7 @@ fn are_all_long(rows: &[Sparse], width: usize) -> bool {
 }
 
 impl Reduction {
+    /// Reduces rows of this width modulo `ring`; 0 is Z.
     pub fn new(rows: Vec<Sparse>, width: usize, ring: &Int, budget: &Budget<'_>) -> Result<Reduction, Limit> {
         let Peeled { pivots, kept, left, core } = Peeled::new(&rows, width, ring, budget)?;
         let core = Echelon::of_core(core, kept.len(), ring, true, budget)?;

@@ -29,6 +29,7 @@ pub struct Addition {
     pub from: usize,
 }
 
+/// A textbook elimination, with every step kept for showing.
 pub fn trace(rows: &[Sparse], width: usize, ring: &Int, budget: &Budget<'_>) -> Result<Trace, Limit> {
     let start = DMatrix::from_fn(rows.len(), width, |row, column| rows[row].get(column).modulo(ring));
     let mut matrix = start.clone();
@@ -61,7 +62,7 @@ pub fn trace(rows: &[Sparse], width: usize, ring: &Int, budget: &Budget<'_>) -> 
                 )?;
                 let sum = matrix
                     .row(to)
-                    .zip_map(&matrix.row(pivot), |own, other| (own + &times * other).modulo(ring));
+                    .zip_map(&matrix.row(pivot), |entry, other| (entry + &times * other).modulo(ring));
                 matrix.set_row(to, &sum);
                 sources[to] = sources[to].plus(&times, &sources[pivot], ring);
                 additions.push(Addition { to, times, from: pivot });

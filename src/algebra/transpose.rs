@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 
+/// The columns of rows of this width.
 pub fn transposed<'r>(rows: impl Iterator<Item = &'r Sparse>, width: usize) -> Vec<Sparse> {
     let mut columns = vec![Vec::new(); width];
     for (index, row) in rows.enumerate() {

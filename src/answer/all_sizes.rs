@@ -65,16 +65,17 @@ fn settle(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let failures =
         cases.iter().filter(|_| question.form == Form::Claim).map(|case| case.counterexample(Logic(budget)));
     let failures: Vec<Counterexample> = failures.flatten_ok().try_collect()?;
-    let Some(failure) = failures.into_iter().min_by_key(|own| own.binders.iter().map(Int::abs).sum::<Int>())
+    let Some(failure) =
+        failures.into_iter().min_by_key(|failure| failure.binders.iter().map(Int::abs).sum::<Int>())
     else {
         return conclude(finder, question, None);
     };
     // One case is best shown by itself, unless a lemma tells why it fails.
     if (question.every_start || !finder.ledger.lemmas.is_any_upheld())
-        && let Some(Some(own)) =
+        && let Some(Some(evidence)) =
             or_none(finder, budget.within(STEPS_FOR_ONE_CASE, || by_itself(finder, question, &failure)))?
     {
-        return finder.ledger.conclude(question, None, Some(own)).map_err(fault_of);
+        return finder.ledger.conclude(question, None, Some(evidence)).map_err(fault_of);
     }
     conclude(finder, question, Some(failure))
 }

@@ -11,6 +11,7 @@ use crate::certificate::{Entry, Fact, Lemma, Unread, answers_in};
 use crate::check::{Refusal, Rejection, Upheld, judge};
 use crate::model::{Family, Fault};
 
+/// A verdict as a certificate holds it, with each piece of evidence once.
 pub fn entry(verdict: &Verdict) -> Entry {
     let Some(verified) = verdict.verified() else { return Entry { undecided: true, ..Entry::default() } };
     let (mut facts, mut places) = (Vec::new(), HashMap::new());
@@ -26,10 +27,10 @@ pub fn entry(verdict: &Verdict) -> Entry {
         facts[place].cases.push(accepted.case.clone());
     }
     let (bound, counterexample) = (verified.bound.clone(), verified.counterexample.clone());
-    let lemma = |own: &Upheld| Lemma {
-        query: own.query.words().into(),
-        set: own.set.clone(),
-        evidence: own.evidence.clone(),
+    let lemma = |upheld: &Upheld| Lemma {
+        query: upheld.query.words().into(),
+        set: upheld.set.clone(),
+        evidence: upheld.evidence.clone(),
     };
     let all_sizes = verified.all_sizes.as_ref().map(|found| found.lemmas.iter().map(lemma).collect());
     Entry { value: verified.value.clone(), undecided: false, bound, counterexample, facts, all_sizes }

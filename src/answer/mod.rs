@@ -30,6 +30,7 @@ use crate::prove::elimination;
 pub use crate::prove::{Elimination, Groundwork};
 use crate::puzzle::Question;
 
+/// What became of a question.
 #[derive(Debug)]
 pub enum Verdict {
     Verified(Verified),
@@ -38,6 +39,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// The answer, if the checker accepted one.
     pub fn verified(&self) -> Option<&Verified> {
         match self {
             Verdict::Verified(verified) => Some(verified),

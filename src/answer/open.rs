@@ -1,4 +1,4 @@
-//! Settles a question with an open range: up to a horizon, or by automata; or else checks as far as it can.
+//! Settles a question with an open range: by a period, or by automata; or else checks as far as it can.
 
 use itertools::Itertools;
 
@@ -23,8 +23,8 @@ const NEAR_SAMPLE: i64 = 40;
 
 pub fn open(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let budget = finder.family.budget;
-    if let Some(horizon) = check::horizon(finder.family, question, finder)? {
-        match budget.within(SAMPLING_STEPS, || try_all(finder, question, question.reach(&horizon))) {
+    if let Some(periodicity) = check::periodicity(finder.family, question, finder)? {
+        match budget.within(SAMPLING_STEPS, || try_all(finder, question, question.reach(&periodicity))) {
             Err(Fault::Limit(_) | Fault::Unsettled(_)) => {}
             settled => return settled,
         }

@@ -12,6 +12,7 @@ const MOST_LISTED_NUMBERS: usize = 4_000_000;
 /// The positions, or why there is no list.
 pub type Survey = Result<Unreachable, String>;
 
+/// Up to `count` starts from which the goal cannot be reached.
 pub fn survey<'a>(family: &'a Family<'a>, count: usize) -> Result<Survey, Problem> {
     let list = || -> Outcome<Unreachable> {
         let instance = family.plain();

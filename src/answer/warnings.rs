@@ -9,6 +9,7 @@ use crate::puzzle::{Query, TermKind};
 
 const STEPS_FOR_WARNINGS: u64 = 30_000_000;
 
+/// What is allowed in the puzzle, but probably a slip.
 pub fn warnings<'a>(family: &'a Family<'a>) -> Vec<String> {
     let is_about_reaching =
         |kind: &TermKind| matches!(kind, TermKind::Query(Query::Reachable | Query::FewestMoves, _));

@@ -10,6 +10,7 @@ use super::track::{Assignment, Digits, Track};
 use crate::base::budget::{Limit, at_most};
 use crate::base::int::Int;
 
+/// A constant plus multiples of tracks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Linear {
     /// No factor is 0.
@@ -30,29 +31,38 @@ impl From<Track> for Linear {
 }
 
 impl Linear {
+    /// Each track's factor.
     pub fn terms(&self) -> &BTreeMap<Track, Int> {
         &self.terms
     }
 
+    /// Its value, if it reads no track.
     pub fn as_constant(&self) -> Option<&Int> {
         self.terms.is_empty().then_some(&self.constant)
     }
 
+    /// `self + factor · other`
     pub fn plus(&self, factor: &Int, other: &Linear) -> Linear {
         let mut sum = self.clone();
-        other.terms.iter().for_each(|(track, own)| *sum.terms.entry(*track).or_default() += factor * own);
+        other
+            .terms
+            .iter()
+            .for_each(|(track, coefficient)| *sum.terms.entry(*track).or_default() += factor * coefficient);
         sum.terms.retain(|_, factor| !factor.is_zero());
         sum.shifted(&(factor * &other.constant))
     }
 
+    /// `self − other`
     pub fn minus(&self, other: &Linear) -> Linear {
         self.plus(&Int::MINUS_ONE, other)
     }
 
+    /// `factor · self`
     pub fn times(&self, factor: &Int) -> Linear {
         Linear::default().plus(factor, self)
     }
 
+    /// `self + amount`
     pub fn shifted(&self, amount: &Int) -> Linear {
         Linear { terms: self.terms.clone(), constant: &self.constant + amount }
     }
@@ -66,11 +76,13 @@ impl Linear {
         Some(Linear { terms, constant: self.constant.div_floor(divisor) })
     }
 
+    /// Its value; a track that is not given counts as 0.
     pub fn at(&self, values: &Assignment) -> Int {
         let terms = self.terms.iter().filter_map(|(track, factor)| Some(factor * values.get(track)?));
         terms.sum::<Int>() + &self.constant
     }
 
+    /// Whether any of its tracks is in unary.
     pub fn is_unary(&self) -> bool {
         self.terms.keys().any(|track| track.digits != Digits::Binary)
     }
@@ -174,6 +186,7 @@ impl Logic<'_> {
         self.summing((form, &Int::ZERO), constant, step, |carry| !carry.is_negative())
     }
 
+    /// Where the form is 0.
     pub fn is_zero(self, form: &Linear) -> Made {
         if form.is_unary() { self.in_unary(form, Int::is_zero) } else { self.is_multiple(form, &Int::ZERO) }
     }

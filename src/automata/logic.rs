@@ -52,9 +52,9 @@ impl Logic<'_> {
         require_few(&tracks)?;
         self.0.spend(4 * (a.states() + b.states()))?;
         // Once one side decides the result, it is all the same where the other goes.
-        let deciding = |own: &Automaton| {
+        let deciding = |automaton: &Automaton| {
             let decides = |truth: &bool| join(*truth, false) == join(*truth, true);
-            (0..own.states()).find(|state| own.settled(*state).as_ref().is_some_and(decides))
+            (0..automaton.states()).find(|state| automaton.settled(*state).as_ref().is_some_and(decides))
         };
         let (a_decides, b_decides) = (deciding(a), deciding(b));
         let (a_letters, b_letters) = (a.letters_from(&tracks), b.letters_from(&tracks));
@@ -71,22 +71,27 @@ impl Logic<'_> {
         })
     }
 
+    /// Where both hold.
     pub fn and(self, a: &Automaton, b: &Automaton) -> Made {
         self.product(a, b, |a, b| a && b)
     }
 
+    /// Where at least one holds.
     pub fn or(self, a: &Automaton, b: &Automaton) -> Made {
         self.product(a, b, |a, b| a || b)
     }
 
+    /// Where exactly one holds.
     pub fn differ(self, a: &Automaton, b: &Automaton) -> Made {
         self.product(a, b, |a, b| a != b)
     }
 
+    /// Where all hold.
     pub fn all(self, parts: impl IntoIterator<Item = impl Borrow<Automaton>>) -> Made {
         parts.into_iter().try_fold(Automaton::constant(true), |all, part| self.and(&all, part.borrow()))
     }
 
+    /// Where any holds.
     pub fn any(self, parts: impl IntoIterator<Item = impl Borrow<Automaton>>) -> Made {
         parts.into_iter().try_fold(Automaton::constant(false), |any, part| self.or(&any, part.borrow()))
     }
@@ -176,8 +181,9 @@ impl Logic<'_> {
         let mut best = vec![None::<(usize, f64, usize, usize)>; set.states()];
         let (mut layer, mut length) = (vec![0], 0);
         best[0] = Some((0, 0.0, 0, 0));
-        let size =
-            |best: &[Option<(usize, f64, usize, usize)>], state: usize| best[state].map_or(0.0, |own| own.1);
+        let size = |best: &[Option<(usize, f64, usize, usize)>], state: usize| {
+            best[state].map_or(0.0, |reached| reached.1)
+        };
         let mut state = loop {
             let accepted = layer.iter().filter(|state| set.is_accepting(**state));
             match accepted.min_by(|a, b| size(&best, **a).total_cmp(&size(&best, **b))) {
@@ -191,7 +197,7 @@ impl Logic<'_> {
                 let grown =
                     size(&best, state) + f64::from(letter.count_ones()) * (length.min(900) as f64).exp2();
                 layer.extend(best[next].is_none().then_some(next));
-                if best[next].is_none_or(|(own, size, ..)| own == length && grown < size) {
+                if best[next].is_none_or(|(shortest, size, ..)| shortest == length && grown < size) {
                     best[next] = Some((length, grown, state, letter));
                 }
             }

@@ -50,6 +50,7 @@ impl Number {
         (guard.is_everything() && auxiliary(form.terms().keys()).is_empty()).then_some(form)
     }
 
+    /// Its value, if that is the same everywhere.
     pub fn as_constant(&self) -> Option<&Int> {
         self.as_linear()?.as_constant()
     }
@@ -59,10 +60,12 @@ impl Number {
         self.pieces.iter().map(|(guard, form)| Some((form.as_constant()?.clone(), guard.clone()))).collect()
     }
 
+    /// The linear form of each piece.
     pub fn forms(&self) -> impl Iterator<Item = &Linear> {
         self.pieces.iter().map(|(_, form)| form)
     }
 
+    /// `factor · self`
     pub fn times(&self, factor: &Int) -> Number {
         match factor.is_zero() {
             true => Int::ZERO.into(),
@@ -70,6 +73,7 @@ impl Number {
         }
     }
 
+    /// `self + amount`
     pub fn shifted(&self, amount: &Int) -> Number {
         self.changed(|form| form.shifted(amount))
     }
@@ -119,10 +123,12 @@ impl Logic<'_> {
         })
     }
 
+    /// Where the number has a value.
     pub fn is_defined(self, number: &Number) -> Made {
         self.test(number, |_| Ok(Automaton::constant(true)))
     }
 
+    /// Where `a = b`.
     pub fn equal(self, a: &Number, b: &Number) -> Made {
         self.test(&self.subtract(a, b)?, |form| self.is_zero(form))
     }
@@ -133,26 +139,32 @@ impl Logic<'_> {
         a.iter().zip(b).try_fold(is_as_long, |so_far, (a, b)| self.and(&so_far, &self.equal(a, b)?))
     }
 
+    /// Where `a ≤ b`.
     pub fn at_most(self, a: &Number, b: &Number) -> Made {
         self.test(&self.subtract(b, a)?, |form| self.not_negative(form))
     }
 
+    /// Where `a < b`.
     pub fn less(self, a: &Number, b: &Number) -> Made {
         self.at_most(&a.shifted(&Int::ONE), b)
     }
 
+    /// Where `low ≤ number ≤ high`.
     pub fn between(self, low: &Number, number: &Number, high: &Number) -> Made {
         self.and(&self.at_most(low, number)?, &self.at_most(number, high)?)
     }
 
+    /// `a + b`
     pub fn add(self, a: &Number, b: &Number) -> Made<Number> {
         self.in_each_case(&[a, b], |forms| Ok(forms[0].plus(&Int::ONE, forms[1]).into()))
     }
 
+    /// `a − b`
     pub fn subtract(self, a: &Number, b: &Number) -> Made<Number> {
         self.add(a, &b.times(&Int::MINUS_ONE))
     }
 
+    /// `a · b`, where in each piece one of them is constant.
     pub fn multiply(self, a: &Number, b: &Number) -> Made<Number> {
         self.in_each_case(&[a, b], |forms| match (forms[0].as_constant(), forms[1].as_constant()) {
             (Some(factor), _) => Ok(forms[1].times(factor).into()),
@@ -234,6 +246,7 @@ impl Logic<'_> {
         Ok(Number::defined_by(&self.substitute(&is_power, &[place], std::slice::from_ref(exponent))?, power))
     }
 
+    /// Where a binary track has exactly one bit set.
     pub fn is_power_of_two(self, track: Track) -> Made {
         self.automaton(&[track], 0, |ones, bit| (ones + bit).min(2), |ones| *ones == 1)
     }
@@ -247,10 +260,10 @@ impl Logic<'_> {
 
     /// The value that a relation between two tracks gives to this number, where it gives just one.
     pub fn image(self, relation: &Automaton, tracks: [Track; 2], number: &Number) -> Made<Number> {
-        let own = tracks.map(|track| Track::new(track.digits));
+        let fresh = tracks.map(|track| Track::new(track.digits));
         let applied =
-            self.substitute(&relation.renamed(&tracks, &own), &own[..1], std::slice::from_ref(number))?;
-        Ok(Number::defined_by(&applied, own[1]))
+            self.substitute(&relation.renamed(&tracks, &fresh), &fresh[..1], std::slice::from_ref(number))?;
+        Ok(Number::defined_by(&applied, fresh[1]))
     }
 
     /// The entry of a table, whose last so many entries repeat for ever. Has no value at a negative place.
@@ -271,6 +284,7 @@ impl Logic<'_> {
         })
     }
 
+    /// The number at a point, if it is defined there.
     pub fn value_at(self, number: &Number, values: &Assignment) -> Made<Option<Int>> {
         for (guard, form) in &number.pieces {
             let mut known = values.clone();

@@ -17,6 +17,7 @@ pub(super) const MOST_TRANSITIONS: usize = 1 << 24;
 /// Larger automata come from large moduli, have no states to merge, and are left as they are.
 const MOST_MINIMISED: usize = 1 << 17;
 
+/// The result of a construction, which a limit may stop.
 pub type Made<T = Automaton> = Result<T, Limit>;
 
 /// State 0 is the start, and every state can be reached. Bit `i` of a letter is read from track `i`.
@@ -39,6 +40,7 @@ pub(super) struct Explored<S> {
 }
 
 impl Automaton {
+    /// Accepts everything, or nothing.
     pub fn constant(truth: bool) -> Automaton {
         Automaton { tracks: Vec::new(), next: [0].into(), accepting: [truth].into() }
     }
@@ -48,26 +50,32 @@ impl Automaton {
         &self.tracks
     }
 
+    /// How many states it has. It starts in state 0.
     pub fn states(&self) -> usize {
         self.accepting.len()
     }
 
+    /// Where a letter leads. The letter has one bit for each track.
     pub fn next(&self, state: usize, letter: usize) -> usize {
         self.next[(state << self.tracks.len()) + letter] as usize
     }
 
+    /// Whether a word may end in this state.
     pub fn is_accepting(&self, state: usize) -> bool {
         self.accepting[state]
     }
 
+    /// Whether it accepts nothing.
     pub fn is_empty(&self) -> bool {
         !self.accepting.contains(&true)
     }
 
+    /// Whether it accepts every word.
     pub fn is_everything(&self) -> bool {
         !self.accepting.contains(&false)
     }
 
+    /// The complement.
     pub fn not(&self) -> Automaton {
         Automaton { accepting: self.accepting.iter().map(|accepts| !accepts).collect(), ..self.clone() }
     }
@@ -99,7 +107,7 @@ impl Automaton {
     /// The same set on other tracks, which must be new to it and spelt alike.
     pub fn renamed(&self, old: &[Track], new: &[Track]) -> Automaton {
         let rename =
-            |track: &Track| old.iter().position(|own| own == track).map_or(*track, |place| new[place]);
+            |track: &Track| old.iter().position(|listed| listed == track).map_or(*track, |place| new[place]);
         Automaton { tracks: self.tracks.iter().map(rename).collect(), ..self.clone() }
     }
 }
@@ -107,7 +115,7 @@ impl Automaton {
 /// For each letter over `from`, the same bits as a letter over `to`.
 fn letters(from: &[Track], to: &[Track]) -> Vec<usize> {
     from.iter().fold(vec![0], |lower, track| {
-        let bits: usize = to.iter().positions(|own| own == track).map(|place| 1 << place).sum();
+        let bits: usize = to.iter().positions(|listed| listed == track).map(|place| 1 << place).sum();
         lower.iter().copied().chain(lower.iter().map(|letter| letter | bits)).collect()
     })
 }
@@ -239,6 +247,7 @@ impl Logic<'_> {
             .map(Some)
     }
 
+    /// Whether the point is in the set; a track that is not given holds 0.
     pub fn accepts(self, set: &Automaton, values: &Assignment) -> Made<bool> {
         let value = |track: &Track| values.get(track).unwrap_or(&Int::ZERO).clone();
         let length = set.tracks.iter().map(|track| track.length(&value(track))).max().unwrap_or(0);

@@ -10,6 +10,7 @@ use crate::base::int::Int;
 /// A value for each track, never negative. A track that is left out holds 0.
 pub type Assignment = BTreeMap<Track, Int>;
 
+/// How a track spells its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Digits {
     Binary,
@@ -17,6 +18,7 @@ pub enum Digits {
     Unary(u32),
 }
 
+/// A variable of an automaton: one row of the bits that it reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Track {
     id: u64,
@@ -32,6 +34,7 @@ impl Track {
         Track { id: MADE.fetch_add(1, Ordering::Relaxed), digits, is_auxiliary: false }
     }
 
+    /// A fresh track, in binary.
     pub fn binary() -> Track {
         Track::new(Digits::Binary)
     }

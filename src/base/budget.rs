@@ -27,6 +27,7 @@ impl Limit {
     }
 }
 
+/// In bytes.
 pub const DEFAULT_MEMORY: u64 = 2 << 30;
 
 /// How far the latest piece of long work has come.
@@ -43,6 +44,7 @@ pub struct Activity {
 /// Asked now and then whether to go on. Returns the reason to stop.
 pub type Poll<'a> = &'a dyn Fn(Activity) -> Option<String>;
 
+/// The steps and memory that work may use. Every long loop charges it.
 pub struct Budget<'a> {
     spent: Cell<u64>,
     ceiling: Cell<u64>,
@@ -59,6 +61,7 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
+    /// So many steps, with `poll` asked now and then whether to stop.
     pub fn new(steps: u64, poll: Poll<'a>) -> Budget<'a> {
         Budget {
             spent: Cell::new(0),
@@ -74,6 +77,7 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// So many steps, with nobody to poll.
     pub fn of_steps(steps: u64) -> Budget<'static> {
         Budget::new(steps, &|_| None)
     }
@@ -83,14 +87,17 @@ impl<'a> Budget<'a> {
         Budget { longest_allowance, ..self }
     }
 
+    /// With this many bytes as its limit.
     pub fn with_memory(self, memory: u64) -> Budget<'a> {
         Budget { memory, ..self }
     }
 
+    /// With up to this many threads.
     pub fn with_threads(self, count: usize) -> Budget<'a> {
         Budget { threads: Threads::new(count), ..self }
     }
 
+    /// The threads that work may be shared among.
     pub fn threads(&self) -> &Threads {
         &self.threads
     }
@@ -132,6 +139,7 @@ impl<'a> Budget<'a> {
         work().inspect_err(|_| self.kept.set(before))
     }
 
+    /// Charges some work, and fails if that passes a limit or the caller wants to stop.
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<(), Limit> {
         let spent = self.spent.get().saturating_add(steps as u64);

@@ -8,14 +8,17 @@ pub struct Span {
 }
 
 impl Span {
+    /// From byte `start` up to byte `end`.
     pub fn new(start: usize, end: usize) -> Span {
         Span { start, end }
     }
 
+    /// From here to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span::new(self.start, last.end)
     }
 
+    /// What the source has here.
     pub fn text(self, source: &str) -> &str {
         source.get(self.start..self.end).unwrap_or_default()
     }
@@ -26,6 +29,7 @@ impl Span {
     }
 }
 
+/// An error for the user: what is wrong, where, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub message: String,
@@ -39,14 +43,17 @@ pub struct Diagnostic {
 pub type Problem = Box<Diagnostic>;
 
 impl Diagnostic {
+    /// An error at a place in the source.
     pub fn at(span: Span, message: impl Into<String>) -> Problem {
         Box::new(Diagnostic { span: Some(span), ..*Diagnostic::nowhere(message) })
     }
 
+    /// An error with no place.
     pub fn nowhere(message: impl Into<String>) -> Problem {
         Box::new(Diagnostic { message: message.into(), span: None, hint: None, circumstances: Vec::new() })
     }
 
+    /// Adds how to mend it.
     pub fn hint(mut self: Box<Self>, hint: impl Into<String>) -> Problem {
         self.hint = Some(hint.into());
         self

@@ -1,5 +1,6 @@
 //! Which columns each row has, without the entries; or the other way round.
 
+/// Many lists of indices, in one block of memory.
 pub struct Incidence {
     starts: Vec<u32>,
     members: Vec<u32>,
@@ -20,10 +21,12 @@ impl Incidence {
         Incidence { starts, members }
     }
 
+    /// How many lists there are.
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
+    /// The members of one list.
     #[inline]
     pub fn of(&self, list: usize) -> &[u32] {
         &self.members[self.starts[list] as usize..self.starts[list + 1] as usize]

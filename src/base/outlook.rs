@@ -21,10 +21,12 @@ pub struct Outlook<'b> {
 }
 
 impl<'b> Outlook<'b> {
+    /// For a search that has just begun.
     pub fn new(budget: &'b Budget<'_>) -> Outlook<'b> {
         Outlook { hopeless_searches: &budget.hopeless, is_hopeless: false, most_waiting: 0, is_vast: None }
     }
 
+    /// Tells the budget whether this search has no end in sight.
     pub fn set_hopeless(&mut self, is_hopeless: bool) {
         let others = self.hopeless_searches.get() - usize::from(self.is_hopeless);
         self.hopeless_searches.set(others + usize::from(is_hopeless));

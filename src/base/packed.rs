@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::int::Int;
 
+/// A position in few bytes, as the key of a table.
 pub type Packed = SmallVec<[u8; 24]>;
 
 /// What a hash table that may have just doubled spends on each entry.
@@ -14,6 +15,7 @@ const BITS: u8 = 0;
 const NUMBERS: u8 = 1;
 const LARGE: u8 = 2;
 
+/// What it costs a table to hold one.
 pub fn bytes_held(packed: &Packed) -> usize {
     BYTES_FOR_AN_ENTRY + if packed.spilled() { packed.capacity() + 16 } else { 0 }
 }
@@ -58,6 +60,7 @@ pub fn unpack_words(packed: &[u8]) -> Vec<i64> {
     }
 }
 
+/// Equal positions give equal bytes.
 pub fn pack(values: &[Int]) -> Packed {
     match values.iter().map(Int::to_i64).collect::<Option<Vec<_>>>() {
         Some(words) => pack_words(&words),
@@ -68,6 +71,7 @@ pub fn pack(values: &[Int]) -> Packed {
     }
 }
 
+/// The inverse of [`pack`].
 pub fn unpack(packed: &[u8]) -> Vec<Int> {
     match packed {
         [LARGE, text @ ..] => text

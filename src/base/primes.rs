@@ -14,6 +14,7 @@ const TRIAL_DIVISORS: u64 = 1 << 20;
 /// Steps charged for factoring one machine word.
 const WORD_FACTORING_STEPS: usize = 200;
 
+/// Whether it is a prime; false below 2.
 pub fn is_prime(number: &Int, budget: &Budget<'_>) -> Result<bool, Limit> {
     if !number.is_positive() {
         return Ok(false);

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 /// A board whose moves are all different is not worth remembering in full.
 const MOST_SHAPES: usize = 1 << 12;
 
+/// The lists seen so far, so that equal ones are stored once.
 pub struct Shapes<T> {
     earlier: FxHashSet<Arc<Vec<T>>>,
     latest: Option<Arc<Vec<T>>>,
@@ -20,6 +21,7 @@ impl<T> Default for Shapes<T> {
 }
 
 impl<T: Eq + Hash> Shapes<T> {
+    /// The stored list that equals this one.
     pub fn share(&mut self, mut shape: Vec<T>) -> Arc<Vec<T>> {
         if let Some(latest) = self.latest.as_ref().filter(|latest| ***latest == shape) {
             return latest.clone();

@@ -63,6 +63,7 @@ impl Sparse {
         }
     }
 
+    /// A vector with at most one entry.
     pub fn single(index: usize, value: Int) -> Sparse {
         Sparse::of_rising(std::iter::once((index, value)))
     }
@@ -71,6 +72,7 @@ impl Sparse {
         Sparse(Entries::Own(entries.filter(|(_, value)| !value.is_zero()).collect()))
     }
 
+    /// From all the entries, zeros included.
     pub fn from_dense(values: impl IntoIterator<Item = Int>) -> Sparse {
         Sparse::of_rising(values.into_iter().enumerate())
     }
@@ -84,6 +86,7 @@ impl Sparse {
         values
     }
 
+    /// The entries other than 0, by rising index.
     #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (usize, &Int)> + Clone {
         let (offset, entries) = self.parts();
@@ -96,6 +99,7 @@ impl Sparse {
         self.parts().1.len()
     }
 
+    /// Whether it is the zero vector.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.parts().1.is_empty()
@@ -122,6 +126,7 @@ impl Sparse {
         self.iter().map(|(_, value)| value.words()).max().unwrap_or(1)
     }
 
+    /// The entry at an index, which may be 0.
     #[inline]
     pub fn get(&self, index: usize) -> Int {
         let (offset, entries) = self.parts();
@@ -141,10 +146,12 @@ impl Sparse {
         Sparse::of_rising(changed)
     }
 
+    /// With each entry reduced.
     pub fn modulo(&self, modulus: &Int) -> Sparse {
         self.map(|_, value| value.modulo(modulus))
     }
 
+    /// `factor · self`
     pub fn times(&self, factor: &Int) -> Sparse {
         self.map(|_, value| value * factor)
     }
@@ -159,6 +166,7 @@ impl Sparse {
         Sparse::of_rising(merged)
     }
 
+    /// `self − other`
     pub fn minus(&self, other: &Sparse) -> Sparse {
         self.plus(&Int::MINUS_ONE, other, &Int::ZERO)
     }

@@ -16,6 +16,7 @@ impl Threads {
         Threads { allowed: allowed.max(1), pool: OnceCell::new() }
     }
 
+    /// How many are allowed.
     pub fn count(&self) -> usize {
         self.allowed
     }
@@ -34,12 +35,12 @@ impl Threads {
 
     /// Does `own` on this thread, which may poll the budget, while up to `others` threads do `help`.
     /// There may be none, so `own` must not count on them.
-    pub fn alongside<R>(&self, others: usize, help: impl Fn() + Sync, own: impl FnOnce() -> R) -> R {
+    pub fn alongside<R>(&self, others: usize, help: impl Fn() + Sync, lead: impl FnOnce() -> R) -> R {
         let others = others.min(self.allowed - 1);
-        let Some(Some(pool)) = (others > 0).then(|| self.pool()) else { return own() };
+        let Some(Some(pool)) = (others > 0).then(|| self.pool()) else { return lead() };
         pool.in_place_scope(|scope| {
             (0..others).for_each(|_| scope.spawn(|_| help()));
-            own()
+            lead()
         })
     }
 }

@@ -129,6 +129,7 @@ pub struct Blocks {
 }
 
 impl Colouring {
+    /// The height and width of the pattern that repeats.
     pub fn period(&self) -> [usize; 2] {
         [self.weights.len(), self.weights.first().map_or(0, Vec::len)]
     }

@@ -45,6 +45,7 @@ pub(super) struct Boxed {
 }
 
 impl Counts {
+    /// Each move, with how often it is made.
     pub fn iter(&self) -> impl Iterator<Item = (Cow<'_, MoveName>, &Int)> {
         self.0.iter().flat_map(|count| match count {
             Count::One(name, times) => itertools::Either::Left(std::iter::once((Cow::Borrowed(name), times))),
@@ -54,14 +55,17 @@ impl Counts {
         })
     }
 
+    /// The same as a list.
     pub fn to_vec(&self) -> Vec<(MoveName, Int)> {
         self.iter().map(|(name, times)| (name.into_owned(), times.clone())).collect()
     }
 
+    /// How many moves are listed.
     pub fn len(&self) -> usize {
         self.0.iter().map(|count| if let Count::Many(boxed) = count { boxed.times.len() } else { 1 }).sum()
     }
 
+    /// Whether no move is listed.
     pub fn is_empty(&self) -> bool {
         self.iter().next().is_none()
     }
@@ -96,7 +100,7 @@ impl Boxed {
                 .at
                 .iter()
                 .zip(&first.at)
-                .map(|(own, least)| (own - least).to_usize().unwrap_or_default());
+                .map(|(coordinate, least)| (coordinate - least).to_usize().unwrap_or_default());
             offsets.zip(&sizes).fold(0, |place, (offset, size)| place * size + offset)
         };
         let times = || each().map(|(name, times)| (place(name), times.clone())).collect();

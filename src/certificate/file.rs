@@ -36,10 +36,12 @@ pub(super) struct File<A> {
 /// One answer of a certificate. Each is read by itself, so that a damaged one does not spoil the others.
 pub struct Written<'j>(&'j RawValue);
 
+/// The whole file.
 pub fn to_json(answers: Vec<Entry>) -> String {
     serde_json::to_string(&File { version: VERSION, answers }).unwrap_or_default() + "\n"
 }
 
+/// Decodes a file, unless it is too long for its encoding.
 pub fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     if bytes.len() > LONGEST_UNLESS_UTF_8 && (bytes.contains(&0) || str::from_utf8(bytes).is_err()) {
         return Err(not_one(&format!("past {} MiB it must be in UTF-8", LONGEST_UNLESS_UTF_8 >> 20)));
@@ -77,6 +79,7 @@ pub fn answers_in<'j>(
 }
 
 impl Written<'_> {
+    /// Parses the answer, charging the budget for it.
     pub fn read(&self, budget: &Budget<'_>) -> Result<Entry, Unread> {
         match read::<Entry>(self.0.get(), budget) {
             Ok(entry) if entry.undecided && entry.value != Datum::Nothing => {

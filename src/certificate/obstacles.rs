@@ -93,6 +93,6 @@ pub struct ClosedSet {
 #[serde(deny_unknown_fields)]
 pub struct Search {
     /// Weights on the slots that never rise. The search stops where one is already too low for the goal.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub fences: Vec<Sparse>,
+    #[serde(rename = "fences", default, skip_serializing_if = "Vec::is_empty")]
+    pub monovariants: Vec<Sparse>,
 }

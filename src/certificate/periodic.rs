@@ -29,6 +29,7 @@ impl<T: PartialEq> Periodic<T> {
         &self.first + Int::from(self.prefix.len())
     }
 
+    /// The entry at any index; `None` past the end if there is no cycle.
     pub fn get(&self, index: &Int) -> Option<&T> {
         let beyond = index - self.repeats_from();
         if beyond.is_negative() {
@@ -46,6 +47,7 @@ impl<T: PartialEq + Clone> Periodic<T> {
         Some(Periodic::new(Int::ZERO, values.to_vec(), period))
     }
 
+    /// The sequence with each entry changed.
     pub fn map<U: PartialEq>(&self, change: impl Fn(&T) -> U) -> Periodic<U> {
         Periodic::new(
             self.first.clone(),

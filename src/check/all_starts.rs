@@ -34,20 +34,20 @@ pub fn all_starts(instance: &Rc<Instance<'_>>, listed: usize) -> Checked<(usize,
             .unwrap_or_default()
     };
     let (mut comes_from, mut is_solvable, mut stack) = (vec![Vec::new(); count], Vec::new(), Vec::new());
-    for (own, position) in positions()?.enumerate() {
+    for (number, position) in positions()?.enumerate() {
         budget.spend(16 * position.len())?;
         is_solvable.push(instance.is_goal(&position)?);
-        if is_solvable[own] {
-            stack.push(own);
+        if is_solvable[number] {
+            stack.push(number);
             continue;
         }
         instance.each_move(&position, &mut |_, after| {
-            comes_from[place(&after)].push(own as u32);
+            comes_from[place(&after)].push(number as u32);
             bytes += BYTES_FOR_A_MOVE;
             budget.spend(16 + 4 * after.len())?;
             Ok(Flow::Continue)
         })?;
-        budget.hold(own, bytes)?;
+        budget.hold(number, bytes)?;
     }
     while let Some(solvable) = stack.pop() {
         let before = std::mem::take(&mut comes_from[solvable]).into_iter().map(|before| before as usize);

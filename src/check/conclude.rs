@@ -3,13 +3,13 @@
 use super::all_sizes::AllSizes;
 use super::every_start::{Trial, try_every_start};
 use super::finding::Finding;
-use super::horizon::horizon;
 use super::ledger::{Ledger, Used};
+use super::periodicity::periodicity;
 use super::rejection::{Checked, Rejection, require};
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::{Counterexample, Datum, Entry, Lemma};
-use crate::model::{Family, Flow, Horizon, LISTED_BELOW, Outcome, Reach, Row, Scope, StartChoice, Value};
+use crate::model::{Family, Flow, LISTED_BELOW, Outcome, Periodicity, Reach, Row, Scope, StartChoice, Value};
 use crate::puzzle::QUERIES;
 use crate::puzzle::{Form, Query, Question, TermKind};
 
@@ -17,13 +17,14 @@ use crate::puzzle::{Form, Query, Question, TermKind};
 #[derive(Debug)]
 pub struct Verified(Conclusion);
 
+/// The answer to a question, and how the checker came to it.
 #[derive(Debug, Default)]
 pub struct Conclusion {
     pub value: Datum,
     /// If there is one, the open ranges were tried only this far, and the answer is not proved.
     pub bound: Option<Int>,
     /// Why trying finitely many cases settled an open range.
-    pub horizon: Option<Horizon>,
+    pub periodicity: Option<Periodicity>,
     pub counterexample: Option<Counterexample>,
     /// The members of a `which`, or the rows of a table, as far as they were tried.
     pub rows: Vec<Row>,
@@ -86,7 +87,7 @@ pub fn judge<'a>(family: &'a Family<'a>, question: &Question, entry: Entry) -> C
 fn query_named(words: &str) -> Checked<Query> {
     let (_, query) = QUERIES
         .iter()
-        .find(|(own, _)| *own == words)
+        .find(|(listed, _)| *listed == words)
         .ok_or_else(|| Rejection::UnknownQuery(excerpt(words)))?;
     Ok(*query)
 }
@@ -112,9 +113,9 @@ pub fn counterexample_in(
     let start = if question.every_start {
         match try_every_start(scope, question)? {
             Trial::FailsAt(start) => Some(start),
-            Trial::Holds(own) => {
-                starts.tried += own.tried;
-                starts.by_cycle_lemma |= own.by_cycle_lemma;
+            Trial::Holds(more) => {
+                starts.tried += more.tried;
+                starts.by_cycle_lemma |= more.by_cycle_lemma;
                 return Ok(None);
             }
         }
@@ -142,11 +143,11 @@ impl Ledger<'_> {
             conclusion.value = Datum::Truth(false);
         } else {
             if question.is_open() && conclusion.bound.is_none() {
-                conclusion.horizon =
-                    Some(horizon(self.family, question, self)?.ok_or(Rejection::RangeNotCovered)?);
+                conclusion.periodicity =
+                    Some(periodicity(self.family, question, self)?.ok_or(Rejection::RangeNotCovered)?);
             }
-            let reach = match &conclusion.horizon {
-                Some(horizon) => question.reach(horizon),
+            let reach = match &conclusion.periodicity {
+                Some(periodicity) => question.reach(periodicity),
                 None => Reach::UpTo(conclusion.bound.clone().unwrap_or_default()),
             };
             match question.form {

@@ -79,8 +79,8 @@ fn collect(value: &Value, layout: &Layout, measures: &mut Vec<Measure>) -> Optio
     match value.residual() {
         None => {}
         // An inner binder may have given the slots other moduli than those of the starts that are tried.
-        Some(Residual::Measured(own)) if own.iter().all(|measure| survives_wrapping(measure, layout)) => {
-            measures.extend(own.iter().cloned())
+        Some(Residual::Measured(found)) if found.iter().all(|measure| survives_wrapping(measure, layout)) => {
+            measures.extend(found.iter().cloned())
         }
         Some(Residual::Slot(slot)) => {
             let modulus = Some(layout.domain(*slot).modulus()).filter(Int::is_positive)?;

@@ -13,11 +13,13 @@ use crate::model::Instance;
 pub struct Unreachable(Vec<Vec<Int>>);
 
 impl Unreachable {
+    /// The positions that cannot reach the goal.
     pub fn positions(&self) -> &[Vec<Int>] {
         &self.0
     }
 }
 
+/// Checks that the invariants part each of these positions from the goal.
 pub fn unreachable(
     instance: &Rc<Instance<'_>>,
     positions: Vec<Vec<Int>>,

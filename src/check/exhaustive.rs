@@ -17,21 +17,21 @@ pub fn exhaustive(
     evidence: &Search,
     most_moves: Option<&Int>,
 ) -> Checked<usize> {
-    let regions = if evidence.fences.is_empty() { Vec::new() } else { instance.goal_regions()? };
-    let mut fences = Vec::new();
-    for weights in &evidence.fences {
+    let regions = if evidence.monovariants.is_empty() { Vec::new() } else { instance.goal_regions()? };
+    let mut monovariants = Vec::new();
+    for weights in &evidence.monovariants {
         let rises = |gain: &Option<Int>| gain.as_ref().is_none_or(Int::is_positive);
         if let Some(index) = instance.most_gains(weights)?.iter().position(rises) {
             return Err(Rejection::WeightRises(instance.moves()?.list[index].name.clone()).into());
         }
         instance.budget().spend(regions.len() * (1 + weights.words()))?;
         let floors: Option<Vec<Int>> = regions.iter().map(|(_, region)| region.least(weights)).collect();
-        fences.push((
+        monovariants.push((
             weights,
             floors.and_then(|floors| floors.into_iter().min()).ok_or(Rejection::NotExcluded)?,
         ));
     }
-    let fence_words: usize = fences.iter().map(|(weights, _)| 1 + weights.words()).sum();
+    let fence_words: usize = monovariants.iter().map(|(weights, _)| 1 + weights.words()).sum();
     let mut seen = IndexSet::<Packed, FxBuildHasher>::default();
     seen.insert(pack(instance.start()?));
     let (mut next, mut moves, mut end_of_level, mut bytes) = (0, 0usize, 1, 0);
@@ -48,7 +48,7 @@ pub fn exhaustive(
                 instance
                     .budget()
                     .spend((32 + 2 * after.len() + fence_words).saturating_mul(Int::widest(&after)))?;
-                if fences.iter().all(|(weights, floor)| weights.dot(&after) >= *floor) {
+                if monovariants.iter().all(|(weights, floor)| weights.dot(&after) >= *floor) {
                     let packed = pack(&after);
                     let size = bytes_held(&packed);
                     bytes += if seen.insert(packed) { size } else { 0 };

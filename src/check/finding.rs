@@ -9,6 +9,7 @@ use crate::model::{Measure, Value};
 /// An entry of a vector, and room for another word of it.
 const BYTES_FOR_A_WORD: usize = 32;
 
+/// What a rule found when it accepted some evidence.
 #[derive(Debug)]
 pub enum Finding {
     Value(Value),
@@ -77,9 +78,9 @@ fn of_vectors<'v>(vectors: impl IntoIterator<Item = &'v Sparse>) -> usize {
 fn of_verdicts(verdicts: &Verdicts) -> usize {
     match verdicts {
         Verdicts::Table(graph, losing) => graph.bytes() + losing.as_ref().map_or(0, of_losing),
-        Verdicts::Formula(losing, stencil) => {
-            let landmarks: usize = stencil.landmarks.iter().map(|own| 8 + own.len()).sum();
-            of_losing(losing) + of_vectors(&stencil.vectors) + BYTES_FOR_A_WORD * landmarks
+        Verdicts::Formula(losing, representatives) => {
+            let landmarks: usize = representatives.landmarks.iter().map(|landmark| 8 + landmark.len()).sum();
+            of_losing(losing) + of_vectors(&representatives.vectors) + BYTES_FOR_A_WORD * landmarks
         }
         Verdicts::Heaps(_, values) => size_of::<u16>() * (values.prefix.capacity() + values.cycle.capacity()),
         Verdicts::Nim => 0,

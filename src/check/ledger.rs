@@ -20,6 +20,7 @@ const MOST_NOTED: usize = 25;
 /// Its entries in the ledger's tables, with a copy of its case.
 const BYTES_FOR_A_FACT: usize = 512;
 
+/// A query's answer for one case, with the evidence that its rule accepted.
 #[derive(Debug)]
 pub struct Accepted {
     pub query: Query,
@@ -44,6 +45,7 @@ impl std::ops::Deref for Used {
     }
 }
 
+/// The accepted facts. Only it can make a [`Verified`], and it does so from them alone.
 pub struct Ledger<'a> {
     pub(super) family: &'a Family<'a>,
     places: RefCell<HashMap<(Query, Case), usize>>,
@@ -81,6 +83,7 @@ pub fn game_of(instance: &Instance<'_>) -> Case {
     Case { every_start: true, ..case_of(instance, Query::LosingPositions, None) }
 }
 
+/// The instance that a certificate's case names.
 pub fn instance_of<'a>(family: &'a Family<'a>, case: &Case) -> Checked<Rc<Instance<'a>>> {
     let set = case.set.iter().map(|(name, number)| (name, Value::Number(number.clone())));
     let mut setting = BTreeMap::new();
@@ -99,6 +102,7 @@ pub fn instance_of<'a>(family: &'a Family<'a>, case: &Case) -> Checked<Rc<Instan
 }
 
 impl<'a> Ledger<'a> {
+    /// With no facts yet.
     pub fn new(family: &'a Family<'a>) -> Ledger<'a> {
         Ledger {
             family,

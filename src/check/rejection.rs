@@ -8,6 +8,7 @@ use crate::certificate::Counterexample;
 use crate::model::Fault;
 use crate::puzzle::Question;
 
+/// Why evidence is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {
     #[error("the answer cannot be read: {0}")]

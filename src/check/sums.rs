@@ -39,12 +39,12 @@ impl Vector for Sparse {
         space.budget.spend(8 + words)?;
         for (times, vector) in multiples {
             // Adding to a long number takes as long as that number is.
-            let (own, product) = (Sparse::words(vector), times.words() + vector.widest());
+            let (length, product) = (Sparse::words(vector), times.words() + vector.widest());
             widest = widest.max(product);
             space
                 .budget
-                .spend(own.saturating_mul(8 * times.words()).saturating_add(1 + vector.len() * widest))?;
-            words = words.saturating_add(own + vector.len().saturating_mul(times.words()));
+                .spend(length.saturating_mul(8 * times.words()).saturating_add(1 + vector.len() * widest))?;
+            words = words.saturating_add(length + vector.len().saturating_mul(times.words()));
             space.budget.require_memory(words.saturating_mul(BYTES_FOR_A_WORD))?;
             terms.extend(vector.iter().map(|(index, entry)| (index, entry * &times)));
             if terms.len() > 1024 + 4 * space.width {
@@ -129,10 +129,12 @@ impl Vector for Residues {
             space.budget.spend(8 + times.words() + space.width / 2)?;
             let pairs = sum.iter_mut().zip(&vector.0);
             match residue(&times) {
-                1 => pairs.for_each(|(own, other)| *own = lifted(*own + other - modulus)),
-                times if times == modulus - 1 => pairs.for_each(|(own, other)| *own = lifted(*own - other)),
-                times => pairs.for_each(|(own, other)| {
-                    *own = ((*own as u32 + times as u32 * *other as u32) % modulus as u32) as i32
+                1 => pairs.for_each(|(entry, other)| *entry = lifted(*entry + other - modulus)),
+                times if times == modulus - 1 => {
+                    pairs.for_each(|(entry, other)| *entry = lifted(*entry - other))
+                }
+                times => pairs.for_each(|(entry, other)| {
+                    *entry = ((*entry as u32 + times as u32 * *other as u32) % modulus as u32) as i32
                 }),
             }
         }

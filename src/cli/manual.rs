@@ -58,11 +58,11 @@ fn page() -> io::Result<String> {
 }
 
 fn subsection(command: &Command) -> io::Result<String> {
-    let own = Man::new(command.clone().mut_arg("help", |help| help.hide(true)));
+    let page = Man::new(command.clone().mut_arg("help", |help| help.hide(true)));
     let mut text = format!(".SS \"invarium {}\"\n", command.get_name());
     for render in [Man::render_synopsis_section, Man::render_description_section, Man::render_options_section]
     {
-        let body = section(|out| render(&own, out))?;
+        let body = section(|out| render(&page, out))?;
         text.extend(
             body.lines()
                 .map(|line| if line.starts_with(".SH") { ".PP\n".into() } else { format!("{line}\n") }),

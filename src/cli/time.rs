@@ -24,7 +24,7 @@ pub fn deadline(limit: f64, now: f64, done: usize, count: usize) -> f64 {
 pub fn reached(seconds: f64, current: usize, hopeless: Option<usize>) -> String {
     let advice = match hopeless {
         None => "; raise it with --time-limit".into(),
-        Some(own) if own == current => ", with no end of the search in sight".into(),
+        Some(place) if place == current => ", with no end of the search in sight".into(),
         Some(other) => {
             format!(" during question {}, which has no end in sight; leave that one out", other + 1)
         }
@@ -56,12 +56,12 @@ mod tests {
 
     #[test]
     fn more_time_is_not_advised_for_a_hopeless_question_nor_for_those_that_wait_behind_it() {
-        let [other, own, behind] = [None, Some(2), Some(0)].map(|hopeless| reached(5.0, 2, hopeless));
+        let [other, running, behind] = [None, Some(2), Some(0)].map(|hopeless| reached(5.0, 2, hopeless));
         assert_eq!(
-            [&other, &own, &behind].map(|reason| reason.contains("--time-limit")),
+            [&other, &running, &behind].map(|reason| reason.contains("--time-limit")),
             [true, false, false]
         );
-        assert!(behind.contains("question 1") && !own.contains("question"));
+        assert!(behind.contains("question 1") && !running.contains("question"));
     }
 
     #[test]

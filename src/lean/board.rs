@@ -69,39 +69,39 @@ impl Definitions<'_> {
     }
 
     fn define_cells(&mut self, board: &Board) {
-        let (rules, own) = (self.rules(), index_names(self.rules()));
+        let (rules, names) = (self.rules(), index_names(self.rules()));
         let (other, signature) =
-            (index_names_like(rules, "j", ["a", "b"]), format!("({} : Int)", own.join(" ")));
-        let list_type = if own.len() == 1 { "List Int" } else { "Pairs" };
+            (index_names_like(rules, "j", ["a", "b"]), format!("({} : Int)", names.join(" ")));
+        let list_type = if names.len() == 1 { "List Int" } else { "Pairs" };
         self.define("", "def", "cell", |writer| {
             let indices = match &board.shape {
                 Shape::Box { sizes, wraps: true } => {
-                    sizes.iter().zip(&own).map(|(size, index)| writer.wrapped(index, size)).try_collect()?
+                    sizes.iter().zip(&names).map(|(size, index)| writer.wrapped(index, size)).try_collect()?
                 }
-                _ => atoms(&own),
+                _ => atoms(&names),
             };
             Ok(format!("{signature} : Place := {}", Code::call(".cell", &indices)))
         });
         self.define(&comment(board.span.text(self.family.source)), "def", "board", |writer| {
-            let (whole, holes) = (writer.whole_board(&board.shape, &own)?, &board.without);
+            let (whole, holes) = (writer.whole_board(&board.shape, &names)?, &board.without);
             if holes.is_empty() {
                 return Ok(format!(": {list_type} :=\n  {whole}"));
             }
             let holes: Vec<Code> = holes.iter().map(|hole| writer.place(hole)).try_collect()?;
-            let is_kept = Code::compare(&writer.cell(&atoms(&own))?, "∉", &Code::list(holes));
-            Ok(format!(": {list_type} :=\n  {}.filter fun {} => {is_kept}", whole.tight(), tuple(&own)))
+            let is_kept = Code::compare(&writer.cell(&atoms(&names))?, "∉", &Code::list(holes));
+            Ok(format!(": {list_type} :=\n  {}.filter fun {} => {is_kept}", whole.tight(), tuple(&names)))
         });
         self.define("", "def", "cells", |writer| {
-            let each = [Range::over(&own, writer.defined("board")?)];
-            Ok(format!(": List Place := {}", collect(&each, None, &[writer.cell(&atoms(&own))?])))
+            let each = [Range::over(&names, writer.defined("board")?)];
+            Ok(format!(": List Place := {}", collect(&each, None, &[writer.cell(&atoms(&names))?])))
         });
-        if own.len() == 1 {
+        if names.len() == 1 {
             self.define("", "def", "edges", |writer| {
-                Ok(format!(": Pairs :=\n  {}", writer.edges(&board.shape, &own[0], &other[0])?))
+                Ok(format!(": Pairs :=\n  {}", writer.edges(&board.shape, &names[0], &other[0])?))
             });
         }
         self.define("", "def", "neighbours", |writer| {
-            let test = writer.are_neighbours(&board.shape, &own, &other)?;
+            let test = writer.are_neighbours(&board.shape, &names, &other)?;
             let all = writer.defined("board")?.tight();
             Ok(format!("{signature} : {list_type} :=\n  {all}.filter fun {} => {test}", tuple(&other)))
         });
@@ -146,9 +146,9 @@ impl Writer<'_, '_> {
         Ok(Code::new(Grip::Sum, format!("({index} - {first}) % {length} + {first}")))
     }
 
-    fn whole_board(&self, shape: &Shape, own: &[String]) -> Export<Code> {
+    fn whole_board(&self, shape: &Shape, names: &[String]) -> Export<Code> {
         let up_to = |last: Code| Code::call("range 1", [&last]);
-        let pair = [Code::atom(tuple(own))];
+        let pair = [Code::atom(tuple(names))];
         Ok(match shape {
             Shape::Box { sizes, .. } => {
                 let range = |size: &Size| {
@@ -159,8 +159,8 @@ impl Writer<'_, '_> {
             }
             Shape::Graph(count, _) => up_to(self.code(count)?),
             Shape::Triangle(side) => {
-                let rows = Range::over(&own[..1], up_to(self.code(side)?));
-                collect(&[rows, Range::over(&own[1..], up_to(Code::atom(&own[0])))], None, &pair)
+                let rows = Range::over(&names[..1], up_to(self.code(side)?));
+                collect(&[rows, Range::over(&names[1..], up_to(Code::atom(&names[0])))], None, &pair)
             }
             Shape::Drawn(picture) => Code::new(
                 Grip::Application,
@@ -187,10 +187,10 @@ impl Writer<'_, '_> {
         Ok(format!("(grid {board} {board}).filter fun ({from}, {to}) => {}", Code::all(&tests)))
     }
 
-    fn are_neighbours(&self, shape: &Shape, own: &[String], other: &[String]) -> Export<Code> {
+    fn are_neighbours(&self, shape: &Shape, names: &[String], other: &[String]) -> Export<Code> {
         let steps: &[&[&str]] = match shape {
             Shape::Graph(..) => {
-                let (edges, from, to) = (self.defined("edges")?, &own[0], &other[0]);
+                let (edges, from, to) = (self.defined("edges")?, &names[0], &other[0]);
                 return Ok(Code::atom(format!("({from}, {to}) ∈ {edges} ∨ ({to}, {from}) ∈ {edges}")));
             }
             Shape::Triangle(_) => &[
@@ -201,17 +201,17 @@ impl Writer<'_, '_> {
                 &[" + 1", ""],
                 &[" + 1", " + 1"],
             ],
-            _ if own.len() == 1 => &[&[" - 1"], &[" + 1"]],
+            _ if names.len() == 1 => &[&[" - 1"], &[" + 1"]],
             _ => &[&[" - 1", ""], &["", " - 1"], &["", " + 1"], &[" + 1", ""]],
         };
         let moved = |(name, by): (&String, &&str)| {
             Code::new(if by.is_empty() { Grip::Atom } else { Grip::Sum }, format!("{name}{by}"))
         };
-        let around = steps.iter().map(|step| self.cell(&own.iter().zip(*step).map(moved).collect_vec()));
+        let around = steps.iter().map(|step| self.cell(&names.iter().zip(*step).map(moved).collect_vec()));
         let (around, candidate) = (around.collect::<Export<Vec<_>>>()?, self.cell(&atoms(other))?);
         let mut tests = vec![Code::compare(&candidate, "∈", &Code::list(around))];
         if matches!(shape, Shape::Box { wraps: true, .. }) {
-            tests.push(Code::compare(&candidate, "≠", &self.cell(&atoms(own))?));
+            tests.push(Code::compare(&candidate, "≠", &self.cell(&atoms(names))?));
         }
         Ok(Code::all(&tests))
     }

@@ -150,11 +150,11 @@ impl Case<'_, '_> {
     }
 
     fn require_linear(&self, index: usize, statement: &Statement) -> Export<()> {
-        let own = self.instance.listed_moves()?.iter().filter(|listed| listed.name.index() == index);
-        let size = own.clone().count() * self.instance.layout()?.slots();
+        let of_statement = self.instance.listed_moves()?.iter().filter(|listed| listed.name.index() == index);
+        let size = of_statement.clone().count() * self.instance.layout()?.slots();
         Omission::unless_at_most(size, MOST_ARITHMETIC, "the set of moves that read the position")?;
         let text = format!("{} {} places values", Code::all(&statement.conditions()), statement.effect);
-        match { own }.all(has_linear_steps) && self.writer.definitions.can_unfold(&text) {
+        match { of_statement }.all(has_linear_steps) && self.writer.definitions.can_unfold(&text) {
             true => Ok(()),
             false => Err(Omission::new(format!("{} is not linear", self.instance.statement_name(index)))),
         }

@@ -100,7 +100,7 @@ impl Case<'_, '_> {
             LowerBound::Obstacles(obstacles) => self
                 .by_obstacles(obstacles, Some(&length))
                 .or_else(|omission| searched().map_err(|_| omission)),
-            LowerBound::Exhaustive(search) => self.by_search(&search.fences, Some(&length)),
+            LowerBound::Exhaustive(search) => self.by_search(&search.monovariants, Some(&length)),
             LowerBound::Backwards {} => searched(),
             LowerBound::Kernel(_) => {
                 searched().map_err(|_| Omission::new("its proof goes through all solutions"))

@@ -42,8 +42,8 @@ pub fn assemble(definitions: &Definitions<'_>, lemmas: &[String], sections: &[Se
         return parts.join("\n\n").trim_end().to_owned() + "\n";
     }
     let steps = needed(lemmas.iter().map(String::as_str), &[&answers]).join("\n\n");
-    let own = needed(definitions.paragraphs.iter().map(String::as_str), &[&answers, &steps]);
-    let puzzle = own.join("\n\n");
+    let for_definitions = needed(definitions.paragraphs.iter().map(String::as_str), &[&answers, &steps]);
+    let puzzle = for_definitions.join("\n\n");
     let uses_simp = [&steps, &answers].iter().any(|text| text.contains("by simp "));
     let for_simp = [("range", "range_begins range_ends"), ("Pairs", "each_pair")]
         .map(|(used, lemmas)| if uses_simp && words(&puzzle).contains(&used) { lemmas } else { "" })
@@ -64,9 +64,9 @@ pub fn assemble(definitions: &Definitions<'_>, lemmas: &[String], sections: &[Se
 fn unfolding(rules: &Rules, library: &[&String], puzzle: &str) -> String {
     let is_unfolded = |name: &&str| UNFOLDED.split_whitespace().contains(name);
     let library = library.iter().flat_map(|text| declared(text)).filter(is_unfolded);
-    let own = declared(puzzle).filter(|name| !["Move", "Tile", "start"].contains(name));
+    let defined = declared(puzzle).filter(|name| !["Move", "Tile", "start"].contains(name));
     let division = words(puzzle).contains(&"fdiv").then_some("Int.fdiv_eq_ediv_of_nonneg");
-    let names = library.chain(own).chain(division).join(" ");
+    let names = library.chain(defined).chain(division).join(" ");
     let attribute =
         format!("{SEE_THROUGH}\nattribute [local simp]\n{}", indented(&textwrap::fill(&names, 96), 2));
     match &rules.tracks()[..] {

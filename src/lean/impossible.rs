@@ -42,7 +42,7 @@ impl Case<'_, '_> {
             Evidence::Invariants(invariants) => self.by_invariants(invariants),
             Evidence::Obstacles(obstacles) => self.by_obstacles(obstacles, None),
             Evidence::Residues(set) => self.closed(set).and_then(|known| self.not_the_goal(&[known], None)),
-            Evidence::Exhaustive(search) => return self.by_search(&search.fences, None),
+            Evidence::Exhaustive(search) => return self.by_search(&search.monovariants, None),
             _ => return self.by_search(&[], None),
         };
         by_invariant.or_else(|omission| self.by_search(&[], None).map_err(|_| omission))

@@ -24,10 +24,11 @@ type Fence = (Sum, Int);
 
 impl Case<'_, '_> {
     /// Tactics as in `impossible`. With `fewest`, shows only that fewer moves do not do.
-    pub fn by_search(&self, fences: &[Sparse], fewest: Option<&Int>) -> Export<String> {
-        let fences: Vec<Fence> = fences.iter().map(|weights| self.fence(weights)).try_collect()?;
+    pub fn by_search(&self, monovariants: &[Sparse], fewest: Option<&Int>) -> Export<String> {
+        let monovariants: Vec<Fence> =
+            monovariants.iter().map(|weights| self.monovariant(weights)).try_collect()?;
         let rows = self
-            .positions(&fences, fewest)?
+            .positions(&monovariants, fewest)?
             .into_iter()
             .map(|(position, depth)| format!("({}, {depth})", Code::list(position)));
         let table =
@@ -36,17 +37,17 @@ impl Case<'_, '_> {
             let too_low = |(sum, floor): &Fence| {
                 Code::new(Grip::Comparison, format!("{} {position} < {floor}", sum.weigh))
             };
-            Code::any(&fences.iter().map(too_low).collect_vec())
+            Code::any(&monovariants.iter().map(too_low).collect_vec())
         };
         let lost = lost_at("p");
         let (rules, start, goal) = (self.rules()?, self.start()?, self.goal()?);
         let goes_on = fewest.map_or("True".into(), |fewest| format!("depth + 1 < {fewest}"));
         let closed = self.closed_table(&table, &lost, &goes_on.replace("depth", "entry.2"))?;
-        let falls = fences.iter().map(|(sum, _)| {
+        let falls = monovariants.iter().map(|(sum, _)| {
             Ok(format!("have := {} p bounds move legal q made; ", self.adds_at_most(sum, &Int::ZERO)?))
         });
         let falls: String = falls.collect::<Export<_>>()?;
-        let sums = Some(fences.iter().map(|(sum, _)| sum.clone()).collect_vec());
+        let sums = Some(monovariants.iter().map(|(sum, _)| sum.clone()).collect_vec());
         let if_lost = match falls.is_empty() {
             true => "exact lost".into(),
             false => self.not_the_goal(
@@ -68,7 +69,7 @@ impl Case<'_, '_> {
         ))
     }
 
-    fn fence(&self, weights: &Sparse) -> Export<Fence> {
+    fn monovariant(&self, weights: &Sparse) -> Export<Fence> {
         let floors: Option<Vec<Int>> =
             self.instance.goal_regions()?.iter().map(|(_, region)| region.least(weights)).collect();
         let floor = floors.and_then(|floors| floors.into_iter().min());
@@ -76,7 +77,7 @@ impl Case<'_, '_> {
     }
 
     /// Each with its depth; or with 0, if depths do not matter.
-    fn positions(&self, fences: &[Fence], fewest: Option<&Int>) -> Export<IndexMap<Vec<Int>, usize>> {
+    fn positions(&self, monovariants: &[Fence], fewest: Option<&Int>) -> Export<IndexMap<Vec<Int>, usize>> {
         let mut found = IndexMap::from([(self.instance.start()?.to_vec(), 0)]);
         let (mut next, mut made, listed) = (0, 0, self.instance.moves()?.list.len());
         while let Some((position, depth)) =
@@ -88,7 +89,7 @@ impl Case<'_, '_> {
             }
             self.instance.each_move(&position, &mut |_, after| {
                 made += 1;
-                if fences.iter().all(|(sum, floor)| sum.weights.dot(&after) >= *floor) {
+                if monovariants.iter().all(|(sum, floor)| sum.weights.dot(&after) >= *floor) {
                     found.entry(after).or_insert(depth + usize::from(fewest.is_some()));
                 }
                 Ok(if made * found.len() > MOST_LOOKUPS { Flow::Stop } else { Flow::Continue })

@@ -10,6 +10,7 @@ use crate::base::text::excerpt;
 /// Of more rows or columns than this, a sketch shows the first few and the last.
 const MOST_SKETCHED: usize = 6;
 
+/// What the user has said about how to read a file.
 #[derive(Clone)]
 pub struct Choices {
     pub(super) readings: Vec<Reading>,
@@ -33,6 +34,7 @@ impl From<Problem> for Stop {
 }
 
 impl Choices {
+    /// Fails if two readings contradict each other.
     pub fn new(readings: &[Reading], modulus: Option<Int>) -> Result<Choices, Problem> {
         match readings.iter().array_combinations().find(|[one, other]| one.contradicts(**other)) {
             None => Ok(Choices { readings: readings.to_vec(), modulus, is_trial: false }),

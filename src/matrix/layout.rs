@@ -14,6 +14,7 @@ const LAYOUTS: [Reading; 5] =
 const RINGS: [&str; 3] = ["GF(", "Integers mod", "Finite Field"];
 const LINES_OF_TITLES: usize = 10;
 
+/// Reads a matrix in whichever layout the text has.
 pub fn read_text(source: &str, choices: &Choices) -> Result<Matrix, Problem> {
     if is_pbm(source.as_bytes(), choices) {
         return read_pbm(source.as_bytes(), choices);

@@ -64,7 +64,7 @@ pub fn resemblance(source: &str) -> Option<Reading> {
     let (one, other, rest) = size(lines.next()?)?;
     let lengths = || lines.clone().map(words);
     let has_lines =
-        |count: usize, length| lengths().all(|own| own == length) && lines.clone().count() == count;
+        |count: usize, length| lengths().all(|found| found == length) && lines.clone().count() == count;
     match rest {
         Some(count)
             if is_sms(source) || count.parse().is_ok_and(|count| count > 0 && has_lines(count, 3)) =>
@@ -159,8 +159,11 @@ pub fn read_alist(source: &str) -> Result<Matrix, Problem> {
     let cut_short =
         || Diagnostic::at(size_span, "this alist ends too soon").hint("it may have been cut short");
     let weights: Vec<_> = counts.by_ref().take(2 + width + height).try_collect()?;
-    let (of_columns, of_rows) =
-        weights.get(2..).filter(|own| own.len() == width + height).ok_or_else(cut_short)?.split_at(width);
+    let (of_columns, of_rows) = weights
+        .get(2..)
+        .filter(|counts| counts.len() == width + height)
+        .ok_or_else(cut_short)?
+        .split_at(width);
     // A list may be filled up with zeros.
     let mut places = counts.filter(|place| !matches!(place, Ok((0, _))));
     let mut lists = |weights: &[(usize, Span)], size: usize| -> Result<Vec<[usize; 2]>, Problem> {

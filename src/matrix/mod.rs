@@ -29,6 +29,7 @@ use crate::base::sparse::Sparse;
 const MOST_ROWS_OR_COLUMNS: usize = 4_000_000;
 const MOST_ENTRIES: usize = 24_000_000;
 
+/// A matrix as it was read.
 #[derive(Clone, Debug)]
 pub struct Matrix {
     pub height: usize,

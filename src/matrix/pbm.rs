@@ -63,6 +63,7 @@ fn header(bytes: &[u8], comment: Comment) -> Option<(usize, usize, &[u8])> {
     Some((number()?, number()?, rest))
 }
 
+/// Reads a bitmap, plain or raw.
 pub fn read_pbm(bytes: &[u8], choices: &Choices) -> Result<Matrix, Problem> {
     if !matches!(bytes, [b'P', b'1' | b'4', ..]) {
         return Err(Diagnostic::nowhere("this is a grey or coloured image (PGM, PPM or PAM)")

@@ -94,7 +94,7 @@ impl<'t> Tally<'t> {
             self.padded = self.padded.or(written.starts_with('0').then_some(written));
         }
         self.largest_in_long = self.largest_in_long.max(largest.filter(|_| written.len() > 2));
-        self.largest_digit = self.largest_digit.zip(largest).map(|(earlier, own)| earlier.max(own));
+        self.largest_digit = self.largest_digit.zip(largest).map(|(earlier, latest)| earlier.max(latest));
         (self.shortest, self.longest) = (self.shortest.min(written.len()), self.longest.max(written.len()));
         self.add(row, value)
     }

@@ -12,6 +12,7 @@ use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::puzzle::{Action, Arithmetic, Op};
 
+/// A constant plus a weighted sum of slots.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Affine {
     pub constant: Int,
@@ -27,6 +28,7 @@ impl Affine {
         Affine { constant: Int::ZERO, weights: Sparse::single(slot, Int::ONE) }
     }
 
+    /// The value as such a form, if it is one.
     pub fn of(value: &Value, layout: &Layout) -> Option<Affine> {
         let (op, operands) = match (value, value.residual()) {
             (Value::Number(number), _) => return Some(Affine::constant(number.clone())),
@@ -98,10 +100,12 @@ impl Affine {
         Affine { constant: parts.iter().map(|part| &part.constant).sum(), weights: weights.collect() }
     }
 
+    /// `factor · self`
     pub fn times(&self, factor: &Int) -> Affine {
         Affine { constant: &self.constant * factor, weights: self.weights.times(factor) }
     }
 
+    /// `self − other`
     pub fn minus(&self, other: &Affine) -> Affine {
         Affine { constant: &self.constant - &other.constant, weights: self.weights.minus(&other.weights) }
     }
@@ -116,6 +120,7 @@ impl Affine {
         self.constant.words() + self.weights.words()
     }
 
+    /// Its value in a position.
     pub fn at(&self, position: &[Int]) -> Int {
         self.weights.dot(position) + &self.constant
     }

@@ -21,6 +21,7 @@ pub struct Backwards<'b, 'a> {
 }
 
 impl<'b, 'a> Backwards<'b, 'a> {
+    /// Fails unless the goal is a list of positions and the moves can be undone.
     pub fn new(instance: &'b Rc<Instance<'a>>) -> Outcome<Backwards<'b, 'a>> {
         let layout = instance.layout()?;
         let cannot = || Fault::Unsettled("the moves cannot be followed backwards from this goal".into());
@@ -42,12 +43,12 @@ impl<'b, 'a> Backwards<'b, 'a> {
             instance.budget().require_memory(bytes)?;
             // Each new value is a multiple of the old one, plus what the move leaves alone.
             let is_solvable = |(slot, new): (&usize, &Affine)| {
-                let (own, modulus) = (new.weights.get(*slot), layout.domain(*slot).modulus());
+                let (factor, modulus) = (new.weights.get(*slot), layout.domain(*slot).modulus());
                 let reads_only_the_rest = new
                     .weights
                     .iter()
                     .all(|(read, _)| read == *slot || (read < layout.slots() && !map.contains_key(&read)));
-                reads_only_the_rest && if modulus.is_zero() { !own.is_zero() } else { own.is_one() }
+                reads_only_the_rest && if modulus.is_zero() { !factor.is_zero() } else { factor.is_one() }
             };
             if !map.iter().all(is_solvable) {
                 return Err(cannot());
@@ -64,10 +65,10 @@ impl<'b, 'a> Backwards<'b, 'a> {
             self.instance.budget().spend(32 + 8 * position.iter().map(Int::words).sum::<usize>())?;
             let mut earlier = position.to_vec();
             for (slot, new) in map {
-                let own = new.weights.get(*slot);
-                let rest = new.at(position) - &own * &position[*slot];
+                let factor = new.weights.get(*slot);
+                let rest = new.at(position) - &factor * &position[*slot];
                 earlier[*slot] =
-                    (&position[*slot] - rest).div_floor(&own).modulo(&layout.domain(*slot).modulus());
+                    (&position[*slot] - rest).div_floor(&factor).modulo(&layout.domain(*slot).modulus());
             }
             let leads_here = layout.is_position(&earlier)
                 && self.instance.make(listed, &earlier)?.is_some_and(|after| after == position);

@@ -17,6 +17,7 @@ use crate::puzzle::{Binder, Clause, Source};
 
 const MOST_VALUES: usize = 1_000_000_000;
 
+/// Whether a walk goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Continue,
@@ -63,11 +64,15 @@ impl<'s, 'a> Scope<'s, 'a> {
         let Some((binder, later)) = binders.split_first() else {
             return if given.is_empty() { visit(self) } else { Ok(Flow::Continue) };
         };
-        let Some((own, rest)) = given.split_at_checked(binder.names.len()) else { return Ok(Flow::Continue) };
-        let values = own.iter().cloned().map(Value::Number).collect_vec();
+        let Some((chosen, rest)) = given.split_at_checked(binder.names.len()) else {
+            return Ok(Flow::Continue);
+        };
+        let values = chosen.iter().cloned().map(Value::Number).collect_vec();
         let is_member = match &binder.source {
-            Source::Range(first, last) => self.number(first)? <= own[0] && own[0] <= self.number(last)?,
-            Source::From(first) => self.number(first)? <= own[0],
+            Source::Range(first, last) => {
+                self.number(first)? <= chosen[0] && chosen[0] <= self.number(last)?
+            }
+            Source::From(first) => self.number(first)? <= chosen[0],
             source => {
                 let search = |_: &mut Self, member: &[Value]| {
                     Ok(if member == values { Flow::Stop } else { Flow::Continue })
@@ -145,8 +150,8 @@ impl<'s, 'a> Scope<'s, 'a> {
             Source::From(first) => match (self.number(first)?, &self.reach) {
                 (first, Reach::UpTo(last)) => Box::new(singles(first, last.clone())),
                 (first, Reach::Within(stretches)) => {
-                    Box::new(stretches.clone().into_iter().flat_map(move |(own, last)| {
-                        singles(own.map_or(first.clone(), |own| own.max(first.clone())), last)
+                    Box::new(stretches.clone().into_iter().flat_map(move |(lowest, last)| {
+                        singles(lowest.map_or(first.clone(), |lowest| lowest.max(first.clone())), last)
                     }))
                 }
                 (_, Reach::Open) => return visit(self, &[Residual::Variable.into()]),

@@ -22,6 +22,7 @@ const HOLE: u32 = u32::MAX;
 /// Row and column. A row, ring or graph lies along row 1.
 pub type Cell = [i64; 2];
 
+/// How cells are indexed, and which are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Geometry {
     Line,
@@ -30,6 +31,7 @@ pub enum Geometry {
     Graph,
 }
 
+/// The cells of one instance.
 #[derive(Debug)]
 pub struct Board {
     pub geometry: Geometry,
@@ -180,6 +182,7 @@ impl Board {
         }
     }
 
+    /// How many indices name a cell.
     pub fn dimensions(&self) -> usize {
         if matches!(self.geometry, Geometry::Line | Geometry::Graph) { 1 } else { 2 }
     }
@@ -224,6 +227,7 @@ impl Board {
         &self.cells[slot][2 - self.dimensions()..]
     }
 
+    /// The slots next to this one.
     pub fn neighbours(&self, slot: usize) -> Vec<usize> {
         let steps: &[Cell] = match self.geometry {
             Geometry::Graph => return self.graph_neighbours[slot].iter().copied().sorted().collect(),

@@ -67,12 +67,12 @@ fn cases(
     let (op, operands) = applied(value).filter(|(_, operands)| operands.len() <= MOST_ALTERNATIVES)?;
     let are_linear = || operands.iter().all(|operand| Affine::of(operand, layout).is_some());
     let extreme = |pieces: &[Value], beats: Op| {
-        let case = |own: &Value| {
+        let case = |piece: &Value| {
             let over_others = pieces
                 .iter()
-                .filter(|other| *other != own)
-                .map(|other| Value::open(beats, vec![own.clone(), other.clone()]));
-            Value::open(Op::And, over_others.chain([with(own.clone())]).collect())
+                .filter(|other| *other != piece)
+                .map(|other| Value::open(beats, vec![piece.clone(), other.clone()]));
+            Value::open(Op::And, over_others.chain([with(piece.clone())]).collect())
         };
         pieces.iter().map(case).collect()
     };

@@ -9,6 +9,7 @@ use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
 
+/// A counting-out circle, with its numbers worked out.
 pub struct Circle {
     pub lowest_seat: Int,
     pub seats: Int,
@@ -18,6 +19,7 @@ pub struct Circle {
 }
 
 impl Instance<'_> {
+    /// The circle of this instance.
     pub fn circle(self: &Rc<Self>) -> Outcome<Circle> {
         let declared = self.rules().circle.as_ref().ok_or(Fault::Varies)?;
         let mut scope = Scope::new(self, View::Open);

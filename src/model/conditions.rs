@@ -18,6 +18,7 @@ use crate::puzzle::Op;
 
 pub(super) const MOST_ALTERNATIVES: usize = 256;
 
+/// How a form compares with 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Relation {
     Zero,
@@ -27,12 +28,14 @@ pub enum Relation {
     NoMultipleOf(Int),
 }
 
+/// A linear condition on a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Constraint {
     pub form: Affine,
     pub relation: Relation,
 }
 
+/// One way for a condition to hold: an `and` of simple demands.
 #[derive(Clone, Debug, Default)]
 pub struct Alternative {
     /// Slots with one allowed value.
@@ -228,6 +231,7 @@ fn simplified(constraint: Constraint, layout: &Layout) -> Vec<Alternative> {
 }
 
 impl Instance<'_> {
+    /// The goal, as an `or` of alternatives.
     pub fn goal_alternatives(self: &Rc<Self>) -> Outcome<Vec<Alternative>> {
         let layout = self.layout()?;
         self.budget().spend(layout.slots())?;

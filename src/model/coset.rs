@@ -27,6 +27,7 @@ pub struct Coset {
 }
 
 impl Coset {
+    /// The vectors that lead from one of its points to another.
     pub fn directions(&self) -> impl Iterator<Item = Sparse> + '_ {
         let loose = self.steps.iter().enumerate().filter(|(_, step)| !step.is_zero());
         let together =
@@ -34,6 +35,7 @@ impl Coset {
         loose.map(|(coordinate, step)| Sparse::single(coordinate, step.clone())).chain(together)
     }
 
+    /// Whether the point is in it.
     pub fn contains(&self, point: &[Int], vectors: &Vectors) -> bool {
         let level = self.level.clone().unwrap_or(0..0);
         let shift = point.get(level.start).cloned().unwrap_or_default();
@@ -171,6 +173,7 @@ impl Instance<'_> {
         }
     }
 
+    /// A coset that holds every position of the alternative; `None` if that has none.
     pub fn coset(&self, alternative: &Alternative, vectors: &Vectors) -> Outcome<Option<Coset>> {
         self.budget().spend(4 * vectors.len())?;
         let (base, steps) = (vec![Int::ZERO; vectors.len()], vec![Int::ONE; vectors.len()]);

@@ -39,6 +39,7 @@ pub enum View<'s> {
     Start,
 }
 
+/// The evaluator, with the binders' values and the position that it reads.
 pub struct Scope<'s, 'a> {
     pub instance: Rc<Instance<'a>>,
     pub(super) locals: Vec<Value>,
@@ -69,6 +70,7 @@ impl<'s, 'a> Scope<'s, 'a> {
         }
     }
 
+    /// A term's value. What depends on something unknown stays as a residual.
     pub fn value(&mut self, term: &Term) -> Outcome<Value> {
         if let Some(value) = self.quick_value(term) {
             self.instance.budget().spend(term.span.end - term.span.start)?;

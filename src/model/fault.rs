@@ -3,6 +3,7 @@
 use crate::base::budget::Limit;
 use crate::base::diagnostic::Problem;
 
+/// Why there is no result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// The puzzle is wrong.
@@ -16,6 +17,7 @@ pub enum Fault {
     Unsettled(String),
 }
 
+/// A result, or why there is none.
 pub type Outcome<T> = Result<T, Fault>;
 
 impl From<Problem> for Fault {

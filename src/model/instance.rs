@@ -22,6 +22,7 @@ use crate::puzzle::{ParameterSet, Rules};
 /// The values that binders gave to parameters, by parameter.
 pub type Setting = BTreeMap<usize, Value>;
 
+/// A puzzle with its parameters still open.
 pub struct Family<'a> {
     pub rules: &'a Rules,
     pub source: &'a str,
@@ -45,6 +46,7 @@ struct Shared {
     latest_cosets: LatestCosets,
 }
 
+/// Which start an instance has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StartChoice {
     Declared,
@@ -53,6 +55,7 @@ pub enum StartChoice {
     Every,
 }
 
+/// A puzzle with its parameters fixed. Each part is made when it is first needed.
 pub struct Instance<'a> {
     pub family: &'a Family<'a>,
     pub setting: Setting,
@@ -72,6 +75,7 @@ fn remembered<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Outcome<T>) -> Outco
 }
 
 impl<'a> Family<'a> {
+    /// `source` is the text that the rules were read from.
     pub fn new(
         rules: &'a Rules,
         source: &'a str,
@@ -81,6 +85,7 @@ impl<'a> Family<'a> {
         Family { rules, source, overrides, budget, recent: RefCell::default() }
     }
 
+    /// The puzzle with these parameters set.
     pub fn instance(&'a self, setting: Setting, start_choice: StartChoice) -> Rc<Instance<'a>> {
         Rc::new(Instance {
             family: self,
@@ -99,16 +104,19 @@ impl<'a> Family<'a> {
         self.instance(Setting::new(), StartChoice::Declared)
     }
 
+    /// The source at a place, cut short for a message.
     pub fn quote(&self, span: Span) -> String {
         excerpt(span.text(self.source))
     }
 }
 
 impl<'a> Instance<'a> {
+    /// The rules, which all instances share.
     pub fn rules(&self) -> &'a Rules {
         self.family.rules
     }
 
+    /// The budget, which all instances share.
     pub fn budget(&self) -> &'a Budget<'a> {
         self.family.budget
     }
@@ -119,10 +127,12 @@ impl<'a> Instance<'a> {
         self.family.instance(setting, self.start_choice.clone())
     }
 
+    /// The same instance with another start.
     pub fn with_start(&self, start_choice: StartChoice) -> Rc<Instance<'a>> {
         self.family.instance(self.setting.clone(), start_choice)
     }
 
+    /// A parameter's value here.
     pub fn parameter(self: &Rc<Self>, index: usize) -> Outcome<Value> {
         if let Some(value) = self.known_parameter(index) {
             return value;
@@ -186,10 +196,12 @@ impl<'a> Instance<'a> {
         shared.map(Rc::as_ref)
     }
 
+    /// The slots, and what each may hold.
     pub fn layout(self: &Rc<Self>) -> Outcome<&Layout> {
         remembered(&self.shared()?.layout, || Layout::new(self))
     }
 
+    /// Every move, where they can be listed apart from a position.
     pub fn moves(self: &Rc<Self>) -> Outcome<&Moves> {
         remembered(&self.shared()?.moves, || Moves::new(self))
     }
@@ -204,6 +216,7 @@ impl<'a> Instance<'a> {
         Ok(if vectors.multiplies() { vectors } else { shared.get_or_init(|| vectors).clone() })
     }
 
+    /// What each move adds, where that is the same in every position.
     pub fn vectors(self: &Rc<Self>) -> Outcome<Rc<Vectors>> {
         self.vectors_with(&[])
     }
@@ -238,6 +251,7 @@ impl<'a> Instance<'a> {
         good.map(Vec::as_slice)
     }
 
+    /// The positions that count as the goal.
     pub fn goal(self: &Rc<Self>) -> Outcome<&Target> {
         remembered(&self.goal, || self.declared_goal())
     }

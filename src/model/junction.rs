@@ -41,8 +41,8 @@ impl Junction {
     /// it follows the open variable.
     pub fn finish(mut self, is_in_question: bool) -> Value {
         if self.is_decided {
-            let follows_variable = |own: &Value| own.contains(&|term| *term == Residual::Variable);
-            self.open.retain(|own| (is_in_question || follows_variable(own)) && own.may_fail());
+            let follows_variable = |operand: &Value| operand.contains(&|term| *term == Residual::Variable);
+            self.open.retain(|operand| (is_in_question || follows_variable(operand)) && operand.may_fail());
             if self.open.is_empty() {
                 return Value::Truth(self.op == Op::Or);
             }

@@ -15,6 +15,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::puzzle;
 
+/// The values that a slot may hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Domain {
     /// Wraps, and reads as `0..modulus`.
@@ -23,6 +24,7 @@ pub enum Domain {
     Bounded(Option<Int>, Option<Int>),
 }
 
+/// The slots of a position: the cells, then the tracked numbers.
 #[derive(Debug)]
 pub struct Layout {
     pub board: Option<Board>,
@@ -39,6 +41,7 @@ impl Domain {
         }
     }
 
+    /// The least value, if there is one.
     pub fn least(&self) -> Option<Int> {
         match self {
             Domain::Modular(_) => Some(Int::ZERO),
@@ -46,6 +49,7 @@ impl Domain {
         }
     }
 
+    /// The greatest value, if there is one.
     pub fn greatest(&self) -> Option<Int> {
         match self {
             Domain::Modular(modulus) => Some(modulus - Int::ONE),
@@ -58,6 +62,7 @@ impl Domain {
         Some(self.greatest()? - self.least()? + Int::ONE)
     }
 
+    /// Whether a slot may hold this value.
     pub fn contains(&self, value: &Int) -> bool {
         match self {
             Domain::Modular(modulus) => !value.is_negative() && value < modulus,
@@ -117,10 +122,12 @@ impl Layout {
         })
     }
 
+    /// How many slots are cells.
     pub fn cells(&self) -> usize {
         self.board.as_ref().map_or(0, |board| board.cells.len())
     }
 
+    /// How many values a position has.
     pub fn slots(&self) -> usize {
         self.cells() + self.track_domains.len()
     }
@@ -130,14 +137,17 @@ impl Layout {
         0..if self.board.is_some() { self.cells() } else { self.slots() }
     }
 
+    /// What a slot may hold.
     pub fn domain(&self, slot: usize) -> &Domain {
         slot.checked_sub(self.cells()).map_or(&self.cell_domain, |track| &self.track_domains[track])
     }
 
+    /// What each slot may hold, in order.
     pub fn domains(&self) -> impl Iterator<Item = &Domain> + Clone {
         std::iter::repeat_n(&self.cell_domain, self.cells()).chain(&self.track_domains)
     }
 
+    /// Whether every slot wraps round.
     pub fn is_modular(&self) -> bool {
         self.domains().all(|domain| matches!(domain, Domain::Modular(_)))
     }
@@ -162,6 +172,7 @@ impl Layout {
         })
     }
 
+    /// Whether there is one allowed value for each slot.
     pub fn is_position(&self, values: &[Int]) -> bool {
         values.len() == self.slots()
             && self.domains().zip(values).all(|(domain, value)| domain.contains(value))

@@ -16,13 +16,13 @@ mod evaluate;
 mod fault;
 mod games;
 mod heaps;
-mod horizon;
 mod instance;
 mod junction;
 mod layout;
 mod legality;
 mod moves;
 mod operators;
+mod periodicity;
 mod pictures;
 mod play;
 mod position;
@@ -43,7 +43,7 @@ mod weights;
 
 pub use affine::Affine;
 pub use all_sizes::{
-    Answers, Arena, Boards, MoveShape, OpenCase, OpenPosition, Pieces, Polynomial, Strip, Translator,
+    Answers, Boards, MoveShape, OpenCase, OpenGame, OpenPosition, Pieces, Polynomial, Strip, Translator,
     as_number,
 };
 pub use backwards::Backwards;
@@ -55,12 +55,12 @@ pub use coset::Coset;
 pub use evaluate::{Oracle, Scope};
 pub use fault::{Fault, Outcome};
 pub use games::{
-    Fate, GameGraph, HeapShape, HeapTable, Stencil, Valuation, Worth, is_one_line, reaches_for_good,
+    Fate, GameGraph, HeapShape, HeapTable, Representatives, Valuation, Worth, is_one_line, reaches_for_good,
 };
-pub use horizon::Horizon;
 pub use instance::{Family, Instance, Setting, StartChoice};
 pub use layout::{Domain, Layout};
 pub use moves::{Move, Moves};
+pub use periodicity::Periodicity;
 pub use position::Target;
 pub use question::{LISTED_BELOW, Listing, Row};
 pub use region::{Range, Region};

@@ -25,6 +25,7 @@ const MOST_MOVES: usize = 4_000_000;
 const MOST_STEPS: usize = 24_000_000;
 const NEARBY: usize = 6;
 
+/// One choice of a move's binders.
 #[derive(Clone, Debug)]
 pub struct Move {
     pub name: MoveName,
@@ -34,6 +35,7 @@ pub struct Move {
     pub steps: Option<Steps>,
 }
 
+/// The moves of an instance.
 #[derive(Debug, Default)]
 pub struct Moves {
     pub list: Vec<Move>,

@@ -108,6 +108,7 @@ impl Instance<'_> {
         }
     }
 
+    /// Where the move leads; `None` if it is not allowed.
     pub fn make(self: &Rc<Self>, listed: &Move, position: &[Int]) -> Outcome<Option<Vec<Int>>> {
         match self.make_from_terms(listed, position) {
             Err(Fault::Varies | Fault::Input(_)) => self.interpret(&listed.name, position),

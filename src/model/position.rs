@@ -13,6 +13,7 @@ use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::puzzle::{Entry, Goal, Kind, Picture, Position, PositionItem};
 
+/// The goal of an instance.
 #[derive(Debug)]
 pub enum Target {
     /// A value for each slot; `None` is any value.
@@ -81,6 +82,7 @@ impl Instance<'_> {
         })
     }
 
+    /// Whether the position meets the goal.
     pub fn is_goal(self: &Rc<Self>, position: &[Int]) -> Outcome<bool> {
         if let Some(Goal::When(condition)) = &self.rules().goal {
             return Scope::new(self, View::At(position)).value(condition)?.truth();
@@ -130,7 +132,7 @@ impl Instance<'_> {
                 }
             }
         }
-        let settle = |(slot, own)| match own {
+        let settle = |(slot, said)| match said {
             Said::Any => Ok(None),
             Said::To(value, span) => layout.domain(slot).admit(value.clone()).map(Some).ok_or_else(|| {
                 let (name, value) = (self.slot_name(layout, slot), excerpt(&value.to_string()));

@@ -43,14 +43,18 @@ impl Region {
         let mut follows = stays_below(premise, &Int::ONE);
         for form in known {
             budget.spend(8 + form.weights.len())?;
-            let Some((slot, own)) = form.weights.iter().find(|(slot, _)| varies(*slot)) else { continue };
+            let Some((slot, weight)) = form.weights.iter().find(|(slot, _)| varies(*slot)) else { continue };
             let wanted = premise.weights.get(slot);
-            if !wanted.is_zero() && wanted.is_negative() == own.is_negative() {
-                budget.spend(4 * (own.words() * premise.words() + wanted.words() * form.words()))?;
-                budget
-                    .require_room(form.weights.len() + premise.weights.len(), own.words() + wanted.words())?;
-                follows |=
-                    stays_below(&premise.times(&own.abs()).minus(&form.times(&wanted.abs())), &own.abs());
+            if !wanted.is_zero() && wanted.is_negative() == weight.is_negative() {
+                budget.spend(4 * (weight.words() * premise.words() + wanted.words() * form.words()))?;
+                budget.require_room(
+                    form.weights.len() + premise.weights.len(),
+                    weight.words() + wanted.words(),
+                )?;
+                follows |= stays_below(
+                    &premise.times(&weight.abs()).minus(&form.times(&wanted.abs())),
+                    &weight.abs(),
+                );
             }
         }
         Ok(follows)

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::binders::{Flow, Reach, Visit};
 use super::evaluate::{Oracle, Scope, View};
 use super::fault::{Fault, Outcome};
-use super::horizon::Horizon;
 use super::instance::{Family, StartChoice};
+use super::periodicity::Periodicity;
 use super::value::Value;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
@@ -35,6 +35,7 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// Adds a row, unless the answer has grown too large to list.
     pub fn push(&mut self, row: Row) -> Outcome<()> {
         let large = row.binders.iter().chain(row.value.as_number()).filter(|number| number.bits() > 64);
         self.bits_in_large_numbers += large.map(|number| number.bits() as usize).sum::<usize>();
@@ -50,6 +51,7 @@ impl<'a> Family<'a> {
         Scope { oracle: Some(oracle), reach, ..Scope::new(&self.plain(), View::Start) }
     }
 
+    /// Visits each choice of a question's binders.
     pub fn each_case<'s>(
         &'a self,
         question: &Question,
@@ -136,10 +138,10 @@ impl Question {
     }
 
     /// What to try of an open range that repeats: an `ask` also lists its values, and leaves none out.
-    pub fn reach(&self, horizon: &Horizon) -> Reach {
+    pub fn reach(&self, periodicity: &Periodicity) -> Reach {
         match self.form {
-            Form::Claim => Reach::Within(horizon.stretches()),
-            _ => Reach::UpTo(horizon.last().max((LISTED_BELOW - 1).into())),
+            Form::Claim => Reach::Within(periodicity.stretches()),
+            _ => Reach::UpTo(periodicity.last().max((LISTED_BELOW - 1).into())),
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::base::sparse::Sparse;
 /// The least and the greatest value, where there is one.
 pub type Range = [Option<Int>; 2];
 
+/// The positions within some bounds that meet some linear constraints.
 #[derive(Clone, Debug)]
 pub struct Region {
     pub ranges: Vec<Range>,
@@ -33,6 +34,7 @@ impl Constraint {
 }
 
 impl Region {
+    /// Each slot's bounds, narrowed by the alternative.
     pub fn new(alternative: &Alternative, layout: &Layout) -> Region {
         let ranges = layout.domains().map(|domain| [domain.least(), domain.greatest()]).collect();
         let equal = alternative.level.iter().cloned().flatten().tuple_windows();
@@ -62,9 +64,9 @@ impl Region {
             form.weights.iter().map(|(slot, weight)| self.least_term(slot, weight)).collect_vec();
         let unbounded = least_terms.iter().filter(|term| term.is_none()).count();
         let least = least_terms.iter().flatten().sum::<Int>() + &form.constant;
-        for ((slot, weight), own) in form.weights.iter().zip(least_terms) {
-            if unbounded == usize::from(own.is_none()) {
-                let room = own.unwrap_or_default() - &least;
+        for ((slot, weight), least_term) in form.weights.iter().zip(least_terms) {
+            if unbounded == usize::from(least_term.is_none()) {
+                let room = least_term.unwrap_or_default() - &least;
                 self.narrow(
                     slot,
                     if weight.is_negative() {
@@ -91,6 +93,7 @@ impl Region {
         self.ranges.iter().any(|range| matches!(range, [Some(least), Some(greatest)] if least > greatest))
     }
 
+    /// Forms that are at most 0 throughout it.
     pub fn inequalities(&self) -> impl Iterator<Item = Affine> + '_ {
         self.constraints.iter().flat_map(Constraint::inequalities)
     }

@@ -16,6 +16,7 @@ use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::puzzle::{Arithmetic, Op};
 
+/// The largest modulus that a puzzle is reduced by.
 pub const LARGEST_MODULUS: u8 = 64;
 
 const MOST_OUTCOMES: usize = 1 << 16;
@@ -23,6 +24,7 @@ const MOST_OUTCOMES: usize = 1 << 16;
 /// The remainders that a value may have, one bit for each.
 type Remainders = u64;
 
+/// A puzzle in which only each slot's remainder is known.
 pub struct Residues<'r, 'a> {
     instance: &'r Rc<Instance<'a>>,
     modulus: u32,
@@ -45,6 +47,7 @@ impl Arithmetic for &Residues<'_, '_> {
 }
 
 impl<'r, 'a> Residues<'r, 'a> {
+    /// Fails if the remainders after a move do not follow from those before it.
     pub fn new(instance: &'r Rc<Instance<'a>>, modulus: u8) -> Outcome<Residues<'r, 'a>> {
         let layout = instance.layout()?;
         let survives_wrapping =
@@ -69,10 +72,12 @@ impl<'r, 'a> Residues<'r, 'a> {
         number.modulo(&self.modulus.into()).to_usize().unwrap_or(0) as u32
     }
 
+    /// The remainders of a position.
     pub fn of(&self, position: &[Int]) -> Vec<u8> {
         position.iter().map(|value| self.remainder(value) as u8).collect()
     }
 
+    /// Whether a position with these remainders might be a goal.
     pub fn may_be_goal(&self, state: &[u8]) -> bool {
         self.goal.iter().any(|alternative| self.may_hold(alternative, state))
     }

@@ -23,6 +23,7 @@ pub struct Steps {
 }
 
 impl Step<&Value> {
+    /// With its own copy of the amount.
     pub fn cloned(self) -> Step {
         Step { slot: self.slot, action: self.action, amount: self.amount.clone() }
     }
@@ -35,10 +36,12 @@ impl Steps {
         Steps { offset, shape: shapes.share(steps) }
     }
 
+    /// How many changes there are.
     pub fn len(&self) -> usize {
         self.shape.len()
     }
 
+    /// The changes, in the order in which they are made.
     pub fn iter(&self) -> Iter<'_> {
         Iter { offset: self.offset, steps: self.shape.iter() }
     }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
 
+/// A tiling as an exact cover.
 pub struct Tiles {
     /// For each listed placing. On a small torus a square can occur twice.
     pub squares: Vec<Vec<usize>>,
@@ -15,6 +16,7 @@ pub struct Tiles {
 }
 
 impl Instance<'_> {
+    /// Fails unless the puzzle is a tiling of a bare board.
     pub fn tiles(self: &Rc<Self>) -> Outcome<Tiles> {
         if !self.rules().is_tiling() || self.start()?.iter().any(|value| !value.is_zero()) {
             return Err(Fault::Unsettled("this is not a bare board to be tiled".into()));

@@ -20,6 +20,7 @@ const SHALLOW: usize = 8;
 /// A term, with its reference counts and its place among the operands.
 const BYTES_FOR_A_PART: usize = size_of::<Residual>() + 2 * size_of::<Value>();
 
+/// What the evaluator gives.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Number(Int),
@@ -71,6 +72,7 @@ pub struct Measure {
 }
 
 impl Measure {
+    /// Its value in a position.
     pub fn at(&self, position: &[Int]) -> Int {
         self.weights.dot(position).modulo(&self.modulus)
     }
@@ -99,6 +101,7 @@ impl Value {
         if is_too_large { Residual::Opaque } else { Residual::Apply { op, operands, depth, size } }.into()
     }
 
+    /// What is left to work out, if the value is not known.
     pub fn residual(&self) -> Option<&Residual> {
         match self {
             Value::Open(term) => Some(term),
@@ -123,7 +126,7 @@ impl Value {
     pub(super) fn contains(&self, test: &dyn Fn(&Residual) -> bool) -> bool {
         self.residual().is_some_and(|term| {
             test(term)
-                || matches!(term, Residual::Apply { operands, .. } if operands.iter().any(|own| own.contains(test)))
+                || matches!(term, Residual::Apply { operands, .. } if operands.iter().any(|operand| operand.contains(test)))
         })
     }
 
@@ -146,6 +149,7 @@ impl Value {
         })
     }
 
+    /// The number, if it is a known one.
     pub fn as_number(&self) -> Option<&Int> {
         match self {
             Value::Number(number) => Some(number),
@@ -153,6 +157,7 @@ impl Value {
         }
     }
 
+    /// Fails unless it is known to be true or false.
     pub fn truth(&self) -> Outcome<bool> {
         match self {
             Value::Truth(truth) => Ok(*truth),

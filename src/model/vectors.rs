@@ -25,6 +25,7 @@ use crate::puzzle::Action;
 
 const MOST_BITS_OF_A_COUNT: usize = 1 << 22;
 
+/// The moves as vectors, in a group with one or more coordinates for each slot.
 #[derive(Debug)]
 pub struct Vectors {
     /// For each coordinate; 0 means Z.
@@ -179,14 +180,17 @@ impl Vectors {
         Ok(entries.into_iter().collect())
     }
 
+    /// Whether some coordinates are the exponents of primes.
     pub fn multiplies(&self) -> bool {
         !self.primes.is_empty()
     }
 
+    /// How many coordinates there are.
     pub fn len(&self) -> usize {
         self.moduli.len()
     }
 
+    /// The coordinates that stand for a slot.
     pub fn coordinates(&self, slot: usize) -> Range<usize> {
         self.first[slot]..self.first[slot + 1]
     }
@@ -238,6 +242,7 @@ impl Vectors {
             .map(|()| bits)
     }
 
+    /// Whether some coordinates wrap sooner than the ring does.
     pub fn has_mixed_moduli(&self) -> bool {
         self.wraps().next().is_some()
     }

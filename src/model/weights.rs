@@ -123,8 +123,9 @@ impl Allowance {
         let mut best: Int = self.counts.iter().map(|(index, (least, _))| least * gains[*index]).sum();
         let useful = (0..gains.len()).filter(|index| twins[*index] == *index && gains[*index].is_positive());
         for index in useful.sorted_by_key(|index| -gains[*index]) {
-            let own = self.counts.get(&index).and_then(|(least, greatest)| Some(greatest.as_ref()? - least));
-            let Some(times) = own.into_iter().chain(spare.clone()).min() else { return false };
+            let limited =
+                self.counts.get(&index).and_then(|(least, greatest)| Some(greatest.as_ref()? - least));
+            let Some(times) = limited.into_iter().chain(spare.clone()).min() else { return false };
             best += &times * gains[index];
             spare = spare.map(|spare| spare - times);
         }

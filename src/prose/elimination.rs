@@ -66,13 +66,14 @@ fn operations(additions: &[Addition]) -> Text {
 
 /// "R5 = R1 + R2", from a combination of rows that is zero.
 fn dependency(row: usize, combination: &Sparse, ring: &Int) -> Text {
-    let own = combination.get(row);
-    let scale = own.inverse(ring).unwrap_or(if own.is_negative() { Int::MINUS_ONE } else { Int::ONE });
+    let diagonal = combination.get(row);
+    let scale =
+        diagonal.inverse(ring).unwrap_or(if diagonal.is_negative() { Int::MINUS_ONE } else { Int::ONE });
     let others = combination
         .iter()
         .filter(|(other, _)| *other != row)
         .map(|(other, times)| ((-times * &scale).nearest_residue(ring), row_name(other)));
-    math!("{} = {}", linear([((own * &scale).modulo(ring), row_name(row))]), linear(others))
+    math!("{} = {}", linear([((diagonal * &scale).modulo(ring), row_name(row))]), linear(others))
 }
 
 pub fn steps<'a>(family: &'a Family<'a>, shown: &Result<Elimination, String>) -> Outcome<Vec<Block>> {

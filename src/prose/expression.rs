@@ -57,7 +57,7 @@ pub fn remainder(term: &Term, modulus: impl Into<Int>) -> Term {
 /// An `and` or an `or` of any number of parts.
 pub fn joined(op: Op, parts: Vec<Term>) -> Term {
     let flattened = |part: Term| match part.kind {
-        TermKind::Apply(own, inner) if own == op => inner,
+        TermKind::Apply(outer, inner) if outer == op => inner,
         _ => vec![part],
     };
     match parts.into_iter().flat_map(flattened).collect_vec() {

@@ -27,6 +27,9 @@ pub use question::formula::formula;
 pub use question::table::winning_moves_in_words;
 pub use restatement::restatement;
 #[cfg(feature = "page")]
+#[cfg(feature = "page")]
+pub use scene::positions::initials;
+#[cfg(feature = "page")]
 pub use terms::Wording;
 
 use self::document::{Block, Document, finished, paragraph};
@@ -35,6 +38,7 @@ use crate::answer::{Elimination, Survey, Verdict};
 use crate::model::{Family, Outcome};
 use crate::prose::text::say;
 
+/// The rules, and each answer with its proof.
 pub fn proof<'a>(
     family: &'a Family<'a>,
     verdicts: &[Verdict],

@@ -21,6 +21,7 @@ const MOST_FACTS: usize = 12;
 const REJECTED: &str = "The certificate was made for other rules or other `--set` values, or has been changed. \
                         That does not make its answer false: `invarium prove` settles it afresh.";
 
+/// The rules, and what the checker verified of each answer.
 pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document {
     let mut document = rules::introduction(family);
     for (index, verdict) in verdicts.iter().enumerate() {
@@ -64,16 +65,16 @@ fn verified_facts(words: &Wording<'_>, verified: &Verified) -> Vec<Block> {
     items.extend(
         verified.all_sizes.iter().flat_map(|all| &all.lemmas).take(MOST_FACTS).map(all_sizes::how_verified),
     );
-    items.push(match (&verified.counterexample, &verified.horizon) {
+    items.push(match (&verified.counterexample, &verified.periodicity) {
         (Some(_), _) => "The counterexample is a case of the claim, and the claim is false there.".into(),
         _ if verified.all_sizes.is_some() => {
             "The question was decided by automata, for all its cases at once.".into()
         }
-        (_, Some(horizon)) => say!(
+        (_, Some(periodicity)) => say!(
             "The question is settled up to {}; from {} on it repeats with period {}.",
-            horizon.last(),
-            horizon.steady_from(),
-            horizon.period
+            periodicity.last(),
+            periodicity.steady_from(),
+            periodicity.period
         ),
         _ if verified.cases == 1 && verified.starts.tried == 0 => {
             "The question evaluates to the value stated.".into()
@@ -132,7 +133,7 @@ fn restated(words: &Wording<'_>, fact: &Used) -> Text {
             count(certificate::Block::total(blocks), "move")
         ),
         Evidence::Fewest { .. } => "that many legal moves end at the goal, and fewer cannot".into(),
-        Evidence::Tiling(tiles) => say!("{} cover each square once", count(tiles.len(), "tile")),
+        Evidence::Tiling(tiles) => say!("{} cover each <cell> once", count(tiles.len(), "tile")),
         Evidence::NoTiling(stages) => {
             say!("each of {} leads nowhere", count(stages.len(), "partial tiling"))
         }

@@ -128,7 +128,7 @@ pub fn as_one_term(formula: Text) -> Text {
 
 /// "2n", or "2 · grey"
 pub fn scaled(factor: &Int, name: Text) -> Text {
-    if name.is_letter() && factor.bits() < 27 {
+    if name.opens_with_letter() && factor.bits() < 27 {
         math!("{}{}", factor, name)
     } else {
         math!("{} · {}", factor, name)

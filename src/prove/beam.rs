@@ -45,7 +45,7 @@ pub fn beam(machine: &Machine<'_, '_>, width: usize, round: usize) -> Outcome<(O
                     goal = machine.is_goal(next)?.then(|| (packed.clone(), parent));
                     bytes += bytes_held(&packed);
                     instance.budget().spend(32 + estimates.len() * next.len())?;
-                    let estimate = estimates.iter().map(|own| own.of(next)).fold(f64::INFINITY, f64::min);
+                    let estimate = estimates.iter().map(|guide| guide.of(next)).fold(f64::INFINITY, f64::min);
                     candidates.insert(packed, Candidate { estimate, lot: random.u64(..), parent });
                 }
                 Ok(if goal.is_some() { Flow::Stop } else { Flow::Continue })

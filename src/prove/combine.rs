@@ -121,7 +121,7 @@ impl Combiner<'_> {
     fn plus(&self, sum: &[Int], times: &Int, term: &[Int]) -> Vec<Int> {
         sum.iter()
             .zip(term)
-            .map(|(own, other)| (own + times * other).nearest_residue(self.demand.modulus))
+            .map(|(entry, other)| (entry + times * other).nearest_residue(self.demand.modulus))
             .collect()
     }
 

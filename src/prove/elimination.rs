@@ -11,12 +11,14 @@ use crate::model::{Instance, Outcome};
 const MOST_COLUMNS: usize = 100;
 const MOST_ROWS: usize = 200;
 
+/// An elimination of the moves, step by step.
 pub struct Elimination {
     /// For each of the first rows, its move's place in the list. Any further rows are the wraps.
     pub moves: Vec<usize>,
     pub trace: Trace,
 }
 
+/// Eliminates the moves of a small puzzle, for showing.
 pub fn elimination(instance: &Rc<Instance<'_>>) -> Outcome<Elimination> {
     let vectors = instance.vectors()?;
     at_most(vectors.len(), MOST_COLUMNS, "the matrix has", "columns")?;

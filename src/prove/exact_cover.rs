@@ -30,9 +30,9 @@ impl Cover<'_> {
                 let before = self.clashes[other];
                 self.clashes[other] = if is_placed { before + 1 } else { before - 1 };
                 if before == 0 || self.clashes[other] == 0 {
-                    self.tiles.squares[other].iter().for_each(|own| {
-                        self.options[*own] =
-                            if is_placed { self.options[*own] - 1 } else { self.options[*own] + 1 }
+                    self.tiles.squares[other].iter().for_each(|square| {
+                        self.options[*square] =
+                            if is_placed { self.options[*square] - 1 } else { self.options[*square] + 1 }
                     });
                 }
                 self.work += 1;

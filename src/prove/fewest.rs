@@ -7,7 +7,7 @@ use super::breadth::{Breadth, Searched};
 use super::counting::{NODES_FOR_THE_CHEAPEST, from_the_equations};
 use super::machine::Machine;
 use super::reach::{GLANCE, after};
-use super::weights::fences;
+use super::weights::monovariants;
 use super::{Prover, attempt};
 use crate::base::int::Int;
 use crate::certificate::{Block, Case, Evidence, LowerBound, Search};
@@ -43,9 +43,10 @@ impl Prover {
             let lower_bound = self.bound_by_weights(instance, &sequence, 1)?.unwrap_or(search);
             Ok(Evidence::Fewest { sequence, lower_bound })
         };
-        let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
-        let machine = Machine::new(instance, &fences)?;
-        let (mut breadth, exhaustive) = (Breadth::new(&machine)?, LowerBound::Exhaustive(Search { fences }));
+        let monovariants = attempt(monovariants(instance).map(Some))?.unwrap_or_default();
+        let machine = Machine::new(instance, &monovariants)?;
+        let (mut breadth, exhaustive) =
+            (Breadth::new(&machine)?, LowerBound::Exhaustive(Search { monovariants }));
         if let Some(Searched::Found(sequence)) = attempt(breadth.run(4 * GLANCE).map(Some))? {
             return after_search(sequence, exhaustive);
         }
@@ -54,7 +55,8 @@ impl Prover {
         }
         if !instance.layout()?.is_modular() {
             let cheapest = attempt(from_the_equations(instance, NODES_FOR_THE_CHEAPEST))?;
-            let sequence = cheapest.filter(|own| Block::total(own) < Block::total(&known)).unwrap_or(known);
+            let sequence =
+                cheapest.filter(|blocks| Block::total(blocks) < Block::total(&known)).unwrap_or(known);
             if let Some(lower_bound) = self.bound_by_weights(instance, &sequence, NODES_FOR_THE_CHEAPEST)? {
                 return Ok(Evidence::Fewest { sequence, lower_bound });
             }

@@ -11,6 +11,7 @@ use super::system::System;
 use crate::base::int::Int;
 use crate::certificate::Pattern;
 
+/// The work that one question leaves for the next.
 #[derive(Default)]
 pub struct Groundwork {
     systems: Rc<RefCell<Vec<Rc<System>>>>,
@@ -22,21 +23,24 @@ pub struct Groundwork {
 type Set = BTreeMap<String, Int>;
 
 impl Groundwork {
+    /// Remembers a description of the losing positions.
     pub fn keep_if_losing(&self, set: &Set, pattern: &Arc<Pattern>) {
         if let Pattern::Losing { .. } = **pattern {
             self.losing.borrow_mut().push((set.clone(), pattern.clone()));
         }
     }
 
+    /// Those that were learnt with these parameters set.
     pub fn losing_patterns(&self, set: &Set) -> Vec<Arc<Pattern>> {
         self.losing
             .borrow()
             .iter()
-            .filter(|(own, _)| own == set)
+            .filter(|(setting, _)| setting == set)
             .map(|(_, pattern)| pattern.clone())
             .collect()
     }
 
+    /// Provers for one player and for two, which share this work.
     pub fn provers(&self) -> (Prover, GameProver<'_>) {
         (Prover { systems: self.systems.clone(), ..Prover::default() }, GameProver::new(&self.heaps))
     }

@@ -39,7 +39,7 @@ pub struct Machine<'m, 'a> {
     slots: Vec<Slot>,
     /// For each alternative of the goal, the values that it fixes.
     wanted: Vec<Vec<(usize, i64)>>,
-    fences: Vec<(Sparse, Int)>,
+    monovariants: Vec<(Sparse, Int)>,
     /// Set once a position was left out because its numbers are too large.
     pub has_skipped: Cell<bool>,
 }
@@ -61,7 +61,7 @@ fn weighted_sum(weights: &Sparse, position: &[i64]) -> Int {
 }
 
 impl<'m, 'a> Machine<'m, 'a> {
-    pub fn new(instance: &'m Rc<Instance<'a>>, fences: &[Sparse]) -> Outcome<Machine<'m, 'a>> {
+    pub fn new(instance: &'m Rc<Instance<'a>>, monovariants: &[Sparse]) -> Outcome<Machine<'m, 'a>> {
         let (layout, goal) = (instance.layout()?, instance.goal_alternatives()?);
         let clamp = |value: Option<Int>, default: i64| {
             value.map_or(default, |value| {
@@ -98,8 +98,8 @@ impl<'m, 'a> Machine<'m, 'a> {
                 alternative.fixed.iter().filter_map(|(slot, value)| small((slot, value))).collect()
             })
             .collect();
-        let regions = if fences.is_empty() { Vec::new() } else { instance.goal_regions()? };
-        let fence = |weights: &Sparse| {
+        let regions = if monovariants.is_empty() { Vec::new() } else { instance.goal_regions()? };
+        let monovariant = |weights: &Sparse| {
             Some((weights.clone(), regions.iter().map(|(_, region)| region.least(weights)).min()??))
         };
         Ok(Machine {
@@ -108,7 +108,7 @@ impl<'m, 'a> Machine<'m, 'a> {
             moves,
             slots,
             wanted,
-            fences: fences.iter().filter_map(fence).collect(),
+            monovariants: monovariants.iter().filter_map(monovariant).collect(),
             has_skipped: Cell::new(false),
         })
     }
@@ -125,11 +125,11 @@ impl<'m, 'a> Machine<'m, 'a> {
         Ok(self.goal.iter().zip(&self.wanted).any(may_hold) && self.instance.is_goal(&integers(position))?)
     }
 
-    fn is_within_fences(&self, position: &[i64]) -> bool {
-        self.fences.iter().all(|(weights, floor)| weighted_sum(weights, position) >= *floor)
+    fn is_within_monovariants(&self, position: &[i64]) -> bool {
+        self.monovariants.iter().all(|(weights, floor)| weighted_sum(weights, position) >= *floor)
     }
 
-    /// Visits the positions one legal move away that are within the fences. Gives the work done.
+    /// Visits the positions one legal move away that no monovariant rules out. Gives the work done.
     pub fn each_next(
         &self,
         position: &[i64],
@@ -140,7 +140,7 @@ impl<'m, 'a> Machine<'m, 'a> {
             work += 4 + position.len() / 8;
             self.instance.budget().spend(16 + position.len() / 2)?;
             self.has_skipped.set(self.has_skipped.get() || next.is_none());
-            next.filter(|next| self.is_within_fences(next)).map_or(Ok(Flow::Continue), &mut *visit)
+            next.filter(|next| self.is_within_monovariants(next)).map_or(Ok(Flow::Continue), &mut *visit)
         };
         if self.instance.rules().heaps().is_some() || !self.instance.moves()?.unlisted.is_empty() {
             self.instance.each_move(&integers(position), &mut |_, next| offer(words(&next).as_deref()))?;

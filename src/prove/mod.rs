@@ -70,6 +70,7 @@ pub struct Prover {
 }
 
 impl Prover {
+    /// Looks for evidence that answers a query about one instance.
     pub fn prove(&self, instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<Evidence> {
         match query {
             Query::Reachable if case.open.is_some() && !case.every_start => {

@@ -35,18 +35,18 @@ fn each_at(
         return visit(position);
     }
     for slot in first..position.len() {
-        let (own, domain) = (position[slot].clone(), layout.domain(slot));
+        let (before, domain) = (position[slot].clone(), layout.domain(slot));
         for offset in (1..=distance).rev().flat_map(|size| [size, -size]) {
             budget.spend(8)?;
             let is_new =
                 !matches!(domain, Domain::Modular(modulus) if offset < 0 || *modulus <= offset.into());
-            let Some(value) = domain.admit(&own + Int::from(offset)).filter(|_| is_new) else { continue };
+            let Some(value) = domain.admit(&before + Int::from(offset)).filter(|_| is_new) else { continue };
             position[slot] = value;
             if each_at(layout, position, slot + 1, distance - offset.abs(), budget, visit)? == Flow::Stop {
                 return Ok(Flow::Stop);
             }
         }
-        position[slot] = own;
+        position[slot] = before;
     }
     Ok(Flow::Continue)
 }

@@ -9,7 +9,7 @@ use super::counting::{NODES_FOR_ANY_SOLUTION, NODES_FOR_THE_CHEAPEST, from_the_e
 use super::exact_cover::exact_cover;
 use super::machine::Machine;
 use super::residues::closed_set;
-use super::weights::fences;
+use super::weights::monovariants;
 use super::{Prover, attempt};
 use crate::base::budget::Limit;
 use crate::base::sparse::Sparse;
@@ -61,8 +61,8 @@ impl Prover {
         if let Some(counts) = attempt(self.move_counts(instance))? {
             return Ok(Evidence::MoveCounts(counts.into()));
         }
-        let fences = attempt(fences(instance).map(Some))?.unwrap_or_default();
-        let machine = Machine::new(instance, &fences)?;
+        let monovariants = attempt(monovariants(instance).map(Some))?.unwrap_or_default();
+        let machine = Machine::new(instance, &monovariants)?;
         let glance = attempt(Breadth::new(&machine)?.run(GLANCE).map(Some))?;
         if let Some(Searched::Found(blocks)) = glance {
             return Ok(Evidence::Sequence(blocks));
@@ -78,7 +78,7 @@ impl Prover {
             return Ok(Evidence::Residues(set));
         }
         if is_exhausted {
-            return Ok(Evidence::Exhaustive(Search { fences }));
+            return Ok(Evidence::Exhaustive(Search { monovariants }));
         }
         match attempt(backwards(instance).map(Some))? {
             Some(Searched::Found(blocks)) => return Ok(Evidence::Sequence(blocks)),
@@ -96,7 +96,7 @@ impl Prover {
                 return Ok(Evidence::Sequence(blocks));
             }
         }
-        self.search(&machine, &fences)
+        self.search(&machine, &monovariants)
     }
 
     /// A colouring with positive and negative weights can rule out what no invariant does.
@@ -111,7 +111,7 @@ impl Prover {
     }
 
     /// Takes turns between ever wider guided searches and one exhaustive search.
-    fn search(&self, machine: &Machine<'_, '_>, fences: &[Sparse]) -> Outcome<Evidence> {
+    fn search(&self, machine: &Machine<'_, '_>, monovariants: &[Sparse]) -> Outcome<Evidence> {
         let (instance, mut breadth) = (machine.instance, Breadth::new(machine)?);
         let mut turns = || {
             for round in 0.. {
@@ -124,7 +124,7 @@ impl Prover {
                 match breadth.run((work / 2).max((GLANCE / 4).saturating_mul(1 << round.min(20))))? {
                     Searched::Found(blocks) => return Ok(Evidence::Sequence(blocks)),
                     Searched::Exhausted => {
-                        return Ok(Evidence::Exhaustive(Search { fences: fences.to_vec() }));
+                        return Ok(Evidence::Exhaustive(Search { monovariants: monovariants.to_vec() }));
                     }
                     Searched::Paused => {}
                 }

@@ -34,7 +34,7 @@ pub struct Memory {
 }
 
 fn difference(point: &[Int], coset: &Coset) -> Sparse {
-    Sparse::from_dense(point.iter().zip(coset.base.iter()).map(|(own, wanted)| own - wanted))
+    Sparse::from_dense(point.iter().zip(coset.base.iter()).map(|(entry, wanted)| entry - wanted))
 }
 
 impl Prover {

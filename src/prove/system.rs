@@ -80,5 +80,5 @@ pub fn invariants(reduction: &Reduction, budget: &Budget<'_>) -> Outcome<Vec<Inv
 
 /// What the moves must add.
 pub fn gap(from: &[Int], to: &[Int]) -> Vec<Int> {
-    to.iter().zip(from).map(|(wanted, own)| wanted - own).collect()
+    to.iter().zip(from).map(|(wanted, present)| wanted - present).collect()
 }

@@ -65,7 +65,7 @@ pub fn suggest(
     let gaps = ranges
         .iter()
         .zip(&base)
-        .flat_map(|(range, own)| range.iter().flatten().map(move |bound| bound - own));
+        .flat_map(|(range, at_base)| range.iter().flatten().map(move |bound| bound - at_base));
     let gaps = gaps
         .chain(weigher.inequalities.iter().map(|form| form.at(&base)))
         .filter(|_| !matches!(aim, Aim::MarginNear(_)));
@@ -85,24 +85,24 @@ pub fn suggest(
     for (form, premise) in weigher.inequalities.iter().zip(&premises) {
         form.weights.iter().for_each(|(slot, factor)| by_slot[slot].push((*premise, factor.to_f64())));
     }
-    for ((mut terms, [least, greatest]), own) in by_slot.into_iter().zip(ranges).zip(&base) {
-        terms.extend(least.iter().map(|least| (builder.multiplier(&(least - own)), -1.0)));
-        terms.extend(greatest.iter().map(|greatest| (builder.multiplier(&(own - greatest)), 1.0)));
+    for ((mut terms, [least, greatest]), at_base) in by_slot.into_iter().zip(ranges).zip(&base) {
+        terms.extend(least.iter().map(|least| (builder.multiplier(&(least - at_base)), -1.0)));
+        terms.extend(greatest.iter().map(|greatest| (builder.multiplier(&(at_base - greatest)), 1.0)));
         builder.program.require(&terms, (0.0, 0.0));
     }
 
     // A move's gain is paid for by the limit on all moves, or by the bounds on its own count.
     let total = allowance.total.as_ref().filter(|_| !matches!(aim, Aim::Rate));
     let rate = total.map(|total| (builder.multiplier(&(origin.iter().sum::<Int>() - total)), -1.0));
-    for ((index, vector), own) in vectors.iter().zip(origin) {
+    for ((index, vector), at_origin) in vectors.iter().zip(origin) {
         let mut terms = weighed(vector).into_iter().chain(rate).collect_vec();
         let (least, greatest) = allowance.counts.get(index).cloned().unwrap_or_default();
-        terms.extend(greatest.map(|greatest| (builder.multiplier(&(own - greatest)), -1.0)));
+        terms.extend(greatest.map(|greatest| (builder.multiplier(&(at_origin - greatest)), -1.0)));
         let range = match aim {
             Aim::Rate => (FREE.0, 1.0),
-            _ if least == *own => (FREE.0, 0.0),
+            _ if least == *at_origin => (FREE.0, 0.0),
             _ => {
-                terms.push((builder.multiplier(&(least - own)), 1.0));
+                terms.push((builder.multiplier(&(least - at_origin)), 1.0));
                 (0.0, 0.0)
             }
         };

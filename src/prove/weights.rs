@@ -41,8 +41,8 @@ fn simple_sums(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
 }
 
 /// Simple sums that can fall but never rise, and that the goal keeps above some floor, for cutting a search short.
-pub fn fences(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
-    let (regions, mut fences) = (instance.goal_regions()?, Vec::new());
+pub fn monovariants(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
+    let (regions, mut monovariants) = (instance.goal_regions()?, Vec::new());
     let anywhere = Region::new(&Default::default(), instance.layout()?);
     let never_rises = |sum: &Sparse| -> Outcome<bool> {
         Ok(instance.most_gains(sum)?.iter().all(|gain| gain.as_ref().is_some_and(|gain| !gain.is_positive())))
@@ -50,19 +50,22 @@ pub fn fences(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
     for sum in simple_sums(instance)? {
         let floor = regions.iter().map(|(_, region)| region.least(&sum)).min().flatten();
         if floor > anywhere.least(&sum) && never_rises(&sum)? && !never_rises(&sum.times(&Int::MINUS_ONE))? {
-            fences.push(sum);
+            monovariants.push(sum);
         }
     }
-    Ok(fences)
+    Ok(monovariants)
 }
 
 impl<'w, 'a> Weigher<'w, 'a> {
     pub fn new(instance: &'w Rc<Instance<'a>>, region: &'w Region) -> Outcome<Weigher<'w, 'a>> {
         at_most(region.ranges.len(), MOST_SLOTS, "the linear program has", "slots")?;
-        let (twins, own) = (instance.twins()?, instance.slot_vectors()?);
+        let (twins, effects) = (instance.twins()?, instance.slot_vectors()?);
         let firsts = (0..twins.len()).filter(|index| twins[*index] == *index);
-        let vectors = own.are_fixed().then(|| {
-            firsts.map(|index| (index, own.rows[index].clone())).filter(|(_, row)| !row.is_empty()).collect()
+        let vectors = effects.are_fixed().then(|| {
+            firsts
+                .map(|index| (index, effects.rows[index].clone()))
+                .filter(|(_, row)| !row.is_empty())
+                .collect()
         });
         Ok(Weigher { instance, region, twins, vectors, inequalities: region.inequalities().collect() })
     }

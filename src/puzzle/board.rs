@@ -115,6 +115,11 @@ impl Board {
 }
 
 impl Look {
+    /// Whether there are two values with names, which adding 1 swaps.
+    pub fn is_switch(&self) -> bool {
+        matches!(self, Look::Lamps | Look::Signs) || self.states().len() == 2
+    }
+
     /// The names of the values, if they have names.
     pub fn states(&self) -> &[String] {
         if let Look::States(states) = self { states } else { &[] }

@@ -12,6 +12,7 @@ use crate::prose::text::{Atom, Figures, NO_BREAK, Run, Text, spelt_out};
 const TABLE_ROOM: usize = 72;
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
+/// The document as Markdown.
 pub fn markdown(document: &[Block]) -> String {
     let blocks = with_levels(document).map(|(block, level)| write(block, level));
     blocks.filter(|text| !text.is_empty()).map(|text| text + "\n").join("\n")

@@ -15,6 +15,7 @@ pub const WIDTH: usize = 80;
 const TABLE_ROOM: usize = WIDTH - 5;
 const LONGEST_UNBROKEN: usize = 32;
 
+/// The document for a terminal.
 pub fn text(document: &[Block], colour: bool) -> String {
     let painter = Painter { colour };
     document
@@ -84,7 +85,7 @@ fn lines(block: &Block, painter: Painter) -> Vec<String> {
 
 fn tables(header: &[Text], rows: &[Vec<Text>], painter: Painter) -> Vec<String> {
     let tables = Table::laid_out(header, rows, TABLE_ROOM);
-    let each = tables.iter().map(|own| table(own, widest_entry(&tables), painter));
+    let each = tables.iter().map(|part| table(part, widest_entry(&tables), painter));
     Itertools::intersperse(each, vec![String::new()]).concat()
 }
 

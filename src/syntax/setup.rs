@@ -2,8 +2,8 @@
 
 use super::cursor::Parsed;
 use super::tree::{
-    Board, Edge, Effect, Entry, Expr, ExprKind, File, Goal, MoveRule, Picture, Position, PositionItem, Shape,
-    Size, Values,
+    Edge, Effect, Entry, Expr, ExprKind, File, Goal, MoveRule, Picture, Position, PositionItem, Shape, Size,
+    Values,
 };
 use crate::base::diagnostic::{Diagnostic, Span};
 
@@ -48,8 +48,10 @@ pub fn check_statements(file: &File) -> Parsed<()> {
 
 /// A word that no proof would use is surely a mistake.
 fn check_call(file: &File, what: &str, span: Span) -> Parsed<()> {
+    let mut values =
+        file.board.iter().map(|board| &board.values).chain(file.tracks.iter().map(|track| &track.values));
     let holds_pieces =
-        matches!(file.board, Some(Board { values: Values::Pegs | Values::Counts | Values::Between(..), .. }));
+        values.any(|values| matches!(values, Values::Pegs | Values::Counts | Values::Between(..)));
     let (fits, message, hint) = match what {
         "cell" => (
             file.board.is_some() || file.heaps.is_some() || file.circle.is_some(),
@@ -59,7 +61,7 @@ fn check_call(file: &File, what: &str, span: Span) -> Parsed<()> {
         "piece" => (
             holds_pieces || file.heaps.is_some(),
             "nothing here holds pieces",
-            "pieces lie in heaps, or on a board of `pegs`, `counts` or a range like `0..9`; to name the cells, write `call cell`",
+            "pieces are what heaps, `pegs`, `counts` or a range like `0..9` hold; to name the cells, write `call cell`",
         ),
         _ => (file.play.is_some(), "there are no players without a game", "add `play last move wins`"),
     };

@@ -14,7 +14,7 @@ const REPEATABLE: [&str; 9] = ["call", "let", "track", "move", "tile", "ask", "c
 
 /// The words that open a statement in this file. Every declaration puts its name before one of a few signs.
 fn keywords(tokens: &[Token]) -> Vec<&'static str> {
-    let is = |token: &Token, word: &str| matches!(&token.kind, Kind::Word(own) if own == word);
+    let is = |token: &Token, word: &str| matches!(&token.kind, Kind::Word(written) if written == word);
     let declares =
         |next: &Token| is(next, "in") || is(next, "as") || matches!(next.kind, Kind::Sign("," | "=" | "}"));
     let is_a_name =

@@ -6,6 +6,7 @@ mod generate;
 mod naive;
 mod tally;
 mod trial;
+mod words;
 
 use generate::{Drawn, KINDS};
 use invarium::{Options, Puzzle};

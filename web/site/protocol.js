@@ -18,7 +18,13 @@
  */
 
 /**
+ * @typedef {{ cell: string, cells: string, aCell: string, piece: string, aPiece: string, states: string[],
+ *   faces: string[], trackedStates: string[][] }} Nouns The story's words. A cell may be a heap or a seat.
+ */
+
+/**
  * @typedef {object} Setup
+ * @property {Nouns} nouns
  * @property {"lamps" | "signs" | "pegs" | "squares" | "numbers" | "heaps" | "seats"} pieces
  * @property {"last move wins" | "last move loses" | "goal wins" | null} play
  * @property {Shape | null} board

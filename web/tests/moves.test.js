@@ -69,7 +69,7 @@ test("a tile slides once it and the gap are tapped", () =>
   play(example("sliding-tiles"), "1", async (page) => {
     await select(page, "(1, 3)");
     await tap(page, "(2, 3)");
-    await see(page, ".commentary", "Move 1: cell (1, 3): 3 → 0, cell (2, 3): 0 → 3.");
+    await see(page, ".commentary", "Move 1: square (1, 3): 3 → 0, square (2, 3): 0 → 3.");
   }));
 
 test("a coin that can only go home waits to be sent there", () =>
@@ -121,7 +121,7 @@ test("the prover marks the last number as soon as it can, and one tap marks a nu
       await see(page, ".commentary", "It has proved that it can win");
     }
     await tap(page, 25);
-    await see(page, ".commentary", "The prover’s move: cell 50: 0 → 1. The prover wins.");
+    await see(page, ".commentary", "The prover’s move: number 50: 0 → 1. The prover wins.");
   }));
 
 test("the invariant that is watched rules out the goal in play", () =>

@@ -15,14 +15,17 @@ pub struct BitMatrix {
 }
 
 impl BitMatrix {
+    /// A matrix with no bit set.
     pub fn zeros(height: usize, width: usize) -> BitMatrix {
         BitMatrix { height, width, bands: vec![0; height.div_ceil(64) * Shape::new(width).stride] }
     }
 
+    /// The number of rows.
     pub fn height(&self) -> usize {
         self.height
     }
 
+    /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
     }
@@ -31,6 +34,7 @@ impl BitMatrix {
         &self.bands[self.place(index)]
     }
 
+    /// A row's bits, 64 to a word, lowest first.
     pub fn row_mut(&mut self, index: usize) -> &mut [u64] {
         let place = self.place(index);
         &mut self.bands[place]
@@ -41,6 +45,7 @@ impl BitMatrix {
         ones(self.row(index))
     }
 
+    /// How many bits are set.
     pub fn count_ones(&self) -> usize {
         self.bands.iter().map(|word| word.count_ones() as usize).sum()
     }

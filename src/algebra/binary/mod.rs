@@ -22,6 +22,7 @@ use crate::base::budget::{Budget, Limit};
 use crew::Crew;
 use kernel::Kernel;
 
+/// The rank modulo 2.
 pub fn rank(matrix: BitMatrix, budget: &Budget<'_>) -> Result<usize, Limit> {
     let crew = Crew::new(Kernel::best_for(&matrix), budget);
     Ok(forward::independent_rows(matrix, &crew)?.len())

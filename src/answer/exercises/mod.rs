@@ -20,12 +20,14 @@ use self::starts::Starts;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::model::{Board, Family, Instance, Outcome};
 
+/// The most that one sheet may ask for.
 pub const MOST_EXERCISES: usize = 1000;
 
 /// A larger start cannot be printed whole.
 const LONGEST_SIDE: i64 = 20;
 const LONGEST_ROW: i64 = 60;
 
+/// The exercises that were found.
 #[derive(Debug, Default)]
 pub struct Sheet {
     pub exercises: Vec<Exercise>,
@@ -33,6 +35,7 @@ pub struct Sheet {
     pub stopped: Option<String>,
 }
 
+/// Up to `count` starts with verified answers. The same seed gives the same ones.
 pub fn exercises<'a>(family: &'a Family<'a>, count: usize, seed: u64) -> Result<Sheet, Problem> {
     let instance = family.plain();
     let mut starts = match require_starts(&instance).and_then(|()| Starts::new(instance.clone(), count, seed))

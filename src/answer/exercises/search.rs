@@ -63,12 +63,12 @@ impl<'s, 'a> Search<'s, 'a> {
                 (true, true) => attempt % 3 < 2,
                 (lacks_yeses, _) => lacks_yeses,
             };
-            let own = &mut attempts[usize::from(wants_yes)];
+            let made = &mut attempts[usize::from(wants_yes)];
             let proposal = budget.within(STEPS_FOR_A_PROPOSAL, || match self.instance.rules().play {
                 Some(_) => starts.for_a_game(attempt),
-                None => starts.for_a_puzzle(*own, wants_yes),
+                None => starts.for_a_puzzle(*made, wants_yes),
             });
-            *own += 1;
+            *made += 1;
             if let Some(start) = self.or_skip(proposal)? {
                 self.consider(start, starts)?;
             }

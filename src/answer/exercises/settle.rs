@@ -11,6 +11,7 @@ use crate::certificate::Datum;
 use crate::model::{Family, Fate, Instance, Layout};
 use crate::puzzle::{Query, Rules};
 
+/// What was verified of an exercise's start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
     /// In so many moves, and no fewer.
@@ -22,6 +23,7 @@ pub enum Solution {
     Drawn,
 }
 
+/// One start, with its answer.
 #[derive(Debug)]
 pub struct Exercise {
     /// The puzzle's, with this start.

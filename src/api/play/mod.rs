@@ -7,6 +7,7 @@ mod choices;
 mod gauges;
 mod gestures;
 mod inquiry;
+mod nouns;
 mod opponent;
 mod plan;
 mod setup;

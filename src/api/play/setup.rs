@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::gauges::Described;
 use super::gestures::has_a_move_for_each_cell;
+use super::nouns::Nouns;
 use super::words::label;
 use super::written;
 use crate::base::int::Int;
@@ -29,6 +30,7 @@ const WIDEST_RANGE: i64 = 12;
 pub struct Setup {
     /// `lamps`, `signs`, `pegs`, `squares`, `numbers`, `heaps` or `seats`.
     pieces: &'static str,
+    nouns: Nouns,
     /// How a game is won, if the puzzle is one: `last move wins`, `last move loses` or `goal wins`.
     play: Option<&'static str>,
     board: Option<Shape>,
@@ -113,6 +115,7 @@ impl Setup {
                 Some(Look::Squares) => "squares",
                 _ => "numbers",
             },
+            nouns: Nouns::new(rules),
             play: rules.play.map(|play| match play {
                 Play::LastMoveWins => "last move wins",
                 Play::LastMoveLoses => "last move loses",
@@ -143,6 +146,7 @@ impl Setup {
         let centres = angles.map(|angle| [radius * angle.sin(), -radius * angle.cos()]).collect();
         Ok(Setup {
             pieces: "seats",
+            nouns: Nouns::new(instance.rules()),
             board: Some(Shape { kind: "ring", cells, centres, edges: Vec::new() }),
             labels: (0..seats).map(|place| (&circle.lowest_seat + Int::from(place)).to_string()).collect(),
             leaving: (1..=seats).map(leaver).try_collect()?,

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::nouns::Nouns;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::model::{Instance, Layout};
@@ -30,14 +31,22 @@ pub fn in_words(instance: &Instance<'_>, layout: &Layout, from: &[Int], to: &[In
     let name = |slot: usize| label(instance, layout, slot);
     let pieces = instance.rules().board().map(|board| &board.values.look);
     let verb = |slot: &usize| match pieces.filter(|_| *slot < layout.cells()) {
-        Some(Look::Lamps | Look::Signs) => Some("flip"),
+        Some(look) if look.is_switch() => Some("flip"),
         Some(Look::Squares) => Some(if to[*slot].is_zero() { "uncover" } else { "cover" }),
         Some(Look::Pegs) => Some(if to[*slot].is_zero() { "empty" } else { "fill" }),
         _ => None,
     };
-    let change = |slot: usize| match slot < layout.cells() {
-        true => format!("cell {}: {} → {}", name(slot), number(&from[slot]), number(&to[slot])),
-        false => format!("{} {} → {}", name(slot), number(&from[slot]), number(&to[slot])),
+    let (rules, cell) = (instance.rules(), Nouns::new(instance.rules()).cell);
+    let change = |slot: usize| {
+        let track = slot.checked_sub(layout.cells()).map(|track| &rules.tracks()[track]);
+        let states = track.map_or(rules.look(), |track| &track.values.look).states();
+        let [old, new] = [&from[slot], &to[slot]].map(|value| {
+            value.to_usize().and_then(|value| states.get(value).cloned()).unwrap_or_else(|| number(value))
+        });
+        match track {
+            None => format!("{cell} {}: {old} → {new}", name(slot)),
+            Some(_) => format!("{} {old} → {new}", name(slot)),
+        }
     };
     let by_verb = changed(from, to).into_iter().sorted_by_key(verb).chunk_by(verb);
     let phrases = by_verb.into_iter().map(|(verb, slots)| match verb {

@@ -25,6 +25,10 @@ pub enum Int {
 use Int::{Big, Small};
 
 impl Int {
+    /// 0
+    /// 1
+    /// 2
+    /// −1
     pub const ZERO: Int = Small(0);
     pub const ONE: Int = Small(1);
     pub const TWO: Int = Small(2);
@@ -39,6 +43,7 @@ impl Int {
         text.parse().map(Small).ok().or_else(|| text.parse::<BigInt>().ok().map(Int::from))
     }
 
+    /// The same number, as `num-bigint` holds it.
     pub fn to_big(&self) -> BigInt {
         match self {
             Small(value) => BigInt::from(*value),
@@ -46,6 +51,7 @@ impl Int {
         }
     }
 
+    /// `None` if it does not fit.
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         match self {
@@ -59,25 +65,30 @@ impl Int {
         self.to_big().to_f64().unwrap_or(f64::NAN)
     }
 
+    /// The nearest integer; `None` if the value is not finite.
     pub fn nearest(value: f64) -> Option<Int> {
         BigInt::from_f64(value.round()).map(Int::from)
     }
 
+    /// `None` if it is negative or does not fit.
     #[inline]
     pub fn to_usize(&self) -> Option<usize> {
         self.to_i64().and_then(|value| usize::try_from(value).ok())
     }
 
+    /// Whether it is 0.
     #[inline]
     pub fn is_zero(&self) -> bool {
         matches!(self, Small(0))
     }
 
+    /// Whether it is 1.
     #[inline]
     pub fn is_one(&self) -> bool {
         matches!(self, Small(1))
     }
 
+    /// Whether 2 does not divide it.
     #[inline]
     pub fn is_odd(&self) -> bool {
         match self {
@@ -86,6 +97,7 @@ impl Int {
         }
     }
 
+    /// Whether it is below 0.
     #[inline]
     pub fn is_negative(&self) -> bool {
         match self {
@@ -94,11 +106,13 @@ impl Int {
         }
     }
 
+    /// Whether it is above 0.
     #[inline]
     pub fn is_positive(&self) -> bool {
         !self.is_zero() && !self.is_negative()
     }
 
+    /// The absolute value.
     pub fn abs(&self) -> Int {
         if self.is_negative() { -self } else { self.clone() }
     }
@@ -172,6 +186,7 @@ impl Int {
         self.modulo(divisor).is_zero()
     }
 
+    /// The greatest common divisor, which is never negative.
     pub fn gcd(&self, other: &Int) -> Int {
         if let (Small(a), Small(b)) = (self, other) {
             return a.unsigned_abs().gcd(&b.unsigned_abs()).into();
@@ -183,6 +198,7 @@ impl Int {
         a
     }
 
+    /// The least common multiple, which is never negative.
     pub fn lcm(&self, other: &Int) -> Int {
         if self.is_zero() { Int::ZERO } else { (self.div_floor(&self.gcd(other)) * other).abs() }
     }
@@ -214,6 +230,7 @@ impl Int {
         gcd.is_one().then(|| inverse.modulo(modulus))
     }
 
+    /// `self` to this power.
     pub fn pow(&self, exponent: u32) -> Int {
         self.to_i64()
             .and_then(|base| base.checked_pow(exponent))

@@ -34,7 +34,7 @@ pub fn boards(at: &Translator<'_, '_>, colourings: &[Colouring], blocks: &[Block
         }
         filled = logic.or(&filled, &at.boards_from(&boards, *first, *step)?)?;
     }
-    let known = logic.any(ruled_out.iter().map(|own| &own.ruled_out).chain([&filled]))?;
+    let known = logic.any(ruled_out.iter().map(|ruling| &ruling.ruled_out).chain([&filled]))?;
     Ok(Settled { value: Number::indicator(&filled), known, shown: Shown::Boards(boards.into(), ruled_out) })
 }
 

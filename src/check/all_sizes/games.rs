@@ -17,23 +17,23 @@ pub fn losing(
     ending: &Ending,
     bounds: &[Option<Int>],
 ) -> Checked<Settled> {
-    let mut arena = at.arena()?;
+    let mut open_game = at.open_game()?;
     if !bounds.is_empty() {
         require(
-            query != Query::LosingPositions && arena.word().is_none(),
+            query != Query::LosingPositions && open_game.word().is_none(),
             Rejection::WrongRule(query.words()),
         )?;
-        arena = arena.bounded(at.logic, bounds)?.ok_or(Rejection::OutOfBounds)?;
-        require(at.always(&at.starts_in(&arena, &arena.positions)?)?, Rejection::OutOfBounds)?;
+        open_game = open_game.bounded(at.logic, bounds)?.ok_or(Rejection::OutOfBounds)?;
+        require(at.always(&at.starts_in(&open_game, &open_game.positions)?)?, Rejection::OutOfBounds)?;
     }
-    let lost = load(at, &arena.here, positions)?;
-    require(arena.ends_by(at.logic, ending)?, Rejection::NoDescent)?;
-    require(arena.misjudged(at.logic, &lost)?.is_empty(), Rejection::Misjudged("every position".into()))?;
+    let lost = load(at, &open_game.here, positions)?;
+    require(open_game.ends_by(at.logic, ending)?, Rejection::NoDescent)?;
+    require(open_game.misjudged(at.logic, &lost)?.is_empty(), Rejection::Misjudged("every position".into()))?;
     let value = match query {
         Query::LosingPositions => Int::ZERO.into(),
-        _ => Number::indicator(&at.starts_in(&arena, &lost)?.not()),
+        _ => Number::indicator(&at.starts_in(&open_game, &lost)?.not()),
     };
-    Ok(Settled::everywhere(value, Shown::Losing(arena.into(), lost)))
+    Ok(Settled::everywhere(value, Shown::Losing(open_game.into(), lost)))
 }
 
 /// While a safe cell is unmarked, one can be marked, by induction along the row. No position made of safe

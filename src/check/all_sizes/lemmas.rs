@@ -14,14 +14,14 @@ use crate::certificate::{Pattern, Periodic};
 use crate::check::ledger::{Ledger, case_of};
 use crate::check::rejection::{Refusal, Rejection};
 use crate::model::{
-    Answers, Arena, Boards, Fault, Instance, Oracle, Outcome, Polynomial, Strip, Translator, as_number,
+    Answers, Boards, Fault, Instance, OpenGame, Oracle, Outcome, Polynomial, Strip, Translator, as_number,
 };
 use crate::puzzle::Query;
 
 /// What a lemma was found to show.
 #[derive(Clone, Debug)]
 pub enum Shown {
-    Losing(Box<Arena>, Automaton),
+    Losing(Box<OpenGame>, Automaton),
     /// The relation, with the tracks of the size and the value.
     Grundy(Automaton, [Track; 2]),
     /// The tracks are the parameters' and then the cell's place.
@@ -52,6 +52,7 @@ pub struct Weighed {
     pub ruled_out: Automaton,
 }
 
+/// A lemma for all sizes that the checker has accepted.
 #[derive(Debug)]
 pub struct Upheld {
     pub query: Query,
@@ -75,13 +76,14 @@ pub struct Lemmas {
 }
 
 impl Lemmas {
+    /// Notes evidence, which is checked when a question needs it.
     pub fn offer(&self, query: Query, set: BTreeMap<String, Int>, evidence: Arc<Pattern>) {
         self.offered.borrow_mut().push((query, set, evidence));
     }
 
     fn uphold(&self, at: &Translator<'_, '_>, (query, set, evidence): Offer, shown: Shown) -> Outcome<()> {
         if !self.upheld.borrow().iter().any(|earlier| Arc::ptr_eq(&earlier.evidence, &evidence)) {
-            let value = |parameter| at.parameter(parameter).map(|own| (parameter, own));
+            let value = |parameter| at.parameter(parameter).map(|setting| (parameter, setting));
             let open = at.open_parameters(query, true).into_iter().map(value).collect::<Outcome<_>>()?;
             let context = at.within(&Automaton::constant(true))?;
             self.upheld.borrow_mut().push(Upheld { query, set, evidence, shown, open, context });
@@ -89,6 +91,7 @@ impl Lemmas {
         Ok(())
     }
 
+    /// Whether any has been accepted.
     pub fn is_any_upheld(&self) -> bool {
         !self.upheld.borrow().is_empty()
     }
@@ -108,7 +111,7 @@ impl Ledger<'_> {
             |instance: &Rc<Instance<'_>>| as_number(&single.ask(instance, query, None)?).ok_or(Fault::Varies);
         let offered = self.lemmas.offered.borrow().clone();
         let mut offered =
-            offered.into_iter().filter(|(own, set, _)| *own == query && *set == case.set).peekable();
+            offered.into_iter().filter(|(about, set, _)| *about == query && *set == case.set).peekable();
         if case.open.is_none() && !case.every_start && offered.peek().is_none() {
             return Ok(Some(ask(&instance)?.into()));
         }

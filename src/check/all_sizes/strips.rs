@@ -21,7 +21,7 @@ fn read(at: &Translator<'_, '_>, query: Query, sample: &BTreeMap<String, Int>) -
         at.family
             .rules
             .parameter_named(name)
-            .map(|own| (own, value.clone()))
+            .map(|parameter| (parameter, value.clone()))
             .ok_or_else(|| Rejection::UnknownParameter(name.clone()))
     };
     Ok(at.strip(query, &sample.iter().map(parameter).try_collect()?)?)

@@ -8,8 +8,8 @@ use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::certificate::{Invariant, Losing, Periodic};
 use crate::model::{
-    Fate, Fault, Flow, GameGraph, Instance, Measure, Outcome, Residual, StartChoice, Stencil, Valuation,
-    Value, is_one_line, reaches_for_good,
+    Fate, Fault, Flow, GameGraph, Instance, Measure, Outcome, Representatives, Residual, StartChoice,
+    Valuation, Value, is_one_line, reaches_for_good,
 };
 use crate::puzzle::{Play, Query};
 
@@ -18,6 +18,7 @@ const MOST_WINNING_MOVES: usize = 100_000;
 /// A winning move is held as a position, as the question's value, and in the certificate.
 const BYTES_FOR_A_NUMBER: usize = 128;
 
+/// Says who wins from a position, by accepted evidence.
 #[derive(Debug)]
 pub struct Judge {
     pub verdicts: Verdicts,
@@ -27,10 +28,11 @@ pub struct Judge {
     pub adds_goal: bool,
 }
 
+/// Where a judge looks a position up.
 #[derive(Debug)]
 pub enum Verdicts {
     Table(GameGraph, Option<Losing>),
-    Formula(Losing, Stencil),
+    Formula(Losing, Representatives),
     /// By size. With no cycle, only the sizes in the prefix are known.
     Heaps(Valuation, Periodic<u16>),
     Nim,
@@ -165,14 +167,14 @@ impl Judge {
                 }
                 (vec![Some(from)], Int::ONE)
             }
-            Verdicts::Formula(_, stencil) => {
+            Verdicts::Formula(_, representatives) => {
                 let (layout, start) = (instance.layout().ok()?, instance.open_start().ok()?);
                 let first = |(slot, value)| {
                     layout
                         .domain(slot)
                         .greatest()
                         .is_none()
-                        .then(|| reaches_for_good(value, &stencil.steady_from(slot)))?
+                        .then(|| reaches_for_good(value, &representatives.steady_from(slot)))?
                 };
                 (
                     start
@@ -181,7 +183,7 @@ impl Judge {
                         .filter(|(_, value)| value.residual().is_some())
                         .map(first)
                         .collect(),
-                    stencil.period.clone(),
+                    representatives.period.clone(),
                 )
             }
             _ => return None,

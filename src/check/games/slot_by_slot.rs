@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::formula::{falling_stencil, values_of_slots};
+use super::formula::{falling_representatives, values_of_slots};
 use super::judge::{Judge, Verdicts};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
@@ -46,7 +46,7 @@ pub fn slot_by_slot(instance: &Rc<Instance<'_>>, formula: &LosingFormula) -> Che
             "it needs one small weighted sum, and moves that need only fixed values".into(),
         )
     };
-    let (stencil, unbounded) = falling_stencil(instance, formula)?;
+    let (representatives, unbounded) = falling_representatives(instance, formula)?;
     require(unbounded.is_empty(), Rejection::MayNotEnd)?;
     let Losing::Sums { sums, except, values } = &formula.losing else { return Err(unfit().into()) };
     let ([sum], []) = (&sums[..], &except[..]) else { return Err(unfit().into()) };
@@ -57,7 +57,7 @@ pub fn slot_by_slot(instance: &Rc<Instance<'_>>, formula: &LosingFormula) -> Che
     let weights = sum.weights.to_dense(layout.slots());
 
     let mut tests = Vec::new();
-    for (listed, vector) in instance.listed_moves()?.iter().zip(&stencil.vectors) {
+    for (listed, vector) in instance.listed_moves()?.iter().zip(&representatives.vectors) {
         for alternative in alternatives(&listed.conditions, layout) {
             tests.push(
                 Test::new(&alternative, Some(listed), layout, residue(vector.dot(&weights)))
@@ -79,7 +79,7 @@ pub fn slot_by_slot(instance: &Rc<Instance<'_>>, formula: &LosingFormula) -> Che
     }
 
     let mut beginnings = FxHashSet::from_iter([empty]);
-    for (slot, values) in values_of_slots(instance, &stencil)?.iter().enumerate() {
+    for (slot, values) in values_of_slots(instance, &representatives)?.iter().enumerate() {
         let mut longer = FxHashSet::default();
         for (beginning, value) in itertools::iproduct!(&beginnings, values) {
             budget.spend(64 * (1 + beginning.pending.len() + begun_at[slot].len()))?;
@@ -114,7 +114,7 @@ pub fn slot_by_slot(instance: &Rc<Instance<'_>>, formula: &LosingFormula) -> Che
         };
         require(is_lost == is_losing(sum), Rejection::Misjudged("some position".into()))?;
     }
-    Ok(Judge::new(Verdicts::Formula(formula.losing.clone(), stencil)))
+    Ok(Judge::new(Verdicts::Formula(formula.losing.clone(), representatives)))
 }
 
 impl Test {

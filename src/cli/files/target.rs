@@ -100,7 +100,7 @@ pub fn require_writable(inputs: &[&Path], outputs: &[&Path]) -> Result<(), Strin
 }
 
 pub fn is_open_as(file: &Path, handle: io::Result<Handle>) -> bool {
-    matches!((Handle::from_path(file), handle), (Ok(own), Ok(other)) if own == other)
+    matches!((Handle::from_path(file), handle), (Ok(one), Ok(other)) if one == other)
 }
 
 /// By its name, or by its text: a puzzle may be saved as `.txt`, and may still have an error in it.

@@ -248,7 +248,7 @@ impl<'t> Parser<'_, 't> {
             };
             self.powers_of_root = (1..prime)
                 .map(|root| powers(root).collect_vec())
-                .find(|own| own.len() == prime - 1)
+                .find(|cycle| cycle.len() == prime - 1)
                 .unwrap_or_default();
         }
         let mut exponent = 1;

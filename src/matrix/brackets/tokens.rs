@@ -177,7 +177,7 @@ impl<'t> Tokens<'t> {
                     && first_line(after)
                         .split('#')
                         .next()
-                        .is_some_and(|own| own.split_whitespace().count() == 1);
+                        .is_some_and(|before_comment| before_comment.split_whitespace().count() == 1);
                 (!is_operand && !is_by_name).then(to_end_of_line)
             }
             [b'/', b'/', ..] if !is_after_a_value => Some(to_end_of_line()),

@@ -46,18 +46,18 @@ impl Margin<'_, '_> {
         let goes_on =
             (1_i64..).zip(&self.next).all(|(step, cell)| cell.number() == Some(&(*last + Int::from(step))));
         match self.names[..] {
-            [own, second, ref later @ ..] => {
+            [name, second, ref later @ ..] => {
                 let is_one_two = numbers.len() == 2 && numbers[0].is_one() && counts_up(&self.cells);
                 let is_even = rises && steps().all_equal() && (numbers.len() >= SHORTEST_COUNT || is_one_two);
                 let stands_apart = later.first().is_some_and(|third| follows(second, third));
-                let is_unnamed = own.is_empty() && !second.is_empty();
+                let is_unnamed = name.is_empty() && !second.is_empty();
                 let is_numbering = (is_even && !goes_on)
-                    || (rises && names::may_number(own))
+                    || (rises && names::may_number(name))
                     || (stands_apart
                         && numbers.len() > 1
                         && numbers.iter().all_unique()
                         && numbers.iter().all(|number| number.is_positive()));
-                is_unnamed || names::is_summary(own) || (is_numbering && !follows(own, second))
+                is_unnamed || names::is_summary(name) || (is_numbering && !follows(name, second))
             }
             _ => {
                 let others = rows
@@ -179,8 +179,8 @@ fn first_column_is_in_doubt(frame: &Frame<'_>, rows: &[Sparse]) -> bool {
     let is_named_so = kept.start == 0 && frame.has_named_rows && !frame.is_spaced;
     let are_distinct = cells.len() > 1 && frame.is_spaced && cells.iter().map(|cell| cell.text).all_unique();
     // Where those numbers have a heading, pandas gives it a line of its own.
-    let is_headed_apart = matches!(&frame.headings[..], [.., others, own]
-        if own.cells.len() == 1 && others.cells.len() + 1 == kept.end && others.span.text(frame.source).starts_with(' '));
+    let is_headed_apart = matches!(&frame.headings[..], [.., others, name]
+        if name.cells.len() == 1 && others.cells.len() + 1 == kept.end && others.span.text(frame.source).starts_with(' '));
     let counts = cells.len() > 1 && counts_up(&cells);
     let margin = Margin {
         next,
@@ -207,7 +207,7 @@ fn may_be_a_total(name: &str, earlier: &str, others: usize, adds_up: impl FnOnce
 }
 
 fn last_row_is_in_doubt(frame: &Frame<'_>, last: &Line<'_>, rows: &[Sparse]) -> bool {
-    let (Some(name), [others @ .., own]) = (name_of(frame, last), rows) else { return false };
+    let (Some(name), [others @ .., last_row]) = (name_of(frame, last), rows) else { return false };
     let earlier = others.len().checked_sub(1).and_then(|place| name_of(frame, frame.first_rows.get(place)?));
     let sum = || {
         others
@@ -218,7 +218,7 @@ fn last_row_is_in_doubt(frame: &Frame<'_>, last: &Line<'_>, rows: &[Sparse]) -> 
     };
     !others.is_empty()
         && may_be_a_total(name, earlier.unwrap_or_default(), others.len(), || {
-            !own.is_empty() && sum() == *own
+            !last_row.is_empty() && sum() == *last_row
         })
 }
 

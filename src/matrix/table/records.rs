@@ -130,16 +130,16 @@ impl<'t> Records<'t> {
                     .take_while(|byte| wanted.next_if_eq(&byte).is_some() || *byte == b'"')
                     .count();
             }
-            let (own, rest) = written.split_at(length);
+            let (field, rest) = written.split_at(length);
             written = rest.get(1..).unwrap_or_default();
-            if own.contains('\n') && !own.trim_end_matches(' ').ends_with('"') {
+            if field.contains('\n') && !field.trim_end_matches(' ').ends_with('"') {
                 return Err(Diagnostic::at(
-                    span_in(self.source, &own[..1]),
+                    span_in(self.source, &field[..1]),
                     "this quotation mark is not closed",
                 )
                 .hint("close it at the end of the cell, or remove it"));
             }
-            Ok(own)
+            Ok(field)
         };
         record.iter().map(field).collect()
     }

@@ -74,8 +74,9 @@ impl Translator<'_, '_> {
                     &[&branch.spread.laps[..], &inner.spread.laps].concat(),
                 )?;
                 let apart = forms.iter().zip(first.get_or_insert(forms.clone()).iter());
-                let offset: Option<Vec<i64>> =
-                    apart.map(|(own, first)| own.minus(first).as_constant()?.to_i64()).collect();
+                let offset: Option<Vec<i64>> = apart
+                    .map(|(coordinate, first)| coordinate.minus(first).as_constant()?.to_i64())
+                    .collect();
                 let is_whole =
                     inner.guard.is_everything() && inner.tracks.is_empty() && inner.spread.laps.is_empty();
                 let is_plain = is_whole && !inner.spread.is_uneven && !inner.spread.is_clipped;
@@ -171,6 +172,7 @@ impl Translator<'_, '_> {
         Ok(Boards { usual: Int::ONE, corrections: self.corrections(&holes, &Int::ONE)?, ..boards.clone() })
     }
 
+    /// The boards of all the sizes in question.
     pub fn boards(&self) -> Outcome<Boards> {
         let (logic, rules, at) = (self.logic, self.family.rules, self.in_the_rules(Reading::Nothing));
         let (sides, holes) =

@@ -154,13 +154,13 @@ impl<'t, 'a> Branch<'t, 'a> {
 
     fn members(&self, members: &[Number]) -> Outcome<Vec<Self>> {
         let logic = self.at.logic;
-        let member = |(place, own): (usize, &Number)| {
+        let member = |(place, candidate): (usize, &Number)| {
             let repeats: Vec<_> =
-                members[..place].iter().map(|earlier| logic.equal(own, earlier)).try_collect()?;
+                members[..place].iter().map(|earlier| logic.equal(candidate, earlier)).try_collect()?;
             let is_new = logic.any(repeats)?.not();
             let mut branch = self.clone().limited(&is_new)?;
             branch.spread.is_uneven |= !is_new.tracks().is_empty();
-            Ok(branch.with(own.clone()))
+            Ok(branch.with(candidate.clone()))
         };
         members.iter().enumerate().map(member).collect()
     }
@@ -195,7 +195,7 @@ impl<'t, 'a> Branch<'t, 'a> {
             Source::Range(first, last) => self.range(binder, &at.number(first)?, Some(&at.number(last)?))?,
             Source::From(first) => self.range(binder, &at.number(first)?, None)?,
             Source::Set(members) => {
-                self.members(&members.iter().map(|own| at.number(own)).collect::<Outcome<Vec<_>>>()?)?
+                self.members(&members.iter().map(|term| at.number(term)).collect::<Outcome<Vec<_>>>()?)?
             }
             Source::Splits(whole, parts) => {
                 let parts = at.number(parts)?.as_constant().and_then(Int::to_usize).ok_or(Fault::Varies)?;
@@ -256,8 +256,8 @@ impl<'t, 'a> Translator<'t, 'a> {
         test: &dyn Fn(&Self) -> Outcome<Automaton>,
     ) -> Outcome<Automaton> {
         self.branches(clause)?.iter().try_fold(Automaton::constant(false), |found, branch| {
-            let own = self.logic.exists(&branch.tracks, &branch.part(self, &test(&branch.at)?)?)?;
-            Ok(self.logic.or(&found, &own)?)
+            let in_branch = self.logic.exists(&branch.tracks, &branch.part(self, &test(&branch.at)?)?)?;
+            Ok(self.logic.or(&found, &in_branch)?)
         })
     }
 }

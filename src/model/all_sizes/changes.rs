@@ -135,7 +135,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     .clause
                     .condition
                     .as_ref()
-                    .map_or(Ok(Automaton::constant(true)), |own| at.truth(own))?;
+                    .map_or(Ok(Automaton::constant(true)), |condition| at.truth(condition))?;
                 if holds.is_empty() {
                     return Ok(found);
                 }
@@ -213,9 +213,9 @@ impl<'t, 'a> Translator<'t, 'a> {
                 }
                 PositionItem::Picture(_) => {
                     let (drawn, slot) = (self.instance().pattern(position, "position")?, place.as_constant());
-                    let own =
+                    let shown =
                         slot.and_then(Int::to_usize).and_then(|slot| drawn.get(slot)).ok_or(Fault::Varies)?;
-                    return Ok(own.clone().map(Number::from));
+                    return Ok(shown.clone().map(Number::from));
                 }
             }
         }

@@ -6,6 +6,7 @@ use crate::base::int::Int;
 use crate::model::{Fault, Outcome};
 use crate::puzzle::Op;
 
+/// A counting-out circle whose size is open.
 pub struct Circles {
     pub seats: Number,
     pub step: Int,
@@ -15,6 +16,7 @@ pub struct Circles {
 }
 
 impl Translator<'_, '_> {
+    /// The circles of all the sizes in question.
     pub fn circles(&self) -> Outcome<Circles> {
         let (logic, at) = (self.logic, self.in_the_rules(Reading::Nothing));
         let declared = self.family.rules.circle.as_ref().ok_or(Fault::Varies)?;

@@ -18,12 +18,12 @@ impl Translator<'_, '_> {
     pub fn weight_to_add(&self, boards: &Boards, colouring: &Colouring) -> Outcome<Number> {
         let (logic, modulus) = (self.logic, &colouring.modulus);
         let remainders = |numbers: &[Number; 2], laps: usize| -> Outcome<[Number; 2]> {
-            let own = |axis: usize| -> Outcome<Number> {
+            let along = |axis: usize| -> Outcome<Number> {
                 let period = colouring.period()[axis].saturating_mul(laps);
                 at_most(period, LONGEST_PERIOD, "the weight of a board would repeat only after", "columns")?;
                 Ok(logic.look_up(&(0..period).map(Int::from).collect_vec(), period, &numbers[axis])?)
             };
-            Ok([own(0)?, own(1)?])
+            Ok([along(0)?, along(1)?])
         };
         let small = |form: &Linear| form.constant.to_i64().unwrap_or_default();
         let [height, width] = remainders(&boards.sides, modulus.to_usize().unwrap_or(usize::MAX).max(1))?;
@@ -35,10 +35,10 @@ impl Translator<'_, '_> {
         })?;
         for (cell, amount) in &boards.corrections {
             let [row, column] = remainders(cell, 1)?;
-            sum = logic.in_each_case(&[&sum, amount, &row, &column], |own| {
-                logic.0.spend(8 * (own[0].constant.words() + own[1].constant.words()))?;
-                let weight = colouring.at([small(own[2]), small(own[3])]);
-                Ok((&own[0].constant + &own[1].constant * weight).modulo(modulus).into())
+            sum = logic.in_each_case(&[&sum, amount, &row, &column], |forms| {
+                logic.0.spend(8 * (forms[0].constant.words() + forms[1].constant.words()))?;
+                let weight = colouring.at([small(forms[2]), small(forms[3])]);
+                Ok((&forms[0].constant + &forms[1].constant * weight).modulo(modulus).into())
             })?;
         }
         Ok(sum)

@@ -162,7 +162,7 @@ impl Translator<'_, '_> {
         let mut numbers: Vec<Number> = operands.iter().map(|operand| self.number(operand)).try_collect()?;
         // Only the remainder of the other operand bears on a common divisor with a constant.
         let constant =
-            numbers.iter().find_map(Number::as_constant).filter(|own| op == Op::Gcd && !own.is_zero());
+            numbers.iter().find_map(Number::as_constant).filter(|known| op == Op::Gcd && !known.is_zero());
         if let Some(modulus) = constant.map(Int::abs) {
             numbers = numbers.iter().map(|number| logic.remainder(number, &modulus)).try_collect()?;
             numbers.push(modulus.into());
@@ -254,12 +254,14 @@ impl Translator<'_, '_> {
         clause: &Clause,
         value: &dyn Fn(&Self) -> Outcome<Number>,
     ) -> Outcome<Number> {
-        let (logic, [own, rival]) = (self.logic, [(); 2].map(|()| Track::new(self.usual_digits())));
-        let taken = self.for_some(clause, &|at| Ok(logic.equal(&value(at)?, &own.into())?))?;
-        let [low, high] = if is_greatest { [own, rival] } else { [rival, own] }.map(Number::from);
-        let is_beaten = logic
-            .exists(&[rival], &logic.and(&taken.renamed(&[own], &[rival]), &logic.less(&low, &high)?)?)?;
-        Ok(Number::defined_by(&logic.and(&taken, &is_beaten.not())?, own))
+        let (logic, [candidate, rival]) = (self.logic, [(); 2].map(|()| Track::new(self.usual_digits())));
+        let taken = self.for_some(clause, &|at| Ok(logic.equal(&value(at)?, &candidate.into())?))?;
+        let [low, high] = if is_greatest { [candidate, rival] } else { [rival, candidate] }.map(Number::from);
+        let is_beaten = logic.exists(
+            &[rival],
+            &logic.and(&taken.renamed(&[candidate], &[rival]), &logic.less(&low, &high)?)?,
+        )?;
+        Ok(Number::defined_by(&logic.and(&taken, &is_beaten.not())?, candidate))
     }
 }
 

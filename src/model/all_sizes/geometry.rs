@@ -34,9 +34,9 @@ impl Translator<'_, '_> {
     pub(super) fn holes(&self) -> Outcome<Vec<Vec<Number>>> {
         let outside = self.in_the_rules(Reading::Nothing);
         let written = self.family.rules.board().into_iter().flat_map(|board| &board.without);
-        let indices =
-            written.filter_map(|hole| if let TermKind::Cell(own) = &hole.kind { Some(own) } else { None });
-        indices.map(|own| outside.cell_named(own)).collect()
+        let indices = written
+            .filter_map(|hole| if let TermKind::Cell(indices) = &hole.kind { Some(indices) } else { None });
+        indices.map(|hole| outside.cell_named(hole)).collect()
     }
 
     pub(super) fn is_in_box(&self, cell: &[Number]) -> Outcome<Automaton> {

@@ -62,6 +62,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         Ok(entries)
     }
 
+    /// The sizes of the heaps at the start, as written.
     pub fn listed_heaps(&self) -> Outcome<Vec<Number>> {
         self.listed(self.start_heaps()?)
     }
@@ -83,13 +84,13 @@ impl<'t, 'a> Translator<'t, 'a> {
             if branch.tracks.is_empty() {
                 return Ok(logic.xor(&sum, &logic.select(&branch.guard, &value, &zero)?)?);
             }
-            let (place, own) = (Track::new(Digits::Unary(1)), Track::binary());
-            let has_digit = logic.and(&logic.letter_at(&[own], place, 1)?, &logic.is_number(place)?)?;
-            let having = branch.part(self, &logic.substitute(&has_digit, &[own], &[value])?)?;
+            let (place, size) = (Track::new(Digits::Unary(1)), Track::binary());
+            let has_digit = logic.and(&logic.letter_at(&[size], place, 1)?, &logic.is_number(place)?)?;
+            let having = branch.part(self, &logic.substitute(&has_digit, &[size], &[value])?)?;
             let counts = logic.tally(&branch.tracks, &having, &|count| count % 2)?;
             let is_odd = logic.any(counts.iter().filter(|(count, _)| *count == 1).map(|(_, set)| set))?;
             let is_sum = logic.exists(&[place], &logic.differ(&is_odd, &has_digit)?)?.not();
-            Ok(logic.xor(&sum, &Number::defined_by(&is_sum, own))?)
+            Ok(logic.xor(&sum, &Number::defined_by(&is_sum, size))?)
         })
     }
 
@@ -137,7 +138,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     pub(super) fn heap_step(&self, statement: usize, here: &[Track], there: &[Track]) -> Outcome<Automaton> {
         let (logic, zero) = (self.logic, Number::from(Int::ZERO));
         here.iter().enumerate().try_fold(Automaton::constant(false), |found, (moved, heap)| {
-            let own = self.some_leaving(statement, *heap, &|left, only| {
+            let for_heap = self.some_leaving(statement, *heap, &|left, only| {
                 if left.len() > if only { here.len() } else { 1 } {
                     return beyond("a move adds to the number of heaps");
                 }
@@ -152,7 +153,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     .map(|(place, track)| logic.equal(&(*track).into(), &after(place)));
                 Ok(logic.all(each.collect::<Made<Vec<_>>>()?)?)
             })?;
-            Ok(logic.or(&found, &own)?)
+            Ok(logic.or(&found, &for_heap)?)
         })
     }
 

@@ -38,8 +38,10 @@ impl<'a> Translator<'_, 'a> {
 
     /// The instance with these values, in which any other parameter that varies is as declared.
     pub fn instance_with(&self, values: impl IntoIterator<Item = (usize, Int)>) -> Rc<Instance<'a>> {
-        let fixed =
-            self.setting.iter().filter_map(|(parameter, own)| Some((*parameter, own.as_constant()?.clone())));
+        let fixed = self
+            .setting
+            .iter()
+            .filter_map(|(parameter, number)| Some((*parameter, number.as_constant()?.clone())));
         let setting = fixed.chain(values).map(|(parameter, value)| (parameter, Value::Number(value)));
         self.family.instance(setting.collect(), StartChoice::Declared)
     }
@@ -80,7 +82,7 @@ impl<'a> Translator<'_, 'a> {
         };
         let apart: Vec<_> = instances
             .into_iter()
-            .map(|(here, instance)| ask(&instance).map(|own| (here, own.into())))
+            .map(|(here, instance)| ask(&instance).map(|answer| (here, answer.into())))
             .try_collect()?;
         // Gathered first, so that a large automaton for the usual value is met only once.
         let apart =

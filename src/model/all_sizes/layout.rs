@@ -46,6 +46,7 @@ impl Bounds {
 }
 
 impl Translator<'_, '_> {
+    /// Whether the board's size depends on an open parameter.
     pub fn has_open_board(&self) -> bool {
         let sizes = match self.family.rules.board().map(|board| &board.shape) {
             Some(Shape::Box { sizes, .. }) => &sizes[..],

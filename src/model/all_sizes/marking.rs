@@ -9,6 +9,7 @@ use crate::base::int::Int;
 use crate::model::{Fault, Outcome};
 use crate::puzzle::{Effect, Goal, MoveRule, Op, Play, Query, Term, TermKind};
 
+/// A game in which each move marks a cell for good, for all sizes.
 pub struct Marking<'t, 'a> {
     at: Translator<'t, 'a>,
     pub parameters: Vec<usize>,
@@ -43,6 +44,7 @@ fn are_alike(a: &Term, b: &Term) -> bool {
 }
 
 impl<'t, 'a> Translator<'t, 'a> {
+    /// The puzzle as such a game, if it is one.
     pub fn marking(&self) -> Outcome<Marking<'t, 'a>> {
         let parameters = self.open_parameters(Query::FirstPlayerWins, true);
         let ((at, mut tracks), cell, bounds) =
@@ -138,8 +140,8 @@ impl<'t, 'a> Marking<'t, 'a> {
             return Ok(false);
         }
         // Marks only help, so it is enough to look at a cell when all the others are marked.
-        let own = Track::binary();
-        let is_own = logic.equal(&own.into(), &self.cell.into())?;
+        let cell = Track::binary();
+        let is_own = logic.equal(&cell.into(), &self.cell.into())?;
         let idles = logic.and(&is_own, &self.changeable(&is_own.not(), 1)?)?;
         let everything = Automaton::constant(true);
         Ok([self.changeable(&everything, 0)?, self.changeable(&everything, 1)?, idles]
@@ -152,7 +154,7 @@ impl<'t, 'a> Marking<'t, 'a> {
         let (logic, at, target) = (self.at.logic, self.reading(marked), Track::binary());
         let mut found = Automaton::constant(false);
         for statement in 0..at.family.rules.moves.len() {
-            let own = at.some_move(statement, &|at, edits| {
+            let by_statement = at.some_move(statement, &|at, edits| {
                 let place = &edits.first().ok_or(Fault::Varies)?.place;
                 let (after, is_legal) =
                     at.after(edits, place, &self.bounds, at.read(place, &self.bounds)?)?;
@@ -161,7 +163,7 @@ impl<'t, 'a> Marking<'t, 'a> {
                 at.require(&at.row()?.holds(logic, place)?, "a move may do nothing")?;
                 Ok(logic.all([is_legal, has_value, logic.equal(place, &target.into())?])?)
             })?;
-            found = logic.or(&found, &own)?;
+            found = logic.or(&found, &by_statement)?;
         }
         Ok(logic.and(&self.cells, &found.renamed(&[target], &[self.cell]))?)
     }
@@ -205,13 +207,13 @@ impl<'t, 'a> Marking<'t, 'a> {
 
     /// The members that so many moves within the set do not reach, with the members before them marked.
     pub fn unreached(&self, safe: &Automaton, moves: usize, from_the_right: bool) -> Outcome<Automaton> {
-        let (logic, own) = (self.at.logic, Track::binary());
-        let [low, high] = if from_the_right { [own, self.cell] } else { [self.cell, own] };
+        let (logic, cell) = (self.at.logic, Track::binary());
+        let [low, high] = if from_the_right { [cell, self.cell] } else { [self.cell, cell] };
         let mut marked = logic.or(&self.start, &logic.and(safe, &logic.less(&low.into(), &high.into())?)?)?;
         for _ in 0..moves {
             marked = logic.or(&marked, &logic.and(safe, &self.open(&marked)?)?)?;
         }
-        let is_reached = logic.substitute(&marked, &[own], &[self.cell.into()])?;
+        let is_reached = logic.substitute(&marked, &[cell], &[self.cell.into()])?;
         self.at.within(&logic.and(safe, &is_reached.not())?)
     }
 }

@@ -3,7 +3,6 @@
 //! The [`Translator`] turns a condition into the automaton of the values for which it holds. Whatever it cannot
 //! turn exactly it refuses, and so it does if the puzzle may be an error at some size.
 
-mod arena;
 mod boards;
 mod branches;
 mod cells;
@@ -17,6 +16,7 @@ mod heaps;
 mod instances;
 mod layout;
 mod marking;
+mod open_game;
 mod outline;
 mod polynomial;
 mod positions;
@@ -30,9 +30,9 @@ mod sweep;
 mod totals;
 mod translator;
 
-pub use arena::{Arena, Pieces};
 pub use boards::{Boards, MoveShape};
 pub use expressions::as_number;
+pub use open_game::{OpenGame, Pieces};
 pub use polynomial::Polynomial;
 pub use positions::OpenPosition;
 pub use question::OpenCase;

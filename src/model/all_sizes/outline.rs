@@ -32,7 +32,7 @@ struct Distances {
 pub(super) fn without_laps(indices: &[Number], laps: &[Lap]) -> Outcome<Vec<Linear>> {
     let form = |(axis, index): (usize, &Number)| {
         let form = index.as_linear()?;
-        Some(laps.iter().filter(|(own, _)| *own == axis).fold(form.clone(), |rest, (_, lap)| {
+        Some(laps.iter().filter(|(along, _)| *along == axis).fold(form.clone(), |rest, (_, lap)| {
             rest.plus(&-form.terms().get(lap).cloned().unwrap_or_default(), &(*lap).into())
         }))
     };
@@ -50,13 +50,10 @@ impl Translator<'_, '_> {
         let (rules, mut at) = (self.family.rules, self.in_the_rules(Reading::Outline));
         at.context.clear();
         // A parameter that the sample leaves out is there as declared, whatever ties it to the others here.
-        let open = self.setting.keys().filter(|own| self.varies(**own));
-        at.setting.extend(
-            freed
-                .iter()
-                .chain(open)
-                .map(|own| (*own, Linear::from(Track::binary()).minus(&Track::binary().into()).into())),
-        );
+        let open = self.setting.keys().filter(|parameter| self.varies(**parameter));
+        at.setting.extend(freed.iter().chain(open).map(|parameter| {
+            (*parameter, Linear::from(Track::binary()).minus(&Track::binary().into()).into())
+        }));
         at.cell_bounds()?;
         let sides = at.sides_as_written()?;
         let long = sides.iter().positions(|side| side.length.as_constant().is_none()).collect_vec();
@@ -119,7 +116,7 @@ impl Distances {
         let is_near = match running {
             [] => [along.shifted(&Int::ONE), self.length()?.minus(&along)]
                 .iter()
-                .any(|own| Self::note(&mut self.from_an_end, own)),
+                .any(|distance| Self::note(&mut self.from_an_end, distance)),
             [track] => Self::note(&mut self.from_a_binder, &along.minus(&(*track).into())),
             _ => false,
         };
@@ -134,7 +131,7 @@ impl Distances {
         );
         let length = self.length()?;
         let mut runs_along = |count: &Number| {
-            count.as_linear().is_some_and(|own| Self::note(&mut self.from_an_end, &own.minus(&length)))
+            count.as_linear().is_some_and(|form| Self::note(&mut self.from_an_end, &form.minus(&length)))
         };
         let counts = &branch.spread.counts;
         if branch.spread.is_uneven

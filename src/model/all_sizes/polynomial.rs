@@ -9,6 +9,7 @@ use crate::base::primes::factor;
 
 const MOST_DIVISORS: usize = 4096;
 
+/// A polynomial modulo a prime.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Polynomial {
     /// The constant first, and no 0 last.
@@ -25,12 +26,16 @@ impl Polynomial {
     }
 
     fn trimmed(mut self) -> Polynomial {
-        self.coefficients.iter_mut().for_each(|own| *own = own.rem_euclid(self.prime));
         self.coefficients
-            .truncate(self.coefficients.iter().rposition(|own| *own != 0).map_or(0, |last| last + 1));
+            .iter_mut()
+            .for_each(|coefficient| *coefficient = coefficient.rem_euclid(self.prime));
+        self.coefficients.truncate(
+            self.coefficients.iter().rposition(|coefficient| *coefficient != 0).map_or(0, |last| last + 1),
+        );
         self
     }
 
+    /// The highest power; 0 for the zero polynomial.
     pub fn degree(&self) -> usize {
         self.coefficients.len().saturating_sub(1)
     }
@@ -41,7 +46,7 @@ impl Polynomial {
             coefficients[power..]
                 .iter_mut()
                 .zip(&other.coefficients)
-                .for_each(|(sum, own)| *sum += factor * own);
+                .for_each(|(sum, coefficient)| *sum += factor * coefficient);
         }
         Polynomial { coefficients, prime: self.prime }.trimmed()
     }
@@ -58,7 +63,7 @@ impl Polynomial {
             self.coefficients[shift..]
                 .iter_mut()
                 .zip(&divisor.coefficients)
-                .for_each(|(rest, own)| *rest -= times * own);
+                .for_each(|(rest, coefficient)| *rest -= times * coefficient);
         }
         self.trimmed()
     }
@@ -101,8 +106,11 @@ impl Polynomial {
             divisors = powers.cartesian_product(divisors).map(|(power, rest)| power * rest).collect();
         }
         for divisor in divisors.into_iter().sorted() {
-            let below: Int =
-                gains.iter().filter(|(own, _)| divisor.is_multiple_of(own)).map(|(_, gain)| gain).sum();
+            let below: Int = gains
+                .iter()
+                .filter(|(smaller, _)| divisor.is_multiple_of(smaller))
+                .map(|(_, gain)| gain)
+                .sum();
             let gain = Int::from(self.on_ring(&divisor, budget)?.degree()) - below;
             gains.extend((!gain.is_zero()).then_some((divisor, gain)));
         }

@@ -14,6 +14,7 @@ use crate::model::{Fault, Outcome};
 
 const MOST_VALUES_IN_A_WORD: usize = 8;
 
+/// Any position, spelt on tracks.
 #[derive(Clone, Debug)]
 pub struct OpenPosition {
     /// For a word: its length in unary, then the bits of each value less the least. Otherwise each number less
@@ -46,8 +47,11 @@ impl OpenPosition {
     /// Any position of the same board.
     pub(super) fn another(&self) -> OpenPosition {
         let shared = usize::from(self.values.is_some());
-        let tracks =
-            self.tracks.iter().enumerate().map(|(at, own)| if at < shared { *own } else { Track::binary() });
+        let tracks = self
+            .tracks
+            .iter()
+            .enumerate()
+            .map(|(at, track)| if at < shared { *track } else { Track::binary() });
         let tracks = tracks.collect_vec();
         OpenPosition { is_valid: self.is_valid.renamed(&self.tracks, &tracks), tracks, ..self.clone() }
     }
@@ -57,11 +61,12 @@ impl OpenPosition {
         let contents =
             self.tracks.iter().map(|track| contents.get(track).cloned().unwrap_or_default()).collect_vec();
         if self.values.is_none() {
-            return contents.iter().zip(&self.least).map(|(own, least)| own + least).collect();
+            return contents.iter().zip(&self.least).map(|(content, least)| content + least).collect();
         }
         let bits = contents[1..].iter().map(Int::to_big).collect_vec();
-        let cell =
-            |place| bits.iter().rev().fold(0, |higher, own| 2 * higher + i64::from(own.bit(place as u64)));
+        let cell = |place| {
+            bits.iter().rev().fold(0, |higher, plane| 2 * higher + i64::from(plane.bit(place as u64)))
+        };
         (0..contents[0].to_usize().unwrap_or_default())
             .map(|place| &self.least[0] + Int::from(cell(place)))
             .collect()
@@ -81,8 +86,8 @@ impl<'t, 'a> Translator<'t, 'a> {
             );
             let mut position =
                 OpenPosition { tracks, is_valid: Automaton::constant(true), least, values: None };
-            for (slot, own) in bounds.iter().enumerate() {
-                let holds = own.hold(logic, &position.read(logic, &Int::from(slot).into())?)?;
+            for (slot, range) in bounds.iter().enumerate() {
+                let holds = range.hold(logic, &position.read(logic, &Int::from(slot).into())?)?;
                 position.is_valid = logic.and(&position.is_valid, &holds)?;
             }
             return Ok(position);

@@ -68,7 +68,7 @@ impl Translator<'_, '_> {
                     }
                     None => (
                         at.reading_at(start.insert(at.any_position()?)),
-                        start.as_ref().map_or(chosen, |own| own.is_valid.clone()),
+                        start.as_ref().map_or(chosen, |open| open.is_valid.clone()),
                     ),
                     Some(values) => {
                         let position = start.insert(at.any_position()?);
@@ -102,12 +102,12 @@ impl OpenCase {
         let mut contents = Assignment::new();
         for (number, value) in self.binders.iter().zip(binders) {
             // A binder's own track is the one that is new in it, and counts up or down from a constant.
-            let own = number.as_linear().and_then(|form| {
+            let fresh = number.as_linear().and_then(|form| {
                 let (track, direction) =
                     form.terms().iter().find(|(track, _)| !contents.contains_key(track))?;
                 Some((*track, (value - form.at(&contents)) * direction))
             });
-            contents.extend(own.filter(|(_, content)| !content.is_negative()));
+            contents.extend(fresh.filter(|(_, content)| !content.is_negative()));
             if logic.value_at(number, &contents)?.as_ref() != Some(value) {
                 return Ok(None);
             }

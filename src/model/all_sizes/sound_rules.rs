@@ -119,19 +119,19 @@ impl<'t, 'a> Translator<'t, 'a> {
             }
         }
         let is_common =
-            |bounds| common.map_or(Ok(Automaton::constant(false)), |own| self.admits(&bounds, own));
+            |bounds| common.map_or(Ok(Automaton::constant(false)), |value| self.admits(&bounds, value));
         // The slot has a value of its own, or the common one suits it.
         let require_set =
             |at: &Self, is_common: &Automaton, names: &dyn Fn(&Self, &Term) -> Outcome<Automaton>| {
                 let is_set = singled_out.iter().try_fold(is_common.clone(), |is_set, (branch, target)| {
-                    let own = branch.part(at, &names(&branch.at, target)?)?;
-                    Outcome::Ok(logic.or(&is_set, &logic.exists(&branch.tracks, &own)?)?)
+                    let in_branch = branch.part(at, &names(&branch.at, target)?)?;
+                    Outcome::Ok(logic.or(&is_set, &logic.exists(&branch.tracks, &in_branch)?)?)
                 });
                 at.require(&is_set?, UNSET)
             };
         for (index, track) in rules.tracks().iter().enumerate() {
             require_set(self, &is_common(self.bounds_of(&track.values.range)?)?, &|_, target| {
-                Ok(Automaton::constant(matches!(target.kind, TermKind::Track(own) if own == index)))
+                Ok(Automaton::constant(matches!(target.kind, TermKind::Track(track) if track == index)))
             })?;
         }
         let Some(board) = rules.board() else { return Ok(()) };

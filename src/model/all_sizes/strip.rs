@@ -30,6 +30,7 @@ pub struct Stage {
     pub wanted: Option<Vec<i64>>,
 }
 
+/// A board of fixed width and any length, whose middle columns are all alike.
 #[derive(Clone, Debug)]
 pub struct Strip {
     pub length: Number,
@@ -101,7 +102,7 @@ impl<'c, 'a> Columns<'c, 'a> {
             self.instance.budget().spend(64 * (1 + added.len()))?;
             let entries: Vector = added
                 .iter()
-                .map(|(slot, own)| self.small(own).map(|own| (self.number(slot), own)))
+                .map(|(slot, amount)| self.small(amount).map(|amount| (self.number(slot), amount)))
                 .try_collect()?;
             vectors.insert(entries.into_iter().filter(|(_, amount)| *amount != 0).sorted().collect_vec());
         }
@@ -171,7 +172,7 @@ impl<'c, 'a> Columns<'c, 'a> {
                 .insert(vector.iter().map(|(cell, amount)| (seen(*cell), *amount)).sorted().collect());
         }
         let turned = |vector: &Vector| {
-            vector.iter().map(|(cell, own)| ((cell + 1) % length, *own)).sorted().collect_vec()
+            vector.iter().map(|(cell, amount)| ((cell + 1) % length, *amount)).sorted().collect_vec()
         };
         let holes = length * width - self.board.cells.len();
         Ok(Strip {
@@ -180,7 +181,7 @@ impl<'c, 'a> Columns<'c, 'a> {
             is_even_ring: self.board.wraps
                 && width == 1
                 && holes == 0
-                && vectors.iter().all(|own| vectors.contains(&turned(own))),
+                && vectors.iter().all(|vector| vectors.contains(&turned(vector))),
             modulus: self.modulus,
             goals: goals.len(),
             held: held.iter().filter_map(|cell| stages[*cell].wanted.take()).collect(),
@@ -231,8 +232,12 @@ impl Strip {
 
     /// For a ring whose modulus is a prime: each kind of move as a polynomial, and their greatest common divisor.
     pub fn polynomials(&self, prime: i64) -> Option<(Vec<Polynomial>, Polynomial)> {
-        let moves = self.middle[0].moves.iter().map(|own| Polynomial::new(own, prime)).collect_vec();
-        let common = moves.iter().fold(moves.first()?.clone(), |common, own| common.gcd(own));
+        let moves = self.middle[0]
+            .moves
+            .iter()
+            .map(|coefficients| Polynomial::new(coefficients, prime))
+            .collect_vec();
+        let common = moves.iter().fold(moves.first()?.clone(), |common, polynomial| common.gcd(polynomial));
         self.is_even_ring.then_some((moves, common))
     }
 }

@@ -19,6 +19,7 @@ pub enum Frontier {
     Covers(BTreeSet<u128>),
 }
 
+/// A pass along a strip, column by column, that remembers only its front edge.
 #[derive(Clone, Debug)]
 pub struct Sweep<'s> {
     strip: &'s Strip,
@@ -28,7 +29,7 @@ pub struct Sweep<'s> {
 }
 
 fn unit(size: usize, place: usize, value: i64) -> Vec<i64> {
-    (0..size).map(|own| if own == place { value } else { 0 }).collect()
+    (0..size).map(|index| if index == place { value } else { 0 }).collect()
 }
 
 fn combined(a: i64, x: &[i64], b: i64, y: &[i64], modulus: i64) -> Vec<i64> {
@@ -50,9 +51,9 @@ fn insert(rows: &mut [Vec<i64>], added: &Vector, modulus: i64) {
     added.iter().for_each(|(place, amount)| vector[*place] = *amount);
     for (place, row) in rows.iter_mut().enumerate() {
         if vector[place] != 0 {
-            let (own, new) = (row[place], vector[place]);
-            let found = own.extended_gcd(&new);
-            let rest = combined(new / found.gcd, row, -own / found.gcd, &vector, modulus);
+            let (pivot, new) = (row[place], vector[place]);
+            let found = pivot.extended_gcd(&new);
+            let rest = combined(new / found.gcd, row, -pivot / found.gcd, &vector, modulus);
             *row = combined(found.x, row, found.y, &std::mem::replace(&mut vector, rest), modulus);
         }
     }
@@ -90,9 +91,9 @@ impl Sweep<'_> {
                 let row = rows.remove(0);
                 self.unfree += usize::from(stage.wanted.is_some() && row[0] != 1);
                 for (rest, wanted) in rests.iter_mut().zip(stage.wanted.iter().flatten()) {
-                    *rest = rest.take().and_then(|own| {
-                        let (times, left) = (own[0] + wanted).div_rem(&row[0]);
-                        (left == 0).then(|| combined(1, &own, -times, &row, modulus))
+                    *rest = rest.take().and_then(|remaining| {
+                        let (times, left) = (remaining[0] + wanted).div_rem(&row[0]);
+                        (left == 0).then(|| combined(1, &remaining, -times, &row, modulus))
                     });
                 }
                 for vector in rows.iter_mut().chain(rests.iter_mut().flatten()) {
@@ -108,8 +109,11 @@ impl Sweep<'_> {
                     budget.spend(64 + 64 * covers.len())?;
                     budget.hold(covers.len(), 64 * covers.len())?;
                     let squares: u128 = tile.iter().map(|(place, _)| 1 << place).sum();
-                    let more: Vec<u128> =
-                        covers.iter().filter(|own| *own & squares == 0).map(|own| own | squares).collect();
+                    let more: Vec<u128> = covers
+                        .iter()
+                        .filter(|cover| *cover & squares == 0)
+                        .map(|cover| cover | squares)
+                        .collect();
                     covers.extend(more);
                 }
                 budget.spend(64 + 32 * covers.len())?;
@@ -120,7 +124,7 @@ impl Sweep<'_> {
                 *covers = covers
                     .iter()
                     .filter(passes)
-                    .map(|own| own & !in_window | (own & in_window) >> 1)
+                    .map(|cover| cover & !in_window | (cover & in_window) >> 1)
                     .collect();
             }
         }

@@ -49,6 +49,7 @@ pub(super) struct Spelling {
     pub has_changed: bool,
 }
 
+/// Turns terms into automata over the open parameters, exactly or not at all.
 #[derive(Clone)]
 pub struct Translator<'t, 'a> {
     pub family: &'a Family<'a>,
@@ -117,6 +118,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         Ok(self.logic.all([set].into_iter().chain(self.context.iter().rev()))?)
     }
 
+    /// Whether the condition holds in every case in question.
     pub fn always(&self, condition: &Automaton) -> Outcome<bool> {
         Ok(self.within(&condition.not())?.is_empty())
     }
@@ -129,6 +131,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         self.require(&self.logic.is_defined(&number)?, otherwise).map(|()| number)
     }
 
+    /// Where the modulus divides the number.
     pub fn is_multiple(&self, number: &Number, modulus: &Int) -> Outcome<Automaton> {
         if modulus.bits() > LARGE_MODULUS_BITS
             && let Some(example) = self.logic.witness(&self.within(&Automaton::constant(true))?)?
@@ -154,10 +157,12 @@ impl<'t, 'a> Translator<'t, 'a> {
         matches!(self.reading, Reading::At(_) | Reading::Totals(..))
     }
 
+    /// Whether some number has turned out to need other digits, so that the translation must be redone.
     pub fn is_to_begin_again(&self) -> bool {
         self.spelling.borrow().has_changed
     }
 
+    /// Whether a parameter depends on an open range.
     pub fn varies(&self, parameter: usize) -> bool {
         let is_open =
             |parameter: &usize| self.setting.get(parameter).map(|number| number.as_constant().is_none());
@@ -179,6 +184,7 @@ impl<'t, 'a> Translator<'t, 'a> {
             .collect()
     }
 
+    /// A parameter's value, in terms of the open ones.
     pub fn parameter(&self, index: usize) -> Outcome<Number> {
         if let Some(number) = self.setting.get(&index) {
             return Ok(number.clone());
@@ -197,14 +203,14 @@ impl<'t, 'a> Translator<'t, 'a> {
             TermKind::Local(index) => self
                 .locals
                 .get(*index)
-                .is_some_and(|own| !matches!(&own[..], [one] if one.as_constant().is_some())),
+                .is_some_and(|numbers| !matches!(&numbers[..], [one] if one.as_constant().is_some())),
             TermKind::Parameter(index) => self.varies(*index),
             TermKind::Over(_, _, clause) => {
                 let runs_over_board = |binder: &Binder| {
                     matches!(binder.source, Source::Board | Source::Edges | Source::Neighbours(_))
                 };
                 clause.binders.iter().any(runs_over_board)
-                    && self.family.rules.uses.moves.iter().any(|own| self.varies(*own))
+                    && self.family.rules.uses.moves.iter().any(|parameter| self.varies(*parameter))
             }
             kind => kind.reads_position() || matches!(kind, TermKind::Query(..)),
         })
@@ -212,8 +218,9 @@ impl<'t, 'a> Translator<'t, 'a> {
 
     /// The ordinary evaluator, for what is closed.
     pub(super) fn evaluator(&self) -> Scope<'static, 'a> {
-        let local =
-            |own: &Vec<Number>| if let [one] = &own[..] { known(one) } else { Residual::Opaque.into() };
+        let local = |numbers: &Vec<Number>| {
+            if let [one] = &numbers[..] { known(one) } else { Residual::Opaque.into() }
+        };
         Scope { locals: self.locals.iter().map(local).collect(), ..Scope::new(&self.instance(), View::Open) }
     }
 

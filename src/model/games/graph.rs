@@ -163,18 +163,22 @@ impl GameGraph {
         (self.nodes[place].fate, self.nodes[place].settled) = (fate, self.settled);
     }
 
+    /// How many positions it has.
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
+    /// A position's place in the graph.
     pub fn find(&self, position: &[Int]) -> Option<usize> {
         self.positions.get_index_of(&pack(position))
     }
 
+    /// The position at a place.
     pub fn position(&self, place: usize) -> Vec<Int> {
         unpack(&self.positions[place])
     }
 
+    /// Who wins from the position at a place.
     pub fn fate(&self, place: usize) -> Fate {
         self.nodes[place].fate
     }
@@ -253,7 +257,7 @@ impl Sources {
     }
 
     fn of(&self, place: usize) -> impl Iterator<Item = usize> + '_ {
-        let own = self.starts[place - self.known]..self.starts[place - self.known + 1];
-        self.places[own].iter().map(|source| *source as usize)
+        let stretch = self.starts[place - self.known]..self.starts[place - self.known + 1];
+        self.places[stretch].iter().map(|source| *source as usize)
     }
 }

@@ -10,7 +10,7 @@ use super::line::Line;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::model::evaluate::View;
-use crate::model::{Fault, Flow, Horizon, Instance, Outcome, Residual, Scope, Value};
+use crate::model::{Fault, Flow, Instance, Outcome, Periodicity, Residual, Scope, Value};
 use crate::puzzle::{Binder, Effect, MoveRule, Op, Source};
 
 const MOST_CUTS: usize = 1_000_000;
@@ -42,6 +42,7 @@ impl HeapShape {
 }
 
 impl Instance<'_> {
+    /// What the moves can do to a heap, read from their terms.
     pub fn heap_shape(self: &Rc<Self>) -> Outcome<HeapShape> {
         let shape = HeapShape {
             from: Int::ONE,
@@ -123,7 +124,7 @@ impl Reader {
             }
             Source::Set(members) => {
                 return members.iter().try_for_each(|member| {
-                    let member = irregular(Some(scope.value(member)?).filter(|own| !own.may_fail()))?;
+                    let member = irregular(Some(scope.value(member)?).filter(|value| !value.may_fail()))?;
                     with_local(scope, member, |scope| self.binders(scope, rule, later, cut))
                 });
             }
@@ -164,10 +165,10 @@ impl Reader {
     }
 
     fn repeating_conditions(&mut self, conditions: &[Value]) -> Outcome<()> {
-        let mut horizon = Horizon::new(self.shape.from.clone());
-        conditions.iter().try_for_each(|condition| irregular(horizon.cover(condition)))?;
-        self.raise_from(horizon.steady_from());
-        self.shape.period = self.shape.period.lcm(&horizon.period);
+        let mut periodicity = Periodicity::new(self.shape.from.clone());
+        conditions.iter().try_for_each(|condition| irregular(periodicity.cover(condition)))?;
+        self.raise_from(periodicity.steady_from());
+        self.shape.period = self.shape.period.lcm(&periodicity.period);
         Ok(())
     }
 

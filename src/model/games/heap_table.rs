@@ -14,6 +14,7 @@ use crate::puzzle::{Effect, Play, Query};
 
 const MOST_SIZES: usize = 1 << 24;
 
+/// What a table of heaps records for each size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Worth {
     /// The Grundy value. By the Sprague-Grundy theorem, heaps that are played side by side have the
@@ -27,6 +28,7 @@ pub enum Worth {
     Fate,
 }
 
+/// How the values of heaps combine into a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Valuation {
     pub worth: Worth,
@@ -80,6 +82,7 @@ impl Valuation {
     }
 }
 
+/// The values of single heaps, from size 0 up.
 pub struct HeapTable {
     pub valuation: Valuation,
     /// By size, from 0.
@@ -93,6 +96,7 @@ pub struct HeapTable {
 }
 
 impl HeapTable {
+    /// With only the empty heap in it.
     pub fn new(valuation: Valuation) -> HeapTable {
         HeapTable { valuation, values: vec![0], ceiling: 1, splits: Vec::new(), passed: Vec::new(), bytes: 0 }
     }

@@ -46,11 +46,12 @@ impl Losing {
         }
     }
 
+    /// Whether the formula calls this position losing.
     pub fn contains(&self, position: &[Int]) -> bool {
         let measured = self.measure(position);
         match self {
             Losing::Sums { values, except, .. } => {
-                values.contains(&measured) != except.iter().any(|own| own == position)
+                values.contains(&measured) != except.iter().any(|exception| exception == position)
             }
             Losing::NimSum(_) => measured.iter().fold(Int::ZERO, |sum, part| sum ^ part).is_zero(),
         }
@@ -93,6 +94,7 @@ impl Instance<'_> {
         Ok(self.rules().play == Some(Play::GoalWins) && self.is_goal(position)?)
     }
 
+    /// Whether the formula calls it losing, or play has ended at the goal.
     pub fn is_called_losing(self: &Rc<Self>, losing: &Losing, position: &[Int]) -> Outcome<bool> {
         self.budget().spend(32 + 4 * losing.size())?;
         Ok(losing.contains(position) || self.ends_at_goal(position)?)

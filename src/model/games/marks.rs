@@ -23,6 +23,7 @@ pub struct Need {
     sums: Vec<(Vec<(usize, Int)>, Int)>,
 }
 
+/// A game in which each move marks one slot for good.
 #[derive(Debug)]
 pub struct Marks {
     /// The slot that a move marks, and what it needs. A move with alternatives is listed for each.
@@ -34,6 +35,7 @@ pub struct Marks {
 }
 
 impl Need {
+    /// Whether these marks meet it.
     pub fn is_met(&self, is_marked: &dyn Fn(usize) -> bool) -> bool {
         let weight = |slots: &[(usize, Int)]| -> Int {
             slots.iter().filter(|(slot, _)| is_marked(*slot)).map(|(_, weight)| weight).sum()
@@ -71,6 +73,7 @@ fn effect(
 }
 
 impl Instance<'_> {
+    /// The puzzle as such a game, if it is one.
     pub fn marks(self: &Rc<Self>) -> Outcome<Marks> {
         let (layout, start) = (self.layout()?, self.start()?);
         if self.rules().heaps().is_some() || layout.domains().any(|domain| domain.size() != Some(Int::TWO)) {
@@ -80,7 +83,7 @@ impl Instance<'_> {
             Int::TWO * layout.domain(slot).least().unwrap_or_default() + Int::ONE - &start[slot]
         };
         let allows = |alternative: &Alternative, slot: usize, value: &Int| {
-            alternative.fixed.iter().all(|(own, wanted)| *own != slot || wanted == value)
+            alternative.fixed.iter().all(|(place, wanted)| *place != slot || wanted == value)
         };
         let (mut marking, mut is_spoilt) = (Vec::new(), vec![false; start.len()]);
         let mut marked_values = vec![None; start.len()];
@@ -164,6 +167,7 @@ impl Marks {
             .map(|(slot, _)| *slot)
     }
 
+    /// Whether these marks end the game.
     pub fn is_goal(&self, is_marked: &dyn Fn(usize) -> bool) -> bool {
         self.goal.iter().any(|need| need.is_met(is_marked))
     }
@@ -172,7 +176,7 @@ impl Marks {
     pub fn winning_mark(&self, is_marked: &dyn Fn(usize) -> bool, by_slot: &[Vec<&Need>]) -> Option<usize> {
         let wins = |need: &Need, slot: usize| {
             !is_marked(slot)
-                && by_slot[slot].iter().any(|own| own.is_met(is_marked))
+                && by_slot[slot].iter().any(|way| way.is_met(is_marked))
                 && need.is_met(&|other| other == slot || is_marked(other))
         };
         self.goal.iter().find_map(|need| need.slots().find(|slot| wins(need, *slot)))

@@ -7,10 +7,10 @@ mod leavings;
 mod line;
 mod losing;
 mod marks;
-mod stencil;
+mod representatives;
 
 pub use graph::{Fate, GameGraph};
 pub use heap_shape::HeapShape;
 pub use heap_table::{HeapTable, Valuation, Worth};
 pub use line::{is_one_line, reaches_for_good};
-pub use stencil::Stencil;
+pub use representatives::Representatives;

@@ -37,7 +37,8 @@ fn variables(question: &Question, case: &OpenCase) -> Option<(Vec<Variable>, Vec
         match value.as_constant() {
             Some(constant) => fixed.push(equals(&expression::variable(&name.text), constant.clone())),
             None => varying.push(
-                variable(&name.text, value).filter(|new| varying.iter().all(|own| own.track != new.track))?,
+                variable(&name.text, value)
+                    .filter(|new| varying.iter().all(|earlier| earlier.track != new.track))?,
             ),
         }
     }
@@ -140,9 +141,9 @@ pub fn machine(telling: Telling<'_>, question: &Question, verified: &Verified, a
         let witness = case
             .binders
             .iter()
-            .map(|own| telling.logic.value_at(own, &telling.logic.witness(&set).ok()??).ok()?);
+            .map(|binder| telling.logic.value_at(binder, &telling.logic.witness(&set).ok()??).ok()?);
         let example = witness.collect::<Option<Vec<_>>>().filter(|_| verified.rows.is_empty());
-        let example = example.map(|own| paragraph(say!("One is {}.", assignment(question, &own))));
+        let example = example.map(|values| paragraph(say!("One is {}.", assignment(question, &values))));
         Some(
             example
                 .into_iter()

@@ -21,25 +21,26 @@ fn colouring(
     telling: Telling<'_>,
     lemma: &Upheld,
     boards: &Boards,
-    own: &Colouring,
+    colouring: &Colouring,
     (weighed, settled): (&Weighed, &Automaton),
 ) -> Outcome<Vec<Block>> {
-    let (logic, is_tiling, [height, width]) = (telling.logic, telling.family.rules.is_tiling(), own.period());
+    let (logic, is_tiling, [height, width]) =
+        (telling.logic, telling.family.rules.is_tiling(), colouring.period());
     let (piece, cell) = if is_tiling { ("tile", "<squares>") } else { ("move", "<cells>") };
     let placings = iproduct!(&boards.shapes, 0..height as i64, 0..width as i64);
     let sums = placings.map(|(shape, row, column)| {
         shape
             .cells
             .iter()
-            .map(|([down, right], amount)| own.at([row + down, column + right]) * amount)
+            .map(|([down, right], amount)| colouring.at([row + down, column + right]) * amount)
             .sum::<Int>()
     });
     let sums = short_list(sums.sorted().dedup(), "or", 8);
-    let kept = match own.modulus.is_zero() || sums == number(&own.modulus) {
+    let kept = match colouring.modulus.is_zero() || sums == number(&colouring.modulus) {
         true => Text::default(),
-        false => say!(", which is {}", residue_class(&Int::ZERO, &own.modulus)),
+        false => say!(", which is {}", residue_class(&Int::ZERO, &colouring.modulus)),
     };
-    let is_plain = own.period() == [1, 1] && own.at([0, 0]).is_one();
+    let is_plain = colouring.period() == [1, 1] && colouring.at([0, 0]).is_one();
     let mut blocks = match (is_plain, is_tiling) {
         (true, true) => vec![paragraph(say!("A tile covers {} <squares>{}.", sums, kept))],
         (true, false)
@@ -58,7 +59,7 @@ fn colouring(
                     cell,
                     if rows == 1 { "left" } else { "top left corner" }
                 )),
-                Block::Figures(vec![pictures::pattern(&own.weights, rows, shown(width))]),
+                Block::Figures(vec![pictures::pattern(&colouring.weights, rows, shown(width))]),
                 paragraph(say!(
                     "Wherever it lies, a {} {} a weight of {}{}.",
                     piece,
@@ -84,14 +85,14 @@ fn colouring(
         values.extend(is_taken.then_some(value));
     }
     let values = match values.len() > MOST_REMAINDERS {
-        true => say!("not {}", residue_class(&Int::ZERO, &own.modulus)),
-        false if values.len() > 1 && !own.modulus.is_zero() => {
-            say!("{} more than a multiple of {}", list(values.iter().sorted(), "or"), own.modulus)
+        true => say!("not {}", residue_class(&Int::ZERO, &colouring.modulus)),
+        false if values.len() > 1 && !colouring.modulus.is_zero() => {
+            say!("{} more than a multiple of {}", list(values.iter().sorted(), "or"), colouring.modulus)
         }
-        false => list(values.iter().sorted().map(|value| residue_class(value, &own.modulus)), "or"),
+        false => list(values.iter().sorted().map(|value| residue_class(value, &colouring.modulus)), "or"),
     };
     let failure = if is_tiling { "there is no tiling" } else { "the goal cannot be reached" };
-    let repeats = match own.modulus.to_usize().filter(|_| !is_plain) {
+    let repeats = match colouring.modulus.to_usize().filter(|_| !is_plain) {
         Some(laps) => say!(
             " (It repeats once a side has grown by {}, so a few small boards show this for all.)",
             laps.max(1) * num_integer::lcm(height, width)
@@ -158,19 +159,19 @@ pub fn boards(
         return Err(Fault::Varies);
     };
     let (mut blocks, mut settled) = (Vec::new(), Automaton::constant(false));
-    for (own, weighed) in colourings.iter().zip(weighed) {
-        let heading = match (own.period() == [1, 1], blocks.is_empty()) {
+    for (weights, weighed) in colourings.iter().zip(weighed) {
+        let heading = match (weights.period() == [1, 1], blocks.is_empty()) {
             (true, true) => "Counting.",
             (false, true) => "A colouring.",
             (_, false) => "The boards that are left.",
         };
         blocks.extend((colourings.len() + families.len() > 1).then(|| lead(heading)));
-        blocks.extend(colouring(telling, lemma, boards, own, (weighed, &settled))?);
+        blocks.extend(colouring(telling, lemma, boards, weights, (weighed, &settled))?);
         settled = telling.logic.or(&settled, &weighed.ruled_out)?;
     }
-    for (place, own) in families.iter().enumerate().take(MOST_FAMILIES) {
+    for (place, blocked) in families.iter().enumerate().take(MOST_FAMILIES) {
         blocks.extend((place == 0 && !colourings.is_empty()).then(|| lead("The tilings.")));
-        blocks.extend(family(boards, own)?);
+        blocks.extend(family(boards, blocked)?);
     }
     let more = families.len().saturating_sub(MOST_FAMILIES);
     blocks.extend(

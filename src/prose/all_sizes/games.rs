@@ -8,7 +8,7 @@ use crate::answer::{Shown, Upheld};
 use crate::automata::Automaton;
 use crate::base::int::Int;
 use crate::certificate::{Ending, Pattern};
-use crate::model::{Arena, Family, Fault, Outcome, Pieces};
+use crate::model::{Family, Fault, OpenGame, Outcome, Pieces};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::expression::variable;
 use crate::prose::fit::Variable;
@@ -19,19 +19,19 @@ use crate::prose::words::{linear, list, tuple};
 use crate::puzzle::Term;
 
 fn names_of_heaps(telling: Telling<'_>, count: usize) -> Vec<String> {
-    let own = heap_names(&telling.family.plain()).filter(|names| names.len() == count);
-    own.unwrap_or_else(|| (1..=count).map(|place| format!("heap{place}")).collect())
+    let given = heap_names(&telling.family.plain()).filter(|names| names.len() == count);
+    given.unwrap_or_else(|| (1..=count).map(|place| format!("heap{place}")).collect())
 }
 
 /// The parameters and the numbers of a position that is no row.
-fn variables(telling: Telling<'_>, arena: &Arena) -> Outcome<Vec<Variable>> {
+fn variables(telling: Telling<'_>, open_game: &OpenGame) -> Outcome<Vec<Variable>> {
     let (instance, rules) = (telling.family.plain(), telling.family.rules);
-    let mut named = arena
+    let mut named = open_game
         .parameters
         .iter()
-        .map(|own| (variable(&rules.parameters[*own].name.text), Int::ZERO))
+        .map(|parameter| (variable(&rules.parameters[*parameter].name.text), Int::ZERO))
         .collect_vec();
-    match &arena.pieces {
+    match &open_game.pieces {
         Pieces::Heaps(count) => {
             named.extend(names_of_heaps(telling, *count).into_iter().map(|name| (variable(&name), Int::ZERO)))
         }
@@ -44,7 +44,7 @@ fn variables(telling: Telling<'_>, arena: &Arena) -> Outcome<Vec<Variable>> {
     }
     Ok(named
         .into_iter()
-        .zip(&arena.here)
+        .zip(&open_game.here)
         .map(|((term, offset), track)| Variable { term, track: *track, offset })
         .collect())
 }
@@ -52,8 +52,8 @@ fn variables(telling: Telling<'_>, arena: &Arena) -> Outcome<Vec<Variable>> {
 pub fn losing_formula<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Option<Term> {
     let telling = Telling::new(family);
     match &lemma.shown {
-        Shown::Losing(arena, lost) if arena.word().is_none() => {
-            telling.condition(&variables(telling, arena).ok()?, &arena.positions, lost)
+        Shown::Losing(open_game, lost) if open_game.word().is_none() => {
+            telling.condition(&variables(telling, open_game).ok()?, &open_game.positions, lost)
         }
         Shown::Grundy(relation, tracks) => {
             let value = |name: String| super::sets::grundy_formula(telling, relation, *tracks, &name);
@@ -74,7 +74,7 @@ pub fn machine_check(what: &'static str) -> Text {
 
 fn why_play_ends(telling: Telling<'_>, sums: &[Vec<Int>], variables: &[Variable]) -> Text {
     let sum = |weights: &Vec<Int>| {
-        linear(weights.iter().cloned().zip(variables.iter().map(|own| telling.in_words(&own.term))))
+        linear(weights.iter().cloned().zip(variables.iter().map(|variable| telling.in_words(&variable.term))))
     };
     match sums {
         [only] => say!("Every move lowers {}, which cannot fall for ever.", sum(only)),
@@ -85,28 +85,33 @@ fn why_play_ends(telling: Telling<'_>, sums: &[Vec<Int>], variables: &[Variable]
     }
 }
 
-pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automaton) -> Outcome<Vec<Block>> {
+pub fn losing(
+    telling: Telling<'_>,
+    lemma: &Upheld,
+    open_game: &OpenGame,
+    lost: &Automaton,
+) -> Outcome<Vec<Block>> {
     let Pattern::Losing { ending, bounds, .. } = &*lemma.evidence else { return Err(Fault::Varies) };
-    let sums = match (ending, arena.word()) {
+    let sums = match (ending, open_game.word()) {
         (Ending::Sums(sums), _) => sums,
-        (_, word) => return rows::losing(telling, arena, word.ok_or(Fault::Varies)?, lost, ending),
+        (_, word) => return rows::losing(telling, open_game, word.ok_or(Fault::Varies)?, lost, ending),
     };
-    let (logic, variables) = (telling.logic, variables(telling, arena)?);
-    let lost = logic.and(lost, &arena.positions)?;
+    let (logic, variables) = (telling.logic, variables(telling, open_game)?);
+    let lost = logic.and(lost, &open_game.positions)?;
     let claim = match losing_formula(telling.family, lemma) {
         Some(formula) => say!("those in which {}", telling.in_words(&formula)),
         None => "those that the automaton below accepts".into(),
     };
-    let names = tuple(variables.iter().map(|own| telling.in_words(&own.term)));
+    let names = tuple(variables.iter().map(|variable| telling.in_words(&variable.term)));
     let first = match strategy::examples(telling, &variables, &lost)?.into_iter().map(tuple).collect_vec() {
         none if none.is_empty() => Text::default(),
         all if all.len() <= MOST_EXAMPLES => {
-            say!(" They are just {} $=$ {}.", names, list(all, "and"))
+            say!(" They are just {}$=${}.", names, list(all, "and"))
         }
-        some => say!(" The first are {} $=$ {}.", names, list(&some[..MOST_EXAMPLES], "and")),
+        some => say!(" The first are {}$=${}.", names, list(&some[..MOST_EXAMPLES], "and")),
     };
-    let bound = |(own, bound): (&Variable, &Option<Int>)| {
-        Some(math!("{} ≤ {}", telling.in_words(&own.term), bound.as_ref()? + &own.offset))
+    let bound = |(variable, bound): (&Variable, &Option<Int>)| {
+        Some(math!("{} ≤ {}", telling.in_words(&variable.term), bound.as_ref()? + &variable.offset))
     };
     let bounds = variables.iter().zip(bounds).filter_map(bound).collect_vec();
     let among = match bounds.is_empty() {
@@ -123,9 +128,9 @@ pub fn losing(telling: Telling<'_>, lemma: &Upheld, arena: &Arena, lost: &Automa
         first
     ))];
     blocks.push(lead("Every move leads out of them."));
-    blocks.extend(strategy::ways_out(telling, arena, &lost, &variables)?);
+    blocks.extend(strategy::ways_out(telling, open_game, &lost, &variables)?);
     blocks.push(lead("There is always a way back."));
-    blocks.extend(strategy::way_back(telling, arena, &lost, &variables)?);
+    blocks.extend(strategy::way_back(telling, open_game, &lost, &variables)?);
     blocks.extend([
         lead("Both steps hold at every size."),
         paragraph(machine_check("the losing positions and each kind of move")),

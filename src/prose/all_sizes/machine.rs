@@ -21,7 +21,7 @@ fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [Text; 
     let (mut states, mut rows) = (vec![0], Vec::new());
     while let Some(&state) = states.get(rows.len()).filter(|_| rows.len() <= MOST_LISTED) {
         let mut place = |next: usize| {
-            states.iter().position(|own| *own == next).unwrap_or_else(|| {
+            states.iter().position(|state| *state == next).unwrap_or_else(|| {
                 states.push(next);
                 states.len() - 1
             })
@@ -39,7 +39,7 @@ fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [Text; 
 
     let header = ["state".into()]
         .into_iter()
-        .chain(letters.iter().map(|(own, _)| say!("on {}", own)))
+        .chain(letters.iter().map(|(label, _)| say!("on {}", label)))
         .chain(["accepts".into()]);
     let row = |(place, next): (usize, &Vec<usize>)| {
         let verdict = if set.is_accepting(states[place]) { "yes" } else { "no" };
@@ -77,12 +77,15 @@ fn as_they_are(
     set: &Automaton,
     variables: &[Variable],
 ) -> Option<(Automaton, Vec<Variable>)> {
-    variables.iter().try_fold((set.clone(), Vec::new()), |(set, mut done), own| {
-        let plain =
-            Variable { track: Track::binary(), offset: own.offset.clone().min(Int::ZERO), ..own.clone() };
-        let content = Number::from(plain.track).shifted(&(&plain.offset - &own.offset));
+    variables.iter().try_fold((set.clone(), Vec::new()), |(set, mut done), variable| {
+        let plain = Variable {
+            track: Track::binary(),
+            offset: variable.offset.clone().min(Int::ZERO),
+            ..variable.clone()
+        };
+        let content = Number::from(plain.track).shifted(&(&plain.offset - &variable.offset));
         done.push(plain);
-        Some((telling.logic.substitute(&set, &[own.track], &[content]).ok()?, done))
+        Some((telling.logic.substitute(&set, &[variable.track], &[content]).ok()?, done))
     })
 }
 
@@ -96,18 +99,18 @@ pub fn of_numbers(
     else {
         return Vec::new();
     };
-    let own = set.letters_from(&variables.iter().map(|own| own.track).collect_vec());
+    let codes = set.letters_from(&variables.iter().map(|variable| variable.track).collect_vec());
     let digits =
         |letter: usize| (0..variables.len()).map(|place| (letter >> place & 1).to_string()).collect_vec();
-    let letters = own
+    let letters = codes
         .into_iter()
         .enumerate()
-        .map(|(letter, own)| (digits(letter).concat(), own))
+        .map(|(letter, code)| (digits(letter).concat(), code))
         .sorted()
         .collect_vec();
-    let spelt = variables
-        .iter()
-        .map(|own| linear([(Int::ONE, telling.in_words(&own.term)), (-&own.offset, Text::default())]));
+    let spelt = variables.iter().map(|variable| {
+        linear([(Int::ONE, telling.in_words(&variable.term)), (-&variable.offset, Text::default())])
+    });
     let together = if variables.len() > 1 { " side by side" } else { "" };
     shown(
         &set,
@@ -118,8 +121,8 @@ pub fn of_numbers(
 
 /// The first track says that there is a cell, and the others spell its value less the least.
 pub fn of_rows(set: &Automaton, word: &OpenPosition) -> Vec<Block> {
-    let own = set.letters_from(&word.tracks);
-    let letter = |value: usize| (number(&(&word.least[0] + Int::from(value))).plain(), own[2 * value + 1]);
+    let codes = set.letters_from(&word.tracks);
+    let letter = |value: usize| (number(&(&word.least[0] + Int::from(value))).plain(), codes[2 * value + 1]);
     shown(
         set,
         &(0..word.values.unwrap_or(0)).map(letter).collect_vec(),

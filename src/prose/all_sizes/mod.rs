@@ -29,7 +29,7 @@ use crate::certificate::Evidence;
 use crate::model::{Family, Fault, Outcome};
 use crate::prose::terms::Wording;
 use crate::prose::text::{Joined, Text, math, say};
-use crate::puzzle::{Op, Query, Question, Term, TermKind};
+use crate::puzzle::{Binder, Op, Query, Question, Source, Term, TermKind};
 
 /// Of lemmas or facts that differ only in a parameter, this many are written out.
 const MOST_WRITTEN: usize = 3;
@@ -64,8 +64,19 @@ impl<'a> Telling<'a> {
                 let test = clause.condition.as_ref().map(|test| words.statement(test));
                 keys.push(say!(", where {} is the largest power of two with {}", words.formula(power), test));
                 *term = (**power).clone();
-            } else if let TermKind::Apply(_, parts) = &mut term.kind {
-                waiting.extend(parts);
+                continue;
+            }
+            match &mut term.kind {
+                TermKind::Apply(_, parts) => waiting.extend(parts),
+                // An exponent's upper end is there only so that the formula can be evaluated.
+                TermKind::Over(Op::Or, _, clause) => {
+                    if let [Binder { source, .. }] = &mut clause.binders[..]
+                        && let Source::Range(first, _) = source
+                    {
+                        *source = Source::From(first.clone());
+                    }
+                }
+                _ => {}
             }
         }
         words.formula(&formula) + keys.joined("")
@@ -77,7 +88,7 @@ impl<'a> Telling<'a> {
         let (logic, parameters) = (self.logic, &self.family.rules.parameters);
         let named = |(parameter, value): &(usize, Number)| variable(&parameters[*parameter].name.text, value);
         let variables: Vec<Variable> = lemma.open.iter().map(named).collect::<Option<_>>()?;
-        let tracks = variables.iter().map(|own| own.track).collect_vec();
+        let tracks = variables.iter().map(|variable| variable.track).collect_vec();
         let own_cases = |set: &Automaton| logic.only(&tracks, &logic.and(&lemma.context, set)?);
         let (domain, set) = (own_cases(settled).ok()?.not(), own_cases(set).ok()?);
         let condition = self.condition(&variables, &domain, &set)?;
@@ -147,7 +158,8 @@ impl<'a> Writer<'a> {
 
     fn lemma(&mut self, telling: Telling<'a>, lemma: &Upheld) -> Outcome<Vec<Block>> {
         let (rules, mut set) = (self.family.rules, lemma.set.clone());
-        let is_in_rules = |own: usize| rules.uses.moves.contains(&own) || rules.uses.goal.contains(&own);
+        let is_in_rules =
+            |parameter: usize| rules.uses.moves.contains(&parameter) || rules.uses.goal.contains(&parameter);
         set.retain(|name, _| rules.parameter_named(name).is_some_and(is_in_rules));
         let place =
             self.told_before(Told::Pattern(set, serde_json::to_string(&lemma.evidence).unwrap_or_default()));
@@ -161,7 +173,7 @@ impl<'a> Writer<'a> {
             }
             (Shown::Boards(boards, weighed), _) => boards::boards(telling, lemma, boards, weighed),
             (_, Some(place)) => Ok(vec![paragraph(say!("Use what was found {}.", place))]),
-            (Shown::Losing(arena, lost), _) => games::losing(telling, lemma, arena, lost),
+            (Shown::Losing(open_game, lost), _) => games::losing(telling, lemma, open_game, lost),
             (Shown::Grundy(relation, tracks), _) => {
                 Ok([vec![self.sprague_grundy()], sets::grundy(telling, relation, *tracks)?].concat())
             }
@@ -192,7 +204,7 @@ impl<'a> Writer<'a> {
             [first, .., last] if instances.len() > MOST_WRITTEN => {
                 let ends = instances
                     .iter()
-                    .minmax_by_key(|own| own.layout().map_or(0, |layout| layout.cells()))
+                    .minmax_by_key(|instance| instance.layout().map_or(0, |layout| layout.cells()))
                     .into_option();
                 let (first, last) = ends.unwrap_or((first, last));
                 say!(
@@ -202,7 +214,7 @@ impl<'a> Writer<'a> {
                     self.case_label(last)
                 )
             }
-            few => list(few.iter().map(|own| self.case_label(own)), "and"),
+            few => list(few.iter().map(|instance| self.case_label(instance)), "and"),
         };
         blocks.push(paragraph(say!(
             "That leaves {}. {} was settled by itself, and the certificate holds the evidence.",

@@ -7,7 +7,7 @@ use super::{Telling, machine};
 use crate::automata::{Automaton, Track};
 use crate::base::int::Int;
 use crate::certificate::Ending;
-use crate::model::{Arena, OpenPosition, Outcome};
+use crate::model::{OpenGame, OpenPosition, Outcome};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::fit;
 use crate::prose::fit::{RowSum, Weight};
@@ -76,7 +76,7 @@ fn why_play_ends(scene: &Scene<'_, '_>, word: &OpenPosition, ending: &Ending) ->
 /// What each kind of move does to the sum, and which kinds serve from each remainder.
 fn by_sum(
     telling: Telling<'_>,
-    arena: &Arena,
+    open_game: &OpenGame,
     word: &OpenPosition,
     sum: &RowSum,
     lost: &Automaton,
@@ -84,10 +84,11 @@ fn by_sum(
     let (logic, rules, modulus) = (telling.logic, telling.family.rules, sum.modulus);
     let classes = sum.classes(logic, word.tracks[0], &word.tracks[1..], &word.least[0])?;
     let mut lemmas = Vec::new();
-    for (index, step) in arena.moves.iter().enumerate() {
+    for (index, step) in open_game.moves.iter().enumerate() {
         let mut falls = Vec::new();
         for (from, to) in (0..modulus).cartesian_product(0..modulus) {
-            let joins = logic.all([step, &classes[from], &classes[to].renamed(&arena.here, &arena.there)])?;
+            let joins =
+                logic.all([step, &classes[from], &classes[to].renamed(&open_game.here, &open_game.there)])?;
             falls.extend((!joins.is_empty()).then_some((from + modulus - to) % modulus));
         }
         lemmas.push(match list(falls.into_iter().sorted().dedup(), "or") {
@@ -95,17 +96,17 @@ fn by_sum(
             falls => say!("{} lowers it by {}.", kind(rules, index), falls),
         });
     }
-    let wins: Vec<_> = arena
+    let wins: Vec<_> = open_game
         .moves
         .iter()
-        .map(|step| arena.leading_into(logic, std::slice::from_ref(step), lost))
+        .map(|step| open_game.leading_into(logic, std::slice::from_ref(step), lost))
         .try_collect()?;
     let mut rows = Vec::new();
-    for remainder in (0..modulus).filter(|own| !sum.remainders.contains(own)) {
+    for remainder in (0..modulus).filter(|value| !sum.remainders.contains(value)) {
         let (mut left, mut kinds) = (classes[remainder].clone(), Vec::new());
-        for (index, own) in wins.iter().enumerate() {
-            kinds.extend((!logic.and(&left, own)?.is_empty()).then(|| kind(rules, index)));
-            left = logic.and(&left, &own.not())?;
+        for (index, winning) in wins.iter().enumerate() {
+            kinds.extend((!logic.and(&left, winning)?.is_empty()).then(|| kind(rules, index)));
+            left = logic.and(&left, &winning.not())?;
         }
         rows.extend((!kinds.is_empty()).then(|| vec![remainder.text(), list(kinds, "or")]));
     }
@@ -119,7 +120,10 @@ fn by_sum(
         lead("Both steps hold at every length."),
         paragraph(machine_check("the losing rows and each kind of move")),
     ];
-    blocks.extend(machine::of_rows(&logic.any(sum.remainders.iter().map(|own| &classes[*own]))?, word));
+    blocks.extend(machine::of_rows(
+        &logic.any(sum.remainders.iter().map(|remainder| &classes[*remainder]))?,
+        word,
+    ));
     Ok(blocks)
 }
 
@@ -127,10 +131,10 @@ fn by_sum(
 fn lengths(telling: Telling<'_>, scene: &Scene<'_, '_>, rows: &Automaton, length: Track) -> Outcome<Text> {
     let (logic, board) = (
         telling.logic,
-        if scene.layout.board.as_ref().is_some_and(|own| own.wraps) { "ring" } else { "row" },
+        if scene.layout.board.as_ref().is_some_and(|board| board.wraps) { "ring" } else { "row" },
     );
     let lengths = logic.only(&[length], rows)?;
-    let least = logic.witness(&lengths)?.and_then(|mut own| own.remove(&length)).unwrap_or_default();
+    let least = logic.witness(&lengths)?.and_then(|mut witness| witness.remove(&length)).unwrap_or_default();
     Ok(match logic.differ(&lengths, &logic.at_most(&least.clone().into(), &length.into())?)?.is_empty() {
         true if least <= Int::ONE => say!("on a {} of any length", board),
         true => say!("on any {} of {} or more {}", board, least, scene.noun().many),
@@ -140,20 +144,22 @@ fn lengths(telling: Telling<'_>, scene: &Scene<'_, '_>, rows: &Automaton, length
 
 pub fn losing(
     telling: Telling<'_>,
-    arena: &Arena,
+    open_game: &OpenGame,
     word: &OpenPosition,
     lost: &Automaton,
     ending: &Ending,
 ) -> Outcome<Vec<Block>> {
     let (logic, instance) = (telling.logic, telling.family.plain());
-    let (scene, rows) = (Scene::new(&instance)?, logic.only(&word.tracks, &arena.positions)?);
+    let (scene, rows) = (Scene::new(&instance)?, logic.only(&word.tracks, &open_game.positions)?);
     let (length, bits, values) = (word.tracks[0], &word.tracks[1..], word.values.unwrap_or_default());
     let (mut blocks, lengths) =
         (vec![paragraph(at_the_end(telling.family.rules))], lengths(telling, &scene, &rows, length)?);
     match fit::row_sum(logic, length, bits, values, &word.least[0], &rows, lost) {
         Some(sum) => {
             let remainders = list(
-                sum.remainders.iter().map(|own| residue_class(&(*own).into(), &sum.modulus.into())),
+                sum.remainders
+                    .iter()
+                    .map(|remainder| residue_class(&(*remainder).into(), &sum.modulus.into())),
                 "or",
             );
             blocks.push(paragraph(say!(
@@ -162,7 +168,7 @@ pub fn losing(
                 lengths,
                 remainders
             )));
-            blocks.extend(by_sum(telling, arena, word, &sum, lost)?);
+            blocks.extend(by_sum(telling, open_game, word, &sum, lost)?);
         }
         None => {
             blocks.push(paragraph(say!(

@@ -100,7 +100,7 @@ pub fn safe(telling: Telling<'_>, lemma: &Upheld) -> Outcome<Vec<Block>> {
     let letter = words.free(&["x", "y", "z", "c"]);
     let names = parameters
         .iter()
-        .map(|own| (rules.parameters[*own].name.text.clone(), Int::ZERO))
+        .map(|parameter| (rules.parameters[*parameter].name.text.clone(), Int::ZERO))
         .chain([(letter.clone(), first_cell.clone())]);
     let variables = names
         .zip(tracks)

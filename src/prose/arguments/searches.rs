@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::weight::fence;
+use super::weight::monovariant;
 use crate::base::int::Int;
 use crate::certificate::{ClosedSet, Kernel, Search};
 use crate::model::{Flow, Outcome, Residues};
@@ -41,9 +41,9 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
     let kinds = residues.moves.iter().map(|(listed, _)| listed.name.index()).dedup().collect_vec();
     let row = |member: &Vec<u8>| -> Outcome<Vec<Text>> {
         let outcomes = |statement: &usize| {
-            let own = residues.moves.iter().positions(|(listed, _)| listed.name.index() == *statement);
+            let places = residues.moves.iter().positions(|(listed, _)| listed.name.index() == *statement);
             let after: BTreeSet<Vec<u8>> =
-                own.map(|index| residues.after(index, member)).flatten_ok().try_collect()?;
+                places.map(|index| residues.after(index, member)).flatten_ok().try_collect()?;
             Ok(if after.is_empty() {
                 "not allowed".into()
             } else {
@@ -97,13 +97,14 @@ pub fn exhaustive(
     positions: usize,
     fewest: Option<&Int>,
 ) -> Outcome<Vec<Block>> {
-    let fences: Vec<Text> = search.fences.iter().map(|weights| fence(scene, weights)).try_collect()?;
-    if positions == 1 && fences.is_empty() && fewest.is_none() {
+    let monovariants: Vec<Text> =
+        search.monovariants.iter().map(|weights| monovariant(scene, weights)).try_collect()?;
+    if positions == 1 && monovariants.is_empty() && fewest.is_none() {
         return Ok(vec![paragraph("No legal move changes the start, and it is not a goal position.")]);
     }
     let pruning = say!(
         "Note that {}. So we may leave out any position that is already past that.",
-        short_list(&fences, "and", 4)
+        short_list(&monovariants, "and", 4)
     );
     let method = match fewest {
         Some(fewest) => say!("Making every sequence of up to {}", count(fewest - Int::ONE, "legal move")),
@@ -113,9 +114,10 @@ pub fn exhaustive(
         1 => "nothing but the start, which is not".into(),
         _ => say!("just {}, and none is", count(positions, "position")),
     };
-    let sentences =
-        ["This is an exhaustive search.".into()].into_iter().chain((!fences.is_empty()).then_some(pruning));
-    let is_short = fences.is_empty()
+    let sentences = ["This is an exhaustive search.".into()]
+        .into_iter()
+        .chain((!monovariants.is_empty()).then_some(pruning));
+    let is_short = monovariants.is_empty()
         && fewest.is_none()
         && positions <= MOST_NAMED
         && scene.layout.slots() <= LONGEST_NAMED;

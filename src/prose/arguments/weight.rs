@@ -122,7 +122,7 @@ pub fn weight(
 }
 
 /// "letters never falls and must end at 20 or less"
-pub fn fence(scene: &Scene<'_, '_>, weights: &Sparse) -> Outcome<Text> {
+pub fn monovariant(scene: &Scene<'_, '_>, weights: &Sparse) -> Outcome<Text> {
     let floor = scene
         .instance
         .goal_regions()?

@@ -3,23 +3,28 @@
 //! White is bare paper and hides nothing, so a line stops at the rim of a disc.
 
 use nalgebra::Vector2;
+
+use crate::prose::text::{Slot, Text, say};
 use unicode_width::UnicodeWidthChar;
 
 use crate::base::text::printable;
 
+/// A place in a drawing; y grows downwards.
 pub type Point = Vector2<f64>;
 
+/// A place in a drawing.
 pub fn point(x: f64, y: f64) -> Point {
     Point::new(x, y)
 }
 
 const LONGEST_LABEL: usize = 28;
 
+/// A picture made of a few kinds of shape, which SVG and TikZ can both set.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
     pub elements: Vec<Element>,
     /// What it shows, for a reader who cannot see it.
-    pub description: String,
+    pub description: Text,
     /// The length of one cell in millimetres, if the page has room.
     pub unit: f64,
 }
@@ -27,6 +32,7 @@ pub struct Drawing {
 /// Every length is finite.
 impl Eq for Drawing {}
 
+/// One shape of a drawing.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Element {
     /// Convex, if it is hatched.
@@ -56,6 +62,7 @@ pub enum Element {
     Label(Label),
 }
 
+/// Text in a drawing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     /// Halfway up the text.
@@ -67,6 +74,7 @@ pub struct Label {
     pub is_faint: bool,
 }
 
+/// Which part of a label lies at its point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Centre,
@@ -86,6 +94,7 @@ pub enum Fill {
     Crossed,
 }
 
+/// How a line is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
     Faint,
@@ -188,8 +197,8 @@ impl From<Label> for Element {
 }
 
 impl Drawing {
-    pub fn new(description: impl Into<String>) -> Drawing {
-        Drawing { elements: Vec::new(), description: description.into(), unit: 7.0 }
+    pub fn new(description: impl Slot) -> Drawing {
+        Drawing { elements: Vec::new(), description: description.text(), unit: 7.0 }
     }
 
     pub fn add(&mut self, element: impl Into<Element>) {
@@ -209,6 +218,6 @@ impl Drawing {
         self.add(Element::Arrow { through: vec![tail, tail + point(0.9, 0.0)] });
         next.elements.iter_mut().for_each(|element| element.shift(point(high.x + 1.5 - next_low.x, 0.0)));
         self.elements.append(&mut next.elements);
-        Drawing { description: format!("Before: {} After: {}", self.description, next.description), ..self }
+        Drawing { description: say!("Before: {} After: {}", self.description, next.description), ..self }
     }
 }

@@ -15,6 +15,7 @@ pub struct Figure {
     pub drawing: Option<Drawing>,
 }
 
+/// One row of a figure in characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FigureRow {
     pub label: String,
@@ -39,6 +40,7 @@ pub enum Shade {
     Blank,
 }
 
+/// How a mark is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -86,10 +88,12 @@ impl Figure {
         Figure { rows: Vec::new(), ..self }
     }
 
+    /// Whether it has no form in characters.
     pub fn is_picture_only(&self) -> bool {
         self.rows.is_empty() && self.drawing.is_some()
     }
 
+    /// Its drawing, or else one made from its characters.
     pub fn picture(&self) -> Cow<'_, Drawing> {
         self.drawing.as_ref().map_or_else(|| Cow::Owned(pictures::of_lattice(&self.rows)), Cow::Borrowed)
     }

@@ -129,7 +129,12 @@ impl Block {
             Block::Question { text, answer, .. } => vec![text, answer],
             Block::Paragraph(Paragraph { lead, text, .. }) => vec![lead, text],
             Block::Items(items) => items.iter_mut().collect(),
-            Block::Figures(figures) => figures.iter_mut().flat_map(|figure| &mut figure.caption).collect(),
+            Block::Figures(figures) => figures
+                .iter_mut()
+                .flat_map(|Figure { caption, drawing, .. }| {
+                    caption.iter_mut().chain(drawing.iter_mut().map(|drawing| &mut drawing.description))
+                })
+                .collect(),
             Block::Table { header, rows } => header.iter_mut().chain(rows.iter_mut().flatten()).collect(),
             Block::Title(_) | Block::Part(_) | Block::Story(_) | Block::Authors { .. } | Block::PageBreak => {
                 Vec::new()
@@ -151,8 +156,8 @@ pub fn finished(rules: &Rules, blocks: Vec<Block>) -> Document {
         }
         let mut keys = sentences(explained[known..].to_vec());
         match &mut block {
-            Block::Paragraph(own) => {
-                own.text = sentences([std::mem::take(&mut keys), std::mem::take(&mut own.text)])
+            Block::Paragraph(passage) => {
+                passage.text = sentences([std::mem::take(&mut keys), std::mem::take(&mut passage.text)])
             }
             Block::PageBreak => explained.clear(),
             _ => {}

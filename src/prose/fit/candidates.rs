@@ -29,7 +29,7 @@ fn sums(variables: usize) -> impl Iterator<Item = Vec<i64>> {
         .sorted_by_key(|factors| {
             (
                 factors.iter().map(|factor| factor.abs()).sum::<i64>(),
-                factors.first().is_some_and(|own| *own > 1),
+                factors.first().is_some_and(|first| *first > 1),
             )
         })
 }
@@ -105,7 +105,8 @@ impl Subject {
     }
 
     pub fn congruences(&self) -> Vec<Test> {
-        let pairs = (2..=LARGEST_MODULUS).flat_map(|modulus| (0..modulus).map(move |own| (own, modulus)));
+        let pairs =
+            (2..=LARGEST_MODULUS).flat_map(|modulus| (0..modulus).map(move |remainder| (remainder, modulus)));
         pairs
             .filter(|_| self.is_divided)
             .map(|(remainder, modulus)| Test::Leaves { remainder, modulus })

@@ -101,10 +101,10 @@ impl<'q> Choice<'q> {
 
     pub fn description(&self, budget: &Budget<'_>) -> Made<Option<Description>> {
         let plain = self.rule(budget, &self.members, &self.others)?;
-        if plain.as_ref().is_some_and(|own| own.rule.len() <= 2) || self.far == self.everywhere() {
+        if plain.as_ref().is_some_and(|choice| choice.rule.len() <= 2) || self.far == self.everywhere() {
             return Ok(plain);
         }
-        Ok(plain.into_iter().chain(self.rule_with_exceptions(budget)?).min_by_key(|own| own.cost))
+        Ok(plain.into_iter().chain(self.rule_with_exceptions(budget)?).min_by_key(|choice| choice.cost))
     }
 
     fn everywhere(&self) -> Points {
@@ -156,7 +156,7 @@ impl<'q> Choice<'q> {
         let uncovered = general.rule.iter().fold(self.everywhere(), |left, clause| {
             without(
                 &left,
-                &clause.iter().fold(left.clone(), |own, atom| both(&own, &self.columns[*atom].points)),
+                &clause.iter().fold(left.clone(), |common, atom| both(&common, &self.columns[*atom].points)),
             )
         });
         let holds = if general.is_denied { uncovered } else { without(&self.everywhere(), &uncovered) };

@@ -45,7 +45,7 @@ pub fn find(
     let offsets = variables.iter().map(|variable| small(&variable.offset)).collect::<Option<Vec<_>>>();
     let Some((corner, offsets)) = point_of(variables, &corner).zip(offsets) else { return Ok(None) };
     let mut search = Search { logic, variables, domain, set, sample: Sample::new(), notable: Vec::new() };
-    let starts = corner.iter().zip(&offsets).map(|(own, offset)| (own - side / 2).max(*offset));
+    let starts = corner.iter().zip(&offsets).map(|(coordinate, offset)| (coordinate - side / 2).max(*offset));
     starts
         .map(|start| start..start + side)
         .multi_cartesian_product()
@@ -58,13 +58,14 @@ pub fn find(
         line.landmarks().into_iter().try_for_each(|value| search.add(vec![value]))?;
         suggested = line.tests(logic)?;
         suggested.retain(|test| variable.track.digits == Digits::Binary || !matches!(test, Test::Among(_)));
-        listed = line.pattern().and_then(|own| Some((membership(rules, &variable.term, &own)?, own)));
+        listed =
+            line.pattern().and_then(|pattern| Some((membership(rules, &variable.term, &pattern)?, pattern)));
     }
     // Part of the allowance is kept back for the list of remainders.
     let steps = if listed.is_some() && set.states() < 1 << 12 { super::STEPS / 2 } else { super::MOST_STEPS };
     let guessed = logic.0.within(steps, || search.refine(&suggested, &free_letter(rules))).ok().flatten();
     let is_clearly_shorter = |text: &Term| {
-        guessed.as_ref().is_none_or(|own| 3 * text.to_string().len() < 2 * own.to_string().len())
+        guessed.as_ref().is_none_or(|guess| 3 * text.to_string().len() < 2 * guess.to_string().len())
     };
     let Some((text, pattern)) = listed.filter(|(text, _)| is_clearly_shorter(text)) else {
         return Ok(guessed);
@@ -72,7 +73,8 @@ pub fn find(
     let Some(from) = (pattern.repeats_from() - &variables[0].offset).to_usize() else { return Ok(guessed) };
     let is_listed = |held: usize| pattern.get(&(offsets[0] + held as i64).into()) == Some(&true);
     let members = logic.repeating(variables[0].track, from, pattern.cycle.len(), is_listed);
-    let is_proved = members.and_then(|members| search.mistakes(&members)).is_ok_and(|own| own.is_empty());
+    let is_proved =
+        members.and_then(|members| search.mistakes(&members)).is_ok_and(|mistakes| mistakes.is_empty());
     Ok(if is_proved { Some(text) } else { guessed })
 }
 
@@ -101,7 +103,7 @@ impl Search<'_> {
     fn add(&mut self, point: Vec<i64>) -> Made<()> {
         self.logic.0.spend(512)?;
         let tracks: Assignment =
-            self.variables.iter().zip(&point).map(|(own, value)| own.holding(*value)).collect();
+            self.variables.iter().zip(&point).map(|(variable, value)| variable.holding(*value)).collect();
         if tracks.values().all(|held| !held.is_negative()) && self.logic.accepts(self.domain, &tracks)? {
             let key = (point.iter().copied().min().unwrap_or(0), point.iter().sum(), point);
             self.sample.insert(key, self.logic.accepts(self.set, &tracks)?);

@@ -146,14 +146,15 @@ impl Cover<'_, '_> {
     /// Drops a clause that the others make needless; or else drops, merges and replaces its columns.
     fn simplify(&self, clauses: &mut Vec<Clause>, place: usize) -> Made<()> {
         let mut clause = clauses.remove(place);
-        let duty =
-            clauses.iter().fold(self.wanted.to_vec(), |left, own| without(&left, &self.within(own, &left)));
+        let duty = clauses
+            .iter()
+            .fold(self.wanted.to_vec(), |left, clause| without(&left, &self.within(clause, &left)));
         if !meet(&duty, &duty) {
             return Ok(());
         }
         self.budget.spend(self.columns.len() * duty.len())?;
         let is_usable = |column: &Column| {
-            self.allows(column) && duty.iter().zip(&column.points).all(|(duty, own)| duty & !own == 0)
+            self.allows(column) && duty.iter().zip(&column.points).all(|(duty, points)| duty & !points == 0)
         };
         // Of equals, one that can be factored out.
         let rank = |column: &usize| {

@@ -30,7 +30,7 @@ pub fn find(
     value: &Number,
 ) -> Made<Option<Term>> {
     let domain = among_numbers(logic, std::slice::from_ref(variable), domain)?;
-    let Some(least) = logic.witness(&domain)?.and_then(|own| variable.value_in(&own)) else {
+    let Some(least) = logic.witness(&domain)?.and_then(|witness| variable.value_in(&witness)) else {
         return Ok(None);
     };
     let (mut known, mut span, mut far) = (BTreeMap::new(), FIRST_SPAN, Vec::new());
@@ -38,13 +38,13 @@ pub fn find(
         for at in (least..least + span).chain(far.iter().copied()) {
             let tracks = [variable.holding(at)].into();
             if !known.contains_key(&at) && logic.accepts(&domain, &tracks)? {
-                let Some(own) = logic.value_at(value, &tracks)?.as_ref().and_then(small) else {
+                let Some(found) = logic.value_at(value, &tracks)?.as_ref().and_then(small) else {
                     return Ok(None);
                 };
-                known.insert(at, own);
+                known.insert(at, found);
             }
         }
-        let values = known.iter().map(|(at, own)| (*at, *own)).collect_vec();
+        let values = known.iter().map(|(at, found)| (*at, *found)).collect_vec();
         let near = &values[..values.partition_point(|(at, _)| *at < least + span)];
         logic.0.spend(values.len() * (8192 + 16 * span as usize))?;
         let mut guesses =
@@ -78,25 +78,27 @@ pub fn find(
 /// Adds a constant to the sum, and corrections at a few of the first values. `rest` is what it leaves over.
 fn completed(mut sum: Sum, rest: &Values) -> Option<Sum> {
     let constant = rest.last()?.1;
-    let exceptions = rest.iter().filter(|(_, own)| *own != constant).collect_vec();
+    let exceptions = rest.iter().filter(|(_, found)| *found != constant).collect_vec();
     let is_early = |(at, _): &&(i64, i64)| *at <= rest[rest.len() / 2].0;
     if exceptions.len() > MOST_EXCEPTIONS || !exceptions.iter().all(is_early) {
         return None;
     }
     sum.push((constant, Summand::One));
-    let groups = exceptions.into_iter().map(|(at, own)| (own - constant, *at)).into_group_map();
+    let groups = exceptions.into_iter().map(|(at, found)| (found - constant, *at)).into_group_map();
     sum.extend(groups.into_iter().sorted().map(|(factor, places)| (factor, Summand::Points(places))));
     Some(sum)
 }
 
 fn less(values: &Values, part: impl Fn(i64) -> i64) -> Vec<(i64, i64)> {
-    values.iter().map(|(at, own)| (*at, own.saturating_sub(part(*at)))).collect()
+    values.iter().map(|(at, value)| (*at, value.saturating_sub(part(*at)))).collect()
 }
 
 /// The ways to write the values, if the `near` ones soon grow by the same amount in each period.
 fn repeating(near: &Values, values: &Values, period: i64) -> Option<Vec<Sum>> {
-    let value_at = |at: i64| values.binary_search_by_key(&at, |own| own.0).ok().map(|place| values[place].1);
-    let growths = near[near.len() / 3..].iter().filter_map(|(at, own)| Some(value_at(at + period)? - own));
+    let value_at =
+        |at: i64| values.binary_search_by_key(&at, |entry| entry.0).ok().map(|place| values[place].1);
+    let growths =
+        near[near.len() / 3..].iter().filter_map(|(at, value)| Some(value_at(at + period)? - value));
     let growth = { growths }.all_equal_value().ok().filter(|growth| growth.abs() < 1 << 16)?;
     let (factor, divisor) = (growth / growth.gcd(&period), period / growth.gcd(&period));
     let mut sums = Vec::new();
@@ -111,7 +113,7 @@ fn repeating(near: &Values, values: &Values, period: i64) -> Option<Vec<Sum>> {
             sums.extend((0..period).filter_map(|shift| by_remainder(line.clone(), &rest, shift, period)));
             sums.extend(by_divisors(&rest).map(|sum| [vec![line.clone()], sum].concat()));
             let fits = |table: &Periodic<Int>| {
-                rest.iter().all(|(at, own)| table.get(&(*at).into()) == Some(&(*own).into()))
+                rest.iter().all(|(at, value)| table.get(&(*at).into()) == Some(&(*value).into()))
             };
             let table = table(&rest[..near.len()], period).filter(fits);
             sums.extend(table.map(|table| vec![line, (1, Summand::Table(table))]));
@@ -133,16 +135,17 @@ fn by_remainder(line: (i64, Summand), rest: &Values, shift: i64, modulus: i64) -
 fn slope(values: &Values, part: impl Fn(i64) -> i64) -> Option<i64> {
     let (later, earlier) = values.iter().rev().tuple_windows().find(|(a, b)| part(a.0) != part(b.0))?;
     Some(later.1.checked_sub(earlier.1)? / (part(later.0) - part(earlier.0)))
-        .filter(|own| own.abs() < 1 << 16)
+        .filter(|factor| factor.abs() < 1 << 16)
 }
 
 /// Gaps in the domain are filled from the same place in the last cycle, or else with 0.
 fn table(values: &Values, period: i64) -> Option<Periodic<Int>> {
     let (first, last) = (values.first()?.0, values.last()?.0);
     let known: BTreeMap<i64, i64> = values.iter().copied().collect();
-    let late: BTreeMap<i64, i64> = values.iter().map(|(at, own)| (at.rem_euclid(period), *own)).collect();
-    let entry =
-        |at: i64| known.get(&at).or(late.get(&at.rem_euclid(period))).map_or(Int::ZERO, |own| (*own).into());
+    let late: BTreeMap<i64, i64> = values.iter().map(|(at, value)| (at.rem_euclid(period), *value)).collect();
+    let entry = |at: i64| {
+        known.get(&at).or(late.get(&at.rem_euclid(period))).map_or(Int::ZERO, |value| (*value).into())
+    };
     Some(Periodic::new(first.into(), (first..=last + period).map(entry).collect(), period as usize))
 }
 
@@ -153,14 +156,14 @@ fn by_divisors(values: &Values) -> Option<Sum> {
     let constant = values.iter().rev().max_by_key(|(at, _)| roughness(*at))?.1;
     let (mut rest, mut weights) = (less(values, |_| constant), BTreeMap::<i64, Vec<i64>>::new());
     for _ in 0..MOST_DIVISORS {
-        let Some((first, weight)) = rest.iter().copied().find(|(at, own)| *at > 1 && *own != 0) else {
+        let Some((first, weight)) = rest.iter().copied().find(|(at, value)| *at > 1 && *value != 0) else {
             break;
         };
         let without = |divisor: &i64| less(&rest, |at| weight * i64::from(at % divisor == 0));
         let divisors = (2..first.min(64)).filter(|divisor| first % divisor == 0).chain([first]);
         let is_unmet =
             |divisor: &i64| !rest.iter().any(|(at, _)| (1..first).contains(at) && at % divisor == 0);
-        let left = |divisor: &i64| without(divisor).iter().filter(|(_, own)| *own != 0).count();
+        let left = |divisor: &i64| without(divisor).iter().filter(|(_, value)| *value != 0).count();
         let divisor = divisors.filter(is_unmet).min_by_key(left)?;
         rest = without(&divisor);
         weights.entry(weight).or_default().push(divisor);

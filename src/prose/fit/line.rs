@@ -58,8 +58,12 @@ impl Line {
         let (inside, members) =
             (verdicts(logic, variable, domain, count)?, verdicts(logic, variable, set, count)?);
         let Some(skipped) = inside.iter().position(|is_inside| *is_inside) else { return Ok(None) };
-        let truths =
-            inside.iter().zip(members).skip(skipped).map(|(own, truth)| own.then_some(truth)).collect_vec();
+        let truths = inside
+            .iter()
+            .zip(members)
+            .skip(skipped)
+            .map(|(is_inside, truth)| is_inside.then_some(truth))
+            .collect_vec();
         let pattern = Periodic::apparent(&truths[..truths.len().min(PERIOD_WINDOW)]);
         Ok(Some(Line { first: offset + skipped as i64, truths, pattern }))
     }

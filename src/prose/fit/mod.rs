@@ -103,7 +103,9 @@ fn small(number: &Int) -> Option<i64> {
 
 /// The domain, without the words that spell no number on a unary track.
 fn among_numbers(logic: Logic<'_>, variables: &[Variable], domain: &Automaton) -> Made {
-    variables.iter().try_fold(domain.clone(), |domain, own| logic.and(&domain, &logic.is_number(own.track)?))
+    variables
+        .iter()
+        .try_fold(domain.clone(), |domain, variable| logic.and(&domain, &logic.is_number(variable.track)?))
 }
 
 /// `factor * term + shift`

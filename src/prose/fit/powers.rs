@@ -82,7 +82,8 @@ impl Bands {
             (self.scale * value <= self.high.at(power)).then_some(value)
         };
         lowest(self.first)?;
-        let lacks = (self.first..SMALL_EXPONENTS).filter_map(|own| Some(i64::from(own) - lowest(own)?));
+        let lacks = (self.first..SMALL_EXPONENTS)
+            .filter_map(|exponent| Some(i64::from(exponent) - lowest(exponent)?));
         Some(Bands { slack: lacks.fold(0, i64::max), ..self })
     }
 

@@ -68,7 +68,7 @@ impl Quantity {
             Quantity::Sum(factors) => {
                 let terms = factors.iter().zip(variables);
                 Ok(terms
-                    .fold(Linear::default(), |sum, (by, own)| sum.plus(&(*by).into(), &own.form()))
+                    .fold(Linear::default(), |sum, (by, variable)| sum.plus(&(*by).into(), &variable.form()))
                     .into())
             }
             Quantity::Distance(a, b) => {
@@ -80,10 +80,10 @@ impl Quantity {
                 )
             }
             Quantity::Least => {
-                numbers.next().map_or(Ok(Number::default()), |own| numbers.try_fold(own, lesser))
+                numbers.next().map_or(Ok(Number::default()), |first| numbers.try_fold(first, lesser))
             }
             Quantity::Greatest => {
-                numbers.next().map_or(Ok(Number::default()), |own| numbers.try_fold(own, greater))
+                numbers.next().map_or(Ok(Number::default()), |first| numbers.try_fold(first, greater))
             }
             Quantity::Xor(shift, reduction) => numbers.try_fold(Int::ZERO.into(), |xor, number| {
                 let shifted = number.shifted(&(*shift).into());

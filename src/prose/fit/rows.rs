@@ -106,7 +106,7 @@ pub fn find(
         let rising = [1, 0]
             .into_iter()
             .chain(2..modulus)
-            .flat_map(|own| [Weight::FromRight(own), Weight::FromLeft(own)]);
+            .flat_map(|offset| [Weight::FromRight(offset), Weight::FromLeft(offset)]);
         for weight in [Weight::One].into_iter().chain(rising) {
             logic.0.spend(16 * LONGEST_SAMPLED * sample.len())?;
             let sum = RowSum { modulus, weight, remainders: Vec::new() };

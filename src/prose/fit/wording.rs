@@ -16,7 +16,8 @@ pub fn described(
     letter: &Term,
 ) -> Term {
     let term = |clauses: &[Clause], is_denied| {
-        let clauses = clauses.iter().cloned().sorted_by_key(|own| (own.len(), own.clone())).collect();
+        let clauses =
+            clauses.iter().cloned().sorted_by_key(|clause| (clause.len(), clause.clone())).collect();
         Clauses { atoms, variables, letter, is_denied }.term(clauses)
     };
     let Description { rule, is_denied, holes, extras, .. } = description;
@@ -39,14 +40,16 @@ impl Clauses<'_> {
         let (outer, inner) = if self.is_denied { (Op::And, Op::Or) } else { (Op::Or, Op::And) };
         let mut parts = Vec::new();
         while let Some(first) = clauses.first().cloned() {
-            let sharing =
-                |atom: &usize| clauses.iter().filter(|own| own.len() > 1 && own.contains(atom)).count();
+            let sharing = |atom: &usize| {
+                clauses.iter().filter(|clause| clause.len() > 1 && clause.contains(atom)).count()
+            };
             let common = first.iter().copied().rev().max_by_key(sharing).filter(|atom| sharing(atom) > 1);
             match common.filter(|_| first.len() > 1) {
                 Some(common) => {
-                    let mut group =
-                        clauses.extract_if(.., |own| own.len() > 1 && own.contains(&common)).collect_vec();
-                    group.iter_mut().for_each(|own| own.retain(|atom| *atom != common));
+                    let mut group = clauses
+                        .extract_if(.., |clause| clause.len() > 1 && clause.contains(&common))
+                        .collect_vec();
+                    group.iter_mut().for_each(|clause| clause.retain(|atom| *atom != common));
                     parts.push(joined(inner, vec![self.atom(common), self.term(group)]));
                 }
                 None => parts.push(self.clause(&clauses.remove(0), inner)),

@@ -10,7 +10,7 @@ use super::strategy::strategy;
 use crate::answer::Judge;
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
-use crate::model::{Flow, Instance, Outcome, Stencil};
+use crate::model::{Flow, Instance, Outcome, Representatives};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::text::{Joined, Text, math, say};
@@ -36,13 +36,14 @@ pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Text 
                     has_remainder(&values.iter().flatten().collect_vec(), &only.modulus)
                 ),
                 (_, [value]) => list(
-                    itertools::izip!(&names, all, value)
-                        .map(|(name, own, value)| say!("{} {}", name, has_remainder(&[value], &own.modulus))),
+                    itertools::izip!(&names, all, value).map(|(name, measure, value)| {
+                        say!("{} {}", name, has_remainder(&[value], &measure.modulus))
+                    }),
                     "and",
                 ),
                 _ => say!(
                     "{} is {}",
-                    tuple(names.iter().zip(all).map(|(name, own)| reduced(name, &own.modulus))),
+                    tuple(names.iter().zip(all).map(|(name, measure)| reduced(name, &measure.modulus))),
                     list(values.iter().map(|value| tuple(value)), "or")
                 ),
             };
@@ -105,7 +106,7 @@ pub fn on_any_scale(
     scene: &Scene<'_, '_>,
     judge: &Judge,
     losing: &Losing,
-    stencil: &Stencil,
+    representatives: &Representatives,
     evidence: &Evidence,
 ) -> Outcome<Vec<Block>> {
     let (Evidence::Formula(formula) | Evidence::SlotBySlot(formula)) = evidence else {
@@ -120,8 +121,8 @@ pub fn on_any_scale(
         _ => say!(
             "Whether such a move is legal, and where it leads, depends only on remainders modulo\u{A0}{} and on which numbers are within \
              {} of a bound. That leaves finitely many kinds of position, and the checker tried one of each.",
-            stencil.period,
-            stencil.margin
+            representatives.period,
+            representatives.margin
         ),
     };
     let is_rising = formula.falling.iter().all(|(_, weight)| weight.is_negative());
@@ -154,8 +155,8 @@ pub fn at(scene: &Scene<'_, '_>, losing: &Losing, start: &[Int]) -> Outcome<Vec<
             [super::heaps::nim_addition("", &rows), vec![paragraph(say!("This is {}.", verdict))]].concat()
         }
         Losing::Sums { sums: all, .. } => {
-            let each = sums(scene, all).into_iter().zip(all).map(|(Sum { name, .. }, own)| {
-                let (value, modulus) = (own.weights.dot(start), &own.modulus);
+            let each = sums(scene, all).into_iter().zip(all).map(|(Sum { name, .. }, measure)| {
+                let (value, modulus) = (measure.weights.dot(start), &measure.modulus);
                 let class = if value.modulo(modulus) == value {
                     Text::default()
                 } else {

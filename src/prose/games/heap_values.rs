@@ -237,7 +237,7 @@ impl Writer<'_> {
             blocks.push(paragraph(say!(
                 "So the {} <heaps> are {}.",
                 kind,
-                sizes_in_words(&pattern.map(|own| *own == entry))
+                sizes_in_words(&pattern.map(|listed| *listed == entry))
             )));
             blocks.extend(
                 what_to_take(instance, &pattern, sizes_checked(instance, values))

@@ -100,9 +100,9 @@ pub fn sums(scene: &Scene<'_, '_>, all: &[Invariant]) -> Vec<Sum> {
     let spelt_out = |weights: &Sparse| {
         linear(weights.iter().map(|(slot, weight)| (weight.clone(), scene.slot_name(slot))))
     };
-    let each = all.iter().map(|own| match sum(scene, &own.weights) {
+    let each = all.iter().map(|measure| match sum(scene, &measure.weights) {
         found if all.len() == 1 || found.preparation.is_empty() => found,
-        _ => Sum { name: spelt_out(&own.weights), ..Sum::default() },
+        _ => Sum { name: spelt_out(&measure.weights), ..Sum::default() },
     });
     each.collect()
 }

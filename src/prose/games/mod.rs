@@ -75,8 +75,8 @@ impl<'a> Writer<'a> {
             (_, Verdicts::Table(graph, losing)) => {
                 table::all_positions(scene, judge, graph, losing.as_ref())?
             }
-            (_, Verdicts::Formula(losing, stencil)) => {
-                description::on_any_scale(scene, judge, losing, stencil, &fact.evidence)?
+            (_, Verdicts::Formula(losing, representatives)) => {
+                description::on_any_scale(scene, judge, losing, representatives, &fact.evidence)?
             }
             (_, Verdicts::Heaps(valuation, values)) => {
                 self.heap_values(scene.instance, *valuation, values, speaks_of_values)?

@@ -13,7 +13,7 @@ use crate::prose::scene::Scene;
 use crate::prose::scene::moves::kind;
 use crate::prose::scene::positions::heaps;
 use crate::prose::text::{Text, say};
-use crate::prose::words::number;
+use crate::prose::words::{count, number};
 use crate::puzzle::{Action, Effect, Play, Query, Rules};
 
 impl Scene<'_, '_> {
@@ -40,7 +40,7 @@ impl Scene<'_, '_> {
             _ if new.is_empty() => say!("take the whole <heap> of {}", heap),
             Ordering::Less => say!("turn {} into {}", which, heaps(&new)),
             Ordering::Equal => say!("split {} into {}", which, left),
-            Ordering::Greater => say!("take {} from {}, leaving {}", taken, which, left),
+            Ordering::Greater => say!("take {} from {}, leaving {}", count(taken, "<counter>"), which, left),
         }
     }
 }

@@ -79,7 +79,7 @@ impl Writer<'_> {
         if !safe.is_empty() && (1..=MOST_DRAWN).contains(&scene.layout.cells()) && !fatal.is_empty() {
             let mark = |slot: usize| match is_safe[slot] {
                 true => Mark::new("s", Tone::Colour(0)),
-                false if fatal.iter().any(|(own, _)| *own == slot) => Mark::new("x", Tone::Colour(1)),
+                false if fatal.iter().any(|(cell, _)| *cell == slot) => Mark::new("x", Tone::Colour(1)),
                 false => Mark::blank(),
             };
             blocks.push(Block::Figures(vec![

@@ -49,8 +49,8 @@ pub fn posed<T>(
     exercise: &Exercise,
     look: impl for<'a> FnOnce(&Scene<'_, 'a>) -> Outcome<T>,
 ) -> Outcome<T> {
-    let own = Family::new(&exercise.rules, family.source, family.overrides, family.budget);
-    look(&Scene::new(&own.plain())?)
+    let varied = Family::new(&exercise.rules, family.source, family.overrides, family.budget);
+    look(&Scene::new(&varied.plain())?)
 }
 
 fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Block>> {
@@ -110,13 +110,13 @@ fn some_hints(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>
             .iter()
             .take(1)
             .map(|fact| posed(family, exercise, |scene| for_fact(scene.instance, fact)));
-        let own: Vec<Hint> = each.flatten_ok().try_collect()?;
-        if !own.is_empty() {
+        let particular: Vec<Hint> = each.flatten_ok().try_collect()?;
+        if !particular.is_empty() {
             blocks.push(problem::heading(say!(
                 "Exercise\u{A0}{}. All but the last hint serve for others like it.",
                 place + 1
             )));
-            blocks.extend(hints::numbered(own));
+            blocks.extend(hints::numbered(particular));
         }
     }
     blocks.extend(

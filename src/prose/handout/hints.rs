@@ -35,15 +35,15 @@ pub fn for_each_question<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Ve
     let (mut blocks, mut given) = (Vec::new(), Vec::<(Hint, usize)>::new());
     for (index, verdict) in verdicts.iter().enumerate() {
         blocks.push(problem::heading(problem::posed(family, index)));
-        let own = &family.rules.questions[index].authors.hints;
-        blocks.extend(own.iter().flat_map(|text| authors("The author’s hint (not checked).", text)));
+        let authored = &family.rules.questions[index].authors.hints;
+        blocks.extend(authored.iter().flat_map(|text| authors("The author’s hint (not checked).", text)));
         let hints = match proved(verdict).and_then(|verified| {
             for_question(family, &family.rules.questions[index], verified)
                 .map_err(|_| "The answer is proved, but its evidence is too large to make hints from.".into())
         }) {
             Ok(hints) => hints,
             Err(why) => {
-                blocks.extend(own.is_empty().then(|| paragraph(why)));
+                blocks.extend(authored.is_empty().then(|| paragraph(why)));
                 continue;
             }
         };
@@ -129,7 +129,7 @@ fn for_question<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
         ));
     }
     if hints.is_empty() {
-        hints.push(tell(match verified.horizon.is_some() || verified.all_sizes.is_some() {
+        hints.push(tell(match verified.periodicity.is_some() || verified.all_sizes.is_some() {
             true => "Work out the small cases, and look for a pattern.",
             false => "No theory is needed: work it out directly.",
         }));
@@ -156,15 +156,15 @@ fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         return last.or_else(|| all_sizes::answer(family, question, verified, all)).into_iter().collect();
     }
     let open = question.open_place().and_then(|place| question.names().nth(place));
-    let (Some(horizon), Some(open)) = (&verified.horizon, open) else { return Vec::new() };
-    let (name, from) = (Text::name(&open.text), number(&horizon.steady_from()));
-    let steady = match horizon.period.is_one() {
+    let (Some(periodicity), Some(open)) = (&verified.periodicity, open) else { return Vec::new() };
+    let (name, from) = (Text::name(&open.text), number(&periodicity.steady_from()));
+    let steady = match periodicity.period.is_one() {
         true => say!("Show that the answer no longer changes once {} is {} or more.", name, from),
         false => say!(
             "Show that, from ${} = {}$ on, only the remainder of {0} modulo\u{A0}{} matters.",
             name,
             from,
-            horizon.period
+            periodicity.period
         ),
     };
     vec![tell(steady + " Then finitely many cases are left.")]

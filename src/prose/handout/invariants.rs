@@ -80,7 +80,7 @@ fn form(quantity: &Quantity<'_, '_, '_>) -> Text {
             _ if scene.layout.slots() == 1 => "By how much can one move change the number?".into(),
             1 => "Just one of the numbers matters.".into(),
             used => {
-                say!("Combine {}, adding or subtracting multiples of them.", spelt(used, "of the number"))
+                say!("Combine {}, adding or subtracting multiples of them.", spelt(used, "number"))
             }
         },
         Shape::Total => say!("All the {} count alike.", nouns),

@@ -58,11 +58,12 @@ pub fn worksheet(title: Option<&str>, parts: Vec<(Part, Sections)>) -> Document 
             Part::Solution => ("Solution", ": solutions"),
         };
         match <[_; 1]>::try_from(sections) {
-            Ok([(own, blocks)]) => headed(title.or(own.as_deref()), name, blocks),
+            Ok([(heading, blocks)]) => headed(title.or(heading.as_deref()), name, blocks),
             Err(sections) => {
-                let numbered = sections.into_iter().enumerate().flat_map(|(place, (own, blocks))| {
-                    let own = own.map_or(String::new(), |own| format!(". {}", one_line(&own)));
-                    [Block::Part(format!("Problem {}{}", place + 1, own))].into_iter().chain(blocks)
+                let numbered = sections.into_iter().enumerate().flat_map(|(place, (heading, blocks))| {
+                    let heading =
+                        heading.map_or(String::new(), |heading| format!(". {}", one_line(&heading)));
+                    [Block::Part(format!("Problem {}{}", place + 1, heading))].into_iter().chain(blocks)
                 });
                 let title = Block::Title(one_line(title.unwrap_or("Worksheet")) + all);
                 [title].into_iter().chain(numbered).collect()

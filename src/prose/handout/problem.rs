@@ -61,8 +61,9 @@ fn terms(rules: &Rules, question: &Question) -> Vec<&'static str> {
         ),
         (Query::LosingPositions, "A position is losing if the player to move loses against best play."),
     ];
-    let mentions =
-        |wanted: Query| question.mentions(&|kind| matches!(kind, TermKind::Query(own, _) if *own == wanted));
+    let mentions = |wanted: Query| {
+        question.mentions(&|kind| matches!(kind, TermKind::Query(query, _) if *query == wanted))
+    };
     let has_period =
         rules.questions.iter().any(|other| question::bare_query(&other.body) == Some(Query::Period));
     let running = "The running totals from <a cell> are the sums along the way, as one adds up the <cells> once round from there.";

@@ -10,7 +10,7 @@ use crate::base::move_name::MoveName;
 use crate::certificate;
 use crate::certificate::{Branch, LowerBound, Obstacle, Search, Weight};
 use crate::model::Outcome;
-use crate::prose::arguments::weight::{fence, weighted};
+use crate::prose::arguments::weight::{monovariant, weighted};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::text::{Joined, Text, say};
@@ -37,9 +37,11 @@ fn size_of_search(tried: usize, noun: &'static str) -> Hint {
 }
 
 pub fn exhaustive(scene: &Scene<'_, '_>, search: &Search, tried: usize) -> Outcome<Vec<Hint>> {
-    let fences: Vec<Text> = search.fences.iter().map(|weights| fence(scene, weights)).try_collect()?;
-    let pruning = (!fences.is_empty())
-        .then(|| tell(say!("Note that {}. That keeps the list finite.", short_list(&fences, "and", 4))));
+    let monovariants: Vec<Text> =
+        search.monovariants.iter().map(|weights| monovariant(scene, weights)).try_collect()?;
+    let pruning = (!monovariants.is_empty()).then(|| {
+        tell(say!("Note that {}. That keeps the list finite.", short_list(&monovariants, "and", 4)))
+    });
     let kind = tell(
         "Make a list of all the positions that can be reached: try every move from each, until nothing new turns up.",
     );

@@ -44,7 +44,7 @@ impl Scene<'_, '_> {
             (_, Some(_)) => Face::plain(Fill::White, "blank"),
             (look, None) => {
                 let state = initials(look.states())
-                    .and_then(|initials| initials.iter().position(|own| *own == mark.text));
+                    .and_then(|initials| initials.iter().position(|initial| *initial == mark.text));
                 let fill = if matches!(mark.tone, Tone::Colour(_)) { Fill::Grey } else { Fill::White };
                 Face {
                     is_faint: mark.tone == Tone::Faint,

@@ -25,10 +25,10 @@ impl Scene<'_, '_> {
             .map(|(_, face)| text_width(&face.text) * Label::SIZE / 2.0 + 0.16)
             .fold(0.42, f64::max);
         let slots = cells.iter().map(|(slot, _)| *slot).collect_vec();
-        let later = |(own, slot): (usize, &usize)| {
+        let later = |(index, slot): (usize, &usize)| {
             let others =
                 board.neighbours(*slot).into_iter().filter_map(|other| slots.binary_search(&other).ok());
-            others.filter(move |other| own < *other).map(move |other| [own, other])
+            others.filter(move |other| index < *other).map(move |other| [index, other])
         };
         let edges = slots.iter().enumerate().flat_map(later).collect_vec();
         let corners = match board.geometry {

@@ -53,15 +53,16 @@ fn distances(count: usize, edges: &[[usize; 2]]) -> Vec<Vec<f64>> {
 }
 
 fn relaxed(mut corners: Vec<Point>, distances: &[Vec<f64>]) -> Vec<Point> {
-    for (_, own) in iproduct!(0..ROUNDS, 0..corners.len()) {
+    for (_, corner) in iproduct!(0..ROUNDS, 0..corners.len()) {
         let (mut sum, mut weights) = (Point::zeros(), 0.0);
-        for (other, wanted) in distances[own].iter().enumerate().filter(|(other, _)| *other != own) {
-            let away =
-                (corners[own] - corners[other]).try_normalize(1e-9).unwrap_or(bearing(own as f64 / 7.0));
+        for (other, wanted) in distances[corner].iter().enumerate().filter(|(other, _)| *other != corner) {
+            let away = (corners[corner] - corners[other])
+                .try_normalize(1e-9)
+                .unwrap_or(bearing(corner as f64 / 7.0));
             sum += (corners[other] + away * *wanted) / wanted.powi(2);
             weights += wanted.powi(-2);
         }
-        corners[own] = sum / weights;
+        corners[corner] = sum / weights;
     }
     corners
 }

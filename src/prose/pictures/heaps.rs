@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::base::int::Int;
 use crate::prose::document::{Drawing, Element, Fill, Label, Stroke, point, text_width};
 use crate::prose::scene::Scene;
+use crate::prose::text::say;
 use crate::prose::words::list;
 
 const MOST_HEAPS: usize = 8;
@@ -32,9 +33,9 @@ impl Scene<'_, '_> {
             .enumerate()
             .map(|(heap, size)| format!("{size} {}", name(heap)).trim_end().to_owned());
         let mut drawing = Drawing::new(if sizes.is_empty() {
-            "No counters.".into()
+            say!("No <counters>.")
         } else {
-            format!("Heaps of counters: {}.", list(words, "and").plain())
+            say!("<Heaps> of <counters>: {}.", list(words, "and"))
         });
         // Keeps the floors of neighbouring figures level.
         let tallest = STACK as f64 * PITCH;
@@ -74,7 +75,11 @@ impl Scene<'_, '_> {
         if self.instance.rules().heaps().is_some() {
             let mut unmatched = next.iter().collect_vec();
             let mut is_kept = |size: &&Int| {
-                unmatched.iter().position(|own| own == size).map(|place| unmatched.remove(place)).is_some()
+                unmatched
+                    .iter()
+                    .position(|waiting| waiting == size)
+                    .map(|place| unmatched.remove(place))
+                    .is_some()
             };
             let changed = position.iter().positions(|size| !is_kept(&size)).collect_vec();
             let ([heap], [] | [_]) = (&changed[..], &unmatched[..]) else { return None };

@@ -83,7 +83,7 @@ impl Scene<'_, '_> {
         let draws =
             if known.iter().any(|(_, fate)| *fate == Fate::Drawn) { ", and draws hatched" } else { "" };
         let subject = if is_heap {
-            "a single heap: the losing sizes"
+            "a single <heap>: the losing sizes"
         } else {
             "the smallest positions: the losing ones"
         };

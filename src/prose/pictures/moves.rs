@@ -10,6 +10,7 @@ use crate::model::{Flow, Move};
 use crate::prose::document::{Drawing, Figure, Fill, Stroke};
 use crate::prose::scene::Scene;
 use crate::prose::scene::moves::{change_mark, kind};
+use crate::prose::text::say;
 use crate::puzzle::{Action, Effect, Look, Picture};
 
 const MOST_KINDS: usize = 12;
@@ -35,7 +36,7 @@ pub fn drawn_move(look: &Look, picture: &Picture) -> Drawing {
     let drawn = |faces: Vec<Face>| {
         let words = read_out(cells.iter().zip(&faces).map(|([row, _], face)| (*row, face.word.as_str())));
         let mut drawing =
-            Drawing { unit: 6.0, ..Drawing::new(format!("A shape of {} cells. {words}", cells.len())) };
+            Drawing { unit: 6.0, ..Drawing::new(say!("A shape of {} <cells>. {}", cells.len(), words)) };
         let border = if *look == Look::Squares { Stroke::Bold } else { Stroke::Plain };
         Squares::new(cells.iter().zip(faces).map(|(cell, face)| (*cell, face, 0))).draw(
             &mut drawing,

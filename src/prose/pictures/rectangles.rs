@@ -32,10 +32,13 @@ pub fn pattern(weights: &[Vec<Int>], rows: usize, columns: usize) -> Figure {
         _ => &[],
     };
     let squares = Squares::new(iproduct!(0..rows, 0..columns).map(|(row, column)| {
-        let own = weight([row, column]);
-        let fill =
-            values.iter().zip(fills).find(|(value, _)| **value == own).map_or(Fill::White, |(_, fill)| *fill);
-        ([row as i64, column as i64], Face::written(fill, number(own).plain()), 0)
+        let here = weight([row, column]);
+        let fill = values
+            .iter()
+            .zip(fills)
+            .find(|(value, _)| **value == here)
+            .map_or(Fill::White, |(_, fill)| *fill);
+        ([row as i64, column as i64], Face::written(fill, number(here).plain()), 0)
     }));
     let description = format!(
         "Weights that repeat every {} and {}. {}",

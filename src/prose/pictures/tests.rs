@@ -72,6 +72,7 @@ fn a_state_diagram_has_every_arrow_and_no_label_on_another_or_on_a_state() {
         multiples_of(3)
             .picture()
             .description
+            .plain()
             .contains("It accepts in r0. From r0 on 0 to r0. From r0 on 1 to r1.")
     );
 }

@@ -58,7 +58,7 @@ impl Scene<'_, '_> {
                 drawing.add(Element::line(*dot, point(end * pitch, dot.y), Stroke::Dashed));
             }
         }
-        for (line, heading) in ["cell", "adds"].into_iter().enumerate() {
+        for (line, heading) in [self.plain("<cell>"), "adds".into()].into_iter().enumerate() {
             let y = 0.6 + 0.6 * line as f64;
             drawing.add(Label::note(point(-0.7 * pitch, y), heading).flush_right());
             notes

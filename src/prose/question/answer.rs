@@ -102,7 +102,7 @@ fn members<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified)
         _ if rows.is_empty() => "for none".into(),
         _ if rows.len() == verified.cases => "for all of them".into(),
         Some(formula) => exactly_when(family.rules, &formula),
-        None if verified.horizon.is_some() => say!("for {}, and so on in the same pattern", some()),
+        None if verified.periodicity.is_some() => say!("for {}, and so on in the same pattern", some()),
         None if rows.len() > MOST_MEMBERS => say!("for {} ({})", some(), count(rows.len(), "case")),
         None => say!("for {}", some()),
     }

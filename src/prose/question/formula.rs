@@ -13,13 +13,13 @@ const LONGEST_PATTERN: usize = 100_000;
 
 /// The body's value, for each value of the question's one binder.
 fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<Value>> {
-    let horizon = verified
-        .horizon
+    let periodicity = verified
+        .periodicity
         .as_ref()
         .filter(|_| question.names().count() == 1 && question.form != Form::Claim)?;
-    let first = horizon.last().max((LISTED_BELOW - 1).into()) - Int::from(verified.cases) + Int::ONE;
+    let first = periodicity.last().max((LISTED_BELOW - 1).into()) - Int::from(verified.cases) + Int::ONE;
     let length =
-        (horizon.last() - &first + Int::ONE).to_usize().filter(|length| *length <= LONGEST_PATTERN)?;
+        (periodicity.last() - &first + Int::ONE).to_usize().filter(|length| *length <= LONGEST_PATTERN)?;
     let mut values = vec![Value::Truth(false); length];
     for row in &verified.rows {
         values
@@ -27,9 +27,10 @@ fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<Value>> 
             .into_iter()
             .for_each(|value| *value = row.value.clone());
     }
-    Some(Periodic::new(first, values, horizon.period.to_usize()?))
+    Some(Periodic::new(first, values, periodicity.period.to_usize()?))
 }
 
+/// The formula that answers a question, if one was found.
 pub fn formula<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Option<Term> {
     if let Some(all) = &verified.all_sizes {
         return all_sizes::formula(family, question, all);

@@ -39,9 +39,10 @@ pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         .chain([Wording::new(family.rules).phrase(&question.body)])
         .collect();
     // A pattern that is proved to repeat need be seen only twice.
-    let twice = verified.horizon.as_ref().filter(|_| question.names().count() == 1).and_then(|horizon| {
-        (horizon.last() + &horizon.period - &verified.rows[0].binders[0] + Int::ONE).to_usize()
-    });
+    let twice =
+        verified.periodicity.as_ref().filter(|_| question.names().count() == 1).and_then(|periodicity| {
+            (periodicity.last() + &periodicity.period - &verified.rows[0].binders[0] + Int::ONE).to_usize()
+        });
     let twice =
         twice.or(verified.all_sizes.as_ref().filter(|_| question.is_open()).map(|_| 2 * FEWEST_TABLE_ROWS));
     let most = twice.map_or(MOST_TABLE_ROWS, |rows| rows.clamp(FEWEST_TABLE_ROWS, MOST_TABLE_ROWS));

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use crate::prose::scene::moves::{Amount, deed};
-use crate::prose::terms::{Quantifier, Wording, state_name};
+use crate::prose::terms::{Quantifier, Wording, as_number, state_name, track_of};
 use crate::prose::text::{Text, say};
 use crate::prose::words::{clauses, list};
-use crate::puzzle::{Action, Change, Look, Op, Source, Term, TermKind};
+use crate::puzzle::{Action, Change, Op, Source, Term, TermKind};
 
 fn is_cell(target: &Term) -> bool {
     matches!(target.kind, TermKind::Cell(_))
@@ -24,18 +24,19 @@ fn taken(change: &Change) -> Option<&Term> {
 pub fn changes(words: &Wording<'_>, changes: &[Change]) -> Text {
     let likeness = |change: &Change| {
         let target = &change.targets[0];
-        (change.action, change.is_flip, change.amount.to_string(), is_cell(target), words.look_of(target))
+        let held = (is_cell(target), words.look_of(target), words.counts_pieces(track_of(target)));
+        (change.action, change.is_flip, change.amount.to_string(), held)
     };
     let are_alike =
         |a: &Change, b: &Change| a.clause.is_empty() && b.clause.is_empty() && likeness(a) == likeness(b);
     let is_one = |amount: &Term| amount.as_number().is_some_and(|amount| amount.is_one());
     let phrases = match changes {
         [from, to]
-            if words.piece().is_some()
-                && changes
-                    .iter()
-                    .all(|own| own.clause.is_empty() && is_cell(&own.targets[0]) && !own.is_flip)
-                && taken(from).is_some_and(is_one)
+            if changes.iter().all(|change| {
+                change.clause.is_empty()
+                    && words.counts_pieces(track_of(&change.targets[0]))
+                    && !change.is_flip
+            }) && taken(from).is_some_and(is_one)
                 && (to.action == Action::Add && is_one(&to.amount)) =>
         {
             return say!(
@@ -87,11 +88,11 @@ fn phrase(words: &Wording<'_>, run: &[Change]) -> Text {
     let state =
         size.as_number().filter(|_| change.action == Action::Set).and_then(|value| state_name(look, value));
     let amount = Amount {
-        text: state.unwrap_or_else(|| words.phrase(size)),
+        text: state.unwrap_or_else(|| as_number(look, words.phrase(size))),
         number: size.as_number(),
         is_taken: taken(change).is_some(),
         is_flip: change.is_flip,
-        counts_pieces: is_cell(targets[0]) && words.piece().is_some() && !matches!(look, Look::States(_)),
+        counts_pieces: words.counts_pieces(track_of(targets[0])),
     };
     let phrase = deed(change.action, &amount, names, targets.len() > 1);
     match change.clause.is_empty() || around.is_some() {

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
+use crate::base::int::Int;
 use crate::prose::document::{Block, Figure, FigureRow, paragraph};
 use crate::prose::pictures::{drawn_move, is_shown_before_and_after, row};
 use crate::prose::scene::moves::{change_mark, kind};
-use crate::prose::terms::Wording;
+use crate::prose::terms::{Wording, as_number, state_name};
 use crate::prose::text::{Joined, Text, in_full, say};
 use crate::prose::words::{list, spelt};
 use crate::puzzle::{Edge, Entry, Look, MoveRule, Picture};
@@ -13,13 +14,17 @@ use crate::puzzle::{Edge, Entry, Look, MoveRule, Picture};
 /// A larger picture is listed instead.
 const LONGEST_SIDE: i64 = 30;
 
+/// The entries of each row, as the names of states if they are such.
+pub fn rows_in_words(picture: &Picture, look: &Look) -> Vec<Text> {
+    let named = |value: Int| state_name(look, &value).unwrap_or_else(|| in_full(&value));
+    let entry = |entry: &Entry| entry.value().map_or("anything".into(), named);
+    picture.rows.iter().map(|row| row.entries.iter().map(entry).joined(", ")).collect()
+}
+
 /// Every entry of a picture, in words.
-pub fn row_by_row(opening: impl Into<Text>, picture: &Picture) -> Vec<Block> {
-    let entry = |entry: &Entry| entry.value().map_or("any".into(), |value| in_full(&value));
-    let rows = picture.rows.iter().zip(1usize..);
-    let rows =
-        rows.map(|(row, place)| say!("Row {}: {}.", place, row.entries.iter().map(entry).joined(", ")));
-    vec![paragraph(opening), Block::Items(rows.collect())]
+pub fn row_by_row(opening: impl Into<Text>, picture: &Picture, look: &Look) -> Vec<Block> {
+    let rows = rows_in_words(picture, look).into_iter().zip(1usize..);
+    vec![paragraph(opening), Block::Items(rows.map(|(row, place)| say!("Row {}: {}.", place, row)).collect())]
 }
 
 /// What the picture does and where it may lie.
@@ -30,7 +35,7 @@ pub fn placing(words: &Wording<'_>, rule: &MoveRule, picture: &Picture) -> Text 
     let ways = (!ways.is_empty()).then(|| say!(", {} at will", ways));
     let what = match words.rules.look() {
         Look::Squares => "the shape below".into(),
-        Look::Lamps | Look::Signs if picture.marks().all(|(_, value)| value.is_one()) => {
+        look if look.is_switch() && picture.marks().all(|(_, value)| value.is_one()) => {
             say!("flip the {} of the shape below", noun.many)
         }
         _ => with_pieces(words, picture)
@@ -103,7 +108,7 @@ pub fn figures(words: &Wording<'_>) -> Vec<Block> {
                 piece.many,
                 words.noun()
             ),
-            None => say!("A number in a picture is added to that {}.", words.noun()),
+            None => as_number(rules.look(), say!("A number in a picture is added to that {}.", words.noun())),
         };
         match small.iter().all(|(_, picture)| is_shown_before_and_after(rules.look(), picture)) {
             true => Text::by_figure(
@@ -114,7 +119,7 @@ pub fn figures(words: &Wording<'_>) -> Vec<Block> {
         }
     });
     let listed = large.iter().flat_map(|(index, picture)| {
-        row_by_row(say!("The picture for {} is:", kind(rules, *index)), picture)
+        row_by_row(say!("The picture for {} is:", kind(rules, *index)), picture, &Look::Numbers)
     });
     row(small.iter().map(figure)).into_iter().chain(key.map(paragraph)).chain(listed).collect()
 }

@@ -107,13 +107,24 @@ fn in_one_breath(words: &Wording<'_>, source: &Source, size: &Term) -> Option<Te
             "take any number of <counters> from <a heap>, at least one".into()
         }
         Source::Range(first, last) if is_taken => {
-            say!("take at least {} and at most {} from <a heap>", words.formula(first), counters(words, last))
+            match [first, last].map(|end| end.as_number().and_then(Int::to_i64)) {
+                [Some(least @ 0..100), Some(most)] if (least + 1..least + 4).contains(&most) => {
+                    say!("take {} <counters> from <a heap>", list(least..=most, "or"))
+                }
+                _ => say!(
+                    "take at least {} and at most {} from <a heap>",
+                    words.formula(first),
+                    counters(words, last)
+                ),
+            }
         }
         Source::Set(members) if is_taken && members.len() > 1 => {
             say!("take {} <counters> from <a heap>", list(words.formulas(members), "or"))
         }
         Source::Splits(whole, parts) if size.kind.is_local() => {
-            let into = say!("into {}\u{A0}<heaps>, none of them empty", words.formula(parts));
+            let amount = parts.as_number().and_then(Int::to_usize).map(|parts| spelt(parts, "<heap>"));
+            let amount = amount.unwrap_or_else(|| say!("{}\u{A0}<heaps>", words.formula(parts)));
+            let into = say!("into {}, none of them empty", amount);
             match (&whole.kind, taken(whole)) {
                 (TermKind::Heap, _) => say!("split <a heap> {}", into),
                 (_, amount) => {

@@ -39,7 +39,7 @@ pub fn introduction<'a>(family: &'a Family<'a>) -> Vec<Block> {
         part(&|| parameters(&instance, &words)),
         part(&|| pieces::pieces(&instance, &words)),
         part(&|| heaps::start(&words)),
-        rules.circle.iter().map(|own| paragraph(circle(&words, own))).collect(),
+        rules.circle.iter().map(|counted| paragraph(circle(&words, counted))).collect(),
         moves::moves(&words),
         part(&|| rules.start().map_or(Vec::new(), |start| positions::start(&instance, &words, start))),
         part(&|| goal(&instance, &words)),
@@ -68,8 +68,9 @@ fn parameters(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
         let Parameter { name, value, uses } = &rules.parameters[index];
         let is_fixed = instance.family.overrides.contains_key(&index) || !is_varied(rules, uses);
         let number = instance.parameter(index).ok().filter(|_| is_fixed);
-        let number = number.and_then(|own| {
-            own.as_number()
+        let number = number.and_then(|worked_out| {
+            worked_out
+                .as_number()
                 .filter(|number| number.bits() <= 128 || instance.family.overrides.contains_key(&index))
                 .map(in_full)
         });
@@ -105,7 +106,7 @@ fn goal(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
         None => return Vec::new(),
         Some(Goal::Position(goal)) => return positions::goal(instance, words, goal),
         Some(Goal::When(condition)) if matches!(condition.kind, TermKind::AllEqual) => {
-            say!("The goal is to make all the {} equal.", words.slot_noun().many)
+            say!("The goal is to make all the {} equal.", words.compared())
         }
         Some(Goal::When(condition)) => {
             say!("The goal is any position in which {}.", words.statement(condition))

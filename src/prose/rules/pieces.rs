@@ -5,10 +5,10 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::{drawn, is_varied};
+use crate::base::int::Int;
 use crate::model::{self, Geometry, Instance};
 use crate::prose::document::{Block, Mark, paragraph};
 use crate::prose::scene::Scene;
-use crate::prose::scene::positions::numbering;
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, math, say};
 use crate::prose::words::{count, list, spelt};
@@ -32,7 +32,11 @@ pub fn pieces(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
                 if figure.as_ref().is_some_and(|figure| figure.caption.is_some())
                     || !board.without.is_empty() =>
             {
-                drawn::row_by_row("With 1 for a cell and 0 for none, the board is:", picture)
+                drawn::row_by_row(
+                    "With 1 for <a cell> and 0 for none, the board is:",
+                    picture,
+                    &Look::Numbers,
+                )
             }
             (_, Some(figure)) if !is_varied(rules, &rules.uses.moves) => vec![Block::Figures(vec![figure])],
             (Shape::Drawn(_), Some(figure)) => vec![Block::Figures(vec![figure])],
@@ -42,7 +46,14 @@ pub fn pieces(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
     let described = rules
         .tracks()
         .iter()
-        .map(|track| (holding(words, &track.values), Text::name(&track.name.text)))
+        .enumerate()
+        .map(|(index, track)| {
+            let held = match words.counts_pieces(Some(index)) {
+                true => say!("with {}", so_many_pieces(words, &track.values)),
+                false => holding(words, &track.values),
+            };
+            (held, Text::name(&track.name.text))
+        })
         .collect_vec();
     for alike in described.chunk_by(|a, b| a.0 == b.0) {
         let (also, each) = ((!blocks.is_empty()).then_some("also "), (alike.len() > 1).then_some("each "));
@@ -59,25 +70,28 @@ fn in_a_cell(words: &Wording<'_>, values: &Values) -> Option<Text> {
         (Look::Lamps, ..) => "Each is on or off.".into(),
         (Look::States(_), ..) => say!("Each is {}.", holding(words, values)),
         (Look::Pegs, ..) => "Each holds one <peg> or none.".into(),
-        (Look::Counts, _, Some(piece)) => say!("Each holds any number of {}.", piece.many),
-        (_, Range::Between(least, most), Some(piece)) => {
-            let [least, most] =
-                [Some(least), most.as_ref()].map(|bound| bound.map(|bound| words.formula(bound)));
-            let amount = most.map_or(say!("at least {}", least), |most| say!("from {} to {}", least, most));
-            say!("Each holds {} {}.", amount, piece.many)
-        }
+        (_, _, Some(_)) => say!("Each holds {}.", so_many_pieces(words, values)),
         _ => say!("Each holds {}.", holding(words, values)),
     })
+}
+
+fn so_many_pieces(words: &Wording<'_>, values: &Values) -> Text {
+    match &values.range {
+        Range::Between(least, Some(most)) => {
+            say!("from {} to {} <pegs>", words.formula(least), words.formula(most))
+        }
+        Range::Between(least, None) if !least.as_number().is_some_and(Int::is_zero) => {
+            say!("at least {} <pegs>", words.formula(least))
+        }
+        _ => "any number of <pegs>".into(),
+    }
 }
 
 fn holding(words: &Wording<'_>, values: &Values) -> Text {
     match (&values.look, &values.range) {
         (Look::Lamps, _) => "on (1) or off (0)".into(),
         (Look::Signs, _) => "a plus or a minus".into(),
-        (Look::States(states), _) => {
-            let choice = list(states.iter().map(|state| Text::name(state)), "or");
-            say!("{}; in sums, which go modulo\u{A0}{}, {}", choice, states.len(), numbering(states))
-        }
+        (Look::States(states), _) => list(states.iter().map(|state| Text::name(state)), "or"),
         (_, Range::Modulo(modulus)) => say!("a number modulo {}", words.formula(modulus)),
         (_, Range::Between(least, Some(most))) => {
             say!("a whole number from {} to {}", words.formula(least), words.formula(most))

@@ -10,7 +10,7 @@ use crate::model::{Fault, Instance, Outcome, Target};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::scene::positions::as_pattern;
-use crate::prose::terms::{Quantifier, Wording, state_name};
+use crate::prose::terms::{Quantifier, Wording, as_number, state_name, track_of};
 use crate::prose::text::{Text, math, say};
 use crate::prose::words::{clauses, list};
 use crate::puzzle::{Change, Look, ParameterSet, Position, PositionItem, Term, TermKind};
@@ -56,10 +56,13 @@ fn told(words: &Wording<'_>, opening: &'static str, position: &Position) -> Vec<
         phrases.push(match item {
             PositionItem::All(value) => everywhere(words, value),
             PositionItem::Set(change) => setting(words, change),
-            PositionItem::Picture(picture) => {
-                pictures.extend(drawn::row_by_row("Those values are:", picture));
-                "the values below".into()
-            }
+            PositionItem::Picture(picture) => match &drawn::rows_in_words(picture, words.rules.look())[..] {
+                [only] => say!("{} <in> the <cells>, in order", only),
+                _ => {
+                    pictures.extend(drawn::row_by_row("Row by row:", picture, words.rules.look()));
+                    "the values below".into()
+                }
+            },
         });
     }
     let sentence = match (&items[0], phrases.len()) {
@@ -90,24 +93,27 @@ fn everywhere(words: &Wording<'_>, value: &Term) -> Text {
         None if words.piece().is_some() && value.as_number().is_some_and(Int::is_zero) => {
             say!("every {} empty", noun)
         }
-        None => say!("{} <in> every {}", content(words, value), noun),
+        None => as_number(words.rules.look(), say!("{} <in> every {}", content(words, value), noun)),
     });
-    let tracks = words
-        .rules
-        .tracks()
-        .iter()
-        .map(|track| math!("{} = {}", Text::name(&track.name.text), words.formula(value)));
+    let tracks = words.rules.tracks().iter().map(|track| {
+        let (name, look) = (Text::name(&track.name.text), &track.values.look);
+        let state = value.as_number().and_then(|value| state_name(look, value));
+        math!("{} = {}", name, state.unwrap_or_else(|| as_number(look, words.formula(value))))
+    });
     list(cells.into_iter().chain(tracks).collect_vec(), "and")
 }
 
 fn setting(words: &Wording<'_>, change: &Change) -> Text {
     let (target, amount) = (&change.targets[0], &change.amount);
     let phrase = match amount.as_number().and_then(|value| state_name(words.look_of(target), value)) {
+        Some(state) if track_of(target).is_some() => math!("{} = {}", words.label(target), state),
         Some(state) => say!("{} {}", words.place(target), state),
         None if matches!(target.kind, TermKind::Cell(_)) => {
-            say!("{} <in> {}", content(words, amount), words.place(target))
+            as_number(words.rules.look(), say!("{} <in> {}", content(words, amount), words.place(target)))
         }
-        None => math!("{} = {}", words.label(target), words.formula(amount)),
+        None => {
+            as_number(words.look_of(target), math!("{} = {}", words.label(target), words.formula(amount)))
+        }
     };
     if change.clause.is_empty() {
         phrase

@@ -77,7 +77,7 @@ pub fn deed(action: Action, amount: &Amount<'_>, names: Text, are_several: bool)
 pub fn change_mark(look: &Look, amount: &Int) -> Mark {
     match amount {
         _ if amount.is_zero() => Mark::blank(),
-        _ if amount.is_one() && matches!(look, Look::Lamps | Look::Signs | Look::Squares) => Mark::dark(),
+        _ if amount.is_one() && (look.is_switch() || *look == Look::Squares) => Mark::dark(),
         _ if amount.is_negative() => Mark::new(amount, Tone::Colour(1)),
         _ => Mark::new(math!("+{}", amount), Tone::Colour(0)),
     }
@@ -97,6 +97,20 @@ impl Scene<'_, '_> {
             _ => Err((a, b)),
         };
         let steps = steps.iter().map(Step::cloned).coalesce(twice).collect_vec();
+        let counts_pieces = |slot: usize| self.counts_pieces(slot.checked_sub(self.layout.cells()));
+        let adds = |step: &Step, amount: Int| {
+            step.action == Action::Add && step.amount == Value::Number(amount) && counts_pieces(step.slot)
+        };
+        if let Some([from, to]) = steps.iter().sorted_by_key(|step| adds(step, Int::ONE)).collect_array()
+            && adds(from, Int::MINUS_ONE)
+            && adds(to, Int::ONE)
+        {
+            return Some(say!(
+                "move <a peg> from {} to {}",
+                self.names(&[from.slot]),
+                self.names(&[to.slot])
+            ));
+        }
         let likeness = |step: &Step| {
             (step.action, self.is_cell(step.slot), self.layout.domain(step.slot), self.look_at(step.slot))
         };
@@ -113,7 +127,7 @@ impl Scene<'_, '_> {
                     is_flip: adds
                         && *self.layout.domain(*slot) == Domain::Modular(Int::TWO)
                         && !size.is_multiple_of(&Int::TWO),
-                    counts_pieces: self.is_cell(*slot) && self.piece().is_some(),
+                    counts_pieces: counts_pieces(*slot),
                 };
                 match self.rules.is_tiling() {
                     _ if adds && size.is_zero() => None,

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Scene;
 use crate::base::int::Int;
 use crate::prose::document::{Block, Mark, Tone, paragraph};
+use crate::prose::terms::numbering;
 use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{count, list, short_list, tuple};
 use crate::puzzle::Look;
@@ -21,11 +22,6 @@ pub fn heaps(sizes: &[Int]) -> Text {
         [only] => say!("one <heap> of {}", only),
         _ => say!("<heaps> of {}", short_list(sizes, "and", 12)),
     }
-}
-
-/// "0 is white and 1 is black"
-pub fn numbering(states: &[String]) -> Text {
-    list(states.iter().enumerate().map(|(value, state)| say!("{}\u{A0}is {}", value, state)), "and")
 }
 
 /// The first letter of each state, if they all differ.
@@ -120,6 +116,7 @@ impl Scene<'_, '_> {
         let (names, noun) = (self.names(&others), self.noun());
         let content = |value: &Int| match self.piece() {
             Some(_) if value.is_zero() => "none".into(),
+            Some(_) if value.is_one() => "<a peg>".into(),
             Some(piece) => count(value.clone(), piece),
             None => self.value(0, value),
         };

@@ -24,9 +24,9 @@ pub struct Changes(pub BTreeMap<usize, (BTreeSet<Int>, Option<Text>)>);
 impl Changes {
     pub fn of(weights: &[Int], like: &Vectors, instances: &[Rc<Instance<'_>>]) -> Outcome<Changes> {
         let mut changes = Changes::default();
-        for (place, own) in instances.iter().unique_by(|own| own.setting_of_moves()).enumerate() {
+        for (place, one) in instances.iter().unique_by(|one| one.setting_of_moves()).enumerate() {
             // A copy is dropped with its moves, so that thousands of cases do not hold theirs at once.
-            let instance = if place == 0 { own.clone() } else { own.with_start(own.start_choice.clone()) };
+            let instance = if place == 0 { one.clone() } else { one.with_start(one.start_choice.clone()) };
             let vectors =
                 if like.multiplies() { instance.invariant_cosets()?.0 } else { instance.slot_vectors()? };
             let moves = instance.moves()?;
@@ -60,8 +60,12 @@ impl Changes {
         let behaviours = self.0.values().map(|(amounts, _)| amounts).unique().collect_vec();
         let thing = mover(rules);
         let clause = |(place, amounts): (usize, &&BTreeSet<Int>)| {
-            let alike =
-                self.0.iter().filter(|(_, (own, _))| own == *amounts).map(|(index, _)| *index).collect_vec();
+            let alike = self
+                .0
+                .iter()
+                .filter(|(_, (listed, _))| listed == *amounts)
+                .map(|(index, _)| *index)
+                .collect_vec();
             let kinds = short_list(alike.iter().map(|index| kind(rules, *index)), "and", 8);
             // A sentence should not open with a quotation mark.
             let article = (place == 0 && is_named(rules, alike[0]))

@@ -53,6 +53,9 @@ impl Wording<'_> {
             Source::Range(first, last) => {
                 say!("{} from\u{A0}{}\u{A0}to\u{A0}{}", names, self.enclosed(first), self.enclosed(last))
             }
+            Source::From(first) if quantifier == Quantifier::Some => {
+                math!("{} ≥ {}", names, self.enclosed(first))
+            }
             Source::From(first) => say!("{} from\u{A0}{}\u{A0}onwards", names, self.enclosed(first)),
             Source::Set(members) => {
                 say!(

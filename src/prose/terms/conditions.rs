@@ -63,7 +63,7 @@ impl Wording<'_> {
             TermKind::Apply(Op::Not, operand) => return self.stated(&operand[0], !holds),
             TermKind::Query(query, _) => self.verdict(*query, holds),
             TermKind::AllEqual => {
-                say!("{}all the {} are equal", (!holds).then_some("not "), self.slot_noun().many)
+                say!("{}all the {} are equal", (!holds).then_some("not "), self.compared())
             }
             TermKind::StaysPositive(cell) => {
                 let stays = if holds { "stays" } else { "does not stay" };
@@ -107,8 +107,20 @@ impl Wording<'_> {
             _ => self.part(side, true),
         };
         let each = parts.iter().map(|part| self.part(part, true));
+        let is_and = |part: &Term| part.conjuncts().len() > 1;
+        let is_compound = |kind: &TermKind| {
+            matches!(
+                kind,
+                TermKind::Apply(Op::And | Op::Or | Op::Implies | Op::Iff | Op::Not, _) | TermKind::Over(..)
+            )
+        };
+        let is_plain = |part: &Term| !part.conjuncts().iter().any(|clause| clause.contains(&is_compound));
         match op {
             Op::And => each.joined(" and "),
+            // A comma sets apart the alternatives that are made of several plain clauses.
+            Op::Or if parts.iter().any(is_and) && parts.iter().all(is_plain) => {
+                parts.iter().map(|part| self.statement(part)).joined(", or ")
+            }
             Op::Or => each.joined(" or "),
             Op::Implies => say!("if {}, then {}", side(&parts[0]), self.consequence(&parts[1])),
             _ => say!("{} exactly when {}", self.part(&parts[0], true), self.consequence(&parts[1])),
@@ -129,20 +141,21 @@ impl Wording<'_> {
                 let equations: Vec<_> =
                     parts.iter().map(|part| compared(part, Op::Equal)).collect::<Option<_>>()?;
                 let is_alike = |(left, _): &(&Term, _)| left.to_string() == equations[0].0.to_string();
-                let values = equations.iter().map(|own| literal(own.1).filter(|_| is_alike(own)));
+                let values =
+                    equations.iter().map(|equation| literal(equation.1).filter(|_| is_alike(equation)));
                 (equations[0].0, values.collect::<Option<_>>()?)
             }
             TermKind::Over(Op::Or, body, clause) if clause.condition.is_none() => {
                 let ([binder], (subject, value)) = (&clause.binders[..], compared(body, Op::Equal)?) else {
                     return None;
                 };
-                let (Source::Set(members), TermKind::Local(own)) = (&binder.source, &value.kind) else {
+                let (Source::Set(members), TermKind::Local(bound)) = (&binder.source, &value.kind) else {
                     return None;
                 };
                 let is_its_own =
                     value.name.as_deref() == Some(&binder.names[0].text) && binder.sets == [None];
                 let reads_it =
-                    subject.contains(&|kind| matches!(kind, TermKind::Local(place) if place == own));
+                    subject.contains(&|kind| matches!(kind, TermKind::Local(place) if place == bound));
                 (
                     Some(subject).filter(|_| is_its_own && !reads_it)?,
                     members.iter().map(literal).collect::<Option<_>>()?,

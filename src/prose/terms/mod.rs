@@ -14,7 +14,7 @@ use super::text::{Noun, Text, math, say};
 use super::words::{capital, list, tuple};
 use crate::base::int::Int;
 use crate::base::text::fold;
-use crate::puzzle::{Binder, Goal, Look, PositionItem, Rules, Term, TermKind};
+use crate::puzzle::{Binder, Goal, Look, PositionItem, Range, Rules, Term, TermKind, Values};
 
 /// The words of one puzzle.
 pub struct Wording<'r> {
@@ -24,18 +24,14 @@ pub struct Wording<'r> {
 }
 
 impl<'r> Wording<'r> {
+    /// For these rules.
     pub fn new(rules: &'r Rules) -> Wording<'r> {
         Wording { rules, taken: OnceCell::new() }
     }
 
     /// What one cell is called.
     pub fn noun(&self) -> Noun {
-        Noun::from(match self.rules.look() {
-            Look::Lamps => "<lamp>",
-            Look::Pegs => "<hole>",
-            Look::Squares => "<square>",
-            Look::Signs | Look::Counts | Look::Numbers | Look::States(_) => "<cell>",
-        })
+        "<cell>".into()
     }
 
     /// What one part of a position is called, with a board or without.
@@ -43,9 +39,30 @@ impl<'r> Wording<'r> {
         if self.rules.board().is_some() { self.noun() } else { "number".into() }
     }
 
+    /// What `all equal` compares.
+    pub fn compared(&self) -> Text {
+        match (self.rules.board(), self.rules.tracks()) {
+            (Some(_), []) if self.holds_numbers() && self.piece().is_none() => "numbers".into(),
+            _ => self.slot_noun().many,
+        }
+    }
+
     /// What the cells hold so many of, if they hold things and not just numbers.
     pub fn piece(&self) -> Option<Noun> {
-        (*self.rules.look() == Look::Pegs || self.rules.story.piece.is_some()).then(|| "<peg>".into())
+        let values = &self.rules.board()?.values;
+        (values.look == Look::Pegs || self.may_be_pieces(values)).then(|| "<peg>".into())
+    }
+
+    fn may_be_pieces(&self, values: &Values) -> bool {
+        self.rules.story.piece.is_some() && matches!(values.range, Range::Between(..))
+    }
+
+    /// Whether a tracked number counts the story's pieces, or with `None` whether the cells do. A board comes first.
+    pub fn counts_pieces(&self, track: Option<usize>) -> bool {
+        match track {
+            None => self.piece().is_some(),
+            Some(track) => self.piece().is_none() && self.may_be_pieces(&self.rules.tracks()[track].values),
+        }
     }
 
     fn is_taken(&self, name: &str) -> bool {
@@ -102,6 +119,9 @@ impl<'r> Wording<'r> {
             (Look::Signs, _) => {
                 say!("Let {} be 1 if {} holds a minus, and 0 if it holds a plus.", symbol, cell)
             }
+            (Look::States(states), _) => {
+                say!("Write {} for the state of {}, where {}.", symbol, cell, numbering(states))
+            }
             (_, Some(piece)) => say!("Write {} for the number of {} <in> {}.", symbol, piece.many, cell),
             (_, None) => say!("Write {} for the number <in> {}.", symbol, cell),
         })
@@ -129,17 +149,17 @@ impl<'r> Wording<'r> {
             (Look::Squares, _) => say!("the number of {} that are covered", cells),
             (Look::Signs, _) => counted("minus signs".into()),
             (_, Some(piece)) => counted(piece.many),
-            (_, None) if adjective.is_empty() => say!("the sum of all the {}", cells),
-            (_, None) => say!("the sum of the {}", cells),
+            (look @ Look::States(_), _) => as_number(look, say!("the sum of the states of the {}", cells)),
+            (_, None) if adjective.is_empty() && self.rules.tracks().is_empty() => {
+                "the sum of all the numbers".into()
+            }
+            (_, None) => say!("the sum of the numbers <in> the {}", cells),
         }
     }
 
     /// What a cell or a tracked number stands for.
     pub fn look_of(&self, target: &Term) -> &'r Look {
-        match target.kind {
-            TermKind::Track(index) => &self.rules.tracks()[index].values.look,
-            _ => self.rules.look(),
-        }
+        track_of(target).map_or(self.rules.look(), |track| &self.rules.tracks()[track].values.look)
     }
 }
 
@@ -153,11 +173,36 @@ pub fn state_name(look: &Look, value: &Int) -> Option<Text> {
     }
 }
 
+/// "0 is white and 1 is black"
+pub fn numbering(states: &[String]) -> Text {
+    list(states.iter().enumerate().map(|(value, state)| say!("{}\u{A0}is {}", value, state)), "and")
+}
+
+/// Words that calculate with a value, with a key if the values are named states.
+pub fn as_number(look: &Look, words: Text) -> Text {
+    match look.states() {
+        [] => words,
+        states => words.with_key(say!(
+            "As numbers, {}; a change wraps round modulo\u{A0}{}.",
+            numbering(states),
+            states.len()
+        )),
+    }
+}
+
+/// The tracked number that a target is, unless it is a cell.
+pub fn track_of(target: &Term) -> Option<usize> {
+    if let TermKind::Track(index) = target.kind { Some(index) } else { None }
+}
+
 /// The names of the parameters, the tracked numbers and the states.
 fn declared(rules: &Rules) -> impl Iterator<Item = &str> {
     let looks = rules.tracks().iter().map(|track| &track.values.look).chain([rules.look()]);
-    let names =
-        rules.parameters.iter().map(|own| &own.name).chain(rules.tracks().iter().map(|own| &own.name));
+    let names = rules
+        .parameters
+        .iter()
+        .map(|parameter| &parameter.name)
+        .chain(rules.tracks().iter().map(|track| &track.name));
     names.map(|name| &name.text).chain(looks.flat_map(Look::states)).map(String::as_str)
 }
 

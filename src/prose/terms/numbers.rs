@@ -1,18 +1,29 @@
 //! A number as mathematics, or as a phrase where mathematics has no sign for it.
 
-use super::{Quantifier, Wording};
+use super::{Quantifier, Wording, as_number};
+use crate::base::text::fold;
 use crate::prose::text::{Joined, Text, in_full, math, say};
 use crate::prose::words::{ordinal, scaled, tuple};
 use crate::puzzle::{Clause, Look, Op, Query, Term, TermKind};
+
+fn name(term: &Term) -> &str {
+    term.name.as_deref().unwrap_or_default()
+}
 
 impl Wording<'_> {
     /// A term that is no condition.
     pub fn formula(&self, term: &Term) -> Text {
         match &term.kind {
             TermKind::Number(number) if term.name.is_none() => in_full(number),
-            TermKind::Number(_) | TermKind::Local(_) | TermKind::Parameter(_) | TermKind::Track(_) => {
-                Text::name(term.name.as_deref().unwrap_or_default())
+            TermKind::Number(_) => {
+                let has_state =
+                    |look: &&Look| look.states().iter().any(|state| fold(state) == fold(name(term)));
+                let mut looks =
+                    self.rules.tracks().iter().map(|track| &track.values.look).chain([self.rules.look()]);
+                as_number(looks.find(has_state).unwrap_or(&Look::Numbers), Text::name(name(term)))
             }
+            TermKind::Track(_) => as_number(self.look_of(term), Text::name(name(term))),
+            TermKind::Local(_) | TermKind::Parameter(_) => Text::name(name(term)),
             TermKind::Heap => {
                 let letter = Text::name(&self.free(&["h", "s", "x"]));
                 letter.clone().with_key(say!("Here {} is the size of the <heap> before the move.", letter))
@@ -36,8 +47,8 @@ impl Wording<'_> {
             (TermKind::Cell(_), Look::Numbers | Look::Counts, _) => {
                 say!("the number <in> {}", self.place(term))
             }
-            (TermKind::Cell(_), Look::States(_) | Look::Lamps, _) => {
-                say!("the state of {}", self.place(term))
+            (TermKind::Cell(_), look @ (Look::States(_) | Look::Lamps), _) => {
+                as_number(look, say!("the state of {}", self.place(term)))
             }
             _ => self.formula(term),
         }
@@ -52,7 +63,7 @@ impl Wording<'_> {
     pub fn label(&self, target: &Term) -> Text {
         match &target.kind {
             TermKind::Cell(indices) => self.cell_label(indices),
-            _ => self.formula(target),
+            _ => Text::name(name(target)),
         }
     }
 

@@ -55,7 +55,7 @@ impl Atom {
 pub(super) fn grip(atoms: &[Atom]) -> Grip {
     let (mut depth, mut grip) = (0, Grip::Whole);
     for (at, atom) in atoms.iter().enumerate() {
-        let own = match atom {
+        let of_atom = match atom {
             Atom::Relation(_) | Atom::Comma | Atom::Space => Grip::Loose,
             Atom::Mod | Atom::Operator('⊕') => Grip::Unusual,
             Atom::Operator('+' | '−') => Grip::Sum,
@@ -68,7 +68,7 @@ pub(super) fn grip(atoms: &[Atom]) -> Grip {
             _ => Grip::Whole,
         };
         if depth == 0 {
-            grip = grip.min(own);
+            grip = grip.min(of_atom);
         }
         depth += i32::from(matches!(atom, Atom::Open(_))) - i32::from(matches!(atom, Atom::Close(_)));
     }

@@ -152,9 +152,10 @@ impl Text {
         )
     }
 
-    /// Whether it is a single letter.
-    pub fn is_letter(&self) -> bool {
-        matches!(&self.spans[..], [Span::Run(Run::Math(atoms))] if matches!(atoms[..], [Atom::Letter(_)]))
+    /// Whether it is like `n`, `n^2` or `a(3)`, so that a factor can stand right before it.
+    pub fn opens_with_letter(&self) -> bool {
+        matches!(&self.spans[..], [Span::Run(Run::Math(atoms))]
+            if matches!(atoms[..], [Atom::Letter(_), ..]) && atoms::grip(atoms) >= atoms::Grip::Power)
     }
 
     /// As it would open a sentence. A formula keeps its case.

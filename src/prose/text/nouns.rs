@@ -1,7 +1,7 @@
 //! Nouns with their number, and the words that a story may replace.
 
 use super::{Slot, Text, say};
-use crate::puzzle::{self, Rules};
+use crate::puzzle::{self, Look, Rules};
 
 /// What holds things inside it, and what things stand at. They lie on anything else.
 const CONTAINERS: &str = "bag barrel basket bin bottle bowl box bucket cage can cell chest city column compartment cup \
@@ -73,6 +73,15 @@ impl StoryWord {
             }
             "peg" | "counter" => &story.piece,
             "seat" if rules.board().is_some() || rules.heaps().is_some() => return None,
+            "cell" if story.cell.is_none() => {
+                let [one, many] = match rules.look() {
+                    Look::Lamps => ["lamp", "lamps"],
+                    Look::Pegs => ["hole", "holes"],
+                    Look::Squares => ["square", "squares"],
+                    Look::Signs | Look::Counts | Look::Numbers | Look::States(_) => return None,
+                };
+                return Some(if singular == self.usual { one } else { many });
+            }
             _ => &story.cell,
         };
         noun.as_ref().map(|noun| if singular == self.usual { &*noun.one } else { &*noun.many })

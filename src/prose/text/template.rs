@@ -132,7 +132,7 @@ impl Filling<'_> {
 
 /// The value as an operand after this atom and before the rest of a template, in brackets if it needs them.
 fn fitted(value: Text, before: Option<Atom>, after: &str) -> Text {
-    let (own, is_signed) = match &value.spans[..] {
+    let (inner, is_signed) = match &value.spans[..] {
         [Span::Run(Run::Math(atoms))] => (grip(atoms), matches!(atoms[0], Atom::Sign(_))),
         spans if spans.iter().any(|span| matches!(span, Span::Run(Run::Math(_)))) => (Grip::Loose, false),
         _ => (Grip::Whole, false),
@@ -151,5 +151,5 @@ fn fitted(value: Text, before: Option<Atom>, after: &str) -> Text {
         _ if after.starts_with("mod") || after.starts_with('⊕') => Grip::Power,
         _ => Grip::Loose,
     };
-    if own < on_the_left.max(on_the_right) { fill("$({})$", &[&value]) } else { value }
+    if inner < on_the_left.max(on_the_right) { fill("$({})$", &[&value]) } else { value }
 }

@@ -29,18 +29,18 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
             place
         ));
     }
-    if let Some(horizon) = &verified.horizon {
+    if let Some(periodicity) = &verified.periodicity {
         let is_told = verified.facts.iter().any(|fact| fact.case.open.is_some())
             && bare_query(&question.body).is_some();
         let (from, period, last) =
-            (number(&horizon.steady_from()), number(&horizon.period), number(&horizon.last()));
+            (number(&periodicity.steady_from()), number(&periodicity.period), number(&periodicity.last()));
         let open = Text::name(&question.names().nth(question.open_place()?)?.text);
-        let repeats = if horizon.period.is_one() {
+        let repeats = if periodicity.period.is_one() {
             "no longer changes".into()
         } else {
             say!("depends only on {} modulo\u{A0}{}", open, period)
         };
-        let stretches = horizon.stretches();
+        let stretches = periodicity.stretches();
         if question.form == Form::Claim && stretches.len() > 1 {
             let later = list(
                 stretches.iter().filter_map(|(first, last)| Some(say!("{} to {}", first.as_ref()?, last))),

@@ -66,8 +66,8 @@ impl<'a> Writer<'a> {
         let sums_in = |question: &usize| {
             self.told
                 .iter()
-                .filter(|(told, own)| {
-                    matches!(told, Told::Invariant(..) | Told::OtherSum(_)) && *own == question
+                .filter(|(told, asked)| {
+                    matches!(told, Told::Invariant(..) | Told::OtherSum(_)) && *asked == question
                 })
                 .count()
         };

@@ -55,8 +55,9 @@ impl Attempt<'_> {
                 continue;
             };
             let at = [row - down, column - right];
-            let Some(slots) =
-                offsets().map(|own| self.slot([at[0] + own[0], at[1] + own[1]])).collect::<Option<Vec<_>>>()
+            let Some(slots) = offsets()
+                .map(|offset| self.slot([at[0] + offset[0], at[1] + offset[1]]))
+                .collect::<Option<Vec<_>>>()
             else {
                 continue;
             };

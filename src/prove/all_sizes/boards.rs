@@ -79,14 +79,16 @@ impl Board {
         };
         let usual =
             classes.cells().map(|cell| (classes.of(cell), repeats(cell, 0) * repeats(cell, 1) * &self.usual));
-        usual.chain(self.corrections.iter().map(|(cell, own)| (classes.of(*cell), own.clone()))).collect()
+        usual
+            .chain(self.corrections.iter().map(|(cell, weight)| (classes.of(*cell), weight.clone())))
+            .collect()
     }
 }
 
 fn board_at(at: &Translator<'_, '_>, boards: &Boards, contents: &Assignment) -> Outcome<Board> {
     let value = |number: &Number| at.logic.value_at(number, contents)?.ok_or(Fault::Varies);
     let small =
-        |number: &Number| value(number)?.to_i64().filter(|own| *own <= LONGEST_SIDE).ok_or(Fault::Varies);
+        |number: &Number| value(number)?.to_i64().filter(|side| *side <= LONGEST_SIDE).ok_or(Fault::Varies);
     let cell = |numbers: &[Number; 2]| -> Outcome<_> { Ok([small(&numbers[0])?, small(&numbers[1])?]) };
     let corrections = boards.corrections.iter().map(|(place, amount)| Ok((cell(place)?, value(amount)?)));
     let level = |raised| board_at(at, &Boards { is_any_level: false, ..raised }, contents).map(Box::new);
@@ -109,7 +111,7 @@ fn colourings(
         shape
             .cells
             .iter()
-            .map(|([down, right], own)| (classes.of([row + down, column + right]), own.clone()))
+            .map(|([down, right], amount)| (classes.of([row + down, column + right]), amount.clone()))
             .collect::<Sparse>()
     });
     let level = board.level.as_ref().map(|level| level.wanted(classes));
@@ -126,7 +128,8 @@ fn colourings(
         let moduli = is_exact.then_some(Int::ZERO).into_iter().chain(divisors);
         if let Some(modulus) = { moduli }.find(|modulus| !value.is_multiple_of(modulus)) {
             // The first weight is made 1 where it can be.
-            let first = weights.iter().find(|own| !own.is_multiple_of(&modulus)).cloned().unwrap_or_default();
+            let first =
+                weights.iter().find(|weight| !weight.is_multiple_of(&modulus)).cloned().unwrap_or_default();
             let unit = if modulus.is_zero() {
                 (first.abs().is_one()).then_some(first)
             } else {
@@ -183,7 +186,7 @@ pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
                 .sides
                 .iter()
                 .zip(board.sides)
-                .map(|(side, own)| logic.equal(side, &Int::from(own).into()));
+                .map(|(side, length)| logic.equal(side, &Int::from(length).into()));
             logic.all(sides.collect::<Result<Vec<_>, _>>()?)?
         } else {
             break;
@@ -196,7 +199,7 @@ pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
 /// A colouring that was found for a small board may be made needless by later ones.
 fn without_spare(at: &Translator<'_, '_>, mut found: Vec<(Colouring, Automaton)>) -> Outcome<Vec<Colouring>> {
     for place in (0..found.len()).rev() {
-        let others = found.iter().enumerate().filter(|(own, _)| *own != place).map(|(_, (_, set))| set);
+        let others = found.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, (_, set))| set);
         if at.always(&at.logic.or(&at.logic.any(others)?, &found[place].1.not())?)? {
             found.remove(place);
         }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::automata::{Logic, Made};
 use crate::base::int::Int;
 use crate::certificate::Ending;
-use crate::model::Arena;
+use crate::model::OpenGame;
 
 /// A sum that falls towards a goal may go this far below 0 first.
 const ROOM_BELOW: i64 = 1 << 20;
@@ -21,26 +21,26 @@ fn on_numbers(fixed: usize, all: usize) -> Vec<Ending> {
     let sum =
         |weights: Vec<i64>, constant: i64| weights.into_iter().chain([constant]).map(Int::from).collect_vec();
     let total = sum((0..all).map(|place| i64::from(place >= fixed)).collect(), 0);
-    let single = |own: usize| sum((0..all).map(|place| i64::from(place == own)).collect(), 0);
+    let single = |chosen: usize| sum((0..all).map(|place| i64::from(place == chosen)).collect(), 0);
     let in_turn = (fixed..all).permutations(all - fixed).map(|order| order.into_iter().map(single).collect());
     let choices = (0..all).map(|place| if place < fixed { vec![0, 1, 2] } else { vec![0, 1, -1, 2, 3] });
     let weights = choices
         .multi_cartesian_product()
-        .sorted_by_key(|own| own.iter().map(|weight: &i64| weight.abs()).sum::<i64>());
-    let others = weights.take(300).map(|own| {
-        let rises = own.iter().any(|weight| *weight < 0);
-        vec![sum(own, if rises { ROOM_BELOW } else { 0 })]
+        .sorted_by_key(|choice| choice.iter().map(|weight: &i64| weight.abs()).sum::<i64>());
+    let others = weights.take(300).map(|choice| {
+        let rises = choice.iter().any(|weight| *weight < 0);
+        vec![sum(choice, if rises { ROOM_BELOW } else { 0 })]
     });
     [vec![total]].into_iter().chain(in_turn).chain(others).map(Ending::Sums).collect()
 }
 
-pub fn ending(logic: Logic<'_>, arena: &Arena) -> Made<Option<Ending>> {
-    let candidates = match arena.word().and_then(|word| word.values) {
+pub fn ending(logic: Logic<'_>, open_game: &OpenGame) -> Made<Option<Ending>> {
+    let candidates = match open_game.word().and_then(|word| word.values) {
         Some(values) => on_rows(values),
-        None => on_numbers(arena.parameters.len(), arena.here.len()),
+        None => on_numbers(open_game.parameters.len(), open_game.here.len()),
     };
     for candidate in candidates {
-        if arena.ends_by(logic, &candidate)? {
+        if open_game.ends_by(logic, &candidate)? {
             return Ok(Some(candidate));
         }
     }

@@ -10,7 +10,7 @@ use crate::automata::{Automaton, Logic, Track};
 use crate::base::budget::at_most;
 use crate::base::int::Int;
 use crate::certificate::Pattern;
-use crate::model::{Arena, Outcome, Translator};
+use crate::model::{OpenGame, Outcome, Translator};
 use crate::puzzle::Query;
 
 const MOST_OPTIONS: usize = 1 << 18;
@@ -19,7 +19,7 @@ const LARGEST_BOUND: i64 = 32;
 
 struct Player<'p> {
     logic: Logic<'p>,
-    arena: &'p Arena,
+    open_game: &'p OpenGame,
     is_position: &'p dyn Fn(&[u64]) -> bool,
     moves: Lookup,
     /// How many tracks no move changes.
@@ -51,7 +51,7 @@ impl Teacher for Player<'_> {
             if let Some(position) = next.take() {
                 let mut options = self.options(&position)?;
                 let is_won = |option: &Point| self.is_lost.get(option) == Some(&true);
-                if (options.is_empty() && self.arena.is_misere) || options.iter().any(is_won) {
+                if (options.is_empty() && self.open_game.is_misere) || options.iter().any(is_won) {
                     self.is_lost.insert(position, false);
                 } else {
                     options.retain(|option| !self.is_lost.contains_key(option));
@@ -75,11 +75,11 @@ impl Teacher for Player<'_> {
 
     /// Where a position's verdict does not follow from its options', it or one of them is misjudged.
     fn objection(&mut self, guess: &Automaton) -> Outcome<Option<Point>> {
-        let Some(found) = self.logic.witness(&self.arena.misjudged(self.logic, guess)?)? else {
+        let Some(found) = self.logic.witness(&self.open_game.misjudged(self.logic, guess)?)? else {
             return Ok(None);
         };
         let (position, is_called_lost) =
-            (point_of(&found, &self.arena.here)?, member(guess, &self.arena.here));
+            (point_of(&found, &self.open_game.here)?, member(guess, &self.open_game.here));
         let mut suspects = self.options(&position)?;
         suspects.sort_unstable();
         for suspect in suspects.iter().chain([&position]) {
@@ -92,19 +92,19 @@ impl Teacher for Player<'_> {
 }
 
 pub fn losing(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
-    learnt(at.logic, at.arena()?, Vec::new())
+    learnt(at.logic, at.open_game()?, Vec::new())
 }
 
 /// The same for just the positions in which a number that starts small stays small.
 pub fn losing_within_bounds(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
-    let (logic, arena, mut bounds) = (at.logic, at.arena()?, Vec::new());
-    if query == Query::LosingPositions || arena.word().is_some() {
+    let (logic, open_game, mut bounds) = (at.logic, at.open_game()?, Vec::new());
+    if query == Query::LosingPositions || open_game.word().is_some() {
         return Ok(None);
     }
     let starts_within = |track: Track, bound: i64| {
-        at.always(&at.starts_in(&arena, &logic.at_most(&track.into(), &Int::from(bound).into())?)?)
+        at.always(&at.starts_in(&open_game, &logic.at_most(&track.into(), &Int::from(bound).into())?)?)
     };
-    for track in &arena.here {
+    for track in &open_game.here {
         let mut bound = None;
         for lower in (0..=LARGEST_BOUND).rev() {
             if !starts_within(*track, lower)? {
@@ -114,24 +114,26 @@ pub fn losing_within_bounds(at: &Translator<'_, '_>, query: Query) -> Outcome<Op
         }
         bounds.push(bound);
     }
-    match arena.bounded(logic, &bounds)?.filter(|_| bounds.iter().any(Option::is_some)) {
+    match open_game.bounded(logic, &bounds)?.filter(|_| bounds.iter().any(Option::is_some)) {
         Some(bounded) => learnt(logic, bounded, bounds),
         None => Ok(None),
     }
 }
 
-fn learnt(logic: Logic<'_>, arena: Arena, bounds: Vec<Option<Int>>) -> Outcome<Option<Found>> {
-    let changing = arena.changing();
+fn learnt(logic: Logic<'_>, open_game: OpenGame, bounds: Vec<Option<Int>>) -> Outcome<Option<Found>> {
+    let changing = open_game.changing();
     at_most(changing.len(), MOST_NUMBERS, "a position has", "numbers")?;
-    let Some(ending) = ending(logic, &arena)? else { return Ok(None) };
-    let moves = logic.only(&[&arena.here[..], &changing].concat(), &logic.any(&arena.moves)?)?;
+    let Some(ending) = ending(logic, &open_game)? else { return Ok(None) };
+    let moves = logic.only(&[&open_game.here[..], &changing].concat(), &logic.any(&open_game.moves)?)?;
     let mut player = Player {
         logic,
-        arena: &arena,
-        is_position: &member(&logic.only(&arena.here, &arena.positions)?, &arena.here),
-        moves: Lookup::new(&moves, &arena.here, &changing),
-        fixed: arena.here.len() - changing.len(),
+        open_game: &open_game,
+        is_position: &member(&logic.only(&open_game.here, &open_game.positions)?, &open_game.here),
+        moves: Lookup::new(&moves, &open_game.here, &changing),
+        fixed: open_game.here.len() - changing.len(),
         is_lost: FxHashMap::default(),
     };
-    Ok(Some(Pattern::Losing { positions: learn(logic, &arena.here, &mut player)?.0, ending, bounds }.into()))
+    Ok(Some(
+        Pattern::Losing { positions: learn(logic, &open_game.here, &mut player)?.0, ending, bounds }.into(),
+    ))
 }

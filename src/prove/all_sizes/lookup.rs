@@ -61,8 +61,8 @@ impl Search<'_> {
         for (bits, guess) in lookup.sought.iter().enumerate() {
             let next = lookup.set.next(state, given | guess);
             if !lookup.is_dead[next] {
-                let with_bit = |(track, own): (usize, &mut u64)| {
-                    *own = *own & !(1 << place) | (bits as u64 >> track & 1) << place
+                let with_bit = |(track, content): (usize, &mut u64)| {
+                    *content = *content & !(1 << place) | (bits as u64 >> track & 1) << place
                 };
                 so_far.iter_mut().enumerate().for_each(with_bit);
                 self.extend(next, place + 1, so_far);

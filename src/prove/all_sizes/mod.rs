@@ -33,6 +33,7 @@ impl From<Pattern> for Found {
 
 type Method = fn(&Translator<'_, '_>, Query) -> Outcome<Option<Found>>;
 
+/// Looks for evidence that answers a query for all sizes.
 pub fn pattern(at: &Translator<'_, '_>, query: Query) -> Outcome<Found> {
     let rules = at.family.rules;
     let methods: &[Method] = match query {

@@ -55,8 +55,9 @@ impl Teacher for BySize<'_> {
             let images = guessed.images(&size, members.len() + 1, self.logic.0)?;
             let point = |last: u64| size.iter().copied().chain([last]).collect::<Point>();
             let candidates = images.iter().map(|image| image[0]).chain(members.iter().copied());
-            if let Some(wrong) =
-                candidates.filter(|own| members.contains(own) != is_guessed(&point(*own))).min()
+            if let Some(wrong) = candidates
+                .filter(|candidate| members.contains(candidate) != is_guessed(&point(*candidate)))
+                .min()
             {
                 return Ok(Some(point(wrong)));
             }
@@ -104,7 +105,8 @@ pub fn safe(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
         if !is_asked(size) {
             return Ok(BTreeSet::new());
         }
-        let values = marking.parameters.iter().zip(size).map(|(own, value)| (*own, (*value).into()));
+        let values =
+            marking.parameters.iter().zip(size).map(|(parameter, value)| (*parameter, (*value).into()));
         let slots = safe_slots(&at.instance_with(values))?.ok_or(Fault::Varies)?;
         Ok(slots.into_iter().map(|slot| slot as u64).collect())
     };

@@ -19,12 +19,15 @@ fn sample(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<(Strip, BTree
     let Some(Shape::Box { sizes, .. }) = rules.board().map(|board| &board.shape) else {
         return Ok(None);
     };
-    let is_in_size = |own: &usize| {
-        sizes
-            .iter()
-            .any(|size| size.last.contains(&|kind| matches!(kind, TermKind::Parameter(used) if used == own)))
+    let is_in_size = |parameter: &usize| {
+        sizes.iter().any(|size| {
+            size.last.contains(&|kind| matches!(kind, TermKind::Parameter(used) if used == parameter))
+        })
     };
-    let named = (0..rules.parameters.len()).filter(is_in_size).filter(|own| at.varies(*own)).collect_vec();
+    let named = (0..rules.parameters.len())
+        .filter(is_in_size)
+        .filter(|parameter| at.varies(*parameter))
+        .collect_vec();
     for (freed, value) in
         [named, at.open_parameters(query, true)].iter().dedup().cartesian_product([32, 128, 1024])
     {
@@ -74,7 +77,7 @@ pub fn ring(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
 /// The least n for which it divides x^n − 1. An irreducible factor of degree d divides x^(p^d − 1) − 1, and
 /// raising to the power p makes room for repeated factors.
 fn order(common: &Polynomial, prime: &Int, budget: &Budget<'_>) -> Result<Int, Limit> {
-    let shared = |n: &Int| common.on_ring(n, budget).map(|own| own.degree());
+    let shared = |n: &Int| common.on_ring(n, budget).map(|factor| factor.degree());
     let mut period = Int::ONE;
     for degree in 1..=common.degree() as u32 {
         let longer = period.lcm(&(prime.pow(degree) - Int::ONE));

@@ -11,7 +11,7 @@ use super::{Extent, GameProver, Offer, STEPS_FOR_A_SMALL_GAME};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Case, Evidence, GameTable, LosingFormula};
-use crate::model::{GameGraph, Instance, Outcome, Stencil};
+use crate::model::{GameGraph, Instance, Outcome, Representatives};
 use crate::prove::{attempt, on_trial};
 use crate::puzzle::Query;
 
@@ -69,10 +69,10 @@ impl GameProver<'_> {
 
 fn offer_formula(instance: &Rc<Instance<'_>>, offer: Offer<'_>) -> Outcome<bool> {
     let guess = on_trial(instance.budget(), 2 * STEPS_FOR_A_SMALL_GAME, || {
-        let stencil = instance.stencil()?;
-        let Some(falling) = falling_sum(instance, &stencil)? else { return Ok(None) };
+        let representatives = instance.representatives()?;
+        let Some(falling) = falling_sum(instance, &representatives)? else { return Ok(None) };
         let (mut graph, mut samples) = (GameGraph::default(), Vec::new());
-        for position in near_the_end(instance, &stencil, &falling)? {
+        for position in near_the_end(instance, &representatives, &falling)? {
             samples.push(graph.solve(instance, &position)?);
         }
         let falling = Sparse::from_dense(falling);
@@ -93,7 +93,7 @@ fn offer_formula(instance: &Rc<Instance<'_>>, offer: Offer<'_>) -> Outcome<bool>
 }
 
 /// Weights that every move lowers: a total or a distance if one will do, and else by the perceptron's rule.
-fn falling_sum(instance: &Rc<Instance<'_>>, stencil: &Stencil) -> Outcome<Option<Vec<Int>>> {
+fn falling_sum(instance: &Rc<Instance<'_>>, representatives: &Representatives) -> Outcome<Option<Vec<Int>>> {
     let layout = instance.layout()?;
     let masked = |weights: &Sparse| {
         weights.map(
@@ -105,15 +105,17 @@ fn falling_sum(instance: &Rc<Instance<'_>>, stencil: &Stencil) -> Outcome<Option
     simple.extend(features.iter().cloned());
     simple.extend(features.iter().skip(1).cloned().reduce(|a, b| a.plus(&Int::ONE, &b, &Int::ZERO)));
     let signed = simple.iter().flat_map(|weights| [masked(weights), masked(weights).times(&Int::MINUS_ONE)]);
-    if let Some(weights) =
-        signed.map(|weights| weights.to_dense(layout.slots())).find(|weights| stencil.all_lower(weights))
+    if let Some(weights) = signed
+        .map(|weights| weights.to_dense(layout.slots()))
+        .find(|weights| representatives.all_lower(weights))
     {
         return Ok(Some(weights));
     }
     let mut weights = vec![Int::ZERO; layout.slots()];
     for _ in 0..MOST_CORRECTIONS {
-        instance.budget().spend(16 * stencil.vectors.len())?;
-        let Some(vector) = stencil.vectors.iter().find(|vector| !vector.dot(&weights).is_negative()) else {
+        instance.budget().spend(16 * representatives.vectors.len())?;
+        let Some(vector) = representatives.vectors.iter().find(|vector| !vector.dot(&weights).is_negative())
+        else {
             return Ok(Some(weights));
         };
         masked(vector).iter().for_each(|(slot, entry)| weights[slot] -= entry);
@@ -122,12 +124,17 @@ fn falling_sum(instance: &Rc<Instance<'_>>, stencil: &Stencil) -> Outcome<Option
 }
 
 /// A box of positions in the corner towards which play runs, the nearest first.
-fn near_the_end(instance: &Rc<Instance<'_>>, stencil: &Stencil, falling: &[Int]) -> Outcome<Vec<Vec<Int>>> {
+fn near_the_end(
+    instance: &Rc<Instance<'_>>,
+    representatives: &Representatives,
+    falling: &[Int],
+) -> Outcome<Vec<Vec<Int>>> {
     let layout = instance.layout()?;
     let varied =
         (0..falling.len()).sorted_by_key(|slot| falling[*slot].abs()).take(SIDES.len()).collect_vec();
     let values = falling.iter().enumerate().map(|(slot, weight)| {
-        let inside = stencil.landmarks[slot].iter().filter(|landmark| layout.domain(slot).contains(landmark));
+        let inside =
+            representatives.landmarks[slot].iter().filter(|landmark| layout.domain(slot).contains(landmark));
         let (end, step) =
             if weight.is_negative() { (inside.max(), Int::MINUS_ONE) } else { (inside.min(), Int::ONE) };
         let outwards = std::iter::successors(end.cloned(), |value| Some(value + &step));

@@ -29,6 +29,7 @@ const TIMES_IN_A_RATION: usize = 6;
 /// A table with fewer positions is its own best explanation.
 const FEWEST_TO_DESCRIBE: usize = 10;
 
+/// For which starts a game is to be solved.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     ThisStart,
@@ -38,6 +39,7 @@ pub enum Extent {
 /// Hands evidence to the checker, and tells whether it settled the query.
 pub type Offer<'o> = &'o mut dyn FnMut(Extent, Evidence) -> Outcome<bool>;
 
+/// Offers evidence about games.
 pub struct GameProver<'h> {
     heaps: &'h HeapSearches,
     /// The games that were tried for every start, each with the query and why it was tried.

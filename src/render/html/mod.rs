@@ -19,6 +19,7 @@ const PAGE_STYLES: &str = include_str!("page.css");
 
 const TABLE_ROOM: usize = 56;
 
+/// A whole HTML file.
 pub fn page(document: &[Block]) -> String {
     format!(
         r#"<!DOCTYPE html>

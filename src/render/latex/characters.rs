@@ -72,7 +72,7 @@ const ACCENTS: [(char, &str); 18] = [
 
 /// The command for a sign within a formula.
 pub fn symbol(c: char) -> Option<&'static str> {
-    SYMBOLS.iter().find(|(own, _)| *own == c).map(|(_, command)| *command)
+    SYMBOLS.iter().find(|(listed, _)| *listed == c).map(|(_, command)| *command)
 }
 
 fn is_built_in(c: char) -> bool {
@@ -118,7 +118,10 @@ fn recipe(c: char) -> Option<String> {
             _ => glyph(*parts.first().filter(|base| base.is_alphabetic())?)?,
         };
         parts[1..].iter().try_fold(base, |letter, mark| {
-            ACCENTS.iter().find(|(own, _)| own == mark).map(|(_, accent)| format!("{accent}{{{letter}}}"))
+            ACCENTS
+                .iter()
+                .find(|(listed, _)| listed == mark)
+                .map(|(_, accent)| format!("{accent}{{{letter}}}"))
         })
     })
 }

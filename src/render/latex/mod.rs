@@ -32,6 +32,7 @@ const SOURCE_WIDTH: usize = 100;
 /// A wider formula is set so that it can be broken into lines.
 const WIDEST_DISPLAY: usize = 56;
 
+/// A whole LaTeX file.
 pub fn whole(document: &[Block]) -> String {
     format!(
         "\\documentclass[11pt]{{article}}\n{PACKAGES}{}\n{PAGE}\\begin{{document}}\n{}\\end{{document}}\n",
@@ -40,6 +41,7 @@ pub fn whole(document: &[Block]) -> String {
     )
 }
 
+/// LaTeX to include in another file, with the preamble that it needs as a comment.
 pub fn fragment(document: &[Block]) -> String {
     let preamble = PACKAGES.lines().chain(TIKZ_PREAMBLE.lines()).map(|line| format!("%   {line}\n")).join("");
     format!("% For \\input in a document whose preamble has:\n{preamble}{}", body(document))
@@ -111,7 +113,7 @@ fn write(block: &Block) -> String {
             wrapped(&format!("{lead}{{{}}}", escape(text)))
         }
         Block::PageBreak => r"\clearpage".into(),
-        Block::Paragraph(own) => paragraph(&own.opening(), &own.text),
+        Block::Paragraph(passage) => paragraph(&passage.opening(), &passage.text),
         Block::Items(items) => environment(
             "Items",
             items.iter().map(|item| wrapped(&format!("\\item {}", sentence(item)))).join("\n"),

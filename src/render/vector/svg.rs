@@ -16,7 +16,7 @@ pub fn svg(figure: &Figure) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" aria-label=\"{}\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {}\" \
          fill=\"currentColor\" stroke-linecap=\"round\" stroke-linejoin=\"round\" text-anchor=\"middle\">\n{}{}</svg>\n",
-        escape(&drawing.description),
+        escape(&drawing.description.plain()),
         decimal(pixels.x),
         decimal(pixels.y),
         pair(&sheet.size),

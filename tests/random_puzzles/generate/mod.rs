@@ -8,12 +8,14 @@ mod family;
 mod games;
 mod heaps;
 mod moves;
+mod neighbours;
 mod one_player;
 mod positions;
 mod questions;
 mod stage;
 
 use dice::Dice;
+pub use neighbours::neighbours;
 
 use crate::naive::Int;
 

@@ -14,6 +14,7 @@ mod instance;
 mod judge;
 mod judge_games;
 mod layout;
+mod meaning;
 mod moves;
 mod parse_binders;
 mod parse_expression;

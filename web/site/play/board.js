@@ -10,14 +10,6 @@ const SVG = "http://www.w3.org/2000/svg";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** Weights of so few different values are also shown as a colouring. */
 const MOST_SHADES = 4;
-/** What a cell is called, then its values 0 and 1. @type {Record<string, string[]>} */
-export const WORDS = {
-  lamps: ["lamp", "off", "on"],
-  signs: ["cell", "plus", "minus"],
-  pegs: ["hole", "empty", "peg"],
-  squares: ["square", "bare", "covered"],
-  seats: ["seat", "gone", "seated"],
-};
 
 /** @param {string} number */
 export const withMinus = (number) => number.replace("-", "−");
@@ -82,14 +74,13 @@ export class Board {
    * @param {string[]} [weights]
    */
   show(position, weights) {
-    const { pieces, labels } = this.#setup;
-    const [noun, ...names] = WORDS[pieces] ?? ["cell"];
+    const { pieces, labels, nouns } = this.#setup;
     const isNumbered = ["row", "ring", "graph"].includes(this.#shape.kind);
     const shades = [...new Set(weights?.slice(0, this.cells.length))].sort((a, b) => Number(a) - Number(b));
     this.cells.forEach((cell, slot) => {
       const value = position[slot];
       const weight = weights && weights[slot] !== "0" ? withMinus(weights[slot]) : "";
-      const number = pieces === "numbers" ? withMinus(value ?? "") : "";
+      const number = pieces === "numbers" ? (nouns.faces[Number(value)] ?? withMinus(value ?? "")) : "";
       const sign = pieces === "signs" ? (value === "0" ? "+" : "−") : "";
       const face = value === null ? "?" : number || sign;
       cell.dataset.value = value ?? "any";
@@ -109,8 +100,8 @@ export class Board {
         ...(weight ? [element("span", { class: "weight" }, weight)] : []),
       ];
       for (const part of seen) part.setAttribute("aria-hidden", "true");
-      const state = value === null ? "anything" : (names[Number(value)] ?? withMinus(value));
-      const spoken = `${noun} ${labels[slot]}: ${state}${weight && `, weight ${weight}`}`;
+      const state = value === null ? "anything" : (nouns.states[Number(value)] ?? withMinus(value));
+      const spoken = `${nouns.cell} ${labels[slot]}: ${state}${weight && `, weight ${weight}`}`;
       cell.replaceChildren(...seen, element("span", { class: "spoken" }, spoken));
     });
   }

@@ -1,6 +1,6 @@
 // A circle, counted out one seat at a time.
 
-import { button, element, enable } from "../dom.js";
+import { button, capitalised, element, enable } from "../dom.js";
 import { Pieces } from "./pieces.js";
 
 /** @import { Setup } from "../protocol.js" */
@@ -10,7 +10,7 @@ import { Pieces } from "./pieces.js";
  * @param {Setup} setup
  */
 export function countOut(panel, setup) {
-  const { labels, leaving } = setup;
+  const { labels, leaving, nouns } = setup;
   const last = leaving.length - 1;
   const pieces = new Pieces(setup);
   const message = element("p", { class: "commentary", role: "status" });
@@ -36,9 +36,11 @@ export function countOut(panel, setup) {
     pieces.mark("changed", gone.slice(-1));
     pieces.mark("chosen", turns === last ? [leaving[last]] : []);
     const latest =
-      turns > 0 ? `Turn ${turns}: seat ${labels[gone[turns - 1]]} leaves.` : "Everyone is seated.";
+      turns > 0 ? `Turn ${turns}: ${nouns.cell} ${labels[gone[turns - 1]]} leaves.` : "The circle is whole.";
     message.textContent =
-      turns === last ? `${latest} Seat ${labels[leaving[last]]} is the survivor.` : latest;
+      turns === last
+        ? `${latest} ${capitalised(nouns.cell)} ${labels[leaving[last]]} is the survivor.`
+        : latest;
     order.textContent = turns > 0 ? `Gone, in order: ${gone.map((seat) => labels[seat]).join(", ")}.` : "";
     for (const control of [next, finish]) enable(control, turns < last);
     enable(undo, turns > 0);

@@ -18,21 +18,21 @@ const OUTLOOKS = {
 };
 
 /** @param {Setup} setup */
-export function instructions({ play, pieces, board, hasButtons }) {
+export function instructions({ play, pieces, board, hasButtons, nouns }) {
   const task = play
     ? `You play against the prover. ${RULES[play]}`
     : pieces === "squares"
       ? "Try to cover the board."
       : "";
-  if (pieces === "heaps") return `${task} Tap a heap to see its moves, and choose one.`;
+  if (pieces === "heaps") return `${task} Tap ${nouns.aCell} to see its moves, and choose one.`;
   if (!board) return `${task} Choose a move from the list.`;
   const how = hasButtons
-    ? "a cell to make its move"
+    ? `${nouns.aCell} to make its move`
     : pieces === "squares"
-      ? "the squares that a tile should cover"
+      ? `the ${nouns.cells} that a tile should cover`
       : pieces === "pegs"
-        ? "the holes that a move should change (for a jump, just the peg and where it lands)"
-        : "all the cells that a move should change";
+        ? `the ${nouns.cells} that a move should change (for a jump, just the ${nouns.piece} and where it lands)`
+        : `all the ${nouns.cells} that a move should change`;
   return `${task} Tap ${how}, or choose from the list.`;
 }
 

@@ -7,13 +7,17 @@ import { bars, reading } from "./readings.js";
 /** @import { Gauge, Setup } from "../protocol.js" */
 
 const MOST_IN_TRAIL = 12;
-/** @type {Record<string, string>} */
-const SUMS = {
-  lamps: "the weights of the lamps that are on",
+
+/**
+ * @param {Setup} setup
+ * @returns {Record<string, string>}
+ */
+const sums = ({ nouns }) => ({
+  lamps: `the weights of the ${nouns.cells} that are on`,
   signs: "the weights of the minus signs",
-  pegs: "the weights of the holes that have a peg",
-  squares: "the weights of the covered squares",
-};
+  pegs: `the weights of the ${nouns.cells} that have ${nouns.aPiece}`,
+  squares: `the weights of the covered ${nouns.cells}`,
+});
 
 export class Gauges {
   #setup;
@@ -65,7 +69,7 @@ export class Gauges {
     const { sum, value } = reading(gauge, position);
     const isExact = gauge.modulus === "0";
     const hasTracks = this.#setup.labels.length > (this.#setup.board?.cells.length ?? 0);
-    const terms = (!hasTracks && SUMS[this.#setup.pieces]) || "each number times its weight";
+    const terms = (!hasTracks && sums(this.#setup)[this.#setup.pieces]) || "each number times its weight";
     const opening =
       String(gauge.weights) === "1"
         ? "The number is "

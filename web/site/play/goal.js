@@ -1,7 +1,7 @@
 // The goal, as a condition, in a few words or as a picture.
 
 import { element } from "../dom.js";
-import { WORDS, withMinus } from "./board.js";
+import { withMinus } from "./board.js";
 import { Pieces } from "./pieces.js";
 
 /** @import { Setup } from "../protocol.js" */
@@ -9,7 +9,7 @@ import { Pieces } from "./pieces.js";
 /** @param {Setup} setup */
 export function goal(setup) {
   const shown = setup.condition
-    ? element("code", {}, setup.condition)
+    ? element("span", {}, `Any position in which ${setup.condition}`)
     : setup.goal && position(setup, setup.goal);
   return shown
     ? element("div", { class: "moves goal" }, element("span", { class: "kind" }, "The goal"), shown)
@@ -23,8 +23,8 @@ export function goal(setup) {
 function position(setup, values) {
   const [first] = values;
   if (first && setup.board?.cells.length === values.length && values.every((value) => value === first)) {
-    const [noun, ...names] = WORDS[setup.pieces] ?? ["cell"];
-    return element("span", {}, `Every ${noun}: ${names[Number(first)] ?? withMinus(first)}`);
+    const { cell, states } = setup.nouns;
+    return element("span", {}, `Every ${cell}: ${states[Number(first)] ?? withMinus(first)}`);
   }
   const picture = new Pieces(setup);
   picture.show(values);

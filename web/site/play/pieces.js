@@ -36,19 +36,21 @@ export class Pieces {
   show(position, weights) {
     const cells = this.board?.cells ?? [];
     const isHeaps = this.#setup.pieces === "heaps";
+    const { nouns } = this.#setup;
     const tallies = position.slice(cells.length).map((value, index) => {
       const slot = cells.length + index;
       const onTap = this.#onTap;
       const tally = isHeaps && onTap ? button("", () => onTap(slot)) : element("div");
-      const amount = Number(value);
+      const state = value === null ? undefined : nouns.trackedStates[index]?.[Number(value)];
+      const amount = state ? 0 : Number(value);
       tally.className = "tally";
       tally.append(
         element(
           "span",
           isHeaps ? { class: "spoken" } : {},
-          `${isHeaps ? "heap of" : this.#setup.labels[slot]} `,
+          `${isHeaps ? `${nouns.cell} of` : this.#setup.labels[slot]} `,
         ),
-        element("strong", {}, grouped(value ?? "any")),
+        element("strong", {}, state ?? grouped(value ?? "any")),
         amount > 0 && amount <= MOST_COUNTERS_DRAWN
           ? element("span", { class: "counters" }, ...Array.from({ length: amount }, () => element("i")))
           : "",
@@ -59,7 +61,8 @@ export class Pieces {
       return tally;
     });
     this.board?.show(position, weights);
-    this.#numbers.replaceChildren(...(isHeaps && tallies.length === 0 ? ["No heaps are left."] : tallies));
+    const none = `No ${nouns.cells} are left.`;
+    this.#numbers.replaceChildren(...(isHeaps && tallies.length === 0 ? [none] : tallies));
     this.#parts = [...cells, ...tallies];
   }
 

@@ -28,7 +28,7 @@ fn large_constants_and_long_lists() {
         (s.multiple(&[1, 0], 1023).not(), "n mod 1023 != 0"),
         (s.natural(&[1, -100_000]), "n >= 100000"),
         (
-            s.any([1, 2, 4, 8, 9, 13, 15, 16].map(|own| s.multiple(&[1, -own], 17))),
+            s.any([1, 2, 4, 8, 9, 13, 15, 16].map(|remainder| s.multiple(&[1, -remainder], 17))),
             "any(n mod 17 = r for r in {1, 2, 4, 8, 9, 13, 15, 16})",
         ),
     ]);
@@ -154,7 +154,7 @@ fn sets_with_no_short_formula() {
     let budget = Budget::of_steps(u64::MAX);
     for names in ["n", "x y", "a b c"] {
         let s = Space::new(&budget, names, Digits::Binary, 0);
-        let tracks = s.variables.iter().map(|own| own.track).collect_vec();
+        let tracks = s.variables.iter().map(|variable| variable.track).collect_vec();
         let step = |ones: &u32, letter: usize| (ones + letter.count_ones()) % 2;
         assert_eq!(s.fit(&s.logic.automaton(&tracks, 0, step, |ones| *ones == 0).unwrap()), None);
     }

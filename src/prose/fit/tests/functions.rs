@@ -3,9 +3,9 @@ use super::*;
 fn expect<const N: usize>(logic: Logic<'_>, n: &Variable, cases: [(Number, &str); N]) {
     let fit = |value: &Number| {
         let text = function(logic, &no_rules(), n, &Automaton::constant(true), value)?.to_string();
-        for (tracks, own) in evaluated(std::slice::from_ref(n), 140, &text) {
+        for (tracks, found) in evaluated(std::slice::from_ref(n), 140, &text) {
             assert_eq!(
-                own.as_number(),
+                found.as_number(),
                 logic.value_at(value, &tracks).unwrap().as_ref(),
                 "{text} {tracks:?}"
             );

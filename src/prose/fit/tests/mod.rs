@@ -39,15 +39,17 @@ fn variable(name: &str, digits: Digits, offset: i64) -> Variable {
 
 /// The text's value at each point of a cube, by the model's evaluator.
 fn evaluated(variables: &[Variable], side: i64, text: &str) -> Vec<(Assignment, Value)> {
-    let range = |own: &Variable| format!("{} in {}..{}", own.term, own.offset, &own.offset + Int::from(side));
-    let parameters = variables.iter().map(|own| format!("let {} = 0\n", own.term)).join("");
+    let range = |variable: &Variable| {
+        format!("{} in {}..{}", variable.term, variable.offset, &variable.offset + Int::from(side))
+    };
+    let parameters = variables.iter().map(|variable| format!("let {} = 0\n", variable.term)).join("");
     let source = format!("{parameters}ask for {}: {text}", variables.iter().map(range).join(", "));
     let rules = parse(&source).unwrap_or_else(|problem| panic!("{source}: {problem:?}"));
     let (overrides, budget) = (BTreeMap::new(), Budget::of_steps(u64::MAX));
     let family = Family::new(&rules, &source, &overrides, &budget);
     let Ok((rows, _)) = family.rows(&rules.questions[0], &NoQueries, Reach::Open) else { panic!("{source}") };
     let tracks = |values: &[Int]| {
-        variables.iter().zip(values).map(|(own, at)| (own.track, at - &own.offset)).collect()
+        variables.iter().zip(values).map(|(variable, at)| (variable.track, at - &variable.offset)).collect()
     };
     rows.into_iter().map(|row| (tracks(&row.binders), row.value)).collect()
 }

@@ -15,7 +15,10 @@ impl<'b> Space<'b> {
 
     pub fn form(&self, form: &[i64]) -> Linear {
         let constant = Linear::from(Int::from(form[self.variables.len()]));
-        self.variables.iter().zip(form).fold(constant, |sum, (own, by)| sum.plus(&(*by).into(), &own.form()))
+        self.variables
+            .iter()
+            .zip(form)
+            .fold(constant, |sum, (variable, by)| sum.plus(&(*by).into(), &variable.form()))
     }
 
     pub fn zero(&self, form: &[i64]) -> Automaton {
@@ -52,7 +55,7 @@ impl<'b> Space<'b> {
     }
 
     pub fn xor_is_zero(&self, term: impl Fn(Number) -> Number) -> Automaton {
-        let terms = self.variables.iter().map(|own| term(own.form().into()));
+        let terms = self.variables.iter().map(|variable| term(variable.form().into()));
         let xor = terms.reduce(|a, b| self.logic.xor(&a, &b).unwrap()).unwrap();
         self.logic.equal(&xor, &Int::ZERO.into()).unwrap()
     }

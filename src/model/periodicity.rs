@@ -13,16 +13,17 @@ const MOST_COEFFICIENTS: usize = 33;
 
 /// From `from` on, the terms covered have the same value `period` later, unless a break lies in between.
 #[derive(Clone, Debug)]
-pub struct Horizon {
+pub struct Periodicity {
     pub from: Int,
     pub period: Int,
     /// Where a linear comparison may first have a new value.
     breaks: BTreeSet<Int>,
 }
 
-impl Horizon {
-    pub fn new(from: Int) -> Horizon {
-        Horizon { from, period: Int::ONE, breaks: BTreeSet::new() }
+impl Periodicity {
+    /// With period 1 and no breaks, until a term calls for more.
+    pub fn new(from: Int) -> Periodicity {
+        Periodicity { from, period: Int::ONE, breaks: BTreeSet::new() }
     }
 
     /// From here on, nothing but the remainder matters.
@@ -54,7 +55,7 @@ impl Horizon {
         self.period = self.period.lcm(period);
     }
 
-    /// Widens the horizon until it serves this value too; `None` if the value is not seen to repeat.
+    /// Lengthens the period and its lead-in until they serve this value too; `None` if the value is not seen to repeat.
     pub fn cover(&mut self, value: &Value) -> Option<()> {
         let (op, operands) = match value.residual() {
             None => return Some(()),

@@ -13,6 +13,7 @@ use crate::puzzle::{Play, Query};
 /// A weighted sum of a row is followed while the two positions' running sums stay this close.
 const FARTHEST_APART: i64 = 32;
 
+/// What the positions of an open game are made of.
 #[derive(Clone, Debug)]
 pub enum Pieces {
     /// So many, in the order written; one that has vanished is 0.
@@ -20,8 +21,9 @@ pub enum Pieces {
     Slots(OpenPosition),
 }
 
+/// A game for all sizes: its positions and its moves, as automata.
 #[derive(Clone, Debug)]
-pub struct Arena {
+pub struct OpenGame {
     pub pieces: Pieces,
     /// The open parameters that the moves depend on. For a row there are none: its length stands for them.
     pub parameters: Vec<usize>,
@@ -35,7 +37,8 @@ pub struct Arena {
 }
 
 impl Translator<'_, '_> {
-    pub fn arena(&self) -> Outcome<Arena> {
+    /// The puzzle as such a game, if automata can follow its moves.
+    pub fn open_game(&self) -> Outcome<OpenGame> {
         let (logic, rules) = (self.logic, self.family.rules);
         let is_misere = rules.play.ok_or(Fault::Varies)? == Play::LastMoveLoses;
         let parameters = if self.has_open_board() {
@@ -79,9 +82,9 @@ impl Translator<'_, '_> {
             let moves = (0..rules.moves.len()).map(step).collect::<Outcome<Vec<_>>>()?;
             (Pieces::Slots(before.clone()), [before.tracks, after.tracks], positions, moves)
         };
-        let moves = moves.iter().map(|own| logic.and(&positions, own)).try_collect()?;
-        let [here, there] = [here, there].map(|own| [&fixed[..], &own].concat());
-        Ok(Arena { pieces, parameters, here, there, positions, moves, is_misere })
+        let moves = moves.iter().map(|one_kind| logic.and(&positions, one_kind)).try_collect()?;
+        let [here, there] = [here, there].map(|numbers| [&fixed[..], &numbers].concat());
+        Ok(OpenGame { pieces, parameters, here, there, positions, moves, is_misere })
     }
 
     fn slot_step(&self, statement: usize, after: &OpenPosition) -> Outcome<Automaton> {
@@ -95,13 +98,13 @@ impl Translator<'_, '_> {
         })
     }
 
-    /// Where the start is among these positions of the arena.
-    pub fn starts_in(&self, arena: &Arena, set: &Automaton) -> Outcome<Automaton> {
-        let (logic, (fixed, own)) = (self.logic, arena.here.split_at(arena.parameters.len()));
-        let set = self.reattached(set, &arena.parameters, fixed)?;
-        match (&arena.pieces, &self.reading) {
-            (Pieces::Heaps(_), _) => Ok(logic.substitute(&set, own, &self.listed_heaps()?)?),
-            (_, Reading::At(start)) => Ok(set.renamed(own, &start.tracks)),
+    /// Where the start is among these positions.
+    pub fn starts_in(&self, open_game: &OpenGame, set: &Automaton) -> Outcome<Automaton> {
+        let (logic, (fixed, numbers)) = (self.logic, open_game.here.split_at(open_game.parameters.len()));
+        let set = self.reattached(set, &open_game.parameters, fixed)?;
+        match (&open_game.pieces, &self.reading) {
+            (Pieces::Heaps(_), _) => Ok(logic.substitute(&set, numbers, &self.listed_heaps()?)?),
+            (_, Reading::At(start)) => Ok(set.renamed(numbers, &start.tracks)),
             (_, Reading::Start) => {
                 let start = self.any_position()?;
                 let agrees = self.everywhere(&|at, place, bounds| {
@@ -109,7 +112,7 @@ impl Translator<'_, '_> {
                 })?;
                 Ok(logic.exists(
                     &start.tracks,
-                    &logic.all([&start.is_valid, &agrees, &set.renamed(own, &start.tracks)])?,
+                    &logic.all([&start.is_valid, &agrees, &set.renamed(numbers, &start.tracks)])?,
                 )?)
             }
             _ => Err(Fault::Varies),
@@ -117,7 +120,8 @@ impl Translator<'_, '_> {
     }
 }
 
-impl Arena {
+impl OpenGame {
+    /// The position, if it is a row of any length.
     pub fn word(&self) -> Option<&OpenPosition> {
         if let Pieces::Slots(position) = &self.pieces { position.values.map(|_| position) } else { None }
     }
@@ -128,7 +132,7 @@ impl Arena {
     }
 
     /// Just the positions in which each track holds no more than its bound; `None` if a move leaves them.
-    pub fn bounded(&self, logic: Logic<'_>, bounds: &[Option<Int>]) -> Made<Option<Arena>> {
+    pub fn bounded(&self, logic: Logic<'_>, bounds: &[Option<Int>]) -> Made<Option<OpenGame>> {
         let within = |(track, bound): (&Track, &Option<Int>)| {
             Some(logic.at_most(&(*track).into(), &bound.clone()?.into()))
         };
@@ -136,7 +140,7 @@ impl Arena {
         let moves: Vec<_> = self.moves.iter().map(|step| logic.and(step, &small)).try_collect()?;
         let is_closed = self.leading_into(logic, &moves, &small.not())?.is_empty();
         let positions = logic.and(&self.positions, &small)?;
-        Ok(is_closed.then(|| Arena { positions, moves, ..self.clone() }))
+        Ok(is_closed.then(|| OpenGame { positions, moves, ..self.clone() }))
     }
 
     /// The positions from which one of these moves leads into the set.
@@ -189,7 +193,7 @@ impl Arena {
                     tracks
                         .iter()
                         .zip(weights)
-                        .fold(constant, |sum, (track, own)| sum.plus(own, &(*track).into())),
+                        .fold(constant, |sum, (track, weight)| sum.plus(weight, &(*track).into())),
                 )
             });
             let falls =

@@ -17,8 +17,9 @@ use crate::puzzle::Play;
 
 const MOST_VALUES: usize = 1 << 22;
 
+/// What decides which values of a slot behave alike.
 #[derive(Debug)]
-pub struct Stencil {
+pub struct Representatives {
     /// What each listed move adds.
     pub vectors: Vec<Sparse>,
     /// For each slot; never empty.
@@ -33,33 +34,35 @@ fn unfit<T>() -> Outcome<T> {
 }
 
 impl Instance<'_> {
-    pub fn stencil(self: &Rc<Self>) -> Outcome<Stencil> {
+    /// The landmarks and the period of this game, if its moves add fixed vectors.
+    pub fn representatives(self: &Rc<Self>) -> Outcome<Representatives> {
         let layout = self.layout()?;
         let ends = |domain: &Domain| domain.least().into_iter().chain(domain.greatest()).collect();
         let landmarks = layout.domains().map(ends).collect();
-        let mut stencil = Stencil { vectors: Vec::new(), landmarks, margin: Int::ONE, period: Int::ONE };
+        let mut representatives =
+            Representatives { vectors: Vec::new(), landmarks, margin: Int::ONE, period: Int::ONE };
         for listed in self.listed_moves()? {
             let steps = || listed.steps.iter().flatten();
             self.budget().spend(64 + 16 * steps().count())?;
             let Some(vector) = listed.as_vector() else { return unfit() };
             let reach: Int = steps().filter_map(|step| step.amount.as_number()).map(Int::abs).sum();
-            stencil.margin = stencil.margin.max(reach + Int::ONE);
-            stencil.vectors.push(vector);
+            representatives.margin = representatives.margin.max(reach + Int::ONE);
+            representatives.vectors.push(vector);
             alternatives(&listed.conditions, layout)
                 .iter()
-                .try_for_each(|alternative| stencil.note(alternative))?;
+                .try_for_each(|alternative| representatives.note(alternative))?;
         }
         if self.rules().play == Some(Play::GoalWins) {
-            self.goal_alternatives()?.iter().try_for_each(|alternative| stencil.note(alternative))?;
+            self.goal_alternatives()?.iter().try_for_each(|alternative| representatives.note(alternative))?;
         }
-        for landmarks in stencil.landmarks.iter_mut().filter(|landmarks| landmarks.is_empty()) {
+        for landmarks in representatives.landmarks.iter_mut().filter(|landmarks| landmarks.is_empty()) {
             landmarks.insert(Int::ZERO);
         }
-        Ok(stencil)
+        Ok(representatives)
     }
 }
 
-impl Stencil {
+impl Representatives {
     fn note(&mut self, alternative: &Alternative) -> Outcome<()> {
         if !alternative.is_linear() {
             return unfit();
@@ -83,7 +86,7 @@ impl Stencil {
     }
 
     /// Makes the values that behave alike also alike to a description, which must fit the slots.
-    pub fn including(mut self, losing: &Losing) -> Outcome<Stencil> {
+    pub fn including(mut self, losing: &Losing) -> Outcome<Representatives> {
         self.period = self.period.lcm(&losing.period());
         for position in losing.exceptions() {
             self.landmarks

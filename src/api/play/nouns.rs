@@ -1,0 +1,56 @@
+//! The story's words, for the page to speak in.
+
+use serde::Serialize;
+
+use crate::base::text::printable;
+use crate::prose::Wording;
+use crate::prose::text::{Noun, Text};
+use crate::puzzle::{Look, Rules};
+
+/// What the page calls the parts of a position.
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Nouns {
+    /// A cell, a heap or a seat.
+    pub cell: String,
+    cells: String,
+    a_cell: String,
+    piece: String,
+    a_piece: String,
+    /// The names of a cell's values from 0 on, if they have names.
+    states: Vec<String>,
+    /// What each of the named states is drawn as.
+    faces: Vec<String>,
+    /// The names of each tracked number's states.
+    tracked_states: Vec<Vec<String>>,
+}
+
+impl Nouns {
+    pub fn new(rules: &Rules) -> Nouns {
+        let told = |text: Text| printable(&text.told(rules).plain());
+        let (noun, a_cell) = match rules.look() {
+            _ if rules.circle.is_some() => (Noun::from("<seat>"), "<a seat>"),
+            _ if rules.heaps().is_some() => (Noun::from("<heap>"), "<a heap>"),
+            _ => (Wording::new(rules).noun(), "<a cell>"),
+        };
+        let (piece, named) = (told("<peg>".into()), rules.look().states());
+        let states = match rules.look() {
+            _ if rules.circle.is_some() => ["gone", "still there"],
+            Look::Lamps => ["off", "on"],
+            Look::Signs => ["plus", "minus"],
+            Look::Pegs => ["empty", &piece],
+            Look::Squares => ["bare", "covered"],
+            Look::Counts | Look::Numbers | Look::States(_) => [""; 2],
+        };
+        Nouns {
+            cell: told(noun.one),
+            cells: told(noun.many),
+            a_cell: told(a_cell.into()),
+            a_piece: told("<a peg>".into()),
+            states: if states[0].is_empty() { named.to_vec() } else { states.map(String::from).to_vec() },
+            faces: crate::prose::initials(named).unwrap_or_else(|| named.to_vec()),
+            tracked_states: rules.tracks().iter().map(|track| track.values.look.states().to_vec()).collect(),
+            piece,
+        }
+    }
+}
