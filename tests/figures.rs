@@ -84,7 +84,7 @@ fn a_ring_is_a_regular_polygon_with_a_move_shaded_on_it() {
     assert_eq!(picture.lines("").len(), 7);
     assert_eq!(
         picture.description(),
-        "A ring of 7\u{A0}lamps. In order: dark, dark, blank, blank, blank, blank, blank."
+        "A ring of 7 lamps. In order: dark, dark, blank, blank, blank, blank, blank."
     );
 }
 
@@ -178,7 +178,7 @@ fn a_cropped_board_says_so_and_has_dashed_edges() {
         "dark, light",
     );
     assert!(
-        picture.description().starts_with("Part of a board of 1598\u{A0}squares")
+        picture.description().starts_with("Part of a board of 1598 squares")
             && picture.0.contains("only the top left corner")
     );
     assert_eq!(picture.lines("stroke-dasharray").len(), 2);

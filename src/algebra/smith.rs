@@ -10,6 +10,7 @@ use super::modular::euclid::bezout;
 use super::transpose::filled_columns;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
+use crate::base::order::Order;
 use crate::base::sparse::Sparse;
 
 /// One cyclic summand of the quotient, and the map onto it.
@@ -112,7 +113,7 @@ fn diagonalise(
 
 /// Replaces Z/a + Z/b by Z/gcd + Z/lcm wherever a does not divide b.
 fn make_each_divide_the_next(cycles: &mut [Cycle], budget: &Budget<'_>) -> Result<(), Limit> {
-    cycles.sort_by_key(|cycle| (cycle.modulus.is_zero(), cycle.modulus.clone()));
+    cycles.order_by_key(|cycle| (cycle.modulus.is_zero(), cycle.modulus.clone()));
     let finite = cycles.partition_point(|cycle| !cycle.modulus.is_zero());
     for first in 0..finite {
         budget.spend(finite)?;

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::{Groundwork, Verdict, answer};
 use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::Problem;
+use crate::base::order::Order;
 use crate::model::Family;
 
 /// A question that needs more steps is put off, and begun again when all have had their turn.
@@ -42,7 +43,7 @@ pub fn answer_all<'a>(family: &'a Family<'a>, tally: &Cell<Tally>) -> Result<Vec
     for place in hard {
         verdicts.push((place, work_on(place, verdicts.len())?));
     }
-    verdicts.sort_by_key(|(place, _)| *place);
+    verdicts.order_by_key(|(place, _)| *place);
     Ok(verdicts.into_iter().map(|(_, verdict)| verdict).collect())
 }
 

@@ -4,6 +4,7 @@ use super::exercises::Exercises;
 use super::format::Format;
 use super::options::Style;
 use super::report::Report;
+use crate::base::order::Order;
 pub use crate::prose::handout::Part;
 use crate::prose::handout::{part, worksheet};
 
@@ -55,7 +56,7 @@ impl<'r> Handout<'r> {
     /// Prints just these parts, each once and in their usual order.
     pub fn parts(self, parts: impl IntoIterator<Item = Part>) -> Handout<'r> {
         let mut parts = Vec::from_iter(parts);
-        parts.sort();
+        parts.order_by(Ord::cmp);
         parts.dedup();
         Handout { parts, ..self }
     }

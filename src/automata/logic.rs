@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::table::{Automaton, Logic, Made, require_few};
 use super::track::{Assignment, Track};
+use crate::base::order::Ordered;
 
 /// An automaton, with some of its tracks hidden.
 struct Projection {
@@ -170,7 +171,7 @@ impl Logic<'_> {
         let total = |counts: &Vec<(u32, u64)>| {
             counts.iter().fold(0, |sum, (state, count)| reduce(sum + count * ends[*state as usize]))
         };
-        let totals = explored.states.iter().map(total).unique().sorted();
+        let totals = explored.states.iter().map(total).unique().ordered();
         totals.map(|wanted| Ok((wanted, self.finish(&explored, |counts| total(counts) == wanted)?))).collect()
     }
 

@@ -6,6 +6,7 @@ pub mod incidence;
 pub mod int;
 pub mod lightest;
 pub mod move_name;
+pub mod order;
 pub mod outlook;
 pub mod packed;
 pub mod primes;

@@ -175,7 +175,13 @@ impl Sparse {
 /// Entries may come in any order; those with the same index add up.
 impl FromIterator<(usize, Int)> for Sparse {
     fn from_iter<I: IntoIterator<Item = (usize, Int)>>(entries: I) -> Sparse {
-        let mut entries: Vec<_> = entries.into_iter().collect();
+        Sparse::sum_of(entries.into_iter().collect())
+    }
+}
+
+impl Sparse {
+    /// Not generic, so that the sort is compiled once.
+    fn sum_of(mut entries: Vec<(usize, Int)>) -> Sparse {
         entries.sort_by_key(|entry| entry.0);
         entries.dedup_by(|later, earlier| {
             let same = later.0 == earlier.0;

@@ -66,11 +66,26 @@ impl<'m> Meter<'m> {
         Metered { inner, meter: self, wanted }
     }
 
+    #[inline(never)]
     fn charge<E: de::Error>(&self, steps: usize, bytes: usize) -> Result<(), E> {
         self.budget.spend(steps).and_then(|()| self.budget.keep(bytes)).map_err(|limit| {
             self.met.set(Some(limit));
             E::custom("a limit was met")
         })
+    }
+
+    /// Outside a vector, text may be a number, which takes quadratic time, or a name with many numbers in it.
+    #[inline(never)]
+    fn charge_for_text<E: de::Error>(&self, text: &str, wanted: Wanted) -> Result<(), E> {
+        let (steps, numbers) = if wanted == Wanted::Vector {
+            let ones = text.chars().filter_map(|digit| digit.to_digit(16)).map(u32::count_ones).sum::<u32>();
+            (STEPS_FOR_A_VALUE * text.len(), ones as usize)
+        } else if text.len() <= MOST_DIGITS + 1 {
+            (text.len() + (text.len() / DIGITS_IN_A_WORD).pow(2), 1 + text.matches(',').count())
+        } else {
+            return Err(E::custom(format!("a number or a name has more than {MOST_DIGITS} characters")));
+        };
+        self.charge(steps, numbers.saturating_mul(ROOM_TO_GROW * size_of::<Int>()).saturating_add(text.len()))
     }
 }
 
@@ -171,20 +186,8 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Metered<'_, V> {
         self.inner.visit_none()
     }
 
-    /// Outside a vector, text may be a number, which takes quadratic time, or a name with many numbers in it.
     fn visit_str<E: de::Error>(self, text: &str) -> Result<V::Value, E> {
-        let (steps, numbers) = if self.wanted == Wanted::Vector {
-            let ones = text.chars().filter_map(|digit| digit.to_digit(16)).map(u32::count_ones).sum::<u32>();
-            (STEPS_FOR_A_VALUE * text.len(), ones as usize)
-        } else if text.len() <= MOST_DIGITS + 1 {
-            (text.len() + (text.len() / DIGITS_IN_A_WORD).pow(2), 1 + text.matches(',').count())
-        } else {
-            return Err(E::custom(format!("a number or a name has more than {MOST_DIGITS} characters")));
-        };
-        self.meter.charge(
-            steps,
-            numbers.saturating_mul(ROOM_TO_GROW * size_of::<Int>()).saturating_add(text.len()),
-        )?;
+        self.meter.charge_for_text(text, self.wanted)?;
         self.inner.visit_str(text)
     }
 

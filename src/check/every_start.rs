@@ -11,6 +11,7 @@ use super::conclude::Starts;
 use super::cycle_lemma::{holds_for_every_total, starts_by_total};
 use crate::base::budget::Budget;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::model::{Affine, Fault, Layout, Measure, Outcome, Residual, Scope, StartChoice, Value};
 use crate::puzzle::{Op, Question};
@@ -122,7 +123,7 @@ fn representatives(
     let mut found = vec![(vec![Int::ZERO; measures.len()], Sparse::default())];
     let mut seen = HashSet::from([found[0].0.clone()]);
     let wraps = |slot: &usize| layout.domain(*slot).modulus().is_positive();
-    for slot in (0..layout.slots()).sorted_by_key(|slot| !wraps(slot)) {
+    for slot in (0..layout.slots()).ordered_by_key(|slot| !wraps(slot)) {
         budget.spend(8 * measures.len())?;
         let (before, size) = (found.len(), layout.domain(slot).size());
         for times in (1..).map(Int::from).take_while(|times| size.as_ref().is_none_or(|size| times < size)) {

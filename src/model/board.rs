@@ -9,6 +9,7 @@ use super::fault::Outcome;
 use crate::base::budget::{Limit, at_most};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::text::excerpt;
 use crate::puzzle::{self, Entry, Shape, Size, Term, TermKind};
 
@@ -230,14 +231,14 @@ impl Board {
     /// The slots next to this one.
     pub fn neighbours(&self, slot: usize) -> Vec<usize> {
         let steps: &[Cell] = match self.geometry {
-            Geometry::Graph => return self.graph_neighbours[slot].iter().copied().sorted().collect(),
+            Geometry::Graph => return self.graph_neighbours[slot].iter().copied().ordered().collect(),
             Geometry::Line => &[[0, -1], [0, 1]],
             Geometry::Plane => &[[-1, 0], [0, -1], [0, 1], [1, 0]],
             Geometry::Triangle => &[[-1, -1], [-1, 0], [0, -1], [0, 1], [1, 0], [1, 1]],
         };
         let [row, column] = self.cells[slot];
         let around = steps.iter().filter_map(|[down, right]| self.slot([row + down, column + right]));
-        around.filter(|other| *other != slot).sorted().dedup().collect()
+        around.filter(|other| *other != slot).ordered().dedup().collect()
     }
 
     /// The edges of a graph, a row or a ring.

@@ -14,6 +14,7 @@ use crate::base::budget::{Budget, at_most};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::order::Ordered;
 use crate::puzzle::{Effect, NumberList, Octal, Term};
 
 const MOST_HEAPS: usize = 1_000_000;
@@ -51,7 +52,7 @@ pub(super) fn each_split(
 }
 
 fn tidy(heaps: impl Iterator<Item = Int>) -> Vec<Int> {
-    heaps.filter(|size| !size.is_zero()).sorted().collect()
+    heaps.filter(|size| !size.is_zero()).ordered().collect()
 }
 
 impl Scope<'_, '_> {

@@ -3,8 +3,6 @@
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::binders::{Flow, Visit};
 use super::evaluate::{Scope, View};
 use super::fault::{Fault, Outcome};
@@ -17,6 +15,7 @@ use crate::base::budget::{Limit, at_most};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::order::Ordered;
 use crate::base::shapes::Shapes;
 use crate::base::text::excerpt;
 use crate::puzzle::{Binder, Change, Edge, Effect, MoveRule, Term};
@@ -106,7 +105,7 @@ impl Moves {
 
     fn search(&self, name: &MoveName) -> Option<usize> {
         let name_at = |place: &u32| &self.list[*place as usize].name;
-        let sorted = || (0..self.list.len() as u32).sorted_by_key(name_at).collect();
+        let sorted = || (0..self.list.len() as u32).ordered_by_key(name_at).collect();
         match self.by_name.get_or_init(|| (!self.list.is_sorted_by_key(|listed| &listed.name)).then(sorted)) {
             None => self.list.binary_search_by(|listed| listed.name.cmp(name)).ok(),
             Some(places) => places.binary_search_by_key(&name, name_at).ok().map(|at| places[at] as usize),

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
+use crate::base::order::Ordered;
 
 /// A tiling as an exact cover.
 pub struct Tiles {
@@ -27,7 +28,7 @@ impl Instance<'_> {
             .map(|placing| placing.steps.iter().flatten().map(|step| step.slot).collect_vec())
             .collect_vec();
         let mut covering = vec![Vec::new(); self.layout()?.slots()];
-        for index in (0..listed.len()).sorted_by_key(|index| &listed[*index].name) {
+        for index in (0..listed.len()).ordered_by_key(|index| &listed[*index].name) {
             self.budget().spend(64 + 16 * squares[index].len())?;
             if squares[index].iter().all_unique() {
                 squares[index].iter().for_each(|square| covering[*square].push(index));

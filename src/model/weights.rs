@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::affine::Affine;
 use super::conditions::alternatives;
 use super::fault::{Fault, Outcome};
@@ -13,6 +11,7 @@ use super::layout::Layout;
 use super::moves::Move;
 use super::region::Region;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 
 impl Move {
@@ -122,7 +121,7 @@ impl Allowance {
         let Some(gains) = gains.iter().map(Option::as_ref).collect::<Option<Vec<_>>>() else { return false };
         let mut best: Int = self.counts.iter().map(|(index, (least, _))| least * gains[*index]).sum();
         let useful = (0..gains.len()).filter(|index| twins[*index] == *index && gains[*index].is_positive());
-        for index in useful.sorted_by_key(|index| -gains[*index]) {
+        for index in useful.ordered_by_key(|index| -gains[*index]) {
             let limited =
                 self.counts.get(&index).and_then(|(least, greatest)| Some(greatest.as_ref()? - least));
             let Some(times) = limited.into_iter().chain(spare.clone()).min() else { return false };

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::terms::Wording;
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::text::fold;
 use crate::certificate::Periodic;
 use crate::puzzle::{Binder, Clause, Name, Op, Rules, Source, Term, TermKind};
@@ -124,7 +125,7 @@ pub fn any_of(rules: &Rules, term: &Term, values: &[Int]) -> Term {
 pub fn remainders_with(pattern: &Periodic<bool>, wanted: bool) -> Vec<Int> {
     let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
     let offsets = pattern.cycle.iter().positions(|value| *value == wanted);
-    offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).sorted().collect()
+    offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).ordered().collect()
 }
 
 /// Says that the number is in the set.
@@ -171,7 +172,7 @@ pub fn value_of(rules: &Rules, number: &Term, table: &Periodic<Int>) -> Term {
     let late = placed(&from, &table.cycle)
         .into_iter()
         .map(|(at, value)| (at.modulo(&period), value))
-        .sorted()
+        .ordered()
         .collect_vec();
     let rest = remainder(number, period);
     match &late[..] {
@@ -183,7 +184,7 @@ pub fn value_of(rules: &Rules, number: &Term, table: &Periodic<Int>) -> Term {
     }
     let counted = |test: Term, entries: Vec<(Int, Int)>| {
         let by_value =
-            entries.into_iter().map(|(at, value)| (value, at)).into_group_map().into_iter().sorted();
+            entries.into_iter().map(|(at, value)| (value, at)).into_group_map().into_iter().ordered();
         by_value
             .map(|(value, places)| (value, Some(over_values(Op::Count, test.clone(), &letter, &places))))
             .collect_vec()

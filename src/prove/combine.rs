@@ -8,6 +8,7 @@ use super::choose::LARGE_SYSTEM;
 use crate::algebra::Reduction;
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 
 /// What each different size of weight costs a reader.
@@ -177,7 +178,7 @@ impl Combiner<'_> {
         }
         let used =
             || weights.iter().zip(&self.shares).filter(|(weight, share)| !weight.is_zero() && **share > 0);
-        let sizes = used().map(|(weight, _)| weight.abs()).sorted().dedup().collect_vec();
+        let sizes = used().map(|(weight, _)| weight.abs()).ordered().dedup().collect_vec();
         let cost =
             COST_OF_A_VALUE * sizes.len() as u64 + 2 * sizes.last().map_or(0, |largest| largest.bits() - 1);
         let negatives = used().filter(|(weight, _)| weight.is_negative()).map(|(_, share)| share).sum();

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::combine::Demand;
 use super::system::{System, invariants};
 use crate::base::int::Int;
+use crate::base::order::Order;
 use crate::certificate::{Invariant, Witnessed};
 use crate::model::{Instance, Outcome};
 
@@ -47,7 +48,7 @@ impl System {
             set[index] = Witnessed { invariant, witness };
         }
         for alike in set.chunk_by_mut(|a, b| a.invariant.modulus == b.invariant.modulus) {
-            alike.sort_by_cached_key(|member| {
+            alike.order_by_key(|member| {
                 Reverse(member.invariant.weights.map(|_, weight| weight.abs()).to_dense(reduction.width))
             });
         }

@@ -7,6 +7,7 @@ use super::equations::Equations;
 use super::ordering::order;
 use super::weights::Weigher;
 use crate::base::int::Int;
+use crate::base::order::Order;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Branch};
 use crate::model::{Allowance, Instance, Outcome};
@@ -74,7 +75,7 @@ fn cheapest_counts(instance: &Rc<Instance<'_>>, guess: Guess, nodes: usize) -> O
             );
         }
     }
-    solutions.sort_by_key(|counts| counts.iter().map(|(_, times)| times).sum::<Int>());
+    solutions.order_by_key(|counts| counts.iter().map(|(_, times)| times).sum::<Int>());
     Ok(solutions)
 }
 

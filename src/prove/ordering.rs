@@ -10,6 +10,7 @@ use super::breadth::{Breadth, Searched};
 use super::machine::Machine;
 use super::reach::GLANCE;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::Block;
 use crate::model::{Instance, Move, Outcome};
@@ -106,7 +107,7 @@ impl<'p> Plan<'p, '_> {
             let used = draft.iter().map(|(twin, _)| *twin).counts();
             let used = |twin: &usize| Int::from(used.get(twin).copied().unwrap_or(0));
             let left = self.remaining.iter().filter(|(twin, left)| **left > used(twin));
-            for (twin, _) in left.sorted_by_cached_key(|(twin, left)| {
+            for (twin, _) in left.ordered_by_key(|(twin, left)| {
                 -(*left * Int::from(LONGEST_BLOCK)).div_floor(&(used(twin) + Int::ONE))
             }) {
                 for listed in &self.choices[twin] {

@@ -4,6 +4,7 @@ use itertools::iproduct;
 use smallvec::{SmallVec, smallvec};
 
 use crate::base::int::Int;
+use crate::base::order::Order;
 use crate::base::sparse::Sparse;
 use crate::model::{Board, Geometry};
 
@@ -58,7 +59,7 @@ pub fn patterns(board: Option<&Board>) -> Vec<WeightPattern> {
             patterns.extend([WeightPattern::Linear, WeightPattern::Mirrored]);
         }
     }
-    patterns.sort_by_key(|pattern| pattern.cost());
+    patterns.order_by_key(|pattern| pattern.cost());
     patterns
 }
 

@@ -12,7 +12,7 @@ fn the_problem_is_the_same_whatever_the_answers() {
     assert_eq!(problem, words(Handout::new([&unanswered]).parts([Part::Problem])));
     assert_in_order(
         &problem,
-        &["Six lamps", "4. Prove or disprove: always solvable.", "The rank is the least"],
+        &["six lamps", "4. Prove or disprove: every start can be solved.", "The rank is the least"],
     );
     assert!(!problem.contains("Claim") && !problem.contains("Undecided"));
 }
@@ -37,7 +37,7 @@ fn each_part_has_its_own_title_and_page() {
 fn a_solution_restates_the_rules_only_when_printed_without_the_problem() {
     let report = proved(example("hexagon"));
     for handout in [Handout::new([&report]), Handout::new([&report]).parts([Part::Solution])] {
-        assert_eq!(words(handout).matches("Six lamps stand in a ring").count(), 1);
+        assert_eq!(words(handout).matches("six lamps in a ring").count(), 1);
     }
 }
 

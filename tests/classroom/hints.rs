@@ -24,7 +24,7 @@ fn the_kind_of_argument_comes_first_and_its_substance_last() {
         ("chameleons", &["Look for an invariant", "modulo 3", "grey − brown"]),
         ("mutilated-chessboard", &["wherever it lies", "as many dark", "like a chessboard"]),
         ("golombs-bars", &["Look for a tiling", "21 tiles", "Lay one tile"]),
-        ("conways-soldiers", &["no move can raise", "Give each hole a weight", "233"]),
+        ("conways-soldiers", &["no move can raise", "Give each square a weight", "233"]),
         ("french-solitaire", &["Look for an invariant", "use several", "picture B"]),
         ("mu", &["Look at remainders", "modulo 3", "always 1 or 2"]),
         ("sliding-tiles", &["Make a list", "360 positions"]),
@@ -78,7 +78,10 @@ fn a_counterexample_is_the_last_hint() {
 #[test]
 fn a_hint_is_not_given_twice() {
     let text = hints(example("josephus"));
-    assert_in_order(&text, &["Look for a recurrence", "2. Who", "Use the hints for question 1."]);
+    assert_in_order(
+        &text,
+        &["Look for a recurrence", "2. What is the 40th man", "Use the hints for question 1."],
+    );
     assert_eq!(text.matches("Look for a recurrence").count(), 1);
 }
 

@@ -10,7 +10,7 @@ use crate::oracle::{Tally, at_its_best, by_brute_force, is_accepted, is_full_swe
 
 /// The classics that brute force cannot finish, and how to make each small enough.
 const SMALLER: [(&str, &[[&str; 2]]); 12] = [
-    ("birds", &[["trees = 44", "trees = 6"]]),
+    ("birds", &[["n = 44", "n = 6"]]),
     ("conways-soldiers", &[["10 x 9", "5 x 3"], ["r > 5", "r > 3"], ["[1, 5]", "[1, 2]"]]),
     ("differences", &[["row 10", "row 5"], ["..10", "..5"]]),
     ("dragon", &[["as counts", "as 0..200"]]),
@@ -29,7 +29,7 @@ const SMALLER: [(&str, &[[&str; 2]]); 12] = [
     ),
     ("kayles", &[["10^18", "10"]]),
     ("lights-out", &[["n = 5", "n = 3"], ["1..12", "1..4"]]),
-    ("lone-lamp", &[["5 x 5", "3 x 2"], ["column = 3", "column = 2"]]),
+    ("lone-lamp", &[["5 x 5", "3 x 2"], ["c = 3", "c = 2"]]),
     ("many-chameleons", &[["10^18", "4"]]),
     ("mu", &[["as counts", "as 0..200"]]),
     ("six-sectors", &[["of integers", "of 0..3"]]),

@@ -6,9 +6,9 @@ use crate::{MARKUP, WIDE, assert_has, assert_lacks, example, render};
 
 #[test]
 fn formulas_become_mathematics() {
-    let source = "let n = 1\nclaim for n in 1..3: (2^(n+1) * 3) mod 5 != 0";
-    assert_has(&render(source, Format::Markdown), &["(2<sup>n + 1</sup> · 3) mod 5 ≠ 0"]);
-    assert_has(&render(source, Format::Latex), &[r"$(2^{n + 1} \cdot 3) \bmod 5 \ne 0$"]);
+    let source = "let n = 1\nclaim for n in 1..3: (2^(n+1) * 3) mod 5 != n - 9";
+    assert_has(&render(source, Format::Markdown), &["(2<sup>n + 1</sup> · 3) mod 5 ≠ n − 9"]);
+    assert_has(&render(source, Format::Latex), &[r"$(2^{n + 1} \cdot 3) \bmod 5 \ne n - 9$"]);
     assert_has(&render(source, Format::Html), &["<msup><mrow><mn>2</mn></mrow><mrow><mi>n</mi>", ">≠</mo>"]);
 }
 

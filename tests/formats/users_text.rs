@@ -77,6 +77,23 @@ fn other_alphabets_stay_editable_and_the_rest_become_code_points() {
     }
 }
 
+#[test]
+fn the_storys_nouns_and_players_stay_text() {
+    let words = r"<b>$x^2$ {} \input{q} *a*";
+    let game = format!(
+        "call cell \"{words}\"\ncall piece \"<peg> `b`\"\ncall players \"<i>Ann\", \"$Ben$\"\nboard row 4 of pegs\n\
+         move: | -1 +1\nstart | ##..\nplay last move wins\nask first player wins"
+    );
+    let report = Puzzle::parse(&game).unwrap().prove(&Options::new()).unwrap();
+    let pages = |format| Handout::new([&report]).render(format, &Style::new());
+    assert_has(&pages(Format::Text), &["<b>$x^2$", "<peg>", "<i>Ann", "$Ben$"]);
+    assert_lacks(&pages(Format::Latex), &["\\input{", "x^", " $Ben"]);
+    assert_lacks(&pages(Format::Html), &["<b>", "<i>", "<peg>", "<code>b"]);
+    let markdown = pages(Format::Markdown);
+    let prose = markdown.split("```").step_by(2).collect::<String>();
+    assert_lacks(&prose, &["<b>", "<i>", " *a*", " `b`", "²"]);
+}
+
 const AUTHORS: &str = include_str!("puzzles/authors.puzzle");
 
 #[test]

@@ -20,5 +20,5 @@ fn a_table_without_end_does_not_hide_a_late_change() {
 #[test]
 fn a_function_with_few_values_is_told_case_by_case() {
     let source = "let n = 11\nboard ring n of lamps\nmove for i in board: flip [i], [i+1], [i+4]\nask for n in 5..: n - rank";
-    assert_says(source, &["It is 4 when n mod 15 = 0, and otherwise 0."]);
+    assert_says(source, &["It is 4 when n is a multiple of 15, and otherwise 0."]);
 }

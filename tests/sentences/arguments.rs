@@ -41,7 +41,7 @@ fn a_last_move_can_fail_for_want_of_a_divisor() {
 
 #[test]
 fn a_large_factor_does_not_run_into_its_letter() {
-    assert_says("track x, y as integers\nmove: x += 1, y += 10^18\nask invariants", &["10^18·x − y"]);
+    assert_says("track x, y as integers\nmove: x += 1, y += 10^18\nask invariants", &["10^18 · x − y"]);
 }
 
 #[test]

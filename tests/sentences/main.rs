@@ -4,6 +4,7 @@ mod answers;
 mod arguments;
 mod pointers;
 mod rules;
+mod story;
 
 use invarium::{Format, Options, Puzzle, Style};
 

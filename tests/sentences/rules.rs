@@ -1,37 +1,30 @@
 //! A page must tell a pupil every move.
 
-use super::assert_says;
+use super::{assert_says, proof};
 
 fn with_move(board: &str, rule: &str) -> String {
     format!("board {board}\nmove {rule}\nask rank")
 }
 
 #[test]
-fn a_move_that_one_example_does_not_tell_is_stated_in_general() {
+fn a_written_move_is_told_in_general() {
     let around = "for i in board: flip [i], flip [j] for j in neighbours(i)";
     assert_says(
         &with_move("graph 3 with 1-2, 2-3 of lamps", around),
-        &["choose any lamp, and flip it and its neighbours."],
+        &["choose any lamp i; then flip lamp i, and flip each neighbour of lamp i."],
     );
-    assert_says(
-        &with_move("ring 5 of lamps", "for i in board: flip [i], [2*i]"),
-        &["for any i in board, flip [i] and [2*i]; for example"],
-    );
-    assert_says(
-        &with_move("ring 5 of lamps", "for i in board: flip [i], [i+1]"),
-        &["(5 ways): flip lamps 1 and 2, or any turn of that round the ring."],
-    );
+    assert_says(&with_move("ring 5 of lamps", "for i in board: flip [i], [2*i]"), &["flip lamps i and 2i."]);
 }
 
 #[test]
 fn a_pinned_picture_is_not_said_to_go_wherever_it_fits() {
-    assert_says(&with_move("row 4 of lamps", "pinned: | ##.."), &["flip lamps 1 and 2, as drawn below."]);
+    assert_says(&with_move("row 4 of lamps", "pinned: | ##.."), &["in one place only"]);
 }
 
 #[test]
 fn a_written_move_says_what_happens_at_the_edge() {
     for (option, words) in
-        [("clipped", "dropping what falls off the board"), ("inside", "unless that goes off the board")]
+        [("clipped", "what falls off the board is left out"), ("inside", "all of this must lie on the board")]
     {
         assert_says(
             &with_move("row 5 of lamps", &format!("{option} for i in board: flip [i-1], [i+1]")),
@@ -41,16 +34,17 @@ fn a_written_move_says_what_happens_at_the_edge() {
 }
 
 #[test]
-fn a_picture_of_pegs_is_put_into_words() {
+fn a_picture_of_pegs_is_put_into_words_and_has_a_key() {
     for (picture, words) in [
-        ("| -1 -1 +1", ": jump a peg over a neighbour into an empty hole, and remove that neighbour,"),
+        ("| -1 -1 +1", ": jump a peg over a neighbour to an empty hole, and remove that neighbour,"),
         ("| -1 . +1", ": move a peg to an empty hole,"),
-        ("| -1 +1 -1", ": remove two pegs and fill one empty hole,"),
-        ("| -1 -1 . +1", ": remove two pegs and fill one empty hole,"),
+        ("| -1 +1 -1", ": remove two pegs and add one peg,"),
+        ("| -1 -1 . +1", ": remove two pegs and add one peg,"),
         ("| -1 -1", ": remove two pegs,"),
-        ("| -2 +1", ": the changes drawn below,"),
+        ("| -2 +1", ": make the changes drawn below,"),
     ] {
-        assert_says(&with_move("row 5 of pegs", &format!(": {picture}")), &[words]);
+        let key = "how many pegs that hole gains or loses";
+        assert_says(&with_move("row 5 of pegs", &format!(": {picture}")), &[words, key]);
     }
 }
 
@@ -70,18 +64,33 @@ fn a_parameter_that_only_an_inner_binder_sets_is_not_stated_as_fixed() {
 }
 
 #[test]
-fn named_states_are_told_by_name_with_their_numbers() {
+fn named_states_are_told_by_name() {
     assert_says(
         "board row 3 of {white, black}\ntrack a as {up, down}\ntrack b as {left, right}\nmove: flip [1], [2]\n\
          start all 0, [1] = black, b = right\ngoal all 0, b = right\nask reachable",
         &[
-            "0 is white and 1 is black",
-            "0 is left and 1 is right",
-            "black in cell 1, and white elsewhere",
+            "Each is white or black.",
+            "cell 1 black, and the others white",
             "b = right",
             "cells that are black",
         ],
     );
+}
+
+#[test]
+fn states_get_their_numbers_where_the_rules_calculate_with_them() {
+    let key = "0 is red, 1 is green and 2 is blue";
+    let colours = |rest: &str| format!("board row 3 of {{red, green, blue}}\nstart all red\n{rest}\nask 1");
+    for rest in [
+        "move: [1] += 1",
+        "move: | 1 2",
+        "move if [1] < [2]: [1] = red",
+        "goal when total = 2",
+        "ask blue + 1",
+    ] {
+        assert_says(&colours(rest), &[key]);
+    }
+    assert!(!proof(&colours("move if [1] = red: [2] = blue")).contains(key));
 }
 
 #[test]
@@ -91,11 +100,14 @@ fn an_example_never_stands_for_a_move_that_it_does_not_tell() {
     let long = "track a, b, c, d, e, f, g, h, k as integers\n\
                 move: a += 1, b += 2, c += 3, d += 4, e += 5, f += 6, g += 7, h += 8, k -= 9\nask rank";
     let cases = [
-        (with_move("ring 4 of mod 5", "for i in board: [i] += i"), "add i to [i]"),
-        (with_move("torus 3 x 3 of lamps", "for r, c in board: flip [r, c], [c, r + 1]"), "[c, r + 1]"),
-        (with_move("row 30 of lamps", ": flip [i] for i in 1..30 if i != 20"), "if i != 20"),
-        (varied("if n mod 2 = 1: flip [1]"), "if n mod 2 = 1"),
-        (varied("for i in board: flip [i], [i-1]"), "[i-1]"),
+        (with_move("ring 4 of mod 5", "for i in board: [i] += i"), "add i to cell i"),
+        (
+            with_move("torus 3 x 3 of lamps", "for r, c in board: flip [r, c], [c, r + 1]"),
+            "flip lamps (r, c) and (c, r + 1)",
+        ),
+        (with_move("row 30 of lamps", ": flip [i] for i in 1..30 if i != 20"), "such that i ≠ 20"),
+        (varied("if n mod 2 = 1: flip [1]"), "if n is odd"),
+        (varied("for i in board: flip [i], [i-1]"), "lamps i and i − 1"),
         (long.into(), "take 9 from k"),
         (
             "let n = 1\nheaps n, n + 34\noctal 0.07\nplay last move wins\nask for n in 1..2: grundy".into(),
@@ -111,5 +123,5 @@ fn each_list_of_states_keeps_its_own_names() {
     assert_says(clothes, &["set hat to black, and set coat to green"]);
     let game = "board row 2 of {white, black}\ntrack turn as {left, right}\nmove if [1] = white: flip [1], turn\n\
                 start all 0\nplay last move wins\nask losing positions\nask \"Who wins?\": first player wins";
-    assert_says(game, &["and (1, 1, 1).", "Who wins? The first player wins."]);
+    assert_says(game, &["[bb] with right", "Who wins? The first player wins."]);
 }

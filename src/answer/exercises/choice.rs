@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::random::Random;
 use super::settle::{Exercise, Solution};
 use crate::base::int::Int;
+use crate::base::order::{Order, Ordered};
 
 /// How many of so many exercises should be impossible, or not won.
 pub fn share_of_noes(count: usize) -> usize {
@@ -42,7 +43,7 @@ pub fn graded(
 /// One of each grade, then a second of each, and so on; of the last round, some that are evenly spaced.
 fn spread(all: Vec<Exercise>, wanted: usize) -> Vec<Exercise> {
     let mut rounds: Vec<Vec<Exercise>> = Vec::new();
-    for (_, alike) in &all.into_iter().sorted_by_key(grade).chunk_by(grade) {
+    for (_, alike) in &all.into_iter().ordered_by_key(grade).chunk_by(grade) {
         for (round, exercise) in alike.enumerate() {
             rounds.resize_with(rounds.len().max(round + 1), Vec::new);
             rounds[round].push(exercise);
@@ -55,6 +56,6 @@ fn spread(all: Vec<Exercise>, wanted: usize) -> Vec<Exercise> {
         chosen
             .extend(round.into_iter().enumerate().filter(|(place, _)| is_taken(*place)).map(|(_, one)| one));
     }
-    chosen.sort_by_cached_key(|exercise| (grade(exercise), exercise.start.clone()));
+    chosen.order_by_key(|exercise| (grade(exercise), exercise.start.clone()));
     chosen
 }

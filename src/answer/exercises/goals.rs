@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::starts::Starts;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::model::{Outcome, Target};
 use crate::puzzle::Look;
 
@@ -26,7 +27,7 @@ impl Starts<'_> {
                 let regions = instance.goal_regions().unwrap_or_default().into_iter();
                 regions
                     .map(|(_, region)| region.ranges.into_iter().map(fixed).collect())
-                    .sorted()
+                    .ordered()
                     .dedup()
                     .collect()
             }

@@ -9,6 +9,7 @@ use super::random::Random;
 use super::walks::{Map, after, before, can_be_undone, map, walk};
 use super::window::Window;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::model::{Instance, Outcome};
 
 const LONGEST_WALK: usize = 9;
@@ -85,7 +86,7 @@ impl<'a> Starts<'a> {
             return Ok(Kept::Nothing);
         };
         let (instance, cells) = (&self.instance, self.instance.layout()?.cells());
-        let pieces = |position: &Vec<Int>| position[..cells].iter().cloned().sorted().collect_vec();
+        let pieces = |position: &Vec<Int>| position[..cells].iter().cloned().ordered().collect_vec();
         let path = walk(from, LONGEST_WALK, &mut self.random, &|position| after(instance, position))?;
         let met: Vec<_> = path.iter().map(|position| after(instance, position)).flatten_ok().try_collect()?;
         let each = || path.iter().chain(&met).map(pieces);
@@ -193,7 +194,7 @@ impl<'a> Starts<'a> {
     /// Whether the start has the puzzle's own pieces, where moves only rearrange them.
     pub fn has_the_pieces(&self, start: &[Int]) -> bool {
         match &self.kept {
-            Kept::Pieces(pieces) => start[..pieces.len()].iter().sorted().eq(pieces),
+            Kept::Pieces(pieces) => start[..pieces.len()].iter().ordered().eq(pieces),
             _ => true,
         }
     }

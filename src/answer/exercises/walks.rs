@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::random::Random;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::model::{Flow, Instance, Move, Moves, Outcome};
 use crate::puzzle::Action;
 
@@ -69,7 +70,7 @@ pub fn map(instance: &Rc<Instance<'_>>, from: impl Iterator<Item = Vec<Int>>) ->
     let mut map: Map = from.map(|position| (position, Vec::new())).collect();
     let (mut waiting, mut moves): (VecDeque<_>, _) = (map.keys().cloned().collect(), 0);
     while let Some(position) = waiting.pop_front().filter(|_| moves < MOST_MAPPED_MOVES) {
-        for next in after(instance, &position)?.into_iter().sorted().dedup() {
+        for next in after(instance, &position)?.into_iter().ordered().dedup() {
             waiting.extend((!map.contains_key(&next)).then(|| next.clone()));
             map.entry(next).or_default().push(position.clone());
             moves += 1;
@@ -88,7 +89,7 @@ pub fn walk(
     let mut path = vec![from];
     for _ in 0..steps {
         let options = options(&path[path.len() - 1])?.into_iter().filter(|next| !path.contains(next));
-        let Some(next) = random.pick(&options.sorted().dedup().collect_vec()).cloned() else { break };
+        let Some(next) = random.pick(&options.ordered().dedup().collect_vec()).cloned() else { break };
         path.push(next);
     }
     Ok(path)

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::random::Random;
 use crate::base::int::Int;
+use crate::base::order::{Order, Ordered};
 use crate::model::{Domain, Instance, Outcome};
 
 /// The least and the most by which values may differ, whatever the puzzle's own start suggests.
@@ -72,7 +73,7 @@ impl Window {
 
     fn in_order(&self, mut start: Vec<Int>) -> Vec<Int> {
         if self.is_heaps {
-            start.sort();
+            start.order_by(Ord::cmp);
         }
         start
     }
@@ -91,7 +92,7 @@ impl Window {
                 .collect_vec()
         };
         let tuples = self.ranges.iter().map(values).multi_cartesian_product();
-        let mut all = tuples.map(|start| self.in_order(start)).sorted().dedup().collect_vec();
+        let mut all = tuples.map(|start| self.in_order(start)).ordered().dedup().collect_vec();
         random.shuffle(&mut all);
         all
     }

@@ -11,6 +11,7 @@ use super::written;
 use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::order::Order;
 use crate::base::text::printable;
 use crate::model::{Fault, Flow, Instance, Layout, Outcome};
 
@@ -56,7 +57,7 @@ pub fn list(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<(Vec<Choic
         flow => flow? == Flow::Stop,
     };
     choices.truncate(MOST_CHOICES);
-    choices.sort_by_key(|choice| choice.touches.is_empty());
+    choices.order_by_key(|choice| choice.touches.is_empty());
     Ok((choices, has_more))
 }
 

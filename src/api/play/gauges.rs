@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::written;
 use crate::answer::Verified;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Branch, Case, Evidence, Invariant, Obstacle, Structure};
 use crate::model::{Coset, Instance, Outcome, Region, Target};
@@ -169,7 +170,7 @@ impl Gauge {
             modulus: modulus.to_string(),
             law: self.law.clone(),
             covers_goal: !at_each.contains(&None),
-            at_goal: written(&at_each.into_iter().flatten().sorted().dedup().collect_vec()),
+            at_goal: written(&at_each.into_iter().flatten().ordered().dedup().collect_vec()),
         })
     }
 }

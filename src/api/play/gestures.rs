@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::words::changed;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::order::Ordered;
 use crate::model::{Instance, Layout, Move, Moves, Outcome, Step, Value};
 use crate::prose::pictures::places;
 use crate::puzzle::{Edge, Effect, Look, Rules, Source};
@@ -42,7 +43,7 @@ impl<'i> Gestures<'i> {
         let (rules, layout, moves) = (instance.rules(), instance.layout()?, instance.moves()?);
         let footprints = footprints(layout, moves).unwrap_or_default();
         let mut around = vec![Vec::new(); layout.cells()];
-        for cells in footprints.keys().sorted_by_key(|cells| Reverse(cells.len())) {
+        for cells in footprints.keys().ordered_by_key(|cells| Reverse(cells.len())) {
             let shared: Rc<[usize]> = cells[..].into();
             cells.iter().for_each(|cell| around[*cell].push(shared.clone()));
         }
@@ -125,9 +126,9 @@ fn footprints(layout: &Layout, moves: &Moves) -> Option<HashMap<Vec<usize>, bool
 /// The cells that a move writes to, rising.
 fn footprint(layout: &Layout, listed: &Move) -> Option<Vec<usize>> {
     let slots = listed.steps.as_ref()?.iter().map(|step| step.slot);
-    Some(slots.filter(|slot| *slot < layout.cells()).sorted().dedup().collect())
+    Some(slots.filter(|slot| *slot < layout.cells()).ordered().dedup().collect())
 }
 
 fn changes(listed: &Move) -> Vec<Step<&Value>> {
-    listed.steps.iter().flatten().sorted_by_key(|step| step.slot).collect()
+    listed.steps.iter().flatten().ordered_by_key(|step| step.slot).collect()
 }

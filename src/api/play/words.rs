@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::nouns::Nouns;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::text::excerpt;
 use crate::model::{Instance, Layout};
 use crate::puzzle::{Effect, Look, Rules};
@@ -48,7 +49,7 @@ pub fn in_words(instance: &Instance<'_>, layout: &Layout, from: &[Int], to: &[In
             Some(_) => format!("{} {old} → {new}", name(slot)),
         }
     };
-    let by_verb = changed(from, to).into_iter().sorted_by_key(verb).chunk_by(verb);
+    let by_verb = changed(from, to).into_iter().ordered_by_key(verb).chunk_by(verb);
     let phrases = by_verb.into_iter().map(|(verb, slots)| match verb {
         Some(verb) => format!("{verb} {}", few(slots.map(name), ", ")),
         None => few(slots.map(change), ", "),

@@ -6,6 +6,7 @@ mod operators;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
@@ -16,10 +17,11 @@ use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
 pub const MOST_DIGITS: usize = 400_000;
 
 /// `Big` never holds a value that fits `Small`, so equal numbers have the same form.
+/// Copying or dropping an `Arc` takes far less code than a `Box`, in thousands of places.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Int {
     Small(i64),
-    Big(Box<BigInt>),
+    Big(Arc<BigInt>),
 }
 
 use Int::{Big, Small};
@@ -262,6 +264,16 @@ impl Int {
         }
         .into()
     }
+
+    #[inline(never)]
+    fn cmp_big(&self, other: &Int) -> Ordering {
+        match (self, other) {
+            (Big(a), Big(b)) => a.cmp(b),
+            (Big(a), _) => (**a).cmp(&BigInt::ZERO),
+            (_, Big(b)) => BigInt::ZERO.cmp(b),
+            (Small(a), Small(b)) => a.cmp(b),
+        }
+    }
 }
 
 impl Zero for Int {
@@ -304,9 +316,7 @@ impl Ord for Int {
     fn cmp(&self, other: &Int) -> Ordering {
         match (self, other) {
             (Small(a), Small(b)) => a.cmp(b),
-            (Big(a), Big(b)) => a.cmp(b),
-            (Big(a), Small(_)) => (**a).cmp(&BigInt::ZERO),
-            (Small(_), Big(b)) => BigInt::ZERO.cmp(b),
+            _ => self.cmp_big(other),
         }
     }
 }
@@ -320,7 +330,7 @@ impl PartialOrd for Int {
 
 impl From<BigInt> for Int {
     fn from(value: BigInt) -> Int {
-        value.to_i64().map_or_else(|| Big(Box::new(value)), Small)
+        value.to_i64().map_or_else(|| Big(Arc::new(value)), Small)
     }
 }
 

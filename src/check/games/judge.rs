@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::base::budget::at_most;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::{Invariant, Losing, Periodic};
 use crate::model::{
     Fate, Fault, Flow, GameGraph, Instance, Measure, Outcome, Representatives, Residual, StartChoice,
@@ -63,7 +64,7 @@ pub fn add_winning_move(instance: &Instance<'_>, found: &mut Vec<Vec<Int>>, next
 
 /// In rising order, so that the value does not depend on the order in which moves are listed.
 pub fn winning_moves(positions: Vec<Vec<Int>>) -> Value {
-    Value::Positions(positions.into_iter().sorted().dedup().collect_vec().into())
+    Value::Positions(positions.into_iter().ordered().dedup().collect_vec().into())
 }
 
 impl Judge {
@@ -133,7 +134,7 @@ impl Judge {
         for (place, size) in start.iter().enumerate().dedup_by(|a, b| a.1 == b.1) {
             for left in [size ^ &sum, size ^ &sum ^ Int::ONE].into_iter().filter(|left| left < size) {
                 let heaps = [&start[..place], &start[place + 1..], &[left]].concat();
-                let next = heaps.into_iter().filter(Int::is_positive).sorted().collect_vec();
+                let next = heaps.into_iter().filter(Int::is_positive).ordered().collect_vec();
                 if self.standing(instance, &next)?.0 == Fate::Lost {
                     add_winning_move(instance, &mut found, next)?;
                 }

@@ -7,6 +7,7 @@ use crate::automata::{Automaton, Number, Track};
 use crate::base::budget::Limit;
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::model::{Fault, Outcome, Value, operators};
 use crate::puzzle::{Clause, Op, Term, TermKind};
 
@@ -121,7 +122,7 @@ impl Translator<'_, '_> {
         part: &dyn Fn(&Self, usize) -> Outcome<Automaton>,
     ) -> Outcome<Automaton> {
         let asks = |place: &usize| parts[*place].contains(&TermKind::is_query);
-        let order = (0..parts.len()).sorted_by_key(asks).collect_vec();
+        let order = (0..parts.len()).ordered_by_key(asks).collect_vec();
         match self.in_turn(parts.len(), part) {
             Err(Fault::Unsettled(_) | Fault::Limit(Limit::Size(_)))
                 if !order.is_sorted() && !self.is_to_begin_again() =>

@@ -5,6 +5,7 @@ use num_integer::Integer;
 
 use crate::base::budget::{Budget, Limit, at_most};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::primes::factor;
 
 const MOST_DIVISORS: usize = 4096;
@@ -105,7 +106,7 @@ impl Polynomial {
             let powers = (0..=exponent as u32).map(|power| Int::from(prime).pow(power));
             divisors = powers.cartesian_product(divisors).map(|(power, rest)| power * rest).collect();
         }
-        for divisor in divisors.into_iter().sorted() {
+        for divisor in divisors.into_iter().ordered() {
             let below: Int = gains
                 .iter()
                 .filter(|(smaller, _)| divisor.is_multiple_of(smaller))

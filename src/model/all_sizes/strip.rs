@@ -10,6 +10,7 @@ use super::translator::{Translator, beyond};
 use crate::automata::Number;
 use crate::base::budget::at_most;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::model::{Board, Domain, Fault, Instance, Outcome, Target};
 use crate::puzzle::Query;
 
@@ -104,7 +105,7 @@ impl<'c, 'a> Columns<'c, 'a> {
                 .iter()
                 .map(|(slot, amount)| self.small(amount).map(|amount| (self.number(slot), amount)))
                 .try_collect()?;
-            vectors.insert(entries.into_iter().filter(|(_, amount)| *amount != 0).sorted().collect_vec());
+            vectors.insert(entries.into_iter().filter(|(_, amount)| *amount != 0).ordered().collect_vec());
         }
         vectors.retain(|vector| !vector.is_empty());
         Ok(vectors)
@@ -145,7 +146,7 @@ impl<'c, 'a> Columns<'c, 'a> {
             .map(|(cell, _)| *cell)
             .filter(|cell| *cell < half)
             .unique()
-            .sorted()
+            .ordered()
             .collect_vec();
         let in_turn = |vector: &Vector| {
             vector.iter().map(|(cell, _)| *cell).filter(|cell| !held.contains(cell)).collect_vec()
@@ -169,10 +170,10 @@ impl<'c, 'a> Columns<'c, 'a> {
             };
             stages[begins]
                 .moves
-                .insert(vector.iter().map(|(cell, amount)| (seen(*cell), *amount)).sorted().collect());
+                .insert(vector.iter().map(|(cell, amount)| (seen(*cell), *amount)).ordered().collect());
         }
         let turned = |vector: &Vector| {
-            vector.iter().map(|(cell, amount)| ((cell + 1) % length, *amount)).sorted().collect_vec()
+            vector.iter().map(|(cell, amount)| ((cell + 1) % length, *amount)).ordered().collect_vec()
         };
         let holes = length * width - self.board.cells.len();
         Ok(Strip {

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::leavings::{Leaving, Passed};
 use crate::base::budget::{Budget, at_most};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::model::{Fault, Instance, Outcome};
 use crate::puzzle::{Effect, Play, Query};
 
@@ -141,7 +142,7 @@ impl HeapTable {
         self.passed = passed;
         let numbers =
             is_met.iter().positions(|is_met| *is_met).map(|together| valuation.number([together as u16]));
-        let value = valuation.of_heap(&numbers.sorted().dedup().collect_vec());
+        let value = valuation.of_heap(&numbers.ordered().dedup().collect_vec());
         let value =
             value.ok_or_else(|| Fault::Unsettled("the heaps' values are too large for a table".into()))?;
         self.ceiling = self.ceiling.max((usize::from(value) + 1).next_power_of_two());

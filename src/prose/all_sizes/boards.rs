@@ -7,6 +7,7 @@ use crate::answer::{Upheld, Weighed};
 use crate::automata::Automaton;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::order::Ordered;
 use crate::certificate::{Blocks, Colouring, Pattern};
 use crate::model::{Boards, Fault, Outcome};
 use crate::prose::document::{Block, lead, paragraph};
@@ -35,7 +36,7 @@ fn colouring(
             .map(|([down, right], amount)| colouring.at([row + down, column + right]) * amount)
             .sum::<Int>()
     });
-    let sums = short_list(sums.sorted().dedup(), "or", 8);
+    let sums = short_list(sums.ordered().dedup(), "or", 8);
     let kept = match colouring.modulus.is_zero() || sums == number(&colouring.modulus) {
         true => Text::default(),
         false => say!(", which is {}", residue_class(&Int::ZERO, &colouring.modulus)),
@@ -87,9 +88,9 @@ fn colouring(
     let values = match values.len() > MOST_REMAINDERS {
         true => say!("not {}", residue_class(&Int::ZERO, &colouring.modulus)),
         false if values.len() > 1 && !colouring.modulus.is_zero() => {
-            say!("{} more than a multiple of {}", list(values.iter().sorted(), "or"), colouring.modulus)
+            say!("{} more than a multiple of {}", list(values.iter().ordered(), "or"), colouring.modulus)
         }
-        false => list(values.iter().sorted().map(|value| residue_class(value, &colouring.modulus)), "or"),
+        false => list(values.iter().ordered().map(|value| residue_class(value, &colouring.modulus)), "or"),
     };
     let failure = if is_tiling { "there is no tiling" } else { "the goal cannot be reached" };
     let repeats = match colouring.modulus.to_usize().filter(|_| !is_plain) {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Telling;
 use crate::automata::{Automaton, Number, Track};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::model::OpenPosition;
 use crate::prose::document::{Block, paragraph};
 use crate::prose::fit::Variable;
@@ -106,7 +107,7 @@ pub fn of_numbers(
         .into_iter()
         .enumerate()
         .map(|(letter, code)| (digits(letter).concat(), code))
-        .sorted()
+        .ordered()
         .collect_vec();
     let spelt = variables.iter().map(|variable| {
         linear([(Int::ONE, telling.in_words(&variable.term)), (-&variable.offset, Text::default())])

@@ -6,6 +6,7 @@ use super::games::machine_check;
 use super::{Telling, machine};
 use crate::automata::{Automaton, Track};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::Ending;
 use crate::model::{OpenGame, OpenPosition, Outcome};
 use crate::prose::document::{Block, lead, paragraph};
@@ -47,7 +48,7 @@ fn why_play_ends(scene: &Scene<'_, '_>, word: &OpenPosition, ending: &Ending) ->
     let (Ending::Leftmost(ranks) | Ending::Rightmost(ranks) | Ending::Total(ranks)) = ending else {
         return Text::default();
     };
-    let order = (0..ranks.len()).sorted_by_key(|value| std::cmp::Reverse(ranks[*value])).collect_vec();
+    let order = (0..ranks.len()).ordered_by_key(|value| std::cmp::Reverse(ranks[*value])).collect_vec();
     let (falls, rises) = (order.is_sorted_by(|a, b| a > b), order.is_sorted());
     let ranked = order.iter().map(|value| number(&(&word.least[0] + Int::from(*value)))).joined(", ");
     let change = match scene.rules.look() {
@@ -91,7 +92,7 @@ fn by_sum(
                 logic.all([step, &classes[from], &classes[to].renamed(&open_game.here, &open_game.there)])?;
             falls.extend((!joins.is_empty()).then_some((from + modulus - to) % modulus));
         }
-        lemmas.push(match list(falls.into_iter().sorted().dedup(), "or") {
+        lemmas.push(match list(falls.into_iter().ordered().dedup(), "or") {
             none if none.is_empty() => say!("{} can never be made.", kind(rules, index)),
             falls => say!("{} lowers it by {}.", kind(rules, index), falls),
         });

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Ingredient, Invariant, PowerClass, Powers};
 use crate::model::{Instance, Outcome, Value, Vectors};
@@ -56,7 +57,7 @@ pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) ->
         .iter()
         .filter_map(obstacle)
         .unique()
-        .sorted_by_key(|invariant| invariant.modulus.clone())
+        .ordered_by_key(|invariant| invariant.modulus.clone())
         .collect_vec();
     for (place, invariant) in obstacles.iter().enumerate() {
         if obstacles[..place].iter().any(|earlier| invariant.modulus.is_multiple_of(&earlier.modulus)) {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::weight::monovariant;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::{ClosedSet, Kernel, Search};
 use crate::model::{Flow, Outcome, Residues};
 use crate::prose::document::{Block, paragraph};
@@ -75,7 +76,7 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
         if members <= MOST_ROWS { list(set.members.iter().map(tuple), "or") } else { "in that set".into() };
     let goal = match &instance.goal_alternatives()?[..] {
         [only] if only.fixed.len() == scene.layout.slots() => {
-            let wanted = only.fixed.iter().sorted().map(|(_, value)| value.clone()).collect_vec();
+            let wanted = only.fixed.iter().ordered().map(|(_, value)| value.clone()).collect_vec();
             say!("at the goal {} would be {}", it, tuple(&residues.of(&wanted)))
         }
         _ if scene.layout.slots() == 1 => {
@@ -196,7 +197,7 @@ pub fn kernel(scene: &Scene<'_, '_>, kernel: &Kernel) -> Outcome<Vec<Block>> {
         repeats,
         most
     );
-    let orders = kernel.basis.iter().filter_map(|row| Some(ring.div_floor(&row.leading()?.1))).sorted();
+    let orders = kernel.basis.iter().filter_map(|row| Some(ring.div_floor(&row.leading()?.1))).ordered();
     let solutions = product(orders.dedup_with_count().map(|(repeats, order)| (order, repeats.into())));
     let ending = match kernel.basis.len() {
         0 => "Elimination shows that there is only one such solution.".into(),

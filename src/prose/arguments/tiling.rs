@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::order::Ordered;
 use crate::model::{Fault, Instance, Outcome};
 use crate::prose::document::{Block, Mark, Tone, paragraph};
 use crate::prose::pictures::Showing;
@@ -130,7 +131,7 @@ pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> 
     let placed = names
         .iter()
         .filter_map(|name| Some(&tiles.squares[moves.find(name)?]))
-        .sorted_by_key(|squares| squares.iter().min());
+        .ordered_by_key(|squares| squares.iter().min());
     let mut owners = vec![usize::MAX; board.cells.len()];
     for (place, squares) in placed.enumerate() {
         squares.iter().for_each(|square| owners[*square] = place);

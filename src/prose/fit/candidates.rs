@@ -10,6 +10,7 @@ use super::atom::Test;
 use super::quantity::{Quantity, Reduction};
 use crate::automata::{Automaton, Digits, Logic, Made};
 use crate::base::budget::Limit;
+use crate::base::order::Ordered;
 
 const LARGEST_MODULUS: i64 = 8;
 
@@ -26,7 +27,7 @@ fn sums(variables: usize) -> impl Iterator<Item = Vec<i64>> {
     let all = (0..variables).map(|_| (-largest..=largest).rev()).multi_cartesian_product();
     all.filter(|factors| factors.iter().find(|factor| **factor != 0).is_some_and(|first| *first > 0))
         .filter(|factors| factors.iter().fold(0, |divisor, factor| factor.gcd(&divisor)) == 1)
-        .sorted_by_key(|factors| {
+        .ordered_by_key(|factors| {
             (
                 factors.iter().map(|factor| factor.abs()).sum::<i64>(),
                 factors.first().is_some_and(|first| *first > 1),

@@ -11,6 +11,7 @@ use super::candidates::Subject;
 use super::cover::{Clause, Column, Cover, Points, both, points, shared, without};
 use crate::automata::Made;
 use crate::base::budget::Budget;
+use crate::base::order::Ordered;
 
 const HIGHEST_COST: usize = 140;
 
@@ -70,7 +71,7 @@ impl<'q> Choice<'q> {
                 }
             }
         }
-        cheapest.sort_by_cached_key(|_, (_, atom)| match atom.test {
+        cheapest.sort_by_key(|_, (_, atom)| match atom.test {
             Test::Equals(_) | Test::AtLeast(_) => (0, 0),
             Test::Leaves { modulus, remainder } => (modulus, remainder * i64::from(modulus > 2)),
             Test::Among(_) => (i64::MAX, 0),
@@ -94,7 +95,7 @@ impl<'q> Choice<'q> {
         let (atoms, columns) = cheapest.into_iter().map(column).unzip();
         let members = points(sample.values().copied());
         let reaches = sample.keys().map(|(.., point)| point.iter().max());
-        let near = reaches.clone().sorted().nth(sample.len() / 4).flatten();
+        let near = reaches.clone().ordered().nth(sample.len() / 4).flatten();
         let far = points(reaches.map(|reach| variables == 1 || reach >= near));
         Ok(Choice { atoms, columns, far, others: without(&everywhere, &members), members })
     }

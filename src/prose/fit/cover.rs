@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::automata::Made;
 use crate::base::budget::Budget;
+use crate::base::order::{Order, Ordered};
 
 const MOST_CLAUSES: usize = 12;
 const LONGEST_CLAUSE: usize = 5;
@@ -130,7 +131,7 @@ impl Cover<'_, '_> {
             }
             longer.retain(|(_, worth, ..)| *worth > best_worth);
             self.budget.spend(64 * longer.len())?;
-            longer.sort_by(|a, b| b.0.total_cmp(&a.0));
+            longer.order_by(|a, b| b.0.total_cmp(&a.0));
             // The narrowest is kept too, so that a lone point is not lost among clauses that never come out pure.
             let narrowest = longer.iter().min_by_key(|(_, _, wrong, ..)| *wrong).copied();
             let clauses = narrowest
@@ -161,7 +162,7 @@ impl Cover<'_, '_> {
             let Column { cost, rank, .. } = self.columns[*column];
             (cost, !clauses.iter().flatten().contains(column), rank)
         };
-        let usable = self.columns.iter().positions(is_usable).sorted_by_cached_key(rank).collect_vec();
+        let usable = self.columns.iter().positions(is_usable).ordered_by_key(rank).collect_vec();
         for replaced in
             [2, 1].into_iter().flat_map(|count| clause.clone().into_iter().combinations(count)).collect_vec()
         {

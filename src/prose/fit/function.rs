@@ -9,6 +9,7 @@ use super::summand::{Sum, Summand, agreement, written};
 use super::{Variable, among_numbers, small};
 use crate::automata::{Automaton, Digits, Logic, Made, Number};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::Periodic;
 use crate::puzzle::{Rules, Term};
 
@@ -85,7 +86,7 @@ fn completed(mut sum: Sum, rest: &Values) -> Option<Sum> {
     }
     sum.push((constant, Summand::One));
     let groups = exceptions.into_iter().map(|(at, found)| (found - constant, *at)).into_group_map();
-    sum.extend(groups.into_iter().sorted().map(|(factor, places)| (factor, Summand::Points(places))));
+    sum.extend(groups.into_iter().ordered().map(|(factor, places)| (factor, Summand::Points(places))));
     Some(sum)
 }
 

@@ -6,6 +6,7 @@ use super::Variable;
 use super::atom::Test;
 use super::powers::Bands;
 use crate::automata::{Automaton, Digits, Logic, Made};
+use crate::base::order::Ordered;
 use crate::certificate::Periodic;
 
 const SHORTEST: usize = 1 << 14;
@@ -129,8 +130,9 @@ impl Line {
                 [true, false].map(|truth| self.with_truth(truth).rev().take(FROM_EACH_END).collect_vec());
             for modulus in (2..=period).filter(|modulus| period % modulus == 0) {
                 let remainders = late.iter().flatten().map(|value| value.rem_euclid(modulus));
-                tests
-                    .extend(remainders.sorted().dedup().map(|remainder| Test::Leaves { remainder, modulus }));
+                tests.extend(
+                    remainders.ordered().dedup().map(|remainder| Test::Leaves { remainder, modulus }),
+                );
             }
         }
         logic.0.spend(64 * SHORTEST)?;

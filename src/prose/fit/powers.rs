@@ -5,6 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::sloped;
 use crate::automata::{Linear, Logic, Made, Track};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::prose::expression::{apply, built, compare, constant, over};
 use crate::puzzle::{Op, Source, Term, TermKind};
 
@@ -70,7 +71,7 @@ impl Bands {
                 slack: 0,
             })
         });
-        let shapes = shapes.unique().sorted_by_key(Bands::cost).take(MOST_SHAPES);
+        let shapes = shapes.unique().ordered_by_key(Bands::cost).take(MOST_SHAPES);
         iproduct!(shapes, 0..5).filter_map(|(shape, first)| Bands { first, ..shape }.above(least)).collect()
     }
 

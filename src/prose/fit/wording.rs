@@ -6,6 +6,7 @@ use super::Variable;
 use super::atom::{Atom, Test};
 use super::choice::Description;
 use super::cover::Clause;
+use crate::base::order::Ordered;
 use crate::prose::expression::{apply, joined};
 use crate::puzzle::{Op, Term};
 
@@ -17,7 +18,7 @@ pub fn described(
 ) -> Term {
     let term = |clauses: &[Clause], is_denied| {
         let clauses =
-            clauses.iter().cloned().sorted_by_key(|clause| (clause.len(), clause.clone())).collect();
+            clauses.iter().cloned().ordered_by_key(|clause| (clause.len(), clause.clone())).collect();
         Clauses { atoms, variables, letter, is_denied }.term(clauses)
     };
     let Description { rule, is_denied, holes, extras, .. } = description;

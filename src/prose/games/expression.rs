@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::table::lost;
 use crate::answer::{Judge, Verdicts};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Losing, Periodic};
 use crate::model::{Instance, Target, Worth};
@@ -32,7 +33,7 @@ pub fn losing_formula(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<Term
         Verdicts::Table(graph, None)
             if judge.bound.is_none() && lost(graph).count() * 8 * scene.layout.slots() <= LONGEST =>
         {
-            one_of(&scene, &lost(graph).sorted().collect_vec())
+            one_of(&scene, &lost(graph).ordered().collect_vec())
         }
         Verdicts::Table(..) => return None,
         Verdicts::Heaps(..) | Verdicts::Nim => of_heaps(instance, judge)?,

@@ -8,6 +8,7 @@ use super::measure::{MEX, NIM_SUM};
 use super::positions::outcome;
 use crate::answer::{Judge, Verdicts};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::Periodic;
 use crate::model::{Fate, Flow, Instance, Outcome, Value, Worth};
 use crate::prose::document::{Block, paragraph};
@@ -62,7 +63,7 @@ pub fn nim_addition(heading: &'static str, parts: &[(Text, Int)]) -> Vec<Block> 
     let sum = parts.iter().fold(Int::ZERO, |sum, (_, value)| sum ^ value);
     let digits = parts.iter().map(|(_, value)| value.bits()).max().unwrap_or(0).max(1);
     if !(2..=MOST_ADDED).contains(&parts.len()) || digits > MOST_BINARY_DIGITS {
-        let counted = parts.iter().map(|(_, value)| value).sorted().dedup_with_count();
+        let counted = parts.iter().map(|(_, value)| value).ordered().dedup_with_count();
         let values = counted.map(|(times, value)| {
             if times > 1 { say!("{} ({})", value, words::times(&times.into())) } else { number(value) }
         });

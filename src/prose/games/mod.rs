@@ -29,6 +29,7 @@ use super::words::{count, list, number};
 use super::writer::{Told, Writer, instance_for};
 use crate::answer::{Finding, Judge, Used, Verdicts};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::{Evidence, Losing};
 use crate::model::{Fate, Fault, Instance, Outcome};
 use crate::prose::text::{Text, say};
@@ -211,7 +212,7 @@ pub fn losing_in_words<'a>(instance: &Rc<Instance<'a>>, judge: &Judge) -> Outcom
             say!("those in which {}", description::summary(&scene, losing, judge.adds_goal))
         }
         Verdicts::Table(graph, None) if lost(graph).count() <= table::FEW => {
-            match lost(graph).sorted().map(|position| scene.briefly(&position)).collect_vec() {
+            match lost(graph).ordered().map(|position| scene.briefly(&position)).collect_vec() {
                 none if none.is_empty() => "there is none".into(),
                 few => say!("just {}{}", list(few, "and"), scene.brief_key()),
             }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::positions::outcome;
+use crate::base::order::Ordered;
 use crate::model::{Fate, Outcome};
 use crate::prose::document::{Block, Mark, Tone, lead, paragraph};
 use crate::prose::scene::Scene;
@@ -46,7 +47,7 @@ impl Writer<'_> {
         let unsafe_moves =
             marks.moves.iter().filter(|(slot, need)| !is_safe[*slot] && need.is_met(&all_safe));
         let reply = |(slot, need): &(usize, _)| Some((*slot, marks.reply_to(*slot, need, &by_slot)?));
-        let fatal = unsafe_moves.filter_map(reply).unique_by(|(slot, _)| *slot).sorted().collect_vec();
+        let fatal = unsafe_moves.filter_map(reply).unique_by(|(slot, _)| *slot).ordered().collect_vec();
 
         let has_goal = instance.rules().play == Some(Play::GoalWins);
         let mut blocks = vec![paragraph(match self.told_before(Told::Lemma("safe moves")) {

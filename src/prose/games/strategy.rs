@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::measure::sums;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::{Invariant, Losing};
 use crate::model::{Instance, Move};
 use crate::prose::document::{Block, lead, paragraph};
@@ -38,7 +39,7 @@ fn by_how_much<'c>(changes: impl Iterator<Item = &'c Int> + Clone) -> Text {
             .clone()
             .filter(|change| change.is_negative() == is_down)
             .map(Int::abs)
-            .sorted()
+            .ordered()
             .dedup()
             .collect_vec()
     };

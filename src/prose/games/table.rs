@@ -7,6 +7,7 @@ use super::measure::MEX;
 use super::positions::{at_the_end, outcome};
 use crate::answer::{Judge, Played};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::Losing;
 use crate::model::{Fate, Flow, GameGraph, Outcome, Value};
 use crate::prose::document::{Block, lead, paragraph, sentences};
@@ -31,7 +32,7 @@ pub fn lost(graph: &GameGraph) -> impl Iterator<Item = Vec<Int>> + '_ {
 }
 
 pub fn smallest_first(positions: impl Iterator<Item = Vec<Int>>) -> Vec<Vec<Int>> {
-    positions.sorted_by_cached_key(|position| (position.iter().sum::<Int>(), position.clone())).collect()
+    positions.ordered_by_key(|position| (position.iter().sum::<Int>(), position.clone())).collect()
 }
 
 fn listed(scene: &Scene<'_, '_>, positions: impl Iterator<Item = Vec<Int>>) -> Text {
@@ -98,7 +99,7 @@ fn going_round(scene: &Scene<'_, '_>, endless: &[Vec<Int>]) -> Text {
 }
 
 pub fn options_of(query: Query, graph: &GameGraph, place: usize) -> Vec<Block> {
-    let numbers = graph.options(place).filter_map(|next| graph.number(next)).sorted().dedup().collect_vec();
+    let numbers = graph.options(place).filter_map(|next| graph.number(next)).ordered().dedup().collect_vec();
     vec![paragraph(match (graph.options(place).count(), query, graph.fate(place)) {
         (0, ..) => "There is no move to make.".into(),
         (_, Query::Grundy, _) => say!(

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::games::{BACKWARDS, SAFE, VALUES};
 use super::hints::{Hint, tell};
 use crate::answer::{AllSizes, Shown, Upheld, Verified};
+use crate::base::order::Ordered;
 use crate::certificate::{Blocks, Colouring, Ending, Pattern};
 use crate::model::Family;
 use crate::prose::all_sizes::{Gist, formula, losing_formula, short_answer};
@@ -163,7 +164,7 @@ fn boards(colourings: &[Colouring], blocks: &[Blocks]) -> Vec<Hint> {
     let sizes = blocks.iter().flat_map(|blocks| Blocks::rectangles(blocks.first, blocks.step));
     let sizes = sizes
         .filter(|size| !size.contains(&0))
-        .sorted_by_key(|[rows, columns]| (u64::from(*rows) * u64::from(*columns), *rows))
+        .ordered_by_key(|[rows, columns]| (u64::from(*rows) * u64::from(*columns), *rows))
         .dedup();
     let sizes = sizes.map(|[rows, columns]| math!("{} × {}", rows, columns)).collect_vec();
     hints.extend((!sizes.is_empty()).then(|| {

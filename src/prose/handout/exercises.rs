@@ -7,6 +7,7 @@ use super::hints::Hint;
 use super::{Part, headed, hints, key, pages, problem};
 use crate::answer::exercises::{Exercise, Solution};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::model::{Family, Outcome};
 use crate::prose::document::{Block, Document, finished, led, paragraph};
 use crate::prose::or_apology;
@@ -102,7 +103,7 @@ fn some_hints(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>
     for (place, exercise) in [solvable.get(solvable.len() / 2), others.last()]
         .into_iter()
         .flatten()
-        .sorted_by_key(|(place, _)| *place)
+        .ordered_by_key(|(place, _)| *place)
     {
         let each = exercise
             .verified

@@ -6,6 +6,7 @@ use super::heaps::{by_heap, nim};
 use super::hints::{Hint, tell};
 use crate::answer::{Finding, Judge, Used, Verdicts};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::{Evidence, Losing};
 use crate::model::{Fate, Fault, GameGraph, Outcome};
 use crate::prose::document::{Block, paragraph};
@@ -158,7 +159,7 @@ fn safe_moves(scene: &Scene<'_, '_>, safe: &[usize]) -> Vec<Hint> {
         }
         _ => "Find all the moves that can ever be made. Is their number odd or even?",
     };
-    let sorted = safe.iter().copied().sorted().collect_vec();
+    let sorted = safe.iter().copied().ordered().collect_vec();
     let last = match sorted.len() {
         0 => tell("Look closely at the very first move."),
         1..=MOST_LISTED => tell(say!("They are the moves that mark {}.", scene.names(&sorted))),

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::evidence::for_fact;
 use super::{all_sizes, counting, problem, searches, structure};
 use crate::answer::{Used, Verdict, Verified};
+use crate::base::order::Ordered;
 use crate::model::{Family, Instance, Outcome, Value};
 use crate::prose::document::{Block, authors, lead, paragraph, run_together};
 use crate::prose::question::answer::assignment;
@@ -49,7 +50,7 @@ pub fn for_each_question<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Ve
         };
         let place_of =
             |hint: &Hint| given.iter().find(|(earlier, _)| earlier == hint).map(|(_, place)| *place);
-        let earlier = hints.iter().filter_map(place_of).unique().sorted().collect_vec();
+        let earlier = hints.iter().filter_map(place_of).unique().ordered().collect_vec();
         let fresh = hints.into_iter().filter(|hint| place_of(hint).is_none()).collect_vec();
         blocks.extend((!earlier.is_empty()).then(|| {
             paragraph(say!(

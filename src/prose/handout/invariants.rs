@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::colourings::colouring;
 use super::hints::{Hint, tell};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::{Branch, ClosedSet, Invariant, Obstacle, Weight};
 use crate::model::{Outcome, Vectors};
 use crate::prose::arguments::weight::weighted;
@@ -51,7 +52,7 @@ pub fn follow(quantity: &Quantity<'_, '_, '_>) -> Text {
 }
 
 fn kinds(each: &[Invariant]) -> Text {
-    kinds_of_invariant(each.iter().map(|invariant| &invariant.modulus).sorted())
+    kinds_of_invariant(each.iter().map(|invariant| &invariant.modulus).ordered())
 }
 
 /// The first few, with their pictures.

@@ -7,6 +7,7 @@ use super::invariants::{by_counts, follow};
 use crate::answer::{Finding, Used};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::order::Ordered;
 use crate::certificate;
 use crate::certificate::{Branch, LowerBound, Obstacle, Search, Weight};
 use crate::model::Outcome;
@@ -208,7 +209,7 @@ fn first_tile(scene: &Scene<'_, '_>, tiles: &[MoveName]) -> Outcome<Hint> {
     let Some(steps) = tiles.first().and_then(|name| moves.list[moves.find(name)?].steps.as_ref()) else {
         return Ok(tell(AT_THE_GOAL));
     };
-    let squares = steps.iter().map(|step| step.slot).sorted().collect_vec();
+    let squares = steps.iter().map(|step| step.slot).ordered().collect_vec();
     let figure = scene.marked_figure(&|slot| squares.contains(&slot));
     Ok(vec![paragraph(say!("Lay one tile on {}.", scene.names(&squares))), Block::Figures(vec![figure])])
 }

@@ -7,6 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::graph;
 use super::labels::{add_clearest, beside};
 use super::shape::bearing;
+use crate::base::order::Order;
 use crate::prose::document::{Drawing, Element, Figure, Fill, Label, Point, point, text_width};
 use crate::prose::words::list;
 
@@ -65,7 +66,7 @@ pub fn automaton(states: &[(String, bool)], edges: &[(usize, usize, String)]) ->
         let others = curves.iter().filter(|(other, _)| other != curve).flat_map(|(other, _)| other);
         let is_crowded = |step: &usize| others.clone().any(|at| (at - curve[*step]).norm() < 0.6);
         let mut steps = [8, 7, 9, 6, 10, 5, 11, 4, 12, 3];
-        steps.sort_by_cached_key(is_crowded);
+        steps.order_by_key(is_crowded);
         let places = iproduct!([0.08, 0.25], steps, [1.0, -1.0]);
         let candidates = places.map(|(gap, step, side): (f64, usize, f64)| {
             let along = (curve[step + 1] - curve[step - 1]).normalize();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use crate::base::order::Ordered;
 use crate::prose::document::{
     Drawing, Element, Fill, Label, Mark, Point, Shade, Stroke, Tone, point, text_width,
 };
@@ -110,7 +111,7 @@ impl Squares {
     pub fn shade_as_tiles(&mut self) {
         let regions = self.cells.iter().map(|(cell, (_, region))| (*region, *cell)).into_group_map();
         let mut shaded: BTreeMap<[i64; 2], Fill> = BTreeMap::new();
-        for tile in regions.into_values().sorted() {
+        for tile in regions.into_values().ordered() {
             let around = tile.iter().flat_map(|&[r, c]| [[r - 1, c], [r + 1, c], [r, c - 1], [r, c + 1]]);
             let taken = around.filter_map(|cell| shaded.get(&cell).copied()).collect_vec();
             let fill = [Fill::Light, Fill::Grey, Fill::White]
@@ -129,7 +130,7 @@ impl Squares {
 
     /// `continues` tells of a place that is not drawn whether the board goes on there.
     pub fn draw(&self, drawing: &mut Drawing, border: Stroke, continues: &dyn Fn([i64; 2]) -> bool) {
-        let by_fill = self.cells.iter().sorted_by_key(|(_, (face, _))| face.fill as u8);
+        let by_fill = self.cells.iter().ordered_by_key(|(_, (face, _))| face.fill as u8);
         drawing.elements.extend(
             by_fill
                 .map(|(cell, (face, _))| Element::rectangle(self.centre(*cell), self.size, face.fill, None)),
@@ -148,7 +149,7 @@ impl Squares {
             };
             ((stroke as u8, axis, line), [place, place + 1], stroke)
         });
-        let runs = stroked.sorted_by_key(|side| (side.0, side.1)).dedup().coalesce(|a, b| {
+        let runs = stroked.ordered_by_key(|side| (side.0, side.1)).dedup().coalesce(|a, b| {
             if a.0 == b.0 && a.1[1] == b.1[0] { Ok((a.0, [a.1[0], b.1[1]], a.2)) } else { Err((a, b)) }
         });
         for ((_, axis, line), ends, stroke) in runs {
@@ -156,7 +157,7 @@ impl Squares {
             drawing.add(Element::line(from, to, stroke));
         }
         for (cell, (face, _)) in
-            self.cells.iter().sorted_by_key(|(_, (face, _))| face.piece.map(|(fill, _)| fill as u8))
+            self.cells.iter().ordered_by_key(|(_, (face, _))| face.piece.map(|(fill, _)| fill as u8))
         {
             face.add_content(drawing, self.centre(*cell));
         }

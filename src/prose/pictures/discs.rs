@@ -7,6 +7,7 @@ use super::cells::{Face, unit_for};
 use super::graph;
 use super::labels::{add_clearest, beside};
 use super::shape::{bearing, centres, offset, on_lattice};
+use crate::base::order::Ordered;
 use crate::model::{Board, Geometry};
 use crate::prose::document::{Drawing, Element, Fill, Label, Point, Stroke, text_width};
 use crate::prose::scene::Scene;
@@ -83,7 +84,7 @@ impl Scene<'_, '_> {
                 let outwards = (centre - middle).try_normalize(0.01).unwrap_or(bearing(0.0));
                 let around = (0..16)
                     .map(|step| bearing(f64::from(step) / 16.0))
-                    .sorted_by_key(|way| (-100.0 * way.dot(&outwards)).round() as i64);
+                    .ordered_by_key(|way| (-100.0 * way.dot(&outwards)).round() as i64);
                 let label = Label::note(*centre, self.label(*slot).plain());
                 add_clearest(
                     drawing,

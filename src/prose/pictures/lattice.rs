@@ -1,8 +1,7 @@
 //! The picture of a figure that has only a lattice of marks.
 
-use itertools::Itertools;
-
 use super::cells::{Face, read_out, room_for};
+use crate::base::order::Ordered;
 use crate::prose::document::{Drawing, Element, FigureRow, Fill, Label, Stroke, point};
 
 pub fn of_lattice(rows: &[FigureRow]) -> Drawing {
@@ -17,7 +16,7 @@ pub fn of_lattice(rows: &[FigureRow]) -> Drawing {
     let words = places.iter().zip(&faces).map(|((down, _), face)| (*down as i64, face.word.as_str()));
     let mut drawing = Drawing { unit: 6.0, ..Drawing::new(format!("A table. {}", read_out(words))) };
     let centre = |(down, place): &(usize, usize)| point(*place as f64 / 2.0 * size.x, *down as f64);
-    for (place, face) in places.iter().zip(&faces).sorted_by_key(|(_, face)| face.fill as u8) {
+    for (place, face) in places.iter().zip(&faces).ordered_by_key(|(_, face)| face.fill as u8) {
         let is_axis = face.is_faint && face.fill == Fill::White && face.text != "0";
         drawing.add(Element::rectangle(centre(place), size, face.fill, (!is_axis).then_some(Stroke::Faint)));
         face.add_content(&mut drawing, centre(place));

@@ -6,6 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use super::cells::{Face, Squares, unit_for};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::prose::document::{Drawing, Element, Figure, FigureRow, Fill, Mark, Stroke, Tone, point};
 use crate::prose::words::{capital, count, number};
 
@@ -23,7 +24,7 @@ pub fn pattern(weights: &[Vec<Int>], rows: usize, columns: usize) -> Figure {
     }
     let weight = |[row, column]: [usize; 2]| &weights[row % period[0]][column % period[1]];
     let values =
-        weights.iter().flatten().sorted_by_key(|value| (!value.is_zero(), *value)).dedup().collect_vec();
+        weights.iter().flatten().ordered_by_key(|value| (!value.is_zero(), *value)).dedup().collect_vec();
     let fills: &[Fill] = match values.len() {
         2 => &[Fill::White, Fill::Grey],
         3..=7 => {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Scene;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::model::{Affine, Region, Relation};
 use crate::prose::text::{Joined, Text, math, say};
@@ -21,7 +22,7 @@ impl Scene<'_, '_> {
             form.weights.iter().map(|(slot, weight)| (weight.clone(), name(slot))).filter(|_| !is_total);
         let terms = terms
             .chain(is_total.then(|| (Int::ONE, self.sum_over(""))))
-            .sorted_by_key(|(weight, _)| weight.is_negative())
+            .ordered_by_key(|(weight, _)| weight.is_negative())
             .collect_vec();
         if terms.len() > 10 {
             return math!("{} + …", linear(terms.into_iter().take(4)));

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Scene;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::order::Ordered;
 use crate::model::{Domain, Move, Outcome, Step, Value};
 use crate::prose::document::{Mark, Tone};
 use crate::prose::text::{Joined, Text, math, say};
@@ -101,7 +102,7 @@ impl Scene<'_, '_> {
         let adds = |step: &Step, amount: Int| {
             step.action == Action::Add && step.amount == Value::Number(amount) && counts_pieces(step.slot)
         };
-        if let Some([from, to]) = steps.iter().sorted_by_key(|step| adds(step, Int::ONE)).collect_array()
+        if let Some([from, to]) = steps.iter().ordered_by_key(|step| adds(step, Int::ONE)).collect_array()
             && adds(from, Int::MINUS_ONE)
             && adds(to, Int::ONE)
         {

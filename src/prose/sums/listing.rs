@@ -17,7 +17,15 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
         let (scene, marked) = (self.scene, self.cells_if_few());
         let (sum, figure) = match (&self.shape, marked) {
             (Shape::Marked, Some(cells)) if *scene.rules.look() == Look::Lamps => {
-                (say!("how many of {} are on", scene.names(&cells)), None)
+                let names = scene.names(&cells);
+                (
+                    if cells.len() == 1 {
+                        say!("whether {} is on", names)
+                    } else {
+                        say!("how many of {} are on", names)
+                    },
+                    None,
+                )
             }
             (Shape::Marked, Some(cells)) if cells.len() == 1 => {
                 (say!("what {} holds", scene.names(&cells)), None)

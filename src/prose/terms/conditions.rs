@@ -173,15 +173,14 @@ impl Wording<'_> {
     }
 
     fn congruence(&self, parts: &[Term], holds: bool) -> Text {
-        let ([left, right, modulus], not) =
-            ([0, 1, 2].map(|place| self.formula(&parts[place])), (!holds).then_some("not "));
+        let (part, not) = (|place: usize| self.formula(&parts[place]), (!holds).then_some("not "));
         match (literal(&parts[1]), literal(&parts[2])) {
             (Some(value), Some(modulus)) if *modulus > Int::ONE => {
                 self.in_class(&parts[0], value, modulus, holds)
             }
-            (Some(value), _) if value.is_zero() => say!("{} is {}a multiple of {}", left, not, modulus),
-            _ if holds => math!("{} ≡ {} (mod {})", left, right, modulus),
-            _ => math!("{} ≢ {} (mod {})", left, right, modulus),
+            (Some(value), _) if value.is_zero() => say!("{} is {}a multiple of {}", part(0), not, part(2)),
+            _ if holds => math!("{} ≡ {} (mod {})", part(0), part(1), part(2)),
+            _ => math!("{} ≢ {} (mod {})", part(0), part(1), part(2)),
         }
     }
 
@@ -230,25 +229,20 @@ impl Wording<'_> {
     }
 
     fn chain(&self, sides: &[Term], ops: &[Op]) -> Text {
-        match (ops, self.formulas(sides)) {
-            ([op], _) => self.relation(&sides[0], *op, &sides[1]),
-            (_, formulas) => {
-                let side = |place: usize| {
-                    if formulas[place].is_formula() {
-                        formulas[place].clone()
-                    } else {
-                        self.enclosed(&sides[place])
-                    }
-                };
-                ops.iter().zip(1..).fold(side(0), |chain, (op, place)| chain + relation(*op).0 + side(place))
-            }
+        if let [op] = ops {
+            return self.relation(&sides[0], *op, &sides[1]);
         }
+        let links = ops.iter().zip(&sides[1..]);
+        links
+            .fold(self.enclosed(&sides[0]), |chain, (op, side)| chain + relation(*op).0 + self.enclosed(side))
     }
 
     fn relation(&self, left: &Term, op: Op, right: &Term) -> Text {
-        match [left, right].map(|side| self.formula(side)) {
-            [left, right] if left.is_formula() && right.is_formula() => left + relation(op).0 + right,
-            _ => say!("{} {} {}", self.phrase(left), relation(op).1, self.phrase(right)),
+        let is_in_words =
+            |kind: &TermKind| matches!(kind, TermKind::Total | TermKind::Over(..) | TermKind::Query(..));
+        match left.contains(&is_in_words) || right.contains(&is_in_words) {
+            true => say!("{} {} {}", self.phrase(left), relation(op).1, self.phrase(right)),
+            false => self.formula(left) + relation(op).0 + self.formula(right),
         }
     }
 }

@@ -121,14 +121,11 @@ impl Wording<'_> {
     }
 
     fn gathered(&self, op: Op, body: &Term, clause: &Clause) -> Text {
-        let (over, what) = (self.ranging(clause, Quantifier::All), || self.enclosed(body));
+        let quantifier = if op == Op::Count { Quantifier::Counted } else { Quantifier::All };
+        let (over, what) = (self.ranging(clause, quantifier), || self.enclosed(body));
         match op {
             Op::Count => {
-                say!(
-                    "the number of {} for which {}",
-                    self.ranging(clause, Quantifier::Counted),
-                    self.part(body, true)
-                )
+                say!("the number of {} for which {}", over, self.part(body, true))
             }
             Op::Add => say!("the sum of {} over {}", what(), over),
             Op::Min => say!("the least value of {} over {}", what(), over),

@@ -7,6 +7,7 @@ use itertools::{Itertools, iproduct};
 use crate::base::budget::{Budget, Limit};
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
+use crate::base::order::Ordered;
 use crate::certificate::Blocks;
 use crate::model::MoveShape;
 
@@ -88,7 +89,7 @@ impl<'t> Tiler<'t> {
         let sides @ [height, width] = rectangle.map(i64::from);
         let cells = iproduct!(0..height, 0..width).map(<[i64; 2]>::from);
         let order =
-            cells.sorted_by_key(|[row, column]| if height < width { *column } else { *row }).collect_vec();
+            cells.ordered_by_key(|[row, column]| if height < width { *column } else { *row }).collect_vec();
         let area = self.shapes.iter().fold(Int::ZERO, |common, shape| common.gcd(&shape.cells.len().into()));
         let (is_covered, (failed, tiles)) = (vec![false; order.len()], Default::default());
         let mut attempt = Attempt { shapes: self.shapes, sides, order, is_covered, failed, tiles };
@@ -109,7 +110,8 @@ impl<'t> Tiler<'t> {
 
     /// The family with the shortest steps that holds this board, with its corner as small as can be.
     pub fn family(&mut self, sides: [i64; 2], holes: &[[i64; 2]]) -> Result<Option<Blocks>, Limit> {
-        let steps = iproduct!(1..=LONGEST_STEP, 1..=LONGEST_STEP).sorted_by_key(|(down, right)| down * right);
+        let steps =
+            iproduct!(1..=LONGEST_STEP, 1..=LONGEST_STEP).ordered_by_key(|(down, right)| down * right);
         for step in steps.map(<[u32; 2]>::from) {
             if self.tiling(step, &[])?.is_none() {
                 continue;
@@ -119,7 +121,7 @@ impl<'t> Tiler<'t> {
                 (side % step[axis]..=side.min(LONGEST_SIDE)).step_by(step[axis] as usize)
             };
             'corners: for first in
-                iproduct!(firsts(0), firsts(1)).sorted_by_key(|(height, width)| height + width)
+                iproduct!(firsts(0), firsts(1)).ordered_by_key(|(height, width)| height + width)
             {
                 let mut tilings = <[Vec<MoveName>; 4]>::default();
                 for (place, rectangle) in Blocks::rectangles(first.into(), step).into_iter().enumerate().rev()

@@ -7,6 +7,7 @@ use super::blocks::Tiler;
 use crate::algebra::Reduction;
 use crate::automata::{Assignment, Automaton, Number};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Colouring, Pattern};
 use crate::model::{Boards, Fault, Outcome, Translator};
@@ -36,8 +37,8 @@ impl Classes {
                     stripes: Some(factors),
                 }
             });
-        let periods =
-            iproduct!(2..=LONGEST_PERIOD, 2..=LONGEST_PERIOD).sorted_by_key(|(height, width)| height * width);
+        let periods = iproduct!(2..=LONGEST_PERIOD, 2..=LONGEST_PERIOD)
+            .ordered_by_key(|(height, width)| height * width);
         striped.chain(periods.map(|period| Classes { period: period.into(), stripes: None }))
     }
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::automata::{Logic, Made};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::certificate::Ending;
 use crate::model::OpenGame;
 
@@ -26,7 +27,7 @@ fn on_numbers(fixed: usize, all: usize) -> Vec<Ending> {
     let choices = (0..all).map(|place| if place < fixed { vec![0, 1, 2] } else { vec![0, 1, -1, 2, 3] });
     let weights = choices
         .multi_cartesian_product()
-        .sorted_by_key(|choice| choice.iter().map(|weight: &i64| weight.abs()).sum::<i64>());
+        .ordered_by_key(|choice| choice.iter().map(|weight: &i64| weight.abs()).sum::<i64>());
     let others = weights.take(300).map(|choice| {
         let rises = choice.iter().any(|weight| *weight < 0);
         vec![sum(choice, if rises { ROOM_BELOW } else { 0 })]

@@ -9,6 +9,7 @@ use super::features::board_features;
 use super::fit::describe;
 use super::{Extent, GameProver, Offer, STEPS_FOR_A_SMALL_GAME};
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Case, Evidence, GameTable, LosingFormula};
 use crate::model::{GameGraph, Instance, Outcome, Representatives};
@@ -131,7 +132,7 @@ fn near_the_end(
 ) -> Outcome<Vec<Vec<Int>>> {
     let layout = instance.layout()?;
     let varied =
-        (0..falling.len()).sorted_by_key(|slot| falling[*slot].abs()).take(SIDES.len()).collect_vec();
+        (0..falling.len()).ordered_by_key(|slot| falling[*slot].abs()).take(SIDES.len()).collect_vec();
     let values = falling.iter().enumerate().map(|(slot, weight)| {
         let inside =
             representatives.landmarks[slot].iter().filter(|landmark| layout.domain(slot).contains(landmark));

@@ -11,6 +11,7 @@ use super::nim_sum::nim_sum;
 use crate::algebra::Reduction;
 use crate::base::budget::Budget;
 use crate::base::int::Int;
+use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Invariant, Losing};
 use crate::model::{Fate, GameGraph, Instance, Outcome};
@@ -87,7 +88,7 @@ fn one_sum(samples: &[Sample], features: &[Sparse], budget: &Budget<'_>) -> Outc
             |factors: &Vec<i64>| factors.iter().rfind(|factor| **factor != 0).is_some_and(|last| *last > 0);
         let choices =
             choices.filter(|factors| leads_positive(factors) && (features.len() > 1 || factors[0] == 1));
-        for factors in choices.sorted_by_key(|factors| {
+        for factors in choices.ordered_by_key(|factors| {
             factors.iter().map(|factor| 2 * factor.abs() + i64::from(*factor < 0)).sum::<i64>()
         }) {
             let sum = |point: &[i32]| {
@@ -131,7 +132,7 @@ fn by_values(sums: Vec<Invariant>, samples: &[Sample]) -> Option<Losing> {
     let lost: HashSet<Vec<Int>> =
         samples.iter().filter(|(_, is_lost)| *is_lost).map(|(position, _)| measure(position)).collect();
     let separates = samples.iter().all(|(position, is_lost)| *is_lost || !lost.contains(&measure(position)));
-    separates.then(|| Losing::Sums { sums, values: lost.into_iter().sorted().collect(), except: Vec::new() })
+    separates.then(|| Losing::Sums { sums, values: lost.into_iter().ordered().collect(), except: Vec::new() })
 }
 
 /// The invariants of the differences between lost positions, less those that are not needed.
@@ -194,7 +195,7 @@ fn remainders(samples: &[Sample], slots: usize) -> Option<Losing> {
 fn with_exceptions(samples: &[Sample], features: &[Sparse], budget: &Budget<'_>) -> Outcome<Option<Losing>> {
     let Some(mut losing) = one_sum(&samples[samples.len() / 2..], features, budget)? else { return Ok(None) };
     let wrong = samples.iter().filter(|(position, is_lost)| losing.contains(position) != *is_lost);
-    let wrong = wrong.map(|(position, _)| position.clone()).sorted().collect_vec();
+    let wrong = wrong.map(|(position, _)| position.clone()).ordered().collect_vec();
     let is_few = wrong.len() <= MOST_EXCEPTIONS.min(samples.len() / 20);
     if let Losing::Sums { except, .. } = &mut losing {
         *except = wrong;

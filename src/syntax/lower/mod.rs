@@ -15,6 +15,7 @@ use super::cursor::Parsed;
 use super::tree::{self, File};
 use super::{setup, states};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::order::Ordered;
 use crate::puzzle::{Circle, Goal, Kind, Name, Parameter, ParameterSet, Rules, TermKind, Track, Type, Uses};
 
 /// Where an expression stands, which decides what it may read.
@@ -98,7 +99,7 @@ fn globals<'a>(file: &'a File, source: &str) -> Parsed<HashMap<&'a str, (TermKin
         .map(|(i, name)| (TermKind::Track(i), name));
     let declarations = parameters.chain(tracks).chain(states::constants(file));
     let mut globals = HashMap::new();
-    for (meaning, name) in declarations.sorted_unstable_by_key(|(_, name)| name.span.start) {
+    for (meaning, name) in declarations.ordered_by_key(|(_, name)| name.span.start) {
         if name.key == "heap" && file.heaps.is_some() {
             return Err(Diagnostic::at(
                 name.span,

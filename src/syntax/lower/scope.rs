@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::{Lowering, Place};
 use crate::base::diagnostic::{Diagnostic, Problem, nearest};
+use crate::base::order::Order;
 use crate::base::text::excerpt;
 use crate::puzzle::{Binder, Clause, Name, Source, Term, TermKind, Type};
 use crate::syntax::cursor::{MOST_NESTING, Parsed};
@@ -47,7 +48,7 @@ impl Lowering<'_> {
     /// The declared names, in the order of the file.
     fn global_names(&self, wanted: impl Fn(&TermKind) -> bool) -> Vec<&str> {
         let mut names: Vec<_> = self.globals.values().filter(|entry| wanted(&entry.0)).collect();
-        names.sort_unstable_by_key(|(_, name)| name.span.start);
+        names.order_by_key(|(_, name)| name.span.start);
         names.into_iter().map(|(_, name)| name.text.as_str()).collect()
     }
 
