@@ -33,8 +33,8 @@ impl Threads {
         }
     }
 
-    /// Does `own` on this thread, which may poll the budget, while up to `others` threads do `help`.
-    /// There may be none, so `own` must not count on them.
+    /// Does `lead` on this thread, which may poll the budget, while up to `others` threads do `help`.
+    /// There may be none, so `lead` must not count on them.
     pub fn alongside<R>(&self, others: usize, help: impl Fn() + Sync, lead: impl FnOnce() -> R) -> R {
         let others = others.min(self.allowed - 1);
         let Some(Some(pool)) = (others > 0).then(|| self.pool()) else { return lead() };

@@ -28,12 +28,12 @@ use Int::{Big, Small};
 
 impl Int {
     /// 0
-    /// 1
-    /// 2
-    /// −1
     pub const ZERO: Int = Small(0);
+    /// 1
     pub const ONE: Int = Small(1);
+    /// 2
     pub const TWO: Int = Small(2);
+    /// −1
     pub const MINUS_ONE: Int = Small(-1);
 
     /// Reads an optional sign and ASCII digits.
