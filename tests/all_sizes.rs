@@ -54,7 +54,11 @@ fn a_list_that_is_empty_below_200_does_not_hide_later_members() {
     let puzzle = Puzzle::parse("ask which n in 1..: n > 500 and any(n = 2^r for r in 0..n)").unwrap();
     let report = puzzle.prove(&Options::new()).unwrap();
     assert_eq!(report.answers()[0].value, Value::List(Vec::new()));
-    assert!(report.render(Format::Text, &Style::new()).contains("Exactly when n ≥ 512 and (n = 2^j for some j ≥ 0)"));
+    assert!(
+        report
+            .render(Format::Text, &Style::new())
+            .contains("Exactly when n ≥ 512 and (n = 2^j for some j ≥ 0)")
+    );
 }
 
 #[test]

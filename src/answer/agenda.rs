@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::{Groundwork, Verdict, answer};
 use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::Problem;
+use crate::base::gather::Gather;
 use crate::base::order::Order;
 use crate::model::Family;
 
@@ -44,7 +45,7 @@ pub fn answer_all<'a>(family: &'a Family<'a>, tally: &Cell<Tally>) -> Result<Vec
         verdicts.push((place, work_on(place, verdicts.len())?));
     }
     verdicts.order_by_key(|(place, _)| *place);
-    Ok(verdicts.into_iter().map(|(_, verdict)| verdict).collect())
+    Ok(verdicts.into_iter().map(|(_, verdict)| verdict).gather())
 }
 
 /// `None` if the steps ran out, since more might have given another result; unless no more are to be had.

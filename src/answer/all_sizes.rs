@@ -7,6 +7,7 @@ use super::fault_of;
 use super::finder::Finder;
 use crate::automata::Logic;
 use crate::base::budget::Limit;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
 use crate::check::Verified;
@@ -64,7 +65,7 @@ fn settle(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let (budget, cases) = (finder.family.budget, finder.family.translate(question, finder, None)?);
     let failures =
         cases.iter().filter(|_| question.form == Form::Claim).map(|case| case.counterexample(Logic(budget)));
-    let failures: Vec<Counterexample> = failures.flatten_ok().try_collect()?;
+    let failures: Vec<Counterexample> = failures.flatten_ok().try_gather()?;
     let Some(failure) =
         failures.into_iter().min_by_key(|failure| failure.binders.iter().map(Int::abs).sum::<Int>())
     else {

@@ -2,6 +2,7 @@
 
 use super::fault_of;
 use super::finder::Finder;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
 use crate::check::{self, Refusal, Starts, Verified};
@@ -74,5 +75,5 @@ fn simple_counterexample(scope: &mut Scope<'_, '_>, question: &Question) -> Outc
         }
         Ok(if start.is_some() || tried == SIMPLE_STARTS { Flow::Stop } else { Flow::Continue })
     })?;
-    Ok(start.map(|start| Counterexample { binders: scope.bound_numbers().collect(), start: Some(start) }))
+    Ok(start.map(|start| Counterexample { binders: scope.bound_numbers().gather(), start: Some(start) }))
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{Tally, Verdict};
 use crate::base::budget::Limit;
 use crate::base::diagnostic::Problem;
+use crate::base::gather::Gather;
 use crate::certificate::{Entry, Fact, Lemma, Unread, answers_in};
 use crate::check::{Refusal, Rejection, Upheld, judge};
 use crate::model::{Family, Fault};
@@ -32,7 +33,7 @@ pub fn entry(verdict: &Verdict) -> Entry {
         set: upheld.set.clone(),
         evidence: upheld.evidence.clone(),
     };
-    let all_sizes = verified.all_sizes.as_ref().map(|found| found.lemmas.iter().map(lemma).collect());
+    let all_sizes = verified.all_sizes.as_ref().map(|found| found.lemmas.iter().map(lemma).gather());
     Entry { value: verified.value.clone(), undecided: false, bound, counterexample, facts, all_sizes }
 }
 
@@ -66,5 +67,5 @@ pub fn check_all<'a>(
             Err(Refusal::Fault(fault)) => fault.reason().map(Verdict::Undecided),
         }
     };
-    (0..questions.len()).map(verdict).collect()
+    (0..questions.len()).map(verdict).gather()
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{Finding, Groundwork, Verdict, Verified, answer};
 use crate::base::diagnostic::{Problem, Span};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Datum;
 use crate::model::{Family, Fate, Instance, Layout, Value};
@@ -24,7 +25,7 @@ pub fn start_at(rules: &mut Rules, layout: &Layout, position: &[Int]) {
     let set = |(slot, value): (usize, &Int)| {
         let target = match layout.board.as_ref().filter(|_| slot < layout.cells()) {
             Some(board) => {
-                TermKind::Cell(board.indices(slot).iter().map(|index| number(&(*index).into())).collect())
+                TermKind::Cell(board.indices(slot).iter().map(|index| number(&(*index).into())).gather())
             }
             None => TermKind::Track(slot - layout.cells()),
         };
@@ -42,10 +43,10 @@ pub fn start_at(rules: &mut Rules, layout: &Layout, position: &[Int]) {
         Kind::Heaps { start: heaps, .. } => {
             let sizes = if position.is_empty() { &[Int::ZERO][..] } else { position };
             *heaps =
-                NumberList { entries: sizes.iter().map(number).collect(), clause: Clause::default(), span }
+                NumberList { entries: sizes.iter().map(number).gather(), clause: Clause::default(), span }
         }
         Kind::Slots { start, .. } => {
-            *start = Some(Position { items: position.iter().enumerate().map(set).collect(), span })
+            *start = Some(Position { items: position.iter().enumerate().map(set).gather(), span })
         }
         Kind::Tiling(_) => {}
     }

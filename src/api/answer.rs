@@ -9,6 +9,7 @@ use serde_json::{Value as Json, json};
 use super::error::Error;
 use crate::answer::{Finding, Verdict, Verified};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::base::text::printable;
@@ -123,11 +124,11 @@ impl fmt::Display for Integer {
 }
 
 pub(super) fn integers(numbers: &[Int]) -> Vec<Integer> {
-    numbers.iter().cloned().map(Integer).collect()
+    numbers.iter().cloned().map(Integer).gather()
 }
 
 pub(super) fn integers_json(integers: &[Integer]) -> Json {
-    json!(integers.iter().map(|integer| &integer.0).collect_vec())
+    json!(integers.iter().map(|integer| &integer.0).gather_vec())
 }
 
 impl Value {
@@ -136,7 +137,7 @@ impl Value {
             Datum::Nothing => Value::None,
             Datum::Truth(truth) => Value::Truth(*truth),
             Datum::Number(number) => Value::Integer(Integer(number.clone())),
-            Datum::List(items) => Value::List(items.iter().map(Value::new).collect()),
+            Datum::List(items) => Value::List(items.iter().map(Value::new).gather()),
         }
     }
 
@@ -145,7 +146,7 @@ impl Value {
             Value::None => Json::Null,
             Value::Truth(truth) => json!(truth),
             Value::Integer(integer) => json!(integer.0),
-            Value::List(items) => items.iter().map(Value::json).collect(),
+            Value::List(items) => items.iter().map(Value::json).gather(),
             Value::Text(text) => json!(text),
         }
     }
@@ -156,12 +157,12 @@ impl Endless {
         let Finding::Played(_, played) = &verified.facts.iter().exactly_one().ok()?.finding else {
             return None;
         };
-        let positions = played.endless.as_ref()?.iter().map(|position| integers(position)).collect();
+        let positions = played.endless.as_ref()?.iter().map(|position| integers(position)).gather();
         Some(Endless { is_drawn: played.fate == Fate::Drawn, positions })
     }
 
     fn json(&self) -> Json {
-        let positions = self.positions.iter().map(|position| integers_json(position)).collect_vec();
+        let positions = self.positions.iter().map(|position| integers_json(position)).gather_vec();
         json!({ "drawn": self.is_drawn, "loop": positions })
     }
 }
@@ -183,9 +184,7 @@ impl Answer {
             Verdict::Rejected(rejection) => without_value(Status::Rejected, Some(rejection.to_string())),
             Verdict::Verified(verified) => Answer {
                 value: match prose::winning_moves_in_words(family, verified) {
-                    Some(moves) => {
-                        Value::List(moves.iter().map(|words| Value::Text(words.plain())).collect())
-                    }
+                    Some(moves) => Value::List(moves.iter().map(|words| Value::Text(words.plain())).gather()),
                     None => Value::new(&verified.value),
                 },
                 endless: Endless::new(verified),
@@ -196,7 +195,7 @@ impl Answer {
                         .names()
                         .map(|name| name.text.clone())
                         .zip(integers(&found.binders))
-                        .collect(),
+                        .gather(),
                     start: found.start.as_deref().map(integers),
                 }),
                 ..without_value(if verified.bound.is_some() { Status::Checked } else { Status::Proved }, None)
@@ -216,7 +215,7 @@ impl Answer {
             Json::Object(
                 binders
                     .chain(found.start.iter().map(|start| ("start".into(), integers_json(start))))
-                    .collect(),
+                    .gather(),
             )
         });
         let fields = [
@@ -229,7 +228,7 @@ impl Answer {
             ("counterexample", counterexample),
             ("endless", self.endless.as_ref().map(Endless::json)),
         ];
-        fields.into_iter().filter_map(|(name, field)| Some((name, field?))).collect()
+        fields.into_iter().filter_map(|(name, field)| Some((name, field?))).gather()
     }
 }
 

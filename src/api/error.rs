@@ -7,6 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::options::Style;
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::base::gather::Gather;
 use crate::base::text::printable;
 
 /// How much of a long line is kept on each side of the place.
@@ -35,8 +36,8 @@ impl Place {
         let (before, line) = (before.rsplit('\n').next()?, after.split('\n').next()?);
         let (marked, after) = line.split_at_checked(span.end.saturating_sub(span.start).min(line.len()))?;
         let column = before.chars().count() + 1;
-        let head = |text: &str| printable(&text.chars().take(CONTEXT).collect::<String>());
-        let before = head(&before.chars().skip((column - 1).saturating_sub(CONTEXT)).collect::<String>());
+        let head = |text: &str| printable(&text.chars().take(CONTEXT).gather::<String>());
+        let before = head(&before.chars().skip((column - 1).saturating_sub(CONTEXT)).gather::<String>());
         let marked = head(marked);
         Some(Place {
             line: span.line(source),

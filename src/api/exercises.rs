@@ -14,6 +14,7 @@ use crate::answer::Tally;
 use crate::answer::exercises::{Exercise, MOST_EXERCISES, Sheet, Solution, exercises};
 use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::document::Document;
 use crate::prose::handout::{moves, sheet, without_start};
@@ -85,7 +86,7 @@ fn notes(sheet: &Sheet, wanted: usize, is_game: bool) -> Vec<String> {
         (Ok(true), true) => Some("no start was found that the first player fails to win"),
         (Ok(false), true) => Some("no start was found that the first player wins"),
     };
-    size.into_iter().chain(lacking.filter(|_| wanted > 1).map(str::to_owned)).collect()
+    size.into_iter().chain(lacking.filter(|_| wanted > 1).map(str::to_owned)).gather()
 }
 
 impl Exercises {
@@ -114,7 +115,7 @@ impl Exercises {
     pub fn to_json(&self) -> String {
         let each = |family: &Family<'_>| {
             let numbered = self.sheet.exercises.iter().enumerate();
-            numbered.map(|(place, exercise)| exercise_json(family, place + 1, exercise)).collect_vec()
+            numbered.map(|(place, exercise)| exercise_json(family, place + 1, exercise)).gather_vec()
         };
         let mut json =
             json!({ "seed": Int::from(self.seed), "exercises": self.with_family(|family| each(family)) });
@@ -137,7 +138,7 @@ impl Exercises {
 
 fn exercise_json(family: &Family<'_>, number: usize, exercise: &Exercise) -> Json {
     let made = |(words, position): (Text, _)| json!({ "move": words.told(family.rules).plain(), "position": position });
-    let moves = moves(family, exercise).unwrap_or_default().into_iter().map(made).collect_vec();
+    let moves = moves(family, exercise).unwrap_or_default().into_iter().map(made).gather_vec();
     let mut json = match &exercise.solution {
         Solution::Solvable(fewest) => json!({ "solvable": true, "fewest_moves": fewest, "solution": moves }),
         Solution::Impossible => json!({ "solvable": false, "fewest_moves": null, "solution": null }),
@@ -153,7 +154,7 @@ fn exercise_json(family: &Family<'_>, number: usize, exercise: &Exercise) -> Jso
 
 impl fmt::Debug for Exercises {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let starts = self.sheet.exercises.iter().map(|exercise| &exercise.start).collect_vec();
+        let starts = self.sheet.exercises.iter().map(|exercise| &exercise.start).gather_vec();
         formatter.debug_struct("Exercises").field("starts", &starts).finish_non_exhaustive()
     }
 }

@@ -4,6 +4,7 @@ use super::exercises::Exercises;
 use super::format::Format;
 use super::options::Style;
 use super::report::Report;
+use crate::base::gather::Gather;
 use crate::base::order::Order;
 pub use crate::prose::handout::Part;
 use crate::prose::handout::{part, worksheet};
@@ -37,7 +38,7 @@ impl<'r> Handout<'r> {
     /// All three parts. Several reports make one worksheet: all problems, then all hints, then all solutions.
     pub fn new(reports: impl IntoIterator<Item = &'r Report>) -> Handout<'r> {
         let parts = vec![Part::Problem, Part::Hints, Part::Solution];
-        Handout { contents: Contents::Reports(reports.into_iter().collect()), title: None, parts }
+        Handout { contents: Contents::Reports(reports.into_iter().gather()), title: None, parts }
     }
 
     pub(super) fn of_exercises(exercises: &'r Exercises) -> Handout<'r> {
@@ -73,8 +74,8 @@ impl<'r> Handout<'r> {
             Contents::Exercises(exercises) => exercises.document(title, parts),
             Contents::Reports(reports) => {
                 let pieces =
-                    |wanted: &Part| (*wanted, reports.iter().map(|report| piece(report, *wanted)).collect());
-                worksheet(title, parts.iter().map(pieces).collect())
+                    |wanted: &Part| (*wanted, reports.iter().map(|report| piece(report, *wanted)).gather());
+                worksheet(title, parts.iter().map(pieces).gather())
             }
         };
         format.render(&document, style)

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde_json::json;
 
 use super::answer::{Answer, Integer, integers, integers_json};
@@ -12,6 +11,7 @@ use super::options::Style;
 use super::puzzle::Puzzle;
 use crate::answer::{self, Elimination, Survey, Verdict};
 use crate::base::budget::Budget;
+use crate::base::gather::Gather;
 use crate::model::Family;
 use crate::prose::document::Document;
 use crate::{certificate, prose};
@@ -41,7 +41,7 @@ impl Report {
             let budget = Budget::of_steps(u64::MAX);
             let (family, each) =
                 (puzzle.family(&budget), puzzle.rules.questions.iter().zip(&findings.verdicts));
-            each.map(|(question, verdict)| Answer::new(&family, question, verdict)).collect()
+            each.map(|(question, verdict)| Answer::new(&family, question, verdict)).gather()
         };
         Report { puzzle, findings: findings.into(), answers }
     }
@@ -60,20 +60,20 @@ impl Report {
     /// the cells row by row, then the tracked numbers. `None` if none were asked for, or none could be sought.
     pub fn unreachable(&self) -> Option<Vec<Vec<Integer>>> {
         let found = self.findings.survey.as_ref()?.as_ref().ok()?;
-        Some(found.positions().iter().map(|position| integers(position)).collect())
+        Some(found.positions().iter().map(|position| integers(position)).gather())
     }
 
     /// The evidence for the answers, in JSON, for [`Puzzle::check`].
     pub fn certificate(&self) -> String {
-        certificate::to_json(self.findings.verdicts.iter().map(answer::entry).collect())
+        certificate::to_json(self.findings.verdicts.iter().map(answer::entry).gather())
     }
 
     /// `{"answers": [...]}`, with one object for each question.
     pub fn to_json(&self) -> String {
-        let mut json = json!({ "answers": self.answers.iter().map(Answer::json).collect_vec() });
+        let mut json = json!({ "answers": self.answers.iter().map(Answer::json).gather_vec() });
         if self.findings.survey.is_some() {
             json["unreachable"] =
-                json!(self.unreachable().map(|all| all.iter().map(|one| integers_json(one)).collect_vec()));
+                json!(self.unreachable().map(|all| all.iter().map(|one| integers_json(one)).gather_vec()));
         }
         if !self.warnings().is_empty() {
             json["warnings"] = json!(self.warnings());

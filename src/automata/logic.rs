@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::table::{Automaton, Logic, Made, require_few};
 use super::track::{Assignment, Track};
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 
 /// An automaton, with some of its tracks hidden.
 struct Projection {

@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod diagnostic;
+pub mod gather;
 pub mod incidence;
 pub mod int;
 pub mod lightest;

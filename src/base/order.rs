@@ -1,7 +1,6 @@
 //! Stable sorting, compiled once. The standard sort is compiled anew for each type and each closure, at 7 KB a copy.
 
 use std::cmp::Ordering;
-use std::vec::IntoIter;
 
 /// Stands in for `sort` and its kin. A key is computed once for each item.
 pub trait Order<T> {
@@ -21,28 +20,7 @@ impl<T> Order<T> for [T] {
     }
 }
 
-/// Stands in for `sorted` and its kin.
-pub trait Ordered: Iterator + Sized {
-    /// The items, rising.
-    fn ordered(self) -> IntoIter<Self::Item>
-    where
-        Self::Item: Ord,
-    {
-        let mut items = Vec::from_iter(self);
-        items.order_by(Ord::cmp);
-        items.into_iter()
-    }
-
-    /// The items, by rising key.
-    fn ordered_by_key<K: Ord>(self, key: impl FnMut(&Self::Item) -> K) -> IntoIter<Self::Item> {
-        let mut items = Vec::from_iter(self);
-        items.order_by_key(key);
-        items.into_iter()
-    }
-}
-
-impl<I: Iterator> Ordered for I {}
-
+#[inline(never)]
 fn order_by_any_key<T, K: Ord>(items: &mut [T], key: &mut dyn FnMut(&T) -> K) {
     if items.len() > 1 {
         let keys = Vec::from_iter(items.iter().map(key));
@@ -75,7 +53,8 @@ fn ties_keep_their_order() {
     let mut random = fastrand::Rng::with_seed(1);
     for length in 0..200 {
         let mut items = Vec::from_iter((0..length).map(|place| (random.u8(..9), place)));
-        let ordered = Vec::from_iter(items.iter().copied().ordered_by_key(|item| item.0));
+        let mut ordered = items.clone();
+        ordered.order_by_key(|item| item.0);
         items.sort_by_key(|item| item.0);
         assert_eq!(ordered, items);
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 
 use super::rejection::{Checked, Rejection, require};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::packed::{Packed, bytes_held, pack, unpack};
 use crate::model::{Backwards, Instance};
@@ -12,7 +13,7 @@ use crate::model::{Backwards, Instance};
 /// Shows that the start is not among them, at all or within `most_moves`. Gives their number.
 pub fn backwards(instance: &Rc<Instance<'_>>, most_moves: Option<&Int>) -> Checked<usize> {
     let (reverse, start) = (Backwards::new(instance)?, pack(instance.start()?));
-    let mut seen: IndexSet<Packed> = reverse.goals.iter().map(|goal| pack(goal)).collect();
+    let mut seen: IndexSet<Packed> = reverse.goals.iter().map(|goal| pack(goal)).gather();
     let (mut level, mut moves, mut bytes) = (0..seen.len(), 0usize, reverse.bytes);
     loop {
         require(!seen.contains(&start), Rejection::GoalFound(moves))?;

@@ -6,6 +6,7 @@ use super::finding::Finding;
 use super::ledger::{Ledger, Used};
 use super::periodicity::periodicity;
 use super::rejection::{Checked, Rejection, require};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::{Counterexample, Datum, Entry, Lemma};
@@ -124,7 +125,7 @@ pub fn counterexample_in(
     } else {
         None
     };
-    Ok(Some(Counterexample { binders: scope.bound_numbers().collect(), start }))
+    Ok(Some(Counterexample { binders: scope.bound_numbers().gather(), start }))
 }
 
 impl Ledger<'_> {
@@ -224,13 +225,13 @@ impl Conclusion {
         self.value = if question.form == Form::Ask {
             values.next().unwrap_or_default()
         } else {
-            Datum::List(values.collect())
+            Datum::List(values.gather())
         };
     }
 }
 
 fn numbers(numbers: &[Int]) -> Datum {
-    Datum::List(numbers.iter().cloned().map(Datum::Number).collect())
+    Datum::List(numbers.iter().cloned().map(Datum::Number).gather())
 }
 
 fn datum(value: &Value) -> Datum {
@@ -239,7 +240,7 @@ fn datum(value: &Value) -> Datum {
         Value::Truth(truth) => Datum::Truth(*truth),
         Value::List(list) => numbers(list),
         Value::Positions(positions) => {
-            Datum::List(positions.iter().map(|position| numbers(position)).collect())
+            Datum::List(positions.iter().map(|position| numbers(position)).gather())
         }
         Value::Nothing | Value::Open(_) => Datum::Nothing,
     }

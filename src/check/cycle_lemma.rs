@@ -7,6 +7,7 @@
 use std::cell::Cell;
 
 use crate::base::budget::Budget;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Affine, Layout, Outcome, Residual, Value};
 use crate::puzzle::Op;
@@ -79,5 +80,5 @@ fn with_counts(
             .then(|| Value::Number(weights.get(0) * total + constant));
     }
     let operands = operands.iter().map(|operand| with_counts(operand, layout, total, good, counts_good));
-    Some(Value::open(*op, operands.collect::<Option<_>>()?))
+    Some(Value::open(*op, operands.gather::<Option<_>>()?))
 }

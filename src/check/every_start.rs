@@ -10,8 +10,8 @@ use itertools::Itertools;
 use super::conclude::Starts;
 use super::cycle_lemma::{holds_for_every_total, starts_by_total};
 use crate::base::budget::Budget;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::model::{Affine, Fault, Layout, Measure, Outcome, Residual, Scope, StartChoice, Value};
 use crate::puzzle::{Op, Question};
@@ -48,7 +48,7 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
         (_, Some(offsets)) => Box::new(
             offsets
                 .into_iter()
-                .map(|offset| (0..lowest.len()).map(|slot| &lowest[slot] + offset.get(slot)).collect()),
+                .map(|offset| (0..lowest.len()).map(|slot| &lowest[slot] + offset.get(slot)).gather()),
         ),
         _ => Box::new(
             layout.positions().ok_or_else(|| Fault::Unsettled("there are infinitely many starts".into()))?,
@@ -119,7 +119,7 @@ fn representatives(
     layout: &Layout,
     budget: &Budget<'_>,
 ) -> Outcome<Option<Vec<Sparse>>> {
-    let measures = measures.iter().unique().collect_vec();
+    let measures = measures.iter().unique().gather_vec();
     let mut found = vec![(vec![Int::ZERO; measures.len()], Sparse::default())];
     let mut seen = HashSet::from([found[0].0.clone()]);
     let wraps = |slot: &usize| layout.domain(*slot).modulus().is_positive();
@@ -132,7 +132,7 @@ fn representatives(
                 each.map(|(measure, value)| {
                     (value + measure.weights.get(slot) * &times).modulo(&measure.modulus)
                 })
-                .collect()
+                .gather()
             };
             if wraps(&slot) && seen.contains(&shifted(&found[0].0)) {
                 break;
@@ -156,5 +156,5 @@ fn representatives(
             }
         }
     }
-    Ok(Some(found.into_iter().map(|(_, offset)| offset).collect()))
+    Ok(Some(found.into_iter().map(|(_, offset)| offset).gather()))
 }

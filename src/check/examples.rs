@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::all_starts::all_starts;
 use super::invariant::kept;
 use super::rejection::{Checked, Rejection, require};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Invariant;
 use crate::model::Instance;
@@ -26,10 +27,8 @@ pub fn unreachable(
     invariants: &[Invariant],
 ) -> Checked<Unreachable> {
     let (vectors, cosets) = instance.landmark_cosets()?;
-    let kept = invariants
-        .iter()
-        .map(|invariant| kept(instance, &vectors, invariant))
-        .collect::<Checked<Vec<_>>>()?;
+    let kept =
+        invariants.iter().map(|invariant| kept(instance, &vectors, invariant)).gather::<Checked<Vec<_>>>()?;
     for position in &positions {
         require(instance.layout()?.is_position(position), Rejection::OutOfRange)?;
         let point = vectors.point(position, instance.budget())?;

@@ -12,6 +12,7 @@ use super::obstacles::obstacles;
 use super::rejection::{Checked, Rejection, require};
 use super::sequence::{require_some_move, sequence};
 use super::structure::classes;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::lightest::lightest;
 use crate::base::sparse::Sparse;
@@ -56,9 +57,9 @@ fn lightest_solution(instance: &Rc<Instance<'_>>, blocks: &[Block], evidence: &K
     let row = |name| {
         moves.find(name).map(|index| &vectors.rows[index]).ok_or_else(|| Rejection::UnknownMove(name.clone()))
     };
-    let rows: Vec<&Sparse> = evidence.moves.iter().map(row).try_collect()?;
+    let rows: Vec<&Sparse> = evidence.moves.iter().map(row).try_gather()?;
     rows.iter().try_for_each(|row| budget.spend(64 + row.len()))?;
-    let places: HashMap<&Sparse, usize> = rows.iter().copied().zip(0..).collect();
+    let places: HashMap<&Sparse, usize> = rows.iter().copied().zip(0..).gather();
     require(vectors.rows.iter().all(|row| row.is_empty() || places.contains_key(row)), Rejection::BadKernel)?;
 
     let mut basis = Vec::new();
@@ -102,6 +103,6 @@ fn lightest_solution(instance: &Rc<Instance<'_>>, blocks: &[Block], evidence: &K
         places.get(row(name)?).into_iter().for_each(|place| counts[*place] += times.modulo(&vectors.ring));
     }
     let counts =
-        counts.iter().map(|count| count.modulo(&vectors.ring).to_usize().unwrap_or(0) as u32).collect();
+        counts.iter().map(|count| count.modulo(&vectors.ring).to_usize().unwrap_or(0) as u32).gather();
     Ok(lightest(counts, &basis, modulus, budget)?.0)
 }

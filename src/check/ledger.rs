@@ -10,6 +10,7 @@ use super::finding::Finding;
 use super::games::Judge;
 use super::rejection::{Checked, Refusal, Rejection};
 use super::rules::{Latest, apply_rule};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
 use crate::model::{Family, Fault, Instance, Oracle, Outcome, Residual, StartChoice, Value};
@@ -201,7 +202,7 @@ impl<'a> Ledger<'a> {
             .take()
             .into_iter()
             .map(|(place, applied)| Used { fact: facts[place].clone(), applied })
-            .collect()
+            .gather()
     }
 }
 
@@ -215,7 +216,7 @@ impl Accepted {
                 Value::Truth(wanted.iter().all(|(measure, value)| measure.at(start) == *value))
             }
             (Finding::ByStart(wanted), None) => {
-                Residual::Measured(wanted.iter().map(|(measure, _)| measure.clone()).collect()).into()
+                Residual::Measured(wanted.iter().map(|(measure, _)| measure.clone()).gather()).into()
             }
             (Finding::ByParameter(pattern), _) => match case.set.get(self.case.open.as_ref()?) {
                 Some(parameter) => Value::Truth(*pattern.get(parameter)?),

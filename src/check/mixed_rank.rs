@@ -10,6 +10,7 @@ use std::rc::Rc;
 use super::quotient::quotient;
 use super::rejection::{Checked, Rejection, require};
 use super::relations::Relations;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::MixedRank;
@@ -21,7 +22,7 @@ pub fn mixed_rank(instance: &Rc<Instance<'_>>, evidence: &MixedRank) -> Checked<
     let (vectors, budget) = (instance.vectors()?, instance.budget());
     let moves = Some((instance.moves()?, &vectors.rows[..]));
     let lattice =
-        Relations { moves, added: vectors.wraps_over_z().collect(), width: vectors.len(), ring: Int::ZERO };
+        Relations { moves, added: vectors.wraps_over_z().gather(), width: vectors.len(), ring: Int::ZERO };
     let (mut by_pivot, held) = (BTreeMap::new(), Cell::new(0usize));
     let keep = |vector: &Sparse| {
         held.set(held.get().saturating_add(BYTES_FOR_A_WORD * (1 + vector.words())));
@@ -54,11 +55,11 @@ pub fn mixed_rank(instance: &Rc<Instance<'_>>, evidence: &MixedRank) -> Checked<
             budget.require_room(coordinates.len(), widest)?;
             coordinates.push((*place, times));
         }
-        Ok(coordinates.into_iter().collect())
+        Ok(coordinates.into_iter().gather())
     };
     vectors.rows.iter().try_for_each(|row| in_basis(row).map(drop))?;
     let kept_in_basis = |wrap| in_basis(wrap).and_then(|wrap| Ok(keep(&wrap).map(|()| wrap)?));
-    let added = lattice.added.iter().map(kept_in_basis).collect::<Checked<_>>()?;
+    let added = lattice.added.iter().map(kept_in_basis).gather::<Checked<_>>()?;
     let wraps = Relations { moves: None, added, width: evidence.basis.len(), ring: Int::ZERO };
     Ok(quotient(&wraps, &evidence.quotient, budget)?.len())
 }

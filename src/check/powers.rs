@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::invariant::kept;
 use super::move_counts::add_moves;
 use super::rejection::{Checked, Rejection, require};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Invariant, Periodic, PowerClass, Powers};
@@ -68,6 +69,6 @@ pub fn powers(instance: &Rc<Instance<'_>>, evidence: &Powers) -> Checked<Periodi
             }
         }
     }
-    let cycle = evidence.classes.iter().map(|class| matches!(class, PowerClass::Recipe(_))).collect();
+    let cycle = evidence.classes.iter().map(|class| matches!(class, PowerClass::Recipe(_))).gather();
     Ok(Periodic { first: evidence.from.clone(), prefix: Vec::new(), cycle })
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::rejection::{Checked, Rejection, require};
+use crate::base::gather::Gather;
 use crate::certificate::ClosedSet;
 use crate::model::{Instance, Residues};
 
@@ -13,7 +14,7 @@ pub fn residues(instance: &Rc<Instance<'_>>, evidence: &ClosedSet) -> Checked<()
     let is_state =
         |member: &Vec<u8>| member.len() == slots && member.iter().all(|value| *value < evidence.modulus);
     require(evidence.members.iter().all(is_state), Rejection::OutOfRange)?;
-    let members: HashSet<&Vec<u8>> = evidence.members.iter().collect();
+    let members: HashSet<&Vec<u8>> = evidence.members.iter().gather();
     require(members.contains(&residues.of(instance.start()?)), Rejection::NotClosed)?;
     for member in &evidence.members {
         instance.budget().spend(16 + 4 * slots)?;

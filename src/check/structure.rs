@@ -6,6 +6,7 @@ use super::invariant::kept;
 use super::quotient;
 use super::rejection::{Checked, Rejection, require};
 use super::relations::Relations;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Structure;
 use crate::model::{Coset, Instance, Measure, Vectors};
@@ -18,7 +19,7 @@ fn relations<'a>(
     instance.budget().spend(8 * vectors.len())?;
     Ok(Relations {
         moves: Some((instance.moves()?, &vectors.rows)),
-        added: vectors.wraps().chain(goal.into_iter().flat_map(Coset::directions)).collect(),
+        added: vectors.wraps().chain(goal.into_iter().flat_map(Coset::directions)).gather(),
         width: vectors.len(),
         ring: vectors.ring.clone(),
     })
@@ -86,5 +87,5 @@ pub fn census_measures(instance: &Rc<Instance<'_>>, evidence: &Structure) -> Che
         instance.budget(),
     )?;
     let measures = weights.into_iter().zip(moduli).map(|(weights, modulus)| Measure { weights, modulus });
-    Ok(measures.map(|measure| (measure.clone(), measure.at(&goal.base))).collect())
+    Ok(measures.map(|measure| (measure.clone(), measure.at(&goal.base))).gather())
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::code::{Code, Grip};
 use super::expression::Writer;
 use super::{Export, Omission, names};
+use crate::base::gather::Gather;
 use crate::puzzle::{Binder, Source};
 
 #[derive(Clone)]
@@ -26,7 +27,7 @@ impl<'d, 'a> Writer<'d, 'a> {
         let (mut inner, mut ranges) = (self.clone(), Vec::new());
         for binder in binders {
             let range = Range {
-                names: binder.names.iter().map(names::of).collect(),
+                names: binder.names.iter().map(names::of).gather(),
                 members: inner.members(&binder.source)?,
             };
             match binder.source {
@@ -137,5 +138,5 @@ pub fn concatenate(lists: Vec<Code>) -> Code {
         (Some(first), Some(second)) => Ok(Code::list([first, second])),
         _ => Err((first, second)),
     });
-    Code::joined(Grip::Sum, "++", &merged.collect_vec())
+    Code::joined(Grip::Sum, "++", &merged.gather_vec())
 }

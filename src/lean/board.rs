@@ -7,6 +7,7 @@ use super::code::{Code, Grip, comment};
 use super::definitions::Definitions;
 use super::expression::Writer;
 use super::{Export, names};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::{self, Board, Entry, Picture, Rules, Shape, Size, Term, TermKind, Values};
 
@@ -28,11 +29,11 @@ fn index_names_like(rules: &Rules, single: &str, pair: [&str; 2]) -> Vec<String>
     if is_flat { &pair[..] } else { std::slice::from_ref(&single) }
         .iter()
         .map(|name| names::fresh(name, rules))
-        .collect()
+        .gather()
 }
 
 pub fn atoms(names: &[String]) -> Vec<Code> {
-    names.iter().map(Code::atom).collect()
+    names.iter().map(Code::atom).gather()
 }
 
 /// Rows of numbers, one to a line and in columns.
@@ -44,7 +45,7 @@ pub fn table(rows: &[Vec<Int>], indent: usize) -> String {
 
 pub fn picture_rows(picture: &Picture) -> Vec<Vec<Int>> {
     let value = |entry: &Entry| entry.value().unwrap_or_default();
-    picture.rows.iter().map(|row| row.entries.iter().map(value).collect()).collect()
+    picture.rows.iter().map(|row| row.entries.iter().map(value).gather()).gather()
 }
 
 impl Definitions<'_> {
@@ -54,17 +55,17 @@ impl Definitions<'_> {
             self.define_cells(board);
         }
         self.define("", "def", "places", |writer| {
-            let tracks = (0..rules.tracks().len()).map(|index| writer.track(index)).collect_vec();
+            let tracks = (0..rules.tracks().len()).map(|index| writer.track(index)).gather_vec();
             let cells = rules.board().map(|_| writer.defined("cells")).transpose()?;
             let lists = cells.into_iter().chain((!tracks.is_empty()).then(|| Code::list(tracks)));
-            Ok(format!(": List Place := {}", concatenate(lists.collect())))
+            Ok(format!(": List Place := {}", concatenate(lists.gather())))
         });
         self.define("", "def", "values", |writer| {
             let cells = rules.board().into_iter().map(|board| (Code::atom(".cell .."), &board.values));
             let tracks =
                 rules.tracks().iter().enumerate().map(|(index, track)| (writer.track(index), &track.values));
             let arm = |(place, values)| Ok(format!("\n  | {place} => {}", writer.values(values)?));
-            Ok(format!(": Place → Values{}", cells.chain(tracks).map(arm).collect::<Export<String>>()?))
+            Ok(format!(": Place → Values{}", cells.chain(tracks).map(arm).gather::<Export<String>>()?))
         });
     }
 
@@ -76,7 +77,7 @@ impl Definitions<'_> {
         self.define("", "def", "cell", |writer| {
             let indices = match &board.shape {
                 Shape::Box { sizes, wraps: true } => {
-                    sizes.iter().zip(&names).map(|(size, index)| writer.wrapped(index, size)).try_collect()?
+                    sizes.iter().zip(&names).map(|(size, index)| writer.wrapped(index, size)).try_gather()?
                 }
                 _ => atoms(&names),
             };
@@ -87,7 +88,7 @@ impl Definitions<'_> {
             if holes.is_empty() {
                 return Ok(format!(": {list_type} :=\n  {whole}"));
             }
-            let holes: Vec<Code> = holes.iter().map(|hole| writer.place(hole)).try_collect()?;
+            let holes: Vec<Code> = holes.iter().map(|hole| writer.place(hole)).try_gather()?;
             let is_kept = Code::compare(&writer.cell(&atoms(&names))?, "∉", &Code::list(holes));
             Ok(format!(": {list_type} :=\n  {}.filter fun {} => {is_kept}", whole.tight(), tuple(&names)))
         });
@@ -154,7 +155,7 @@ impl Writer<'_, '_> {
                 let range = |size: &Size| {
                     Ok(Code::call("range", [&self.first_index(size)?, &self.code(&size.last)?]))
                 };
-                let ranges = sizes.iter().map(range).collect::<Export<Vec<_>>>()?;
+                let ranges = sizes.iter().map(range).gather::<Export<Vec<_>>>()?;
                 if let [only] = &ranges[..] { only.clone() } else { Code::call("grid", &ranges) }
             }
             Shape::Graph(count, _) => up_to(self.code(count)?),
@@ -173,7 +174,7 @@ impl Writer<'_, '_> {
         let board = self.defined("board")?.tight();
         if let Shape::Graph(_, edges) = shape {
             let edge = |ends: &[Term; 2]| self.codes(ends).map(|ends| tuple(&ends));
-            let edges: Vec<String> = edges.iter().map(edge).try_collect()?;
+            let edges: Vec<String> = edges.iter().map(edge).try_gather()?;
             return Ok(format!("edgesAmong {board} {}", Code::list(edges)));
         }
         let next = self.cell(&[Code::new(Grip::Sum, format!("{from} + 1"))])?;
@@ -207,8 +208,8 @@ impl Writer<'_, '_> {
         let moved = |(name, by): (&String, &&str)| {
             Code::new(if by.is_empty() { Grip::Atom } else { Grip::Sum }, format!("{name}{by}"))
         };
-        let around = steps.iter().map(|step| self.cell(&names.iter().zip(*step).map(moved).collect_vec()));
-        let (around, candidate) = (around.collect::<Export<Vec<_>>>()?, self.cell(&atoms(other))?);
+        let around = steps.iter().map(|step| self.cell(&names.iter().zip(*step).map(moved).gather_vec()));
+        let (around, candidate) = (around.gather::<Export<Vec<_>>>()?, self.cell(&atoms(other))?);
         let mut tests = vec![Code::compare(&candidate, "∈", &Code::list(around))];
         if matches!(shape, Shape::Box { wraps: true, .. }) {
             tests.push(Code::compare(&candidate, "≠", &self.cell(&atoms(names))?));

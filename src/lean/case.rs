@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 
 use super::Export;
 use super::binders::tuple;
 use super::code::Code;
 use super::definitions::Definitions;
 use super::expression::Writer;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Fault, Instance, StartChoice};
 
@@ -33,7 +33,7 @@ impl Lemmas {
     }
 
     pub fn paragraphs(&self) -> Vec<String> {
-        self.0.borrow().iter().map(|(rest, (keyword, name))| format!("{keyword} {name} {rest}")).collect()
+        self.0.borrow().iter().map(|(rest, (keyword, name))| format!("{keyword} {name} {rest}")).gather()
     }
 }
 
@@ -91,7 +91,7 @@ impl<'c, 'a> Case<'c, 'a> {
         Ok(match &layout.board {
             Some(board) if slot < layout.cells() => Code::call(
                 ".cell",
-                &board.indices(slot).iter().map(|index| Code::number(&(*index).into())).collect_vec(),
+                &board.indices(slot).iter().map(|index| Code::number(&(*index).into())).gather_vec(),
             ),
             _ => self.writer.track(slot - layout.cells()),
         })
@@ -105,6 +105,6 @@ impl<'c, 'a> Case<'c, 'a> {
     /// A list of places, each with a number.
     pub fn pairs<'n>(&self, numbers: impl Iterator<Item = (usize, &'n Int)>) -> Export<Code> {
         let pairs = numbers.map(|(slot, number)| Ok(tuple(&[self.place(slot)?, Code::number(number)])));
-        Ok(Code::list(pairs.collect::<Export<Vec<_>>>()?))
+        Ok(Code::list(pairs.gather::<Export<Vec<_>>>()?))
     }
 }

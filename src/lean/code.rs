@@ -4,6 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::printable;
 
@@ -49,7 +50,7 @@ impl Code {
     }
 
     pub fn call<'c>(function: impl fmt::Display, arguments: impl IntoIterator<Item = &'c Code>) -> Code {
-        let arguments: String = arguments.into_iter().map(|code| format!(" {}", code.tight())).collect();
+        let arguments: String = arguments.into_iter().map(|code| format!(" {}", code.tight())).gather();
         let text = format!("{function}{arguments}");
         Code::new(if text.contains(' ') { Grip::Application } else { Grip::Atom }, text)
     }

@@ -8,6 +8,7 @@ use super::code::{Code, words};
 use super::expression::Writer;
 use super::paragraphs::needed;
 use super::{Export, Omission, names};
+use crate::base::gather::Gather;
 use crate::model::Family;
 use crate::puzzle::Rules;
 
@@ -72,7 +73,7 @@ impl<'a> Definitions<'a> {
                 let name = self.parameter_name(*index);
                 words(&rest).any(|word| word == name)
             };
-            (self.varying.iter().copied().filter(is_used).collect_vec(), rest)
+            (self.varying.iter().copied().filter(is_used).gather_vec(), rest)
         });
         if let Ok((arguments, rest)) = &written {
             let names = arguments.iter().map(|index| self.parameter_name(*index)).join(" ");

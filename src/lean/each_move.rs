@@ -6,6 +6,7 @@ use super::case::{BY_ARITHMETIC, BY_COMPUTING, Case};
 use super::code::{Code, Grip};
 use super::moves::{Requirement, Statement};
 use super::{Export, Omission};
+use crate::base::gather::Gather;
 use crate::model::{Move, Residual, Value};
 use crate::puzzle::{Action, Op};
 
@@ -108,7 +109,7 @@ impl Case<'_, '_> {
             .iter()
             .enumerate()
             .map(|(index, statement)| Ok(statement.case(part(index, statement)?)));
-        let cases: String = cases.collect::<Export<_>>()?;
+        let cases: String = cases.gather::<Export<_>>()?;
         Ok(if cases.is_empty() { "cases move".into() } else { format!("cases move with{cases}") })
     }
 

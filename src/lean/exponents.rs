@@ -6,6 +6,7 @@ use super::case::{BY_COMPUTING, Case};
 use super::code::{Code, Grip};
 use super::impossible::Known;
 use super::{Export, Omission};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::Invariant;
@@ -22,9 +23,9 @@ impl Case<'_, '_> {
     pub fn by_exponents(&self, vectors: &Vectors, invariants: &[Invariant]) -> Export<String> {
         let largest = vectors.primes.values().flatten().max().map_or(0, |prime| *prime as usize);
         Omission::unless_at_most(largest, LARGEST_PRIME, "a prime")?;
-        let rows = vectors.rows.iter().unique().collect_vec();
+        let rows = vectors.rows.iter().unique().gather_vec();
         Omission::unless_at_most(rows.len() * vectors.len(), MOST_TERMS, "the set of moves")?;
-        let effects: Vec<Code> = rows.iter().map(|row| self.effect(vectors, row)).try_collect()?;
+        let effects: Vec<Code> = rows.iter().map(|row| self.effect(vectors, row)).try_gather()?;
         let each = self.each_move(&Code::any(&effects).to_string(), None)?;
         let mut cases = String::new();
         for row in rows {
@@ -66,7 +67,7 @@ impl Case<'_, '_> {
             };
             Ok(Code::new(Grip::Comparison, format!("q {place} = {after}")))
         };
-        Ok(Code::all(&(0..self.instance.layout()?.slots()).map(equation).collect::<Export<Vec<_>>>()?))
+        Ok(Code::all(&(0..self.instance.layout()?.slots()).map(equation).gather::<Export<Vec<_>>>()?))
     }
 
     /// The multiplied numbers are positive, and each invariant is what it was at the start.
@@ -87,14 +88,14 @@ impl Case<'_, '_> {
                     Ok(Code::joined(Grip::Product, "*", &[Code::number(weight), measure]))
                 };
                 let mut sum =
-                    Code::joined(Grip::Sum, "+", &weights.iter().map(term).collect::<Export<Vec<_>>>()?);
+                    Code::joined(Grip::Sum, "+", &weights.iter().map(term).gather::<Export<Vec<_>>>()?);
                 if !modulus.is_zero() {
                     sum = Code::joined(Grip::Product, "%", &[sum, Code::number(modulus)]);
                 }
                 Ok(Code::compare(&sum, "=", &Code::number(&weights.dot(&start).modulo(modulus))))
             },
         );
-        Ok(Code::all(&positive.chain(kept).collect::<Export<Vec<_>>>()?))
+        Ok(Code::all(&positive.chain(kept).gather::<Export<Vec<_>>>()?))
     }
 
     /// The exponents of a number that has one of the goal's values, or is one of its powers.

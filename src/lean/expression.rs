@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
-
 use super::code::{Code, Grip};
 use super::definitions::Definitions;
 use super::{Export, Omission, names};
+use crate::base::gather::Gather;
 use crate::puzzle::{Clause, Op, Query, Term, TermKind};
 
 /// A chain of comparisons repeats its inner operands, so nested ones can grow without bound.
@@ -33,7 +32,7 @@ impl<'d, 'a> Writer<'d, 'a> {
     /// One of the puzzle's definitions, with its arguments.
     pub fn defined(&self, name: &str) -> Export<Code> {
         let arguments = self.definitions.arguments(name)?.iter().map(|index| self.varying(*index));
-        Ok(Code::call(name, &arguments.collect_vec()))
+        Ok(Code::call(name, &arguments.gather_vec()))
     }
 
     fn varying(&self, index: usize) -> Code {
@@ -44,7 +43,7 @@ impl<'d, 'a> Writer<'d, 'a> {
     }
 
     pub fn codes(&self, terms: &[Term]) -> Export<Vec<Code>> {
-        terms.iter().map(|term| self.code(term)).collect()
+        terms.iter().map(|term| self.code(term)).gather()
     }
 
     pub fn cell(&self, indices: &[Code]) -> Export<Code> {
@@ -91,7 +90,7 @@ impl<'d, 'a> Writer<'d, 'a> {
             TermKind::Compare(operands, ops) => {
                 let codes = self.codes(operands)?;
                 let links = codes.windows(2).zip(ops).map(|(pair, op)| apply(*op, &[], pair));
-                Code::all(&links.collect::<Option<Vec<_>>>().ok_or_else(|| self.unsupported(term))?)
+                Code::all(&links.gather::<Option<Vec<_>>>().ok_or_else(|| self.unsupported(term))?)
             }
             TermKind::Over(..) if term.contains(&TermKind::is_query) => {
                 return Err(self.unsupported(term));
@@ -133,7 +132,7 @@ impl<'d, 'a> Writer<'d, 'a> {
     fn over(&self, op: Op, body: &Term, clause: &Clause) -> Export<Code> {
         let (inner, ranges) = self.within(&clause.binders)?;
         let (body, filter) = (inner.code(body)?, inner.condition(clause)?);
-        let filtered = || Code::all(&filter.iter().chain([&body]).cloned().collect_vec());
+        let filtered = || Code::all(&filter.iter().chain([&body]).cloned().gather_vec());
         let or_zero =
             |test: &Code, term: &Code| Code::new(Grip::Arrow, format!("if {test} then {term} else 0"));
         let add_up = |term: Code| ranges.iter().rev().fold(term, |term, range| range.sum(&term));

@@ -8,6 +8,7 @@ use super::definitions::Definitions;
 use super::names;
 use super::paragraphs::{LEMMAS, NOTATION, RULES, declared, needed, split};
 use super::question::Section;
+use crate::base::gather::Gather;
 use crate::puzzle::Rules;
 
 const OPTIONS: &str = "\
@@ -35,7 +36,7 @@ const SEE_THROUGH: &str = "set_option backward.isDefEq.respectTransparency false
 
 pub fn assemble(definitions: &Definitions<'_>, lemmas: &[String], sections: &[Section]) -> String {
     let rules = definitions.rules();
-    let mut parts = rules.story.title.iter().chain(&rules.story.text).map(|text| comment(text)).collect_vec();
+    let mut parts = rules.story.title.iter().chain(&rules.story.text).map(|text| comment(text)).gather_vec();
     let answers = sections.iter().map(Section::text).join("\n\n");
     if sections.iter().all(|section| section.theorems.is_empty()) {
         parts.extend([NOTHING.into(), answers]);

@@ -10,6 +10,7 @@ use super::code::{Code, Grip, indented};
 use super::each_move::is_linear;
 use super::weights::Sum;
 use super::{Export, Omission};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Branch, ClosedSet, Evidence, Invariant, Obstacle};
 use crate::model::{Residual, Target, Value};
@@ -56,7 +57,7 @@ impl Case<'_, '_> {
             }
         }
         self.not_the_goal(
-            &invariants.iter().map(|invariant| self.kept(invariant)).collect::<Export<Vec<_>>>()?,
+            &invariants.iter().map(|invariant| self.kept(invariant)).gather::<Export<Vec<_>>>()?,
             None,
         )
     }
@@ -97,9 +98,9 @@ impl Case<'_, '_> {
                 ))
             };
             let member =
-                |member: &Vec<u8>| member.iter().enumerate().map(equation).collect::<Export<Vec<_>>>();
+                |member: &Vec<u8>| member.iter().enumerate().map(equation).gather::<Export<Vec<_>>>();
             Ok::<_, Omission>(Code::any(
-                &members.iter().map(|each| Ok(Code::all(&member(each)?))).collect::<Export<Vec<_>>>()?,
+                &members.iter().map(|each| Ok(Code::all(&member(each)?))).gather::<Export<Vec<_>>>()?,
             ))
         };
         let (before, after) = (holds_at("p")?, holds_at("q")?);
@@ -118,12 +119,12 @@ impl Case<'_, '_> {
         let fact = |(index, known): (usize, &Known)| {
             format!("have fact{} : {} := by\n{}\n", index + 1, known.statement, indented(&known.proof, 2))
         };
-        let facts: String = known.iter().enumerate().map(fact).collect();
-        let sums: Option<Vec<Vec<Sum>>> = known.iter().map(|known| known.sums.clone()).collect();
+        let facts: String = known.iter().enumerate().map(fact).gather();
+        let sums: Option<Vec<Vec<Sum>>> = known.iter().map(|known| known.sums.clone()).gather();
         if let (Target::Pattern(pattern), Some(sums)) = (self.instance.goal()?, sums)
-            && let Some(target) = pattern.iter().cloned().collect::<Option<Vec<Int>>>()
+            && let Some(target) = pattern.iter().cloned().gather::<Option<Vec<Int>>>()
         {
-            let at_goal: String = sums.concat().iter().map(|sum| self.at_target(sum, &target)).collect();
+            let at_goal: String = sums.concat().iter().map(|sum| self.at_target(sum, &target)).gather();
             return Ok(format!("{facts}{at_goal}omega"));
         }
         let knows_powers = known.iter().any(|known| known.statement.contains("IsPower"));
@@ -156,14 +157,14 @@ impl Case<'_, '_> {
             let (Some(least), Some(greatest)) = (domain.least(), domain.greatest()) else { return Ok(None) };
             let values = std::iter::successors(Some(least), |value| Some(value + &Int::ONE));
             let values =
-                values.take_while(|value| *value <= greatest).take(MOST_POSITIONS_TO_TRY + 1).collect_vec();
+                values.take_while(|value| *value <= greatest).take(MOST_POSITIONS_TO_TRY + 1).gather_vec();
             positions *= values.len();
             if positions > MOST_POSITIONS_TO_TRY {
                 return Ok(None);
             }
             let held = self.value(slot)?;
             let each = values.iter().map(|value| Code::compare(&held, "=", &Code::number(value)));
-            cases += &format!("have : {} := (by omega); ", Code::any(&each.collect_vec()));
+            cases += &format!("have : {} := (by omega); ", Code::any(&each.gather_vec()));
         }
         Ok(Some(format!(" | (intros; {cases}omega)")))
     }
@@ -183,7 +184,7 @@ impl Case<'_, '_> {
             }
             _ => false,
         };
-        let (mut waiting, mut tests) = (conditions.iter().collect_vec(), Vec::new());
+        let (mut waiting, mut tests) = (conditions.iter().gather_vec(), Vec::new());
         while let Some(value) = waiting.pop() {
             self.instance.budget().spend(16)?;
             if let Some(Residual::Apply { op, operands, .. }) = value.residual() {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Export;
 use super::code::Code;
 use super::expression::Writer;
+use crate::base::gather::Gather;
 use crate::puzzle::{Binder, Change, Clause, Op, Shape, Source, Term, TermKind};
 
 impl Writer<'_, '_> {
@@ -74,7 +75,7 @@ impl Writer<'_, '_> {
     }
 
     fn all_read_inside<'e>(&self, terms: impl IntoIterator<Item = &'e Term>) -> Export<Vec<Code>> {
-        terms.into_iter().map(|term| self.reads_inside(term)).flatten_ok().collect()
+        terms.into_iter().map(|term| self.reads_inside(term)).flatten_ok().gather()
     }
 
     fn names_a_cell(&self, indices: &[Term]) -> Export<Vec<Code>> {
@@ -83,7 +84,7 @@ impl Writer<'_, '_> {
         let has_every_cell = board.is_some_and(|board| {
             matches!(board.shape, Shape::Box { wraps: true, .. }) && board.without.is_empty()
         });
-        if !has_every_cell && !self.on_board.contains(&codes.iter().map(Code::to_string).collect()) {
+        if !has_every_cell && !self.on_board.contains(&codes.iter().map(Code::to_string).gather()) {
             conditions.push(Code::compare(&self.cell(&codes)?, "∈", &self.defined("cells")?));
         }
         Ok(conditions)

@@ -26,12 +26,11 @@ mod tiling;
 mod weights;
 mod whole;
 
-use itertools::Itertools;
-
 use self::case::Lemmas;
 use self::definitions::Definitions;
 use crate::answer::Verdict;
 use crate::base::budget::Limit;
+use crate::base::gather::Gather;
 use crate::model::{Family, Fault};
 
 /// For the work of writing one question's theorems.
@@ -76,12 +75,12 @@ pub fn export<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> (String, Vec<
     let facts = questions().filter_map(|(question, verdict)| question::exportable(question, verdict).ok());
     let set = facts.flat_map(|verified| &verified.facts).flat_map(|fact| fact.case.set.keys());
     let definitions =
-        Definitions::new(family, set.filter_map(|key| family.rules.parameter_named(key)).collect());
+        Definitions::new(family, set.filter_map(|key| family.rules.parameter_named(key)).gather());
     let lemmas = Lemmas::default();
     let section = |(index, (question, verdict))| {
         family.budget.within(STEPS, || question::section(&definitions, &lemmas, index + 1, question, verdict))
     };
-    let sections = questions().enumerate().map(section).collect_vec();
+    let sections = questions().enumerate().map(section).gather_vec();
     let text = file::assemble(&definitions, &lemmas.paragraphs(), &sections);
-    (text, sections.into_iter().filter_map(|section| section.omission).collect())
+    (text, sections.into_iter().filter_map(|section| section.omission).gather())
 }

@@ -8,6 +8,7 @@ use super::code::{Code, Grip, comment, indented};
 use super::definitions::Definitions;
 use super::expression::Writer;
 use super::{Export, Omission, names};
+use crate::base::gather::Gather;
 use crate::base::move_name::MoveName;
 use crate::puzzle::{Action, Change, Edge, Effect, MoveRule, Op, TermKind};
 
@@ -36,7 +37,7 @@ impl Statement {
             Requirement::Condition(condition) => Some(condition.clone()),
             Requirement::Mirrored(_) => None,
         };
-        self.requirements.iter().filter_map(condition).collect()
+        self.requirements.iter().filter_map(condition).gather()
     }
 }
 
@@ -61,7 +62,7 @@ impl Definitions<'_> {
             Ok::<_, Omission>(if statements.is_empty() {
                 " := nofun".into()
             } else {
-                arms.collect::<String>()
+                arms.gather::<String>()
             })
         };
         let constructors = statements.iter().flatten().zip(&rules.moves).zip(&self.constructors);
@@ -89,7 +90,7 @@ impl Definitions<'_> {
             Ok(format!("{position}: {kind} → List {items}{}", arms(&|statement| statement.effect.clone())?))
         });
         self.define("", "def", "rules", |writer| {
-            let parts: Vec<Code> = parts.iter().map(|part| writer.defined(part)).try_collect()?;
+            let parts: Vec<Code> = parts.iter().map(|part| writer.defined(part)).try_gather()?;
             Ok(format!(": {structure} {kind} := ⟨{}⟩", parts.iter().format(", ")))
         });
     }
@@ -100,7 +101,7 @@ impl Definitions<'_> {
         let mirrored = rule.reflected.then(|| Code::atom(name.mirrored.to_string()));
         let turns = rule.rotated.then(|| Code::atom(name.turns.to_string()));
         let arguments =
-            mirrored.into_iter().chain(turns).chain(name.at.iter().map(Code::number)).collect_vec();
+            mirrored.into_iter().chain(turns).chain(name.at.iter().map(Code::number)).gather_vec();
         Code::call(format!(".{}", self.constructors[name.index()]), &arguments)
     }
 }
@@ -113,11 +114,11 @@ impl Writer<'_, '_> {
                 Effect::Picture(_) => self.drawn(rule, index)?,
                 Effect::Leave { .. } => return Err(Omission::new("heaps have no translation")),
             };
-            let names = arguments.iter().map(|(name, _)| Code::atom(name)).collect_vec();
+            let names = arguments.iter().map(|(name, _)| Code::atom(name)).gather_vec();
             let pattern = Code::call(format!(".{}", self.definitions.constructors[index]), &names);
             Ok(Statement { arguments, pattern, requirements, effect })
         };
-        self.definitions.rules().moves.iter().enumerate().map(statement).collect()
+        self.definitions.rules().moves.iter().enumerate().map(statement).gather()
     }
 
     fn written(&self, rule: &MoveRule, changes: &[Change]) -> Export<Parts> {
@@ -146,8 +147,8 @@ impl Writer<'_, '_> {
         let mut seen = std::collections::HashSet::new();
         requirements
             .retain(|each| !matches!(each, Requirement::Condition(code) if !seen.insert(code.to_string())));
-        let changes = concatenate(changes.iter().map(|change| inner.change(change)).try_collect()?);
-        let arguments = inner.locals.iter().map(|name| (name.clone(), "Int")).collect();
+        let changes = concatenate(changes.iter().map(|change| inner.change(change)).try_gather()?);
+        let arguments = inner.locals.iter().map(|name| (name.clone(), "Int")).gather();
         Ok((arguments, requirements, self.clipped(rule, changes)?))
     }
 
@@ -161,7 +162,7 @@ impl Writer<'_, '_> {
             Action::Set => Code::call(".set", [&place, &amount]),
         };
         let items: Vec<Code> =
-            change.targets.iter().map(|target| inner.place(target).map(to_place)).try_collect()?;
+            change.targets.iter().map(|target| inner.place(target).map(to_place)).try_gather()?;
         Ok(collect(&ranges, inner.condition(&change.clause)?.as_ref(), &items))
     }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::text::fold;
 use crate::puzzle::{Name, Rules};
 
@@ -58,11 +59,11 @@ pub fn of_moves(rules: &Rules) -> Vec<String> {
         let folded = fold(title);
         folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).join("_")
     };
-    let titles = rules.moves.iter().map(|rule| from_title(rule.name.as_deref().unwrap_or(""))).collect_vec();
+    let titles = rules.moves.iter().map(|rule| from_title(rule.name.as_deref().unwrap_or(""))).gather_vec();
     let (counts, kind) = (titles.iter().counts(), if rules.is_tiling() { "tile" } else { "move" });
     let name = |(index, title): (usize, &String)| match title.starts_with(char::is_alphabetic) {
         true if counts[title] == 1 => identifier(title),
         _ => format!("{kind}'{}", index + 1),
     };
-    titles.iter().enumerate().map(name).collect()
+    titles.iter().enumerate().map(name).gather()
 }

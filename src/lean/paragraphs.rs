@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 
 use super::code::words;
+use crate::base::gather::Gather;
 
 /// What the statements of the theorems mean. `Place` is declared between the two.
 pub const NOTATION: &str = include_str!("library/notation.lean");
@@ -31,9 +32,9 @@ pub fn declared(paragraph: &str) -> impl Iterator<Item = &str> {
 
 /// The paragraphs that the users need, directly or through each other, in their order.
 pub fn needed<'p>(paragraphs: impl Iterator<Item = &'p str>, users: &[&str]) -> Vec<&'p str> {
-    let mut wanted: HashSet<&str> = users.iter().flat_map(|text| words(text)).collect();
+    let mut wanted: HashSet<&str> = users.iter().flat_map(|text| words(text)).gather();
     let mut kept = Vec::new();
-    for paragraph in paragraphs.collect::<Vec<_>>().into_iter().rev() {
+    for paragraph in paragraphs.gather::<Vec<_>>().into_iter().rev() {
         if declared(paragraph)
             .next()
             .and_then(|name| name.rsplit('.').next())

@@ -9,6 +9,7 @@ use super::definitions::Definitions;
 use super::expression::Writer;
 use super::{Export, Omission, names};
 use crate::base::diagnostic::Span;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::{Change, Entry, Goal, Picture, PictureRow, Position, PositionItem, Shape};
 
@@ -82,7 +83,7 @@ impl Writer<'_, '_> {
 
     fn pictured(&self, picture: &Picture) -> Export<Code> {
         let value = |entry: &Entry| entry.value().unwrap_or_default();
-        let rows = self.rows(picture).map(|row| row.iter().map(value).collect()).collect_vec();
+        let rows = self.rows(picture).map(|row| row.iter().map(value).gather()).gather_vec();
         let names = ["r", "c", "n"].map(|name| names::fresh(name, self.definitions.rules()));
         let [row, column, value] = names.clone().map(Code::atom);
         let corner = self.corner()?.iter().map(Code::tight).join(" ");

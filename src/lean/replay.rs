@@ -1,11 +1,10 @@
 //! Proofs that the goal is reached, by making the moves.
 
-use itertools::Itertools;
-
 use super::case::{BY_ARITHMETIC, BY_COMPUTING, Case};
 use super::code::{Code, Grip};
 use super::each_move::{has_linear_steps, is_linear};
 use super::{Export, Omission};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::sparse::Sparse;
@@ -59,7 +58,7 @@ impl Case<'_, '_> {
                 listed.steps.is_some() && has_linear_steps(listed) && listed.conditions.iter().all(is_linear)
             };
             let listed = names.iter().map(|name| Some(&moves.list[moves.find(name)?]).filter(is_plain));
-            let Some(listed) = listed.collect::<Option<Vec<_>>>() else { return Ok(None) };
+            let Some(listed) = listed.gather::<Option<Vec<_>>>() else { return Ok(None) };
             let add =
                 |net: Sparse, listed: &&Move| Some(net.plus(&Int::ONE, &listed.as_vector()?, &Int::ZERO));
             let net = listed.iter().try_fold(Sparse::default(), add).map(|net| net.to_dense(layout.slots()));
@@ -68,7 +67,7 @@ impl Case<'_, '_> {
             }
             let Ok(after) = self.instance.replay(names, times, position.clone())? else { return Ok(None) };
             let net = net.unwrap_or_else(|| {
-                after.iter().zip(&position).map(|(after, before)| after - before).collect()
+                after.iter().zip(&position).map(|(after, before)| after - before).gather()
             });
             left -= times * Int::from(names.len());
             let block = Code::list(names.iter().map(|name| self.writer.definitions.named(name)));
@@ -80,7 +79,7 @@ impl Case<'_, '_> {
         }
         let values = (0..layout.slots())
             .map(|slot| Ok(Code::compare(&self.value(slot)?, "=", &Code::number(&position[slot]))));
-        let (values, goal) = (Code::all(&values.collect::<Export<Vec<_>>>()?), self.goal()?);
+        let (values, goal) = (Code::all(&values.gather::<Export<Vec<_>>>()?), self.goal()?);
         tactics.push(format!("have : {values} := by omega\nhave : {goal} p := by simp [this] <;> decide +kernel\nexact ⟨[], ⟨p, rfl, this⟩, rfl⟩"));
         Ok(Some(format!("by\n{}", super::code::indented(&tactics.join("\n"), 2))))
     }
@@ -97,6 +96,6 @@ impl Case<'_, '_> {
             };
             Ok(Code::new(Grip::Comparison, format!("{} = {value}", self.value(slot)?)))
         };
-        Ok(Code::all(&first.iter().zip(net).enumerate().map(equation).try_collect::<_, Vec<_>, Omission>()?))
+        Ok(Code::all(&first.iter().zip(net).enumerate().map(equation).try_gather::<_, Vec<_>, Omission>()?))
     }
 }

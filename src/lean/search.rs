@@ -1,7 +1,6 @@
 //! Proofs by a table of all the positions that moves can reach, where they are few.
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 
 use super::case::{BY_COMPUTING, Case};
 use super::code::{Code, Grip, indented};
@@ -9,6 +8,7 @@ use super::each_move::Part;
 use super::impossible::Known;
 use super::weights::Sum;
 use super::{Export, Omission};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::model::Flow;
@@ -26,7 +26,7 @@ impl Case<'_, '_> {
     /// Tactics as in `impossible`. With `fewest`, shows only that fewer moves do not do.
     pub fn by_search(&self, monovariants: &[Sparse], fewest: Option<&Int>) -> Export<String> {
         let monovariants: Vec<Fence> =
-            monovariants.iter().map(|weights| self.monovariant(weights)).try_collect()?;
+            monovariants.iter().map(|weights| self.monovariant(weights)).try_gather()?;
         let rows = self
             .positions(&monovariants, fewest)?
             .into_iter()
@@ -37,7 +37,7 @@ impl Case<'_, '_> {
             let too_low = |(sum, floor): &Fence| {
                 Code::new(Grip::Comparison, format!("{} {position} < {floor}", sum.weigh))
             };
-            Code::any(&monovariants.iter().map(too_low).collect_vec())
+            Code::any(&monovariants.iter().map(too_low).gather_vec())
         };
         let lost = lost_at("p");
         let (rules, start, goal) = (self.rules()?, self.start()?, self.goal()?);
@@ -46,8 +46,8 @@ impl Case<'_, '_> {
         let falls = monovariants.iter().map(|(sum, _)| {
             Ok(format!("have := {} p bounds move legal q made; ", self.adds_at_most(sum, &Int::ZERO)?))
         });
-        let falls: String = falls.collect::<Export<_>>()?;
-        let sums = Some(monovariants.iter().map(|(sum, _)| sum.clone()).collect_vec());
+        let falls: String = falls.gather::<Export<_>>()?;
+        let sums = Some(monovariants.iter().map(|(sum, _)| sum.clone()).gather_vec());
         let if_lost = match falls.is_empty() {
             true => "exact lost".into(),
             false => self.not_the_goal(
@@ -71,7 +71,7 @@ impl Case<'_, '_> {
 
     fn monovariant(&self, weights: &Sparse) -> Export<Fence> {
         let floors: Option<Vec<Int>> =
-            self.instance.goal_regions()?.iter().map(|(_, region)| region.least(weights)).collect();
+            self.instance.goal_regions()?.iter().map(|(_, region)| region.least(weights)).gather();
         let floor = floors.and_then(|floors| floors.into_iter().min());
         Ok((self.sum(weights)?, floor.ok_or_else(|| Omission::new("its weight has no floor at the goal"))?))
     }

@@ -4,6 +4,7 @@ use super::case::{BY_COMPUTING, Case};
 use super::code::Code;
 use super::each_move::Part;
 use super::{Export, Omission};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Branch, Evidence, Invariant, Obstacle};
@@ -66,7 +67,7 @@ impl Case<'_, '_> {
 
 fn colourings(evidence: &Evidence) -> Vec<Colouring<'_>> {
     fn of_invariants(invariants: &[Invariant]) -> Vec<Colouring<'_>> {
-        invariants.iter().map(|Invariant { modulus, weights }| (weights, Test::MultipleOf(modulus))).collect()
+        invariants.iter().map(|Invariant { modulus, weights }| (weights, Test::MultipleOf(modulus))).gather()
     }
     fn of_obstacle(obstacle: &Obstacle) -> Vec<Colouring<'_>> {
         match obstacle {
@@ -80,7 +81,7 @@ fn colourings(evidence: &Evidence) -> Vec<Colouring<'_>> {
     }
     match evidence {
         Evidence::Invariants(invariants) => of_invariants(invariants),
-        Evidence::Obstacles(obstacles) => obstacles.iter().flat_map(of_obstacle).collect(),
+        Evidence::Obstacles(obstacles) => obstacles.iter().flat_map(of_obstacle).gather(),
         _ => Vec::new(),
     }
 }

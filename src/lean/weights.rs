@@ -8,6 +8,7 @@ use super::code::Code;
 use super::each_move::ByGains;
 use super::impossible::Known;
 use super::{Export, Omission};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::Invariant;
@@ -38,14 +39,14 @@ impl Case<'_, '_> {
             let ([top, left], [height, width]) = (board.corner, board.extent);
             Omission::unless_at_most((height * width) as usize, 4 * MOST_PLACES, "the board")?;
             let weight = |cell| board.slot(cell).map_or(Int::ZERO, |slot| weights.get(slot));
-            let row = |down| (0..width).map(|across| weight([top + down, left + across])).collect();
+            let row = |down| (0..width).map(|across| weight([top + down, left + across])).gather();
             let names = index_names(self.instance.rules());
             let offset = |(name, first): (&String, &i64)| {
                 format!("({name} - {})", Code::number(&(*first).into()).tight())
             };
             let offsets = names.iter().zip(&board.corner[2 - names.len()..]).map(offset).join(" ");
             let (rows, first) =
-                (table(&(0..height).map(row).collect_vec(), 4), if names.len() == 1 { "0 " } else { "" });
+                (table(&(0..height).map(row).gather_vec(), 4), if names.len() == 1 { "0 " } else { "" });
             arms.push(format!(
                 ".cell {} => Picture.valueAt\n    {rows}\n    {first}{offsets}",
                 names.join(" ")
@@ -106,7 +107,7 @@ impl Case<'_, '_> {
     }
 
     pub fn bounded(&self, weights: &Sparse) -> Export<Known> {
-        let gains: Option<Vec<Int>> = self.instance.most_gains(weights)?.into_iter().collect();
+        let gains: Option<Vec<Int>> = self.instance.most_gains(weights)?.into_iter().gather();
         let gains = gains.ok_or_else(|| Omission::new("a move can add any amount to its weight"))?;
         let (most, sum) = (gains.into_iter().fold(Int::ZERO, Int::max), self.sum(weights)?);
         let (step, (value, at_start)) = (self.adds_at_most(&sum, &most)?, self.at_start(&sum)?);

@@ -12,6 +12,7 @@ use super::expression::Writer;
 use super::fact::Theorem;
 use super::{Export, Omission};
 use crate::answer::{Verified, case_of};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Datum;
 use crate::model::{Fault, Flow, Instance, Oracle, Outcome, Reach, Scope, Value};
@@ -46,7 +47,7 @@ fn cases<'a>(
         if cases.len() == MOST_CASES || question.body.contains(&lacks_a_fact) {
             return Err(Fault::Unsettled("the theorems here do not cover each of its cases".into()));
         }
-        cases.push(scope.bound_numbers().collect());
+        cases.push(scope.bound_numbers().gather());
         Ok(Flow::Continue)
     };
     match &verified.counterexample {
@@ -62,7 +63,7 @@ fn writer<'d, 'a>(
     lemmas: &'d Lemmas,
     question: &Question,
 ) -> Export<Writer<'d, 'a>> {
-    let set = question.binders.iter().flat_map(|binder| binder.sets.iter().flatten()).collect_vec();
+    let set = question.binders.iter().flat_map(|binder| binder.sets.iter().flatten()).gather_vec();
     let follows = |index: &usize| {
         !set.contains(&index)
             && set.iter().any(|set| definitions.rules().parameters[*index].uses.contains(set))
@@ -88,7 +89,7 @@ pub fn answer(
     let (body, cases) = (inner.code(&question.body)?, cases(definitions, question, verified)?);
     let for_each = |body: Code| ranges.iter().rev().fold(body, |body, range| range.for_all(&body));
     let from_facts = format!("simp only [{}] <;> decide +kernel", facts.join(", "));
-    let numbers = |case: &[Int]| case.iter().map(Code::number).collect_vec();
+    let numbers = |case: &[Int]| case.iter().map(Code::number).gather_vec();
     if let Some(counterexample) = verified.counterexample.as_ref().filter(|_| !ranges.is_empty()) {
         let mut values = numbers(&counterexample.binders).into_iter().map(|value| value.tight());
         let member =
@@ -119,7 +120,7 @@ pub fn answer(
             .iter()
             .zip(numbers(case))
             .map(|(name, value)| Code::compare(&Code::atom(name), "=", &value));
-        Code::all(&equations.collect_vec())
+        Code::all(&equations.gather_vec())
     };
     let arguments = ranges
         .iter()
@@ -131,7 +132,7 @@ pub fn answer(
     } else {
         format!("⟨{}⟩", vec!["rfl"; inner.locals.len()].join(", "))
     };
-    let listing = for_each(Code::any(&cases.iter().map(is_case).collect_vec()));
+    let listing = for_each(Code::any(&cases.iter().map(is_case).gather_vec()));
     let listing = lemmas.add("theorem", "step", format!(": {listing} := {BY_COMPUTING}"));
     let patterns = vec![pattern; cases.len()].chunks(6).map(|some| some.join(" | ")).join(" |\n    ");
     let proof = format!(

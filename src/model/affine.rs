@@ -8,6 +8,7 @@ use super::layout::Layout;
 use super::moves::Move;
 use super::steps::Step;
 use super::value::{Residual, Value};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::puzzle::{Action, Arithmetic, Op};
@@ -38,7 +39,7 @@ impl Affine {
         };
         let mut parts = operands.iter().map(|operand| Affine::of(operand, layout));
         match op {
-            Op::Add => parts.collect::<Option<Vec<_>>>().map(Affine::sum),
+            Op::Add => parts.gather::<Option<Vec<_>>>().map(Affine::sum),
             Op::Negate => Some(parts.next()??.times(&Int::MINUS_ONE)),
             Op::Multiply => {
                 parts.try_fold(Affine::constant(Int::ONE), |product, factor| product.product(&factor?))
@@ -46,7 +47,7 @@ impl Affine {
             Op::Count => operands
                 .iter()
                 .map(|test| Affine::indicator(test, layout))
-                .collect::<Option<_>>()
+                .gather::<Option<_>>()
                 .map(Affine::sum),
             _ => None,
         }
@@ -61,7 +62,7 @@ impl Affine {
         let unknown = Affine::unknown(next);
         let Some(Residual::Apply { op, operands, .. }) = value.residual() else { return unknown };
         let mut parts =
-            operands.iter().map(|operand| Affine::relaxed(operand, layout, next)).collect::<Vec<_>>();
+            operands.iter().map(|operand| Affine::relaxed(operand, layout, next)).gather::<Vec<_>>();
         match (op, &operands[..]) {
             (Op::Add, _) => Affine::sum(parts),
             (Op::Negate, _) => parts[0].times(&Int::MINUS_ONE),
@@ -97,7 +98,7 @@ impl Affine {
     pub fn sum(parts: Vec<Affine>) -> Affine {
         let weights =
             parts.iter().flat_map(|part| part.weights.iter().map(|(slot, weight)| (slot, weight.clone())));
-        Affine { constant: parts.iter().map(|part| &part.constant).sum(), weights: weights.collect() }
+        Affine { constant: parts.iter().map(|part| &part.constant).sum(), weights: weights.gather() }
     }
 
     /// `factor · self`
@@ -171,7 +172,7 @@ impl Move {
         let plain = |step: Step<&Value>| {
             Some((step.slot, step.amount.as_number().filter(|_| step.action == Action::Add)?.clone()))
         };
-        self.steps.as_ref()?.iter().map(plain).collect()
+        self.steps.as_ref()?.iter().map(plain).gather()
     }
 
     /// What the move adds to each slot that it changes, with the values that its conditions fix put in.
@@ -181,14 +182,14 @@ impl Move {
             self.as_affine_map(layout)?
                 .into_iter()
                 .map(|(slot, new)| (slot, new.minus(&Affine::slot(slot)).given(&known)))
-                .collect(),
+                .gather(),
         )
     }
 
     /// The slots whose values the move's conditions fix, as in `if [i] = 1`.
     pub fn fixed_by_conditions(&self, layout: &Layout) -> BTreeMap<usize, Int> {
         match &alternatives(&self.conditions, layout)[..] {
-            [only] => only.fixed.iter().cloned().collect(),
+            [only] => only.fixed.iter().cloned().gather(),
             _ => BTreeMap::new(),
         }
     }

@@ -7,6 +7,7 @@ use super::affine::Affine;
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
 use super::moves::Move;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 
 const BYTES_FOR_A_WORD: usize = 96;
@@ -31,7 +32,7 @@ impl<'b, 'a> Backwards<'b, 'a> {
                 .ranges
                 .into_iter()
                 .map(|[least, greatest]| least.filter(|least| greatest.as_ref() == Some(least)));
-            let position: Vec<Int> = only.collect::<Option<_>>().ok_or_else(cannot)?;
+            let position: Vec<Int> = only.gather::<Option<_>>().ok_or_else(cannot)?;
             goals.extend(instance.is_goal(&position)?.then_some(position));
         }
         let (mut moves, mut bytes) = (Vec::new(), 0);

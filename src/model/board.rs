@@ -8,8 +8,8 @@ use super::evaluate::Scope;
 use super::fault::Outcome;
 use crate::base::budget::{Limit, at_most};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::text::excerpt;
 use crate::puzzle::{self, Entry, Shape, Size, Term, TermKind};
 

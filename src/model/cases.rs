@@ -9,6 +9,7 @@ use super::affine::Affine;
 use super::conditions::{Constraint, MOST_ALTERNATIVES, alternatives};
 use super::layout::Layout;
 use super::value::{Residual, Value};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::Op;
 
@@ -31,7 +32,7 @@ pub fn by_cases(condition: &Value, wanted: bool, layout: &Layout) -> Value {
         Some((Op::Not, [inner])) => by_cases(inner, !wanted, layout),
         Some((op @ (Op::And | Op::Or), parts)) => {
             let op = if (op == Op::And) == wanted { Op::And } else { Op::Or };
-            Value::open(op, parts.iter().map(|part| by_cases(part, wanted, layout)).collect())
+            Value::open(op, parts.iter().map(|part| by_cases(part, wanted, layout)).gather())
         }
         Some((
             op @ (Op::Equal | Op::Unequal | Op::Less | Op::AtMost | Op::Greater | Op::AtLeast),
@@ -72,9 +73,9 @@ fn cases(
                 .iter()
                 .filter(|other| *other != piece)
                 .map(|other| Value::open(beats, vec![piece.clone(), other.clone()]));
-            Value::open(Op::And, over_others.chain([with(piece.clone())]).collect())
+            Value::open(Op::And, over_others.chain([with(piece.clone())]).gather())
         };
-        pieces.iter().map(case).collect()
+        pieces.iter().map(case).gather()
     };
     match op {
         Op::Max if are_linear() => Some(extreme(operands, Op::AtLeast)),
@@ -82,7 +83,7 @@ fn cases(
         Op::Abs if are_linear() => {
             Some(extreme(&[operands[0].clone(), Value::open(Op::Negate, operands.to_vec())], Op::AtLeast))
         }
-        Op::Multiply if is_zero_test && are_linear() => Some(operands.iter().cloned().map(with).collect()),
+        Op::Multiply if is_zero_test && are_linear() => Some(operands.iter().cloned().map(with).gather()),
         Op::Count => counted(operands, with, layout),
         _ => None,
     }
@@ -96,14 +97,14 @@ fn counted(tests: &[Value], with: &dyn Fn(Value) -> Value, layout: &Layout) -> O
     let is_possible = |count: &usize| !alternatives(&[comparison(*count)], layout).is_empty();
     let choices =
         (0..=tests.len()).filter(is_possible).flat_map(|count| (0..tests.len()).combinations(count));
-    let choices = choices.take(MOST_ALTERNATIVES + 1).collect_vec();
+    let choices = choices.take(MOST_ALTERNATIVES + 1).gather_vec();
     let case = |chosen: &Vec<usize>| {
         let each = tests
             .iter()
             .cloned()
             .enumerate()
             .map(|(place, test)| if chosen.contains(&place) { test } else { not(test) });
-        Value::open(Op::And, each.chain([comparison(chosen.len())]).collect())
+        Value::open(Op::And, each.chain([comparison(chosen.len())]).gather())
     };
-    (choices.len() <= MOST_ALTERNATIVES).then(|| choices.iter().map(case).collect())
+    (choices.len() <= MOST_ALTERNATIVES).then(|| choices.iter().map(case).gather())
 }

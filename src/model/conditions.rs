@@ -13,6 +13,7 @@ use super::instance::Instance;
 use super::layout::Layout;
 use super::position::Target;
 use super::value::{Residual, Value};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::Op;
 
@@ -162,7 +163,7 @@ fn all_of(parts: impl Iterator<Item = Vec<Alternative>>) -> Vec<Alternative> {
                 earlier.join(later);
                 earlier
             })
-            .collect();
+            .gather();
     }
     result
 }
@@ -182,7 +183,7 @@ fn read(condition: &Value, wanted: bool, layout: &Layout) -> Vec<Alternative> {
         (Op::Not, _) => read(&operands[0], !wanted, layout),
         (Op::And | Op::Or, _) if (op == Op::And) == wanted => all_of(parts),
         (Op::And | Op::Or, _) => {
-            let any: Vec<_> = parts.flatten().take(MOST_ALTERNATIVES + 1).collect();
+            let any: Vec<_> = parts.flatten().take(MOST_ALTERNATIVES + 1).gather();
             if any.len() > MOST_ALTERNATIVES { vec![Alternative::anything(false)] } else { any }
         }
         (Op::IsPower, Some(Residual::Slot(slot))) if wanted => {
@@ -207,7 +208,7 @@ fn simplified(constraint: Constraint, layout: &Layout) -> Vec<Alternative> {
             let domain = layout.domain(slot);
             Some((slot, if weight.is_negative() { domain.greatest()? } else { domain.least()? }))
         };
-        let Some(fixed) = form.weights.iter().map(extreme).collect::<Option<Vec<_>>>() else { continue };
+        let Some(fixed) = form.weights.iter().map(extreme).gather::<Option<Vec<_>>>() else { continue };
         if fixed.iter().map(|(slot, value)| form.weights.get(*slot) * value).sum::<Int>() == -&form.constant {
             return vec![Alternative { fixed, ..exact }];
         }
@@ -215,14 +216,14 @@ fn simplified(constraint: Constraint, layout: &Layout) -> Vec<Alternative> {
     let values = match (constraint.solved(), constraint.only_slot().map(|slot| (slot, layout.domain(slot)))) {
         (Some(solved), _) => vec![solved],
         (_, Some((slot, domain))) if domain.size() == Some(Int::TWO) => {
-            [domain.least(), domain.greatest()].into_iter().flatten().map(|value| (slot, value)).collect()
+            [domain.least(), domain.greatest()].into_iter().flatten().map(|value| (slot, value)).gather()
         }
         _ => return vec![Alternative { constraints: vec![constraint], ..exact }],
     };
     let is_allowed = |(slot, value): &(usize, Int)| {
         layout.domain(*slot).contains(value) && constraint.holds_at_only_slot(value)
     };
-    let fixed: Vec<_> = values.into_iter().filter(is_allowed).collect();
+    let fixed: Vec<_> = values.into_iter().filter(is_allowed).gather();
     match fixed.len() {
         0 => Vec::new(),
         1 => vec![Alternative { fixed, ..exact }],
@@ -238,7 +239,7 @@ impl Instance<'_> {
         Ok(match self.goal()? {
             Target::When(conditions) => {
                 let pieces: Vec<Value> =
-                    conditions.iter().map(|condition| by_cases(condition, true, layout)).collect();
+                    conditions.iter().map(|condition| by_cases(condition, true, layout)).gather();
                 let found = alternatives(&pieces, layout);
                 self.budget().spend(
                     64 * found.iter().map(|each| each.fixed.len() + each.constraints.len()).sum::<usize>(),
@@ -248,7 +249,7 @@ impl Instance<'_> {
             Target::Pattern(wanted) => {
                 let fixed =
                     wanted.iter().enumerate().filter_map(|(slot, value)| Some((slot, value.clone()?)));
-                vec![Alternative { fixed: fixed.collect(), ..Alternative::anything(true) }]
+                vec![Alternative { fixed: fixed.gather(), ..Alternative::anything(true) }]
             }
         })
     }

@@ -12,9 +12,9 @@ use super::play::VisitMove;
 use super::value::Value;
 use crate::base::budget::{Budget, at_most};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::base::order::Ordered;
 use crate::puzzle::{Effect, NumberList, Octal, Term};
 
 const MOST_HEAPS: usize = 1_000_000;

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::value::{Residual, Value};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::Op;
 
@@ -66,7 +67,7 @@ impl Periodicity {
             Some(Residual::Apply { op, operands, .. }) => (op, &operands[..]),
             Some(_) => return None,
         };
-        let polynomials: Option<Vec<_>> = operands.iter().map(polynomial).collect();
+        let polynomials: Option<Vec<_>> = operands.iter().map(polynomial).gather();
         match (op, polynomials.as_deref(), operands) {
             (Op::Mod | Op::Congruent | Op::Gcd, Some(_), [.., Value::Number(modulus)])
                 if !modulus.is_zero() =>
@@ -113,7 +114,7 @@ fn polynomial(value: &Value) -> Option<Vec<Int>> {
 }
 
 fn add(a: &[Int], b: &[Int]) -> Vec<Int> {
-    (0..a.len().max(b.len())).map(|degree| a.get(degree).into_iter().chain(b.get(degree)).sum()).collect()
+    (0..a.len().max(b.len())).map(|degree| a.get(degree).into_iter().chain(b.get(degree)).sum()).gather()
 }
 
 fn multiply(a: &[Int], b: &[Int]) -> Option<Vec<Int>> {
@@ -121,7 +122,7 @@ fn multiply(a: &[Int], b: &[Int]) -> Option<Vec<Int>> {
     let term = |degree: usize| (0..=degree).filter_map(|low| Some(a.get(low)? * b.get(degree - low)?)).sum();
     let is_small =
         length <= MOST_COEFFICIENTS && a.iter().chain(b).all(|coefficient| coefficient.words() <= 64);
-    is_small.then(|| (0..length).map(term).collect())
+    is_small.then(|| (0..length).map(term).gather())
 }
 
 /// A number above every root (Cauchy's bound); `None` for a constant.

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use super::affine::Affine;
 use super::region::Region;
 use crate::base::budget::{Budget, Limit};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Premise, Weight};
 
@@ -15,7 +16,7 @@ impl Region {
     /// A number that the sum is never below: adding a multiple of what is at most 0 can only lower it.
     /// `None` if a premise is not seen to hold, or the box leaves the sum unbounded.
     pub fn floor(&self, weight: &Weight, budget: &Budget<'_>) -> Result<Option<Int>, Limit> {
-        let known: HashSet<Affine> = self.inequalities().collect();
+        let known: HashSet<Affine> = self.inequalities().gather();
         budget.spend(known.iter().map(|form| 16 + 4 * form.weights.words()).sum())?;
         let mut lowered = Affine { constant: Int::ZERO, weights: weight.weights.clone() };
         for Premise { weights, constant, times } in &weight.premises {

@@ -9,6 +9,7 @@ use super::instance::{Family, StartChoice};
 use super::periodicity::Periodicity;
 use super::value::Value;
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::{Form, Question, Source};
 
@@ -122,7 +123,7 @@ impl<'a> Family<'a> {
             }
             cases += 1;
             if question.form != Form::Which || value == Value::Truth(true) {
-                listing.push(Row { binders: scope.bound_numbers().collect(), value })?;
+                listing.push(Row { binders: scope.bound_numbers().gather(), value })?;
             }
             Ok(Flow::Continue)
         })?;

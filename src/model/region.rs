@@ -9,6 +9,7 @@ use super::conditions::{Alternative, Constraint, Relation};
 use super::fault::Outcome;
 use super::instance::Instance;
 use super::layout::Layout;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 
@@ -36,14 +37,14 @@ impl Constraint {
 impl Region {
     /// Each slot's bounds, narrowed by the alternative.
     pub fn new(alternative: &Alternative, layout: &Layout) -> Region {
-        let ranges = layout.domains().map(|domain| [domain.least(), domain.greatest()]).collect();
+        let ranges = layout.domains().map(|domain| [domain.least(), domain.greatest()]).gather();
         let equal = alternative.level.iter().cloned().flatten().tuple_windows();
         let equal = equal.map(|(a, b)| Constraint {
             form: Affine::slot(a).minus(&Affine::slot(b)),
             relation: Relation::Zero,
         });
         let mut region =
-            Region { ranges, constraints: alternative.constraints.iter().cloned().chain(equal).collect() };
+            Region { ranges, constraints: alternative.constraints.iter().cloned().chain(equal).gather() };
         for (slot, value) in &alternative.fixed {
             region.narrow(*slot, [Some(value.clone()), Some(value.clone())]);
         }
@@ -61,7 +62,7 @@ impl Region {
     /// Narrows each slot to what `form <= 0` allows when the others are as helpful as they can be.
     pub(super) fn narrow_by(&mut self, form: &Affine) {
         let least_terms =
-            form.weights.iter().map(|(slot, weight)| self.least_term(slot, weight)).collect_vec();
+            form.weights.iter().map(|(slot, weight)| self.least_term(slot, weight)).gather_vec();
         let unbounded = least_terms.iter().filter(|term| term.is_none()).count();
         let least = least_terms.iter().flatten().sum::<Int>() + &form.constant;
         for ((slot, weight), least_term) in form.weights.iter().zip(least_terms) {
@@ -111,6 +112,6 @@ impl Instance<'_> {
         Ok(regions
             .filter(|(region, _)| !region.is_empty())
             .map(|(region, alternative)| (alternative, region))
-            .collect())
+            .gather())
     }
 }

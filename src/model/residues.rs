@@ -13,6 +13,7 @@ use super::instance::Instance;
 use super::moves::Move;
 use super::value::{Residual, Value};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::{Arithmetic, Op};
 
@@ -74,7 +75,7 @@ impl<'r, 'a> Residues<'r, 'a> {
 
     /// The remainders of a position.
     pub fn of(&self, position: &[Int]) -> Vec<u8> {
-        position.iter().map(|value| self.remainder(value) as u8).collect()
+        position.iter().map(|value| self.remainder(value) as u8).gather()
     }
 
     /// Whether a position with these remainders might be a goal.
@@ -84,7 +85,7 @@ impl<'r, 'a> Residues<'r, 'a> {
 
     fn may_hold(&self, alternative: &Alternative, state: &[u8]) -> bool {
         let (values, modulus) =
-            (state.iter().map(|value| Int::from(u32::from(*value))).collect_vec(), Int::from(self.modulus));
+            (state.iter().map(|value| Int::from(u32::from(*value))).gather_vec(), Int::from(self.modulus));
         let may_be_power = |(slot, exponent): &(usize, Value)| {
             exponent
                 .as_number()
@@ -108,12 +109,12 @@ impl<'r, 'a> Residues<'r, 'a> {
     /// The remainders that the move with this index may lead to.
     pub fn after(&self, index: usize, state: &[u8]) -> Outcome<Vec<Vec<u8>>> {
         let (listed, conditions) = &self.moves[index];
-        let steps = listed.steps.iter().flatten().collect::<Vec<_>>();
+        let steps = listed.steps.iter().flatten().gather::<Vec<_>>();
         self.instance.budget().spend(32 * state.len() + 8 * self.modulus as usize * (1 + steps.len()))?;
         if !conditions.iter().any(|alternative| self.may_hold(alternative, state)) {
             return Ok(Vec::new());
         }
-        let mut new = state.iter().map(|value| 1 << value).collect::<Vec<Remainders>>();
+        let mut new = state.iter().map(|value| 1 << value).gather::<Vec<Remainders>>();
         for step in steps {
             let amount = self.possible(step.amount, state);
             let Ok(value) = step.action.apply(&mut &*self, &new[step.slot], amount);
@@ -124,9 +125,9 @@ impl<'r, 'a> Residues<'r, 'a> {
         self.instance.budget().require_memory(outcomes.saturating_mul(state.len()))?;
         Ok(new
             .into_iter()
-            .map(|set| self.members(set).map(|value| value as u8).collect_vec())
+            .map(|set| self.members(set).map(|value| value as u8).gather_vec())
             .multi_cartesian_product()
-            .collect())
+            .gather())
     }
 
     fn all(&self) -> Remainders {
@@ -159,7 +160,7 @@ impl<'r, 'a> Residues<'r, 'a> {
             (_, Some(Residual::Apply { op, operands, .. })) if *op != Op::Count => (op, &operands[..]),
             _ => return self.all(),
         };
-        let sets = operands.iter().map(|operand| self.possible(operand, state)).collect_vec();
+        let sets = operands.iter().map(|operand| self.possible(operand, state)).gather_vec();
         let negated = || self.combine(sets[0], 1 << (self.modulus - 1), |a, b| a * b);
         // The quotients q for which `divisor * q + r` may be the dividend, for some r in `rests`.
         let quotients = |rests: Remainders| {

@@ -7,6 +7,7 @@ use super::fault::Outcome;
 use super::instance::Family;
 use super::question::{Listing, Row};
 use super::value::Value;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::{Form, Op, Query, Question, Rules, Source, Term, TermKind};
 
@@ -63,7 +64,7 @@ impl<'a> Family<'a> {
                 return Ok(Flow::Continue);
             }
             cases = cases.saturating_add((&high - &low + Int::ONE).to_usize().unwrap_or(usize::MAX));
-            let outer_values: Vec<Int> = scope.bound_numbers().collect();
+            let outer_values: Vec<Int> = scope.bound_numbers().gather();
             let mut from = |first: &Int, visit: &mut dyn FnMut(&mut Scope<'_, 'a>) -> Outcome<()>| {
                 scope.with_bound(last, &[Value::Number(first.clone())], &mut |scope| {
                     visit(scope).map(|()| Flow::Continue)

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 
 /// A tiling as an exact cover.
 pub struct Tiles {
@@ -25,8 +25,8 @@ impl Instance<'_> {
         let listed = self.listed_moves()?;
         let squares = listed
             .iter()
-            .map(|placing| placing.steps.iter().flatten().map(|step| step.slot).collect_vec())
-            .collect_vec();
+            .map(|placing| placing.steps.iter().flatten().map(|step| step.slot).gather_vec())
+            .gather_vec();
         let mut covering = vec![Vec::new(); self.layout()?.slots()];
         for index in (0..listed.len()).ordered_by_key(|index| &listed[*index].name) {
             self.budget().spend(64 + 16 * squares[index].len())?;

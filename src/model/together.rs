@@ -11,6 +11,7 @@ use super::affine::Affine;
 use super::conditions::{Constraint, Relation};
 use super::region::Region;
 use crate::base::budget::{Budget, Limit, at_most};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Invariant;
 
@@ -32,7 +33,7 @@ impl Region {
 
     /// False only if there is no position. An equation in wide slots is taken modulo `modulus`.
     pub fn may_have_a_position(mut self, modulus: &Int, budget: &Budget<'_>) -> Result<bool, Limit> {
-        let inequalities = self.inequalities().collect_vec();
+        let inequalities = self.inequalities().gather_vec();
         let widths =
             self.constraints.iter().map(|each| each.form.weights.widest().max(each.form.constant.words()));
         let words = widths.max().unwrap_or(1).max(modulus.words());
@@ -45,7 +46,7 @@ impl Region {
             return Ok(false);
         }
         let constraints =
-            self.constraints.iter().filter_map(|constraint| self.weakened(constraint, modulus)).collect_vec();
+            self.constraints.iter().filter_map(|constraint| self.weakened(constraint, modulus)).gather_vec();
         if constraints.iter().any(|constraint| {
             constraint.form.weights.is_empty() && !constraint.allows(&constraint.form.constant)
         }) {
@@ -58,11 +59,11 @@ impl Region {
         let mut rest = constraints
             .iter()
             .map(|constraint| to_come(&constraint.form).map(Option::unwrap_or_default))
-            .collect_vec();
+            .gather_vec();
         let mut sums = HashSet::from([constraints
             .iter()
             .map(|constraint| constraint.form.constant.clone())
-            .collect_vec()]);
+            .gather_vec()]);
         for slot in 0..self.ranges.len() {
             budget.spend(8 * constraints.len())?;
             let terms = constraints
@@ -70,7 +71,7 @@ impl Region {
                 .map(|constraint| constraint.form.weights.get(slot))
                 .enumerate()
                 .filter(|(_, weight)| !weight.is_zero())
-                .collect_vec();
+                .gather_vec();
             for (index, weight) in &terms {
                 rest[*index][0] -= self.least_term(slot, weight).unwrap_or_default();
                 rest[*index][1] += self.least_term(slot, &-weight).unwrap_or_default();

@@ -10,8 +10,8 @@ use super::instance::Instance;
 use super::layout::Layout;
 use super::moves::Move;
 use super::region::Region;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 
 impl Move {
@@ -20,7 +20,7 @@ impl Move {
         match self.as_vector() {
             Some(vector) => Some(Affine::constant(vector.dot(weights))),
             None => Some(Affine::sum(
-                self.changes(layout)?.iter().map(|(slot, change)| change.times(&weights[*slot])).collect(),
+                self.changes(layout)?.iter().map(|(slot, change)| change.times(&weights[*slot])).gather(),
             )),
         }
     }
@@ -38,7 +38,7 @@ impl Move {
         let most: Option<Vec<Int>> = regions
             .filter(|region| !region.is_empty())
             .map(|region| Some(&gain.constant - region.least(&loss)?))
-            .collect();
+            .gather();
         Some(most?.into_iter().max().unwrap_or_default())
     }
 }
@@ -65,7 +65,7 @@ impl Instance<'_> {
             )?;
             Ok(listed.most_gain(&dense, layout))
         };
-        self.listed_moves()?.iter().map(most).collect()
+        self.listed_moves()?.iter().map(most).gather()
     }
 
     /// For each move, the first move that adds the same vector. Those that add none stand alone.
@@ -78,7 +78,7 @@ impl Instance<'_> {
             .map(|(index, listed)| {
                 listed.as_vector().map_or(index, |vector| *first.entry(vector).or_insert(index))
             })
-            .collect())
+            .gather())
     }
 }
 
@@ -118,7 +118,7 @@ impl Allowance {
         if spare.as_ref().is_some_and(Int::is_negative) || self.counts.values().any(is_empty) {
             return true;
         }
-        let Some(gains) = gains.iter().map(Option::as_ref).collect::<Option<Vec<_>>>() else { return false };
+        let Some(gains) = gains.iter().map(Option::as_ref).gather::<Option<Vec<_>>>() else { return false };
         let mut best: Int = self.counts.iter().map(|(index, (least, _))| least * gains[*index]).sum();
         let useful = (0..gains.len()).filter(|index| twins[*index] == *index && gains[*index].is_positive());
         for index in useful.ordered_by_key(|index| -gains[*index]) {

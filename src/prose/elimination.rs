@@ -1,12 +1,12 @@
 //! The row reduction, step by step, and which moves are sums of others.
 
-use itertools::Itertools;
 use nalgebra::DMatrix;
 
 use super::document::{Block, Figure, FigureRow, Mark, Tone, led, paragraph};
 use super::scene::Scene;
 use super::words::{count, linear, number, short_list};
 use crate::answer::{Addition, Elimination, EliminationStep};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::model::{Family, Outcome, Vectors};
@@ -37,12 +37,12 @@ fn drawn(matrix: &DMatrix<Int>, steps: &[EliminationStep]) -> Option<Block> {
     };
     let row = |row: usize| FigureRow {
         label: row_name(row).plain(),
-        marks: (0..matrix.ncols()).map(|column| (2 * column, mark(row, column))).collect(),
+        marks: (0..matrix.ncols()).map(|column| (2 * column, mark(row, column))).gather(),
     };
     (matrix.ncols() <= MOST_COLUMNS_DRAWN && !matrix.is_empty()).then(|| {
         Block::Figures(vec![Figure {
             caption: None,
-            rows: (0..matrix.nrows()).map(row).collect(),
+            rows: (0..matrix.nrows()).map(row).gather(),
             drawing: None,
         }])
     })
@@ -99,12 +99,12 @@ pub fn steps<'a>(family: &'a Family<'a>, shown: &Result<Elimination, String>) ->
         columns
     )));
     let mut legend: Vec<Text> =
-        moves.iter().map(|index| scene.named_move(&listed[*index].name)).try_collect()?;
+        moves.iter().map(|index| scene.named_move(&listed[*index].name)).try_gather()?;
     legend.extend(vectors.wraps().filter_map(|wrap| wrap.leading()).map(|(column, _)| {
         say!("one full turn of {}, which changes nothing", column_name(&scene, &vectors, column))
     }));
     blocks.push(Block::Items(
-        legend.iter().enumerate().map(|(row, words)| say!("{} — {}.", row_name(row), words)).collect(),
+        legend.iter().enumerate().map(|(row, words)| say!("{} — {}.", row_name(row), words)).gather(),
     ));
     blocks.extend(drawn(&trace.start, &[]));
     for (place, step) in trace.steps.iter().enumerate() {
@@ -147,7 +147,7 @@ pub fn steps<'a>(family: &'a Family<'a>, shown: &Result<Elimination, String>) ->
                 .dependencies
                 .iter()
                 .map(|(row, combination)| dependency(*row, combination, &vectors.ring))
-                .collect(),
+                .gather(),
         ));
     }
     Ok(blocks)

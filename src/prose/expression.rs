@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::terms::Wording;
 use crate::base::diagnostic::Span;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::text::fold;
 use crate::certificate::Periodic;
 use crate::puzzle::{Binder, Clause, Name, Op, Rules, Source, Term, TermKind};
@@ -61,7 +61,7 @@ pub fn joined(op: Op, parts: Vec<Term>) -> Term {
         TermKind::Apply(outer, inner) if outer == op => inner,
         _ => vec![part],
     };
-    match parts.into_iter().flat_map(flattened).collect_vec() {
+    match parts.into_iter().flat_map(flattened).gather_vec() {
         none if none.is_empty() => equals(&constant(0), i64::from(op == Op::Or)),
         mut one if one.len() == 1 => one.remove(0),
         several => apply(op, several),
@@ -76,7 +76,7 @@ pub fn over(op: Op, body: Term, letters: &[&Term], source: Source, condition: Op
         span: Span::default(),
     };
     let binder = Binder {
-        names: letters.iter().map(name).collect(),
+        names: letters.iter().map(name).gather(),
         sets: vec![None; letters.len()],
         source,
         span: Span::default(),
@@ -86,7 +86,7 @@ pub fn over(op: Op, body: Term, letters: &[&Term], source: Source, condition: Op
 
 /// `op(body for letter in {values})`
 pub fn over_values(op: Op, body: Term, letter: &Term, values: &[Int]) -> Term {
-    over(op, body, &[letter], Source::Set(values.iter().cloned().map(constant).collect()), None)
+    over(op, body, &[letter], Source::Set(values.iter().cloned().map(constant).gather()), None)
 }
 
 /// "2 * x - y + 3", with the terms that are added first. A factor by itself is a constant.
@@ -115,7 +115,7 @@ pub fn weighted(terms: Vec<(Int, Option<Term>)>) -> Term {
 /// Says that the term has one of the values.
 pub fn any_of(rules: &Rules, term: &Term, values: &[Int]) -> Term {
     if values.len() <= MOST_SPELT_OUT {
-        return joined(Op::Or, values.iter().map(|value| equals(term, value.clone())).collect());
+        return joined(Op::Or, values.iter().map(|value| equals(term, value.clone())).gather());
     }
     let letter = free_letter(rules);
     over_values(Op::Or, compare(term, Op::Equal, letter.clone()), &letter, values)
@@ -125,7 +125,7 @@ pub fn any_of(rules: &Rules, term: &Term, values: &[Int]) -> Term {
 pub fn remainders_with(pattern: &Periodic<bool>, wanted: bool) -> Vec<Int> {
     let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
     let offsets = pattern.cycle.iter().positions(|value| *value == wanted);
-    offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).ordered().collect()
+    offsets.map(|offset| (&from + Int::from(offset)).modulo(&period)).ordered().gather()
 }
 
 /// Says that the number is in the set.
@@ -138,12 +138,12 @@ pub fn membership(rules: &Rules, number: &Term, pattern: &Periodic<bool>) -> Opt
         (_, outside) if outside > MOST_SPELT_OUT => Some(apply(Op::Not, [any_of(rules, &rest, &others)])),
         _ => Some(joined(
             Op::And,
-            others.iter().map(|other| compare(&rest, Op::Unequal, constant(other.clone()))).collect(),
+            others.iter().map(|other| compare(&rest, Op::Unequal, constant(other.clone()))).gather(),
         )),
     };
     let late = compare(number, Op::AtLeast, constant(pattern.repeats_from()));
     let late = Some(late).filter(|_| !pattern.prefix.is_empty() || by_remainder.is_none());
-    let tail = (!members.is_empty()).then(|| joined(Op::And, late.into_iter().chain(by_remainder).collect()));
+    let tail = (!members.is_empty()).then(|| joined(Op::And, late.into_iter().chain(by_remainder).gather()));
     let runs =
         pattern.prefix.iter().dedup_with_count().scan(pattern.first.clone(), |next, (length, value)| {
             let (low, high) = (next.clone(), &*next + Int::from(length - 1));
@@ -156,7 +156,7 @@ pub fn membership(rules: &Rules, number: &Term, pattern: &Periodic<bool>) -> Opt
                 )),
             }))
         });
-    match runs.flatten().chain(tail).collect_vec() {
+    match runs.flatten().chain(tail).gather_vec() {
         parts if parts.len() + members.len().min(others.len()) > MOST_PARTS => None,
         parts if parts.is_empty() => Some(compare(number, Op::Less, constant(pattern.first.clone()))),
         parts => Some(joined(Op::Or, parts)),
@@ -167,13 +167,13 @@ pub fn membership(rules: &Rules, number: &Term, pattern: &Periodic<bool>) -> Opt
 pub fn value_of(rules: &Rules, number: &Term, table: &Periodic<Int>) -> Term {
     let (period, from, letter) = (Int::from(table.cycle.len()), table.repeats_from(), free_letter(rules));
     let placed = |first: &Int, values: &[Int]| {
-        (0..values.len()).map(|offset| first + Int::from(offset)).zip(values.to_vec()).collect_vec()
+        (0..values.len()).map(|offset| first + Int::from(offset)).zip(values.to_vec()).gather_vec()
     };
     let late = placed(&from, &table.cycle)
         .into_iter()
         .map(|(at, value)| (at.modulo(&period), value))
         .ordered()
-        .collect_vec();
+        .gather_vec();
     let rest = remainder(number, period);
     match &late[..] {
         _ if !table.prefix.is_empty() => {}
@@ -187,11 +187,26 @@ pub fn value_of(rules: &Rules, number: &Term, table: &Periodic<Int>) -> Term {
             entries.into_iter().map(|(at, value)| (value, at)).into_group_map().into_iter().ordered();
         by_value
             .map(|(value, places)| (value, Some(over_values(Op::Count, test.clone(), &letter, &places))))
-            .collect_vec()
+            .gather_vec()
     };
     let guard = (!table.prefix.is_empty()).then(|| compare(number, Op::AtLeast, constant(from)));
     let is_late =
-        joined(Op::And, guard.into_iter().chain([compare(&rest, Op::Equal, letter.clone())]).collect());
+        joined(Op::And, guard.into_iter().chain([compare(&rest, Op::Equal, letter.clone())]).gather());
     let early = counted(compare(number, Op::Equal, letter.clone()), placed(&table.first, &table.prefix));
     weighted([early, counted(is_late, late)].concat())
+}
+
+/// A fitted formula for reading. In "for some r up to n", the upper end is there only so that it can be evaluated.
+pub fn without_upper_ends(formula: &Term) -> Term {
+    let mut formula = formula.clone();
+    match &mut formula.kind {
+        TermKind::Apply(_, parts) => parts.iter_mut().for_each(|part| *part = without_upper_ends(part)),
+        TermKind::Over(Op::Or, _, clause) => {
+            if let Source::Range(first, _) = &clause.binders[0].source {
+                clause.binders[0].source = Source::From(first.clone());
+            }
+        }
+        _ => {}
+    }
+    formula
 }

@@ -1,7 +1,5 @@
 //! What `check` says: the rules as it read them, and what it verified for each question.
 
-use itertools::Itertools;
-
 use super::document::{Block, Document, finished, lead, paragraph};
 use super::question::table::table;
 use super::sums::listing::kinds_of_invariant;
@@ -9,6 +7,7 @@ use super::words::count;
 use super::writer::conclusion::finding_in_words;
 use super::{all_sizes, games, question, rules};
 use crate::answer::{Finding, Used, Verdict, Verified};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate;
 use crate::certificate::Evidence;
@@ -53,7 +52,7 @@ pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document
 }
 
 fn verified_facts(words: &Wording<'_>, verified: &Verified) -> Vec<Block> {
-    let mut items = verified.facts.iter().take(MOST_FACTS).map(|fact| restated(words, fact)).collect_vec();
+    let mut items = verified.facts.iter().take(MOST_FACTS).map(|fact| restated(words, fact)).gather_vec();
     items.extend(
         verified
             .facts

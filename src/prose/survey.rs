@@ -1,11 +1,10 @@
 //! The list of unreachable positions.
 
-use itertools::Itertools;
-
 use super::document::{Block, paragraph};
 use super::scene::Scene;
 use super::words::spelt;
 use crate::answer::Survey;
+use crate::base::gather::Gather;
 use crate::model::{Family, Outcome};
 use crate::prose::text::{Text, say};
 
@@ -28,14 +27,14 @@ pub fn unreachable<'a>(family: &'a Family<'a>, survey: &Survey) -> Outcome<Vec<B
     let instance = family.plain();
     let scene = Scene::new(&instance)?;
     let in_words: Option<Vec<Text>> =
-        positions.iter().map(|position| scene.position_in_words(position)).collect();
+        positions.iter().map(|position| scene.position_in_words(position)).gather();
     let is_plane =
         scene.layout.board.as_ref().is_some_and(|board| board.dimensions() == 2 && board.cells.len() <= 150);
     let (key, list) = match in_words.filter(|_| !is_plane) {
-        Some(lines) => (Text::default(), Block::Items(lines.into_iter().map(|line| line + ".").collect())),
+        Some(lines) => (Text::default(), Block::Items(lines.into_iter().map(|line| line + ".").gather())),
         None => (
             scene.key(),
-            Block::Figures(positions.iter().map(|position| scene.position_figure(position)).collect_vec()),
+            Block::Figures(positions.iter().map(|position| scene.position_figure(position)).gather_vec()),
         ),
     };
     let opening = say!(

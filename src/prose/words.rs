@@ -1,6 +1,7 @@
 //! English: lists, counts, and the formulas that recur.
 
 use super::text::{Joined, Noun, Slot, Text, math, say, texts};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 
@@ -94,7 +95,7 @@ pub fn capital(place: usize) -> String {
 
 /// "2a − b + 3". A term with no name is a constant.
 pub fn linear(terms: impl IntoIterator<Item = (Int, Text)>) -> Text {
-    signed_sum(terms.into_iter().filter(|(factor, _)| !factor.is_zero()).collect())
+    signed_sum(terms.into_iter().filter(|(factor, _)| !factor.is_zero()).gather())
 }
 
 /// Like [`linear`], with the terms that are added before those that are taken away.

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::blocks::in_blocks;
 use super::breadth::Searched;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Backwards, Instance, Move, Outcome};
 
@@ -17,7 +18,7 @@ pub fn backwards(instance: &Rc<Instance<'_>>) -> Outcome<Searched> {
     let effort_for_each = (4 + start.len()) * instance.listed_moves()?.len();
     // Each position, with its next move towards the goal and the place of the position that it leads to.
     let mut onwards: IndexMap<Vec<Int>, Option<(&Move, usize)>> =
-        reverse.goals.iter().map(|goal| (goal.clone(), None)).collect();
+        reverse.goals.iter().map(|goal| (goal.clone(), None)).gather();
     let mut next = 0;
     while !onwards.contains_key(start) {
         let Some((position, _)) = onwards.get_index(next) else { return Ok(Searched::Exhausted) };
@@ -31,5 +32,5 @@ pub fn backwards(instance: &Rc<Instance<'_>>) -> Outcome<Searched> {
         next += 1;
     }
     let path = std::iter::successors(onwards[start], |(_, place)| onwards[*place]);
-    Ok(Searched::Found(in_blocks(&path.map(|(listed, _)| listed.name.clone()).collect::<Vec<_>>())))
+    Ok(Searched::Found(in_blocks(&path.map(|(listed, _)| listed.name.clone()).gather::<Vec<_>>())))
 }

@@ -9,6 +9,7 @@ use super::patterns::{WeightPattern, Weighting, patterns};
 use super::system::System;
 use crate::algebra::Reduction;
 use crate::base::budget::{Budget, Limit};
+use crate::base::gather::Gather;
 use crate::certificate::Invariant;
 use crate::model::{Instance, Outcome};
 
@@ -43,7 +44,7 @@ impl System {
             if patterned.as_ref().is_some_and(|reduction| reduction.cycles.is_empty()) {
                 continue;
             }
-            let probes = demand.probes.iter().map(|probe| weighting.project(probe)).collect_vec();
+            let probes = demand.probes.iter().map(|probe| weighting.project(probe)).gather_vec();
             let most_generators = if self.is_one_of_many.get() { 1 } else { MOST_GENERATORS };
             let combiner = Combiner { demand, shares: weighting.shares(), most_generators, budget };
             let Some((ugliness, unknowns)) =
@@ -67,7 +68,7 @@ impl System {
         let of_every = |stride: usize| {
             budget.spend(16 * self.reduction.size() / stride)?;
             let projected = rows.iter().step_by(stride).map(|row| weighting.project(row).modulo(ring));
-            Reduction::new(projected.unique().collect(), weighting.unknowns(), ring, budget)
+            Reduction::new(projected.unique().gather(), weighting.unknowns(), ring, budget)
         };
         // A few of the moves are mostly enough to show that a pattern has no invariant.
         let sampled = (rows.len() > SAMPLED_ROWS * STRIDE).then(|| of_every(STRIDE)).transpose()?;

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::choose::LARGE_SYSTEM;
 use crate::algebra::Reduction;
 use crate::base::budget::{Budget, Limit};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 
 /// What each different size of weight costs a reader.
@@ -94,11 +94,11 @@ impl Combiner<'_> {
         probes: &[Sparse],
     ) -> Result<(Vec<Vec<Int>>, Vec<Int>), Limit> {
         let modulus = self.demand.modulus;
-        let orders = reduction.cycles.iter().map(|cycle| cycle.modulus.gcd(modulus)).collect_vec();
+        let orders = reduction.cycles.iter().map(|cycle| cycle.modulus.gcd(modulus)).gather_vec();
         let classes: Vec<_> = probes
             .iter()
             .map(|probe| reduction.class(&probe.to_dense(reduction.width), self.budget))
-            .try_collect()?;
+            .try_gather()?;
         let usable = (0..orders.len()).filter(|cycle| {
             if modulus.is_zero() { orders[*cycle].is_zero() } else { !orders[*cycle].is_one() }
         });
@@ -112,18 +112,18 @@ impl Combiner<'_> {
             let scale = if modulus.is_zero() { Int::ONE } else { modulus.div_floor(&orders[*cycle]) };
             let weights = reduction.weights(&reduction.cycles[*cycle], self.budget)?;
             let entries = weights.iter().chain(classes.iter().map(|class| &class[*cycle]));
-            Ok::<_, Limit>(entries.map(|entry| (entry * &scale).nearest_residue(modulus)).collect())
+            Ok::<_, Limit>(entries.map(|entry| (entry * &scale).nearest_residue(modulus)).gather())
         };
         let multiples =
             seeing.iter().map(|cycle| if modulus.is_zero() { 3.into() } else { orders[*cycle].clone() });
-        Ok((seeing.iter().map(lift).try_collect()?, multiples.collect()))
+        Ok((seeing.iter().map(lift).try_gather()?, multiples.gather()))
     }
 
     fn plus(&self, sum: &[Int], times: &Int, term: &[Int]) -> Vec<Int> {
         sum.iter()
             .zip(term)
             .map(|(entry, other)| (entry + times * other).nearest_residue(self.demand.modulus))
-            .collect()
+            .gather()
     }
 
     /// Makes exact generators short, by taking from each its nearest multiple of each other.
@@ -134,7 +134,7 @@ impl Combiner<'_> {
         for (long, short) in (0..rounds)
             .flat_map(|_| (0..generators.len()).array_combinations())
             .flat_map(|[a, b]| [(a, b), (b, a)])
-            .collect_vec()
+            .gather_vec()
         {
             let square = dot(&generators[short], &generators[short]);
             self.budget.spend(8 * square.words() * generators[short].len())?;
@@ -178,7 +178,7 @@ impl Combiner<'_> {
         }
         let used =
             || weights.iter().zip(&self.shares).filter(|(weight, share)| !weight.is_zero() && **share > 0);
-        let sizes = used().map(|(weight, _)| weight.abs()).ordered().dedup().collect_vec();
+        let sizes = used().map(|(weight, _)| weight.abs()).ordered().dedup().gather_vec();
         let cost =
             COST_OF_A_VALUE * sizes.len() as u64 + 2 * sizes.last().map_or(0, |largest| largest.bits() - 1);
         let negatives = used().filter(|(weight, _)| weight.is_negative()).map(|(_, share)| share).sum();
@@ -186,7 +186,7 @@ impl Combiner<'_> {
             cost,
             used().map(|(_, share)| share).sum(),
             negatives,
-            Reverse(weights.iter().map(Int::abs).chain(weights.iter().cloned()).collect()),
+            Reverse(weights.iter().map(Int::abs).chain(weights.iter().cloned()).gather()),
         );
         if best.as_ref().is_none_or(|(least, _)| ugliness < *least) {
             *best = Some((ugliness, candidate));

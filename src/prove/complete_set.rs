@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::combine::Demand;
 use super::system::{System, invariants};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::order::Order;
 use crate::certificate::{Invariant, Witnessed};
@@ -26,7 +27,7 @@ impl System {
             invariants(reduction, budget)?.into_iter().zip(reduction.generators(budget)?)
         {
             let witness =
-                generator.iter().map(|(place, entry)| (reduction.kept[place], entry.clone())).collect();
+                generator.iter().map(|(place, entry)| (reduction.kept[place], entry.clone())).gather();
             set.push(Witnessed { invariant, witness });
         }
         for index in (0..set.len()).rev() {

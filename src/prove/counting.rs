@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::equations::Equations;
 use super::ordering::order;
 use super::weights::Weigher;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::order::Order;
 use crate::base::sparse::Sparse;
@@ -31,7 +32,7 @@ impl Guess {
         let (listed, layout) = (weigher.instance.listed_moves()?, weigher.instance.layout()?);
         let unpinned =
             (0..listed.len()).filter(|index| listed[*index].fixed_by_conditions(layout).is_empty());
-        let repeatable: HashSet<usize> = unpinned.map(|index| weigher.twins[index]).collect();
+        let repeatable: HashSet<usize> = unpinned.map(|index| weigher.twins[index]).gather();
         let range = |index: &usize| match self {
             Guess::EveryMove => Some((Int::TWO, None)),
             Guess::PinnedMovesOnce if !repeatable.contains(index) => Some((Int::ZERO, Some(Int::ONE))),
@@ -39,7 +40,7 @@ impl Guess {
         };
         Ok(Allowance {
             total: None,
-            counts: moves.iter().filter_map(|index| Some((*index, range(index)?))).collect(),
+            counts: moves.iter().filter_map(|index| Some((*index, range(index)?))).gather(),
         })
     }
 }
@@ -71,7 +72,7 @@ fn cheapest_counts(instance: &Rc<Instance<'_>>, guess: Guess, nodes: usize) -> O
         let root = guess.allowance(&weigher, &names)?;
         if equations.zoom_in(&root)? {
             solutions.extend(
-                equations.cheapest(root, 2 + nodes)?.map(|counts| names.into_iter().zip(counts).collect()),
+                equations.cheapest(root, 2 + nodes)?.map(|counts| names.into_iter().zip(counts).gather()),
             );
         }
     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::algebra::trace::{Trace, trace};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::model::{Instance, Outcome};
 
 const MOST_COLUMNS: usize = 100;
@@ -25,8 +26,8 @@ pub fn elimination(instance: &Rc<Instance<'_>>) -> Outcome<Elimination> {
     let listed = &instance.moves()?.list;
     let distinct =
         (0..vectors.rows.len()).unique_by(|index| (listed[*index].name.statement, &vectors.rows[*index]));
-    let moves = distinct.take(MOST_ROWS + 1).collect_vec();
+    let moves = distinct.take(MOST_ROWS + 1).gather_vec();
     at_most(moves.len(), MOST_ROWS, "the matrix has", "rows")?;
-    let rows = moves.iter().map(|index| vectors.rows[*index].clone()).chain(vectors.wraps()).collect_vec();
+    let rows = moves.iter().map(|index| vectors.rows[*index].clone()).chain(vectors.wraps()).gather_vec();
     Ok(Elimination { trace: trace(&rows, vectors.len(), &vectors.ring, instance.budget())?, moves })
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::Prover;
 use super::games::{GameProver, HeapSearches};
 use super::system::System;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Pattern;
 
@@ -37,7 +38,7 @@ impl Groundwork {
             .iter()
             .filter(|(setting, _)| setting == set)
             .map(|(_, pattern)| pattern.clone())
-            .collect()
+            .gather()
     }
 
     /// Provers for one player and for two, which share this work.

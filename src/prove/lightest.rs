@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::Prover;
 use super::system::{System, gap};
 use crate::algebra::{Echelon, Reduction, transposed};
 use crate::base::budget::Budget;
+use crate::base::gather::Gather;
 use crate::base::lightest::lightest;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Evidence, Kernel, LowerBound};
@@ -30,7 +30,7 @@ impl Prover {
         for (index, row) in vectors.rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
             firsts.entry(row).or_insert(index);
         }
-        let moves = firsts.values().copied().collect_vec();
+        let moves = firsts.values().copied().gather_vec();
         vectors.bits_of_a_count(moves.len())?;
         let classes = system.reduction.cycles.iter().map(|cycle| &cycle.modulus).product();
         let reached = goal.index(&vectors).div_floor(&classes);
@@ -45,11 +45,11 @@ impl Prover {
             Some((firsts.get_index_of(vectors.rows.get(index)?)?, times.clone()))
         });
         let counts = Sparse::from_iter(by_vector).modulo(ring).to_dense(moves.len());
-        let counts = counts.iter().map(|times| times.to_usize().unwrap_or(0) as u32).collect();
+        let counts = counts.iter().map(|times| times.to_usize().unwrap_or(0) as u32).gather();
         let basis = if solutions.is_one() { Vec::new() } else { idle_counts(&system, &moves, budget)? };
         let (_, counts) = lightest(counts, &basis, modulus as u32, budget)?;
         let census = self.structure(instance, &system)?;
-        let names = moves.iter().map(|index| listed[*index].name.clone()).collect_vec();
+        let names = moves.iter().map(|index| listed[*index].name.clone()).gather_vec();
         let blocks = Block::from_counts(
             names
                 .iter()
@@ -58,7 +58,7 @@ impl Prover {
                 .filter(|(_, times)| *times > 0)
                 .map(|(name, times)| (name, times.into())),
         );
-        let basis = basis.into_iter().map(|(row, _)| row).collect();
+        let basis = basis.into_iter().map(|(row, _)| row).gather();
         Ok(Some(Evidence::Fewest {
             sequence: blocks,
             lower_bound: LowerBound::Kernel(Kernel { moves: names, basis, census }),
@@ -82,5 +82,5 @@ fn idle_counts(system: &System, moves: &[usize], budget: &Budget<'_>) -> Outcome
         let order = row.leading().and_then(|(_, leading)| ring.div_floor(&leading).to_usize());
         (row, order.unwrap_or(1) as u32)
     };
-    Ok(Echelon::new(idle, moves.len(), ring, false, budget)?.rows().into_iter().map(with_order).collect())
+    Ok(Echelon::new(idle, moves.len(), ring, false, budget)?.rows().into_iter().map(with_order).gather())
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome, Variable};
 
 use crate::base::budget::{Budget, Limit, at_most};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 
 const MOST_ENTRIES: usize = 300_000;
@@ -58,7 +59,7 @@ impl Program {
             .iter()
             .filter(|(_, factor)| *factor != 0.0)
             .map(|(variable, factor)| (self.variables[*variable], *factor))
-            .collect();
+            .gather();
         self.entries += 1 + terms.len();
         self.is_impossible |= terms.iter().any(|(_, factor)| !factor.is_finite());
         if terms.is_empty() || self.is_impossible {
@@ -109,7 +110,7 @@ impl Program {
             match outcome {
                 Ok(SolveOutcome::Solution(solution)) => {
                     return Ok(Some(
-                        self.variables.iter().map(|variable| solution.var_value(*variable)).collect(),
+                        self.variables.iter().map(|variable| solution.var_value(*variable)).gather(),
                     ));
                 }
                 Ok(paused) => {
@@ -130,10 +131,9 @@ pub fn in_whole_numbers(values: &[f64]) -> impl Iterator<Item = Vec<Int>> + '_ {
     let exact = values.iter().fold(1.0 / smallest, |scale, value| scale * denominator(value * scale));
     let scales = [exact].into_iter().chain((0..8).map(move |digits| 10f64.powi(digits) / smallest));
     scales.filter_map(move |scale| {
-        let whole: Vec<Int> =
-            values.iter().map(|value| Int::nearest(value * scale)).collect::<Option<_>>()?;
+        let whole: Vec<Int> = values.iter().map(|value| Int::nearest(value * scale)).gather::<Option<_>>()?;
         let common = whole.iter().fold(Int::ZERO, |common, value| common.gcd(value)).max(Int::ONE);
-        Some(whole.iter().map(|value| value.div_floor(&common)).collect())
+        Some(whole.iter().map(|value| value.div_floor(&common)).gather())
     })
 }
 

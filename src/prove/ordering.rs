@@ -9,8 +9,8 @@ use super::attempt;
 use super::breadth::{Breadth, Searched};
 use super::machine::Machine;
 use super::reach::GLANCE;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::Block;
 use crate::model::{Instance, Move, Outcome};
@@ -40,7 +40,7 @@ pub fn order(instance: &Rc<Instance<'_>>, counts: &Sparse) -> Outcome<Option<Vec
     }
     // Repeating a block to the very end can use up what another needs; the cautious way stops halfway.
     for is_cautious in [false, true] {
-        let remaining = choices.keys().map(|twin| (*twin, counts.get(*twin))).collect();
+        let remaining = choices.keys().map(|twin| (*twin, counts.get(*twin))).gather();
         let plan =
             Plan { instance, choices: choices.clone(), remaining, position: instance.start()?.to_vec() };
         if let Some(blocks) = plan.carry_out(is_cautious)? {
@@ -59,7 +59,7 @@ impl<'p> Plan<'p, '_> {
             }
             let Some((draft, most)) = self.best_block()? else { break };
             let times = if is_cautious { most.div_ceil(&Int::TWO) } else { most };
-            let moves = draft.iter().map(|(_, listed)| listed.name.clone()).collect_vec();
+            let moves = draft.iter().map(|(_, listed)| listed.name.clone()).gather_vec();
             let Ok(after) = self.instance.replay(&moves, &times, self.position.clone())? else { break };
             self.position = after;
             for (twin, _) in &draft {
@@ -131,7 +131,7 @@ impl<'p> Plan<'p, '_> {
             .map(|(twin, uses)| self.remaining[twin].div_floor(&(*uses).into()))
             .min()
             .unwrap_or_default();
-        let moves = draft.iter().map(|(_, listed)| *listed).collect_vec();
+        let moves = draft.iter().map(|(_, listed)| *listed).gather_vec();
         let net = self.instance.net_of_repeatable(&moves)?;
         let (mut legal, mut most) = (Int::ZERO, if net.is_some() { allowed } else { allowed.min(Int::ONE) });
         let (net, mut trial) = (net.unwrap_or_default(), most.clone().min(Int::ONE));

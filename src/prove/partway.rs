@@ -11,6 +11,7 @@ use super::attempt;
 use super::breadth::Breadth;
 use super::machine::Machine;
 use super::reach::GLANCE;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::model::{Domain, Flow, Instance, Move, Outcome};
@@ -25,7 +26,7 @@ pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>
     let listed = &instance.moves()?.list;
     let mut beginnings = Vec::new();
     for (index, whole) in listed.iter().enumerate().take(GLANCE) {
-        let steps = whole.steps.iter().flatten().collect::<Vec<_>>();
+        let steps = whole.steps.iter().flatten().gather::<Vec<_>>();
         let undone_later = |cut: &usize| {
             steps.len() <= 16
                 && steps[..*cut].iter().any(|early| steps[*cut..].iter().any(|late| late.slot == early.slot))
@@ -35,10 +36,7 @@ pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>
         beginnings.extend((1..steps.len()).filter(|_| is_ordered).filter(undone_later).map(|cut| {
             (
                 index,
-                Move {
-                    steps: Some(steps[..cut].iter().map(|step| step.cloned()).collect()),
-                    ..whole.clone()
-                },
+                Move { steps: Some(steps[..cut].iter().map(|step| step.cloned()).gather()), ..whole.clone() },
             )
         }));
     }
@@ -52,7 +50,7 @@ pub fn partway(instance: &Rc<Instance<'_>>) -> Outcome<Option<(usize, Vec<Int>)>
     let mut breadth = Breadth::new(&machine)?;
     attempt(breadth.run(GLANCE).map(Some))?;
     let met = (0..breadth.tree.len())
-        .map(|place| breadth.tree.position(place).into_iter().map(Int::from).collect_vec());
+        .map(|place| breadth.tree.position(place).into_iter().map(Int::from).gather_vec());
     // With a single number, the position just before the goal is suspect even if the search never got there.
     let wanted =
         machine.goal.iter().flat_map(|alternative| &alternative.fixed).filter(|_| layout.slots() == 1);

@@ -3,6 +3,7 @@
 use itertools::iproduct;
 use smallvec::{SmallVec, smallvec};
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::order::Order;
 use crate::base::sparse::Sparse;
@@ -117,7 +118,7 @@ impl Weighting<'_> {
         let [height, width] = board.extent;
         let class = match self.pattern {
             WeightPattern::Linear => {
-                return board.indices(coordinate).iter().copied().chain([1]).enumerate().collect();
+                return board.indices(coordinate).iter().copied().chain([1]).enumerate().gather();
             }
             WeightPattern::Stripes { down, right, period } => {
                 (down * row + right * column).rem_euclid(period)
@@ -145,7 +146,7 @@ impl Weighting<'_> {
                 .into_iter()
                 .map(move |(unknown, times)| (unknown, entry * Int::from(times)))
         });
-        terms.collect()
+        terms.gather()
     }
 
     pub fn weights(&self, unknowns: &[Int]) -> Sparse {

@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::combine::Demand;
 use super::system::System;
 use super::{Prover, no_method};
 use crate::algebra::Reduction;
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Ingredient, PowerClass, Powers};
@@ -47,7 +46,7 @@ impl Prover {
         let count = period.to_usize().unwrap_or(usize::MAX);
         at_most(count, MOST_CLASSES, "the exponents fall into", "classes")?;
         let classes = (0..count).map(|offset| goal.class(&(Int::TWO + Int::from(offset)), &period));
-        Ok(Powers { from: Int::TWO, classes: classes.try_collect()? })
+        Ok(Powers { from: Int::TWO, classes: classes.try_gather()? })
     }
 }
 
@@ -57,7 +56,7 @@ impl PowerGoal<'_, '_> {
         let step = |at: usize| {
             Sparse::single(at, if self.exponents.contains(&at) { divisor.clone() } else { Int::ONE })
         };
-        System::new(self.vectors.clone(), (0..self.vectors.len()).map(step).collect(), self.instance.budget())
+        System::new(self.vectors.clone(), (0..self.vectors.len()).map(step).gather(), self.instance.budget())
     }
 
     /// The part of the largest finite invariant factor whose primes divide the start's order in the quotient.
@@ -101,20 +100,20 @@ impl PowerGoal<'_, '_> {
                 .iter()
                 .filter(|(at, _)| self.exponents.contains(at))
                 .map(|(at, entry)| (at + offset, entry.clone()))
-                .collect()
+                .gather()
         };
         let free = moves
             .list
             .iter()
             .zip(&self.vectors.rows)
             .filter(|(listed, _)| listed.is_always_legal(layout))
-            .collect_vec();
+            .gather_vec();
         let of_moves = free.iter().flat_map(|(_, row)| [placed(row, 0), placed(row, width)]);
         let of_roots = self
             .exponents
             .iter()
-            .map(|at| [(*at, first.clone()), (at + width, period.clone())].into_iter().collect());
-        let reduction = Reduction::new(of_moves.chain(of_roots).collect(), 2 * width, &Int::ZERO, budget)?;
+            .map(|at| [(*at, first.clone()), (at + width, period.clone())].into_iter().gather());
+        let reduction = Reduction::new(of_moves.chain(of_roots).gather(), 2 * width, &Int::ZERO, budget)?;
         let target = placed(&self.start, 0).times(&Int::MINUS_ONE).to_dense(2 * width);
         let Some(solution) = reduction.solve(&target, budget)? else {
             return no_method("the moves that are always legal give no recipe");
@@ -124,6 +123,6 @@ impl PowerGoal<'_, '_> {
             let extra = (-&a).div_ceil(first).max((-&b).div_ceil(period));
             Ingredient { name: listed.name.clone(), first: a + &extra * first, step: b + extra * period }
         });
-        Ok(PowerClass::Recipe(counts.filter(|each| !each.first.is_zero() || !each.step.is_zero()).collect()))
+        Ok(PowerClass::Recipe(counts.filter(|each| !each.first.is_zero() || !each.step.is_zero()).gather()))
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 
 use super::attempt;
+use crate::base::gather::Gather;
 use crate::certificate::ClosedSet;
 use crate::model::{Instance, LARGEST_MODULUS, Move, Outcome, Residues};
 
@@ -52,5 +53,5 @@ fn closure(instance: &Rc<Instance<'_>>, modulus: u8, effort: &mut usize) -> Outc
         next += 1;
     }
     members.sort();
-    Ok(Some(members.into_iter().collect()))
+    Ok(Some(members.into_iter().gather()))
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::nearby::each_nearby;
 use super::reach::rules_out;
 use super::{Prover, attempt, attempt_within, no_method};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence, Invariant, Obstacle, Stuck};
 use crate::model::{Fault, Flow, Instance, Outcome, StartChoice};
@@ -42,7 +43,7 @@ impl Prover {
             if let Some(found) = self.separate_point(instance, &vectors, position, &cosets)? {
                 positions.push(position.to_vec());
                 invariants
-                    .extend(found.into_iter().filter(|new| !invariants.contains(new)).collect::<Vec<_>>());
+                    .extend(found.into_iter().filter(|new| !invariants.contains(new)).gather::<Vec<_>>());
                 misses = 0;
             }
             let is_hopeless = misses > MOST_MISSES + layout.slots();
@@ -74,7 +75,7 @@ impl Prover {
                 false => Evidence::StuckAt {
                     start,
                     evidence: Box::new(Evidence::Obstacles(
-                        invariants.into_iter().map(Obstacle::Invariant).collect(),
+                        invariants.into_iter().map(Obstacle::Invariant).gather(),
                     )),
                 },
             });

@@ -7,6 +7,7 @@ use super::system::invariants;
 use super::{Prover, attempt};
 use crate::algebra::Reduction;
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Invariant, Obstacle};
@@ -23,7 +24,7 @@ impl Prover {
         let system = self.system(instance, instance.slot_vectors()?, None)?;
         at_most(system.reduction.cycles.len(), MOST_INVARIANTS, "there are", "invariants")?;
         match system.complete_set(instance)? {
-            Some(set) => Ok(set.into_iter().map(|member| member.invariant).collect()),
+            Some(set) => Ok(set.into_iter().map(|member| member.invariant).gather()),
             None => invariants(&system.reduction, instance.budget()),
         }
     }
@@ -113,7 +114,7 @@ fn modulus_of_contradiction(instance: &Rc<Instance<'_>>, region: &Region) -> Out
         }
         targets.push(target);
     }
-    let rows = by_slot.into_iter().chain(wraps).map(Sparse::from_iter).collect();
+    let rows = by_slot.into_iter().chain(wraps).map(Sparse::from_iter).gather();
     let reduction = Reduction::new(rows, targets.len(), &Int::ZERO, instance.budget())?;
     Ok(smallest_modulus(&reduction, &Sparse::from_dense(targets), instance.budget())?)
 }

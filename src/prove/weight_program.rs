@@ -3,11 +3,10 @@
 //! Its margin is what the goal needs, less the most that the allowed moves gain. Every bound, on a slot, on
 //! the goal or on a count, has a multiplier that adds to the margin in proportion to that bound.
 
-use itertools::Itertools;
-
 use super::linear_program::{FREE, NON_NEGATIVE, Program};
 use super::patterns::Weighting;
 use super::weights::Weigher;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::model::{Allowance, Outcome};
@@ -71,14 +70,14 @@ pub fn suggest(
         .filter(|_| !matches!(aim, Aim::MarginNear(_)));
     let unit = gaps.map(|gap| gap.to_f64().abs() / WELL_SCALED).fold(1.0, f64::max);
     let mut builder = Builder { program: Program::new(), aim, unit, margin: Vec::new() };
-    let unknowns = (0..weighting.unknowns()).map(|_| builder.program.variable(0.0, FREE)).collect_vec();
+    let unknowns = (0..weighting.unknowns()).map(|_| builder.program.variable(0.0, FREE)).gather_vec();
     let weighed = |vector: &Sparse| {
-        weighting.project(vector).iter().map(|(unknown, factor)| (unknown, factor.to_f64())).collect_vec()
+        weighting.project(vector).iter().map(|(unknown, factor)| (unknown, factor.to_f64())).gather_vec()
     };
 
     // A slot's weight, with the premises added, is paid for by its lower or its upper bound.
-    let premises = weigher.inequalities.iter().map(|form| builder.multiplier(&form.at(&base))).collect_vec();
-    let mut by_slot = (0..layout.slots()).map(|slot| weighed(&Sparse::single(slot, Int::ONE))).collect_vec();
+    let premises = weigher.inequalities.iter().map(|form| builder.multiplier(&form.at(&base))).gather_vec();
+    let mut by_slot = (0..layout.slots()).map(|slot| weighed(&Sparse::single(slot, Int::ONE))).gather_vec();
     for (terms, _) in by_slot.iter().zip(layout.domains()).filter(|(_, domain)| !domain.modulus().is_zero()) {
         builder.program.require(terms, (0.0, 0.0));
     }
@@ -95,7 +94,7 @@ pub fn suggest(
     let total = allowance.total.as_ref().filter(|_| !matches!(aim, Aim::Rate));
     let rate = total.map(|total| (builder.multiplier(&(origin.iter().sum::<Int>() - total)), -1.0));
     for ((index, vector), at_origin) in vectors.iter().zip(origin) {
-        let mut terms = weighed(vector).into_iter().chain(rate).collect_vec();
+        let mut terms = weighed(vector).into_iter().chain(rate).gather_vec();
         let (least, greatest) = allowance.counts.get(index).cloned().unwrap_or_default();
         terms.extend(greatest.map(|greatest| (builder.multiplier(&(at_origin - greatest)), -1.0)));
         let range = match aim {
@@ -112,5 +111,5 @@ pub fn suggest(
         builder.program.require(&builder.margin, (1.0, FREE.1));
     }
     let values = builder.program.solve(weigher.instance.budget())?;
-    Ok(values.map(|values| unknowns.iter().chain(&premises).map(|variable| values[*variable]).collect()))
+    Ok(values.map(|values| unknowns.iter().chain(&premises).map(|variable| values[*variable]).gather()))
 }

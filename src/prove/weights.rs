@@ -8,6 +8,7 @@ use super::linear_program::in_whole_numbers;
 use super::patterns::{WeightPattern, Weighting};
 use super::weight_program::{Aim, suggest};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Premise, Weight};
@@ -36,8 +37,8 @@ fn simple_sums(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
     let is_cheap = layout.slots() * instance.listed_moves()?.len() <= MOST_SIMPLE_TESTS;
     let singles = slots.clone().filter(|_| is_cheap).map(|slot| Sparse::single(slot, Int::ONE));
     let sums =
-        singles.chain([slots.map(|slot| (slot, Int::ONE)).collect()]).filter(|sum| !sum.is_empty()).unique();
-    Ok(sums.flat_map(|sum| [sum.times(&Int::MINUS_ONE), sum]).collect())
+        singles.chain([slots.map(|slot| (slot, Int::ONE)).gather()]).filter(|sum| !sum.is_empty()).unique();
+    Ok(sums.flat_map(|sum| [sum.times(&Int::MINUS_ONE), sum]).gather())
 }
 
 /// Simple sums that can fall but never rise, and that the goal keeps above some floor, for cutting a search short.
@@ -65,9 +66,9 @@ impl<'w, 'a> Weigher<'w, 'a> {
             firsts
                 .map(|index| (index, effects.rows[index].clone()))
                 .filter(|(_, row)| !row.is_empty())
-                .collect()
+                .gather()
         });
-        Ok(Weigher { instance, region, twins, vectors, inequalities: region.inequalities().collect() })
+        Ok(Weigher { instance, region, twins, vectors, inequalities: region.inequalities().gather() })
     }
 
     pub fn holds(&self, weight: &Weight, allowance: &Allowance) -> Outcome<bool> {
@@ -124,7 +125,7 @@ impl<'w, 'a> Weigher<'w, 'a> {
             self.region.ranges[*slot][1].as_ref().is_some_and(|greatest| *greatest < start[*slot])
         };
         let few = |test: &dyn Fn(&usize) -> bool| {
-            Some((0..board.cells.len()).filter(test).collect_vec())
+            Some((0..board.cells.len()).filter(test).gather_vec())
                 .filter(|slots| slots.len() <= MOST_FOCAL_CELLS)
         };
         let focal = few(&is_wanted)
@@ -139,7 +140,7 @@ impl<'w, 'a> Weigher<'w, 'a> {
             .into_iter()
             .chain(focal)
             .chain([WeightPattern::Mirrored])
-            .collect())
+            .gather())
     }
 
     /// Solves the linear program, and rounds its answer until the exact test passes.
@@ -160,7 +161,7 @@ impl<'w, 'a> Weigher<'w, 'a> {
             let weights = weighting.weights(&whole).map(|slot, weight| {
                 if layout.domain(slot).modulus().is_zero() { weight.clone() } else { Int::ZERO }
             });
-            let weight = Weight { weights, premises: premises.collect() };
+            let weight = Weight { weights, premises: premises.gather() };
             if self.holds(&weight, allowance)? {
                 return Ok(Some(weight));
             }

@@ -2,6 +2,7 @@
 
 use super::{Name, Term};
 use crate::base::diagnostic::Span;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 
 /// Cells that each hold a value.
@@ -104,10 +105,10 @@ impl Board {
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
         let sizes: Vec<&Term> = match &self.shape {
             Shape::Box { sizes, .. } => {
-                sizes.iter().flat_map(|size| size.first.iter().chain([&size.last])).collect()
+                sizes.iter().flat_map(|size| size.first.iter().chain([&size.last])).gather()
             }
             Shape::Triangle(side) => vec![side],
-            Shape::Graph(count, edges) => edges.iter().flatten().chain([count]).collect(),
+            Shape::Graph(count, edges) => edges.iter().flatten().chain([count]).gather(),
             Shape::Drawn(_) => Vec::new(),
         };
         sizes.into_iter().chain(&self.without)

@@ -2,6 +2,7 @@
 
 use super::{Clause, Picture, Term};
 use crate::base::diagnostic::Span;
+use crate::base::gather::Gather;
 
 /// A statement that stands for one move for each value of its binders, or each placing of its picture.
 #[derive(Clone, Debug)]
@@ -119,9 +120,9 @@ impl MoveRule {
     /// All the terms of the statement.
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
         let of_effect: Vec<&Term> = match &self.effect {
-            Effect::Changes(changes) => changes.iter().flat_map(Change::terms).collect(),
+            Effect::Changes(changes) => changes.iter().flat_map(Change::terms).gather(),
             Effect::Picture(_) => Vec::new(),
-            Effect::Leave { heaps, .. } => heaps.entries.iter().chain(heaps.clause.terms()).collect(),
+            Effect::Leave { heaps, .. } => heaps.entries.iter().chain(heaps.clause.terms()).gather(),
         };
         self.clause.terms().chain(of_effect)
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Query;
 use crate::base::diagnostic::Span;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 
 /// A name as it is declared.
@@ -229,7 +230,7 @@ impl Source {
         match self {
             Source::Range(a, b) | Source::Splits(a, b) => vec![a, b],
             Source::From(a) => vec![a],
-            Source::Set(parts) | Source::Neighbours(parts) => parts.iter().collect(),
+            Source::Set(parts) | Source::Neighbours(parts) => parts.iter().gather(),
             Source::Board | Source::Edges => Vec::new(),
         }
     }

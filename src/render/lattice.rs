@@ -6,6 +6,7 @@ use textwrap::core::display_width;
 
 use super::markup::one_line;
 use super::terminal::WIDTH;
+use crate::base::gather::Gather;
 use crate::base::text::printable;
 use crate::prose::document::{Figure, Mark, Tone};
 
@@ -64,7 +65,7 @@ fn draw(figure: &Figure, painter: Painter) -> Vec<String> {
         }
         line
     });
-    figure.caption.iter().map(|caption| one_line(&caption.plain())).chain(rows).collect()
+    figure.caption.iter().map(|caption| one_line(&caption.plain())).chain(rows).gather()
 }
 
 pub fn side_by_side(figures: &[Figure], painter: Painter) -> Vec<String> {

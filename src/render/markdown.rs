@@ -6,6 +6,7 @@ use super::lattice::{Painter, side_by_side};
 use super::markup::one_line;
 use super::outline::with_levels;
 use super::table::Table;
+use crate::base::gather::Gather;
 use crate::prose::document::{Block, Figure};
 use crate::prose::text::{Atom, Figures, NO_BREAK, Run, Text, spelt_out};
 
@@ -88,7 +89,7 @@ fn sentence(text: &Text) -> String {
 fn raised(exponent: &[Atom]) -> String {
     let exponent = spelt_out(exponent, &escape, &raised);
     let digits = exponent.chars().map(|c| Some(SUPERSCRIPTS[c.to_digit(10)? as usize]));
-    digits.collect::<Option<String>>().unwrap_or_else(|| format!("<sup>{exponent}</sup>"))
+    digits.gather::<Option<String>>().unwrap_or_else(|| format!("<sup>{exponent}</sup>"))
 }
 
 fn drawings(figures: &[Figure]) -> String {
@@ -103,12 +104,12 @@ fn drawings(figures: &[Figure]) -> String {
 fn table(table: &Table<'_>) -> String {
     let row = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let mut lines =
-        table.rows.iter().map(|cells| cells.iter().map(|cell| sentence(cell)).collect_vec()).collect_vec();
+        table.rows.iter().map(|cells| cells.iter().map(|cell| sentence(cell)).gather_vec()).gather_vec();
     if table.is_sideways && !lines[1][0].is_empty() {
         lines[1][0] = format!("**{}**", lines[1][0]);
     }
     let rule =
         (0..table.columns()).map(|column| if table.is_flush_right(column) { "--:" } else { ":--" }.into());
-    lines.insert(1, rule.collect());
+    lines.insert(1, rule.gather());
     lines.into_iter().map(row).join("\n")
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::prose::document::{Block, Paragraph};
 
 pub fn title(document: &[Block]) -> Option<&str> {
@@ -44,7 +45,7 @@ pub fn with_figures_joined(document: &[Block]) -> Vec<Block> {
         (Block::Figures(first), Block::Figures(second)) => Ok(Block::Figures([first, second].concat())),
         pair => Err(pair),
     });
-    joined.collect()
+    joined.gather()
 }
 
 /// Whether the first of these blocks only leads up to the second, so that no page should end between them.

@@ -1,9 +1,9 @@
 //! How a table is laid out, in whatever format.
 
-use itertools::Itertools;
 use textwrap::core::display_width;
 
 use super::markup::one_line;
+use crate::base::gather::Gather;
 use crate::prose::text::Text;
 
 const WIDEST_SIDEWAYS_CELL: usize = 6;
@@ -25,8 +25,8 @@ pub struct Table<'t> {
 impl<'t> Table<'t> {
     /// One table; or, for two narrow columns, strips on their side that are at most `room` characters wide.
     pub fn laid_out(header: &'t [Text], rows: &'t [Vec<Text>], room: usize) -> Vec<Table<'t>> {
-        let cells = |row: &'t [Text]| (0..header.len()).map(|at| row.get(at).unwrap_or(&BLANK)).collect();
-        let body: Vec<Vec<&Text>> = rows.iter().map(|row| cells(row)).collect();
+        let cells = |row: &'t [Text]| (0..header.len()).map(|at| row.get(at).unwrap_or(&BLANK)).gather();
+        let body: Vec<Vec<&Text>> = rows.iter().map(|row| cells(row)).gather();
         let label_width = header.iter().map(|label| width(label)).max().unwrap_or(0);
         let cell_width = body.iter().flatten().map(|cell| width(cell)).max().unwrap_or(0);
         let is_narrow = cell_width <= WIDEST_SIDEWAYS_CELL && label_width <= WIDEST_SIDEWAYS_LABEL;
@@ -36,10 +36,10 @@ impl<'t> Table<'t> {
         }
         let strips = rows.len().div_ceil((room.saturating_sub(label_width) / (cell_width + 2)).max(1));
         let strip = |part: &[Vec<&'t Text>]| {
-            let line = |at: usize| [&header[at]].into_iter().chain(part.iter().map(|row| row[at])).collect();
+            let line = |at: usize| [&header[at]].into_iter().chain(part.iter().map(|row| row[at])).gather();
             Table { rows: vec![line(0), line(1)], is_sideways: true }
         };
-        body.chunks(rows.len().div_ceil(strips)).map(strip).collect_vec()
+        body.chunks(rows.len().div_ceil(strips)).map(strip).gather_vec()
     }
 
     pub fn columns(&self) -> usize {

@@ -7,6 +7,7 @@ use textwrap::core::display_width;
 use super::lattice::{Painter, side_by_side};
 use super::markup::one_line;
 use super::table::{Table, widest_entry};
+use crate::base::gather::Gather;
 use crate::prose::document::{Block, Standing};
 use crate::prose::text::{Figures, NO_BREAK, Run, Text};
 
@@ -28,7 +29,7 @@ pub fn text(document: &[Block], colour: bool) -> String {
 fn wrap(text: &str, first_indent: &str, later_indent: &str) -> Vec<String> {
     let options = textwrap::Options::new(WIDTH).initial_indent(first_indent).subsequent_indent(later_indent);
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
-    textwrap::wrap(text, options).into_iter().map(|line| line.replace(NO_BREAK, " ")).collect()
+    textwrap::wrap(text, options).into_iter().map(|line| line.replace(NO_BREAK, " ")).gather()
 }
 
 /// A short formula is kept on one line.
@@ -46,7 +47,7 @@ fn lines(block: &Block, painter: Painter) -> Vec<String> {
     let bold = |text: &str| painter.paint(&one_line(text), Style::new().bold());
     let underlined = |title: &str, rule: &str| {
         let rule = rule.repeat(display_width(&one_line(title)).min(WIDTH));
-        wrap(&bold(title), "", "").into_iter().chain([rule]).collect()
+        wrap(&bold(title), "", "").into_iter().chain([rule]).gather()
     };
     match block {
         Block::Title(title) => underlined(title, "="),
@@ -76,7 +77,7 @@ fn lines(block: &Block, painter: Painter) -> Vec<String> {
             wrap(&(lead.as_ref().map_or(String::new(), |lead| bold(lead) + " ") + &one_line(text)), "", "")
         }
         Block::PageBreak => vec!["- ".repeat(WIDTH / 2)],
-        Block::Items(items) => items.iter().flat_map(|item| wrap(&sentence(item), "  - ", "    ")).collect(),
+        Block::Items(items) => items.iter().flat_map(|item| wrap(&sentence(item), "  - ", "    ")).gather(),
         Block::Formula(formula) => wrap(&sentence(formula), "    ", "        "),
         Block::Figures(figures) => side_by_side(figures, painter),
         Block::Table { header, rows } => tables(header, rows, painter),
@@ -98,7 +99,7 @@ fn table(table: &Table<'_>, entry_width: usize, painter: Painter) -> Vec<String>
         (true, _) => ("  ", entry_width),
     };
     let columns =
-        (0..table.columns()).map(|column| (layout(column), table.is_flush_right(column))).collect_vec();
+        (0..table.columns()).map(|column| (layout(column), table.is_flush_right(column))).gather_vec();
     let cell = |row: usize, column: usize| {
         let (text, ((gap, width), is_flush_right)) =
             (&one_line(&table.rows[row][column].plain()), columns[column]);
@@ -107,5 +108,5 @@ fn table(table: &Table<'_>, entry_width: usize, painter: Painter) -> Vec<String>
             if table.is_header(row, column) { painter.paint(text, Style::new().bold()) } else { text.into() };
         if is_flush_right { format!("{gap}{padding}{text}") } else { format!("{gap}{text}{padding}") }
     };
-    (0..table.rows.len()).map(|row| (0..table.columns()).map(|column| cell(row, column)).collect()).collect()
+    (0..table.rows.len()).map(|row| (0..table.columns()).map(|column| cell(row, column)).gather()).gather()
 }

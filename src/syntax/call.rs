@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::cursor::{Cursor, Parsed};
 use super::tree::File;
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::gather::Gather;
 use crate::base::text::{fold, is_invisible};
 use crate::puzzle::Noun;
 
@@ -40,7 +41,7 @@ impl Cursor<'_> {
 
     fn noun(&mut self) -> Parsed<Noun> {
         let (span, text) = (self.span(), self.text().ok_or_else(|| self.expected("a noun in quotes", HINT))?);
-        match text.split('/').collect_vec()[..] {
+        match text.split('/').gather_vec()[..] {
             [one] => Ok(Noun::regular(&few_words(one, span)?)),
             [one, many] => Ok(Noun { one: few_words(one, span)?, many: few_words(many, span)? }),
             _ => Err(Diagnostic::at(span, "a noun has only two forms")

@@ -5,6 +5,7 @@ use super::mends::Stumble;
 use super::tree::Name;
 use super::words;
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::base::gather::Gather;
 use crate::base::text::excerpt;
 
 pub const MOST_NESTING: usize = 64;
@@ -29,7 +30,7 @@ impl<'a> Cursor<'a> {
     pub fn new(source: &'a str, tokens: &[Token]) -> Cursor<'a> {
         let end = tokens.last().map_or(0, |token| token.span.end);
         let end = Token { kind: Kind::End, span: Span::new(end, end), starts_line: false };
-        let tokens = tokens.iter().cloned().chain([end]).collect();
+        let tokens = tokens.iter().cloned().chain([end]).gather();
         Cursor { source, tokens, at: 0, depth: 0, deepest: 0, tried: Vec::new(), cross_separates: false }
     }
 
@@ -184,6 +185,8 @@ impl<'a> Cursor<'a> {
         }
         let hint = if self.is(0, ",") {
             "no list belongs here: give each item a statement of its own, and write numbers without commas"
+        } else if self.is(0, "wins") {
+            "whatever the players are called, ask `first player wins`"
         } else {
             "put an operator or a comma before it, or remove it; a comment begins with `#`"
         };

@@ -3,6 +3,7 @@
 use super::cursor::{Cursor, Parsed};
 use super::tree::{Expr, ExprKind, Op};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::base::gather::Gather;
 
 const COMPARISONS: [(&str, Op); 8] = [
     ("=", Op::Equal),
@@ -157,7 +158,7 @@ impl Cursor<'_> {
             let span = term.span;
             if negated { apply(Op::Negate, vec![term], span) } else { term }
         });
-        Ok(apply(Op::Add, signed.collect(), span))
+        Ok(apply(Op::Add, signed.gather(), span))
     }
 
     fn product(&mut self) -> Parsed<Expr> {

@@ -6,6 +6,7 @@ use super::cursor::{Cursor, Parsed};
 use super::lexer::{Kind, MOST_DIGITS_IN_A_NUMBER, too_many_digits};
 use super::tree::{Entry, Picture, PictureRow};
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::{excerpt, is_invisible, is_minus};
 use crate::puzzle;
@@ -26,7 +27,7 @@ impl Cursor<'_> {
         }
         let spaced = lines.iter().any(|(text, _)| text.contains(char::is_whitespace));
         let rows =
-            lines.iter().map(|(text, span)| row(text, *span, spaced, self.source)).collect::<Parsed<_>>()?;
+            lines.iter().map(|(text, span)| row(text, *span, spaced, self.source)).gather::<Parsed<_>>()?;
         Ok(Picture { rows, span: self.since(start) })
     }
 }
@@ -34,7 +35,7 @@ impl Cursor<'_> {
 /// A row without its bars, and with what a word processor substitutes put back.
 fn tidy(line: &str) -> String {
     let plain = line[1..].chars().filter(|c| !is_invisible(*c)).map(|c| if is_minus(c) { '-' } else { c });
-    let plain = plain.collect::<String>().replace('…', "...").replace('·', ".");
+    let plain = plain.gather::<String>().replace('…', "...").replace('·', ".");
     plain.trim().trim_end_matches('|').trim_end().to_owned()
 }
 
@@ -46,8 +47,8 @@ fn row(text: &str, span: Span, spaced: bool, source: &str) -> Parsed<PictureRow>
     let read = |piece: &str| entry(piece).ok_or_else(|| unknown(piece, text, span, spaced));
     let entries = match &whole {
         Some(number) if text.starts_with(['+', '-']) => vec![number.clone()],
-        _ if spaced => text.split_whitespace().map(read).collect::<Parsed<_>>()?,
-        _ => text.split_inclusive(|_| true).map(read).collect::<Parsed<_>>()?,
+        _ if spaced => text.split_whitespace().map(read).gather::<Parsed<_>>()?,
+        _ => text.split_inclusive(|_| true).map(read).gather::<Parsed<_>>()?,
     };
     let indent = span.text(source)[1..].chars().take_while(|c| c.is_whitespace()).count();
     Ok(PictureRow { entries, whole, indent, span })
@@ -89,11 +90,11 @@ impl Picture {
     /// Its letters must have been spelt out.
     pub fn lowered(&self) -> puzzle::Picture {
         let row = |row: &PictureRow| puzzle::PictureRow {
-            entries: row.entries.iter().map(Entry::lowered).collect(),
+            entries: row.entries.iter().map(Entry::lowered).gather(),
             whole: row.whole.as_ref().map(Entry::lowered),
             span: row.span,
         };
-        puzzle::Picture { rows: self.rows.iter().map(row).collect(), span: self.span }
+        puzzle::Picture { rows: self.rows.iter().map(row).gather(), span: self.span }
     }
 
     /// Requires equally long rows, and gives their length.

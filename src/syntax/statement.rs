@@ -7,6 +7,7 @@ use super::lexer::{Kind, Token};
 use super::tree::{Circle, File, Octal, Parameter, Play, Question, Track, Values};
 use super::words;
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::gather::Gather;
 
 const MOST_PARAMETERS: usize = 1000;
 
@@ -22,7 +23,7 @@ fn keywords(tokens: &[Token]) -> Vec<&'static str> {
     words::STATEMENTS
         .into_iter()
         .chain(words::FREE_STATEMENTS.into_iter().filter(|word| !is_a_name(word)))
-        .collect()
+        .gather()
 }
 
 pub fn read_all(source: &str, tokens: &[Token]) -> Parsed<File> {
@@ -140,7 +141,7 @@ impl Cursor<'_> {
             return Err(Diagnostic::at(span, "this is not an octal code").hint(hint));
         }
         let first = if whole == "4" { 4 } else { 0 };
-        let digits = [first].into_iter().chain(fraction.bytes().map(|digit| digit - b'0')).collect();
+        let digits = [first].into_iter().chain(fraction.bytes().map(|digit| digit - b'0')).gather();
         Ok((Octal { digits }, self.since(start)))
     }
 

@@ -7,6 +7,7 @@ use super::lexer::Kind;
 use super::tree::{Effect, Entry, File, Goal, Name, Picture, PositionItem, Shape, Values};
 use super::words;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::gather::Gather;
 use crate::base::text::fold;
 use crate::puzzle::TermKind;
 
@@ -25,6 +26,10 @@ impl Cursor<'_> {
             value += 1;
             cursor.state(value)
         })?;
+        if matches!(self.peek(), Kind::Word(word) if !words::is_reserved(word)) {
+            return Err(Diagnostic::at(self.span(), "the name of a state is a single word")
+                .hint("put a comma between two states, or join the words of one, as in `upside_down`"));
+        }
         self.close("}", opened)?;
         let span = self.since(opened);
         if states.len() > MOST_STATES {
@@ -89,7 +94,7 @@ pub fn spell_out_letters(file: &mut File) -> Parsed<()> {
 }
 
 fn spell_out(picture: &mut Picture, states: &[Name]) -> Parsed<()> {
-    let initials = states.iter().map(|state| state.key.chars().next()).collect_vec();
+    let initials = states.iter().map(|state| state.key.chars().next()).gather_vec();
     let are_distinct = initials.iter().all_unique();
     for row in &mut picture.rows {
         for entry in row.entries.iter_mut().chain(&mut row.whole) {

@@ -278,7 +278,7 @@ fn a_worksheet_has_the_status_of_its_worst_answer_whichever_part_is_printed() {
         let outcome =
             desk.run(&format!("handout pairs.puzzle {others} --part problem --title Homework --set n=4"));
         assert_eq!(outcome.status, status, "{others}");
-        assert!(outcome.stdout.starts_with("Homework\n") && outcome.stdout.contains("four lamps"));
+        assert!(outcome.stdout.starts_with("Homework\n") && outcome.stdout.contains("n = 4"));
         assert!(!outcome.stdout.contains("Hint"));
     }
 }

@@ -34,7 +34,7 @@ fn check_words(name: &str, report: &Report) {
         "all(",
         "sum(",
         "count(",
-        "splits",
+        "splits(",
         " in board",
         " iff ",
         " ways)",

@@ -11,9 +11,25 @@ fn a_written_move_is_told_in_general() {
     let around = "for i in board: flip [i], flip [j] for j in neighbours(i)";
     assert_says(
         &with_move("graph 3 with 1-2, 2-3 of lamps", around),
-        &["choose any lamp i; then flip lamp i, and flip each neighbour of lamp i."],
+        &["Choose any lamp i; then flip lamp i, and flip each neighbour of lamp i."],
     );
     assert_says(&with_move("ring 5 of lamps", "for i in board: flip [i], [2*i]"), &["flip lamps i and 2i."]);
+}
+
+#[test]
+fn the_conventions_that_a_move_relies_on_are_stated() {
+    assert_says(&with_move("ring 4 of lamps", "for i in board: flip [i+1]"), &["after 4 comes 1 again"]);
+    assert_says(
+        &with_move(
+            "grid 2 x 2 of {red, amber, green}",
+            "for r, c in board: [a, b] += 1 for a, b in neighbours(r, c)",
+        ),
+        &[
+            "is in row r and column c",
+            "next to each other in a row or a column",
+            "red, then amber, then green, then red again",
+        ],
+    );
 }
 
 #[test]
@@ -36,12 +52,12 @@ fn a_written_move_says_what_happens_at_the_edge() {
 #[test]
 fn a_picture_of_pegs_is_put_into_words_and_has_a_key() {
     for (picture, words) in [
-        ("| -1 -1 +1", ": jump a peg over a neighbour to an empty hole, and remove that neighbour,"),
-        ("| -1 . +1", ": move a peg to an empty hole,"),
-        ("| -1 +1 -1", ": remove two pegs and add one peg,"),
-        ("| -1 -1 . +1", ": remove two pegs and add one peg,"),
-        ("| -1 -1", ": remove two pegs,"),
-        ("| -2 +1", ": make the changes drawn below,"),
+        ("| -1 -1 +1", "- Jump a peg over a neighbour to an empty hole, and remove that neighbour,"),
+        ("| -1 . +1", "- Move a peg to an empty hole,"),
+        ("| -1 +1 -1", "- Remove two pegs and add one peg,"),
+        ("| -1 -1 . +1", "- Remove two pegs and add one peg,"),
+        ("| -1 -1", "- Remove two pegs,"),
+        ("| -2 +1", "- Make the changes drawn below,"),
     ] {
         let key = "how many pegs that hole gains or loses";
         assert_says(&with_move("row 5 of pegs", &format!(": {picture}")), &[words, key]);
@@ -82,7 +98,7 @@ fn states_get_their_numbers_where_the_rules_calculate_with_them() {
     let key = "0 is red, 1 is green and 2 is blue";
     let colours = |rest: &str| format!("board row 3 of {{red, green, blue}}\nstart all red\n{rest}\nask 1");
     for rest in [
-        "move: [1] += 1",
+        "move: [1] += 2",
         "move: | 1 2",
         "move if [1] < [2]: [1] = red",
         "goal when total = 2",
@@ -106,7 +122,7 @@ fn an_example_never_stands_for_a_move_that_it_does_not_tell() {
             "flip lamps (r, c) and (c, r + 1)",
         ),
         (with_move("row 30 of lamps", ": flip [i] for i in 1..30 if i != 20"), "such that i ≠ 20"),
-        (varied("if n mod 2 = 1: flip [1]"), "if n is odd"),
+        (varied("if n mod 2 = 1: flip [1]"), "If n is odd"),
         (varied("for i in board: flip [i], [i-1]"), "lamps i and i − 1"),
         (long.into(), "take 9 from k"),
         (
@@ -120,7 +136,7 @@ fn an_example_never_stands_for_a_move_that_it_does_not_tell() {
 #[test]
 fn each_list_of_states_keeps_its_own_names() {
     let clothes = "track hat as {white, black}\ntrack coat as {red, green}\nmove: hat = black, coat = green\nstart all 0\nask hat";
-    assert_says(clothes, &["set hat to black, and set coat to green"]);
+    assert_says(clothes, &["Set hat to black, and set coat to green"]);
     let game = "board row 2 of {white, black}\ntrack turn as {left, right}\nmove if [1] = white: flip [1], turn\n\
                 start all 0\nplay last move wins\nask losing positions\nask \"Who wins?\": first player wins";
     assert_says(game, &["[bb] with right", "Who wins? The first player wins."]);

@@ -14,7 +14,7 @@ fn cells_and_pieces_take_their_nouns_with_the_right_article_plural_and_prepositi
     };
     assert_says(
         &with("box", "egg"),
-        &["three boxes", "move an egg from box 1 to box 2", "2 eggs in every box"],
+        &["three boxes", "Move an egg from box 1 to box 2", "2 eggs in every box"],
     );
     assert_says(
         &with("vertex/vertices", "fly"),
@@ -27,11 +27,11 @@ fn cells_and_pieces_take_their_nouns_with_the_right_article_plural_and_prepositi
 fn tracked_counts_hold_the_pieces_unless_the_board_does() {
     let tracks =
         "call piece \"stone\"\ntrack left as counts\ntrack score as integers\nmove: left -= 2, score += 1\n";
-    assert_says(&format!("{tracks}ask rank"), &["take 2 stones from left, and add 1 to score"]);
-    assert_says(&format!("{tracks}board row 2 of lamps\nask rank"), &["take 2 stones from left"]);
+    assert_says(&format!("{tracks}ask rank"), &["Take 2 stones from left, and add 1 to score"]);
+    assert_says(&format!("{tracks}board row 2 of lamps\nask rank"), &["Take 2 stones from left"]);
     assert_says(
         &format!("{tracks}board row 2 of pegs\nask rank"),
-        &["one stone or none", "take 2 from left"],
+        &["one stone or none", "Take 2 from left"],
     );
 }
 
@@ -42,6 +42,19 @@ fn heaps_and_players_take_their_names() {
          move for k in 1..heap: leave heap - k\nplay last move wins\nask first player wins",
         &["piles of 3 and 4 matches", "Ann begins", "Does Ann win?", "take 1 match from the pile of 4"],
     );
+}
+
+#[test]
+fn the_winner_is_named_and_verbs_agree_with_the_name() {
+    let game = |players: &str, heap: usize| {
+        format!(
+            "call players {players}\nheaps {heap}\nmove for k in 1..3: leave heap - k\nplay last move wins\n\
+             ask \"Who wins?\": first player wins"
+        )
+    };
+    assert_says(&game(r#""Ann", "James""#, 4), &["Who wins? James wins.", "Does Ann win?"]);
+    assert_says(&game(r#""you", "your friend""#, 5), &["you begin.", "Who wins? You win.", "Do you win?"]);
+    assert_says(&game(r#""the girls", "the boys""#, 4), &["the girls begin.", "So the boys win."]);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::random::Random;
 use super::settle::{Exercise, Solution};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::{Order, Ordered};
+use crate::base::order::Order;
 
 /// How many of so many exercises should be impossible, or not won.
 pub fn share_of_noes(count: usize) -> usize {

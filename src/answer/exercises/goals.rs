@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::starts::Starts;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::model::{Outcome, Target};
 use crate::puzzle::Look;
 
@@ -26,10 +26,10 @@ impl Starts<'_> {
                 };
                 let regions = instance.goal_regions().unwrap_or_default().into_iter();
                 regions
-                    .map(|(_, region)| region.ranges.into_iter().map(fixed).collect())
+                    .map(|(_, region)| region.ranges.into_iter().map(fixed).gather())
                     .ordered()
                     .dedup()
-                    .collect()
+                    .gather()
             }
         };
         for attempt in 0..TRIES_FOR_A_GOAL {
@@ -56,7 +56,7 @@ impl Starts<'_> {
 
     /// Puts all slots but a few at their least.
     pub fn thin_out(&mut self, position: &mut [Int], few: usize) {
-        let spared = (0..few).map(|_| self.random.below(position.len())).collect_vec();
+        let spared = (0..few).map(|_| self.random.below(position.len())).gather_vec();
         for slot in (0..position.len()).filter(|slot| !spared.contains(slot)) {
             position[slot] = self.window.ranges[slot][0].clone();
         }

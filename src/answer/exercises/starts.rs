@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::random::Random;
 use super::walks::{Map, after, before, can_be_undone, map, walk};
 use super::window::Window;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::model::{Instance, Outcome};
 
 const LONGEST_WALK: usize = 9;
@@ -86,9 +86,9 @@ impl<'a> Starts<'a> {
             return Ok(Kept::Nothing);
         };
         let (instance, cells) = (&self.instance, self.instance.layout()?.cells());
-        let pieces = |position: &Vec<Int>| position[..cells].iter().cloned().ordered().collect_vec();
+        let pieces = |position: &Vec<Int>| position[..cells].iter().cloned().ordered().gather_vec();
         let path = walk(from, LONGEST_WALK, &mut self.random, &|position| after(instance, position))?;
-        let met: Vec<_> = path.iter().map(|position| after(instance, position)).flatten_ok().try_collect()?;
+        let met: Vec<_> = path.iter().map(|position| after(instance, position)).flatten_ok().try_gather()?;
         let each = || path.iter().chain(&met).map(pieces);
         Ok(match () {
             () if path.len() == 1 => Kept::Nothing,
@@ -155,7 +155,7 @@ impl<'a> Starts<'a> {
         let swaps = matches!(self.kept, Kept::Pieces(_)) || self.is_on_pegs();
         let slots = if swaps || matches!(self.kept, Kept::Total) { layout.cells() } else { layout.slots() };
         let first = self.random.below(slots);
-        let others = (0..slots).filter(|slot| start[*slot] != start[first]).collect_vec();
+        let others = (0..slots).filter(|slot| start[*slot] != start[first]).gather_vec();
         match (self.random.pick(&others).copied(), &self.kept) {
             (Some(second), _) if swaps => start.swap(first, second),
             (Some(second), Kept::Total) => {

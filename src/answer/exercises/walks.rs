@@ -7,8 +7,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::random::Random;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::model::{Flow, Instance, Move, Moves, Outcome};
 use crate::puzzle::Action;
 
@@ -54,7 +54,7 @@ pub fn can_be_undone(moves: &Moves) -> bool {
 
 fn undone(instance: &Rc<Instance<'_>>, listed: &Move, position: &[Int]) -> Option<Vec<Int>> {
     let (layout, mut earlier) = (instance.layout().ok()?, position.to_vec());
-    for step in listed.steps.as_ref()?.iter().collect_vec().into_iter().rev() {
+    for step in listed.steps.as_ref()?.iter().gather_vec().into_iter().rev() {
         let (amount, value) = (step.amount.as_number()?, &earlier[step.slot]);
         earlier[step.slot] = layout.domain(step.slot).admit(match step.action {
             Action::Add => value - amount,
@@ -67,8 +67,8 @@ fn undone(instance: &Rc<Instance<'_>>, listed: &Move, position: &[Int]) -> Optio
 
 /// The moves that are met first from these positions, so that any kind of move can be followed backwards.
 pub fn map(instance: &Rc<Instance<'_>>, from: impl Iterator<Item = Vec<Int>>) -> Outcome<Map> {
-    let mut map: Map = from.map(|position| (position, Vec::new())).collect();
-    let (mut waiting, mut moves): (VecDeque<_>, _) = (map.keys().cloned().collect(), 0);
+    let mut map: Map = from.map(|position| (position, Vec::new())).gather();
+    let (mut waiting, mut moves): (VecDeque<_>, _) = (map.keys().cloned().gather(), 0);
     while let Some(position) = waiting.pop_front().filter(|_| moves < MOST_MAPPED_MOVES) {
         for next in after(instance, &position)?.into_iter().ordered().dedup() {
             waiting.extend((!map.contains_key(&next)).then(|| next.clone()));
@@ -89,7 +89,7 @@ pub fn walk(
     let mut path = vec![from];
     for _ in 0..steps {
         let options = options(&path[path.len() - 1])?.into_iter().filter(|next| !path.contains(next));
-        let Some(next) = random.pick(&options.ordered().dedup().collect_vec()).cloned() else { break };
+        let Some(next) = random.pick(&options.ordered().dedup().gather_vec()).cloned() else { break };
         path.push(next);
     }
     Ok(path)

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::random::Random;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::{Order, Ordered};
+use crate::base::order::Order;
 use crate::model::{Domain, Instance, Outcome};
 
 /// The least and the most by which values may differ, whatever the puzzle's own start suggests.
@@ -43,7 +44,7 @@ impl Window {
             heaps if is_heaps => vec![(&heap, SPREAD_OF_A_HEAP); heaps],
             _ => {
                 let spread = |slot| if slot < layout.cells() { SPREAD_OF_A_CELL } else { SPREAD_OF_A_NUMBER };
-                layout.domains().enumerate().map(|(slot, domain)| (domain, spread(slot))).collect()
+                layout.domains().enumerate().map(|(slot, domain)| (domain, spread(slot))).gather()
             }
         };
         let widened = |doublings: usize| {
@@ -53,7 +54,7 @@ impl Window {
                     if fits { *most } else { largest.saturating_add(largest / 4).clamp(*least, *most) };
                 range(domain, &(spread << doublings).into(), has_negatives)
             };
-            Window { ranges: slots.iter().map(range).collect(), is_heaps }
+            Window { ranges: slots.iter().map(range).gather(), is_heaps }
         };
         let is_roomy = |window: &Window| window.size() >= STARTS_FOR_AN_EXERCISE * count;
         Ok((0..MOST_DOUBLINGS).map(widened).find(is_roomy).unwrap_or_else(|| widened(MOST_DOUBLINGS)))
@@ -79,7 +80,7 @@ impl Window {
     }
 
     pub fn any(&self, random: &mut Random) -> Vec<Int> {
-        self.in_order(self.ranges.iter().map(|range| random.between(range)).collect())
+        self.in_order(self.ranges.iter().map(|range| random.between(range)).gather())
     }
 
     /// Every start, shuffled; none if they are too many.
@@ -89,10 +90,10 @@ impl Window {
         }
         let values = |[least, greatest]: &[Int; 2]| {
             std::iter::successors(Some(least.clone()), |value| (value < greatest).then(|| value + Int::ONE))
-                .collect_vec()
+                .gather_vec()
         };
         let tuples = self.ranges.iter().map(values).multi_cartesian_product();
-        let mut all = tuples.map(|start| self.in_order(start)).ordered().dedup().collect_vec();
+        let mut all = tuples.map(|start| self.in_order(start)).ordered().dedup().gather_vec();
         random.shuffle(&mut all);
         all
     }

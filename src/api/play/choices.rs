@@ -9,6 +9,7 @@ use super::gestures::{Gesture, Gestures};
 use super::words::{changed, in_words};
 use super::written;
 use crate::base::budget::Limit;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::order::Order;
@@ -80,7 +81,7 @@ impl Choice {
             return Choice { kind, words, touches: gesture.parts.clone(), values: written(to), gesture };
         }
         let touches = changed(from, to);
-        let values = touches.iter().map(|slot| to[*slot].to_string()).collect();
+        let values = touches.iter().map(|slot| to[*slot].to_string()).gather();
         Choice { kind, words, touches, values, gesture }
     }
 }

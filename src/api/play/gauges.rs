@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::written;
 use crate::answer::Verified;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Branch, Case, Evidence, Invariant, Obstacle, Structure};
 use crate::model::{Coset, Instance, Outcome, Region, Target};
@@ -71,7 +71,7 @@ pub fn in_proof<'v>(
         .filter(|gauge| gauge.is_worth_watching(instance, start))
         .take(MOST_GAUGES)
         .map(|gauge| gauge.described(instance))
-        .collect()
+        .gather()
 }
 
 /// A start from which, by the gauges of some fact, the goal that is played for is out of reach.
@@ -101,7 +101,7 @@ fn in_evidence(evidence: &Evidence) -> Found {
     let kept = |sum: &Invariant| Gauge { sum: sum.clone(), law: Law::Stays };
     let of_obstacle = |obstacle: &Obstacle| match obstacle {
         Obstacle::Invariant(invariant) => vec![kept(invariant)],
-        Obstacle::Together { invariants, .. } => invariants.iter().map(kept).collect(),
+        Obstacle::Together { invariants, .. } => invariants.iter().map(kept).gather(),
         Obstacle::Shortfall(branches) => match &branches[..] {
             [Branch::Weight(weight)] => {
                 let sum = Invariant { modulus: Int::ZERO, weights: weight.weights.clone() };
@@ -111,13 +111,13 @@ fn in_evidence(evidence: &Evidence) -> Found {
         },
     };
     let of_structure = |structure: &Structure| {
-        structure.complete_set.iter().flatten().map(|witnessed| kept(&witnessed.invariant)).collect()
+        structure.complete_set.iter().flatten().map(|witnessed| kept(&witnessed.invariant)).gather()
     };
     let (gauges, start) = match evidence {
-        Evidence::Invariants(invariants) => (invariants.iter().map(kept).collect(), None),
-        Evidence::Obstacles(obstacles) => (obstacles.iter().flat_map(of_obstacle).collect(), None),
+        Evidence::Invariants(invariants) => (invariants.iter().map(kept).gather(), None),
+        Evidence::Obstacles(obstacles) => (obstacles.iter().flat_map(of_obstacle).gather(), None),
         Evidence::Span(structure) | Evidence::Census(structure) => (of_structure(structure), None),
-        Evidence::Stuck(stuck) => (stuck.invariants.iter().map(kept).collect(), Some(stuck.start.clone())),
+        Evidence::Stuck(stuck) => (stuck.invariants.iter().map(kept).gather(), Some(stuck.start.clone())),
         Evidence::StuckAt { start, evidence } => (in_evidence(evidence).gauges, Some(start.clone())),
         Evidence::Residues(set) if set.members.iter().all(|member| member.len() == 1) => {
             let sum =
@@ -156,21 +156,21 @@ impl Gauge {
         let at_each: Vec<Option<Int>> = match (&self.law, instance.goal()) {
             (Law::Falls, _) => (instance.goal_alternatives().into_iter().flatten())
                 .map(|alternative| Region::new(&alternative, layout).least(weights))
-                .collect(),
+                .gather(),
             (Law::Among(_), Ok(Target::Pattern(values))) => {
-                values.iter().map(|value| Some(value.as_ref()?.modulo(modulus))).collect()
+                values.iter().map(|value| Some(value.as_ref()?.modulo(modulus))).gather()
             }
             _ => (instance.invariant_cosets().into_iter())
                 .filter(|(vectors, _)| !vectors.multiplies())
-                .flat_map(|(_, cosets)| cosets.iter().map(on).collect_vec())
-                .collect(),
+                .flat_map(|(_, cosets)| cosets.iter().map(on).gather_vec())
+                .gather(),
         };
         Ok(Described {
             weights: written(&dense),
             modulus: modulus.to_string(),
             law: self.law.clone(),
             covers_goal: !at_each.contains(&None),
-            at_goal: written(&at_each.into_iter().flatten().ordered().dedup().collect_vec()),
+            at_goal: written(&at_each.into_iter().flatten().ordered().dedup().gather_vec()),
         })
     }
 }

@@ -11,9 +11,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::words::changed;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::base::order::Ordered;
 use crate::model::{Instance, Layout, Move, Moves, Outcome, Step, Value};
 use crate::prose::pictures::places;
 use crate::puzzle::{Edge, Effect, Look, Rules, Source};
@@ -53,7 +53,7 @@ impl<'i> Gestures<'i> {
 
     pub fn of(&self, name: &MoveName, from: &[Int], to: &[Int]) -> Gesture {
         if self.rules.heaps().is_some() {
-            let parts = from.iter().positions(|size| Some(size) == name.at.first()).collect();
+            let parts = from.iter().positions(|size| Some(size) == name.at.first()).gather();
             return Gesture { parts, said_by: None };
         }
         if has_a_move_for_each_cell(self.rules) {
@@ -62,7 +62,7 @@ impl<'i> Gestures<'i> {
         }
         let listed = self.moves.find(name).and_then(|place| footprint(self.layout, &self.moves.list[place]));
         let cells = listed.unwrap_or_else(|| {
-            changed(from, to).into_iter().filter(|slot| *slot < self.layout.cells()).collect()
+            changed(from, to).into_iter().filter(|slot| *slot < self.layout.cells()).gather()
         });
         let said_by = self.ends(&cells, from, to).or_else(|| self.is_whole(&cells).then(|| cells.clone()));
         Gesture { parts: cells, said_by }
@@ -120,15 +120,15 @@ fn footprints(layout: &Layout, moves: &Moves) -> Option<HashMap<Vec<usize>, bool
         let (first, are_alike) = found.entry(footprint(layout, listed)?).or_insert((listed, true));
         *are_alike = *are_alike && changes(first) == changes(listed);
     }
-    Some(found.into_iter().map(|(cells, (_, are_alike))| (cells, are_alike)).collect())
+    Some(found.into_iter().map(|(cells, (_, are_alike))| (cells, are_alike)).gather())
 }
 
 /// The cells that a move writes to, rising.
 fn footprint(layout: &Layout, listed: &Move) -> Option<Vec<usize>> {
     let slots = listed.steps.as_ref()?.iter().map(|step| step.slot);
-    Some(slots.filter(|slot| *slot < layout.cells()).ordered().dedup().collect())
+    Some(slots.filter(|slot| *slot < layout.cells()).ordered().dedup().gather())
 }
 
 fn changes(listed: &Move) -> Vec<Step<&Value>> {
-    listed.steps.iter().flatten().ordered_by_key(|step| step.slot).collect()
+    listed.steps.iter().flatten().ordered_by_key(|step| step.slot).gather()
 }

@@ -28,6 +28,7 @@ pub use self::setup::Setup;
 use super::report::Report;
 use crate::answer::Verdict;
 use crate::base::diagnostic::Problem;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::{printable, read_decoded, unify_lines};
 use crate::model::{Family, Fault, Instance, Outcome};
@@ -154,10 +155,10 @@ fn read(instance: &Rc<Instance<'_>>, position: &[String]) -> Outcome<Vec<Int>> {
         Some(_) => numbers.is_sorted() && numbers.iter().all(Int::is_positive),
         None => layout.is_position(numbers),
     };
-    let numbers: Option<Vec<Int>> = position.iter().map(|number| Int::parse(number)).collect();
+    let numbers: Option<Vec<Int>> = position.iter().map(|number| Int::parse(number)).gather();
     numbers.filter(is_position).ok_or_else(|| Fault::Unsettled("this is no position of the puzzle".into()))
 }
 
 fn written(numbers: &[Int]) -> Vec<String> {
-    numbers.iter().map(Int::to_string).collect()
+    numbers.iter().map(Int::to_string).gather()
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::base::gather::Gather;
 use crate::base::text::printable;
 use crate::prose::Wording;
 use crate::prose::text::{Noun, Text};
@@ -49,7 +50,7 @@ impl Nouns {
             a_piece: told("<a peg>".into()),
             states: if states[0].is_empty() { named.to_vec() } else { states.map(String::from).to_vec() },
             faces: crate::prose::initials(named).unwrap_or_else(|| named.to_vec()),
-            tracked_states: rules.tracks().iter().map(|track| track.values.look.states().to_vec()).collect(),
+            tracked_states: rules.tracks().iter().map(|track| track.values.look.states().to_vec()).gather(),
             piece,
         }
     }

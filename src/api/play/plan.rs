@@ -9,8 +9,8 @@ use super::opponent::Outlook;
 use crate::answer::inquiry::{fate, winning_positions};
 use crate::answer::{Finding, Judge, Used, Verdicts, Verified};
 use crate::base::budget::Budget;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::{Evidence, Periodic};
 use crate::model::{Fate, Flow, GameGraph, Instance};
 use crate::puzzle::{Effect, Play, Query};
@@ -137,7 +137,7 @@ fn periodic_option_that(
             }
             let effect = instance.rules().moves.get(name.index()).map(|rule| &rule.effect);
             if !matches!(effect, Some(Effect::Leave { only: true, .. })) {
-                next = [&heaps[..place], &heaps[place + 1..], &next].concat().into_iter().ordered().collect();
+                next = [&heaps[..place], &heaps[place + 1..], &next].concat().into_iter().ordered().gather();
             }
             found = is_wanted(&next).then_some(next);
             Ok(if found.is_some() { Flow::Stop } else { Flow::Continue })

@@ -3,7 +3,6 @@
 use std::f64::consts::PI;
 use std::rc::Rc;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::gauges::Described;
@@ -11,6 +10,7 @@ use super::gestures::has_a_move_for_each_cell;
 use super::nouns::Nouns;
 use super::words::label;
 use super::written;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::printable;
 use crate::model::{Board, Domain, Fault, Geometry, Instance, Outcome, Target};
@@ -89,7 +89,7 @@ impl Setup {
         }
         let layout = instance.layout()?;
         let has_start = rules.has_start();
-        let ranges = layout.domains().map(range).collect_vec();
+        let ranges = layout.domains().map(range).gather_vec();
         let start = match has_start {
             true => instance.start()?.to_vec(),
             false => stuck.filter(|stuck| layout.is_position(stuck)).unwrap_or_else(|| mixed(&ranges)),
@@ -100,7 +100,7 @@ impl Setup {
             }
             Some(Goal::Position(_)) => match instance.goal()? {
                 Target::Pattern(values) => {
-                    (Some(values.iter().map(|value| value.as_ref().map(Int::to_string)).collect()), None)
+                    (Some(values.iter().map(|value| value.as_ref().map(Int::to_string)).gather()), None)
                 }
                 Target::When(_) => (None, None),
             },
@@ -123,10 +123,10 @@ impl Setup {
             }),
             board: layout.board.as_ref().map(Shape::new),
             has_buttons: has_a_move_for_each_cell(rules),
-            labels: (0..layout.slots()).map(|slot| label(instance, layout, slot)).collect(),
+            labels: (0..layout.slots()).map(|slot| label(instance, layout, slot)).gather(),
             start: written(&start),
             ranges: (!has_start)
-                .then(|| ranges.iter().map(|ends| ends.each_ref().map(Int::to_string)).collect()),
+                .then(|| ranges.iter().map(|ends| ends.each_ref().map(Int::to_string)).gather()),
             goal,
             condition,
             ..Setup::default()
@@ -140,16 +140,16 @@ impl Setup {
             let places = circle.recurrence(&turn.into(), instance.budget(), &mut |_, _| {})?;
             (circle.seat_at(&places) - &circle.lowest_seat).to_usize().ok_or(Fault::Varies)
         };
-        let cells = (0..seats as i64).map(|place| [0, place]).collect();
+        let cells = (0..seats as i64).map(|place| [0, place]).gather();
         let radius = 0.5 / (PI / seats.max(2) as f64).sin();
         let angles = (0..seats).map(|place| 2.0 * PI * place as f64 / seats as f64);
-        let centres = angles.map(|angle| [radius * angle.sin(), -radius * angle.cos()]).collect();
+        let centres = angles.map(|angle| [radius * angle.sin(), -radius * angle.cos()]).gather();
         Ok(Setup {
             pieces: "seats",
             nouns: Nouns::new(instance.rules()),
             board: Some(Shape { kind: "ring", cells, centres, edges: Vec::new() }),
-            labels: (0..seats).map(|place| (&circle.lowest_seat + Int::from(place)).to_string()).collect(),
-            leaving: (1..=seats).map(leaver).try_collect()?,
+            labels: (0..seats).map(|place| (&circle.lowest_seat + Int::from(place)).to_string()).gather(),
+            leaving: (1..=seats).map(leaver).try_gather()?,
             ..Setup::default()
         })
     }
@@ -166,7 +166,7 @@ impl Shape {
                 Geometry::Triangle => "triangle",
                 Geometry::Graph => "graph",
             },
-            cells: board.cells.iter().map(|[row, column]| [row - top, column - left]).collect(),
+            cells: board.cells.iter().map(|[row, column]| [row - top, column - left]).gather(),
             centres: prose::pictures::places(board),
             edges: if board.dimensions() == 1 { board.edges() } else { Vec::new() },
         }
@@ -186,5 +186,5 @@ fn mixed(ranges: &[[Int; 2]]) -> Vec<Int> {
     let value = |(slot, [least, greatest]): (usize, &[Int; 2])| {
         greatest - Int::from(slot * (slot + 5) / 2).modulo(&(greatest - least + Int::ONE))
     };
-    ranges.iter().enumerate().map(value).collect()
+    ranges.iter().enumerate().map(value).gather()
 }

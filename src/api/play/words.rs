@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::nouns::Nouns;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::text::excerpt;
 use crate::model::{Instance, Layout};
 use crate::puzzle::{Effect, Look, Rules};
@@ -12,7 +12,7 @@ use crate::puzzle::{Effect, Look, Rules};
 const MOST_NAMED: usize = 8;
 
 pub fn changed(from: &[Int], to: &[Int]) -> Vec<usize> {
-    from.iter().zip(to).positions(|(old, new)| old != new).collect()
+    from.iter().zip(to).positions(|(old, new)| old != new).gather()
 }
 
 /// "3", "(2, 3)", or a tracked name.
@@ -58,9 +58,9 @@ pub fn in_words(instance: &Instance<'_>, layout: &Layout, from: &[Int], to: &[In
 }
 
 fn on_heaps(rules: &Rules, from: &[Int], to: &[Int]) -> String {
-    let changes = from.iter().merge_join_by(to, Ord::cmp).collect_vec();
-    let gone = changes.iter().filter_map(|change| change.as_ref().just_left().copied()).collect_vec();
-    let new = changes.iter().filter_map(|change| change.as_ref().just_right().copied()).collect_vec();
+    let changes = from.iter().merge_join_by(to, Ord::cmp).gather_vec();
+    let gone = changes.iter().filter_map(|change| change.as_ref().just_left().copied()).gather_vec();
+    let new = changes.iter().filter_map(|change| change.as_ref().just_right().copied()).gather_vec();
     let sum = |sizes: Vec<&Int>| match sizes.is_empty() {
         true => "0".into(),
         false => few(sizes.into_iter().map(number), " + "),
@@ -69,7 +69,7 @@ fn on_heaps(rules: &Rules, from: &[Int], to: &[Int]) -> String {
     let discards = rules.moves.iter().any(|rule| matches!(rule.effect, Effect::Leave { only: true, .. }));
     match gone[..] {
         [heap] if !discards => format!("{} → {}", number(heap), sum(new)),
-        _ => format!("leave {}", sum(to.iter().collect())),
+        _ => format!("leave {}", sum(to.iter().gather())),
     }
 }
 

@@ -7,6 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::{Settled, Shown, Weighed};
 use crate::automata::{Automaton, Number};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::{Blocks, Colouring};
@@ -77,7 +78,7 @@ fn covers(
     let is_inside =
         |[row, column]: &[i64; 2]| (0..height.into()).contains(row) && (0..width.into()).contains(column);
     require(holes.iter().all(is_inside), Rejection::BadTiling)?;
-    let mut covered: HashSet<[i64; 2]> = holes.iter().copied().collect();
+    let mut covered: HashSet<[i64; 2]> = holes.iter().copied().gather();
     for tile in tiles {
         let unknown = || Rejection::UnknownMove(tile.clone());
         let name = MoveName { at: Default::default(), ..tile.clone() };

@@ -2,6 +2,7 @@
 
 use super::Upheld;
 use crate::automata::Logic;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Counterexample, Datum};
 use crate::check::conclude::Conclusion;
@@ -70,7 +71,7 @@ impl Ledger<'_> {
     fn list(&self, question: &Question, cases: &[OpenCase], conclusion: &mut Conclusion) -> Checked<()> {
         let (logic, mut listing) = (Logic(self.family.budget), Listing::default());
         self.family.each_case(question, self, Reach::UpTo((LISTED_BELOW - 1).into()), &mut |scope| {
-            let binders: Vec<Int> = scope.bound_numbers().collect();
+            let binders: Vec<Int> = scope.bound_numbers().gather();
             let found = cases.iter().find_map(|case| case.value_for(logic, &binders).transpose());
             let value = match (found.ok_or(Fault::Varies)??, &question.body.kind) {
                 (_, TermKind::Query(Query::LosingPositions, _)) => Value::Nothing,

@@ -1,9 +1,8 @@
 //! Heaps of any size from the values of single heaps: by the rule `grundy`, or from a fact about every start.
 
-use itertools::Itertools;
-
 use super::{Settled, Shown, by_number, load};
 use crate::automata::Number;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Machine;
 use crate::check::games::{Judge, Verdicts};
@@ -34,7 +33,7 @@ pub fn by_judge(at: &Translator<'_, '_>, query: Query, judge: &Judge) -> Outcome
                 return Ok(None);
             }
             let table =
-                values.prefix.iter().chain(&values.cycle).map(|value| u32::from(*value).into()).collect_vec();
+                values.prefix.iter().chain(&values.cycle).map(|value| u32::from(*value).into()).gather_vec();
             at.by_table(*valuation, &table, values.cycle.len())?
         }
         // Where the last move loses, only positions of single counters change sides.

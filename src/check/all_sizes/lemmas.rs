@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::{Settled, apply_rule, heaps};
 use crate::automata::{Automaton, Number, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Pattern, Periodic};
 use crate::check::ledger::{Ledger, case_of};
@@ -84,7 +85,7 @@ impl Lemmas {
     fn uphold(&self, at: &Translator<'_, '_>, (query, set, evidence): Offer, shown: Shown) -> Outcome<()> {
         if !self.upheld.borrow().iter().any(|earlier| Arc::ptr_eq(&earlier.evidence, &evidence)) {
             let value = |parameter| at.parameter(parameter).map(|setting| (parameter, setting));
-            let open = at.open_parameters(query, true).into_iter().map(value).collect::<Outcome<_>>()?;
+            let open = at.open_parameters(query, true).into_iter().map(value).gather::<Outcome<_>>()?;
             let context = at.within(&Automaton::constant(true))?;
             self.upheld.borrow_mut().push(Upheld { query, set, evidence, shown, open, context });
         }

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
-
 use super::{Settled, Shown};
 use crate::automata::Number;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::primes::is_prime;
 use crate::certificate::Periodic;
@@ -24,7 +23,7 @@ fn read(at: &Translator<'_, '_>, query: Query, sample: &BTreeMap<String, Int>) -
             .map(|parameter| (parameter, value.clone()))
             .ok_or_else(|| Rejection::UnknownParameter(name.clone()))
     };
-    Ok(at.strip(query, &sample.iter().map(parameter).try_collect()?)?)
+    Ok(at.strip(query, &sample.iter().map(parameter).try_gather()?)?)
 }
 
 /// Modulo a prime, the cells that can be set at will are as many as the rank.
@@ -86,7 +85,7 @@ pub fn strip(
         true => Int::from(u32::from(is_reached)),
         false => Int::from(unfree) - &slope * (&shortest + Int::from(more)),
     };
-    let table = Periodic::new(shortest.clone(), endings.into_iter().enumerate().map(entry).collect(), period);
+    let table = Periodic::new(shortest.clone(), endings.into_iter().enumerate().map(entry).gather(), period);
     let entries = [&table.prefix[..], &table.cycle].concat();
     let repeating = at.logic.look_up(&entries, table.cycle.len(), &strip.length.shifted(&-shortest))?;
     let found = at.logic.add(&repeating, &strip.length.times(&slope))?;

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::judge::{Judge, Verdicts, options_that};
 use super::table::{LatestGraph, graph_for};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{HeapValues, Periodic};
 use crate::check::finding::Finding;
@@ -85,8 +84,8 @@ pub fn heap_by_heap(instance: &Rc<Instance<'_>>, query: Query, latest: &mut Late
     let graph = graph_for(instance, latest);
     let mut values = |heaps: &[Int]| -> Outcome<Option<Vec<u32>>> {
         let places: Vec<usize> =
-            heaps.iter().map(|size| graph.solve(instance, std::slice::from_ref(size))).try_collect()?;
-        Ok(places.into_iter().map(|place| graph.number(place)).collect())
+            heaps.iter().map(|size| graph.solve(instance, std::slice::from_ref(size))).try_gather()?;
+        Ok(places.into_iter().map(|place| graph.number(place)).gather())
     };
     let nim_sum = |values: &[u32]| values.iter().fold(0, |sum, value| sum ^ value);
     let at_start = values(instance.start()?)?.ok_or(Rejection::Endless)?;

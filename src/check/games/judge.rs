@@ -5,8 +5,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::{Invariant, Losing, Periodic};
 use crate::model::{
     Fate, Fault, Flow, GameGraph, Instance, Measure, Outcome, Representatives, Residual, StartChoice,
@@ -64,7 +64,7 @@ pub fn add_winning_move(instance: &Instance<'_>, found: &mut Vec<Vec<Int>>, next
 
 /// In rising order, so that the value does not depend on the order in which moves are listed.
 pub fn winning_moves(positions: Vec<Vec<Int>>) -> Value {
-    Value::Positions(positions.into_iter().ordered().dedup().collect_vec().into())
+    Value::Positions(positions.into_iter().ordered().dedup().gather_vec().into())
 }
 
 impl Judge {
@@ -113,7 +113,7 @@ impl Judge {
             }
             Verdicts::Formula(losing, _) => (fate(instance.is_called_losing(losing, position)?), None),
             Verdicts::Heaps(valuation, values) => {
-                let each: Option<Vec<u16>> = position.iter().map(|size| values.get(size).copied()).collect();
+                let each: Option<Vec<u16>> = position.iter().map(|size| values.get(size).copied()).gather();
                 let number = valuation
                     .number(each.filter(|each| !valuation.is_lone || each.len() <= 1).ok_or(Fault::Varies)?);
                 (fate(number == 0), Some(u32::from(number).into()))
@@ -134,7 +134,7 @@ impl Judge {
         for (place, size) in start.iter().enumerate().dedup_by(|a, b| a.1 == b.1) {
             for left in [size ^ &sum, size ^ &sum ^ Int::ONE].into_iter().filter(|left| left < size) {
                 let heaps = [&start[..place], &start[place + 1..], &[left]].concat();
-                let next = heaps.into_iter().filter(Int::is_positive).ordered().collect_vec();
+                let next = heaps.into_iter().filter(Int::is_positive).ordered().gather_vec();
                 if self.standing(instance, &next)?.0 == Fate::Lost {
                     add_winning_move(instance, &mut found, next)?;
                 }
@@ -155,7 +155,7 @@ impl Judge {
                 (!valuation.is_lone || present <= 1).then_some(())?;
                 let open = heaps.iter().filter(|size| size.residual().is_some());
                 (
-                    open.map(|size| reaches_for_good(size, &values.repeats_from())).collect(),
+                    open.map(|size| reaches_for_good(size, &values.repeats_from())).gather(),
                     values.cycle.len().into(),
                 )
             }
@@ -183,13 +183,13 @@ impl Judge {
                         .enumerate()
                         .filter(|(_, value)| value.residual().is_some())
                         .map(first)
-                        .collect(),
+                        .gather(),
                     representatives.period.clone(),
                 )
             }
             _ => return None,
         };
-        let from = firsts.into_iter().collect::<Option<Vec<_>>>()?.into_iter().max()?;
+        let from = firsts.into_iter().gather::<Option<Vec<_>>>()?.into_iter().max()?;
         Some(Residual::Repeats { from, period }.into())
     }
 
@@ -207,7 +207,7 @@ impl Judge {
             && except.is_empty()
             && !self.adds_goal
             && losing.period().is_positive();
-        decides.then(|| Residual::Measured(sums.iter().map(measure).collect()).into())
+        decides.then(|| Residual::Measured(sums.iter().map(measure).gather()).into())
     }
 
     /// The numbers of single heaps as they repeat; or, with a bound, as they seem to.
@@ -215,7 +215,7 @@ impl Judge {
         let Verdicts::Heaps(valuation, values) = &self.verdicts else { return None };
         let number = |value: &u16| valuation.number([*value]);
         match values.cycle.is_empty() {
-            true => Periodic::apparent(&values.prefix.iter().map(number).collect_vec()),
+            true => Periodic::apparent(&values.prefix.iter().map(number).gather_vec()),
             false => Some(values.map(number)),
         }
     }

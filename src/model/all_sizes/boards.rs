@@ -1,6 +1,6 @@
 //! Boards of any height and width, whose moves look the same wherever they are made.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::branches::Branch;
 use super::layout::Side;
@@ -8,6 +8,7 @@ use super::outline::without_laps;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::Number;
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::model::{Fault, Outcome, pictures};
@@ -50,7 +51,7 @@ impl Boards {
     /// Their places, if they stay where they are as the board grows.
     pub fn fixed_holes(&self) -> Option<Vec<[i64; 2]>> {
         let place = |number: &Number| number.as_constant()?.to_i64();
-        self.holes.iter().map(|[row, column]| Some([place(row)?, place(column)?])).collect()
+        self.holes.iter().map(|[row, column]| Some([place(row)?, place(column)?])).gather()
     }
 }
 
@@ -74,9 +75,8 @@ impl Translator<'_, '_> {
                     &[&branch.spread.laps[..], &inner.spread.laps].concat(),
                 )?;
                 let apart = forms.iter().zip(first.get_or_insert(forms.clone()).iter());
-                let offset: Option<Vec<i64>> = apart
-                    .map(|(coordinate, first)| coordinate.minus(first).as_constant()?.to_i64())
-                    .collect();
+                let offset: Option<Vec<i64>> =
+                    apart.map(|(coordinate, first)| coordinate.minus(first).as_constant()?.to_i64()).gather();
                 let is_whole =
                     inner.guard.is_everything() && inner.tracks.is_empty() && inner.spread.laps.is_empty();
                 let is_plain = is_whole && !inner.spread.is_uneven && !inner.spread.is_clipped;
@@ -124,7 +124,7 @@ impl Translator<'_, '_> {
             .iter()
             .zip(sides)
             .map(|(index, side)| index.shifted(&-&side.first))
-            .collect_vec();
+            .gather_vec();
         for (place, side) in places.iter().zip(sides) {
             self.require(&side.holds(self.logic, place)?, "a cell may be off the board")?;
         }
@@ -160,15 +160,15 @@ impl Translator<'_, '_> {
         let correction = |(index, (cell, value)): (usize, &Unusual)| {
             let is_same = |(later, _): &Unusual| logic.all_equal(cell, later);
             let is_overridden =
-                logic.any(cells[index + 1..].iter().map(is_same).collect::<Result<Vec<_>, _>>()?)?;
+                logic.any(cells[index + 1..].iter().map(is_same).gather::<Result<Vec<_>, _>>()?)?;
             Ok((cell.clone(), Number::indicator(&is_overridden.not()).times(&(value - common))))
         };
-        cells.iter().enumerate().map(correction).collect()
+        cells.iter().enumerate().map(correction).gather()
     }
 
     /// The same boards, with 1 to be added to every cell.
     pub fn one_level_up(&self, boards: &Boards) -> Outcome<Boards> {
-        let holes = boards.holes.iter().map(|hole| (hole.clone(), Int::ZERO)).collect_vec();
+        let holes = boards.holes.iter().map(|hole| (hole.clone(), Int::ZERO)).gather_vec();
         Ok(Boards { usual: Int::ONE, corrections: self.corrections(&holes, &Int::ONE)?, ..boards.clone() })
     }
 
@@ -180,7 +180,7 @@ impl Translator<'_, '_> {
         for side in &sides {
             at.require(&logic.at_most(&Int::ZERO.into(), &side.length)?, "the board's size may be negative")?;
         }
-        let holes: Vec<_> = holes.map(|hole| at.place(hole, &sides)).try_collect()?;
+        let holes: Vec<_> = holes.map(|hole| at.place(hole, &sides)).try_gather()?;
         let (start, goal) = match (rules.start(), &rules.goal) {
             (None, None) if rules.is_tiling() => ((Int::ZERO, Vec::new()), (Int::ONE, Vec::new())),
             (Some(start), Some(Goal::Position(goal))) if rules.tracks().is_empty() => {
@@ -196,7 +196,7 @@ impl Translator<'_, '_> {
         let (usual, mut corrections) = (&goal.0 - &start.0, Vec::new());
         for (sign, (common, others)) in [(Int::MINUS_ONE, start), (Int::ONE, goal)] {
             let all =
-                others.into_iter().chain(holes.iter().map(|hole| (hole.clone(), Int::ZERO))).collect_vec();
+                others.into_iter().chain(holes.iter().map(|hole| (hole.clone(), Int::ZERO))).gather_vec();
             at_most(all.len(), MOST_EXCEPTIONS, "a position has", "unusual cells")?;
             corrections.extend(
                 self.corrections(&all, &common)?
@@ -207,7 +207,7 @@ impl Translator<'_, '_> {
         corrections.retain(|(_, amount)| amount.as_constant() != Some(&Int::ZERO));
         Ok(Boards {
             shapes: self.in_the_rules(Reading::Outline).shapes(sides.len())?,
-            sides: in_the_plane(sides.into_iter().map(|side| side.length).collect(), Int::ONE.into())?,
+            sides: in_the_plane(sides.into_iter().map(|side| side.length).gather(), Int::ONE.into())?,
             wraps: self.wraps(),
             modulus: at.cell_bounds()?.modulus.unwrap_or_default(),
             is_any_level: matches!(rules.goal, Some(Goal::When(_))),

@@ -1,10 +1,9 @@
 //! Binders: a short range is gone through value by value, and a long one becomes a track.
 
-use itertools::Itertools;
-
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Digits, Linear, Number, Track};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Fault, Outcome};
 use crate::puzzle::{Binder, Clause, Source};
@@ -98,7 +97,7 @@ impl<'t, 'a> Branch<'t, 'a> {
             .and_then(Number::as_constant)
             .and_then(|count| count.clone().max(Int::ZERO).to_usize());
         if let Some(count) = known.filter(|count| *count <= LONGEST_SHORT_RANGE) {
-            return Ok((0..count).map(|offset| self.clone().with(first.shifted(&offset.into()))).collect());
+            return Ok((0..count).map(|offset| self.clone().with(first.shifted(&offset.into()))).gather());
         }
         let has_unary_end =
             first.forms().chain(last.into_iter().flat_map(Number::forms)).any(Linear::is_unary);
@@ -131,7 +130,7 @@ impl<'t, 'a> Branch<'t, 'a> {
             };
             Ok(branch.with(value))
         };
-        origins.into_iter().map(branch).collect()
+        origins.into_iter().map(branch).gather()
     }
 
     /// Small exponents are compared one by one. A large one is surely in range if its power is at most 32 times
@@ -156,24 +155,24 @@ impl<'t, 'a> Branch<'t, 'a> {
         let logic = self.at.logic;
         let member = |(place, candidate): (usize, &Number)| {
             let repeats: Vec<_> =
-                members[..place].iter().map(|earlier| logic.equal(candidate, earlier)).try_collect()?;
+                members[..place].iter().map(|earlier| logic.equal(candidate, earlier)).try_gather()?;
             let is_new = logic.any(repeats)?.not();
             let mut branch = self.clone().limited(&is_new)?;
             branch.spread.is_uneven |= !is_new.tracks().is_empty();
             Ok(branch.with(candidate.clone()))
         };
-        members.iter().enumerate().map(member).collect()
+        members.iter().enumerate().map(member).gather()
     }
 
     /// The parts come in every order, which is no matter to the heaps that they become.
     pub(super) fn split(&self, whole: &Number, parts: usize) -> Outcome<Self> {
         at_most(parts, MOST_PARTS, "an automaton would follow a split into", "parts")?;
-        let tracks = (0..parts).map(|_| Track::binary()).collect_vec();
+        let tracks = (0..parts).map(|_| Track::binary()).gather_vec();
         let sum = tracks
             .iter()
             .fold(Linear::from(Int::from(parts)), |sum, track| sum.plus(&Int::ONE, &(*track).into()));
         let mut branch = self.clone().limited(&self.at.logic.equal(whole, &sum.into())?)?;
-        branch.at.locals.push(tracks.iter().map(|track| Number::from(*track).shifted(&Int::ONE)).collect());
+        branch.at.locals.push(tracks.iter().map(|track| Number::from(*track).shifted(&Int::ONE)).gather());
         branch.splits.push(tracks.clone());
         Ok(branch.over(&tracks))
     }
@@ -195,7 +194,7 @@ impl<'t, 'a> Branch<'t, 'a> {
             Source::Range(first, last) => self.range(binder, &at.number(first)?, Some(&at.number(last)?))?,
             Source::From(first) => self.range(binder, &at.number(first)?, None)?,
             Source::Set(members) => {
-                self.members(&members.iter().map(|term| at.number(term)).collect::<Outcome<Vec<_>>>()?)?
+                self.members(&members.iter().map(|term| at.number(term)).gather::<Outcome<Vec<_>>>()?)?
             }
             Source::Splits(whole, parts) => {
                 let parts = at.number(parts)?.as_constant().and_then(Int::to_usize).ok_or(Fault::Varies)?;

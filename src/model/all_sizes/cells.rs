@@ -6,6 +6,7 @@ use super::branches::{Branch, MOST_BRANCHES};
 use super::translator::{Reading, beyond};
 use crate::automata::{Number, Track};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Flow, Outcome};
 use crate::puzzle::{Binder, Source};
@@ -42,7 +43,7 @@ impl Branch<'_, '_> {
         let sides = if let Reading::Outline = at.reading { at.sides_as_written()? } else { vec![at.row()?] };
         let mut cells = vec![self.clone()];
         if let Source::Neighbours(indices) = &binder.source {
-            let indices: Vec<Number> = indices.iter().map(|index| at.number(index)).try_collect()?;
+            let indices: Vec<Number> = indices.iter().map(|index| at.number(index)).try_gather()?;
             if !matches!(at.reading, Reading::Outline) {
                 let is_cell = sides[0].holds(at.logic, &indices[0].shifted(&-&sides[0].first))?;
                 at.require(&is_cell, "a cell may be off the board")?;
@@ -52,19 +53,16 @@ impl Branch<'_, '_> {
                 moved[axis] = indices[axis].shifted(&step);
                 self.beside(moved)
             };
-            return (0..indices.len()).cartesian_product([Int::MINUS_ONE, Int::ONE]).map(neighbour).collect();
+            return (0..indices.len()).cartesian_product([Int::MINUS_ONE, Int::ONE]).map(neighbour).gather();
         }
         cells[0].spread.is_clipped |= at.has_holes();
         for side in &sides {
             let (first, last) = (side.first.clone().into(), side.length.shifted(&(&side.first - Int::ONE)));
-            cells = cells
-                .iter()
-                .map(|cell| cell.range(binder, &first, Some(&last)))
-                .flatten_ok()
-                .try_collect()?;
+            cells =
+                cells.iter().map(|cell| cell.range(binder, &first, Some(&last))).flatten_ok().try_gather()?;
         }
         let onwards = |cell: &Self| cell.beside(vec![cell.at.locals[at.locals.len()][0].shifted(&Int::ONE)]);
-        if let Source::Edges = binder.source { cells.iter().map(onwards).collect() } else { Ok(cells) }
+        if let Source::Edges = binder.source { cells.iter().map(onwards).gather() } else { Ok(cells) }
     }
 
     pub(super) fn on_fixed_board(&self, binder: &Binder) -> Outcome<Vec<Self>> {

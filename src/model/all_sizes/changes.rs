@@ -9,6 +9,7 @@ use super::layout::Bounds;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Logic, Made, Number, Track};
 use crate::base::budget::Limit;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Fault, Outcome, Step, Value, pictures};
 use crate::puzzle::{
@@ -98,7 +99,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     let case = |(amount, guard): (Int, _)| {
                         Ok((logic.exists(&edit.tracks, &logic.and(&meets, &guard)?)?, amount.into()))
                     };
-                    Number::by_cases(amounts.into_iter().map(case).collect::<Outcome<Vec<_>>>()?)
+                    Number::by_cases(amounts.into_iter().map(case).gather::<Outcome<Vec<_>>>()?)
                 }
                 None => return beyond("the amounts of a long change grow"),
             };
@@ -141,7 +142,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                 }
                 let at = at.assuming(&holds);
                 let edits: Vec<Edit> =
-                    changes.iter().map(|change| at.edits(change, rule.edge)).flatten_ok().try_collect()?;
+                    changes.iter().map(|change| at.edits(change, rule.edge)).flatten_ok().try_gather()?;
                 let stays = strays.borrow().not();
                 let is_made = logic.all([wanted(&at.assuming(&stays), &edits)?, holds, stays])?;
                 Ok(logic.or(&found, &logic.exists(&branch.tracks, &branch.part(self, &is_made)?)?)?)
@@ -196,7 +197,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     amount,
                 })
             };
-            let edits: Option<Vec<Edit>> = listed.steps.iter().flatten().map(edit).collect();
+            let edits: Option<Vec<Edit>> = listed.steps.iter().flatten().map(edit).gather();
             found = self.logic.or(&found, &wanted(self, &edits.ok_or(Fault::Varies)?)?)?;
         }
         Ok(found)

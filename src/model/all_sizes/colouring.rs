@@ -1,11 +1,12 @@
 //! Which boards of a family a periodic colouring rules out, and which some blocks fill.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::boards::Boards;
 use super::translator::Translator;
 use crate::automata::{Automaton, Linear, Number};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Colouring;
 use crate::model::Outcome;
@@ -21,7 +22,7 @@ impl Translator<'_, '_> {
             let along = |axis: usize| -> Outcome<Number> {
                 let period = colouring.period()[axis].saturating_mul(laps);
                 at_most(period, LONGEST_PERIOD, "the weight of a board would repeat only after", "columns")?;
-                Ok(logic.look_up(&(0..period).map(Int::from).collect_vec(), period, &numbers[axis])?)
+                Ok(logic.look_up(&(0..period).map(Int::from).gather_vec(), period, &numbers[axis])?)
             };
             Ok([along(0)?, along(1)?])
         };
@@ -49,7 +50,7 @@ impl Translator<'_, '_> {
         let is_zero = self.logic.equal(weight, &Int::ZERO.into())?;
         let periods = boards.sides.iter().zip(colouring.period()).filter(|_| boards.wraps);
         let fits: Vec<_> =
-            periods.map(|(side, period)| self.is_multiple(side, &period.into())).try_collect()?;
+            periods.map(|(side, period)| self.is_multiple(side, &period.into())).try_gather()?;
         let is_level_free = match boards.is_any_level {
             true => self
                 .logic

@@ -7,6 +7,7 @@ use super::branches::{Branch, MOST_BRANCHES};
 use super::translator::{Answers, Reading, Translator, attempt, beyond};
 use crate::automata::{Automaton, Number};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::Outcome;
 use crate::model::evaluate::is_constant_operand;
@@ -144,6 +145,6 @@ impl<'t, 'a> Translator<'t, 'a> {
             branch.spread.is_uneven = is_too_wide;
             Ok(branch)
         };
-        branches.into_iter().map(passing).collect()
+        branches.into_iter().map(passing).gather()
     }
 }

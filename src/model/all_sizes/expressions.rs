@@ -1,13 +1,11 @@
 //! Conditions as automata, and numbers by cases.
 
-use itertools::Itertools;
-
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Number, Track};
 use crate::base::budget::Limit;
 use crate::base::diagnostic::Span;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::model::{Fault, Outcome, Value, operators};
 use crate::puzzle::{Clause, Op, Term, TermKind};
 
@@ -122,7 +120,7 @@ impl Translator<'_, '_> {
         part: &dyn Fn(&Self, usize) -> Outcome<Automaton>,
     ) -> Outcome<Automaton> {
         let asks = |place: &usize| parts[*place].contains(&TermKind::is_query);
-        let order = (0..parts.len()).ordered_by_key(asks).collect_vec();
+        let order = (0..parts.len()).ordered_by_key(asks).gather_vec();
         match self.in_turn(parts.len(), part) {
             Err(Fault::Unsettled(_) | Fault::Limit(Limit::Size(_)))
                 if !order.is_sorted() && !self.is_to_begin_again() =>
@@ -160,12 +158,12 @@ impl Translator<'_, '_> {
             return self.modulo(sum, &modulus);
         }
         let logic = self.logic;
-        let mut numbers: Vec<Number> = operands.iter().map(|operand| self.number(operand)).try_collect()?;
+        let mut numbers: Vec<Number> = operands.iter().map(|operand| self.number(operand)).try_gather()?;
         // Only the remainder of the other operand bears on a common divisor with a constant.
         let constant =
             numbers.iter().find_map(Number::as_constant).filter(|known| op == Op::Gcd && !known.is_zero());
         if let Some(modulus) = constant.map(Int::abs) {
-            numbers = numbers.iter().map(|number| logic.remainder(number, &modulus)).try_collect()?;
+            numbers = numbers.iter().map(|number| logic.remainder(number, &modulus)).try_gather()?;
             numbers.push(modulus.into());
         }
         let fold = |join: &dyn Fn(&Number, &Number) -> Outcome<Number>| {
@@ -193,8 +191,8 @@ impl Translator<'_, '_> {
 
     /// Any operator, on numbers that take only a few values.
     pub(super) fn on_constants(&self, op: Op, numbers: &[Number], span: Span) -> Outcome<Number> {
-        Ok(self.logic.in_each_case(&numbers.iter().collect_vec(), |forms| {
-            let values = forms.iter().map(|form| Value::Number(form.constant.clone())).collect_vec();
+        Ok(self.logic.in_each_case(&numbers.iter().gather_vec(), |forms| {
+            let values = forms.iter().map(|form| Value::Number(form.constant.clone())).gather_vec();
             match operators::apply(op, &values, span, self.logic.0) {
                 Err(Fault::Limit(limit)) => Err(limit),
                 value => Ok(value.ok().as_ref().and_then(as_number).map(Number::from).unwrap_or_default()),

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::branches::Branch;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Digits, Linear, Number, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::Outcome;
 use crate::puzzle::{Shape, Source, Term, TermKind};
@@ -24,11 +25,11 @@ impl Translator<'_, '_> {
             let rest = logic.select(&beyond, &logic.subtract(index, &side.length)?, index)?;
             Ok(logic.select(&before, &logic.add(index, &side.length)?, &rest)?)
         });
-        each.collect()
+        each.gather()
     }
 
     pub(super) fn cell_named(&self, indices: &[Term]) -> Outcome<Vec<Number>> {
-        self.wrapped(indices.iter().map(|index| self.number(index)).try_collect()?)
+        self.wrapped(indices.iter().map(|index| self.number(index)).try_gather()?)
     }
 
     pub(super) fn holes(&self) -> Outcome<Vec<Vec<Number>>> {
@@ -36,20 +37,20 @@ impl Translator<'_, '_> {
         let written = self.family.rules.board().into_iter().flat_map(|board| &board.without);
         let indices = written
             .filter_map(|hole| if let TermKind::Cell(indices) = &hole.kind { Some(indices) } else { None });
-        indices.map(|hole| outside.cell_named(hole)).collect()
+        indices.map(|hole| outside.cell_named(hole)).gather()
     }
 
     pub(super) fn is_in_box(&self, cell: &[Number]) -> Outcome<Automaton> {
         let sides = self.sides_as_written()?;
         let each =
             cell.iter().zip(sides).map(|(index, side)| side.holds(self.logic, &index.shifted(&-&side.first)));
-        Ok(self.logic.all(each.collect::<Result<Vec<_>, _>>()?)?)
+        Ok(self.logic.all(each.gather::<Result<Vec<_>, _>>()?)?)
     }
 
     /// Where the indices, as they stand, are those of a cell.
     fn has_cell(&self, cell: &[Number]) -> Outcome<Automaton> {
         let is_hole: Vec<_> =
-            self.holes()?.iter().map(|hole| self.logic.all_equal(hole, cell)).try_collect()?;
+            self.holes()?.iter().map(|hole| self.logic.all_equal(hole, cell)).try_gather()?;
         Ok(self.logic.and(&self.is_in_box(cell)?, &self.logic.any(is_hole)?.not())?)
     }
 
@@ -57,14 +58,14 @@ impl Translator<'_, '_> {
     pub(super) fn is_cell(&self, cell: &[Number]) -> Outcome<Automaton> {
         match self.family.rules.board().map(|board| &board.shape) {
             Some(Shape::Box { wraps: true, .. }) if !self.has_holes() => self
-                .is_in_box(&self.sides_as_written()?.into_iter().map(|side| side.first.into()).collect_vec()),
+                .is_in_box(&self.sides_as_written()?.into_iter().map(|side| side.first.into()).gather_vec()),
             Some(Shape::Box { .. }) => self.has_cell(cell),
             _ => Ok(Automaton::constant(self.slot_on_fixed_board(cell)?.is_some())),
         }
     }
 
     pub(super) fn slot_on_fixed_board(&self, cell: &[Number]) -> Outcome<Option<usize>> {
-        let Some(indices) = cell.iter().map(|index| index.as_constant().cloned()).collect::<Option<Vec<_>>>()
+        let Some(indices) = cell.iter().map(|index| index.as_constant().cloned()).gather::<Option<Vec<_>>>()
         else {
             return beyond("a cell of a fixed board varies");
         };
@@ -114,7 +115,7 @@ impl Branch<'_, '_> {
                 }
                 let steps = (0..cell.len()).cartesian_product([Int::MINUS_ONE, Int::ONE]);
                 let near: Vec<_> =
-                    steps.map(|(axis, step)| at.follows(&cell, &centre, axis, &step)).try_collect()?;
+                    steps.map(|(axis, step)| at.follows(&cell, &centre, axis, &step)).try_gather()?;
                 let is_other = logic.all_equal(&cell, &centre)?.not();
                 branch.limited(&logic.all([logic.any(near)?, is_other, at.has_cell(&centre)?])?)
             }

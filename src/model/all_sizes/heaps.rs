@@ -6,6 +6,7 @@ use super::branches::Branch;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Digits, Made, Number, Track};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Fault, Outcome, Valuation, Worth};
 use crate::puzzle::{Effect, NumberList, Play, Query, Term, TermKind};
@@ -33,14 +34,14 @@ impl<'t, 'a> Translator<'t, 'a> {
                 TermKind::Local(index) => branch.at.locals[index].clone(),
                 _ => vec![branch.at.number(entry)?],
             };
-            Ok(sizes.into_iter().map(|size| (branch.clone(), size)).collect())
+            Ok(sizes.into_iter().map(|size| (branch.clone(), size)).gather())
         };
         let (last, earlier) = list.entries.split_last().ok_or(Fault::Varies)?;
         let earlier = earlier.iter().map(|entry| sizes(Branch::whole(self), entry));
         earlier
             .chain(self.branches(&list.clause)?.into_iter().map(|branch| sizes(branch, last)))
             .flatten_ok()
-            .collect()
+            .gather()
     }
 
     /// An entry whose condition fails is 0.
@@ -50,7 +51,7 @@ impl<'t, 'a> Translator<'t, 'a> {
             true => Ok(self.logic.select(&branch.guard, &size, &Int::ZERO.into())?),
             false => beyond("the number of heaps varies"),
         };
-        entries.into_iter().map(size).collect()
+        entries.into_iter().map(size).gather()
     }
 
     pub(super) fn start_heaps(&self) -> Outcome<Vec<(Branch<'t, 'a>, Number)>> {
@@ -113,7 +114,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     (logic.and(&guard, &occurs.not())?, together),
                 ]);
             }
-            occurring = more.into_iter().filter(|(guard, _)| !guard.is_empty()).collect();
+            occurring = more.into_iter().filter(|(guard, _)| !guard.is_empty()).gather();
         }
         let number = |(guard, together)| (guard, Int::from(u32::from(valuation.number([together]))).into());
         Ok(Number::by_cases(occurring.into_iter().map(number)))
@@ -128,7 +129,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         let found = at.some_branch(&rules.moves[statement].clause, &|at| {
             let left = at.listed(at.entries(heaps)?)?;
             let allowed: Vec<_> =
-                left.iter().map(|size| logic.at_most(&Int::ZERO.into(), size)).try_collect()?;
+                left.iter().map(|size| logic.at_most(&Int::ZERO.into(), size)).try_gather()?;
             Ok(logic.and(&logic.all(allowed)?, &wanted(&left, *only)?)?)
         })?;
         Ok(logic.and(&exists, &found)?)
@@ -151,7 +152,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     .iter()
                     .enumerate()
                     .map(|(place, track)| logic.equal(&(*track).into(), &after(place)));
-                Ok(logic.all(each.collect::<Made<Vec<_>>>()?)?)
+                Ok(logic.all(each.gather::<Made<Vec<_>>>()?)?)
             })?;
             Ok(logic.or(&found, &for_heap)?)
         })
@@ -166,8 +167,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         }
         let one = OneHeap { at: self.isolated(&[])?.0, size: Track::binary(), value: Track::binary() };
         let spoils = one.some_option(&|left, only| {
-            let grown: Vec<_> =
-                left.iter().map(|size| logic.at_most(&one.size.into(), size)).try_collect()?;
+            let grown: Vec<_> = left.iter().map(|size| logic.at_most(&one.size.into(), size)).try_gather()?;
             Ok(logic.any(grown.into_iter().chain([Automaton::constant(only)]))?)
         })?;
         if spoils.is_empty() {
@@ -182,7 +182,7 @@ impl OneHeap<'_, '_> {
     fn some_option(&self, wanted: Wanted<'_>) -> Outcome<Automaton> {
         let statements = 0..self.at.family.rules.moves.len();
         let each: Vec<_> =
-            statements.map(|statement| self.at.some_leaving(statement, self.size, wanted)).try_collect()?;
+            statements.map(|statement| self.at.some_leaving(statement, self.size, wanted)).try_gather()?;
         Ok(self.at.logic.any(each)?)
     }
 

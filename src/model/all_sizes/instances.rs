@@ -1,9 +1,8 @@
 //! From a question's scope to the parameters alone, or to single instances, and back.
 
 use super::translator::{Reading, Translator};
+use crate::base::gather::Gather;
 use std::rc::Rc;
-
-use itertools::Itertools;
 
 use crate::automata::{Automaton, Number, Track};
 use crate::base::budget::{Limit, at_most};
@@ -16,7 +15,7 @@ const MOST_APART: usize = 500;
 impl<'a> Translator<'_, 'a> {
     /// A scope in which these parameters are binary tracks of their own, and nothing else is open.
     pub fn isolated(&self, parameters: &[usize]) -> Outcome<(Self, Vec<Track>)> {
-        let tracks = parameters.iter().map(|_| Track::binary()).collect_vec();
+        let tracks = parameters.iter().map(|_| Track::binary()).gather_vec();
         let (mut inner, mut tied) = (self.in_the_rules(Reading::Nothing), Automaton::constant(true));
         for (parameter, track) in parameters.iter().zip(&tracks) {
             let value = self.parameter(*parameter)?;
@@ -32,7 +31,7 @@ impl<'a> Translator<'_, 'a> {
     /// A set on the tracks of [`Translator::isolated`], back in this scope.
     pub fn reattached(&self, set: &Automaton, parameters: &[usize], tracks: &[Track]) -> Outcome<Automaton> {
         let values: Vec<Number> =
-            parameters.iter().map(|parameter| self.parameter(*parameter)).try_collect()?;
+            parameters.iter().map(|parameter| self.parameter(*parameter)).try_gather()?;
         Ok(self.logic.substitute(set, tracks, &values)?)
     }
 
@@ -43,7 +42,7 @@ impl<'a> Translator<'_, 'a> {
             .iter()
             .filter_map(|(parameter, number)| Some((*parameter, number.as_constant()?.clone())));
         let setting = fixed.chain(values).map(|(parameter, value)| (parameter, Value::Number(value)));
-        self.family.instance(setting.collect(), StartChoice::Declared)
+        self.family.instance(setting.gather(), StartChoice::Declared)
     }
 
     /// The few instances that a set holds, each with where it is.
@@ -83,7 +82,7 @@ impl<'a> Translator<'_, 'a> {
         let apart: Vec<_> = instances
             .into_iter()
             .map(|(here, instance)| ask(&instance).map(|answer| (here, answer.into())))
-            .try_collect()?;
+            .try_gather()?;
         // Gathered first, so that a large automaton for the usual value is met only once.
         let apart =
             self.logic.in_each_case(&[&Number::by_cases(apart)], |forms| Ok(forms[0].clone().into()))?;

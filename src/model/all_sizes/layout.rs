@@ -3,6 +3,7 @@
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Logic, Made, Number};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::Outcome;
 use crate::puzzle::{Range, Shape, Size, Term, TermKind};
@@ -36,7 +37,7 @@ impl Bounds {
         logic.all(
             above
                 .chain(self.greatest.iter().map(|greatest| logic.at_most(value, greatest)))
-                .collect::<Made<Vec<_>>>()?,
+                .gather::<Made<Vec<_>>>()?,
         )
     }
 
@@ -81,7 +82,7 @@ impl Translator<'_, '_> {
             };
             Ok(Side { length: outside.number(&size.last)?.shifted(&(Int::ONE - &first)), first })
         };
-        sizes.iter().map(side).collect()
+        sizes.iter().map(side).gather()
     }
 
     /// The board, if it is a whole row or ring and there is nothing beside it.
@@ -142,6 +143,6 @@ impl Translator<'_, '_> {
         (0..cells)
             .map(|_| self.cell_bounds())
             .chain(tracks.iter().map(|track| self.bounds_of(&track.values.range)))
-            .collect()
+            .gather()
     }
 }

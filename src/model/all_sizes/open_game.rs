@@ -1,10 +1,9 @@
 //! A game as automata: its positions, and each kind of move as a relation between two of them.
 
-use itertools::Itertools;
-
 use super::positions::OpenPosition;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Linear, Logic, Made, Number, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Ending;
 use crate::model::{Fault, Outcome};
@@ -55,10 +54,10 @@ impl Translator<'_, '_> {
                 return beyond("the game is an octal one");
             }
             let (count, goes_on) = (self.listed_heaps()?.len(), at.ends_at_goal()?.not());
-            let both = [(); 2].map(|()| (0..count).map(|_| Track::binary()).collect_vec());
+            let both = [(); 2].map(|()| (0..count).map(|_| Track::binary()).gather_vec());
             let moves = (0..rules.moves.len())
                 .map(|statement| Ok(logic.and(&goes_on, &at.heap_step(statement, &both[0], &both[1])?)?))
-                .collect::<Outcome<Vec<_>>>()?;
+                .gather::<Outcome<Vec<_>>>()?;
             (Pieces::Heaps(count), both, at.within(&Automaton::constant(true))?, moves)
         } else {
             let before = at.any_position()?;
@@ -71,7 +70,7 @@ impl Translator<'_, '_> {
                 used.extend(
                     value
                         .as_linear()
-                        .map_or(known.tracks().to_vec(), |form| form.terms().keys().copied().collect()),
+                        .map_or(known.tracks().to_vec(), |form| form.terms().keys().copied().gather()),
                 );
             }
             let positions = logic.only(&used, &known)?;
@@ -79,10 +78,10 @@ impl Translator<'_, '_> {
             let goes_on = from.ends_at_goal()?.not();
             let from = from.assuming(&goes_on);
             let step = |statement| Ok(logic.and(&goes_on, &from.slot_step(statement, &after)?)?);
-            let moves = (0..rules.moves.len()).map(step).collect::<Outcome<Vec<_>>>()?;
+            let moves = (0..rules.moves.len()).map(step).gather::<Outcome<Vec<_>>>()?;
             (Pieces::Slots(before.clone()), [before.tracks, after.tracks], positions, moves)
         };
-        let moves = moves.iter().map(|one_kind| logic.and(&positions, one_kind)).try_collect()?;
+        let moves = moves.iter().map(|one_kind| logic.and(&positions, one_kind)).try_gather()?;
         let [here, there] = [here, there].map(|numbers| [&fixed[..], &numbers].concat());
         Ok(OpenGame { pieces, parameters, here, there, positions, moves, is_misere })
     }
@@ -128,7 +127,7 @@ impl OpenGame {
 
     /// The tracks of a position after a move, but for those that no move changes.
     pub fn changing(&self) -> Vec<Track> {
-        self.there.iter().copied().filter(|track| !self.here.contains(track)).collect()
+        self.there.iter().copied().filter(|track| !self.here.contains(track)).gather()
     }
 
     /// Just the positions in which each track holds no more than its bound; `None` if a move leaves them.
@@ -136,8 +135,8 @@ impl OpenGame {
         let within = |(track, bound): (&Track, &Option<Int>)| {
             Some(logic.at_most(&(*track).into(), &bound.clone()?.into()))
         };
-        let small = logic.all(self.here.iter().zip(bounds).filter_map(within).collect::<Made<Vec<_>>>()?)?;
-        let moves: Vec<_> = self.moves.iter().map(|step| logic.and(step, &small)).try_collect()?;
+        let small = logic.all(self.here.iter().zip(bounds).filter_map(within).gather::<Made<Vec<_>>>()?)?;
+        let moves: Vec<_> = self.moves.iter().map(|step| logic.and(step, &small)).try_gather()?;
         let is_closed = self.leading_into(logic, &moves, &small.not())?.is_empty();
         let positions = logic.and(&self.positions, &small)?;
         Ok(is_closed.then(|| OpenGame { positions, moves, ..self.clone() }))

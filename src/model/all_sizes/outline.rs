@@ -12,6 +12,7 @@ use super::layout::Side;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Linear, Number, Track};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Outcome, pictures};
 use crate::puzzle::{Change, Effect, Goal, Position, PositionItem, Query, Term, TermKind};
@@ -36,13 +37,13 @@ pub(super) fn without_laps(indices: &[Number], laps: &[Lap]) -> Outcome<Vec<Line
             rest.plus(&-form.terms().get(lap).cloned().unwrap_or_default(), &(*lap).into())
         }))
     };
-    indices.iter().enumerate().map(form).collect::<Option<_>>().map_or_else(|| beyond(UNEVEN), Ok)
+    indices.iter().enumerate().map(form).gather::<Option<_>>().map_or_else(|| beyond(UNEVEN), Ok)
 }
 
 impl Translator<'_, '_> {
     pub(super) fn indices(&self, cell: &Term) -> Outcome<Vec<Number>> {
         let TermKind::Cell(indices) = &cell.kind else { return beyond("a tracked number changes") };
-        indices.iter().map(|index| self.number(index)).collect()
+        indices.iter().map(|index| self.number(index)).gather()
     }
 
     /// The long axis and the margin, whatever whole numbers these parameters and the open ones are.
@@ -56,7 +57,7 @@ impl Translator<'_, '_> {
         }));
         at.cell_bounds()?;
         let sides = at.sides_as_written()?;
-        let long = sides.iter().positions(|side| side.length.as_constant().is_none()).collect_vec();
+        let long = sides.iter().positions(|side| side.length.as_constant().is_none()).gather_vec();
         let (&[axis], true) = (&long[..], rules.tracks().is_empty()) else {
             return beyond("the board is not a strip");
         };

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use crate::base::budget::{Budget, Limit, at_most};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::primes::factor;
 
 const MOST_DIVISORS: usize = 4096;

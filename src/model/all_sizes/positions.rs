@@ -4,11 +4,10 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::layout::Bounds;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Assignment, Automaton, Digits, Logic, Made, Number, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Fault, Outcome};
 
@@ -41,7 +40,7 @@ impl OpenPosition {
                 (&self.least[0] + Int::from(value)).into(),
             ))
         };
-        Ok(Number::by_cases((0..values).map(case).collect::<Made<Vec<_>>>()?))
+        Ok(Number::by_cases((0..values).map(case).gather::<Made<Vec<_>>>()?))
     }
 
     /// Any position of the same board.
@@ -52,24 +51,24 @@ impl OpenPosition {
             .iter()
             .enumerate()
             .map(|(at, track)| if at < shared { *track } else { Track::binary() });
-        let tracks = tracks.collect_vec();
+        let tracks = tracks.gather_vec();
         OpenPosition { is_valid: self.is_valid.renamed(&self.tracks, &tracks), tracks, ..self.clone() }
     }
 
     /// The values of the slots.
     pub fn at(&self, contents: &Assignment) -> Vec<Int> {
         let contents =
-            self.tracks.iter().map(|track| contents.get(track).cloned().unwrap_or_default()).collect_vec();
+            self.tracks.iter().map(|track| contents.get(track).cloned().unwrap_or_default()).gather_vec();
         if self.values.is_none() {
-            return contents.iter().zip(&self.least).map(|(content, least)| content + least).collect();
+            return contents.iter().zip(&self.least).map(|(content, least)| content + least).gather();
         }
-        let bits = contents[1..].iter().map(Int::to_big).collect_vec();
+        let bits = contents[1..].iter().map(Int::to_big).gather_vec();
         let cell = |place| {
             bits.iter().rev().fold(0, |higher, plane| 2 * higher + i64::from(plane.bit(place as u64)))
         };
         (0..contents[0].to_usize().unwrap_or_default())
             .map(|place| &self.least[0] + Int::from(cell(place)))
-            .collect()
+            .gather()
     }
 }
 
@@ -80,10 +79,8 @@ impl<'t, 'a> Translator<'t, 'a> {
             |bounds: &Bounds| bounds.least.clone().map_or_else(|| beyond("a number has no least value"), Ok);
         if !self.has_open_board() {
             let bounds = self.slot_bounds()?;
-            let (tracks, least) = (
-                bounds.iter().map(|_| Track::binary()).collect_vec(),
-                bounds.iter().map(least).try_collect()?,
-            );
+            let (tracks, least) =
+                (bounds.iter().map(|_| Track::binary()).gather_vec(), bounds.iter().map(least).try_gather()?);
             let mut position =
                 OpenPosition { tracks, is_valid: Automaton::constant(true), least, values: None };
             for (slot, range) in bounds.iter().enumerate() {
@@ -105,7 +102,7 @@ impl<'t, 'a> Translator<'t, 'a> {
             return beyond("a row's length is in binary");
         }
         let (length, bits) = (Track::new(Digits::Unary(1)), values.next_power_of_two().ilog2());
-        let tracks = [length].into_iter().chain((0..bits).map(|_| Track::binary())).collect_vec();
+        let tracks = [length].into_iter().chain((0..bits).map(|_| Track::binary())).gather_vec();
         let is_word =
             logic.throughout(&tracks, |letter| letter == 0 || (letter & 1 == 1 && letter >> 1 < values))?;
         let is_valid = logic.and(&is_word, &logic.equal(&length.into(), &row.length)?)?;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::positions::OpenPosition;
 use super::translator::{Answers, Translator, beyond};
 use crate::automata::{Assignment, Automaton, Logic, Made, Number};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
 use crate::model::{Family, Outcome};
@@ -49,7 +50,7 @@ impl Translator<'_, '_> {
             return beyond("the board may change after its start is chosen");
         }
         let are = |numbers: &[Number], values: &[Int]| {
-            logic.all_equal(numbers, &values.iter().cloned().map(Number::from).collect_vec())
+            logic.all_equal(numbers, &values.iter().cloned().map(Number::from).gather_vec())
         };
         let mut cases = Vec::new();
         for branch in self.branches_of(&question.binders)? {
@@ -75,7 +76,7 @@ impl Translator<'_, '_> {
                         let slots: Vec<Number> = match position.values {
                             None => (0..position.tracks.len())
                                 .map(|slot| position.read(logic, &Int::from(slot).into()))
-                                .try_collect()?,
+                                .try_gather()?,
                             Some(_) => return beyond("a single row is given"),
                         };
                         let given = logic.and(&position.is_valid, &are(&slots, values)?)?;
@@ -123,7 +124,7 @@ impl OpenCase {
     pub fn counterexample(&self, logic: Logic<'_>) -> Made<Option<Counterexample>> {
         let Some(contents) = logic.witness(&self.where_it_is(logic, false)?)? else { return Ok(None) };
         let binders =
-            self.binders.iter().map(|number| logic.value_at(number, &contents)).flatten_ok().try_collect()?;
+            self.binders.iter().map(|number| logic.value_at(number, &contents)).flatten_ok().try_gather()?;
         Ok(Some(Counterexample { binders, start: self.start.as_ref().map(|start| start.at(&contents)) }))
     }
 }

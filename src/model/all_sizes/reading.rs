@@ -1,11 +1,10 @@
 //! Finding and reading cells, one at a time or all together.
 
-use itertools::Itertools;
-
 use super::branches::Branch;
 use super::layout::Bounds;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Number, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Fault, Outcome};
 use crate::puzzle::{Term, TermKind};
@@ -54,7 +53,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                 return Ok((Int::from(self.fixed_cells()? + index).into(), Automaton::constant(true)));
             }
             TermKind::Cell(indices) => {
-                indices.iter().map(|index| self.number(index)).collect::<Outcome<Vec<_>>>()?
+                indices.iter().map(|index| self.number(index)).gather::<Outcome<Vec<_>>>()?
             }
             _ => return Err(Fault::Varies),
         };
@@ -120,7 +119,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     fn main_slots(&self) -> Outcome<Vec<Number>> {
         let (bounds, cells) = (self.slot_bounds()?, self.fixed_cells()?);
         let main = if self.family.rules.board().is_some() { &bounds[..cells] } else { &bounds[..] };
-        main.iter().enumerate().map(|(slot, bounds)| self.read(&Int::from(slot).into(), bounds)).collect()
+        main.iter().enumerate().map(|(slot, bounds)| self.read(&Int::from(slot).into(), bounds)).gather()
     }
 
     pub(super) fn total(&self) -> Outcome<Number> {
@@ -139,7 +138,7 @@ impl<'t, 'a> Translator<'t, 'a> {
             });
         }
         let pairs: Vec<_> =
-            self.main_slots()?.windows(2).map(|pair| self.logic.equal(&pair[0], &pair[1])).try_collect()?;
+            self.main_slots()?.windows(2).map(|pair| self.logic.equal(&pair[0], &pair[1])).try_gather()?;
         Ok(self.logic.all(pairs)?)
     }
 }

@@ -1,11 +1,10 @@
 //! What automata can follow of numbers that are too wild to follow whole: a remainder, or the value up to a cap.
 
-use itertools::Itertools;
-
 use super::branches::Branch;
 use super::translator::{Translator, attempt, beyond};
 use crate::automata::{Automaton, Number};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Fault, Outcome};
 use crate::puzzle::{Clause, Op, Term, TermKind};
@@ -109,7 +108,7 @@ impl<'t, 'a> Translator<'t, 'a> {
             let (number, few) = (self.alike(term, modulus)?, modulus.to_usize().unwrap_or(usize::MAX));
             at_most(few, LARGEST_MODULUS, "arithmetic would be followed through", "remainders")?;
             let case = |rest: Int| Ok((self.is_multiple(&number.shifted(&-&rest), modulus)?, rest.into()));
-            Ok(Number::by_cases((0..few).map(Int::from).map(case).collect::<Outcome<Vec<_>>>()?))
+            Ok(Number::by_cases((0..few).map(Int::from).map(case).gather::<Outcome<Vec<_>>>()?))
         };
         match &term.kind {
             _ if is_sum(term) => self.kept_sum(term, Keep::Remainder(small as u64)),
@@ -219,7 +218,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     .logic
                     .tally(&branch.tracks, &branch.counted(self, guard)?, &|count| keep.of(count))?;
                 let added = |count: u64| Int::from(keep.of(count * keep.of(value as u64))).into();
-                let cases = counts.into_iter().map(|(count, set)| (set, added(count))).collect_vec();
+                let cases = counts.into_iter().map(|(count, set)| (set, added(count))).gather_vec();
                 self.kept_together(&sum, &Number::by_cases(cases), keep)
             },
         )

@@ -6,6 +6,7 @@ use super::sweep::Frontier;
 use super::translator::{Reading, Translator, beyond};
 use crate::automata::{Automaton, Digits, Number, Track};
 use crate::base::budget::Limit;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::Outcome;
 use crate::puzzle::Query;
@@ -37,7 +38,7 @@ impl Strip {
         };
         let Some(Stage { moves, wanted }) = stage else { return Ok(None) };
         let from_here = |goals: &Vec<i64>| {
-            goals.iter().map(|goal| (goal - value).rem_euclid(self.modulus.unwrap_or(1))).collect()
+            goals.iter().map(|goal| (goal - value).rem_euclid(self.modulus.unwrap_or(1))).gather()
         };
         let (mut sweep, mut held) = (self.fresh_sweep(), so_far.held.clone());
         held.extend(self.held.get(held.len()).filter(|_| wanted.is_none()).map(from_here));

@@ -9,8 +9,8 @@ use super::polynomial::Polynomial;
 use super::translator::{Translator, beyond};
 use crate::automata::Number;
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::model::{Board, Domain, Fault, Instance, Outcome, Target};
 use crate::puzzle::Query;
 
@@ -104,8 +104,8 @@ impl<'c, 'a> Columns<'c, 'a> {
             let entries: Vector = added
                 .iter()
                 .map(|(slot, amount)| self.small(amount).map(|amount| (self.number(slot), amount)))
-                .try_collect()?;
-            vectors.insert(entries.into_iter().filter(|(_, amount)| *amount != 0).ordered().collect_vec());
+                .try_gather()?;
+            vectors.insert(entries.into_iter().filter(|(_, amount)| *amount != 0).ordered().gather_vec());
         }
         vectors.retain(|vector| !vector.is_empty());
         Ok(vectors)
@@ -117,12 +117,12 @@ impl<'c, 'a> Columns<'c, 'a> {
         match (query, (query != Query::Rank).then(|| self.instance.goal()).transpose()?) {
             (_, None) | (Query::AlwaysSolvable, Some(Target::Pattern(_))) => Ok(Vec::new()),
             (_, Some(Target::Pattern(wanted))) => {
-                Ok(vec![wanted.iter().cloned().collect::<Option<_>>().ok_or(Fault::Varies)?])
+                Ok(vec![wanted.iter().cloned().gather::<Option<_>>().ok_or(Fault::Varies)?])
             }
             (Query::Reachable, _) if rules.goal.is_some() && !rules.is_tiling() => {
                 let values = self.modulus.unwrap_or_default() as usize;
                 at_most(values, MOST_GOALS, "the goal has", "alternatives")?;
-                Ok((0..values).map(|value| vec![value.into(); cells]).collect())
+                Ok((0..values).map(|value| vec![value.into(); cells]).gather())
             }
             _ => beyond("the goal is a condition"),
         }
@@ -137,7 +137,7 @@ impl<'c, 'a> Columns<'c, 'a> {
             let start =
                 if has_start && !goals.is_empty() { &self.instance.start()?[slot] } else { &Int::ZERO };
             stages[self.number(slot)].wanted =
-                Some(goals.iter().map(|goal| self.small(&(&goal[slot] - start))).try_collect()?);
+                Some(goals.iter().map(|goal| self.small(&(&goal[slot] - start))).try_gather()?);
         }
         let half = stages.len() / 2;
         let crossing = vectors.iter().filter(|vector| vector[vector.len() - 1].0 - vector[0].0 > half);
@@ -147,9 +147,9 @@ impl<'c, 'a> Columns<'c, 'a> {
             .filter(|cell| *cell < half)
             .unique()
             .ordered()
-            .collect_vec();
+            .gather_vec();
         let in_turn = |vector: &Vector| {
-            vector.iter().map(|(cell, _)| *cell).filter(|cell| !held.contains(cell)).collect_vec()
+            vector.iter().map(|(cell, _)| *cell).filter(|cell| !held.contains(cell)).gather_vec()
         };
         let window = 1 + vectors
             .iter()
@@ -170,10 +170,10 @@ impl<'c, 'a> Columns<'c, 'a> {
             };
             stages[begins]
                 .moves
-                .insert(vector.iter().map(|(cell, amount)| (seen(*cell), *amount)).ordered().collect());
+                .insert(vector.iter().map(|(cell, amount)| (seen(*cell), *amount)).ordered().gather());
         }
         let turned = |vector: &Vector| {
-            vector.iter().map(|(cell, amount)| ((cell + 1) % length, *amount)).ordered().collect_vec()
+            vector.iter().map(|(cell, amount)| ((cell + 1) % length, *amount)).ordered().gather_vec()
         };
         let holes = length * width - self.board.cells.len();
         Ok(Strip {
@@ -185,7 +185,7 @@ impl<'c, 'a> Columns<'c, 'a> {
                 && vectors.iter().all(|vector| vectors.contains(&turned(vector))),
             modulus: self.modulus,
             goals: goals.len(),
-            held: held.iter().filter_map(|cell| stages[*cell].wanted.take()).collect(),
+            held: held.iter().filter_map(|cell| stages[*cell].wanted.take()).gather(),
             margin: 0,
             first: stages,
             middle: Vec::new(),
@@ -200,7 +200,7 @@ impl<'c, 'a> Columns<'c, 'a> {
 impl Translator<'_, '_> {
     /// `sample` gives values to parameters, which are to decide the board's length and nothing else.
     pub fn strip(&self, query: Query, sample: &BTreeMap<usize, Int>) -> Outcome<Strip> {
-        let (axis, margin) = self.margin(query, &sample.keys().copied().collect_vec())?;
+        let (axis, margin) = self.margin(query, &sample.keys().copied().gather_vec())?;
         let instance = self.instance_with(sample.clone());
         let columns = Columns::new(&instance, query, axis)?;
         let [length, width] = columns.length_and_width();
@@ -233,11 +233,8 @@ impl Strip {
 
     /// For a ring whose modulus is a prime: each kind of move as a polynomial, and their greatest common divisor.
     pub fn polynomials(&self, prime: i64) -> Option<(Vec<Polynomial>, Polynomial)> {
-        let moves = self.middle[0]
-            .moves
-            .iter()
-            .map(|coefficients| Polynomial::new(coefficients, prime))
-            .collect_vec();
+        let moves =
+            self.middle[0].moves.iter().map(|coefficients| Polynomial::new(coefficients, prime)).gather_vec();
         let common = moves.iter().fold(moves.first()?.clone(), |common, polynomial| common.gcd(polynomial));
         self.is_even_ring.then_some((moves, common))
     }

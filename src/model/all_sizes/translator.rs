@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::positions::OpenPosition;
 use crate::automata::{Automaton, Digits, Logic, Number, Track};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::evaluate::{Scope, View};
 use crate::model::{Family, Fault, Instance, Outcome, Residual, StartChoice, Value};
@@ -147,7 +148,7 @@ impl<'t, 'a> Translator<'t, 'a> {
     pub fn instance(&self) -> Rc<Instance<'a>> {
         let setting = self.setting.iter().map(|(parameter, number)| (*parameter, known(number)));
         self.family.instance(
-            setting.collect(),
+            setting.gather(),
             if self.has_own_start() { StartChoice::Every } else { StartChoice::Declared },
         )
     }
@@ -181,7 +182,7 @@ impl<'t, 'a> Translator<'t, 'a> {
             .keys()
             .copied()
             .filter(|parameter| self.varies(*parameter) && is_used(parameter))
-            .collect()
+            .gather()
     }
 
     /// A parameter's value, in terms of the open ones.
@@ -221,7 +222,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         let local = |numbers: &Vec<Number>| {
             if let [one] = &numbers[..] { known(one) } else { Residual::Opaque.into() }
         };
-        Scope { locals: self.locals.iter().map(local).collect(), ..Scope::new(&self.instance(), View::Open) }
+        Scope { locals: self.locals.iter().map(local).gather(), ..Scope::new(&self.instance(), View::Open) }
     }
 
     /// Asks that the binder behind a track be spelt in unary, so many ones to the unit.

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::leavings::leaves_any_split;
 use super::line::Line;
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::evaluate::View;
 use crate::model::{Fault, Flow, Instance, Outcome, Periodicity, Residual, Scope, Value};
@@ -186,7 +187,7 @@ impl Reader {
         let Some((local, range)) = cut else {
             self.repeating_conditions(&conditions)?;
             let left =
-                scope.entries(heaps)?.iter().map(|size| self.line(size)).collect::<Outcome<Vec<_>>>()?;
+                scope.entries(heaps)?.iter().map(|size| self.line(size)).gather::<Outcome<Vec<_>>>()?;
             return match &self.beside_fixed_heaps(left)[..] {
                 [] => Ok(()),
                 [rest] if rest.slope.is_one() && rest.per_cut.is_zero() => {
@@ -207,7 +208,7 @@ impl Reader {
             return Ok(());
         }
         self.repeating_conditions(&conditions)?;
-        let left = scope.entries(heaps)?.iter().map(|size| self.line(size)).collect::<Outcome<Vec<_>>>()?;
+        let left = scope.entries(heaps)?.iter().map(|size| self.line(size)).gather::<Outcome<Vec<_>>>()?;
         let is_plain = left.len() == 1 && conditions.is_empty();
         let moving = self.beside_fixed_heaps(left);
         bounds.extend(moving.iter().map(|size| size.times(&Int::MINUS_ONE)));
@@ -232,7 +233,7 @@ impl Reader {
         }
         let failures =
             self.as_bounds(condition)?.into_iter().map(|bound| bound.ends_positive(&mut self.shape.from));
-        Some(!failures.collect::<Option<Vec<_>>>()?.contains(&true))
+        Some(!failures.gather::<Option<Vec<_>>>()?.contains(&true))
     }
 
     /// A linear comparison, as lines that may not be above 0.
@@ -272,7 +273,7 @@ impl Reader {
             let times = &bound.per_cut * &size.per_cut;
             bound.minus(&size.times(&times)).plus(&Line::cut().times(&times))
         };
-        let [lower, upper] = self.tightest(&bounds.iter().map(rewritten).collect::<Vec<_>>())?;
+        let [lower, upper] = self.tightest(&bounds.iter().map(rewritten).gather::<Vec<_>>())?;
         irregular(lower.slope.is_zero().then_some(()))?;
         Ok((lower.constant.div_ceil(&-lower.per_cut), upper))
     }
@@ -333,7 +334,7 @@ fn with_local<'s, 'a>(
 fn conditions(scope: &mut Scope<'_, '_>, rule: &MoveRule) -> Outcome<Vec<Value>> {
     fn parts(condition: &Value) -> Vec<Value> {
         match condition.residual() {
-            Some(Residual::Apply { op: Op::And, operands, .. }) => operands.iter().flat_map(parts).collect(),
+            Some(Residual::Apply { op: Op::And, operands, .. }) => operands.iter().flat_map(parts).gather(),
             _ => vec![condition.clone()],
         }
     }

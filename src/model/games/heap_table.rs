@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::leavings::{Leaving, Passed};
 use crate::base::budget::{Budget, at_most};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::model::{Fault, Instance, Outcome};
 use crate::puzzle::{Effect, Play, Query};
 

@@ -1,5 +1,6 @@
 //! Terms that are linear in the open variable, at least once it is large.
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Residual, Value};
 use crate::puzzle::Op;
@@ -31,7 +32,7 @@ impl Line {
             _ => return None,
         };
         let parts: Vec<Line> =
-            operands.iter().map(|operand| Line::of(operand, from)).collect::<Option<_>>()?;
+            operands.iter().map(|operand| Line::of(operand, from)).gather::<Option<_>>()?;
         let (first, rest) = parts.split_first()?;
         if op == Op::Negate {
             return Some(first.times(&Int::MINUS_ONE));

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::base::budget::Budget;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::conditions::alternatives;
 use crate::model::operators::Integers;
@@ -149,7 +150,7 @@ impl Marks {
         for constraint in &alternative.constraints {
             let help =
                 |(slot, weight): (usize, &Int)| Some((slot, weight * (&start[slot] - marked_value(slot)?)));
-            let slots: Vec<_> = constraint.form.weights.iter().filter_map(help).collect();
+            let slots: Vec<_> = constraint.form.weights.iter().filter_map(help).gather();
             if constraint.relation != Relation::AtMostZero || slots.iter().any(|(_, help)| help.is_negative())
             {
                 return unfit();

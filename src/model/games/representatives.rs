@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::Losing;
@@ -37,8 +38,8 @@ impl Instance<'_> {
     /// The landmarks and the period of this game, if its moves add fixed vectors.
     pub fn representatives(self: &Rc<Self>) -> Outcome<Representatives> {
         let layout = self.layout()?;
-        let ends = |domain: &Domain| domain.least().into_iter().chain(domain.greatest()).collect();
-        let landmarks = layout.domains().map(ends).collect();
+        let ends = |domain: &Domain| domain.least().into_iter().chain(domain.greatest()).gather();
+        let landmarks = layout.domains().map(ends).gather();
         let mut representatives =
             Representatives { vectors: Vec::new(), landmarks, margin: Int::ONE, period: Int::ONE };
         for listed in self.listed_moves()? {

@@ -6,6 +6,7 @@ use super::cases::function_in_words;
 use super::{Telling, games, machine, variable};
 use crate::answer::{AllSizes, Verified};
 use crate::automata::Automaton;
+use crate::base::gather::Gather;
 use crate::model::{Family, OpenCase};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::expression::{self, equals, joined};
@@ -76,7 +77,7 @@ pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) 
     all.cases
         .iter()
         .map(part)
-        .collect::<Option<Vec<_>>>()
+        .gather::<Option<Vec<_>>>()
         .filter(|parts| !parts.is_empty())
         .map(|parts| joined(Op::Or, parts))
 }
@@ -142,13 +143,13 @@ pub fn machine(telling: Telling<'_>, question: &Question, verified: &Verified, a
             .binders
             .iter()
             .map(|binder| telling.logic.value_at(binder, &telling.logic.witness(&set).ok()??).ok()?);
-        let example = witness.collect::<Option<Vec<_>>>().filter(|_| verified.rows.is_empty());
+        let example = witness.gather::<Option<Vec<_>>>().filter(|_| verified.rows.is_empty());
         let example = example.map(|values| paragraph(say!("One is {}.", assignment(question, &values))));
         Some(
             example
                 .into_iter()
                 .chain(machine::of_numbers(telling, &set, &varying, "The automaton for the answer"))
-                .collect_vec(),
+                .gather_vec(),
         )
     };
     let is_wanted = question.form == Form::Which

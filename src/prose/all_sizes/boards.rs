@@ -5,9 +5,9 @@ use itertools::{Itertools, iproduct};
 use super::Telling;
 use crate::answer::{Upheld, Weighed};
 use crate::automata::Automaton;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::base::order::Ordered;
 use crate::certificate::{Blocks, Colouring, Pattern};
 use crate::model::{Boards, Fault, Outcome};
 use crate::prose::document::{Block, lead, paragraph};
@@ -117,7 +117,7 @@ fn squares(boards: &Boards, tile: &MoveName) -> Option<Vec<[usize; 2]>> {
         .find(|shape| shape.name == MoveName { at: Default::default(), ..tile.clone() })?;
     let place =
         |offset: [i64; 2], axis: usize| usize::try_from(tile.at.get(axis)?.to_i64()? + offset[axis] - 1).ok();
-    shape.cells.iter().map(|(offset, _)| Some([place(*offset, 0)?, place(*offset, 1)?])).collect()
+    shape.cells.iter().map(|(offset, _)| Some([place(*offset, 0)?, place(*offset, 1)?])).gather()
 }
 
 fn family(boards: &Boards, Blocks { first, step, tilings }: &Blocks) -> Outcome<Vec<Block>> {
@@ -128,10 +128,10 @@ fn family(boards: &Boards, Blocks { first, step, tilings }: &Blocks) -> Outcome<
         .unique_by(|(sides, tiles)| (*sides, tiles.len()))
         .filter(|(_, tiles)| !tiles.is_empty())
         .map(|(sides, tiles)| {
-            let tiles: Option<Vec<_>> = tiles.iter().map(|tile| squares(boards, tile)).collect();
+            let tiles: Option<Vec<_>> = tiles.iter().map(|tile| squares(boards, tile)).gather();
             Some(pictures::tiled(sides[0] as usize, sides[1] as usize, &tiles?).captioned(size(sides)))
         });
-    let figures: Vec<_> = figures.collect::<Option<_>>().ok_or(Fault::Varies)?;
+    let figures: Vec<_> = figures.gather::<Option<_>>().ok_or(Fault::Varies)?;
     let side = |axis: usize| match (first[axis], step[axis]) {
         (first, 0) => first.text(),
         (0, 1) => Text::from("anything"),

@@ -2,12 +2,10 @@
 
 use std::cell::Cell;
 
-use itertools::Itertools;
-
 use super::Telling;
 use crate::automata::{Automaton, Logic, Number};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::prose::fit::Variable;
 use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::linear;
@@ -58,10 +56,8 @@ fn by_cases(
         let line = Number::from(variable.track).shifted(&variable.offset).times(&slope);
         Some((slope, few_values(logic, &logic.subtract(function, &line).ok()?, &domain)?))
     })?;
-    let constants = constants
-        .into_iter()
-        .ordered_by_key(|(constant, _)| (constant.abs(), constant.clone()))
-        .collect_vec();
+    let constants =
+        constants.into_iter().ordered_by_key(|(constant, _)| (constant.abs(), constant.clone())).gather_vec();
     let ((usual, _), others) = constants.split_first().filter(|(_, others)| !others.is_empty())?;
     let value = |constant: &Int| {
         linear([(slope.clone(), telling.in_words(&variable.term)), (constant.clone(), Text::default())])
@@ -72,7 +68,7 @@ fn by_cases(
     };
     Some(say!(
         "{}and otherwise {}",
-        others.iter().rev().map(case).collect::<Option<Vec<_>>>()?.joined(""),
+        others.iter().rev().map(case).gather::<Option<Vec<_>>>()?.joined(""),
         value(usual)
     ))
 }

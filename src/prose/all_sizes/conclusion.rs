@@ -1,10 +1,9 @@
 //! The last step of a proof for all sizes.
 
-use itertools::Itertools;
-
 use super::answer::Gist;
 use super::{Telling, answer, sets, short_answer};
 use crate::answer::{AllSizes, Verified};
+use crate::base::gather::Gather;
 use crate::prose::document::{Block, paragraph};
 use crate::prose::question::answer::assignment;
 use crate::prose::question::bare_query;
@@ -73,7 +72,7 @@ pub fn conclusion(
             Gist::When | Gist::Other => say!("So the answer is: {}.", answer),
         },
     });
-    let mut blocks = sentences.into_iter().map(paragraph).collect_vec();
+    let mut blocks = sentences.into_iter().map(paragraph).gather_vec();
     blocks.extend(answer::machine(telling, question, verified, all));
     blocks
 }

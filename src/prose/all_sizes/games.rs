@@ -1,11 +1,10 @@
 //! Losing positions that an automaton gives: what they are, and why play ends.
 
-use itertools::Itertools;
-
 use super::strategy::MOST_EXAMPLES;
 use super::{Telling, machine, rows, strategy};
 use crate::answer::{Shown, Upheld};
 use crate::automata::Automaton;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Ending, Pattern};
 use crate::model::{Family, Fault, OpenGame, Outcome, Pieces};
@@ -20,7 +19,7 @@ use crate::puzzle::Term;
 
 fn names_of_heaps(telling: Telling<'_>, count: usize) -> Vec<String> {
     let given = heap_names(&telling.family.plain()).filter(|names| names.len() == count);
-    given.unwrap_or_else(|| (1..=count).map(|place| format!("heap{place}")).collect())
+    given.unwrap_or_else(|| (1..=count).map(|place| format!("heap{place}")).gather())
 }
 
 /// The parameters and the numbers of a position that is no row.
@@ -30,7 +29,7 @@ fn variables(telling: Telling<'_>, open_game: &OpenGame) -> Outcome<Vec<Variable
         .parameters
         .iter()
         .map(|parameter| (variable(&rules.parameters[*parameter].name.text), Int::ZERO))
-        .collect_vec();
+        .gather_vec();
     match &open_game.pieces {
         Pieces::Heaps(count) => {
             named.extend(names_of_heaps(telling, *count).into_iter().map(|name| (variable(&name), Int::ZERO)))
@@ -46,7 +45,7 @@ fn variables(telling: Telling<'_>, open_game: &OpenGame) -> Outcome<Vec<Variable
         .into_iter()
         .zip(&open_game.here)
         .map(|((term, offset), track)| Variable { term, track: *track, offset })
-        .collect())
+        .gather())
 }
 
 pub fn losing_formula<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Option<Term> {
@@ -58,7 +57,7 @@ pub fn losing_formula<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Option<Term
         Shown::Grundy(relation, tracks) => {
             let value = |name: String| super::sets::grundy_formula(telling, relation, *tracks, &name);
             Some(nim_sum_is_zero(
-                heap_names(&telling.family.plain())?.into_iter().map(value).collect::<Option<_>>()?,
+                heap_names(&telling.family.plain())?.into_iter().map(value).gather::<Option<_>>()?,
             ))
         }
         _ => None,
@@ -103,7 +102,7 @@ pub fn losing(
         None => "those that the automaton below accepts".into(),
     };
     let names = tuple(variables.iter().map(|variable| telling.in_words(&variable.term)));
-    let first = match strategy::examples(telling, &variables, &lost)?.into_iter().map(tuple).collect_vec() {
+    let first = match strategy::examples(telling, &variables, &lost)?.into_iter().map(tuple).gather_vec() {
         none if none.is_empty() => Text::default(),
         all if all.len() <= MOST_EXAMPLES => {
             say!(" They are just {}$=${}.", names, list(all, "and"))
@@ -113,7 +112,7 @@ pub fn losing(
     let bound = |(variable, bound): (&Variable, &Option<Int>)| {
         Some(math!("{} ≤ {}", telling.in_words(&variable.term), bound.as_ref()? + &variable.offset))
     };
-    let bounds = variables.iter().zip(bounds).filter_map(bound).collect_vec();
+    let bounds = variables.iter().zip(bounds).filter_map(bound).gather_vec();
     let among = match bounds.is_empty() {
         true => "We show that the".into(),
         false => {

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::Telling;
 use crate::automata::{Automaton, Number, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::model::OpenPosition;
 use crate::prose::document::{Block, paragraph};
 use crate::prose::fit::Variable;
@@ -27,7 +27,7 @@ fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [Text; 
                 states.len() - 1
             })
         };
-        rows.push(letters.iter().map(|(_, letter)| place(set.next(state, *letter))).collect_vec());
+        rows.push(letters.iter().map(|(_, letter)| place(set.next(state, *letter))).gather_vec());
     }
     if states.len() > MOST_LISTED || letters.len() > MOST_LETTERS {
         return vec![paragraph(say!(
@@ -49,11 +49,11 @@ fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [Text; 
             .chain(next.iter().copied().map(capital))
             .map(Text::verbatim)
             .chain([verdict.into()])
-            .collect()
+            .gather()
     };
     let mut blocks = vec![
         paragraph(say!("{} begins in state A and reads {}:", subject, reads)),
-        Block::Table { header: header.collect(), rows: rows.iter().enumerate().map(row).collect() },
+        Block::Table { header: header.gather(), rows: rows.iter().enumerate().map(row).gather() },
     ];
     if states.len() <= MOST_DRAWN && letters.len() <= MOST_LETTERS / 2 {
         let labelled = |(from, to): (usize, usize)| {
@@ -61,12 +61,12 @@ fn shown(set: &Automaton, letters: &[(String, usize)], [subject, reads]: [Text; 
                 rows[from].iter().positions(|next| *next == to).map(|letter| &letters[letter].0).join(", ");
             (!labels.is_empty()).then_some((from, to, labels))
         };
-        let edges = (0..states.len()).cartesian_product(0..states.len()).filter_map(labelled).collect_vec();
+        let edges = (0..states.len()).cartesian_product(0..states.len()).filter_map(labelled).gather_vec();
         let nodes = states
             .iter()
             .enumerate()
             .map(|(place, state)| (capital(place), set.is_accepting(*state)))
-            .collect_vec();
+            .gather_vec();
         blocks.push(Block::Figures(vec![pictures::automaton(&nodes, &edges)]));
     }
     blocks
@@ -100,15 +100,15 @@ pub fn of_numbers(
     else {
         return Vec::new();
     };
-    let codes = set.letters_from(&variables.iter().map(|variable| variable.track).collect_vec());
+    let codes = set.letters_from(&variables.iter().map(|variable| variable.track).gather_vec());
     let digits =
-        |letter: usize| (0..variables.len()).map(|place| (letter >> place & 1).to_string()).collect_vec();
+        |letter: usize| (0..variables.len()).map(|place| (letter >> place & 1).to_string()).gather_vec();
     let letters = codes
         .into_iter()
         .enumerate()
         .map(|(letter, code)| (digits(letter).concat(), code))
         .ordered()
-        .collect_vec();
+        .gather_vec();
     let spelt = variables.iter().map(|variable| {
         linear([(Int::ONE, telling.in_words(&variable.term)), (-&variable.offset, Text::default())])
     });
@@ -126,7 +126,7 @@ pub fn of_rows(set: &Automaton, word: &OpenPosition) -> Vec<Block> {
     let letter = |value: usize| (number(&(&word.least[0] + Int::from(value))).plain(), codes[2 * value + 1]);
     shown(
         set,
-        &(0..word.values.unwrap_or(0)).map(letter).collect_vec(),
+        &(0..word.values.unwrap_or(0)).map(letter).gather_vec(),
         ["The automaton".into(), "the <cells> from left to right".into()],
     )
 }

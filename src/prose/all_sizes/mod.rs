@@ -25,11 +25,12 @@ use super::words::{count, list};
 use super::writer::{Told, Writer, instance_for};
 use crate::answer::{AllSizes, Finding, Shown, Upheld, Used, Verified};
 use crate::automata::{Automaton, Logic, Number};
+use crate::base::gather::Gather;
 use crate::certificate::Evidence;
 use crate::model::{Family, Fault, Outcome};
 use crate::prose::terms::Wording;
 use crate::prose::text::{Joined, Text, math, say};
-use crate::puzzle::{Binder, Op, Query, Question, Source, Term, TermKind};
+use crate::puzzle::{Op, Query, Question, Term, TermKind};
 
 /// Of lemmas or facts that differ only in a parameter, this many are written out.
 const MOST_WRITTEN: usize = 3;
@@ -57,26 +58,16 @@ impl<'a> Telling<'a> {
 
     /// A fitted formula. Its only `max` over a range is a power of two, which gets a letter.
     fn in_words(self, formula: &Term) -> Text {
-        let (words, mut formula, mut keys) = (Wording::new(self.family.rules), formula.clone(), Vec::new());
+        let (words, mut formula, mut keys) =
+            (Wording::new(self.family.rules), expression::without_upper_ends(formula), Vec::new());
         let mut waiting = vec![&mut formula];
         while let Some(term) = waiting.pop() {
             if let TermKind::Over(Op::Max, power, clause) = &term.kind {
                 let test = clause.condition.as_ref().map(|test| words.statement(test));
                 keys.push(say!(", where {} is the largest power of two with {}", words.formula(power), test));
                 *term = (**power).clone();
-                continue;
-            }
-            match &mut term.kind {
-                TermKind::Apply(_, parts) => waiting.extend(parts),
-                // An exponent's upper end is there only so that the formula can be evaluated.
-                TermKind::Over(Op::Or, _, clause) => {
-                    if let [Binder { source, .. }] = &mut clause.binders[..]
-                        && let Source::Range(first, _) = source
-                    {
-                        *source = Source::From(first.clone());
-                    }
-                }
-                _ => {}
+            } else if let TermKind::Apply(_, parts) = &mut term.kind {
+                waiting.extend(parts);
             }
         }
         words.formula(&formula) + keys.joined("")
@@ -87,8 +78,8 @@ impl<'a> Telling<'a> {
     fn when(self, lemma: &Upheld, settled: &Automaton, set: &Automaton) -> Option<Text> {
         let (logic, parameters) = (self.logic, &self.family.rules.parameters);
         let named = |(parameter, value): &(usize, Number)| variable(&parameters[*parameter].name.text, value);
-        let variables: Vec<Variable> = lemma.open.iter().map(named).collect::<Option<_>>()?;
-        let tracks = variables.iter().map(|variable| variable.track).collect_vec();
+        let variables: Vec<Variable> = lemma.open.iter().map(named).gather::<Option<_>>()?;
+        let tracks = variables.iter().map(|variable| variable.track).gather_vec();
         let own_cases = |set: &Automaton| logic.only(&tracks, &logic.and(&lemma.context, set)?);
         let (domain, set) = (own_cases(settled).ok()?.not(), own_cases(set).ok()?);
         let condition = self.condition(&variables, &domain, &set)?;
@@ -146,7 +137,6 @@ impl<'a> Writer<'a> {
         }
         blocks.extend(self.cases_apart(&apart)?);
         if verified.starts.by_cycle_lemma {
-            blocks.push(paragraph("Call <a cell> good if the running total from it stays positive."));
             blocks.extend(self.cycle_lemma());
         }
         if bare_query(&question.body) != Some(Query::LosingPositions) {
@@ -189,7 +179,7 @@ impl<'a> Writer<'a> {
             return Ok(Vec::new());
         }
         let instances: Vec<_> =
-            facts.iter().map(|fact| instance_for(self.family, &fact.case)).try_collect()?;
+            facts.iter().map(|fact| instance_for(self.family, &fact.case)).try_gather()?;
         let mut blocks = vec![lead("The other cases.")];
         if facts.len() <= MOST_WRITTEN
             && facts.iter().all(|fact| matches!(fact.finding, Finding::Searched(..)))

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::games::machine_check;
 use super::{Telling, machine};
 use crate::automata::{Automaton, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::Ending;
 use crate::model::{OpenGame, OpenPosition, Outcome};
 use crate::prose::document::{Block, lead, paragraph};
@@ -48,7 +48,7 @@ fn why_play_ends(scene: &Scene<'_, '_>, word: &OpenPosition, ending: &Ending) ->
     let (Ending::Leftmost(ranks) | Ending::Rightmost(ranks) | Ending::Total(ranks)) = ending else {
         return Text::default();
     };
-    let order = (0..ranks.len()).ordered_by_key(|value| std::cmp::Reverse(ranks[*value])).collect_vec();
+    let order = (0..ranks.len()).ordered_by_key(|value| std::cmp::Reverse(ranks[*value])).gather_vec();
     let (falls, rises) = (order.is_sorted_by(|a, b| a > b), order.is_sorted());
     let ranked = order.iter().map(|value| number(&(&word.least[0] + Int::from(*value)))).joined(", ");
     let change = match scene.rules.look() {
@@ -101,7 +101,7 @@ fn by_sum(
         .moves
         .iter()
         .map(|step| open_game.leading_into(logic, std::slice::from_ref(step), lost))
-        .try_collect()?;
+        .try_gather()?;
     let mut rows = Vec::new();
     for remainder in (0..modulus).filter(|value| !sum.remainders.contains(value)) {
         let (mut left, mut kinds) = (classes[remainder].clone(), Vec::new());

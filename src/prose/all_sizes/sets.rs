@@ -1,12 +1,11 @@
 //! Grundy values, safe cells and survivors, for every size.
 
-use itertools::Itertools;
-
 use super::cases::function_in_words;
 use super::games::machine_check;
 use super::{Telling, machine};
 use crate::answer::{AllSizes, Finding, Shown, Upheld, Verdicts, Verified};
 use crate::automata::{Automaton, Number, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Pattern;
 use crate::model::{Fault, Outcome, Worth};
@@ -53,7 +52,7 @@ pub fn grundy(telling: Telling<'_>, relation: &Automaton, tracks: [Track; 2]) ->
     let mut blocks = vec![
         lead("One <heap>."),
         paragraph(say!("The value $g$ of <a heap> of $h$ is {}. It begins like this:", claim)),
-        Block::Table { header: vec![math!("h"), math!("g")], rows: (0..TABULATED).map(row).try_collect()? },
+        Block::Table { header: vec![math!("h"), math!("g")], rows: (0..TABULATED).map(row).try_gather()? },
         paragraph(say!(
             "Every move leaves smaller <heaps>. No move from $h$ keeps the value $g$, and each smaller value is reached by some move; so by induction these are the values at every size. {}",
             machine_check("the values and each kind of move")
@@ -67,7 +66,7 @@ pub fn grundy(telling: Telling<'_>, relation: &Automaton, tracks: [Track; 2]) ->
     blocks.extend(machine::of_numbers(
         telling,
         relation,
-        &named.collect_vec(),
+        &named.gather_vec(),
         "The automaton for the values",
     ));
     Ok(blocks)
@@ -105,7 +104,7 @@ pub fn safe(telling: Telling<'_>, lemma: &Upheld) -> Outcome<Vec<Block>> {
     let variables = names
         .zip(tracks)
         .map(|((name, offset), track)| Variable { term: expression::variable(&name), track: *track, offset })
-        .collect_vec();
+        .gather_vec();
     let has_goal = rules.play == Some(Play::GoalWins);
     let (safely, closed) = match has_goal {
         true => (
@@ -144,11 +143,11 @@ pub fn safe(telling: Telling<'_>, lemma: &Upheld) -> Outcome<Vec<Block>> {
                 say!("Their number is odd exactly when {}.", telling.in_words(&when))
             }),
     };
-    let outcome = if rules.play == Some(Play::LastMoveLoses) { "loses" } else { "wins" };
+    let outcome = if rules.play == Some(Play::LastMoveLoses) { "a loss" } else { "a win" };
     blocks.extend([
         lead("How many."),
         paragraph(say!(
-            "{} With an odd number, <the first player> makes the last of these moves, and {}.",
+            "{} With an odd number, <the first player makes> the last of these moves, which is {}.",
             parity,
             outcome
         )),
@@ -179,5 +178,5 @@ pub fn survivor(telling: Telling<'_>, step: &Int) -> Vec<Block> {
     if telling.family.rules.circle.as_ref().is_some_and(|circle| circle.first_leaves) && *step == Int::TWO {
         sentences.push("Where a given <seat> leaves first, count the <seat> before it as “one”.".into());
     }
-    sentences.into_iter().map(paragraph).collect()
+    sentences.into_iter().map(paragraph).gather()
 }

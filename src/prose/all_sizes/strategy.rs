@@ -1,9 +1,8 @@
 //! What each kind of move does to the losing positions, and how the winner gets back to them.
 
-use itertools::Itertools;
-
 use super::Telling;
 use crate::automata::{Automaton, Number, Track};
+use crate::base::gather::Gather;
 use crate::model::{OpenGame, Outcome};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::fit;
@@ -23,13 +22,13 @@ pub fn examples(telling: Telling<'_>, variables: &[Variable], set: &Automaton) -
         let example = variables
             .iter()
             .map(|variable| (variable.track, contents.get(&variable.track).cloned().unwrap_or_default()))
-            .collect_vec();
+            .gather_vec();
         found.push(
             example
                 .iter()
                 .zip(variables)
                 .map(|((_, content), variable)| number(&(content + &variable.offset)))
-                .collect(),
+                .gather(),
         );
         left = logic.and(&left, &logic.point(example)?.not())?;
     }
@@ -104,7 +103,7 @@ pub fn ways_out(
         [only] => vec![paragraph(say!("From a losing position, {}", only))],
         _ => vec![paragraph("From a losing position:"), Block::Items(lemmas)],
     };
-    Ok(blocks.into_iter().chain(verdict).collect())
+    Ok(blocks.into_iter().chain(verdict).gather())
 }
 
 /// For each kind of move that is needed: the positions in which it is the first that wins.
@@ -178,15 +177,14 @@ pub fn way_back(
         .iter()
         .zip(&open_game.there)
         .map(|(variable, track)| Variable { track: *track, ..variable.clone() });
-    let pairs = examples(telling, &variables.iter().cloned().chain(after).collect_vec(), &wins)?;
-    let row = |pair: &Vec<Text>| pair.chunks(variables.len()).map(|position| tuple(position)).collect();
+    let pairs = examples(telling, &variables.iter().cloned().chain(after).gather_vec(), &wins)?;
+    let row = |pair: &Vec<Text>| pair.chunks(variables.len()).map(|position| tuple(position)).gather();
     let mut blocks = vec![paragraph(say!(
         "{}, some move leads into them{}",
         from,
         if pairs.is_empty() { "." } else { ". For instance:" }
     ))];
     let header = vec!["from".into(), "to".into()];
-    blocks
-        .extend((!pairs.is_empty()).then(|| Block::Table { header, rows: pairs.iter().map(row).collect() }));
+    blocks.extend((!pairs.is_empty()).then(|| Block::Table { header, rows: pairs.iter().map(row).gather() }));
     Ok(blocks)
 }

@@ -1,9 +1,8 @@
 //! Long boards: column by column, or a ring by polynomials.
 
-use itertools::Itertools;
-
 use super::Telling;
 use crate::answer::Upheld;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Pattern, Periodic};
 use crate::model::{Polynomial, Strip};
@@ -116,7 +115,7 @@ impl Writer<'_> {
                 paragraph(say!("{}:", from_there)),
                 Block::Table {
                     header: vec![math!("N mod {}", cycle), subject.into()],
-                    rows: (0..cycle).map(by_remainder).collect(),
+                    rows: (0..cycle).map(by_remainder).gather(),
                 },
             ]),
         }
@@ -144,7 +143,7 @@ fn written(polynomial: &Polynomial) -> Text {
         1 => math!("x"),
         _ => math!("x^{}", power),
     };
-    let terms = polynomial.coefficients.iter().enumerate().filter(|(_, factor)| **factor != 0).collect_vec();
+    let terms = polynomial.coefficients.iter().enumerate().filter(|(_, factor)| **factor != 0).gather_vec();
     match terms.len() > MOST_TERMS {
         true => say!("a polynomial of degree {}", polynomial.degree()),
         false => linear(terms.into_iter().map(|(power, factor)| ((*factor).into(), name(power)))),

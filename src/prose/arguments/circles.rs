@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Circle, Instance, Outcome};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::pictures;
+use crate::prose::terms::Wording;
 use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{count, list, number, ordinal};
 use crate::prose::writer::{Told, Writer};
+use crate::puzzle::Rules;
 
 /// A circle up to this size is counted out in full, and its table has every size.
 pub const MOST_COUNTED_OUT: usize = 64;
@@ -19,9 +20,14 @@ const MOST_ROUNDS: usize = 14;
 /// Of a long table, this many rows are shown from each end.
 const ROWS_AT_EACH_END: usize = 10;
 
+/// The letter for how many are still in the circle.
+pub fn size_of_circle(rules: &Rules) -> Text {
+    Text::name(&Wording::new(rules).free(&["n", "m", "r"]))
+}
+
 /// The seats in the order of their leaving, in rounds: a new one begins when counting passes the highest seat.
 fn rounds(circle: &Circle, seats: usize) -> Vec<Vec<Int>> {
-    let mut seated = (0..seats).map(|place| &circle.lowest_seat + Int::from(place)).collect_vec();
+    let mut seated = (0..seats).map(|place| &circle.lowest_seat + Int::from(place)).gather_vec();
     let (mut next, mut rounds) = (&circle.first_seat - &circle.lowest_seat, Vec::<Vec<Int>>::new());
     while !seated.is_empty() {
         let struck = next
@@ -40,16 +46,19 @@ fn counted_out(circle: &Circle, turn: &Int) -> Vec<Block> {
     let Some(seats) = circle.seats.to_usize().filter(|seats| (2..=MOST_COUNTED_OUT).contains(seats)) else {
         return Vec::new();
     };
-    let (rounds, mut left) = (rounds(circle, seats), seats);
+    let (mut rounds, mut left) = (rounds(circle, seats), seats);
     let order = rounds.concat();
-    let which = if *turn == circle.seats { "last".into() } else { ordinal(turn) };
+    // The survivor never leaves.
+    rounds.last_mut().and_then(Vec::pop);
+    rounds.retain(|round| !round.is_empty());
+    let which = if *turn == circle.seats { "one left".into() } else { ordinal(turn) };
     let seat = turn.to_usize().and_then(|turn| order.get(turn - 1)).map(number).unwrap_or_default();
     let picture = Block::Figures(vec![pictures::counted_out(
         circle,
         &order[..turn.to_usize().unwrap_or(seats).min(seats)],
     )]);
     if rounds.len() > MOST_ROUNDS || 2 * rounds.len() > seats {
-        let order = list(order.iter(), "and");
+        let order = list(&order[..seats - 1], "and");
         return vec![
             picture,
             lead("Counting out."),
@@ -68,7 +77,7 @@ fn counted_out(circle: &Circle, turn: &Int) -> Vec<Block> {
     vec![
         lead("Counting out."),
         paragraph("The <seats> leave in this order:"),
-        Block::Items(rounds.iter().enumerate().map(row).collect()),
+        Block::Items(rounds.iter().enumerate().map(row).gather()),
         picture,
         paragraph(say!("The {} is <seat> {}.", which, seat)),
     ]
@@ -79,7 +88,7 @@ fn to_seat(circle: &Circle, places: &Int) -> Text {
     let (origin, seat) = (number(&circle.seat_at(&Int::ZERO)), number(&circle.seat_at(places)));
     let opening = match circle.first_leaves {
         true => say!(
-            "That <seat> {} leaves first is as if <seat> {} were counted “one”.",
+            "<Seat> {} leaves first, just as if <seat> {} had been counted “one”.",
             circle.first_seat,
             origin
         ),
@@ -109,15 +118,17 @@ impl Writer<'_> {
             return Ok([recalled, to_seat(&circle, &places)].map(paragraph).into());
         }
         let least = &circle.seats - turn + Int::ONE;
+        let size = size_of_circle(instance.rules());
         let mut blocks = vec![paragraph(match self.told_before(Told::Lemma("recurrence")) {
-            Some(place) => say!("Use the recurrence {}, with $k = {}$:", place, step),
+            Some(place) => say!("Use the recurrence {}:", place),
             None => say!(
-                "Follow the <seat> that we want as the circle shrinks. When $n$ <seats> remain, say that it lies $J(n)$ places on from the <seat> that is \
-                 next counted “one”. Each turn removes <a seat> and moves that point on by the step $k = {}$, so",
+                "Follow the <seat> that we want as the circle shrinks. When {0} <seats> remain, say that this one is $J({0})$ places on from the <seat> \
+                 next counted “one”. Each turn removes <a seat> and moves that point on by {1}, so",
+                size,
                 step
             ),
         })];
-        blocks.push(Block::Formula("$J(n) = (J(n − 1) + k) mod n$.".into()));
+        blocks.push(Block::Formula(say!("$J({0}) = (J({0} − 1) + {1}) mod {0}$.", size, step)));
         blocks.push(paragraph(match least.is_one() {
             true => "The survivor is alone in the end, so $J(1) = 0$.".into(),
             false => say!(
@@ -125,7 +136,7 @@ impl Writer<'_> {
                 ordinal(turn),
                 least,
                 step,
-                math!("J({}) = (k − 1) mod {0}", least)
+                math!("J({0}) = {1} mod {0}", least, &circle.step - Int::ONE)
             ),
         }));
         let (mut first, mut last, mut strides) = (Vec::new(), std::collections::VecDeque::new(), 0usize);
@@ -146,12 +157,12 @@ impl Writer<'_> {
                 std::iter::successors(first.first().cloned(), next)
                     .take(turn)
                     .map(|entry| row(&entry))
-                    .collect()
+                    .gather()
             }
             None => {
-                blocks.push(paragraph("As long as the sum stays below $n$, $J$ just grows by $k$ each time; so the table skips to each $n$ at which it wraps round."));
+                blocks.push(paragraph(say!("As long as the sum stays below {0}, $J$ just grows by {1} each time; so the table skips to each {0} at which it wraps round.", size, step)));
                 if strides <= MOST_COUNTED_OUT {
-                    first.iter().map(row).collect()
+                    first.iter().map(row).gather()
                 } else {
                     blocks.push(paragraph(say!("These are the ends of its {} rows:", strides)));
                     let gap = vec![Text::from("…"); 2];
@@ -160,12 +171,12 @@ impl Writer<'_> {
                         .map(row)
                         .chain([gap])
                         .chain(last.iter().map(row))
-                        .collect()
+                        .gather()
                 }
             }
         };
         blocks.extend([
-            Block::Table { header: vec![math!("n"), math!("J(n)")], rows },
+            Block::Table { header: vec![size.clone(), math!("J({})", size)], rows },
             paragraph(to_seat(&circle, &places)),
         ]);
         blocks.extend(self.counted_out_once(&circle, turn));

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::rank::as_vectors;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::primes::is_prime;
 use crate::certificate::{Quotient, Structure};
@@ -70,7 +71,7 @@ impl<'a> Writer<'a> {
             };
             return vec![paragraph(say!("Elimination finds {}{}.", kinds, held))];
         };
-        let invariants = set.iter().map(|member| member.invariant.clone()).collect();
+        let invariants = set.iter().map(|member| member.invariant.clone()).gather();
         if let Some(place) = self.told_before(Told::CompleteSet(
             scene.instance.setting_of_moves(),
             vectors.primes.clone(),
@@ -83,7 +84,7 @@ impl<'a> Writer<'a> {
             ))];
         }
         let quantities =
-            set.iter().map(|member| Quantity::new(scene, vectors, &member.invariant)).collect_vec();
+            set.iter().map(|member| Quantity::new(scene, vectors, &member.invariant)).gather_vec();
         let mut blocks = Vec::new();
         let mover = mover(scene.instance.rules());
         blocks.push(paragraph(match set.len() {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::tiling;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Invariant;
 use crate::model::{Coset, Instance, Outcome, StartChoice, Value};
@@ -43,7 +44,7 @@ impl Quantity<'_, '_, '_> {
         let fixed = (0..self.vectors.len())
             .filter(|at| coset.period(*at, self.vectors) == self.vectors.moduli[*at])
             .take(5)
-            .collect_vec();
+            .gather_vec();
         Ok(match exponent {
             Ok(Value::Number(exponent)) if is_about_powers => {
                 say!(
@@ -93,7 +94,7 @@ impl<'a> Writer<'a> {
                 return tiling::no_tiling(&quantity, instances);
             }
             blocks.extend((!blocks.is_empty()).then(|| lead("Likewise.")));
-            let settings = instances.iter().map(|instance| instance.setting_of_moves()).dedup().collect();
+            let settings = instances.iter().map(|instance| instance.setting_of_moves()).dedup().gather();
             match self.told_before(Told::Invariant(settings, vectors.primes.clone(), invariant.clone())) {
                 Some(place) => blocks.push(paragraph(say!(
                     "Take {} as {}: no move changes {}.",
@@ -112,7 +113,7 @@ impl<'a> Writer<'a> {
                 .iter()
                 .filter(|coset| quantity.separates(&start, coset))
                 .map(|coset| quantity.at_goal(coset, cosets.len() == 1));
-            let goals: Vec<Text> = goals.try_collect()?;
+            let goals: Vec<Text> = goals.try_gather()?;
             let opening = match scene.position_in_words(first.start()?) {
                 Some(words)
                     if first.rules().start().is_none() || first.start_choice != StartChoice::Declared =>
@@ -146,7 +147,7 @@ impl<'a> Writer<'a> {
                 .iter()
                 .filter(|coset| quantity.separates(&start, coset))
                 .map(|coset| residue(&coset.base))
-                .collect();
+                .gather();
             values.push((residue(&start), goals));
         }
         let class = |value: &Int| residue_class(value, &quantity.modulus);
@@ -159,7 +160,7 @@ impl<'a> Writer<'a> {
             ))]);
         }
         if let Ok(start) = values.iter().map(|(start, _)| start).all_equal_value() {
-            let goals: BTreeSet<&Int> = values.iter().flat_map(|(_, goals)| goals).collect();
+            let goals: BTreeSet<&Int> = values.iter().flat_map(|(_, goals)| goals).gather();
             let subject = if quantity.modulus.is_zero() { "it" } else { "the remainder" };
             let (start, goals) = (number(start), short_list(goals.into_iter(), "or", 10));
             return Ok(vec![paragraph(say!(
@@ -189,7 +190,7 @@ impl<'a> Writer<'a> {
         };
         Ok(vec![
             paragraph(opening),
-            Block::Table { header: ["case", "start", "goal"].map(Text::from).into(), rows: rows.collect() },
+            Block::Table { header: ["case", "start", "goal"].map(Text::from).into(), rows: rows.gather() },
         ])
     }
 }

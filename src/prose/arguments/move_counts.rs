@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::powers::goal_in_words;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate;
@@ -24,7 +25,7 @@ pub fn counts_in(blocks: &[certificate::Block]) -> Vec<(MoveName, Int)> {
     blocks
         .iter()
         .flat_map(|block| block.moves.iter().map(|name| (name.clone(), block.times.clone())))
-        .collect()
+        .gather()
 }
 
 pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Block>> {
@@ -81,7 +82,7 @@ pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Ve
                 let repeats = if amount.is_one() { Text::default() } else { say!(" ({})", times(amount)) };
                 scene.named_move(name).map(|words| say!("{}{}.", words, repeats))
             };
-            let mut items: Vec<Text> = counts.iter().take(MOST_LISTED).map(item).try_collect()?;
+            let mut items: Vec<Text> = counts.iter().take(MOST_LISTED).map(item).try_gather()?;
             items.extend(
                 (counts.len() > MOST_LISTED)
                     .then(|| say!("and {} more, which the certificate lists.", counts.len() - MOST_LISTED)),
@@ -107,7 +108,7 @@ fn on_the_board<'c>(scene: &Scene<'_, '_>, counts: &'c [(MoveName, Int)]) -> Opt
         _ => false,
     };
     let board = scene.layout.board.as_ref().filter(|_| is_by_cell)?;
-    counts.iter().map(|(name, times)| Some((board.find(&name.at)?, times))).collect()
+    counts.iter().map(|(name, times)| Some((board.find(&name.at)?, times))).gather()
 }
 
 /// Where the moves lead.

@@ -1,8 +1,7 @@
 //! Goals whose alternatives are ruled out one by one.
 
-use itertools::Itertools;
-
 use super::weight::weight;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Branch, Invariant, Obstacle};
 use crate::model::{Affine, Outcome, Region, Relation};
@@ -17,7 +16,7 @@ const MOST_OBSTACLES: usize = 6;
 
 /// With `fewest`, the obstacles show only that fewer moves than that are too few.
 pub fn obstacles(scene: &Scene<'_, '_>, obstacles: &[Obstacle], fewest: Option<&Int>) -> Outcome<Vec<Block>> {
-    let regions = scene.instance.goal_regions()?.into_iter().map(|(_, region)| region).collect_vec();
+    let regions = scene.instance.goal_regions()?.into_iter().map(|(_, region)| region).gather_vec();
     let mut blocks =
         Vec::from_iter(obstacles.is_empty().then(|| paragraph("No position satisfies the goal.")));
     if obstacles.len() > 1 {
@@ -73,14 +72,14 @@ fn together(
             || (*region).clone().agreeing(invariants, start).may_have_a_position(modulus, instance.budget())
                 == Ok(false)
     };
-    let excluded = regions.iter().filter(is_excluded).collect_vec();
+    let excluded = regions.iter().filter(is_excluded).gather_vec();
     let goals = if excluded.is_empty() {
         "position of this alternative".into()
     } else {
         scene.goals_in_words(&excluded, regions.len())
     };
     let quantities =
-        invariants.iter().map(|invariant| Quantity::new(scene, &vectors, invariant)).collect_vec();
+        invariants.iter().map(|invariant| Quantity::new(scene, &vectors, invariant)).gather_vec();
     let needs_remainders = excluded.iter().any(|region| {
         (*region).clone().agreeing(invariants, start).may_have_a_position(&Int::ONE, instance.budget())
             != Ok(false)
@@ -119,14 +118,14 @@ fn together(
             && scene.layout.slots() == scene.layout.cells();
         let one = Affine {
             constant: Int::MINUS_ONE,
-            weights: scene.layout.main().map(|slot| (slot, Int::ONE)).collect(),
+            weights: scene.layout.main().map(|slot| (slot, Int::ONE)).gather(),
         };
         is_counted
             && matches!(&region.constraints[..], [only] if only.relation == Relation::Zero && only.form == one)
     };
     blocks.push(paragraph(match &excluded[..] {
         [only] if is_one_piece(only) => say!(
-            "When {} is 1, each sum is just the weight of the one {} that is not empty, and no {1} gives {}.",
+            "When {} is 1, just one {} counts, and whichever it is, it does not give {}.",
             scene.sum_over(""),
             scene.noun(),
             values

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Ingredient, Invariant, PowerClass, Powers};
 use crate::model::{Instance, Outcome, Value, Vectors};
@@ -58,7 +58,7 @@ pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) ->
         .filter_map(obstacle)
         .unique()
         .ordered_by_key(|invariant| invariant.modulus.clone())
-        .collect_vec();
+        .gather_vec();
     for (place, invariant) in obstacles.iter().enumerate() {
         if obstacles[..place].iter().any(|earlier| invariant.modulus.is_multiple_of(&earlier.modulus)) {
             continue;
@@ -82,7 +82,7 @@ pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) ->
     let recipes = evidence.classes.iter().zip(firsts).filter_map(|(class, first)| {
         if let PowerClass::Recipe(counts) = class { Some((counts, first)) } else { None }
     });
-    let recipes = recipes.collect_vec();
+    let recipes = recipes.gather_vec();
     for (counts, first) in recipes.iter().take(MOST_RECIPES) {
         blocks.extend(recipe(&scene, &vectors, &start, Class { k, j: &j, first, period: &period }, counts)?);
     }
@@ -153,7 +153,7 @@ fn recipe(
     let Some(last) = items.pop() else {
         return Ok(vec![lead(case), paragraph("The start is already such a power.")]);
     };
-    let items = items.into_iter().map(|item| item + ";").chain([last + "."]).collect();
+    let items = items.into_iter().map(|item| item + ";").chain([last + "."]).gather();
     let opening = say!("Write ${} = {}$, where {} is 0 or more, and:", k, in_j(first, period), j);
     let blocks = [
         lead(case),
@@ -161,5 +161,5 @@ fn recipe(
         Block::Items(items),
         paragraph("Adding up the exponents of each prime gives"),
     ];
-    Ok(blocks.into_iter().chain(results.map(Block::Formula)).chain([paragraph("as wanted.")]).collect())
+    Ok(blocks.into_iter().chain(results.map(Block::Formula)).chain([paragraph("as wanted.")]).gather())
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::complete_set::moduli;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::primes::is_prime;
 use crate::certificate::{MixedRank, Peeled, Quotient, Relation, Structure};
@@ -113,7 +114,7 @@ fn independent_moves(
     let names = listed.iter().map(|(relation, _)| relation).chain(&quotient.core);
     let names = names
         .filter_map(|relation| if let Relation::Move(name) = relation { Some(name) } else { None })
-        .collect_vec();
+        .gather_vec();
     let entry = if scene.layout.cells() == scene.instance.vectors()?.len() {
         say!("one {}", scene.noun())
     } else {
@@ -129,7 +130,7 @@ fn independent_moves(
             "as elimination shows".into()
         };
         let items =
-            names.iter().map(|name| scene.named_move(name).map(|words| say!("{}.", words))).try_collect()?;
+            names.iter().map(|name| scene.named_move(name).map(|words| say!("{}.", words))).try_gather()?;
         return Ok(vec![
             paragraph(say!("These {} are independent, {}:", spelt(rank, thing), why)),
             Block::Items(items),

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Instance, Outcome, running_totals};
 use crate::prose::document::{Block, Figure, FigureRow, Mark, Tone, lead, paragraph};
@@ -20,8 +21,8 @@ const MOST_TABULATED: usize = 100;
 /// The total before each cell as a graph, twice round if there is room; or else as a table.
 fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> {
     let rounds = if 2 * ring.len() <= MOST_COLUMNS { 2 } else { 1 };
-    let cells = (0..rounds * ring.len()).map(|column| column % ring.len()).collect_vec();
-    let totals = running_totals(&cells.iter().map(|cell| ring[*cell].clone()).collect_vec());
+    let cells = (0..rounds * ring.len()).map(|column| column % ring.len()).gather_vec();
+    let totals = running_totals(&cells.iter().map(|cell| ring[*cell].clone()).gather_vec());
     let Some((lowest, highest)) = totals[..cells.len()].iter().minmax().into_option() else {
         return Vec::new();
     };
@@ -31,7 +32,7 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
     else {
         let rows = (0..ring.len().min(MOST_TABULATED))
             .map(|cell| vec![scene.label(cell), number(&totals[cell])])
-            .collect();
+            .gather();
         let part = if ring.len() > MOST_TABULATED {
             say!("the first {} <cells>", MOST_TABULATED)
         } else {
@@ -42,7 +43,7 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
             Block::Table { header: vec!["<cell>".into(), "total".into()], rows },
         ];
         let graph = graph.map(|graph| Figure::picture_only(graph).captioned("the good <cells> are black"));
-        return table.into_iter().chain(pictures::row(graph)).collect();
+        return table.into_iter().chain(pictures::row(graph)).gather();
     };
     let row = |label: Text, mark: &dyn Fn(usize, usize) -> Option<Mark>| FigureRow {
         label: scene.plain(label),
@@ -50,7 +51,7 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
             .iter()
             .enumerate()
             .filter_map(|(column, cell)| Some((2 * column, mark(column, *cell)?)))
-            .collect(),
+            .gather(),
     };
     let level = |height: Int| {
         row(number(&height), &|column, cell| match (totals[column] == height, is_good[cell]) {
@@ -59,7 +60,7 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
             (false, _) => height.is_zero().then(|| Mark::blank()),
         })
     };
-    let mut rows = (0..=levels).map(|down| level(highest - Int::from(down))).collect_vec();
+    let mut rows = (0..=levels).map(|down| level(highest - Int::from(down))).gather_vec();
     rows.push(row("<cell>".into(), &|_, cell| Some(Mark::new(scene.label(cell), Tone::Faint))));
     rows.push(row("adds".into(), &|_, cell| Some(Mark::new(number(&ring[cell]), Tone::Faint))));
     let opening = say!(
@@ -70,23 +71,27 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
     vec![paragraph(opening), Block::Figures(vec![Figure { caption: None, rows, drawing: graph }])]
 }
 
+fn with_good(words: impl Into<Text>) -> Text {
+    words.into().with_key("Call <a cell> good if the running total from it stays positive.".into())
+}
+
 impl Writer<'_> {
     pub fn cycle_lemma(&mut self) -> Vec<Block> {
         if let Some(place) = self.told_before(Told::Lemma("cycle lemma")) {
-            return vec![paragraph(say!(
+            return vec![paragraph(with_good(say!(
                 "By the cycle lemma {}, a ring with total $T$ has at least 1 and at most $T$ good <cells>, exactly $T$ if no step is above 1, and none if $T$ is not positive.",
                 place
-            ))];
+            )))];
         }
         vec![
             lead("The cycle lemma."),
-            paragraph(
+            paragraph(with_good(
                 "If no step is above 1 and the total $T$ is positive, exactly $T$ <cells> are good. For go round and round: the running total gains $T$ \
                  each round, and rises by at most 1 at a time, so it stands on every level from its lowest upwards, and on each for a last \
                  time. Those last visits are just the good places to start. The last visit to level $h + T$ comes one round after that \
                  to level $h$, so each round holds $T$ of them. Larger steps may skip levels, though not the lowest: then at least 1 and at most $T$ <cells> are good. If $T$ is not \
                  positive, no <cell> is good, since the round ends at $T$.",
-            ),
+            )),
         ]
     }
 
@@ -95,29 +100,35 @@ impl Writer<'_> {
         let (scene, is_good) = (Scene::new(instance)?, instance.good_starts()?);
         let ring = &instance.start()?[..is_good.len()];
         let (total, good) =
-            (ring.iter().sum::<Int>(), is_good.iter().positions(|is_good| *is_good).collect_vec());
+            (ring.iter().sum::<Int>(), is_good.iter().positions(|is_good| *is_good).gather_vec());
         let found = match good.len() {
             0 => Text::from("No <cell> is good."),
             1 => say!("So only {} is good.", scene.names(&good)),
             all => say!("So {} are good: {}.", count(all, "<cell>"), scene.names(&good)),
         };
         if !total.is_positive() {
-            return Ok(vec![paragraph(say!(
+            return Ok(vec![paragraph(with_good(say!(
                 "From any <cell>, the running total ends at {}, which is not positive. {}",
                 total,
                 found
-            ))]);
+            )))]);
         }
         if let Some(place) = self.told_before(Told::Totals(ring.to_vec(), instance.setting.clone())) {
             return Ok(vec![paragraph(say!("The running totals are {}. {}", place, found))]);
         }
         let opening = say!(
-            "Call <a cell> good if the running total from it stays positive. Keep one running total from {}, round and round; it gains {} each \
+            "Keep one running total from {}, round and round; it gains {} each \
              round. <A cell> is good exactly if, from just before it, that total never comes down so far again.",
             scene.names(&[0]),
             total
         );
         let lemma = if ring.iter().all(|step| *step <= Int::ONE) { self.cycle_lemma() } else { Vec::new() };
-        Ok([vec![paragraph(opening)], drawing(&scene, ring, is_good), vec![paragraph(found)], lemma].concat())
+        Ok([
+            vec![paragraph(with_good(opening))],
+            drawing(&scene, ring, is_good),
+            vec![paragraph(found)],
+            lemma,
+        ]
+        .concat())
     }
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::weight::monovariant;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::{ClosedSet, Kernel, Search};
 use crate::model::{Flow, Outcome, Residues};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::scene::moves::kind;
+use crate::prose::terms::as_number;
 use crate::prose::text::{Text, say};
 use crate::prose::words::{count, list, number, product, short_list, times, tuple};
 
@@ -28,7 +29,13 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
     let tuple = |state: &Vec<u8>| tuple(state);
     let (remainder, is, it) =
         if scene.layout.slots() == 1 { ("remainder", "is", "it") } else { ("remainders", "are", "they") };
-    let names = scene.names(&(0..scene.layout.slots()).collect_vec());
+    let slots = (0..scene.layout.slots()).gather_vec();
+    let names = if scene.layout.cells() == 0 {
+        scene.names(&slots)
+    } else {
+        say!("the numbers for {}", scene.names(&slots))
+    };
+    let names = slots.iter().fold(names, |names, slot| as_number(scene.look_at(*slot), names));
     let start = tuple(&residues.of(instance.start()?));
     let mut blocks = vec![paragraph(say!(
         "Follow the {} of {} modulo\u{A0}{}. At the start {} {} {}.",
@@ -39,28 +46,27 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
         is,
         start
     ))];
-    let kinds = residues.moves.iter().map(|(listed, _)| listed.name.index()).dedup().collect_vec();
+    let kinds = residues.moves.iter().map(|(listed, _)| listed.name.index()).dedup().gather_vec();
     let row = |member: &Vec<u8>| -> Outcome<Vec<Text>> {
         let outcomes = |statement: &usize| {
             let places = residues.moves.iter().positions(|(listed, _)| listed.name.index() == *statement);
             let after: BTreeSet<Vec<u8>> =
-                places.map(|index| residues.after(index, member)).flatten_ok().try_collect()?;
+                places.map(|index| residues.after(index, member)).flatten_ok().try_gather()?;
             Ok(if after.is_empty() {
                 "not allowed".into()
             } else {
                 short_list(after.iter().map(tuple), "or", 4)
             })
         };
-        [Ok(tuple(member))].into_iter().chain(kinds.iter().map(outcomes)).collect()
+        [Ok(tuple(member))].into_iter().chain(kinds.iter().map(outcomes)).gather()
     };
     let (names, members) = (kinds.iter().map(|index| kind(instance.rules(), *index)), set.members.len());
     if members.min(kinds.len()) <= MOST_COLUMNS && members.max(kinds.len()) <= MOST_ROWS {
-        let mut rows: Vec<Vec<Text>> = set.members.iter().map(row).try_collect()?;
-        rows.insert(0, [Text::from("from")].into_iter().chain(names).collect());
+        let mut rows: Vec<Vec<Text>> = set.members.iter().map(row).try_gather()?;
+        rows.insert(0, [Text::from("from")].into_iter().chain(names).gather());
         if members < kinds.len() {
-            rows = (0..=kinds.len())
-                .map(|column| rows.iter().map(|row| row[column].clone()).collect())
-                .collect();
+            rows =
+                (0..=kinds.len()).map(|column| rows.iter().map(|row| row[column].clone()).gather()).gather();
         }
         blocks.extend([
             paragraph("This is where each move can lead:"),
@@ -76,11 +82,11 @@ pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Outcome<Vec<Block>> {
         if members <= MOST_ROWS { list(set.members.iter().map(tuple), "or") } else { "in that set".into() };
     let goal = match &instance.goal_alternatives()?[..] {
         [only] if only.fixed.len() == scene.layout.slots() => {
-            let wanted = only.fixed.iter().ordered().map(|(_, value)| value.clone()).collect_vec();
+            let wanted = only.fixed.iter().ordered().map(|(_, value)| value.clone()).gather_vec();
             say!("at the goal {} would be {}", it, tuple(&residues.of(&wanted)))
         }
         _ if scene.layout.slots() == 1 => {
-            match (0..modulus).filter(|value| residues.may_be_goal(&[*value])).collect_vec() {
+            match (0..modulus).filter(|value| residues.may_be_goal(&[*value])).gather_vec() {
                 wanted if wanted.is_empty() => "the goal allows no remainder at all".into(),
                 wanted => say!("the goal allows only {}", short_list(wanted, "or", 32)),
             }
@@ -99,7 +105,7 @@ pub fn exhaustive(
     fewest: Option<&Int>,
 ) -> Outcome<Vec<Block>> {
     let monovariants: Vec<Text> =
-        search.monovariants.iter().map(|weights| monovariant(scene, weights)).try_collect()?;
+        search.monovariants.iter().map(|weights| monovariant(scene, weights)).try_gather()?;
     if positions == 1 && monovariants.is_empty() && fewest.is_none() {
         return Ok(vec![paragraph("No legal move changes the start, and it is not a goal position.")]);
     }
@@ -127,7 +133,7 @@ pub fn exhaustive(
         .chain([say!("{} gives {} a goal position.", method, found)])
         .chain(all)
         .map(paragraph)
-        .collect())
+        .gather())
 }
 
 /// The few positions that can be reached, the start first.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate;
@@ -47,15 +48,15 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
         ]
         .into_iter()
         .chain(pictures::row(frames))
-        .collect()
+        .gather()
     } else {
         let item = |block: &certificate::Block| {
-            let moves: Vec<Text> = block.moves.iter().map(|name| scene.named_move(name)).try_collect()?;
+            let moves: Vec<Text> = block.moves.iter().map(|name| scene.named_move(name)).try_gather()?;
             Ok(say!("{}{}.", moves.joined("; then "), repeats(block)))
         };
         vec![
             paragraph(say!("{}:", opening)),
-            Block::Items(blocks.iter().take(MOST_STAGES).map(item).collect::<Outcome<_>>()?),
+            Block::Items(blocks.iter().take(MOST_STAGES).map(item).gather::<Outcome<_>>()?),
         ]
     };
     if let Some(rest) = blocks.get(MOST_STAGES..).filter(|rest| !rest.is_empty()) {
@@ -98,7 +99,7 @@ fn table(scene: &Scene<'_, '_>, blocks: &[certificate::Block], positions: &[Vec<
         });
         short_list(runs, "then", 12) + &repeats(block)
     };
-    let labels = [Text::from("start")].into_iter().chain(blocks.iter().map(made)).collect_vec();
+    let labels = [Text::from("start")].into_iter().chain(blocks.iter().map(made)).gather_vec();
     let slots = 0..scene.layout.slots();
     let value = |position: &[Int], slot: usize| {
         if scene.is_cell(slot) {
@@ -111,9 +112,9 @@ fn table(scene: &Scene<'_, '_>, blocks: &[certificate::Block], positions: &[Vec<
         .iter()
         .zip(positions)
         .map(|(label, position)| {
-            [label.clone()].into_iter().chain(slots.clone().map(|slot| value(position, slot))).collect_vec()
+            [label.clone()].into_iter().chain(slots.clone().map(|slot| value(position, slot))).gather_vec()
         })
-        .collect_vec();
+        .gather_vec();
     let widths = (0..=slots.len())
         .map(|column| 3 + rows.iter().map(|row| row[column].plain().chars().count()).max().unwrap_or(0));
     if widths.sum::<usize>() > 76 {
@@ -124,10 +125,10 @@ fn table(scene: &Scene<'_, '_>, blocks: &[certificate::Block], positions: &[Vec<
                 scene.position_in_words(position).unwrap_or_else(|| list(position.iter(), "and"))
             )
         };
-        return Block::Items(labels.iter().zip(positions).skip(1).map(item).collect());
+        return Block::Items(labels.iter().zip(positions).skip(1).map(item).gather());
     }
     Block::Table {
-        header: [Text::from("after")].into_iter().chain(slots.map(|slot| scene.label(slot))).collect(),
+        header: [Text::from("after")].into_iter().chain(slots.map(|slot| scene.label(slot))).gather(),
         rows,
     }
 }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::base::order::Ordered;
 use crate::model::{Fault, Instance, Outcome};
 use crate::prose::document::{Block, Mark, Tone, paragraph};
 use crate::prose::pictures::Showing;
@@ -63,7 +63,7 @@ pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]
             return Ok([quantity.weighted_preparation(), vec![paragraph(argument)]].concat());
         }
     };
-    Ok(quantity.preparation().into_iter().chain([paragraph(argument)]).collect())
+    Ok(quantity.preparation().into_iter().chain([paragraph(argument)]).gather())
 }
 
 /// With two weights and tiles of one size, the number of tiles is known, and the dark squares can be counted.
@@ -75,10 +75,9 @@ fn by_counting_tiles(
     let Some((first, second)) = quantity.weights.iter().unique().collect_tuple() else { return Ok(None) };
     let (dark, light) = (quantity.cells_with(first), quantity.cells_with(second));
     let (dark, light) = if dark.len() <= light.len() { (dark, light) } else { (light, dark) };
-    let is_dark =
-        (0..cells).map(|slot| Int::from(u32::from(dark.binary_search(&slot).is_ok()))).collect_vec();
+    let is_dark = (0..cells).map(|slot| Int::from(u32::from(dark.binary_search(&slot).is_ok()))).gather_vec();
     let all = |changes: &Changes| {
-        changes.0.values().flat_map(|(values, _)| values).cloned().collect::<BTreeSet<Int>>()
+        changes.0.values().flat_map(|(values, _)| values).cloned().gather::<BTreeSet<Int>>()
     };
     let Ok(size) =
         all(&Changes::of(&vec![Int::ONE; cells], quantity.vectors, instances)?).into_iter().exactly_one()
@@ -139,7 +138,7 @@ pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> 
             .iter()
             .flat_map(|square| board.neighbours(*square))
             .flat_map(|square| board.neighbours(square).into_iter().chain([square]));
-        let taken = nearby.filter_map(|square| letters[square]).collect_vec();
+        let taken = nearby.filter_map(|square| letters[square]).gather_vec();
         let letter =
             (place..place + 26).map(|letter| letter % 26).find(|letter| !taken.contains(letter)).unwrap_or(0);
         squares.iter().for_each(|square| letters[*square] = Some(letter));

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
-
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Invariant, Weight};
@@ -53,7 +52,7 @@ pub fn weight(
         .filter_map(|region| {
             Some((region, region.floor(evidence, instance.budget()).ok()?.filter(|floor| *floor > reach)?))
         })
-        .collect_vec();
+        .gather_vec();
     let floor = floors.iter().map(|(_, floor)| floor).min().cloned().unwrap_or_default();
     if instance.rules().is_tiling() && fewest.is_none() {
         let changes = Changes::of(&quantity.weights, &vectors, std::slice::from_ref(instance))?;
@@ -94,7 +93,7 @@ pub fn weight(
                 say!(", given that {}", short_list(premises, "and", 6))
             };
             let goals =
-                scene.goals_in_words(&floors.iter().map(|(region, _)| *region).collect_vec(), regions.len());
+                scene.goals_in_words(&floors.iter().map(|(region, _)| *region).gather_vec(), regions.len());
             let has_bounds =
                 floors.iter().flat_map(|(region, _)| region.ranges.iter().flatten()).any(Option::is_some);
             let bounds =

@@ -4,6 +4,7 @@
 
 use nalgebra::Vector2;
 
+use crate::base::gather::Gather;
 use crate::prose::text::{Slot, Text, say};
 use unicode_width::UnicodeWidthChar;
 
@@ -167,7 +168,7 @@ impl Element {
                 points.clone()
             }
             Element::Arrow { through } => {
-                through.iter().flat_map(|at| [at.add_scalar(-0.1), at.add_scalar(0.1)]).collect()
+                through.iter().flat_map(|at| [at.add_scalar(-0.1), at.add_scalar(0.1)]).gather()
             }
             Element::Disc { centre, radius, .. } | Element::Cross { centre, radius } => {
                 vec![centre.add_scalar(-radius), centre.add_scalar(*radius)]

@@ -8,6 +8,7 @@ use itertools::Itertools;
 pub use self::drawing::{Align, Drawing, Element, Fill, Label, Point, Stroke, point, text_width};
 pub use self::figure::{Figure, FigureRow, Mark, Shade, Tone};
 use super::text::{Joined, Text};
+use crate::base::gather::Gather;
 use crate::puzzle::Rules;
 
 /// What every format renders.
@@ -79,15 +80,15 @@ pub fn sentences(each: impl IntoIterator<Item = Text>) -> Text {
 
 /// The user's text as paragraphs, each on one line. Empty lines divide them.
 pub fn passages(text: &str) -> Vec<String> {
-    let lines = text.lines().collect_vec();
+    let lines = text.lines().gather_vec();
     let passages = lines.split(|line| line.trim().is_empty()).filter(|lines| !lines.is_empty());
-    passages.map(|lines| lines.iter().flat_map(|line| line.split_whitespace()).join(" ")).collect()
+    passages.map(|lines| lines.iter().flat_map(|line| line.split_whitespace()).join(" ")).gather()
 }
 
 /// The user's text, of which the first paragraph opens with `lead`.
 pub fn authors(lead: &str, text: &str) -> Vec<Block> {
     let mut lead = Some(lead.to_owned());
-    passages(text).into_iter().map(|text| Block::Authors { lead: lead.take(), text }).collect()
+    passages(text).into_iter().map(|text| Block::Authors { lead: lead.take(), text }).gather()
 }
 
 /// Begins a new paragraph with a few words set off; the sentences that follow run on from it.
@@ -128,14 +129,14 @@ impl Block {
             Block::Heading(text) | Block::Formula(text) => vec![text],
             Block::Question { text, answer, .. } => vec![text, answer],
             Block::Paragraph(Paragraph { lead, text, .. }) => vec![lead, text],
-            Block::Items(items) => items.iter_mut().collect(),
+            Block::Items(items) => items.iter_mut().gather(),
             Block::Figures(figures) => figures
                 .iter_mut()
                 .flat_map(|Figure { caption, drawing, .. }| {
                     caption.iter_mut().chain(drawing.iter_mut().map(|drawing| &mut drawing.description))
                 })
-                .collect(),
-            Block::Table { header, rows } => header.iter_mut().chain(rows.iter_mut().flatten()).collect(),
+                .gather(),
+            Block::Table { header, rows } => header.iter_mut().chain(rows.iter_mut().flatten()).gather(),
             Block::Title(_) | Block::Part(_) | Block::Story(_) | Block::Authors { .. } | Block::PageBreak => {
                 Vec::new()
             }

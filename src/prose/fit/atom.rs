@@ -4,6 +4,7 @@ use super::powers::Bands;
 use super::quantity::Quantity;
 use super::{Variable, sloped};
 use crate::automata::{Logic, Made, Number};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::expression::{apply, compare, constant, equals, remainder};
 use crate::puzzle::{Op, Term};
@@ -132,7 +133,7 @@ impl Atom<'_> {
     /// A sum with factors of both signs as `sign * (left - right)`, with the simpler side on the left.
     fn sides(&self, variables: &[Variable]) -> Option<(Term, Term, i64)> {
         let Quantity::Sum(factors) = self.quantity else { return None };
-        let side = |sign: i64| Quantity::Sum(factors.iter().map(|factor| (sign * factor).max(0)).collect());
+        let side = |sign: i64| Quantity::Sum(factors.iter().map(|factor| (sign * factor).max(0)).gather());
         let [added, taken] = [1, -1].map(|sign| side(sign).cost(variables.len()));
         let sign = if taken < added { -1 } else { 1 };
         (added.min(taken) > 0).then(|| (side(sign).term(variables), side(-sign).term(variables), sign))

@@ -10,7 +10,7 @@ use super::atom::Test;
 use super::quantity::{Quantity, Reduction};
 use crate::automata::{Automaton, Digits, Logic, Made};
 use crate::base::budget::Limit;
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 
 const LARGEST_MODULUS: i64 = 8;
 
@@ -53,7 +53,7 @@ fn xors(logic: Logic<'_>, variables: &[Variable], domain: &Automaton) -> Made<Ve
 
 pub fn subjects(logic: Logic<'_>, variables: &[Variable], domain: &Automaton) -> Made<Vec<Subject>> {
     let count = variables.len();
-    let mut quantities = sums(count).map(Quantity::Sum).collect_vec();
+    let mut quantities = sums(count).map(Quantity::Sum).gather_vec();
     if count > 1 {
         quantities.extend(
             iproduct!(0..count, 0..count).filter(|(a, b)| a < b).map(|(a, b)| Quantity::Distance(a, b)),
@@ -81,7 +81,7 @@ pub fn subjects(logic: Logic<'_>, variables: &[Variable], domain: &Automaton) ->
             quantity,
         })
     };
-    quantities.into_iter().map(subject).collect()
+    quantities.into_iter().map(subject).gather()
 }
 
 impl Subject {
@@ -90,11 +90,11 @@ impl Subject {
         let constants: BTreeSet<i64> = match &self.quantity {
             _ if !self.is_compared => BTreeSet::new(),
             Quantity::Xor(..) => return vec![Test::Equals(0), Test::Equals(1)],
-            quantity if quantity.is_variable() => values.iter().copied().collect(),
+            quantity if quantity.is_variable() => values.iter().copied().gather(),
             quantity => {
                 let reach = if notable.first().is_some_and(|point| point.len() > 2) { 4 } else { 8 };
                 let seen = notable.iter().map(|point| quantity.at(point));
-                seen.flat_map(|value| [value, value + 1]).chain(-reach..=reach).collect()
+                seen.flat_map(|value| [value, value + 1]).chain(-reach..=reach).gather()
             }
         };
         constants
@@ -102,7 +102,7 @@ impl Subject {
             .copied()
             .map(Test::Equals)
             .chain(constants.iter().copied().map(Test::AtLeast))
-            .collect()
+            .gather()
     }
 
     pub fn congruences(&self) -> Vec<Test> {
@@ -111,6 +111,6 @@ impl Subject {
         pairs
             .filter(|_| self.is_divided)
             .map(|(remainder, modulus)| Test::Leaves { remainder, modulus })
-            .collect()
+            .gather()
     }
 }

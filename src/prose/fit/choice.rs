@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::atom::{Atom, Test};
@@ -11,7 +10,7 @@ use super::candidates::Subject;
 use super::cover::{Clause, Column, Cover, Points, both, points, shared, without};
 use crate::automata::Made;
 use crate::base::budget::Budget;
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 
 const HIGHEST_COST: usize = 140;
 
@@ -55,7 +54,7 @@ impl<'q> Choice<'q> {
             (points(sample.keys().map(|_| true)), notable.first().map_or(0, Vec::len));
         let mut cheapest = IndexMap::<Points, (usize, Atom<'q>), FxBuildHasher>::default();
         for subject in subjects {
-            let values = sample.keys().map(|(.., point)| subject.quantity.at(point)).collect_vec();
+            let values = sample.keys().map(|(.., point)| subject.quantity.at(point)).gather_vec();
             let tests =
                 [&subject.comparisons(&values, notable)[..], &subject.congruences(), suggested].concat();
             budget.spend((tests.len() + 4) * (256 + 3 * values.len()))?;
@@ -109,7 +108,7 @@ impl<'q> Choice<'q> {
     }
 
     fn everywhere(&self) -> Points {
-        self.members.iter().zip(&self.others).map(|(a, b)| a | b).collect()
+        self.members.iter().zip(&self.others).map(|(a, b)| a | b).gather()
     }
 
     fn rule(&self, budget: &Budget<'_>, members: &[u64], others: &[u64]) -> Made<Option<Description>> {

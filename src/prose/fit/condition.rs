@@ -10,6 +10,7 @@ use super::line::Line;
 use super::wording::described;
 use super::{Variable, among_numbers, small};
 use crate::automata::{Assignment, Automaton, Digits, Logic, Made};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::expression::{free_letter, joined, membership};
 use crate::puzzle::{Op, Rules, Term};
@@ -42,7 +43,7 @@ pub fn find(
     let domain = &among_numbers(logic, variables, domain)?;
     let corner = logic.witness(domain)?.unwrap_or_default();
     let variables = &bounded_first(logic, variables, domain, &corner)?;
-    let offsets = variables.iter().map(|variable| small(&variable.offset)).collect::<Option<Vec<_>>>();
+    let offsets = variables.iter().map(|variable| small(&variable.offset)).gather::<Option<Vec<_>>>();
     let Some((corner, offsets)) = point_of(variables, &corner).zip(offsets) else { return Ok(None) };
     let mut search = Search { logic, variables, domain, set, sample: Sample::new(), notable: Vec::new() };
     let starts = corner.iter().zip(&offsets).map(|(coordinate, offset)| (coordinate - side / 2).max(*offset));
@@ -79,7 +80,7 @@ pub fn find(
 }
 
 fn point_of(variables: &[Variable], tracks: &Assignment) -> Option<Vec<i64>> {
-    variables.iter().map(|variable| variable.value_in(tracks)).collect()
+    variables.iter().map(|variable| variable.value_in(tracks)).gather()
 }
 
 /// A variable that the others bound is the one that a sentence is about: `x = m`, where `x <= 2 * m`.
@@ -103,7 +104,7 @@ impl Search<'_> {
     fn add(&mut self, point: Vec<i64>) -> Made<()> {
         self.logic.0.spend(512)?;
         let tracks: Assignment =
-            self.variables.iter().zip(&point).map(|(variable, value)| variable.holding(*value)).collect();
+            self.variables.iter().zip(&point).map(|(variable, value)| variable.holding(*value)).gather();
         if tracks.values().all(|held| !held.is_negative()) && self.logic.accepts(self.domain, &tracks)? {
             let key = (point.iter().copied().min().unwrap_or(0), point.iter().sum(), point);
             self.sample.insert(key, self.logic.accepts(self.set, &tracks)?);
@@ -120,7 +121,7 @@ impl Search<'_> {
         let any = |clauses: &[Clause]| {
             clauses.iter().try_fold(Automaton::constant(false), |any, clause| {
                 let parts = clause.iter().map(|atom| atoms[*atom].automaton(logic, self.variables));
-                logic.or(&any, &logic.all(parts.collect::<Made<Vec<_>>>()?)?)
+                logic.or(&any, &logic.all(parts.gather::<Made<Vec<_>>>()?)?)
             })
         };
         let rule = logic.differ(&any(&description.rule)?, &Automaton::constant(description.is_denied))?;

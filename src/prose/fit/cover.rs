@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use crate::automata::Made;
 use crate::base::budget::Budget;
-use crate::base::order::{Order, Ordered};
+use crate::base::gather::Gather;
+use crate::base::order::Order;
 
 const MOST_CLAUSES: usize = 12;
 const LONGEST_CLAUSE: usize = 5;

@@ -8,8 +8,8 @@ use num_integer::Integer;
 use super::summand::{Sum, Summand, agreement, written};
 use super::{Variable, among_numbers, small};
 use crate::automata::{Automaton, Digits, Logic, Made, Number};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::Periodic;
 use crate::puzzle::{Rules, Term};
 
@@ -45,7 +45,7 @@ pub fn find(
                 known.insert(at, found);
             }
         }
-        let values = known.iter().map(|(at, found)| (*at, *found)).collect_vec();
+        let values = known.iter().map(|(at, found)| (*at, *found)).gather_vec();
         let near = &values[..values.partition_point(|(at, _)| *at < least + span)];
         logic.0.spend(values.len() * (8192 + 16 * span as usize))?;
         let mut guesses =
@@ -79,7 +79,7 @@ pub fn find(
 /// Adds a constant to the sum, and corrections at a few of the first values. `rest` is what it leaves over.
 fn completed(mut sum: Sum, rest: &Values) -> Option<Sum> {
     let constant = rest.last()?.1;
-    let exceptions = rest.iter().filter(|(_, found)| *found != constant).collect_vec();
+    let exceptions = rest.iter().filter(|(_, found)| *found != constant).gather_vec();
     let is_early = |(at, _): &&(i64, i64)| *at <= rest[rest.len() / 2].0;
     if exceptions.len() > MOST_EXCEPTIONS || !exceptions.iter().all(is_early) {
         return None;
@@ -91,7 +91,7 @@ fn completed(mut sum: Sum, rest: &Values) -> Option<Sum> {
 }
 
 fn less(values: &Values, part: impl Fn(i64) -> i64) -> Vec<(i64, i64)> {
-    values.iter().map(|(at, value)| (*at, value.saturating_sub(part(*at)))).collect()
+    values.iter().map(|(at, value)| (*at, value.saturating_sub(part(*at)))).gather()
 }
 
 /// The ways to write the values, if the `near` ones soon grow by the same amount in each period.
@@ -142,12 +142,12 @@ fn slope(values: &Values, part: impl Fn(i64) -> i64) -> Option<i64> {
 /// Gaps in the domain are filled from the same place in the last cycle, or else with 0.
 fn table(values: &Values, period: i64) -> Option<Periodic<Int>> {
     let (first, last) = (values.first()?.0, values.last()?.0);
-    let known: BTreeMap<i64, i64> = values.iter().copied().collect();
-    let late: BTreeMap<i64, i64> = values.iter().map(|(at, value)| (at.rem_euclid(period), *value)).collect();
+    let known: BTreeMap<i64, i64> = values.iter().copied().gather();
+    let late: BTreeMap<i64, i64> = values.iter().map(|(at, value)| (at.rem_euclid(period), *value)).gather();
     let entry = |at: i64| {
         known.get(&at).or(late.get(&at.rem_euclid(period))).map_or(Int::ZERO, |value| (*value).into())
     };
-    Some(Periodic::new(first.into(), (first..=last + period).map(entry).collect(), period as usize))
+    Some(Periodic::new(first.into(), (first..=last + period).map(entry).gather(), period as usize))
 }
 
 /// A constant, and a weight for each of a few numbers that divide the variable.
@@ -169,7 +169,7 @@ fn by_divisors(values: &Values) -> Option<Sum> {
         rest = without(&divisor);
         weights.entry(weight).or_default().push(divisor);
     }
-    let sum = weights.into_iter().map(|(weight, divisors)| (weight, Summand::Divisors(divisors))).collect();
+    let sum = weights.into_iter().map(|(weight, divisors)| (weight, Summand::Divisors(divisors))).gather();
     completed(sum, &less(&rest, |_| -constant))
 }
 

@@ -6,7 +6,7 @@ use super::Variable;
 use super::atom::Test;
 use super::powers::Bands;
 use crate::automata::{Automaton, Digits, Logic, Made};
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 use crate::certificate::Periodic;
 
 const SHORTEST: usize = 1 << 14;
@@ -36,7 +36,7 @@ fn verdicts(logic: Logic<'_>, variable: &Variable, set: &Automaton, count: usize
     while states.len() < count {
         match variable.track.digits {
             Digits::Binary => {
-                states = (0..2).flat_map(|bit| states.iter().map(move |state| after(*state, bit))).collect();
+                states = (0..2).flat_map(|bit| states.iter().map(move |state| after(*state, bit))).gather();
             }
             Digits::Unary(scale) => {
                 logic.0.spend(scale as usize)?;
@@ -44,7 +44,7 @@ fn verdicts(logic: Logic<'_>, variable: &Variable, set: &Automaton, count: usize
             }
         }
     }
-    Ok(states.into_iter().map(|state| set.is_accepting(state as usize)).collect())
+    Ok(states.into_iter().map(|state| set.is_accepting(state as usize)).gather())
 }
 
 impl Line {
@@ -64,7 +64,7 @@ impl Line {
             .zip(members)
             .skip(skipped)
             .map(|(is_inside, truth)| is_inside.then_some(truth))
-            .collect_vec();
+            .gather_vec();
         let pattern = Periodic::apparent(&truths[..truths.len().min(PERIOD_WINDOW)]);
         Ok(Some(Line { first: offset + skipped as i64, truths, pattern }))
     }
@@ -92,7 +92,7 @@ impl Line {
         let ends = [true, false].into_iter().flat_map(|truth| {
             self.with_truth(truth).take(FROM_EACH_END).chain(self.with_truth(truth).rev().take(FROM_EACH_END))
         });
-        ends.chain(self.runs().take(4 * FROM_EACH_END).flat_map(<[i64; 2]>::from)).collect()
+        ends.chain(self.runs().take(4 * FROM_EACH_END).flat_map(<[i64; 2]>::from)).gather()
     }
 
     /// The least numbers whose multiples all have this verdict, but for small exceptions.
@@ -123,11 +123,11 @@ impl Line {
     pub fn tests(&self, logic: Logic<'_>) -> Made<Vec<Test>> {
         let divisors = [self.divisors(logic, true)?, self.divisors(logic, false)?].concat();
         let mut tests =
-            divisors.into_iter().map(|modulus| Test::Leaves { remainder: 0, modulus }).collect_vec();
+            divisors.into_iter().map(|modulus| Test::Leaves { remainder: 0, modulus }).gather_vec();
         if let Some(pattern) = &self.pattern {
             let period = pattern.cycle.len() as i64;
             let late =
-                [true, false].map(|truth| self.with_truth(truth).rev().take(FROM_EACH_END).collect_vec());
+                [true, false].map(|truth| self.with_truth(truth).rev().take(FROM_EACH_END).gather_vec());
             for modulus in (2..=period).filter(|modulus| period % modulus == 0) {
                 let remainders = late.iter().flatten().map(|value| value.rem_euclid(modulus));
                 tests.extend(

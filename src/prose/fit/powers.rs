@@ -4,8 +4,8 @@ use itertools::{Itertools, iproduct};
 
 use super::sloped;
 use crate::automata::{Linear, Logic, Made, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::prose::expression::{apply, built, compare, constant, over};
 use crate::puzzle::{Op, Source, Term, TermKind};
 
@@ -72,7 +72,7 @@ impl Bands {
             })
         });
         let shapes = shapes.unique().ordered_by_key(Bands::cost).take(MOST_SHAPES);
-        iproduct!(shapes, 0..5).filter_map(|(shape, first)| Bands { first, ..shape }.above(least)).collect()
+        iproduct!(shapes, 0..5).filter_map(|(shape, first)| Bands { first, ..shape }.above(least)).gather()
     }
 
     /// With the slack that a domain from `least` needs; `None` if the first band has nothing in it.

@@ -2,6 +2,7 @@
 
 use super::{Variable, sloped};
 use crate::automata::{Linear, Logic, Made, Number};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::expression::{apply, constant, remainder, weighted};
 use crate::puzzle::{Op, Term};
@@ -98,12 +99,12 @@ impl Quantity {
     }
 
     pub fn term(&self, variables: &[Variable]) -> Term {
-        let each: Vec<Term> = variables.iter().map(|variable| variable.term.clone()).collect();
+        let each: Vec<Term> = variables.iter().map(|variable| variable.term.clone()).gather();
         let sum = |terms: Vec<(i64, &Term)>| {
-            weighted(terms.into_iter().map(|(factor, term)| (factor.into(), Some(term.clone()))).collect())
+            weighted(terms.into_iter().map(|(factor, term)| (factor.into(), Some(term.clone()))).gather())
         };
         match self {
-            Quantity::Sum(factors) => sum(factors.iter().copied().zip(&each).collect()),
+            Quantity::Sum(factors) => sum(factors.iter().copied().zip(&each).gather()),
             Quantity::Distance(a, b) => apply(Op::Abs, [sum(vec![(1, &each[*a]), (-1, &each[*b])])]),
             Quantity::Least => apply(Op::Min, each),
             Quantity::Greatest => apply(Op::Max, each),
@@ -113,7 +114,7 @@ impl Quantity {
                     Reduction::Half => apply(Op::Div, [term, constant(2)]),
                     Reduction::Remainder(modulus) => remainder(&term, *modulus),
                 });
-                apply(Op::Xor, reduced.collect::<Vec<_>>())
+                apply(Op::Xor, reduced.gather::<Vec<_>>())
             }
         }
     }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::automata::{Assignment, Automaton, Logic, Made, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 
 const LARGEST_MODULUS: usize = 8;
@@ -45,7 +46,7 @@ impl RowSum {
         };
         (0..self.modulus)
             .map(|wanted| logic.automaton(&tracks, (0, 0), step, |(sum, _)| *sum == wanted))
-            .collect()
+            .gather()
     }
 
     fn reduced(&self, value: &Int) -> usize {
@@ -74,7 +75,7 @@ impl RowSum {
 fn spelt(length: Track, bits: &[Track], row: &[usize]) -> Assignment {
     let plane = |bit: usize| row.iter().rev().fold(0, |higher, cell| 2 * higher + (cell >> bit & 1));
     let planes = bits.iter().enumerate().map(|(bit, track)| (*track, plane(bit).into()));
-    planes.chain([(length, row.len().into())]).collect()
+    planes.chain([(length, row.len().into())]).gather()
 }
 
 pub fn find(

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Variable, sloped};
 use crate::automata::{Logic, Made, Number, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Periodic;
 use crate::prose::expression::{
@@ -73,7 +74,7 @@ impl Summand {
                     ))
                 };
                 Number::by_cases(
-                    table.prefix.iter().chain(&table.cycle).unique().map(case).collect::<Made<Vec<_>>>()?,
+                    table.prefix.iter().chain(&table.cycle).unique().map(case).gather::<Made<Vec<_>>>()?,
                 )
             }
             Summand::Divisors(divisors) => divisors.iter().try_fold(Int::ZERO.into(), |count, divisor| {
@@ -81,7 +82,7 @@ impl Summand {
             })?,
             Summand::Points(values) => {
                 let each = values.iter().map(|value| logic.is_zero(&line(1, -value)));
-                Number::indicator(&logic.any(each.collect::<Made<Vec<_>>>()?)?)
+                Number::indicator(&logic.any(each.gather::<Made<Vec<_>>>()?)?)
             }
             Summand::Power { scale, shift, divisor, .. } => {
                 let (power, bound) = (Track::binary(), line(*scale, *shift));
@@ -100,7 +101,7 @@ impl Summand {
     fn term(&self, rules: &Rules, variable: &Term) -> Option<Term> {
         let letter = free_letter(rules);
         let count = |test: Term, values: &[i64]| {
-            over_values(Op::Count, test, &letter, &values.iter().copied().map(Int::from).collect_vec())
+            over_values(Op::Count, test, &letter, &values.iter().copied().map(Int::from).gather_vec())
         };
         let divided = |whole: Term, divisor: i64| {
             if divisor == 1 { whole } else { apply(Op::Div, [whole, constant(divisor)]) }
@@ -141,5 +142,5 @@ pub fn agreement(logic: Logic<'_>, variable: &Variable, sum: &Sum, value: &Numbe
 }
 
 pub fn written(rules: &Rules, variable: &Term, sum: &Sum) -> Term {
-    weighted(sum.iter().map(|(factor, summand)| ((*factor).into(), summand.term(rules, variable))).collect())
+    weighted(sum.iter().map(|(factor, summand)| ((*factor).into(), summand.term(rules, variable))).gather())
 }

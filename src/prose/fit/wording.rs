@@ -1,12 +1,10 @@
 //! Clauses as a term.
 
-use itertools::Itertools;
-
 use super::Variable;
 use super::atom::{Atom, Test};
 use super::choice::Description;
 use super::cover::Clause;
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 use crate::prose::expression::{apply, joined};
 use crate::puzzle::{Op, Term};
 
@@ -18,13 +16,13 @@ pub fn described(
 ) -> Term {
     let term = |clauses: &[Clause], is_denied| {
         let clauses =
-            clauses.iter().cloned().ordered_by_key(|clause| (clause.len(), clause.clone())).collect();
+            clauses.iter().cloned().ordered_by_key(|clause| (clause.len(), clause.clone())).gather();
         Clauses { atoms, variables, letter, is_denied }.term(clauses)
     };
     let Description { rule, is_denied, holes, extras, .. } = description;
     let general = [term(rule, *is_denied)].into_iter().chain((!holes.is_empty()).then(|| term(holes, true)));
     let extras = (!extras.is_empty()).then(|| term(extras, false));
-    joined(Op::Or, [joined(Op::And, general.collect())].into_iter().chain(extras).collect())
+    joined(Op::Or, [joined(Op::And, general.gather())].into_iter().chain(extras).gather())
 }
 
 /// Says that one of some clauses holds; or, if `is_denied`, that none does.
@@ -49,7 +47,7 @@ impl Clauses<'_> {
                 Some(common) => {
                     let mut group = clauses
                         .extract_if(.., |clause| clause.len() > 1 && clause.contains(&common))
-                        .collect_vec();
+                        .gather_vec();
                     group.iter_mut().for_each(|clause| clause.retain(|atom| *atom != common));
                     parts.push(joined(inner, vec![self.atom(common), self.term(group)]));
                 }
@@ -60,13 +58,13 @@ impl Clauses<'_> {
     }
 
     fn clause(&self, clause: &[usize], joint: Op) -> Term {
-        let atoms = clause.iter().map(|atom| self.atoms[*atom]).collect_vec();
+        let atoms = clause.iter().map(|atom| self.atoms[*atom]).gather_vec();
         let is_equation = |atom: &Atom<'_>| matches!(atom.test, Test::Equals(_)) && !atom.is_denied;
         if self.is_denied && atoms.len() > 1 && atoms.iter().all(is_equation) {
             let each = atoms.iter().map(|atom| atom.term(self.variables, self.letter));
-            return apply(Op::Not, [joined(Op::And, each.collect())]);
+            return apply(Op::Not, [joined(Op::And, each.gather())]);
         }
-        joined(joint, clause.iter().map(|atom| self.atom(*atom)).collect())
+        joined(joint, clause.iter().map(|atom| self.atom(*atom)).gather())
     }
 
     fn atom(&self, place: usize) -> Term {

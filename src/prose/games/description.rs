@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::measure::{MOST_TERMS, Sum, nim_parts, preparation, sum, sums};
 use super::positions::at_the_end;
 use super::strategy::strategy;
 use crate::answer::Judge;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Losing};
 use crate::model::{Flow, Instance, Outcome, Representatives};
@@ -33,7 +32,7 @@ pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Text 
                 ([only], _) => say!(
                     "{} {}",
                     names[0],
-                    has_remainder(&values.iter().flatten().collect_vec(), &only.modulus)
+                    has_remainder(&values.iter().flatten().gather_vec(), &only.modulus)
                 ),
                 (_, [value]) => list(
                     itertools::izip!(&names, all, value).map(|(name, measure, value)| {
@@ -151,7 +150,7 @@ pub fn at(scene: &Scene<'_, '_>, losing: &Losing, start: &[Int]) -> Outcome<Vec<
                 .into_iter()
                 .enumerate()
                 .filter(|(_, part)| start.len() <= MOST_TERMS || !part.is_zero());
-            let rows = parts.map(|(slot, part)| (scene.names(&[slot]), part)).collect_vec();
+            let rows = parts.map(|(slot, part)| (scene.names(&[slot]), part)).gather_vec();
             [super::heaps::nim_addition("", &rows), vec![paragraph(say!("This is {}.", verdict))]].concat()
         }
         Losing::Sums { sums: all, .. } => {

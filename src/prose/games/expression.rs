@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::table::lost;
 use crate::answer::{Judge, Verdicts};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Losing, Periodic};
 use crate::model::{Instance, Target, Worth};
@@ -33,7 +33,7 @@ pub fn losing_formula(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<Term
         Verdicts::Table(graph, None)
             if judge.bound.is_none() && lost(graph).count() * 8 * scene.layout.slots() <= LONGEST =>
         {
-            one_of(&scene, &lost(graph).ordered().collect_vec())
+            one_of(&scene, &lost(graph).ordered().gather_vec())
         }
         Verdicts::Table(..) => return None,
         Verdicts::Heaps(..) | Verdicts::Nim => of_heaps(instance, judge)?,
@@ -45,7 +45,7 @@ pub fn losing_formula(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<Term
 pub fn read(scene: &Scene<'_, '_>, slot: usize) -> Term {
     match (&scene.layout.board, slot.checked_sub(scene.layout.cells())) {
         (Some(board), None) => {
-            built(TermKind::Cell(board.indices(slot).iter().copied().map(constant).collect()))
+            built(TermKind::Cell(board.indices(slot).iter().copied().map(constant).gather()))
         }
         (_, track) => {
             let track = track.unwrap_or_default();
@@ -62,10 +62,10 @@ fn one_of(scene: &Scene<'_, '_>, positions: &[Vec<Int>]) -> Term {
                 .iter()
                 .enumerate()
                 .map(|(slot, value)| equals(&read(scene, slot), value.clone()))
-                .collect(),
+                .gather(),
         )
     };
-    joined(Op::Or, positions.iter().map(exactly).collect())
+    joined(Op::Or, positions.iter().map(exactly).gather())
 }
 
 fn goal(scene: &Scene<'_, '_>) -> Option<Term> {
@@ -74,7 +74,7 @@ fn goal(scene: &Scene<'_, '_>) -> Option<Term> {
         (_, Target::Pattern(wanted)) => {
             let each =
                 |(slot, value): (usize, &Option<Int>)| Some(equals(&read(scene, slot), value.clone()?));
-            Some(joined(Op::And, wanted.iter().enumerate().filter_map(each).collect()))
+            Some(joined(Op::And, wanted.iter().enumerate().filter_map(each).gather()))
         }
         _ => None,
     }
@@ -93,12 +93,12 @@ fn weighted_sum(scene: &Scene<'_, '_>, weights: &Sparse) -> Term {
             weighted(vec![(constant, None), (down, Some(row.clone())), (right, Some(column.clone()))]);
         let cell = &[&row, &column][2 - board.dimensions()..];
         let part =
-            apply(Op::Multiply, [weight, built(TermKind::Cell(cell.iter().copied().cloned().collect()))]);
+            apply(Op::Multiply, [weight, built(TermKind::Cell(cell.iter().copied().cloned().gather()))]);
         Some((Int::ONE, Some(over(Op::Add, part, cell, Source::Board, None))))
     });
     let rest = weights.iter().filter(|(slot, _)| over_board.is_none() || *slot >= layout.cells());
-    let rest = rest.map(|(slot, weight)| (weight.clone(), Some(read(scene, slot)))).collect_vec();
-    weighted(over_board.into_iter().chain(rest).collect())
+    let rest = rest.map(|(slot, weight)| (weight.clone(), Some(read(scene, slot)))).gather_vec();
+    weighted(over_board.into_iter().chain(rest).gather())
 }
 
 fn described(scene: &Scene<'_, '_>, losing: &Losing) -> Term {
@@ -115,24 +115,24 @@ fn described(scene: &Scene<'_, '_>, losing: &Losing) -> Term {
                 }
                 (Some(table), _) => {
                     let table =
-                        Periodic::new(Int::ZERO, table.iter().copied().map(Int::from).collect(), table.len());
+                        Periodic::new(Int::ZERO, table.iter().copied().map(Int::from).gather(), table.len());
                     value_of(scene.rules, &read(scene, slot), &table)
                 }
             };
-            return nim_sum_is_zero(tables.iter().enumerate().map(part).collect());
+            return nim_sum_is_zero(tables.iter().enumerate().map(part).gather());
         }
     };
     let measured = sums.iter().map(|sum| match weighted_sum(scene, &sum.weights) {
         exact if sum.modulus.is_zero() => exact,
         whole => remainder(&whole, sum.modulus.clone()),
     });
-    let measured = measured.collect_vec();
+    let measured = measured.gather_vec();
     let has = |value: &Vec<Int>| {
-        joined(Op::And, measured.iter().zip(value).map(|(sum, value)| equals(sum, value.clone())).collect())
+        joined(Op::And, measured.iter().zip(value).map(|(sum, value)| equals(sum, value.clone())).gather())
     };
     let rule = match &measured[..] {
         [only] => any_of(scene.rules, only, &values.concat()),
-        _ => joined(Op::Or, values.iter().map(has).collect()),
+        _ => joined(Op::Or, values.iter().map(has).gather()),
     };
     if except.is_empty() { rule } else { apply(Op::Iff, [rule, apply(Op::Not, [one_of(scene, except)])]) }
 }
@@ -152,22 +152,21 @@ pub fn heap_names(instance: &Rc<Instance<'_>>) -> Option<Vec<String>> {
         }
         _ => None,
     };
-    let named = heaps.entries.iter().map(parameter).collect::<Option<Vec<_>>>();
+    let named = heaps.entries.iter().map(parameter).gather::<Option<Vec<_>>>();
     match named.filter(|names| heaps.clause.binders.is_empty() && names.iter().all_unique()) {
         None if rules.has_one_heap() => Some(vec!["heap".into()]),
         None => Some(instance.written_heaps().ok()?.len())
             .filter(|count| (1..=MOST_NAMED_HEAPS).contains(count))
-            .map(|count| (1..=count).map(|place| format!("heap{place}")).collect()),
+            .map(|count| (1..=count).map(|place| format!("heap{place}")).gather()),
         named => named,
     }
 }
 
 fn of_heaps(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<Term> {
     let (rules, heaps) =
-        (instance.rules(), heap_names(instance)?.iter().map(|name| variable(name)).collect_vec());
+        (instance.rules(), heap_names(instance)?.iter().map(|name| variable(name)).gather_vec());
     let Verdicts::Heaps(valuation, values) = &judge.verdicts else {
-        let small =
-            joined(Op::And, heaps.iter().map(|heap| compare(heap, Op::AtMost, constant(1))).collect());
+        let small = joined(Op::And, heaps.iter().map(|heap| compare(heap, Op::AtMost, constant(1))).gather());
         return Some(match (rules.play == Some(Play::LastMoveLoses), &heaps[..]) {
             (true, [only]) => equals(only, 1),
             (true, _) => apply(Op::Iff, [nim_sum_is_zero(heaps), apply(Op::Not, [small])]),
@@ -176,12 +175,12 @@ fn of_heaps(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<Term> {
     };
     let numbers = judge.heap_pattern()?;
     let each = |pattern: Periodic<bool>, op: Op| {
-        Some(joined(op, heaps.iter().map(|heap| membership(rules, heap, &pattern)).collect::<Option<_>>()?))
+        Some(joined(op, heaps.iter().map(|heap| membership(rules, heap, &pattern)).gather::<Option<_>>()?))
     };
     match valuation.worth {
         Worth::Grundy if heaps.len() > 1 => {
             let table = numbers.map(|number| Int::from(u32::from(*number)));
-            Some(nim_sum_is_zero(heaps.iter().map(|heap| value_of(rules, heap, &table)).collect()))
+            Some(nim_sum_is_zero(heaps.iter().map(|heap| value_of(rules, heap, &table)).gather()))
         }
         _ if valuation.is_misere && heaps.len() > 1 => {
             let not_good = each(

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::measure::MEX;
 use super::periods::{MOST_REMAINDERS, sizes_in_words, why_it_repeats};
 use super::positions::at_the_end;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Periodic;
 use crate::model::{Flow, HeapShape, Instance, Outcome, Valuation, Worth};
@@ -32,7 +33,7 @@ fn single_options(instance: &Rc<Instance<'_>>, sizes: usize) -> Option<Vec<Vec<I
     };
     instance
         .budget()
-        .within(STEPS_FOR_A_LOOK, || [Some(Vec::new())].into_iter().chain((1..sizes).map(options)).collect())
+        .within(STEPS_FOR_A_LOOK, || [Some(Vec::new())].into_iter().chain((1..sizes).map(options)).gather())
 }
 
 /// How many sizes the checker went through.
@@ -125,14 +126,14 @@ fn table(pattern: &Periodic<Cell>, heading: &'static str) -> Vec<Block> {
             |size| Mark::new(entry(size), if is_odd_one(size) { Tone::Colour(0) } else { Tone::Plain });
         let row = |first: usize| FigureRow {
             label: format!("{first}–{}:", first + period - 1),
-            marks: (0..period).map(|column| (2 * column, mark(first + column))).collect(),
+            marks: (0..period).map(|column| (2 * column, mark(first + column))).gather(),
         };
         return vec![Block::Figures(vec![Figure {
-            rows: (0..wanted).step_by(period).map(row).collect(),
+            rows: (0..wanted).step_by(period).map(row).gather(),
             ..Figure::default()
         }])];
     }
-    let rows = (0..wanted.min(MOST_SHOWN)).map(|size| vec![size.text(), entry(size)]).collect();
+    let rows = (0..wanted.min(MOST_SHOWN)).map(|size| vec![size.text(), entry(size)]).gather();
     vec![Block::Table { header: vec!["<heap>".into(), heading.into()], rows }]
 }
 
@@ -147,7 +148,7 @@ fn what_to_take(instance: &Rc<Instance<'_>>, pattern: &Periodic<Cell>, sizes: us
             .iter()
             .filter(|left| is_lost(left))
             .map(|left| Int::from(size) - left)
-            .collect::<BTreeSet<_>>()
+            .gather::<BTreeSet<_>>()
     };
     let row = |remainder: usize| {
         let movable = (remainder..options.len()).step_by(period).filter(|size| !options[*size].is_empty());
@@ -155,7 +156,7 @@ fn what_to_take(instance: &Rc<Instance<'_>>, pattern: &Periodic<Cell>, sizes: us
         Some(vec![remainder.text(), number(always.first()?)])
     };
     let rows =
-        (0..period).filter(|remainder| !is_lost(&(*remainder).into())).map(row).collect::<Option<_>>()?;
+        (0..period).filter(|remainder| !is_lost(&(*remainder).into())).map(row).gather::<Option<_>>()?;
     Some(vec![
         lead("The strategy."),
         paragraph(say!(

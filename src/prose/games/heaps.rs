@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::measure::{MEX, NIM_SUM};
 use super::positions::outcome;
 use crate::answer::{Judge, Verdicts};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::Periodic;
 use crate::model::{Fate, Flow, Instance, Outcome, Value, Worth};
 use crate::prose::document::{Block, paragraph};
@@ -49,7 +49,7 @@ impl Writer<'_> {
             .iter()
             .zip(values)
             .map(|(size, value)| (number(size), (*value).into()))
-            .collect_vec();
+            .gather_vec();
         let sum = values.iter().fold(0, |sum, value| sum ^ value);
         let verdict = outcome(scene, query, if sum == 0 { Fate::Lost } else { Fate::Won }, None)?;
         let verdict = verdict.unwrap_or_else(|| paragraph(say!("So the Grundy value is {}.", sum)));
@@ -68,7 +68,7 @@ pub fn nim_addition(heading: &'static str, parts: &[(Text, Int)]) -> Vec<Block> 
             if times > 1 { say!("{} ({})", value, words::times(&times.into())) } else { number(value) }
         });
         return vec![paragraph(match parts {
-            [] => "There is nothing to add, so the nim-sum is 0.".into(),
+            [] => "No value is above 0, so the nim-sum is 0.".into(),
             _ => say!("The values are {}, with nim-sum {}.", short_list(values, "and", 12), sum),
         })];
     }
@@ -80,7 +80,7 @@ pub fn nim_addition(heading: &'static str, parts: &[(Text, Int)]) -> Vec<Block> 
         ]
     };
     let rows =
-        parts.iter().map(|(name, value)| row(name, value)).chain([row(&"nim-sum".into(), &sum)]).collect();
+        parts.iter().map(|(name, value)| row(name, value)).chain([row(&"nim-sum".into(), &sum)]).gather();
     vec![
         paragraph("Add the values:"),
         Block::Table { header: vec![heading.into(), "value".into(), "in binary".into()], rows },
@@ -158,7 +158,7 @@ pub fn worth(instance: &Rc<Instance<'_>>, judge: &Judge, speaks_of_values: bool)
             ))]
         }
         _ if worth == Worth::Grundy => {
-            nim_addition("<heap>", &start.iter().map(value).collect::<Outcome<Vec<_>>>()?)
+            nim_addition("<heap>", &start.iter().map(value).gather::<Outcome<Vec<_>>>()?)
         }
         _ if speaks_of_values => {
             let value = judge.standing(instance, start)?.1.unwrap_or_default();
@@ -209,7 +209,7 @@ pub fn winning_option(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<Vec<
             .filter(|largest| **largest >= fixed_below)
             .into_iter()
             .for_each(|largest| *largest += &spare);
-        let next = left.into_iter().merge(others.iter().cloned()).collect_vec();
+        let next = left.into_iter().merge(others.iter().cloned()).gather_vec();
         best = (judge.standing(instance, &next)?.0 == Fate::Lost).then_some(next);
         Ok(if best.is_some() { Flow::Stop } else { Flow::Continue })
     };

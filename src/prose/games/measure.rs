@@ -1,5 +1,6 @@
 //! The sums and values by which losing positions are told, in words.
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Invariant, Losing};
@@ -104,7 +105,7 @@ pub fn sums(scene: &Scene<'_, '_>, all: &[Invariant]) -> Vec<Sum> {
         found if all.len() == 1 || found.preparation.is_empty() => found,
         _ => Sum { name: spelt_out(&measure.weights), ..Sum::default() },
     });
-    each.collect()
+    each.gather()
 }
 
 /// What each slot adds to a nim-sum.
@@ -114,10 +115,11 @@ pub fn nim_parts(scene: &Scene<'_, '_>, tables: &[Option<Vec<u32>>]) -> Sum {
     if layout.slots() == layout.cells() && tables.iter().all(is_switch) {
         let weight = |slot: usize| Mark::new(tables[slot].iter().flatten().last().unwrap_or(&0), Tone::Plain);
         let which = match scene.rules.look() {
-            Look::Lamps => "the <lamps> that are on",
-            Look::Pegs => "the <holes> that hold <a peg>",
-            Look::Signs => "the minus signs",
-            _ => "the <cells> that hold an odd number",
+            Look::States(states) if states.len() == 2 => say!("the <cells> that are {}", states[1]),
+            Look::Lamps => "the <lamps> that are on".into(),
+            Look::Pegs => "the <holes> that hold <a peg>".into(),
+            Look::Signs => "the minus signs".into(),
+            _ => "the <cells> that hold an odd number".into(),
         };
         let preparation = vec![
             paragraph(say!("Give each {} a value:", noun)),
@@ -153,7 +155,7 @@ pub fn nim_parts(scene: &Scene<'_, '_>, tables: &[Option<Vec<u32>>]) -> Sum {
 pub fn preparation(scene: &Scene<'_, '_>, losing: &Losing) -> Vec<Block> {
     match losing {
         Losing::Sums { sums: all, .. } => {
-            sums(scene, all).into_iter().flat_map(|sum| sum.preparation).collect()
+            sums(scene, all).into_iter().flat_map(|sum| sum.preparation).gather()
         }
         Losing::NimSum(tables) => [nim_parts(scene, tables).preparation, vec![paragraph(NIM_SUM)]].concat(),
     }

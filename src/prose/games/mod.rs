@@ -28,8 +28,8 @@ use super::scene::Scene;
 use super::words::{count, list, number};
 use super::writer::{Told, Writer, instance_for};
 use crate::answer::{Finding, Judge, Used, Verdicts};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::{Evidence, Losing};
 use crate::model::{Fate, Fault, Instance, Outcome};
 use crate::prose::text::{Text, say};
@@ -91,7 +91,7 @@ impl<'a> Writer<'a> {
         }
         blocks.extend(pictures::row(chart.filter(|_| !fact.applied.is_empty())));
         let instance = |case| instance_for(scene.instance.family, case);
-        let starts: Vec<_> = fact.applied.iter().map(instance).try_collect()?;
+        let starts: Vec<_> = fact.applied.iter().map(instance).try_gather()?;
         if starts.len() > MOST_APPLIED || (starts.len() > 1 && fact.applied[0].start.is_some()) {
             blocks.extend(each_start(&starts, judge, speaks_of_values)?);
             return Ok(blocks);
@@ -125,7 +125,7 @@ fn each_start(starts: &[Rc<Instance<'_>>], judge: &Judge, speaks_of_values: bool
         let row = |start: &Rc<Instance<'_>>| {
             Some(vec![number(start.setting.get(parameter)?.as_number()?), number(&measure(start)?.1)])
         };
-        let rows: Vec<_> = starts.iter().take(MOST_TABULATED).map(row).collect::<Option<_>>()?;
+        let rows: Vec<_> = starts.iter().take(MOST_TABULATED).map(row).gather::<Option<_>>()?;
         let header = vec![Text::name(&rules.parameters[*parameter].name.text), measure(&starts[0])?.0.into()];
         rows.iter().map(|row| &row[0]).all_unique().then_some(Block::Table { header, rows })
     });
@@ -134,7 +134,7 @@ fn each_start(starts: &[Rc<Instance<'_>>], judge: &Judge, speaks_of_values: bool
         (_, true) => "Each is read off from this; the first few are:",
         (_, false) => "Each is read off from this:",
     };
-    Ok([lead("The cases."), paragraph(sentence)].into_iter().chain(table).collect())
+    Ok([lead("The cases."), paragraph(sentence)].into_iter().chain(table).gather())
 }
 
 fn at_the_start(
@@ -212,7 +212,7 @@ pub fn losing_in_words<'a>(instance: &Rc<Instance<'a>>, judge: &Judge) -> Outcom
             say!("those in which {}", description::summary(&scene, losing, judge.adds_goal))
         }
         Verdicts::Table(graph, None) if lost(graph).count() <= table::FEW => {
-            match lost(graph).ordered().map(|position| scene.briefly(&position)).collect_vec() {
+            match lost(graph).ordered().map(|position| scene.briefly(&position)).gather_vec() {
                 none if none.is_empty() => "there is none".into(),
                 few => say!("just {}{}", list(few, "and"), scene.brief_key()),
             }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::answer::{Judge, Verdicts};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Periodic;
 use crate::model::{HeapShape, Instance, Valuation, Worth};
@@ -72,14 +73,14 @@ fn with_remainders(pattern: &Periodic<bool>, wanted: bool) -> Text {
         many if many > MOST_REMAINDERS => {
             say!("those with one of {} remainders modulo\u{A0}{}", many, period)
         }
-        _ => say!("those whose size {}", has_remainder(&remainders.iter().collect_vec(), &period)),
+        _ => say!("those whose size {}", has_remainder(&remainders.iter().gather_vec(), &period)),
     }
 }
 
 /// "those whose size is even", "0 and 1; and from 5 on, those whose size is odd"
 pub fn sizes_in_words(pattern: &Periodic<bool>) -> Text {
     let (from, period) = (pattern.repeats_from(), Int::from(pattern.cycle.len()));
-    let early = pattern.prefix.iter().positions(|is_in| *is_in).collect_vec();
+    let early = pattern.prefix.iter().positions(|is_in| *is_in).gather_vec();
     let late = match pattern.cycle.iter().filter(|is_in| **is_in).count() {
         0 if early.is_empty() => return "none at all".into(),
         0 => return say!("just {}", short_list(early, "and", MOST_REMAINDERS)),

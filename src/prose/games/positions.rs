@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::model::{Fate, Fault, Flow, Move, Outcome, Step, Value};
@@ -24,13 +25,13 @@ impl Scene<'_, '_> {
             .moves
             .iter()
             .any(|rule| matches!(rule.effect, Effect::Leave { only: true, .. }));
-        let changes = from.iter().merge_join_by(to, Ord::cmp).collect_vec();
-        let gone = changes.iter().filter_map(|change| change.as_ref().just_left()).collect_vec();
+        let changes = from.iter().merge_join_by(to, Ord::cmp).gather_vec();
+        let gone = changes.iter().filter_map(|change| change.as_ref().just_left()).gather_vec();
         let new = changes
             .iter()
             .filter_map(|change| change.as_ref().just_right())
             .map(|size| (*size).clone())
-            .collect_vec();
+            .gather_vec();
         let (&[&heap], false) = (&gone[..], discards && from.len() > 1) else {
             return say!("leave {}{}", if discards && !to.is_empty() { "only " } else { "" }, heaps(to));
         };
@@ -52,7 +53,7 @@ fn action(scene: &Scene<'_, '_>, name: &MoveName, from: &[Int], to: &[Int]) -> O
     let written = moves.find(name).map(|place| &moves.list[place]).filter(|listed| !sets(listed));
     let step =
         |slot: usize| Step { slot, action: Action::Add, amount: Value::Number(&to[slot] - &from[slot]) };
-    let steps = (0..from.len()).filter(|slot| from[*slot] != to[*slot]).map(step).collect();
+    let steps = (0..from.len()).filter(|slot| from[*slot] != to[*slot]).map(step).gather();
     let changed = Move { name: name.clone(), conditions: Vec::new(), steps: Some(steps) };
     Ok(written.and_then(|listed| scene.action(listed)).or_else(|| scene.action(&changed)).unwrap_or_default())
 }
@@ -61,9 +62,9 @@ fn action(scene: &Scene<'_, '_>, name: &MoveName, from: &[Int], to: &[Int]) -> O
 pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec<Text>> {
     let (instance, start) = (scene.instance, scene.instance.start()?);
     if instance.rules().heaps().is_some() {
-        return Ok(targets.iter().map(|target| scene.heap_move(start, target)).collect());
+        return Ok(targets.iter().map(|target| scene.heap_move(start, target)).gather());
     }
-    let (mut wanted, mut words): (HashSet<&Vec<Int>>, _) = (targets.iter().collect(), Vec::new());
+    let (mut wanted, mut words): (HashSet<&Vec<Int>>, _) = (targets.iter().gather(), Vec::new());
     instance.each_turn(start, &mut |name, next| {
         if wanted.remove(&next) {
             let left = scene.layout.board.is_none().then(|| scene.position_in_words(&next)).flatten();
@@ -109,11 +110,11 @@ pub fn outcome(
             "The winning moves are those that leave a losing position.".into()
         }
         (Fate::Won, _, Some(opening)) => {
-            say!("So <the first player> wins, and may begin like this: {}.", opening)
+            say!("So <the first player wins>, and may begin like this: {}.", opening)
         }
-        (Fate::Won, _, None) => "So <the first player> wins.".into(),
+        (Fate::Won, _, None) => "So <the first player wins>.".into(),
         (Fate::Lost, Query::WinningMoves, _) => "So no move wins.".into(),
-        (Fate::Lost, ..) => "So <the second player> wins.".into(),
+        (Fate::Lost, ..) => "So <the second player wins>.".into(),
         (Fate::Drawn, ..) => "So neither player can force a win.".into(),
     })))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::positions::outcome;
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 use crate::model::{Fate, Outcome};
 use crate::prose::document::{Block, Mark, Tone, lead, paragraph};
 use crate::prose::scene::Scene;
@@ -47,7 +47,7 @@ impl Writer<'_> {
         let unsafe_moves =
             marks.moves.iter().filter(|(slot, need)| !is_safe[*slot] && need.is_met(&all_safe));
         let reply = |(slot, need): &(usize, _)| Some((*slot, marks.reply_to(*slot, need, &by_slot)?));
-        let fatal = unsafe_moves.filter_map(reply).unique_by(|(slot, _)| *slot).ordered().collect_vec();
+        let fatal = unsafe_moves.filter_map(reply).unique_by(|(slot, _)| *slot).ordered().gather_vec();
 
         let has_goal = instance.rules().play == Some(Play::GoalWins);
         let mut blocks = vec![paragraph(match self.told_before(Told::Lemma("safe moves")) {
@@ -73,7 +73,7 @@ impl Writer<'_> {
                 if fatal.is_empty() { "there is no move" } else { "only the bad moves are left" }
             ),
         }));
-        let others = (0..start.len()).filter(|slot| !is_safe[*slot]).collect_vec();
+        let others = (0..start.len()).filter(|slot| !is_safe[*slot]).gather_vec();
         if scene.layout.cells() > MOST_DRAWN && (1..=MOST_NAMED).contains(&others.len()) {
             blocks.push(paragraph(say!("The only ones left out are {}.", scene.names(&others))));
         }
@@ -95,11 +95,11 @@ impl Writer<'_> {
                 "The game is a single line of moves, whose value is their number modulo 2: {}.",
                 u8::from(is_odd)
             ),
-            (0, _) => "<The first player> is the one who runs out.".into(),
+            (0, _) => "<The first player runs> out first.".into(),
             (moves, _) if is_odd => {
-                say!("As {} is odd, <the first player> makes the last of these moves.", moves)
+                say!("As {} is odd, <the first player makes> the last of these moves.", moves)
             }
-            (moves, _) => say!("As {} is even, <the second player> makes the last of these moves.", moves),
+            (moves, _) => say!("As {} is even, <the second player makes> the last of these moves.", moves),
         }));
         let opening = safe.first().map(|slot| marks.after(start, *slot));
         let fate = if is_odd != is_misere { Fate::Won } else { Fate::Lost };

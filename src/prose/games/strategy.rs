@@ -5,8 +5,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::measure::sums;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::{Invariant, Losing};
 use crate::model::{Instance, Move};
 use crate::prose::document::{Block, lead, paragraph};
@@ -25,11 +25,11 @@ fn changes<'i>(instance: &'i Rc<Instance<'_>>, sums: &[Invariant]) -> Option<Vec
         .iter()
         .flat_map(|sum| sum.weights.iter())
         .all(|(slot, _)| layout.domain(slot).modulus().is_zero());
-    let weights = sums.iter().map(|sum| sum.weights.to_dense(layout.slots())).collect_vec();
+    let weights = sums.iter().map(|sum| sum.weights.to_dense(layout.slots())).gather_vec();
     let change = |listed: &'i Move| {
-        listed.as_vector().map(|vector| (listed, weights.iter().map(|weights| vector.dot(weights)).collect()))
+        listed.as_vector().map(|vector| (listed, weights.iter().map(|weights| vector.dot(weights)).gather()))
     };
-    instance.listed_moves().ok().filter(|_| never_wraps)?.iter().map(change).collect()
+    instance.listed_moves().ok().filter(|_| never_wraps)?.iter().map(change).gather()
 }
 
 /// "lowers it by 1 or 2"
@@ -41,7 +41,7 @@ fn by_how_much<'c>(changes: impl Iterator<Item = &'c Int> + Clone) -> Text {
             .map(Int::abs)
             .ordered()
             .dedup()
-            .collect_vec()
+            .gather_vec()
     };
     let ways = [("lowers", sizes(true)), ("raises", sizes(false))]
         .into_iter()
@@ -55,22 +55,22 @@ fn by_remainders(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Opt
     let moduli: Vec<usize> = all
         .iter()
         .map(|sum| sum.modulus.to_usize().filter(|size| (2..=MOST_ROWS).contains(size)))
-        .collect::<Option<_>>()?;
+        .gather::<Option<_>>()?;
     let changes = changes(scene.instance, all)
         .filter(|_| except.is_empty() && moduli.iter().product::<usize>() <= MOST_ROWS)?;
     let leads_back = |from: &[Int], change: &[Int]| {
         values.contains(
             &itertools::izip!(from, change, all)
                 .map(|(from, change, sum)| (from + change).modulo(&sum.modulus))
-                .collect(),
+                .gather(),
         )
     };
     if values.iter().any(|from| changes.iter().any(|(_, change)| leads_back(from, change))) {
         return None;
     }
-    let (rules, names) = (scene.rules, sums(scene, all).into_iter().map(|sum| sum.name).collect_vec());
+    let (rules, names) = (scene.rules, sums(scene, all).into_iter().map(|sum| sum.name).gather_vec());
     let row = |remainders: Vec<Int>| {
-        let useful = changes.iter().filter(|(_, change)| leads_back(&remainders, change)).collect_vec();
+        let useful = changes.iter().filter(|(_, change)| leads_back(&remainders, change)).gather_vec();
         let kinds = short_list(
             useful.iter().map(|(listed, _)| listed.name.index()).dedup().map(|index| kind(rules, index)),
             "or",
@@ -89,7 +89,7 @@ fn by_remainders(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Opt
         Some(vec![tuple(remainders), advice])
     };
     let remainders = moduli.iter().map(|modulus| (0..*modulus).map(Int::from)).multi_cartesian_product();
-    let rows = remainders.filter(|remainders| !values.contains(remainders)).filter_map(row).collect();
+    let rows = remainders.filter(|remainders| !values.contains(remainders)).filter_map(row).gather();
     let (leaves, header) = match (&moduli[..], values.len()) {
         ([modulus], count) => {
             let never = match (count, modulus) {

@@ -6,8 +6,8 @@ use super::description;
 use super::measure::MEX;
 use super::positions::{at_the_end, outcome};
 use crate::answer::{Judge, Played};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::Losing;
 use crate::model::{Fate, Flow, GameGraph, Outcome, Value};
 use crate::prose::document::{Block, lead, paragraph, sentences};
@@ -32,7 +32,7 @@ pub fn lost(graph: &GameGraph) -> impl Iterator<Item = Vec<Int>> + '_ {
 }
 
 pub fn smallest_first(positions: impl Iterator<Item = Vec<Int>>) -> Vec<Vec<Int>> {
-    positions.ordered_by_key(|position| (position.iter().sum::<Int>(), position.clone())).collect()
+    positions.ordered_by_key(|position| (position.iter().sum::<Int>(), position.clone())).gather()
 }
 
 fn listed(scene: &Scene<'_, '_>, positions: impl Iterator<Item = Vec<Int>>) -> Text {
@@ -70,7 +70,7 @@ pub fn all_positions(
             (0..graph.len()).all(|place| graph.number(place).is_some()),
         );
     }
-    let drawn = (0..graph.len()).filter(|place| graph.fate(*place) == Fate::Drawn).collect_vec();
+    let drawn = (0..graph.len()).filter(|place| graph.fate(*place) == Fate::Drawn).gather_vec();
     let mut blocks = vec![paragraph(say!(
         "{} {} Work backwards through {}. {}",
         at_the_end(scene.instance.rules()),
@@ -81,7 +81,7 @@ pub fn all_positions(
     if let Some(place) = drawn.first()
         && let Some(endless) = graph.endless_loop(*place, scene.instance.budget())?
     {
-        let endless = endless.into_iter().map(|place| graph.position(place)).collect_vec();
+        let endless = endless.into_iter().map(|place| graph.position(place)).gather_vec();
         let round = going_round(scene, &endless);
         blocks.push(paragraph(say!(
             "From {} neither player can force a win, and play goes on for ever, as in {}.",
@@ -99,7 +99,7 @@ fn going_round(scene: &Scene<'_, '_>, endless: &[Vec<Int>]) -> Text {
 }
 
 pub fn options_of(query: Query, graph: &GameGraph, place: usize) -> Vec<Block> {
-    let numbers = graph.options(place).filter_map(|next| graph.number(next)).ordered().dedup().collect_vec();
+    let numbers = graph.options(place).filter_map(|next| graph.number(next)).ordered().dedup().gather_vec();
     vec![paragraph(match (graph.options(place).count(), query, graph.fate(place)) {
         (0, ..) => "There is no move to make.".into(),
         (_, Query::Grundy, _) => say!(
@@ -218,5 +218,5 @@ pub fn strategy(scene: &Scene<'_, '_>, lost: &[Vec<Int>], value: &Value) -> Outc
     Ok([paragraph(argument)]
         .into_iter()
         .chain(outcome(scene, Query::FirstPlayerWins, fate, best.as_deref())?)
-        .collect())
+        .gather())
 }

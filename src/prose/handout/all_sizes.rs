@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::games::{BACKWARDS, SAFE, VALUES};
 use super::hints::{Hint, tell};
 use crate::answer::{AllSizes, Shown, Upheld, Verified};
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 use crate::certificate::{Blocks, Colouring, Ending, Pattern};
 use crate::model::Family;
 use crate::prose::all_sizes::{Gist, formula, losing_formula, short_answer};
@@ -70,7 +70,7 @@ pub fn lemma(family: &Family<'_>, lemma: &Upheld) -> Vec<Hint> {
         (Pattern::Ring { period, .. }, shown) => {
             let gains = if let Shown::Ring(.., gains) = shown { &gains[..] } else { &[] };
             let divisors =
-                gains.iter().map(|(divisor, _)| divisor).filter(|divisor| !divisor.is_one()).collect_vec();
+                gains.iter().map(|(divisor, _)| divisor).filter(|divisor| !divisor.is_one()).gather_vec();
             let last = match divisors.is_empty() {
                 true => "Show that the length of the ring makes no difference to that divisor.".into(),
                 false => say!(
@@ -153,7 +153,7 @@ fn boards(colourings: &[Colouring], blocks: &[Blocks]) -> Vec<Hint> {
             "To rule boards out, try {}.",
             shown.iter().map(kind).unique().joined("; and ")
         )));
-        let figures = shown.iter().filter(|colouring| colouring.period() != [1, 1]).map(figure).collect_vec();
+        let figures = shown.iter().filter(|colouring| colouring.period() != [1, 1]).map(figure).gather_vec();
         hints.extend((!figures.is_empty()).then(|| {
             vec![
                 paragraph("Repeat these weights from the top left corner, and add them up over the board."),
@@ -166,7 +166,7 @@ fn boards(colourings: &[Colouring], blocks: &[Blocks]) -> Vec<Hint> {
         .filter(|size| !size.contains(&0))
         .ordered_by_key(|[rows, columns]| (u64::from(*rows) * u64::from(*columns), *rows))
         .dedup();
-    let sizes = sizes.map(|[rows, columns]| math!("{} × {}", rows, columns)).collect_vec();
+    let sizes = sizes.map(|[rows, columns]| math!("{} × {}", rows, columns)).gather_vec();
     hints.extend((!sizes.is_empty()).then(|| {
         tell(say!("Build the others from rectangles such as {}.", list(sizes.iter().take(6), "and")))
     }));

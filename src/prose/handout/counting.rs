@@ -7,9 +7,11 @@ use itertools::Itertools;
 use super::hints::{Hint, tell};
 use super::invariants::listed;
 use crate::answer::Verified;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{PowerClass, Powers};
 use crate::model::{Instance, Outcome};
+use crate::prose::arguments::circles::size_of_circle;
 use crate::prose::scene::Scene;
 use crate::prose::sums::quantity::Quantity;
 use crate::prose::text::{math, say};
@@ -26,8 +28,9 @@ pub fn recurrence(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Hint>> {
             step
         )),
         tell(say!(
-            "If the <seat> that you want has place $J(n)$ when $n$ <seats> remain, then {}. Work upwards from the turn on which it leaves.",
-            math!("J(n) = (J(n − 1) + {}) mod n", step)
+            "If the <seat> that you want has place $J({0})$ when {0} <seats> remain, then $J({0}) = (J({0} − 1) + {1}) mod {0}$. Work upwards from the turn on which it leaves.",
+            size_of_circle(instance.rules()),
+            step
         )),
     ])
 }
@@ -75,7 +78,7 @@ pub fn powers(scene: &Scene<'_, '_>, powers: &Powers) -> Outcome<Vec<Hint>> {
         _ => None,
     });
     let quantities =
-        blocking.unique().map(|invariant| Quantity::new(scene, &vectors, invariant)).collect_vec();
+        blocking.unique().map(|invariant| Quantity::new(scene, &vectors, invariant)).gather_vec();
     let has = |test: fn(&PowerClass) -> bool| powers.classes.iter().any(test);
     let mut hints = vec![tell(say!(
         "Follow the exponents of the primes {}. A move adds to them, and in a perfect power all are multiples of the same number.",

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::hints::Hint;
 use super::{counting, games, invariants, searches, structure};
 use crate::answer::{Finding, Used};
+use crate::base::gather::Gather;
 use crate::certificate::Evidence;
 use crate::model::{Instance, Outcome, StartChoice};
 use crate::prose::document::paragraph;
@@ -22,7 +23,7 @@ fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -
         if let Some(first) = hints.first_mut() {
             first.insert(0, paragraph("One start that cannot be solved would settle it."));
         }
-        Ok(hints.into_iter().chain([searches::try_start(&scene, start)]).collect())
+        Ok(hints.into_iter().chain([searches::try_start(&scene, start)]).gather())
     };
     match evidence {
         Evidence::Invariants(each) => invariants::invariants(&scene, each, &instance.invariant_cosets()?.0),

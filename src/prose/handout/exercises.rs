@@ -6,8 +6,8 @@ use super::evidence::for_fact;
 use super::hints::Hint;
 use super::{Part, headed, hints, key, pages, problem};
 use crate::answer::exercises::{Exercise, Solution};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::model::{Family, Outcome};
 use crate::prose::document::{Block, Document, finished, led, paragraph};
 use crate::prose::or_apology;
@@ -71,21 +71,21 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
         let line = |(label, start): (Text, &Vec<Int>)| {
             say!("Exercise\u{A0}{}, row by row: {}.", label, start.iter().map(number).joined(", "))
         };
-        Block::Items(numbered.map(line).collect())
+        Block::Items(numbered.map(line).gather())
     } else if scene.layout.board.is_some() {
         Block::Figures(
             numbered
                 .map(|(label, start)| scene.position_figure(start).captioned(say!("Exercise {}", label)))
-                .collect(),
+                .gather(),
         )
     } else if rules.has_slots() {
         let names = (0..scene.layout.slots()).map(|slot| scene.label(slot));
         let rows =
-            numbered.map(|(label, start)| [label].into_iter().chain(start.iter().map(number)).collect());
-        Block::Table { header: ["exercise".into()].into_iter().chain(names).collect(), rows: rows.collect() }
+            numbered.map(|(label, start)| [label].into_iter().chain(start.iter().map(number)).gather());
+        Block::Table { header: ["exercise".into()].into_iter().chain(names).gather(), rows: rows.gather() }
     } else {
         let rows = numbered.map(|(label, start)| vec![label, in_words(&scene, start).unwrap_or_default()]);
-        Block::Table { header: vec!["exercise".into(), "start".into()], rows: rows.collect() }
+        Block::Table { header: vec!["exercise".into(), "start".into()], rows: rows.gather() }
     };
     Ok(vec![led("Your task.", text), shown])
 }
@@ -111,7 +111,7 @@ fn some_hints(family: &Family<'_>, exercises: &[Exercise]) -> Outcome<Vec<Block>
             .iter()
             .take(1)
             .map(|fact| posed(family, exercise, |scene| for_fact(scene.instance, fact)));
-        let particular: Vec<Hint> = each.flatten_ok().try_collect()?;
+        let particular: Vec<Hint> = each.flatten_ok().try_gather()?;
         if !particular.is_empty() {
             blocks.push(problem::heading(say!(
                 "Exercise\u{A0}{}. All but the last hint serve for others like it.",

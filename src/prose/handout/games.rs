@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::heaps::{by_heap, nim};
 use super::hints::{Hint, tell};
 use crate::answer::{Finding, Judge, Used, Verdicts};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::{Evidence, Losing};
 use crate::model::{Fate, Fault, GameGraph, Outcome};
 use crate::prose::document::{Block, paragraph};
@@ -71,7 +71,7 @@ pub fn game(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Vec<Hint>> {
         (Evidence::SafeMoves(safe), _) => safe_moves(scene, safe),
         (_, Finding::Summed(_, values)) => {
             let heaps = scene.instance.start()?.iter().zip(values).dedup().take(MOST_VALUES);
-            let rows = heaps.map(|(size, value)| vec![number(size), value.text()]).collect();
+            let rows = heaps.map(|(size, value)| vec![number(size), value.text()]).gather();
             let table = Block::Table { header: vec!["<heap>".into(), "value".into()], rows };
             vec![tell(VALUES), vec![paragraph("The <heaps> of the start have these values:"), table]]
         }
@@ -116,7 +116,7 @@ fn by_table(scene: &Scene<'_, '_>, query: Query, graph: &GameGraph) -> Vec<Hint>
         }
         .map(|words| {
             let chart = row(scene.losing_positions(&|position| Some(graph.fate(graph.find(position)?))));
-            tell(words).into_iter().chain(chart).collect()
+            tell(words).into_iter().chain(chart).gather()
         }),
     );
     hints
@@ -126,7 +126,7 @@ fn by_rule(scene: &Scene<'_, '_>, losing: &Losing, judge: &Judge) -> Outcome<Vec
     let kind = match losing {
         Losing::NimSum(_) => "The game is Nim in disguise. Give each part a value, and add the values in binary, without carrying.".into(),
         Losing::Sums { sums, .. } => {
-            let moduli = sums.iter().map(|sum| &sum.modulus).filter(|modulus| !modulus.is_zero()).unique().collect_vec();
+            let moduli = sums.iter().map(|sum| &sum.modulus).filter(|modulus| !modulus.is_zero()).unique().gather_vec();
             let what = if scene.layout.slots() == 1 { "the number" } else if sums.len() == 1 { "one weighted sum" } else { "a few weighted sums" };
             match &moduli[..] {
                 [] => say!("The losing positions follow a pattern: look at {}.", what),
@@ -144,7 +144,7 @@ fn by_rule(scene: &Scene<'_, '_>, losing: &Losing, judge: &Judge) -> Outcome<Vec
 
 pub fn losing_positions(scene: &Scene<'_, '_>, judge: &Judge) -> Outcome<Hint> {
     let words = say!("The losing positions are {}. {}", losing_in_words(scene.instance, judge)?, BOTH_WAYS);
-    Ok(tell(words).into_iter().chain(chart(scene, judge)).collect())
+    Ok(tell(words).into_iter().chain(chart(scene, judge)).gather())
 }
 
 /// The smallest losing positions as a picture, where one or two numbers make a position.
@@ -159,7 +159,7 @@ fn safe_moves(scene: &Scene<'_, '_>, safe: &[usize]) -> Vec<Hint> {
         }
         _ => "Find all the moves that can ever be made. Is their number odd or even?",
     };
-    let sorted = safe.iter().copied().ordered().collect_vec();
+    let sorted = safe.iter().copied().ordered().gather_vec();
     let last = match sorted.len() {
         0 => tell("Look closely at the very first move."),
         1..=MOST_LISTED => tell(say!("They are the moves that mark {}.", scene.names(&sorted))),

@@ -3,6 +3,7 @@
 use super::games::{BACKWARDS, MOST_VALUES, VALUES, chart, losing_positions};
 use super::hints::{Hint, tell};
 use crate::answer::Judge;
+use crate::base::gather::Gather;
 use crate::certificate::Periodic;
 use crate::model::{Outcome, Valuation, Worth};
 use crate::prose::document::{Block, paragraph};
@@ -48,7 +49,7 @@ pub fn by_heap(
         let row = |size: usize| Some(vec![size.text(), pattern.get(&size.into())?.text()]);
         let table = Block::Table {
             header: vec!["<heap>".into(), "value".into()],
-            rows: (0..MOST_VALUES).map_while(row).collect(),
+            rows: (0..MOST_VALUES).map_while(row).gather(),
         };
         vec![paragraph("The values of the smallest <heaps> are:"), table]
     } else {
@@ -58,7 +59,7 @@ pub fn by_heap(
         })
         .into_iter()
         .chain(chart(scene, judge))
-        .collect()
+        .gather()
     };
     // Where the period is the answer, it is the last thing to give away.
     Ok(if query == Query::Period {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::evidence::for_fact;
 use super::{all_sizes, counting, problem, searches, structure};
 use crate::answer::{Used, Verdict, Verified};
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 use crate::model::{Family, Instance, Outcome, Value};
 use crate::prose::document::{Block, authors, lead, paragraph, run_together};
 use crate::prose::question::answer::assignment;
@@ -50,8 +50,8 @@ pub fn for_each_question<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Ve
         };
         let place_of =
             |hint: &Hint| given.iter().find(|(earlier, _)| earlier == hint).map(|(_, place)| *place);
-        let earlier = hints.iter().filter_map(place_of).unique().ordered().collect_vec();
-        let fresh = hints.into_iter().filter(|hint| place_of(hint).is_none()).collect_vec();
+        let earlier = hints.iter().filter_map(place_of).unique().ordered().gather_vec();
+        let fresh = hints.into_iter().filter(|hint| place_of(hint).is_none()).gather_vec();
         blocks.extend((!earlier.is_empty()).then(|| {
             paragraph(say!(
                 "Use the hints for question{}\u{A0}{}.",
@@ -83,13 +83,13 @@ pub fn numbered(hints: Vec<Hint>) -> Vec<Block> {
     for hint in hints {
         match case_of(&hint) {
             Some(words) => opening = Some(paragraph(words)),
-            None => whole.push(opening.take().into_iter().chain(hint).collect_vec()),
+            None => whole.push(opening.take().into_iter().chain(hint).gather_vec()),
         }
     }
     let is_alone = whole.len() == 1;
     let label = |place: usize| if is_alone { "Hint.".into() } else { say!("Hint\u{A0}{}.", place + 1) };
     let each = whole.into_iter().enumerate();
-    each.flat_map(|(place, hint)| run_together([lead(label(place))].into_iter().chain(hint))).collect()
+    each.flat_map(|(place, hint)| run_together([lead(label(place))].into_iter().chain(hint))).gather()
 }
 
 /// The proved answer, or why there are no hints.
@@ -150,11 +150,11 @@ fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
             (!found.binders.is_empty()).then(|| tell(say!("Try {}.", assignment(question, &found.binders))));
         let scene = Scene::new(&instance).ok().filter(|_| !question.sets_parameters());
         let start = found.start.as_ref().zip(scene).map(|(start, scene)| searches::try_start(&scene, start));
-        return binders.into_iter().chain(start).collect();
+        return binders.into_iter().chain(start).gather();
     }
     if let Some(all) = &verified.all_sizes {
         let last = all_sizes::losing_positions(family, all);
-        return last.or_else(|| all_sizes::answer(family, question, verified, all)).into_iter().collect();
+        return last.or_else(|| all_sizes::answer(family, question, verified, all)).into_iter().gather();
     }
     let open = question.open_place().and_then(|place| question.names().nth(place));
     let (Some(periodicity), Some(open)) = (&verified.periodicity, open) else { return Vec::new() };
@@ -186,12 +186,12 @@ fn for_facts<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
     }
     // What holds throughout a region says more than one case does.
     let regions = verified.facts.iter().filter(|fact| fact.case.open.is_some() || fact.case.every_start);
-    let facts = match regions.collect_vec() {
-        none if none.is_empty() => verified.facts.iter().collect(),
+    let facts = match regions.gather_vec() {
+        none if none.is_empty() => verified.facts.iter().gather(),
         regions => regions,
     };
     for wanted in facts.iter().map(|fact| kind(fact)).unique().take(MOST_ARGUMENTS) {
-        let alike = facts.iter().copied().filter(|fact| kind(fact) == wanted).collect_vec();
+        let alike = facts.iter().copied().filter(|fact| kind(fact) == wanted).gather_vec();
         let is_telling = |fact: &&&Used| {
             let has_room = |instance: Rc<Instance<'a>>| {
                 instance

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::colourings::colouring;
 use super::hints::{Hint, tell};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::certificate::{Branch, ClosedSet, Invariant, Obstacle, Weight};
 use crate::model::{Outcome, Vectors};
 use crate::prose::arguments::weight::weighted;
@@ -23,7 +23,7 @@ const LOOK: &str =
     "Look for an invariant: a quantity that no move changes, and that tells the start from the goal.";
 
 pub fn invariants(scene: &Scene<'_, '_>, each: &[Invariant], vectors: &Vectors) -> Outcome<Vec<Hint>> {
-    let quantities = each.iter().map(|invariant| Quantity::new(scene, vectors, invariant)).collect_vec();
+    let quantities = each.iter().map(|invariant| Quantity::new(scene, vectors, invariant)).gather_vec();
     Ok(match &quantities[..] {
         [] => vec![tell("Look at the goal by itself. Can any position satisfy it?")],
         [only] if scene.rules.is_tiling() => colouring(only)?,
@@ -58,8 +58,8 @@ fn kinds(each: &[Invariant]) -> Text {
 /// The first few, with their pictures.
 pub fn listed(quantities: &[Quantity<'_, '_, '_>]) -> Vec<Block> {
     let more = (quantities.len() > MOST_INVARIANTS)
-        .then(|| paragraph(say!("There are {} more.", quantities.len() - MOST_INVARIANTS)));
-    listing(&quantities[..quantities.len().min(MOST_INVARIANTS)]).into_iter().chain(more).collect()
+        .then(|| paragraph(say!("That leaves {} more to find.", quantities.len() - MOST_INVARIANTS)));
+    listing(&quantities[..quantities.len().min(MOST_INVARIANTS)]).into_iter().chain(more).gather()
 }
 
 pub fn modulus(modulus: &Int) -> Text {
@@ -169,7 +169,7 @@ pub fn by_counts() -> Vec<Hint> {
 
 pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Vec<Hint> {
     let members = set.members.iter().map(|member| tuple(member));
-    let names = scene.names(&(0..scene.layout.slots()).collect_vec());
+    let names = scene.names(&(0..scene.layout.slots()).gather_vec());
     let closed = match set.members.len() {
         0..=MOST_REMAINDERS => {
             say!("Show that the remainder of {} is always {}.", names, list(members, "or"))

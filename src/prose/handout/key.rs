@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::exercises::{in_words, posed};
 use crate::answer::exercises::{Exercise, Solution};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::{Evidence, Invariant, LowerBound, Obstacle};
@@ -54,8 +55,8 @@ fn answer(solution: &Solution) -> Text {
     match solution {
         Solution::Solvable(moves) => say!("Solvable in {}.", count(moves.clone(), "move")),
         Solution::Impossible => "Impossible.".into(),
-        Solution::Won(_) => "<The first player> wins.".into(),
-        Solution::Lost => "<The second player> wins.".into(),
+        Solution::Won(_) => "<The first player wins>.".into(),
+        Solution::Lost => "<The second player wins>.".into(),
         Solution::Drawn => "Neither player can force a win.".into(),
     }
 }
@@ -74,7 +75,7 @@ fn reason(scene: &Scene<'_, '_>, exercise: &Exercise, shared: &mut Shared) -> Ou
             let said = |target: &Vec<Int>| {
                 Ok(paragraph(say!("{}: {}.", others, games::winning_move(scene, target)?)))
             };
-            left.iter().take(1).map(said).collect()
+            left.iter().take(1).map(said).gather()
         }
         (Solution::Lost | Solution::Drawn, _) => Ok(Vec::new()),
         (_, Some(Evidence::Fewest { sequence: blocks, lower_bound: LowerBound::Kernel(_) })) => {
@@ -157,7 +158,7 @@ pub fn moves(family: &Family<'_>, exercise: &Exercise) -> Outcome<Vec<(Text, Vec
             .iter()
             .take(1)
             .map(|target| Ok((games::winning_move(scene, target)?, target.clone())))
-            .collect(),
+            .gather(),
         (_, Some(Evidence::Fewest { sequence: blocks, .. })) => {
             let rounds = blocks
                 .iter()
@@ -167,7 +168,7 @@ pub fn moves(family: &Family<'_>, exercise: &Exercise) -> Outcome<Vec<(Text, Vec
                 position = scene.instance.make_named(name, &position)?.ok_or(Fault::Varies)?;
                 Ok((scene.named_move(name)?, position.clone()))
             };
-            rounds.flatten().map(made).collect()
+            rounds.flatten().map(made).gather()
         }
         _ => Ok(Vec::new()),
     })

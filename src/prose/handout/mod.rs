@@ -21,6 +21,7 @@ pub use self::key::moves;
 use super::document::{Block, Document, finished};
 use super::writer::Writer;
 use crate::answer::Verdict;
+use crate::base::gather::Gather;
 use crate::model::Family;
 
 /// A part of a handout. Each begins on a page of its own, under its own title.
@@ -66,7 +67,7 @@ pub fn worksheet(title: Option<&str>, parts: Vec<(Part, Sections)>) -> Document 
                     [Block::Part(format!("Problem {}{}", place + 1, heading))].into_iter().chain(blocks)
                 });
                 let title = Block::Title(one_line(title.unwrap_or("Worksheet")) + all);
-                [title].into_iter().chain(numbered).collect()
+                [title].into_iter().chain(numbered).gather()
             }
         }
     }))

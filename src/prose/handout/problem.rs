@@ -2,11 +2,14 @@
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::model::Family;
 use crate::prose::document::{Block, Standing, lead, paragraph};
 use crate::prose::text::{Joined, Text};
 use crate::prose::{question, rules};
 use crate::puzzle::{Query, Question, Rules, TermKind};
+
+const START: &str = "Any position at all may be a start. It is solved by moves that take it to the goal.";
 
 pub fn rules<'a>(family: &'a Family<'a>) -> Vec<Block> {
     let mut blocks = rules::introduction(family);
@@ -36,7 +39,7 @@ pub fn questions<'a>(family: &'a Family<'a>) -> Vec<Block> {
         None => lead(posed(family, index)),
         Some(_) => Block::Authors { lead: None, text: posed(family, index).plain() },
     });
-    each.chain((!terms.is_empty()).then(|| paragraph(terms))).collect()
+    each.chain((!terms.is_empty()).then(|| paragraph(terms))).gather()
 }
 
 /// The technical terms that a pupil must be told, to read the question.
@@ -59,6 +62,8 @@ fn terms(rules: &Rules, question: &Question) -> Vec<&'static str> {
             "<A heap>'s Grundy value is the least of 0, 1, 2, … that is not the value of a position one move on; \
              the period is that of the values of <heaps> of 0, 1, 2, ….",
         ),
+        (Query::AlwaysSolvable, START),
+        (Query::SolvableStarts, START),
         (Query::LosingPositions, "A position is losing if the player to move loses against best play."),
     ];
     let mentions = |wanted: Query| {
@@ -71,5 +76,8 @@ fn terms(rules: &Rules, question: &Question) -> Vec<&'static str> {
         .into_iter()
         .filter(|(query, _)| mentions(*query) && !(*query == Query::Grundy && has_period));
     let has_totals = question.mentions(&|kind| matches!(kind, TermKind::StaysPositive(_)));
-    used.map(|(_, meaning)| meaning).chain(has_totals.then_some(running)).collect()
+    used.map(|(_, meaning)| meaning)
+        .chain(has_totals.then_some(running))
+        .chain(question.every_start.then_some("“Every start” means every position that there is."))
+        .gather()
 }

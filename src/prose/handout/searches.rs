@@ -1,13 +1,11 @@
 //! Hints towards a solution, and towards a search that shows that there is none.
 
-use itertools::Itertools;
-
 use super::hints::{Hint, tell};
 use super::invariants::{by_counts, follow};
 use crate::answer::{Finding, Used};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::base::order::Ordered;
 use crate::certificate;
 use crate::certificate::{Branch, LowerBound, Obstacle, Search, Weight};
 use crate::model::Outcome;
@@ -39,14 +37,14 @@ fn size_of_search(tried: usize, noun: &'static str) -> Hint {
 
 pub fn exhaustive(scene: &Scene<'_, '_>, search: &Search, tried: usize) -> Outcome<Vec<Hint>> {
     let monovariants: Vec<Text> =
-        search.monovariants.iter().map(|weights| monovariant(scene, weights)).try_collect()?;
+        search.monovariants.iter().map(|weights| monovariant(scene, weights)).try_gather()?;
     let pruning = (!monovariants.is_empty()).then(|| {
         tell(say!("Note that {}. That keeps the list finite.", short_list(&monovariants, "and", 4)))
     });
     let kind = tell(
         "Make a list of all the positions that can be reached: try every move from each, until nothing new turns up.",
     );
-    Ok([kind].into_iter().chain(pruning).chain([size_of_search(tried, "position")]).collect())
+    Ok([kind].into_iter().chain(pruning).chain([size_of_search(tried, "position")]).gather())
 }
 
 pub fn backwards(tried: usize) -> Vec<Hint> {
@@ -78,7 +76,7 @@ pub fn all_starts(scene: &Scene<'_, '_>, fact: &Used) -> Vec<Hint> {
         }
     });
     let stuck = stuck.iter().filter(|_| fact.query == Query::AlwaysSolvable);
-    [kind, size].into_iter().chain(stuck.map(|start| try_start(scene, start))).collect()
+    [kind, size].into_iter().chain(stuck.map(|start| try_start(scene, start))).gather()
 }
 
 pub fn move_counts(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Vec<Hint>> {
@@ -122,7 +120,7 @@ fn first_move(scene: &Scene<'_, '_>, blocks: &[certificate::Block], opening: &'s
     let Some((first, block)) = blocks.first().and_then(|block| Some((block.moves.first()?, block))) else {
         return Ok(tell(AT_THE_GOAL));
     };
-    let names: Vec<Text> = block.moves.iter().take(4).map(|name| scene.named_move(name)).try_collect()?;
+    let names: Vec<Text> = block.moves.iter().take(4).map(|name| scene.named_move(name)).try_gather()?;
     Ok(tell(match block.times.is_one() || block.moves.len() > names.len() {
         true => say!("{} begins with {}.", opening, scene.named_move(first)?),
         false => say!("{} begins by repeating {}.", opening, names.joined("; then ")),
@@ -209,7 +207,7 @@ fn first_tile(scene: &Scene<'_, '_>, tiles: &[MoveName]) -> Outcome<Hint> {
     let Some(steps) = tiles.first().and_then(|name| moves.list[moves.find(name)?].steps.as_ref()) else {
         return Ok(tell(AT_THE_GOAL));
     };
-    let squares = steps.iter().map(|step| step.slot).ordered().collect_vec();
+    let squares = steps.iter().map(|step| step.slot).ordered().gather_vec();
     let figure = scene.marked_figure(&|slot| squares.contains(&slot));
     Ok(vec![paragraph(say!("Lay one tile on {}.", scene.names(&squares))), Block::Figures(vec![figure])])
 }

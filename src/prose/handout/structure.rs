@@ -1,9 +1,8 @@
 //! Hints towards the rank, a complete set of invariants, and the number of starts that can be solved.
 
-use itertools::Itertools;
-
 use super::hints::{Hint, tell};
 use super::invariants::listed;
+use crate::base::gather::Gather;
 use crate::certificate::{Evidence, Structure};
 use crate::model::{Outcome, Vectors};
 use crate::prose::arguments::rank::common_modulus;
@@ -41,7 +40,7 @@ fn complete_set(scene: &Scene<'_, '_>, vectors: &Vectors, structure: &Structure)
     let kinds = kinds_of_invariant(cycles.iter().map(|cycle| &cycle.modulus));
     let which = structure.complete_set.as_ref().map(|set| {
         let quantities =
-            set.iter().map(|member| Quantity::new(scene, vectors, &member.invariant)).collect_vec();
+            set.iter().map(|member| Quantity::new(scene, vectors, &member.invariant)).gather_vec();
         let opening = if set.len() == 1 {
             "Check that no move changes this:"
         } else {
@@ -49,7 +48,7 @@ fn complete_set(scene: &Scene<'_, '_>, vectors: &Vectors, structure: &Structure)
         };
         [tell(opening), listed(&quantities)].concat()
     });
-    [tell(say!("Look for {}.", kinds))].into_iter().chain(which).collect()
+    [tell(say!("Look for {}.", kinds))].into_iter().chain(which).gather()
 }
 
 pub fn span(scene: &Scene<'_, '_>, query: Query, structure: &Structure) -> Outcome<Vec<Hint>> {
@@ -77,7 +76,7 @@ pub fn census(scene: &Scene<'_, '_>, structure: &Structure) -> Outcome<Vec<Hint>
     let rest = (!structure.quotient.cycles.is_empty()).then(|| {
         tell("Show that nothing else stands in the way, by putting the entries right one at a time. All values of the invariants are equally common.")
     });
-    Ok([kind].into_iter().chain(complete_set(scene, &vectors, structure)).chain(rest).collect())
+    Ok([kind].into_iter().chain(complete_set(scene, &vectors, structure)).chain(rest).gather())
 }
 
 pub fn mixed_rank() -> Vec<Hint> {

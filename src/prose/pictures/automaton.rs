@@ -7,6 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::graph;
 use super::labels::{add_clearest, beside};
 use super::shape::bearing;
+use crate::base::gather::Gather;
 use crate::base::order::Order;
 use crate::prose::document::{Drawing, Element, Figure, Fill, Label, Point, point, text_width};
 use crate::prose::words::list;
@@ -21,9 +22,9 @@ pub fn automaton(states: &[(String, bool)], edges: &[(usize, usize, String)]) ->
         letters.entry([*from, *to]).or_default().push(label);
     }
     let arrows: BTreeMap<_, _> =
-        letters.into_iter().map(|(ends, letters)| (ends, letters.join(", "))).collect();
+        letters.into_iter().map(|(ends, letters)| (ends, letters.join(", "))).gather();
     let links =
-        arrows.keys().filter(|[a, b]| a != b).map(|&[a, b]| [a.min(b), a.max(b)]).unique().collect_vec();
+        arrows.keys().filter(|[a, b]| a != b).map(|&[a, b]| [a.min(b), a.max(b)]).unique().gather_vec();
     let radius =
         states.iter().map(|(name, _)| text_width(name) * Label::SIZE / 2.0 + 0.25).fold(0.55, f64::max);
     let widest = arrows
@@ -34,7 +35,7 @@ pub fn automaton(states: &[(String, bool)], edges: &[(usize, usize, String)]) ->
     let corners = graph::layout(states.len(), &links);
     let spacing = (2.0 * radius + 1.7 + 0.6 * widest)
         .max((radius + 0.4) / graph::clearance(&corners, &links).max(0.25));
-    let centres = corners.iter().map(|at| at * spacing).collect_vec();
+    let centres = corners.iter().map(|at| at * spacing).gather_vec();
 
     let mut drawing = Drawing::new(description(states, &arrows));
     for ((name, accepts), centre) in states.iter().zip(&centres) {
@@ -106,7 +107,7 @@ fn free_direction(taken: &mut Vec<Point>, preferred: f64) -> Point {
 /// Seventeen points of a cubic Bézier curve.
 fn curve([a, b, c, d]: [Point; 4]) -> Vec<Point> {
     let at = |t: f64| a * (1.0 - t).powi(3) + (b * (1.0 - t) + c * t) * 3.0 * t * (1.0 - t) + d * t.powi(3);
-    (0..=16).map(|step| at(f64::from(step) / 16.0)).collect()
+    (0..=16).map(|step| at(f64::from(step) / 16.0)).gather()
 }
 
 /// `direction` turned to its left by an angle in radians.

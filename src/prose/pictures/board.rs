@@ -1,11 +1,10 @@
 //! A board with something in each cell.
 
-use itertools::Itertools;
-
 use super::cells::{Face, Squares, read_out, room_for};
 use super::graph;
 use super::grid::grid;
 use super::shape::offset;
+use crate::base::gather::Gather;
 use crate::model::{Board, Geometry};
 use crate::prose::document::Shade;
 use crate::prose::document::{Drawing, Element, Fill, Mark, Stroke, Tone, point, text_width};
@@ -63,10 +62,10 @@ impl Scene<'_, '_> {
         showing: Showing<'_>,
         mark: &dyn Fn(usize) -> Mark,
     ) -> Drawing {
-        let marks = shown.iter().map(|slot| mark(*slot)).collect_vec();
+        let marks = shown.iter().map(|slot| mark(*slot)).gather_vec();
         let mut faces = match showing {
             Showing::Marks | Showing::Tiles(_) => Face::of_marks(&marks),
-            Showing::Position | Showing::Frame(_) => marks.iter().map(|mark| self.face(mark)).collect(),
+            Showing::Position | Showing::Frame(_) => marks.iter().map(|mark| self.face(mark)).gather(),
         };
         if let Showing::Frame(changed) = showing {
             for (slot, face) in shown.iter().zip(&mut faces) {
@@ -85,7 +84,7 @@ impl Scene<'_, '_> {
             if is_whole { "A " } else { "Part of a " },
             self.kind(board)
         ));
-        let cells = shown.iter().copied().zip(faces).collect_vec();
+        let cells = shown.iter().copied().zip(faces).gather_vec();
         match board.geometry {
             _ if cells.is_empty() => {}
             Geometry::Line if board.wraps && is_whole && (3..=LONGEST_RING).contains(&board.extent[1]) => {
@@ -137,7 +136,7 @@ impl Scene<'_, '_> {
                 *place += gap;
                 Some(*place)
             })
-            .collect_vec();
+            .gather_vec();
         let length = places.last().map_or(1, |last| last + 1) as u64;
         let across = length.div_ceil(length.div_ceil((LONGEST_STRIP / width).max(1.0) as u64)) as i64;
         let cell = |place: i64| [2 * (place / across), place % across];

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 use crate::prose::document::{
     Drawing, Element, Fill, Label, Mark, Point, Shade, Stroke, Tone, point, text_width,
 };
@@ -57,7 +57,7 @@ impl Face {
             (None, Tone::Colour(colour)) => Face::written(COLOURS[colour % COLOURS.len()], &mark.text),
             (None, tone) => Face { is_faint: tone == Tone::Faint, ..Face::written(Fill::White, &mark.text) },
         };
-        marks.iter().map(face).collect()
+        marks.iter().map(face).gather()
     }
 
     pub fn add_content(&self, drawing: &mut Drawing, centre: Point) {
@@ -76,11 +76,9 @@ pub fn room_for<'l>(faces: impl IntoIterator<Item = &'l Face>) -> f64 {
 /// Each row's words in turn, as far as anyone would listen.
 pub fn read_out<'w>(cells: impl IntoIterator<Item = (i64, &'w str)>) -> String {
     let mut cells = cells.into_iter();
-    let first = cells.by_ref().take(MOST_READ_OUT).collect_vec();
-    let rows = first
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|row| row.iter().map(|(_, word)| word).join(", "))
-        .collect_vec();
+    let first = cells.by_ref().take(MOST_READ_OUT).gather_vec();
+    let rows =
+        first.chunk_by(|a, b| a.0 == b.0).map(|row| row.iter().map(|(_, word)| word).join(", ")).gather_vec();
     let opening = if rows.len() > 1 { "Row by row" } else { "In order" };
     format!("{opening}: {}{}.", rows.join("; "), if cells.next().is_some() { ", and so on" } else { "" })
 }
@@ -94,7 +92,7 @@ pub struct Squares {
 impl Squares {
     pub fn new(cells: impl IntoIterator<Item = ([i64; 2], Face, usize)>) -> Squares {
         let cells: BTreeMap<_, _> =
-            cells.into_iter().map(|(cell, face, region)| (cell, (face, region))).collect();
+            cells.into_iter().map(|(cell, face, region)| (cell, (face, region))).gather();
         let width = room_for(cells.values().map(|(face, _)| face));
         Squares { cells, size: point(width, if width < 1.5 { width } else { 1.0 }) }
     }
@@ -113,7 +111,7 @@ impl Squares {
         let mut shaded: BTreeMap<[i64; 2], Fill> = BTreeMap::new();
         for tile in regions.into_values().ordered() {
             let around = tile.iter().flat_map(|&[r, c]| [[r - 1, c], [r + 1, c], [r, c - 1], [r, c + 1]]);
-            let taken = around.filter_map(|cell| shaded.get(&cell).copied()).collect_vec();
+            let taken = around.filter_map(|cell| shaded.get(&cell).copied()).gather_vec();
             let fill = [Fill::Light, Fill::Grey, Fill::White]
                 .into_iter()
                 .find(|fill| !taken.contains(fill))

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::board::Showing;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Board, Geometry};
 use crate::prose::document::{Figure, FigureRow, Mark, Tone};
@@ -19,7 +20,7 @@ const MOST_STRIPS: usize = 4;
 impl Scene<'_, '_> {
     /// The cells of a position in which some values may be left open.
     pub fn pattern_figure(&self, position: &[Option<Int>]) -> Figure {
-        self.figure_of(Showing::Position, "value", &|slot| {
+        self.figure_of(Showing::Position, self.what_is_held(), &|slot| {
             value_mark(self.rules.look(), position[slot].as_ref())
         })
     }
@@ -29,8 +30,9 @@ impl Scene<'_, '_> {
     }
 
     pub fn frame(&self, position: &[Int], showing: Showing<'_>) -> Figure {
-        let figure =
-            self.figure_of(showing, "value", &|slot| value_mark(self.rules.look(), Some(&position[slot])));
+        let figure = self.figure_of(showing, self.what_is_held(), &|slot| {
+            value_mark(self.rules.look(), Some(&position[slot]))
+        });
         let tracks = self.tracks_in_words(&as_pattern(position)).joined(", ");
         if tracks.is_empty() { figure } else { figure.captioned(tracks) }
     }
@@ -63,13 +65,13 @@ impl Scene<'_, '_> {
         let shown = board.cells.len().min(MOST_STRIPS * WIDEST / 2);
         let pitch = 1
             + (0..shown).map(|slot| self.label(slot).plain().chars().count()).max().unwrap_or(0).max(widest);
-        let slots = (0..shown).collect_vec();
+        let slots = (0..shown).gather_vec();
         let mut rows = Vec::new();
         let mut drawn = 0;
         for strip in slots.chunks(((WIDEST - 4) / pitch).max(1)).take(MOST_STRIPS) {
             let row = |label: &str, mark: &dyn Fn(usize) -> Mark| FigureRow {
                 label: label.into(),
-                marks: strip.iter().enumerate().map(|(place, slot)| (2 * place, mark(*slot))).collect(),
+                marks: strip.iter().enumerate().map(|(place, slot)| (2 * place, mark(*slot))).gather(),
             };
             rows.extend((drawn > 0).then(FigureRow::default));
             rows.extend([
@@ -80,7 +82,7 @@ impl Scene<'_, '_> {
         }
         let caption =
             (drawn < board.cells.len()).then(|| say!("the first {} of {}", drawn, board.cells.len()));
-        (Figure { caption, rows, drawing: None }, (0..drawn).collect())
+        (Figure { caption, rows, drawing: None }, (0..drawn).gather())
     }
 
     /// A small ring as a ring, clockwise from the top left, with brackets round the marked cells' numbers.
@@ -94,16 +96,16 @@ impl Scene<'_, '_> {
         };
         let (top, bottom) = ((count - 1) / 2, (count - 2) / 2);
         let rows = [
-            (0..top).map(|slot| (1 + 2 * slot, slot)).collect_vec(),
+            (0..top).map(|slot| (1 + 2 * slot, slot)).gather_vec(),
             vec![(0, count - 1), (2 * top, top)],
-            (0..bottom).map(|place| (1 + top - bottom + 2 * place, count - 2 - place)).collect_vec(),
+            (0..bottom).map(|place| (1 + top - bottom + 2 * place, count - 2 - place)).gather_vec(),
         ];
         let row = |cells: Vec<(usize, usize)>| FigureRow {
             label: String::new(),
-            marks: cells.into_iter().map(|(place, slot)| (place, mark(slot))).collect(),
+            marks: cells.into_iter().map(|(place, slot)| (place, mark(slot))).gather(),
         };
         let shade = |slot: usize| colour_mark(&u32::from(is_marked(slot)).into());
-        let drawing = self.board_drawing(board, &(0..count).collect_vec(), Showing::Marks, &shade);
+        let drawing = self.board_drawing(board, &(0..count).gather_vec(), Showing::Marks, &shade);
         Some(Figure { caption: None, rows: rows.map(row).into(), drawing: Some(drawing) })
     }
 }
@@ -121,7 +123,7 @@ fn plane(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> (Figure,
                 mark(board.slot([board.corner[0] + down, board.corner[1] + right])?),
             ))
         };
-        FigureRow { label: String::new(), marks: (0..width).filter_map(cell).collect() }
+        FigureRow { label: String::new(), marks: (0..width).filter_map(cell).gather() }
     };
     let shown = (0..height)
         .cartesian_product(0..width)
@@ -129,8 +131,8 @@ fn plane(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> (Figure,
     let figure = Figure {
         caption: (!fits)
             .then(|| say!("only the top left corner of the ${} × {}$", board.extent[0], board.extent[1])),
-        rows: (0..height).map(row).collect(),
+        rows: (0..height).map(row).gather(),
         drawing: None,
     };
-    (figure, shown.collect())
+    (figure, shown.gather())
 }

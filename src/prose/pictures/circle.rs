@@ -1,9 +1,8 @@
 //! A counting-out circle.
 
-use itertools::Itertools;
-
 use super::labels::beside;
 use super::shape::bearing;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::Circle;
 use crate::prose::arguments::circles::MOST_COUNTED_OUT;
@@ -50,7 +49,7 @@ fn drawing(circle: &Circle, order: &[Int]) -> Drawing {
     let (first, track) = ((&circle.first_seat - &circle.lowest_seat).to_f64(), radius - 0.65 - 0.85 * inner);
     let sweep = (2.2 / track).min(2.0) / std::f64::consts::TAU * seats as f64;
     drawing.add(Element::Arrow {
-        through: (0..=12).map(|step| way(first + sweep * f64::from(step) / 12.0) * track).collect_vec(),
+        through: (0..=12).map(|step| way(first + sweep * f64::from(step) / 12.0) * track).gather_vec(),
     });
     Drawing { unit: (28.0 / radius).clamp(5.2, 6.5), ..drawing }
 }

@@ -1,13 +1,11 @@
 //! Boards whose cells are discs.
 
-use itertools::Itertools;
-
 use super::board::Showing;
 use super::cells::{Face, unit_for};
 use super::graph;
 use super::labels::{add_clearest, beside};
 use super::shape::{bearing, centres, offset, on_lattice};
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 use crate::model::{Board, Geometry};
 use crate::prose::document::{Drawing, Element, Fill, Label, Point, Stroke, text_width};
 use crate::prose::scene::Scene;
@@ -25,16 +23,16 @@ impl Scene<'_, '_> {
             .iter()
             .map(|(_, face)| text_width(&face.text) * Label::SIZE / 2.0 + 0.16)
             .fold(0.42, f64::max);
-        let slots = cells.iter().map(|(slot, _)| *slot).collect_vec();
+        let slots = cells.iter().map(|(slot, _)| *slot).gather_vec();
         let later = |(index, slot): (usize, &usize)| {
             let others =
                 board.neighbours(*slot).into_iter().filter_map(|other| slots.binary_search(&other).ok());
             others.filter(move |other| index < *other).map(move |other| [index, other])
         };
-        let edges = slots.iter().enumerate().flat_map(later).collect_vec();
+        let edges = slots.iter().enumerate().flat_map(later).gather_vec();
         let corners = match board.geometry {
             Geometry::Triangle => {
-                slots.iter().map(|slot| on_lattice(Geometry::Triangle, offset(board, *slot))).collect()
+                slots.iter().map(|slot| on_lattice(Geometry::Triangle, offset(board, *slot))).gather()
             }
             _ => self.corners.get_or_init(|| centres(board)).clone(),
         };
@@ -45,7 +43,7 @@ impl Scene<'_, '_> {
             Geometry::Line if slots.len() <= 12 => 2.0 * radius + 0.6,
             _ => 2.0 * radius + 0.25,
         };
-        let at = corners.iter().map(|corner| corner * spacing).collect_vec();
+        let at = corners.iter().map(|corner| corner * spacing).gather_vec();
         for [a, b] in edges {
             let rim = (at[b] - at[a]).normalize() * radius;
             let stroke = match showing {

@@ -3,6 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::shape::{bearing, polygon};
+use crate::base::gather::Gather;
 use crate::prose::document::{Point, point};
 
 /// A larger graph is put on a circle.
@@ -19,7 +20,7 @@ pub fn layout(count: usize, edges: &[[usize; 2]]) -> Vec<Point> {
     let distances = distances(count, edges);
     let scattered = |seed: u64| {
         let mut random = fastrand::Rng::with_seed(seed);
-        (0..count).map(|_| point(random.f64(), random.f64()) * count as f64).collect_vec()
+        (0..count).map(|_| point(random.f64(), random.f64()) * count as f64).gather_vec()
     };
     let starts = [polygon(count)].into_iter().chain((1..STARTS).map(scattered));
     let relaxed = starts.filter_map(|start| normalised(levelled(relaxed(start, &distances), edges)));
@@ -31,7 +32,7 @@ pub fn layout(count: usize, edges: &[[usize; 2]]) -> Vec<Point> {
 /// The first half round the second, as prisms and their kin are usually numbered.
 fn two_rings(count: usize) -> Option<Vec<Point>> {
     let ring = Some(polygon(count / 2)).filter(|_| count >= 6 && count.is_multiple_of(2))?;
-    normalised(ring.iter().map(|at| at * 2.0).chain(ring.iter().copied()).collect())
+    normalised(ring.iter().map(|at| at * 2.0).chain(ring.iter().copied()).gather())
 }
 
 /// Corners that no path joins are kept a middling way apart.
@@ -76,7 +77,7 @@ fn levelled(corners: Vec<Point>, edges: &[[usize; 2]]) -> Vec<Point> {
             corners
                 .iter()
                 .map(|at| point(along.dot(&(at - middle)), along.perp(&(at - middle))))
-                .collect_vec(),
+                .gather_vec(),
         )
     };
     let height = |corners: &Vec<Point>| {
@@ -89,12 +90,12 @@ fn levelled(corners: Vec<Point>, edges: &[[usize; 2]]) -> Vec<Point> {
     };
     let lowest = edges.iter().filter_map(turned).min_by_key(height).unwrap_or(corners.clone());
     let mirror = lowest[0].map(|along| if along > 0.01 { -1.0 } else { 1.0 });
-    lowest.iter().map(|at| at.component_mul(&mirror)).collect()
+    lowest.iter().map(|at| at.component_mul(&mirror)).gather()
 }
 
 fn normalised(corners: Vec<Point>) -> Option<Vec<Point>> {
     let nearest = corners.iter().array_combinations().map(|[a, b]| (a - b).norm()).reduce(f64::min)?;
-    (nearest > 0.05).then(|| corners.iter().map(|at| at / nearest).collect())
+    (nearest > 0.05).then(|| corners.iter().map(|at| at / nearest).gather())
 }
 
 pub fn distance_to_segment(at: Point, [from, to]: [Point; 2]) -> f64 {

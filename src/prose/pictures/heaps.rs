@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::document::{Drawing, Element, Fill, Label, Stroke, point, text_width};
 use crate::prose::scene::Scene;
@@ -26,7 +27,7 @@ impl Scene<'_, '_> {
         let sizes: Vec<usize> = position
             .iter()
             .map(|size| size.to_usize().filter(|size| *size <= MOST_COUNTERS))
-            .collect::<Option<_>>()?;
+            .gather::<Option<_>>()?;
         let name = |heap: usize| if is_heaps { String::new() } else { self.label(heap).plain() };
         let words = sizes
             .iter()
@@ -73,7 +74,7 @@ impl Scene<'_, '_> {
     pub(super) fn lessened(&self, position: &[Int], next: &[Int]) -> Option<Vec<Int>> {
         let mut aligned = next.to_vec();
         if self.instance.rules().heaps().is_some() {
-            let mut unmatched = next.iter().collect_vec();
+            let mut unmatched = next.iter().gather_vec();
             let mut is_kept = |size: &&Int| {
                 unmatched
                     .iter()
@@ -81,7 +82,7 @@ impl Scene<'_, '_> {
                     .map(|place| unmatched.remove(place))
                     .is_some()
             };
-            let changed = position.iter().positions(|size| !is_kept(&size)).collect_vec();
+            let changed = position.iter().positions(|size| !is_kept(&size)).gather_vec();
             let ([heap], [] | [_]) = (&changed[..], &unmatched[..]) else { return None };
             aligned = position.to_vec();
             aligned[*heap] = unmatched.into_iter().sum();

@@ -1,7 +1,7 @@
 //! The picture of a figure that has only a lattice of marks.
 
 use super::cells::{Face, read_out, room_for};
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 use crate::prose::document::{Drawing, Element, FigureRow, Fill, Label, Stroke, point};
 
 pub fn of_lattice(rows: &[FigureRow]) -> Drawing {

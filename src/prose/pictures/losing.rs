@@ -1,8 +1,9 @@
 //! A game's losing positions: a strip for one number, and a grid for two.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::cells::{Face, Squares};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::Fate;
 use crate::prose::document::{Drawing, Figure, Fill, Label, Stroke, point};
@@ -32,19 +33,19 @@ impl Scene<'_, '_> {
         let least = match is_heap {
             true => vec![Int::ZERO],
             false if self.layout.slots() <= 2 => {
-                self.layout.domains().map(|domain| domain.least()).collect::<Option<_>>()?
+                self.layout.domains().map(|domain| domain.least()).gather::<Option<_>>()?
             }
             false => return None,
         };
         let offsets = match least.len() {
             1 => (i64::from(is_heap)..STRIP * STRIPS + i64::from(is_heap))
                 .map(|offset| vec![offset])
-                .collect_vec(),
-            2 => iproduct!(0..SIDE, 0..SIDE).map(|(first, second)| vec![first, second]).collect(),
+                .gather_vec(),
+            2 => iproduct!(0..SIDE, 0..SIDE).map(|(first, second)| vec![first, second]).gather(),
             _ => return None,
         };
         let position = |offsets: &[i64]| {
-            least.iter().zip(offsets).map(|(least, offset)| least + Int::from(*offset)).collect_vec()
+            least.iter().zip(offsets).map(|(least, offset)| least + Int::from(*offset)).gather_vec()
         };
         let judged = |offsets: Vec<i64>| {
             let position =
@@ -54,13 +55,13 @@ impl Scene<'_, '_> {
         let known = self
             .instance
             .budget()
-            .within(STEPS_FOR_A_CHART, || offsets.into_iter().filter_map(judged).collect_vec());
+            .within(STEPS_FOR_A_CHART, || offsets.into_iter().filter_map(judged).gather_vec());
         let name = |offsets: &[i64]| tuple(position(offsets)).plain();
         let lost = known
             .iter()
             .filter(|(_, fate)| *fate == Fate::Lost)
             .map(|(offsets, _)| name(offsets))
-            .collect_vec();
+            .gather_vec();
         if lost.len() < 2 {
             return None;
         }

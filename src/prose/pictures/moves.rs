@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use itertools::Itertools;
 
 use super::cells::{Face, Squares, read_out};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Flow, Move};
 use crate::prose::document::{Drawing, Figure, Fill, Stroke};
@@ -53,12 +54,12 @@ pub fn drawn_move(look: &Look, picture: &Picture) -> Drawing {
                 Face::of_peg(amount.is_negative() == is_before)
             }
         };
-        drawn(amounts.iter().map(face).collect())
+        drawn(amounts.iter().map(face).gather())
     };
     match look {
         Look::Squares => drawn(vec![Face::plain(Fill::Grey, "dark"); cells.len()]),
         _ if is_shown_before_and_after(look, picture) => stage(true).leading_to(stage(false)),
-        _ => drawn(Face::of_marks(&amounts.iter().map(|amount| change_mark(look, amount)).collect_vec())),
+        _ => drawn(Face::of_marks(&amounts.iter().map(|amount| change_mark(look, amount)).gather_vec())),
     }
 }
 
@@ -76,7 +77,7 @@ impl Scene<'_, '_> {
                 .iter()
                 .filter(|listed| listed.name.index() == index)
                 .take(MOST_COMPARED)
-                .collect_vec();
+                .gather_vec();
             let figure = self
                 .fixed_move(&made)
                 .or_else(|| self.instance.budget().within(STEPS_FOR_A_MOVE, || self.move_in_play(index)))?;
@@ -86,7 +87,7 @@ impl Scene<'_, '_> {
             .moves
             .iter()
             .positions(|rule| matches!(rule.effect, Effect::Changes(_)) && rule.pinned.is_none());
-        spelt_out.take(MOST_KINDS).filter_map(example).collect()
+        spelt_out.take(MOST_KINDS).filter_map(example).gather()
     }
 
     /// What a move adds to each cell, if it is always the same and touches nothing else.
@@ -108,7 +109,7 @@ impl Scene<'_, '_> {
             let pegs = |amount: Int| {
                 (0..self.layout.cells())
                     .map(|slot| Int::from(u32::from(added.get(&slot) == Some(&amount))))
-                    .collect_vec()
+                    .gather_vec()
             };
             let tracks = &self.layout.lowest()[self.layout.cells()..];
             let [before, after] = [Int::MINUS_ONE, Int::ONE].map(|amount| [&pegs(amount), tracks].concat());

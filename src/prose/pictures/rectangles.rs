@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, iproduct};
 
 use super::cells::{Face, Squares, unit_for};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::prose::document::{Drawing, Element, Figure, FigureRow, Fill, Mark, Stroke, Tone, point};
 use crate::prose::words::{capital, count, number};
 
 fn lattice(height: usize, width: usize, text: impl Fn([usize; 2]) -> String) -> Vec<FigureRow> {
     let marks =
-        |row| (0..width).map(|column| (2 * column, Mark::new(text([row, column]), Tone::Plain))).collect();
-    (0..height).map(|row| FigureRow { label: String::new(), marks: marks(row) }).collect()
+        |row| (0..width).map(|column| (2 * column, Mark::new(text([row, column]), Tone::Plain))).gather();
+    (0..height).map(|row| FigureRow { label: String::new(), marks: marks(row) }).gather()
 }
 
 /// Weights that repeat from the top left corner, over so many rows and columns. One period is framed.
@@ -24,7 +24,7 @@ pub fn pattern(weights: &[Vec<Int>], rows: usize, columns: usize) -> Figure {
     }
     let weight = |[row, column]: [usize; 2]| &weights[row % period[0]][column % period[1]];
     let values =
-        weights.iter().flatten().ordered_by_key(|value| (!value.is_zero(), *value)).dedup().collect_vec();
+        weights.iter().flatten().ordered_by_key(|value| (!value.is_zero(), *value)).dedup().gather_vec();
     let fills: &[Fill] = match values.len() {
         2 => &[Fill::White, Fill::Grey],
         3..=7 => {
@@ -66,7 +66,7 @@ pub fn tiled(height: usize, width: usize, tiles: &[Vec<[usize; 2]>]) -> Figure {
         .iter()
         .enumerate()
         .flat_map(|(tile, cells)| cells.iter().map(move |cell| (*cell, tile)))
-        .collect();
+        .gather();
     let letter = |tile: &usize| capital(tile % 26);
     let mut squares = Squares::new(owners.iter().map(|(cell, tile)| {
         (cell.map(|index| index as i64), Face::plain(Fill::White, &letter(tile)), *tile)

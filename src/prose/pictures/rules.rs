@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::{circle, row};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Instance, Target};
 use crate::prose::document::{Block, Figure, Mark};
@@ -21,7 +20,7 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
     let Ok(scene) = Scene::new(instance) else { return Vec::new() };
     let rules = instance.rules();
     if rules.circle.is_some() {
-        return row(instance.circle().ok().as_ref().and_then(circle::seated)).into_iter().collect();
+        return row(instance.circle().ok().as_ref().and_then(circle::seated)).into_iter().gather();
     }
     if scene.layout.cells() > MOST_CELLS {
         return Vec::new();
@@ -35,7 +34,12 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
     let ends = [("start", &start), ("goal", &goal)].into_iter();
     let mut positions = ends
         .filter_map(|(name, position)| Some(end(&scene, position.as_ref()?)?.captioned(name)))
-        .collect_vec();
+        .gather_vec();
+    if let Some(Figure { caption: Some(caption), .. }) =
+        positions.first_mut().filter(|_| !rules.look().states().is_empty())
+    {
+        *caption = caption.clone() + scene.key();
+    }
     let moves = scene.example_moves();
     if start.is_none()
         && positions.is_empty()
@@ -44,7 +48,7 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
     {
         positions.push(scene.figure("", &|_| Mark::blank()).without_lattice().captioned("the board"));
     }
-    row(moves).into_iter().chain(row(positions)).collect()
+    row(moves).into_iter().chain(row(positions)).gather()
 }
 
 /// A start or goal, unless the text draws it.
@@ -52,7 +56,7 @@ fn end(scene: &Scene<'_, '_>, position: &[Option<Int>]) -> Option<Figure> {
     if scene.layout.cells() > 0 {
         return scene.pattern_in_words(position).map(|_| scene.pattern_figure(position).without_lattice());
     }
-    let known: Vec<Int> = position.iter().cloned().collect::<Option<_>>()?;
+    let known: Vec<Int> = position.iter().cloned().gather::<Option<_>>()?;
     let is_worth_drawing = known.iter().any(|size| *size > Int::ONE);
     is_worth_drawing.then(|| scene.counters(&known, None)).flatten().map(Figure::picture_only)
 }

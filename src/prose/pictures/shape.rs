@@ -3,6 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use super::graph;
+use crate::base::gather::Gather;
 use crate::model::{Board, Geometry};
 use crate::prose::document::{Point, point};
 
@@ -15,7 +16,7 @@ pub fn bearing(turns: f64) -> Point {
 pub fn polygon(corners: usize) -> Vec<Point> {
     let count = corners.max(2) as f64;
     let (radius, first) = (0.5 / (PI / count).sin(), if corners.is_multiple_of(2) { -0.5 } else { 0.0 });
-    (0..corners).map(|corner| bearing((first + corner as f64) / count) * radius).collect()
+    (0..corners).map(|corner| bearing((first + corner as f64) / count) * radius).gather()
 }
 
 /// The centre of a cell of a row, grid or triangle, by its offset from the top left corner.
@@ -38,9 +39,9 @@ pub fn centres(board: &Board) -> Vec<Point> {
         Geometry::Graph => graph::layout(board.cells.len(), &board.edges()),
         Geometry::Line if board.wraps => {
             let corners = polygon(board.extent[1] as usize);
-            offsets.map(|[_, place]| corners[place as usize]).collect()
+            offsets.map(|[_, place]| corners[place as usize]).gather()
         }
-        geometry => offsets.map(|offset| on_lattice(geometry, offset)).collect(),
+        geometry => offsets.map(|offset| on_lattice(geometry, offset)).gather(),
     }
 }
 
@@ -49,5 +50,5 @@ pub fn centres(board: &Board) -> Vec<Point> {
 pub fn places(board: &Board) -> Vec<[f64; 2]> {
     let centres = centres(board);
     let corner = centres.iter().copied().reduce(|low, at| low.inf(&at)).unwrap_or_default();
-    centres.iter().map(|at| (at - corner).into()).collect()
+    centres.iter().map(|at| (at - corner).into()).gather()
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::board::Showing;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::document::{Drawing, Figure};
 use crate::prose::scene::Scene;
@@ -18,7 +19,7 @@ fn caption(stage: usize) -> String {
 }
 
 fn changed(before: &[Int], after: &[Int]) -> Vec<usize> {
-    before.iter().zip(after).positions(|(before, after)| before != after).collect()
+    before.iter().zip(after).positions(|(before, after)| before != after).gather()
 }
 
 impl Scene<'_, '_> {
@@ -28,7 +29,7 @@ impl Scene<'_, '_> {
             let changed = changed(&positions[stage.saturating_sub(1)], position);
             self.frame(position, Showing::Frame(&changed)).captioned(Text::verbatim(caption(stage)))
         };
-        positions.iter().enumerate().map(frame).collect()
+        positions.iter().enumerate().map(frame).gather()
     }
 
     /// The same as pictures only, if there are few; without a board, as counters.
@@ -41,8 +42,8 @@ impl Scene<'_, '_> {
         };
         match self.layout.board {
             _ if positions.len() > MOST_FRAMES_BESIDE_A_TABLE => Vec::new(),
-            Some(_) => self.frames(positions).into_iter().map(Figure::without_lattice).collect(),
-            None => positions.iter().enumerate().map(counters).collect::<Option<_>>().unwrap_or_default(),
+            Some(_) => self.frames(positions).into_iter().map(Figure::without_lattice).gather(),
+            None => positions.iter().enumerate().map(counters).gather::<Option<_>>().unwrap_or_default(),
         }
     }
 

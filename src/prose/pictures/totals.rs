@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::document::{Drawing, Element, Fill, Label, Stroke, point, text_width};
 use crate::prose::scene::Scene;
@@ -29,14 +30,14 @@ impl Scene<'_, '_> {
         let step = { round_steps }.find(|step| (highest - lowest) / step < MOST_LEVELS as i64)?;
         let [bottom, top] = [lowest.div_euclid(step), -(-highest).div_euclid(step)];
         let notes =
-            cells.iter().map(|cell| [self.label(*cell).plain(), number(&ring[*cell]).plain()]).collect_vec();
+            cells.iter().map(|cell| [self.label(*cell).plain(), number(&ring[*cell]).plain()]).gather_vec();
         let pitch = notes.iter().flatten().map(|note| text_width(note) * 0.4 + 0.25).fold(0.9, f64::max);
         let at = |column: f64, level: f64| point(column * pitch, (bottom as f64 - level) * 0.7);
         let dots = totals
             .iter()
             .enumerate()
             .map(|(column, total)| at(column as f64, total.to_f64() / step as f64))
-            .collect_vec();
+            .gather_vec();
         let end = cells.len() as f64 - 0.5;
         let mut drawing = Drawing::new(format!(
             "A graph of the running totals {}.",

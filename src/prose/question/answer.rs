@@ -13,7 +13,7 @@ use crate::prose::sums::listing::kinds_of_invariant;
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, math, say};
 use crate::prose::words::{count, number, residue_class, short_list, spelt, tuple};
-use crate::prose::{all_sizes, games};
+use crate::prose::{all_sizes, expression, games};
 use crate::puzzle::{Form, Op, Query, Question, Rules, Source, Term, TermKind};
 
 pub const MOST_MEMBERS: usize = 60;
@@ -92,7 +92,7 @@ pub fn exactly_when(rules: &Rules, condition: &Term) -> Text {
     {
         return say!("exactly for {} {}", residue_class(value, &Int::TWO), words.formula(&parts[0]));
     }
-    say!("exactly when {}", words.statement(condition))
+    say!("exactly when {}", words.statement(&expression::without_upper_ends(condition)))
 }
 
 fn members<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Text {

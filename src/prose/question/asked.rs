@@ -25,7 +25,7 @@ fn whether(words: &Wording<'_>, body: &Term) -> Option<Text> {
         }
         Query::Reachable => ["can the goal be reached", "is the goal out of reach"],
         Query::AlwaysSolvable => ["can every start be solved", "is there a start that cannot be solved"],
-        Query::FirstPlayerWins => ["does <the first player> win", "does <the first player> fail to win"],
+        Query::FirstPlayerWins => ["<does the first player> win", "<does the first player> fail to win"],
         _ => return None,
     };
     Some(both[usize::from(is_negated)].into())

@@ -8,9 +8,10 @@ pub mod table;
 use self::answer::short_answer;
 use self::asked::in_words;
 use super::document::{Block, Standing, paragraph, passages};
-use crate::answer::Verdict;
+use crate::answer::{Finding, Verdict, Verified};
+use crate::base::gather::Gather;
 use crate::certificate::Datum;
-use crate::model::Family;
+use crate::model::{Family, Fate};
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, say};
 use crate::puzzle::{Form, Query, Term, TermKind};
@@ -29,6 +30,17 @@ pub fn numbered(family: &Family<'_>, index: usize, claiming: &'static str) -> Te
         None => in_words(&Wording::new(family.rules), &questions[index], claiming),
     };
     if questions.len() > 1 { say!("{}. {}", index + 1, words) } else { words }
+}
+
+/// How the game stands for the first player, who does not win it, if the checker found out.
+fn fate<'a>(family: &'a Family<'a>, verified: &Verified) -> Option<Fate> {
+    let instance = family.plain();
+    match &verified.facts.first()?.finding {
+        Finding::Played(_, played) => Some(played.fate),
+        Finding::Summed(..) => Some(Fate::Lost),
+        Finding::Game(judge) => Some(judge.standing(&instance, instance.start().ok()?).ok()?.0),
+        _ => None,
+    }
 }
 
 /// The question with its answer. The author's words are not checked, so what was answered follows them.
@@ -50,8 +62,12 @@ pub fn heading<'a>(family: &'a Family<'a>, index: usize, verdict: &Verdict) -> V
                 && bare_query(&question.body) == Some(Query::FirstPlayerWins)
                 && standing == Standing::Proved;
             let answer = match verified.value {
-                Datum::Truth(true) if names_a_winner => "<The first player> wins.".into(),
-                Datum::Truth(false) if names_a_winner => "<The first player> cannot force a win.".into(),
+                Datum::Truth(true) if names_a_winner => "<The first player wins>.".into(),
+                Datum::Truth(false) if names_a_winner => match fate(family, verified) {
+                    Some(Fate::Lost) => "<The second player wins>.".into(),
+                    Some(Fate::Drawn) => "Neither player can force a win.".into(),
+                    _ => "<The first player> cannot force a win.".into(),
+                },
                 _ => short_answer(family, question, verified),
             };
             (answer, standing)
@@ -64,5 +80,5 @@ pub fn heading<'a>(family: &'a Family<'a>, index: usize, verdict: &Verdict) -> V
         ))
     };
     let heading = Block::Question { text: numbered(family, index, "Claim:"), answer, standing };
-    [heading].into_iter().chain(questions[index].authors.wording.is_some().then(as_stated)).collect()
+    [heading].into_iter().chain(questions[index].authors.wording.is_some().then(as_stated)).gather()
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::answer::{MOST_MEMBERS, value_in_words};
 use crate::answer::Verified;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Family, Outcome, Value};
 use crate::prose::document::{Block, paragraph};
@@ -21,14 +22,14 @@ const FEWEST_TABLE_ROWS: usize = 12;
 pub fn winning_moves_in_words<'a>(family: &'a Family<'a>, verified: &Verified) -> Option<Vec<Text>> {
     let Value::Positions(targets) = &verified.rows.first()?.value else { return None };
     let in_words = || -> Outcome<_> { games::winning_moves(&Scene::new(&family.plain())?, targets) };
-    Some(in_words().ok()?.iter().map(|words| words.told(family.rules)).collect())
+    Some(in_words().ok()?.iter().map(|words| words.told(family.rules)).gather())
 }
 
 /// The table that answers an `ask for`, or the list of winning moves, unless the heading has said it all.
 pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Vec<Block> {
     if let Some(moves) = winning_moves_in_words(family, verified).filter(|moves| !moves.is_empty()) {
         let more = (moves.len() > MOST_MEMBERS).then(|| say!("and {} more", moves.len() - MOST_MEMBERS));
-        return vec![Block::Items(moves.into_iter().take(MOST_MEMBERS).chain(more).collect())];
+        return vec![Block::Items(moves.into_iter().take(MOST_MEMBERS).chain(more).gather())];
     }
     if question.form != Form::Table || verified.rows.iter().map(|row| &row.value).all_equal() {
         return Vec::new();
@@ -37,7 +38,7 @@ pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         .names()
         .map(|name| Text::name(&name.text))
         .chain([Wording::new(family.rules).phrase(&question.body)])
-        .collect();
+        .gather();
     // A pattern that is proved to repeat need be seen only twice.
     let twice =
         verified.periodicity.as_ref().filter(|_| question.names().count() == 1).and_then(|periodicity| {
@@ -50,11 +51,11 @@ pub fn table<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
         .rows
         .iter()
         .take(most)
-        .map(|row| row.binders.iter().map(number).chain([value_in_words(&row.value)]).collect());
+        .map(|row| row.binders.iter().map(number).chain([value_in_words(&row.value)]).gather());
     let note = match verified.rows.len().saturating_sub(most) {
         _ if question.is_open() && verified.bound.is_none() => Some(paragraph("The table goes on for ever.")),
         0 => None,
         more => Some(paragraph(say!("The table goes on for {}.", count(more, "more row")))),
     };
-    [Block::Table { header, rows: rows.collect() }].into_iter().chain(note).collect()
+    [Block::Table { header, rows: rows.gather() }].into_iter().chain(note).gather()
 }

@@ -1,10 +1,9 @@
 //! The changes of a written move.
 
-use itertools::Itertools;
-
+use crate::base::gather::Gather;
 use crate::prose::scene::moves::{Amount, deed};
 use crate::prose::terms::{Quantifier, Wording, as_number, state_name, track_of};
-use crate::prose::text::{Text, say};
+use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::{clauses, list};
 use crate::puzzle::{Action, Change, Op, Source, Term, TermKind};
 
@@ -45,7 +44,7 @@ pub fn changes(words: &Wording<'_>, changes: &[Change]) -> Text {
                 words.place(&to.targets[0])
             );
         }
-        _ => changes.chunk_by(are_alike).map(|run| phrase(words, run)).collect_vec(),
+        _ => changes.chunk_by(are_alike).map(|run| phrase(words, run)).gather_vec(),
     };
     let may_read_a_change = |(place, change): (usize, &Change)| {
         (place > 0 || !change.clause.is_empty()) && change.terms().any(|term| reads(term, change))
@@ -71,7 +70,7 @@ fn reads(term: &Term, change: &Change) -> bool {
 
 /// Changes that differ only in their targets.
 fn phrase(words: &Wording<'_>, run: &[Change]) -> Text {
-    let (change, targets) = (&run[0], run.iter().flat_map(|change| &change.targets).collect_vec());
+    let (change, targets) = (&run[0], run.iter().flat_map(|change| &change.targets).gather_vec());
     let around = neighbours(words, change);
     let names = match &targets[..] {
         _ if around.is_some() => say!("{}", around),
@@ -94,10 +93,20 @@ fn phrase(words: &Wording<'_>, run: &[Change]) -> Text {
         is_flip: change.is_flip,
         counts_pieces: words.counts_pieces(track_of(targets[0])),
     };
-    let phrase = deed(change.action, &amount, names, targets.len() > 1);
+    let phrase = match look.states() {
+        states @ [first, _, _, ..]
+            if change.action == Action::Add
+                && change.amount.as_number().is_some_and(|amount| amount.is_one()) =>
+        {
+            let round = states.iter().chain([first]).map(|state| Text::name(state)).joined(", then ");
+            say!("turn {} to the next state", names)
+                .with_key(say!("The states follow in turn: {} again.", round))
+        }
+        _ => deed(change.action, &amount, names, targets.len() > 1),
+    };
     match change.clause.is_empty() || around.is_some() {
         true => phrase,
-        false => say!("for {}, {}", words.ranging(&change.clause, Quantifier::Each), phrase),
+        false => say!("{} for {}", phrase, words.ranging(&change.clause, Quantifier::Each)),
     }
 }
 
@@ -117,5 +126,5 @@ fn neighbours(words: &Wording<'_>, change: &Change) -> Option<Text> {
     let is_plain =
         indices.iter().zip(&binder.names).all(is_named) && !change.amount.contains(&TermKind::is_local);
     let centre = Term::new(TermKind::Cell(centre.clone()), binder.span);
-    is_plain.then(|| say!("each neighbour of {}", words.place(&centre)))
+    is_plain.then(|| words.with_neighbours(say!("each neighbour of {}", words.place(&centre))))
 }

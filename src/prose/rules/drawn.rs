@@ -1,7 +1,6 @@
 //! Moves and tiles that are drawn, and pictures that are too large to draw.
 
-use itertools::Itertools;
-
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::document::{Block, Figure, FigureRow, paragraph};
 use crate::prose::pictures::{drawn_move, is_shown_before_and_after, row};
@@ -18,13 +17,13 @@ const LONGEST_SIDE: i64 = 30;
 pub fn rows_in_words(picture: &Picture, look: &Look) -> Vec<Text> {
     let named = |value: Int| state_name(look, &value).unwrap_or_else(|| in_full(&value));
     let entry = |entry: &Entry| entry.value().map_or("anything".into(), named);
-    picture.rows.iter().map(|row| row.entries.iter().map(entry).joined(", ")).collect()
+    picture.rows.iter().map(|row| row.entries.iter().map(entry).joined(", ")).gather()
 }
 
 /// Every entry of a picture, in words.
 pub fn row_by_row(opening: impl Into<Text>, picture: &Picture, look: &Look) -> Vec<Block> {
     let rows = rows_in_words(picture, look).into_iter().zip(1usize..);
-    vec![paragraph(opening), Block::Items(rows.map(|(row, place)| say!("Row {}: {}.", place, row)).collect())]
+    vec![paragraph(opening), Block::Items(rows.map(|(row, place)| say!("Row {}: {}.", place, row)).gather())]
 }
 
 /// What the picture does and where it may lie.
@@ -57,7 +56,7 @@ fn with_pieces(words: &Wording<'_>, picture: &Picture) -> Option<Text> {
     let changes: Vec<i64> = picture
         .marks()
         .map(|(_, value)| value.to_i64().filter(|value| value.abs() == 1))
-        .collect::<Option<_>>()?;
+        .gather::<Option<_>>()?;
     let [taken, put] = [-1, 1].map(|wanted| changes.iter().filter(|change| **change == wanted).count());
     let target = if is_single { say!("an empty {}", noun) } else { say!("another {}", noun) };
     Some(match (&changes[..], taken, put) {
@@ -89,9 +88,9 @@ pub fn figures(words: &Wording<'_>) -> Vec<Block> {
                 .zip(
                     entries.iter().map(|entry| change_mark(rules.look(), &entry.value().unwrap_or_default())),
                 )
-                .collect(),
+                .gather(),
         };
-        let rows = picture.rows.iter().map(|line| row(&line.entries)).collect_vec();
+        let rows = picture.rows.iter().map(|line| row(&line.entries)).gather_vec();
         Figure {
             caption: (rules.moves.len() > 1).then(|| kind(rules, *index)),
             drawing: Some(drawn_move(rules.look(), picture)),
@@ -121,5 +120,5 @@ pub fn figures(words: &Wording<'_>) -> Vec<Block> {
     let listed = large.iter().flat_map(|(index, picture)| {
         row_by_row(say!("The picture for {} is:", kind(rules, *index)), picture, &Look::Numbers)
     });
-    row(small.iter().map(figure)).into_iter().chain(key.map(paragraph)).chain(listed).collect()
+    row(small.iter().map(figure)).into_iter().chain(key.map(paragraph)).chain(listed).gather()
 }

@@ -1,8 +1,7 @@
 //! Heaps, and the moves on them.
 
-use itertools::Itertools;
-
 use super::moves::chosen;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::document::{Block, paragraph};
 use crate::prose::terms::{Quantifier, Wording};
@@ -14,17 +13,21 @@ use crate::puzzle::{Binder, Clause, NumberList, Octal, Op, Source, Term, TermKin
 pub fn start(words: &Wording<'_>) -> Vec<Block> {
     let Some(sizes) = words.rules.heaps() else { return Vec::new() };
     let start = (!sizes.entries.is_empty()).then(|| say!("We start with {}.", heaps(words, sizes, &[])));
-    let acts = Text::from("A move acts on any one <heap>.");
-    start.into_iter().chain([acts]).chain(words.rules.octal().and_then(octal)).map(paragraph).collect()
+    let acts = (!words.rules.has_one_heap()).then(|| "A move acts on any one <heap>.".into());
+    start.into_iter().chain(acts).chain(words.rules.octal().and_then(octal)).map(paragraph).gather()
 }
 
 fn octal(octal: &Octal) -> Option<Text> {
-    let ways = octal.ways().collect_vec();
+    let ways = octal.ways().gather_vec();
     let allowed = ways.chunk_by(|a, b| a.0 == b.0).map(|alike| {
         let left = alike
             .iter()
             .map(|(_, parts)| if *parts == 0 { "nothing".into() } else { spelt(*parts, "<heap>") });
-        say!("take {} from it and leave {}", count(alike[0].0, "<counter>"), list(left, "or"))
+        say!(
+            "take {} from <a heap> and leave {} in its place",
+            count(alike[0].0, "<counter>"),
+            list(left, "or")
+        )
     });
     (!ways.is_empty()).then(|| say!("A player may {}.", allowed.joined("; or ")))
 }

@@ -20,6 +20,7 @@ use super::pictures;
 use super::terms::Wording;
 use super::text::{Text, in_full, math, say};
 use super::words::list;
+use crate::base::gather::Gather;
 use crate::model::{Family, Instance};
 use crate::puzzle::{Circle, Goal, Parameter, ParameterSet, Play, Question, Rules, TermKind};
 
@@ -32,18 +33,18 @@ pub fn introduction<'a>(family: &'a Family<'a>) -> Vec<Block> {
     let part = |make: &dyn Fn() -> Vec<Block>| family.budget.within(STEPS_FOR_A_PART, make);
     let story = &rules.story;
     let mut blocks =
-        story.title.iter().map(|title| Block::Title(title.split_whitespace().join(" "))).collect_vec();
+        story.title.iter().map(|title| Block::Title(title.split_whitespace().join(" "))).gather_vec();
     blocks.extend(story.text.iter().flat_map(|story| passages(story)).map(Block::Story));
     blocks.extend(story.credit.iter().flat_map(|credit| authors("Source.", credit)));
     let setting = [
         part(&|| parameters(&instance, &words)),
         part(&|| pieces::pieces(&instance, &words)),
         part(&|| heaps::start(&words)),
-        rules.circle.iter().map(|counted| paragraph(circle(&words, counted))).collect(),
+        rules.circle.iter().map(|counted| paragraph(circle(&words, counted))).gather(),
         moves::moves(&words),
         part(&|| rules.start().map_or(Vec::new(), |start| positions::start(&instance, &words, start))),
         part(&|| goal(&instance, &words)),
-        rules.play.iter().map(|play| paragraph(who_wins(rules, *play))).collect(),
+        rules.play.iter().map(|play| paragraph(who_wins(rules, *play))).gather(),
         part(&|| pictures::of_the_rules(&instance)),
     ];
     blocks.extend(run_together(setting.concat()));
@@ -76,7 +77,7 @@ fn parameters(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
         });
         math!("{} = {}", Text::name(&name.text), number.unwrap_or_else(|| words.formula(value)))
     };
-    let equations = (0..rules.parameters.len()).filter(is_read).map(equation).collect_vec();
+    let equations = (0..rules.parameters.len()).filter(is_read).map(equation).gather_vec();
     let caveat =
         rules.questions.iter().any(Question::sets_parameters).then_some(", unless a question says otherwise");
     Vec::from_iter(
@@ -116,7 +117,7 @@ fn goal(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
 
 fn who_wins(rules: &Rules, play: Play) -> Text {
     let turns = match rules.story.players {
-        Some(_) => "<The first player> and <the second player> take turns, and <the first player> begins",
+        Some(_) => "<The first player> and <the second player> take turns, and <the first player begins>",
         None => "Two players take turns",
     };
     let ending = match play {

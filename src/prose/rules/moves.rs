@@ -1,8 +1,9 @@
 //! The list of the kinds of move.
 
 use super::{changes, drawn, heaps};
+use crate::base::gather::Gather;
 use crate::prose::document::{Block, paragraph};
-use crate::prose::scene::moves::kind;
+use crate::prose::scene::moves::{is_named, kind};
 use crate::prose::terms::{Quantifier, Wording};
 use crate::prose::text::{Text, say};
 use crate::prose::words::spelt;
@@ -18,8 +19,11 @@ pub fn moves(words: &Wording<'_>) -> Vec<Block> {
         (false, 1) => "There is one kind of move:".into(),
         (false, _) => say!("There are {} of move:", spelt(kinds, "kind")),
     };
-    let line = |(index, rule)| say!("{}: {}.", kind(rules, index), statement(words, rule));
-    let listing = Block::Items(rules.moves.iter().enumerate().map(line).collect());
+    let line = |(index, rule)| match kinds == 1 && !is_named(rules, index) && rules.octal().is_none() {
+        true => say!("{}.", statement(words, rule).capitalised()),
+        false => say!("{}: {}.", kind(rules, index), statement(words, rule)),
+    };
+    let listing = Block::Items(rules.moves.iter().enumerate().map(line).gather());
     [vec![paragraph(opening), listing], drawn::figures(words)].concat()
 }
 

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::{drawn, is_varied};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{self, Geometry, Instance};
 use crate::prose::document::{Block, Mark, paragraph};
@@ -49,12 +48,15 @@ pub fn pieces(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
         .enumerate()
         .map(|(index, track)| {
             let held = match words.counts_pieces(Some(index)) {
-                true => say!("with {}", so_many_pieces(words, &track.values)),
+                true => say!(
+                    "a number of <pegs>{}",
+                    bounds(words, &track.values).map(|bounds| say!(", {}", bounds))
+                ),
                 false => holding(words, &track.values),
             };
             (held, Text::name(&track.name.text))
         })
-        .collect_vec();
+        .gather_vec();
     for alike in described.chunk_by(|a, b| a.0 == b.0) {
         let (also, each) = ((!blocks.is_empty()).then_some("also "), (alike.len() > 1).then_some("each "));
         let names = list(alike.iter().map(|(_, name)| name), "and");
@@ -70,20 +72,23 @@ fn in_a_cell(words: &Wording<'_>, values: &Values) -> Option<Text> {
         (Look::Lamps, ..) => "Each is on or off.".into(),
         (Look::States(_), ..) => say!("Each is {}.", holding(words, values)),
         (Look::Pegs, ..) => "Each holds one <peg> or none.".into(),
-        (_, _, Some(_)) => say!("Each holds {}.", so_many_pieces(words, values)),
+        (_, _, Some(_)) => {
+            say!("Each holds {} <pegs>.", bounds(words, values).unwrap_or("any number of".into()))
+        }
         _ => say!("Each holds {}.", holding(words, values)),
     })
 }
 
-fn so_many_pieces(words: &Wording<'_>, values: &Values) -> Text {
+/// "from 0 to 3", unless any number of pieces is allowed.
+fn bounds(words: &Wording<'_>, values: &Values) -> Option<Text> {
     match &values.range {
         Range::Between(least, Some(most)) => {
-            say!("from {} to {} <pegs>", words.formula(least), words.formula(most))
+            Some(say!("from {} to {}", words.formula(least), words.formula(most)))
         }
         Range::Between(least, None) if !least.as_number().is_some_and(Int::is_zero) => {
-            say!("at least {} <pegs>", words.formula(least))
+            Some(say!("at least {}", words.formula(least)))
         }
-        _ => "any number of <pegs>".into(),
+        _ => None,
     }
 }
 
@@ -110,9 +115,8 @@ fn shape(words: &Wording<'_>, board: &Board) -> Text {
         Some(amount) => say!("There are {}", spelt(amount, &noun)),
         None => say!("There are {}\u{A0}{}", words.formula(amount), noun.many),
     };
-    let range = |Size { first, last }: &Size| {
-        say!("{} to {}", first.as_ref().map_or(math!("1"), |first| words.formula(first)), words.formula(last))
-    };
+    let lowest = |size: &Size| size.first.as_ref().map_or(math!("1"), |first| words.formula(first));
+    let range = |size: &Size| say!("{} to {}", lowest(size), words.formula(&size.last));
     let holes = list(board.without.iter().map(|hole| words.label(hole)), "and");
     let without = (!holes.is_empty()).then(|| say!(", without {}", holes));
     match &board.shape {
@@ -121,7 +125,9 @@ fn shape(words: &Wording<'_>, board: &Board) -> Text {
                 let line = if *wraps { "ring" } else { "row" };
                 let cells =
                     if only.first.is_some() { say!("There are {}", noun.many) } else { so_many(&only.last) };
-                say!("{} in a {}, numbered {}{}.", cells, line, range(only), without)
+                let round =
+                    wraps.then(|| say!("; after {} comes {} again", words.formula(&only.last), lowest(only)));
+                say!("{} in a {}, numbered {}{}{}.", cells, line, range(only), without, round)
             }
             _ => {
                 let cells = match [&sizes[0], &sizes[1]] {
@@ -140,19 +146,17 @@ fn shape(words: &Wording<'_>, board: &Board) -> Text {
                 )
             }
         },
-        Shape::Triangle(side) => say!(
-            "The {} form a triangle of side {}{}. In $(r, c)$, $r$ counts the rows from the top and $c$ counts from the left.",
-            noun.many,
-            words.formula(side),
-            without
-        ),
+        Shape::Triangle(side) => {
+            say!("The {} form a triangle of side {}{}.", noun.many, words.formula(side), without)
+        }
         Shape::Graph(corners, edges) => {
             let each =
                 edges.iter().map(|[from, to]| math!("({}, {})", words.formula(from), words.formula(to)));
             let listed = (!edges.is_empty()).then(|| say!(": {}", list(each, "and")));
             say!(
-                "{} at the corners of a graph{}, with {}{}.",
+                "{}, numbered 1 to {}{}, with {} between them{}.",
                 so_many(corners),
+                words.formula(corners),
                 without,
                 spelt(edges.len(), "edge"),
                 listed

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::{drawn, is_varied};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Fault, Instance, Outcome, Target};
 use crate::prose::document::{Block, paragraph};
@@ -100,7 +99,7 @@ fn everywhere(words: &Wording<'_>, value: &Term) -> Text {
         let state = value.as_number().and_then(|value| state_name(look, value));
         math!("{} = {}", name, state.unwrap_or_else(|| as_number(look, words.formula(value))))
     });
-    list(cells.into_iter().chain(tracks).collect_vec(), "and")
+    list(cells.into_iter().chain(tracks).gather_vec(), "and")
 }
 
 fn setting(words: &Wording<'_>, change: &Change) -> Text {

@@ -1,10 +1,8 @@
 //! Linear forms and the goal's alternatives, in the names of the slots.
 
-use itertools::Itertools;
-
 use super::Scene;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::model::{Affine, Region, Relation};
 use crate::prose::text::{Joined, Text, math, say};
@@ -14,7 +12,7 @@ impl Scene<'_, '_> {
     /// A weighted sum in the names of the slots; an index past them is an unknown integer.
     pub fn sum_in_words(&self, form: &Affine) -> Text {
         let is_total = form.weights.len() > 2
-            && form.weights == self.layout.main().map(|slot| (slot, Int::ONE)).collect();
+            && form.weights == self.layout.main().map(|slot| (slot, Int::ONE)).gather();
         let name = |slot: usize| {
             if slot < self.layout.slots() { self.slot_name(slot) } else { self.unused("u") }
         };
@@ -23,7 +21,7 @@ impl Scene<'_, '_> {
         let terms = terms
             .chain(is_total.then(|| (Int::ONE, self.sum_over(""))))
             .ordered_by_key(|(weight, _)| weight.is_negative())
-            .collect_vec();
+            .gather_vec();
         if terms.len() > 10 {
             return math!("{} + …", linear(terms.into_iter().take(4)));
         }
@@ -61,14 +59,14 @@ impl Scene<'_, '_> {
                 Relation::NoMultipleOf(modulus) => say!("{} is not {}", sum, residue_class(&value, modulus)),
             }
         });
-        Some(fixed.chain(constraints).take(6).collect_vec())
+        Some(fixed.chain(constraints).take(6).gather_vec())
             .filter(|parts| (1..6).contains(&parts.len()))
             .map(|parts| list(parts, "and"))
     }
 
     /// "a goal position", or which of them.
     pub fn goals_in_words(&self, some: &[&Region], all: usize) -> Text {
-        let words: Option<Vec<Text>> = some.iter().map(|region| self.alternative_in_words(region)).collect();
+        let words: Option<Vec<Text>> = some.iter().map(|region| self.alternative_in_words(region)).gather();
         match words {
             Some(words) if some.len() <= 3 => say!("position in which {}", words.joined(", or in which ")),
             _ if some.len() == all => "goal position".into(),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 
 use super::Scene;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Board, Geometry};
 use crate::prose::document::{Figure, Mark};
@@ -63,7 +64,7 @@ pub fn linear_fit(
         .cells
         .iter()
         .map(|[row, column]| &down * Int::from(*row) + &right * Int::from(*column) + &constant)
-        .collect();
+        .gather();
     Some((
         linear([(down, Text::name(row)), (right, Text::name(column)), (constant, Text::default())]),
         fitted,
@@ -162,7 +163,7 @@ impl Scene<'_, '_> {
         let directions = &directions[..if board.dimensions() == 1 { 1 } else { 4 }];
         let stripes = iproduct!(2..=8i64, directions).find_map(|(period, (down, right, formula))| {
             let class = |[row, column]: &[i64; 2]| (down * row + right * column).rem_euclid(period);
-            let classes: BTreeSet<i64> = cells.iter().map(|slot| class(&board.cells[*slot])).collect();
+            let classes: BTreeSet<i64> = cells.iter().map(|slot| class(&board.cells[*slot])).gather();
             let remainders = match classes.iter().exactly_one() {
                 Ok(only) => say!("is {}", residue_class(&(*only).into(), &period.into())),
                 Err(_) => say!("is {} modulo {}", list(&classes, "or"), period),

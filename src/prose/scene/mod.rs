@@ -78,6 +78,11 @@ impl<'s, 'a> Scene<'s, 'a> {
         state_name(self.look_at(slot), value).unwrap_or_else(|| number(value))
     }
 
+    /// The heading of a row that shows what the cells hold.
+    pub fn what_is_held(&self) -> &'static str {
+        if self.rules.look().states().is_empty() { "value" } else { "state" }
+    }
+
     /// Whether a cell has just two values, and adding 1 swaps them.
     pub fn has_switches(&self) -> bool {
         self.layout.cell_domain == Domain::Modular(Int::TWO)

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::Scene;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::base::order::Ordered;
 use crate::model::{Domain, Move, Outcome, Step, Value};
 use crate::prose::document::{Mark, Tone};
 use crate::prose::text::{Joined, Text, math, say};
@@ -18,6 +18,7 @@ const MOST_PHRASES: usize = 8;
 pub fn kind(rules: &Rules, index: usize) -> Text {
     match rules.moves.get(index) {
         Some(MoveRule { name: Some(name), .. }) => quoted(name),
+        Some(_) if rules.moves.len() == 1 && rules.octal().is_none() => say!("the {}", mover(rules)),
         Some(_) => say!("{}\u{A0}{}", mover(rules), index + 1),
         None => "the octal move".into(),
     }
@@ -97,7 +98,7 @@ impl Scene<'_, '_> {
             }
             _ => Err((a, b)),
         };
-        let steps = steps.iter().map(Step::cloned).coalesce(twice).collect_vec();
+        let steps = steps.iter().map(Step::cloned).coalesce(twice).gather_vec();
         let counts_pieces = |slot: usize| self.counts_pieces(slot.checked_sub(self.layout.cells()));
         let adds = |step: &Step, amount: Int| {
             step.action == Action::Add && step.amount == Value::Number(amount) && counts_pieces(step.slot)
@@ -118,7 +119,7 @@ impl Scene<'_, '_> {
         let phrases =
             steps.chunk_by(|a, b| a.amount == b.amount && likeness(a) == likeness(b)).filter_map(|run| {
                 let (Step { slot, action, amount }, slots) =
-                    (&run[0], run.iter().map(|step| step.slot).collect_vec());
+                    (&run[0], run.iter().map(|step| step.slot).gather_vec());
                 let (amount, adds) = (amount.as_number()?, *action == Action::Add);
                 let size = if adds { amount.abs() } else { amount.clone() };
                 let amount = Amount {
@@ -136,7 +137,7 @@ impl Scene<'_, '_> {
                     false => Some(deed(*action, &amount, self.names(&slots), slots.len() > 1)),
                 }
             });
-        Some(match phrases.collect_vec() {
+        Some(match phrases.gather_vec() {
             none if none.is_empty() => "change nothing".into(),
             many if many.len() > MOST_PHRASES => say!("{}, and so on", many[..MOST_PHRASES / 2].joined(", ")),
             few => clauses(few),

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Scene;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::document::{Block, Mark, Tone, paragraph};
 use crate::prose::terms::numbering;
@@ -26,14 +27,14 @@ pub fn heaps(sizes: &[Int]) -> Text {
 
 /// The first letter of each state, if they all differ.
 pub fn initials(states: &[String]) -> Option<Vec<String>> {
-    let initials = states.iter().flat_map(|state| state.chars().next()).map(String::from).collect_vec();
+    let initials = states.iter().flat_map(|state| state.chars().next()).map(String::from).gather_vec();
     (!states.is_empty() && initials.iter().map(|initial| initial.to_lowercase()).all_unique())
         .then_some(initials)
 }
 
 /// A pattern is a position in which some values may be left open.
 pub fn as_pattern(position: &[Int]) -> Vec<Option<Int>> {
-    position.iter().cloned().map(Some).collect()
+    position.iter().cloned().map(Some).gather()
 }
 
 /// How a figure shows what a cell holds.
@@ -104,15 +105,15 @@ impl Scene<'_, '_> {
             .filter_map(|(slot, value)| {
                 Some(math!("{} = {}", self.label(slot), self.value(slot, value.as_ref()?)))
             })
-            .collect()
+            .gather()
     }
 
     fn cells_in_words(&self, cells: &[Option<Int>]) -> Option<Text> {
-        let values: Vec<&Int> = cells.iter().map(Option::as_ref).collect::<Option<_>>()?;
+        let values: Vec<&Int> = cells.iter().map(Option::as_ref).gather::<Option<_>>()?;
         let counts = values.iter().counts();
         let usual = **counts.keys().max_by_key(|value| (counts[*value], value.is_zero(), **value))?;
         let others =
-            (0..values.len()).filter(|slot| values[*slot] != usual).take(MOST_EXCEPTIONS + 1).collect_vec();
+            (0..values.len()).filter(|slot| values[*slot] != usual).take(MOST_EXCEPTIONS + 1).gather_vec();
         let (names, noun) = (self.names(&others), self.noun());
         let content = |value: &Int| match self.piece() {
             Some(_) if value.is_zero() => "none".into(),
@@ -122,7 +123,7 @@ impl Scene<'_, '_> {
         };
         let groups = |phrase: &dyn Fn(&Int, &[usize]) -> Text| {
             let with_value =
-                |value: &Int| others.iter().copied().filter(|slot| values[*slot] == value).collect_vec();
+                |value: &Int| others.iter().copied().filter(|slot| values[*slot] == value).gather_vec();
             others
                 .iter()
                 .map(|slot| values[*slot])
@@ -155,7 +156,12 @@ impl Scene<'_, '_> {
             (_, _, false) => {
                 say!(
                     "{}, and {} elsewhere",
-                    groups(&|value, slots| say!("{} <in> {}", content(value), self.names(slots))),
+                    groups(&|value, slots| say!(
+                        "{} <in> {}{}",
+                        content(value),
+                        (slots.len() > 1).then_some("each of "),
+                        self.names(slots)
+                    )),
                     content(usual)
                 )
             }
@@ -206,7 +212,10 @@ impl Scene<'_, '_> {
         match (&self.layout.board, self.layout.slots()) {
             (None, 0 | 1) => Text::default(),
             (None, slots) => say!(", written as {}", tuple((0..slots).map(|slot| self.label(slot)))),
-            _ if self.is_spelt_in_marks() => self.key_in_a_line(),
+            (Some(board), _) if self.is_spelt_in_marks() => {
+                self.key_in_a_line()
+                    + (board.dimensions() == 2).then_some(", with a slash after each row but the last")
+            }
             _ => Text::default(),
         }
     }

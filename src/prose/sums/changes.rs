@@ -6,6 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::quantity::Quantity;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Instance, Move, Outcome, Vectors};
 use crate::prose::document::{Block, paragraph};
@@ -57,7 +58,7 @@ impl Changes {
         verb: &'static str,
         object: &dyn Fn(&BTreeSet<Int>, usize) -> Text,
     ) -> Text {
-        let behaviours = self.0.values().map(|(amounts, _)| amounts).unique().collect_vec();
+        let behaviours = self.0.values().map(|(amounts, _)| amounts).unique().gather_vec();
         let thing = mover(rules);
         let clause = |(place, amounts): (usize, &&BTreeSet<Int>)| {
             let alike = self
@@ -65,7 +66,7 @@ impl Changes {
                 .iter()
                 .filter(|(_, (listed, _))| listed == *amounts)
                 .map(|(index, _)| *index)
-                .collect_vec();
+                .gather_vec();
             let kinds = short_list(alike.iter().map(|index| kind(rules, *index)), "and", 8);
             // A sentence should not open with a quotation mark.
             let article = (place == 0 && is_named(rules, alike[0]))
@@ -135,7 +136,7 @@ impl Quantity<'_, '_, '_> {
         } else if !self.vectors.are_fixed() {
             Block::Items(self.varying_changes(instances)?)
         } else if changes.0.len() <= 8 && changes.0.values().any(|(_, working)| working.is_some()) {
-            Block::Items(changes.0.iter().map(item).collect())
+            Block::Items(changes.0.iter().map(item).gather())
         } else {
             paragraph(say!("{}.", changes.clauses(rules, "change", &|values, _| by(values))))
         });
@@ -153,7 +154,7 @@ impl Quantity<'_, '_, '_> {
                 .take(MOST_MOVES_READ)
                 .filter_map(|listed| listed.gain(&self.weights, scene.layout))
                 .dedup()
-                .collect_vec();
+                .gather_vec();
             let gain = gains.iter().rev().max_by_key(|gain| gain.weights.len())?;
             let unknown = if gain.weights.end() > scene.layout.slots() {
                 say!(", where each {} is some whole number", scene.unused("u"))
@@ -171,6 +172,6 @@ impl Quantity<'_, '_, '_> {
                 unknown
             ))
         };
-        Ok(moves.chunk_by(|a, b| a.name.statement == b.name.statement).filter_map(item).collect())
+        Ok(moves.chunk_by(|a, b| a.name.statement == b.name.statement).filter_map(item).gather())
     }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::quantity::{Quantity, Shape};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::document::{Block, Figure};
 use crate::prose::pictures::row;
@@ -79,7 +80,7 @@ pub fn listing(quantities: &[Quantity<'_, '_, '_>]) -> Vec<Block> {
         .map(|(place, quantity)| quantity.summary(&quantity.scene.name_in_list(place)))
         .unzip();
 
-    [Block::Items(lines)].into_iter().chain(row(figures.into_iter().flatten())).collect()
+    [Block::Items(lines)].into_iter().chain(row(figures.into_iter().flatten())).gather()
 }
 
 /// "two invariants modulo 2 and one exact invariant"

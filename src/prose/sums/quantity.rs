@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Invariant;
 use crate::model::Vectors;
@@ -44,7 +45,7 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
         let mut weights =
             invariant.weights.map(|_, weight| weight.nearest_residue(&modulus)).to_dense(vectors.len());
         let cells = if vectors.multiplies() { 0 } else { scene.layout.cells() };
-        let values: BTreeSet<Option<i64>> = weights[..cells].iter().map(Int::to_i64).collect();
+        let values: BTreeSet<Option<i64>> = weights[..cells].iter().map(Int::to_i64).gather();
         let is_within =
             |allowed: &[i64]| values.iter().all(|value| value.is_some_and(|value| allowed.contains(&value)));
         let board = scene.layout.board.as_ref().filter(|_| cells > 2);
@@ -148,6 +149,6 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     }
 
     pub fn cells_with(&self, weight: &Int) -> Vec<usize> {
-        (0..self.scene.layout.cells()).filter(|slot| self.weights[*slot] == *weight).collect()
+        (0..self.scene.layout.cells()).filter(|slot| self.weights[*slot] == *weight).gather()
     }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::quantity::{Quantity, Shape};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::document::{Block, Figure, Mark, Tone, paragraph};
 use crate::prose::scene::marking::colour_mark;
@@ -39,7 +40,7 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
                     .filter(|weight| !weight.is_zero())
                     .unique()
                     .take(7)
-                    .collect_vec();
+                    .gather_vec();
                 let tone = |weight: &Int| match values.iter().position(|value| *value == weight) {
                     _ if weight.is_zero() => Tone::Faint,
                     Some(place) if values.len() < 7 => Tone::Colour(place),
@@ -53,7 +54,7 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     /// The marking and its picture.
     pub fn preparation(&self) -> Vec<Block> {
         let sentences = self.marking().into_iter().map(paragraph);
-        sentences.chain(self.figure().map(|figure| Block::Figures(vec![figure]))).collect()
+        sentences.chain(self.figure().map(|figure| Block::Figures(vec![figure]))).gather()
     }
 
     /// The same, for an argument that speaks of weights however the board is coloured.
@@ -64,6 +65,6 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
             Shape::Total => Some("Give every <square> the weight 1."),
             _ => None,
         };
-        self.preparation().into_iter().chain(weights.map(paragraph)).collect()
+        self.preparation().into_iter().chain(weights.map(paragraph)).gather()
     }
 }

@@ -64,10 +64,14 @@ impl Wording<'_> {
                     members.iter().map(|member| self.enclosed(member)).joined("$,$")
                 )
             }
-            Source::Board => say!("{}\u{A0}{}", cell, names),
-            Source::Neighbours(centre) => {
-                say!("{}\u{A0}{} of {}\u{A0}{}", neighbour, names, self.noun(), self.cell_label(centre))
-            }
+            Source::Board => self.with_axes(say!("{}\u{A0}{}", cell, names)),
+            Source::Neighbours(centre) => self.with_neighbours(say!(
+                "{}\u{A0}{} of {}\u{A0}{}",
+                neighbour,
+                names,
+                self.noun(),
+                self.cell_label(centre)
+            )),
             Source::Edges
                 if self
                     .rules

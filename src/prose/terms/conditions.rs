@@ -1,6 +1,7 @@
 //! A condition in words.
 
 use super::{Quantifier, Wording, state_name};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{has_remainder, list, nth_power, residue_class, spelt};
@@ -47,7 +48,7 @@ impl Wording<'_> {
             }
             Query::Reachable | Query::Tileable => ["the board can be tiled", "the board cannot be tiled"],
             Query::AlwaysSolvable => ["every start can be solved", "some start cannot be solved"],
-            _ => ["<the first player> wins", "<the first player> does not win"],
+            _ => ["<the first player wins>", "<the first player does> not win"],
         };
         if holds { yes } else { no }.into()
     }
@@ -139,11 +140,11 @@ impl Wording<'_> {
         let (subject, values): (&Term, Vec<&Int>) = match &term.kind {
             TermKind::Apply(Op::Or, parts) => {
                 let equations: Vec<_> =
-                    parts.iter().map(|part| compared(part, Op::Equal)).collect::<Option<_>>()?;
+                    parts.iter().map(|part| compared(part, Op::Equal)).gather::<Option<_>>()?;
                 let is_alike = |(left, _): &(&Term, _)| left.to_string() == equations[0].0.to_string();
                 let values =
                     equations.iter().map(|equation| literal(equation.1).filter(|_| is_alike(equation)));
-                (equations[0].0, values.collect::<Option<_>>()?)
+                (equations[0].0, values.gather::<Option<_>>()?)
             }
             TermKind::Over(Op::Or, body, clause) if clause.condition.is_none() => {
                 let ([binder], (subject, value)) = (&clause.binders[..], compared(body, Op::Equal)?) else {
@@ -158,7 +159,7 @@ impl Wording<'_> {
                     subject.contains(&|kind| matches!(kind, TermKind::Local(place) if place == bound));
                 (
                     Some(subject).filter(|_| is_its_own && !reads_it)?,
-                    members.iter().map(literal).collect::<Option<_>>()?,
+                    members.iter().map(literal).gather::<Option<_>>()?,
                 )
             }
             _ => return None,

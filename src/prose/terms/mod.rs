@@ -12,9 +12,10 @@ use std::collections::HashSet;
 pub use self::binders::Quantifier;
 use super::text::{Noun, Text, math, say};
 use super::words::{capital, list, tuple};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::fold;
-use crate::puzzle::{Binder, Goal, Look, PositionItem, Range, Rules, Term, TermKind, Values};
+use crate::puzzle::{Binder, Goal, Look, PositionItem, Range, Rules, Shape, Term, TermKind, Track, Values};
 
 /// The words of one puzzle.
 pub struct Wording<'r> {
@@ -42,7 +43,8 @@ impl<'r> Wording<'r> {
     /// What `all equal` compares.
     pub fn compared(&self) -> Text {
         match (self.rules.board(), self.rules.tracks()) {
-            (Some(_), []) if self.holds_numbers() && self.piece().is_none() => "numbers".into(),
+            _ if self.piece().is_some() => "numbers of <pegs> <in> the <cells>".into(),
+            (Some(_), []) if self.holds_numbers() => "numbers".into(),
             _ => self.slot_noun().many,
         }
     }
@@ -61,7 +63,17 @@ impl<'r> Wording<'r> {
     pub fn counts_pieces(&self, track: Option<usize>) -> bool {
         match track {
             None => self.piece().is_some(),
-            Some(track) => self.piece().is_none() && self.may_be_pieces(&self.rules.tracks()[track].values),
+            Some(track) => {
+                let Track { name, values, .. } = &self.rules.tracks()[track];
+                // "Take 2 heads from heads" would say it twice.
+                let is_the_name = self
+                    .rules
+                    .story
+                    .piece
+                    .iter()
+                    .any(|piece| [&piece.one, &piece.many].map(|word| fold(word)).contains(&name.key));
+                self.piece().is_none() && self.may_be_pieces(values) && !is_the_name
+            }
         }
     }
 
@@ -105,6 +117,31 @@ impl<'r> Wording<'r> {
         tuple(self.axes().into_iter().filter(|letter| !letter.is_empty()).map(Text::name))
     }
 
+    /// With a key that says how a pair of numbers names a cell, if it takes two.
+    fn with_axes(&self, words: Text) -> Text {
+        match self.axes().map(|letter| (!letter.is_empty()).then(|| Text::name(letter))) {
+            [Some(row), Some(column)] => words.with_key(say!(
+                "<Cell>\u{A0}{} is in row\u{A0}{} and column\u{A0}{}; rows are numbered downwards, and columns from the left.",
+                self.any_cell(), row, column
+            )),
+            _ => words,
+        }
+    }
+
+    /// With a key that says which cells are neighbours, where a reader could doubt it.
+    pub fn with_neighbours(&self, words: Text) -> Text {
+        words.with_key(match self.rules.board().map(|board| &board.shape) {
+            Some(Shape::Graph(..)) => "Neighbours are joined by an edge.".into(),
+            Some(Shape::Triangle(_)) => {
+                "<A cell> has up to six neighbours: two above, two beside and two below.".into()
+            }
+            Some(shape) if shape.dimensions() == 2 => {
+                "Neighbours are next to each other in a row or a column.".into()
+            }
+            _ => Text::default(),
+        })
+    }
+
     /// "a(i + 1)": what a cell holds, in a formula.
     pub fn held(&self, indices: Vec<Text>) -> Text {
         let letter = Text::name(&self.free(&["a", "v", "w", "z"]));
@@ -112,7 +149,7 @@ impl<'r> Wording<'r> {
             1 => math!("{}({})", letter, indices[0]),
             _ => letter.clone() + tuple(indices),
         };
-        let any = self.axes().into_iter().filter(|letter| !letter.is_empty()).map(Text::name).collect();
+        let any = self.axes().into_iter().filter(|letter| !letter.is_empty()).map(Text::name).gather();
         let (symbol, cell) = (at(any), say!("{}\u{A0}{}", self.noun(), self.any_cell()));
         at(indices).with_key(match (self.rules.look(), self.piece()) {
             (Look::Lamps, _) => say!("Let {} be 1 if {} is on, and 0 if it is off.", symbol, cell),
@@ -207,7 +244,7 @@ fn declared(rules: &Rules) -> impl Iterator<Item = &str> {
 }
 
 fn names_in(rules: &Rules) -> HashSet<String> {
-    let names = RefCell::new(declared(rules).map(fold).collect::<HashSet<_>>());
+    let names = RefCell::new(declared(rules).map(fold).gather::<HashSet<_>>());
     let note = |binders: &[Binder]| {
         names
             .borrow_mut()

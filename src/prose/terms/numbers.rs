@@ -1,6 +1,7 @@
 //! A number as mathematics, or as a phrase where mathematics has no sign for it.
 
 use super::{Quantifier, Wording, as_number};
+use crate::base::gather::Gather;
 use crate::base::text::fold;
 use crate::prose::text::{Joined, Text, in_full, math, say};
 use crate::prose::words::{ordinal, scaled, tuple};
@@ -56,7 +57,7 @@ impl Wording<'_> {
 
     /// Each as a formula.
     pub fn formulas(&self, terms: &[Term]) -> Vec<Text> {
-        terms.iter().map(|term| self.formula(term)).collect()
+        terms.iter().map(|term| self.formula(term)).gather()
     }
 
     /// "i + 1" or "(r, c)" for a cell; a tracked name as it is.
@@ -68,7 +69,7 @@ impl Wording<'_> {
     }
 
     pub(super) fn cell_label(&self, indices: &[Term]) -> Text {
-        let label = tuple(self.formulas(indices));
+        let label = self.with_axes(tuple(self.formulas(indices)));
         if label.is_formula() || indices.len() > 1 { label } else { say!("({})", label) }
     }
 

@@ -16,6 +16,7 @@ pub use self::atoms::{Atom, spelt_out, width};
 pub use self::nouns::Noun;
 use self::nouns::StoryWord;
 pub use self::template::fill;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::Rules;
 
@@ -120,7 +121,7 @@ impl Text {
 
     fn add_keys(&mut self, keys: Vec<Text>) {
         for key in keys {
-            self.keys.extend((!self.keys.contains(&key)).then_some(key));
+            self.keys.extend((!key.is_empty() && !self.keys.contains(&key)).then_some(key));
         }
     }
 
@@ -170,8 +171,7 @@ impl Text {
 
     /// With the nouns and the players of this puzzle's story.
     pub fn told(&self, rules: &Rules) -> Text {
-        let mut told =
-            Text { spans: Vec::new(), keys: self.keys.iter().map(|key| key.told(rules)).collect() };
+        let mut told = Text { spans: Vec::new(), keys: self.keys.iter().map(|key| key.told(rules)).gather() };
         for span in &self.spans {
             told.push(match span {
                 Span::Story(word) => Span::Run(Run::Words(word.in_story(Some(rules)))),
@@ -325,7 +325,7 @@ pub fn in_full(number: &Int) -> Text {
     match number.bits() {
         0..=128 => number.text(),
         _ => Text::of(Span::Run(Run::Math(
-            number.is_negative().then_some(Atom::Sign('−')).into_iter().chain([digits]).collect(),
+            number.is_negative().then_some(Atom::Sign('−')).into_iter().chain([digits]).gather(),
         ))),
     }
 }

@@ -1,6 +1,7 @@
 //! Nouns with their number, and the words that a story may replace.
 
 use super::{Slot, Text, say};
+use crate::base::gather::Gather;
 use crate::puzzle::{self, Look, Rules};
 
 /// What holds things inside it, and what things stand at. They lie on anything else.
@@ -27,7 +28,7 @@ pub struct Noun {
 
 pub(super) fn capital(words: &str) -> String {
     let mut chars = words.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).gather()
 }
 
 fn article(noun: &str) -> &'static str {
@@ -36,6 +37,15 @@ fn article(noun: &str) -> &'static str {
     let sounds_open = begins(&["a", "e", "i", "o", "u", "hour", "hono", "heir"])
         && !begins(&["uni", "use", "eu", "ewe", "one"]);
     if sounds_open { "an" } else { "a" }
+}
+
+/// As "you" and "the girls" do.
+fn takes_a_plural_verb(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_plural = name.ends_with('s') && !name.ends_with("ss") && !name.ends_with("us");
+    ["i", "you", "we", "they"].contains(&&*name)
+        || name.contains(" and ")
+        || (name.starts_with("the ") && is_plural)
 }
 
 impl StoryWord {
@@ -51,15 +61,31 @@ impl StoryWord {
 
     pub fn in_story(&self, rules: Option<&Rules>) -> String {
         let word = rules.and_then(|rules| self.replacement(rules)).unwrap_or(&self.usual);
-        let words = if self.has_article { format!("{} {word}", article(word)) } else { word.into() };
+        let words = match rules.and_then(|rules| self.about_a_player(rules.story.players.as_ref()?)) {
+            Some(words) => words,
+            None if self.has_article => format!("{} {word}", article(word)),
+            None => word.into(),
+        };
         if self.is_capital { capital(&words) } else { words }
+    }
+
+    /// A player's name, with the verb before or after it made to agree.
+    fn about_a_player(&self, names: &[String; 2]) -> Option<String> {
+        let mut players = ["the first player", "the second player"].into_iter().zip(names);
+        let ((before, after), name) =
+            players.find_map(|(usual, name)| Some((self.usual.split_once(usual)?, name)))?;
+        let agreeing = |verb: &str| match verb.trim() {
+            _ if !takes_a_plural_verb(name) => verb.to_owned(),
+            "does" => verb.replace("does", "do"),
+            "has" => verb.replace("has", "have"),
+            _ => verb.trim_end_matches('s').into(),
+        };
+        Some(format!("{}{name}{}", agreeing(before), agreeing(after)))
     }
 
     fn replacement<'r>(&self, rules: &'r Rules) -> Option<&'r str> {
         let (story, singular) = (&rules.story, self.usual.trim_end_matches('s'));
         let noun = match singular {
-            "the first player" => return Some(&story.players.as_ref()?[0]),
-            "the second player" => return Some(&story.players.as_ref()?[1]),
             "in" => {
                 let last = story.cell.as_ref()?.one.rsplit(' ').next()?;
                 let is_among = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(last));
@@ -82,6 +108,7 @@ impl StoryWord {
                 };
                 return Some(if singular == self.usual { one } else { many });
             }
+            _ if singular.contains("player") => return None,
             _ => &story.cell,
         };
         noun.as_ref().map(|noun| if singular == self.usual { &*noun.one } else { &*noun.many })

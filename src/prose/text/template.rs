@@ -3,6 +3,7 @@
 use super::atoms::{Atom, Grip, grip};
 use super::nouns::StoryWord;
 use super::{Run, Slot, Span, Text};
+use crate::base::gather::Gather;
 
 struct Filling<'f> {
     rest: &'static str,
@@ -93,7 +94,7 @@ impl Filling<'_> {
             Some('{') => self.value(),
             first => {
                 return Atom::Raised(
-                    first.map(|first| self.atom(first, false, &mut false)).into_iter().collect(),
+                    first.map(|first| self.atom(first, false, &mut false)).into_iter().gather(),
                 );
             }
         };
@@ -104,7 +105,7 @@ impl Filling<'_> {
             }
             words => vec![Atom::Name(words.plain())],
         });
-        Atom::Raised(atoms.collect())
+        Atom::Raised(atoms.gather())
     }
 
     fn atom(&mut self, first: char, follows_operand: bool, is_in_bars: &mut bool) -> Atom {

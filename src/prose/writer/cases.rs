@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::{Writer, instance_for};
 use crate::answer::{Finding, Used, Verified};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Stuck};
 use crate::model::{Instance, Outcome};
@@ -74,7 +75,7 @@ impl<'a> Writer<'a> {
             |group: &Group<'_, '_>| (group.first.query, std::mem::discriminant(&*group.first.evidence));
         let mut blocks = Vec::new();
         for wanted in groups.iter().map(kind).unique() {
-            let alike = groups.iter().filter(|group| kind(group) == wanted).collect_vec();
+            let alike = groups.iter().filter(|group| kind(group) == wanted).gather_vec();
             let is_long = matches!(
                 *alike[0].first.evidence,
                 Evidence::Span(_)
@@ -134,7 +135,7 @@ impl<'a> Writer<'a> {
             .iter()
             .filter_map(|census| tally(&group.instances[0], census).ok())
             .map(paragraph)
-            .collect())
+            .gather())
     }
 }
 

@@ -60,7 +60,7 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
     match (question.form, &verified.rows[..]) {
         (_, rows) if question.as_rotation(family.rules).is_some() && verified.cases > 0 => Some(say!("Beginning one <seat> later turns the whole count by one <seat>, so just one beginning brings it to the <seat> that is wanted. {}.", match rows {
                 [] => "It is not among those offered, or there is no such <seat>".into(),
-                _ => say!("Moving it on by the wanted <seat> less the <seat> found, round the circle, gives {}", assignments(question, rows.iter().map(|row| &row.binders[..]))),
+                _ => say!("Move the beginning as many places round the circle as the result must move. That gives {}", assignments(question, rows.iter().map(|row| &row.binders[..]))),
             })),
         (Form::Claim, _) if verified.starts.by_cycle_lemma => Some(
             "The claim reads only the total and the number of good <cells>, so it is enough to try each total, with each number that the lemma allows. It holds for all of them.".into(),
@@ -102,7 +102,7 @@ pub fn finding_in_words(wording: &Wording<'_>, query: Query, value: &Value) -> T
     let words = value_in_words(value);
     match query {
         _ if query.result() == Type::Truth => wording.verdict(query, *value == Value::Truth(true)),
-        Query::WinningMoves => say!("<the first player> has {}", words),
+        Query::WinningMoves => say!("<the first player has> {}", words),
         Query::FewestMoves if value.as_number().is_none() => "the goal cannot be reached".into(),
         Query::FewestMoves => say!("the fewest number of moves is {}", words),
         Query::SolvableStarts => say!("the number of starts that can be solved is {}", words),

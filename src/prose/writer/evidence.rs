@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::conclusion::finding_in_words;
 use super::{Told, Writer};
 use crate::answer::{Finding, Used};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate;
 use crate::certificate::{Evidence, LowerBound};
@@ -119,7 +118,7 @@ impl<'a> Writer<'a> {
         let from_there = instances
             .iter()
             .map(|instance| instance.with_start(StartChoice::Given(start.into())))
-            .collect_vec();
+            .gather_vec();
         Ok([
             opening,
             self.out_of_reach(&from_there, why, tried)?,
@@ -140,7 +139,7 @@ fn fewest(
     let enough = match bound {
         _ if length.is_zero() => return sequence::sequence(scene, blocks),
         _ if scene.instance.rules().is_tiling() => {
-            tiling::tiling(scene, &blocks.iter().flat_map(|block| block.moves.iter().cloned()).collect_vec())?
+            tiling::tiling(scene, &blocks.iter().flat_map(|block| block.moves.iter().cloned()).gather_vec())?
         }
         LowerBound::Kernel(_) => move_counts::solution(scene, &move_counts::counts_in(blocks))?,
         _ => sequence::sequence(scene, blocks)?,

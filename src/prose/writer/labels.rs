@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::Writer;
+use crate::base::gather::Gather;
 use crate::model::{Instance, StartChoice};
 use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{count, elided, number, short_list, tuple};
@@ -19,7 +18,7 @@ impl<'a> Writer<'a> {
             .filter_map(|(parameter, value)| Some(math!("{} = {}", name(parameter), value.as_number()?)));
         let start = match &instance.start_choice {
             StartChoice::Given(start) => {
-                Some(say!("start ({})", elided(start.iter().map(number).collect(), 16).joined(", ")))
+                Some(say!("start ({})", elided(start.iter().map(number).gather(), 16).joined(", ")))
             }
             _ => None,
         };
@@ -30,7 +29,7 @@ impl<'a> Writer<'a> {
         let names = instances[0].setting.iter().filter(|(_, value)| value.as_number().is_some());
         let names = names
             .map(|(parameter, _)| Text::name(&self.family.rules.parameters[*parameter].name.text))
-            .collect_vec();
+            .gather_vec();
         if instances.len() == 1 || instances[0].start_choice != StartChoice::Declared {
             return if instances.len() == 1 {
                 self.case_label(&instances[0])

@@ -16,6 +16,7 @@ use super::question::heading;
 use super::question::table::table;
 use super::scene::Scene;
 use crate::answer::{Verdict, Verified, instance_of};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Case, Counterexample, Evidence, Invariant, Powers};
 use crate::model::{Family, Fault, Instance, Outcome, Setting, StartChoice, Value};
@@ -157,7 +158,7 @@ impl<'a> Writer<'a> {
             sets.filter_map(|(parameter, value)| Some(((*parameter)?, Value::Number(value.clone()))));
         let start =
             found.start.as_ref().map_or(StartChoice::Declared, |start| StartChoice::Given(start[..].into()));
-        self.family.instance(setting.collect(), start)
+        self.family.instance(setting.gather(), start)
     }
 
     fn counterexample(&self, verified: &Verified) -> Outcome<Vec<Block>> {

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use itertools::{Itertools, iproduct};
 
 use crate::base::budget::{Budget, Limit};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::base::order::Ordered;
 use crate::certificate::Blocks;
 use crate::model::MoveShape;
 
@@ -58,13 +58,13 @@ impl Attempt<'_> {
             let at = [row - down, column - right];
             let Some(slots) = offsets()
                 .map(|offset| self.slot([at[0] + offset[0], at[1] + offset[1]]))
-                .collect::<Option<Vec<_>>>()
+                .gather::<Option<Vec<_>>>()
             else {
                 continue;
             };
             slots.iter().for_each(|slot| self.is_covered[*slot] = true);
             self.tiles.push(MoveName {
-                at: at.iter().map(|index| Int::from(index + 1)).collect(),
+                at: at.iter().map(|index| Int::from(index + 1)).gather(),
                 ..shape.name.clone()
             });
             if self.succeeds() {
@@ -89,11 +89,11 @@ impl<'t> Tiler<'t> {
         let sides @ [height, width] = rectangle.map(i64::from);
         let cells = iproduct!(0..height, 0..width).map(<[i64; 2]>::from);
         let order =
-            cells.ordered_by_key(|[row, column]| if height < width { *column } else { *row }).collect_vec();
+            cells.ordered_by_key(|[row, column]| if height < width { *column } else { *row }).gather_vec();
         let area = self.shapes.iter().fold(Int::ZERO, |common, shape| common.gcd(&shape.cells.len().into()));
         let (is_covered, (failed, tiles)) = (vec![false; order.len()], Default::default());
         let mut attempt = Attempt { shapes: self.shapes, sides, order, is_covered, failed, tiles };
-        let Some(gone) = holes.iter().unique().map(|hole| attempt.slot(*hole)).collect::<Option<Vec<_>>>()
+        let Some(gone) = holes.iter().unique().map(|hole| attempt.slot(*hole)).gather::<Option<Vec<_>>>()
         else {
             return Ok(None);
         };

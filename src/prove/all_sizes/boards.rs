@@ -6,8 +6,8 @@ use super::Found;
 use super::blocks::Tiler;
 use crate::algebra::Reduction;
 use crate::automata::{Assignment, Automaton, Number};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Colouring, Pattern};
 use crate::model::{Boards, Fault, Outcome, Translator};
@@ -82,7 +82,7 @@ impl Board {
             classes.cells().map(|cell| (classes.of(cell), repeats(cell, 0) * repeats(cell, 1) * &self.usual));
         usual
             .chain(self.corrections.iter().map(|(cell, weight)| (classes.of(*cell), weight.clone())))
-            .collect()
+            .gather()
     }
 }
 
@@ -96,7 +96,7 @@ fn board_at(at: &Translator<'_, '_>, boards: &Boards, contents: &Assignment) -> 
     Ok(Board {
         sides: cell(&boards.sides)?,
         usual: boards.usual.clone(),
-        corrections: corrections.collect::<Outcome<_>>()?,
+        corrections: corrections.gather::<Outcome<_>>()?,
         level: boards.is_any_level.then(|| at.one_level_up(boards).and_then(level)).transpose()?,
     })
 }
@@ -113,10 +113,10 @@ fn colourings(
             .cells
             .iter()
             .map(|([down, right], amount)| (classes.of([row + down, column + right]), amount.clone()))
-            .collect::<Sparse>()
+            .gather::<Sparse>()
     });
     let level = board.level.as_ref().map(|level| level.wanted(classes));
-    let rows = placed.chain(level).map(|row| row.modulo(&boards.modulus)).unique().collect();
+    let rows = placed.chain(level).map(|row| row.modulo(&boards.modulus)).unique().gather();
     let (reduction, wanted) =
         (Reduction::new(rows, classes.count(), &boards.modulus, at.logic.0)?, board.wanted(classes));
     let mut found = Vec::new();
@@ -144,7 +144,7 @@ fn colourings(
                 .chunks(classes.period[1])
                 .into_iter()
                 .map(Iterator::collect)
-                .collect();
+                .gather();
             found.push(Colouring { modulus, weights });
         }
     }
@@ -188,7 +188,7 @@ pub fn boards(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
                 .iter()
                 .zip(board.sides)
                 .map(|(side, length)| logic.equal(side, &Int::from(length).into()));
-            logic.all(sides.collect::<Result<Vec<_>, _>>()?)?
+            logic.all(sides.gather::<Result<Vec<_>, _>>()?)?
         } else {
             break;
         };
@@ -205,5 +205,5 @@ fn without_spare(at: &Translator<'_, '_>, mut found: Vec<(Colouring, Automaton)>
             found.remove(place);
         }
     }
-    Ok(found.into_iter().map(|(colouring, _)| colouring).collect())
+    Ok(found.into_iter().map(|(colouring, _)| colouring).gather())
 }

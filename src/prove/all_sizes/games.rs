@@ -8,6 +8,7 @@ use super::learn::{Point, Teacher, learn, member, point_of};
 use super::lookup::Lookup;
 use crate::automata::{Automaton, Logic, Track};
 use crate::base::budget::at_most;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Pattern;
 use crate::model::{OpenGame, Outcome, Translator};
@@ -32,10 +33,7 @@ impl Player<'_> {
         let images = self.moves.images(point, MOST_OPTIONS + 1, self.logic.0)?;
         at_most(images.len(), MOST_OPTIONS, "a position has", "options")?;
         self.logic.0.spend(32 * images.len())?;
-        Ok(images
-            .into_iter()
-            .map(|image| point[..self.fixed].iter().copied().chain(image).collect())
-            .collect())
+        Ok(images.into_iter().map(|image| point[..self.fixed].iter().copied().chain(image).gather()).gather())
     }
 }
 

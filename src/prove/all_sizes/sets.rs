@@ -9,6 +9,7 @@ use super::Found;
 use super::learn::{Point, Teacher, learn, member, point_of};
 use super::lookup::Lookup;
 use crate::automata::{Automaton, Logic, Track};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Machine, Pattern};
 use crate::model::{Circle, Fault, HeapTable, Outcome, Translator, Valuation};
@@ -53,7 +54,7 @@ impl Teacher for BySize<'_> {
         for size in sizes {
             let members = self.of(&size)?.clone();
             let images = guessed.images(&size, members.len() + 1, self.logic.0)?;
-            let point = |last: u64| size.iter().copied().chain([last]).collect::<Point>();
+            let point = |last: u64| size.iter().copied().chain([last]).gather::<Point>();
             let candidates = images.iter().map(|image| image[0]).chain(members.iter().copied());
             if let Some(wrong) = candidates
                 .filter(|candidate| members.contains(candidate) != is_guessed(&point(*candidate)))
@@ -89,7 +90,7 @@ pub fn grundy(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
     let suspects = |guess: &Automaton| {
         let Some(found) = logic.witness(&one.misjudged(guess)?)? else { return Ok(None) };
         let size = point_of(&found, &[one.size])?[0].min(1 << 16);
-        Ok(Some((0..=size).map(|smaller| [smaller][..].into()).collect()))
+        Ok(Some((0..=size).map(|smaller| [smaller][..].into()).gather()))
     };
     Ok(Some(Pattern::Grundy(by_size(logic, &[one.size, one.value], &mut value, &suspects)?.0).into()))
 }
@@ -108,7 +109,7 @@ pub fn safe(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
         let values =
             marking.parameters.iter().zip(size).map(|(parameter, value)| (*parameter, (*value).into()));
         let slots = safe_slots(&at.instance_with(values))?.ok_or(Fault::Varies)?;
-        Ok(slots.into_iter().map(|slot| slot as u64).collect())
+        Ok(slots.into_iter().map(|slot| slot as u64).gather())
     };
     // Unreachable members need not show otherwise, so they are looked for as well as the order allows.
     let order = std::cell::Cell::new(None);
@@ -150,12 +151,7 @@ pub fn survivor(at: &Translator<'_, '_>, _: Query) -> Outcome<Option<Found>> {
         };
         let found =
             circle.seats.is_positive().then(|| circle.recurrence(&circle.seats, logic.0, &mut |_, _| {}));
-        Ok(found
-            .transpose()?
-            .and_then(|place| place.to_i64())
-            .map(|place| place as u64)
-            .into_iter()
-            .collect())
+        Ok(found.transpose()?.and_then(|place| place.to_i64()).map(|place| place as u64).into_iter().gather())
     };
     let suspects = |guess: &Automaton| {
         let Some(found) = logic.witness(&at.misplaced(guess, tracks, &step)?)? else { return Ok(None) };

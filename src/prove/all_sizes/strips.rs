@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Found;
 use crate::base::budget::{Budget, Limit};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::primes::{factor, is_prime};
 use crate::certificate::Pattern;
@@ -24,19 +25,17 @@ fn sample(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<(Strip, BTree
             size.last.contains(&|kind| matches!(kind, TermKind::Parameter(used) if used == parameter))
         })
     };
-    let named = (0..rules.parameters.len())
-        .filter(is_in_size)
-        .filter(|parameter| at.varies(*parameter))
-        .collect_vec();
+    let named =
+        (0..rules.parameters.len()).filter(is_in_size).filter(|parameter| at.varies(*parameter)).gather_vec();
     for (freed, value) in
         [named, at.open_parameters(query, true)].iter().dedup().cartesian_product([32, 128, 1024])
     {
-        let values = freed.iter().map(|parameter| (*parameter, Int::from(value))).collect();
+        let values = freed.iter().map(|parameter| (*parameter, Int::from(value))).gather();
         if let Some(strip) = attempt(at.strip(query, &values).map(Some))? {
             let by_name = values
                 .into_iter()
                 .map(|(parameter, value)| (rules.parameters[parameter].name.key.clone(), value));
-            return Ok(Some((strip, by_name.collect())));
+            return Ok(Some((strip, by_name.gather())));
         }
     }
     Ok(None)
@@ -70,7 +69,7 @@ pub fn ring(at: &Translator<'_, '_>, query: Query) -> Outcome<Option<Found>> {
     }
     let Some((_, common)) = strip.polynomials(prime) else { return Ok(None) };
     let period = order(&common, &prime.into(), budget)?;
-    let ring_periods = common.gains(&period, budget)?.into_iter().map(|(length, _)| length).collect();
+    let ring_periods = common.gains(&period, budget)?.into_iter().map(|(length, _)| length).gather();
     Ok(Some(Found { pattern: Pattern::Ring { sample, period }, ring_periods }))
 }
 

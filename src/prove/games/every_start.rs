@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::features::board_features;
 use super::fit::describe;
 use super::{Extent, GameProver, Offer, STEPS_FOR_A_SMALL_GAME};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Case, Evidence, GameTable, LosingFormula};
 use crate::model::{GameGraph, Instance, Outcome, Representatives};
@@ -132,7 +132,7 @@ fn near_the_end(
 ) -> Outcome<Vec<Vec<Int>>> {
     let layout = instance.layout()?;
     let varied =
-        (0..falling.len()).ordered_by_key(|slot| falling[*slot].abs()).take(SIDES.len()).collect_vec();
+        (0..falling.len()).ordered_by_key(|slot| falling[*slot].abs()).take(SIDES.len()).gather_vec();
     let values = falling.iter().enumerate().map(|(slot, weight)| {
         let inside =
             representatives.landmarks[slot].iter().filter(|landmark| layout.domain(slot).contains(landmark));
@@ -140,11 +140,11 @@ fn near_the_end(
             if weight.is_negative() { (inside.max(), Int::MINUS_ONE) } else { (inside.min(), Int::ONE) };
         let outwards = std::iter::successors(end.cloned(), |value| Some(value + &step));
         let side = if varied.contains(&slot) { SIDES[varied.len() - 1] } else { 1 };
-        outwards.take(side).take_while(|value| layout.domain(slot).contains(value)).collect_vec()
+        outwards.take(side).take_while(|value| layout.domain(slot).contains(value)).gather_vec()
     });
     instance.budget().spend(256 * falling.len())?;
     instance.budget().hold(0, 16 * 256 * falling.len())?;
-    Ok(values.multi_cartesian_product().collect())
+    Ok(values.multi_cartesian_product().gather())
 }
 
 /// For show, the table is offered only with a description.
@@ -165,7 +165,7 @@ fn offer_table(
             std::iter::successors(Some(widest), |bound| Some(bound / 2))
                 .take_while(|bound| *bound > 0)
                 .map(|bound| Some(bound.into()))
-                .collect()
+                .gather()
         }
         _ => Vec::new(),
     };
@@ -178,7 +178,7 @@ fn offer_table(
                     instance.budget().spend(32 + 4 * position.len())?;
                     graph.solve(instance, &position)?;
                 }
-                let all = (0..graph.len()).collect_vec();
+                let all = (0..graph.len()).gather_vec();
                 describe(instance, &mut graph, &all).map(Some)
             })?,
             // The claim may yet be settled by a few starts; but nothing else can list the losing positions.

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::model::{Instance, Outcome};
@@ -15,7 +14,7 @@ pub fn board_features(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
     let Some(board) = &instance.layout()?.board else { return Ok(Vec::new()) };
     let vectors = instance.moves()?.list.iter().filter_map(|listed| listed.as_vector());
     let shifts =
-        vectors.filter(|vector| vector.iter().map(|(_, entry)| entry).sum::<Int>().is_zero()).collect_vec();
+        vectors.filter(|vector| vector.iter().map(|(_, entry)| entry).sum::<Int>().is_zero()).gather_vec();
     let distances = (2 - board.dimensions()..2).map(|axis| {
         let index = |slot: usize| board.cells.get(slot).map_or(0, |cell| cell[axis]);
         let drift: Int =
@@ -24,21 +23,21 @@ pub fn board_features(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
         let distance = |slot| if drift.is_positive() { past_the_end - index(slot) } else { index(slot) };
         Sparse::from_dense((0..board.cells.len()).map(|slot| distance(slot).into()))
     });
-    Ok([Sparse::from_dense(vec![Int::ONE; board.cells.len()])].into_iter().chain(distances).collect())
+    Ok([Sparse::from_dense(vec![Int::ONE; board.cells.len()])].into_iter().chain(distances).gather())
 }
 
 /// The slots themselves, if they are few.
 pub fn features(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
     let layout = instance.layout()?;
     if layout.slots() <= MOST_FEATURES {
-        return Ok((0..layout.slots()).map(|slot| Sparse::single(slot, Int::ONE)).collect());
+        return Ok((0..layout.slots()).map(|slot| Sparse::single(slot, Int::ONE)).gather());
     }
     let mut features = board_features(instance)?;
     let tracks = layout.cells()..layout.slots();
     if features.len() + tracks.len() <= MOST_FEATURES {
         features.extend(tracks.map(|slot| Sparse::single(slot, Int::ONE)));
     } else {
-        features.push(tracks.map(|slot| (slot, Int::ONE)).collect());
+        features.push(tracks.map(|slot| (slot, Int::ONE)).gather());
     }
     Ok(features)
 }

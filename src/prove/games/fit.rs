@@ -10,8 +10,8 @@ use super::features::{MOST_FEATURES, features};
 use super::nim_sum::nim_sum;
 use crate::algebra::Reduction;
 use crate::base::budget::Budget;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Ordered;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Invariant, Losing};
 use crate::model::{Fate, GameGraph, Instance, Outcome};
@@ -76,7 +76,7 @@ fn one_sum(samples: &[Sample], features: &[Sparse], budget: &Budget<'_>) -> Outc
         budget.spend(64 + 8 * features.iter().map(Sparse::len).sum::<usize>())?;
         let offset =
             |feature: &Sparse| i32::try_from((feature.dot(position) - feature.dot(origin)).to_i64()?).ok();
-        let Some(point) = features.iter().map(offset).collect::<Option<Vec<i32>>>() else { return Ok(None) };
+        let Some(point) = features.iter().map(offset).gather::<Option<Vec<i32>>>() else { return Ok(None) };
         if points.insert(point, *is_lost) == Some(!is_lost) {
             return Ok(None);
         }
@@ -126,13 +126,12 @@ fn one_sum(samples: &[Sample], features: &[Sparse], budget: &Budget<'_>) -> Outc
 
 /// The description by these sums, if they tell the lost samples from the others.
 fn by_values(sums: Vec<Invariant>, samples: &[Sample]) -> Option<Losing> {
-    let measure = |position: &[Int]| {
-        sums.iter().map(|sum| sum.weights.dot(position).modulo(&sum.modulus)).collect_vec()
-    };
+    let measure =
+        |position: &[Int]| sums.iter().map(|sum| sum.weights.dot(position).modulo(&sum.modulus)).gather_vec();
     let lost: HashSet<Vec<Int>> =
-        samples.iter().filter(|(_, is_lost)| *is_lost).map(|(position, _)| measure(position)).collect();
+        samples.iter().filter(|(_, is_lost)| *is_lost).map(|(position, _)| measure(position)).gather();
     let separates = samples.iter().all(|(position, is_lost)| *is_lost || !lost.contains(&measure(position)));
-    separates.then(|| Losing::Sums { sums, values: lost.into_iter().ordered().collect(), except: Vec::new() })
+    separates.then(|| Losing::Sums { sums, values: lost.into_iter().ordered().gather(), except: Vec::new() })
 }
 
 /// The invariants of the differences between lost positions, less those that are not needed.
@@ -141,12 +140,12 @@ fn lattice(samples: &[Sample], slots: usize, budget: &Budget<'_>) -> Outcome<Opt
         .iter()
         .filter(|(_, is_lost)| *is_lost)
         .map(|(position, _)| Sparse::from_dense(position.iter().cloned()))
-        .collect_vec();
+        .gather_vec();
     if slots > MOST_SLOTS_FOR_A_LATTICE || lost.len() < slots + 3 {
         return Ok(None);
     }
     let reduction = Reduction::new(
-        lost.iter().map(|position| position.minus(&lost[0])).collect(),
+        lost.iter().map(|position| position.minus(&lost[0])).gather(),
         slots,
         &Int::ZERO,
         budget,
@@ -185,7 +184,7 @@ fn remainders(samples: &[Sample], slots: usize) -> Option<Losing> {
     let each_slot = |modulus: i64| {
         (0..slots)
             .map(|slot| Invariant { modulus: modulus.into(), weights: Sparse::single(slot, Int::ONE) })
-            .collect()
+            .gather()
     };
     let largest = LARGEST_MODULI.get(slots - 1).filter(|_| slots > 1)?;
     (2..=(*largest).min(widest / 2)).find_map(|modulus| by_values(each_slot(modulus), samples))
@@ -195,7 +194,7 @@ fn remainders(samples: &[Sample], slots: usize) -> Option<Losing> {
 fn with_exceptions(samples: &[Sample], features: &[Sparse], budget: &Budget<'_>) -> Outcome<Option<Losing>> {
     let Some(mut losing) = one_sum(&samples[samples.len() / 2..], features, budget)? else { return Ok(None) };
     let wrong = samples.iter().filter(|(position, is_lost)| losing.contains(position) != *is_lost);
-    let wrong = wrong.map(|(position, _)| position.clone()).ordered().collect_vec();
+    let wrong = wrong.map(|(position, _)| position.clone()).ordered().gather_vec();
     let is_few = wrong.len() <= MOST_EXCEPTIONS.min(samples.len() / 20);
     if let Losing::Sums { except, .. } = &mut losing {
         *except = wrong;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::fit::describe;
 use super::strategy::strategy;
 use super::{Extent, FEWEST_TO_DESCRIBE, GameProver, Offer, STEPS_FOR_A_SMALL_GAME};
+use crate::base::gather::Gather;
 use crate::base::text::excerpt;
 use crate::certificate::{Evidence, GameTable};
 use crate::model::{GameGraph, Instance, Outcome};
@@ -27,7 +28,7 @@ impl GameProver<'_> {
             if instance.rules().has_slots() && self.descriptions.is_left() {
                 graph.solve(instance, instance.start()?)?;
                 if graph.len() >= FEWEST_TO_DESCRIBE && self.descriptions.take() {
-                    let arising = (0..graph.len()).collect_vec();
+                    let arising = (0..graph.len()).gather_vec();
                     return Ok(Some(table(describe(instance, &mut graph, &arising)?)?));
                 }
             }

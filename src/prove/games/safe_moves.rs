@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::{Extent, Offer};
+use crate::base::gather::Gather;
 use crate::certificate::Evidence;
 use crate::model::{Instance, Outcome};
 use crate::prove::attempt;
@@ -21,7 +22,7 @@ pub fn safe_slots(instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<usize>>> {
         need.slots().for_each(|slot| readers[slot].push(index));
     }
     let (mut safe, mut is_safe) = (Vec::new(), vec![false; slots]);
-    let mut waiting: VecDeque<usize> = (0..marks.moves.len()).collect();
+    let mut waiting: VecDeque<usize> = (0..marks.moves.len()).gather();
     while let Some((slot, need)) = waiting.pop_front().map(|index| &marks.moves[index]) {
         instance.budget().spend(16 + 4 * need.slots().count())?;
         if is_safe[*slot] || !need.is_met(&|other| is_safe[other]) {

@@ -1,7 +1,6 @@
 //! Sentences as HTML, with their formulas in MathML.
 
-use itertools::Itertools;
-
+use crate::base::gather::Gather;
 use crate::prose::text::{Atom, Figures, Run, Text, width};
 use crate::render::markup::escape;
 
@@ -20,7 +19,7 @@ pub fn sentence(text: &Text) -> String {
                 let after = if let Some(Run::Words(text)) = runs.get(at + 1) { text } else { "" };
                 taken = after.len() - after.trim_start_matches(['.', ',', ';', ':', '?', ')', '”']).len();
                 let mut pieces =
-                    pieces(atoms).iter().map(|piece| format!("<math>{}</math>", row(piece))).collect_vec();
+                    pieces(atoms).iter().map(|piece| format!("<math>{}</math>", row(piece))).gather_vec();
                 if let Some(last) = pieces.last_mut().filter(|_| taken > 0) {
                     *last = format!("<span class=\"whole\">{last}{}</span>", &after[..taken]);
                 }
@@ -38,7 +37,7 @@ fn pieces(atoms: &[Atom]) -> Vec<&[Atom]> {
     let may_end_a_line = |atom: &Atom| {
         matches!(atom, Atom::Relation(_) | Atom::Operator(_) | Atom::Mod | Atom::Comma | Atom::Space)
     };
-    atoms.split_inclusive(may_end_a_line).collect()
+    atoms.split_inclusive(may_end_a_line).gather()
 }
 
 fn row(atoms: &[Atom]) -> String {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use self::inline::sentence;
 use super::markup::escape;
+use crate::base::gather::Gather;
 
 use super::outline::{announces, title, with_figures_joined, with_levels};
 use super::table::{Table, widest_entry};
@@ -127,7 +128,7 @@ fn figure(figure: &Figure) -> String {
 fn table(table: &Table<'_>) -> String {
     let classes =
         (0..table.columns()).map(|at| if table.is_flush_right(at) { "" } else { " class=\"words\"" });
-    let classes = classes.collect_vec();
+    let classes = classes.gather_vec();
     let scope = if table.is_sideways { "row" } else { "col" };
     let row = |(row, cells): (usize, &Vec<&Text>)| {
         let cell = |(column, (cell, class)): (usize, (&&Text, &&str))| match table.is_header(row, column) {
@@ -136,7 +137,7 @@ fn table(table: &Table<'_>) -> String {
         };
         format!("<tr>{}</tr>\n", cells.iter().zip(&classes).enumerate().map(cell).join(""))
     };
-    let rows = table.rows.iter().enumerate().map(row).collect_vec();
+    let rows = table.rows.iter().enumerate().map(row).gather_vec();
     match table.is_sideways {
         true => format!("<table class=\"sideways\">\n{}</table>\n", rows.concat()),
         false => format!(

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::characters::{can_be_set, symbol};
+use crate::base::gather::Gather;
 use crate::base::text::is_invisible;
 use crate::prose::text::{Atom, Figures, NO_BREAK, Run, Text, width};
 use crate::render::markup::one_line;
@@ -12,7 +13,7 @@ use crate::render::markup::one_line;
 const LONGEST_WHOLE: usize = 24;
 
 pub fn escape(text: &str) -> String {
-    let text: String = one_line(text).nfc().filter(|c| !is_invisible(*c)).collect();
+    let text: String = one_line(text).nfc().filter(|c| !is_invisible(*c)).gather();
     let mut escaped = String::new();
     for word in text.split_inclusive(char::is_whitespace) {
         let is_long = word.chars().count() > LONGEST_WHOLE;
@@ -69,7 +70,7 @@ pub fn math(atoms: &[Atom]) -> String {
         command => command.map_or(c.to_string(), str::to_owned),
     };
     let in_pieces = |text: &str, write: &dyn Fn(String) -> String| {
-        text.chars().chunks(LONGEST_WHOLE).into_iter().map(|piece| write(piece.collect())).join(gap)
+        text.chars().chunks(LONGEST_WHOLE).into_iter().map(|piece| write(piece.gather())).join(gap)
     };
     let write = |atom: &Atom| match atom {
         Atom::Number(digits) => in_pieces(digits, &|piece| piece.replace('…', r"\ldots ")),

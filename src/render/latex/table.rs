@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::inline::sentence;
+use crate::base::gather::Gather;
 use crate::prose::text::Text;
 use crate::render::table::{BLANK, Table, widest_entry};
 
@@ -23,7 +24,7 @@ pub fn tables(header: &[Text], rows: &[Vec<Text>]) -> String {
         return strips(&tables);
     }
     let write = |table: Table<'_>| {
-        let widths = (0..table.columns()).map(|column| table.width(column)).collect_vec();
+        let widths = (0..table.columns()).map(|column| table.width(column)).gather_vec();
         match table.rows.len() <= MOST_ROWS_KEPT_TOGETHER && span(&widths) <= ROOM {
             true => kept_together(&table),
             false => long(&table, widths),
@@ -50,10 +51,10 @@ fn bands<'t>(table: &Table<'t>) -> Vec<Table<'t>> {
     }
     bands.push(band);
     let part = |band: &Vec<usize>| Table {
-        rows: table.rows.iter().map(|row| band.iter().map(|column| row[*column]).collect()).collect(),
+        rows: table.rows.iter().map(|row| band.iter().map(|column| row[*column]).gather()).gather(),
         is_sideways: false,
     };
-    bands.iter().map(part).collect()
+    bands.iter().map(part).gather()
 }
 
 fn lines(table: &Table<'_>) -> Vec<String> {
@@ -64,7 +65,7 @@ fn lines(table: &Table<'_>) -> Vec<String> {
         };
         format!("{} \\\\\n", cells.iter().enumerate().map(cell).join(" & "))
     };
-    table.rows.iter().enumerate().map(line).collect()
+    table.rows.iter().enumerate().map(line).gather()
 }
 
 fn tabular(table: &Table<'_>, columns: &str) -> String {
@@ -78,7 +79,7 @@ fn tabular(table: &Table<'_>, columns: &str) -> String {
 
 fn kept_together(table: &Table<'_>) -> String {
     let side = |column| if table.is_flush_right(column) { 'r' } else { 'l' };
-    let columns: String = (0..table.columns()).map(side).collect();
+    let columns: String = (0..table.columns()).map(side).gather();
     format!("\\begin{{InvariumRow}}\n{}\n\\end{{InvariumRow}}", tabular(table, &columns))
 }
 
@@ -87,8 +88,8 @@ fn strips(strips: &[Table<'_>]) -> String {
     let (length, width) = (strips[0].columns(), widest_entry(strips) as f32 * DIGIT_IN_EMS);
     let columns = format!("l*{{{}}}{{w{{r}}{{{width}em}}}}", length - 1);
     let filled = |strip: &Table<'_>| {
-        let rows = strip.rows.iter().map(|row| row.iter().copied().pad_using(length, |_| &BLANK).collect());
-        tabular(&Table { rows: rows.collect(), is_sideways: true }, &columns)
+        let rows = strip.rows.iter().map(|row| row.iter().copied().pad_using(length, |_| &BLANK).gather());
+        tabular(&Table { rows: rows.gather(), is_sideways: true }, &columns)
     };
     let strips = strips.iter().map(filled).join("\\par\n");
     format!("\\begin{{InvariumRow}}\\tabcolsep=5pt\n{strips}\n\\end{{InvariumRow}}")

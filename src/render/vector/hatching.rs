@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::gather::Gather;
 use crate::prose::document::{Fill, Point, point};
 
 const SPACING: f64 = 0.17;
@@ -38,5 +39,5 @@ pub fn hatching(corners: &[Point], fill: Fill) -> Vec<[Point; 2]> {
                 .map(move |ends| ends.map(|end| middle + along * end)),
         )
     };
-    slopes.iter().cartesian_product(-most - 1..=most).filter_map(line).flatten().collect()
+    slopes.iter().cartesian_product(-most - 1..=most).filter_map(line).flatten().gather()
 }

@@ -2,9 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use itertools::Itertools;
-
 use super::hatching::hatching;
+use crate::base::gather::Gather;
 use crate::prose::document::{Align, Drawing, Element, Fill, Point, Stroke, point};
 
 const WIDEST: f64 = 150.0;
@@ -77,7 +76,7 @@ fn outlines(element: &Element) -> Vec<(Paint, Outline)> {
     };
     let filled = |corners: &[Point], outline, fill, stroke| {
         let hatches = hatching(corners, fill).into_iter().map(|ends| line(&ends, Stroke::Faint));
-        hatches.chain([(Paint { shade: shade(fill), stroke }, outline)]).collect()
+        hatches.chain([(Paint { shade: shade(fill), stroke }, outline)]).gather()
     };
     match element {
         Element::Polygon { corners, fill, stroke } => {
@@ -85,7 +84,7 @@ fn outlines(element: &Element) -> Vec<(Paint, Outline)> {
         }
         Element::Disc { centre, radius, fill, stroke } => {
             let angles = (0..24).map(|step| f64::from(step) * TAU / 24.0);
-            let rim = angles.map(|angle| centre + point(angle.cos(), angle.sin()) * *radius).collect_vec();
+            let rim = angles.map(|angle| centre + point(angle.cos(), angle.sin()) * *radius).gather_vec();
             filled(&rim, Outline::Circle(*centre, *radius), *fill, *stroke)
         }
         Element::Line { through, stroke } => vec![line(through, *stroke)],
@@ -117,8 +116,8 @@ impl Sheet {
         let mut paths: Vec<(Paint, Vec<Outline>)> = Vec::new();
         for (paint, outline) in drawing.elements.iter().flat_map(outlines) {
             let outline = match outline {
-                Outline::Open(points) => Outline::Open(points.iter().map(place).collect()),
-                Outline::Closed(points) => Outline::Closed(points.iter().map(place).collect()),
+                Outline::Open(points) => Outline::Open(points.iter().map(place).gather()),
+                Outline::Closed(points) => Outline::Closed(points.iter().map(place).gather()),
                 Outline::Circle(centre, radius) => Outline::Circle(place(&centre), radius * scale),
             };
             match paths.last_mut() {
@@ -137,6 +136,6 @@ impl Sheet {
             }),
             _ => None,
         });
-        Sheet { size: place(&high).add_scalar(MARGIN), paths, texts: texts.collect() }
+        Sheet { size: place(&high).add_scalar(MARGIN), paths, texts: texts.gather() }
     }
 }

@@ -8,14 +8,12 @@ mod terms;
 
 use std::collections::HashMap;
 
-use itertools::Itertools;
-
 use self::scope::{Local, declared_twice};
 use super::cursor::Parsed;
 use super::tree::{self, File};
 use super::{setup, states};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::order::Ordered;
+use crate::base::gather::Gather;
 use crate::puzzle::{Circle, Goal, Kind, Name, Parameter, ParameterSet, Rules, TermKind, Track, Type, Uses};
 
 /// Where an expression stands, which decides what it may read.
@@ -58,7 +56,7 @@ pub fn lower(mut file: File, source: &str) -> Parsed<Rules> {
     let circle = file.circle.as_ref().map(|circle| lowering.circle(circle)).transpose()?;
 
     lowering.place = Place::Move;
-    let mut moves: Vec<_> = file.moves.iter().map(|rule| lowering.move_rule(rule)).try_collect()?;
+    let mut moves: Vec<_> = file.moves.iter().map(|rule| lowering.move_rule(rule)).try_gather()?;
     if let Some(board) = board.as_ref().filter(|_| !file.is_tiling()) {
         moves.iter_mut().try_for_each(|rule| pinning::settle(rule, board))?;
     }
@@ -82,7 +80,7 @@ pub fn lower(mut file: File, source: &str) -> Parsed<Rules> {
     uses.goal = lowering.take_uses(&parameters);
 
     lowering.place = Place::Question;
-    let questions = file.questions.iter().map(|question| lowering.question(question)).try_collect()?;
+    let questions = file.questions.iter().map(|question| lowering.question(question)).try_gather()?;
     let story = file.story.clone();
     let rules = Rules { story, parameters, kind, moves, goal, play: file.play, circle, questions, uses };
     needs::check(&rules).map(|()| rules)

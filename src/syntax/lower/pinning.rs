@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use itertools::{Itertools, iproduct};
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::{
     Action, Board, Change, Clause, Edge, Effect, MoveRule, Op, Picture, Shape, Size, Term, TermKind,
@@ -51,7 +52,7 @@ fn changes(picture: &Picture, shape: &Shape) -> Vec<Change> {
             }
             (first, _) => number(Int::from(first.unwrap_or(1)) + Int::from(distance)),
         };
-        let indices = corner(shape).into_iter().zip(offset).skip(2 - shape.dimensions()).map(index).collect();
+        let indices = corner(shape).into_iter().zip(offset).skip(2 - shape.dimensions()).map(index).gather();
         let targets = vec![Term::new(TermKind::Cell(indices), span)];
         Change {
             targets,
@@ -62,7 +63,7 @@ fn changes(picture: &Picture, shape: &Shape) -> Vec<Change> {
             span,
         }
     };
-    picture.marks().map(change).collect()
+    picture.marks().map(change).gather()
 }
 
 fn literal(term: &Term) -> Option<i64> {
@@ -99,10 +100,10 @@ fn holes(board: &Board) -> HashSet<Offset> {
         }
         Some(offset)
     };
-    let mut holes: HashSet<Offset> = board.without.iter().filter_map(hole).collect();
+    let mut holes: HashSet<Offset> = board.without.iter().filter_map(hole).gather();
     if let Shape::Drawn(picture) = &board.shape {
         let (cells, [height, width]): (HashSet<Offset>, _) =
-            (picture.marks().map(|mark| mark.0).collect(), picture.size());
+            (picture.marks().map(|mark| mark.0).gather(), picture.size());
         holes.extend(iproduct!(0..height, 0..width).map(Offset::from).filter(|place| !cells.contains(place)));
     }
     holes
@@ -112,7 +113,7 @@ fn looks_pinned_but_slides(picture: &Picture, board: &Board) -> bool {
     /// Past so many cells tried, the holes are not trusted to hold the picture still.
     const MOST_TRIED: usize = 10_000_000;
 
-    let (size, marks) = (picture.size(), picture.marks().map(|mark| mark.0).collect_vec());
+    let (size, marks) = (picture.size(), picture.marks().map(|mark| mark.0).gather_vec());
     let room = |axis: usize| {
         let (least, most) = marks.iter().map(|mark| mark[axis]).minmax().into_option()?;
         Some(-least..size[axis] - most)

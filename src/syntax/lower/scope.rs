@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::{Lowering, Place};
 use crate::base::diagnostic::{Diagnostic, Problem, nearest};
+use crate::base::gather::Gather;
 use crate::base::order::Order;
 use crate::base::text::excerpt;
 use crate::puzzle::{Binder, Clause, Name, Source, Term, TermKind, Type};
@@ -47,9 +46,9 @@ impl Lowering<'_> {
 
     /// The declared names, in the order of the file.
     fn global_names(&self, wanted: impl Fn(&TermKind) -> bool) -> Vec<&str> {
-        let mut names: Vec<_> = self.globals.values().filter(|entry| wanted(&entry.0)).collect();
+        let mut names: Vec<_> = self.globals.values().filter(|entry| wanted(&entry.0)).gather();
         names.order_by_key(|(_, name)| name.span.start);
-        names.into_iter().map(|(_, name)| name.text.as_str()).collect()
+        names.into_iter().map(|(_, name)| name.text.as_str()).gather()
     }
 
     fn unknown(&self, name: &Name) -> Problem {
@@ -86,7 +85,7 @@ impl Lowering<'_> {
                 .hint("give its last value, as in `1..9`; only a question's own range may be open")),
             _ => self.bind(binder),
         };
-        let binders = clause.binders.iter().map(bind).try_collect()?;
+        let binders = clause.binders.iter().map(bind).try_gather()?;
         let condition =
             clause.condition.as_ref().map(|condition| self.typed(condition, Type::Truth)).transpose()?;
         Ok(Clause { binders, condition })

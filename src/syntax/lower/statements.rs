@@ -1,9 +1,8 @@
 //! Lowers boards, moves, positions and questions.
 
-use itertools::Itertools;
-
 use super::Lowering;
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::gather::Gather;
 use crate::puzzle::{
     Action, Board, Change, Effect, Form, Look, MoveRule, NumberList, Op, Position, PositionItem, Question,
     Range, Shape, Size, Source, Term, TermKind, Type, Values,
@@ -36,7 +35,7 @@ impl Lowering<'_> {
             }
             tree::Values::States(states) => (
                 Range::Modulo(number(states.len())),
-                Look::States(states.iter().map(|state| state.text.clone()).collect()),
+                Look::States(states.iter().map(|state| state.text.clone()).gather()),
             ),
         };
         Ok(Values { range, look })
@@ -45,13 +44,13 @@ impl Lowering<'_> {
     pub(super) fn board(&mut self, board: &tree::Board) -> Parsed<Board> {
         let shape = match &board.shape {
             tree::Shape::Box { sizes, wraps } => {
-                Shape::Box { sizes: sizes.iter().map(|size| self.size(size)).try_collect()?, wraps: *wraps }
+                Shape::Box { sizes: sizes.iter().map(|size| self.size(size)).try_gather()?, wraps: *wraps }
             }
             tree::Shape::Triangle(side) => Shape::Triangle(self.number(side)?),
             tree::Shape::Graph(count, edges) => {
                 let count = self.number(count)?;
                 let edge = |[from, to]: &[Expr; 2]| Parsed::Ok([self.number(from)?, self.number(to)?]);
-                Shape::Graph(count, edges.iter().map(edge).try_collect()?)
+                Shape::Graph(count, edges.iter().map(edge).try_gather()?)
             }
             tree::Shape::Drawn(picture) => Shape::Drawn(picture.lowered()),
         };
@@ -60,7 +59,7 @@ impl Lowering<'_> {
             _ => Err(Diagnostic::at(hole.span, "`without` takes cells")
                 .hint("write each in square brackets, as in `without [1, 1], [8, 8]`")),
         };
-        let without = board.without.iter().map(hole).try_collect()?;
+        let without = board.without.iter().map(hole).try_gather()?;
         Ok(Board { shape, without, values: self.values(&board.values)?, span: board.span })
     }
 
@@ -68,7 +67,7 @@ impl Lowering<'_> {
         let clause = self.enter(&rule.clause)?;
         let (effect, pinned) = match &rule.effect {
             tree::Effect::Changes(changes) => {
-                (Effect::Changes(changes.iter().map(|change| self.change(change)).try_collect()?), None)
+                (Effect::Changes(changes.iter().map(|change| self.change(change)).try_gather()?), None)
             }
             tree::Effect::Leave { only, heaps } => {
                 (Effect::Leave { only: *only, heaps: self.number_list(heaps)? }, None)
@@ -153,12 +152,12 @@ impl Lowering<'_> {
             tree::PositionItem::Set(change) => Ok(PositionItem::Set(Box::new(self.change(change)?))),
             tree::PositionItem::Picture(picture) => Ok(PositionItem::Picture(picture.lowered())),
         };
-        Ok(Position { items: position.items.iter().map(item).try_collect()?, span: position.span })
+        Ok(Position { items: position.items.iter().map(item).try_gather()?, span: position.span })
     }
 
     pub(super) fn question(&mut self, question: &tree::Question) -> Parsed<Question> {
         let tree::Question { form, every_start, span, .. } = *question;
-        let binders: Vec<_> = question.binders.iter().map(|binder| self.bind(binder)).try_collect()?;
+        let binders: Vec<_> = question.binders.iter().map(|binder| self.bind(binder)).try_gather()?;
         let mut open = binders.iter().filter(|binder| matches!(binder.source, Source::From(_)));
         if let Some(second) = open.nth(1).filter(|_| form != Form::Claim) {
             return Err(Diagnostic::at(second.span, "an `ask` can have only one open range")

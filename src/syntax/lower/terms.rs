@@ -2,6 +2,7 @@
 
 use super::{Lowering, Place};
 use crate::base::diagnostic::{Diagnostic, Span};
+use crate::base::gather::Gather;
 use crate::base::text::excerpt;
 use crate::puzzle::{Op, Term, TermKind, Type};
 use crate::syntax::cursor::Parsed;
@@ -18,7 +19,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn all_typed(&mut self, exprs: &[Expr], wanted: Type) -> Parsed<Vec<Term>> {
-        exprs.iter().map(|expr| self.typed(expr, wanted)).collect()
+        exprs.iter().map(|expr| self.typed(expr, wanted)).gather()
     }
 
     pub(super) fn number(&mut self, expr: &Expr) -> Parsed<Term> {
