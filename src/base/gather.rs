@@ -10,7 +10,7 @@ use super::order::Order;
 pub trait Gather: Iterator + Sized {
     /// Like `collect`.
     fn gather<C: FromIterator<Self::Item>>(mut self) -> C {
-        from_each(&mut || self.next())
+        from_each(&mut self)
     }
 
     /// Into a `Vec`.
@@ -46,7 +46,18 @@ pub trait Gather: Iterator + Sized {
 
 impl<I: Iterator> Gather for I {}
 
+/// An iterator with one method, so that its table of methods calls for no other code.
+trait Items<T> {
+    fn next_item(&mut self) -> Option<T>;
+}
+
+impl<I: Iterator> Items<I::Item> for I {
+    fn next_item(&mut self) -> Option<I::Item> {
+        self.next()
+    }
+}
+
 #[inline(never)]
-fn from_each<T, C: FromIterator<T>>(next: &mut dyn FnMut() -> Option<T>) -> C {
-    from_fn(next).collect()
+fn from_each<T, C: FromIterator<T>>(items: &mut dyn Items<T>) -> C {
+    from_fn(|| items.next_item()).collect()
 }

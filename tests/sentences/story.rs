@@ -45,6 +45,16 @@ fn heaps_and_players_take_their_names() {
 }
 
 #[test]
+fn heaps_in_a_formula_get_a_letter_and_a_key() {
+    let game = "call cell \"pile\"\nheaps 3, 4\nmove for k in 1..2: leave heap - k\nplay last move wins\nask losing positions";
+    assert!(!super::proof(game).contains("heap"));
+    assert_says(
+        &game.replace("wins", "loses"),
+        &["a(1) + a(2) is 1 more than", "Write a(i) for the size of pile i."],
+    );
+}
+
+#[test]
 fn the_winner_is_named_and_verbs_agree_with_the_name() {
     let game = |players: &str, heap: usize| {
         format!(

@@ -11,15 +11,15 @@ use crate::model::{Family, Fault, OpenGame, Outcome, Pieces};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::expression::variable;
 use crate::prose::fit::Variable;
-use crate::prose::games::{at_the_end, heap_names, nim_sum_is_zero, read};
+use crate::prose::games::{at_the_end, heap_names, nim_sum_is_zero, numbered_heaps, read};
 use crate::prose::scene::Scene;
 use crate::prose::text::{Text, math, say};
 use crate::prose::words::{linear, list, tuple};
 use crate::puzzle::Term;
 
-fn names_of_heaps(telling: Telling<'_>, count: usize) -> Vec<String> {
+fn names_of_heaps(telling: Telling<'_>, count: usize) -> Vec<Term> {
     let given = heap_names(&telling.family.plain()).filter(|names| names.len() == count);
-    given.unwrap_or_else(|| (1..=count).map(|place| format!("heap{place}")).gather())
+    given.unwrap_or_else(|| numbered_heaps(count))
 }
 
 /// The parameters and the numbers of a position that is no row.
@@ -32,7 +32,7 @@ fn variables(telling: Telling<'_>, open_game: &OpenGame) -> Outcome<Vec<Variable
         .gather_vec();
     match &open_game.pieces {
         Pieces::Heaps(count) => {
-            named.extend(names_of_heaps(telling, *count).into_iter().map(|name| (variable(&name), Int::ZERO)))
+            named.extend(names_of_heaps(telling, *count).into_iter().map(|heap| (heap, Int::ZERO)))
         }
         Pieces::Slots(position) => {
             let scene = Scene::new(&instance)?;
@@ -55,7 +55,7 @@ pub fn losing_formula<'a>(family: &'a Family<'a>, lemma: &Upheld) -> Option<Term
             telling.condition(&variables(telling, open_game).ok()?, &open_game.positions, lost)
         }
         Shown::Grundy(relation, tracks) => {
-            let value = |name: String| super::sets::grundy_formula(telling, relation, *tracks, &name);
+            let value = |heap: Term| super::sets::grundy_formula(telling, relation, *tracks, heap);
             Some(nim_sum_is_zero(
                 heap_names(&telling.family.plain())?.into_iter().map(value).gather::<Option<_>>()?,
             ))

@@ -25,9 +25,9 @@ pub fn grundy_formula(
     telling: Telling<'_>,
     relation: &Automaton,
     [size, value]: [Track; 2],
-    name: &str,
+    heap: Term,
 ) -> Option<Term> {
-    let variable = Variable { term: expression::variable(name), track: size, offset: Int::ZERO };
+    let variable = Variable { term: heap, track: size, offset: Int::ZERO };
     fit::function(
         telling.logic,
         telling.family.rules,
@@ -45,7 +45,7 @@ pub fn grundy(telling: Telling<'_>, relation: &Automaton, tracks: [Track; 2]) ->
         Ok(vec![size.text(), number(&value)])
     };
     let heap = Variable { term: expression::variable("h"), track: tracks[0], offset: Int::ZERO };
-    let formula = grundy_formula(telling, relation, tracks, "h");
+    let formula = grundy_formula(telling, relation, tracks, expression::variable("h"));
     let claim = formula
         .and_then(|formula| function_in_words(telling, &formula, &heap, &Automaton::constant(true), &values));
     let claim = claim.unwrap_or("the one that an automaton pairs it with".into());

@@ -144,27 +144,35 @@ pub fn nim_sum_is_zero(mut parts: Vec<Term>) -> Term {
 }
 
 /// The parameters that give the heaps their sizes; or else `heap`, or `heap1`, `heap2` and so on.
-pub fn heap_names(instance: &Rc<Instance<'_>>) -> Option<Vec<String>> {
+pub fn heap_names(instance: &Rc<Instance<'_>>) -> Option<Vec<Term>> {
     let (rules, heaps) = (instance.rules(), instance.rules().heaps()?);
     let parameter = |entry: &Term| match entry.kind {
         TermKind::Parameter(index) if !rules.uses.moves.contains(&index) => {
-            Some(rules.parameters[index].name.text.clone())
+            Some(&rules.parameters[index].name.text)
         }
         _ => None,
     };
     let named = heaps.entries.iter().map(parameter).gather::<Option<Vec<_>>>();
     match named.filter(|names| heaps.clause.binders.is_empty() && names.iter().all_unique()) {
-        None if rules.has_one_heap() => Some(vec!["heap".into()]),
+        None if rules.has_one_heap() => Some(vec![built(TermKind::Heap)]),
         None => Some(instance.written_heaps().ok()?.len())
             .filter(|count| (1..=MOST_NAMED_HEAPS).contains(count))
-            .map(|count| (1..=count).map(|place| format!("heap{place}")).gather()),
-        named => named,
+            .map(numbered_heaps),
+        Some(names) => Some(names.into_iter().map(|name| variable(name)).gather()),
     }
 }
 
+/// In a formula they are `heap1`, `heap2` and so on; in a sentence, like the cells of a row.
+pub fn numbered_heaps(count: usize) -> Vec<Term> {
+    let heap = |place: usize| Term {
+        name: Some(format!("heap{place}").into()),
+        ..built(TermKind::Cell(vec![constant(place)]))
+    };
+    (1..=count).map(heap).gather()
+}
+
 fn of_heaps(instance: &Rc<Instance<'_>>, judge: &Judge) -> Option<Term> {
-    let (rules, heaps) =
-        (instance.rules(), heap_names(instance)?.iter().map(|name| variable(name)).gather_vec());
+    let (rules, heaps) = (instance.rules(), heap_names(instance)?);
     let Verdicts::Heaps(valuation, values) = &judge.verdicts else {
         let small = joined(Op::And, heaps.iter().map(|heap| compare(heap, Op::AtMost, constant(1))).gather());
         return Some(match (rules.play == Some(Play::LastMoveLoses), &heaps[..]) {

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero, read};
+pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero, numbered_heaps, read};
 pub use self::heap_values::{keeps_one_heap, needs_values};
 pub use self::measure::preparation;
 pub use self::periods::losing_sizes;

@@ -199,7 +199,7 @@ impl Wording<'_> {
 
     fn equation(&self, left: &Term, right: &Term, holds: bool) -> Text {
         let (is, has) = if holds { ("is", "holds") } else { ("is not", "does not hold") };
-        let (value, is_cell) = (literal(right), matches!(left.kind, TermKind::Cell(_)));
+        let (value, is_cell) = (literal(right), self.is_cell(left));
         if let (Some((whole, modulus)), Some(value)) = (as_remainder(left), value)
             && !value.is_negative()
             && value < modulus

@@ -152,6 +152,9 @@ impl<'r> Wording<'r> {
         let any = self.axes().into_iter().filter(|letter| !letter.is_empty()).map(Text::name).gather();
         let (symbol, cell) = (at(any), say!("{}\u{A0}{}", self.noun(), self.any_cell()));
         at(indices).with_key(match (self.rules.look(), self.piece()) {
+            _ if self.rules.heaps().is_some() => {
+                say!("Write {} for the size of <heap>\u{A0}{}.", symbol, self.any_cell())
+            }
             (Look::Lamps, _) => say!("Let {} be 1 if {} is on, and 0 if it is off.", symbol, cell),
             (Look::Signs, _) => {
                 say!("Let {} be 1 if {} holds a minus, and 0 if it holds a plus.", symbol, cell)
@@ -192,6 +195,11 @@ impl<'r> Wording<'r> {
             }
             (_, None) => say!("the sum of the numbers <in> the {}", cells),
         }
+    }
+
+    /// Whether the term is a cell of the board, and no heap.
+    fn is_cell(&self, term: &Term) -> bool {
+        matches!(term.kind, TermKind::Cell(_)) && self.rules.board().is_some()
     }
 
     /// What a cell or a tracked number stands for.

@@ -27,7 +27,9 @@ impl Wording<'_> {
             TermKind::Local(_) | TermKind::Parameter(_) => Text::name(name(term)),
             TermKind::Heap => {
                 let letter = Text::name(&self.free(&["h", "s", "x"]));
-                letter.clone().with_key(say!("Here {} is the size of the <heap> before the move.", letter))
+                letter
+                    .clone()
+                    .with_key(say!("Here {} is the size of the <heap> that the player faces.", letter))
             }
             TermKind::Cell(indices) => self.held(self.formulas(indices)),
             TermKind::Total => self.sum_over(""),
@@ -42,6 +44,7 @@ impl Wording<'_> {
     /// Like [`Wording::formula`], but what a lone cell holds is put into words.
     pub fn phrase(&self, term: &Term) -> Text {
         match (&term.kind, self.rules.look(), self.piece()) {
+            _ if !self.is_cell(term) => self.formula(term),
             (TermKind::Cell(_), _, Some(piece)) => {
                 say!("the number of {} <in> {}", piece.many, self.place(term))
             }

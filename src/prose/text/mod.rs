@@ -250,11 +250,7 @@ impl<I: IntoIterator<Item: Slot>> Joined for I {}
 
 /// Each item as text.
 pub fn texts(items: impl IntoIterator<Item: Slot>) -> Vec<Text> {
-    let mut texts = Vec::new();
-    for item in items {
-        texts.push(item.text());
-    }
-    texts
+    items.into_iter().map(|item| item.text()).gather()
 }
 
 fn join(items: Vec<Text>, separator: &'static str) -> Text {
