@@ -10,8 +10,8 @@ use crate::prose::document::{Block, Mark, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, math, say};
-use crate::prose::words::{count, list, spelt};
-use crate::puzzle::{Board, Look, Range, Shape, Size, Term, Values};
+use crate::prose::words::{count, list, spelt, tuple};
+use crate::puzzle::{Board, Look, Range, Shape, Size, Term, TermKind, Values};
 
 /// Whether it is a grid that lacks some cells, which the rules then draw.
 pub fn has_gaps(board: &model::Board) -> bool {
@@ -117,8 +117,15 @@ fn shape(words: &Wording<'_>, board: &Board) -> Text {
     };
     let lowest = |size: &Size| size.first.as_ref().map_or(math!("1"), |first| words.formula(first));
     let range = |size: &Size| say!("{} to {}", lowest(size), words.formula(&size.last));
-    let holes = list(board.without.iter().map(|hole| words.label(hole)), "and");
-    let without = (!holes.is_empty()).then(|| say!(", without {}", holes));
+    let indices = |hole: &Term| {
+        if let TermKind::Cell(indices) = &hole.kind { words.formulas(indices) } else { Vec::new() }
+    };
+    let holes = list(board.without.iter().map(|hole| tuple(indices(hole))), "and");
+    let which = if board.without.len() == 1 { &noun.one } else { &noun.many };
+    let without = (!holes.is_empty()).then(|| match board.shape.dimensions() {
+        1 => say!(", without {}\u{A0}{}", which, holes),
+        _ => say!(", without the {} whose row and column are {}", which, holes),
+    });
     match &board.shape {
         Shape::Box { sizes, wraps } => match &sizes[..] {
             [only] => {
