@@ -70,7 +70,7 @@ fn unfolding(rules: &Rules, library: &[&String], puzzle: &str) -> String {
     let names = library.chain(defined).chain(division).join(" ");
     let attribute =
         format!("{SEE_THROUGH}\nattribute [local simp]\n{}", indented(&textwrap::fill(&names, 96), 2));
-    match &rules.tracks()[..] {
+    match rules.tracks() {
         // Where there is one place, `simp` finds every place equal to it, and so loses its name.
         [only] if rules.board().is_none() => format!(
             "{attribute}\n\n@[local simp] theorem only_place (P : Place → Prop) : (∀ place, P place) ↔ P .{} :=\n  \

@@ -27,7 +27,7 @@ impl<'t> Table<'t> {
     pub fn laid_out(header: &'t [Text], rows: &'t [Vec<Text>], room: usize) -> Vec<Table<'t>> {
         let cells = |row: &'t [Text]| (0..header.len()).map(|at| row.get(at).unwrap_or(&BLANK)).gather();
         let body: Vec<Vec<&Text>> = rows.iter().map(|row| cells(row)).gather();
-        let label_width = header.iter().map(|label| width(label)).max().unwrap_or(0);
+        let label_width = header.iter().map(width).max().unwrap_or(0);
         let cell_width = body.iter().flatten().map(|cell| width(cell)).max().unwrap_or(0);
         let is_narrow = cell_width <= WIDEST_SIDEWAYS_CELL && label_width <= WIDEST_SIDEWAYS_LABEL;
         if header.len() != 2 || rows.len() <= 4 || !is_narrow {

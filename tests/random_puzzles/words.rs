@@ -1,6 +1,6 @@
 //! The rules in words are the user's only check on the encoding, so two different puzzles never get the same words.
 
-use invarium::{Format, Handout, Options, Part, Puzzle, Style};
+use invarium::{Format, Handout, Options, Part, Puzzle, Report, Status, Style};
 
 use crate::generate::{draw, neighbours};
 use crate::naive::Oracle;
@@ -62,4 +62,37 @@ fn the_naive_interpreter_tells_many_such_pairs_apart() {
         }
     }
     assert!(3 * seen > pairs, "{seen} of {pairs}");
+}
+
+#[test]
+fn the_storys_words_change_no_answer_and_leave_no_usual_noun() {
+    let prove = |text: &str| Puzzle::parse(text).ok()?.prove(&Options::new().step_limit(1_000_000)).ok();
+    let mut compared = 0;
+    for text in (0..1200).map(|seed| draw(seed).sample.text) {
+        let named = text
+            .replace(" of mod 3\n", " of {red, green, blue}\n")
+            .replace(" of mod 2\n", " of {red, green}\n");
+        let players = if text.contains("\nplay ") { "call players \"Ann\", \"Ben\"\n" } else { "" };
+        let told = format!("call cell \"tree\"\n{players}{named}");
+        let (Ok(_), Some(plain)) = (Puzzle::parse(&told), prove(&text)) else { continue };
+        let report = prove(&told).expect(&told);
+        let outcomes = |report: &Report| {
+            let answers =
+                report.answers().iter().filter(|answer| !answer.question.to_lowercase().contains("winning"));
+            answers.map(|answer| (answer.status, answer.value.clone())).collect::<Vec<_>>()
+        };
+        assert_eq!(outcomes(&report), outcomes(&plain), "{told}");
+        if report.answers().iter().all(|answer| answer.status == Status::Proved) {
+            let pages = Handout::new([&report]).render(Format::Text, &Style::new()).to_lowercase();
+            let mut words =
+                pages.split(|c: char| !c.is_alphanumeric()).map(|word| word.trim_end_matches('s'));
+            assert_eq!(
+                words.find(|word| ["cell", "lamp", "heap", "seat"].contains(word)),
+                None,
+                "{told}\n{pages}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared > 300, "only {compared}");
 }

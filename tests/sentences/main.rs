@@ -3,6 +3,7 @@
 mod answers;
 mod arguments;
 mod pointers;
+mod reasons;
 mod rules;
 mod story;
 

@@ -33,6 +33,15 @@ fn the_conventions_that_a_move_relies_on_are_stated() {
 }
 
 #[test]
+fn an_exponent_keeps_its_words_and_its_key() {
+    assert_says(&with_move("row 2 of mod 3", ": [1] += 2^[2]"), &["Write a(i) for the number in cell i."]);
+    assert_says(
+        &with_move("row 2 of mod 3", ": [1] += 2^total"),
+        &["2 to the power (the sum of all the numbers)"],
+    );
+}
+
+#[test]
 fn a_pinned_picture_is_not_said_to_go_wherever_it_fits() {
     assert_says(&with_move("row 4 of lamps", "pinned: | ##.."), &["in one place only"]);
 }

@@ -7,6 +7,7 @@ use super::{Telling, games, machine, variable};
 use crate::answer::{AllSizes, Verified};
 use crate::automata::Automaton;
 use crate::base::gather::Gather;
+use crate::base::int::Int;
 use crate::model::{Family, OpenCase};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::expression::{self, equals, joined};
@@ -14,7 +15,7 @@ use crate::prose::fit;
 use crate::prose::fit::Variable;
 use crate::prose::question::answer::{assignment, assignments, exactly_when, plain_answer};
 use crate::prose::question::bare_query;
-use crate::prose::text::{Text, say};
+use crate::prose::text::{Joined, Text, math, say};
 use crate::puzzle::{Form, Op, Query, Question, Term, TermKind};
 
 const MOST_CASES: usize = 8;
@@ -83,6 +84,25 @@ pub fn formula<'a>(family: &'a Family<'a>, question: &Question, all: &AllSizes) 
 }
 
 /// It goes by the automata, since the listed values may all be alike and later ones not.
+/// For a range that begins beyond what a table lists.
+fn first_values(telling: Telling<'_>, question: &Question, all: &AllSizes) -> Option<Text> {
+    let (case, only) = sole_variable(question, all)?;
+    let value = |step: usize| {
+        let point = [(only.track, Int::from(step))].into();
+        telling
+            .logic
+            .accepts(&case.domain, &point)
+            .ok()?
+            .then(|| telling.logic.value_at(&case.value, &point).ok()?)?
+    };
+    let values: Vec<Int> = (0..MOST_LISTED).map(value).gather::<Option<_>>()?;
+    Some(say!(
+        "from {} on, it is {}, and so on",
+        math!("{} = {}", telling.in_words(&only.term), only.offset),
+        values.joined(", ")
+    ))
+}
+
 pub fn short_answer<'a>(
     family: &'a Family<'a>,
     question: &Question,
@@ -93,7 +113,12 @@ pub fn short_answer<'a>(
     let never = |truth| {
         all.cases.iter().all(|case| case.where_it_is(telling.logic, truth).is_ok_and(|set| set.is_empty()))
     };
-    let table = || ("see the table".into(), Gist::SeeBelow);
+    let table = || match verified.rows.is_empty() {
+        true => {
+            (first_values(telling, question, all).unwrap_or("it has no short formula".into()), Gist::SeeBelow)
+        }
+        false => ("see the table".into(), Gist::SeeBelow),
+    };
     match question.form {
         _ if bare_query(&question.body) == Some(Query::LosingPositions) => (
             formula()
@@ -127,7 +152,9 @@ pub fn short_answer<'a>(
                     assignments(question, verified.rows.iter().take(MOST_LISTED).map(|row| &row.binders[..]));
                 (say!("for those that an automaton accepts, of which the first are {}", first), Gist::When)
             }
-            (None, None) => ("for none below 200, but for some beyond".into(), Gist::When),
+            (None, None) if question.body.is_condition() => {
+                ("for none below 200, but for some beyond".into(), Gist::When)
+            }
             (None, _) => table(),
         },
     }

@@ -94,10 +94,20 @@ fn colouring(
     };
     let failure = if is_tiling { "there is no tiling" } else { "the goal cannot be reached" };
     let repeats = match colouring.modulus.to_usize().filter(|_| !is_plain) {
-        Some(laps) => say!(
-            " (It repeats once a side has grown by {}, so a few small boards show this for all.)",
-            laps.max(1) * num_integer::lcm(height, width)
-        ),
+        Some(laps) => {
+            let growth = laps.max(1) * num_integer::lcm(height, width);
+            match is_tiling && telling.family.rules.board().is_some_and(|board| board.without.is_empty()) {
+                true => say!(
+                    " (It repeats once a side has grown by {}, so a few small boards show this for all.)",
+                    growth
+                ),
+                // Those may move as the board grows.
+                false => say!(
+                    " (But for any single <cells> that the rules name, it repeats once a side has grown by {}.)",
+                    growth
+                ),
+            }
+        }
         None => Text::default(),
     };
     blocks.push(paragraph(match telling.when(lemma, settled, &weighed.ruled_out) {

@@ -178,7 +178,7 @@ pub fn way_back(
         .zip(&open_game.there)
         .map(|(variable, track)| Variable { track: *track, ..variable.clone() });
     let pairs = examples(telling, &variables.iter().cloned().chain(after).gather_vec(), &wins)?;
-    let row = |pair: &Vec<Text>| pair.chunks(variables.len()).map(|position| tuple(position)).gather();
+    let row = |pair: &Vec<Text>| pair.chunks(variables.len()).map(tuple).gather();
     let mut blocks = vec![paragraph(say!(
         "{}, some move leads into them{}",
         from,

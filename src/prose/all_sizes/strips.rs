@@ -4,6 +4,7 @@ use super::Telling;
 use crate::answer::Upheld;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
+use crate::base::primes::is_prime;
 use crate::certificate::{Pattern, Periodic};
 use crate::model::{Polynomial, Strip};
 use crate::prose::document::{Block, lead, paragraph};
@@ -69,10 +70,14 @@ impl Writer<'_> {
             )),
         ];
         let is_about_goal = matches!(lemma.query, Query::Reachable | Query::Tileable);
+        // Modulo 4, say, two cells that are each half free may give just one invariant.
+        let is_field =
+            strip.modulus.is_some_and(|modulus| is_prime(&modulus.into(), telling.family.budget) == Ok(true));
         let subject = match lemma.query {
             _ if is_about_goal && telling.family.rules.is_tiling() => "tileable",
             _ if is_about_goal => "reachable",
-            _ => "invariants",
+            _ if is_field => "invariants",
+            _ => "<cells> not free",
         };
         let entry = |value: &Int| match is_about_goal {
             true => if value.is_one() { "yes" } else { "no" }.into(),
@@ -81,6 +86,9 @@ impl Writer<'_> {
         let meaning = match lemma.query {
             Query::Rank => {
                 "Each <cell> that cannot be set at will is one invariant, and the rank is the number of the other <cells>."
+            }
+            Query::AlwaysSolvable if !is_field => {
+                "<A cell> is free if it can be set at will, and every start can be solved just if all are."
             }
             Query::AlwaysSolvable => {
                 "Each <cell> that cannot be set at will gives an invariant, and every start can be solved just if there is none."
@@ -97,8 +105,8 @@ impl Writer<'_> {
             vec![remainder.text(), table.get(&length).map(entry).unwrap_or_default()]
         };
         match (&table.cycle[..], subject) {
-            ([only], "invariants") => {
-                blocks.push(paragraph(say!("{}: the number of invariants is {}.", from_there, entry(only))))
+            ([only], _) if !is_about_goal => {
+                blocks.push(paragraph(say!("{}: the number of {} is {}.", from_there, subject, entry(only))))
             }
             ([only], _) => blocks.push(paragraph(say!(
                 "{}: the {} {}.",

@@ -1,6 +1,7 @@
 //! The proof by an invariant: the quantity, each kind of move, the start, the goal.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -39,8 +40,16 @@ impl Quantity<'_, '_, '_> {
             .map(|(_, exponent)| exponent)
             .dedup()
             .exactly_one();
-        let is_about_powers =
-            alternatives.iter().all(|alternative| alternative.fixed.is_empty()) && self.vectors.multiplies();
+        let is_about_powers = self.vectors.multiplies()
+            && alternatives
+                .iter()
+                .all(|alternative| alternative.fixed.is_empty() && alternative.constraints.is_empty());
+        let weighs_only = |slots: &Range<usize>| {
+            self.weights.iter().enumerate().all(|(slot, weight)| weight.is_zero() || slots.contains(&slot))
+        };
+        // Otherwise the rest of the goal has a part in the value.
+        let is_about_level =
+            coset.level.as_ref().is_some_and(weighs_only) && value.is_multiple_of(&self.modulus);
         let fixed = (0..self.vectors.len())
             .filter(|at| coset.period(*at, self.vectors) == self.vectors.moduli[*at])
             .take(5)
@@ -54,10 +63,10 @@ impl Quantity<'_, '_, '_> {
                     class
                 )
             }
-            _ if coset.level.is_some() && self.counts_flips() => {
+            _ if is_about_level && self.counts_flips() => {
                 say!("when all are alike it is {}, because an even number of places are counted", class)
             }
-            _ if coset.level.is_some() => say!(
+            _ if is_about_level => say!(
                 "when all are equal it is {}, since the coefficients in {} add up to {}",
                 class,
                 letter,
@@ -162,7 +171,7 @@ impl<'a> Writer<'a> {
         if let Ok(start) = values.iter().map(|(start, _)| start).all_equal_value() {
             let goals: BTreeSet<&Int> = values.iter().flat_map(|(_, goals)| goals).gather();
             let subject = if quantity.modulus.is_zero() { "it" } else { "the remainder" };
-            let (start, goals) = (number(start), short_list(goals.into_iter(), "or", 10));
+            let (start, goals) = (number(start), short_list(goals, "or", 10));
             return Ok(vec![paragraph(say!(
                 "At the start {} is {}. At these goals it is {}, and never {1}.",
                 subject,

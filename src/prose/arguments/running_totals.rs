@@ -57,7 +57,7 @@ fn drawing(scene: &Scene<'_, '_>, ring: &[Int], is_good: &[bool]) -> Vec<Block> 
         row(number(&height), &|column, cell| match (totals[column] == height, is_good[cell]) {
             (true, true) => Some(Mark::dark()),
             (true, false) => Some(Mark::new("o", Tone::Plain)),
-            (false, _) => height.is_zero().then(|| Mark::blank()),
+            (false, _) => height.is_zero().then(Mark::blank),
         })
     };
     let mut rows = (0..=levels).map(|down| level(highest - Int::from(down))).gather_vec();

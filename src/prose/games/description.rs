@@ -43,7 +43,7 @@ pub fn summary(scene: &Scene<'_, '_>, losing: &Losing, adds_goal: bool) -> Text 
                 _ => say!(
                     "{} is {}",
                     tuple(names.iter().zip(all).map(|(name, measure)| reduced(name, &measure.modulus))),
-                    list(values.iter().map(|value| tuple(value)), "or")
+                    list(values.iter().map(tuple), "or")
                 ),
             };
             let (added, removed): (Vec<_>, Vec<_>) =
@@ -119,7 +119,7 @@ pub fn on_any_scale(
         ),
         _ => say!(
             "Whether such a move is legal, and where it leads, depends only on remainders modulo\u{A0}{} and on which numbers are within \
-             {} of a bound. That leaves finitely many kinds of position, and the checker tried one of each.",
+             {} of a bound, or of a value that the rules or these positions single out. That leaves finitely many kinds of position, and the checker tried one of each.",
             representatives.period,
             representatives.margin
         ),

@@ -229,6 +229,7 @@ impl Writer<'_> {
             return Ok(blocks);
         }
         blocks.extend(why_it_repeats(
+            instance.rules(),
             &instance.heap_shape()?,
             &pattern,
             if speaks_of_values { "values" } else { "entries" },

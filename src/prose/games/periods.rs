@@ -14,11 +14,13 @@ use crate::prose::expression::remainders_with;
 use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::{has_remainder, list, number, short_list, spelt};
 use crate::puzzle::Query;
+use crate::puzzle::{Effect, MoveRule, Rules, TermKind};
 
 const MOST_SPELT_OUT: usize = 3;
 pub const MOST_REMAINDERS: usize = 30;
 
 pub fn why_it_repeats<T: PartialEq>(
+    rules: &Rules,
     shape: &HeapShape,
     pattern: &Periodic<T>,
     things: &'static str,
@@ -64,7 +66,17 @@ pub fn why_it_repeats<T: PartialEq>(
             stride
         ),
     };
-    vec![lead("The pattern goes on."), paragraph(seen), paragraph(reason)]
+    let fixed = rules.moves.iter().any(leaves_a_fixed_size).then_some(
+        " A move that leaves the same however large the <heap> is, or leaves nothing, always has the same result. Set such moves aside.",
+    );
+    vec![lead("The pattern goes on."), paragraph(seen + fixed), paragraph(reason)]
+}
+
+fn leaves_a_fixed_size(rule: &MoveRule) -> bool {
+    let Effect::Leave { heaps, .. } = &rule.effect else { return false };
+    let ranges =
+        rule.clause.binders.iter().chain(&heaps.clause.binders).flat_map(|binder| binder.source.parts());
+    !heaps.entries.iter().chain(ranges).any(|term| term.contains(&TermKind::reads_position))
 }
 
 fn with_remainders(pattern: &Periodic<bool>, wanted: bool) -> Text {

@@ -168,7 +168,7 @@ pub fn by_counts() -> Vec<Hint> {
 }
 
 pub fn residues(scene: &Scene<'_, '_>, set: &ClosedSet) -> Vec<Hint> {
-    let members = set.members.iter().map(|member| tuple(member));
+    let members = set.members.iter().map(tuple);
     let names = scene.names(&(0..scene.layout.slots()).gather_vec());
     let closed = match set.members.len() {
         0..=MOST_REMAINDERS => {

@@ -125,7 +125,12 @@ impl Scene<'_, '_> {
                 &if self.has_switches() { amount.modulo(&modulus) } else { amount },
             )
         };
-        Some(self.figure("", &mark).without_lattice())
+        let figure = self.figure("", &mark).without_lattice();
+        Some(if added.keys().all(|slot| mark(*slot).shade.is_some()) {
+            figure
+        } else {
+            figure.captioned("what one such move adds")
+        })
     }
 
     fn move_in_play(&self, index: usize) -> Option<Figure> {

@@ -32,7 +32,7 @@ pub fn value_in_words(value: &Value) -> Text {
 
 /// "n = 5", or "(p, q) = (2, 4)"
 pub fn assignments<'r>(question: &Question, rows: impl Iterator<Item = &'r [Int]>) -> Text {
-    let values = short_list(rows.map(|row| tuple(row)), "and", MOST_MEMBERS);
+    let values = short_list(rows.map(tuple), "and", MOST_MEMBERS);
     tuple(question.names().map(|name| Text::name(&name.text))) + "$=$" + values
 }
 
@@ -98,11 +98,15 @@ pub fn exactly_when(rules: &Rules, condition: &Term) -> Text {
 fn members<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Text {
     let rows = &verified.rows;
     let some = || assignments(question, rows.iter().map(|Row { binders, .. }| &binders[..]));
+    let goes_on =
+        verified.periodicity.as_ref().zip(question.open_place()).is_some_and(|(periodicity, open)| {
+            rows.iter().any(|row| row.binders[open] >= periodicity.steady_from())
+        });
     match formula(family, question, verified).filter(|formula| formula.to_string().len() <= LONGEST_FORMULA) {
         _ if rows.is_empty() => "for none".into(),
         _ if rows.len() == verified.cases => "for all of them".into(),
         Some(formula) => exactly_when(family.rules, &formula),
-        None if verified.periodicity.is_some() => say!("for {}, and so on in the same pattern", some()),
+        None if goes_on => say!("for {}, and so on in the same pattern", some()),
         None if rows.len() > MOST_MEMBERS => say!("for {} ({})", some(), count(rows.len(), "case")),
         None => say!("for {}", some()),
     }

@@ -130,9 +130,10 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
     }
 
     pub fn plus_tracks(&self) -> Text {
-        self.uses_tracks()
-            .then(|| say!(", plus {}", as_one_term(self.terms(self.scene.layout.cells()))))
-            .unwrap_or_default()
+        match self.uses_tracks() {
+            true => say!(", plus {}", as_one_term(self.terms(self.scene.layout.cells()))),
+            false => Text::default(),
+        }
     }
 
     fn count_of_primes(&self) -> Option<Text> {

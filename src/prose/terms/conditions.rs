@@ -96,9 +96,13 @@ impl Wording<'_> {
         (clause, runs_on)
     }
 
-    /// A term before "-th".
-    fn factor(&self, term: &Term) -> Text {
-        if term.name.is_some() { self.formula(term) } else { math!("({})", self.formula(term)) }
+    /// In brackets, unless it is a name or a plain number.
+    pub(super) fn factor(&self, term: &Term) -> Text {
+        if term.name.is_some() || term.as_number().is_some_and(Int::is_positive) {
+            self.formula(term)
+        } else {
+            math!("({})", self.formula(term))
+        }
     }
 
     fn connected(&self, op: Op, parts: &[Term]) -> Text {

@@ -114,9 +114,16 @@ impl Wording<'_> {
                     }
                     formula => formula,
                 });
-                each.joined("$⊕$").with_key("The sign $⊕$ means adding in binary, without carrying.".into())
+                each.joined("$⊕$")
+                    .with_key("Here $x ⊕ y$ is the sum of $x$ and $y$ in binary, without carrying.".into())
             }
-            Op::Power => math!("{}^{}", part(0), part(1)),
+            Op::Power => match part(1) {
+                mut exponent if exponent.is_formula() => {
+                    exponent.take_keys().into_iter().fold(math!("{}^{}", part(0), exponent), Text::with_key)
+                }
+                // Words cannot be raised. The brackets keep whatever follows out of the power.
+                words => say!("({} to the power ({}))", self.factor(&operands[0]), words),
+            },
             Op::Abs => math!("|{}|", part(0)),
             Op::Min => math!("min({})", all()),
             Op::Max => math!("max({})", all()),

@@ -1,0 +1,63 @@
+//! A right verdict must not come with a false reason.
+
+use super::proof;
+
+#[track_caller]
+fn assert_reason(lines: &str, right: &str, wrong: &str) {
+    let text = proof(&lines.replace("; ", "\n"));
+    assert!(text.contains(right) && !text.contains(wrong), "{text}");
+}
+
+#[test]
+fn a_weight_need_not_repeat_if_a_hole_moves() {
+    let lines = "let n = 8; board grid 2*n x 2*n without [n div 3, 1], [1, 2] of squares; tile rotated:; \
+                 | ##; claim for n in 3..: (n div 3) mod 2 = 0 implies not tileable";
+    assert_reason(lines, "But for any single squares", "a few small boards");
+}
+
+#[test]
+fn a_finite_set_does_not_go_on() {
+    let lines = "ask which n in 0.., k in 1..2: n = 3 * k; ask which n in 0..: n = 150000 or n = 3";
+    assert_reason(lines, "For n = 3 and 150000.", "same pattern");
+}
+
+#[test]
+fn legality_may_depend_on_a_value_that_a_condition_names() {
+    let lines = "track x as counts; move \"one\" : x -= 1; move \"two\" if x != 50: x -= 2; \
+                 play last move wins; ask losing positions";
+    assert_reason(lines, "or of a value that the rules", "of a bound.");
+}
+
+#[test]
+fn no_answer_points_to_a_table_that_is_not_there() {
+    let lines = "ask for n in 200..: (n div 2) + (n xor 5)";
+    assert_reason(lines, "From n = 200 on, it is 305, 304,", "table");
+}
+
+#[test]
+fn cells_count_the_invariants_only_modulo_a_prime() {
+    let lines = "let n = 9; board row n of mod 4; move for i in 1..n-1: [i] += 2, [i+1] += 1; goal all 0; \
+                 ask which n in 1..: always solvable; ask invariants";
+    assert_reason(lines, "cells not free is 2", "number of invariants");
+}
+
+#[test]
+fn a_move_that_leaves_a_fixed_size_may_take_any_number() {
+    let lines = "heaps 20; move \"take\" for t in 1..2: leave heap - t; \
+                 move \"take all\" if heap mod 5 = 0: leave 0; play last move wins; ask period";
+    assert_reason(lines, "Set such moves aside. A move takes at most 2", "17. A move takes");
+}
+
+#[test]
+fn a_square_is_no_reason_for_what_another_number_does() {
+    let lines = "track x as counts; track y as integers; move: x *= 2, y += 2; move: x *= 3, y -= 4; \
+                 start x = 1, y = 0; goal when power(x, 2) and y mod 2 = 1; ask reachable";
+    assert_reason(lines, "in every goal position it is odd", "every exponent");
+}
+
+#[test]
+fn being_equal_is_no_reason_for_what_another_number_does() {
+    let lines = "board ring 4 of lamps; track k as mod 2; move for i in board: flip [i], k += 1; \
+                 start all 0; goal when all equal and k = 1; ask reachable";
+    assert_reason(lines, "in every goal position it is odd", "coefficients");
+}
