@@ -85,7 +85,7 @@ test("a move of Merlin's square needs all of its cells", () =>
   play(example("merlin"), "1", async (page) => {
     await select(page, "(1, 1)", "(2, 2)", "(1, 2)");
     await tap(page, "(2, 1)");
-    await see(page, ".commentary", /Move 1: cell \(1,\s1\).*\(1,\s2\).*\(2,\s1\).*\(2,\s2\)/);
+    await see(page, ".commentary", /Move 1: button \(1,\s1\).*\(1,\s2\).*\(2,\s1\).*\(2,\s2\)/);
   }));
 
 test("tapping a heap of 1 shows its move, and does not make it", () =>
@@ -117,15 +117,15 @@ test("the prover marks the last number as soon as it can, and one tap marks a nu
   play(example("marking").replace("m = 6", "m = 25"), "first player wins", async (page) => {
     for (const own of [2, 8, 7, 14, 13, 26]) {
       await tap(page, own);
-      await page.getByRole("button", { name: `cell ${own}: 1`, exact: true }).waitFor();
+      await page.getByRole("button", { name: `number ${own}: mark`, exact: true }).waitFor();
       await see(page, ".commentary", "It has proved that it can win");
     }
     await tap(page, 25);
-    await see(page, ".commentary", "The prover’s move: number 50: 0 → 1. The prover wins.");
+    await see(page, ".commentary", "The prover’s move: fill 50. The prover wins.");
   }));
 
 test("the invariant that is watched rules out the goal in play", () =>
-  play(example("lone-lamp").replace("row = 3", "row = 1"), undefined, async (page) => {
+  play(example("lone-lamp").replace("r = 3", "r = 1"), undefined, async (page) => {
     await page.getByLabel("Watch the invariant").check();
     await see(page, ".gauge", "leaves 0 on division by 2");
     await see(page, ".gauge", "At the goal it would be 1, so the goal is out of reach.");
@@ -152,6 +152,15 @@ test("the invariant that is watched rules out the start in play, random ones too
       assert.match((await page.textContent(".gauge")) ?? "", /so the goal is out of reach/);
     }
   }));
+
+test("play speaks in the story's words", async () => {
+  await play(example("toads-and-frogs"), undefined, async (page) => {
+    await page.getByRole("button", { name: "square 1: toad", exact: true }).waitFor();
+    await tap(page, 2, 3);
+    await see(page, ".commentary", "square 2: toad → empty, square 3: empty → toad");
+  });
+  await play(example("marbles"), "1", (page) => see(page, ".session", "Tap a bucket to see its moves"));
+});
 
 test("a move that throws heaps away names all that it leaves", () =>
   play(example("partition").replace("heaps s for i in 1..n", "heaps 1, 1, 8"), "1", async (page) => {
