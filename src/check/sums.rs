@@ -80,10 +80,11 @@ impl Vector for Bits {
             sum[index / 64] ^= u64::from(entry.is_odd()) << (index % 64);
             space.budget.spend(entry.words())?;
         }
-        for (_, vector) in multiples.filter(|(times, _)| times.is_odd()) {
+        // As a `for`, this costs a call for each term.
+        multiples.filter(|(times, _)| times.is_odd()).for_each(|(_, vector)| {
             sum.iter_mut().zip(&vector.0).for_each(|(word, other)| *word ^= other);
             terms += 1;
-        }
+        });
         space.budget.spend(terms * (8 + sum.len() / 2))?;
         Ok(Bits(sum))
     }
