@@ -31,7 +31,7 @@ pub fn exhaustive(
             floors.and_then(|floors| floors.into_iter().min()).ok_or(Rejection::NotExcluded)?,
         ));
     }
-    let fence_words: usize = monovariants.iter().map(|(weights, _)| 1 + weights.words()).sum();
+    let monovariant_words: usize = monovariants.iter().map(|(weights, _)| 1 + weights.words()).sum();
     let mut seen = IndexSet::<Packed, FxBuildHasher>::default();
     seen.insert(pack(instance.start()?));
     let (mut next, mut moves, mut end_of_level, mut bytes) = (0, 0usize, 1, 0);
@@ -47,7 +47,7 @@ pub fn exhaustive(
             instance.each_move(&position, &mut |_, after| {
                 instance
                     .budget()
-                    .spend((32 + 2 * after.len() + fence_words).saturating_mul(Int::widest(&after)))?;
+                    .spend((32 + 2 * after.len() + monovariant_words).saturating_mul(Int::widest(&after)))?;
                 if monovariants.iter().all(|(weights, floor)| weights.dot(&after) >= *floor) {
                     let packed = pack(&after);
                     let size = bytes_held(&packed);

@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use crate::base::gather::Gather;
 use crate::base::text::printable;
-use crate::prose::Wording;
-use crate::prose::text::{Noun, Text};
+use crate::prose::text::Text;
 use crate::puzzle::{Look, Rules};
 
 /// What the page calls the parts of a position.
@@ -13,7 +12,7 @@ use crate::puzzle::{Look, Rules};
 #[serde(rename_all = "camelCase")]
 pub struct Nouns {
     /// A cell, a heap or a seat.
-    pub cell: String,
+    cell: String,
     cells: String,
     a_cell: String,
     piece: String,
@@ -26,15 +25,20 @@ pub struct Nouns {
     tracked_states: Vec<Vec<String>>,
 }
 
+/// A word such as `<cell>`, as the story has it.
+pub fn told(rules: &Rules, word: &'static str) -> String {
+    printable(&Text::from(word).told(rules).plain())
+}
+
 impl Nouns {
     pub fn new(rules: &Rules) -> Nouns {
-        let told = |text: Text| printable(&text.told(rules).plain());
-        let (noun, a_cell) = match rules.look() {
-            _ if rules.circle.is_some() => (Noun::from("<seat>"), "<a seat>"),
-            _ if rules.heaps().is_some() => (Noun::from("<heap>"), "<a heap>"),
-            _ => (Wording::new(rules).noun(), "<a cell>"),
-        };
-        let (piece, named) = (told("<peg>".into()), rules.look().states());
+        let [cell, cells, a_cell] = match rules.heaps() {
+            _ if rules.circle.is_some() => ["<seat>", "<seats>", "<a seat>"],
+            Some(_) => ["<heap>", "<heaps>", "<a heap>"],
+            None => ["<cell>", "<cells>", "<a cell>"],
+        }
+        .map(|word| told(rules, word));
+        let (piece, named) = (told(rules, "<peg>"), rules.look().states());
         let states = match rules.look() {
             _ if rules.circle.is_some() => ["gone", "still there"],
             Look::Lamps => ["off", "on"],
@@ -44,10 +48,10 @@ impl Nouns {
             Look::Counts | Look::Numbers | Look::States(_) => [""; 2],
         };
         Nouns {
-            cell: told(noun.one),
-            cells: told(noun.many),
-            a_cell: told(a_cell.into()),
-            a_piece: told("<a peg>".into()),
+            cell,
+            cells,
+            a_cell,
+            a_piece: told(rules, "<a peg>"),
             states: if states[0].is_empty() { named.to_vec() } else { states.map(String::from).to_vec() },
             faces: crate::prose::initials(named).unwrap_or_else(|| named.to_vec()),
             tracked_states: rules.tracks().iter().map(|track| track.values.look.states().to_vec()).gather(),

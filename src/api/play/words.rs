@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::nouns::Nouns;
+use super::nouns::told;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
@@ -37,7 +37,7 @@ pub fn in_words(instance: &Instance<'_>, layout: &Layout, from: &[Int], to: &[In
         Some(Look::Pegs) => Some(if to[*slot].is_zero() { "empty" } else { "fill" }),
         _ => None,
     };
-    let (rules, cell) = (instance.rules(), Nouns::new(instance.rules()).cell);
+    let (rules, cell) = (instance.rules(), told(instance.rules(), "<cell>"));
     let change = |slot: usize| {
         let track = slot.checked_sub(layout.cells()).map(|track| &rules.tracks()[track]);
         let states = track.map_or(rules.look(), |track| &track.values.look).states();

@@ -7,10 +7,6 @@ use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::{clauses, list};
 use crate::puzzle::{Action, Change, Op, Source, Term, TermKind};
 
-fn is_cell(target: &Term) -> bool {
-    matches!(target.kind, TermKind::Cell(_))
-}
-
 /// The amount of a change that takes something away.
 fn taken(change: &Change) -> Option<&Term> {
     match &change.amount.kind {
@@ -23,7 +19,7 @@ fn taken(change: &Change) -> Option<&Term> {
 pub fn changes(words: &Wording<'_>, changes: &[Change]) -> Text {
     let likeness = |change: &Change| {
         let target = &change.targets[0];
-        let held = (is_cell(target), words.look_of(target), words.counts_pieces(track_of(target)));
+        let held = (track_of(target).is_none(), words.look_of(target), words.counts_pieces(track_of(target)));
         (change.action, change.is_flip, change.amount.to_string(), held)
     };
     let are_alike =
@@ -74,7 +70,7 @@ fn phrase(words: &Wording<'_>, run: &[Change]) -> Text {
     let around = neighbours(words, change);
     let names = match &targets[..] {
         _ if around.is_some() => say!("{}", around),
-        [_, _, ..] if targets.iter().all(|target| is_cell(target)) => {
+        [_, _, ..] if targets.iter().all(|target| track_of(target).is_none()) => {
             say!(
                 "{}\u{A0}{}",
                 words.noun().many,
