@@ -19,6 +19,9 @@ const STEPS_FOR_ONE_CASE: u64 = 300_000_000;
 
 /// `None` if no pattern is found, or the automata grow too large.
 pub fn all_sizes(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Option<Verified>> {
+    if question.is_about_play() {
+        return Ok(None);
+    }
     let attempt = |steps| or_none(finder, finder.family.budget.within(steps, || settle(finder, question)));
     finder.needs_lemmas.set(!question.is_open());
     // A ring's period may take a large automaton, or too large a one, and yet show at once where a claim fails.

@@ -34,7 +34,16 @@ pub fn entry(verdict: &Verdict) -> Entry {
         evidence: upheld.evidence.clone(),
     };
     let all_sizes = verified.all_sizes.as_ref().map(|found| found.lemmas.iter().map(lemma).gather());
-    Entry { value: verified.value.clone(), undecided: false, bound, counterexample, facts, all_sizes }
+    let branches = verified.branches.iter().map(|(branch, _)| branch.clone()).gather();
+    Entry {
+        value: verified.value.clone(),
+        undecided: false,
+        bound,
+        counterexample,
+        facts,
+        all_sizes,
+        branches,
+    }
 }
 
 /// Judges each answer by itself. Fails only if the puzzle itself is wrong, or the text is no certificate.

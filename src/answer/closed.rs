@@ -1,16 +1,20 @@
 //! Settles a question whose ranges all end.
 
 use super::all_sizes::all_sizes;
+use super::calculation::by_calculation;
 use super::cases::try_all;
 use super::finder::Finder;
 use crate::base::budget::Limit;
 use crate::base::int::Int;
 use crate::check::Verified;
 use crate::model::{Fault, Flow, Outcome, Reach};
-use crate::puzzle::Question;
+use crate::puzzle::{Form, Question};
 
 /// A question with many cases gets so many steps, then automata as many, and then it gets all that are left.
 const STEPS_BEFORE_AUTOMATA: u64 = 800_000_000;
+const STEPS_FOR_A_COUNTEREXAMPLE: u64 = 4_000_000;
+/// For more cases than this, one argument is sought for them all.
+const TOLD_APART: usize = 1;
 const FEW_CASES: usize = 1000;
 const LARGE_START_BITS: u64 = 20;
 
@@ -32,9 +36,31 @@ fn patience(finder: &Finder<'_, '_>, question: &Question) -> Option<u64> {
     }
 }
 
+fn has_more_cases_than(finder: &Finder<'_, '_>, question: &Question, most: usize) -> bool {
+    let mut cases = 0;
+    let walk = finder.family.each_case(question, finder, Reach::UpTo(Int::ZERO), &mut |_| {
+        cases += 1;
+        Ok(if cases > most { Flow::Stop } else { Flow::Continue })
+    });
+    walk != Ok(Flow::Continue)
+}
+
 /// Automata take over where the cases are too many, or a game's numbers too large, to be gone through.
 pub fn closed(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let one_by_one = |finder: &Finder<'_, '_>| try_all(finder, question, Reach::UpTo(Int::ZERO));
+    if question.form == Form::Claim
+        && (question.every_start
+            || question.is_about_play() && has_more_cases_than(finder, question, TOLD_APART))
+    {
+        match finder.family.budget.within(STEPS_FOR_A_COUNTEREXAMPLE, || one_by_one(finder)) {
+            Ok(refuted) if refuted.counterexample.is_some() => return Ok(refuted),
+            Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
+            _ => {}
+        }
+        if let Some(verified) = by_calculation(finder, question)? {
+            return Ok(verified);
+        }
+    }
     let (family, Some(steps)) = (finder.family, patience(finder, question)) else {
         return one_by_one(finder);
     };

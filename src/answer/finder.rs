@@ -10,12 +10,14 @@ use rustc_hash::FxHashSet;
 use super::fault_of;
 use crate::automata::Number;
 use crate::base::budget::Limit;
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
 use crate::check::{Ledger, Refusal, case_of, find_errors, game_of, instance_of};
+use crate::methods::{self, Search};
 use crate::model::{Answers, Family, Fault, Instance, Oracle, Outcome, StartChoice, Translator, Value};
 use crate::prove::{Extent, GameProver, Groundwork, Prover, pattern};
-use crate::puzzle::{Query, Question};
+use crate::puzzle::{Query, Question, Term, TermKind};
 
 pub struct Finder<'g, 'a> {
     pub family: &'a Family<'a>,
@@ -30,10 +32,13 @@ pub struct Finder<'g, 'a> {
     /// Even a query about a single instance is to be settled by a lemma, since nothing else did.
     pub needs_lemmas: Cell<bool>,
     ring_periods: RefCell<Vec<Int>>,
+    /// What the question's proof is to be built on, and the values of the binders around the latest query.
+    using: &'g [Term],
+    binders: RefCell<Vec<Value>>,
 }
 
 impl<'g, 'a> Finder<'g, 'a> {
-    pub fn new(family: &'a Family<'a>, groundwork: &'g Groundwork) -> Finder<'g, 'a> {
+    pub fn new(family: &'a Family<'a>, groundwork: &'g Groundwork, using: &'g [Term]) -> Finder<'g, 'a> {
         let (prover, games) = groundwork.provers();
         Finder {
             family,
@@ -45,12 +50,59 @@ impl<'g, 'a> Finder<'g, 'a> {
             evidence: RefCell::default(),
             needs_lemmas: Cell::new(false),
             ring_periods: RefCell::default(),
+            using,
+            binders: RefCell::default(),
         }
     }
 
     /// The same, with nothing known of the question yet.
     pub fn afresh(&self) -> Finder<'g, 'a> {
-        Finder::new(self.family, self.groundwork)
+        Finder::new(self.family, self.groundwork, self.using)
+    }
+
+    pub fn prover(&self) -> &Prover {
+        &self.prover
+    }
+
+    /// A quantity of the question with its binders' present values, which a fact cannot name.
+    fn closed(&self, quantity: &Term, instance: &Instance<'_>) -> Term {
+        let (mut closed, binders) = (quantity.clone(), self.binders.borrow());
+        let questions = &self.family.rules.questions;
+        let asked = questions.iter().find(|question| std::ptr::eq(&question.using[..], self.using));
+        let sets =
+            asked.iter().flat_map(|question| &question.binders).flat_map(|binder| &binder.sets).gather_vec();
+        closed.rewrite(&mut |part| match part.kind {
+            TermKind::Local(place) if place >= sets.len() => part.kind = TermKind::Local(place - sets.len()),
+            TermKind::Local(place) => match (sets[place], &binders[place]) {
+                (Some(parameter), value)
+                    if case_of(instance, Query::Reachable, None)
+                        .set
+                        .contains_key(&self.family.rules.parameters[*parameter].name.key)
+                        && instance.setting.get(parameter) == Some(value) =>
+                {
+                    part.kind = TermKind::Parameter(*parameter)
+                }
+                (_, value) => {
+                    *part =
+                        Term::new(TermKind::Number(value.as_number().cloned().unwrap_or_default()), part.span)
+                }
+            },
+            _ => {}
+        });
+        closed
+    }
+
+    /// For a query that only the kernel's methods take.
+    fn ask_of_play(&self, instance: &Rc<Instance<'_>>, query: Query, case: Case) -> Outcome<Value> {
+        if case.open.is_none() && !case.every_start && self.ledger.look_up(instance, query, &case)?.is_none()
+        {
+            let using = self.using.iter().map(|quantity| self.closed(quantity, instance)).gather_vec();
+            let search = Search { using: &using, prover: &self.prover, suspects: RefCell::default() };
+            let evidence =
+                methods::evidence(&search, instance, query, &case).map_err(|fault| in_case(fault, &case))?;
+            self.ledger.admit_asked(query, case, self.shared(evidence)).map_err(fault_of)?;
+        }
+        self.ledger.ask(instance, query, None)
     }
 
     fn shared(&self, evidence: Evidence) -> Arc<Evidence> {
@@ -131,6 +183,12 @@ impl Oracle for Finder<'_, '_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
         let case = case_of(instance, query, argument);
         find_errors(instance, query, &case)?;
+        if instance.focus.is_some()
+            || query == Query::AlwaysEnds
+            || !self.using.is_empty() && argument.is_none()
+        {
+            return self.ask_of_play(instance, query, case);
+        }
         if query.is_about_a_game() {
             instance.budget().spend(64)?;
             return self.ask_of_game(instance, query, &case);
@@ -148,6 +206,12 @@ impl Oracle for Finder<'_, '_> {
             self.ledger.admit_asked(query, case, self.shared(evidence)).map_err(fault_of)?;
         }
         self.ledger.ask(instance, query, argument)
+    }
+
+    fn note_binders(&self, binders: &[Value]) {
+        if !self.using.is_empty() {
+            self.binders.replace(binders.to_vec());
+        }
     }
 }
 
@@ -196,9 +260,13 @@ struct Directly<'d, 'a>(&'d Finder<'d, 'a>);
 impl Oracle for Directly<'_, '_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
         let case = case_of(instance, query, argument);
-        if query == Query::Reachable {
+        if query == Query::Reachable && instance.focus.is_none() && self.0.using.is_empty() {
             self.0.admit(query, case.clone(), self.0.prover.prove(instance, query, &case)?)?;
         }
         self.0.ask(instance, query, argument)
+    }
+
+    fn note_binders(&self, binders: &[Value]) {
+        self.0.note_binders(binders)
     }
 }

@@ -65,6 +65,7 @@ pub fn ask<'a>(
         binders: Vec::new(),
         every_start: false,
         body,
+        using: Vec::new(),
         authors: Default::default(),
         span,
     };

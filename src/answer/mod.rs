@@ -2,6 +2,7 @@
 
 mod agenda;
 mod all_sizes;
+mod calculation;
 mod cases;
 mod certificates;
 mod closed;
@@ -54,7 +55,7 @@ fn answer<'a>(
     question: &Question,
     groundwork: &Groundwork,
 ) -> Result<Verdict, Problem> {
-    let finder = Finder::new(family, groundwork);
+    let finder = Finder::new(family, groundwork, &question.using);
     let result = if question.is_open() { open(&finder, question) } else { closed(&finder, question) };
     result.map(Verdict::Verified).or_else(|fault| fault.reason().map(Verdict::Undecided))
 }

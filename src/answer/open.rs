@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::all_sizes::all_sizes;
+use super::calculation::by_calculation;
 use super::cases::{try_all, try_within};
 use super::fault_of;
 use super::finder::Finder;
@@ -34,6 +35,11 @@ pub fn open(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
         Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
         small => small,
     };
+    match by_calculation(finder, question) {
+        Ok(Some(verified)) => return Ok(verified),
+        Ok(None) => {}
+        Err(fault) => return small.or(Err(fault)),
+    }
     match all_sizes(finder, question) {
         Ok(Some(verified)) => Ok(verified),
         Ok(None) => match budget.within(SAMPLING_STEPS, || sample(finder, question, FARTHEST_SAMPLE)) {
@@ -65,6 +71,8 @@ fn sample(finder: &Finder<'_, '_>, question: &Question, farthest: i64) -> Outcom
             Ok(refuted) if refuted.counterexample.is_some() => return Ok(refuted),
             Ok(verified) => best = Ok(verified),
             Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
+            // Where the author's quantities fail, that is the answer.
+            Err(fault @ Fault::Unsettled(_)) if !question.using.is_empty() => return Err(fault),
             Err(fault) => return best.or(Err(fault)),
         }
     }

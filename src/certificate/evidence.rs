@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::argument::Argument;
 use super::counts::Counts;
 use super::games::{GameTable, HeapValues, LosingFormula};
 use super::obstacles::{ClosedSet, Invariant, Obstacle, Search};
@@ -78,6 +79,20 @@ pub enum Evidence {
     Nim {},
     /// The checker values each heap of the start by itself, and takes the nim-sum.
     HeapByHeap {},
+    /// A rule of the kernel.
+    Argument(Argument),
+    /// This move, from this position, does not do to the quantity what the query says.
+    Breach {
+        position: Vec<Int>,
+        #[serde(rename = "move")]
+        name: MoveName,
+    },
+    /// After the lead-in, the round comes back to the position from which it set out.
+    Loop { lead_in: Vec<Block>, round: Vec<MoveName> },
+    /// These plays get stuck, and by the argument none that does so has another outcome.
+    Outcomes { plays: Vec<Vec<Block>>, only: Argument },
+    /// The checker follows every move from every position that play can come to; for a trend, from every position.
+    Explored {},
 }
 
 /// A start from which the goal is out of reach.

@@ -3,6 +3,7 @@
 //! Nothing here is believed: every field is checked before it is used.
 
 mod all_sizes;
+mod argument;
 mod counts;
 mod datum;
 mod either;
@@ -21,6 +22,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use all_sizes::*;
+pub use argument::*;
 pub use datum::Datum;
 pub use evidence::*;
 pub use file::{answers_in, text_of, to_json};
@@ -53,6 +55,9 @@ pub struct Entry {
     /// If present, the question is settled by automata, with these lemmas beside the facts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub all_sizes: Option<Vec<Lemma>>,
+    /// If there are any, the kernel settles these cases by calculation, and the facts settle the few that are left.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<Calculated>,
 }
 
 /// A case in which a claim fails.
@@ -99,6 +104,10 @@ pub struct Case {
     /// The `j` of `removed(j)`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub argument: Option<Int>,
+    /// For a query about a term: which such query of the file, counted from 0, and the values of the binders around it.
+    /// A binder that the term does not read has the value 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<(usize, Vec<Int>)>,
 }
 
 impl Case {

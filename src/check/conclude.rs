@@ -9,14 +9,15 @@ use super::rejection::{Checked, Rejection, require};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
-use crate::certificate::{Counterexample, Datum, Entry, Lemma};
+use crate::certificate::{Calculated, Counterexample, Datum, Entry, Lemma};
+use crate::kernel::Settled;
 use crate::model::{Family, Flow, LISTED_BELOW, Outcome, Periodicity, Reach, Row, Scope, StartChoice, Value};
 use crate::puzzle::QUERIES;
 use crate::puzzle::{Form, Query, Question, TermKind};
 
 /// An answer that the checker has accepted.
 #[derive(Debug)]
-pub struct Verified(Conclusion);
+pub struct Verified(pub(super) Conclusion);
 
 /// The answer to a question, and how the checker came to it.
 #[derive(Debug, Default)]
@@ -35,6 +36,8 @@ pub struct Conclusion {
     pub facts: Vec<Used>,
     /// Present if automata settled the question.
     pub all_sizes: Option<AllSizes>,
+    /// The cases that the kernel settled by calculation. The facts are for those below them.
+    pub branches: Vec<(Calculated, Settled)>,
 }
 
 /// The starts on which a claim about every start was tried.
@@ -69,6 +72,10 @@ pub fn judge<'a>(family: &'a Family<'a>, question: &Question, entry: Entry) -> C
         }
     }
     let verified = match entry.all_sizes {
+        _ if !entry.branches.is_empty() => {
+            require(entry.all_sizes.is_none() && entry.counterexample.is_none(), Rejection::BadBranches)?;
+            ledger.conclude_by_calculation(question, entry.branches)?
+        }
         Some(lemmas) => {
             for Lemma { query, set, evidence } in lemmas {
                 ledger.lemmas.offer(query_named(&query)?, set, evidence);

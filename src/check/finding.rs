@@ -4,10 +4,13 @@ use super::games::{Judge, Played, Verdicts};
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Losing, Periodic};
+use crate::kernel::Proof;
 use crate::model::{Measure, Value};
 
 /// An entry of a vector, and room for another word of it.
 const BYTES_FOR_A_WORD: usize = 32;
+
+const BYTES_FOR_A_PROOF: usize = 1 << 14;
 
 /// What a rule found when it accepted some evidence.
 #[derive(Debug)]
@@ -27,6 +30,8 @@ pub enum Finding {
     ByStart(Vec<(Measure, Int)>),
     /// For each value of the open parameter, from some point on.
     ByParameter(Periodic<bool>),
+    /// A value, by a rule of the kernel.
+    Argued(Value, Box<Proof>),
 }
 
 impl Finding {
@@ -37,7 +42,8 @@ impl Finding {
             | Finding::Searched(value, _)
             | Finding::Swept(value, ..)
             | Finding::Played(value, _)
-            | Finding::Summed(value, _) => Some(value),
+            | Finding::Summed(value, _)
+            | Finding::Argued(value, _) => Some(value),
             Finding::ByStart(_) | Finding::ByParameter(_) | Finding::Game(_) => None,
         }
     }
@@ -52,6 +58,7 @@ impl Finding {
         };
         let beside_it = match self {
             Finding::Value(_) | Finding::Searched(..) => 0,
+            Finding::Argued(..) => BYTES_FOR_A_PROOF,
             Finding::Swept(_, stuck, _) => of_lists(stuck),
             Finding::Played(_, played) => of_lists(played.endless.iter().flatten().chain(&played.best)),
             Finding::Summed(_, values) => size_of_val(&values[..]),

@@ -13,7 +13,7 @@ use super::rules::{Latest, apply_rule};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
-use crate::model::{Family, Fault, Instance, Oracle, Outcome, Residual, StartChoice, Value};
+use crate::model::{Family, Fault, Focus, Instance, Oracle, Outcome, Residual, StartChoice, Value};
 use crate::puzzle::Query;
 
 const MOST_NOTED: usize = 25;
@@ -60,7 +60,8 @@ pub struct Ledger<'a> {
 pub fn case_of(instance: &Instance<'_>, query: Query, argument: Option<&Int>) -> Case {
     let rules = instance.rules();
     let (reads_start, reads_goal) = rules.reads_start_and_goal(query);
-    let mut case = Case { argument: argument.cloned(), ..Case::default() };
+    let about = instance.focus.as_ref().map(|focus| (focus.subject.index, focus.binders.clone()));
+    let mut case = Case { argument: argument.cloned(), about, ..Case::default() };
     match &instance.start_choice {
         StartChoice::Given(start) if reads_start => case.start = Some(start.to_vec()),
         StartChoice::Every => case.every_start = reads_start,
@@ -68,7 +69,8 @@ pub fn case_of(instance: &Instance<'_>, query: Query, argument: Option<&Int>) ->
     }
     let uses = [(true, &rules.uses.moves), (reads_start, &rules.uses.start), (reads_goal, &rules.uses.goal)];
     for (parameter, value) in &instance.setting {
-        if uses.iter().any(|(is_read, used)| *is_read && used.contains(parameter)) {
+        let is_in_focus = instance.focus.as_ref().is_some_and(|focus| focus.subject.uses.contains(parameter));
+        if is_in_focus || uses.iter().any(|(is_read, used)| *is_read && used.contains(parameter)) {
             let name = rules.parameters[*parameter].name.key.clone();
             match value.as_number() {
                 Some(number) => _ = case.set.insert(name, number.clone()),
@@ -99,7 +101,13 @@ pub fn instance_of<'a>(family: &'a Family<'a>, case: &Case) -> Checked<Rc<Instan
         Some(start) => StartChoice::Given(start[..].into()),
         None => StartChoice::Declared,
     };
-    Ok(family.instance(setting, start))
+    let focus = case.about.as_ref().map(|(index, binders)| {
+        let subject = family.rules.subjects.get(*index).filter(|subject| subject.depth == binders.len());
+        subject
+            .map(|subject| Focus { subject: subject.clone(), binders: binders.clone() })
+            .ok_or(Rejection::OutOfRange)
+    });
+    Ok(family.focused(setting, start, focus.transpose()?))
 }
 
 impl<'a> Ledger<'a> {
@@ -237,6 +245,7 @@ pub fn find_errors(instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Ou
         Query::Survivor | Query::Removed => return Ok(()),
         Query::Reachable | Query::FewestMoves => (!case.every_start, true),
         Query::AlwaysSolvable | Query::SolvableStarts => (false, true),
+        Query::AlwaysEnds | Query::Outcomes => (!case.every_start, false),
         _ => (false, false),
     };
     let parts = [

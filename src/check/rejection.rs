@@ -5,6 +5,7 @@ use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::text::excerpt;
 use crate::certificate::Counterexample;
+use crate::kernel::Gap;
 use crate::model::Fault;
 use crate::puzzle::Question;
 
@@ -107,6 +108,14 @@ pub enum Rejection {
     WrongSurvivor,
     #[error("the pattern does not repeat with the period given")]
     NoRepeat,
+    #[error("the calculation does not go through: {0}")]
+    Unshown(String),
+    #[error("the move does to the quantity just what the query says")]
+    NoBreach,
+    #[error("the moves do not come back to where they set out, or do not end where no move is left")]
+    WrongEnd,
+    #[error("the branches overlap, leave out infinitely many cases, or do not suit the question")]
+    BadBranches,
     #[error("the claim fails for {0}")]
     ClaimFails(String),
     #[error("the counterexample is not a case in which the claim fails")]
@@ -173,6 +182,12 @@ impl From<Fault> for Refusal {
             }
             fault => Refusal::Fault(fault),
         }
+    }
+}
+
+impl From<Gap<'_>> for Refusal {
+    fn from(gap: Gap<'_>) -> Refusal {
+        gap.reason().map_or_else(Refusal::Fault, |why| Rejection::Unshown(why).into())
     }
 }
 

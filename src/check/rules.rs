@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::finding::Finding;
-use super::rejection::{Checked, Rejection};
+use super::rejection::{Checked, Rejection, require};
 use super::{
     all_starts, backwards, circle, exhaustive, fewest, games, invariant, mixed_rank, move_counts, obstacles,
-    powers, residues, sequence, structure, tiling,
+    play, powers, residues, sequence, structure, tiling,
 };
 use crate::base::int::Int;
 use crate::certificate::{Case, Evidence};
@@ -37,10 +37,12 @@ pub fn apply_rule(
     let shares_table =
         matches!(evidence, Evidence::GameTable(_) | Evidence::HeapByHeap {}) && !case.every_start;
     latest.graph.take_if(|(_, graph)| !shares_table && graph.bytes() > LARGEST_IDLE_TABLE);
+    let wrong_rule = Rejection::WrongRule(query.words());
+    let takes_focus = query.needs_subject() || query == Query::Reachable && case.open.is_none();
+    require(if instance.focus.is_some() { takes_focus } else { !query.needs_subject() }, wrong_rule.clone())?;
     if query.is_about_a_game() {
         return games::apply_rule(instance, query, case, evidence, &mut latest.graph);
     }
-    let wrong_rule = Rejection::WrongRule(query.words());
     match (case.open.is_some(), case.every_start, query, evidence) {
         (false, false, ..) => {}
         (true, false, Reachable, Evidence::Powers(classes)) => {
@@ -51,6 +53,15 @@ pub fn apply_rule(
         }
         _ => return Err(wrong_rule.into()),
     }
+    if let Some(finding) = play::apply_rule(instance, query, evidence)? {
+        return Ok(finding);
+    }
+    require(
+        instance.rules().heaps().is_none()
+            || matches!(evidence, Evidence::Sequence(_))
+            || instance.focus.is_none(),
+        wrong_rule.clone(),
+    )?;
     if let Some(tried) = matches!(query, Reachable | Tileable | FewestMoves)
         .then(|| rule_out(instance, evidence))
         .transpose()?

@@ -9,6 +9,12 @@ use crate::model::Instance;
 
 /// Gives the number of moves.
 pub fn sequence(instance: &Rc<Instance<'_>>, blocks: &[Block]) -> Checked<Int> {
+    let (position, moves) = (end_of(instance, blocks)?, Block::total(blocks));
+    require(instance.is_goal_after(&position, &moves)?, Rejection::GoalMissed).map(|()| moves)
+}
+
+/// Where the moves lead from the start.
+pub fn end_of(instance: &Rc<Instance<'_>>, blocks: &[Block]) -> Checked<Vec<Int>> {
     let mut position = instance.start()?.to_vec();
     for block @ Block { moves, times } in blocks {
         require_some_move(block)?;
@@ -18,8 +24,7 @@ pub fn sequence(instance: &Rc<Instance<'_>>, blocks: &[Block]) -> Checked<Int> {
             Err(None) => return Err(Rejection::IllegalRepeat.into()),
         };
     }
-    require(instance.is_goal(&position)?, Rejection::GoalMissed)?;
-    Ok(Block::total(blocks))
+    Ok(position)
 }
 
 pub fn require_some_move(block: &Block) -> Checked<()> {

@@ -39,7 +39,10 @@ pub fn exportable<'v>(question: &Question, verdict: &'v Verdict) -> Export<&'v V
     };
     let other = verified.facts.iter().map(|fact| fact.query).find(|query| !is_exported(*query));
     Err(Omission::new(match other {
-        _ if verified.all_sizes.is_some() => "its proof is for all sizes".into(),
+        _ if question.is_about_play() => "it is about a quantity, or about what can happen".into(),
+        _ if verified.all_sizes.is_some() || !verified.branches.is_empty() => {
+            "its proof is for all sizes".into()
+        }
         _ if verified.counterexample.is_none() && question.is_open() => "it is about an open range".into(),
         _ if verified.counterexample.is_none() && question.every_start => "it is about every start".into(),
         Some(query) => format!("it is about `{}`", query.words()),

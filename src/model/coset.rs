@@ -93,7 +93,9 @@ impl Instance<'_> {
     /// The move vectors, and in their coordinates one coset for each alternative of the goal that is left.
     pub fn goal_cosets(self: &Rc<Self>) -> Outcome<(Rc<Vectors>, Vec<Coset>)> {
         let (latest, setting) = (self.latest_cosets()?, self.setting_of_goal());
-        if let Some((_, cosets)) = latest.borrow().as_ref().filter(|(earlier, _)| *earlier == setting) {
+        if let Some((_, cosets)) =
+            latest.borrow().as_ref().filter(|(earlier, _)| Some(earlier) == setting.as_ref())
+        {
             return Ok((self.vectors()?, cosets.clone()));
         }
         let alternatives = self.goal_alternatives()?;
@@ -103,7 +105,9 @@ impl Instance<'_> {
             .filter(|_| self.rules().may_multiply());
         let vectors = self.vectors_with(&fixed.map(|(slot, value)| (*slot, value)).collect_vec())?;
         let cosets = self.cosets(&alternatives, &vectors)?;
-        latest.replace((!self.rules().may_multiply()).then(|| (setting, cosets.clone())));
+        latest.replace(
+            setting.filter(|_| !self.rules().may_multiply()).map(|setting| (setting, cosets.clone())),
+        );
         Ok((vectors, cosets))
     }
 

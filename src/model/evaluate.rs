@@ -25,6 +25,9 @@ const STEPS_FOR_A_TERM: usize = 16;
 /// Answers the queries in a question.
 pub trait Oracle {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value>;
+
+    /// Told the values of the binders in scope, before each query.
+    fn note_binders(&self, _: &[Value]) {}
 }
 
 /// What cells and tracked names read.
@@ -46,6 +49,8 @@ pub struct Scope<'s, 'a> {
     pub(super) view: View<'s>,
     pub(super) oracle: Option<&'s dyn Oracle>,
     pub(super) reach: Reach,
+    /// How many moves have been made, if that is known.
+    pub(super) moves: Option<Value>,
     /// Whether the walk under way ends at its first success or failure, so that a huge range may be no obstacle.
     pub(super) may_stop_early: bool,
 }
@@ -58,6 +63,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             view,
             oracle: None,
             reach: Reach::Open,
+            moves: None,
             may_stop_early: false,
         }
     }
@@ -120,9 +126,14 @@ impl<'s, 'a> Scope<'s, 'a> {
                 if let Some(turn) = &argument {
                     self.instance.circle()?.require_turn(turn, term.span)?;
                 }
-                self.oracle.ok_or(Fault::Varies)?.ask(&self.instance, *query, argument.as_ref())
+                self.informed_oracle()?.ask(&self.instance, *query, argument.as_ref())
             }
             TermKind::StaysPositive(cell) => self.stays_positive(cell),
+            TermKind::About(query, subject) => self.about(*query, subject),
+            TermKind::Moves => self.moves.clone().ok_or(Fault::Varies),
+            TermKind::Stuck => self.is_stuck(),
+            TermKind::AtGoal => self.is_at_goal(),
+            TermKind::Initial(inner) => self.initial(inner),
         }
     }
 
@@ -142,7 +153,7 @@ impl<'s, 'a> Scope<'s, 'a> {
         board.find(&indices).ok_or_else(|| Fault::OffBoard(board.no_such_cell(&indices, span)))
     }
 
-    fn read(&self, slot: usize) -> Outcome<Value> {
+    pub(super) fn read(&self, slot: usize) -> Outcome<Value> {
         Ok(match self.view {
             View::At(position) => Value::Number(position[slot].clone()),
             View::Start if self.instance.start_choice != StartChoice::Every => {
@@ -282,7 +293,7 @@ impl<'s, 'a> Scope<'s, 'a> {
 
 /// Whether it is made of numbers and parameters alone.
 pub(super) fn is_constant_operand(term: &Term) -> bool {
-    !term.contains(&|kind| kind.reads_position() || matches!(kind, TermKind::Local(_) | TermKind::Query(..)))
+    !term.contains(&|kind| kind.reads_position() || kind.is_local() || kind.is_query())
 }
 
 fn negation(value: Value) -> Value {

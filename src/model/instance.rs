@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::coset::Coset;
 use super::evaluate::{Scope, View};
@@ -17,7 +18,7 @@ use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::Span;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
-use crate::puzzle::{ParameterSet, Rules};
+use crate::puzzle::{ParameterSet, Rules, Subject};
 
 /// The values that binders gave to parameters, by parameter.
 pub type Setting = BTreeMap<usize, Value>;
@@ -55,15 +56,24 @@ pub enum StartChoice {
     Every,
 }
 
+/// What a query is about, with the values of the binders around it. For `reachable`, it takes the goal's place.
+#[derive(Clone, Debug)]
+pub struct Focus {
+    pub subject: Arc<Subject>,
+    pub binders: Vec<Int>,
+}
+
 /// A puzzle with its parameters fixed. Each part is made when it is first needed.
 pub struct Instance<'a> {
     pub family: &'a Family<'a>,
     pub setting: Setting,
     pub start_choice: StartChoice,
+    pub focus: Option<Focus>,
     parameters: RefCell<BTreeMap<usize, Outcome<Value>>>,
     shared: OnceCell<Rc<Shared>>,
     start: OnceCell<Rc<[Int]>>,
     goal: OnceCell<Target>,
+    file_goal: OnceCell<Target>,
     good_starts: OnceCell<Vec<bool>>,
 }
 
@@ -87,14 +97,26 @@ impl<'a> Family<'a> {
 
     /// The puzzle with these parameters set.
     pub fn instance(&'a self, setting: Setting, start_choice: StartChoice) -> Rc<Instance<'a>> {
+        self.focused(setting, start_choice, None)
+    }
+
+    /// The same, for a query about a term.
+    pub fn focused(
+        &'a self,
+        setting: Setting,
+        start_choice: StartChoice,
+        focus: Option<Focus>,
+    ) -> Rc<Instance<'a>> {
         Rc::new(Instance {
             family: self,
             setting,
             start_choice,
+            focus,
             parameters: RefCell::default(),
             shared: OnceCell::new(),
             start: OnceCell::new(),
             goal: OnceCell::new(),
+            file_goal: OnceCell::new(),
             good_starts: OnceCell::new(),
         })
     }
@@ -121,15 +143,16 @@ impl<'a> Instance<'a> {
         self.family.budget
     }
 
+    /// The same instance with another value for one parameter.
     pub fn with_parameter(&self, parameter: usize, value: Value) -> Rc<Instance<'a>> {
         let mut setting = self.setting.clone();
         setting.insert(parameter, value);
-        self.family.instance(setting, self.start_choice.clone())
+        self.family.focused(setting, self.start_choice.clone(), self.focus.clone())
     }
 
     /// The same instance with another start.
     pub fn with_start(&self, start_choice: StartChoice) -> Rc<Instance<'a>> {
-        self.family.instance(self.setting.clone(), start_choice)
+        self.family.focused(self.setting.clone(), start_choice, self.focus.clone())
     }
 
     /// A parameter's value here.
@@ -162,8 +185,9 @@ impl<'a> Instance<'a> {
         self.setting_of(&self.rules().uses.moves)
     }
 
-    pub(super) fn setting_of_goal(&self) -> Setting {
-        self.setting_of(&self.rules().uses.goal)
+    /// All that the goal depends on; `None` if a focus takes its place.
+    pub(super) fn setting_of_goal(&self) -> Option<Setting> {
+        self.focus.is_none().then(|| self.setting_of(&self.rules().uses.goal))
     }
 
     fn setting_of(&self, used: &ParameterSet) -> Setting {
@@ -253,6 +277,16 @@ impl<'a> Instance<'a> {
 
     /// The positions that count as the goal.
     pub fn goal(self: &Rc<Self>) -> Outcome<&Target> {
-        remembered(&self.goal, || self.declared_goal())
+        remembered(&self.goal, || match &self.focus {
+            Some(focus) => Scope::of_focus(self, focus, View::Open)
+                .conjuncts(&focus.subject.term, false)
+                .map(Target::When),
+            None => self.declared_goal(),
+        })
+    }
+
+    /// The file's own goal, whatever the focus.
+    pub fn file_goal(self: &Rc<Self>) -> Outcome<&Target> {
+        if self.focus.is_none() { self.goal() } else { remembered(&self.file_goal, || self.declared_goal()) }
     }
 }

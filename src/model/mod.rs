@@ -14,6 +14,7 @@ mod conditions;
 mod coset;
 mod evaluate;
 mod fault;
+mod focus;
 mod games;
 mod heaps;
 mod instance;
@@ -57,10 +58,12 @@ pub use fault::{Fault, Outcome};
 pub use games::{
     Fate, GameGraph, HeapShape, HeapTable, Representatives, Valuation, Worth, is_one_line, reaches_for_good,
 };
-pub use instance::{Family, Instance, Setting, StartChoice};
+pub use instance::{Family, Focus, Instance, Setting, StartChoice};
 pub use layout::{Domain, Layout};
 pub use moves::{Move, Moves};
+pub use operators::apply;
 pub use periodicity::Periodicity;
+pub use pictures::orientations;
 pub use position::Target;
 pub use question::{LISTED_BELOW, Listing, Row};
 pub use region::{Range, Region};

@@ -31,7 +31,7 @@ fn footprint(picture: &Picture, mirrored: bool, turns: u8, is_clipped: bool) -> 
 }
 
 /// Whether each is mirrored, and its quarter turns. Of orientations that look alike, only the first has a name.
-pub(super) fn orientations(
+pub fn orientations(
     rule: &MoveRule,
     picture: &Picture,
     dimensions: usize,

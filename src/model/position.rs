@@ -84,6 +84,9 @@ impl Instance<'_> {
 
     /// Whether the position meets the goal.
     pub fn is_goal(self: &Rc<Self>, position: &[Int]) -> Outcome<bool> {
+        if self.focus.is_some() {
+            return self.in_focus(position, None)?.truth();
+        }
         if let Some(Goal::When(condition)) = &self.rules().goal {
             return Scope::new(self, View::At(position)).value(condition)?.truth();
         }

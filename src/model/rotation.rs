@@ -29,7 +29,7 @@ impl Question {
         let reads_first = |kind: &TermKind| match kind {
             TermKind::Parameter(other) => other == first || rules.parameters[*other].uses.contains(first),
             TermKind::Local(place) => *place == own_place,
-            kind => matches!(kind, TermKind::Query(..)) || kind.reads_position(),
+            kind => kind.is_query() || kind.reads_position(),
         };
         let turn = if let TermKind::Query(_, turn) = &query.kind { turn.as_deref() } else { None };
         let mut others =

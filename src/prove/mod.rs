@@ -43,13 +43,15 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use all_sizes::pattern;
+pub use attempt::{attempt_within, on_trial};
+pub use blocks::in_blocks;
 pub use elimination::{Elimination, elimination};
 pub use games::{Extent, GameProver};
 pub use groundwork::Groundwork;
 pub use nearby::each_nearby;
 pub use partway::partway;
 
-use self::attempt::{attempt, attempt_within, no_method, on_trial};
+use self::attempt::{attempt, no_method};
 use self::separate::Memory;
 use self::system::System;
 use crate::base::int::Int;

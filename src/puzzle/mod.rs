@@ -11,11 +11,12 @@ mod story;
 mod term;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub use self::board::{Board, Entry, Look, Picture, PictureRow, Range, Shape, Size, Track, Values};
 pub use self::moves::{Action, Arithmetic, Change, Edge, Effect, MoveRule, NumberList, Octal};
 pub use self::print::FUNCTIONS;
-pub use self::question::{AuthorsWords, Form, QUERIES, Query, Question};
+pub use self::question::{AuthorsWords, Form, QUERIES, Query, Question, Subject, Trend};
 pub use self::story::{Noun, Story};
 pub use self::term::{Binder, Clause, Name, Op, Source, Term, TermKind, Type};
 use crate::base::diagnostic::Span;
@@ -36,6 +37,10 @@ pub struct Rules {
     /// It shares only the parameters with the rest, so it may stand beside any kind of position.
     pub circle: Option<Circle>,
     pub questions: Vec<Question>,
+    /// The named quantities, each as it stands in a term.
+    pub quantities: Vec<Term>,
+    /// What the questions' queries are about, in the order written.
+    pub subjects: Vec<Arc<Subject>>,
     pub uses: Uses,
 }
 
@@ -179,7 +184,9 @@ impl Rules {
             Query::Rank | Query::Invariants => (self.may_multiply(), false),
             Query::Survivor | Query::Removed | Query::Period => (false, false),
             Query::AlwaysSolvable | Query::SolvableStarts | Query::LosingPositions => (false, true),
-            Query::Reachable | Query::Tileable | Query::FewestMoves => (true, true),
+            Query::Trend(_) => (false, true),
+            Query::AlwaysEnds => (true, false),
+            Query::Reachable | Query::Tileable | Query::FewestMoves | Query::Outcomes => (true, true),
             Query::FirstPlayerWins | Query::Grundy | Query::WinningMoves => (true, true),
         }
     }

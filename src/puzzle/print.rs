@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Binder, Clause, Op, Source, Term, TermKind};
+use super::{Binder, Clause, Op, Query, Source, Term, TermKind};
 
 /// The operators that are written like `name(…)`. The last four need a `for`.
 pub const FUNCTIONS: [(&str, Op); 10] = [
@@ -76,6 +76,14 @@ fn written(term: &Term) -> (String, Grip) {
         TermKind::Query(query, None) => whole(query.words()),
         TermKind::Query(query, Some(argument)) => whole(&format!("{}({argument})", query.words())),
         TermKind::StaysPositive(cell) => whole(&format!("stays positive({cell})")),
+        TermKind::About(query @ Query::Trend(_), subject) => {
+            (format!("{} {}", operand(&subject.term, Grip::Sum), query.words()), Grip::Comparison)
+        }
+        TermKind::About(query, subject) => whole(&format!("{}({})", query.words(), subject.term)),
+        TermKind::Moves => whole("moves"),
+        TermKind::Stuck => whole("stuck"),
+        TermKind::AtGoal => whole("at goal"),
+        TermKind::Initial(inner) => whole(&format!("initial({inner})")),
     }
 }
 

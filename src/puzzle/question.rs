@@ -1,6 +1,8 @@
 //! Questions, and the queries in them.
 
-use super::{Binder, Name, Source, Term, TermKind, Type};
+use std::cmp::Ordering;
+
+use super::{Binder, Name, ParameterSet, Source, Term, TermKind, Type};
 use crate::base::diagnostic::Span;
 
 /// An `ask` or a `claim`.
@@ -10,6 +12,8 @@ pub struct Question {
     pub binders: Vec<Binder>,
     pub every_start: bool,
     pub body: Term,
+    /// What the proof is to be built on.
+    pub using: Vec<Term>,
     pub authors: AuthorsWords,
     pub span: Span,
 }
@@ -53,10 +57,47 @@ pub enum Query {
     Period,
     Survivor,
     Removed,
+    AlwaysEnds,
+    Outcomes,
+    Trend(Trend),
+}
+
+/// What every move does to a quantity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Trend {
+    NeverChanges,
+    NeverRises,
+    NeverFalls,
+    AlwaysRises,
+    AlwaysFalls,
+}
+
+/// The term that a query is about: the condition of `reachable(…)`, or the quantity of `… never rises`.
+#[derive(Debug)]
+pub struct Subject {
+    pub term: Term,
+    /// Its place in [`Rules::subjects`](super::Rules::subjects).
+    pub index: usize,
+    /// How many binders are in scope around it.
+    pub depth: usize,
+    pub uses: ParameterSet,
+}
+
+impl Trend {
+    /// Whether a move may do this: the quantity after it, compared with the quantity before.
+    pub fn allows(self, change: Ordering) -> bool {
+        match self {
+            Trend::NeverChanges => change.is_eq(),
+            Trend::NeverRises => change.is_le(),
+            Trend::NeverFalls => change.is_ge(),
+            Trend::AlwaysRises => change.is_gt(),
+            Trend::AlwaysFalls => change.is_lt(),
+        }
+    }
 }
 
 /// The words for each query, in a puzzle and in a certificate.
-pub const QUERIES: [(&str, Query); 14] = [
+pub const QUERIES: [(&str, Query); 21] = [
     ("reachable", Query::Reachable),
     ("tileable", Query::Tileable),
     ("fewest moves", Query::FewestMoves),
@@ -71,6 +112,13 @@ pub const QUERIES: [(&str, Query); 14] = [
     ("period", Query::Period),
     ("survivor", Query::Survivor),
     ("removed", Query::Removed),
+    ("always ends", Query::AlwaysEnds),
+    ("outcomes", Query::Outcomes),
+    ("never changes", Query::Trend(Trend::NeverChanges)),
+    ("never rises", Query::Trend(Trend::NeverRises)),
+    ("never falls", Query::Trend(Trend::NeverFalls)),
+    ("always rises", Query::Trend(Trend::AlwaysRises)),
+    ("always falls", Query::Trend(Trend::AlwaysFalls)),
 ];
 
 impl Query {
@@ -83,11 +131,16 @@ impl Query {
     pub fn result(self) -> Type {
         use Query::*;
         match self {
-            Reachable | Tileable | AlwaysSolvable | FirstPlayerWins => Type::Truth,
+            Reachable | Tileable | AlwaysSolvable | FirstPlayerWins | AlwaysEnds | Trend(_) => Type::Truth,
             FewestMoves | SolvableStarts | Rank | Grundy | Survivor | Removed => Type::Number,
             Invariants => Type::List,
-            LosingPositions | WinningMoves | Period => Type::Whole,
+            LosingPositions | WinningMoves | Period | Outcomes => Type::Whole,
         }
+    }
+
+    /// Whether it means nothing without a [`Subject`].
+    pub fn needs_subject(self) -> bool {
+        matches!(self, Query::Outcomes | Query::Trend(_))
     }
 
     /// Whether it asks about counting out.
@@ -116,6 +169,13 @@ impl Question {
     pub fn mentions(&self, test: &dyn Fn(&TermKind) -> bool) -> bool {
         let ranges = self.binders.iter().flat_map(|binder| binder.source.parts());
         ranges.chain([&self.body]).any(|part| part.contains(test))
+    }
+
+    /// Whether it asks what can happen, or about a quantity, or says what its proof is to use.
+    pub fn is_about_play(&self) -> bool {
+        !self.using.is_empty()
+            || self
+                .mentions(&|kind| matches!(kind, TermKind::About(..) | TermKind::Query(Query::AlwaysEnds, _)))
     }
 
     /// Whether a binder within the body or the ranges sets a parameter.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Query;
+use super::{Query, Subject};
 use crate::base::diagnostic::Span;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -45,7 +45,14 @@ pub enum TermKind {
     /// The operator applied to the body's value for each value of the binders.
     Over(Op, Box<Term>, Box<Clause>),
     Query(Query, Option<Box<Term>>),
+    /// A query about a term that is read in other positions than the start. `always(C)` is `not reachable(not C)`.
+    About(Query, Arc<Subject>),
     StaysPositive(Box<Term>),
+    /// How many moves have been made.
+    Moves,
+    Stuck,
+    AtGoal,
+    Initial(Box<Term>),
 }
 
 /// An operator or a function. A difference is a sum with a negated part.
@@ -158,9 +165,10 @@ impl Term {
         use TermKind::*;
         match &self.kind {
             Apply(op, _) | Over(op, ..) => op.signature().1 == Type::Truth,
-            Query(query, _) => query.result() == Type::Truth,
-            Compare(..) | AllEqual | StaysPositive(_) => true,
-            Number(_) | Local(_) | Parameter(_) | Track(_) | Heap | Cell(_) | Total => false,
+            Query(query, _) | About(query, _) => query.result() == Type::Truth,
+            Initial(inner) => inner.is_condition(),
+            Compare(..) | AllEqual | StaysPositive(_) | Stuck | AtGoal => true,
+            Number(_) | Local(_) | Parameter(_) | Track(_) | Heap | Cell(_) | Total | Moves => false,
         }
     }
 
@@ -178,11 +186,44 @@ impl Term {
                     parts.iter().any(|part| part.contains(test))
                 }
                 Over(_, body, clause) => body.contains(test) || clause.contains(test),
-                Query(_, Some(part)) | StaysPositive(part) => part.contains(test),
-                Number(_) | Local(_) | Parameter(_) | Track(_) | Heap | Total | AllEqual | Query(_, None) => {
-                    false
-                }
+                Query(_, Some(part)) | StaysPositive(part) | Initial(part) => part.contains(test),
+                About(_, subject) => subject.term.contains(test),
+                Number(_) | Local(_) | Parameter(_) | Query(_, None) => false,
+                Track(_) | Heap | Total | AllEqual | Moves | Stuck | AtGoal => false,
             }
+    }
+
+    /// Changes each term inside this one, and then this one. What a query is about stays as it is.
+    pub fn rewrite(&mut self, change: &mut dyn FnMut(&mut Term)) {
+        use TermKind::*;
+        match &mut self.kind {
+            Cell(parts) | Apply(_, parts) | Compare(parts, _) => {
+                parts.iter_mut().for_each(|part| part.rewrite(change))
+            }
+            Over(_, body, clause) => {
+                let ranges = clause.binders.iter_mut().flat_map(|binder| binder.source.parts_mut());
+                ranges.chain(&mut clause.condition).chain([&mut **body]).for_each(|part| part.rewrite(change))
+            }
+            Query(_, Some(part)) | StaysPositive(part) | Initial(part) => part.rewrite(change),
+            Number(_) | Local(_) | Parameter(_) | Query(_, None) | About(..) => {}
+            Track(_) | Heap | Total | AllEqual | Moves | Stuck | AtGoal => {}
+        }
+        change(self)
+    }
+
+    /// The name and the definition, if it is a use of a `quantity`. That is a named sum, or `and`, of one part.
+    pub fn as_quantity(&self) -> Option<(&str, &Term)> {
+        if let TermKind::Apply(_, parts) = &self.kind {
+            self.name.as_deref().zip(parts.first())
+        } else {
+            None
+        }
+    }
+
+    /// The condition that holds just where this one fails.
+    pub fn negated(self) -> Term {
+        let span = self.span;
+        Term::new(TermKind::Apply(Op::Not, vec![self]), span)
     }
 }
 
@@ -191,9 +232,15 @@ impl TermKind {
     pub fn reads_position(&self) -> bool {
         use TermKind::*;
         match self {
-            Track(_) | Heap | Cell(_) | Total | AllEqual | StaysPositive(_) => true,
-            Number(_) | Local(_) | Parameter(_) | Apply(..) | Compare(..) | Over(..) | Query(..) => false,
+            Track(_) | Heap | Cell(_) | Total | AllEqual | StaysPositive(_) | Moves | Stuck | AtGoal => true,
+            Number(_) | Local(_) | Parameter(_) | Apply(..) | Compare(..) | Over(..) => false,
+            Query(..) | About(..) | Initial(_) => false,
         }
+    }
+
+    /// Whether it depends on how play came to the position.
+    pub fn reads_history(&self) -> bool {
+        matches!(self, TermKind::Moves | TermKind::Initial(_))
     }
 
     /// Whether it is a binder's value.
@@ -203,7 +250,7 @@ impl TermKind {
 
     /// Whether it needs evidence.
     pub fn is_query(&self) -> bool {
-        matches!(self, TermKind::Query(..))
+        matches!(self, TermKind::Query(..) | TermKind::About(..))
     }
 }
 
@@ -231,6 +278,15 @@ impl Source {
             Source::Range(a, b) | Source::Splits(a, b) => vec![a, b],
             Source::From(a) => vec![a],
             Source::Set(parts) | Source::Neighbours(parts) => parts.iter().gather(),
+            Source::Board | Source::Edges => Vec::new(),
+        }
+    }
+
+    fn parts_mut(&mut self) -> Vec<&mut Term> {
+        match self {
+            Source::Range(a, b) | Source::Splits(a, b) => vec![a, b],
+            Source::From(a) => vec![a],
+            Source::Set(parts) | Source::Neighbours(parts) => parts.iter_mut().gather(),
             Source::Board | Source::Edges => Vec::new(),
         }
     }

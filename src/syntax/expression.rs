@@ -1,7 +1,8 @@
 //! Expressions, from the loosest operator to the tightest. What could be misread is refused.
 
 use super::cursor::{Cursor, Parsed};
-use super::tree::{Expr, ExprKind, Op};
+use super::tree::{Expr, ExprKind, Op, Query};
+use super::words::QUERIES;
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::gather::Gather;
 
@@ -91,6 +92,16 @@ impl Cursor<'_> {
             wants_modulus |= matches!(sign, "≡" | "≢");
             ops.push(op);
             operands.push(self.sum()?);
+        }
+        let compared = self.since(start);
+        let is_trend =
+            |(phrase, query): &(&'static str, Query)| matches!(query, Query::Trend(_)) && self.eat(phrase);
+        if let Some((phrase, query)) = QUERIES.into_iter().find(is_trend) {
+            if !ops.is_empty() {
+                return Err(Diagnostic::at(compared, "this could be read in two ways, so it needs brackets")
+                    .hint(format!("did you mean `({}) {phrase}`?", self.quote(compared))));
+            }
+            return Ok(Expr::new(ExprKind::About(query, Box::new(operands.remove(0))), self.since(start)));
         }
         if self.is(0, "(") && self.is(1, "mod") {
             return self.congruence(operands, &ops, start);

@@ -24,8 +24,9 @@ mod tree;
 
 mod words;
 
-use crate::base::diagnostic::{Diagnostic, Problem};
-use crate::puzzle::Rules;
+use self::cursor::Cursor;
+use crate::base::diagnostic::{Diagnostic, Problem, Span};
+use crate::puzzle::{Rules, Term};
 
 const MOST_MEBIBYTES: usize = 16;
 
@@ -33,6 +34,30 @@ const TOO_LONG_HINT: &str = "describe regular boards and moves with `for` rather
 
 /// Reads a whole puzzle. Lines must end in `\n`.
 pub fn parse(source: &str) -> Result<Rules, Problem> {
+    let rules = lower::lower(read(source)?, source)?;
+    lower::needs::check(&rules).map(|()| rules)
+}
+
+/// Reads a term as if it stood after `using` in this question of the puzzle, or in one with no binders. It has no
+/// place in the source.
+pub fn parse_formula(source: &str, question: Option<usize>, text: &str) -> Result<Term, Problem> {
+    let (mut file, whole, (mut tokens, unreadable)) =
+        (read(source)?, format!("{source}{text}"), lexer::tokens(text));
+    unreadable.map_or(Ok(()), Err)?;
+    for token in &mut tokens {
+        token.span = Span::new(source.len() + token.span.start, source.len() + token.span.end);
+    }
+    let mut cursor = Cursor::new(&whole, &tokens);
+    let mut asked = question.map_or_else(tree::Question::blank, |index| file.questions.swap_remove(index));
+    asked.using = vec![cursor.expression()?];
+    cursor.finish()?;
+    file.questions = vec![asked];
+    let mut term = lower::lower(file, &whole)?.questions.remove(0).using.remove(0);
+    term.rewrite(&mut |part| part.span = Span::default());
+    Ok(term)
+}
+
+fn read(source: &str) -> Result<tree::File, Problem> {
     if source.len() > MOST_MEBIBYTES << 20 {
         let message = format!("the puzzle is longer than {MOST_MEBIBYTES} MiB, which is the limit");
         return Err(Diagnostic::nowhere(message).hint(TOO_LONG_HINT));
@@ -40,10 +65,9 @@ pub fn parse(source: &str) -> Result<Rules, Problem> {
     let (tokens, unreadable) = lexer::tokens(source);
     let start = |problem: &Problem| problem.span.map(|span| span.start);
     // The earlier fault is the cause: after a missing quotation mark, prose is full of stray signs.
-    let file = match (statement::read_all(source, &tokens), unreadable) {
+    match (statement::read_all(source, &tokens), unreadable) {
         (Err(problem), Some(unreadable)) if start(&problem) < start(&unreadable) => Err(problem),
         (_, Some(unreadable)) => Err(unreadable),
         (read, None) => read,
-    }?;
-    lower::lower(file, source)
+    }
 }

@@ -70,10 +70,28 @@ impl Cursor<'_> {
             )));
         }
         let is_called = self.is(1, "(") && !self.is(2, "mod");
+        if self.is(0, "at") && self.eat("at goal") {
+            return Ok(ExprKind::AtGoal);
+        }
+        if is_called && ["reachable", "always", "outcomes", "initial"].contains(&word) {
+            let start = self.advance();
+            let inner = Box::new(self.enclosed(")", Self::expression)?);
+            let not = |inner: Expr, span| ExprKind::Apply(Op::Not, vec![Expr { span, ..inner }]);
+            return Ok(match word {
+                "reachable" => ExprKind::About(Query::Reachable, inner),
+                "outcomes" => ExprKind::About(Query::Outcomes, inner),
+                "initial" => ExprKind::Initial(inner),
+                _ => {
+                    let (span, whole) = (inner.span, self.since(start));
+                    let fails = Box::new(Expr::new(not(*inner, span), span));
+                    not(Expr::new(ExprKind::About(Query::Reachable, fails), whole), whole)
+                }
+            });
+        }
         let is_query = |(phrase, query): &(&'static str, Query)| {
             (*query != Query::Removed || is_called) && phrase.starts_with(word) && self.eat(phrase)
         };
-        match words::QUERIES.into_iter().find(is_query).map(|entry| entry.1) {
+        match words::queries().find(is_query).map(|entry| entry.1) {
             Some(Query::Removed) => {
                 let turn = self.arguments("removed(j)", Self::expression)?;
                 Ok(ExprKind::Query(Query::Removed, Some(Box::new(turn))))

@@ -65,13 +65,8 @@ impl Cursor<'_> {
             )?;
         }
         let authors = AuthorsWords { wording, ..AuthorsWords::default() };
-        Ok(Question {
-            form,
-            binders,
-            every_start,
-            body: self.expression()?,
-            authors,
-            span: self.since(start),
-        })
+        let body = self.expression()?;
+        let using = if self.eat("using") { self.list(Self::expression)? } else { Vec::new() };
+        Ok(Question { form, binders, every_start, body, using, authors, span: self.since(start) })
     }
 }

@@ -11,7 +11,8 @@ use crate::base::gather::Gather;
 
 const MOST_PARAMETERS: usize = 1000;
 
-const REPEATABLE: [&str; 9] = ["call", "let", "track", "move", "tile", "ask", "claim", "hint", "solution"];
+const REPEATABLE: [&str; 10] =
+    ["quantity", "call", "let", "track", "move", "tile", "ask", "claim", "hint", "solution"];
 
 /// The words that open a statement in this file. Every declaration puts its name before one of a few signs.
 fn keywords(tokens: &[Token]) -> Vec<&'static str> {
@@ -89,6 +90,15 @@ impl Cursor<'_> {
                 let name = self.name("a name")?;
                 self.expect("=", "write a parameter like `let n = 5`")?;
                 file.parameters.push(Parameter { name, value: self.expression()? });
+            }
+            "quantity" if file.quantities.len() == MOST_PARAMETERS => {
+                let message = format!("there are more than {MOST_PARAMETERS} quantities, the limit");
+                return Err(Diagnostic::at(start, message).hint("write the formulas where they are used"));
+            }
+            "quantity" => {
+                let name = self.name("a name")?;
+                self.expect("=", "write a quantity like `quantity S = sum(i * [i] for i in board)`")?;
+                file.quantities.push(Parameter { name, value: self.expression()? });
             }
             "board" => file.board = Some(self.board(start, &file.parameters)?),
             "track" => {

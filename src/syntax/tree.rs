@@ -19,6 +19,7 @@ pub struct File {
     pub octal: Option<(Octal, Span)>,
     pub circle: Option<Circle>,
     pub questions: Vec<Question>,
+    pub quantities: Vec<Parameter>,
     /// Each `call` so far: what it names, and where.
     pub calls: Vec<(&'static str, Span)>,
 }
@@ -173,6 +174,7 @@ pub struct Question {
     pub binders: Vec<Binder>,
     pub every_start: bool,
     pub body: Expr,
+    pub using: Vec<Expr>,
     pub authors: AuthorsWords,
     pub span: Span,
 }
@@ -194,6 +196,26 @@ pub enum ExprKind {
     Over(Op, Box<Expr>, Box<Clause>),
     Query(Query, Option<Box<Expr>>),
     StaysPositive(Box<Expr>),
+    About(Query, Box<Expr>),
+    AtGoal,
+    Initial(Box<Expr>),
+}
+
+impl Question {
+    /// `ask 0`
+    pub fn blank() -> Question {
+        let (span, authors) = (Span::default(), AuthorsWords::default());
+        let body = Expr::new(ExprKind::Number(Int::ZERO), span);
+        Question {
+            form: Form::Ask,
+            binders: Vec::new(),
+            every_start: false,
+            body,
+            using: Vec::new(),
+            authors,
+            span,
+        }
+    }
 }
 
 impl Expr {

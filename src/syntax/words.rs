@@ -1,5 +1,6 @@
 //! The language's vocabulary.
 
+use crate::puzzle::Query;
 pub use crate::puzzle::{FUNCTIONS, QUERIES};
 
 pub const STATEMENTS: [&str; 15] = [
@@ -8,7 +9,7 @@ pub const STATEMENTS: [&str; 15] = [
 ];
 
 /// These are not reserved: a file that uses one as a name has no such statement.
-pub const FREE_STATEMENTS: [&str; 4] = ["call", "source", "hint", "solution"];
+pub const FREE_STATEMENTS: [&str; 5] = ["quantity", "call", "source", "hint", "solution"];
 
 pub const OPERATORS: [&str; 8] = ["iff", "implies", "or", "and", "not", "div", "mod", "xor"];
 
@@ -16,11 +17,16 @@ pub const KINDS_OF_VALUE: [&str; 7] = ["lamps", "signs", "integers", "pegs", "co
 
 pub const CONSTANTS: [(&str, i64); 4] = [("off", 0), ("on", 1), ("plus", 0), ("minus", 1)];
 
+/// The queries whose words stand by themselves.
+pub fn queries() -> impl Iterator<Item = (&'static str, Query)> {
+    QUERIES.into_iter().filter(|(_, query)| !query.needs_subject())
+}
+
 /// The words that mean something by themselves in an expression.
 pub fn operands() -> impl Iterator<Item = &'static str> {
     let constants = CONSTANTS.iter().map(|entry| entry.0);
     let functions = FUNCTIONS.iter().map(|entry| entry.0);
-    constants.chain(functions).chain(QUERIES.iter().map(|entry| entry.0)).chain(["total"])
+    constants.chain(functions).chain(queries().map(|entry| entry.0)).chain(["total"])
 }
 
 /// `removed` stays free, since it is a query only before a bracket.

@@ -56,6 +56,11 @@ impl<'t, 'a> Translator<'t, 'a> {
             }
             TermKind::Query(query, None) => self.require_sound_rules(*query),
             TermKind::Query(..) | TermKind::StaysPositive(_) => self.number(term).map(drop),
+            TermKind::About(..)
+            | TermKind::Moves
+            | TermKind::Stuck
+            | TermKind::AtGoal
+            | TermKind::Initial(_) => beyond("the question is about what can happen"),
             TermKind::Cell(indices) => {
                 each(indices)?;
                 self.require_start_if_read()?;

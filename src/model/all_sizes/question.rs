@@ -45,6 +45,9 @@ impl<'a> Family<'a> {
 impl Translator<'_, '_> {
     fn cases(&self, question: &Question, only: Option<&Counterexample>) -> Outcome<Vec<OpenCase>> {
         let logic = self.logic;
+        if question.is_about_play() {
+            return beyond("the question is about a quantity, or about what can happen");
+        }
         if question.every_start && (question.sets_parameters_inside() || self.family.rules.heaps().is_some())
         {
             return beyond("the board may change after its start is chosen");

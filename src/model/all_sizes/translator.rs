@@ -213,7 +213,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                 clause.binders.iter().any(runs_over_board)
                     && self.family.rules.uses.moves.iter().any(|parameter| self.varies(*parameter))
             }
-            kind => kind.reads_position() || matches!(kind, TermKind::Query(..)),
+            kind => kind.reads_position() || kind.is_query(),
         })
     }
 

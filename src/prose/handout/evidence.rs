@@ -44,6 +44,11 @@ fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -
         Evidence::Span(span) => structure::span(&scene, fact.query, span),
         Evidence::MixedRank(_) => Ok(structure::mixed_rank()),
         Evidence::Census(census) => structure::census(&scene, census),
+        Evidence::Argument(_)
+        | Evidence::Breach { .. }
+        | Evidence::Loop { .. }
+        | Evidence::Outcomes { .. }
+        | Evidence::Explored {} => Ok(Vec::new()),
         Evidence::Powers(powers) => counting::powers(&scene, powers),
         Evidence::Recurrence {} => counting::recurrence(instance),
         Evidence::PowerOfTwo(exponent) => counting::power_of_two(instance, *exponent),

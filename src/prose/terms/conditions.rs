@@ -1,11 +1,11 @@
 //! A condition in words.
 
-use super::{Quantifier, Wording, state_name};
+use super::{Quantifier, Wording, has_part, state_name};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{has_remainder, list, nth_power, residue_class, spelt};
-use crate::puzzle::{Look, Op, Query, Source, Term, TermKind};
+use crate::puzzle::{Look, Op, Query, Source, Term, TermKind, Trend};
 
 /// The two sides, if the term is a single comparison of this kind.
 fn compared(term: &Term, wanted: Op) -> Option<(&Term, &Term)> {
@@ -47,22 +47,58 @@ impl Wording<'_> {
                 ["the goal can be reached", "the goal cannot be reached"]
             }
             Query::Reachable | Query::Tileable => ["the board can be tiled", "the board cannot be tiled"],
+            Query::AlwaysEnds => ["the moves run out, however they are chosen", "play can go on for ever"],
             Query::AlwaysSolvable => ["every start can be solved", "some start cannot be solved"],
             _ => ["<the first player wins>", "<the first player does> not win"],
         };
         if holds { yes } else { no }.into()
     }
 
+    /// "no move raises S"
+    pub fn trend(&self, quantity: &Term, trend: Trend, holds: bool) -> Text {
+        let quantity = match quantity.is_condition() {
+            true => say!("whether {}", self.part(quantity, true)),
+            false => self.enclosed(quantity),
+        };
+        let [yes, no] = match trend {
+            Trend::NeverChanges => ["no move changes", "some move changes"],
+            Trend::NeverRises => ["no move raises", "some move raises"],
+            Trend::NeverFalls => ["no move lowers", "some move lowers"],
+            Trend::AlwaysRises => ["every move raises", "some move fails to raise"],
+            Trend::AlwaysFalls => ["every move lowers", "some move fails to lower"],
+        };
+        say!("{} {}", if holds { yes } else { no }, quantity)
+    }
+
     /// The clause, and whether it is made of several.
     fn stated(&self, term: &Term, holds: bool) -> (Text, bool) {
         let is = if holds { "is" } else { "is not" };
-        let runs_on = term.contains(&|kind| matches!(kind, TermKind::Over(..)));
+        let runs_on =
+            has_part(term, &|kind| matches!(kind, TermKind::Over(..) | TermKind::About(Query::Reachable, _)));
+        if let Some((_, definition)) = term.as_quantity() {
+            return self.stated(definition, holds);
+        }
         if let Some(clause) = self.one_of(term).filter(|_| holds) {
             return (clause, true);
         }
         let clause = match &term.kind {
             TermKind::Apply(Op::Not, operand) => return self.stated(&operand[0], !holds),
             TermKind::Query(query, _) => self.verdict(*query, holds),
+            TermKind::About(Query::Trend(trend), subject) => self.trend(&subject.term, *trend, holds),
+            TermKind::About(_, subject) => match (&subject.term.kind, holds) {
+                (TermKind::Apply(Op::Not, always), false) if subject.term.name.is_none() => {
+                    say!("whatever moves are made, {}", self.consequence(&always[0]))
+                }
+                (_, false) => {
+                    say!("no moves lead to a position in which {}", self.consequence(&subject.term))
+                }
+                (_, true) => {
+                    say!("some moves lead to a position in which {}", self.consequence(&subject.term))
+                }
+            },
+            TermKind::Stuck => if holds { "no move is left" } else { "some move is allowed" }.into(),
+            TermKind::AtGoal => if holds { "the goal is met" } else { "the goal is not met" }.into(),
+            TermKind::Initial(inner) => return (say!("at the start {}", self.part(inner, holds)), true),
             TermKind::AllEqual => {
                 say!("{}all the {} are equal", (!holds).then_some("not "), self.compared())
             }
@@ -243,9 +279,10 @@ impl Wording<'_> {
     }
 
     fn relation(&self, left: &Term, op: Op, right: &Term) -> Text {
-        let is_in_words =
-            |kind: &TermKind| matches!(kind, TermKind::Total | TermKind::Over(..) | TermKind::Query(..));
-        match left.contains(&is_in_words) || right.contains(&is_in_words) {
+        let is_in_words = |kind: &TermKind| {
+            matches!(kind, TermKind::Total | TermKind::Over(..) | TermKind::Query(..) | TermKind::Moves)
+        };
+        match has_part(left, &is_in_words) || has_part(right, &is_in_words) {
             true => say!("{} {} {}", self.phrase(left), relation(op).1, self.phrase(right)),
             false => self.formula(left) + relation(op).0 + self.formula(right),
         }

@@ -208,6 +208,17 @@ impl<'r> Wording<'r> {
     }
 }
 
+/// Whether a part that is printed passes the test. A quantity that is a number is printed as its name.
+fn has_part(term: &Term, test: &dyn Fn(&TermKind) -> bool) -> bool {
+    let mut printed = term.clone();
+    printed.rewrite(&mut |part| {
+        if part.as_quantity().is_some() && !part.is_condition() {
+            part.kind = TermKind::Local(0);
+        }
+    });
+    printed.contains(test)
+}
+
 /// "on", "minus" or "black", if the value has a name.
 pub fn state_name(look: &Look, value: &Int) -> Option<Text> {
     let value = value.to_usize()?;
@@ -248,7 +259,8 @@ fn declared(rules: &Rules) -> impl Iterator<Item = &str> {
         .iter()
         .map(|parameter| &parameter.name)
         .chain(rules.tracks().iter().map(|track| &track.name));
-    names.map(|name| &name.text).chain(looks.flat_map(Look::states)).map(String::as_str)
+    let quantities = rules.quantities.iter().filter_map(|quantity| quantity.name.as_deref());
+    names.map(|name| &name.text).chain(looks.flat_map(Look::states)).map(String::as_str).chain(quantities)
 }
 
 fn names_in(rules: &Rules) -> HashSet<String> {
@@ -290,6 +302,7 @@ fn names_in(rules: &Rules) -> HashSet<String> {
         .iter()
         .flat_map(|rule| rule.terms())
         .chain(condition)
+        .chain(&rules.quantities)
         .for_each(|term| _ = term.contains(&note_inner));
     names.into_inner()
 }

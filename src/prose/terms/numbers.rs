@@ -1,6 +1,6 @@
 //! A number as mathematics, or as a phrase where mathematics has no sign for it.
 
-use super::{Quantifier, Wording, as_number};
+use super::{Quantifier, Wording, as_number, has_part};
 use crate::base::gather::Gather;
 use crate::base::text::fold;
 use crate::prose::text::{Joined, Text, in_full, math, say};
@@ -14,6 +14,13 @@ fn name(term: &Term) -> &str {
 impl Wording<'_> {
     /// A term that is no condition.
     pub fn formula(&self, term: &Term) -> Text {
+        if let Some((name, definition)) = term.as_quantity().filter(|_| !term.is_condition()) {
+            return Text::name(name).with_key(say!(
+                "Write {} for {}.",
+                Text::name(name),
+                self.phrase(definition)
+            ));
+        }
         match &term.kind {
             TermKind::Number(number) if term.name.is_none() => in_full(number),
             TermKind::Number(_) => {
@@ -37,13 +44,35 @@ impl Wording<'_> {
             TermKind::Over(op, body, clause) if !term.is_condition() => self.gathered(*op, body, clause),
             TermKind::Query(query, turn) => self.query(*query, turn.as_deref()),
             TermKind::Apply(..) | TermKind::Over(..) | TermKind::Compare(..) => self.statement(term),
-            TermKind::AllEqual | TermKind::StaysPositive(_) => self.statement(term),
+            TermKind::AllEqual | TermKind::StaysPositive(_) | TermKind::Stuck | TermKind::AtGoal => {
+                self.statement(term)
+            }
+            TermKind::About(..) | TermKind::Initial(_) if term.is_condition() => self.statement(term),
+            TermKind::About(_, subject) => {
+                say!("the values that {} can have when no move is left", self.enclosed(&subject.term))
+            }
+            TermKind::Moves => {
+                let letter = Text::name(&self.free(&["m", "t", "M"]));
+                letter.clone().with_key(say!("Write {} for the number of moves made.", letter))
+            }
+            TermKind::Initial(inner)
+                if matches!(inner.kind, TermKind::Track(_)) || inner.as_quantity().is_some() =>
+            {
+                let named = math!("{}₀", self.formula(inner));
+                named.clone().with_key(say!(
+                    "Write {} for the value of {} at the start.",
+                    named,
+                    self.formula(inner)
+                ))
+            }
+            TermKind::Initial(inner) => say!("what {} was at the start", self.enclosed(inner)),
         }
     }
 
     /// Like [`Wording::formula`], but what a lone cell holds is put into words.
     pub fn phrase(&self, term: &Term) -> Text {
         match (&term.kind, self.rules.look(), self.piece()) {
+            (TermKind::Moves, ..) => "the number of moves made".into(),
             _ if !self.is_cell(term) => self.formula(term),
             (TermKind::Cell(_), _, Some(piece)) => {
                 say!("the number of {} <in> {}", piece.many, self.place(term))
@@ -84,7 +113,7 @@ impl Wording<'_> {
 
     /// As one of several parts, where a phrase would run into the next.
     pub(super) fn enclosed(&self, term: &Term) -> Text {
-        let runs_on = term.contains(&|kind| matches!(kind, TermKind::Over(..)));
+        let runs_on = has_part(term, &|kind| matches!(kind, TermKind::Over(..)));
         if runs_on { say!("({})", self.formula(term)) } else { self.formula(term) }
     }
 
@@ -156,9 +185,14 @@ impl Wording<'_> {
                 say!("the {} <seat> to leave", ordinal(turn))
             }
             (_, Some(turn)) => say!("the <seat> that leaves on turn {}", self.enclosed(turn)),
-            (Query::Reachable | Query::Tileable | Query::AlwaysSolvable | Query::FirstPlayerWins, _) => {
-                self.verdict(query, true)
-            }
+            (
+                Query::Reachable
+                | Query::Tileable
+                | Query::AlwaysSolvable
+                | Query::FirstPlayerWins
+                | Query::AlwaysEnds,
+                _,
+            ) => self.verdict(query, true),
             _ => say!("the {}", query.words()),
         }
     }

@@ -126,6 +126,7 @@ impl Filling<'_> {
             ')' | ']' | '⌋' | '⌉' | '}' | '|' => Atom::Close(first),
             ',' => Atom::Comma,
             '…' => Atom::Dots,
+            '₀' => Atom::Close(first),
             _ => Atom::Relation(first),
         }
     }

@@ -1,20 +1,25 @@
 //! Lowers the syntax tree to the core: resolves names, checks types, and writes shorthands out.
 
-mod needs;
+pub mod needs;
 mod pinning;
+mod quantities;
 mod scope;
 mod statements;
 mod terms;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use self::quantities::Quantity;
 use self::scope::{Local, declared_twice};
 use super::cursor::Parsed;
 use super::tree::{self, File};
 use super::{setup, states};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::gather::Gather;
-use crate::puzzle::{Circle, Goal, Kind, Name, Parameter, ParameterSet, Rules, TermKind, Track, Type, Uses};
+use crate::puzzle::{
+    Circle, Goal, Kind, Name, Parameter, ParameterSet, Rules, Subject, TermKind, Track, Type, Uses,
+};
 
 /// Where an expression stands, which decides what it may read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +31,10 @@ enum Place {
     Move,
     Goal,
     Question,
+    /// In the brackets of a query, after `using`, or in a `quantity`: any position that play comes to.
+    Play,
+    /// Before `never changes` and the like: any position at all.
+    Trend,
 }
 
 struct Lowering<'a> {
@@ -37,6 +46,13 @@ struct Lowering<'a> {
     locals: Vec<Local>,
     /// The parameters named so far.
     named: ParameterSet,
+    quantities: Vec<Quantity>,
+    /// How many terms the uses of quantities have been written out to.
+    written_out: usize,
+
+    subjects: Vec<Arc<Subject>>,
+    /// For each parameter, the earlier ones on which it depends.
+    dependencies: Vec<ParameterSet>,
 }
 
 pub fn lower(mut file: File, source: &str) -> Parsed<Rules> {
@@ -44,8 +60,18 @@ pub fn lower(mut file: File, source: &str) -> Parsed<Rules> {
     setup::read_columns(&mut file);
     setup::check_statements(&file)?;
     let (file, globals) = (&file, globals(&file, source)?);
-    let mut lowering =
-        Lowering { source, file, globals, place: Place::Size, locals: Vec::new(), named: [].into() };
+    let mut lowering = Lowering {
+        source,
+        file,
+        globals,
+        place: Place::Size,
+        locals: Vec::new(),
+        named: [].into(),
+        quantities: Vec::new(),
+        written_out: 0,
+        subjects: Vec::new(),
+        dependencies: Vec::new(),
+    };
     let parameters = lowering.parameters()?;
     let board = file.board.as_ref().map(|board| lowering.board(board)).transpose()?;
     let mut tracks = Vec::new();
@@ -55,12 +81,13 @@ pub fn lower(mut file: File, source: &str) -> Parsed<Rules> {
     }
     let circle = file.circle.as_ref().map(|circle| lowering.circle(circle)).transpose()?;
 
+    lowering.quantities()?;
     lowering.place = Place::Move;
     let mut moves: Vec<_> = file.moves.iter().map(|rule| lowering.move_rule(rule)).try_gather()?;
     if let Some(board) = board.as_ref().filter(|_| !file.is_tiling()) {
         moves.iter_mut().try_for_each(|rule| pinning::settle(rule, board))?;
     }
-    let mut uses = Uses { moves: lowering.take_uses(&parameters), ..Uses::default() };
+    let mut uses = Uses { moves: lowering.take_uses(), ..Uses::default() };
 
     lowering.place = Place::Position;
     let kind = match (&file.heaps, board) {
@@ -75,15 +102,16 @@ pub fn lower(mut file: File, source: &str) -> Parsed<Rules> {
             start: file.start.as_ref().map(|start| lowering.position(start)).transpose()?,
         },
     };
-    uses.start = lowering.take_uses(&parameters);
+    uses.start = lowering.take_uses();
     let goal = file.goal.as_ref().map(|goal| lowering.goal(goal)).transpose()?;
-    uses.goal = lowering.take_uses(&parameters);
+    uses.goal = lowering.take_uses();
 
     lowering.place = Place::Question;
     let questions = file.questions.iter().map(|question| lowering.question(question)).try_gather()?;
     let story = file.story.clone();
-    let rules = Rules { story, parameters, kind, moves, goal, play: file.play, circle, questions, uses };
-    needs::check(&rules).map(|()| rules)
+    let quantities = lowering.quantities.into_iter().map(|quantity| quantity.term).gather();
+    let (play, subjects) = (file.play, lowering.subjects);
+    Ok(Rules { story, parameters, kind, moves, goal, play, circle, questions, quantities, subjects, uses })
 }
 
 fn globals<'a>(file: &'a File, source: &str) -> Parsed<HashMap<&'a str, (TermKind, &'a Name)>> {
@@ -116,12 +144,12 @@ fn globals<'a>(file: &'a File, source: &str) -> Parsed<HashMap<&'a str, (TermKin
 
 impl Lowering<'_> {
     /// The parameters named since the last call, with those that they use in turn.
-    fn take_uses(&mut self, parameters: &[Parameter]) -> ParameterSet {
+    fn take_uses(&mut self) -> ParameterSet {
         let mut uses = ParameterSet::new();
         // Latest first: one that is already there has brought its own with it.
         for index in std::mem::take(&mut self.named).into_iter().rev() {
             if uses.insert(index) {
-                uses.extend(&parameters[index].uses);
+                uses.extend(&self.dependencies[index]);
             }
         }
         uses
@@ -138,7 +166,9 @@ impl Lowering<'_> {
                 )
                 .hint("a parameter may use only the parameters above it"));
             }
-            parameters.push(Parameter { name: name.clone(), value, uses: self.take_uses(&parameters) });
+            let uses = self.take_uses();
+            self.dependencies.push(uses.clone());
+            parameters.push(Parameter { name: name.clone(), value, uses });
         }
         Ok(parameters)
     }

@@ -1,7 +1,7 @@
 //! Whether the lowered statements fit together, and the puzzle has what each question needs.
 
 use crate::base::diagnostic::Diagnostic;
-use crate::puzzle::{Action, Look, MoveRule, Play, QUERIES, Query, Question, Rules, TermKind};
+use crate::puzzle::{Action, Look, MoveRule, Play, QUERIES, Query, Question, Rules, Term, TermKind};
 use crate::syntax::cursor::Parsed;
 
 pub fn check(rules: &Rules) -> Parsed<()> {
@@ -37,10 +37,19 @@ fn check_question(rules: &Rules, question: &Question) -> Parsed<()> {
     if !is_ring && question.mentions(&|kind| matches!(kind, TermKind::StaysPositive(_))) {
         return lacks("`stays positive`", ("a ring", "declare one, as in `board ring 9 of -1..1`"));
     }
-    if !has_start && question.mentions(&TermKind::reads_position) {
+    if let Some(first) = question.using.first().filter(|_| !question.mentions(&TermKind::is_query)) {
+        return Err(Diagnostic::at(first.span, "`using` needs a question about what moves can do")
+            .hint("ask `reachable`, `always(…)` or `always ends`, or remove it"));
+    }
+    let ranges = question.binders.iter().flat_map(|binder| binder.source.parts());
+    if !has_start && ranges.chain([&question.body]).any(reads_the_start) {
         return lacks("a question that reads cells or tracked numbers", START);
     }
     for (phrase, query) in QUERIES {
+        let is_about = |kind: &TermKind| matches!(kind, TermKind::About(used, _) if *used == query);
+        if !has_start && !matches!(query, Query::Trend(_)) && question.mentions(&is_about) {
+            return lacks("a question about what can happen", START);
+        }
         if question.mentions(&|kind| matches!(kind, TermKind::Query(used, _) if *used == query))
             && let Some(missing) = missing_for(query, rules, has_start)
         {
@@ -48,6 +57,13 @@ fn check_question(rules: &Rules, question: &Question) -> Parsed<()> {
         }
     }
     Ok(())
+}
+
+/// Whether it reads the position anywhere but in what a query is about.
+fn reads_the_start(term: &Term) -> bool {
+    let (mut outside, mut reads) = (term.clone(), false);
+    outside.rewrite(&mut |part| reads |= part.kind.reads_position());
+    reads
 }
 
 const START: (&str, &str) = ("a start", "add one, as in `start all 0, [1] = 1`");
@@ -74,6 +90,8 @@ fn missing_for(query: Query, rules: &Rules, has_start: bool) -> Option<(&'static
         Query::AlwaysSolvable | Query::SolvableStarts => {
             vec![(rules.has_slots(), SLOTS), not_tiles, (has_goal, GOAL)]
         }
+        Query::AlwaysEnds => vec![(has_start, START)],
+        Query::Outcomes | Query::Trend(_) => Vec::new(),
         Query::Rank | Query::Invariants => vec![(rules.has_slots(), SLOTS)],
         Query::FirstPlayerWins | Query::WinningMoves => {
             vec![(rules.play.is_some(), PLAY), (has_start, START), (is_decidable, game_goal)]

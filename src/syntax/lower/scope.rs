@@ -28,8 +28,15 @@ impl Lowering<'_> {
         if name.key == "heap" && self.file.heaps.is_some() && self.place == Place::Move {
             return Ok((Term::new(TermKind::Heap, name.span), Type::Number));
         }
+        if let Some(quantity) = self.quantity(name)? {
+            return Ok(quantity);
+        }
         let Some((meaning, declared)) = self.globals.get(&*name.key) else {
-            return Err(self.unknown(name));
+            return match name.key.as_str() {
+                "moves" => Ok((Term::new(TermKind::Moves, name.span), Type::Number)),
+                "stuck" => Ok((Term::new(TermKind::Stuck, name.span), Type::Truth)),
+                _ => Err(self.unknown(name)),
+            };
         };
         if declared.span.start > name.span.start {
             return Err(Diagnostic::at(name.span, format!("`{}` is used before it is declared", name.text))
@@ -54,13 +61,17 @@ impl Lowering<'_> {
     fn unknown(&self, name: &Name) -> Problem {
         let problem = Diagnostic::at(name.span, format!("`{}` is not declared", excerpt(&name.text)));
         let mut known = self.global_names(|_| true);
+        known.extend(self.file.quantities.iter().map(|quantity| quantity.name.text.as_str()));
         known.extend(self.locals.iter().map(|local| local.name.text.as_str()));
         for word in words::operands().filter(|word| word.len() > 2 && name.key.len() > 2) {
             known.push(word);
         }
-        let query = words::QUERIES.iter().find(|entry| entry.0.split(' ').any(|word| word == name.key));
+        let query = words::queries().find(|entry| entry.0.split(' ').any(|word| word == name.key));
         let hint = match (name.key.as_str(), query) {
             ("heap", _) => "`heap` is the size of the heap in a move, once `heaps` are declared".to_owned(),
+            ("always" | "outcomes" | "initial", _) => {
+                format!("write what it is about in brackets, as in `{}(…)`", name.key)
+            }
             ("true" | "false", _) => "write the condition by itself, or `not` before it".to_owned(),
             ("unreachable" | "impossible" | "unsolvable", _) => "did you mean `not reachable`?".to_owned(),
             ("infinity" | "inf", _) => {

@@ -1,6 +1,6 @@
 //! Lowers boards, moves, positions and questions.
 
-use super::Lowering;
+use super::{Lowering, Place};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::gather::Gather;
 use crate::puzzle::{
@@ -171,7 +171,8 @@ impl Lowering<'_> {
                 .hint("remove the `for`, and set the parameter with `let` or `--set`"));
         }
         self.refuse_unused(0)?;
+        let using = question.using.iter().map(|expr| self.measure(expr, Place::Play)).try_gather()?;
         self.locals.clear();
-        Ok(Question { form, binders, every_start, body, authors: question.authors.clone(), span })
+        Ok(Question { form, binders, every_start, body, using, authors: question.authors.clone(), span })
     }
 }

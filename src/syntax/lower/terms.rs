@@ -9,7 +9,7 @@ use crate::syntax::cursor::Parsed;
 use crate::syntax::tree::{Clause, Expr, ExprKind};
 
 impl Lowering<'_> {
-    fn quote(&self, span: Span) -> String {
+    pub(super) fn quote(&self, span: Span) -> String {
         excerpt(span.text(self.source))
     }
 
@@ -82,7 +82,22 @@ impl Lowering<'_> {
                 self.refuse_outside_questions(span)?;
                 (TermKind::StaysPositive(Box::new(self.number(cell)?)), Type::Truth)
             }
+            ExprKind::About(query, subject) => {
+                self.refuse_outside_questions(span)?;
+                (self.about(*query, subject)?, query.result())
+            }
+            ExprKind::AtGoal if self.file.goal.is_none() && !self.file.is_tiling() => {
+                return Err(
+                    Diagnostic::at(span, "`at goal` needs a goal").hint("add one, as in `goal all 0`")
+                );
+            }
+            ExprKind::AtGoal => (TermKind::AtGoal, Type::Truth),
+            ExprKind::Initial(inner) => {
+                let (inner, found) = self.term(inner)?;
+                (TermKind::Initial(Box::new(inner)), found)
+            }
         };
+        self.refuse_outside_play(&kind, span)?;
         if kind.reads_position() && matches!(self.place, Place::Size | Place::Position) {
             return Err(Diagnostic::at(
                 span,
@@ -109,6 +124,13 @@ impl Lowering<'_> {
     fn refuse_outside_questions(&self, span: Span) -> Parsed<()> {
         if self.place == Place::Question {
             return Ok(());
+        }
+        if matches!(self.place, Place::Play | Place::Trend) {
+            return Err(Diagnostic::at(
+                span,
+                format!("`{}` cannot stand inside a quantity or another query", self.quote(span)),
+            )
+            .hint("ask it by itself, or join the two with `and`"));
         }
         Err(Diagnostic::at(span, format!("`{}` is a query, allowed only in questions", self.quote(span)))
             .hint("use it after `ask` or `claim`"))

@@ -1,0 +1,246 @@
+//! Settles a question for all values of its binders at once, by the kernel's rules.
+
+use std::cell::RefCell;
+
+use super::cases::counterexample;
+use super::fault_of;
+use super::finder::Finder;
+use crate::base::budget::Limit;
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::Calculated;
+use crate::check::Verified;
+use crate::kernel::{Context, Gap, World};
+use crate::methods::Search;
+use crate::model::{Fault, Flow, Outcome, Reach, StartChoice};
+use crate::prove::attempt_within;
+use crate::puzzle::{Form, Op, Query, Question, Source, TermKind};
+
+/// A question that other methods may settle gets fewer steps.
+const STEPS_ABOUT_PLAY: u64 = 6_000_000_000;
+const STEPS_OTHERWISE: u64 = 600_000_000;
+/// An argument is first sought for sizes from this far on, where no two ends of a board meet.
+const ROOMY: i64 = 7;
+/// So many values of an `ask` show its pattern.
+const SAMPLED: i64 = 18;
+const LONGEST_PERIOD: usize = 12;
+const FARTHEST_SUSPECT: i64 = 5000;
+
+struct Calculator<'c, 'w, 'a> {
+    finder: &'c Finder<'c, 'a>,
+    question: &'c Question,
+    context: Context<'w, 'a>,
+    search: Search<'c>,
+}
+
+/// `None` if the question is not one for the kernel, or no argument is found.
+pub fn by_calculation<'a>(finder: &Finder<'_, 'a>, question: &Question) -> Outcome<Option<Verified>> {
+    let family = finder.family;
+    let index = family.rules.questions.iter().position(|asked| std::ptr::eq(asked, question));
+    let is_reaching = |kind: &TermKind| matches!(kind, TermKind::Query(Query::Reachable, _));
+    let is_another = |kind: &TermKind| {
+        matches!(kind, TermKind::Query(..) | TermKind::StaysPositive(_)) && !is_reaching(kind)
+    };
+    // The colourings of a tiling come with their pictures.
+    let is_plain_reaching =
+        question.mentions(&is_reaching) && !question.mentions(&is_another) && !family.rules.is_tiling();
+    if index.is_none() || !question.body.is_condition() || !(question.is_about_play() || is_plain_reaching) {
+        return Ok(None);
+    }
+    let world = World::new(family.budget);
+    let search = Search { using: &question.using, prover: finder.prover(), suspects: RefCell::default() };
+    let calculator =
+        Calculator { finder, question, context: Context::new(&world, &family.plain(), index), search };
+    attempt_within(
+        family.budget,
+        if question.is_about_play() { STEPS_ABOUT_PLAY } else { STEPS_OTHERWISE },
+        || calculator.settle(),
+    )
+}
+
+fn stops(gap: Gap<'_>) -> Outcome<()> {
+    match gap {
+        Gap::Fault(Fault::Limit(limit @ (Limit::Steps | Limit::Stopped(_)))) => Err(limit.into()),
+        _ => Ok(()),
+    }
+}
+
+impl Calculator<'_, '_, '_> {
+    fn found(&self, values: Option<[Int; 2]>, holds: bool) -> Outcome<Option<Calculated>> {
+        let mut arguments = Vec::new();
+        let settled = self.context.settle(self.question, values.clone(), holds, &mut |task, holds| {
+            arguments.push(self.search.argument(task, holds)?);
+            Ok(arguments[arguments.len() - 1].clone())
+        });
+        settled
+            .map(|_| Some(Calculated { values, holds, arguments }))
+            .or_else(|gap| stops(gap).map(|()| None))
+    }
+
+    /// The same arguments, if they serve for other values too.
+    fn stretched(&self, branch: &Calculated, values: Option<[Int; 2]>) -> Outcome<Option<Calculated>> {
+        let mut arguments = branch.arguments.iter().cloned();
+        let settled = self
+            .context
+            .settle(self.question, values.clone(), branch.holds, &mut |_, _| Ok(arguments.next().flatten()));
+        settled
+            .map(|_| Some(Calculated { values, ..branch.clone() }))
+            .or_else(|gap| stops(gap).map(|()| None))
+    }
+
+    /// A branch for each class of values from this one on, with the body's value in each in turn.
+    fn classes(&self, from: &Int, pattern: &[bool]) -> Outcome<Option<Vec<Calculated>>> {
+        let class = |(place, holds): (usize, &bool)| {
+            self.found(Some([from + Int::from(place), pattern.len().into()]), *holds).transpose()
+        };
+        pattern.iter().enumerate().map(class).gather::<Option<Outcome<_>>>().transpose()
+    }
+
+    /// Takes in smaller values one at a time, as long as the arguments serve.
+    fn lowered(&self, mut branches: Vec<Calculated>, least: &Int) -> Outcome<Vec<Calculated>> {
+        while let Some([from, period]) = branches[0].values.clone().filter(|[from, _]| from > least) {
+            let Some(lower) =
+                self.stretched(&branches[branches.len() - 1], Some([from - Int::ONE, period]))?
+            else {
+                break;
+            };
+            branches.pop();
+            branches.insert(0, lower);
+        }
+        Ok(branches)
+    }
+
+    fn settle(&self) -> Outcome<Option<Verified>> {
+        let (question, family) = (self.question, self.finder.family);
+        let is_claim = question.form == Form::Claim;
+        let has_one_open =
+            question.binders.iter().filter(|binder| matches!(binder.source, Source::From(_))).count() == 1;
+        let branches = match family.last_opening(question, self.finder)?.filter(|_| has_one_open) {
+            Some(least) if is_claim => self.of_a_claim(&least)?,
+            Some(least) if question.names().count() == 1 => self.of_an_ask(&least)?,
+            _ if is_claim => self.found(None, true)?.map(|only| vec![only]),
+            _ => None,
+        };
+        match branches {
+            Some(branches) => self.concluded(branches).map(Some),
+            None if is_claim => self.refuted(),
+            None => Ok(None),
+        }
+    }
+
+    fn of_a_claim(&self, least: &Int) -> Outcome<Option<Vec<Calculated>>> {
+        let (from, moduli) = (least.clone().max(ROOMY.into()), RefCell::new(vec![Int::TWO]));
+        self.question.mentions(&|kind| {
+            if let TermKind::Apply(Op::Mod | Op::Congruent, parts) = kind {
+                moduli.borrow_mut().extend(parts[parts.len() - 1].as_number().cloned());
+            }
+            false
+        });
+        let period = moduli
+            .take()
+            .iter()
+            .fold(Int::ONE, |lcm, next| lcm.lcm(next))
+            .to_usize()
+            .filter(|period| (2..=LONGEST_PERIOD).contains(period));
+        for period in [1].into_iter().chain(period) {
+            if let Some(branches) = self.classes(&from, &vec![true; period])? {
+                return self.lowered(branches, least).map(Some);
+            }
+            if !self.search.suspects.borrow().is_empty() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The pattern that the small values show. Where a calculation fails further on, those there are tried too.
+    fn of_an_ask(&self, least: &Int) -> Outcome<Option<Vec<Calculated>>> {
+        let mut from = least.clone().max(Int::from(ROOMY));
+        for _ in 0..3 {
+            let value = |offset: i64| {
+                self.finder
+                    .family
+                    .one_case(
+                        self.question,
+                        self.finder,
+                        &[&from + Int::from(offset)],
+                        StartChoice::Declared,
+                    )?
+                    .ok_or(Fault::Varies)?
+                    .truth()
+            };
+            let (mut values, mut period) = (Vec::new(), None);
+            while period.is_none() && values.len() < SAMPLED as usize {
+                values.push(value(values.len() as i64)?);
+                let repeats = |period: &usize| {
+                    values.len() >= 2 * period + 4
+                        && values.iter().zip(&values[*period..]).all(|(a, b)| a == b)
+                };
+                period = (1..=LONGEST_PERIOD / 2).find(repeats);
+            }
+            if let Some(period) = period
+                && let Some(branches) = self.classes(&from, &values[..period])?
+            {
+                return self.lowered(branches, least).map(Some);
+            }
+            let suspect = self
+                .search
+                .suspects
+                .take()
+                .into_iter()
+                .flatten()
+                .max()
+                .filter(|suspect| *suspect > from && *suspect < FARTHEST_SUSPECT.into());
+            from = suspect.unwrap_or(from + Int::from(SAMPLED));
+        }
+        Ok(None)
+    }
+
+    /// Settles the cases below the branches one by one, and has the checker conclude.
+    fn concluded(&self, mut branches: Vec<Calculated>) -> Outcome<Verified> {
+        let (finder, question) = (self.finder, self.question);
+        let last = branches[0].values.as_ref().map(|[from, _]| from - Int::ONE);
+        let (mut failure, mut apart) = (None, Vec::<Calculated>::new());
+        if let Some(last) = last {
+            finder.family.each_case(question, finder, Reach::UpTo(last), &mut |scope| {
+                let only = question
+                    .open_place()
+                    .and_then(|place| scope.bound_numbers().nth(place))
+                    .map(|value| [value, Int::ZERO]);
+                let is_known = apart.iter().any(|branch| branch.values == only);
+                // The starts may be too many to try.
+                match (question.every_start && !is_known)
+                    .then(|| self.found(only, true))
+                    .transpose()?
+                    .flatten()
+                {
+                    Some(branch) => apart.push(branch),
+                    None if is_known => {}
+                    None if question.form == Form::Claim => failure = counterexample(scope, question)?,
+                    None => _ = scope.value(&question.body)?,
+                }
+                Ok(if failure.is_some() { Flow::Stop } else { Flow::Continue })
+            })?;
+        }
+        branches.extend(apart);
+        match failure {
+            Some(_) => finder.ledger.conclude(question, None, failure).map_err(fault_of),
+            None => finder.ledger.conclude_by_calculation(question, branches).map_err(fault_of),
+        }
+    }
+
+    /// Tries the cases in which a calculation failed.
+    fn refuted(&self) -> Outcome<Option<Verified>> {
+        let (finder, question, mut failure) = (self.finder, self.question, None);
+        for suspect in self.search.suspects.take() {
+            let binders = &suspect[..question.names().count().min(suspect.len())];
+            finder.family.in_one_case(question, finder, binders, &mut |scope| {
+                failure = failure.take().or(counterexample(scope, question)?);
+                Ok(Flow::Stop)
+            })?;
+        }
+        failure
+            .map(|failure| finder.ledger.conclude(question, None, Some(failure)).map_err(fault_of))
+            .transpose()
+    }
+}

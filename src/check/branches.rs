@@ -1,0 +1,94 @@
+//! A question settled by calculation: the kernel takes all cases from some point on, and the facts those below.
+
+use super::conclude::{Conclusion, Verified, counterexample_in};
+use super::ledger::Ledger;
+use super::rejection::{Checked, Rejection, require};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::{Calculated, Datum};
+use crate::kernel::{Context, World};
+use crate::model::{Flow, LISTED_BELOW, Listing, Periodicity, Reach, Row, Value};
+use crate::puzzle::{Form, Question, Source};
+
+/// The least value of the open binder from which the branches cover everything; `None` if one covers all cases.
+fn covered_from(question: &Question, branches: &[Calculated]) -> Checked<Option<Int>> {
+    if let [Calculated { values: None, .. }] = branches {
+        return Ok(None);
+    }
+    let open = question.binders.iter().filter(|binder| matches!(binder.source, Source::From(_))).count();
+    let values: Option<Vec<&[Int; 2]>> = branches.iter().map(|branch| branch.values.as_ref()).gather();
+    let values = values.filter(|_| open == 1).ok_or(Rejection::BadBranches)?;
+    let classes = values.iter().filter(|[_, step]| !step.is_zero()).gather_vec();
+    let [from, _] = classes.first().ok_or(Rejection::BadBranches)?;
+    let is_in_turn = |(place, [first, step]): (usize, &&&[Int; 2])| {
+        *first == from + Int::from(place) && *step == classes.len().into()
+    };
+    require(classes.iter().enumerate().all(is_in_turn), Rejection::BadBranches)?;
+    Ok(Some(from.clone()))
+}
+
+impl Calculated {
+    /// Whether it takes in a case in which the open binder, if there is one, has this value.
+    fn covers(&self, open: Option<&Int>) -> bool {
+        self.values.as_ref().is_none_or(|[first, step]| {
+            open.is_some_and(|open| open >= first && (open - first).is_multiple_of(step))
+        })
+    }
+}
+
+impl Ledger<'_> {
+    /// The question must be one of the puzzle's own.
+    pub fn conclude_by_calculation(
+        &self,
+        question: &Question,
+        branches: Vec<Calculated>,
+    ) -> Checked<Verified> {
+        self.take_used();
+        let index = self.family.rules.questions.iter().position(|asked| std::ptr::eq(asked, question));
+        let is_claim = question.form == Form::Claim;
+        require(index.is_some() && question.body.is_condition(), Rejection::BadBranches)?;
+        require(!is_claim || branches.iter().all(|branch| branch.holds), Rejection::BadBranches)?;
+        let (from, world) = (covered_from(question, &branches)?, World::new(self.family.budget));
+        let (context, mut conclusion) =
+            (Context::new(&world, &self.family.plain(), index), Conclusion::default());
+        for branch in branches {
+            let mut arguments = branch.arguments.iter().cloned();
+            let settled = context.settle(question, branch.values.clone(), branch.holds, &mut |_, _| {
+                Ok(arguments.next().flatten())
+            })?;
+            conclusion.branches.push((branch, settled));
+        }
+        conclusion.periodicity = from.clone().map(Periodicity::new);
+if let Some((periodicity, [_, step])) = conclusion.periodicity.as_mut().zip(conclusion.branches.iter().filter_map(|(branch, _)| branch.values.as_ref()).find(|[_, step]| !step.is_zero())) {
+    periodicity.period = step.clone();
+}
+// An `ask` lists a whole period, and all values that any open range lists.
+let listed = conclusion.periodicity.iter().map(Periodicity::last).fold(Int::from(LISTED_BELOW - 1), Int::max);
+let last = if is_claim { from.map(|from| from - Int::ONE) } else { Some(listed) };
+let (mut listing, mut failure) = (Listing::default(), None);
+        if let Some(last) = last {
+            self.family.each_case(question, self, Reach::UpTo(last), &mut |scope| {
+                let binders: Vec<Int> = scope.bound_numbers().gather();
+                let open = question.open_place().map(|place| &binders[place]);
+                let value = match conclusion.branches.iter().find(|(branch, _)| branch.covers(open)) {
+                    Some((branch, _)) => branch.holds,
+                    None if is_claim => counterexample_in(scope, question, &mut conclusion.starts)?
+                        .map(|found| failure = Some(found))
+                        .is_none(),
+                    None => scope.value(&question.body)?.truth()?,
+                };
+                conclusion.cases += 1;
+                if !is_claim && (value || question.form != Form::Which) {
+                    listing.push(Row { binders, value: Value::Truth(value) })?;
+                }
+                Ok(if failure.is_some() { Flow::Stop } else { Flow::Continue })
+            })?;
+        }
+        failure.map_or(Ok(()), |failure| Err(Rejection::fails(question, &failure)))?;
+        (conclusion.rows, conclusion.value) = (listing.rows, Datum::Truth(true));
+        if !is_claim {
+            conclusion.list_rows(question);
+        }
+        Ok(Verified(Conclusion { facts: self.take_used(), ..conclusion }))
+    }
+}

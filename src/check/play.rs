@@ -1,0 +1,76 @@
+//! The rules for what can happen in one instance: those of the kernel, and those that replay a few moves.
+
+use std::rc::Rc;
+
+use super::explored;
+use super::finding::Finding;
+use super::rejection::{Checked, Rejection, require};
+use super::sequence::end_of;
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::{Argument, Block, Evidence};
+use crate::kernel::{Context, Proof, Task, World};
+use crate::model::{Instance, Value};
+use crate::puzzle::Query;
+
+/// `None` if the evidence is for none of these rules, or is for another query.
+pub fn apply_rule(
+    instance: &Rc<Instance<'_>>,
+    query: Query,
+    evidence: &Evidence,
+) -> Checked<Option<Finding>> {
+    let no = Finding::Value(Value::Truth(false));
+    Ok(Some(match (query, evidence) {
+        (Query::Outcomes, Evidence::Argument(_)) => return Ok(None),
+        (_, Evidence::Argument(argument)) => {
+            let proof = followed(instance, query, Vec::new(), argument)?;
+            Finding::Argued(
+                if query == Query::FewestMoves { Value::Nothing } else { Value::Truth(proof.affirms()) },
+                proof.into(),
+            )
+        }
+        (Query::Trend(trend), Evidence::Breach { position, name }) => {
+            instance.budget().require_room(position.len(), Int::widest(position))?;
+            require(instance.is_position(position)?, Rejection::OutOfRange)?;
+            let after =
+                instance.make_named(name, position)?.ok_or_else(|| Rejection::IllegalMove(name.clone()))?;
+            let value = |position| instance.focus_as_number(position, &Int::ZERO);
+            require(!trend.allows(value(&after)?.cmp(&value(position)?)), Rejection::NoBreach).map(|()| no)?
+        }
+        (Query::AlwaysEnds, Evidence::Loop { lead_in, round }) => {
+            let from = end_of(instance, lead_in)?;
+            let back = instance.replay(round, &Int::ONE, from.clone())?;
+            require(!round.is_empty() && back == Ok(from), Rejection::WrongEnd).map(|()| no)?
+        }
+        (Query::Outcomes, Evidence::Outcomes { plays, only }) => {
+            let outcome = |play: &Vec<Block>| {
+                let last = end_of(instance, play)?;
+                require(instance.is_stuck(&last)?, Rejection::WrongEnd)?;
+                Checked::Ok(instance.focus_as_number(&last, &Block::total(play))?)
+            };
+            let mut values =
+                plays.iter().map(outcome).try_gather::<_, Vec<_>, _>()?.into_iter().ordered().gather_vec();
+            values.dedup();
+            Finding::Argued(
+                Value::List(values.clone().into()),
+                followed(instance, query, values, only)?.into(),
+            )
+        }
+        (Query::Reachable | Query::AlwaysEnds | Query::Outcomes | Query::Trend(_), Evidence::Explored {}) => {
+            let (value, positions) = explored::explored(instance, query)?;
+            Finding::Searched(value, positions)
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn followed(
+    instance: &Rc<Instance<'_>>,
+    query: Query,
+    outcomes: Vec<Int>,
+    argument: &Argument,
+) -> Checked<Proof> {
+    let (world, subject) =
+        (World::new(instance.budget()), instance.focus.as_ref().map(|focus| focus.subject.clone()));
+    Ok(Task { context: Context::new(&world, instance, None), query, subject, outcomes }.settle(argument)?)
+}

@@ -1,0 +1,275 @@
+//! Builds products, conditions, remainders and powers, each in the simplest form that the facts allow.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::facts::Facts;
+use super::poly::{Atom, Monomial, Poly, Relation};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::base::order::Order;
+
+const MOST_TERMS: usize = 20_000;
+const MOST_DEGREE: usize = 24;
+const MOST_WORDS: usize = 256;
+const MOST_RESIDUES_TRIED: usize = 600;
+const MOST_EXPONENT: usize = 4096;
+
+/// Whether it is a multiple of the number whatever its atoms are, as n² + n is of 2.
+pub(super) fn is_always_divisible(poly: &Poly, divisor: &Int) -> bool {
+    let atoms = poly.factors().ordered().dedup().gather_vec();
+    let is_few = |size: &usize| {
+        *size > 0 && size.checked_pow(atoms.len() as u32).is_some_and(|all| all <= MOST_RESIDUES_TRIED)
+    };
+    let Some(size) = divisor.to_usize().filter(is_few) else { return false };
+    atoms.iter().map(|_| 0..size).multi_cartesian_product().all(|values| {
+        let value = |atom: &Arc<Atom>| match &**atom {
+            Atom::Power(base, _) if (base - Int::ONE).is_multiple_of(divisor) => Int::ONE,
+            _ => atoms.binary_search(&atom).map_or(Int::ZERO, |place| values[place].into()),
+        };
+        let terms = poly
+            .terms()
+            .map(|(monomial, coefficient)| coefficient * monomial.iter().map(value).product::<Int>());
+        terms.sum::<Int>().is_multiple_of(divisor)
+    })
+}
+
+/// The factors that are left of a monomial, if the other divides it.
+fn without(monomial: &Monomial, other: &Monomial) -> Option<Monomial> {
+    other.iter().try_fold(monomial.clone(), |mut left, atom| {
+        left.remove(left.iter().position(|factor| factor == atom)?);
+        Some(left)
+    })
+}
+
+impl Facts<'_> {
+    /// The product.
+    pub fn times(&self, left: &Poly, right: &Poly) -> Poly {
+        let (mut product, size) = (Poly::default(), left.terms().len() * right.terms().len());
+        if !self.world.allows(size, MOST_TERMS) || !self.world.spend(96 * size) {
+            return product;
+        }
+        for (monomial, coefficient) in left.product(right).terms() {
+            let mut factors = monomial.clone();
+            factors.dedup_by(|a, b| a == b && self.is_bit(a));
+            self.world.allows(factors.len(), MOST_DEGREE);
+            self.world.allows(coefficient.words(), MOST_WORDS);
+            product.add_term(factors, coefficient.clone());
+        }
+        product
+    }
+
+    /// The product of them all.
+    pub fn product(&self, factors: impl IntoIterator<Item = Poly>) -> Poly {
+        factors.into_iter().reduce(|product, next| self.times(&product, &next)).unwrap_or(1.into())
+    }
+
+    /// An atom, or the value that it is known to have.
+    pub fn atom(&self, atom: Atom) -> Poly {
+        self.values.get(&atom).cloned().unwrap_or_else(|| atom.into())
+    }
+
+    /// A function of a polynomial that depends on just one bit, as a polynomial in that bit.
+    fn by_its_bit(&self, poly: &Poly, function: &dyn Fn(&Int) -> Int) -> Option<Poly> {
+        let (bits, size) = poly.terms().filter(|(monomial, _)| !monomial.is_empty()).exactly_one().ok()?;
+        let (constant, is_bit) = (poly.coefficient(&[]), bits.iter().all(|atom| self.is_bit(atom)));
+        is_bit.then(|| {
+            Poly::monomial(bits.clone(), function(&(&constant + size)) - function(&constant))
+                + function(&constant)
+        })
+    }
+
+    /// The condition that the number is not negative.
+    pub fn not_negative(&self, poly: &Poly) -> Poly {
+        let span = self.span(poly);
+        if span.is_at_least(0) || span.is_at_most(-1) {
+            return span.is_at_least(0).into();
+        }
+        let content = poly.content();
+        let poly = poly.with_coefficients(&|_, coefficient| coefficient.div_floor(&content));
+        self.by_its_bit(&poly, &|value| u32::from(!value.is_negative()).into())
+            .unwrap_or_else(|| Atom::Test(Relation::NotNegative, poly).into())
+    }
+
+    /// The condition that the number is 0.
+    pub fn is_zero(&self, poly: &Poly) -> Poly {
+        let (span, mut content) = (self.span(poly), poly.content());
+        if span.only().is_some()
+            || !span.allows(&Int::ZERO)
+            || !poly.coefficient(&[]).is_multiple_of(&content)
+        {
+            return span.only().is_some_and(Int::is_zero).into();
+        }
+        if poly.terms().next_back().is_some_and(|(_, last)| last.is_negative()) {
+            content = -content;
+        }
+        let poly = poly.with_coefficients(&|_, coefficient| coefficient.div_floor(&content));
+        let is_a_multiple = |other: &Poly| {
+            let size = other.content();
+            *other == poly.scaled(&size) || *other == poly.scaled(&-size)
+        };
+        if self.not_zero.iter().any(is_a_multiple) {
+            return false.into();
+        }
+        self.by_its_bit(&poly, &|value| u32::from(value.is_zero()).into())
+            .unwrap_or_else(|| Atom::Test(Relation::Zero, poly).into())
+    }
+
+    /// The condition that two cells are the same.
+    pub fn same(&self, left: &[Poly], right: &[Poly]) -> Poly {
+        self.product(left.iter().zip(right).map(|(left, right)| self.is_zero(&(left - right))))
+    }
+
+    /// The condition that the number lies within whichever bounds there are.
+    pub fn between(&self, least: Option<&Poly>, value: &Poly, most: Option<&Poly>) -> Poly {
+        let gaps = least.map(|least| value - least).into_iter().chain(most.map(|most| most - value));
+        self.product(gaps.map(|gap| self.not_negative(&gap)))
+    }
+
+    /// The denial of a condition.
+    pub fn not(&self, condition: &Poly) -> Poly {
+        match condition.as_atom().map(|atom| &**atom) {
+            Some(Atom::Test(Relation::NotNegative, poly)) => self.not_negative(&(-poly.clone() - 1)),
+            _ => Poly::from(1) - condition,
+        }
+    }
+
+    /// The condition that all hold. It is a test of their sum, since their product could grow huge.
+    pub fn and(&self, conditions: impl IntoIterator<Item = Poly>) -> Poly {
+        let mut open = conditions.into_iter().filter(|condition| !condition.is_one()).gather_vec();
+        match open.len() {
+            _ if open.iter().any(Poly::is_zero) => false.into(),
+            1 => open.remove(0),
+            count => self.not_negative(&(open.into_iter().sum::<Poly>() - count as i64)),
+        }
+    }
+
+    /// The condition that some hold.
+    pub fn or(&self, conditions: impl IntoIterator<Item = Poly>) -> Poly {
+        self.not(&self.and(conditions.into_iter().map(|condition| self.not(&condition))))
+    }
+
+    /// The greater of two.
+    pub fn greater(&self, left: &Poly, right: &Poly) -> Poly {
+        let lead = left - right;
+        match self.not_negative(&-lead.clone()) {
+            is_behind if is_behind.is_one() => right.clone(),
+            _ => self.times(&self.not_negative(&lead), &lead) + right,
+        }
+    }
+
+    /// A polynomial q, and `whole − q · divisor` with its coefficients reduced.
+    fn divided(&self, whole: &Poly, divisor: &Poly) -> (Poly, Poly) {
+        let Some((leading, size)) = divisor.terms().max_by_key(|(monomial, _)| monomial.len()) else {
+            return (Poly::default(), whole.clone());
+        };
+        let (mut quotient, mut rest) = (Poly::default(), whole.clone());
+        for degree in (leading.len()..=whole.terms().map(|term| term.0.len()).max().unwrap_or(0)).rev() {
+            let part = |(monomial, coefficient): (&Monomial, &Int)| {
+                let left = without(monomial, leading).filter(|_| monomial.len() == degree)?;
+                Some(Poly::monomial(left, coefficient.div_floor(size)))
+            };
+            let more: Poly = rest.terms().filter_map(part).sum();
+            (quotient, rest) = (quotient + &more, rest - self.times(&more, divisor));
+        }
+        (quotient, rest)
+    }
+
+    /// The quotient, if it is the same number wherever the facts hold.
+    fn known_quotient(&self, whole: &Poly, divisor: &Poly) -> Option<Int> {
+        let guess = match (divisor.as_number(), self.span(whole).least) {
+            (Some(number), least) => least?.div_floor(&Some(number).filter(Int::is_positive)?),
+            (None, _) if self.span(whole).is_at_least(0) => Int::ZERO,
+            (None, _) => Int::MINUS_ONE,
+        };
+        let rest = whole - divisor.scaled(&guess);
+        (self.span(&rest).is_at_least(0) && self.span(&(divisor - &rest)).is_at_least(1)).then_some(guess)
+    }
+
+    /// The quotient, rounded down.
+    pub fn div(&self, whole: &Poly, divisor: &Poly) -> Poly {
+        if !self.span(divisor).is_at_least(1) {
+            return self.atom(Atom::Div([whole.clone(), divisor.clone()]));
+        }
+        if let Some(quotient) = self.known_quotient(whole, divisor) {
+            return quotient.into();
+        }
+        let (quotient, rest) = self.divided(whole, divisor);
+        quotient
+            + self
+                .known_quotient(&rest, divisor)
+                .map_or_else(|| self.atom(Atom::Div([rest, divisor.clone()])), Poly::from)
+    }
+
+    /// The remainder.
+    pub fn modulo(&self, whole: &Poly, divisor: &Poly) -> Poly {
+        if let Some(quotient) = self.known_quotient(whole, divisor) {
+            return whole - divisor.scaled(&quotient);
+        }
+        let number = divisor.as_number().filter(Int::is_positive);
+        let unwrapped = |atom: &Arc<Atom>| match (&**atom, &number) {
+            (Atom::Mod([inner, modulus]), _) if self.divided(modulus, divisor).1.is_zero() => inner.clone(),
+            (Atom::Power(base, _), Some(number)) if (base - Int::ONE).is_multiple_of(number) => 1.into(),
+            _ => atom.clone().into(),
+        };
+        let terms =
+            whole.terms().map(|(monomial, size)| self.product(monomial.iter().map(unwrapped)).scaled(size));
+        let (_, rest) = self.divided(&terms.sum(), divisor);
+        if let Some(quotient) = self.known_quotient(&rest, divisor) {
+            return rest - divisor.scaled(&quotient);
+        }
+        let Some(number) = number else { return self.atom(Atom::Mod([rest, divisor.clone()])) };
+        let (span, constant) = (self.span(&rest), rest.coefficient(&[]));
+        match self.by_its_bit(&rest, &|value| value.modulo(&number)) {
+            _ if span.step.is_multiple_of(&number) => span.residue.modulo(&number).into(),
+            _ if is_always_divisible(&(&rest - constant.clone()), &number) => constant.modulo(&number).into(),
+            Some(in_one_bit) => in_one_bit,
+            None if number == Int::TWO && constant.is_one() => {
+                Poly::from(1) - self.atom(Atom::Mod([rest - 1, divisor.clone()]))
+            }
+            None => self.atom(Atom::Mod([rest, divisor.clone()])),
+        }
+    }
+
+    /// A power of a base above 1. It is written with the least exponent that is not negative, so that 2ⁱ and 2ⁱ⁻¹
+    /// are multiples of one atom.
+    pub fn power(&self, base: &Int, exponent: &Poly) -> Poly {
+        let least = self.span(exponent).least.map_or(Int::ZERO, |least| least.max(Int::ZERO));
+        let factor = least.to_usize().unwrap_or(usize::MAX);
+        if !self.world.allows(factor.saturating_mul(base.words()), MOST_EXPONENT) {
+            return Poly::default();
+        }
+        let rest = exponent - least;
+        let power = if self.span(&rest).is_at_most(0) {
+            1.into()
+        } else {
+            self.atom(Atom::Power(base.clone(), rest))
+        };
+        power.scaled(&base.pow(factor as u32))
+    }
+
+    /// The greatest common divisor. Euclid's algorithm on the coefficients makes gcd(a − b, b) and gcd(a, b) one atom.
+    pub fn gcd(&self, mut waiting: Vec<Poly>) -> Poly {
+        let leading =
+            |poly: &Poly| poly.terms().next_back().map(|(monomial, size)| (monomial.clone(), size.abs()));
+        let mut kept: Vec<Poly> = Vec::new();
+        loop {
+            waiting.retain(|poly| !poly.is_zero());
+            waiting.order_by_key(|poly| leading(poly).map(|(monomial, size)| (monomial, -size)));
+            let Some(pivot) = waiting.pop().filter(|_| self.world.spend(1024)) else { break };
+            let (monomial, size) = leading(&pivot).unwrap_or_default();
+            let pivot = if pivot.coefficient(&monomial).is_negative() { -pivot } else { pivot };
+            for other in waiting.iter_mut().chain(&mut kept) {
+                *other = &*other - pivot.scaled(&other.coefficient(&monomial).div_floor(&size));
+            }
+            let is_alone = waiting.iter().all(|other| other.coefficient(&monomial).is_zero());
+            if is_alone { &mut kept } else { &mut waiting }.push(pivot);
+        }
+        match &kept[..] {
+            [] => Poly::default(),
+            [only] => self.greater(only, &-only.clone()),
+            _ => self.atom(Atom::Gcd(kept)),
+        }
+    }
+}

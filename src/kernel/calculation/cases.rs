@@ -1,0 +1,250 @@
+//! Shows a condition by splitting into cases until it is plain in each, and keeps the working.
+
+use std::sync::Arc;
+
+use super::facts::Facts;
+use super::poly::{Atom, Gathering, Meaning, Poly, Relation};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+
+const MOST_STEPS: usize = 1500;
+const MOST_CONDITIONS: usize = 40;
+const MOST_VALUES: usize = 24;
+const MOST_ENRICHMENTS: usize = 2;
+/// A value that is shown is split by at most so many tests more than its proof needs.
+const MOST_TESTS_SHOWN: usize = 4;
+
+/// One case of a working, with the values that were watched.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub conditions: Vec<Poly>,
+    pub values: Vec<Poly>,
+}
+
+/// How a condition was shown.
+#[derive(Clone, Debug, Default)]
+pub struct Working {
+    /// They cover all that is possible.
+    pub cases: Vec<Case>,
+    /// How many cases a reader would have to go through, the impossible ones too.
+    pub effort: usize,
+    /// Whether inequalities between neighbours were added up along the row.
+    pub has_chain: bool,
+    steps: usize,
+}
+
+/// Where a search has come to.
+#[derive(Clone, Default)]
+struct Branch<'p> {
+    watched: &'p [Poly],
+    conditions: Vec<Poly>,
+    enrichments: usize,
+    /// The goal has been denied, and only a contradiction is sought.
+    is_refuting: bool,
+}
+
+/// Cases that cover everything: each as it is told, and as it is assumed.
+type Split = Vec<(Poly, (Relation, Poly))>;
+
+fn is_test(atom: &Atom) -> bool {
+    matches!(atom, Atom::Test(..) | Atom::Over(Gathering::All, ..)) && atom.is_closed()
+}
+
+fn split_on(conditions: impl IntoIterator<Item = Poly>) -> Split {
+    conditions.into_iter().map(|condition| (condition.clone(), (Relation::Zero, condition - 1))).gather()
+}
+
+fn either(test: &Arc<Atom>) -> Split {
+    split_on([test.clone().into(), Poly::from(1) - test.clone()])
+}
+
+impl<'w> Facts<'w> {
+    /// Fails with the facts of a case in which the goal was denied and no contradiction was found.
+    pub fn show(&self, goal: &Poly, watched: &[Poly]) -> Result<Working, Box<Facts<'w>>> {
+        let mut working = Working::default();
+        self.cover(goal, Branch { watched, ..Branch::default() }, &mut working).map(|()| working)
+    }
+
+    fn cover(
+        &self,
+        goal: &Poly,
+        mut branch: Branch<'_>,
+        working: &mut Working,
+    ) -> Result<(), Box<Facts<'w>>> {
+        working.steps += 1;
+        if working.steps > MOST_STEPS || branch.conditions.len() > MOST_CONDITIONS || !self.world.spend(1024)
+        {
+            return Err(self.clone().into());
+        }
+        let goal = self.simplify(goal);
+        if self.is_impossible() || goal.is_one() {
+            working.effort += 1;
+            if !self.is_impossible() && !branch.is_refuting {
+                self.record(&branch, working);
+            }
+            return Ok(());
+        }
+        let mut inner = goal.atoms();
+        inner.retain(|atom| atom.is_closed());
+        let is_whole = |atom: &Arc<Atom>| !goal.is_zero() && goal.factors().all(|factor| factor == atom);
+        let mut split = inner.iter().find(|atom| is_test(atom) && !is_whole(atom)).map(either);
+        if split.is_none() && branch.enrichments == 0 {
+            branch.enrichments = 1;
+            return self.enriched(&goal, working).cover(&goal, branch, working);
+        }
+        let atoms = self.atoms_with(&[&goal]);
+        let is_undecided = |atom: &&Arc<Atom>| {
+            is_test(atom) && !is_whole(atom) && self.simplify(&(*atom).clone().into()).as_number().is_none()
+        };
+        split = split.or_else(|| atoms.iter().find(is_undecided).map(either));
+        if split.is_none() && branch.enrichments < MOST_ENRICHMENTS {
+            branch.enrichments += 1;
+            return self.enriched(&goal, working).cover(&goal, branch, working);
+        }
+        split = split
+            .or_else(|| self.by_remainders(&atoms))
+            .or_else(|| self.by_values(&self.entangled(&goal, &atoms)));
+        if split.is_none() && !branch.is_refuting {
+            let denied = self.assuming(&self.not(&goal));
+            denied.cover(
+                &false.into(),
+                Branch { enrichments: 0, is_refuting: true, ..branch.clone() },
+                working,
+            )?;
+            // Where the goal is plainly false, it is the case itself that cannot arise.
+            if !goal.is_zero() {
+                self.record(&branch, working);
+            }
+            return Ok(());
+        }
+        let by_sign = || {
+            self.not_zero
+                .first()
+                .map(|poly| split_on([poly - 1, -poly.clone() - 1].map(|side| self.not_negative(&side))))
+        };
+        for (told, fact) in split.or_else(by_sign).ok_or_else(|| self.clone())? {
+            let conditions = [&branch.conditions[..], &[told]].concat();
+            self.assuming_all([fact]).cover(&goal, Branch { conditions, ..branch.clone() }, working)?;
+        }
+        Ok(())
+    }
+
+    /// Notes the watched values, split further by their few tests so that they can be read.
+    fn record(&self, branch: &Branch<'_>, working: &mut Working) {
+        let facts = self.pinned(&branch.watched.iter().gather_vec());
+        let values = branch.watched.iter().map(|value| facts.simplify(value)).gather_vec();
+        let tests = values.iter().flat_map(Poly::atoms).filter(|atom| is_test(atom)).gather_vec();
+        if tests.is_empty() || tests.len() > MOST_TESTS_SHOWN || branch.conditions.len() > MOST_CONDITIONS {
+            return working.cases.push(Case { conditions: branch.conditions.clone(), values });
+        }
+        for (told, fact) in either(&tests[0]) {
+            let (facts, conditions) =
+                (facts.assuming_all([fact]), [&branch.conditions[..], &[told]].concat());
+            if !facts.is_impossible() && self.world.spend(1024) {
+                facts.record(&Branch { conditions, ..branch.clone() }, working);
+            }
+        }
+    }
+
+    /// With a value for each unknown of these polynomials that has only one.
+    pub fn pinned(&self, polys: &[&Poly]) -> Facts<'w> {
+        let is_unknown = |atom: &Arc<Atom>| {
+            (atom.is_of_a_position() || matches!(**atom, Atom::Var(_))) && atom.is_closed()
+        };
+        let unknowns =
+            polys.iter().flat_map(|poly| self.simplify(poly).atoms()).filter(is_unknown).map(Poly::from);
+        let equations = unknowns
+            .filter_map(|unknown| Some((Relation::Zero, &unknown - self.span(&unknown).only()?.clone())));
+        match equations.gather_vec() {
+            none if none.is_empty() => self.clone(),
+            equations => self.assuming_all(equations),
+        }
+    }
+
+    /// With what the sums, the greatest values and the facts about all places say of the cells that are named.
+    pub(super) fn enriched(&self, goal: &Poly, working: &mut Working) -> Facts<'w> {
+        let mut facts = self.pinned(&[goal]);
+        let mut done = Vec::new();
+        // A greatest value or a fact about all places may have another inside, one for each axis.
+        for _ in 0..3 {
+            let atoms = facts.atoms_with(&[goal]);
+            let mut more = Vec::new();
+            for atom in &atoms {
+                match **atom {
+                    _ if done.contains(atom) => continue,
+                    Atom::Over(Gathering::Greatest, ..) => {
+                        more.extend(facts.attained(atom).into_iter().flatten())
+                    }
+                    Atom::Over(Gathering::All, ..) if facts.values.get(atom).is_some_and(Poly::is_one) => {
+                        let (instances, has_chain) = facts.instances(atom, &atoms);
+                        more.extend(instances.into_iter().map(|holds| (Relation::Zero, holds - 1)));
+                        working.has_chain |= has_chain;
+                    }
+                    _ => continue,
+                }
+                done.push(atom.clone());
+            }
+            if more.is_empty() {
+                break;
+            }
+            facts = facts.assuming_all(more);
+        }
+        match facts.bounds_of_sums(&facts.atoms_with(&[goal])) {
+            none if none.is_empty() => facts,
+            bounds => facts.assuming_all(bounds),
+        }
+    }
+
+    /// Where a variable is divided by a small number: it is a multiple of that, plus each remainder.
+    fn by_remainders(&self, atoms: &[Arc<Atom>]) -> Option<Split> {
+        atoms.iter().find_map(|atom| {
+            let (Atom::Div([whole, divisor]) | Atom::Mod([whole, divisor])) = &**atom else { return None };
+            let size = divisor.as_number()?.to_usize().filter(|size| (2..=MOST_VALUES).contains(size))?;
+            let var = Poly::from(whole.factors().find(|atom| matches!(***atom, Atom::Var(_)))?.clone());
+            let class = |residue: usize| {
+                let multiple = &var - Int::from(residue);
+                let quotient = self.world.fresh(Meaning::Quotient(multiple.clone(), size.into()));
+                let told = Atom::Test(
+                    Relation::Zero,
+                    Poly::from(Atom::Mod([var.clone(), divisor.clone()])) - Int::from(residue),
+                );
+                (told.into(), (Relation::Zero, multiple - Poly::from(&quotient).scaled(&size.into())))
+            };
+            (!self.values.contains_key(var.as_atom()?)).then(|| (0..size).map(class).gather())
+        })
+    }
+
+    /// The atoms that linear reasoning cannot follow: the factors of a product, and those under a remainder.
+    fn entangled(&self, goal: &Poly, atoms: &[Arc<Atom>]) -> Vec<Arc<Atom>> {
+        let facts = self.constraints().map(|(_, poly)| poly).gather_vec();
+        let tested = atoms.iter().filter(|atom| is_test(atom)).flat_map(|atom| atom.parts());
+        let products = [goal]
+            .into_iter()
+            .chain(tested)
+            .chain(&facts)
+            .flat_map(Poly::terms)
+            .filter(|term| term.0.len() > 1);
+        let is_opaque = |atom: &&Arc<Atom>| {
+            matches!(***atom, Atom::Mod(_) | Atom::Div(_) | Atom::Power(..) | Atom::Gcd(_))
+        };
+        let under = atoms.iter().filter(is_opaque).flat_map(|atom| atom.parts()).flat_map(Poly::factors);
+        products.flat_map(|term| term.0).chain(under).filter(|atom| atom.is_closed()).cloned().gather()
+    }
+
+    /// By the values of the atom that has the fewest, if it has few.
+    fn by_values(&self, atoms: &[Arc<Atom>]) -> Option<Split> {
+        let open =
+            atoms.iter().filter(|atom| !self.values.contains_key(*atom)).map(|atom| Poly::from(atom.clone()));
+        let choices = open.filter_map(|atom| Some((self.span(&atom).few(MOST_VALUES)?, atom)));
+        let can_be_set = |atom: &Poly| {
+            atom.reads_a_position()
+                || atom.factors().all(|atom| matches!(**atom, Atom::Var(_)) || self.is_bit(atom))
+        };
+        let (values, atom) =
+            choices.filter(|(_, atom)| can_be_set(atom)).min_by_key(|(values, _)| values.len())?;
+        let case = |value: Int| {
+            (Atom::Test(Relation::Zero, &atom - value.clone()).into(), (Relation::Zero, &atom - value))
+        };
+        Some(values.into_iter().map(case).gather())
+    }
+}

@@ -1,0 +1,24 @@
+//! The decider that calculates. It knows integers and sums, and nothing of puzzles.
+//!
+//! A number is a polynomial in [`Atom`]s. A condition is a number that is always 0 or 1. [`Facts`] holds what is
+//! assumed, and whatever it builds or rewrites has the intended value wherever those facts hold. Every atom is a
+//! total function, so a part that is multiplied by 0 can do no harm.
+
+mod arithmetic;
+mod bounds;
+mod cases;
+mod facts;
+mod linear;
+mod poly;
+mod rewrite;
+mod sums;
+mod termwise;
+mod universal;
+mod world;
+
+pub use cases::{Case, Working};
+pub use facts::Facts;
+pub use linear::Span;
+pub use poly::{Atom, Gathering, Meaning, Moment, Poly, Relation, Stretch, Var};
+pub use termwise::Tolerance;
+pub use world::World;

@@ -1,0 +1,244 @@
+//! What follows for a sum from what holds of each of its terms.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::cases::Working;
+use super::facts::Facts;
+use super::poly::{Atom, Gathering, Meaning, Moment, Poly, Relation, Stretch, Var};
+use super::universal::cells;
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+
+const MOST_SINGLED_OUT: usize = 6;
+
+/// What may be left out of a number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Tolerance {
+    Zero,
+    NotNegative,
+    NotPositive,
+    MultipleOf(Poly),
+}
+
+fn is_unknown_sum(atom: &Atom) -> bool {
+    matches!(atom, Atom::Over(Gathering::Sum, ..)) && atom.contains(&Atom::is_of_a_position)
+}
+
+fn vars(stretches: &[Stretch]) -> Vec<Poly> {
+    stretches.iter().map(|stretch| Poly::from(&stretch.var)).gather()
+}
+
+/// The places of the cells among the atoms that are named by so many numbers.
+fn places(atoms: &[Arc<Atom>], width: usize) -> Vec<Vec<Poly>> {
+    let all = cells(atoms).map(|(_, at)| at.to_vec()).filter(|at| at.len() == width);
+    all.fold(Vec::new(), |mut places, at| {
+        places.extend((places.len() < MOST_SINGLED_OUT && !places.contains(&at)).then_some(at));
+        places
+    })
+}
+
+impl Facts<'_> {
+    /// The condition that a number may be left out.
+    pub fn tolerates(&self, tolerance: &Tolerance, poly: &Poly) -> Poly {
+        match tolerance {
+            Tolerance::Zero => self.is_zero(poly),
+            Tolerance::NotNegative => self.not_negative(poly),
+            Tolerance::NotPositive => self.not_negative(&-poly.clone()),
+            Tolerance::MultipleOf(modulus) => self.is_zero(&self.modulo(poly, modulus)),
+        }
+    }
+
+    /// A monomial with one sum among its factors, as a single sum over all the nested ranges.
+    fn spread(&self, monomial: &Poly) -> (Vec<Stretch>, Poly) {
+        let (mut stretches, mut body) = (Vec::new(), monomial.clone());
+        while let Some((factors, coefficient)) =
+            body.terms().exactly_one().ok().map(|(factors, size)| (factors.clone(), size.clone()))
+            && let Some(place) = factors.iter().positions(|atom| is_unknown_sum(atom)).exactly_one().ok()
+        {
+            let mut others = factors.clone();
+            let (stretch, inner) = self.within(&stretches).opened(&others.remove(place));
+            stretches.push(stretch);
+            body = self.times(&Poly::monomial(others, coefficient.clone()), &inner);
+        }
+        (stretches, body)
+    }
+
+    fn at_place(&self, poly: &Poly, stretches: &[Stretch], place: &[Poly]) -> Poly {
+        self.substitute(poly, &stretches.iter().map(|stretch| &stretch.var).zip(place).gather_vec())
+    }
+
+    /// For each place, the condition that it is within the ranges, and is none of those before it.
+    fn first_times(&self, stretches: &[Stretch], places: &[Vec<Poly>]) -> Vec<Poly> {
+        let weight = |(count, place): (usize, &Vec<Poly>)| {
+            let is_within = |(stretch, index): (&Stretch, &Poly)| {
+                let [first, last] =
+                    [&stretch.first, &stretch.last].map(|end| self.at_place(end, stretches, place));
+                self.between(Some(&first), index, Some(&last))
+            };
+            let is_new = places[..count].iter().map(|earlier| self.not(&self.same(earlier, place)));
+            self.and(stretches.iter().zip(place).map(is_within).chain(is_new))
+        };
+        places.iter().enumerate().map(weight).gather()
+    }
+
+    /// The sum of the terms at these places, each once.
+    fn terms_at(&self, stretches: &[Stretch], body: &Poly, places: &[Vec<Poly>]) -> Poly {
+        let each = places.iter().zip(self.first_times(stretches, places));
+        each.map(|(place, weight)| self.times(&weight, &self.at_place(body, stretches, place))).sum()
+    }
+
+    fn apart_from(&self, stretches: &[Stretch], places: &[Vec<Poly>]) -> Self {
+        let inside = self.within(stretches);
+        inside.assuming(
+            &inside.and(places.iter().map(|place| inside.not(&inside.same(&vars(stretches), place)))),
+        )
+    }
+
+    /// One bystander: the number without its sums' terms at all places but those of the cells that they name,
+    /// if each such term may be left out.
+    pub fn without_bystanders(&self, poly: &Poly, tolerance: &Tolerance) -> Option<(Poly, Working)> {
+        let (mut stretches, mut body, mut rest) = (Vec::new(), Poly::default(), Poly::default());
+        for (monomial, coefficient) in poly.terms() {
+            let term = Poly::monomial(monomial.clone(), coefficient.clone());
+            let (ranges, summand) = self.spread(&term);
+            if stretches.is_empty() {
+                stretches = ranges.clone();
+            }
+            let renamed = |poly: &Poly| self.within(&stretches).at_place(poly, &ranges, &vars(&stretches));
+            // An end may depend only on the ranges around it, whose agreement has been seen by then.
+            let agrees = |(depth, (range, stretch)): (usize, (&Stretch, &Stretch))| {
+                let end =
+                    |end: &Poly| self.within(&stretches[..depth]).at_place(end, &ranges, &vars(&stretches));
+                end(&range.first) == stretch.first && end(&range.last) == stretch.last
+            };
+            match ranges.len() == stretches.len()
+                && !ranges.is_empty()
+                && ranges.iter().zip(&stretches).enumerate().all(agrees)
+            {
+                true => body = body + renamed(&summand),
+                false => rest = rest + term,
+            }
+        }
+        let is_fixed = |atom: &Arc<Atom>| {
+            atom.is_closed() && stretches.iter().all(|stretch| !atom.mentions(&stretch.var))
+        };
+        let named = body.atoms().into_iter().chain(self.atoms_with(&[])).filter(is_fixed).gather_vec();
+        let choices = [Vec::new(), places(&named, stretches.len())].into_iter().dedup();
+        choices.filter(|_| !stretches.is_empty()).find_map(|places| {
+            let bystander = self.apart_from(&stretches, &places);
+            let working =
+                bystander.show(&bystander.tolerates(tolerance, &bystander.simplify(&body)), &[]).ok()?;
+            Some((&rest + self.terms_at(&stretches, &body, &places), working))
+        })
+    }
+
+    /// A bound, above or below, in which every atom that `varies` has been taken at its extreme.
+    pub fn extreme(&self, poly: &Poly, is_upper: bool, varies: &dyn Fn(&Atom) -> bool) -> Option<Poly> {
+        let mut bound = Poly::default();
+        for (monomial, coefficient) in poly.terms() {
+            let (varying, fixed): (Vec<_>, Vec<_>) = monomial.iter().cloned().partition(|atom| varies(atom));
+            let factor = Poly::monomial(fixed, coefficient.clone());
+            let is_up =
+                if self.span(&factor).is_at_most(0) { false.into() } else { self.not_negative(&factor) };
+            for (weight, is_upper) in [(self.not(&is_up), !is_upper), (is_up, is_upper)] {
+                if !weight.is_zero() {
+                    bound = bound
+                        + self.product([weight, factor.clone(), self.extreme_product(&varying, is_upper)?]);
+                }
+            }
+        }
+        Some(bound)
+    }
+
+    fn extreme_product(&self, factors: &[Arc<Atom>], is_upper: bool) -> Option<Poly> {
+        let each = |is_upper| {
+            factors.iter().map(|atom| self.extreme_atom(atom, is_upper)).gather::<Option<Vec<_>>>()
+        };
+        let are_not_negative =
+            || each(false).is_some_and(|lows| lows.iter().all(|low| self.span(low).is_at_least(0)));
+        if factors.len() < 2 || are_not_negative() {
+            return Some(self.product(each(is_upper)?));
+        }
+        let span = self.span(&Poly::monomial(factors.to_vec(), Int::ONE));
+        if is_upper { span.most } else { span.least }.map(Poly::from)
+    }
+
+    fn extreme_atom(&self, atom: &Arc<Atom>, is_upper: bool) -> Option<Poly> {
+        let by_meaning = match &**atom {
+            Atom::Track(..) | Atom::Cell(..) => self.bounds_of(atom)[usize::from(is_upper)].clone(),
+            Atom::Over(gathering @ (Gathering::Sum | Gathering::Greatest), ..) => {
+                let (stretch, body) = self.opened(atom);
+                let bound =
+                    self.within(std::slice::from_ref(&stretch)).extreme(&body, is_upper, &reads_a_position);
+                bound.map(|bound| self.gathered(*gathering, &stretch, bound))
+            }
+            _ => None,
+        };
+        let by_facts = || {
+            Some(self.span(&atom.clone().into()))
+                .and_then(|span| if is_upper { span.most } else { span.least })
+        };
+        by_meaning.or_else(|| by_facts().map(Poly::from))
+    }
+
+    /// A sum exceeds its least value by at least as much as its terms at the named cells exceed theirs; and likewise
+    /// below its greatest.
+    pub(super) fn bounds_of_sums(&self, atoms: &[Arc<Atom>]) -> Vec<(Relation, Poly)> {
+        let mut found = Vec::new();
+        for sum in atoms.iter().filter(|atom| is_unknown_sum(atom)).map(|atom| Poly::from(atom.clone())) {
+            let (stretches, body) = self.spread(&sum);
+            let (inside, places) = (self.within(&stretches), places(atoms, stretches.len()));
+            for (is_upper, sign) in [(false, Int::ONE), (true, Int::MINUS_ONE)] {
+                let Some(extreme) = inside.extreme(&body, is_upper, &reads_a_position) else { continue };
+                let excess =
+                    (&sum - self.gathered_over(Gathering::Sum, &stretches, extreme.clone())).scaled(&sign);
+                let named = self.terms_at(&stretches, &(&body - extreme), &places).scaled(&sign);
+                found.extend([&excess - named, excess].map(|poly| (Relation::NotNegative, poly)));
+            }
+        }
+        found
+    }
+
+    /// What the facts force on the present position, at every cell within the ranges but a few that they name:
+    /// the value, in the ranges' variables, and those few.
+    pub fn forced_filling(&self, board: &[Stretch]) -> Option<(Poly, Vec<Vec<Poly>>)> {
+        let newest = self.world.fresh(Meaning::Any);
+        let is_new = |atom: &Atom| matches!(atom, Atom::Var(Var { id, .. }) if *id > newest.id);
+        let cell = Poly::from(Atom::Cell(Moment::Now, vars(board)));
+        [Vec::new(), places(&self.atoms_with(&[]), board.len())].into_iter().dedup().find_map(|places| {
+            let other = self.apart_from(board, &places).enriched(&cell, &mut Working::default());
+            let value = other.pinned(&[&cell]).simplify(&cell);
+            let reads_along =
+                |atom: &Atom| atom.is_of_a_position() && board.iter().any(|axis| atom.mentions(&axis.var));
+            let has_moved =
+                board.iter().any(|axis| other.simplify(&Poly::from(&axis.var)) != Poly::from(&axis.var));
+            let is_vague = value.contains(&is_new)
+                || value.contains(&reads_along)
+                || has_moved && value.reads_a_position();
+            (!is_vague).then_some((value, places))
+        })
+    }
+
+    /// The polynomial with that filling put in. `on_board` is the condition that a place is within the ranges.
+    pub fn filled(&self, poly: &Poly, board: &[Stretch], (value, apart): &(Poly, Vec<Vec<Poly>>)) -> Poly {
+        self.rewrite(poly, &|facts, atom| {
+            let Atom::Cell(Moment::Now, at) = atom else { return None };
+            let places = [&apart[..], std::slice::from_ref(at)].concat();
+            let is_filled = facts.first_times(board, &places).pop()?;
+            let cell = facts.atom(atom.clone());
+            Some(facts.times(&is_filled, &(facts.at_place(value, board, at) - &cell)) + cell)
+        })
+    }
+
+    /// The facts again, with the filling put in.
+    pub fn with_filling(&self, board: &[Stretch], filling: &(Poly, Vec<Vec<Poly>>)) -> Self {
+        let sums = self.constraints().filter(|(_, poly)| poly.contains(&is_unknown_sum));
+        self.assuming_all(sums.map(|(relation, poly)| (relation, self.filled(&poly, board, filling))))
+    }
+}
+
+fn reads_a_position(atom: &Atom) -> bool {
+    atom.contains(&Atom::is_of_a_position)
+}

@@ -1,0 +1,99 @@
+//! What a fact about all places says of the few places that a calculation has named.
+
+use std::sync::Arc;
+
+use itertools::{Itertools, iproduct};
+
+use super::facts::Facts;
+use super::poly::{Atom, Gathering, Poly, Relation, Stretch};
+use crate::base::gather::Gather;
+
+const MOST_PLACES: usize = 8;
+
+/// The cells in these atoms.
+pub(super) fn cells(atoms: &[Arc<Atom>]) -> impl Iterator<Item = (&Arc<Atom>, &[Poly])> + Clone {
+    atoms.iter().filter_map(|atom| if let Atom::Cell(_, at) = &**atom { Some((atom, &at[..])) } else { None })
+}
+
+impl Facts<'_> {
+    /// Conditions that follow from a true `all`, at the cells among the atoms. Whether they needed a chain.
+    pub(super) fn instances(&self, all: &Atom, atoms: &[Arc<Atom>]) -> (Vec<Poly>, bool) {
+        let (stretch, body) = self.opened(all);
+        let Stretch { var, first, last } = &stretch;
+        let (read, itself) = (body.atoms(), Arc::new(Atom::Var(var.clone())));
+        let aligned = iproduct!(cells(atoms), cells(&read))
+            .flat_map(|((_, named), (_, pattern))| named.iter().zip(pattern));
+        let places = aligned.filter_map(|(named, pattern)| {
+            let (coefficient, rest) = pattern.linear_in(&itself)?;
+            let is_plain = coefficient.abs().is_one() && rest.factors().all(|atom| atom.is_closed());
+            is_plain.then(|| (named - rest).scaled(&coefficient))
+        });
+        let mut places = places.ordered().dedup().take(MOST_PLACES).gather_vec();
+        if places.is_empty() {
+            places = vec![first.clone(), last.clone()];
+        }
+        let instance = |place: &Poly| {
+            self.or([
+                self.not(&self.between(Some(first), place, Some(last))),
+                self.substitute(&body, &[(var, place)]),
+            ])
+        };
+        let chained = self.chained(&stretch, &body, atoms).unwrap_or_default();
+        let has_chain = !chained.is_empty();
+        (places.iter().map(instance).chain(chained).gather(), has_chain)
+    }
+
+    /// If each cell of a row is at least the one before, then so is each later cell: the steps add up.
+    fn chained(&self, stretch: &Stretch, body: &Poly, atoms: &[Arc<Atom>]) -> Option<Vec<Poly>> {
+        let Atom::Test(relation, step) = &**body.as_atom()? else { return None };
+        let [one, other] = step.factors().collect_array()?;
+        let (Atom::Cell(moment, one_at), Atom::Cell(_, other_at)) = (&**one, &**other) else { return None };
+        let ([one_at], [other_at]) = (&one_at[..], &other_at[..]) else { return None };
+        let lower = if (other_at - one_at).is_one() { one_at } else { other_at };
+        let (cell, offset) = (
+            |at: &Poly| Poly::from(Atom::Cell(*moment, vec![at.clone()])),
+            (lower - &stretch.var).as_number()?,
+        );
+        let (rise, constant) = (cell(&(lower + 1)) - cell(lower), step.coefficient(&[]));
+        let sign = step.coefficient(&[cell(&(lower + 1)).as_atom()?.clone()]);
+        (*step == rise.scaled(&sign) + constant.clone()).then_some(())?;
+        let named =
+            cells(atoms).filter_map(|(_, at)| at.iter().exactly_one().ok()).take(MOST_PLACES).gather_vec();
+        let link = |(from, to): (&&Poly, &&Poly)| {
+            let gaps = [
+                *from - &stretch.first - offset.clone(),
+                *to - *from,
+                &stretch.last + offset.clone() + 1 - *to,
+            ];
+            let total =
+                self.simplify(&((cell(to) - cell(from)).scaled(&sign) + (*to - *from).scaled(&constant)));
+            self.or([
+                self.not(&self.and(gaps.iter().map(|gap| self.not_negative(gap)))),
+                self.test(*relation, &total),
+            ])
+        };
+        Some(
+            iproduct!(&named, &named)
+                .filter(|(from, to)| (**to - **from).as_number().is_none_or(|gap| gap.bits() > 1))
+                .map(link)
+                .gather(),
+        )
+    }
+
+    /// A greatest value is taken somewhere, and is nowhere exceeded. `None` if that is known, or the range may be empty.
+    pub(super) fn attained(&self, greatest: &Arc<Atom>) -> Option<Vec<(Relation, Poly)>> {
+        let (value, (any, body)) = (Poly::from(greatest.clone()), self.opened(greatest));
+        let is_not_above = self.within(std::slice::from_ref(&any)).not_negative(&(&value - body));
+        let is_bound = self.gathered(Gathering::All, &any, is_not_above);
+        if is_bound.is_one() || !self.span(&(&any.last - &any.first)).is_at_least(0) {
+            return None;
+        }
+        let (Stretch { var, first, last }, there) = self.opened(greatest);
+        Some(vec![
+            (Relation::NotNegative, Poly::from(&var) - first),
+            (Relation::NotNegative, last - &var),
+            (Relation::NotNegative, there - value),
+            (Relation::Zero, is_bound - 1),
+        ])
+    }
+}

@@ -1,0 +1,199 @@
+//! The values that binders take: some listed one by one, and others as variables in ranges.
+
+use std::sync::Arc;
+
+use super::terms::Reader;
+use crate::base::gather::Gather;
+use crate::kernel::calculation::{Meaning, Poly, Stretch};
+use crate::kernel::gap::{Gap, Shown};
+use crate::puzzle::{Binder, Clause, Source, Term};
+
+const MOST_CHOICES: usize = 4096;
+
+/// Values for some binders. They are among the binders' own just if each variable is in its range and each
+/// condition holds, and no two choices have values in common.
+#[derive(Clone, Default)]
+pub struct Choice {
+    pub values: Vec<Poly>,
+    pub stretches: Vec<Stretch>,
+    pub conditions: Vec<Poly>,
+}
+
+impl Choice {
+    fn of(values: Vec<Poly>, condition: Poly) -> Choice {
+        Choice { values, stretches: Vec::new(), conditions: vec![condition] }
+    }
+
+    fn then(&self, next: Choice) -> Choice {
+        Choice {
+            values: [self.values.clone(), next.values].concat(),
+            stretches: [self.stretches.clone(), next.stretches].concat(),
+            conditions: [self.conditions.clone(), next.conditions].concat(),
+        }
+    }
+}
+
+impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
+    /// With the binders of a choice in scope.
+    pub fn choosing(&self, choice: &Choice) -> Reader<'r, 'w, 'a> {
+        let mut inner = self.guarded(choice.conditions.iter().cloned());
+        inner.locals.extend_from_slice(&choice.values);
+        if !choice.stretches.is_empty() {
+            (inner.facts, inner.strays) = (self.facts.within(&choice.stretches), None);
+        }
+        inner
+    }
+
+    /// A range of at most `most_listed` values is listed.
+    pub(super) fn choices(&self, clause: &Clause, most_listed: usize) -> Shown<'w, Vec<Choice>> {
+        let mut choices = self.choices_of_all(&clause.binders, most_listed)?;
+        if let Some(filter) = &clause.condition {
+            for choice in &mut choices {
+                let passes = self.choosing(choice).value(filter)?;
+                choice.conditions.push(passes);
+            }
+        }
+        choices.retain(|choice| !choice.conditions.iter().any(Poly::is_zero));
+        Ok(choices)
+    }
+
+    pub(super) fn choices_of_all(&self, binders: &[Binder], most_listed: usize) -> Shown<'w, Vec<Choice>> {
+        let mut choices = vec![Choice::default()];
+        for binder in binders {
+            if binder.sets.iter().any(Option::is_some) {
+                return Err(Gap::Beyond("a binder inside a formula sets a parameter"));
+            }
+            let mut longer = Vec::new();
+            for choice in &choices {
+                longer.extend(
+                    self.choosing(choice)
+                        .choices_of(binder, most_listed)?
+                        .into_iter()
+                        .map(|next| choice.then(next)),
+                );
+                self.facts.world.allows(longer.len(), MOST_CHOICES);
+                self.facts.world.finished()?;
+            }
+            choices = longer;
+        }
+        Ok(choices)
+    }
+
+    /// For one binder.
+    pub fn choices_of(&self, binder: &Binder, most_listed: usize) -> Shown<'w, Vec<Choice>> {
+        let strict = Reader { strays: None, ..self.clone() };
+        let name = |place: usize| Meaning::Binder(Arc::from(&*binder.names[place].text));
+        let mut choices = match &binder.source {
+            Source::Range(first, last) => {
+                self.range(name(0), strict.value(first)?, strict.value(last)?, most_listed)
+            }
+            Source::Set(members) => {
+                let members = strict.values(members)?.into_iter().map(|member| (vec![member], true.into()));
+                self.each_once(members.gather())
+            }
+            Source::Board => self.cells(&name, most_listed)?,
+            Source::Neighbours(centre) => strict.neighbours(centre)?,
+            Source::Edges => self.edges(&name, most_listed)?,
+            Source::From(_) | Source::Splits(..) => {
+                return Err(Gap::Beyond("a binder runs over splits, or has no end"));
+            }
+        };
+        choices.retain(|choice| !choice.conditions.iter().any(Poly::is_zero));
+        Ok(choices)
+    }
+
+    fn range(&self, meaning: Meaning, first: Poly, last: Poly, most_listed: usize) -> Vec<Choice> {
+        let stretch = Stretch { var: self.facts.world.fresh(meaning), first, last };
+        match stretch.listed(most_listed) {
+            Some(values) => values.into_iter().map(|value| Choice::of(vec![value], true.into())).gather(),
+            None => vec![Choice {
+                values: vec![Poly::from(&stretch.var)],
+                stretches: vec![stretch],
+                conditions: Vec::new(),
+            }],
+        }
+    }
+
+    /// Each value with its condition, unless it has come before.
+    fn each_once(&self, listed: Vec<(Vec<Poly>, Poly)>) -> Vec<Choice> {
+        let facts = &self.facts;
+        let once = |(count, (values, condition)): (usize, &(Vec<Poly>, Poly))| {
+            let earlier = listed[..count].iter().take_while(|_| facts.world.spend(256));
+            let is_new = earlier
+                .map(|(earlier, counts)| facts.not(&facts.times(counts, &facts.same(earlier, values))));
+            Choice::of(values.clone(), facts.times(condition, &facts.and(is_new)))
+        };
+        listed.iter().enumerate().map(once).gather()
+    }
+
+    pub(super) fn cells(
+        &self,
+        name: &dyn Fn(usize) -> Meaning,
+        most_listed: usize,
+    ) -> Shown<'w, Vec<Choice>> {
+        let (layout, mut choices) = (self.layout()?, vec![Choice::default()]);
+        for (place, axis) in layout.axes.iter().enumerate() {
+            let longer = |choice: &Choice| {
+                let last = layout.at(&self.facts, &axis.last, &choice.values);
+                let along = self.range(name(place), axis.first.clone(), last, most_listed);
+                along.into_iter().map(|next| choice.then(next)).gather_vec()
+            };
+            choices = choices.iter().flat_map(longer).take(MOST_CHOICES + 1).gather();
+            self.facts.world.allows(choices.len(), MOST_CHOICES);
+            self.facts.world.finished()?;
+        }
+        choices
+            .iter_mut()
+            .for_each(|choice| choice.conditions.push(layout.is_no_hole(&self.facts, &choice.values)));
+        Ok(choices)
+    }
+
+    fn neighbours(&self, centre: &[Term]) -> Shown<'w, Vec<Choice>> {
+        let (layout, facts, centre) = (self.layout()?, &self.facts, self.cell(centre)?);
+        if let Some(edges) = &layout.edges {
+            let across = |from: &Poly, to: &Poly| {
+                let to = vec![to.clone()];
+                Choice::of(
+                    to.clone(),
+                    facts.times(&facts.is_zero(&(from - &centre[0])), &layout.is_no_hole(facts, &to)),
+                )
+            };
+            return Ok(edges.iter().flat_map(|[from, to]| [across(from, to), across(to, from)]).gather());
+        }
+        let neighbour = |step: &&[i64]| {
+            let (cell, is_on_board) =
+                layout.find(facts, &centre.iter().zip(*step).map(|(index, step)| index + *step).gather_vec());
+            let is_another = facts.not(&facts.same(&cell, &centre));
+            (cell, facts.times(&is_on_board, &is_another))
+        };
+        let around = layout.steps.iter().map(neighbour);
+        // Two steps lead to the same cell only round a ring of one or two.
+        let is_roomy = |axis: &Stretch| facts.span(&(&axis.last - &axis.first)).is_at_least(2);
+        Ok(match layout.wraps {
+            true if layout.axes.iter().all(is_roomy) => {
+                around.map(|(cell, _)| Choice::of(cell.clone(), layout.is_no_hole(facts, &cell))).gather()
+            }
+            true => self.each_once(around.gather()),
+            false => around.map(|(cell, condition)| Choice::of(cell, condition)).gather(),
+        })
+    }
+
+    fn edges(&self, name: &dyn Fn(usize) -> Meaning, most_listed: usize) -> Shown<'w, Vec<Choice>> {
+        let layout = self.layout()?;
+        if let Some(edges) = &layout.edges {
+            let is_whole = |ends: &[Poly; 2]| {
+                self.facts
+                    .and(ends.iter().map(|end| layout.is_no_hole(&self.facts, std::slice::from_ref(end))))
+            };
+            return Ok(edges.iter().map(|ends| Choice::of(ends.to_vec(), is_whole(ends))).gather());
+        }
+        let onwards = |from: Choice| {
+            let facts = self.facts.within(&from.stretches);
+            let (to, is_on_board) = layout.find(&facts, &[&from.values[0] + 1]);
+            let is_long = facts.not_negative(&(&layout.axes[0].last - &layout.axes[0].first - 2));
+            let is_new = facts.or([is_long, facts.not_negative(&(&to[0] - &from.values[0] - 1))]);
+            from.then(Choice::of(to, facts.times(&is_on_board, &is_new)))
+        };
+        Ok(self.cells(name, most_listed)?.into_iter().map(onwards).gather())
+    }
+}

@@ -1,0 +1,16 @@
+//! What a puzzle means when its sizes are unknown: terms, boards, positions and moves as polynomials.
+//!
+//! It agrees with `model` wherever it gives a result. Where `model` might meet an error, it gives none.
+
+mod binders;
+mod board;
+mod context;
+mod moves;
+mod operators;
+mod positions;
+mod terms;
+
+pub use context::Context;
+pub use moves::Way;
+pub use positions::Position;
+pub use terms::Reader;

@@ -1,0 +1,268 @@
+//! Positions of any size: an unknown one, the start and the goal.
+
+use super::context::Context;
+use super::terms::Reader;
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::Picked;
+use crate::kernel::calculation::{Atom, Facts, Gathering, Meaning, Moment, Poly, Stretch};
+use crate::kernel::gap::{Gap, Shown};
+use crate::model::{StartChoice, Target};
+use crate::puzzle::{self, Edge, Goal, Kind, PositionItem};
+
+/// A position, with the number of moves that led to it.
+#[derive(Clone)]
+pub struct Position {
+    /// What a cell on the board holds, in the variables of the layout's axes.
+    pub cells: Poly,
+    pub tracks: Vec<Poly>,
+    pub moves: Poly,
+}
+
+/// From a slot's value in one position, and in another.
+type OfASlot<'f> = &'f dyn Fn(&Facts<'_>, Poly, &dyn Fn(&Position) -> Poly) -> Poly;
+
+impl Position {
+    /// Slot by slot.
+    pub fn combined(&self, other: &Position, combine: &dyn Fn(&Poly, &Poly) -> Poly) -> Position {
+        let tracks = self.tracks.iter().zip(&other.tracks).map(|(a, b)| combine(a, b)).gather();
+        Position {
+            cells: combine(&self.cells, &other.cells),
+            tracks,
+            moves: combine(&self.moves, &other.moves),
+        }
+    }
+}
+
+fn is_drawn(position: &puzzle::Position) -> bool {
+    position.items.iter().any(|item| matches!(item, PositionItem::Picture(_)))
+}
+
+impl<'w> Context<'w, '_> {
+    /// Any position within the bounds.
+    pub(in crate::kernel) fn unknown(&self, moment: Moment) -> Shown<'w, Position> {
+        let (layout, tracks) = (self.reader(None).layout()?, 0..self.rules().tracks().len());
+        Ok(Position {
+            cells: if layout.axes.is_empty() {
+                0.into()
+            } else {
+                Atom::Cell(moment, layout.any_cell()).into()
+            },
+            tracks: tracks.map(|track| Atom::Track(moment, track).into()).gather(),
+            moves: if moment == Moment::Now { Atom::Moves.into() } else { 0.into() },
+        })
+    }
+
+    pub(in crate::kernel) fn start(&self) -> Shown<'w, &Position> {
+        if let Some(start) = self.start.get() {
+            return Ok(start);
+        }
+        let reader = self.reader(None).apart();
+        let start = match (&self.instance.start_choice, &self.rules().kind) {
+            (StartChoice::Every, _) => self.unknown(Moment::Start)?,
+            (StartChoice::Declared, Kind::Tiling(_)) => reader.uniform(0.into()),
+            (StartChoice::Declared, Kind::Slots { start: Some(start), .. }) if !is_drawn(start) => {
+                reader.stated(start)?
+            }
+            _ => reader.known(self.instance.start()?)?,
+        };
+        Ok(self.start.get_or_init(|| start))
+    }
+
+    /// The ranges of a cell's numbers, with fresh variables. Without a board there are none.
+    pub(in crate::kernel) fn fresh_axes(&self) -> Shown<'w, Vec<Stretch>> {
+        Ok(self.reader(None).layout()?.fresh_axes(&self.facts).0)
+    }
+
+    /// The position that an argument describes.
+    pub(in crate::kernel) fn picked(&self, Picked { usual, except, tracks }: &Picked) -> Shown<'w, Position> {
+        let (reader, facts) = (self.formula_reader(None), &self.facts);
+        let (layout, value) = (reader.layout()?, |text: &String| reader.value(&self.formula(text)?));
+        let mut position =
+            Position { tracks: tracks.iter().map(value).try_gather()?, ..reader.uniform(value(usual)?) };
+        if tracks.len() != self.rules().tracks().len()
+            || except.iter().any(|(named, _)| named.len() != layout.axes.len())
+        {
+            return Err(Gap::Beyond("the position does not fit the puzzle"));
+        }
+        for (named, held) in except {
+            let is_here =
+                facts.same(&layout.any_cell(), &named.iter().map(value).try_gather::<_, Vec<_>, _>()?);
+            position.cells = facts.times(&is_here, &(value(held)? - &position.cells)) + position.cells;
+        }
+        reader.admitted(position)
+    }
+}
+
+impl<'w> Reader<'_, 'w, '_> {
+    fn uniform(&self, value: Poly) -> Position {
+        Position {
+            tracks: vec![value.clone(); self.context.rules().tracks().len()],
+            cells: value,
+            moves: 0.into(),
+        }
+    }
+
+    /// A position whose values are listed.
+    fn known(&self, values: &[Int]) -> Shown<'w, Position> {
+        let (listed, layout) = (self.context.instance.layout()?, self.layout()?);
+        let (cells, tracks) = values.split_at(listed.cells());
+        let usual = cells.iter().ordered().nth(cells.len() / 2).cloned().unwrap_or_default();
+        let exception = |(slot, value): (usize, &Int)| {
+            let cell = listed
+                .board
+                .iter()
+                .flat_map(|board| board.indices(slot))
+                .map(|index| Poly::from(*index))
+                .gather_vec();
+            self.facts.same(&layout.any_cell(), &cell).scaled(&(value - &usual))
+        };
+        let others = cells.iter().enumerate().filter(|(_, value)| **value != usual);
+        let cells =
+            others.take_while(|_| self.facts.world.spend(4096)).map(exception).sum::<Poly>() + usual.clone();
+        Ok(Position {
+            cells,
+            tracks: tracks.iter().map(|value| value.clone().into()).gather(),
+            moves: 0.into(),
+        })
+    }
+
+    /// A start or goal without a picture. It says what every slot is if it does not depend on what they held before.
+    fn stated(&self, stated: &puzzle::Position) -> Shown<'w, Position> {
+        let from = |before: i64| {
+            stated.items.iter().try_fold(self.uniform(before.into()), |position, item| match item {
+                PositionItem::All(value) => Ok(self.uniform(self.value(value)?)),
+                PositionItem::Set(change) => Ok(self.changed(position, change, Edge::Unsaid, false)?.0),
+                PositionItem::Picture(_) => Err(Gap::Beyond("a position is drawn")),
+            })
+        };
+        let position = from(0)?;
+        if !matches!(stated.items.first(), Some(PositionItem::All(_))) {
+            self.require(&self.agree(&position, &from(1)?)?)?;
+        }
+        self.admitted(position)
+    }
+
+    /// The values wrapped, and the condition that they are within the bounds.
+    pub fn wrapped(&self, position: Position) -> Shown<'w, (Position, Poly)> {
+        let (layout, facts) = (self.layout()?, &self.facts);
+        let cells_fit = self.over_the_cells(Gathering::All, &position, &|facts, value, _| {
+            layout.domains[0].admit(facts, value).1
+        })?;
+        let each =
+            layout.domains[1..].iter().zip(position.tracks).map(|(domain, value)| domain.admit(facts, value));
+        let (tracks, tracks_fit): (Vec<_>, Vec<_>) = each.unzip();
+        let cells = layout.domains[0].admit(&facts.within(&layout.axes), position.cells).0;
+        Ok((
+            Position { cells, tracks, moves: position.moves },
+            facts.and(tracks_fit.into_iter().chain([cells_fit])),
+        ))
+    }
+
+    fn admitted(&self, position: Position) -> Shown<'w, Position> {
+        let (position, fits) = self.wrapped(position)?;
+        self.require(&fits).map(|()| position)
+    }
+
+    pub(super) fn over_the_cells(
+        &self,
+        gathering: Gathering,
+        position: &Position,
+        term: OfASlot<'_>,
+    ) -> Shown<'w, Poly> {
+        let (layout, mut parts) = (self.layout()?, Vec::new());
+        let choices = if layout.axes.is_empty() {
+            Vec::new()
+        } else {
+            self.cells(&|_| Meaning::Any, self.facts.most_listed)?
+        };
+        for choice in choices {
+            let facts = self.facts.within(&choice.stretches);
+            let held = |position: &Position| layout.at(&facts, &position.cells, &choice.values);
+            let (value, counts) =
+                (term(&facts, held(position), &held), facts.product(choice.conditions.clone()));
+            let value = if gathering == Gathering::All {
+                facts.or([facts.not(&counts), value])
+            } else {
+                facts.times(&counts, &value)
+            };
+            parts.push(self.facts.gathered_over(gathering, &choice.stretches, value));
+        }
+        Ok(self.facts.gathered_list(gathering, parts))
+    }
+
+    fn over_the_tracks(&self, gathering: Gathering, position: &Position, term: OfASlot<'_>) -> Poly {
+        let each = (0..position.tracks.len()).map(|track| {
+            let held = |position: &Position| self.facts.simplify(&position.tracks[track]);
+            term(&self.facts, held(position), &held)
+        });
+        self.facts.gathered_list(gathering, each.gather())
+    }
+
+    /// The cells or, without a board, the tracked numbers.
+    pub(super) fn over_the_slots(
+        &self,
+        gathering: Gathering,
+        position: &Position,
+        term: OfASlot<'_>,
+    ) -> Shown<'w, Poly> {
+        match self.layout()?.axes.is_empty() {
+            true => Ok(self.over_the_tracks(gathering, position, term)),
+            false => self.over_the_cells(gathering, position, term),
+        }
+    }
+
+    /// The condition that two positions hold the same.
+    pub fn agree(&self, one: &Position, other: &Position) -> Shown<'w, Poly> {
+        let is_same: OfASlot<'_> = &|facts, value, held| facts.is_zero(&(value - held(other)));
+        Ok(self.facts.and([
+            self.over_the_cells(Gathering::All, one, is_same)?,
+            self.over_the_tracks(Gathering::All, one, is_same),
+        ]))
+    }
+
+    pub(super) fn all_equal(&self, position: &Position) -> Shown<'w, Poly> {
+        let (layout, facts) = (self.layout()?, &self.facts);
+        let along = |offset: i64| {
+            layout
+                .axes
+                .iter()
+                .enumerate()
+                .map(move |(place, axis)| &axis.first + if place == 0 { offset } else { 0 })
+                .gather_vec()
+        };
+        let mut cells = (0..=layout.holes.len() as i64).map(|offset| layout.find(facts, &along(offset)));
+        let first = match cells.find(|(_, is_on_board)| is_on_board.is_one()) {
+            _ if layout.axes.is_empty() => position.tracks.first().cloned().unwrap_or_default(),
+            Some((cell, _)) => layout.at(facts, &position.cells, &cell),
+            None => return Err(Gap::Beyond("no cell is known to be on the board")),
+        };
+        self.over_the_slots(Gathering::All, position, &|facts, value, _| facts.is_zero(&(value - &first)))
+    }
+
+    /// The condition that the position meets the file's goal.
+    pub(in crate::kernel) fn is_goal(&self, position: &Position) -> Shown<'w, Poly> {
+        let (rules, reader) = (self.context.rules(), self.apart());
+        match &rules.goal {
+            Some(Goal::When(condition)) => Reader { at: Some(position), ..reader }.value(condition),
+            Some(Goal::Position(goal)) if !is_drawn(goal) => self.agree(position, &reader.stated(goal)?),
+            None if rules.is_tiling() => self.agree(position, &self.uniform(1.into())),
+            None => Ok(false.into()),
+            Some(Goal::Position(_)) => {
+                let Target::Pattern(wanted) = self.context.instance.file_goal()? else {
+                    return Ok(false.into());
+                };
+                let values =
+                    self.known(&wanted.iter().map(|value| value.clone().unwrap_or_default()).gather_vec())?;
+                let matters =
+                    self.known(&wanted.iter().map(|value| u32::from(value.is_some()).into()).gather_vec())?;
+                let differences = position.combined(&values, &|held, wanted| held - wanted);
+                self.agree(
+                    &differences
+                        .combined(&matters, &|difference, matters| self.facts.times(difference, matters)),
+                    &self.uniform(0.into()),
+                )
+            }
+        }
+    }
+}

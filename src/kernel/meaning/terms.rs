@@ -1,0 +1,193 @@
+//! A term as a polynomial.
+
+use std::cell::RefCell;
+
+use super::board::Layout;
+use super::context::Context;
+use super::positions::Position;
+use crate::base::gather::Gather;
+use crate::kernel::calculation::{Facts, Gathering, Poly};
+use crate::kernel::gap::{Failing, Gap, Shown};
+use crate::model::Value;
+use crate::puzzle::{Clause, Op, Term, TermKind};
+
+/// A parameter that is no known number may depend on so many others.
+const MOST_DEPENDENCIES: usize = 12;
+
+/// Reads terms in one position, with some binders in scope.
+#[derive(Clone)]
+pub struct Reader<'r, 'w, 'a> {
+    pub(super) context: &'r Context<'w, 'a>,
+    /// Those of the context, and the ranges of the binders.
+    pub(super) facts: Facts<'w>,
+    pub(super) locals: Vec<Poly>,
+    pub(super) at: Option<&'r Position>,
+    /// The evaluator comes to the term only where these hold.
+    pub(super) guards: Vec<Poly>,
+    /// Under `inside`: the conditions that no cell off the board is read, in place of showing it.
+    pub(super) strays: Option<&'r RefCell<Vec<Poly>>>,
+}
+
+impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
+    pub(super) fn layout(&self) -> Shown<'w, &'r Layout> {
+        self.context.layout.as_deref().ok_or(Gap::Beyond("the board may be empty"))
+    }
+
+    fn position(&self) -> Shown<'w, &'r Position> {
+        self.at.ok_or(Gap::Beyond("a formula reads a position where there is none"))
+    }
+
+    pub(super) fn guarded(&self, conditions: impl IntoIterator<Item = Poly>) -> Reader<'r, 'w, 'a> {
+        let mut inner = self.clone();
+        inner.guards.extend(conditions.into_iter().filter(|condition| !condition.is_one()));
+        inner
+    }
+
+    /// For the terms of the rules, which see no binder of a question.
+    pub(super) fn apart(&self) -> Reader<'r, 'w, 'a> {
+        Reader { locals: Vec::new(), strays: None, ..self.clone() }
+    }
+
+    /// Shows that the condition holds wherever the evaluator comes here.
+    pub fn require(&self, condition: &Poly) -> Shown<'w, ()> {
+        if condition.is_one() {
+            return Ok(());
+        }
+        let shown = self.facts.assuming(&self.facts.and(self.guards.iter().cloned())).show(condition, &[]);
+        shown.map(drop).map_err(|facts| Gap::Open(Failing::Defined, facts))
+    }
+
+    /// The same, for a cell's being on the board.
+    pub(super) fn require_on_board(&self, is_on_board: Poly) -> Shown<'w, ()> {
+        let Some(strays) = self.strays else { return self.require(&is_on_board) };
+        let is_passed_over = self.guards.iter().map(|guard| self.facts.not(guard));
+        strays.borrow_mut().push(self.facts.or(is_passed_over.chain([is_on_board])));
+        Ok(())
+    }
+
+    pub(super) fn cell(&self, named: &[Term]) -> Shown<'w, Vec<Poly>> {
+        let (cell, is_on_board) = self.layout()?.find(&self.facts, &self.values(named)?);
+        self.require_on_board(is_on_board).map(|()| cell)
+    }
+
+    pub(super) fn values(&self, terms: &[Term]) -> Shown<'w, Vec<Poly>> {
+        terms.iter().map(|term| self.value(term)).gather()
+    }
+
+    /// A condition gives 1 or 0.
+    pub fn value(&self, term: &Term) -> Shown<'w, Poly> {
+        let facts = &self.facts;
+        facts.world.spend(256);
+        facts.world.finished()?;
+        Ok(match &term.kind {
+            TermKind::Number(number) => number.clone().into(),
+            TermKind::Local(index) => facts.simplify(&self.locals[*index]),
+            TermKind::Parameter(index) => self.parameter(*index)?,
+            TermKind::Track(index) => facts.simplify(&self.position()?.tracks[*index]),
+            TermKind::Moves => facts.simplify(&self.position()?.moves),
+            TermKind::Cell(named) => self.layout()?.at(facts, &self.position()?.cells, &self.cell(named)?),
+            TermKind::Total => self.over_the_slots(Gathering::Sum, self.position()?, &|_, value, _| value)?,
+            TermKind::AllEqual => self.all_equal(self.position()?)?,
+            TermKind::Stuck => self.apart().is_stuck(self.position()?)?,
+            TermKind::AtGoal => self.apart().is_goal(self.position()?)?,
+            TermKind::Initial(inner) => {
+                Reader { at: Some(self.context.start()?), ..self.clone() }.value(inner)?
+            }
+            TermKind::Apply(op @ (Op::And | Op::Or | Op::Implies), operands) => {
+                self.connected(*op, operands)?
+            }
+            TermKind::Apply(op, operands) => self.applied(*op, self.values(operands)?)?,
+            TermKind::Compare(sides, ops) => self.compared(sides, ops)?,
+            TermKind::Over(op, body, clause) => self.over(*op, body, clause)?,
+            TermKind::Heap | TermKind::StaysPositive(_) | TermKind::Query(..) | TermKind::About(..) => {
+                return Err(Gap::Beyond("a formula speaks of heaps, of running totals or of a query"));
+            }
+        })
+    }
+
+    fn parameter(&self, index: usize) -> Shown<'w, Poly> {
+        if let Some(value) = self.context.parameters.get(&index) {
+            return Ok(self.facts.simplify(value));
+        }
+        let declared = &self.context.rules().parameters[index];
+        match self.context.instance.parameter(index) {
+            Ok(Value::Number(number)) => Ok(number.into()),
+            _ if self.context.instance.setting.contains_key(&index)
+                || declared.uses.len() > MOST_DEPENDENCIES =>
+            {
+                Err(Gap::Beyond("a parameter is not known"))
+            }
+            _ => self.apart().value(&declared.value),
+        }
+    }
+
+    /// An operand is read only where those before it have not decided.
+    fn connected(&self, op: Op, operands: &[Term]) -> Shown<'w, Poly> {
+        let (facts, mut going_on) = (&self.facts, Vec::<Poly>::new());
+        for (place, operand) in operands.iter().enumerate() {
+            if !going_on.last().is_some_and(Poly::is_zero) {
+                let holds = self.guarded(going_on.clone()).value(operand)?;
+                going_on.push(if op == Op::And || op == Op::Implies && place == 0 {
+                    holds
+                } else {
+                    facts.not(&holds)
+                });
+            }
+        }
+        Ok(if op == Op::And { facts.and(going_on) } else { facts.not(&facts.and(going_on)) })
+    }
+
+    fn compared(&self, sides: &[Term], ops: &[Op]) -> Shown<'w, Poly> {
+        let (mut left, mut links) = (self.value(&sides[0])?, Vec::new());
+        for (side, op) in sides[1..].iter().zip(ops) {
+            let right = self.guarded(links.clone()).value(side)?;
+            links.push(self.applied(*op, vec![std::mem::replace(&mut left, right.clone()), right])?);
+        }
+        Ok(self.facts.and(links))
+    }
+
+    fn over(&self, op: Op, body: &Term, clause: &Clause) -> Shown<'w, Poly> {
+        // `all` and `any` stop early, so which cells they read is not followed.
+        let reader =
+            Reader { strays: self.strays.filter(|_| matches!(op, Op::Add | Op::Count)), ..self.clone() };
+        let (facts, mut parts) = (&self.facts, Vec::new());
+        let (gathering, is_reversed) = match op {
+            Op::Add | Op::Count | Op::Gcd => (Gathering::Sum, false),
+            Op::And | Op::Or => (Gathering::All, op == Op::Or),
+            Op::Max | Op::Min => (Gathering::Greatest, op == Op::Min),
+            _ => return Err(Gap::Beyond("this operator takes no `for`")),
+        };
+        let reversed = |facts: &Facts<'_>, value: Poly| match (is_reversed, gathering) {
+            (false, _) => value,
+            (true, Gathering::All) => facts.not(&value),
+            (true, _) => -value,
+        };
+        for choice in reader.choices(clause, facts.most_listed)? {
+            let inner = reader.choosing(&choice);
+            let (value, counts) =
+                (reversed(&inner.facts, inner.value(body)?), inner.facts.product(choice.conditions.clone()));
+            let term = match gathering {
+                _ if op == Op::Gcd && !choice.stretches.is_empty() => {
+                    return Err(Gap::Beyond("a `gcd` has too many parts"));
+                }
+                Gathering::Sum => inner.facts.times(&counts, &value),
+                Gathering::All => inner.facts.or([inner.facts.not(&counts), value]),
+                Gathering::Greatest => {
+                    for (place, stretch) in choice.stretches.iter().enumerate() {
+                        let outer =
+                            Reader { facts: facts.within(&choice.stretches[..place]), ..self.clone() };
+                        outer.require(&outer.facts.not_negative(&(&stretch.last - &stretch.first)))?;
+                    }
+                    Reader { guards: self.guards.clone(), ..inner }.require(&counts).map(|()| value)?
+                }
+            };
+            parts.push(facts.gathered_over(gathering, &choice.stretches, term));
+        }
+        self.require(&(gathering != Gathering::Greatest || !parts.is_empty()).into())?;
+        Ok(if op == Op::Gcd {
+            facts.gcd(parts)
+        } else {
+            reversed(facts, facts.gathered_list(gathering, parts))
+        })
+    }
+}

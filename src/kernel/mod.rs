@@ -1,0 +1,18 @@
+//! The kernel: a few general rules about formulas, for every size at once.
+//!
+//! A rule leaves obligations, such as "this move changes S by a multiple of 3". `meaning` turns the puzzle into
+//! polynomials, `calculation` settles the obligations, and its working is the [`Proof`] that prose tells.
+
+mod calculation;
+mod gap;
+mod meaning;
+mod question;
+mod rules;
+
+pub use calculation::{
+    Atom, Case, Facts, Gathering, Meaning, Moment, Poly, Relation, Span, Var, Working, World,
+};
+pub use gap::{Failing, Gap};
+pub use meaning::Context;
+pub use question::{Settled, Step};
+pub use rules::{Breach, Clash, Descending, Effect, Followed, Made, Proof, Task, without_modulus};

@@ -1,0 +1,112 @@
+//! The rule Descent: a whole number with a floor cannot fall for ever.
+//!
+//! Nor can a list of them, if each move lowers one and raises none before it. Every value here is an integer, so
+//! a fall is a fall by at least 1.
+
+use super::effects::{Followed, Watched, has_sums};
+use super::{Proof, Task};
+
+use crate::certificate::{Lasting, Measure};
+use crate::kernel::calculation::{Atom, Meaning, Moment, Poly, Tolerance};
+use crate::kernel::gap::{Failing, Gap, Shown};
+use crate::kernel::meaning::{Context, Way};
+use crate::puzzle::Trend;
+
+/// A measure, with what the moves do to it that those before it leave alone.
+#[derive(Clone, Debug)]
+pub struct Descending {
+    /// Its trend is that of the moves that take it towards its bound.
+    pub followed: Followed,
+    pub bound: Poly,
+    /// Present if the bound is a quantity that no move changes.
+    pub steady: Option<Followed>,
+    pub effort: usize,
+}
+
+impl<'w, 'a> Task<'w, 'a> {
+    pub(super) fn descent(&self, given: &[Lasting], measures: &[Measure]) -> Shown<'w, Proof> {
+        let (now, oldest) = (self.now()?, self.context.facts.world.fresh(Meaning::Any));
+        let (given, context) = self.keep_all(given)?;
+        let (mut ways, mut descending) = (context.reader(None).ways(&now)?, Vec::new());
+        for (place, measure) in measures.iter().enumerate() {
+            let quantity = context.formula(&measure.quantity)?;
+            let trends = if measure.rises {
+                [Trend::AlwaysRises, Trend::NeverFalls]
+            } else {
+                [Trend::AlwaysFalls, Trend::NeverRises]
+            };
+            let [strict, weak] = trends.map(|trend| Watched {
+                number: &quantity,
+                modulus: None,
+                trend,
+                read: Context::formula_reader,
+            });
+            let (value, mut effects, mut left) = (strict.at(&context, &now)?, Vec::new(), Vec::new());
+            for way in ways {
+                match strict.effect(&context, &value, &way) {
+                    Err(Gap::Open(..)) if place + 1 < measures.len() => {
+                        effects.extend(weak.effect(&context, &value, &way)?);
+                        left.push(way);
+                    }
+                    effect => effects.extend(effect?),
+                }
+            }
+            ways = left;
+            let followed =
+                Followed { quantity: quantity.clone(), trend: Some(strict.trend), modulus: None, effects };
+            // A variable that was brought in for the present position may stand for something else after a move.
+            let varies = |atom: &Atom| match atom {
+                Atom::Moves | Atom::Track(Moment::Now, _) | Atom::Cell(Moment::Now, _) => true,
+                Atom::Var(var) => *var > oldest,
+                _ => false,
+            };
+            descending.push(match &measure.bound {
+                Some(bound) => self.within_a_bound(&context, followed, &value, bound, measure.rises)?,
+                None => {
+                    let bound = context.facts.extreme(&value, measure.rises, &|atom| atom.contains(&varies));
+                    let bound = bound.filter(|bound| !bound.contains(&varies));
+                    let bound =
+                        bound.ok_or_else(|| Gap::Open(Failing::Bound, context.facts.clone().into()))?;
+                    Descending { followed, bound, steady: None, effort: 1 }
+                }
+            });
+        }
+        let is_never_allowed = |way: &Way| {
+            context.facts.within(&way.stretches).assuming(&way.is_allowed).show(&false.into(), &[]).err()
+        };
+        match ways.iter().find_map(|way| Some((way, is_never_allowed(way)?))) {
+            Some((way, facts)) => Err(Gap::Open(Failing::Move(way.rule, way.at.clone()), facts)),
+            None => Ok(Proof::Descent(given, descending)),
+        }
+    }
+
+    fn within_a_bound(
+        &self,
+        context: &Context<'w, 'a>,
+        followed: Followed,
+        value: &Poly,
+        bound: &str,
+        is_upper: bool,
+    ) -> Shown<'w, Descending> {
+        let (now, facts, quantity) = (self.now()?, &context.facts, context.formula(bound)?);
+        let watched = Watched {
+            number: &quantity,
+            modulus: None,
+            trend: Trend::NeverChanges,
+            read: Context::formula_reader,
+        };
+        let (steady, bound) = (watched.followed(context, &now, &quantity)?, watched.at(&self.context, &now)?);
+        let room = facts.simplify(&if is_upper { &bound - value } else { value - &bound });
+        let by_terms =
+            has_sums(&room).then(|| facts.without_bystanders(&room, &Tolerance::NotNegative)).flatten();
+        let (room, effort) = by_terms.map_or((room, 0), |(room, working)| (room, working.effort));
+        let working =
+            facts.show(&facts.not_negative(&room), &[]).map_err(|facts| Gap::Open(Failing::Bound, facts))?;
+        Ok(Descending {
+            followed,
+            bound,
+            effort: effort + working.effort + steady.effort(),
+            steady: Some(steady),
+        })
+    }
+}

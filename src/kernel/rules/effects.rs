@@ -1,0 +1,173 @@
+//! What each move does to a quantity: its value after the move less its value before, for any position.
+//!
+//! If a move takes 1 from cell i and adds 1 to cell i + 1, then Σ j · a(j) changes by (i + 1) − i = 1.
+
+use super::Task;
+use crate::kernel::calculation::{Atom, Facts, Gathering, Poly, Span, Tolerance, Working};
+use crate::kernel::gap::{Failing, Gap, Shown};
+use crate::kernel::meaning::{Context, Position, Reader, Way};
+use crate::puzzle::{Op, Term, TermKind, Trend};
+
+/// What the moves of one [`Way`] do to a quantity.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    /// The index of their statement.
+    pub rule: usize,
+    pub at: Vec<Poly>,
+    /// What was shown of the change. For a condition, that it stays true.
+    pub trend: Trend,
+    /// The change, but for what a bystander takes away.
+    pub amount: Poly,
+    pub span: Span,
+    /// Present if the terms at the other places were shown to do no harm; true if they do not change at all.
+    pub bystander: Option<(bool, Working)>,
+    /// Its cases watch the amount.
+    pub working: Working,
+}
+
+/// A quantity that has been followed through every move.
+#[derive(Clone, Debug)]
+pub struct Followed {
+    pub quantity: Term,
+    /// A condition that play never leaves has none.
+    pub trend: Option<Trend>,
+    /// Where the quantity is a remainder, the effects are on the number that is divided by this.
+    pub modulus: Option<Poly>,
+    pub effects: Vec<Effect>,
+}
+
+impl Followed {
+    /// How many cases a reader would have to go through.
+    pub fn effort(&self) -> usize {
+        let of_effect = |effect: &Effect| {
+            effect.working.effort + effect.bystander.as_ref().map_or(0, |(_, working)| working.effort)
+        };
+        self.effects.iter().map(of_effect).sum()
+    }
+}
+
+/// `E` and `m` of `E mod m`, where `m` is the same in every position.
+pub fn without_modulus(quantity: &Term) -> Option<(&Term, &Term)> {
+    match (&quantity.kind, quantity.as_quantity()) {
+        (_, Some((_, definition))) => without_modulus(definition),
+        (TermKind::Apply(Op::Mod, parts), _) if !parts[1].contains(&TermKind::reads_position) => {
+            Some((&parts[0], &parts[1]))
+        }
+        _ => None,
+    }
+}
+
+pub(super) type Read<'w, 'a> = for<'r> fn(&'r Context<'w, 'a>, Option<&'r Position>) -> Reader<'r, 'w, 'a>;
+
+/// A quantity with the trend that is said of it.
+pub(super) struct Watched<'t, 'w, 'a> {
+    /// The quantity, without its modulus.
+    pub number: &'t Term,
+    pub modulus: Option<Poly>,
+    pub trend: Trend,
+    pub read: Read<'w, 'a>,
+}
+
+impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
+    pub fn new(
+        context: &Context<'w, 'a>,
+        quantity: &'t Term,
+        trend: Trend,
+        read: Read<'w, 'a>,
+    ) -> Shown<'w, Self> {
+        let Some((number, modulus)) = without_modulus(quantity).filter(|_| trend == Trend::NeverChanges)
+        else {
+            return Ok(Watched { number: quantity, modulus: None, trend, read });
+        };
+        let reader = read(context, None);
+        let modulus = reader.value(modulus)?;
+        reader.require(&context.facts.not(&context.facts.is_zero(&modulus)))?;
+        Ok(Watched { number, modulus: Some(modulus), trend, read })
+    }
+
+    pub fn at(&self, context: &Context<'w, 'a>, position: &Position) -> Shown<'w, Poly> {
+        (self.read)(context, Some(position)).value(self.number)
+    }
+
+    /// What a change may be, once `moves` has been taken off it towards 0.
+    pub fn tolerance(&self) -> Tolerance {
+        match self.trend {
+            Trend::NeverChanges => self.modulus.clone().map_or(Tolerance::Zero, Tolerance::MultipleOf),
+            Trend::NeverRises | Trend::AlwaysFalls => Tolerance::NotPositive,
+            Trend::NeverFalls | Trend::AlwaysRises => Tolerance::NotNegative,
+        }
+    }
+
+    /// The condition that so many moves may make this change.
+    pub fn allows(&self, facts: &Facts<'_>, change: &Poly, moves: &Poly) -> Poly {
+        let spare = match self.trend {
+            Trend::AlwaysRises => change - moves,
+            Trend::AlwaysFalls => change + moves,
+            Trend::NeverChanges | Trend::NeverRises | Trend::NeverFalls => change.clone(),
+        };
+        facts.tolerates(&self.tolerance(), &spare)
+    }
+
+    /// `None` if these moves are never allowed. The quantity's value before them is given.
+    pub fn effect(&self, context: &Context<'w, 'a>, before: &Poly, way: &Way) -> Shown<'w, Option<Effect>> {
+        let facts = context.facts.within(&way.stretches).assuming(&way.is_allowed);
+        if facts.is_impossible() {
+            return Ok(None);
+        }
+        let whole = self.at(&context.knowing(facts.clone()), &way.after)? - facts.simplify(before);
+        let by_bystander = |tolerance: Tolerance| {
+            let is_needed = has_sums(&whole) && !self.allows(&facts, &whole, &1.into()).is_one();
+            let (amount, working) = is_needed.then(|| facts.without_bystanders(&whole, &tolerance))??;
+            Some((amount, Some((tolerance == Tolerance::Zero, working))))
+        };
+        let weaker = || {
+            Some(self.tolerance()).filter(|tolerance| *tolerance != Tolerance::Zero).and_then(by_bystander)
+        };
+        let (amount, bystander) = by_bystander(Tolerance::Zero).or_else(weaker).unwrap_or((whole, None));
+        let working = facts.show(&self.allows(&facts, &amount, &1.into()), std::slice::from_ref(&amount));
+        let working = working.map_err(|facts| Gap::Open(Failing::Move(way.rule, way.at.clone()), facts))?;
+        let span = facts.span(&amount);
+        Ok(Some(Effect {
+            rule: way.rule,
+            at: way.at.clone(),
+            trend: self.trend,
+            amount,
+            span,
+            bystander,
+            working,
+        }))
+    }
+
+    /// Through every move from any position that the context allows.
+    pub fn followed(
+        &self,
+        context: &Context<'w, 'a>,
+        now: &Position,
+        quantity: &Term,
+    ) -> Shown<'w, Followed> {
+        let (before, mut effects) = (self.at(context, now)?, Vec::new());
+        for way in context.reader(None).ways(now)? {
+            effects.extend(self.effect(context, &before, &way)?);
+        }
+        Ok(Followed {
+            quantity: quantity.clone(),
+            trend: Some(self.trend),
+            modulus: self.modulus.clone(),
+            effects,
+        })
+    }
+}
+
+pub(super) fn has_sums(poly: &Poly) -> bool {
+    poly.factors().any(|atom| matches!(**atom, Atom::Over(Gathering::Sum, ..)))
+}
+
+impl<'w> Task<'w, '_> {
+    pub(super) fn every_move(&self, quantity: &Term, trend: Trend) -> Shown<'w, Followed> {
+        Watched::new(&self.context, quantity, trend, Context::reader)?.followed(
+            &self.context,
+            &self.now()?,
+            quantity,
+        )
+    }
+}

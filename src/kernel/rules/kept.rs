@@ -1,0 +1,168 @@
+//! The rule Kept: what holds at the start, and no move ends, holds wherever play comes to.
+//!
+//! A dragon has 100 heads, and a move changes their number by −21 or 1981. So it keeps its remainder 2 on
+//! division by 7, and is never 0.
+
+use super::Task;
+use super::effects::{Followed, Watched, has_sums};
+use crate::base::gather::Gather;
+use crate::certificate::Lasting;
+use crate::kernel::calculation::{Atom, Facts, Moment, Poly, Tolerance, Var, Working};
+use crate::kernel::gap::{Failing, Gap, Shown};
+use crate::kernel::meaning::{Context, Way};
+use crate::puzzle::{QUERIES, Query, Term, Trend};
+
+const MOST_KEPT: usize = 16;
+
+/// Why no goal position agrees with what is kept.
+#[derive(Clone, Debug, Default)]
+pub struct Clash {
+    /// The place of the quantity that tells the start from the goal, if it takes one.
+    pub telling: Option<usize>,
+    /// Whether the other quantities were needed for that.
+    pub has_helpers: bool,
+    /// What a goal position must be: the variables of a cell, what it holds, and the few cells that are not meant.
+    pub filling: Option<(Vec<Var>, Poly, Vec<Vec<Poly>>)>,
+    /// Present if, there, the terms of the quantity's sums were shown not to matter.
+    pub bystander: Option<Working>,
+    /// The quantity at the start, if that is not known, with the sums that nothing is known of at their extremes.
+    pub start_bound: Option<Poly>,
+    /// The index of a statement with a move that is allowed in every position.
+    pub always_allowed: Option<usize>,
+    /// Its cases watch the quantity at the start and at the goal; and then their remainders, if it has a modulus.
+    pub working: Working,
+}
+
+impl Clash {
+    pub(super) fn effort(&self) -> usize {
+        self.working.effort + self.bystander.as_ref().map_or(0, |working| working.effort)
+    }
+}
+
+impl<'w, 'a> Task<'w, 'a> {
+    /// A condition is watched as a number that never falls.
+    fn read(&self, kept: &Lasting) -> Shown<'w, (Term, Trend)> {
+        let quantity = self.context.formula(&kept.quantity)?;
+        match kept.trend.as_deref().map(|words| QUERIES.iter().find(|entry| entry.0 == words)) {
+            Some(Some((_, Query::Trend(trend)))) => Ok((quantity, *trend)),
+            None if quantity.is_condition() => Ok((quantity, Trend::NeverFalls)),
+            _ => Err(Gap::Beyond("a quantity has no trend")),
+        }
+    }
+
+    /// The condition that the present position stands to the start as the trend says.
+    fn fact(&self, watched: &Watched<'_, 'w, 'a>) -> Shown<'w, Poly> {
+        let (context, now) = (&self.context, self.now()?);
+        Ok(watched.allows(
+            &context.facts,
+            &(watched.at(context, &now)? - watched.at(context, context.start()?)?),
+            &now.moves,
+        ))
+    }
+
+    /// Follows each in turn. With them, the context of any position that play can come to.
+    pub(super) fn keep_all(&self, kept: &[Lasting]) -> Shown<'w, (Vec<Followed>, Context<'w, 'a>)> {
+        let (mut context, mut followed) = (self.context.clone(), Vec::new());
+        context.facts.world.allows(kept.len(), MOST_KEPT);
+        // The start is worked out where nothing is assumed of another position.
+        context.start()?;
+        for stated in kept {
+            let (quantity, trend) = self.read(stated)?;
+            let watched = Watched::new(&self.context, &quantity, trend, Context::formula_reader)?;
+            let reached = context.knowing(context.facts.assuming(&self.fact(&watched)?));
+            if stated.trend.is_none() {
+                let at_the_start = watched.at(&self.context, self.context.start()?)?;
+                self.context
+                    .facts
+                    .show(&at_the_start, &[])
+                    .map_err(|facts| Gap::Open(Failing::Start, facts))?;
+                context = reached.clone();
+            }
+            followed.push(Followed {
+                trend: stated.trend.as_ref().map(|_| trend),
+                ..watched.followed(&context, &self.now()?, &quantity)?
+            });
+            context = reached;
+        }
+        Ok((followed, context))
+    }
+
+    pub(super) fn clash(&self, kept: &[Lasting]) -> Shown<'w, Clash> {
+        let facts = &self.context.facts;
+        let at_goal = facts.assuming(&self.is_goal(&self.now()?)?);
+        if kept.is_empty() {
+            let working =
+                at_goal.show(&false.into(), &[]).map_err(|facts| Gap::Open(Failing::Goal, facts))?;
+            let ways = self.context.reader(None).ways(&self.now()?).unwrap_or_default();
+            let is_open = |way: &&Way| {
+                way.is_allowed.is_one()
+                    && way
+                        .stretches
+                        .iter()
+                        .all(|stretch| facts.span(&(&stretch.last - &stretch.first)).is_at_least(0))
+            };
+            return Ok(Clash {
+                always_allowed: ways.iter().find(is_open).map(|way| way.rule),
+                working,
+                ..Clash::default()
+            });
+        }
+        let read: Vec<_> = kept.iter().map(|kept| self.read(kept)).try_gather()?;
+        let watched: Vec<_> = read
+            .iter()
+            .map(|(quantity, trend)| Watched::new(&self.context, quantity, *trend, Context::formula_reader))
+            .try_gather()?;
+        let known: Vec<Poly> = watched.iter().map(|watched| self.fact(watched)).try_gather()?;
+        let mut gap = Gap::Beyond("nothing is kept");
+        for (has_helpers, telling) in
+            itertools::iproduct!([false, true], 0..kept.len()).filter(|(helped, _)| !helped || kept.len() > 1)
+        {
+            let others = known.iter().enumerate().filter(|(place, _)| has_helpers && *place != telling);
+            let facts = others.fold(at_goal.clone(), |facts, (_, fact)| facts.assuming(fact));
+            match self.tell_apart(&watched[telling], facts) {
+                Ok(clash) => return Ok(Clash { telling: Some(telling), has_helpers, ..clash }),
+                Err(open @ Gap::Open(..)) => gap = open,
+                stopped => return stopped,
+            }
+        }
+        Err(gap)
+    }
+
+    /// Shows that, where the facts hold, the quantity does not stand to its value at the start as its trend says.
+    fn tell_apart(&self, watched: &Watched<'_, 'w, 'a>, mut facts: Facts<'w>) -> Shown<'w, Clash> {
+        let (context, now, mut clash) = (&self.context, self.now()?, Clash::default());
+        let (first, mut last) = (watched.at(context, context.start()?)?, watched.at(context, &now)?);
+        let axes = context.fresh_axes()?;
+        if last.contains(&|atom| matches!(atom, Atom::Cell(Moment::Now, _)))
+            && let Some(filling) = facts.forced_filling(&axes)
+        {
+            (last, facts) = (facts.filled(&last, &axes, &filling), facts.with_filling(&axes, &filling));
+            clash.filling = Some((axes.into_iter().map(|axis| axis.var).gather(), filling.0, filling.1));
+        }
+        last = facts.simplify(&last);
+        let tolerances = [Tolerance::Zero, watched.tolerance()].into_iter();
+        let mut harmless = tolerances.filter(|tolerance| {
+            has_sums(&last) && matches!(tolerance, Tolerance::Zero | Tolerance::MultipleOf(_))
+        });
+        if let Some((simpler, working)) =
+            harmless.find_map(|tolerance| facts.without_bystanders(&last, &tolerance))
+        {
+            (last, clash.bystander) = (simpler, Some(working));
+        }
+        let remainders = watched.modulus.iter().flat_map(|modulus| {
+            [&first, &last].map(|value| Poly::from(Atom::Mod([value.clone(), modulus.clone()])))
+        });
+        let values = [first.clone(), last.clone()].into_iter().chain(remainders).gather_vec();
+        let differs = facts.not(&watched.allows(&facts, &(&last - &first), &now.moves));
+        clash.working = facts.show(&differs, &values).map_err(|facts| Gap::Open(Failing::Goal, facts))?;
+        if has_sums(&first) && watched.trend != Trend::NeverChanges {
+            let known = context.facts.atoms_with(&[]);
+            let is_unknown = |atom: &Atom| {
+                atom.contains(&Atom::is_of_a_position) && !known.iter().any(|known| **known == *atom)
+            };
+            clash.start_bound =
+                context.facts.extreme(&first, watched.tolerance() == Tolerance::NotPositive, &is_unknown);
+        }
+        Ok(clash)
+    }
+}

@@ -1,0 +1,162 @@
+//! Single instances, positions and moves of a task, from which a method guesses.
+
+use std::rc::Rc;
+
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::kernel::{Atom, Facts, Moment, Poly, Task};
+use crate::model::{Domain, Fault, Flow, Focus, Instance, Layout, Outcome, StartChoice, Value};
+
+/// How many values are tried for an unknown.
+const MOST_TRIED: i64 = 24;
+const RANDOM_POSITIONS: usize = 24;
+const MOVES_FROM_A_POSITION: usize = 64;
+const ENOUGH_MOVES: usize = 120;
+
+/// One case of a task.
+pub struct Example<'a> {
+    pub instance: Rc<Instance<'a>>,
+    /// The binders that a formula may use.
+    pub binders: Vec<Int>,
+}
+
+/// A move from a position.
+pub struct Sample {
+    pub before: Vec<Int>,
+    pub name: MoveName,
+    pub after: Vec<Int>,
+}
+
+/// Gives each polynomial in turn a value that the facts allow, near the target, and adds that to them.
+pub fn numbers(facts: &mut Facts<'_>, polys: &[Poly], target: i64) -> Option<Vec<Int>> {
+    let mut choose = |poly: &Poly| {
+        let span = facts.span(&facts.simplify(poly));
+        let near = span.least.iter().fold(Int::from(target), |near, least| near.max(least.clone()));
+        let near = span.most.iter().fold(near, |near, most| near.min(most.clone()));
+        let around =
+            (0..MOST_TRIED).chain((1..MOST_TRIED).map(|back| -back)).map(|offset| &near + Int::from(offset));
+        let fixed = |value: Int| {
+            Some((facts.assuming(&facts.is_zero(&(poly - value.clone()))), value))
+                .filter(|(fixed, _)| !fixed.is_impossible())
+        };
+        let (fixed, value) = around.filter(|value| span.allows(value)).find_map(fixed)?;
+        *facts = fixed;
+        Some(value)
+    };
+    let chosen = polys.iter().map(&mut choose).gather();
+    facts.world.finished().ok().and(chosen)
+}
+
+/// The value nearest to 0 that a slot may hold.
+pub fn plainest(domain: &Domain) -> Int {
+    let above = domain.least().into_iter().fold(Int::ZERO, Int::max);
+    domain.greatest().into_iter().fold(above, Int::min)
+}
+
+/// The position that the facts name some slots of, with the others as plain as can be.
+pub fn position(facts: &Facts<'_>, layout: &Layout) -> Option<Vec<Int>> {
+    let (mut facts, mut position) = (facts.clone(), layout.domains().map(plainest).gather_vec());
+    for atom in facts.atoms_with(&[]) {
+        let slot = match &*atom {
+            Atom::Track(Moment::Now, track) => Some(layout.cells() + track),
+            Atom::Cell(Moment::Now, at) => layout.board.as_ref()?.find(&numbers(&mut facts, at, 0)?),
+            _ => None,
+        };
+        if let Some(slot) = slot {
+            position[slot] = numbers(&mut facts, &[atom.into()], 0)?.remove(0);
+        }
+    }
+    Some(position).filter(|position| layout.is_position(position))
+}
+
+impl<'a> Example<'a> {
+    /// The case whose binders are nearest to the target.
+    pub fn near(task: &Task<'_, 'a>, target: i64) -> Option<Example<'a>> {
+        let (context, mut facts) = (&task.context, task.context.facts.clone());
+        let mut binders = numbers(&mut facts, &context.locals, target)?;
+        if context.locals.iter().all(|local| local.as_number().is_some())
+            && (context.instance.focus.is_some() || task.subject.is_none())
+        {
+            binders.truncate(context.binders_for_formulas());
+            return Some(Example { instance: context.instance.clone(), binders });
+        }
+        let (family, mut setting) = (context.instance.family, context.instance.setting.clone());
+        for (parameter, value) in &context.parameters {
+            setting.insert(*parameter, Value::Number(facts.simplify(value).as_number()?));
+        }
+        let focus = task.subject.clone().map(|subject| Focus { subject, binders: binders.clone() });
+        binders.truncate(context.binders_for_formulas());
+        Some(Example {
+            instance: family.focused(setting, context.instance.start_choice.clone(), focus),
+            binders,
+        })
+    }
+
+    /// Different cases, near these targets.
+    pub fn several(task: &Task<'_, 'a>, targets: &[i64]) -> Vec<Example<'a>> {
+        let mut found: Vec<Example<'a>> = Vec::new();
+        for target in targets {
+            let past = found
+                .last()
+                .and_then(|last| last.binders.iter().max()?.to_i64())
+                .map_or(*target, |last| last.saturating_add(1).max(*target));
+            found.extend(
+                Example::near(task, past)
+                    .filter(|next| found.iter().all(|earlier| earlier.binders != next.binders)),
+            );
+        }
+        found
+    }
+
+    /// Moves from the start, from where they lead, and from random positions. They are the same at each call.
+    pub fn samples(&self) -> Outcome<Vec<Sample>> {
+        let (instance, mut random) = (&self.instance, fastrand::Rng::with_seed(1));
+        let (layout, mut samples) = (instance.layout()?, Vec::<Sample>::new());
+        let has_start = instance.rules().has_start() && instance.start_choice != StartChoice::Every;
+        let mut walked = if has_start { instance.start().ok().map(<[Int]>::to_vec) } else { None };
+        for round in 0..2 * RANDOM_POSITIONS {
+            let reach = if layout.board.is_some() { 4 } else { 4 << (round % 7) };
+            let any = |domain: &Domain| {
+                let width = domain.size().and_then(|size| size.to_i64()).unwrap_or(i64::MAX).min(reach);
+                domain.least().unwrap_or((-width / 2).into()) + Int::from(random.i64(0..width))
+            };
+            let is_walking = round % 2 == 0 && walked.is_some();
+            let before = walked.take_if(|_| is_walking).unwrap_or_else(|| layout.domains().map(any).gather());
+            let mut moves = Vec::new();
+            let listed = instance.each_move(&before, &mut |name, after| {
+                moves.push((name.clone(), after));
+                instance
+                    .budget()
+                    .require_room(moves.len(), before.len())
+                    .map(|()| Flow::Continue)
+                    .map_err(Into::into)
+            });
+            // The rules may be in error in a position that play never comes to.
+            if let Err(limit @ Fault::Limit(_)) = listed {
+                return Err(limit);
+            }
+            random.shuffle(&mut moves);
+            if is_walking {
+                walked = moves.first().map(|(_, after)| after.clone());
+            }
+            let most = if samples.len() < ENOUGH_MOVES { MOVES_FROM_A_POSITION } else { 1 };
+            samples.extend(moves.into_iter().take(most).map(|(name, after)| Sample {
+                before: before.clone(),
+                name,
+                after,
+            }));
+        }
+        Ok(samples)
+    }
+
+    /// A number as a formula for every size: one in the upper half is counted from the size.
+    pub fn generalised(&self, task: &Task<'_, '_>, number: &Int, from_the_end: bool) -> String {
+        let open = task.context.open_binders().into_iter().next().filter(|_| from_the_end);
+        match open.map(|(place, name)| (name, &self.binders[place])) {
+            Some((name, size)) if number == size => name,
+            Some((name, size)) if number * Int::TWO > *size => format!("{name} + {}", number - size),
+            _ => number.to_string(),
+        }
+    }
+}

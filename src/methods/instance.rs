@@ -1,0 +1,165 @@
+//! Evidence for a query about play in one instance: the methods, in the order in which they are tried.
+
+use std::rc::Rc;
+
+use super::examples::Example;
+use super::{Search, accepted, breaches, passed, plays, quantities};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::{Argument, Case, Evidence, Rule};
+use crate::kernel::{Context, Gap, Task, World};
+use crate::model::{Fault, Instance, Outcome};
+use crate::prove::attempt_within;
+use crate::puzzle::{Op, Query, TermKind, Trend};
+
+const STEPS_FOR_A_GLANCE: u64 = 30_000_000;
+const STEPS_FOR_A_CALCULATION: u64 = 1_500_000_000;
+const STEPS_BEFORE_GIVING_UP: u64 = 4_000_000_000;
+const RANDOM_PLAYS: u64 = 12;
+/// A trend is tried on every position only if there are at most two to this power.
+const MOST_BITS_IN_POSITIONS: u64 = 22;
+
+fn unsettled<T>(reason: impl Into<String>) -> Outcome<T> {
+    Err(Fault::Unsettled(reason.into()))
+}
+
+/// For a query about a term, for `always ends`, and for any query whose proof must use some quantities.
+pub fn evidence(
+    search: &Search<'_>,
+    instance: &Rc<Instance<'_>>,
+    query: Query,
+    case: &Case,
+) -> Outcome<Evidence> {
+    let (world, subject) =
+        (World::new(instance.budget()), instance.focus.as_ref().map(|focus| focus.subject.clone()));
+    let task = Task { context: Context::new(&world, instance, None), query, subject, outcomes: Vec::new() };
+    match query {
+        Query::Trend(trend) => of_a_trend(&task, trend),
+        Query::Outcomes => of_the_outcomes(search, task),
+        Query::AlwaysEnds if search.using.is_empty() => of_the_end(&task),
+        Query::Reachable if search.using.is_empty() => of_reaching(search, &task, case),
+        Query::AlwaysEnds => match quantities::descent(&task, search.using)? {
+            Some(argument) => Ok(Evidence::Argument(argument)),
+            None => unsettled(quantities::why_no_descent(&task, search.using)?),
+        },
+        Query::Reachable | Query::Tileable | Query::FewestMoves => {
+            match quantities::kept(&task, search.using)? {
+                Some(argument) => Ok(Evidence::Argument(argument)),
+                None => unsettled(quantities::why_not_kept(&task, search.using)?),
+            }
+        }
+        _ => unsettled(format!(
+            "a proof of `{}` cannot be built on what follows `using`; ask it without",
+            query.words()
+        )),
+    }
+}
+
+fn of_a_trend(task: &Task<'_, '_>, trend: Trend) -> Outcome<Evidence> {
+    let (instance, plain) =
+        (&task.context.instance, Argument { rule: Rule::EveryMove {}, written_out: false });
+    let gap = match task.settle(&plain) {
+        Err(open @ Gap::Open(..)) => Some(open),
+        result => if passed(result)? { return Ok(Evidence::Argument(plain)) } else { None },
+    };
+    if let Some((position, name)) = breaches::in_one_instance(task, trend, gap)? {
+        return Ok(Evidence::Breach { position, name });
+    }
+    if let Some(argument) =
+        attempt_within(instance.budget(), STEPS_FOR_A_CALCULATION, || accepted(task, Rule::EveryMove {}))?
+    {
+        return Ok(Evidence::Argument(argument));
+    }
+    match instance
+        .count_positions()?
+        .filter(|count| count.bits() <= MOST_BITS_IN_POSITIONS && instance.rules().heaps().is_none())
+    {
+        Some(_) => Ok(breaches::anywhere(instance, trend)?
+            .map_or(Evidence::Explored {}, |(position, name)| Evidence::Breach { position, name })),
+        None => unsettled(
+            "no move was found that breaks it, but the calculation does not show that there is none, and the positions are too many to try",
+        ),
+    }
+}
+
+fn calculated(
+    task: &Task<'_, '_>,
+    find: impl FnOnce() -> Outcome<Option<Argument>>,
+) -> Outcome<Option<Evidence>> {
+    Ok(attempt_within(task.context.instance.budget(), STEPS_FOR_A_CALCULATION, find)?.map(Evidence::Argument))
+}
+
+fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<Evidence> {
+    let (instance, goal) = (&task.context.instance, &task.subject.as_ref().ok_or(Fault::Varies)?.term);
+    let (budget, counts) = (instance.budget(), goal.contains(&|kind| matches!(kind, TermKind::Moves)));
+    let by_tables = || match counts || instance.rules().heaps().is_some() {
+        true => {
+            Ok(Some(plays::to_the_goal(instance, counts)?.map_or(Evidence::Explored {}, Evidence::Sequence)))
+        }
+        false => search.prover.prove(instance, Query::Reachable, case).map(Some),
+    };
+    // A colouring comes with its picture. That a condition always holds is better told by calculation.
+    let is_pictured = instance.rules().board().is_some() && !matches!(goal.kind, TermKind::Apply(Op::Not, _));
+    match attempt_within(budget, STEPS_FOR_A_GLANCE, by_tables)? {
+        Some(found @ (Evidence::Sequence(_) | Evidence::MoveCounts(_))) => Ok(found),
+        Some(Evidence::Invariants(found)) if is_pictured && !found.is_empty() => {
+            Ok(Evidence::Invariants(found))
+        }
+        glance => {
+            match calculated(task, || quantities::kept(task, &[]))?.or(glance) {
+                Some(found) => Ok(found),
+                // Where play can loop, a search that counts the moves has no end, but the checker's has.
+                None if counts => Ok(attempt_within(budget, STEPS_FOR_A_CALCULATION, by_tables)?
+                    .unwrap_or(Evidence::Explored {})),
+                None => by_tables()?.ok_or(Fault::Varies),
+            }
+        }
+    }
+}
+
+fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
+    let instance = &task.context.instance;
+    let as_loop = |(lead_in, round)| Evidence::Loop { lead_in, round };
+    if let Some((lead_in, round)) =
+        attempt_within(instance.budget(), STEPS_FOR_A_GLANCE, || plays::short_round(instance))?
+    {
+        let mut from = Ok(instance.start()?.to_vec());
+        for block in &lead_in {
+            from = instance.replay(&block.moves, &block.times, from.map_err(|_| Fault::Varies)?)?;
+        }
+        if instance.replay(&round, &Int::ONE, from.clone().map_err(|_| Fault::Varies)?)? == from {
+            return Ok(as_loop((lead_in, round)));
+        }
+        let example = Example { instance: instance.clone(), binders: Vec::new() };
+        let rule = plays::fitted(task, &[example], &vec![plays::as_rounds(lead_in, Some(round))]);
+        if let Some(found) = calculated(task, || rule.map_or(Ok(None), |rule| accepted(task, rule)))? {
+            return Ok(found);
+        }
+    }
+    if let Some(found) = calculated(task, || quantities::descent(task, &[]))? {
+        return Ok(found);
+    }
+    match attempt_within(instance.budget(), STEPS_BEFORE_GIVING_UP, || plays::any_loop(instance).map(Some))? {
+        Some(found) => Ok(found.map_or(Evidence::Explored {}, as_loop)),
+        None => unsettled(
+            "no quantity was found that always falls to a floor, and no moves that can be repeated for ever; name a quantity with `using`",
+        ),
+    }
+}
+
+fn of_the_outcomes(search: &Search<'_>, mut task: Task<'_, '_>) -> Outcome<Evidence> {
+    let instance = task.context.instance.clone();
+    let met = attempt_within(instance.budget(), STEPS_FOR_A_CALCULATION / 4, || {
+        plays::to_the_end(&instance, RANDOM_PLAYS).map(Some)
+    })?;
+    let plays;
+    (task.outcomes, plays) =
+        met.unwrap_or_default().into_iter().ordered_by_key(|(outcome, _)| outcome.clone()).unzip();
+    match attempt_within(instance.budget(), STEPS_FOR_A_CALCULATION, || {
+        quantities::kept(&task, search.using)
+    })? {
+        Some(only) => Ok(Evidence::Outcomes { plays, only }),
+        None if search.using.is_empty() => Ok(Evidence::Explored {}),
+        None => unsettled(quantities::why_not_kept(&task, search.using)?),
+    }
+}

@@ -1,0 +1,127 @@
+//! The features of a position: the formulas whose combinations are tried as quantities.
+
+use itertools::Itertools;
+
+use crate::base::gather::Gather;
+use crate::kernel::Task;
+use crate::puzzle::{Goal, Op, Term, TermKind};
+
+const LONGEST_PERIOD: i64 = 6;
+
+/// Features that are combined with each other.
+pub struct Group {
+    pub features: Vec<String>,
+    /// Where they are the sums over some classes of cells: the condition for each class.
+    pub classes: Vec<String>,
+}
+
+/// How sums over the board are written.
+pub struct Cells {
+    /// Names that the puzzle leaves free: one for each axis, and one more.
+    letters: Vec<&'static str>,
+    axes: usize,
+}
+
+impl Cells {
+    /// `None` without a board.
+    pub fn new(task: &Task<'_, '_>) -> Option<Cells> {
+        let axes = task.context.rules().board()?.shape.dimensions();
+        let choices: &[&'static str] =
+            if axes == 1 { &["i", "j", "k", "t", "u", "v"] } else { &["r", "c", "x", "y", "u", "v"] };
+        let is_free = |letter: &&str| task.context.formula(letter).is_err();
+        let letters = choices.iter().copied().filter(is_free).take(2).gather_vec();
+        (letters.len() == 2).then_some(Cells { letters, axes })
+    }
+
+    fn names(&self) -> String {
+        self.letters[..self.axes].join(", ")
+    }
+
+    fn weighted(&self, weight: &str) -> String {
+        format!("sum({weight} * [{0}] for {0} in board)", self.names())
+    }
+
+    pub fn over(&self, class: &str) -> String {
+        format!("sum([{0}] for {0} in board if {class})", self.names())
+    }
+
+    /// The numbers by which cells are classed or weighted.
+    fn directions(&self) -> Vec<String> {
+        let [a, b] = [self.letters[0], self.letters[1]];
+        if self.axes == 1 {
+            vec![a.into()]
+        } else {
+            vec![format!("({a} + {b})"), a.into(), b.into(), format!("({a} - {b})")]
+        }
+    }
+
+    /// A sign, a place and a square for each cell; and on a row, the pairs that are out of order.
+    pub fn shaped(&self) -> Vec<String> {
+        let (directions, [a, b]) = (self.directions(), [self.letters[0], self.letters[1]]);
+        let weights = [format!("(-1)^{}", directions[0])].into_iter().chain(directions);
+        let of_a_row = [
+            self.weighted(&format!("{a}^2")),
+            self.weighted(&format!("2^{a}")),
+            format!("count([{a}] > [{b}] for {a} in board, {b} in board if {a} < {b})"),
+        ];
+        let squares = format!("sum([{0}]^2 for {0} in board)", self.names());
+        weights
+            .map(|weight| self.weighted(&weight))
+            .chain([squares])
+            .chain(of_a_row.into_iter().filter(|_| self.axes == 1))
+            .gather()
+    }
+
+    /// The colourings with a short period, and the cells at the first corner.
+    pub fn groups(&self, corner: &[Vec<i64>]) -> Vec<Group> {
+        let coloured = |classes: Vec<String>| Group {
+            features: classes.iter().map(|class| self.over(class)).gather(),
+            classes,
+        };
+        let stripes = |(period, direction): (i64, String)| {
+            (0..period).map(|residue| format!("{direction} mod {period} = {residue}")).gather()
+        };
+        let periods = if self.axes == 1 { 2..=LONGEST_PERIOD } else { 2..=4 };
+        let mut groups =
+            itertools::iproduct!(periods, self.directions()).map(stripes).map(coloured).gather_vec();
+        if let [a, b] = self.letters[..self.axes] {
+            groups.push(coloured(
+                itertools::iproduct!(0..2, 0..2)
+                    .map(|(down, right)| format!("{a} mod 2 = {down} and {b} mod 2 = {right}"))
+                    .gather(),
+            ));
+        }
+        let cells = corner.iter().map(|cell| format!("[{}]", cell.iter().join(", "))).gather();
+        groups.insert(groups.len().min(1), Group { features: cells, classes: Vec::new() });
+        groups
+    }
+}
+
+/// The author's quantities, the tracked numbers, and the sums that the questions and the goal speak of.
+pub fn simple(task: &Task<'_, '_>) -> Vec<String> {
+    let rules = task.context.rules();
+    let declared = rules.quantities.iter().filter(|quantity| !quantity.is_condition()).map(Term::to_string);
+    let tracks = rules.tracks().iter().map(|track| track.name.text.clone());
+    let mut features: Vec<String> =
+        declared.chain(tracks).chain(rules.board().map(|_| "total".into())).gather();
+    let goal = rules
+        .goal
+        .iter()
+        .filter_map(|goal| if let Goal::When(condition) = goal { Some(condition) } else { None });
+    let (subject, asked) = (
+        task.subject.iter().map(|subject| &subject.term),
+        task.context.question().map(|question| &question.body),
+    );
+    for term in subject.chain(goal).chain(asked) {
+        term.clone().rewrite(&mut |part| {
+            let is_measure = matches!(
+                part.kind,
+                TermKind::Over(Op::Add | Op::Count | Op::Min | Op::Max | Op::Gcd, ..)
+                    | TermKind::Apply(Op::Gcd | Op::Min | Op::Max, _)
+            );
+            features
+                .extend((is_measure && part.contains(&TermKind::reads_position)).then(|| part.to_string()));
+        });
+    }
+    features.into_iter().unique().gather()
+}

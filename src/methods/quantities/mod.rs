@@ -1,0 +1,234 @@
+//! Builds the rules Kept and Descent on the author's quantities, or on those that elimination suggests.
+
+mod features;
+mod reasons;
+mod suggest;
+
+use itertools::Itertools;
+
+pub use self::reasons::{why_no_descent, why_not_kept};
+use self::suggest::Suggester;
+use super::{accepted, manners, passed};
+use crate::base::gather::Gather;
+use crate::certificate::{Argument, Lasting, Measure, Rule};
+use crate::kernel::{Task, without_modulus};
+use crate::model::Outcome;
+use crate::puzzle::{Op, Query, Term, TermKind, Trend};
+
+const TRENDS: [Trend; 5] =
+    [Trend::NeverChanges, Trend::AlwaysFalls, Trend::AlwaysRises, Trend::NeverRises, Trend::NeverFalls];
+const MOST_HELPERS: usize = 4;
+const MOST_TOGETHER: usize = 8;
+
+fn lasting(quantity: String, trend: Trend) -> Lasting {
+    Lasting { quantity, trend: Some(Query::Trend(trend).words().into()) }
+}
+
+fn has_trend(lasting: &Lasting, trend: Trend) -> bool {
+    lasting.trend.as_deref() == Some(Query::Trend(trend).words())
+}
+
+fn is_exact(task: &Task<'_, '_>, lasting: &Lasting) -> bool {
+    has_trend(lasting, Trend::NeverChanges)
+        && task.context.formula(&lasting.quantity).is_ok_and(|term| without_modulus(&term).is_none())
+}
+
+fn counts_moves(task: &Task<'_, '_>) -> bool {
+    task.subject.iter().any(|subject| subject.term.contains(&|kind| matches!(kind, TermKind::Moves)))
+}
+
+/// What might last of one of the author's quantities, the most telling first. A comparison is best followed
+/// through the difference of its sides.
+fn readings(task: &Task<'_, '_>, quantity: &Term) -> Outcome<Vec<Lasting>> {
+    let in_turn = |text: String| TRENDS.map(|trend| lasting(text.clone(), trend)).to_vec();
+    if !quantity.is_condition() {
+        let steady = if counts_moves(task) {
+            Suggester::new(task)?.with_the_moves(&quantity.to_string())?
+        } else {
+            None
+        };
+        return Ok(steady.into_iter().chain(in_turn(quantity.to_string())).gather());
+    }
+    let difference = |sides: &[Term]| match sides[1].contains(&TermKind::reads_position) {
+        true => format!("({}) - ({})", sides[0], sides[1]),
+        false => sides[0].to_string(),
+    };
+    let by_a_number = match &quantity.as_quantity().map_or(quantity, |(_, definition)| definition).kind {
+        TermKind::Compare(sides, _) if sides.len() == 2 => Some(difference(sides)),
+        TermKind::Apply(Op::Congruent, parts) => Some(format!("({}) mod ({})", difference(parts), parts[2])),
+        _ => None,
+    };
+    let itself = Lasting { quantity: quantity.to_string(), trend: None };
+    Ok(by_a_number.map(|text| lasting(text, Trend::NeverChanges)).into_iter().chain([itself]).gather())
+}
+
+/// Those of the author's quantities that last, each given those before it; and those that were not shown to.
+fn those_that_last<'t>(
+    task: &Task<'_, '_>,
+    using: &'t [Term],
+    written_out: bool,
+) -> Outcome<(Vec<Lasting>, Vec<&'t Term>)> {
+    let (mut kept, mut left) = (Vec::new(), using.iter().gather_vec());
+    'again: loop {
+        for (place, quantity) in left.iter().enumerate() {
+            for reading in readings(task, quantity)? {
+                kept.push(reading);
+                if passed(task.would_keep(&kept, written_out))? {
+                    left.remove(place);
+                    continue 'again;
+                }
+                kept.pop();
+            }
+        }
+        return Ok((kept, left));
+    }
+}
+
+/// The argument with as few of these as the kernel accepts.
+fn pruned(task: &Task<'_, '_>, mut kept: Vec<Lasting>, written_out: bool) -> Outcome<Option<Argument>> {
+    let argument = |kept: &[Lasting]| Argument { rule: Rule::Kept(kept.to_vec()), written_out };
+    let holds = |kept: &[Lasting]| {
+        Outcome::Ok(passed(task.would_clash(kept, written_out))? && passed(task.settle(&argument(kept)))?)
+    };
+    if !holds(&kept)? {
+        return Ok(None);
+    }
+    for place in (0..kept.len()).rev() {
+        let spared = kept.remove(place);
+        if kept.is_empty() || !holds(&kept)? {
+            kept.insert(place, spared);
+        }
+    }
+    Ok(Some(argument(&kept)))
+}
+
+/// An argument that the goal cannot be reached.
+pub fn kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
+    for written_out in manners(task) {
+        let found = match using {
+            [] => unaided(task, written_out)?,
+            _ => pruned(task, those_that_last(task, using, written_out)?.0, written_out)?,
+        };
+        if found.is_some() {
+            return Ok(found);
+        }
+    }
+    Ok(None)
+}
+
+/// The simplest features first: one quantity alone, then with the exact ones, and last all together.
+fn unaided(task: &Task<'_, '_>, written_out: bool) -> Outcome<Option<Argument>> {
+    if let found @ Some(_) = pruned(task, Vec::new(), written_out)? {
+        return Ok(found);
+    }
+    let (mut suggester, mut known) = (Suggester::new(task)?, Vec::<Lasting>::new());
+    while let Some(suggested) = suggester.more()? {
+        let mut fresh = Vec::new();
+        for candidate in suggested {
+            let alone = std::slice::from_ref(&candidate);
+            if passed(task.would_keep(alone, written_out))? {
+                if let found @ Some(_) = pruned(task, alone.to_vec(), written_out)? {
+                    return Ok(found);
+                }
+                fresh.push(candidate);
+            }
+        }
+        known.extend(fresh.iter().cloned());
+        let helpers = known.iter().filter(|known| is_exact(task, known)).take(MOST_HELPERS).gather_vec();
+        let with_helpers =
+            |one: &Lasting| [one].into_iter().chain(helpers.iter().copied()).unique().cloned().gather_vec();
+        let together = known.iter().filter(|_| !fresh.is_empty()).take(MOST_TOGETHER).cloned().gather();
+        for several in fresh.iter().map(with_helpers).chain([together]).filter(|several| several.len() > 1) {
+            if let found @ Some(_) = pruned(task, several, written_out)? {
+                return Ok(found);
+            }
+        }
+    }
+    // The condition itself may be one that no move ends.
+    let denied =
+        task.subject.iter().filter(|_| task.query == Query::Reachable).map(|goal| match &goal.term.kind {
+            TermKind::Apply(Op::Not, always) if goal.term.name.is_none() => always[0].to_string(),
+            _ => goal.term.clone().negated().to_string(),
+        });
+    let itself = denied.map(|quantity| Lasting { quantity, trend: None }).gather_vec();
+    known.truncate(MOST_TOGETHER);
+    if itself.is_empty() { Ok(None) } else { pruned(task, [known, itself].concat(), written_out) }
+}
+
+/// With the simplest bound that the kernel accepts for the last measure. It may be a multiple of an exact quantity.
+fn bounded(
+    task: &Task<'_, '_>,
+    given: &[Lasting],
+    steady: &[Lasting],
+    mut measures: Vec<Measure>,
+) -> Outcome<Option<Argument>> {
+    let ends = task
+        .context
+        .rules()
+        .board()
+        .into_iter()
+        .flat_map(|board| board.terms())
+        .take(2)
+        .map(|end| format!("({end})"));
+    let ends = ends.flat_map(|end| [end.clone(), format!("{end}^2"), format!("2^{end}")]).gather_vec();
+    let factors = ["1".to_owned(), "-1".into()].into_iter().chain(ends).gather_vec();
+    let multiples = itertools::iproduct!(steady, &factors).map(|(kept, factor)| match factor.as_str() {
+        "1" => kept.quantity.clone(),
+        _ => format!("{factor} * ({})", kept.quantity),
+    });
+    let with_steady = given.iter().chain(steady).unique().cloned().gather_vec();
+    let plain = [(given, None), (&with_steady, None), (given, Some("0".into()))].into_iter().dedup();
+    for (given, bound) in plain.chain(multiples.map(|bound| (given, Some(bound)))) {
+        measures.last_mut().into_iter().for_each(|last| last.bound = bound.clone());
+        if let found @ Some(_) =
+            accepted(task, Rule::Descent { given: given.to_vec(), measures: measures.clone() })?
+        {
+            return Ok(found);
+        }
+    }
+    Ok(None)
+}
+
+/// An argument that play ends.
+pub fn descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
+    let mut suggester = Suggester::new(task)?;
+    let mut known = suggester.more()?.unwrap_or_default();
+    let mut steady = Vec::new();
+    for exact in known.iter().filter(|known| is_exact(task, known)).take(MOST_HELPERS) {
+        steady.extend(
+            passed(task.would_keep(std::slice::from_ref(exact), manners(task)[0]))?.then(|| exact.clone()),
+        );
+    }
+    if !using.is_empty() {
+        let (lasting, left) = those_that_last(task, using, manners(task)[0])?;
+        let (given, moving): (Vec<_>, Vec<_>) = lasting
+            .into_iter()
+            .partition(|kept| kept.trend.is_none() || has_trend(kept, Trend::NeverChanges));
+        let numbers = moving
+            .into_iter()
+            .map(|kept| kept.quantity)
+            .chain(left.iter().filter(|term| !term.is_condition()).map(ToString::to_string));
+        steady.splice(..0, given.iter().filter(|kept| is_exact(task, kept)).cloned());
+        return bounded(task, &given, &steady, suggester.directed(numbers.gather())?);
+    }
+    if let found @ Some(_) = accepted(task, Rule::Descent { given: Vec::new(), measures: Vec::new() })? {
+        return Ok(found);
+    }
+    known.extend(suggester.more()?.unwrap_or_default());
+    let is_strict =
+        |kept: &&Lasting| has_trend(kept, Trend::AlwaysFalls) || has_trend(kept, Trend::AlwaysRises);
+    let strict = known.iter().filter(is_strict).map(|kept| vec![kept.quantity.clone()]);
+    let weak =
+        known.iter().filter(|kept| has_trend(kept, Trend::NeverRises) || has_trend(kept, Trend::NeverFalls));
+    let pairs = itertools::iproduct!(weak, suggester.simple())
+        .map(|(first, second)| vec![first.quantity.clone(), second]);
+    for quantities in strict.take(MOST_TOGETHER).chain(pairs).gather_vec() {
+        let measures = suggester.directed(quantities)?;
+        if suggester.descends(&measures)?
+            && let found @ Some(_) = bounded(task, &[], &steady, measures)?
+        {
+            return Ok(found);
+        }
+    }
+    Ok(None)
+}

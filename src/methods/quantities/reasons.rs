@@ -1,0 +1,215 @@
+//! Why the author's quantities do not settle a query about one instance: the step that fails, with an example.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::suggest::Suggester;
+use super::{TRENDS, has_trend, those_that_last};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::base::text::excerpt;
+use crate::certificate::Lasting;
+use crate::kernel::{Gap, Task};
+use crate::methods::examples::{self, Sample};
+use crate::methods::{manners, plays};
+use crate::model::{Flow, Instance, Outcome, Target};
+use crate::prove::{attempt_within, each_nearby};
+use crate::puzzle::{Query, Term, Trend};
+
+const MOST_NAMED: usize = 12;
+const STEPS_FOR_AN_EXAMPLE: u64 = 20_000_000;
+
+fn quoted(quantity: impl ToString) -> String {
+    format!("`{}`", excerpt(&quantity.to_string()))
+}
+
+/// As a `start` would give it.
+fn written(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<String> {
+    let layout = instance.layout()?;
+    let cells = &position[..layout.cells()];
+    let usual = cells.iter().ordered().nth(cells.len() / 2);
+    let value = |slot: usize, value: &Int| {
+        let look = slot
+            .checked_sub(cells.len())
+            .map_or(instance.rules().look(), |track| &instance.rules().tracks()[track].values.look);
+        value
+            .to_usize()
+            .and_then(|state| look.states().get(state).cloned())
+            .unwrap_or_else(|| excerpt(&value.to_string()))
+    };
+    let others =
+        position.iter().enumerate().filter(|(slot, held)| *slot >= cells.len() || Some(*held) != usual);
+    let mut parts = others
+        .take(MOST_NAMED + 1)
+        .map(|(slot, held)| format!("{} = {}", instance.slot_name(layout, slot), value(slot, held)))
+        .gather_vec();
+    parts.iter_mut().skip(MOST_NAMED).for_each(|last| *last = "…".into());
+    Ok(format!(
+        "`{}`",
+        usual.map(|usual| format!("all {}", value(0, usual))).into_iter().chain(parts).join(", ")
+    ))
+}
+
+/// "from …, the move "hop" with i = 2"
+fn made(instance: &Rc<Instance<'_>>, Sample { before, name, .. }: &Sample) -> Outcome<String> {
+    let names = instance.rules().moves[name.index()].clause.binders.iter().flat_map(|binder| &binder.names);
+    let at = match names.zip(&name.at).map(|(name, value)| format!("{} = {value}", name.text)).join(", ") {
+        _ if name.at.is_empty() => String::new(),
+        none if none.is_empty() => format!(" at [{}]", name.at.iter().join(", ")),
+        values => format!(" with {values}"),
+    };
+    Ok(format!("from {}, {}{at}", written(instance, before)?, instance.statement_name(name.index())))
+}
+
+fn samples<'s>(suggester: &'s Suggester<'_, '_, '_>) -> impl Iterator<Item = &'s Sample> {
+    suggester.examples.iter().flat_map(|(_, samples)| samples)
+}
+
+fn why_it_does_not_last(task: &Task<'_, '_>, quantity: &Term) -> Outcome<String> {
+    let (instance, suggester, name) = (&task.context.instance, Suggester::new(task)?, quoted(quantity));
+    let at_the_start = instance.measure(quantity, &[], instance.start()?, &Int::ZERO)?;
+    let column = suggester.column(&quantity.to_string())?.unwrap_or_default();
+    let first = |trend: Trend| {
+        samples(&suggester).zip(column.iter()).find(|(_, (_, before, after))| trend.allows(after.cmp(before)))
+    };
+    Ok(match (first(Trend::AlwaysFalls), first(Trend::AlwaysRises)) {
+        _ if quantity.is_condition() && at_the_start.is_zero() => format!("{name} is false at the start"),
+        (Some((sample, _)), _) if quantity.is_condition() => {
+            format!("{name} does not last: {} makes it false", made(instance, sample)?)
+        }
+        (Some((down, (_, high, low))), Some((up, (_, lower, higher)))) => format!(
+            "{name} is not kept: {} lowers it from {high} to {low}; and {} raises it from {lower} to {higher}",
+            made(instance, down)?,
+            made(instance, up)?
+        ),
+        _ => format!(
+            "the calculation does not show that {name} is kept, or goes only one way, though no move was found against that"
+        ),
+    })
+}
+
+/// Whether a position stands to the start as everything that lasts says.
+fn agrees(task: &Task<'_, '_>, kept: &[Lasting], position: &[Int]) -> Outcome<bool> {
+    let instance = &task.context.instance;
+    for lasting in kept {
+        let quantity = task.context.formula(&lasting.quantity)?;
+        let value = |position| instance.measure(&quantity, &[], position, &Int::ZERO);
+        let (trend, change) = (
+            TRENDS.into_iter().find(|trend| has_trend(lasting, *trend)),
+            value(position)?.cmp(&value(instance.start()?)?),
+        );
+        if !change.is_eq() && !trend.unwrap_or(Trend::NeverFalls).allows(change) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn agreeing_goal(task: &Task<'_, '_>, kept: &[Lasting], gap: Option<Gap<'_>>) -> Outcome<Option<Vec<Int>>> {
+    let instance = &task.context.instance;
+    let (layout, start) = (instance.layout()?, instance.start()?);
+    let is_wanted = |position: &[Int]| {
+        let is_goal = match task.query {
+            Query::Outcomes => {
+                instance.is_stuck(position)?
+                    && !task.outcomes.contains(&instance.focus_as_number(position, &Int::ZERO)?)
+            }
+            _ => instance.is_goal_after(position, &Int::ZERO)?,
+        };
+        Outcome::Ok(is_goal && agrees(task, kept, position)?)
+    };
+    let drawn = if let Ok(Target::Pattern(wanted)) = instance.file_goal() { Some(wanted) } else { None };
+    let drawn = drawn.map(|wanted| {
+        wanted.iter().zip(start).map(|(wanted, held)| wanted.as_ref().unwrap_or(held).clone()).gather()
+    });
+    let calculated =
+        if let Some(Gap::Open(_, facts)) = gap { examples::position(&facts, layout) } else { None };
+    let level = |value: Option<Int>| {
+        value.map(|value| vec![value; layout.slots()]).filter(|level| layout.is_position(level))
+    };
+    let levels = [layout.cell_domain.least(), layout.cell_domain.greatest(), Some(Int::ZERO)].map(level);
+    for position in [drawn, calculated].into_iter().chain(levels).flatten() {
+        if is_wanted(&position)? {
+            return Ok(Some(position));
+        }
+    }
+    let mut found = None;
+    each_nearby(layout, start, instance.budget(), &mut |position| {
+        found = is_wanted(position)?.then(|| position.to_vec());
+        Ok(if found.is_some() { Flow::Stop } else { Flow::Continue })
+    })?;
+    Ok(found)
+}
+
+pub fn why_not_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
+    let (instance, written_out) = (&task.context.instance, manners(task)[0]);
+    let (kept, left) = those_that_last(task, using, written_out)?;
+    if let Some(quantity) = left.first() {
+        return why_it_does_not_last(task, quantity);
+    }
+    let (names, gap) = (
+        kept.iter().map(|kept| quoted(&kept.quantity)).join(" and "),
+        task.would_clash(&kept, written_out).err(),
+    );
+    let Some(goal) =
+        attempt_within(instance.budget(), STEPS_FOR_AN_EXAMPLE, || agreeing_goal(task, &kept, gap))?
+    else {
+        return Ok(format!(
+            "no move goes against {names}, but the calculation does not show that this rules the goal out"
+        ));
+    };
+    let values = |lasting: &Lasting| {
+        let quantity = task.context.formula(&lasting.quantity)?;
+        let [first, last] =
+            [instance.start()?, &goal].map(|position| instance.measure(&quantity, &[], position, &Int::ZERO));
+        let name = quoted(&lasting.quantity);
+        Ok(match (&lasting.trend, first?, last?) {
+            (None, ..) => format!("{name} holds there too"),
+            (_, first, last) if first == last => format!("{name} is {first} both there and at the start"),
+            (Some(trend), first, last) => {
+                format!("{name}, which {trend}, is {first} at the start and {last} there")
+            }
+        })
+    };
+    let values: Vec<String> = kept.iter().map(values).gather::<Outcome<_>>()?;
+    Ok(format!("the goal position {} is not ruled out: {}", written(instance, &goal)?, values.join(", and ")))
+}
+
+pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
+    let (instance, suggester) = (&task.context.instance, Suggester::new(task)?);
+    let (_, left) = those_that_last(task, using, manners(task)[0])?;
+    if let Some(condition) = left.iter().find(|quantity| quantity.is_condition()) {
+        return why_it_does_not_last(task, condition);
+    }
+    let measures =
+        suggester.directed(using.iter().filter(|term| !term.is_condition()).map(Term::to_string).gather())?;
+    let names = measures.iter().map(|measure| quoted(&measure.quantity)).join(" and ");
+    let Some(last) = measures.last() else {
+        return Ok("no number is named that could fall at each move".into());
+    };
+    let [lowers, falls, floor] =
+        if last.rises { ["raise", "rises", "ceiling"] } else { ["lower", "falls", "floor"] };
+    if let Some(place) = suggester.against(&measures)? {
+        let (sample, column) =
+            (samples(&suggester).nth(place), suggester.column(&last.quantity)?.unwrap_or_default());
+        if let Some((sample, (_, before, after))) = sample.zip(column.get(place)) {
+            return Ok(format!(
+                "not every move does {lowers} {names}: {} takes {} from {before} to {after}",
+                made(instance, sample)?,
+                quoted(&last.quantity)
+            ));
+        }
+    }
+    let endless = attempt_within(instance.budget(), STEPS_FOR_AN_EXAMPLE, || plays::short_round(instance))?;
+    let example = endless.map(|(_, round)| {
+        format!(
+            ": {} can be made again and again",
+            round.iter().map(|name| instance.statement_name(name.index())).dedup().join(" and then ")
+        )
+    });
+    Ok(format!(
+        "{names} {falls} at each move that was tried, but no {floor} was shown for it{}",
+        example.unwrap_or_default()
+    ))
+}

@@ -1,0 +1,140 @@
+//! Reads the term that a query is about, in a position that play has come to.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::binders::Flow;
+use super::evaluate::{Oracle, Scope, View};
+use super::fault::{Fault, Outcome};
+use super::instance::{Focus, Instance, StartChoice};
+use super::junction::Junction;
+use super::operators;
+use super::position::Target;
+use super::value::Value;
+use crate::base::diagnostic::Span;
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::puzzle::{Goal, Op, Query, Subject, Term, TermKind};
+
+impl Instance<'_> {
+    /// The value of the focus in a position, after so many moves if that is known.
+    pub fn in_focus(self: &Rc<Self>, position: &[Int], moves: Option<Value>) -> Outcome<Value> {
+        let focus = self.focus.as_ref().ok_or(Fault::Varies)?;
+        Scope { moves, ..Scope::of_focus(self, focus, View::At(position)) }.value(&focus.subject.term)
+    }
+
+    /// The same as a number, where true is 1.
+    pub fn focus_as_number(self: &Rc<Self>, position: &[Int], moves: &Int) -> Outcome<Int> {
+        as_number(self.in_focus(position, Some(Value::Number(moves.clone())))?)
+    }
+
+    /// The same for any term, with these values for the binders around it.
+    pub fn measure(
+        self: &Rc<Self>,
+        term: &Term,
+        binders: &[Int],
+        position: &[Int],
+        moves: &Int,
+    ) -> Outcome<Int> {
+        let (locals, moves) =
+            (binders.iter().cloned().map(Value::Number).gather(), Value::Number(moves.clone()));
+        as_number(Scope { locals, moves: Some(moves), ..Scope::new(self, View::At(position)) }.value(term)?)
+    }
+
+    /// Whether the position meets the goal, if it took so many moves to come to it.
+    pub fn is_goal_after(self: &Rc<Self>, position: &[Int], moves: &Int) -> Outcome<bool> {
+        if self.focus.is_none() {
+            self.is_goal(position)
+        } else {
+            Ok(self.focus_as_number(position, moves)?.is_one())
+        }
+    }
+
+    /// Whether each value is within its bounds; on heaps, whether they are positive and rising.
+    pub fn is_position(self: &Rc<Self>, values: &[Int]) -> Outcome<bool> {
+        match self.rules().heaps() {
+            Some(_) => Ok(values.is_sorted() && values.iter().all(Int::is_positive)),
+            None => Ok(self.layout()?.is_position(values)),
+        }
+    }
+
+    /// Whether no move is allowed.
+    pub fn is_stuck(self: &Rc<Self>, position: &[Int]) -> Outcome<bool> {
+        Ok(self.each_move(position, &mut |_, _| Ok(Flow::Stop))? == Flow::Continue)
+    }
+}
+
+fn as_number(value: Value) -> Outcome<Int> {
+    match value {
+        Value::Number(number) => Ok(number),
+        value => Ok(u32::from(value.truth()?).into()),
+    }
+}
+
+impl<'s, 'a> Scope<'s, 'a> {
+    pub(super) fn of_focus(instance: &Rc<Instance<'a>>, focus: &Focus, view: View<'s>) -> Scope<'s, 'a> {
+        Scope {
+            locals: focus.binders.iter().cloned().map(Value::Number).gather(),
+            ..Scope::new(instance, view)
+        }
+    }
+
+    pub(super) fn informed_oracle(&self) -> Outcome<&'s dyn Oracle> {
+        self.oracle.inspect(|oracle| oracle.note_binders(&self.locals)).ok_or(Fault::Varies)
+    }
+
+    /// A binder that the subject does not read counts as 0, so that its cases share one fact.
+    pub(super) fn about(&mut self, query: Query, subject: &Arc<Subject>) -> Outcome<Value> {
+        let value = |(place, value): (usize, &Value)| {
+            let is_read =
+                subject.term.contains(&|kind| matches!(kind, TermKind::Local(read) if *read == place));
+            if is_read { value.as_number().cloned().ok_or(Fault::Varies) } else { Ok(Int::ZERO) }
+        };
+        let focus = Focus {
+            subject: subject.clone(),
+            binders: self.locals.iter().enumerate().map(value).try_gather()?,
+        };
+        let Instance { family, setting, start_choice, .. } = &*self.instance;
+        self.informed_oracle()?.ask(
+            &family.focused(setting.clone(), start_choice.clone(), Some(focus)),
+            query,
+            None,
+        )
+    }
+
+    pub(super) fn is_stuck(&self) -> Outcome<Value> {
+        let position = match self.view {
+            View::At(position) => position,
+            View::Start => self.instance.start()?,
+            View::Open | View::Heap(_) | View::AnyHeap => return Err(Fault::Varies),
+        };
+        self.instance.is_stuck(position).map(Value::Truth)
+    }
+
+    pub(super) fn is_at_goal(&self) -> Outcome<Value> {
+        if let Some(Goal::When(condition)) = &self.instance.rules().goal {
+            return Scope::new(&self.instance, self.view).value(condition);
+        }
+        let Target::Pattern(wanted) = self.instance.file_goal()? else { return Ok(Value::Truth(false)) };
+        let mut junction = Junction::new(Op::And);
+        for (slot, wanted) in wanted.iter().enumerate() {
+            let Some(wanted) = wanted else { continue };
+            let sides = [self.read(slot)?, Value::Number(wanted.clone())];
+            if junction.take(operators::apply(Op::Equal, &sides, Span::default(), self.instance.budget()))?
+                == Flow::Stop
+            {
+                break;
+            }
+        }
+        Ok(junction.finish(false))
+    }
+
+    /// A start that is left open would be read as the position itself, so nothing is known then.
+    pub(super) fn initial(&self, term: &Term) -> Outcome<Value> {
+        if self.instance.start_choice == StartChoice::Every {
+            return Err(Fault::Varies);
+        }
+        let (locals, moves) = (self.locals.clone(), Some(Value::Number(Int::ZERO)));
+        Scope { locals, moves, ..Scope::new(&self.instance, View::Start) }.value(term)
+    }
+}
