@@ -5,11 +5,12 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::combine::{COST_OF_A_VALUE, Combiner, Demand, MOST_GENERATORS};
-use super::patterns::{WeightPattern, Weighting, patterns};
+use super::patterns::{WeightPattern, Weighting, patches, patterns};
 use super::system::System;
 use crate::algebra::Reduction;
 use crate::base::budget::{Budget, Limit};
 use crate::base::gather::Gather;
+use crate::base::order::Order;
 use crate::certificate::Invariant;
 use crate::model::{Instance, Outcome};
 
@@ -18,6 +19,8 @@ pub const LARGE_SYSTEM: usize = 300_000;
 /// A prime, so that a sample does not keep to a few columns of the board.
 const STRIDE: usize = 101;
 const SAMPLED_ROWS: usize = 100;
+/// The entries that may be read in search of a patch of one size.
+const EFFORT_FOR_PATCHES: usize = 20_000;
 
 impl System {
     /// The nicest invariant that meets the demand and costs less than `below`, with its cost.
@@ -30,7 +33,16 @@ impl System {
         let (budget, modulus) = (instance.budget(), demand.modulus);
         let board = instance.layout()?.board.as_ref().filter(|_| !self.vectors.multiplies());
         let mut best: Option<(u64, Invariant)> = None;
-        for pattern in patterns(board) {
+        let mut patterns = patterns(board);
+        // An invariant that sees every probe has a weight where the first one has an entry.
+        if let (Some(board), Some(probe)) = (board, demand.probes.first()) {
+            let most = (EFFORT_FOR_PATCHES / self.reduction.size()).max(4);
+            let near = |side| patches(board, side, probe.iter().map(|(cell, _)| cell)).take(most);
+            patterns
+                .extend([2, 3].into_iter().filter(|_| self.reduction.size() <= LARGE_SYSTEM).flat_map(near));
+            patterns.order_by_key(|pattern| pattern.cost());
+        }
+        for pattern in patterns {
             let limit = best.as_ref().map_or(below, |(cost, _)| *cost);
             let is_dear = pattern != WeightPattern::Free
                 && ((pattern.cost() > WeightPattern::Linear.cost() && self.reduction.size() > LARGE_SYSTEM)

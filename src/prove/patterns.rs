@@ -1,6 +1,6 @@
 //! The patterns in which a person would weight a board, and what each costs a reader to take in.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use smallvec::{SmallVec, smallvec};
 
 use crate::base::gather::Gather;
@@ -19,6 +19,11 @@ pub enum WeightPattern {
         down: i64,
         right: i64,
         period: i64,
+    },
+    /// Only the cells of one small square have weights. Its corner is counted from the board's.
+    Patch {
+        corner: [i64; 2],
+        side: i64,
     },
     /// `a + b * r + d * c`
     Linear,
@@ -64,11 +69,31 @@ pub fn patterns(board: Option<&Board>) -> Vec<WeightPattern> {
     patterns
 }
 
+/// The squares of this side that hold one of these cells, if they are small beside the board.
+pub fn patches(
+    board: &Board,
+    side: i64,
+    cells: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = WeightPattern> {
+    let sides = board.extent.map(|extent| extent.min(side));
+    let is_small = board.geometry != Geometry::Graph && 2 * sides[0] * sides[1] <= board.cells.len() as i64;
+    let corners =
+        cells.take_while(move |_| is_small).filter_map(|cell| board.cells.get(cell)).flat_map(move |cell| {
+            let [rows, columns] = [0, 1].map(|axis| {
+                let at = cell[axis] - board.corner[axis];
+                (at + 1 - side).max(0)..=at.min(board.extent[axis] - sides[axis])
+            });
+            iproduct!(rows, columns)
+        });
+    corners.unique().map(move |(row, column)| WeightPattern::Patch { corner: [row, column], side })
+}
+
 impl WeightPattern {
     pub fn cost(self) -> u64 {
         match self {
             WeightPattern::Uniform => 0,
             WeightPattern::Stripes { period: 2, .. } => 4,
+            WeightPattern::Patch { side, .. } => (2 + side * side) as u64,
             WeightPattern::Linear => 8,
             WeightPattern::Stripes { down, right, period } => (7 + period + 4 * (down * right / 2)) as u64,
             WeightPattern::Blocks(side) => (8 + side * side) as u64,
@@ -95,7 +120,7 @@ impl Weighting<'_> {
             WeightPattern::Uniform => 1,
             WeightPattern::Stripes { period, .. } => period,
             WeightPattern::Linear => 1 + board.dimensions() as i64,
-            WeightPattern::Blocks(side) => side * side,
+            WeightPattern::Blocks(side) | WeightPattern::Patch { side, .. } => side * side,
             WeightPattern::Mirrored => board.extent.iter().map(|side| (side + 1) / 2).product(),
             WeightPattern::Quadratic => 3,
             WeightPattern::Distance(_) => board.extent.iter().sum(),
@@ -124,6 +149,12 @@ impl Weighting<'_> {
                 (down * row + right * column).rem_euclid(period)
             }
             WeightPattern::Blocks(side) => row % side * side + column % side,
+            WeightPattern::Patch { corner: [top, left], side } => {
+                if !(top..top + side).contains(&row) || !(left..left + side).contains(&column) {
+                    return SmallVec::new();
+                }
+                (row - top) * side + column - left
+            }
             WeightPattern::Mirrored => {
                 row.min(height - 1 - row) * ((width + 1) / 2) + column.min(width - 1 - column)
             }

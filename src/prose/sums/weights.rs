@@ -16,7 +16,10 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
         let scene = self.scene;
         Some(match &self.shape {
             Shape::Formula(_) | Shape::Total => return None,
-            Shape::Marked => say!("Mark {}.", scene.cell_set(&self.cells_with(&Int::ONE))),
+            Shape::Marked => {
+                let cells = self.cells_with(&Int::ONE);
+                say!("Mark {}{}.", self.block_of(&cells), scene.cell_set(&cells))
+            }
             Shape::DarkAndLight => {
                 scene.colouring(&self.cells_with(&Int::ONE), &self.cells_with(&Int::MINUS_ONE))
             }
@@ -25,6 +28,17 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
             }
             Shape::Weighted => say!("Give the {} these weights.", scene.noun().many),
         })
+    }
+
+    /// "the 2 × 2 block of ", if the cells are few and fill one.
+    fn block_of(&self, cells: &[usize]) -> Option<Text> {
+        let board = self.scene.layout.board.as_ref().filter(|_| self.scene.is_few(cells))?;
+        let [height, width] = [0, 1].map(|axis| {
+            let span = cells.iter().map(|cell| board.cells[*cell][axis]).minmax().into_option();
+            span.map_or(0, |(first, last)| (last - first + 1) as usize)
+        });
+        (height.min(width) > 1 && height * width == cells.len())
+            .then(|| say!("the ${} × {}$ block of ", height, width))
     }
 
     pub fn figure(&self) -> Option<Figure> {
