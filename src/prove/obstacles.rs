@@ -17,6 +17,11 @@ impl Prover {
         most_moves: Option<&Int>,
         nodes: usize,
     ) -> Outcome<Option<Vec<Obstacle>>> {
+        if most_moves.is_none()
+            && let Some(obstacle) = self.given_the_total(instance)?
+        {
+            return Ok(Some(vec![obstacle]));
+        }
         let mut obstacles = Vec::new();
         for (alternative, region) in instance.goal_regions()? {
             if attempt(is_excluded(instance, &obstacles, &region, most_moves).map(Some))? == Some(true) {

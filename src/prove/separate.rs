@@ -50,6 +50,13 @@ impl Prover {
         let (vectors, cosets) = instance.invariant_cosets()?;
         let start = vectors.point(instance.start()?, instance.budget())?;
         let found = self.separate_point(instance, &vectors, &start, &cosets)?;
+        // `obstacles` will give the shorter proof. In a table of cases it would not repay the wait.
+        if found.as_ref().is_some_and(|found| found.len() > 1)
+            && *case == Case::default()
+            && self.given_the_total(instance)?.is_some()
+        {
+            return Ok(None);
+        }
         if let (Some(_), [coset]) = (&found, &cosets[..]) {
             let system = self.system(instance, vectors, Some(coset))?;
             let mut memory = self.memory.borrow_mut();

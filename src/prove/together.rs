@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::separate::smallest_modulus;
 use super::system::invariants;
 use super::{Prover, attempt};
@@ -27,6 +29,41 @@ impl Prover {
             Some(set) => Ok(set.into_iter().map(|member| member.invariant).gather()),
             None => invariants(&system.reduction, instance.budget()),
         }
+    }
+
+    /// One invariant for all the goal's alternatives, where each gathers a total that is kept in one slot.
+    pub(super) fn given_the_total(&self, instance: &Rc<Instance<'_>>) -> Outcome<Option<Obstacle>> {
+        let search = || {
+            let (vectors, start, regions) =
+                (instance.slot_vectors()?, instance.start()?, instance.goal_regions()?);
+            let (total, ones) = (start.iter().sum::<Int>(), vec![Int::ONE; start.len()]);
+            let places: Option<Vec<_>> =
+                regions.iter().map(|(_, region)| gathering_place(region, &total)).gather();
+            let Some(places) = places.filter(|places| places.len() > 1) else { return Ok(None) };
+            let system = self.system(instance, vectors, None)?;
+            if !system.reduction.rows.iter().all(|row| row.dot(&ones).is_zero()) {
+                return Ok(None);
+            }
+            let gap = |place| {
+                Sparse::from_dense(start.iter().cloned()).minus(&Sparse::single(place, total.clone()))
+            };
+            let Some(invariant) = system.separating(instance, &places.into_iter().map(gap).gather_vec())?
+            else {
+                return Ok(None);
+            };
+            let modulus = invariant.modulus.clone();
+            let invariants =
+                vec![invariant, Invariant { modulus: Int::ZERO, weights: Sparse::from_dense(ones) }];
+            for (_, region) in &regions {
+                if agreeing(instance, region, &invariants)?
+                    .may_have_a_position(&modulus, instance.budget())?
+                {
+                    return Ok(None);
+                }
+            }
+            Ok(Some(Obstacle::Together { invariants, modulus }))
+        };
+        attempt(search())
     }
 
     /// As few invariants as will do, where no goal position agrees with the start on all of them.
@@ -60,6 +97,20 @@ impl Prover {
         }
         Ok(Some(Obstacle::Together { invariants, modulus }))
     }
+}
+
+/// The slot that has all of the total, if the region leaves nothing for the others.
+fn gathering_place(region: &Region, total: &Int) -> Option<usize> {
+    let mut is_open = region.ranges.iter().map(|[_, most]| *most != Some(Int::ZERO)).gather_vec();
+    for form in region.inequalities().filter(|form| form.constant.is_zero()) {
+        if form.weights.iter().all(|(_, weight)| weight.is_positive()) {
+            form.weights.iter().for_each(|(slot, _)| is_open[slot] = false);
+        }
+    }
+    let floors = region.ranges.iter().map(|[least, _]| least.as_ref().filter(|least| !least.is_negative()));
+    let full = floors.gather::<Option<Vec<_>>>()?.into_iter().position(|least| least == total);
+    full.or(is_open.into_iter().positions(|is_open| is_open).exactly_one().ok())
+        .filter(|_| total.is_positive())
 }
 
 /// A sum that the goal itself speaks of, where the moves keep it at a remainder that the goal does not allow.

@@ -30,7 +30,6 @@ impl Quantity<'_, '_, '_> {
 
     /// The clause that says what the sum is on one alternative of the goal.
     fn at_goal(&self, coset: &Coset, is_only_one: bool) -> Outcome<Text> {
-        let letter = &self.letter;
         let (value, scene) = (self.at(&coset.base), self.scene);
         let class = residue_class(&value, &self.modulus);
         let alternatives = scene.instance.goal_alternatives()?;
@@ -50,6 +49,15 @@ impl Quantity<'_, '_, '_> {
         // Otherwise the rest of the goal has a part in the value.
         let is_about_level =
             coset.level.as_ref().is_some_and(weighs_only) && value.is_multiple_of(&self.modulus);
+        let is_about_multiples = !self.vectors.multiplies()
+            && !self.modulus.is_zero()
+            && coset.level.is_none()
+            && self.weights.iter().filter(|weight| !weight.is_zero()).count() > 1
+            && self.weights.iter().positions(|weight| !weight.is_zero()).all(|at| {
+                let period = coset.period(at, self.vectors);
+                period != self.vectors.moduli[at]
+                    && [&period, &coset.base[at]].iter().all(|number| number.is_multiple_of(&self.modulus))
+            });
         let fixed = (0..self.vectors.len())
             .filter(|at| coset.period(*at, self.vectors) == self.vectors.moduli[*at])
             .take(5)
@@ -66,12 +74,15 @@ impl Quantity<'_, '_, '_> {
             _ if is_about_level && self.counts_flips() => {
                 say!("when all are alike it is {}, because an even number of places are counted", class)
             }
-            _ if is_about_level => say!(
-                "when all are equal it is {}, since the coefficients in {} add up to {}",
-                class,
-                letter,
-                self.weights.iter().sum::<Int>()
-            ),
+            _ if is_about_level => match self.weights.iter().sum::<Int>() {
+                times if times.is_zero() => "when all are equal its terms cancel, so it is 0".into(),
+                times => {
+                    say!("when all are equal it is {} times their common value, so it is {}", times, class)
+                }
+            },
+            _ if is_about_multiples && is_only_one => {
+                say!("at the goal each of its terms is {}, and so it is {0} too", class)
+            }
             _ if !is_only_one && !self.vectors.multiplies() && (1..=4).contains(&fixed.len()) => {
                 let equations =
                     fixed.iter().map(|slot| math!("{} = {}", scene.slot_name(*slot), coset.base[*slot]));

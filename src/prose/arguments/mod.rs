@@ -1,5 +1,6 @@
 //! One argument for each kind of evidence about a single instance. Games have theirs in `games`.
 
+mod at_goal;
 pub mod circles;
 pub mod complete_set;
 mod invariant;

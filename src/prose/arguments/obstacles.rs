@@ -1,5 +1,6 @@
 //! Goals whose alternatives are ruled out one by one.
 
+use super::at_goal::{given_the_total, values_in};
 use super::weight::weight;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -10,7 +11,7 @@ use crate::prose::scene::Scene;
 use crate::prose::sums::listing::listing;
 use crate::prose::sums::quantity::Quantity;
 use crate::prose::text::{Text, say};
-use crate::prose::words::{count, residue_class, short_list};
+use crate::prose::words::{count, modulo_clause, residue_class, short_list};
 
 const MOST_OBSTACLES: usize = 6;
 
@@ -67,33 +68,51 @@ fn together(
 ) -> Outcome<Vec<Block>> {
     let (instance, vectors) = (scene.instance, scene.instance.slot_vectors()?);
     let start = instance.start()?;
-    let is_excluded = |region: &&Region| {
-        regions.len() == 1
-            || (*region).clone().agreeing(invariants, start).may_have_a_position(modulus, instance.budget())
-                == Ok(false)
+    let quantities =
+        invariants.iter().map(|invariant| Quantity::new(scene, &vectors, invariant)).gather_vec();
+    if let [quantity, total] = &quantities[..]
+        && let Some(blocks) = given_the_total(quantity, total, regions)?
+    {
+        return Ok(blocks);
+    }
+    let is_open = |region: &Region, modulus: &Int| {
+        region.clone().agreeing(invariants, start).may_have_a_position(modulus, instance.budget())
+            != Ok(false)
     };
+    let evaluated = |region: &Region| match &quantities[..] {
+        [only] => values_in(only, region, &only.at(start)),
+        _ => None,
+    };
+    let is_excluded =
+        |region: &&Region| regions.len() == 1 || evaluated(region).is_some() || !is_open(region, modulus);
     let excluded = regions.iter().filter(is_excluded).gather_vec();
     let goals = if excluded.is_empty() {
         "position of this alternative".into()
     } else {
         scene.goals_in_words(&excluded, regions.len())
     };
-    let quantities =
-        invariants.iter().map(|invariant| Quantity::new(scene, &vectors, invariant)).gather_vec();
-    let needs_remainders = excluded.iter().any(|region| {
-        (*region).clone().agreeing(invariants, start).may_have_a_position(&Int::ONE, instance.budget())
-            != Ok(false)
-    });
-    let how = say!(
-        "as one sees by narrowing each {} to what the bounds and equations allow, and trying what is left{}",
-        scene.slot_noun(),
-        if needs_remainders { say!(" modulo\u{A0}{}", modulus) } else { Text::default() }
-    );
+    let by_trial = || {
+        let needs_remainders = excluded.iter().any(|region| is_open(region, &Int::ONE));
+        say!(
+            "the checker has tried the values that each {} can have{}",
+            scene.slot_noun(),
+            needs_remainders.then(|| modulo_clause(modulus))
+        )
+    };
     let (mut blocks, values) = match &quantities[..] {
-        [] => return Ok(vec![paragraph(say!("There is no {}, {}.", goals, how))]),
+        [] => return Ok(vec![paragraph(say!("There is no {}: {}.", goals, by_trial()))]),
         [only] => {
             let mut blocks = only.why_it_is_kept(std::slice::from_ref(instance))?;
             blocks.push(paragraph(say!("At the start it {}.", only.has_value(&only.at(start)))));
+            let at_goal: Option<Vec<_>> = excluded.iter().map(|region| evaluated(region)).gather();
+            if let Some(at_goal) = at_goal.filter(|each| !each.is_empty()) {
+                blocks.push(paragraph(say!(
+                    "But in any {}, it {}.",
+                    goals,
+                    only.is_among(&at_goal.concat())
+                )));
+                return Ok(blocks);
+            }
             (blocks, if only.modulus.is_zero() { "that value" } else { "that remainder" })
         }
         several => {
@@ -130,7 +149,7 @@ fn together(
             scene.noun(),
             values
         ),
-        _ => say!("No {} has {}, {}.", goals, values, how),
+        _ => say!("No {} has {}: {}.", goals, values, by_trial()),
     }));
     Ok(blocks)
 }

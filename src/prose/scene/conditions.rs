@@ -40,6 +40,16 @@ impl Scene<'_, '_> {
         sum + if is_reversed { "$≥$" } else { "$≤$" } + -form.constant
     }
 
+    /// `form = 0`, as "a = b" where that needs no minus sign.
+    fn equation(&self, form: &Affine) -> Text {
+        let [added, taken] = [Int::ONE, Int::MINUS_ONE]
+            .map(|sign| form.weights.map(|_, weight| (weight * &sign).max(Int::ZERO)));
+        if form.constant.is_zero() && !added.is_empty() && !taken.is_empty() {
+            return math!("{} = {}", self.weights_in_words(&added), self.weights_in_words(&taken));
+        }
+        math!("{} = {}", self.weights_in_words(&form.weights), -&form.constant)
+    }
+
     /// What sets one alternative of the goal apart, if a few words can say it.
     fn alternative_in_words(&self, region: &Region) -> Option<Text> {
         let is_narrowed = |slot: &usize| {
@@ -52,7 +62,7 @@ impl Scene<'_, '_> {
             let sum = self.weights_in_words(&constraint.form.weights);
             let value = -&constraint.form.constant;
             match &constraint.relation {
-                Relation::Zero => math!("{} = {}", sum, value),
+                Relation::Zero => self.equation(&constraint.form),
                 Relation::NonZero => math!("{} ≠ {}", sum, value),
                 Relation::AtMostZero => self.inequality(&constraint.form),
                 Relation::MultipleOf(modulus) => say!("{} is {}", sum, residue_class(&value, modulus)),

@@ -18,9 +18,9 @@ use crate::puzzle::Rules;
 /// Of a statement whose effect varies, only this many moves are looked through for an example.
 const MOST_MOVES_READ: usize = 1000;
 
-/// What the moves of each statement add to a sum: the amounts, and the terms if there is only one move.
+/// What the moves of each statement add to a sum: the amounts, and the terms if all its moves have the same.
 #[derive(Default)]
-pub struct Changes(pub BTreeMap<usize, (BTreeSet<Int>, Option<Text>)>);
+pub struct Changes(pub BTreeMap<usize, (BTreeSet<Int>, Option<Vec<Int>>)>);
 
 impl Changes {
     pub fn of(weights: &[Int], like: &Vectors, instances: &[Rc<Instance<'_>>]) -> Outcome<Changes> {
@@ -34,18 +34,16 @@ impl Changes {
             for (row, listed) in
                 vectors.rows.iter().enumerate().map(|(index, row)| (row, &moves.list[vectors.owner(index)]))
             {
-                let terms = || {
-                    row.iter()
-                        .map(|(at, entry)| (entry * &weights[at], Text::default()))
-                        .filter(|(term, _)| !term.is_zero())
-                };
-                let working = (2..=6).contains(&terms().count()).then(|| linear(terms()));
+                let terms = row.iter().map(|(at, entry)| entry * &weights[at]).filter(|term| !term.is_zero());
+                let working = Some(terms.take(7).gather_vec()).filter(|terms| (2..=6).contains(&terms.len()));
                 let (amounts, shown) = changes
                     .0
                     .entry(listed.name.index())
                     .or_insert_with(|| (BTreeSet::new(), working.clone()));
                 amounts.insert(row.dot(weights));
-                shown.take_if(|shown| Some(&*shown) != working.as_ref());
+                shown.take_if(|shown| {
+                    working.is_none_or(|terms| !terms.iter().ordered().eq(shown.iter().ordered()))
+                });
             }
         }
         Ok(changes)
@@ -122,12 +120,16 @@ impl Quantity<'_, '_, '_> {
             false => say!("Let {} be {}.", letter, definition),
         }));
         let by = |values: &BTreeSet<Int>| say!("{} by {}", letter, alternatives(values));
-        let item = |(index, (values, working)): (&usize, &(BTreeSet<Int>, Option<Text>))| match working {
+        let item = |(index, (values, working)): (&usize, &(BTreeSet<Int>, Option<Vec<Int>>))| match working {
             Some(working) => say!(
                 "{} changes {} by {}.",
                 kind(rules, *index),
                 letter,
-                math!("{} = {}", working, values.iter().map(number).joined(""))
+                math!(
+                    "{} = {}",
+                    linear(working.iter().map(|term| (term.clone(), Text::default()))),
+                    values.iter().map(number).joined("")
+                )
             ),
             None => say!("{} changes {}.", kind(rules, *index), by(values)),
         };
