@@ -10,7 +10,7 @@ use crate::answer::{Finding, Used, Verified};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Stuck};
-use crate::model::{Instance, Outcome};
+use crate::model::{Instance, Outcome, Row};
 use crate::prose::arguments::circles::MOST_COUNTED_OUT;
 use crate::prose::arguments::complete_set::tally;
 use crate::prose::document::{Block, lead, paragraph};
@@ -22,9 +22,13 @@ use crate::puzzle::{Form, Question};
 const MOST_ALIKE: usize = 6;
 const MOST_ALIKE_IF_LONG: usize = 3;
 
+/// Only this many members of a `which` are looked for among the cases.
+const MOST_MEMBERS: usize = 64;
+
 /// Facts that one argument covers.
 struct Group<'v, 'a> {
     first: &'v Used,
+    last: &'v Used,
     instances: Vec<Rc<Instance<'a>>>,
 }
 
@@ -57,8 +61,9 @@ impl<'a> Writer<'a> {
             };
             let place = *places.entry(key).or_insert(groups.len());
             if place == groups.len() {
-                groups.push(Group { first: fact, instances: Vec::new() });
+                groups.push(Group { first: fact, last: fact, instances: Vec::new() });
             }
+            groups[place].last = fact;
             groups[place].instances.push(instance);
         }
         Ok(groups)
@@ -86,15 +91,19 @@ impl<'a> Writer<'a> {
             );
             let is_long = is_long || wanted.0.is_about_a_game() || wanted.0.is_about_a_circle();
             let most = if is_long { MOST_ALIKE_IF_LONG } else { MOST_ALIKE };
-            let example = alike
-                .iter()
-                .position(|group| is_worth_showing(group))
-                .or_else(|| alike.iter().position(is_not_tiny))
-                .unwrap_or(0);
-            let shown = if alike.len() <= most { &alike[..] } else { &alike[example..=example] };
+            let (answers, rest): (Vec<_>, Vec<_>) =
+                alike.iter().copied().partition(|group| is_an_answer(group, question, verified));
+            let (shown, example) = match answers.len() {
+                _ if alike.len() <= most => (alike.clone(), None),
+                0..=MOST_ALIKE => (answers, best_example(&rest)),
+                _ => (Vec::new(), best_example(&answers)),
+            };
+            let shown = shown.into_iter().chain(example).gather_vec();
+            let others: usize = alike.iter().map(|group| group.instances.len()).sum::<usize>()
+                - shown.iter().map(|group| group.instances.len()).sum::<usize>();
             // Arguments on different boards can still come out in the same words.
             let mut written: Vec<(Vec<Block>, Vec<Rc<Instance<'a>>>)> = Vec::new();
-            for group in shown {
+            for group in &shown {
                 let argument = self.argue(group.first, &group.instances)?;
                 match written.iter_mut().find(|(earlier, _)| *earlier == argument) {
                     Some((_, instances)) => instances.extend(group.instances.iter().cloned()),
@@ -105,7 +114,7 @@ impl<'a> Writer<'a> {
                 let label = if is_sole { Text::default() } else { self.cases_label(&instances) };
                 let opening = match question.as_rotation(self.family.rules) {
                     Some(_) => "First try",
-                    None if shown.len() < alike.len() => "For example,",
+                    None if others > 0 && shown.len() == 1 && example.is_some() => "For example,",
                     None => "For",
                 };
                 match label.is_empty() {
@@ -114,8 +123,6 @@ impl<'a> Writer<'a> {
                 }
                 blocks.extend(argument);
             }
-            let others: usize = alike.iter().map(|group| group.instances.len()).sum::<usize>()
-                - shown.iter().map(|group| group.instances.len()).sum::<usize>();
             if others > 0 {
                 let text = likewise(others, &alike[0].first.evidence);
                 blocks.extend([lead("Likewise."), paragraph(text)]);
@@ -139,7 +146,28 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn is_not_tiny(group: &&Group<'_, '_>) -> bool {
+/// Whether it is about a member of a `which`, or holds the fact at which a claim failed: the last that was used.
+fn is_an_answer(group: &Group<'_, '_>, question: &Question, verified: &Verified) -> bool {
+    if verified.counterexample.is_some() {
+        return verified.facts.last().is_some_and(|last| std::ptr::eq(last, group.last));
+    }
+    let is_about = |(row, instance): (&Row, &Rc<Instance<'_>>)| {
+        let sets = question.binders.iter().flat_map(|binder| &binder.sets).zip(&row.binders);
+        sets.filter_map(|(parameter, value)| {
+            Some((instance.setting.get(parameter.as_ref()?)?.as_number()?, value))
+        })
+        .all(|(set, value)| set == value)
+    };
+    question.form == Form::Which
+        && verified.rows.iter().take(MOST_MEMBERS).cartesian_product(&group.instances).any(is_about)
+}
+
+fn best_example<'g, 'v, 'a>(groups: &[&'g Group<'v, 'a>]) -> Option<&'g Group<'v, 'a>> {
+    let first = |test: fn(&Group<'_, '_>) -> bool| groups.iter().copied().find(|group| test(group));
+    first(is_worth_showing).or_else(|| first(is_not_tiny)).or(groups.first().copied())
+}
+
+fn is_not_tiny(group: &Group<'_, '_>) -> bool {
     group.instances[0].layout().is_ok_and(|layout| layout.cells() > 4)
 }
 
