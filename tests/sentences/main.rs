@@ -5,6 +5,7 @@ mod arguments;
 mod pointers;
 mod reasons;
 mod rules;
+mod simplest;
 mod story;
 
 use invarium::{Format, Options, Puzzle, Style};

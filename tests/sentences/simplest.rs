@@ -1,0 +1,82 @@
+//! Of the proofs that there are, the one that is shown is the simplest, and it is written out.
+
+use super::{assert_says, proof};
+
+const CHAMELEONS: &str = "track a, b, c as counts\nmove: a -= 1, b -= 1, c += 2\nmove: a -= 1, c -= 1, b += 2\n\
+                          move: b -= 1, c -= 1, a += 2\nstart a = 13, b = 15, c = 17";
+const EXCHANGE: &str =
+    "track x, y as counts\nmove: x -= 1, y += 10\nmove: y -= 1, x += 10\nstart x = 1, y = 0";
+
+#[test]
+fn a_few_cells_close_together_beat_stripes_but_not_the_whole_board() {
+    let table = |black: &str| {
+        format!(
+            "board grid 8 x 8 of lamps\nmove for r in 1..8: flip [r, c] for c in 1..8\n\
+             move for c in 1..8: flip [r, c] for r in 1..8\nstart all 0, {black}\ngoal all 0\nask reachable"
+        )
+    };
+    assert_says(
+        &table("[r, c] = 1 for r in {1, 8}, c in {1, 8}"),
+        &["Mark the 2 × 2 block of lamps (1, 1), (1, 2), (2, 1) and (2, 2)."],
+    );
+    assert_says(&table("[4, 4] = 1"), &["Every move flips exactly 8 lamps."]);
+}
+
+#[test]
+fn a_kept_total_lets_one_invariant_do_for_every_form_of_the_goal() {
+    for goal in ["a + b = 0 or a + c = 0 or b + c = 0", "a = 45 or b = 45 or c = 45", "max(a, b, c) = total"]
+    {
+        assert_says(
+            &format!("{CHAMELEONS}\ngoal when {goal}\nask reachable"),
+            &["Let S = a − b.", "one of a, b and c would be 45 and the rest 0. Then S is −45, 0 or 45"],
+        );
+    }
+    // Here the third number is left free, so the total says too little.
+    let text = proof(&format!("{CHAMELEONS}\ngoal when a = b or a = c\nask reachable"));
+    assert!(!text.contains("the rest 0"), "{text}");
+}
+
+#[test]
+fn an_invariant_is_worked_out_at_the_goal() {
+    let asked = |goal: &str| format!("{EXCHANGE}\ngoal when {goal}\nask reachable");
+    assert_says(&asked("x = y"), &["At the start it is 1. But in any position in which x = y, it is 0."]);
+    assert_says(&asked("x = y + 13"), &["it is 13, and so is 2 more than a multiple of 11."]);
+    assert_says(
+        "track x, y as integers\nmove: x += 1, y += 1\nmove: x += 2\nstart x = 1, y = 0\ngoal when x = y\nask reachable",
+        &["in which x = y, it is even."],
+    );
+    assert_says(
+        "track x as counts\nmove: x += 5\nmove: x -= 5\nstart x = 13\ngoal when x < 3\nask reachable",
+        &["it is 0, 1 or 2."],
+    );
+}
+
+#[test]
+fn equal_numbers_and_multiples_are_put_into_the_sum() {
+    let square = |goal: &str| {
+        format!(
+            "board ring 4 of integers\nmove for i in board: [i] += 1, [i+1] += 1\nstart all 0, [1] = 1\ngoal {goal}\nask reachable"
+        )
+    };
+    assert_says(&square("all equal"), &["it is 4 times their common value, so it is even."]);
+    assert_says(
+        &square("when all([i] mod 3 = 0 for i in board)"),
+        &["by 1 − 1 = 0.", "each of its terms is a multiple of 3"],
+    );
+}
+
+#[test]
+fn a_ring_of_signs_needs_only_marks() {
+    assert_says(
+        "let k = 3\nboard ring 12 of signs\nmove for i in board: flip [i+j] for j in 0..k-1\n\
+         start all plus, [1] = minus\ngoal all plus, [2] = minus\nask for k in {3, 4, 6}: reachable",
+        &["For k = 3 and 6. Mark", "For k = 4. Mark"],
+    );
+}
+
+#[test]
+fn the_case_that_is_the_answer_is_written_out() {
+    let lamps = "let n = 3\nboard ring n of lamps\nmove for i in board: flip [i], [i+1], [i+2]";
+    assert_says(&format!("{lamps}\nask which n in 4..14: rank = 11"), &["For n = 11."]);
+    assert_says(&format!("{lamps}\nclaim all(rank < 11 for n in 4..14)"), &["For n = 11."]);
+}
