@@ -4,6 +4,10 @@
 mod coverage;
 mod generate;
 mod naive;
+mod quantities;
+mod quantities_draw;
+mod quantities_families;
+mod quantities_measures;
 mod tally;
 mod trial;
 mod words;

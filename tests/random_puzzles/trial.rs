@@ -14,7 +14,7 @@ const EFFORT: Int = 150_000;
 const FORMATS: [Format; 3] = [Format::Markdown, Format::Latex, Format::Html];
 
 /// What became of an answer or, for the last three, of a whole puzzle.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Fate {
     /// Proved, and the naive interpreter agrees.
     Compared,
@@ -156,7 +156,7 @@ fn judge(oracle: &mut Oracle, report: &Report, certificate: &str) -> Result<Vec<
 }
 
 /// Evidence that the library's own checker refuses would otherwise pass as merely undecided.
-fn can_be_written(report: &Report, format: Format) -> Result<(), String> {
+pub fn can_be_written(report: &Report, format: Format) -> Result<(), String> {
     let [text, other] = [Format::Text, format].map(|format| report.render(format, &Style::new()));
     let texts = [report.to_json(), report.to_lean().text, text, other];
     for text in texts {

@@ -14,7 +14,7 @@ mod positions;
 mod questions;
 mod stage;
 
-use dice::Dice;
+pub use dice::Dice;
 pub use neighbours::neighbours;
 
 use crate::naive::Int;

@@ -23,6 +23,8 @@ pub enum Pick {
     Listed,
     /// The first few, where exceptions live.
     First,
+    /// Still fewer, for questions that are costly.
+    Small,
     /// Those at and beside the question's numerals.
     Named,
     /// Ever farther ones.
@@ -70,7 +72,11 @@ impl Cases<'_> {
             return visit(scope);
         }
         let layout = scope.layout()?;
-        let most = if matches!(self.pick, Pick::First) { STARTS } else { STARTS / 16 };
+        let most = match self.pick {
+            Pick::First => STARTS,
+            Pick::Small => STARTS / 8,
+            _ => STARTS / 16,
+        };
         scope.oracle.spend((most * layout.values.len() / 16) as Int)?;
         let starts = layout.positions(most);
         self.is_thinned.set(self.is_thinned.get() || layout.count() != Some(starts.len() as Int));
@@ -95,6 +101,7 @@ impl Cases<'_> {
             (Pick::First, _) => {
                 (low..low + if self.question.binders.len() == 1 { SHORT } else { 6 }).collect()
             }
+            (Pick::Small, _) => (low..low + if self.question.is_for_every_start { 6 } else { 10 }).collect(),
             (Pick::Named, _) => self
                 .question
                 .numerals

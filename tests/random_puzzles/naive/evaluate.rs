@@ -20,6 +20,8 @@ pub struct Scope<'o> {
     pub layout: Option<Rc<Layout>>,
     /// Without one, the start is read.
     pub position: Option<Position>,
+    /// Inside a query about play: the start, and how many moves have been made.
+    pub play: Option<(Position, Int)>,
 }
 
 impl Scope<'_> {
@@ -49,6 +51,10 @@ impl Scope<'_> {
             }
             Expression::Refused(kind) => Err(Stop::Error(kind)),
             Expression::Over(word, body, repeat) => self.over(word, body, repeat),
+            Expression::Play(word, condition, counts_moves) => self
+                .comes_to(condition, *word == "reachable", *counts_moves)
+                .map(|is_met| (is_met == (*word == "reachable")).into()),
+            Expression::Trend(trend, quantity) => self.keeps(trend, quantity).map(Int::from),
             Expression::Query(word, arguments) => {
                 let arguments = self.values(arguments)?;
                 self.instance()?.query(word, &arguments)
@@ -61,7 +67,9 @@ impl Scope<'_> {
             return Ok(*value);
         }
         match self.oracle.rules.names.get(name) {
-            Some((_, Meaning::Parameter(definition))) => self.value(definition),
+            Some((_, Meaning::Parameter(definition) | Meaning::Quantity(definition))) => {
+                self.value(definition)
+            }
             Some((_, Meaning::Tracked(_))) => self.read(written),
             _ => Err(Stop::Error("unknown name")),
         }
@@ -107,6 +115,7 @@ impl Scope<'_> {
                     Err(stop) => Err(stop),
                 }
             }
+            ("moves" | "stuck" | "at goal" | "initial", _) => self.read_play(word, arguments),
             ("total" | "all equal", _) if self.oracle.rules.heaps.is_some() => {
                 Err(Stop::Error("no position to read"))
             }

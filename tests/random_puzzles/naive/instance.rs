@@ -47,7 +47,7 @@ impl<'o> Scope<'o> {
         let (oracle, rules) = (self.oracle, &self.oracle.rules);
         oracle.spend(2)?;
         let names = self.names.iter().copied().filter(|(name, _)| rules.is_parameter(*name)).collect();
-        let mut scope = Scope { oracle, names, layout: None, position: None };
+        let mut scope = Scope { oracle, names, layout: None, position: None, play: None };
         let key = rules.shaping.iter().map(|name| scope.value(&Expression::Name(*name))).collect_vec();
         let known = oracle.instances.borrow().get(&key).cloned();
         let (layout, memory) = match &known {
@@ -69,6 +69,7 @@ impl Instance<'_> {
     pub fn query(&mut self, word: &str, arguments: &[Int]) -> Outcome<Int> {
         match word {
             "reachable" => self.start().and_then(|start| self.can_reach_goal(&start)).map(Int::from),
+            "always ends" => self.always_ends().map(Int::from),
             "fewest moves" => self.fewest_moves()?.ok_or(Stop::Error("arithmetic on none")),
             "always solvable" => self.is_always_solvable().map(Int::from),
             "solvable starts" => self.solvable_starts(),

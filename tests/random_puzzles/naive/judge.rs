@@ -22,6 +22,10 @@ impl Scope<'_> {
             Expression::Query("invariants", _) => {
                 Value::List(self.instance()?.invariants()?.into_iter().map(integer).collect())
             }
+            Expression::Play("outcomes", number, counts_moves) => {
+                let (values, search) = self.outcomes(number, *counts_moves);
+                search.map(|()| Value::List(values.into_iter().map(integer).collect()))?
+            }
             _ if body.is_condition() => Value::Truth(self.holds(body)?),
             _ => integer(self.value(body)?),
         })
@@ -34,7 +38,7 @@ impl Scope<'_> {
     }
 
     /// Whether the counterexample is one of the claim's cases, and fails.
-    fn is_refuted_by(
+    pub fn is_refuted_by(
         &mut self,
         question: &Question,
         binders: &[Binder],
@@ -103,7 +107,7 @@ impl Oracle {
         }
     }
 
-    fn read_formula(&mut self, text: &str) -> Outcome<Expression> {
+    pub(super) fn read_formula(&mut self, text: &str) -> Outcome<Expression> {
         let tokens = tokens::statements(&format!("ask {text}"), &mut Default::default())?.concat();
         let mut parser = Parser::new(&mut self.rules, tokens);
         (parser.at, parser.may_read, parser.is_question) = (1, true, true);

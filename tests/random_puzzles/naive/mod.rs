@@ -13,6 +13,7 @@ mod heaps;
 mod instance;
 mod judge;
 mod judge_games;
+mod judge_sizes;
 mod layout;
 mod meaning;
 mod moves;
@@ -23,10 +24,12 @@ mod parse_question;
 mod parse_statement;
 mod parser;
 mod pictures;
+mod play;
 mod score;
 mod search;
 mod syntax;
 mod tokens;
+mod trends;
 mod vectors;
 
 use std::cell::{Cell, RefCell};
@@ -176,7 +179,7 @@ impl Oracle {
     }
 
     fn scope(&self) -> Scope<'_> {
-        Scope { oracle: self, names: self.settings.clone(), layout: None, position: None }
+        Scope { oracle: self, names: self.settings.clone(), layout: None, position: None, play: None }
     }
 
     fn spend(&self, steps: Int) -> Outcome<()> {

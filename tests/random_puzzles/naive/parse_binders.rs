@@ -1,7 +1,7 @@
 //! Binders, and the loops that are made of them.
 
 use super::parser::Parser;
-use super::syntax::{Binder, Domain, Expression, Loop};
+use super::syntax::{Binder, Domain, Expression, Loop, Meaning};
 use super::{Outcome, Stop};
 
 impl Parser<'_> {
@@ -37,7 +37,7 @@ impl Parser<'_> {
         for name in &names {
             if self.is_question && self.rules.is_parameter(*name) {
                 self.note("binder", "sets a parameter");
-            } else if self.is_declared(*name) {
+            } else if self.is_declared(*name) && !matches!(self.rules.names[*name].1, Meaning::Quantity(_)) {
                 return Err(Stop::Error("name declared twice"));
             }
         }

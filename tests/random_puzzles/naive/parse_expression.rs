@@ -1,14 +1,15 @@
 //! Expressions, with the refusal of what could be misread.
 
 use super::parser::Parser;
-use super::syntax::{Expression, Meaning, RELATIONS, Values};
+use super::syntax::{Expression, Meaning, RELATIONS, TRENDS, Values};
 use super::{Outcome, Stop};
 
-const PLAIN_QUERIES: [&str; 13] = [
+const PLAIN_QUERIES: [&str; 14] = [
     "reachable",
     "tileable",
     "fewest moves",
     "always solvable",
+    "always ends",
     "solvable starts",
     "rank",
     "invariants",
@@ -26,9 +27,8 @@ type Beside = Vec<&'static str>;
 
 fn typed(expression: Expression, is_condition: bool) -> Outcome<Expression> {
     match expression {
-        Expression::Query("invariants" | "losing positions" | "winning moves" | "period", _) => {
-            Err(Stop::Error("not a whole question"))
-        }
+        Expression::Query("invariants" | "losing positions" | "winning moves" | "period", _)
+        | Expression::Play("outcomes", ..) => Err(Stop::Error("not a whole question")),
         _ if expression.is_condition() != is_condition => Err(Stop::Error("truth value and integer mixed")),
         _ => Ok(expression),
     }
@@ -76,6 +76,9 @@ impl Parser<'_> {
 
     fn comparison(&mut self) -> Outcome<Expression> {
         let (mut sides, mut relations) = (vec![self.arithmetic()?], Vec::new());
+        if let Some(trend) = self.one_of("query", &TRENDS.map(|(trend, _)| trend)) {
+            return self.placed(Expression::Trend(trend, sides.remove(0).0.into()));
+        }
         while let Some(relation) = self.one_of("operator", &RELATIONS) {
             relations.push(relation);
             sides.push(self.arithmetic()?);
@@ -179,14 +182,23 @@ impl Parser<'_> {
             return Ok(Expression::Number(matches!(word, "on" | "minus").into()));
         }
         if let Some(query) = self.query()? {
-            return if self.is_question { Ok(query) } else { Err(Stop::Error("query outside a question")) };
+            return self.placed(query);
+        }
+        if let Some(reading) = self.reading_of_play()? {
+            return Ok(reading);
         }
         let read = match self.one_of("reading", &["total", "all equal"]) {
             Some(word) => Expression::Call(word, Vec::new()),
             None => match FUNCTIONS.into_iter().find(|word| self.takes(&format!("{word} ("))) {
                 Some(word) => return self.function(word),
                 None => match self.place()? {
-                    name @ Expression::Name(_) if self.values_at(&name).is_none() => return Ok(name),
+                    Expression::Name(name) if self.values_at(&Expression::Name(name)).is_none() => {
+                        match &self.rules.names[name].1 {
+                            // A number stays a name, so that a binder can hide it.
+                            Meaning::Quantity(inner) if inner.is_condition() => inner.clone(),
+                            _ => return Ok(Expression::Name(name)),
+                        }
+                    }
                     place => {
                         self.note(
                             "reading",
@@ -211,7 +223,37 @@ impl Parser<'_> {
         Ok(Expression::Name(name))
     }
 
+    fn placed(&self, query: Expression) -> Outcome<Expression> {
+        let is_in_place = self.is_question && !self.is_in_play;
+        is_in_place.then_some(query).ok_or(Stop::Error("query outside a question"))
+    }
+
+    /// The words that are special only inside a query about play, and only if they are not declared.
+    fn reading_of_play(&mut self) -> Outcome<Option<Expression>> {
+        if !self.is_in_play {
+            return Ok(None);
+        }
+        if self.takes("initial (") {
+            let inner = self.expression()?;
+            return self.expect(")").map(|()| Some(Expression::Call("initial", vec![inner])));
+        }
+        if self.rules.symbol(self.peek(0)).is_some() {
+            return Ok(None);
+        }
+        Ok(self
+            .one_of("reading", &["moves", "stuck", "at goal"])
+            .map(|word| Expression::Call(word, Vec::new())))
+    }
+
     fn query(&mut self) -> Outcome<Option<Expression>> {
+        let opens = |word: &&str| self.takes(&format!("{word} ("));
+        if let Some(word) = ["reachable", "always", "outcomes"].into_iter().find(opens) {
+            let (first, outer) = (self.at, std::mem::replace(&mut self.is_in_play, true));
+            let body = typed(self.expression()?, word != "outcomes")?;
+            let counts_moves = self.tokens[first..self.at].iter().any(|token| token == "moves");
+            self.is_in_play = outer;
+            return self.expect(")").map(|()| Some(Expression::Play(word, body.into(), counts_moves)));
+        }
         if let Some(word) = self.one_of("query", &PLAIN_QUERIES) {
             return Ok(Some(Expression::Query(word, Vec::new())));
         }

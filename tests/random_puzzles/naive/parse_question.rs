@@ -34,8 +34,13 @@ impl Parser<'_> {
         }
         let body =
             if matches!(form, Form::Value | Form::Table) { self.expression()? } else { self.condition()? };
+        let using = if self.takes("using") { self.list(Self::expression)? } else { Vec::new() };
         if form == Form::Table
-            && matches!(body, Expression::Query("losing positions" | "winning moves" | "period", _))
+            && matches!(
+                body,
+                Expression::Query("losing positions" | "winning moves" | "period", _)
+                    | Expression::Play("outcomes", ..)
+            )
         {
             return Err(Stop::Error("not a whole question"));
         }
@@ -46,6 +51,6 @@ impl Parser<'_> {
         self.rules.is_doubtful |= self.bound.iter().any(is_idle);
         let (numerals, constructs) =
             (std::mem::take(&mut self.numerals), std::mem::take(&mut self.constructs));
-        Ok(Question { form, binders, is_for_every_start, body, numerals, constructs })
+        Ok(Question { form, binders, is_for_every_start, body, using, numerals, constructs })
     }
 }

@@ -11,8 +11,10 @@ pub fn rules(text: &str) -> Outcome<Rules> {
     let has_heaps = statements.iter().any(|tokens| tokens[0] == "heaps");
     for tokens in statements {
         let mut parser = Parser::new(&mut rules, tokens);
-        let keyword = parser.one_of("statement", &KEYWORDS).ok_or(SYNTAX)?;
-        let is_single = !["ask", "claim", "let", "move", "tile", "track"].contains(&keyword);
+        let keyword =
+            parser.one_of("statement", &KEYWORDS).or_else(|| parser.one_of("statement", &["quantity"]));
+        let keyword = keyword.ok_or(SYNTAX)?;
+        let is_single = !["ask", "claim", "let", "move", "quantity", "tile", "track"].contains(&keyword);
         if is_single && parser.rules.constructs.contains(&("statement", keyword)) {
             return Err(Stop::Error("statement given twice"));
         }
@@ -23,7 +25,9 @@ pub fn rules(text: &str) -> Outcome<Rules> {
             if !(is_heap || parser.is_declared(name) || parser.bound.contains(&name)) {
                 return Err(Stop::Error("unknown name"));
             }
-            if parser.rules.is_parameter(name) && ["board", "track", "move", "goal"].contains(&keyword) {
+            if parser.rules.is_parameter(name)
+                && ["board", "track", "move", "goal", "quantity"].contains(&keyword)
+            {
                 parser.rules.shaping.insert(name);
             }
         }
@@ -51,14 +55,18 @@ impl Parser<'_> {
         }
         match keyword {
             "title" | "story" => self.expect("\"")?,
-            "let" => {
+            "let" | "quantity" => {
                 let name = self.name()?;
                 self.expect("=")?;
-                let value = self.number()?;
+                self.may_read = keyword == "quantity";
+                let meaning = match keyword {
+                    "let" => Meaning::Parameter(self.number()?),
+                    _ => Meaning::Quantity(self.expression()?),
+                };
                 if self.mentioned.contains(&name) {
                     return Err(Stop::Error("unknown name"));
                 }
-                self.declare(name, Meaning::Parameter(value))?;
+                self.declare(name, meaning)?;
             }
             "board" => self.rules.board = Some(self.board()?),
             "track" => {

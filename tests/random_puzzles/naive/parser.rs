@@ -23,6 +23,8 @@ pub struct Parser<'r> {
     pub numerals: BTreeSet<Int>,
     pub may_read: bool,
     pub is_question: bool,
+    /// Inside the brackets of a query about play.
+    pub is_in_play: bool,
 }
 
 impl<'r> Parser<'r> {
@@ -37,6 +39,7 @@ impl<'r> Parser<'r> {
             numerals: BTreeSet::new(),
             may_read: false,
             is_question: false,
+            is_in_play: false,
         }
     }
 

@@ -20,6 +20,10 @@ pub enum Expression {
     Chain(Vec<Expression>, Vec<&'static str>),
     Over(&'static str, Box<Expression>, Loop),
     Query(&'static str, Vec<Expression>),
+    /// `reachable(…)`, `always(…)` or `outcomes(…)`, and whether `moves` stands in its brackets.
+    Play(&'static str, Box<Expression>, bool),
+    /// One of the [`TRENDS`].
+    Trend(&'static str, Box<Expression>),
     /// A condition that is this kind of error, if it is ever evaluated.
     Refused(&'static str),
 }
@@ -122,6 +126,8 @@ pub struct Question {
     pub binders: Vec<Binder>,
     pub is_for_every_start: bool,
     pub body: Expression,
+    /// These have no bearing on the truth.
+    pub using: Vec<Expression>,
     /// The numerals in it, near which a claim is most likely to fail.
     pub numerals: BTreeSet<Int>,
     pub constructs: Constructs,
@@ -132,6 +138,7 @@ pub enum Meaning {
     Binder,
     Parameter(Expression),
     Tracked(usize),
+    Quantity(Expression),
 }
 
 #[derive(Default)]
@@ -147,7 +154,7 @@ pub struct Rules {
     pub octal: Vec<u32>,
     pub circle: Option<Circle>,
     pub questions: Vec<Question>,
-    /// The parameters that the board, the moves or the goal mention.
+    /// The parameters that the board, the moves, the goal or a quantity mention.
     pub shaping: BTreeSet<Symbol>,
     /// Those of all statements but the questions.
     pub constructs: Constructs,
@@ -156,11 +163,21 @@ pub struct Rules {
 }
 
 pub const RELATIONS: [&str; 6] = ["=", "!=", "<", "<=", ">", ">="];
+/// Each with the relation of the value after a move to that before it.
+pub const TRENDS: [(&str, &str); 5] = [
+    ("never changes", "="),
+    ("never rises", "<="),
+    ("never falls", ">="),
+    ("always rises", ">"),
+    ("always falls", "<"),
+];
 
 impl Expression {
     pub fn is_condition(&self) -> bool {
         match self {
-            Expression::Chain(..) | Expression::Refused(_) => true,
+            Expression::Chain(..) | Expression::Trend(..) | Expression::Refused(_) => true,
+            Expression::Play(word, ..) => *word != "outcomes",
+            Expression::Call("initial", inner) => inner[0].is_condition(),
             Expression::Call(word, _) | Expression::Over(word, ..) | Expression::Query(word, _) => matches!(
                 *word,
                 "iff"
@@ -179,6 +196,9 @@ impl Expression {
                     | "always solvable"
                     | "first player wins"
                     | "stays positive"
+                    | "always ends"
+                    | "stuck"
+                    | "at goal"
             ),
             _ => false,
         }

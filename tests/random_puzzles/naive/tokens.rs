@@ -70,7 +70,7 @@ pub fn statements(text: &str, constructs: &mut Constructs) -> Outcome<Vec<Vec<St
             continue;
         }
         let (length, tokens) = next_tokens(rest, line, constructs)?;
-        if is_line_start && KEYWORDS.contains(&tokens[0].as_str()) {
+        if is_line_start && (KEYWORDS.contains(&tokens[0].as_str()) || names_a_quantity(line)) {
             statements.push(Vec::new());
         } else if is_line_start && first != '|' {
             constructs.insert(("layout", "continued line"));
@@ -79,6 +79,14 @@ pub fn statements(text: &str, constructs: &mut Constructs) -> Outcome<Vec<Vec<St
         (rest, is_line_start) = (&rest[length..], false);
     }
     Ok(statements)
+}
+
+/// The word is not reserved, but no other line goes on with a name and `=`.
+fn names_a_quantity(line: &str) -> bool {
+    let name = line.strip_prefix("quantity ").and_then(|rest| Some(rest.split_once('=')?.0.trim()));
+    name.is_some_and(|name| {
+        !name.is_empty() && name.chars().all(|next| next.is_alphanumeric() || next == '_')
+    })
 }
 
 /// How many bytes were read, and what they say.
