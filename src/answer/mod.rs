@@ -10,6 +10,7 @@ pub mod exercises;
 mod finder;
 pub mod inquiry;
 mod open;
+mod quantities;
 mod survey;
 mod warnings;
 
@@ -18,6 +19,7 @@ pub use self::certificates::{check_all, entry};
 use self::closed::closed;
 use self::finder::Finder;
 use self::open::open;
+pub use self::quantities::quantities;
 pub use self::survey::{Survey, survey};
 pub use self::warnings::warnings;
 pub use crate::algebra::trace::{Addition, Step as EliminationStep};

@@ -7,13 +7,13 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::error::Error;
-use crate::answer::{Finding, Verdict, Verified};
+use crate::answer::{self, Finding, Verdict, Verified};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::base::text::printable;
-use crate::certificate::Datum;
+use crate::certificate::{Datum, Evidence};
 use crate::model::{Family, Fate};
 use crate::prose;
 use crate::puzzle::Question;
@@ -71,6 +71,10 @@ pub struct Counterexample {
     pub binders: Vec<(String, Integer)>,
     /// For `every start`: the cells row by row, then the tracked numbers.
     pub start: Option<Vec<Integer>>,
+    /// Where `never changes` or the like is false: a position, given as a start is.
+    pub position: Option<Vec<Integer>>,
+    /// The move from that position, named as in a certificate, such as `1(3)`.
+    pub move_name: Option<String>,
 }
 
 /// The answer to one `ask` or `claim`.
@@ -89,10 +93,14 @@ pub struct Answer {
     pub reason: Option<String>,
     /// For an open `ask` and for `losing positions`: the pattern, as an expression of the puzzle language.
     pub formula: Option<String>,
-    /// Present exactly when the question is a claim and is proved false.
+    /// Present when the question is a claim and is proved false, or asks `never changes` or the like and the answer is no.
     pub counterexample: Option<Counterexample>,
     /// For a question about one start of a game, if going through its positions met a loop.
     pub endless: Option<Endless>,
+    /// If it is proved: whether the written proof is the whole argument, so that a reader can follow it by hand.
+    pub by_hand: Option<bool>,
+    /// The quantities that the proof rests on, each as it can be written after `using`.
+    pub quantities: Vec<String>,
 }
 
 impl Integer {
@@ -152,6 +160,31 @@ impl Value {
     }
 }
 
+impl Counterexample {
+    fn new(question: &Question, verified: &Verified) -> Option<Counterexample> {
+        let breach =
+            verified.facts.iter().rev().filter(|_| verified.value == Datum::Truth(false)).find_map(|fact| {
+                match &*fact.evidence {
+                    Evidence::Breach { position, name } => Some((integers(position), name.to_string())),
+                    _ => None,
+                }
+            });
+        let (found, (position, move_name)) = (verified.counterexample.as_ref(), breach.unzip());
+        let binders = question
+            .names()
+            .map(|name| name.text.clone())
+            .zip(found.into_iter().flat_map(|found| integers(&found.binders)))
+            .gather();
+        let start = found.and_then(|found| found.start.as_deref()).map(integers);
+        (found.is_some() || position.is_some()).then_some(Counterexample {
+            binders,
+            start,
+            position,
+            move_name,
+        })
+    }
+}
+
 impl Endless {
     fn new(verified: &Verified) -> Option<Endless> {
         let Finding::Played(_, played) = &verified.facts.iter().exactly_one().ok()?.finding else {
@@ -168,7 +201,8 @@ impl Endless {
 }
 
 impl Answer {
-    pub(super) fn new<'a>(family: &'a Family<'a>, question: &Question, verdict: &Verdict) -> Answer {
+    pub(super) fn new<'a>(family: &'a Family<'a>, index: usize, verdict: &Verdict) -> Answer {
+        let question = &family.rules.questions[index];
         let without_value = |status, reason| Answer {
             question: as_written(question, family.source),
             status,
@@ -178,6 +212,8 @@ impl Answer {
             formula: None,
             counterexample: None,
             endless: None,
+            by_hand: None,
+            quantities: Vec::new(),
         };
         match verdict {
             Verdict::Undecided(reason) => without_value(Status::Undecided, Some(reason.clone())),
@@ -190,14 +226,9 @@ impl Answer {
                 endless: Endless::new(verified),
                 bound: verified.bound.clone().map(Integer),
                 formula: prose::formula(family, question, verified).map(|formula| formula.to_string()),
-                counterexample: verified.counterexample.as_ref().map(|found| Counterexample {
-                    binders: question
-                        .names()
-                        .map(|name| name.text.clone())
-                        .zip(integers(&found.binders))
-                        .gather(),
-                    start: found.start.as_deref().map(integers),
-                }),
+                counterexample: Counterexample::new(question, verified),
+                by_hand: verified.bound.is_none().then(|| prose::is_by_hand(family, index, verified)),
+                quantities: answer::quantities(family, verified),
                 ..without_value(if verified.bound.is_some() { Status::Checked } else { Status::Proved }, None)
             },
         }
@@ -215,6 +246,8 @@ impl Answer {
             Json::Object(
                 binders
                     .chain(found.start.iter().map(|start| ("start".into(), integers_json(start))))
+                    .chain(found.position.iter().map(|position| ("position".into(), integers_json(position))))
+                    .chain(found.move_name.iter().map(|name| ("move".into(), json!(name))))
                     .gather(),
             )
         });
@@ -227,6 +260,8 @@ impl Answer {
             ("formula", self.formula.as_ref().map(|formula| json!(formula))),
             ("counterexample", counterexample),
             ("endless", self.endless.as_ref().map(Endless::json)),
+            ("by_hand", self.by_hand.map(Json::Bool)),
+            ("quantities", (!self.quantities.is_empty()).then(|| json!(self.quantities))),
         ];
         fields.into_iter().filter_map(|(name, field)| Some((name, field?))).gather()
     }

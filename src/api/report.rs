@@ -39,9 +39,8 @@ impl Report {
     pub(super) fn new(puzzle: Puzzle, findings: Findings) -> Report {
         let answers = {
             let budget = Budget::of_steps(u64::MAX);
-            let (family, each) =
-                (puzzle.family(&budget), puzzle.rules.questions.iter().zip(&findings.verdicts));
-            each.map(|(question, verdict)| Answer::new(&family, question, verdict)).gather()
+            let (family, each) = (puzzle.family(&budget), findings.verdicts.iter().enumerate());
+            each.map(|(index, verdict)| Answer::new(&family, index, verdict)).gather()
         };
         Report { puzzle, findings: findings.into(), answers }
     }

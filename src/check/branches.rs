@@ -59,13 +59,20 @@ impl Ledger<'_> {
             conclusion.branches.push((branch, settled));
         }
         conclusion.periodicity = from.clone().map(Periodicity::new);
-if let Some((periodicity, [_, step])) = conclusion.periodicity.as_mut().zip(conclusion.branches.iter().filter_map(|(branch, _)| branch.values.as_ref()).find(|[_, step]| !step.is_zero())) {
-    periodicity.period = step.clone();
-}
-// An `ask` lists a whole period, and all values that any open range lists.
-let listed = conclusion.periodicity.iter().map(Periodicity::last).fold(Int::from(LISTED_BELOW - 1), Int::max);
-let last = if is_claim { from.map(|from| from - Int::ONE) } else { Some(listed) };
-let (mut listing, mut failure) = (Listing::default(), None);
+        if let Some((periodicity, [_, step])) = conclusion.periodicity.as_mut().zip(
+            conclusion
+                .branches
+                .iter()
+                .filter_map(|(branch, _)| branch.values.as_ref())
+                .find(|[_, step]| !step.is_zero()),
+        ) {
+            periodicity.period = step.clone();
+        }
+        // An `ask` lists a whole period, and all values that any open range lists.
+        let listed =
+            conclusion.periodicity.iter().map(Periodicity::last).fold(Int::from(LISTED_BELOW - 1), Int::max);
+        let last = if is_claim { from.map(|from| from - Int::ONE) } else { Some(listed) };
+        let (mut listing, mut failure) = (Listing::default(), None);
         if let Some(last) = last {
             self.family.each_case(question, self, Reach::UpTo(last), &mut |scope| {
                 let binders: Vec<Int> = scope.bound_numbers().gather();

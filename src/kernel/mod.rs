@@ -9,10 +9,10 @@ mod meaning;
 mod question;
 mod rules;
 
-pub use calculation::{
-    Atom, Case, Facts, Gathering, Meaning, Moment, Poly, Relation, Span, Var, Working, World,
-};
+pub use calculation::{Atom, Case, Facts, Gathering, Meaning, Moment, Poly, Relation, Var, World};
 pub use gap::{Failing, Gap};
 pub use meaning::Context;
 pub use question::{Settled, Step};
-pub use rules::{Breach, Clash, Descending, Effect, Followed, Made, Proof, Task, without_modulus};
+pub use rules::{
+    Breach, Clash, Descending, Effect, Followed, MOST_CASES_BY_HAND, Made, Proof, Task, without_modulus,
+};

@@ -110,7 +110,13 @@ pub fn for_all_sizes(task: &Task<'_, '_>, trend: Trend) -> Outcome<Option<Argume
         Task { context: Context::new(task.context.facts.world, &example.instance, None), ..task.clone() };
     let gap = match single.settle(&Argument { rule: Rule::EveryMove {}, written_out: false }) {
         Err(open @ Gap::Open(..)) => Some(open),
-        result => if passed(result)? { return Ok(None) } else { None },
+        result => {
+            if passed(result)? {
+                return Ok(None);
+            } else {
+                None
+            }
+        }
     };
     let Some((position, name)) = in_one_instance(&single, trend, gap)? else { return Ok(None) };
     let layout = example.instance.layout()?;

@@ -60,7 +60,13 @@ fn of_a_trend(task: &Task<'_, '_>, trend: Trend) -> Outcome<Evidence> {
         (&task.context.instance, Argument { rule: Rule::EveryMove {}, written_out: false });
     let gap = match task.settle(&plain) {
         Err(open @ Gap::Open(..)) => Some(open),
-        result => if passed(result)? { return Ok(Evidence::Argument(plain)) } else { None },
+        result => {
+            if passed(result)? {
+                return Ok(Evidence::Argument(plain));
+            } else {
+                None
+            }
+        }
     };
     if let Some((position, name)) = breaches::in_one_instance(task, trend, gap)? {
         return Ok(Evidence::Breach { position, name });

@@ -68,7 +68,8 @@ fn breadth(
 
 /// A shortest play to a goal that may read the number of moves.
 pub fn to_the_goal(instance: &Rc<Instance<'_>>, counts: bool) -> Outcome<Option<Vec<Block>>> {
-    Ok(breadth(instance, counts, &mut |position, moves| instance.is_goal_after(position, &moves.into()))?.map(|moves| in_blocks(&moves)))
+    Ok(breadth(instance, counts, &mut |position, moves| instance.is_goal_after(position, &moves.into()))?
+        .map(|moves| in_blocks(&moves)))
 }
 
 /// Random plays that get stuck, one for each outcome met, with that outcome.
@@ -82,10 +83,7 @@ pub fn to_the_end(instance: &Rc<Instance<'_>>, tries: u64) -> Outcome<Vec<(Int, 
             if options.is_empty() {
                 let outcome = instance.focus_as_number(&position, &made.len().into())?;
                 found.extend(
-                    found
-                        .iter()
-                        .all(|(earlier, _)| *earlier != outcome)
-                        .then(|| (outcome, in_blocks(&made))),
+                    found.iter().all(|(earlier, _)| *earlier != outcome).then(|| (outcome, in_blocks(&made))),
                 );
                 break;
             }

@@ -4,6 +4,8 @@
 
 mod all_sizes;
 mod arguments;
+mod by_hand;
+mod calculation;
 mod coordinates;
 pub mod document;
 mod elimination;
@@ -27,14 +29,13 @@ pub use question::formula::formula;
 pub use question::table::winning_moves_in_words;
 pub use restatement::restatement;
 #[cfg(feature = "page")]
-#[cfg(feature = "page")]
 pub use scene::positions::initials;
 #[cfg(feature = "page")]
 pub use terms::Wording;
 
 use self::document::{Block, Document, finished, paragraph};
 use self::writer::Writer;
-use crate::answer::{Elimination, Survey, Verdict};
+use crate::answer::{Elimination, Survey, Verdict, Verified};
 use crate::model::{Family, Outcome};
 use crate::prose::text::say;
 
@@ -50,6 +51,14 @@ pub fn proof<'a>(
     document.extend(survey.into_iter().flat_map(|survey| or_apology(survey::unreachable(family, survey))));
     document.extend(elimination.into_iter().flat_map(|shown| or_apology(elimination::steps(family, shown))));
     finished(family.rules, document)
+}
+
+/// Whether the written proof of a question is the whole argument.
+pub fn is_by_hand<'a>(family: &'a Family<'a>, index: usize, verified: &Verified) -> bool {
+    by_hand::has_small_steps(family, &family.rules.questions[index], verified)
+        && Writer::new(family)
+            .argument(index, verified)
+            .is_ok_and(|(mut argument, _)| !by_hand::leaves_something_out(&mut argument))
 }
 
 fn or_apology(blocks: Outcome<Vec<Block>>) -> Vec<Block> {

@@ -1,9 +1,10 @@
 //! What `check` says: the rules as it read them, and what it verified for each question.
 
+use super::calculation;
 use super::document::{Block, Document, finished, lead, paragraph};
 use super::question::table::table;
 use super::sums::listing::kinds_of_invariant;
-use super::words::count;
+use super::words::{count, list};
 use super::writer::conclusion::finding_in_words;
 use super::{all_sizes, games, question, rules};
 use crate::answer::{Finding, Used, Verdict, Verified};
@@ -11,9 +12,11 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate;
 use crate::certificate::Evidence;
+use crate::kernel::{Followed, Proof, Settled};
 use crate::model::Family;
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, say};
+use crate::puzzle::Question;
 
 const MOST_FACTS: usize = 12;
 
@@ -32,7 +35,11 @@ pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document
             }
             Verdict::Verified(verified) => {
                 document.extend(table(family, &family.rules.questions[index], verified));
-                document.extend(verified_facts(&Wording::new(family.rules), verified));
+                document.extend(verified_facts(
+                    &Wording::new(family.rules),
+                    &family.rules.questions[index],
+                    verified,
+                ));
             }
         }
     }
@@ -51,7 +58,7 @@ pub fn restatement<'a>(family: &'a Family<'a>, verdicts: &[Verdict]) -> Document
     finished(family.rules, document)
 }
 
-fn verified_facts(words: &Wording<'_>, verified: &Verified) -> Vec<Block> {
+fn verified_facts(words: &Wording<'_>, question: &Question, verified: &Verified) -> Vec<Block> {
     let mut items = verified.facts.iter().take(MOST_FACTS).map(|fact| restated(words, fact)).gather_vec();
     items.extend(
         verified
@@ -64,7 +71,21 @@ fn verified_facts(words: &Wording<'_>, verified: &Verified) -> Vec<Block> {
     items.extend(
         verified.all_sizes.iter().flat_map(|all| &all.lemmas).take(MOST_FACTS).map(all_sizes::how_verified),
     );
+    for (_, Settled { values, steps, .. }) in &verified.branches {
+        let cases =
+            values.as_ref().map(|values| say!("for {}, ", calculation::values_in_words(question, values)));
+        let each = steps.iter().map(|step| {
+            say!(
+                "{}{}: {}.",
+                cases,
+                words.part(&step.term, step.holds),
+                step.proof.as_ref().map_or("it was worked out".into(), |proof| calculated(words, proof))
+            )
+        });
+        items.extend(each.take(MOST_FACTS).map(Text::capitalised));
+    }
     items.push(match (&verified.counterexample, &verified.periodicity) {
+        (None, _) if !verified.branches.is_empty() => "That covers all the cases of the question.".into(),
         (Some(_), _) => "The counterexample is a case of the claim, and the claim is false there.".into(),
         _ if verified.all_sizes.is_some() => {
             "The question was decided by automata, for all its cases at once.".into()
@@ -84,6 +105,27 @@ fn verified_facts(words: &Wording<'_>, verified: &Verified) -> Vec<Block> {
         ),
     });
     vec![lead("Verified against the rules:"), Block::Items(items)]
+}
+
+fn calculated(words: &Wording<'_>, proof: &Proof) -> Text {
+    let lasting = |followed: &Followed| match followed.trend {
+        Some(trend) => words.trend(&followed.quantity, trend, true),
+        None => say!("it stays true that {}", words.part(&followed.quantity, true)),
+    };
+    match proof {
+        Proof::EveryMove(_) => "the change that each move makes was calculated".into(),
+        Proof::Breach(_) => "one position and one move show it".into(),
+        Proof::Kept(followed, _) if followed.is_empty() => "no position within the bounds is a goal".into(),
+        Proof::Kept(followed, _) => {
+            say!("{}; and no goal position agrees with that", list(followed.iter().map(lasting), "and"))
+        }
+        Proof::Descent(_, measures) if measures.is_empty() => "no move is allowed".into(),
+        Proof::Descent(_, measures) => say!(
+            "each move takes {} towards a bound",
+            list(measures.iter().map(|measure| words.phrase(&measure.followed.quantity)), "or else")
+        ),
+        Proof::Play(_) => "the moves given are allowed, as often as they are made".into(),
+    }
 }
 
 fn restated(words: &Wording<'_>, fact: &Used) -> Text {
@@ -108,6 +150,13 @@ fn restated(words: &Wording<'_>, fact: &Used) -> Text {
         ),
     };
     let how = match &*fact.evidence {
+        Evidence::Argument(_) | Evidence::Outcomes { .. } => match &fact.finding {
+            Finding::Argued(_, proof) => calculated(words, proof),
+            _ => Text::default(),
+        },
+        Evidence::Breach { .. } => "the move given, from the position given, shows it".into(),
+        Evidence::Loop { .. } => "the moves given come back to the same position".into(),
+        Evidence::Explored {} => "every position that matters was gone through".into(),
         Evidence::Invariants(invariants) => by_invariants(invariants),
         Evidence::Stuck(stuck) => by_invariants(&stuck.invariants),
         Evidence::MoveCounts(counts) => say!(

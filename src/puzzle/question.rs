@@ -84,6 +84,15 @@ pub struct Subject {
 }
 
 impl Trend {
+    /// With a change of 0 allowed too.
+    pub fn weakened(self) -> Trend {
+        match self {
+            Trend::AlwaysRises => Trend::NeverFalls,
+            Trend::AlwaysFalls => Trend::NeverRises,
+            Trend::NeverChanges | Trend::NeverRises | Trend::NeverFalls => self,
+        }
+    }
+
     /// Whether a move may do this: the quantity after it, compared with the quantity before.
     pub fn allows(self, change: Ordering) -> bool {
         match self {

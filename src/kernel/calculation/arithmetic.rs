@@ -16,23 +16,25 @@ const MOST_WORDS: usize = 256;
 const MOST_RESIDUES_TRIED: usize = 600;
 const MOST_EXPONENT: usize = 4096;
 
-/// Whether it is a multiple of the number whatever its atoms are, as n² + n is of 2.
-pub(super) fn is_always_divisible(poly: &Poly, divisor: &Int) -> bool {
-    let atoms = poly.factors().ordered().dedup().gather_vec();
-    let is_few = |size: &usize| {
-        *size > 0 && size.checked_pow(atoms.len() as u32).is_some_and(|all| all <= MOST_RESIDUES_TRIED)
-    };
-    let Some(size) = divisor.to_usize().filter(is_few) else { return false };
-    atoms.iter().map(|_| 0..size).multi_cartesian_product().all(|values| {
-        let value = |atom: &Arc<Atom>| match &**atom {
-            Atom::Power(base, _) if (base - Int::ONE).is_multiple_of(divisor) => Int::ONE,
-            _ => atoms.binary_search(&atom).map_or(Int::ZERO, |place| values[place].into()),
+impl Poly {
+    /// Whether it is a multiple of the number whatever its atoms are, as n² + n is of 2.
+    pub fn is_always_multiple_of(&self, divisor: &Int) -> bool {
+        let atoms = self.factors().ordered().dedup().gather_vec();
+        let is_few = |size: &usize| {
+            *size > 0 && size.checked_pow(atoms.len() as u32).is_some_and(|all| all <= MOST_RESIDUES_TRIED)
         };
-        let terms = poly
-            .terms()
-            .map(|(monomial, coefficient)| coefficient * monomial.iter().map(value).product::<Int>());
-        terms.sum::<Int>().is_multiple_of(divisor)
-    })
+        let Some(size) = divisor.to_usize().filter(is_few) else { return false };
+        atoms.iter().map(|_| 0..size).multi_cartesian_product().all(|values| {
+            let value = |atom: &Arc<Atom>| match &**atom {
+                Atom::Power(base, _) if (base - Int::ONE).is_multiple_of(divisor) => Int::ONE,
+                _ => atoms.binary_search(&atom).map_or(Int::ZERO, |place| values[place].into()),
+            };
+            let terms = self
+                .terms()
+                .map(|(monomial, coefficient)| coefficient * monomial.iter().map(value).product::<Int>());
+            terms.sum::<Int>().is_multiple_of(divisor)
+        })
+    }
 }
 
 /// The factors that are left of a monomial, if the other divides it.
@@ -223,7 +225,7 @@ impl Facts<'_> {
         let (span, constant) = (self.span(&rest), rest.coefficient(&[]));
         match self.by_its_bit(&rest, &|value| value.modulo(&number)) {
             _ if span.step.is_multiple_of(&number) => span.residue.modulo(&number).into(),
-            _ if is_always_divisible(&(&rest - constant.clone()), &number) => constant.modulo(&number).into(),
+            _ if (&rest - constant.clone()).is_always_multiple_of(&number) => constant.modulo(&number).into(),
             Some(in_one_bit) => in_one_bit,
             None if number == Int::TWO && constant.is_one() => {
                 Poly::from(1) - self.atom(Atom::Mod([rest - 1, divisor.clone()]))

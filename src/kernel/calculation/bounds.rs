@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
-use super::arithmetic::is_always_divisible;
 use super::facts::Facts;
 use super::linear::{self, Span};
 use super::poly::{Atom, Gathering, Monomial, Poly, Relation};
@@ -140,7 +139,7 @@ impl Facts<'_> {
                 let [whole, divisor] = parts;
                 let remainder = whole - divisor.product(&Atom::Div(parts.clone()).into());
                 let is_positive = match divisor.as_number() {
-                    Some(number) if is_always_divisible(whole, &number) => {
+                    Some(number) if whole.is_always_multiple_of(&number) => {
                         return vec![
                             (Relation::Zero, remainder),
                             (Relation::Zero, Atom::Mod(parts.clone()).into()),

@@ -18,7 +18,7 @@ mod world;
 
 pub use cases::{Case, Working};
 pub use facts::Facts;
-pub use linear::Span;
+
 pub use poly::{Atom, Gathering, Meaning, Moment, Poly, Relation, Stretch, Var};
 pub use termwise::Tolerance;
 pub use world::World;

@@ -74,6 +74,17 @@ impl<'w> Context<'w, '_> {
         Ok(self.reader(None).layout()?.fresh_axes(&self.facts).0)
     }
 
+    /// The ends of each axis, unless the board wraps.
+    pub(in crate::kernel) fn ends(&self) -> Shown<'w, Vec<[Poly; 2]>> {
+        let layout = self.reader(None).layout()?;
+        Ok(layout
+            .axes
+            .iter()
+            .filter(|_| !layout.wraps)
+            .map(|axis| [axis.first.clone(), axis.last.clone()])
+            .gather())
+    }
+
     /// The position that an argument describes.
     pub(in crate::kernel) fn picked(&self, Picked { usual, except, tracks }: &Picked) -> Shown<'w, Position> {
         let (reader, facts) = (self.formula_reader(None), &self.facts);

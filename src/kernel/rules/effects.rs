@@ -3,7 +3,8 @@
 //! If a move takes 1 from cell i and adds 1 to cell i + 1, then Σ j · a(j) changes by (i + 1) − i = 1.
 
 use super::Task;
-use crate::kernel::calculation::{Atom, Facts, Gathering, Poly, Span, Tolerance, Working};
+use crate::base::gather::Gather;
+use crate::kernel::calculation::{Atom, Facts, Gathering, Poly, Tolerance, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Position, Reader, Way};
 use crate::puzzle::{Op, Term, TermKind, Trend};
@@ -13,12 +14,13 @@ use crate::puzzle::{Op, Term, TermKind, Trend};
 pub struct Effect {
     /// The index of their statement.
     pub rule: usize,
-    pub at: Vec<Poly>,
+
     /// What was shown of the change. For a condition, that it stays true.
     pub trend: Trend,
     /// The change, but for what a bystander takes away.
     pub amount: Poly,
-    pub span: Span,
+    /// The first and last number along each axis of a board that does not wrap.
+    pub ends: Vec<[Poly; 2]>,
     /// Present if the terms at the other places were shown to do no harm; true if they do not change at all.
     pub bystander: Option<(bool, Working)>,
     /// Its cases watch the amount.
@@ -126,16 +128,8 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
         let (amount, bystander) = by_bystander(Tolerance::Zero).or_else(weaker).unwrap_or((whole, None));
         let working = facts.show(&self.allows(&facts, &amount, &1.into()), std::slice::from_ref(&amount));
         let working = working.map_err(|facts| Gap::Open(Failing::Move(way.rule, way.at.clone()), facts))?;
-        let span = facts.span(&amount);
-        Ok(Some(Effect {
-            rule: way.rule,
-            at: way.at.clone(),
-            trend: self.trend,
-            amount,
-            span,
-            bystander,
-            working,
-        }))
+        let ends = context.ends()?.iter().map(|ends| ends.each_ref().map(|end| facts.simplify(end))).gather();
+        Ok(Some(Effect { rule: way.rule, trend: self.trend, amount, ends, bystander, working }))
     }
 
     /// Through every move from any position that the context allows.

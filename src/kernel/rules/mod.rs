@@ -19,7 +19,7 @@ use crate::certificate::{Argument, Lasting, Rule};
 use crate::puzzle::{Query, Subject, Term, TermKind};
 
 /// A reader can be asked to go through so many routine cases in one step.
-const MOST_CASES_BY_HAND: usize = 100;
+pub const MOST_CASES_BY_HAND: usize = 100;
 
 /// A query, in all the cases of a context.
 #[derive(Clone)]

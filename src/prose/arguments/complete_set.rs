@@ -66,8 +66,8 @@ impl<'a> Writer<'a> {
         let kinds = kinds_of_invariant(moduli(&structure.quotient));
         let Some(set) = &structure.complete_set else {
             let held = match structure.quotient.cycles.len() {
-                1 => "; the certificate holds it",
-                _ => ", which are independent; the certificate holds them",
+                1 => "; the <certificate> holds it",
+                _ => ", which are independent; the <certificate> holds them",
             };
             return vec![paragraph(say!("Elimination finds {}{}.", kinds, held))];
         };

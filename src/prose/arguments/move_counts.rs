@@ -83,10 +83,10 @@ pub fn solution(scene: &Scene<'_, '_>, counts: &[(MoveName, Int)]) -> Outcome<Ve
                 scene.named_move(name).map(|words| say!("{}{}.", words, repeats))
             };
             let mut items: Vec<Text> = counts.iter().take(MOST_LISTED).map(item).try_gather()?;
-            items.extend(
-                (counts.len() > MOST_LISTED)
-                    .then(|| say!("and {} more, which the certificate lists.", counts.len() - MOST_LISTED)),
-            );
+            items
+                .extend((counts.len() > MOST_LISTED).then(|| {
+                    say!("and {} more, which the <certificate> lists.", counts.len() - MOST_LISTED)
+                }));
             let moves =
                 if total.is_one() { "this move".into() } else { say!("these {}", count(total, "move")) };
             vec![paragraph(say!("Make {}{}:", moves, order)), Block::Items(items)]

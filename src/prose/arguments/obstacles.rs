@@ -41,7 +41,7 @@ pub fn obstacles(scene: &Scene<'_, '_>, obstacles: &[Obstacle], fewest: Option<&
     }
     if obstacles.len() > MOST_OBSTACLES {
         blocks.push(paragraph(say!(
-            "The certificate rules out the other alternatives with {} more arguments like these.",
+            "The <certificate> rules out the other alternatives with {} more arguments like these.",
             obstacles.len() - MOST_OBSTACLES
         )));
     }
@@ -94,7 +94,7 @@ fn together(
     let by_trial = || {
         let needs_remainders = excluded.iter().any(|region| is_open(region, &Int::ONE));
         say!(
-            "the checker has tried the values that each {} can have{}",
+            "the <checker> has tried the values that each {} can have{}",
             scene.slot_noun(),
             needs_remainders.then(|| modulo_clause(modulus))
         )

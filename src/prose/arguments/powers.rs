@@ -90,7 +90,7 @@ pub fn all_exponents(instance: &Rc<Instance<'_>>, k: &str, evidence: &Powers) ->
         let residues = short_list(others.iter().map(|(_, first)| number(&first.modulo(&period))), "or", 12);
         blocks.push(lead("The other cases."));
         blocks.push(paragraph(say!(
-            "The certificate holds a recipe of the same kind for each {} that is {} modulo\u{A0}{}.",
+            "The <certificate> holds a recipe of the same kind for each {} that is {} modulo\u{A0}{}.",
             k,
             residues,
             period

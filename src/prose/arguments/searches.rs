@@ -121,7 +121,7 @@ pub fn exhaustive(
         1 => "nothing but the start, which is not".into(),
         _ => say!("just {}, and none is", count(positions, "position")),
     };
-    let sentences = ["This is an exhaustive search.".into()]
+    let sentences = ["This is an <exhaustive> search.".into()]
         .into_iter()
         .chain((!monovariants.is_empty()).then_some(pruning));
     let is_short = monovariants.is_empty()
@@ -159,13 +159,13 @@ pub fn backwards(positions: usize, fewest: Option<&Int>) -> Vec<Block> {
         fewest.map_or(Text::default(), |fewest| say!(" in up to {}", count(fewest - Int::ONE, "move")));
     vec![paragraph(match (positions, fewest) {
         (1, None) => "Think of the last move. No legal move leads to the goal from any other position, and the start is not the goal.".into(),
-        _ => say!("This is an exhaustive search, from the goal backwards. Undoing legal moves shows that just {} can reach the goal{}, and the start is not among them.", count(positions, "position"), within),
+        _ => say!("This is an <exhaustive> search, from the goal backwards. Undoing legal moves shows that just {} can reach the goal{}, and the start is not among them.", count(positions, "position"), within),
     })]
 }
 
 pub fn no_tiling(stages: usize) -> Vec<Block> {
     vec![paragraph(say!(
-        "No colouring was found, so this is an exhaustive search. Take a bare <square>: some tile must cover it, so try each that fits there, \
+        "No colouring was found, so this is an <exhaustive> search. Take a bare <square>: some tile must cover it, so try each that fits there, \
          and go on in the same way. Every attempt comes to <a square> that no tile can cover, after {} in all.",
         count(stages, "partial tiling")
     ))]
@@ -174,7 +174,7 @@ pub fn no_tiling(stages: usize) -> Vec<Block> {
 pub fn all_starts(scene: &Scene<'_, '_>, solvable: usize, stuck: Option<&Vec<Int>>) -> Outcome<Vec<Block>> {
     let all = number(&scene.instance.count_positions()?.unwrap_or_default());
     let method = say!(
-        "This is an exhaustive search. List all {} positions, and mark those of the goal. Then mark each position that has a legal move to a marked one, until no more can be marked.",
+        "This is an <exhaustive> search. List all {} positions, and mark those of the goal. Then mark each position that has a legal move to a marked one, until no more can be marked.",
         all
     );
     let Some(stuck) = stuck else {

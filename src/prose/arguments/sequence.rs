@@ -61,7 +61,7 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
     };
     if let Some(rest) = blocks.get(MOST_STAGES..).filter(|rest| !rest.is_empty()) {
         shown.push(paragraph(say!(
-            "The certificate lists the other {}.",
+            "The <certificate> lists the other {}.",
             count(certificate::Block::total(rest), "move")
         )));
     }

@@ -124,7 +124,8 @@ pub fn run_together(blocks: impl IntoIterator<Item = Block>) -> Vec<Block> {
 }
 
 impl Block {
-    fn texts(&mut self) -> Vec<&mut Text> {
+    /// All its sentences and formulas.
+    pub fn texts(&mut self) -> Vec<&mut Text> {
         match self {
             Block::Heading(text) | Block::Formula(text) => vec![text],
             Block::Question { text, answer, .. } => vec![text, answer],

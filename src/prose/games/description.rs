@@ -93,7 +93,7 @@ pub fn by_table(
         "Some such move always brings the end nearer."
     };
     let confirmed = paragraph(say!(
-        "The checker confirmed this by going through {}. {}",
+        "The <checker> confirmed this by going through {}. {}",
         if is_all { which.clone() } else { "them all".into() },
         ending
     ));
@@ -113,13 +113,13 @@ pub fn on_any_scale(
     };
     let confirmed = match evidence {
         Evidence::SlotBySlot(_) => say!(
-            "Such a move is always legal. The checker confirmed that for every position, by building them all up one {} at a time \
+            "Such a move is always legal. The <checker> confirmed that for every position, by building them all up one {} at a time \
              and keeping only the remainder and which moves are legal.",
             scene.slot_noun()
         ),
         _ => say!(
             "Whether such a move is legal, and where it leads, depends only on remainders modulo\u{A0}{} and on which numbers are within \
-             {} of a bound, or of a value that the rules or these positions single out. That leaves finitely many kinds of position, and the checker tried one of each.",
+             {} of a bound, or of a value that the rules or these positions single out. That leaves finitely many kinds of position, and the <checker> tried one of each.",
             representatives.period,
             representatives.margin
         ),
@@ -127,7 +127,7 @@ pub fn on_any_scale(
     let is_rising = formula.falling.iter().all(|(_, weight)| weight.is_negative());
     let falling = sum(scene, &formula.falling.times(if is_rising { &Int::MINUS_ONE } else { &Int::ONE }));
     let is_prepared = falling.preparation.is_empty() || falling.preparation == preparation(scene, losing);
-    let name = if is_prepared { falling.name } else { "a weighted sum that the certificate gives".into() };
+    let name = if is_prepared { falling.name } else { "a weighted sum that the <certificate> gives".into() };
     let (verb, way) = if is_rising { ("raises", "high") } else { ("lowers", "low") };
     let ends =
         paragraph(say!("Every move {} {}, and no move can be made once that is {} enough.", verb, name, way));

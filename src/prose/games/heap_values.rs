@@ -224,7 +224,7 @@ impl Writer<'_> {
             let last = pattern.prefix.len().saturating_sub(1);
             blocks.extend(
                 (last >= SHOWN_WITHOUT_PERIOD)
-                    .then(|| paragraph(say!("The certificate goes on up to {}.", last))),
+                    .then(|| paragraph(say!("The <certificate> goes on up to {}.", last))),
             );
             return Ok(blocks);
         }

@@ -199,7 +199,7 @@ pub fn strategy(scene: &Scene<'_, '_>, lost: &[Vec<Int>], value: &Value) -> Outc
             list(lost.iter().map(|position| scene.briefly(position)), "and"),
             scene.brief_key()
         ),
-        many => say!("The certificate lists {}, in order.", count(many, "position")),
+        many => say!("The <certificate> lists {}, in order.", count(many, "position")),
     };
     let argument = match (lost, &best) {
         ([], _) => say!("{} That is so at the start.", at_the_end(scene.instance.rules())),
@@ -207,7 +207,7 @@ pub fn strategy(scene: &Scene<'_, '_>, lost: &[Vec<Int>], value: &Value) -> Outc
             say!("{} One move brings that about.", at_the_end(scene.instance.rules()))
         }
         _ => say!(
-            "{} {} Whatever is played from one of them, the opponent has won or can move to an earlier one; the checker tried every \
+            "{} {} Whatever is played from one of them, the opponent has won or can move to an earlier one; the <checker> tried every \
              such move. So all of them are losing, and the start {}.",
             at_the_end(scene.instance.rules()),
             positions,

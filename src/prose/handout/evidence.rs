@@ -2,14 +2,17 @@
 
 use std::rc::Rc;
 
-use super::hints::Hint;
+use super::hints::{Hint, tell};
 use super::{counting, games, invariants, searches, structure};
 use crate::answer::{Finding, Used};
 use crate::base::gather::Gather;
+use crate::base::move_name::MoveName;
 use crate::certificate::Evidence;
 use crate::model::{Instance, Outcome, StartChoice};
+use crate::prose::calculation::{hints, one_size};
 use crate::prose::document::paragraph;
 use crate::prose::scene::Scene;
+use crate::prose::text::Text;
 
 pub fn for_fact(instance: &Rc<Instance<'_>>, fact: &Used) -> Outcome<Vec<Hint>> {
     for_evidence(instance, fact, &fact.evidence)
@@ -18,6 +21,7 @@ pub fn for_fact(instance: &Rc<Instance<'_>>, fact: &Used) -> Outcome<Vec<Hint>> 
 fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -> Outcome<Vec<Hint>> {
     let scene = Scene::new(instance)?;
     let tried = if let Finding::Searched(_, tried) = fact.finding { tried } else { 0 };
+    let told = |each: Vec<Text>| each.into_iter().map(tell).gather();
     let stuck = |start: &[_], why: &Evidence| {
         let mut hints = for_evidence(&instance.with_start(StartChoice::Given(start.into())), fact, why)?;
         if let Some(first) = hints.first_mut() {
@@ -44,11 +48,17 @@ fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -
         Evidence::Span(span) => structure::span(&scene, fact.query, span),
         Evidence::MixedRank(_) => Ok(structure::mixed_rank()),
         Evidence::Census(census) => structure::census(&scene, census),
-        Evidence::Argument(_)
-        | Evidence::Breach { .. }
-        | Evidence::Loop { .. }
-        | Evidence::Outcomes { .. }
-        | Evidence::Explored {} => Ok(Vec::new()),
+        Evidence::Argument(_) | Evidence::Outcomes { .. } => {
+            let Finding::Argued(_, proof) = &fact.finding else { return Ok(Vec::new()) };
+            Ok(told(hints::for_a_proof(&scene, &one_size::aim(&scene, fact), proof)))
+        }
+        Evidence::Breach { name, .. } => Ok(told(hints::for_a_breach(&scene, name.index()))),
+        Evidence::Loop { round, .. } => {
+            Ok(told(hints::for_a_loop(&scene, round.iter().map(MoveName::index))))
+        }
+        Evidence::Explored {} => Ok(told(vec![
+            "There are only finitely many positions. Go through them, and the moves between them.".into(),
+        ])),
         Evidence::Powers(powers) => counting::powers(&scene, powers),
         Evidence::Recurrence {} => counting::recurrence(instance),
         Evidence::PowerOfTwo(exponent) => counting::power_of_two(instance, *exponent),

@@ -11,9 +11,11 @@ use super::{all_sizes, counting, problem, searches, structure};
 use crate::answer::{Used, Verdict, Verified};
 use crate::base::gather::Gather;
 use crate::model::{Family, Instance, Outcome, Value};
+use crate::prose::calculation;
 use crate::prose::document::{Block, authors, lead, paragraph, run_together};
 use crate::prose::question::answer::assignment;
 use crate::prose::scene::Scene;
+use crate::prose::terms::Wording;
 use crate::prose::text::{Text, say};
 use crate::prose::words::{list, number};
 use crate::prose::writer::{Writer, instance_for};
@@ -118,7 +120,17 @@ fn for_question<'a>(family: &'a Family<'a>, question: &Question, verified: &Veri
         hints.extend(all_sizes::lemma(family, lemma));
     }
 
-    if lemmas.is_empty() {
+    let calculated = verified
+        .branches
+        .iter()
+        .flat_map(|(_, settled)| &settled.steps)
+        .filter_map(|step| calculation::aim_of(step).zip(step.proof.as_ref()));
+    for (aim, proof) in calculated.unique_by(|(_, proof)| discriminant(*proof)).take(MOST_ARGUMENTS) {
+        hints.extend(
+            calculation::hints::for_a_proof(&Wording::new(family.rules), &aim, proof).into_iter().map(tell),
+        );
+    }
+    if lemmas.is_empty() && verified.branches.is_empty() {
         hints.extend(for_facts(family, question, verified)?);
     }
     if question.mentions(&|kind| matches!(kind, TermKind::StaysPositive(_))) {
@@ -155,6 +167,9 @@ fn last_step<'a>(family: &'a Family<'a>, question: &Question, verified: &Verifie
     if let Some(all) = &verified.all_sizes {
         let last = all_sizes::losing_positions(family, all);
         return last.or_else(|| all_sizes::answer(family, question, verified, all)).into_iter().gather();
+    }
+    if !verified.branches.is_empty() {
+        return Vec::new();
     }
     let open = question.open_place().and_then(|place| question.names().nth(place));
     let (Some(periodicity), Some(open)) = (&verified.periodicity, open) else { return Vec::new() };

@@ -30,6 +30,15 @@ pub fn value_in_words(value: &Value) -> Text {
     }
 }
 
+/// "only 21", "3, 5 or 7"
+pub fn outcomes_in_words(value: &Value) -> Text {
+    match value {
+        Value::List(values) if values.len() > 1 => short_list(values.iter(), "or", MOST_MEMBERS),
+        Value::List(values) if values.len() == 1 => say!("only {}", values[0]),
+        _ => "none: some move is always left".into(),
+    }
+}
+
 /// "n = 5", or "(p, q) = (2, 4)"
 pub fn assignments<'r>(question: &Question, rows: impl Iterator<Item = &'r [Int]>) -> Text {
     let values = short_list(rows.map(tuple), "and", MOST_MEMBERS);
@@ -41,6 +50,9 @@ pub fn assignment(question: &Question, values: &[Int]) -> Text {
 }
 
 fn sole_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified, value: &Value) -> Text {
+    if matches!(question.body.kind, TermKind::About(Query::Outcomes, _)) {
+        return outcomes_in_words(value);
+    }
     match (bare_query(&question.body), verified.facts.first().map(|fact| &fact.finding), value) {
         (Some(Query::LosingPositions), Some(Finding::Game(judge)), _) => {
             return games::losing_in_words(&family.plain(), judge).unwrap_or("see below".into());

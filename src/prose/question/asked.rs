@@ -17,6 +17,9 @@ fn whether(words: &Wording<'_>, body: &Term) -> Option<Text> {
                 words.formula(cell)
             ));
         }
+        TermKind::About(Query::Reachable, goal) => {
+            return Some(say!("can moves lead to a position in which {}", words.statement(&goal.term)));
+        }
         _ => (bare_query(body)?, false),
     };
     let both = match query {
@@ -24,6 +27,7 @@ fn whether(words: &Wording<'_>, body: &Term) -> Option<Text> {
             ["can the board be tiled", "is there no tiling"]
         }
         Query::Reachable => ["can the goal be reached", "is the goal out of reach"],
+        Query::AlwaysEnds => ["must the moves run out", "can play go on for ever"],
         Query::AlwaysSolvable => ["can every start be solved", "is there a start that cannot be solved"],
         Query::FirstPlayerWins => ["<does the first player> win", "<does the first player> fail to win"],
         _ => return None,
@@ -32,6 +36,9 @@ fn whether(words: &Wording<'_>, body: &Term) -> Option<Text> {
 }
 
 fn what(words: &Wording<'_>, body: &Term) -> Text {
+    if let TermKind::About(Query::Outcomes, outcome) = &body.kind {
+        return say!("what can {} be when no move is left", words.phrase(&outcome.term));
+    }
     Text::from(match bare_query(body) {
         _ if body.is_condition() => {
             return whether(words, body).unwrap_or_else(|| say!("is it true that {}", words.statement(body)));

@@ -209,7 +209,7 @@ impl<'r> Wording<'r> {
 }
 
 /// Whether a part that is printed passes the test. A quantity that is a number is printed as its name.
-fn has_part(term: &Term, test: &dyn Fn(&TermKind) -> bool) -> bool {
+pub fn has_part(term: &Term, test: &dyn Fn(&TermKind) -> bool) -> bool {
     let mut printed = term.clone();
     printed.rewrite(&mut |part| {
         if part.as_quantity().is_some() && !part.is_condition() {

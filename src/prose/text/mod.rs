@@ -141,6 +141,11 @@ impl Text {
         self.spans.is_empty()
     }
 
+    /// Whether it leaves something to the `<checker>`, the `<certificate>` or an `<exhaustive>` search.
+    pub fn cites_the_machine(&self) -> bool {
+        self.spans.iter().any(|span| matches!(span, Span::Story(word) if word.is_of_the_machine()))
+    }
+
     /// Whether it is a formula or a number, with no words.
     pub fn is_formula(&self) -> bool {
         self.spans.iter().all(|span| matches!(span, Span::Run(Run::Math(_))))

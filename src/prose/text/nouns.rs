@@ -59,6 +59,11 @@ impl StoryWord {
         }
     }
 
+    /// These words are never replaced. They mark a sentence that leaves something to the machine.
+    pub fn is_of_the_machine(&self) -> bool {
+        ["checker", "certificate", "exhaustive"].contains(&&*self.usual)
+    }
+
     pub fn in_story(&self, rules: Option<&Rules>) -> String {
         let word = rules.and_then(|rules| self.replacement(rules)).unwrap_or(&self.usual);
         let words = match rules.and_then(|rules| self.about_a_player(rules.story.players.as_ref()?)) {
@@ -97,6 +102,7 @@ impl StoryWord {
                     "on"
                 });
             }
+            _ if self.is_of_the_machine() => return None,
             "peg" | "counter" => &story.piece,
             "seat" if rules.board().is_some() || rules.heaps().is_some() => return None,
             "cell" if story.cell.is_none() => {

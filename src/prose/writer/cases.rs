@@ -42,7 +42,7 @@ impl<'a> Writer<'a> {
                 if let Evidence::Stuck(stuck) = &*fact.evidence { Some(&stuck.start) } else { None };
             let key = match &*fact.evidence {
                 Evidence::Invariants(invariants) | Evidence::Stuck(Stuck { invariants, .. })
-                    if invariants.len() == 1 =>
+                    if invariants.len() == 1 && instance.focus.is_none() =>
                 {
                     let fresh = instance.with_start(instance.start_choice.clone());
                     let primes = if self.family.rules.may_multiply() {
@@ -72,7 +72,11 @@ impl<'a> Writer<'a> {
     /// The arguments for the facts, and any remarks to follow the proof.
     pub fn facts(&mut self, question: &Question, verified: &Verified) -> Outcome<(Vec<Block>, Vec<Block>)> {
         let groups = self.groups(verified)?;
+        // A move that refutes a claim means little without its case.
+        let is_named = verified.counterexample.is_some() && question.is_about_play();
         let is_sole = groups.len() == 1
+            && verified.branches.is_empty()
+            && !is_named
             && (question.form == Form::Ask
                 || verified.counterexample.is_some()
                 || groups[0].instances.len() == verified.cases);
@@ -210,5 +214,11 @@ fn likewise(cases: usize, evidence: &Evidence) -> Text {
         }
         _ => say!("{} settled in the same way", are),
     };
-    say!("{} more case{} {}; the certificate holds {}.", cases, if cases == 1 { "" } else { "s" }, how, each)
+    say!(
+        "{} more case{} {}; the <certificate> holds {}.",
+        cases,
+        if cases == 1 { "" } else { "s" },
+        how,
+        each
+    )
 }

@@ -2,12 +2,12 @@
 
 use crate::answer::Verified;
 use crate::model::{Family, Value};
-use crate::prose::question::answer::{assignment, assignments, value_in_words};
+use crate::prose::question::answer::{assignment, assignments, outcomes_in_words, value_in_words};
 use crate::prose::question::bare_query;
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, say};
 use crate::prose::words::{count, list, number};
-use crate::puzzle::{Form, Op, Query, Question, TermKind, Type};
+use crate::puzzle::{Form, Op, Query, Question, Term, TermKind, Type};
 
 /// The step from the facts to the question, where they are not one and the same.
 pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified) -> Option<Text> {
@@ -57,6 +57,12 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
         }
         return (!is_told).then(|| say!("Once {} is {} or more, {} {}. So it is enough to try the values up to {}, and that was done.", open, from, what, repeats, last));
     }
+    let is_about = |term: &Term| matches!(term.kind, TermKind::About(..));
+    if is_about(body) || matches!(&body.kind, TermKind::Apply(Op::Not, inner) if is_about(&inner[0])) {
+        return (verified.cases == 0)
+            .then(|| "There is no case to try.".into())
+            .or_else(|| question.every_start.then(|| say!("That covers every start.")));
+    }
     match (question.form, &verified.rows[..]) {
         (_, rows) if question.as_rotation(family.rules).is_some() && verified.cases > 0 => Some(say!("Beginning one <seat> later turns the whole count by one <seat>, so just one beginning brings it to the <seat> that is wanted. {}.", match rows {
                 [] => "It is not among those offered, or there is no such <seat>".into(),
@@ -101,7 +107,13 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
 pub fn finding_in_words(wording: &Wording<'_>, query: Query, value: &Value) -> Text {
     let words = value_in_words(value);
     match query {
+        Query::Trend(_) => say!(
+            "it is {} that the quantity {}",
+            if *value == Value::Truth(true) { "true" } else { "false" },
+            query.words()
+        ),
         _ if query.result() == Type::Truth => wording.verdict(query, *value == Value::Truth(true)),
+        Query::Outcomes => say!("the outcomes are {}", outcomes_in_words(value)),
         Query::WinningMoves => say!("<the first player has> {}", words),
         Query::FewestMoves if value.as_number().is_none() => "the goal cannot be reached".into(),
         Query::FewestMoves => say!("the fewest number of moves is {}", words),

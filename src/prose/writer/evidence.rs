@@ -11,6 +11,7 @@ use crate::certificate;
 use crate::certificate::{Evidence, LowerBound};
 use crate::model::{Instance, Outcome, StartChoice};
 use crate::prose::arguments::{move_counts, obstacles, powers, rank, searches, sequence, tiling};
+use crate::prose::calculation::one_size;
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::text::{Text, say};
@@ -22,7 +23,18 @@ impl<'a> Writer<'a> {
     pub fn argue(&mut self, fact: &Used, instances: &[Rc<Instance<'a>>]) -> Outcome<Vec<Block>> {
         let instance = &instances[0];
         let scene = Scene::new(instance)?;
+        if let Some(argument) = one_size::argument(&scene, fact)? {
+            return Ok(argument);
+        }
+        let goal = one_size::goal_named(&scene);
+        Ok(goal.into_iter().chain(self.argue_about_the_goal(fact, instances)?).gather())
+    }
+
+    fn argue_about_the_goal(&mut self, fact: &Used, instances: &[Rc<Instance<'a>>]) -> Outcome<Vec<Block>> {
+        let instance = &instances[0];
+        let scene = Scene::new(instance)?;
         let is_alone = instances.len() == 1
+            && instance.focus.is_none()
             && instance.start_choice == StartChoice::Declared
             && fact.case.argument.is_none();
         if let Some(value) = fact.finding.value().filter(|_| is_alone)

@@ -11,10 +11,10 @@ use std::sync::Arc;
 
 use self::conclusion::conclusion;
 use super::document::{Block, authors, lead, paragraph, run_together, sentences};
-use super::or_apology;
 use super::question::heading;
 use super::question::table::table;
 use super::scene::Scene;
+use super::{calculation, is_by_hand, or_apology};
 use crate::answer::{Verdict, Verified, instance_of};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -97,7 +97,6 @@ impl<'a> Writer<'a> {
     }
 
     fn section(&mut self, index: usize, verdict: &Verdict) -> Outcome<Vec<Block>> {
-        self.question = index;
         let question = &self.family.rules.questions[index];
         let verified = match verdict {
             Verdict::Verified(verified) => verified,
@@ -106,12 +105,7 @@ impl<'a> Writer<'a> {
                 return Ok(vec![paragraph(say!("Reason: {}.", rejection.to_string()))]);
             }
         };
-        let mut argument = self.counterexample(verified)?;
-        let (steps, remarks) = match &verified.all_sizes {
-            Some(all) => (self.for_all_sizes(question, verified, all)?, Vec::new()),
-            None => self.case_by_case(question, verified)?,
-        };
-        argument.extend(steps);
+        let (argument, remarks) = self.argument(index, verified)?;
         let mut argument = run_together(argument);
         if !matches!(argument.first(), Some(Block::Paragraph(_))) {
             argument.insert(0, paragraph(""));
@@ -122,7 +116,12 @@ impl<'a> Writer<'a> {
         if let Some(Block::Paragraph(first)) = argument.first_mut() {
             match verified.bound {
                 Some(_) => first.lead = sentences(["What was checked.".into(), first.lead.clone()]),
-                None => first.opens_proof = true,
+                None => {
+                    let caveat = (!is_by_hand(self.family, index, verified))
+                        .then(|| "Not by hand: it rests on a computer’s work.".into());
+                    (first.opens_proof, first.lead) =
+                        (true, sentences(caveat.into_iter().chain([first.lead.clone()])));
+                }
             }
         }
         if let Some(Block::Paragraph(last)) = argument.last_mut() {
@@ -131,7 +130,22 @@ impl<'a> Writer<'a> {
         Ok([table(self.family, question, verified), argument, remarks].concat())
     }
 
-    /// The argument, and any remarks to follow it.
+    /// The argument for a question, and any remarks to follow it.
+    pub fn argument(&mut self, index: usize, verified: &Verified) -> Outcome<(Vec<Block>, Vec<Block>)> {
+        self.question = index;
+        let (rules, question) = (self.family.rules, &self.family.rules.questions[index]);
+        let (steps, remarks) = match &verified.all_sizes {
+            Some(all) => (self.for_all_sizes(question, verified, all)?, Vec::new()),
+            None if verified.branches.is_empty() => self.case_by_case(question, verified)?,
+            None => {
+                let calculated =
+                    calculation::branches(rules, question, &verified.branches, !verified.facts.is_empty());
+                ([calculated, self.facts(question, verified)?.0].concat(), Vec::new())
+            }
+        };
+        Ok(([self.counterexample(verified)?, steps].concat(), remarks))
+    }
+
     fn case_by_case(
         &mut self,
         question: &Question,

@@ -1,0 +1,77 @@
+//! The quantities that a proof rests on, in the puzzle language.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::{Evidence, Invariant, Obstacle};
+use crate::check::{Finding, Used, Verified, instance_of};
+use crate::model::{Family, Instance};
+
+/// An invariant with more weights is not written out, and the facts of more cases are not gone through.
+const MOST_WEIGHTS: usize = 1000;
+const MOST_FACTS: usize = 16;
+
+/// `None` if it is too long, or is about the exponents of a number that is multiplied.
+fn written(instance: &Rc<Instance<'_>>, Invariant { modulus, weights }: &Invariant) -> Option<String> {
+    let layout = instance.layout().ok().filter(|_| weights.len() <= MOST_WEIGHTS)?;
+    if weights.is_empty()
+        || instance.rules().may_multiply() && instance.vectors().is_ok_and(|vectors| vectors.multiplies())
+    {
+        return None;
+    }
+    let term = |(place, (slot, weight)): (usize, (usize, &Int))| {
+        let (sign, name) = (
+            [["", "-"], [" + ", " - "]][usize::from(place > 0)][usize::from(weight.is_negative())],
+            instance.slot_name(layout, slot),
+        );
+        if weight.abs().is_one() {
+            format!("{sign}{name}")
+        } else {
+            format!("{sign}{} * {name}", weight.abs())
+        }
+    };
+    let is_total = weights.len() > 1 && *weights == layout.main().map(|slot| (slot, Int::ONE)).gather();
+    let sum = if is_total { "total".into() } else { weights.iter().enumerate().map(term).join("") };
+    Some(if modulus.is_zero() { sum } else { format!("({sum}) mod {modulus}") })
+}
+
+fn of_a_fact<'a>(family: &'a Family<'a>, fact: &Used) -> Vec<String> {
+    let invariants: Vec<&Invariant> = match &*fact.evidence {
+        Evidence::Invariants(each) => each.iter().gather(),
+        Evidence::Stuck(stuck) => stuck.invariants.iter().gather(),
+        Evidence::Obstacles(obstacles) => obstacles
+            .iter()
+            .flat_map(|obstacle| match obstacle {
+                Obstacle::Invariant(one) => std::slice::from_ref(one),
+                Obstacle::Together { invariants, .. } => invariants,
+                Obstacle::Shortfall(_) => &[],
+            })
+            .gather(),
+        _ => Vec::new(),
+    };
+    match (&fact.finding, instance_of(family, &fact.case)) {
+        (Finding::Argued(_, proof), _) => {
+            proof.followed().into_iter().map(|followed| followed.quantity.to_string()).gather()
+        }
+        (_, Ok(instance)) => {
+            invariants.into_iter().filter_map(|invariant| written(&instance, invariant)).gather()
+        }
+        (_, Err(_)) => Vec::new(),
+    }
+}
+
+/// Each once, as it can be put back after `using`. Where there is a proof for all sizes, they are its own.
+pub fn quantities<'a>(family: &'a Family<'a>, verified: &Verified) -> Vec<String> {
+    let proofs =
+        verified.branches.iter().flat_map(|(_, settled)| &settled.steps).flat_map(|step| &step.proof);
+    let calculated = proofs.flat_map(|proof| proof.followed()).map(|followed| followed.quantity.to_string());
+    let facts = verified
+        .facts
+        .iter()
+        .take(MOST_FACTS)
+        .filter(|_| verified.branches.is_empty() && verified.all_sizes.is_none());
+    calculated.chain(facts.flat_map(|fact| of_a_fact(family, fact))).unique().gather()
+}

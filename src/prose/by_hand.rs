@@ -1,0 +1,144 @@
+//! Whether the written proof is the whole argument.
+
+use std::rc::Rc;
+
+use super::document::Block;
+use super::writer::instance_for;
+use crate::answer::{Finding, Used, Verified};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::{Evidence, Invariant, LowerBound, Obstacle};
+use crate::kernel::MOST_CASES_BY_HAND;
+use crate::model::{Family, Instance, LISTED_BELOW, Outcome};
+use crate::puzzle::{Form, Question};
+
+/// A reader can eliminate among so many slots.
+const MOST_ELIMINATED: usize = 10;
+const LONGEST_PERIOD: i64 = 10;
+
+/// The moves that a reader must try an invariant on: one for each place in a period, or else all that touch it.
+fn is_easily_checked(instance: &Rc<Instance<'_>>, Invariant { weights, .. }: &Invariant) -> Outcome<bool> {
+    let (layout, vectors) = (instance.layout()?, instance.slot_vectors()?);
+    if vectors.rows.len() <= MOST_CASES_BY_HAND {
+        return Ok(true);
+    }
+    let weights = weights.to_dense(weights.end().max(vectors.len()));
+    let repeats = |period: i64| {
+        layout.board.iter().all(|board| {
+            let is_same = |(slot, [row, column]): (usize, &[i64; 2])| {
+                [[row + period, *column], [*row, column + period]]
+                    .into_iter()
+                    .filter_map(|cell| board.slot(cell))
+                    .all(|other| weights[other] == weights[slot])
+            };
+            board.extent.iter().any(|extent| *extent > period) && board.cells.iter().enumerate().all(is_same)
+        })
+    };
+    let mut touching = vectors.rows.iter().filter(|row| row.iter().any(|(slot, _)| !weights[slot].is_zero()));
+    Ok(touching.nth(MOST_CASES_BY_HAND).is_none()
+        || layout.board.is_some() && (1..=LONGEST_PERIOD).any(repeats))
+}
+
+fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &Finding) -> Outcome<bool> {
+    let all_easy = |each: &[Invariant]| {
+        Outcome::Ok(
+            each.iter()
+                .map(|one| is_easily_checked(instance, one))
+                .try_gather::<_, Vec<_>, _>()?
+                .into_iter()
+                .all(|is_easy| is_easy),
+        )
+    };
+    let by_obstacles = |each: &[Obstacle]| {
+        let is_easy = |obstacle: &Obstacle| match obstacle {
+            Obstacle::Invariant(one) => all_easy(std::slice::from_ref(one)),
+            Obstacle::Together { invariants, .. } => all_easy(invariants),
+            Obstacle::Shortfall(cases) => {
+                Ok(cases.len() * instance.moves()?.list.len() <= MOST_CASES_BY_HAND)
+            }
+        };
+        Outcome::Ok(each.iter().map(is_easy).try_gather::<_, Vec<_>, _>()?.into_iter().all(|is_easy| is_easy))
+    };
+    Ok(match (evidence, finding) {
+        (_, Finding::Argued(_, proof)) => proof.is_by_hand(),
+        (Evidence::Invariants(each), _) => all_easy(each)?,
+        (Evidence::Stuck(stuck), _) => all_easy(&stuck.invariants)?,
+        (Evidence::StuckAt { evidence, .. }, _) => can_be_followed(instance, evidence, finding)?,
+        (
+            Evidence::Obstacles(each) | Evidence::Fewest { lower_bound: LowerBound::Obstacles(each), .. },
+            _,
+        ) => by_obstacles(each)?,
+        (Evidence::Fewest { lower_bound: LowerBound::Kernel(kernel), .. }, _) => {
+            kernel.basis.len() < 7 && instance.layout()?.slots() <= MOST_ELIMINATED
+        }
+        (Evidence::Residues(set), _) => {
+            set.members.len() * instance.moves()?.list.len().max(1) <= MOST_CASES_BY_HAND
+        }
+        (Evidence::Span(_) | Evidence::MixedRank(_) | Evidence::Census(_), _) => {
+            instance.layout()?.slots() <= MOST_ELIMINATED
+        }
+        (Evidence::Powers(powers), _) => powers.classes.len() <= MOST_CASES_BY_HAND,
+        (Evidence::Recurrence {}, _) => instance.circle()?.seats <= MOST_CASES_BY_HAND.into(),
+        (Evidence::GameTable(_), Finding::Played(_, played)) => played.positions <= MOST_CASES_BY_HAND,
+        (
+            Evidence::HeapValues(_)
+            | Evidence::HeapByHeap {}
+            | Evidence::GameTable(_)
+            | Evidence::SafeMoves(_),
+            _,
+        ) => false,
+        (Evidence::Strategy(_) | Evidence::Formula(_) | Evidence::SlotBySlot(_), _) => false,
+        (
+            Evidence::Exhaustive(_)
+            | Evidence::Backwards {}
+            | Evidence::NoTiling(_)
+            | Evidence::AllStarts {}
+            | Evidence::Explored {},
+            _,
+        ) => false,
+        (Evidence::Fewest { sequence, .. }, _) => crate::certificate::Block::total(sequence) <= Int::ONE,
+        (
+            Evidence::MoveCounts(_)
+            | Evidence::Sequence(_)
+            | Evidence::Tiling(_)
+            | Evidence::Nim {}
+            | Evidence::PowerOfTwo(_),
+            _,
+        ) => true,
+        (
+            Evidence::Breach { .. }
+            | Evidence::Loop { .. }
+            | Evidence::Outcomes { .. }
+            | Evidence::Argument(_),
+            _,
+        ) => true,
+    })
+}
+
+/// Whether no step that the checker took was a search, an automaton, or more routine cases than a reader can do.
+pub fn has_small_steps<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> bool {
+    let cases = match &verified.periodicity {
+        // An `ask` lists more values than its proof needs.
+        Some(periodicity) if question.form != Form::Claim && question.names().count() == 1 => verified
+            .cases
+            .saturating_sub((Int::from(LISTED_BELOW - 1) - periodicity.last()).to_usize().unwrap_or(0)),
+        _ => verified.cases,
+    };
+    let is_followed = |fact: &Used| {
+        instance_for(family, &fact.case)
+            .and_then(|instance| can_be_followed(&instance, &fact.evidence, &fact.finding))
+            == Ok(true)
+    };
+    let mut steps = verified.branches.iter().flat_map(|(_, settled)| &settled.steps);
+    verified.all_sizes.is_none()
+        && cases.max(verified.starts.tried) <= MOST_CASES_BY_HAND
+        && steps.all(|step| {
+            step.effort <= MOST_CASES_BY_HAND && step.proof.iter().all(|proof| proof.is_by_hand())
+        })
+        && verified.facts.iter().all(is_followed)
+}
+
+/// Whether a sentence leaves something to the checker or the certificate.
+pub fn leaves_something_out(argument: &mut [Block]) -> bool {
+    argument.iter_mut().flat_map(Block::texts).any(|text| text.cites_the_machine())
+}

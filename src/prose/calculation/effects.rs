@@ -1,0 +1,300 @@
+//! What each move does to a quantity.
+
+use itertools::Itertools;
+
+use super::Teller;
+use super::formulas::Formulas;
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::kernel::{Atom, Case, Effect, Followed, Poly, Relation, without_modulus};
+use crate::prose::document::{Block, paragraph};
+
+use crate::prose::scene::moves::{kind, mover};
+use crate::prose::text::{Joined, Text, math, say};
+use crate::prose::words::{clauses, count, linear, list, short_list};
+use crate::puzzle::{Action, Edge, Op, Source, Term, TermKind, Trend};
+
+const MOST_VALUES: usize = 8;
+/// More cases than this are told by their values alone.
+const MOST_CASES: usize = 4;
+/// More kinds of move than this are a list.
+const MOST_IN_A_SENTENCE: usize = 2;
+
+/// Whether the case is the one in which no two things coincide.
+fn is_general(case: &Case) -> bool {
+    case.conditions.iter().all(|condition| {
+        (Poly::from(1) - condition)
+            .as_atom()
+            .is_some_and(|test| matches!(**test, Atom::Test(Relation::Zero, _)))
+    })
+}
+
+/// The weight of a cell, where the quantity is a weighted sum over the whole board.
+fn weight(quantity: &Term) -> Option<&Term> {
+    let TermKind::Over(Op::Add, body, clause) =
+        &quantity.as_quantity().map_or(quantity, |(_, definition)| definition).kind
+    else {
+        return None;
+    };
+    let ([binder], None, TermKind::Apply(Op::Multiply, factors)) =
+        (&clause.binders[..], &clause.condition, &body.kind)
+    else {
+        return None;
+    };
+    let [weight, Term { kind: TermKind::Cell(at), .. }] = &factors[..] else { return None };
+    let is_own_cell = at.iter().map(Term::to_string).eq(binder.names.iter().map(|name| name.text.clone()));
+    let is_plain = !weight.contains(&|kind| kind.reads_position() || matches!(kind, TermKind::Over(..)));
+    (matches!(binder.source, Source::Board) && is_own_cell && is_plain).then_some(weight)
+}
+
+impl Teller<'_> {
+    /// "−i + (i + 1)": the terms that a move changes, if it adds fixed amounts to a few cells of a weighted sum.
+    fn terms_changed(&self, quantity: &Term, rule: usize) -> Option<Text> {
+        let (rules, weight) = (self.words.rules, weight(quantity)?);
+        let (statement, board) = (&rules.moves[rule], rules.board()?);
+        let TermKind::Over(_, _, clause) =
+            &quantity.as_quantity().map_or(quantity, |(_, definition)| definition).kind
+        else {
+            return None;
+        };
+        let mut terms = Vec::new();
+        for change in statement.changes() {
+            let amount = match &change.amount.kind {
+                TermKind::Apply(Op::Negate, taken) => -taken[0].as_number()?,
+                _ => change.amount.as_number()?.clone(),
+            };
+            let ([Term { kind: TermKind::Cell(at), .. }], Action::Add, true) =
+                (&change.targets[..], change.action, change.clause.is_empty())
+            else {
+                return None;
+            };
+            let mut there = weight.clone();
+            there.rewrite(&mut |part| {
+                let axis = clause.binders[0]
+                    .names
+                    .iter()
+                    .position(|name| part.kind.is_local() && part.name.as_deref() == Some(&name.text));
+                *part = axis.map_or(part.clone(), |axis| at[axis].clone());
+            });
+            let formula = self.words.formula(&there);
+            terms.push((amount, if formula.is_sum() { math!("({})", formula) } else { formula }));
+        }
+        let wraps_values = matches!(board.values.range, crate::puzzle::Range::Modulo(_));
+        ((2..=6).contains(&terms.len()) && statement.edge != Edge::Clipped && !wraps_values)
+            .then(|| linear(terms))
+    }
+
+    /// "0 if i ≠ n, and by n if i = n", to follow "by".
+    fn amounts(&self, quantity: &Term, effects: &[&Effect]) -> Option<Text> {
+        let formulas = &self.formulas;
+        let cases = effects.iter().flat_map(|effect| &effect.working.cases).gather_vec();
+        let values = cases.iter().map(|case| &case.values[0]).ordered().dedup().gather_vec();
+        let worked =
+            |value: &Poly| match self.terms_changed(quantity, effects[0].rule).filter(|_| effects.len() == 1)
+            {
+                Some(terms) if Some(&terms) != formulas.value(value).as_ref() => {
+                    Some(math!("{} = {}", terms, formulas.value(value)?))
+                }
+                _ => formulas.value(value),
+            };
+        let wraps = self.words.rules.board().is_some_and(|board| board.shape.wraps());
+        let general = cases
+            .iter()
+            .find(|case| is_general(case))
+            .map(|case| &case.values[0])
+            .filter(|_| effects.len() == 1);
+        if let [only] = effects
+            && only.amount.reads_a_position()
+            && let whole @ Some(_) = formulas.value_on_the_board(&only.amount, &only.ends)
+        {
+            return whole;
+        }
+        if let [only] = values[..] {
+            return if wraps && general.is_none() { formulas.value(only) } else { worked(only) };
+        }
+        let when = |value: &&Poly| {
+            let conditions = |case: &&&Case| {
+                case.conditions
+                    .iter()
+                    .map(|condition| formulas.condition(condition))
+                    .gather::<Option<Vec<_>>>()
+            };
+            let each: Vec<_> = cases
+                .iter()
+                .filter(|case| case.values[0] == **value)
+                .map(|case| conditions(&case))
+                .gather::<Option<_>>()?;
+            Some(say!(
+                "{} if {}",
+                formulas.value(value)?,
+                each.into_iter().map(|all| list(all, "and")).joined(", or if ")
+            ))
+        };
+        let special = values.iter().filter(|value| Some(**value) != general).gather_vec();
+        let is_few = effects.len() == 1
+            && cases.iter().filter(|case| Some(&case.values[0]) != general).count() <= MOST_CASES;
+        let by_cases = special.into_iter().map(when).gather::<Option<Vec<_>>>().filter(|_| is_few);
+        match (by_cases, general) {
+            (Some(special), Some(general)) => {
+                Some(say!("{}, except by {}", worked(general)?, special.joined(", and by ")))
+            }
+            (Some(each), None) => Some(each.joined(", and by ")),
+            (None, _) => {
+                let mut values = values;
+                values.sort_by_key(|value| value.as_number());
+                Some(list(
+                    values
+                        .into_iter()
+                        .map(|value| formulas.value(value))
+                        .gather::<Option<Vec<_>>>()
+                        .filter(|all| all.len() <= MOST_VALUES)?,
+                    "or",
+                ))
+            }
+        }
+    }
+
+    /// "at most 0"
+    fn sort_of_change(&self, trend: Trend, modulus: Option<&Poly>) -> Text {
+        match (trend, modulus) {
+            (Trend::NeverChanges, Some(modulus)) if modulus.as_number() == Some(Int::TWO) => "even".into(),
+            (Trend::NeverChanges, Some(modulus)) => say!("a multiple of {}", self.formulas.number(modulus)),
+            (Trend::NeverChanges, None) => "0".into(),
+            (Trend::NeverRises, _) => "at most 0".into(),
+            (Trend::NeverFalls, _) => "at least 0".into(),
+            (Trend::AlwaysRises, _) => "positive".into(),
+            (Trend::AlwaysFalls, _) => "negative".into(),
+        }
+    }
+
+    /// What the moves of one statement do.
+    fn of_a_statement(&self, number: &Term, modulus: Option<&Poly>, effects: &[&Effect]) -> Text {
+        let (rules, name, first) = (self.words.rules, self.name(number), effects[0]);
+        let (kind, sort) = (kind(rules, first.rule), self.sort_of_change(first.trend, modulus));
+        let is_exact =
+            effects.iter().all(|effect| effect.bystander.as_ref().is_none_or(|(is_zero, _)| *is_zero));
+        let bystander = first.bystander.as_ref().map(|_| match is_exact {
+            true => say!(" (for each <cell> that it leaves alone, the terms that join it to the changed <cells> add up to the same as before)"),
+            false => say!(" and by one more amount for each <cell> that it leaves alone, which is {}", self.sort_of_change(first.trend.weakened(), modulus)),
+        });
+        let Some(amounts) = self.amounts(number, effects) else {
+            let cases = effects.iter().map(|effect| effect.working.effort).sum::<usize>();
+            return say!(
+                "{} changes {} by an amount that is {} in each of {}",
+                kind,
+                name,
+                sort,
+                count(cases, "case")
+            );
+        };
+        let values = || effects.iter().flat_map(|effect| &effect.working.cases).map(|case| &case.values[0]);
+        let is_plain = values().all(|value| value.as_number().is_some());
+        let is_guarded = rules.moves[first.rule]
+            .clause
+            .condition
+            .as_ref()
+            .is_some_and(|guard| guard.contains(&TermKind::reads_position));
+        let reason = match modulus {
+            _ if is_plain => None,
+            None if is_guarded && !values().all(Formulas::is_known) => {
+                Some(say!("; where the move is allowed, that is {}", sort))
+            }
+            None => Some(say!(", which is {}", sort)),
+            Some(_) => None,
+        };
+        match values().all(Poly::is_zero) && is_exact && self.terms_changed(number, first.rule).is_none() {
+            true => say!("{} leaves {} as it is{}", kind, name, bystander),
+            false => say!("{} changes {} by {}{}{}", kind, name, amounts, bystander, reason),
+        }
+    }
+
+    /// A sentence or a list, with what each kind of move does.
+    pub(super) fn changes(&self, followed: &Followed) -> Vec<Block> {
+        let number = without_modulus(&followed.quantity)
+            .filter(|_| followed.modulus.is_some())
+            .map_or(&followed.quantity, |(number, _)| number);
+        let by_statement = followed
+            .effects
+            .iter()
+            .filter(|effect| !effect.working.cases.is_empty())
+            .chunk_by(|effect| effect.rule);
+        let each = by_statement
+            .into_iter()
+            .map(|(_, effects)| self.of_a_statement(number, followed.modulus.as_ref(), &effects.gather_vec()))
+            .gather_vec();
+        let amounts =
+            || followed.effects.iter().flat_map(|effect| &effect.working.cases).map(|case| &case.values[0]);
+        let is_untouched =
+            amounts().all(Poly::is_zero) && followed.effects.iter().all(|effect| effect.bystander.is_none());
+        match each.len() {
+            0 => vec![paragraph(say!("No {} is ever allowed.", mover(self.words.rules)))],
+            2.. if is_untouched && weight(number).is_none() => vec![paragraph(say!(
+                "Each kind of {} leaves {} as it is.",
+                mover(self.words.rules),
+                self.name(number)
+            ))],
+            kinds if kinds <= MOST_IN_A_SENTENCE => vec![paragraph(say!("{}.", clauses(each).capitalised()))],
+            _ => vec![
+                paragraph("Take each kind of move in turn:"),
+                Block::Items(each.into_iter().map(|clause| say!("{}.", clause.capitalised())).gather()),
+            ],
+        }
+    }
+
+    /// What the moves do, and what follows for the quantity.
+    pub(super) fn followed(&self, followed: &Followed) -> Vec<Block> {
+        let (Some(trend), false) = (followed.trend, followed.quantity.is_condition()) else {
+            return self.condition_followed(followed);
+        };
+        let number = without_modulus(&followed.quantity).map(|(number, _)| self.name(number));
+        let name = self.name(&followed.quantity);
+        let is_said = trend == Trend::NeverChanges
+            && !followed.effects.is_empty()
+            && followed.effects.iter().all(|effect| effect.amount.is_zero());
+        let conclusion = match (&followed.modulus, trend) {
+            (None, _) if is_said => return self.changes(followed),
+            (Some(modulus), _) if modulus.as_number() == Some(Int::TWO) => {
+                say!("Each change is even, so {} keeps its parity.", number)
+            }
+            (Some(modulus), _) => say!(
+                "Each change is a multiple of {}, so {} keeps its remainder on division by {0}.",
+                self.formulas.number(modulus),
+                number
+            ),
+            (None, Trend::NeverChanges) => say!("So {} never changes.", name),
+            (None, Trend::NeverRises) => say!("So {} never rises.", name),
+            (None, Trend::NeverFalls) => say!("So {} never falls.", name),
+            (None, Trend::AlwaysRises) => say!("So {} rises at every move.", name),
+            (None, Trend::AlwaysFalls) => say!("So {} falls at every move.", name),
+        };
+        [self.changes(followed), vec![paragraph(conclusion)]].concat()
+    }
+
+    fn condition_followed(&self, followed: &Followed) -> Vec<Block> {
+        let (condition, rules) = (self.words.statement(&followed.quantity), self.words.rules);
+        let kinds = short_list(
+            followed.effects.iter().map(|effect| effect.rule).dedup().map(|rule| kind(rules, rule)),
+            "and",
+            MOST_VALUES,
+        );
+        let cases = (followed.effort() > followed.effects.len())
+            .then(|| say!(", in {} in all,", count(followed.effort(), "case")));
+        vec![paragraph(match followed.trend {
+            _ if followed.effects.is_empty() => {
+                say!("No move is allowed that could change whether {}.", condition)
+            }
+            None => say!(
+                "At the start {}. Suppose that this holds before a move. Working through {}{} shows that it holds after the move too. So it always does.",
+                condition,
+                kinds,
+                cases
+            ),
+            Some(_) => say!(
+                "Working through {}{} shows that it makes no difference to whether {}.",
+                kinds,
+                cases,
+                condition
+            ),
+        })]
+    }
+}

@@ -1,0 +1,81 @@
+//! Hints that lead to a proof of the kernel: the kind of argument, then the quantity, then the last step.
+
+use super::{Aim, goal_in_words};
+use crate::base::gather::Gather;
+use crate::kernel::{Followed, Proof, without_modulus};
+use crate::prose::scene::moves::kind;
+use crate::prose::terms::Wording;
+use crate::prose::text::{Text, say};
+use crate::prose::words::list;
+use crate::puzzle::{Query, Trend};
+
+fn about(words: &Wording<'_>, followed: &Followed) -> Text {
+    match without_modulus(&followed.quantity) {
+        _ if followed.quantity.is_condition() => {
+            say!("Show that no move can make it false that {}.", words.statement(&followed.quantity))
+        }
+        Some((number, modulus)) => say!(
+            "What does a move do to {}? Look at its remainder on division by {}.",
+            words.phrase(number),
+            words.formula(modulus)
+        ),
+        None => say!("What does a move do to {}?", words.phrase(&followed.quantity)),
+    }
+}
+
+/// Where a single move settles the query.
+pub fn for_a_breach(words: &Wording<'_>, rule: usize) -> Vec<Text> {
+    vec![
+        "Make a few moves from simple positions, at the edges too, and watch the quantity.".into(),
+        say!("Look closely at {}.", kind(words.rules, rule)),
+    ]
+}
+
+/// Where some moves can be repeated for ever.
+pub fn for_a_loop(words: &Wording<'_>, rules: impl Iterator<Item = usize>) -> Vec<Text> {
+    let kinds = rules
+        .ordered()
+        .gather::<std::collections::BTreeSet<_>>()
+        .into_iter()
+        .map(|rule| kind(words.rules, rule));
+    vec![
+        "Is there a move, or a short run of moves, that can be made again and again?".into(),
+        say!("Use {}.", list(kinds, "and")),
+    ]
+}
+
+pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
+    let quantities = proof.followed().into_iter().map(|followed| about(words, followed));
+    match proof {
+        Proof::EveryMove(_) => vec![
+            "Make one move from any position. Which terms of the quantity does it touch?".into(),
+            "Write down the value after the move less the value before it; all the other terms cancel."
+                .into(),
+        ],
+        Proof::Breach(breach) => for_a_breach(words, breach.chosen.0),
+        Proof::Kept(followed, _) if followed.is_empty() => vec![say!(
+            "Can there be {} at all?",
+            goal_in_words(words, aim.subject.as_ref().filter(|_| aim.query != Query::Outcomes))
+        )],
+        Proof::Kept(followed, _) => {
+            let opening =
+                match followed.iter().all(|each| matches!(each.trend, None | Some(Trend::NeverChanges))) {
+                    true => "Look for something that no move changes.",
+                    false => "Look for a number that the moves can change in only one direction.",
+                };
+            let closing = match aim.query {
+                Query::Outcomes => "What does that tell you when no move is left?".into(),
+                _ => say!("Compare the start with {}.", goal_in_words(words, aim.subject.as_ref())),
+            };
+            [opening.into()].into_iter().chain(quantities).chain([closing]).gather()
+        }
+        Proof::Descent(..) => {
+            let opening = "Look for a whole number that every move pushes the same way.".into();
+            [opening].into_iter().chain(quantities).chain(["How far can it go?".into()]).gather()
+        }
+        Proof::Play(rounds) if aim.query == Query::AlwaysEnds => {
+            for_a_loop(words, rounds.last().into_iter().flat_map(|made| &made.moves).map(|name| name.0))
+        }
+        Proof::Play(_) => vec!["Do it for two or three small cases. How often is each move made?".into()],
+    }
+}

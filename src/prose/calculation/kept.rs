@@ -1,0 +1,249 @@
+//! The rule Kept: the quantities, and why no goal position agrees with them.
+
+use itertools::Itertools;
+
+use super::formulas::Formulas;
+use super::{Teller, as_always, goal_in_words};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::kernel::{Atom, Case, Clash, Followed, Moment, Poly, without_modulus};
+use crate::prose::document::{Block, lead, paragraph};
+
+use crate::prose::scene::moves::kind;
+use crate::prose::terms::state_name;
+use crate::prose::text::{Text, say};
+use crate::prose::words::{count, list, tuple};
+use crate::puzzle::{Goal, Query, Term, TermKind, Trend};
+
+const MOST_VALUES: usize = 8;
+
+impl Teller<'_> {
+    pub(super) fn kept(&mut self, followed: &[Followed], clash: &Clash) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for each in followed {
+            blocks.extend(self.introduce(&each.quantity));
+            blocks.extend(self.followed(each));
+        }
+        blocks.extend((blocks.len() > 3).then(|| lead("")));
+        match clash.telling.map(|place| &followed[place]) {
+            Some(telling) if telling.trend.is_some() && !telling.quantity.is_condition() => {
+                blocks.extend(self.told_apart(followed, telling, clash).into_iter().map(paragraph))
+            }
+            Some(_) => {
+                blocks.push(paragraph(say!("That cannot be so in {}{}.", self.goal(), self.by_cases(clash))))
+            }
+            None => blocks.push(paragraph(self.no_such_position(clash))),
+        }
+        blocks.push(paragraph(self.ending()));
+        blocks
+    }
+
+    fn goal(&self) -> Text {
+        match (&self.aim.subject, &self.words.rules.goal) {
+            (Some(outcome), _) if self.aim.query == Query::Outcomes => {
+                let other = (!self.aim.outcomes.is_empty()).then(|| {
+                    say!(" and {} is not {}", self.words.phrase(outcome), list(&self.aim.outcomes, "or"))
+                });
+                say!("a position in which no move is left{}", other)
+            }
+            (None, Some(Goal::Position(_))) => "the goal position".into(),
+            (subject, _) => goal_in_words(self.words, subject.as_ref()),
+        }
+    }
+
+    fn ending(&self) -> Text {
+        match self.aim.subject.as_ref().map(as_always) {
+            _ if self.aim.query == Query::Outcomes => "So play cannot end in any other way.".into(),
+            Some(Some(always)) => say!("So, whatever moves are made, {}.", self.words.statement(always)),
+            Some(None) => "So no such position can be reached.".into(),
+            None if self.words.rules.is_tiling() => "So there is no tiling.".into(),
+            None => "So the goal cannot be reached.".into(),
+        }
+    }
+
+    fn by_cases(&self, clash: &Clash) -> Option<Text> {
+        (clash.working.effort > 2)
+            .then(|| say!(", as one sees by going through {}", count(clash.working.effort, "case")))
+    }
+
+    fn no_such_position(&self, clash: &Clash) -> Text {
+        let is_stuck = |term: &&Term| {
+            matches!(as_always(term).and_then(as_always).unwrap_or(term).kind, TermKind::Stuck)
+        };
+        match clash.always_allowed.filter(|_| {
+            self.aim.query == Query::Outcomes || self.aim.subject.iter().any(|subject| is_stuck(&subject))
+        }) {
+            Some(rule) => say!(
+                "{} can be made in every position: no condition and no bound ever forbids it.",
+                kind(self.words.rules, rule).capitalised()
+            ),
+            None => {
+                say!("Within the bounds there is no such thing as {}{}.", self.goal(), self.by_cases(clash))
+            }
+        }
+    }
+
+    /// "every tree but tree t is empty"
+    fn filling(&self, clash: &Clash) -> Option<Text> {
+        let (_, value, apart) = clash.filling.as_ref()?;
+        let is_said = |goal: &Term| matches!(goal.kind, TermKind::AllEqual);
+        match (&self.aim.subject, &self.words.rules.goal) {
+            (None, Some(Goal::When(goal))) | (Some(goal), _) if !is_said(goal) => {}
+            _ => return None,
+        }
+        let named = |cell: &Vec<Poly>| {
+            Some(say!(
+                "<cell>\u{A0}{}",
+                tuple(cell.iter().map(|index| self.formulas.value(index)).gather::<Option<Vec<_>>>()?)
+            ))
+        };
+        let others = apart.iter().map(named).gather::<Option<Vec<_>>>()?;
+        let state = value.as_number().and_then(|value| state_name(self.words.rules.look(), &value));
+        let holds = match state {
+            Some(state) => say!("is {}", state),
+            None if value.is_zero() && self.words.piece().is_some() => "is empty".into(),
+            None => say!(
+                "holds {}",
+                self.formulas
+                    .value(value)
+                    .filter(|_| value.as_number().is_some() || value.reads_a_position())?
+            ),
+        };
+        Some(say!(
+            "every <cell>{} {}",
+            (!others.is_empty()).then(|| say!(" but {}", list(others, "and"))),
+            holds
+        ))
+    }
+
+    /// "is 100, which is 2 more than a multiple of 7", for the watched value at this place in some cases.
+    fn has_values(&self, cases: &[&Case], place: usize, modulus: Option<&Poly>) -> Option<Text> {
+        let each = |place: usize| {
+            let values = cases
+                .iter()
+                .map(|case| &case.values[place])
+                .ordered_by_key(|value| (value.as_number(), *value))
+                .dedup()
+                .gather_vec();
+            Some(values).filter(|values| {
+                (1..=MOST_VALUES).contains(&values.len())
+                    && values.iter().all(|value| Formulas::is_known(value))
+            })
+        };
+        let values = each(place).and_then(|values| {
+            values.into_iter().map(|value| self.formulas.value(value)).gather::<Option<Vec<_>>>()
+        });
+        let remainders = modulus.and_then(|modulus| {
+            each(place + 2)?
+                .into_iter()
+                .map(|value| self.formulas.remainder(value, modulus))
+                .gather::<Option<Vec<_>>>()
+        });
+        match (values.map(|values| list(values, "or")), remainders.map(|remainders| list(remainders, "or"))) {
+            (Some(values), Some(remainders)) => Some(say!("is {}, which {}", values, remainders)),
+            (Some(values), None) if modulus.is_none() => Some(say!("is {}", values)),
+            (_, remainders) => remainders,
+        }
+    }
+
+    fn told_apart(&self, followed: &[Followed], telling: &Followed, clash: &Clash) -> Vec<Text> {
+        let modulus = telling.modulus.as_ref();
+        let name = self.name(
+            without_modulus(&telling.quantity)
+                .filter(|_| modulus.is_some())
+                .map_or(&telling.quantity, |(number, _)| number),
+        );
+        let helpers = followed
+            .iter()
+            .filter(|other| clash.has_helpers && !std::ptr::eq(*other, telling))
+            .map(|other| match other.trend {
+                Some(Trend::NeverChanges) => {
+                    say!("{} is what it was at the start", self.name(&other.quantity))
+                }
+                Some(Trend::NeverRises | Trend::AlwaysFalls) => {
+                    say!("{} is at most what it was at the start", self.name(&other.quantity))
+                }
+                Some(_) => say!("{} is at least what it was at the start", self.name(&other.quantity)),
+                None => self.words.part(&other.quantity, true),
+            });
+        let (helpers, cases) = (list(helpers, "and"), clash.working.cases.iter().gather_vec());
+        let since = (!helpers.is_empty()).then(|| say!("since {}, ", helpers));
+        let (opening, at_the_start) =
+            (say!("Now take {}.", self.goal()), self.has_values(&cases, 0, modulus));
+        let chain = clash.bystander.iter().chain([&clash.working]).any(|working| working.has_chain).then(|| {
+            "What holds there between each two neighbours carries on along the row, and so holds between any two <cells>.".into()
+        });
+        let terms = clash.bystander.as_ref().map(|_| match modulus {
+            Some(modulus) => say!("each term of the sum is a multiple of {}", self.formulas.number(modulus)),
+            None => "each term of the sum is 0".into(),
+        });
+        let because = self.filling(clash).or(terms).map(|reason| say!("{}, so ", reason));
+        let differences = cases
+            .iter()
+            .map(|case| (&case.values[1] - &case.values[0]).as_number())
+            .gather::<Option<Vec<Int>>>();
+        let differences = differences
+            .map(|all| all.into_iter().ordered().dedup().gather_vec())
+            .filter(|all| (1..=MOST_VALUES).contains(&all.len()));
+        let reads_now = |poly: &Poly| {
+            poly.contains(&|atom| matches!(atom, Atom::Cell(Moment::Now, _) | Atom::Track(Moment::Now, _)))
+        };
+        let only =
+            cases.iter().map(|case| &case.values[1]).all_equal_value().ok().filter(|value| !reads_now(value));
+        let goes = match (telling.trend, modulus) {
+            (Some(Trend::NeverChanges), Some(_)) => "has another remainder than at the start",
+            (Some(Trend::NeverChanges), None) => "is not what it was at the start",
+            (Some(Trend::NeverRises), _) => "is more than it was at the start",
+            (Some(Trend::NeverFalls), _) => "is less than it was at the start",
+            _ => "has not gone as far as so many moves would take it",
+        };
+        let is_varied = cases.iter().map(|case| &case.values[0]).ordered().dedup().count() > 1;
+        let there = match (self.has_values(&cases, 1, modulus), &at_the_start, differences) {
+            (Some(values), Some(_), _) if !is_varied && telling.trend == Some(Trend::NeverChanges) => {
+                say!("{} {}", name, values)
+            }
+            (Some(values), ..) => say!(
+                "{} {}. {}t {}{}",
+                name,
+                values,
+                if self.aim.assumes { "By what was supposed, i" } else { "So i" },
+                goes,
+                is_varied.then_some(", whichever case it is")
+            ),
+            (None, _, Some(differences)) => say!(
+                "{} differs by {} from its value at the start, so it {}",
+                name,
+                list(differences, "or"),
+                goes
+            ),
+            (None, ..) => match only.and_then(|value| self.formulas.value(value)) {
+                Some(value) => say!("{} is {}, and so it {}", name, value, goes),
+                None => say!("{} {}{}", name, goes, self.by_cases(clash)),
+            },
+        };
+        let start = at_the_start
+            .map(|values| say!("At the start {} {}.", name, values))
+            .or_else(|| self.start_bound(&name, telling, clash));
+        let sentence = if since.is_some() {
+            say!("There, {}{}{}.", since, because, there)
+        } else {
+            say!("There {}{}.", because, there)
+        };
+        start.into_iter().chain([opening]).chain(chain).chain([sentence]).gather()
+    }
+
+    fn start_bound(&self, name: &Text, telling: &Followed, clash: &Clash) -> Option<Text> {
+        let is_upper = matches!(telling.trend, Some(Trend::NeverRises | Trend::AlwaysFalls));
+        let (bound, [most, lower]) = (
+            self.formulas.value(clash.start_bound.as_ref()?)?,
+            if is_upper { ["most", "lower"] } else { ["least", "raise"] },
+        );
+        Some(say!(
+            "At the start {} is at {} {}, since its other terms can only {} it.",
+            name,
+            most,
+            bound,
+            lower
+        ))
+    }
+}

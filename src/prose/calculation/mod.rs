@@ -1,0 +1,214 @@
+//! Tells a proof of the kernel from its working. Every number and formula here is one that the kernel worked out.
+
+mod descent;
+mod effects;
+mod formulas;
+pub mod hints;
+mod kept;
+pub mod one_size;
+mod plays;
+
+use self::formulas::Formulas;
+use super::document::{Block, lead, paragraph};
+use super::expression::{apply, constant};
+use super::terms::{Wording, has_part};
+use super::text::{Text, math, say};
+use super::words::{list, residue_class};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::Calculated;
+use crate::kernel::{Proof, Settled, Step, without_modulus};
+use crate::model::Instance;
+use crate::puzzle::{Op, Query, Question, Rules, Term, TermKind};
+
+const LONGEST_INLINE: usize = 28;
+
+/// What a proof is about.
+#[derive(Clone)]
+pub struct Aim {
+    pub query: Query,
+    pub subject: Option<Term>,
+    /// For `outcomes`: the values that are met.
+    pub outcomes: Vec<Int>,
+    /// Whether something was assumed of the start.
+    pub assumes: bool,
+}
+
+/// Tells one proof.
+struct Teller<'t> {
+    words: &'t Wording<'t>,
+    formulas: Formulas<'t>,
+    aim: &'t Aim,
+    /// The quantities that have been given a letter.
+    letters: Vec<(String, Text)>,
+}
+
+/// What the instance's query is about, with numbers for the binders around it that set no parameter.
+pub fn subject_of(instance: &Instance<'_>) -> Option<Term> {
+    let focus = instance.focus.as_ref()?;
+    let mut term = focus.subject.term.clone();
+    term.rewrite(&mut |part| {
+        if let TermKind::Local(place) = part.kind
+            && let Some(value) = focus.binders.get(place)
+            && part
+                .name
+                .as_deref()
+                .is_none_or(|name| instance.rules().parameter_named(&crate::base::text::fold(name)).is_none())
+        {
+            *part = constant(value.clone());
+        }
+    });
+    Some(term)
+}
+
+/// The denial of a condition, as a reader would put it.
+fn denied(condition: &Term) -> Term {
+    match &condition.kind {
+        _ if condition.name.is_some() => condition.clone().negated(),
+        TermKind::Apply(Op::Not, inner) => inner[0].clone(),
+        TermKind::Apply(Op::Implies, sides) => apply(Op::And, [sides[0].clone(), denied(&sides[1])]),
+        TermKind::Compare(sides, ops) if ops.len() == 1 => {
+            let opposites = [[Op::Equal, Op::Unequal], [Op::Less, Op::AtLeast], [Op::Greater, Op::AtMost]];
+            let opposite =
+                opposites.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|op| *op == ops[0])?]));
+            Term::new(TermKind::Compare(sides.clone(), opposite.into_iter().gather()), condition.span)
+        }
+        _ => condition.clone().negated(),
+    }
+}
+
+/// The condition that `always(…)` asks about, if that is what the goal stands for.
+pub fn as_always(goal: &Term) -> Option<&Term> {
+    if let TermKind::Apply(Op::Not, inner) = &goal.kind { inner.first() } else { None }
+}
+
+/// "a position in which x = 0"
+pub fn goal_in_words(words: &Wording<'_>, goal: Option<&Term>) -> Text {
+    match goal {
+        Some(goal) => {
+            say!("a position in which {}", words.statement(&as_always(goal).map_or(goal.clone(), denied)))
+        }
+        None if words.rules.is_tiling() => "a tiling".into(),
+        None => "a goal position".into(),
+    }
+}
+
+/// The argument that a proof makes.
+pub fn proof(rules: &Rules, aim: &Aim, proof: &Proof) -> Vec<Block> {
+    let words = Wording::new(rules);
+    let mut teller = Teller { words: &words, formulas: Formulas::new(&words), aim, letters: Vec::new() };
+    match proof {
+        Proof::EveryMove(followed) => {
+            [teller.introduce(&followed.quantity), teller.followed(followed)].concat()
+        }
+        Proof::Breach(breach) => teller.breach(breach),
+        Proof::Kept(followed, clash) => teller.kept(followed, clash),
+        Proof::Descent(given, measures) => teller.descent(given, measures),
+        Proof::Play(rounds) => teller.play(rounds),
+    }
+}
+
+impl Teller<'_> {
+    /// Gives a letter to a quantity that is too long to repeat.
+    fn introduce(&mut self, quantity: &Term) -> Vec<Block> {
+        let number = without_modulus(quantity).map_or(quantity, |(number, _)| number);
+        let is_long = has_part(number, &|kind| matches!(kind, TermKind::Over(..) | TermKind::Total))
+            || number.to_string().len() > LONGEST_INLINE;
+        let key = number.to_string();
+        if number.is_condition()
+            || !is_long
+            || number.as_quantity().is_some()
+            || self.letters.iter().any(|(known, _)| *known == key)
+        {
+            return Vec::new();
+        }
+        let letters = ["S", "T", "U", "V", "W"];
+        let letter = Text::name(&self.words.free(
+            &letters[self.letters.len().min(letters.len() - 1)..=self.letters.len().min(letters.len() - 1)],
+        ));
+        self.letters.push((key, letter.clone()));
+        vec![paragraph(say!("Let {} be {}.", letter, self.words.phrase(number)))]
+    }
+
+    /// A quantity's letter, or else its formula.
+    fn name(&self, quantity: &Term) -> Text {
+        let key = quantity.to_string();
+        match (self.letters.iter().find(|(known, _)| *known == key), without_modulus(quantity)) {
+            (Some((_, letter)), _) => letter.clone(),
+            (None, Some((number, modulus))) if quantity.as_quantity().is_none() => {
+                math!("{} mod {}", self.name(number), self.words.formula(modulus))
+            }
+            (None, _) if quantity.is_condition() => say!("whether {}", self.words.part(quantity, true)),
+            (None, _) => self.words.formula(quantity),
+        }
+    }
+}
+
+/// "even n from 4 on"
+pub fn values_in_words(question: &Question, [first, step]: &[Int; 2]) -> Text {
+    let name = question
+        .open_place()
+        .and_then(|place| question.names().nth(place))
+        .map(|name| Text::name(&name.text));
+    match step.to_i64() {
+        Some(0) => math!("{} = {}", name, first),
+        Some(1) => math!("{} ≥ {}", name, first),
+        Some(2) => say!("{} ${} ≥ {}$", residue_class(first, step), name, first),
+        _ => math!("{} = {}, {}, {}, …", name, first, first + step, first + step + step),
+    }
+}
+
+pub fn aim_of(step: &Step) -> Option<Aim> {
+    let (query, subject) = match &step.term.kind {
+        TermKind::Query(query, _) => (*query, None),
+        TermKind::About(query, subject) => (*query, Some(subject.term.clone())),
+        _ => return None,
+    };
+    let assumes = step.premises.iter().any(|(premise, _)| premise.contains(&TermKind::reads_position));
+    Some(Aim { query, subject, outcomes: Vec::new(), assumes })
+}
+
+fn step(rules: &Rules, step: &Step) -> Vec<Block> {
+    let words = Wording::new(rules);
+    let formulas = Formulas::new(&words);
+    let listed =
+        step.listed.iter().map(|(name, value)| math!("{} = {}", Text::name(name), formulas.number(value)));
+    let premises = step
+        .premises
+        .iter()
+        .map(|(premise, holds)| words.part(&if *holds { premise.clone() } else { denied(premise) }, true));
+    let assumed = list(listed.chain(premises), "and");
+    let opening = (!assumed.is_empty()).then(|| paragraph(say!("Suppose that {}.", assumed)));
+    let argument = match aim_of(step).zip(step.proof.as_ref()) {
+        Some((aim, shown)) => proof(rules, &aim, shown),
+        None => vec![paragraph(say!("Working it out, {}.", words.part(&step.term, step.holds)))],
+    };
+    opening.into_iter().chain(argument).gather()
+}
+
+/// The arguments for all the cases that the kernel settled. `has_more` if facts settle others.
+pub fn branches(
+    rules: &Rules,
+    question: &Question,
+    branches: &[(Calculated, Settled)],
+    has_more: bool,
+) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for (_, settled) in branches.iter().filter(|(_, settled)| !settled.steps.is_empty()) {
+        let is_apart =
+            has_more || branches.iter().filter(|(_, settled)| !settled.steps.is_empty()).count() > 1;
+        let label = settled
+            .values
+            .as_ref()
+            .filter(|_| is_apart)
+            .map(|values| say!("For {}.", values_in_words(question, values)));
+        for (place, each) in settled.steps.iter().enumerate() {
+            blocks.extend(if place == 0 { label.clone() } else { Some("Next.".into()) }.map(lead));
+            blocks.extend(step(rules, each));
+        }
+    }
+    if blocks.is_empty() {
+        blocks.push(paragraph("No case that the question asks about can arise."));
+    }
+    blocks
+}

@@ -1,0 +1,193 @@
+//! The evidence about play in one instance.
+
+use super::{Aim, as_always, goal_in_words, proof, subject_of};
+use crate::answer::{Finding, Used};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::certificate::{self, Evidence};
+use crate::kernel::without_modulus;
+use crate::model::{Fault, Outcome, Value};
+use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::scene::Scene;
+use crate::prose::scene::moves::{binder_values, kind};
+use crate::prose::scene::positions::heaps;
+use crate::prose::text::{Joined, Text, say};
+use crate::prose::words::{count, short_list, times};
+use crate::puzzle::{Query, Trend};
+
+const MOST_STAGES: usize = 30;
+
+pub fn aim(scene: &Scene<'_, '_>, fact: &Used) -> Aim {
+    let outcomes =
+        if let Some(Value::List(values)) = fact.finding.value() { values.to_vec() } else { Vec::new() };
+    Aim { query: fact.query, subject: subject_of(scene.instance), outcomes, assumes: false }
+}
+
+/// “hop” with i = 2
+pub fn named(scene: &Scene<'_, '_>, name: &MoveName) -> Outcome<Text> {
+    match binder_values(scene.rules, name) {
+        at if !at.is_empty() => Ok(say!("{} with {}", kind(scene.rules, name.index()), at)),
+        _ if name.at.is_empty() => Ok(kind(scene.rules, name.index())),
+        _ => Ok(say!("this move ({})", scene.named_move(name)?)),
+    }
+}
+
+fn shown(scene: &Scene<'_, '_>, opening: &'static str, position: &[Int]) -> Vec<Block> {
+    match scene.rules.heaps() {
+        Some(_) => vec![paragraph(say!("{} {}.", opening, heaps(position)))],
+        None => scene.position_shown(opening, position),
+    }
+}
+
+/// "Make …, then …", and where that leads.
+fn played(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<(Vec<Block>, Vec<Int>)> {
+    let (instance, mut stages) = (scene.instance, Vec::new());
+    let mut position = instance.start()?.to_vec();
+    for block in blocks {
+        position = instance.replay(&block.moves, &block.times, position)?.map_err(|_| Fault::Varies)?;
+        let moves =
+            block.moves.iter().map(|name| named(scene, name)).try_gather::<_, Vec<_>, _>()?.joined(" and ");
+        stages.push(if block.times.is_one() { moves } else { say!("{}, {}", moves, times(&block.times)) });
+    }
+    let rest = (stages.len() > MOST_STAGES).then_some("; and so on, as the <certificate> lists");
+    stages.truncate(MOST_STAGES);
+    let made = (!stages.is_empty()).then(|| paragraph(say!("Make {}{}.", stages.joined("; then "), rest)));
+    Ok((
+        made.into_iter()
+            .chain(shown(scene, if blocks.is_empty() { "We start with" } else { "That leaves" }, &position))
+            .gather(),
+        position,
+    ))
+}
+
+fn breach(scene: &Scene<'_, '_>, aim: &Aim, position: &[Int], name: &MoveName) -> Outcome<Vec<Block>> {
+    let (instance, quantity) = (scene.instance, aim.subject.as_ref().ok_or(Fault::Varies)?);
+    let (after, focus) = (
+        instance.make_named(name, position)?.ok_or(Fault::Varies)?,
+        instance.focus.as_ref().ok_or(Fault::Varies)?,
+    );
+    let values = |term| {
+        [position, &after].map(|position| instance.measure(term, &focus.binders, position, &Int::ZERO))
+    };
+    let [before, later] = values(&focus.subject.term);
+    let change = match (without_modulus(&focus.subject.term).zip(without_modulus(quantity)), before?, later?)
+    {
+        (_, before, _) if quantity.is_condition() => say!(
+            "makes it {} that {}",
+            if before.is_zero() { "true" } else { "false" },
+            scene.statement(quantity)
+        ),
+        (_, before, later) if before == later => say!("leaves {} at {}", scene.phrase(quantity), before),
+        (Some(((number, _), (told, _))), before, later) if aim.query == Query::Trend(Trend::NeverChanges) => {
+            let [whole, changed] = values(number);
+            say!(
+                "takes {} from {} to {}, and so its remainder from {} to {}",
+                scene.phrase(told),
+                whole?,
+                changed?,
+                before,
+                later
+            )
+        }
+        (_, before, later) => say!("takes {} from {} to {}", scene.phrase(quantity), before, later),
+    };
+    Ok([
+        shown(scene, "Begin with", position),
+        vec![paragraph(say!("Then {} is allowed, and it {}.", named(scene, name)?, change))],
+    ]
+    .concat())
+}
+
+fn explored(scene: &Scene<'_, '_>, aim: &Aim, value: &Value, positions: usize) -> Text {
+    let found = match (aim.query, value, &aim.subject) {
+        (Query::Trend(trend), _, Some(quantity)) => {
+            return say!(
+                "This is an <exhaustive> search. From each of the {}, {}.",
+                count(positions, "position"),
+                scene.trend(quantity, trend, true)
+            );
+        }
+        (Query::AlwaysEnds, Value::Truth(true), _) => {
+            "None of them can come twice, so the moves run out".into()
+        }
+        (Query::AlwaysEnds, ..) => "Some of them lie on a loop".into(),
+        (_, Value::List(values), _) if values.is_empty() => "In each of them some move is allowed".into(),
+        (_, Value::List(values), Some(outcome)) => say!(
+            "Where no move is left, {} is {}",
+            scene.phrase(outcome),
+            short_list(values.iter(), "or", MOST_STAGES)
+        ),
+        (_, _, goal) => say!(
+            "Play {} to {}",
+            if *value == Value::Truth(true) { "can come" } else { "never comes" },
+            goal_in_words(scene, goal.as_ref())
+        ),
+    };
+    say!(
+        "This is an <exhaustive> search. The moves lead to just {}. {}.",
+        count(positions, "position"),
+        found
+    )
+}
+
+/// The argument for a fact, unless it is one that the rules for a goal settled.
+pub fn argument(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Option<Vec<Block>>> {
+    let aim = aim(scene, fact);
+    Ok(Some(match (&*fact.evidence, &fact.finding) {
+        (Evidence::Outcomes { plays, .. }, Finding::Argued(_, only)) => {
+            let mut blocks = Vec::new();
+            for play in plays {
+                let (told, last) = played(scene, play)?;
+                let (outcome, value) = (
+                    aim.subject.as_ref().ok_or(Fault::Varies)?,
+                    scene.instance.focus_as_number(&last, &certificate::Block::total(play))?,
+                );
+                blocks.extend(
+                    [
+                        vec![lead(say!("{} can come about.", value))],
+                        told,
+                        vec![paragraph(say!("No move is left, and {} is {}.", scene.phrase(outcome), value))],
+                    ]
+                    .concat(),
+                );
+            }
+            blocks.extend((!plays.is_empty()).then(|| lead("Nothing else can.")));
+            [blocks, proof(scene.rules, &aim, only)].concat()
+        }
+        (_, Finding::Argued(_, shown)) => proof(scene.rules, &aim, shown),
+        (Evidence::Breach { position, name }, _) => breach(scene, &aim, position, name)?,
+        (Evidence::Loop { lead_in, round }, _) => {
+            let moves = short_list(
+                round.iter().map(|name| named(scene, name)).try_gather::<_, Vec<_>, _>()?,
+                "then",
+                usize::MAX,
+            );
+            let again = say!(
+                "Now make {}. That brings back the same position, so it can be repeated for ever.",
+                moves
+            );
+            [played(scene, lead_in)?.0, vec![paragraph(again)]].concat()
+        }
+        (Evidence::Explored {}, Finding::Searched(value, positions)) => {
+            vec![paragraph(explored(scene, &aim, value, *positions))]
+        }
+        (Evidence::Sequence(blocks), _) if scene.rules.heaps().is_some() => [
+            played(scene, blocks)?.0,
+            vec![paragraph(say!("That is {}.", goal_in_words(scene, aim.subject.as_ref())))],
+        ]
+        .concat(),
+        _ => return Ok(None),
+    }))
+}
+
+/// For the arguments that speak of "the goal".
+pub fn goal_named(scene: &Scene<'_, '_>) -> Option<Block> {
+    let goal = subject_of(scene.instance)?;
+    let opening = if as_always(&goal).is_some() {
+        "Look for an exception: take as the goal"
+    } else {
+        "Here the goal is"
+    };
+    Some(paragraph(say!("{} {}.", opening, goal_in_words(scene, Some(&goal)))))
+}
