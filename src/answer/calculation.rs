@@ -96,16 +96,21 @@ impl Calculator<'_, '_, '_> {
         pattern.iter().enumerate().map(class).gather::<Option<Outcome<_>>>().transpose()
     }
 
-    /// Takes in smaller values one at a time, as long as the arguments serve.
-    fn lowered(&self, mut branches: Vec<Calculated>, least: &Int) -> Outcome<Vec<Calculated>> {
-        while let Some([from, period]) = branches[0].values.clone().filter(|[from, _]| from > least) {
-            let Some(lower) =
-                self.stretched(&branches[branches.len() - 1], Some([from - Int::ONE, period]))?
-            else {
-                break;
+    /// The same arguments from the least value on for which they serve.
+    fn lowered(&self, branches: Vec<Calculated>, least: &Int) -> Outcome<Vec<Calculated>> {
+        let Some([from, period]) = branches[0].values.clone() else { return Ok(branches) };
+        let nearest = least.clone().max(&from - Int::from(2 * ROOMY));
+        for first in std::iter::successors(Some(nearest), |first| Some(first + Int::ONE))
+            .take_while(|first| *first < from)
+        {
+            let class = |place: usize| {
+                let first = &first + Int::from(place);
+                let earlier = &branches[(&first - &from).modulo(&period).to_usize().unwrap_or(0)];
+                self.stretched(earlier, Some([first, period.clone()])).transpose()
             };
-            branches.pop();
-            branches.insert(0, lower);
+            if let Some(lower) = (0..branches.len()).map(class).gather::<Option<Outcome<_>>>() {
+                return lower;
+            }
         }
         Ok(branches)
     }

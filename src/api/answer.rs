@@ -16,7 +16,7 @@ use crate::base::text::printable;
 use crate::certificate::{Datum, Evidence};
 use crate::model::{Family, Fate};
 use crate::prose;
-use crate::puzzle::Question;
+use crate::puzzle::{Form, Question};
 
 /// A whole number of any size. Its decimal digits are its `Display` and its `FromStr`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,6 +83,8 @@ pub struct Counterexample {
 pub struct Answer {
     /// The question as written, on one line.
     pub question: String,
+    /// Whether it is a `claim`, and no `ask`.
+    pub is_claim: bool,
     /// How far the value can be relied on.
     pub status: Status,
     /// An open range lists its values for binder values below 200.
@@ -205,6 +207,7 @@ impl Answer {
         let question = &family.rules.questions[index];
         let without_value = |status, reason| Answer {
             question: as_written(question, family.source),
+            is_claim: question.form == Form::Claim,
             status,
             value: Value::None,
             bound: None,

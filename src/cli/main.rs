@@ -122,7 +122,10 @@ fn write_report(report: &Report, destination: &Destination<'_>) -> Exit {
 }
 
 fn status<'r>(mut answers: impl Iterator<Item = &'r Answer> + Clone) -> u8 {
-    if answers.clone().any(|answer| answer.counterexample.is_some() || answer.status == Status::Rejected) {
+    if answers
+        .clone()
+        .any(|answer| answer.is_claim && answer.counterexample.is_some() || answer.status == Status::Rejected)
+    {
         REFUTED
     } else if answers.any(|answer| answer.status != Status::Proved) {
         NOT_PROVED

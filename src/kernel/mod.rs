@@ -9,7 +9,7 @@ mod meaning;
 mod question;
 mod rules;
 
-pub use calculation::{Atom, Case, Facts, Gathering, Meaning, Moment, Poly, Relation, Var, World};
+pub use calculation::{Atom, Case, Chain, Facts, Gathering, Meaning, Moment, Poly, Relation, Var, World};
 pub use gap::{Failing, Gap};
 pub use meaning::Context;
 pub use question::{Settled, Step};

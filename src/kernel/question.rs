@@ -33,7 +33,6 @@ pub struct Step {
 pub struct Settled {
     /// The open binder is the first number plus any multiple of the second; or else all cases are meant.
     pub values: Option<[Int; 2]>,
-    pub holds: bool,
     pub steps: Vec<Step>,
 }
 
@@ -68,7 +67,7 @@ impl<'w, 'a> Context<'w, 'a> {
             })
         });
         self.facts.world.finished()?;
-        shown.map(|()| Settled { values, holds, steps })
+        shown.map(|()| Settled { values, steps })
     }
 }
 

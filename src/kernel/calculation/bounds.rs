@@ -1,6 +1,7 @@
 //! The span of a polynomial: each monomial is taken for an unknown, tied to the others by what its atoms mean.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
@@ -12,18 +13,31 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::sparse::Sparse;
 
-type Constraint = (Relation, Poly);
+pub(super) type Constraint = (Relation, Poly);
+
+/// All that a span depends on: the polynomial, the facts that bear on it, and the bounds if it reads a position.
+pub(super) type Inquiry = (Poly, Vec<Constraint>, Option<Rc<Vec<[Option<Poly>; 2]>>>);
 
 /// Only inequalities of so few terms are multiplied together.
 const MOST_TERMS_IN_A_FACTOR: usize = 4;
 
-/// The atoms that linear reasoning can tie the polynomial to.
-fn linked<'p>(poly: &'p Poly, found: &mut BTreeSet<&'p Atom>) {
-    for atom in poly.factors() {
-        if found.insert(atom) && matches!(**atom, Atom::Mod(_) | Atom::Div(_) | Atom::Power(..)) {
-            atom.parts().iter().for_each(|part| linked(part, found));
-        }
+/// The parts of an atom that linear reasoning can tie it to.
+fn ties(atom: &Atom) -> &[Poly] {
+    if matches!(atom, Atom::Mod(_) | Atom::Div(_) | Atom::Power(..)) { atom.parts() } else { &[] }
+}
+
+fn link<'p>(atom: &'p Atom, found: &mut BTreeSet<&'p Atom>) {
+    if found.insert(atom) {
+        ties(atom).iter().for_each(|part| linked(part, found));
     }
+}
+
+fn linked<'p>(poly: &'p Poly, found: &mut BTreeSet<&'p Atom>) {
+    poly.factors().for_each(|atom| link(atom, found));
+}
+
+fn is_linked(atom: &Atom, found: &BTreeSet<&Atom>) -> bool {
+    found.contains(atom) || ties(atom).iter().flat_map(Poly::factors).any(|inner| is_linked(inner, found))
 }
 
 fn between(least: Option<Poly>, value: &Poly, most: Option<Poly>) -> Vec<Constraint> {
@@ -40,9 +54,14 @@ impl Facts<'_> {
         if let Some(known) = self.spans.borrow().get(poly) {
             return known.clone();
         }
-        let span = self.span_among(poly, self.bearing_on(poly), true).unwrap_or_default();
-        if self.world.spend(1) {
+        let question =
+            (poly.clone(), self.bearing_on(poly), poly.reads_a_position().then(|| self.bounds.clone()));
+        let remembered = self.world.spans.borrow().get(&question).cloned();
+        let span =
+            remembered.unwrap_or_else(|| self.span_among(poly, question.1.clone(), true).unwrap_or_default());
+        if self.world.spend(128) {
             self.spans.borrow_mut().insert(poly.clone(), span.clone());
+            self.world.remember(question, span.clone());
         }
         span
     }
@@ -53,32 +72,51 @@ impl Facts<'_> {
     }
 
     /// With no reasoning about products, which itself needs spans.
-    fn plain_span(&self, poly: &Poly) -> Span {
-        self.span_among(poly, self.bearing_on(poly), false).unwrap_or_default()
+    fn plain_span(&self, poly: &Poly, given: &[Constraint]) -> Span {
+        let is_near = |(_, other): &&Constraint| {
+            other.terms().all(|(monomial, _)| monomial.len() < 2)
+                && (poly.reads_a_position() || !other.reads_a_position())
+        };
+        self.span_among(poly, given.iter().filter(is_near).cloned().gather(), false).unwrap_or_default()
     }
 
     fn bearing_on(&self, poly: &Poly) -> Vec<Constraint> {
-        let all = self.constraints().gather_vec();
-        let mut atoms = BTreeSet::new();
+        let (mut atoms, reads_a_position) = (BTreeSet::new(), poly.reads_a_position());
         linked(poly, &mut atoms);
-        let bounds = self.bounds.iter().flatten().flatten();
-        if poly.reads_a_position() {
-            bounds.for_each(|bound| linked(bound, &mut atoms));
+        if reads_a_position {
+            self.bounds.iter().flatten().flatten().for_each(|bound| linked(bound, &mut atoms));
         }
-        let mut waiting = all.iter().map(|constraint| (constraint, BTreeSet::new())).gather_vec();
-        waiting.iter_mut().for_each(|((_, poly), atoms)| linked(poly, atoms));
-        self.world.spend(64 * all.len());
-        let mut chosen = Vec::new();
-        while let Some(place) = waiting.iter().position(|(_, others)| !others.is_disjoint(&atoms)) {
-            let (constraint, others) = waiting.swap_remove(place);
-            atoms.extend(others);
-            chosen.push(constraint.clone());
+        // What is known of a position seldom tells of the places, and a variable's value matters only where it stands.
+        let known = self.known.iter().map(|(relation, poly)| (*relation, None, poly));
+        let values = self.values.iter().map(|(atom, value)| (Relation::Zero, Some(atom), value));
+        let may_tell = |(_, atom, poly): &(_, Option<&Arc<Atom>>, &Poly)| {
+            reads_a_position
+                || !(poly.reads_a_position()
+                    || atom.is_some_and(|atom| atom.contains(&Atom::is_of_a_position)))
+        };
+        let mut waiting = known.chain(values).filter(may_tell).gather_vec();
+        self.world.spend(32 * waiting.len());
+        let (mut chosen, mut count) = (Vec::new(), usize::MAX);
+        while std::mem::replace(&mut count, chosen.len()) != chosen.len() {
+            waiting.retain(|(relation, atom, poly)| {
+                let is_a_variable = atom.is_some_and(|atom| matches!(**atom, Atom::Var(_)));
+                let bears = atom.is_some_and(|atom| is_linked(atom, &atoms))
+                    || !is_a_variable && poly.factors().any(|factor| is_linked(factor, &atoms));
+                if bears {
+                    atom.iter().for_each(|atom| link(atom, &mut atoms));
+                    linked(poly, &mut atoms);
+                    chosen
+                        .push((*relation, atom.map_or_else(|| (*poly).clone(), |atom| *poly - atom.clone())));
+                }
+                !bears
+            });
         }
         chosen
     }
 
     fn span_among(&self, poly: &Poly, mut constraints: Vec<Constraint>, multiplies: bool) -> Option<Span> {
         let mut places = BTreeMap::from([(Monomial::new(), 0)]);
+        let given = constraints.len();
         let mut waiting: Vec<Monomial> = constraints
             .iter()
             .map(|(_, poly)| poly)
@@ -94,8 +132,8 @@ impl Facts<'_> {
                 return Some(Span::default());
             }
             let known = match &monomial[..] {
-                [atom] => self.known_of(atom, multiplies),
-                factors if multiplies => self.known_of_product(factors),
+                [atom] => self.known_of(atom, multiplies.then(|| &constraints[..given])),
+                factors if multiplies => self.known_of_product(factors, &constraints[..given]),
                 _ => Vec::new(),
             };
             waiting.extend(known.iter().flat_map(|(_, poly)| poly.terms()).map(|term| term.0.clone()));
@@ -119,7 +157,7 @@ impl Facts<'_> {
     }
 
     /// What holds of an atom by its meaning.
-    fn known_of(&self, atom: &Arc<Atom>, multiplies: bool) -> Vec<Constraint> {
+    fn known_of(&self, atom: &Arc<Atom>, given: Option<&[Constraint]>) -> Vec<Constraint> {
         let value = Poly::from(atom.clone());
         let at_least = |least: Poly| between(Some(least), &value, None);
         match &**atom {
@@ -146,7 +184,7 @@ impl Facts<'_> {
                         ];
                     }
                     Some(number) => number.is_positive(),
-                    None => multiplies && self.plain_span(divisor).is_at_least(1),
+                    None => given.is_some_and(|given| self.plain_span(divisor, given).is_at_least(1)),
                 };
                 let bounds = is_positive.then(|| between(Some(0.into()), &remainder, Some(divisor - 1)));
                 let definition = (Relation::Zero, remainder - Atom::Mod(parts.clone()));
@@ -156,13 +194,13 @@ impl Facts<'_> {
     }
 
     /// The bounds that a product has from those of its factors.
-    fn known_of_product(&self, factors: &[Arc<Atom>]) -> Vec<Constraint> {
+    fn known_of_product(&self, factors: &[Arc<Atom>], given: &[Constraint]) -> Vec<Constraint> {
         let value = Poly::monomial(factors.to_vec(), Int::ONE);
         let (mut is_not_negative, mut size) = (true, Some(Int::ONE));
         for (power, atom) in factors.iter().dedup_with_count() {
             let span = match self.is_bit(atom) {
                 true => Span { least: Some(Int::ZERO), most: Some(Int::ONE), ..Span::default() },
-                false => self.plain_span(&atom.clone().into()),
+                false => self.plain_span(&atom.clone().into(), given),
             };
             is_not_negative &= power % 2 == 0 || span.is_at_least(0);
             let largest = span.least.zip(span.most).map(|(least, most)| least.abs().max(most.abs()));
@@ -180,6 +218,11 @@ impl Facts<'_> {
                 let is_factor = |(relation, poly): &&Constraint| {
                     *relation == Relation::NotNegative
                         && poly.terms().len() <= MOST_TERMS_IN_A_FACTOR
+                        && poly.factors().all(|other| {
+                            present.contains_key(
+                                &[other, &pair[1 - side]].into_iter().ordered().cloned().gather_vec(),
+                            )
+                        })
                         && poly.terms().all(|(monomial, _)| monomial.len() < 2)
                         && poly.factors().contains(&pair[side])
                 };
@@ -187,8 +230,10 @@ impl Facts<'_> {
             });
             let [x, y] = [0, 1].map(|side| Poly::from(pair[side].clone()));
             // No integer lies between x − y − 1 and x − y.
-            let neighbours = [&x - &y, &y - &x, &x + &y, -(&x + &y), x.clone(), -x];
-            products.extend(neighbours.iter().map(|near| near.product(&(near - 1))));
+            if pair.iter().all(|atom| present.contains_key(&vec![atom.clone(); 2])) {
+                let near = [&x - &y, &y - &x, &x + &y, -(&x + &y), x.clone(), -x];
+                products.extend(near.iter().map(|near| near.product(&(near - 1))));
+            }
             self.world.spend(512 * (4 + left.len() * right.len()));
             products.extend(iproduct!(left, right).map(|(left, right)| left.product(right)));
         }

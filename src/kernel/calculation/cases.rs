@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use super::facts::Facts;
+use super::linear::Span;
 use super::poly::{Atom, Gathering, Meaning, Poly, Relation};
+use super::universal::Chain;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 
 const MOST_STEPS: usize = 1500;
 const MOST_CONDITIONS: usize = 40;
+const FEW_VALUES: usize = 7;
 const MOST_VALUES: usize = 24;
 const MOST_ENRICHMENTS: usize = 2;
 /// A value that is shown is split by at most so many tests more than its proof needs.
@@ -19,6 +22,8 @@ const MOST_TESTS_SHOWN: usize = 4;
 pub struct Case {
     pub conditions: Vec<Poly>,
     pub values: Vec<Poly>,
+    /// What the facts allow of the last of them.
+    pub span: Span,
 }
 
 /// How a condition was shown.
@@ -28,8 +33,8 @@ pub struct Working {
     pub cases: Vec<Case>,
     /// How many cases a reader would have to go through, the impossible ones too.
     pub effort: usize,
-    /// Whether inequalities between neighbours were added up along the row.
-    pub has_chain: bool,
+    /// What was added up along a row, if anything.
+    pub chain: Option<Chain>,
     steps: usize,
 }
 
@@ -101,9 +106,12 @@ impl<'w> Facts<'w> {
             branch.enrichments += 1;
             return self.enriched(&goal, working).cover(&goal, branch, working);
         }
+        let entangled = self.entangled(&goal, &atoms);
+        let binders = entangled.iter().filter(|atom| matches!(***atom, Atom::Var(_))).cloned().gather_vec();
         split = split
+            .or_else(|| self.by_values(&binders, FEW_VALUES))
             .or_else(|| self.by_remainders(&atoms))
-            .or_else(|| self.by_values(&self.entangled(&goal, &atoms)));
+            .or_else(|| self.by_values(&entangled, MOST_VALUES));
         if split.is_none() && !branch.is_refuting {
             let denied = self.assuming(&self.not(&goal));
             denied.cover(
@@ -135,7 +143,8 @@ impl<'w> Facts<'w> {
         let values = branch.watched.iter().map(|value| facts.simplify(value)).gather_vec();
         let tests = values.iter().flat_map(Poly::atoms).filter(|atom| is_test(atom)).gather_vec();
         if tests.is_empty() || tests.len() > MOST_TESTS_SHOWN || branch.conditions.len() > MOST_CONDITIONS {
-            return working.cases.push(Case { conditions: branch.conditions.clone(), values });
+            let span = values.last().map(|last| facts.span(last)).unwrap_or_default();
+            return working.cases.push(Case { conditions: branch.conditions.clone(), values, span });
         }
         for (told, fact) in either(&tests[0]) {
             let (facts, conditions) =
@@ -176,9 +185,9 @@ impl<'w> Facts<'w> {
                         more.extend(facts.attained(atom).into_iter().flatten())
                     }
                     Atom::Over(Gathering::All, ..) if facts.values.get(atom).is_some_and(Poly::is_one) => {
-                        let (instances, has_chain) = facts.instances(atom, &atoms);
+                        let (instances, chain) = facts.instances(atom, &atoms);
                         more.extend(instances.into_iter().map(|holds| (Relation::Zero, holds - 1)));
-                        working.has_chain |= has_chain;
+                        working.chain = working.chain.take().or(chain);
                     }
                     _ => continue,
                 }
@@ -232,10 +241,10 @@ impl<'w> Facts<'w> {
     }
 
     /// By the values of the atom that has the fewest, if it has few.
-    fn by_values(&self, atoms: &[Arc<Atom>]) -> Option<Split> {
+    fn by_values(&self, atoms: &[Arc<Atom>], most: usize) -> Option<Split> {
         let open =
             atoms.iter().filter(|atom| !self.values.contains_key(*atom)).map(|atom| Poly::from(atom.clone()));
-        let choices = open.filter_map(|atom| Some((self.span(&atom).few(MOST_VALUES)?, atom)));
+        let choices = open.filter_map(|atom| Some((self.span(&atom).few(most)?, atom)));
         let can_be_set = |atom: &Poly| {
             atom.reads_a_position()
                 || atom.factors().all(|atom| matches!(**atom, Atom::Var(_)) || self.is_bit(atom))

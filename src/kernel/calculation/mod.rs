@@ -21,4 +21,5 @@ pub use facts::Facts;
 
 pub use poly::{Atom, Gathering, Meaning, Moment, Poly, Relation, Stretch, Var};
 pub use termwise::Tolerance;
+pub use universal::Chain;
 pub use world::World;

@@ -1,6 +1,6 @@
 //! Polynomials with integer coefficients, in atoms that stand for integers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::{Add, Neg, Sub};
 use std::sync::Arc;
 
@@ -75,9 +75,9 @@ pub enum Atom {
 /// The factors, in order.
 pub type Monomial = Vec<Arc<Atom>>;
 
-/// No coefficient is 0.
+/// The monomials rise, and no coefficient is 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Poly(BTreeMap<Monomial, Int>);
+pub struct Poly(Vec<(Monomial, Int)>);
 
 /// A variable, and the values from `first` to `last` that it runs over.
 #[derive(Clone, Debug)]
@@ -150,32 +150,36 @@ impl Poly {
     /// A number times the factors.
     pub fn monomial(mut factors: Monomial, coefficient: Int) -> Poly {
         factors.sort_unstable();
-        Poly((!coefficient.is_zero()).then_some((factors, coefficient)).into_iter().gather())
+        Poly(if coefficient.is_zero() { Vec::new() } else { vec![(factors, coefficient)] })
     }
 
     /// Each monomial with its coefficient, the constant first.
     pub fn terms(&self) -> impl DoubleEndedIterator<Item = (&Monomial, &Int)> + ExactSizeIterator + Clone {
-        self.0.iter()
+        self.0.iter().map(|(monomial, coefficient)| (monomial, coefficient))
+    }
+
+    fn place_of(&self, monomial: &[Arc<Atom>]) -> Result<usize, usize> {
+        self.0.binary_search_by(|(other, _)| other[..].cmp(monomial))
     }
 
     /// The factors of all its monomials.
     pub fn factors(&self) -> impl Iterator<Item = &Arc<Atom>> {
-        self.0.keys().flatten()
+        self.0.iter().flat_map(|(monomial, _)| monomial)
     }
 
     /// The coefficient of a monomial; of the empty one, the constant term.
     pub fn coefficient(&self, monomial: &[Arc<Atom>]) -> Int {
-        self.0.get(monomial).cloned().unwrap_or_default()
+        self.place_of(monomial).map_or(Int::ZERO, |place| self.0[place].1.clone())
     }
 
     /// The number, if it is just one.
     pub fn as_number(&self) -> Option<Int> {
-        self.0.keys().all(Vec::is_empty).then(|| self.coefficient(&[]))
+        self.0.last().is_none_or(|(monomial, _)| monomial.is_empty()).then(|| self.coefficient(&[]))
     }
 
     /// The atom, if it is just one.
     pub fn as_atom(&self) -> Option<&Arc<Atom>> {
-        let (monomial, coefficient) = self.0.first_key_value()?;
+        let (monomial, coefficient) = self.0.first()?;
         monomial.first().filter(|_| self.0.len() == 1 && monomial.len() == 1 && coefficient.is_one())
     }
 
@@ -221,8 +225,8 @@ impl Poly {
 
     /// The coefficient of the atom and the rest, if the atom occurs nowhere else.
     pub(super) fn linear_in(&self, atom: &Arc<Atom>) -> Option<(Int, Poly)> {
-        let mut rest = self.clone();
-        let coefficient = rest.0.remove(std::slice::from_ref(atom))?;
+        let (place, mut rest) = (self.place_of(std::slice::from_ref(atom)).ok()?, self.clone());
+        let (_, coefficient) = rest.0.remove(place);
         (!rest.contains(&|other| other == &**atom)).then_some((coefficient, rest))
     }
 
@@ -256,8 +260,12 @@ impl Poly {
 
     pub(super) fn add_term(&mut self, mut monomial: Monomial, coefficient: Int) {
         monomial.sort_unstable();
-        let sum = self.0.remove(&monomial).unwrap_or_default() + coefficient;
-        self.0.extend((!sum.is_zero()).then_some((monomial, sum)));
+        match self.place_of(&monomial) {
+            Ok(place) if (&self.0[place].1 + &coefficient).is_zero() => _ = self.0.remove(place),
+            Ok(place) => self.0[place].1 += coefficient,
+            Err(place) if !coefficient.is_zero() => self.0.insert(place, (monomial, coefficient)),
+            Err(_) => {}
+        }
     }
 
     /// With the variable bound by a sum of this height.
@@ -358,7 +366,7 @@ impl Neg for Poly {
     type Output = Poly;
 
     fn neg(mut self) -> Poly {
-        self.0.values_mut().for_each(|coefficient| *coefficient = -&*coefficient);
+        self.0.iter_mut().for_each(|(_, coefficient)| *coefficient = -&*coefficient);
         self
     }
 }

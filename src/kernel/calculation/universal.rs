@@ -7,8 +7,17 @@ use itertools::{Itertools, iproduct};
 use super::facts::Facts;
 use super::poly::{Atom, Gathering, Poly, Relation, Stretch};
 use crate::base::gather::Gather;
+use crate::base::int::Int;
 
 const MOST_PLACES: usize = 8;
+
+/// For each cell of a row, `factor · (the next − it) + constant` stands so to 0.
+#[derive(Clone, Debug)]
+pub struct Chain {
+    pub factor: Int,
+    pub constant: Int,
+    pub relation: Relation,
+}
 
 /// The cells in these atoms.
 pub(super) fn cells(atoms: &[Arc<Atom>]) -> impl Iterator<Item = (&Arc<Atom>, &[Poly])> + Clone {
@@ -16,8 +25,8 @@ pub(super) fn cells(atoms: &[Arc<Atom>]) -> impl Iterator<Item = (&Arc<Atom>, &[
 }
 
 impl Facts<'_> {
-    /// Conditions that follow from a true `all`, at the cells among the atoms. Whether they needed a chain.
-    pub(super) fn instances(&self, all: &Atom, atoms: &[Arc<Atom>]) -> (Vec<Poly>, bool) {
+    /// Conditions that follow from a true `all`, at the cells among the atoms. With the chain that they needed, if any.
+    pub(super) fn instances(&self, all: &Atom, atoms: &[Arc<Atom>]) -> (Vec<Poly>, Option<Chain>) {
         let (stretch, body) = self.opened(all);
         let Stretch { var, first, last } = &stretch;
         let (read, itself) = (body.atoms(), Arc::new(Atom::Var(var.clone())));
@@ -38,13 +47,13 @@ impl Facts<'_> {
                 self.substitute(&body, &[(var, place)]),
             ])
         };
-        let chained = self.chained(&stretch, &body, atoms).unwrap_or_default();
-        let has_chain = !chained.is_empty();
-        (places.iter().map(instance).chain(chained).gather(), has_chain)
+        let (links, chain) =
+            self.chained(&stretch, &body, atoms).filter(|(links, _)| !links.is_empty()).unzip();
+        (places.iter().map(instance).chain(links.into_iter().flatten()).gather(), chain)
     }
 
     /// If each cell of a row is at least the one before, then so is each later cell: the steps add up.
-    fn chained(&self, stretch: &Stretch, body: &Poly, atoms: &[Arc<Atom>]) -> Option<Vec<Poly>> {
+    fn chained(&self, stretch: &Stretch, body: &Poly, atoms: &[Arc<Atom>]) -> Option<(Vec<Poly>, Chain)> {
         let Atom::Test(relation, step) = &**body.as_atom()? else { return None };
         let [one, other] = step.factors().collect_array()?;
         let (Atom::Cell(moment, one_at), Atom::Cell(_, other_at)) = (&**one, &**other) else { return None };
@@ -72,12 +81,9 @@ impl Facts<'_> {
                 self.test(*relation, &total),
             ])
         };
-        Some(
-            iproduct!(&named, &named)
-                .filter(|(from, to)| (**to - **from).as_number().is_none_or(|gap| gap.bits() > 1))
-                .map(link)
-                .gather(),
-        )
+        let pairs = iproduct!(&named, &named)
+            .filter(|(from, to)| (**to - **from).as_number().is_none_or(|gap| gap > Int::ONE));
+        Some((pairs.map(link).gather(), Chain { factor: sign, constant, relation: *relation }))
     }
 
     /// A greatest value is taken somewhere, and is nowhere exceeded. `None` if that is known, or the range may be empty.

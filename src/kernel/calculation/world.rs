@@ -1,12 +1,16 @@
 //! What all the facts of one calculation share: the budget, and the supply of variables.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
+use super::bounds::Inquiry;
+use super::linear::Span;
 use super::poly::{Meaning, Var};
 use crate::base::budget::{Budget, Limit};
 
 /// Keeps every walk off the stack's end.
 const MOST_DEPTH: usize = 48;
+const MOST_REMEMBERED: usize = 4096;
 
 /// Once a limit is met, all work returns at once, with results that mean nothing. So no result may be used
 /// before [`World::finished`] has passed.
@@ -15,12 +19,19 @@ pub struct World<'b> {
     halt: RefCell<Option<Limit>>,
     variables: Cell<usize>,
     depth: Cell<usize>,
+    pub(super) spans: RefCell<BTreeMap<Inquiry, Span>>,
 }
 
 impl<'b> World<'b> {
     /// With no variable yet.
     pub fn new(budget: &'b Budget<'b>) -> World<'b> {
-        World { budget, halt: RefCell::default(), variables: Cell::new(0), depth: Cell::new(0) }
+        World {
+            budget,
+            halt: RefCell::default(),
+            variables: Cell::new(0),
+            depth: Cell::new(0),
+            spans: RefCell::default(),
+        }
     }
 
     /// One that nothing mentions yet.
@@ -43,6 +54,13 @@ impl<'b> World<'b> {
                 .get_or_insert_with(|| Limit::Size("the calculation has grown too large".into()));
         }
         self.spend(1)
+    }
+
+    pub(super) fn remember(&self, inquiry: Inquiry, span: Span) {
+        if self.spans.borrow().len() == MOST_REMEMBERED {
+            self.spans.take();
+        }
+        self.spans.borrow_mut().insert(inquiry, span);
     }
 
     pub(super) fn deeper<T: Default>(&self, work: impl FnOnce() -> T) -> T {

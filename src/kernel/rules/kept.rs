@@ -29,7 +29,8 @@ pub struct Clash {
     pub start_bound: Option<Poly>,
     /// The index of a statement with a move that is allowed in every position.
     pub always_allowed: Option<usize>,
-    /// Its cases watch the quantity at the start and at the goal; and then their remainders, if it has a modulus.
+    /// Its cases watch the quantity at the start and at the goal; then their remainders, if it has a modulus; and
+    /// last their difference.
     pub working: Working,
 }
 
@@ -152,7 +153,8 @@ impl<'w, 'a> Task<'w, 'a> {
         let remainders = watched.modulus.iter().flat_map(|modulus| {
             [&first, &last].map(|value| Poly::from(Atom::Mod([value.clone(), modulus.clone()])))
         });
-        let values = [first.clone(), last.clone()].into_iter().chain(remainders).gather_vec();
+        let values =
+            [first.clone(), last.clone()].into_iter().chain(remainders).chain([&last - &first]).gather_vec();
         let differs = facts.not(&watched.allows(&facts, &(&last - &first), &now.moves));
         clash.working = facts.show(&differs, &values).map_err(|facts| Gap::Open(Failing::Goal, facts))?;
         if has_sums(&first) && watched.trend != Trend::NeverChanges {

@@ -178,7 +178,7 @@ pub fn why_not_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
 
 pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
     let (instance, suggester) = (&task.context.instance, Suggester::new(task)?);
-    let (_, left) = those_that_last(task, using, manners(task)[0])?;
+    let (kept, left) = those_that_last(task, using, manners(task)[0])?;
     if let Some(condition) = left.iter().find(|quantity| quantity.is_condition()) {
         return why_it_does_not_last(task, condition);
     }
@@ -208,8 +208,15 @@ pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
             round.iter().map(|name| instance.statement_name(name.index())).dedup().join(" and then ")
         )
     });
-    Ok(format!(
-        "{names} {falls} at each move that was tried, but no {floor} was shown for it{}",
-        example.unwrap_or_default()
-    ))
+    let is_steady =
+        kept.iter().any(|kept| has_trend(kept, Trend::AlwaysFalls) || has_trend(kept, Trend::AlwaysRises));
+    Ok(match is_steady {
+        true => format!(
+            "{names} {falls} at every move, but no {floor} was found for it{}",
+            example.unwrap_or_default()
+        ),
+        false => format!(
+            "no move was found that fails to {lowers} {names}, but the calculation does not show that there is none, and a {floor}"
+        ),
+    })
 }

@@ -10,10 +10,11 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::features::{self, Cells, Group};
-use super::{TRENDS, counts_moves, lasting};
+use super::{TRENDS, counts_moves, has_trend, lasting};
 use crate::algebra::Reduction;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
+use crate::base::order::Order;
 use crate::base::primes::factor;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Lasting, Measure};
@@ -144,15 +145,17 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         }
         let is_paired = |(place, _): &(usize, &String)| *place < MOST_PAIRED || place + 1 == features.len();
         for [(_, one), (_, other)] in features.iter().enumerate().filter(is_paired).array_combinations() {
-            for sign in [Int::MINUS_ONE, Int::ONE] {
+            for sign in [Int::ONE, Int::MINUS_ONE] {
                 let suggested = self.judged(&[(Int::ONE, one), (sign, other)], None)?;
                 let is_telling = |kept: &Lasting| {
-                    self.batches == 1 || other == "moves" && super::has_trend(kept, Trend::NeverChanges)
+                    self.batches == 1 || other == "moves" && has_trend(kept, Trend::NeverChanges)
                 };
                 found.extend(suggested.into_iter().filter(is_telling));
             }
         }
         found.extend(self.eliminated(&group, cells.as_ref())?);
+        // What is kept says more than what only goes one way.
+        found.order_by_key(|kept| !has_trend(kept, Trend::NeverChanges));
         Ok(Some(found))
     }
 

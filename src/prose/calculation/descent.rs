@@ -18,7 +18,7 @@ impl Teller<'_> {
             blocks.extend(self.followed(each));
         }
         for (place, Descending { followed, bound, steady, .. }) in measures.iter().enumerate() {
-            blocks.extend((place > 0).then(|| lead("")));
+            blocks.extend((!blocks.is_empty()).then(|| lead("Next.")));
             blocks.extend(self.introduce(&followed.quantity));
             blocks.extend(
                 (place > 0).then(|| paragraph("Now take the moves that may leave all this as it is.")),

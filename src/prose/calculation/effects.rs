@@ -29,6 +29,20 @@ fn is_general(case: &Case) -> bool {
     })
 }
 
+/// Its conditions, without "r ≠ 1" where it has "r = 2".
+fn telling(case: &Case) -> impl Iterator<Item = &Poly> {
+    let tested = |condition: &Poly| match condition.as_atom().map(|test| &**test) {
+        Some(Atom::Test(Relation::Zero, poly)) => Some(poly.clone()),
+        _ => None,
+    };
+    case.conditions.iter().filter(move |condition| {
+        let unequal = tested(&(Poly::from(1) - *condition));
+        !unequal.is_some_and(|unequal| {
+            case.conditions.iter().filter_map(tested).any(|equal| (equal - &unequal).as_number().is_some())
+        })
+    })
+}
+
 /// The weight of a cell, where the quantity is a weighted sum over the whole board.
 fn weight(quantity: &Term) -> Option<&Term> {
     let TermKind::Over(Op::Add, body, clause) =
@@ -233,7 +247,14 @@ impl Teller<'_> {
                 mover(self.words.rules),
                 self.name(number)
             ))],
-            kinds if kinds <= MOST_IN_A_SENTENCE => vec![paragraph(say!("{}.", clauses(each).capitalised()))],
+            kinds
+                if kinds == 1
+                    || kinds <= MOST_IN_A_SENTENCE
+                        && amounts().all(|amount| amount.as_number().is_some())
+                        && amounts().count() <= kinds =>
+            {
+                vec![paragraph(say!("{}.", clauses(each).capitalised()))]
+            }
             _ => vec![
                 paragraph("Take each kind of move in turn:"),
                 Block::Items(each.into_iter().map(|clause| say!("{}.", clause.capitalised())).gather()),
@@ -250,7 +271,11 @@ impl Teller<'_> {
         let name = self.name(&followed.quantity);
         let is_said = trend == Trend::NeverChanges
             && !followed.effects.is_empty()
-            && followed.effects.iter().all(|effect| effect.amount.is_zero());
+            && followed
+                .effects
+                .iter()
+                .flat_map(|effect| &effect.working.cases)
+                .all(|case| case.values[0].is_zero());
         let conclusion = match (&followed.modulus, trend) {
             (None, _) if is_said => return self.changes(followed),
             (Some(modulus), _) if modulus.as_number() == Some(Int::TWO) => {

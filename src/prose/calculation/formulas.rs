@@ -11,17 +11,20 @@ use crate::kernel::{Atom, Gathering, Meaning, Moment, Poly, Relation, Var};
 use crate::prose::expression::{apply, built, compare, constant, over, variable, weighted};
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, say};
-use crate::prose::words::residue_class;
-use crate::puzzle::{Op, Source, Term, TermKind};
+use crate::prose::words::{list, residue_class};
+use crate::puzzle::{Board, Op, Shape, Source, Term, TermKind};
 
 /// A longer formula is not shown.
 const MOST_TERMS: usize = 10;
-const LETTERS: [&str; 8] = ["t", "u", "k", "l", "p", "q", "s", "x"];
+const LETTERS: [&str; 6] = ["t", "u", "p", "q", "x", "y"];
+const SUMS: [&str; 3] = ["k", "l", "s"];
 
 pub struct Formulas<'t> {
     words: &'t Wording<'t>,
     /// The variables without a name of their own, in the order met.
     unnamed: RefCell<Vec<Var>>,
+    /// The sums in the formula at hand, each with the letter that stands for it.
+    sums: RefCell<Vec<[Term; 2]>>,
 }
 
 fn is_test(atom: &Atom) -> bool {
@@ -60,7 +63,7 @@ fn cleared(poly: &Poly) -> (Poly, Int) {
 
 impl<'t> Formulas<'t> {
     pub fn new(words: &'t Wording<'t>) -> Formulas<'t> {
-        Formulas { words, unnamed: RefCell::default() }
+        Formulas { words, unnamed: RefCell::default(), sums: RefCell::default() }
     }
 
     fn letter(&self, place: usize) -> Term {
@@ -132,18 +135,63 @@ impl<'t> Formulas<'t> {
                     [bound, &[(*height, letter.clone())]].concat(),
                 );
                 let op = if *gathering == Gathering::Sum { Op::Add } else { Op::Max };
+                let sum = if self.is_total(atom, &[]) {
+                    built(TermKind::Total)
+                } else {
+                    over(op, self.term(body, &inner)?, &[&letter], range, None)
+                };
+                if !bound.is_empty() {
+                    return Some(sum);
+                }
                 let is_of_the_start = atom.contains(&|atom| matches!(atom, Atom::Cell(Moment::Start, _)));
-                at(
-                    if is_of_the_start { &Moment::Start } else { &Moment::Now },
-                    over(op, self.term(body, &inner)?, &[&letter], range, None),
-                )
+                let name = variable(
+                    &self.words.free(SUMS.get(self.sums.borrow().len()..).filter(|left| !left.is_empty())?),
+                );
+                self.sums.borrow_mut().push([
+                    name.clone(),
+                    at(if is_of_the_start { &Moment::Start } else { &Moment::Now }, sum),
+                ]);
+                name
             }
         })
     }
 
+    /// Whether it adds up the cells of the whole board, inside the sums of these heights.
+    fn is_total(&self, atom: &Atom, heights: &[usize]) -> bool {
+        let Some(Board { shape: Shape::Box { sizes, .. }, without, .. }) = self.words.rules.board() else {
+            return false;
+        };
+        let is_end = |poly: &Poly, end: Option<&Term>| {
+            self.term(poly, &[])
+                .is_some_and(|term| term.to_string() == end.map_or("1".into(), Term::to_string))
+        };
+        match (atom, sizes.get(heights.len())) {
+            (Atom::Cell(_, at), None) => {
+                without.is_empty()
+                    && at.iter().cloned().eq(heights.iter().map(|height| Poly::from(Atom::Bound(*height))))
+            }
+            (Atom::Over(Gathering::Sum, height, [first, last, body]), Some(size)) => {
+                is_end(first, size.first.as_ref())
+                    && is_end(last, Some(&size.last))
+                    && body
+                        .as_atom()
+                        .is_some_and(|inner| self.is_total(inner, &[heights, &[*height]].concat()))
+            }
+            _ => false,
+        }
+    }
+
     /// As mathematics, unless it is too long or goes by cases.
     pub fn value(&self, poly: &Poly) -> Option<Text> {
-        Some(self.words.formula(&self.term(poly, &[])?))
+        self.sums.take();
+        let formula = self.words.formula(&self.term(poly, &[])?);
+        let meanings = self
+            .sums
+            .take()
+            .into_iter()
+            .map(|[name, sum]| say!("{} is {}", self.words.formula(&name), self.words.formula(&sum)));
+        let meanings = list(meanings, "and");
+        Some(if meanings.is_empty() { formula } else { say!("{} (where {})", formula, meanings) })
     }
 
     /// The same, where a cell beyond these ends of the axes may count as 0.
@@ -186,6 +234,7 @@ impl<'t> Formulas<'t> {
         let (test, holds) =
             condition.as_atom().map(|test| (test, true)).or_else(|| Some((denial.as_atom()?, false)))?;
         let Atom::Test(relation, poly) = &**test else { return None };
+        (!poly.contains(&|atom| matches!(atom, Atom::Over(..)))).then_some(())?;
         let poly = if holds || *relation == Relation::Zero { poly.clone() } else { -poly.clone() - 1 };
         let (leading, sign) =
             poly.terms().next_back().map(|(factors, size)| (factors.clone(), size.is_positive()))?;

@@ -6,7 +6,7 @@ use super::formulas::Formulas;
 use super::{Teller, as_always, goal_in_words};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::kernel::{Atom, Case, Clash, Followed, Moment, Poly, without_modulus};
+use crate::kernel::{Atom, Case, Chain, Clash, Followed, Moment, Poly, Relation, without_modulus};
 use crate::prose::document::{Block, lead, paragraph};
 
 use crate::prose::scene::moves::kind;
@@ -17,14 +17,41 @@ use crate::puzzle::{Goal, Query, Term, TermKind, Trend};
 
 const MOST_VALUES: usize = 8;
 
+fn in_a_chain(Chain { factor, constant, relation }: &Chain) -> Text {
+    let stands = match (relation, factor.to_i64(), constant.to_i64()) {
+        (Relation::Zero, _, Some(0)) => "equals",
+        (Relation::NotNegative, Some(1), Some(0)) => "is at most",
+        (Relation::NotNegative, Some(-1), Some(0)) => "is at least",
+        (Relation::NotNegative, Some(1), Some(-1)) => "is less than",
+        (Relation::NotNegative, Some(-1), Some(-1)) => "is more than",
+        _ => return "Adding up the steps between neighbours tells how any two <cells> differ.".into(),
+    };
+    say!("Each number then {} the next, and so it {0} every later one.", stands)
+}
+
 impl Teller<'_> {
     pub(super) fn kept(&mut self, followed: &[Followed], clash: &Clash) -> Vec<Block> {
         let mut blocks = Vec::new();
-        for each in followed {
-            blocks.extend(self.introduce(&each.quantity));
-            blocks.extend(self.followed(each));
+        for (place, each) in followed.iter().enumerate() {
+            blocks.extend((place > 0).then(|| lead("Also.")));
+            let definition = self.introduce(&each.quantity);
+            let idea = match without_modulus(&each.quantity).filter(|_| each.modulus.is_some()) {
+                _ if place > 0 || each.quantity.is_condition() => None,
+                Some((number, modulus)) if modulus.as_number() == Some(&Int::TWO) => {
+                    Some(say!("The idea is to watch the parity of {}.", self.name(number)))
+                }
+                Some((number, modulus)) => Some(say!(
+                    "The idea is to watch the remainder of {} on division by {}.",
+                    self.name(number),
+                    self.words.formula(modulus)
+                )),
+                None => {
+                    definition.is_empty().then(|| say!("The idea is to watch {}.", self.name(&each.quantity)))
+                }
+            };
+            blocks.extend([definition, Vec::from_iter(idea.map(paragraph)), self.followed(each)].concat());
         }
-        blocks.extend((blocks.len() > 3).then(|| lead("")));
+        blocks.extend((followed.len() > 1).then(|| lead("Conclusion.")));
         match clash.telling.map(|place| &followed[place]) {
             Some(telling) if telling.trend.is_some() && !telling.quantity.is_condition() => {
                 blocks.extend(self.told_apart(followed, telling, clash).into_iter().map(paragraph))
@@ -91,9 +118,11 @@ impl Teller<'_> {
             (None, Some(Goal::When(goal))) | (Some(goal), _) if !is_said(goal) => {}
             _ => return None,
         }
+        let is_any = |index: &Poly| index.as_atom().is_some_and(|atom| matches!(**atom, Atom::Var(_)));
         let named = |cell: &Vec<Poly>| {
             Some(say!(
-                "<cell>\u{A0}{}",
+                "{}<cell>\u{A0}{}",
+                cell.iter().all(is_any).then_some("one, say "),
                 tuple(cell.iter().map(|index| self.formulas.value(index)).gather::<Option<Vec<_>>>()?)
             ))
         };
@@ -111,7 +140,11 @@ impl Teller<'_> {
         };
         Some(say!(
             "every <cell>{} {}",
-            (!others.is_empty()).then(|| say!(" but {}", list(others, "and"))),
+            (!others.is_empty()).then(|| say!(
+                " but {}{}",
+                list(others, "and"),
+                apart.iter().flatten().all(is_any).then_some(",")
+            )),
             holds
         ))
     }
@@ -140,6 +173,12 @@ impl Teller<'_> {
                 .gather::<Option<Vec<_>>>()
         });
         match (values.map(|values| list(values, "or")), remainders.map(|remainders| list(remainders, "or"))) {
+            (Some(values), _)
+                if modulus.is_some_and(|modulus| modulus.as_number() != Some(Int::TWO))
+                    && each(place) == each(place + 2) =>
+            {
+                Some(say!("is {}", values))
+            }
             (Some(values), Some(remainders)) => Some(say!("is {}, which {}", values, remainders)),
             (Some(values), None) if modulus.is_none() => Some(say!("is {}", values)),
             (_, remainders) => remainders,
@@ -170,9 +209,12 @@ impl Teller<'_> {
         let since = (!helpers.is_empty()).then(|| say!("since {}, ", helpers));
         let (opening, at_the_start) =
             (say!("Now take {}.", self.goal()), self.has_values(&cases, 0, modulus));
-        let chain = clash.bystander.iter().chain([&clash.working]).any(|working| working.has_chain).then(|| {
-            "What holds there between each two neighbours carries on along the row, and so holds between any two <cells>.".into()
-        });
+        let chain = clash
+            .bystander
+            .iter()
+            .chain([&clash.working])
+            .find_map(|working| working.chain.as_ref())
+            .map(in_a_chain);
         let terms = clash.bystander.as_ref().map(|_| match modulus {
             Some(modulus) => say!("each term of the sum is a multiple of {}", self.formulas.number(modulus)),
             None => "each term of the sum is 0".into(),
@@ -180,8 +222,9 @@ impl Teller<'_> {
         let because = self.filling(clash).or(terms).map(|reason| say!("{}, so ", reason));
         let differences = cases
             .iter()
-            .map(|case| (&case.values[1] - &case.values[0]).as_number())
-            .gather::<Option<Vec<Int>>>();
+            .map(|case| case.span.few(MOST_VALUES))
+            .gather::<Option<Vec<_>>>()
+            .map(|each| each.concat());
         let differences = differences
             .map(|all| all.into_iter().ordered().dedup().gather_vec())
             .filter(|all| (1..=MOST_VALUES).contains(&all.len()));
@@ -198,6 +241,7 @@ impl Teller<'_> {
             _ => "has not gone as far as so many moves would take it",
         };
         let is_varied = cases.iter().map(|case| &case.values[0]).ordered().dedup().count() > 1;
+        let is_vague = self.has_values(&cases, 1, modulus).is_none() && differences.is_none();
         let there = match (self.has_values(&cases, 1, modulus), &at_the_start, differences) {
             (Some(values), Some(_), _) if !is_varied && telling.trend == Some(Trend::NeverChanges) => {
                 say!("{} {}", name, values)
@@ -229,6 +273,15 @@ impl Teller<'_> {
         } else {
             say!("There {}{}.", because, there)
         };
+        // Where the condition says just that the quantity is kept, there is nothing to add.
+        let is_said = self.aim.subject.iter().any(|goal| as_always(goal).is_some())
+            && is_vague
+            && because.is_none()
+            && since.is_none()
+            && clash.working.effort == 1;
+        if is_said {
+            return start.into_iter().gather();
+        }
         start.into_iter().chain([opening]).chain(chain).chain([sentence]).gather()
     }
 

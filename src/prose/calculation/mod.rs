@@ -173,10 +173,14 @@ fn step(rules: &Rules, step: &Step) -> Vec<Block> {
     let formulas = Formulas::new(&words);
     let listed =
         step.listed.iter().map(|(name, value)| math!("{} = {}", Text::name(name), formulas.number(value)));
-    let premises = step
-        .premises
-        .iter()
-        .map(|(premise, holds)| words.part(&if *holds { premise.clone() } else { denied(premise) }, true));
+    let premises = step.premises.iter().map(|(premise, holds)| {
+        let premise = if *holds { premise.clone() } else { denied(premise) };
+        if step.premises.len() + step.listed.len() == 1 {
+            words.statement(&premise)
+        } else {
+            words.part(&premise, true)
+        }
+    });
     let assumed = list(listed.chain(premises), "and");
     let opening = (!assumed.is_empty()).then(|| paragraph(say!("Suppose that {}.", assumed)));
     let argument = match aim_of(step).zip(step.proof.as_ref()) {

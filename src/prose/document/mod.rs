@@ -145,6 +145,14 @@ impl Block {
     }
 }
 
+/// Adds the keys that are new, each after those that it needs itself.
+fn explain(text: &mut Text, explained: &mut Vec<Text>) {
+    for mut key in text.take_keys() {
+        explain(&mut key, explained);
+        explained.extend((!explained.contains(&key)).then_some(key));
+    }
+}
+
 /// Puts in the story's nouns, and explains each notation where a sheet first uses it.
 pub fn finished(rules: &Rules, blocks: Vec<Block>) -> Document {
     let (mut document, mut explained) = (Vec::new(), Vec::new());
@@ -152,9 +160,7 @@ pub fn finished(rules: &Rules, blocks: Vec<Block>) -> Document {
         let known = explained.len();
         for text in block.texts() {
             *text = text.told(rules);
-            for key in text.take_keys() {
-                explained.extend((!explained.contains(&key)).then_some(key));
-            }
+            explain(text, &mut explained);
         }
         let mut keys = sentences(explained[known..].to_vec());
         match &mut block {
