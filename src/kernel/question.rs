@@ -92,11 +92,13 @@ impl<'w, 'a> Path<'w, 'a> {
             match open {
                 Some([only, step]) if step.is_zero() => value = only.clone().into(),
                 Some([first, step]) => {
-                    let past = &value - first.clone();
-                    conditions = vec![
-                        facts.not_negative(&past),
-                        facts.is_zero(&facts.modulo(&past, &step.clone().into())),
-                    ];
+                    let residue = first.modulo(step);
+                    if !step.is_one() {
+                        let rounds =
+                            facts.world.fresh(Meaning::Quotient(&value - residue.clone(), step.clone()));
+                        value = Poly::from(&rounds).scaled(step) + residue;
+                    }
+                    conditions.push(facts.not_negative(&(&value - first.clone())));
                 }
                 None => {}
             }

@@ -57,7 +57,9 @@ impl Facts<'_> {
             factors.dedup_by(|a, b| a == b && self.is_bit(a));
             self.world.allows(factors.len(), MOST_DEGREE);
             self.world.allows(coefficient.words(), MOST_WORDS);
-            product.add_term(factors, coefficient.clone());
+            if !self.vanishing.iter().any(|bits| without(&factors, bits).is_some()) {
+                product.add_term(factors, coefficient.clone());
+            }
         }
         product
     }
@@ -204,28 +206,37 @@ impl Facts<'_> {
                 .map_or_else(|| self.atom(Atom::Div([rest, divisor.clone()])), Poly::from)
     }
 
+    /// A number with the same remainder, in which no factor is a remainder by a multiple of the divisor.
+    pub fn unwrapped(&self, whole: &Poly, divisor: &Poly) -> Poly {
+        let unwrapped = |atom: &Arc<Atom>| match &**atom {
+            Atom::Mod([inner, modulus]) if self.divided(modulus, divisor).1.is_zero() => {
+                self.unwrapped(inner, divisor)
+            }
+            _ => atom.clone().into(),
+        };
+        whole.terms().map(|(monomial, size)| self.product(monomial.iter().map(unwrapped)).scaled(size)).sum()
+    }
+
     /// The remainder.
     pub fn modulo(&self, whole: &Poly, divisor: &Poly) -> Poly {
         if let Some(quotient) = self.known_quotient(whole, divisor) {
             return whole - divisor.scaled(&quotient);
         }
         let number = divisor.as_number().filter(Int::is_positive);
-        let unwrapped = |atom: &Arc<Atom>| match (&**atom, &number) {
-            (Atom::Mod([inner, modulus]), _) if self.divided(modulus, divisor).1.is_zero() => inner.clone(),
-            (Atom::Power(base, _), Some(number)) if (base - Int::ONE).is_multiple_of(number) => 1.into(),
-            _ => atom.clone().into(),
-        };
-        let terms =
-            whole.terms().map(|(monomial, size)| self.product(monomial.iter().map(unwrapped)).scaled(size));
-        let (_, rest) = self.divided(&terms.sum(), divisor);
+        let (_, rest) = self.divided(&self.unwrapped(whole, divisor), divisor);
         if let Some(quotient) = self.known_quotient(&rest, divisor) {
             return rest - divisor.scaled(&quotient);
         }
         let Some(number) = number else { return self.atom(Atom::Mod([rest, divisor.clone()])) };
         let (span, constant) = (self.span(&rest), rest.coefficient(&[]));
+        let at_first: Int = rest
+            .terms()
+            .filter(|(factors, _)| factors.iter().all(|atom| matches!(**atom, Atom::Power(..))))
+            .map(|term| term.1)
+            .sum();
         match self.by_its_bit(&rest, &|value| value.modulo(&number)) {
             _ if span.step.is_multiple_of(&number) => span.residue.modulo(&number).into(),
-            _ if (&rest - constant.clone()).is_always_multiple_of(&number) => constant.modulo(&number).into(),
+            _ if (&rest - at_first.clone()).is_always_multiple_of(&number) => at_first.modulo(&number).into(),
             Some(in_one_bit) => in_one_bit,
             None if number == Int::TWO && constant.is_one() => {
                 Poly::from(1) - self.atom(Atom::Mod([rest - 1, divisor.clone()]))
@@ -270,6 +281,7 @@ impl Facts<'_> {
         }
         match &kept[..] {
             [] => Poly::default(),
+            [.., last] if last.is_one() => 1.into(),
             [only] => self.greater(only, &-only.clone()),
             _ => self.atom(Atom::Gcd(kept)),
         }

@@ -85,7 +85,7 @@ impl<'w> Facts<'w> {
         if self.is_impossible() || goal.is_one() {
             working.effort += 1;
             if !self.is_impossible() && !branch.is_refuting {
-                self.record(&branch, working);
+                self.record(&goal, &branch, working);
             }
             return Ok(());
         }
@@ -121,7 +121,7 @@ impl<'w> Facts<'w> {
             )?;
             // Where the goal is plainly false, it is the case itself that cannot arise.
             if !goal.is_zero() {
-                self.record(&branch, working);
+                self.record(&goal, &branch, working);
             }
             return Ok(());
         }
@@ -138,7 +138,7 @@ impl<'w> Facts<'w> {
     }
 
     /// Notes the watched values, split further by their few tests so that they can be read.
-    fn record(&self, branch: &Branch<'_>, working: &mut Working) {
+    fn record(&self, goal: &Poly, branch: &Branch<'_>, working: &mut Working) {
         let facts = self.pinned(&branch.watched.iter().gather_vec());
         let values = branch.watched.iter().map(|value| facts.simplify(value)).gather_vec();
         let tests = values.iter().flat_map(Poly::atoms).filter(|atom| is_test(atom)).gather_vec();
@@ -149,8 +149,9 @@ impl<'w> Facts<'w> {
         for (told, fact) in either(&tests[0]) {
             let (facts, conditions) =
                 (facts.assuming_all([fact]), [&branch.conditions[..], &[told]].concat());
-            if !facts.is_impossible() && self.world.spend(1024) {
-                facts.record(&Branch { conditions, ..branch.clone() }, working);
+            // The goal has been shown, so a case in which it fails cannot arise.
+            if !facts.is_impossible() && !facts.simplify(goal).is_zero() && self.world.spend(1024) {
+                facts.record(goal, &Branch { conditions, ..branch.clone() }, working);
             }
         }
     }
@@ -181,6 +182,12 @@ impl<'w> Facts<'w> {
             for atom in &atoms {
                 match **atom {
                     _ if done.contains(atom) => continue,
+                    Atom::Gcd(ref parts) => {
+                        let divisor = facts.span(&atom.clone().into()).only().cloned().map(Poly::from);
+                        more.extend(divisor.iter().flat_map(|divisor| {
+                            parts.iter().map(|part| (Relation::Zero, facts.modulo(part, divisor)))
+                        }));
+                    }
                     Atom::Over(Gathering::Greatest, ..) => {
                         more.extend(facts.attained(atom).into_iter().flatten())
                     }

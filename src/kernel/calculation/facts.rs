@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::linear::Span;
-use super::poly::{Atom, Gathering, Moment, Poly, Relation, Stretch};
+use super::poly::{Atom, Gathering, Moment, Monomial, Poly, Relation, Stretch};
 use super::world::World;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -26,6 +26,8 @@ pub struct Facts<'w> {
     pub most_listed: usize,
     pub(super) known: BTreeSet<(Relation, Poly)>,
     pub(super) not_zero: BTreeSet<Poly>,
+    /// Products of bits that are 0. The other facts imply it.
+    pub(super) vanishing: BTreeSet<Monomial>,
     pub(super) values: BTreeMap<Arc<Atom>, Poly>,
     is_impossible: bool,
     pub(super) spans: RefCell<BTreeMap<Poly, Span>>,
@@ -34,14 +36,32 @@ pub struct Facts<'w> {
 impl<'w> Facts<'w> {
     /// None at all.
     pub fn new(world: &'w World<'w>) -> Facts<'w> {
-        let (known, not_zero, values, spans, bounds) = Default::default();
-        Facts { world, bounds, most_listed: FEW_TERMS, known, not_zero, values, is_impossible: false, spans }
+        let (known, not_zero, vanishing, values, spans, bounds) = Default::default();
+        Facts {
+            world,
+            bounds,
+            most_listed: FEW_TERMS,
+            known,
+            not_zero,
+            vanishing,
+            values,
+            is_impossible: false,
+            spans,
+        }
     }
 
     fn changed(&self) -> Facts<'w> {
         self.world.spend(256 + 128 * (self.known.len() + self.values.len()));
         let (bounds, known, not_zero) = (self.bounds.clone(), self.known.clone(), self.not_zero.clone());
-        Facts { bounds, known, not_zero, values: self.values.clone(), spans: RefCell::default(), ..*self }
+        Facts {
+            bounds,
+            known,
+            not_zero,
+            vanishing: self.vanishing.clone(),
+            values: self.values.clone(),
+            spans: RefCell::default(),
+            ..*self
+        }
     }
 
     /// With the bounds of a cell, and then of each tracked number. No range may be empty.
@@ -124,16 +144,20 @@ impl<'w> Facts<'w> {
         let is_equation = relation == Relation::Zero || self.span(&poly).is_at_most(0);
         let sides = [poly.clone()].into_iter().chain(is_equation.then(|| -poly.clone()));
         let forced: BTreeSet<_> = sides.flat_map(|side| self.forced_by(&side)).gather();
+        let (products, forced): (Vec<_>, Vec<_>) = forced.into_iter().partition(|(bits, _)| bits.len() > 1);
+        self.vanishing.extend(products.into_iter().map(|(bits, _)| bits));
         match self.solved(&poly).filter(|_| is_equation && forced.is_empty()) {
             Some((atom, value)) => self.set(atom, value),
             None => _ = self.known.insert((if is_equation { Relation::Zero } else { relation }, poly)),
         }
         self.spans.take();
-        forced.into_iter().for_each(|(atom, truth)| self.world.deeper(|| self.force(atom, truth)));
+        forced
+            .into_iter()
+            .for_each(|(mut bit, truth)| self.world.deeper(|| self.force(bit.remove(0), truth)));
     }
 
-    /// The bits that have no choice, if a sum of bits is not negative.
-    fn forced_by(&self, poly: &Poly) -> Vec<(Arc<Atom>, bool)> {
+    /// The bits that must be 1, and the products of bits that must be 0, if a sum of such products is not negative.
+    fn forced_by(&self, poly: &Poly) -> Vec<(Monomial, bool)> {
         if !poly.factors().all(|atom| self.is_bit(atom)) {
             return Vec::new();
         }
@@ -142,10 +166,12 @@ impl<'w> Facts<'w> {
             .filter(|(bits, size)| bits.is_empty() || size.is_positive())
             .map(|term| term.1)
             .sum();
-        let needed = poly
-            .terms()
-            .filter(|(bits, size)| size.abs() > greatest && (size.is_positive() || bits.len() == 1));
-        needed.flat_map(|(bits, size)| bits.iter().map(|bit| (bit.clone(), size.is_positive()))).gather()
+        let needed = poly.terms().filter(|(bits, size)| !bits.is_empty() && size.abs() > greatest);
+        let forced = |(bits, size): (&Monomial, &Int)| match size.is_positive() {
+            true => bits.iter().map(|bit| (vec![bit.clone()], true)).gather(),
+            false => vec![(bits.clone(), false)],
+        };
+        needed.flat_map(forced).gather()
     }
 
     fn force(&mut self, bit: Arc<Atom>, truth: bool) {
@@ -211,6 +237,8 @@ impl<'w> Facts<'w> {
     /// Simplifies each fact by the others. Whether any has changed.
     fn revise(&mut self) -> bool {
         let mut has_changed = false;
+        // A fact must not be simplified away by what was read off it.
+        let mut vanishing = std::mem::take(&mut self.vanishing);
         let is_plain = |facts: &Facts<'_>, poly: &Poly| {
             poly.factors().all(|atom| {
                 atom.parts().iter().all(|part| part.as_number().is_some()) && !facts.values.contains_key(atom)
@@ -254,6 +282,7 @@ impl<'w> Facts<'w> {
                 self.not_zero.insert(simpler);
             }
         }
+        self.vanishing.append(&mut vanishing);
         has_changed && self.world.spend(1)
     }
 }

@@ -125,7 +125,11 @@ impl Facts<'_> {
             atom.is_closed() && stretches.iter().all(|stretch| !atom.mentions(&stretch.var))
         };
         let named = body.atoms().into_iter().chain(self.atoms_with(&[])).filter(is_fixed).gather_vec();
-        let choices = [Vec::new(), places(&named, stretches.len())].into_iter().dedup();
+        // Singling cells out loses nothing, but takes more cases.
+        let choices = [Vec::new(), places(&named, stretches.len())]
+            .into_iter()
+            .skip(usize::from(*tolerance != Tolerance::Zero))
+            .dedup();
         choices.filter(|_| !stretches.is_empty()).find_map(|places| {
             let bystander = self.apart_from(&stretches, &places);
             let working =
@@ -140,8 +144,11 @@ impl Facts<'_> {
         for (monomial, coefficient) in poly.terms() {
             let (varying, fixed): (Vec<_>, Vec<_>) = monomial.iter().cloned().partition(|atom| varies(atom));
             let factor = Poly::monomial(fixed, coefficient.clone());
-            let is_up =
-                if self.span(&factor).is_at_most(0) { false.into() } else { self.not_negative(&factor) };
+            let is_up = if varying.is_empty() || self.span(&factor).is_at_most(0) {
+                false.into()
+            } else {
+                self.not_negative(&factor)
+            };
             for (weight, is_upper) in [(self.not(&is_up), !is_upper), (is_up, is_upper)] {
                 if !weight.is_zero() {
                     bound = bound
@@ -180,7 +187,10 @@ impl Facts<'_> {
             Some(self.span(&atom.clone().into()))
                 .and_then(|span| if is_upper { span.most } else { span.least })
         };
-        by_meaning.or_else(|| by_facts().map(Poly::from))
+        match by_meaning {
+            Some(bound) if bound.as_number().is_none() || matches!(**atom, Atom::Over(..)) => Some(bound),
+            bound => by_facts().map(Poly::from).or(bound),
+        }
     }
 
     /// A sum exceeds its least value by at least as much as its terms at the named cells exceed theirs; and likewise
@@ -201,24 +211,47 @@ impl Facts<'_> {
         found
     }
 
+    /// A bound with each term of a sum at its extreme, and the named cells at the extremes that the facts leave them.
+    pub fn extreme_by_terms(&self, poly: &Poly, is_upper: bool) -> Option<Poly> {
+        let (mut bound, atoms) = (Poly::default(), self.atoms_with(&[]));
+        for (monomial, coefficient) in poly.terms() {
+            let (stretches, body) = self.spread(&Poly::monomial(monomial.clone(), coefficient.clone()));
+            let extreme = self.within(&stretches).extreme(&body, is_upper, &reads_a_position)?;
+            let named = self.terms_at(&stretches, &(&body - &extreme), &places(&atoms, stretches.len()));
+            bound = bound
+                + self.gathered_over(Gathering::Sum, &stretches, extreme)
+                + self.extreme(&named, is_upper, &reads_a_position)?;
+        }
+        Some(bound)
+    }
+
     /// What the facts force on the present position, at every cell within the ranges but a few that they name:
     /// the value, in the ranges' variables, and those few.
     pub fn forced_filling(&self, board: &[Stretch]) -> Option<(Poly, Vec<Vec<Poly>>)> {
         let newest = self.world.fresh(Meaning::Any);
         let is_new = |atom: &Atom| matches!(atom, Atom::Var(Var { id, .. }) if *id > newest.id);
         let cell = Poly::from(Atom::Cell(Moment::Now, vars(board)));
-        [Vec::new(), places(&self.atoms_with(&[]), board.len())].into_iter().dedup().find_map(|places| {
-            let other = self.apart_from(board, &places).enriched(&cell, &mut Working::default());
-            let value = other.pinned(&[&cell]).simplify(&cell);
-            let reads_along =
-                |atom: &Atom| atom.is_of_a_position() && board.iter().any(|axis| atom.mentions(&axis.var));
-            let has_moved =
-                board.iter().any(|axis| other.simplify(&Poly::from(&axis.var)) != Poly::from(&axis.var));
-            let is_vague = value.contains(&is_new)
-                || value.contains(&reads_along)
-                || has_moved && value.reads_a_position();
-            (!is_vague).then_some((value, places))
-        })
+        let ends = board
+            .iter()
+            .exactly_one()
+            .into_iter()
+            .flat_map(|row| [&row.first, &row.last])
+            .map(|end| vec![vec![end.clone()]]);
+        [Vec::new(), places(&self.atoms_with(&[]), board.len())].into_iter().dedup().chain(ends).find_map(
+            |places| {
+                let other = self.apart_from(board, &places).enriched(&cell, &mut Working::default());
+                let value = other.pinned(&[&cell]).simplify(&cell);
+                let reads_along = |atom: &Atom| {
+                    atom.is_of_a_position() && board.iter().any(|axis| atom.mentions(&axis.var))
+                };
+                let has_moved =
+                    board.iter().any(|axis| other.simplify(&Poly::from(&axis.var)) != Poly::from(&axis.var));
+                let is_vague = value.contains(&is_new)
+                    || value.contains(&reads_along)
+                    || has_moved && value.reads_a_position();
+                (!is_vague).then_some((value, places))
+            },
+        )
     }
 
     /// The polynomial with that filling put in. `on_board` is the condition that a place is within the ranges.

@@ -19,6 +19,8 @@ pub struct Effect {
     pub trend: Trend,
     /// The change, but for what a bystander takes away.
     pub amount: Poly,
+    /// Whether multiples of the modulus, from values that wrap round, have been left out of it too.
+    pub wraps: bool,
     /// The first and last number along each axis of a board that does not wrap.
     pub ends: Vec<[Poly; 2]>,
     /// Present if the terms at the other places were shown to do no harm; true if they do not change at all.
@@ -126,10 +128,18 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
             Some(self.tolerance()).filter(|tolerance| *tolerance != Tolerance::Zero).and_then(by_bystander)
         };
         let (amount, bystander) = by_bystander(Tolerance::Zero).or_else(weaker).unwrap_or((whole, None));
+        let is_of_a_cell = |atom: &Atom| matches!(atom, Atom::Mod([inner, _]) if inner.reads_a_position());
+        let unwrapped = self
+            .modulus
+            .as_ref()
+            .filter(|_| amount.contains(&is_of_a_cell))
+            .map(|modulus| facts.unwrapped(&amount, modulus));
+        let (wraps, amount) =
+            (unwrapped.as_ref().is_some_and(|unwrapped| *unwrapped != amount), unwrapped.unwrap_or(amount));
         let working = facts.show(&self.allows(&facts, &amount, &1.into()), std::slice::from_ref(&amount));
         let working = working.map_err(|facts| Gap::Open(Failing::Move(way.rule, way.at.clone()), facts))?;
         let ends = context.ends()?.iter().map(|ends| ends.each_ref().map(|end| facts.simplify(end))).gather();
-        Ok(Some(Effect { rule: way.rule, trend: self.trend, amount, ends, bystander, working }))
+        Ok(Some(Effect { rule: way.rule, trend: self.trend, amount, wraps, ends, bystander, working }))
     }
 
     /// Through every move from any position that the context allows.

@@ -27,6 +27,8 @@ pub struct Clash {
     pub bystander: Option<Working>,
     /// The quantity at the start, if that is not known, with the sums that nothing is known of at their extremes.
     pub start_bound: Option<Poly>,
+    /// A bound for the quantity at the goal, term by term, that its value at the start lies beyond; true if it is above.
+    pub goal_bound: Option<(Poly, bool)>,
     /// The index of a statement with a move that is allowed in every position.
     pub always_allowed: Option<usize>,
     /// Its cases watch the quantity at the start and at the goal; then their remainders, if it has a modulus; and
@@ -157,6 +159,16 @@ impl<'w, 'a> Task<'w, 'a> {
             [first.clone(), last.clone()].into_iter().chain(remainders).chain([&last - &first]).gather_vec();
         let differs = facts.not(&watched.allows(&facts, &(&last - &first), &now.moves));
         clash.working = facts.show(&differs, &values).map_err(|facts| Gap::Open(Failing::Goal, facts))?;
+        if has_sums(&last) && watched.modulus.is_none() {
+            let beyond = |is_upper: bool| {
+                let bound = facts.extreme_by_terms(&last, is_upper)?;
+                let gap = if is_upper { &first - &bound } else { &bound - &first };
+                let is_forbidden = watched.tolerance()
+                    != if is_upper { Tolerance::NotPositive } else { Tolerance::NotNegative };
+                (is_forbidden && facts.span(&gap).is_at_least(1)).then_some((bound, is_upper))
+            };
+            clash.goal_bound = beyond(false).or_else(|| beyond(true));
+        }
         if has_sums(&first) && watched.trend != Trend::NeverChanges {
             let known = context.facts.atoms_with(&[]);
             let is_unknown = |atom: &Atom| {

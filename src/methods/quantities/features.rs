@@ -123,5 +123,7 @@ pub fn simple(task: &Task<'_, '_>) -> Vec<String> {
                 .extend((is_measure && part.contains(&TermKind::reads_position)).then(|| part.to_string()));
         });
     }
+    let tracks = rules.tracks().iter().map(|track| &track.name.text).gather_vec();
+    features.extend((tracks.len() > 1).then(|| format!("gcd({})", tracks.iter().join(", "))));
     features.into_iter().unique().gather()
 }

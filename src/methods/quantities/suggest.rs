@@ -155,7 +155,11 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         }
         found.extend(self.eliminated(&group, cells.as_ref())?);
         // What is kept says more than what only goes one way.
-        found.order_by_key(|kept| !has_trend(kept, Trend::NeverChanges));
+        found.order_by_key(|kept| (!has_trend(kept, Trend::NeverChanges), !kept.quantity.contains("moves")));
+        // A quantity of the author's may agree with a simpler one only on small boards.
+        if self.batches == 1 && !rules.quantities.is_empty() {
+            self.seen.clear();
+        }
         Ok(Some(found))
     }
 

@@ -128,10 +128,7 @@ impl Teller<'_> {
         }
         let when = |value: &&Poly| {
             let conditions = |case: &&&Case| {
-                case.conditions
-                    .iter()
-                    .map(|condition| formulas.condition(condition))
-                    .gather::<Option<Vec<_>>>()
+                telling(case).map(|condition| formulas.condition(condition)).gather::<Option<Vec<_>>>()
             };
             let each: Vec<_> = cases
                 .iter()
@@ -194,7 +191,7 @@ impl Teller<'_> {
         let Some(amounts) = self.amounts(number, effects) else {
             let cases = effects.iter().map(|effect| effect.working.effort).sum::<usize>();
             return say!(
-                "{} changes {} by an amount that is {} in each of {}",
+                "{} changes {} by an amount that is {}, as the <checker> found in each of {}",
                 kind,
                 name,
                 sort,
@@ -216,9 +213,16 @@ impl Teller<'_> {
             None => Some(say!(", which is {}", sort)),
             Some(_) => None,
         };
-        match values().all(Poly::is_zero) && is_exact && self.terms_changed(number, first.rule).is_none() {
+        let wrapping = modulus.filter(|_| effects.iter().any(|effect| effect.wraps)).map(|modulus| {
+            say!(", and by multiples of {} where a number wraps round", self.formulas.number(modulus))
+        });
+        match wrapping.is_none()
+            && values().all(Poly::is_zero)
+            && is_exact
+            && self.terms_changed(number, first.rule).is_none()
+        {
             true => say!("{} leaves {} as it is{}", kind, name, bystander),
-            false => say!("{} changes {} by {}{}{}", kind, name, amounts, bystander, reason),
+            false => say!("{} changes {} by {}{}{}{}", kind, name, amounts, bystander, wrapping, reason),
         }
     }
 
@@ -238,8 +242,8 @@ impl Teller<'_> {
             .gather_vec();
         let amounts =
             || followed.effects.iter().flat_map(|effect| &effect.working.cases).map(|case| &case.values[0]);
-        let is_untouched =
-            amounts().all(Poly::is_zero) && followed.effects.iter().all(|effect| effect.bystander.is_none());
+        let is_untouched = amounts().all(Poly::is_zero)
+            && followed.effects.iter().all(|effect| effect.bystander.is_none() && !effect.wraps);
         match each.len() {
             0 => vec![paragraph(say!("No {} is ever allowed.", mover(self.words.rules)))],
             2.. if is_untouched && weight(number).is_none() => vec![paragraph(say!(
@@ -309,13 +313,13 @@ impl Teller<'_> {
                 say!("No move is allowed that could change whether {}.", condition)
             }
             None => say!(
-                "At the start {}. Suppose that this holds before a move. Working through {}{} shows that it holds after the move too. So it always does.",
+                "At the start {}. Suppose that this holds before a move. The <checker> worked through {}{} and found that it holds after the move too. So it always does.",
                 condition,
                 kinds,
                 cases
             ),
             Some(_) => say!(
-                "Working through {}{} shows that it makes no difference to whether {}.",
+                "The <checker> worked through {}{} and found that it makes no difference to whether {}.",
                 kinds,
                 cases,
                 condition

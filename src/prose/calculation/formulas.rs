@@ -49,8 +49,19 @@ fn as_fraction(atom: &Atom) -> Option<(Poly, Int)> {
 fn cleared(poly: &Poly) -> (Poly, Int) {
     let (mut sum, mut denominator) = (Poly::default(), Int::ONE);
     for (monomial, coefficient) in poly.terms() {
-        let (mut term, mut divisor) = (Poly::from(coefficient.clone()), Int::ONE);
-        for atom in monomial {
+        let (mut monomial, mut coefficient) = (monomial.clone(), coefficient.clone());
+        // 4 · 2ⁿ⁻² is 2ⁿ.
+        for atom in &mut monomial {
+            while let Atom::Power(base, exponent) = &**atom
+                && exponent.coefficient(&[]).is_negative()
+                && coefficient.is_multiple_of(base)
+            {
+                (coefficient, *atom) =
+                    (coefficient.div_floor(base), Atom::Power(base.clone(), exponent + 1).into());
+            }
+        }
+        let (mut term, mut divisor) = (Poly::from(coefficient), Int::ONE);
+        for atom in &monomial {
             let (whole, outer) = as_fraction(atom).unwrap_or_else(|| (atom.clone().into(), Int::ONE));
             let (whole, inner) = if outer.is_one() { (whole, Int::ONE) } else { cleared(&whole) };
             (term, divisor) = (term.product(&whole), divisor * outer * inner);

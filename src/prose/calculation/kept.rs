@@ -89,8 +89,9 @@ impl Teller<'_> {
     }
 
     fn by_cases(&self, clash: &Clash) -> Option<Text> {
-        (clash.working.effort > 2)
-            .then(|| say!(", as one sees by going through {}", count(clash.working.effort, "case")))
+        (clash.working.effort > 1).then(|| {
+            say!(", as the <checker> found by going through {}", count(clash.working.effort, "case"))
+        })
     }
 
     fn no_such_position(&self, clash: &Clash) -> Text {
@@ -225,7 +226,36 @@ impl Teller<'_> {
             .map(|case| case.span.few(MOST_VALUES))
             .gather::<Option<Vec<_>>>()
             .map(|each| each.concat());
+        let is_forbidden = |change: &Int| match (telling.trend, modulus) {
+            (_, Some(modulus)) => modulus.as_number().is_some_and(|modulus| !change.is_multiple_of(&modulus)),
+            (trend, None) => trend.is_some_and(|trend| !trend.weakened().allows(change.cmp(&Int::ZERO))),
+        };
+        let extreme = |is_upper: bool| {
+            let ends = cases
+                .iter()
+                .map(|case| if is_upper { case.span.most.clone() } else { case.span.least.clone() })
+                .gather::<Option<Vec<Int>>>()?;
+            let end = if is_upper { ends.into_iter().max() } else { ends.into_iter().min() }?;
+            (modulus.is_none() && is_forbidden(&end) && end.is_negative() == is_upper).then(|| {
+                say!(
+                    "{} is at least {} {} than at the start",
+                    name,
+                    end.abs(),
+                    if is_upper { "less" } else { "more" }
+                )
+            })
+        };
+        let by_terms = clash.goal_bound.as_ref().and_then(|(bound, is_upper)| {
+            Some(say!(
+                "{} is at {} {}, term by term, and so it {}",
+                name,
+                if *is_upper { "most" } else { "least" },
+                self.formulas.value(bound)?,
+                if *is_upper { "is less than at the start" } else { "is more than at the start" }
+            ))
+        });
         let differences = differences
+            .filter(|all| all.iter().all(is_forbidden))
             .map(|all| all.into_iter().ordered().dedup().gather_vec())
             .filter(|all| (1..=MOST_VALUES).contains(&all.len()));
         let reads_now = |poly: &Poly| {
@@ -262,7 +292,15 @@ impl Teller<'_> {
             ),
             (None, ..) => match only.and_then(|value| self.formulas.value(value)) {
                 Some(value) => say!("{} is {}, and so it {}", name, value, goes),
-                None => say!("{} {}{}", name, goes, self.by_cases(clash)),
+                None => {
+                    let has_sums = cases
+                        .iter()
+                        .any(|case| case.values[1].contains(&|atom| matches!(atom, Atom::Over(..))));
+                    let by_span = || extreme(false).or_else(|| extreme(true)).filter(|_| !has_sums);
+                    by_terms
+                        .or_else(by_span)
+                        .unwrap_or_else(|| say!("{} {}, as the <checker> works out", name, goes))
+                }
             },
         };
         let start = at_the_start

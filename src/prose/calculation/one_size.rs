@@ -27,6 +27,7 @@ pub fn aim(scene: &Scene<'_, '_>, fact: &Used) -> Aim {
 /// “hop” with i = 2
 pub fn named(scene: &Scene<'_, '_>, name: &MoveName) -> Outcome<Text> {
     match binder_values(scene.rules, name) {
+        _ if scene.rules.heaps().is_some() => Ok(kind(scene.rules, name.index())),
         at if !at.is_empty() => Ok(say!("{} with {}", kind(scene.rules, name.index()), at)),
         _ if name.at.is_empty() => Ok(kind(scene.rules, name.index())),
         _ => Ok(say!("this move ({})", scene.named_move(name)?)),
@@ -42,23 +43,30 @@ fn shown(scene: &Scene<'_, '_>, opening: &'static str, position: &[Int]) -> Vec<
 
 /// "Make …, then …", and where that leads.
 fn played(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<(Vec<Block>, Vec<Int>)> {
-    let (instance, mut stages) = (scene.instance, Vec::new());
+    let (instance, mut stages, mut latest) = (scene.instance, Vec::new(), None);
     let mut position = instance.start()?.to_vec();
     for block in blocks {
         position = instance.replay(&block.moves, &block.times, position)?.map_err(|_| Fault::Varies)?;
-        let moves =
-            block.moves.iter().map(|name| named(scene, name)).try_gather::<_, Vec<_>, _>()?.joined(" and ");
-        stages.push(if block.times.is_one() { moves } else { say!("{}, {}", moves, times(&block.times)) });
+        let mut moves = Vec::new();
+        for name in &block.moves {
+            let (at, is_again) =
+                (binder_values(scene.rules, name), latest.replace(name.index()) == Some(name.index()));
+            moves.push(if is_again && !at.is_empty() { say!("with {}", at) } else { named(scene, name)? });
+        }
+        stages.push(match scene.rules.heaps() {
+            Some(_) => {
+                say!("{} to leave {}", count(&block.times * Int::from(moves.len()), "move"), heaps(&position))
+            }
+            None if block.times.is_one() => moves.joined(" and "),
+            None => say!("{}, {}", moves.joined(" and "), times(&block.times)),
+        });
     }
     let rest = (stages.len() > MOST_STAGES).then_some("; and so on, as the <certificate> lists");
     stages.truncate(MOST_STAGES);
     let made = (!stages.is_empty()).then(|| paragraph(say!("Make {}{}.", stages.joined("; then "), rest)));
-    Ok((
-        made.into_iter()
-            .chain(shown(scene, if blocks.is_empty() { "We start with" } else { "That leaves" }, &position))
-            .gather(),
-        position,
-    ))
+    let left = (blocks.is_empty() || scene.rules.heaps().is_none())
+        .then(|| shown(scene, if blocks.is_empty() { "We start with" } else { "That leaves" }, &position));
+    Ok((made.into_iter().chain(left.into_iter().flatten()).gather(), position))
 }
 
 fn breach(scene: &Scene<'_, '_>, aim: &Aim, position: &[Int], name: &MoveName) -> Outcome<Vec<Block>> {
@@ -158,11 +166,8 @@ pub fn argument(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Option<Vec<Block>
         (_, Finding::Argued(_, shown)) => proof(scene.rules, &aim, shown),
         (Evidence::Breach { position, name }, _) => breach(scene, &aim, position, name)?,
         (Evidence::Loop { lead_in, round }, _) => {
-            let moves = short_list(
-                round.iter().map(|name| named(scene, name)).try_gather::<_, Vec<_>, _>()?,
-                "then",
-                usize::MAX,
-            );
+            let moves =
+                round.iter().map(|name| named(scene, name)).try_gather::<_, Vec<_>, _>()?.joined("; then ");
             let again = say!(
                 "Now make {}. That brings back the same position, so it can be repeated for ever.",
                 moves

@@ -101,18 +101,23 @@ impl Teller<'_> {
         let position = list(cells.chain(others).chain(numbers), "and");
         let divided = without_modulus(quantity).filter(|_| *has_modulus);
         let changes = working.cases.iter().map(|case| {
-            Some(say!("from {} to {}", formulas.value(&case.values[0])?, formulas.value(&case.values[1])?))
+            let [before, after] = [formulas.value(&case.values[0])?, formulas.value(&case.values[1])?];
+            Some(if before == after {
+                say!("is {} both before and after it", before)
+            } else {
+                say!("goes from {} to {}", before, after)
+            })
         });
         let changes = changes
             .gather::<Option<Vec<_>>>()
             .map(|all| list(all.into_iter().unique(), "or"))
-            .unwrap_or("in a way that the claim forbids".into());
+            .unwrap_or("does not do what is said, as the <checker> works out".into());
         let remainders = divided.map(|(_, modulus)| {
-            say!(", and so changes its remainder on division by {}", self.words.formula(modulus))
+            say!(", which changes its remainder on division by {}", self.words.formula(modulus))
         });
         let name = self.name(divided.map_or(quantity, |(number, _)| number));
         blocks.push(paragraph(say!(
-            "Take the position in which {}. There {} is allowed. It takes {} {}{}.",
+            "Take the position in which {}. There {} is allowed, and {} {}{}.",
             position,
             self.chosen(chosen),
             name,

@@ -156,6 +156,7 @@ impl<'r> Wording<'r> {
                 say!("Write {} for the size of <heap>\u{A0}{}.", symbol, self.any_cell())
             }
             (Look::Lamps, _) => say!("Let {} be 1 if {} is on, and 0 if it is off.", symbol, cell),
+            (Look::Squares, _) => say!("Let {} be 1 if {} is covered, and 0 if it is bare.", symbol, cell),
             (Look::Signs, _) => {
                 say!("Let {} be 1 if {} holds a minus, and 0 if it holds a plus.", symbol, cell)
             }
