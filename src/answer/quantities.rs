@@ -12,7 +12,7 @@ use crate::model::{Family, Instance};
 
 /// An invariant with more weights is not written out, and the facts of more cases are not gone through.
 const MOST_WEIGHTS: usize = 1000;
-const MOST_FACTS: usize = 16;
+const MOST_FACTS: usize = 64;
 
 /// `None` if it is too long, or is about the exponents of a number that is multiplied.
 fn written(instance: &Rc<Instance<'_>>, Invariant { modulus, weights }: &Invariant) -> Option<String> {
@@ -35,7 +35,11 @@ fn written(instance: &Rc<Instance<'_>>, Invariant { modulus, weights }: &Invaria
     };
     let is_total = weights.len() > 1 && *weights == layout.main().map(|slot| (slot, Int::ONE)).gather();
     let sum = if is_total { "total".into() } else { weights.iter().enumerate().map(term).join("") };
-    Some(if modulus.is_zero() { sum } else { format!("({sum}) mod {modulus}") })
+    Some(match sum.contains(['+', '-', '*']) {
+        _ if modulus.is_zero() => sum,
+        true => format!("({sum}) mod {modulus}"),
+        false => format!("{sum} mod {modulus}"),
+    })
 }
 
 fn of_a_fact<'a>(family: &'a Family<'a>, fact: &Used) -> Vec<String> {
@@ -68,10 +72,10 @@ pub fn quantities<'a>(family: &'a Family<'a>, verified: &Verified) -> Vec<String
     let proofs =
         verified.branches.iter().flat_map(|(_, settled)| &settled.steps).flat_map(|step| &step.proof);
     let calculated = proofs.flat_map(|proof| proof.followed()).map(|followed| followed.quantity.to_string());
-    let facts = verified
-        .facts
-        .iter()
-        .take(MOST_FACTS)
-        .filter(|_| verified.branches.is_empty() && verified.all_sizes.is_none());
-    calculated.chain(facts.flat_map(|fact| of_a_fact(family, fact))).unique().gather()
+    let is_told_by_facts =
+        verified.branches.is_empty() && verified.all_sizes.is_none() && verified.facts.len() <= MOST_FACTS;
+    // A certificate may hold the facts in another order.
+    let of_facts =
+        verified.facts.iter().filter(|_| is_told_by_facts).map(|fact| of_a_fact(family, fact)).ordered();
+    calculated.chain(of_facts.flatten()).unique().gather()
 }

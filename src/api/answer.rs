@@ -256,6 +256,7 @@ impl Answer {
         });
         let fields = [
             ("question", Some(json!(self.question))),
+            ("is_claim", self.is_claim.then_some(Json::Bool(true))),
             ("status", Some(json!(status))),
             ("value", Some(self.value.json())),
             ("bound", self.bound.as_ref().map(|bound| json!(bound.0))),

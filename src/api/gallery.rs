@@ -21,6 +21,7 @@ pub fn examples() -> &'static [Example] {
     gallery![
         "a-thousand-rings",
         "birds",
+        "birds-on-any-ring",
         "boys-and-girls",
         "cards",
         "chameleons",
@@ -67,6 +68,7 @@ pub fn examples() -> &'static [Example] {
         "toads-and-frogs",
         "tug-of-war",
         "water-jugs",
+        "weeds",
         "wythoff",
     ]
 }

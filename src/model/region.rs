@@ -35,6 +35,20 @@ impl Constraint {
 }
 
 impl Region {
+    /// The slot that has all of the total, if the region leaves nothing for the others.
+    pub fn gathering_place(&self, total: &Int) -> Option<usize> {
+        let mut is_open = self.ranges.iter().map(|[_, most]| *most != Some(Int::ZERO)).gather_vec();
+        for form in self.inequalities().filter(|form| form.constant.is_zero()) {
+            if form.weights.iter().all(|(_, weight)| weight.is_positive()) {
+                form.weights.iter().for_each(|(slot, _)| is_open[slot] = false);
+            }
+        }
+        let floors = self.ranges.iter().map(|[least, _]| least.as_ref().filter(|least| !least.is_negative()));
+        let full = floors.gather::<Option<Vec<_>>>()?.into_iter().position(|least| least == total);
+        full.or(is_open.into_iter().positions(|is_open| is_open).exactly_one().ok())
+            .filter(|_| total.is_positive())
+    }
+
     /// Each slot's bounds, narrowed by the alternative.
     pub fn new(alternative: &Alternative, layout: &Layout) -> Region {
         let ranges = layout.domains().map(|domain| [domain.least(), domain.greatest()]).gather();

@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::separate::smallest_modulus;
 use super::system::invariants;
 use super::{Prover, attempt};
@@ -38,7 +36,7 @@ impl Prover {
                 (instance.slot_vectors()?, instance.start()?, instance.goal_regions()?);
             let (total, ones) = (start.iter().sum::<Int>(), vec![Int::ONE; start.len()]);
             let places: Option<Vec<_>> =
-                regions.iter().map(|(_, region)| gathering_place(region, &total)).gather();
+                regions.iter().map(|(_, region)| region.gathering_place(&total)).gather();
             let Some(places) = places.filter(|places| places.len() > 1) else { return Ok(None) };
             let system = self.system(instance, vectors, None)?;
             if !system.reduction.rows.iter().all(|row| row.dot(&ones).is_zero()) {
@@ -97,20 +95,6 @@ impl Prover {
         }
         Ok(Some(Obstacle::Together { invariants, modulus }))
     }
-}
-
-/// The slot that has all of the total, if the region leaves nothing for the others.
-fn gathering_place(region: &Region, total: &Int) -> Option<usize> {
-    let mut is_open = region.ranges.iter().map(|[_, most]| *most != Some(Int::ZERO)).gather_vec();
-    for form in region.inequalities().filter(|form| form.constant.is_zero()) {
-        if form.weights.iter().all(|(_, weight)| weight.is_positive()) {
-            form.weights.iter().for_each(|(slot, _)| is_open[slot] = false);
-        }
-    }
-    let floors = region.ranges.iter().map(|[least, _]| least.as_ref().filter(|least| !least.is_negative()));
-    let full = floors.gather::<Option<Vec<_>>>()?.into_iter().position(|least| least == total);
-    full.or(is_open.into_iter().positions(|is_open| is_open).exactly_one().ok())
-        .filter(|_| total.is_positive())
 }
 
 /// A sum that the goal itself speaks of, where the moves keep it at a remainder that the goal does not allow.

@@ -10,6 +10,8 @@ mod all_sizes_samples;
 mod all_sizes_scope;
 mod all_sizes_sweep;
 mod answers;
+mod arguments;
+mod calculation;
 mod changed_puzzles;
 mod changes;
 mod circles;

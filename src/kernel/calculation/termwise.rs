@@ -97,7 +97,7 @@ impl Facts<'_> {
     }
 
     /// One bystander: the number without its sums' terms at all places but those of the cells that they name,
-    /// if each such term may be left out.
+    /// if each such term may be left out. The working watches that term.
     pub fn without_bystanders(&self, poly: &Poly, tolerance: &Tolerance) -> Option<(Poly, Working)> {
         let (mut stretches, mut body, mut rest) = (Vec::new(), Poly::default(), Poly::default());
         for (monomial, coefficient) in poly.terms() {
@@ -132,8 +132,8 @@ impl Facts<'_> {
             .dedup();
         choices.filter(|_| !stretches.is_empty()).find_map(|places| {
             let bystander = self.apart_from(&stretches, &places);
-            let working =
-                bystander.show(&bystander.tolerates(tolerance, &bystander.simplify(&body)), &[]).ok()?;
+            let term = bystander.simplify(&body);
+            let working = bystander.show(&bystander.tolerates(tolerance, &term), &[term]).ok()?;
             Some((&rest + self.terms_at(&stretches, &body, &places), working))
         })
     }
@@ -225,9 +225,9 @@ impl Facts<'_> {
         Some(bound)
     }
 
-    /// What the facts force on the present position, at every cell within the ranges but a few that they name:
-    /// the value, in the ranges' variables, and those few.
-    pub fn forced_filling(&self, board: &[Stretch]) -> Option<(Poly, Vec<Vec<Poly>>)> {
+    /// What the facts force on the present position, at every cell within the ranges but the holes and a few
+    /// others: the value, in the ranges' variables, and those cells.
+    pub fn forced_filling(&self, board: &[Stretch], holes: &[Vec<Poly>]) -> Option<(Poly, Vec<Vec<Poly>>)> {
         let newest = self.world.fresh(Meaning::Any);
         let is_new = |atom: &Atom| matches!(atom, Atom::Var(Var { id, .. }) if *id > newest.id);
         let cell = Poly::from(Atom::Cell(Moment::Now, vars(board)));
@@ -239,6 +239,7 @@ impl Facts<'_> {
             .map(|end| vec![vec![end.clone()]]);
         [Vec::new(), places(&self.atoms_with(&[]), board.len())].into_iter().dedup().chain(ends).find_map(
             |places| {
+                let places = [holes, &places].concat();
                 let other = self.apart_from(board, &places).enriched(&cell, &mut Working::default());
                 let value = other.pinned(&[&cell]).simplify(&cell);
                 let reads_along = |atom: &Atom| {

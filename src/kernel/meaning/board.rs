@@ -58,15 +58,15 @@ impl Layout {
         facts.substitute(poly, &self.axes.iter().map(|axis| &axis.var).zip(cell).gather_vec())
     }
 
-    /// The axes with fresh variables, and the cell that they name.
-    pub fn fresh_axes(&self, facts: &Facts<'_>) -> (Vec<Stretch>, Vec<Poly>) {
+    /// The axes with fresh variables.
+    pub fn fresh_axes(&self, facts: &Facts<'_>) -> Vec<Stretch> {
         let (mut axes, mut cell) = (Vec::new(), Vec::new());
         for axis in &self.axes {
             let (var, last) = (facts.world.fresh(Meaning::Any), self.at(facts, &axis.last, &cell));
             cell.push(Poly::from(&var));
             axes.push(Stretch { var, first: axis.first.clone(), last });
         }
-        (axes, cell)
+        axes
     }
 
     pub fn is_no_hole(&self, facts: &Facts<'_>, cell: &[Poly]) -> Poly {

@@ -69,9 +69,10 @@ impl<'w> Context<'w, '_> {
         Ok(self.start.get_or_init(|| start))
     }
 
-    /// The ranges of a cell's numbers, with fresh variables. Without a board there are none.
-    pub(in crate::kernel) fn fresh_axes(&self) -> Shown<'w, Vec<Stretch>> {
-        Ok(self.reader(None).layout()?.fresh_axes(&self.facts).0)
+    /// The ranges of a cell's numbers, with fresh variables, and the holes. Without a board there are none.
+    pub(in crate::kernel) fn fresh_board(&self) -> Shown<'w, (Vec<Stretch>, Vec<Vec<Poly>>)> {
+        let layout = self.reader(None).layout()?;
+        Ok((layout.fresh_axes(&self.facts), layout.holes.clone()))
     }
 
     /// The ends of each axis, unless the board wraps.

@@ -61,7 +61,13 @@ impl<'w, 'a> Task<'w, 'a> {
                 _ => false,
             };
             descending.push(match &measure.bound {
-                Some(bound) => self.within_a_bound(&context, followed, &value, bound, measure.rises)?,
+                Some(bound) => self.within_a_bound(
+                    &context,
+                    followed,
+                    &strict.at(&self.context, &now)?,
+                    bound,
+                    measure.rises,
+                )?,
                 None => {
                     let bound = context.facts.extreme(&value, measure.rises, &|atom| atom.contains(&varies));
                     let bound = bound.filter(|bound| !bound.contains(&varies));
@@ -96,7 +102,7 @@ impl<'w, 'a> Task<'w, 'a> {
             read: Context::formula_reader,
         };
         let (steady, bound) = (watched.followed(context, &now, &quantity)?, watched.at(&self.context, &now)?);
-        let room = facts.simplify(&if is_upper { &bound - value } else { value - &bound });
+        let room = if is_upper { &bound - value } else { value - &bound };
         let by_terms =
             has_sums(&room).then(|| facts.without_bystanders(&room, &Tolerance::NotNegative)).flatten();
         let (room, effort) = by_terms.map_or((room, 0), |(room, working)| (room, working.effort));

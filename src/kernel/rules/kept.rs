@@ -7,7 +7,7 @@ use super::Task;
 use super::effects::{Followed, Watched, has_sums};
 use crate::base::gather::Gather;
 use crate::certificate::Lasting;
-use crate::kernel::calculation::{Atom, Facts, Moment, Poly, Tolerance, Var, Working};
+use crate::kernel::calculation::{Atom, Facts, Moment, Poly, Tolerance, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Way};
 use crate::puzzle::{QUERIES, Query, Term, Trend};
@@ -21,8 +21,8 @@ pub struct Clash {
     pub telling: Option<usize>,
     /// Whether the other quantities were needed for that.
     pub has_helpers: bool,
-    /// What a goal position must be: the variables of a cell, what it holds, and the few cells that are not meant.
-    pub filling: Option<(Vec<Var>, Poly, Vec<Vec<Poly>>)>,
+    /// What a goal position must be: what a cell holds, and the few cells that are not meant.
+    pub filling: Option<(Poly, Vec<Vec<Poly>>)>,
     /// Present if, there, the terms of the quantity's sums were shown not to matter.
     pub bystander: Option<Working>,
     /// The quantity at the start, if that is not known, with the sums that nothing is known of at their extremes.
@@ -135,12 +135,12 @@ impl<'w, 'a> Task<'w, 'a> {
     fn tell_apart(&self, watched: &Watched<'_, 'w, 'a>, mut facts: Facts<'w>) -> Shown<'w, Clash> {
         let (context, now, mut clash) = (&self.context, self.now()?, Clash::default());
         let (first, mut last) = (watched.at(context, context.start()?)?, watched.at(context, &now)?);
-        let axes = context.fresh_axes()?;
+        let (axes, holes) = context.fresh_board()?;
         if last.contains(&|atom| matches!(atom, Atom::Cell(Moment::Now, _)))
-            && let Some(filling) = facts.forced_filling(&axes)
+            && let Some(filling) = facts.forced_filling(&axes, &holes)
         {
             (last, facts) = (facts.filled(&last, &axes, &filling), facts.with_filling(&axes, &filling));
-            clash.filling = Some((axes.into_iter().map(|axis| axis.var).gather(), filling.0, filling.1));
+            clash.filling = Some((filling.0, filling.1[holes.len()..].to_vec()));
         }
         last = facts.simplify(&last);
         let tolerances = [Tolerance::Zero, watched.tolerance()].into_iter();

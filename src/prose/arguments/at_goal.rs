@@ -103,7 +103,7 @@ pub fn given_the_total(
 ) -> Outcome<Option<Vec<Block>>> {
     let (scene, start) = (quantity.scene, quantity.scene.instance.start()?);
     let (whole, at_start) = (total.at(start), quantity.at(start));
-    let places: Option<BTreeSet<_>> = regions.iter().map(|region| gathering_place(region, &whole)).gather();
+    let places: Option<BTreeSet<_>> = regions.iter().map(|region| region.gathering_place(&whole)).gather();
     let places = places.into_iter().flatten().gather_vec();
     let values = places.iter().map(|place| Known::Value(&quantity.weights[*place] * &whole)).gather_vec();
     let agrees = |value: &Known| (value.number() - &at_start).is_multiple_of(&quantity.modulus);
@@ -123,18 +123,4 @@ pub fn given_the_total(
         quantity.is_among(&values)
     )));
     Ok(Some(blocks))
-}
-
-/// The slot that has all of the total, if the region leaves nothing for the others.
-fn gathering_place(region: &Region, total: &Int) -> Option<usize> {
-    let mut is_open = region.ranges.iter().map(|[_, most]| *most != Some(Int::ZERO)).gather_vec();
-    for form in region.inequalities().filter(|form| form.constant.is_zero()) {
-        if form.weights.iter().all(|(_, weight)| weight.is_positive()) {
-            form.weights.iter().for_each(|(slot, _)| is_open[slot] = false);
-        }
-    }
-    let floors = region.ranges.iter().map(|[least, _]| least.as_ref().filter(|least| !least.is_negative()));
-    let full = floors.gather::<Option<Vec<_>>>()?.into_iter().position(|least| least == total);
-    full.or(is_open.into_iter().positions(|is_open| is_open).exactly_one().ok())
-        .filter(|_| total.is_positive())
 }

@@ -9,10 +9,12 @@ use crate::base::int::Int;
 use crate::kernel::{Atom, Case, Effect, Followed, Poly, Relation, without_modulus};
 use crate::prose::document::{Block, paragraph};
 
+use crate::model::orientations;
+use crate::prose::expression::{variable, weighted};
 use crate::prose::scene::moves::{kind, mover};
-use crate::prose::text::{Joined, Text, math, say};
-use crate::prose::words::{clauses, count, linear, list, short_list};
-use crate::puzzle::{Action, Edge, Op, Source, Term, TermKind, Trend};
+use crate::prose::text::{Joined, Text, say};
+use crate::prose::words::{as_one_term, clauses, count, linear, list, short_list};
+use crate::puzzle::{self, Action, Change, Edge, Op, Range, Source, Term, TermKind, Trend};
 
 const MOST_VALUES: usize = 8;
 /// More cases than this are told by their values alone.
@@ -43,8 +45,14 @@ fn telling(case: &Case) -> impl Iterator<Item = &Poly> {
     })
 }
 
+/// Whether it has a sum over two binders, or one sum inside another.
+fn is_over_pairs(quantity: &Term) -> bool {
+    let is_sum = |kind: &TermKind| matches!(kind, TermKind::Over(..));
+    quantity.contains(&|kind| matches!(kind, TermKind::Over(_, body, clause) if clause.binders.len() > 1 || body.contains(&is_sum)))
+}
+
 /// The weight of a cell, where the quantity is a weighted sum over the whole board.
-fn weight(quantity: &Term) -> Option<&Term> {
+pub(super) fn weight(quantity: &Term) -> Option<&Term> {
     let TermKind::Over(Op::Add, body, clause) =
         &quantity.as_quantity().map_or(quantity, |(_, definition)| definition).kind
     else {
@@ -71,17 +79,28 @@ impl Teller<'_> {
         else {
             return None;
         };
-        let mut terms = Vec::new();
-        for change in statement.changes() {
+        let written = |change: &Change| {
             let amount = match &change.amount.kind {
                 TermKind::Apply(Op::Negate, taken) => -taken[0].as_number()?,
                 _ => change.amount.as_number()?.clone(),
             };
-            let ([Term { kind: TermKind::Cell(at), .. }], Action::Add, true) =
-                (&change.targets[..], change.action, change.clause.is_empty())
-            else {
-                return None;
+            let [Term { kind: TermKind::Cell(at), .. }] = &change.targets[..] else { return None };
+            (change.action == Action::Add && change.clause.is_empty()).then(|| (amount, at.clone()))
+        };
+        let width = board.shape.dimensions();
+        let drawn = |(offset, amount): ([i64; 2], Int)| {
+            let along = |(axis, offset): (&&str, &i64)| {
+                weighted(vec![(Int::ONE, Some(variable(axis))), ((*offset).into(), None)])
             };
+            (amount, self.words.axes()[2 - width..].iter().zip(&offset[2 - width..]).map(along).gather())
+        };
+        let steps: Vec<(Int, Vec<Term>)> = match &statement.effect {
+            puzzle::Effect::Picture(picture) => {
+                orientations(statement, picture, width).next()?.2.into_iter().map(drawn).gather()
+            }
+            _ => statement.changes().iter().map(written).gather::<Option<_>>()?,
+        };
+        let term = |(amount, at): (Int, Vec<Term>)| {
             let mut there = weight.clone();
             there.rewrite(&mut |part| {
                 let axis = clause.binders[0]
@@ -90,12 +109,11 @@ impl Teller<'_> {
                     .position(|name| part.kind.is_local() && part.name.as_deref() == Some(&name.text));
                 *part = axis.map_or(part.clone(), |axis| at[axis].clone());
             });
-            let formula = self.words.formula(&there);
-            terms.push((amount, if formula.is_sum() { math!("({})", formula) } else { formula }));
-        }
-        let wraps_values = matches!(board.values.range, crate::puzzle::Range::Modulo(_));
-        ((2..=6).contains(&terms.len()) && statement.edge != Edge::Clipped && !wraps_values)
-            .then(|| linear(terms))
+            (amount, as_one_term(self.words.formula(&there)))
+        };
+        let wraps_values = matches!(board.values.range, Range::Modulo(_));
+        ((2..=6).contains(&steps.len()) && statement.edge != Edge::Clipped && !wraps_values)
+            .then(|| linear(steps.into_iter().map(term)))
     }
 
     /// "0 if i ≠ n, and by n if i = n", to follow "by".
@@ -103,14 +121,19 @@ impl Teller<'_> {
         let formulas = &self.formulas;
         let cases = effects.iter().flat_map(|effect| &effect.working.cases).gather_vec();
         let values = cases.iter().map(|case| &case.values[0]).ordered().dedup().gather_vec();
-        let worked =
-            |value: &Poly| match self.terms_changed(quantity, effects[0].rule).filter(|_| effects.len() == 1)
-            {
-                Some(terms) if Some(&terms) != formulas.value(value).as_ref() => {
-                    Some(math!("{} = {}", terms, formulas.value(value)?))
-                }
-                _ => formulas.value(value),
-            };
+        let is_drawn = matches!(self.words.rules.moves[effects[0].rule].effect, puzzle::Effect::Picture(_));
+        let worked = |value: &Poly| match self
+            .terms_changed(quantity, effects[0].rule)
+            .filter(|_| effects.len() == 1 || is_drawn && values.len() == 1)
+        {
+            Some(terms) if Some(&terms) != formulas.value(value).as_ref() => Some(say!(
+                "${} = {}${}",
+                terms,
+                formulas.value(value)?,
+                (is_drawn && effects.len() > 1).then_some(" as drawn, and by the same however it is laid")
+            )),
+            _ => formulas.value(value),
+        };
         let wraps = self.words.rules.board().is_some_and(|board| board.shape.wraps());
         let general = cases
             .iter()
@@ -184,10 +207,16 @@ impl Teller<'_> {
         let (kind, sort) = (kind(rules, first.rule), self.sort_of_change(first.trend, modulus));
         let is_exact =
             effects.iter().all(|effect| effect.bystander.as_ref().is_none_or(|(is_zero, _)| *is_zero));
-        let bystander = first.bystander.as_ref().map(|_| match is_exact {
-            true => say!(" (for each <cell> that it leaves alone, the terms that join it to the changed <cells> add up to the same as before)"),
-            false => say!(" and by one more amount for each <cell> that it leaves alone, which is {}", self.sort_of_change(first.trend.weakened(), modulus)),
-        });
+        let bystander = first.bystander.as_ref().map(|(_, working)| {
+let values = working.cases.iter().map(|case| case.values[0].as_number()).gather::<Option<Vec<_>>>();
+match values.map(|values| values.into_iter().ordered().dedup().gather_vec()) {
+    _ if is_exact && is_over_pairs(number) => say!(" (for each <cell> that it leaves alone, the terms that pair it with the changed <cells> add up to the same as before)"),
+    Some(values) if is_over_pairs(number) && effects.len() == 1 => say!(
+        ", and by more for each <cell> that it leaves alone: according to where that <cell> lies and what it holds, the terms that pair it with the changed <cells> change by {} in all",
+        list(values, "or")
+    ),
+    _ => say!(", and by terms that the <checker> found to be {}", self.sort_of_change(first.trend.weakened(), modulus)),
+}});
         let Some(amounts) = self.amounts(number, effects) else {
             let cases = effects.iter().map(|effect| effect.working.effort).sum::<usize>();
             return say!(

@@ -16,6 +16,7 @@ use crate::prose::words::{count, list, tuple};
 use crate::puzzle::{Goal, Query, Term, TermKind, Trend};
 
 const MOST_VALUES: usize = 8;
+const MOST_CASES: usize = 4;
 
 fn in_a_chain(Chain { factor, constant, relation }: &Chain) -> Text {
     let stands = match (relation, factor.to_i64(), constant.to_i64()) {
@@ -113,7 +114,7 @@ impl Teller<'_> {
 
     /// "every tree but tree t is empty"
     fn filling(&self, clash: &Clash) -> Option<Text> {
-        let (_, value, apart) = clash.filling.as_ref()?;
+        let (value, apart) = clash.filling.as_ref()?;
         let is_said = |goal: &Term| matches!(goal.kind, TermKind::AllEqual);
         match (&self.aim.subject, &self.words.rules.goal) {
             (None, Some(Goal::When(goal))) | (Some(goal), _) if !is_said(goal) => {}

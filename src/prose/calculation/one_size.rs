@@ -1,22 +1,26 @@
 //! The evidence about play in one instance.
 
+use std::collections::BTreeSet;
+
+use super::effects::weight;
 use super::{Aim, as_always, goal_in_words, proof, subject_of};
 use crate::answer::{Finding, Used};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::{self, Evidence};
-use crate::kernel::without_modulus;
+use crate::kernel::{Proof, without_modulus};
 use crate::model::{Fault, Outcome, Value};
-use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::document::{Block, Mark, Tone, lead, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::scene::moves::{binder_values, kind};
 use crate::prose::scene::positions::heaps;
 use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::{count, short_list, times};
-use crate::puzzle::{Query, Trend};
+use crate::puzzle::{Op, Query, TermKind, Trend};
 
 const MOST_STAGES: usize = 30;
+const MOST_CELLS_DRAWN: usize = 400;
 
 pub fn aim(scene: &Scene<'_, '_>, fact: &Used) -> Aim {
     let outcomes =
@@ -67,6 +71,37 @@ fn played(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<(Vec<
     let left = (blocks.is_empty() || scene.rules.heaps().is_none())
         .then(|| shown(scene, if blocks.is_empty() { "We start with" } else { "That leaves" }, &position));
     Ok((made.into_iter().chain(left.into_iter().flatten()).gather(), position))
+}
+
+/// The weights on the board, if a proof rests on a weighted sum of its cells.
+fn colouring(scene: &Scene<'_, '_>, shown: &Proof) -> Option<Vec<Block>> {
+    let quantity = &shown.followed().first()?.quantity;
+    let sum = without_modulus(quantity).map_or(quantity, |(sum, _)| sum);
+    let TermKind::Over(Op::Add, body, clause) =
+        &sum.as_quantity().map_or(sum, |(_, definition)| definition).kind
+    else {
+        return None;
+    };
+    let is_filtered = matches!(body.kind, TermKind::Cell(_))
+        && clause.condition.is_some()
+        && !clause.contains(&TermKind::reads_position);
+    let is_plane = scene.layout.board.as_ref()?.dimensions() == 2;
+    if !(is_filtered || is_plane && weight(sum).is_some()) || scene.layout.cells() > MOST_CELLS_DRAWN {
+        return None;
+    }
+    let of_a_cell = |slot: usize| {
+        let alone = (0..scene.layout.slots()).map(|other| Int::from(u32::from(other == slot))).gather_vec();
+        scene.instance.measure(sum, &[], &alone, &Int::ZERO).ok()
+    };
+    let weights: Vec<Int> = (0..scene.layout.cells()).map(of_a_cell).gather::<Option<_>>()?;
+    let values = weights.iter().gather::<BTreeSet<_>>();
+    let tone = |weight: &Int| match values.iter().position(|value| *value == weight) {
+        _ if weight.is_zero() => Tone::Faint,
+        Some(place) if values.len() < 7 => Tone::Colour(place),
+        _ => Tone::Plain,
+    };
+    let figure = scene.figure("weight", &|slot| Mark::new(&weights[slot], tone(&weights[slot])));
+    Some(vec![paragraph("Give the <cells> these weights:"), Block::Figures(vec![figure])])
 }
 
 fn breach(scene: &Scene<'_, '_>, aim: &Aim, position: &[Int], name: &MoveName) -> Outcome<Vec<Block>> {
@@ -163,7 +198,9 @@ pub fn argument(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Option<Vec<Block>
             blocks.extend((!plays.is_empty()).then(|| lead("Nothing else can.")));
             [blocks, proof(scene.rules, &aim, only)].concat()
         }
-        (_, Finding::Argued(_, shown)) => proof(scene.rules, &aim, shown),
+        (_, Finding::Argued(_, shown)) => {
+            [colouring(scene, shown).unwrap_or_default(), proof(scene.rules, &aim, shown)].concat()
+        }
         (Evidence::Breach { position, name }, _) => breach(scene, &aim, position, name)?,
         (Evidence::Loop { lead_in, round }, _) => {
             let moves =

@@ -1,0 +1,116 @@
+//! The proofs, their hints, and what JSON says of them.
+
+use invarium::{Format, Handout, Options, Part, Status, Style, examples};
+use itertools::Itertools;
+use serde_json::json;
+
+use crate::{answer, json, parse, proof, report, values};
+
+const BIRDS: &str = "let n = 6; board ring n of counts; move \"fly\" for i in board, j in board: [i] -= 1, [j] -= 1, [i+1] += 1, [j-1] += 1; start all 1";
+const NO_GATHERING: &str =
+    "claim for n in 2..: n mod 2 = 0 implies not reachable(any([i] = n for i in board))";
+
+#[track_caller]
+fn assert_says(text: &str, sentences: &[&str]) {
+    let proof = proof(text);
+    assert!(
+        sentences.iter().all(|sentence| proof.contains(sentence)) && !proof.contains("Not by hand"),
+        "{proof}"
+    );
+}
+
+#[test]
+fn adding_two_reaches_just_the_even_numbers() {
+    let text = "let n = 1; track x as integers; move: x += 2; start x = 0; goal x = n; ask which n in 0..: reachable";
+    assert_eq!(json(text)[0]["formula"], "n mod 2 = 0");
+    assert_says(text, &["Make the move n/2 times", "There x is n, which is odd"]);
+}
+
+#[test]
+fn the_birds_invariant_is_found_and_can_be_put_back() {
+    let (text, quantities) =
+        (format!("{BIRDS}; {NO_GATHERING}"), ["sum(i * [i] for i in board) mod n", "total"]);
+    assert_eq!(answer(&text).quantities, quantities);
+    assert_says(
+        &text,
+        &[
+            "−i − j + (i + 1) + (j − 1) = 0, except by −n if i = n and j ≠ 1",
+            "(n^2 + n)/2, which leaves remainder n/2",
+        ],
+    );
+    assert_eq!(values(&format!("{text} using {}", quantities.join(", "))), json!([true]));
+}
+
+#[test]
+fn the_gallerys_quantities_can_be_put_back() {
+    let mut put_back = 0;
+    for example in examples().iter().filter(|example| example.source.trim_end().ends_with(": reachable")) {
+        let (text, first) = (
+            example.source.trim_end(),
+            invarium::Puzzle::parse(example.source).unwrap().prove(&Options::new()).unwrap(),
+        );
+        let last = first.answers().last().unwrap();
+        if last.value == invarium::Value::Truth(false)
+            && !last.quantities.is_empty()
+            && last.quantities.concat().len() < 100
+        {
+            let again = invarium::Puzzle::parse(&format!("{text} using {}", last.quantities.join(", ")))
+                .unwrap()
+                .prove(&Options::new())
+                .unwrap();
+            assert_eq!(again.answers().last().unwrap().status, Status::Proved, "{}: {again:?}", example.name);
+            put_back += 1;
+        }
+    }
+    assert!(put_back >= 3, "{put_back}");
+}
+
+#[test]
+fn only_values_that_can_arise_are_listed() {
+    let text = "let n = 7; board ring n of lamps; move for i in board: flip [i]; claim for n in 3..: (count([i] != [i+1] for i in board) mod 2) never changes";
+    assert_says(text, &["by −2, 0 or 2."]);
+}
+
+#[test]
+fn a_search_is_not_by_hand_and_says_so_first() {
+    let text = "heaps 6; move for p in splits(heap, 2): leave p; ask always ends";
+    assert_eq!(answer(text).by_hand, Some(false));
+    assert!(proof(text).contains("Proof. Not by hand"));
+}
+
+#[test]
+fn no_proof_of_the_gallery_that_is_by_hand_cites_a_machine() {
+    for example in examples() {
+        let report = invarium::Puzzle::parse(example.source).unwrap().prove(&Options::new()).unwrap();
+        let text = report.render(Format::Text, &Style::new()).split_whitespace().join(" ");
+        for (answer, proof) in report
+            .answers()
+            .iter()
+            .filter(|answer| answer.status == Status::Proved)
+            .zip(text.split(" Proof. ").skip(1))
+        {
+            let proof = proof.split('∎').next().unwrap();
+            let cites = ["checker", "certificate", "automat", "exhaustive", "computer"]
+                .iter()
+                .any(|word| proof.contains(word));
+            assert_eq!(answer.by_hand, Some(!cites), "{}: {proof}", example.name);
+            assert_eq!(cites, proof.starts_with("Not by hand"), "{}: {proof}", example.name);
+        }
+    }
+}
+
+#[test]
+fn hints_and_the_restatement_are_told_from_the_same_proof() {
+    let text = format!("{BIRDS}; {NO_GATHERING}");
+    let (proved, on_one_line) = (report(&text), |text: String| text.split_whitespace().join(" "));
+    let hints = on_one_line(Handout::new([&proved]).parts([Part::Hints]).render(Format::Text, &Style::new()));
+    assert!(
+        hints.contains("the sum of i · a(i) over all cells i? Look at its remainder on division by n"),
+        "{hints}"
+    );
+    let checked = parse(&text).unwrap().check(proved.certificate(), &Options::new()).unwrap();
+    assert!(
+        on_one_line(checked.render(Format::Text, &Style::new()))
+            .contains("no move changes the sum of all the numbers")
+    );
+}

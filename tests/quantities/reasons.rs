@@ -1,0 +1,62 @@
+//! Where the author's quantities do not settle a question, the reason says which step fails, with an example.
+
+use invarium::Status;
+
+use crate::answer;
+
+#[track_caller]
+fn assert_undecided(text: &str, reason: &str) {
+    let answer = answer(text);
+    assert!(
+        answer.status == Status::Undecided && answer.reason.as_ref().unwrap().contains(reason),
+        "{answer:?}"
+    );
+}
+
+const STEPS: &str = "let n = 1; track x as counts; move \"up\": x += 4; move \"down\": x -= 6; start x = 6";
+
+#[test]
+fn a_quantity_that_goes_both_ways() {
+    assert_undecided(
+        &format!("{STEPS}; ask reachable(x = 1) using x"),
+        "from `x = 6`, the move \"down\" lowers it from 6 to 0",
+    );
+}
+
+#[test]
+fn a_quantity_that_does_not_tell_the_goal_apart() {
+    assert_undecided(
+        &format!("{STEPS}; ask reachable(x = 2) using x mod 2"),
+        "`x = 2` is not ruled out: `x mod 2` is 0 both there and at the start",
+    );
+    assert_undecided(
+        &format!("{STEPS}; claim for n in 1..: not reachable(x = n) using x mod 2"),
+        "`x = 2` is not ruled out",
+    );
+}
+
+#[test]
+fn a_condition_that_fails_at_the_start_or_after_a_move() {
+    assert_undecided(&format!("{STEPS}; ask reachable(x = 1) using x > 6"), "false at the start");
+    assert_undecided(
+        &format!("{STEPS}; ask reachable(x = 1) using x > 5"),
+        "the move \"down\" makes it false",
+    );
+}
+
+#[test]
+fn a_measure_that_does_not_fall_or_has_no_bound() {
+    assert_undecided(&format!("{STEPS}; ask always ends using x"), "not every move");
+    assert_undecided(
+        "track x as counts; move \"up\": x += 1; start x = 0; ask always ends using x",
+        "no ceiling was found for it: the move \"up\" can be made again and again",
+    );
+}
+
+#[test]
+fn a_query_that_takes_no_quantity() {
+    assert_undecided(
+        "track x as mod 2; move: x += 1; goal x = 0; ask always solvable using x",
+        "cannot be built on",
+    );
+}

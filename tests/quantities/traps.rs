@@ -1,0 +1,59 @@
+//! The traps of a calculation for all sizes. Those at a seam, an edge or equal binders are in `forgeries/calculation.rs`.
+
+use invarium::Status;
+use serde_json::json;
+
+use crate::{answer, json, parse, values};
+
+#[test]
+fn a_mistake_that_shows_only_at_a_large_size_is_found() {
+    let text = "let n = 6; board row n of counts; move for i in 2..n: [i] -= 1, [i-1] += 1; claim for n in 2..: sum(min(i, 300) * [i] for i in board) always falls";
+    assert_eq!(json(text)[0]["counterexample"]["n"], 301);
+}
+
+#[test]
+fn a_mistake_that_shows_only_at_a_large_value_is_found() {
+    assert_eq!(
+        json("track x as counts; move: x += 1; ask min(x, 10^9) always rises")[0]["counterexample"]["position"],
+        json!([1_000_000_000])
+    );
+}
+
+#[test]
+fn a_formula_that_is_kept_only_where_play_goes_needs_its_side_fact() {
+    let rules = "track x, y as integers; move: x += y, y += 2; start x = 0, y = 0";
+    assert_eq!(
+        values(&format!("{rules}; ask (x mod 2) never changes; ask reachable(x = 1) using x mod 2, y mod 2")),
+        json!([false, false])
+    );
+    assert_eq!(answer(&format!("{rules}; ask reachable(x = 1) using x mod 2")).status, Status::Undecided);
+}
+
+#[test]
+fn what_falls_without_a_floor_proves_no_end() {
+    let rules = "track x as integers; move: x -= 1; start x = 5";
+    assert_eq!(values(&format!("{rules}; ask x always falls; ask always ends")), json!([true, false]));
+    assert_eq!(answer(&format!("{rules}; ask always ends using x")).status, Status::Undecided);
+}
+
+#[test]
+fn a_solution_of_the_equations_proves_no_yes() {
+    let rules = "let n = 2; track x as counts; move: x -= 5, x += 7; start x = 4";
+    assert_eq!(
+        values(&format!("{rules}; ask reachable(x = 6); claim for n in 5..: not reachable(x = n)")),
+        json!([false, true])
+    );
+}
+
+#[test]
+fn a_quantity_that_is_in_error_at_a_small_size_proves_nothing() {
+    let puzzle = parse("let n = 5; board row n of lamps; move for i in 4..n: flip [i]; claim for n in 1..: ([1] + [2]) never changes").unwrap();
+    assert!(puzzle.prove(&Default::default()).unwrap_err().message().contains("no cell [2]"));
+}
+
+#[test]
+fn a_move_that_is_in_error_at_a_large_size_proves_nothing_for_all() {
+    let text = "let n = 5; board row n of lamps; move for i in 1..n-1: flip [i], [i+1]; move if n > 10^7: flip [n], [n+1]; claim for n in 1..: (total mod 2) never changes";
+    let report = parse(text).unwrap().prove(&invarium::Options::new().step_limit(50_000_000)).unwrap();
+    assert_ne!(report.answers()[0].status, Status::Proved);
+}
