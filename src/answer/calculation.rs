@@ -17,8 +17,8 @@ use crate::prove::attempt_within;
 use crate::puzzle::{Form, Op, Query, Question, Source, TermKind};
 
 /// A question that other methods may settle gets fewer steps.
-const STEPS_ABOUT_PLAY: u64 = 6_000_000_000;
-const STEPS_OTHERWISE: u64 = 600_000_000;
+const STEPS_ABOUT_PLAY: u64 = 4_000_000_000;
+const STEPS_OTHERWISE: u64 = 500_000_000;
 /// An argument is first sought for sizes from this far on, where no two ends of a board meet.
 const ROOMY: i64 = 7;
 /// So many values of an `ask` show its pattern.

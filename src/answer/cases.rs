@@ -43,7 +43,9 @@ fn refute(finder: &Finder<'_, '_>, question: &Question, reach: Reach) -> Outcome
     finder.family.each_case(question, finder, reach, &mut |scope| {
         match counterexample(scope, question) {
             Ok(attempt) => found = attempt,
-            Err(fault @ Fault::Unsettled(_)) => _ = undecided.get_or_insert(fault),
+            Err(fault @ Fault::Unsettled(_)) if question.using.is_empty() => {
+                _ = undecided.get_or_insert(fault)
+            }
             Err(Fault::Limit(limit)) if limit.is_local() => _ = undecided.get_or_insert(limit.into()),
             Err(fault) => return Err(fault),
         }
@@ -70,7 +72,7 @@ fn simple_counterexample(scope: &mut Scope<'_, '_>, question: &Question) -> Outc
     each_nearby(layout, &layout.lowest(), instance.budget(), &mut |position| {
         tried += 1;
         match scope.value_from(question, StartChoice::Given(position.into())) {
-            Err(Fault::Unsettled(_)) => {}
+            Err(Fault::Unsettled(_)) if question.using.is_empty() => {}
             value => start = (!value?.truth()?).then(|| position.to_vec()),
         }
         Ok(if start.is_some() || tried == SIMPLE_STARTS { Flow::Stop } else { Flow::Continue })

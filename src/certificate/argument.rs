@@ -35,6 +35,7 @@ pub enum Rule {
         /// These hold throughout play.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         given: Vec<Lasting>,
+        /// The most important first.
         measures: Vec<Measure>,
     },
     /// These moves are allowed and reach the goal; or the last of them can be repeated for ever.
@@ -46,6 +47,7 @@ pub enum Rule {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Lasting {
+    /// The number or the condition.
     pub quantity: String,
     /// As the language spells it, such as `never rises`. A condition has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -57,7 +59,9 @@ pub struct Lasting {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Measure {
+    /// The number.
     pub quantity: String,
+    /// Whether the moves raise it, rather than lower it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rises: bool,
     /// A number that no move changes, and that it never passes. Without one, each term is taken at its extreme.
@@ -83,11 +87,15 @@ pub struct Picked {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Chosen {
+    /// Counts the `move` and `tile` statements from 1.
     pub statement: u32,
+    /// Whether a picture is mirrored.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub mirrored: bool,
+    /// Its quarter turns clockwise.
     #[serde(default)]
     pub turns: u8,
+    /// The binders' values; for a picture, the cell on which it is placed.
     pub at: Vec<String>,
 }
 
@@ -96,6 +104,7 @@ pub struct Chosen {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Rounds {
+    /// One round, of at least one move.
     pub moves: Vec<Chosen>,
     /// Without it, they go on for ever.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -110,6 +119,7 @@ pub struct Calculated {
     /// The open binder is the first number plus any multiple of the second. Without them, every case is meant.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub values: Option<[Int; 2]>,
+    /// Whether the body is true in them.
     pub holds: bool,
     /// One for each query that the kernel comes to, in order. Of the sides of an `or`, `null` passes one over.
     pub arguments: Vec<Option<Argument>>,

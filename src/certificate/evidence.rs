@@ -83,14 +83,24 @@ pub enum Evidence {
     Argument(Argument),
     /// This move, from this position, does not do to the quantity what the query says.
     Breach {
+        /// The value of each slot.
         position: Vec<Int>,
         #[serde(rename = "move")]
         name: MoveName,
     },
     /// After the lead-in, the round comes back to the position from which it set out.
-    Loop { lead_in: Vec<Block>, round: Vec<MoveName> },
+    Loop {
+        /// Legal moves from the start.
+        lead_in: Vec<Block>,
+        /// At least one move.
+        round: Vec<MoveName>,
+    },
     /// These plays get stuck, and by the argument none that does so has another outcome.
-    Outcomes { plays: Vec<Vec<Block>>, only: Argument },
+    Outcomes {
+        /// Each from the start.
+        plays: Vec<Vec<Block>>,
+        only: Argument,
+    },
     /// The checker follows every move from every position that play can come to; for a trend, from every position.
     Explored {},
 }

@@ -50,9 +50,9 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
                 .into_iter()
                 .map(|offset| (0..lowest.len()).map(|slot| &lowest[slot] + offset.get(slot)).gather()),
         ),
-        _ => Box::new(
-            layout.positions().ok_or_else(|| Fault::Unsettled("there are infinitely many starts".into()))?,
-        ),
+        _ => Box::new(layout.positions().ok_or_else(|| {
+            Fault::Unsettled("no one argument was found for all starts, and there are infinitely many".into())
+        })?),
     };
     let mut tried = 0;
     for start in starts {

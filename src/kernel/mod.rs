@@ -14,5 +14,6 @@ pub use gap::{Failing, Gap};
 pub use meaning::Context;
 pub use question::{Settled, Step};
 pub use rules::{
-    Breach, Clash, Descending, Effect, Followed, MOST_CASES_BY_HAND, Made, Proof, Task, without_modulus,
+    Breach, Clash, Descending, Effect, Followed, MOST_CASES_BY_HAND, Made, Proof, Task, summands,
+    without_modulus,
 };

@@ -132,7 +132,10 @@ impl<'w, 'a> Path<'w, 'a> {
 
     fn assuming(&self, term: &Term, holds: bool) -> Shown<'w, Path<'w, 'a>> {
         let (context, condition) = self.condition(term, holds)?;
-        let mut path = Path { context: context.knowing(context.facts.assuming(&condition)), ..self.clone() };
+        let mut path = Path {
+            context: context.knowing(context.facts.assuming(&condition).with_remainders_put_in()),
+            ..self.clone()
+        };
         path.premises.extend((!condition.is_one()).then(|| (term.clone(), holds)));
         Ok(path)
     }

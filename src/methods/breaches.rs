@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::examples::{self, Example, plainest};
-use super::{accepted, passed, plays};
+use super::{accepted, plays, tried};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
@@ -55,30 +55,30 @@ fn tidied(instance: &Rc<Instance<'_>>, trend: Trend, (mut position, name): Breac
 }
 
 /// In the one instance of the task. The case in which the calculation fails shows where to look first.
-pub fn in_one_instance(task: &Task<'_, '_>, trend: Trend, gap: Option<Gap<'_>>) -> Outcome<Option<Breach>> {
+pub fn in_one_instance(task: &Task<'_, '_>, trend: Trend, gap: Gap<'_>) -> Outcome<Option<Breach>> {
     let (instance, mut found) = (&task.context.instance, None);
     let layout = instance.layout()?;
     if instance.rules().heaps().is_some() {
         return from(instance, trend, instance.start()?, &|_| true);
     }
-    if let Some(Gap::Open(Failing::Move(rule, at), mut facts)) = gap
+    if let Gap::Open(Failing::Move(rule, at), mut facts) = gap
         && let Some(at) = examples::numbers(&mut facts, &at, 0)
         && let Some(position) = examples::position(&facts, layout)
     {
         found = from(instance, trend, &position, &|name| name.index() == rule && name.at[..] == at)?;
     }
-    let mut tried = 0;
+    let mut count = 0;
     if found.is_none() {
         each_nearby(
             layout,
             &layout.domains().map(plainest).gather_vec(),
             instance.budget(),
             &mut |position| {
-                (found, tried) = (from(instance, trend, position, &|_| true)?, tried + 1);
+                (found, count) = (from(instance, trend, position, &|_| true)?, count + 1);
                 Ok(
                     if found.is_some()
-                        || tried * layout.slots().max(1) >= 16 * SIMPLE_POSITIONS
-                        || tried >= SIMPLE_POSITIONS
+                        || count * layout.slots().max(1) >= 16 * SIMPLE_POSITIONS
+                        || count >= SIMPLE_POSITIONS
                     {
                         Flow::Stop
                     } else {
@@ -108,15 +108,10 @@ pub fn for_all_sizes(task: &Task<'_, '_>, trend: Trend) -> Outcome<Option<Argume
     let Some(example) = Example::near(task, 9) else { return Ok(None) };
     let single =
         Task { context: Context::new(task.context.facts.world, &example.instance, None), ..task.clone() };
-    let gap = match single.settle(&Argument { rule: Rule::EveryMove {}, written_out: false }) {
-        Err(open @ Gap::Open(..)) => Some(open),
-        result => {
-            if passed(result)? {
-                return Ok(None);
-            } else {
-                None
-            }
-        }
+    let Err(gap) =
+        tried(&single, || single.settle(&Argument { rule: Rule::EveryMove {}, written_out: false }))?
+    else {
+        return Ok(None);
     };
     let Some((position, name)) = in_one_instance(&single, trend, gap)? else { return Ok(None) };
     let layout = example.instance.layout()?;

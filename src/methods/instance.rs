@@ -3,18 +3,18 @@
 use std::rc::Rc;
 
 use super::examples::Example;
-use super::{Search, accepted, breaches, passed, plays, quantities};
+use super::{Search, accepted, breaches, manners, passes, plays, quantities, tried};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Argument, Case, Evidence, Rule};
-use crate::kernel::{Context, Gap, Task, World};
+use crate::kernel::{Context, Task, World};
 use crate::model::{Fault, Instance, Outcome};
 use crate::prove::attempt_within;
 use crate::puzzle::{Op, Query, TermKind, Trend};
 
 const STEPS_FOR_A_GLANCE: u64 = 30_000_000;
-const STEPS_FOR_A_CALCULATION: u64 = 1_500_000_000;
-const STEPS_BEFORE_GIVING_UP: u64 = 4_000_000_000;
+const STEPS_FOR_A_CALCULATION: u64 = 2_500_000_000;
+const STEPS_FOR_A_SEARCH: u64 = 1_000_000_000;
 const RANDOM_PLAYS: u64 = 12;
 /// A trend is tried on every position only if there are at most two to this power.
 const MOST_BITS_IN_POSITIONS: u64 = 22;
@@ -33,6 +33,12 @@ pub fn evidence(
     let (world, subject) =
         (World::new(instance.budget()), instance.focus.as_ref().map(|focus| focus.subject.clone()));
     let task = Task { context: Context::new(&world, instance, None), query, subject, outcomes: Vec::new() };
+    let unsettled = |reason: String| match &case.start {
+        Some(start) => {
+            unsettled(format!("from the start {}, {reason}", quantities::written(instance, start)?))
+        }
+        None => unsettled(reason),
+    };
     match query {
         Query::Trend(trend) => of_a_trend(&task, trend),
         Query::Outcomes => of_the_outcomes(search, task),
@@ -56,25 +62,16 @@ pub fn evidence(
 }
 
 fn of_a_trend(task: &Task<'_, '_>, trend: Trend) -> Outcome<Evidence> {
-    let (instance, plain) =
-        (&task.context.instance, Argument { rule: Rule::EveryMove {}, written_out: false });
-    let gap = match task.settle(&plain) {
-        Err(open @ Gap::Open(..)) => Some(open),
-        result => {
-            if passed(result)? {
-                return Ok(Evidence::Argument(plain));
-            } else {
-                None
-            }
-        }
+    let (instance, manners) = (&task.context.instance, manners(task));
+    let argument = |written_out: bool| Argument { rule: Rule::EveryMove {}, written_out };
+    let Err(gap) = tried(task, || task.settle(&argument(manners[0])))? else {
+        return Ok(Evidence::Argument(argument(manners[0])));
     };
     if let Some((position, name)) = breaches::in_one_instance(task, trend, gap)? {
         return Ok(Evidence::Breach { position, name });
     }
-    if let Some(argument) =
-        attempt_within(instance.budget(), STEPS_FOR_A_CALCULATION, || accepted(task, Rule::EveryMove {}))?
-    {
-        return Ok(Evidence::Argument(argument));
+    if manners.len() > 1 && passes(task, || task.settle(&argument(manners[1])))? {
+        return Ok(Evidence::Argument(argument(manners[1])));
     }
     match instance
         .count_positions()?
@@ -98,7 +95,7 @@ fn calculated(
 fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<Evidence> {
     let (instance, goal) = (&task.context.instance, &task.subject.as_ref().ok_or(Fault::Varies)?.term);
     let (budget, counts) = (instance.budget(), goal.contains(&|kind| matches!(kind, TermKind::Moves)));
-    let by_tables = || match counts || instance.rules().heaps().is_some() {
+    let by_tables = || match counts || instance.rules().heaps().is_some() || instance.rules().is_tiling() {
         true => {
             Ok(Some(plays::to_the_goal(instance, counts)?.map_or(Evidence::Explored {}, Evidence::Sequence)))
         }
@@ -111,11 +108,13 @@ fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome
         Some(Evidence::Invariants(found)) if is_pictured && !found.is_empty() => {
             Ok(Evidence::Invariants(found))
         }
+        // One start among many that are tried needs no telling proof.
+        Some(found) if case.start.is_some() => Ok(found),
         glance => {
             match calculated(task, || quantities::kept(task, &[]))?.or(glance) {
                 Some(found) => Ok(found),
                 // Where play can loop, a search that counts the moves has no end, but the checker's has.
-                None if counts => Ok(attempt_within(budget, STEPS_FOR_A_CALCULATION, by_tables)?
+                None if counts => Ok(attempt_within(budget, STEPS_FOR_A_SEARCH / 4, by_tables)?
                     .unwrap_or(Evidence::Explored {})),
                 None => by_tables()?.ok_or(Fault::Varies),
             }
@@ -145,7 +144,7 @@ fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
     if let Some(found) = calculated(task, || quantities::descent(task, &[]))? {
         return Ok(found);
     }
-    match attempt_within(instance.budget(), STEPS_BEFORE_GIVING_UP, || plays::any_loop(instance).map(Some))? {
+    match attempt_within(instance.budget(), STEPS_FOR_A_SEARCH, || plays::any_loop(instance).map(Some))? {
         Some(found) => Ok(found.map_or(Evidence::Explored {}, as_loop)),
         None => unsettled(
             "no quantity was found that always falls to a floor, and no moves that can be repeated for ever; name a quantity with `using`",
@@ -155,7 +154,7 @@ fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
 
 fn of_the_outcomes(search: &Search<'_>, mut task: Task<'_, '_>) -> Outcome<Evidence> {
     let instance = task.context.instance.clone();
-    let met = attempt_within(instance.budget(), STEPS_FOR_A_CALCULATION / 4, || {
+    let met = attempt_within(instance.budget(), STEPS_FOR_A_SEARCH / 4, || {
         plays::to_the_end(&instance, RANDOM_PLAYS).map(Some)
     })?;
     let plays;

@@ -9,16 +9,17 @@ mod quantities;
 use std::cell::RefCell;
 
 pub use self::instance::evidence;
-use crate::base::budget::Limit;
+
 use crate::base::int::Int;
 use crate::certificate::{Argument, Rule};
 use crate::kernel::{Failing, Gap, Task};
-use crate::model::{Fault, Outcome};
+use crate::model::Outcome;
 use crate::prove::Prover;
 use crate::puzzle::{Query, Shape, Term};
 
 /// A board of at most so many cells may be gone through cell by cell.
 const MOST_WRITTEN_OUT: usize = 150;
+const STEPS_FOR_A_TRY: u64 = 800_000_000;
 
 /// The search for the arguments of one question.
 pub struct Search<'s> {
@@ -29,12 +30,19 @@ pub struct Search<'s> {
     pub suspects: RefCell<Vec<Vec<Int>>>,
 }
 
-/// Whether the kernel accepted. An error only if the work has to stop.
-fn passed<T>(result: Result<T, Gap<'_>>) -> Outcome<bool> {
-    match result {
-        Err(Gap::Fault(Fault::Limit(limit @ (Limit::Steps | Limit::Stopped(_))))) => Err(limit.into()),
-        result => Ok(result.is_ok()),
-    }
+/// One try of the kernel, which may not use up the steps that later tries need. An error only if all work has to stop.
+fn tried<'w, T>(
+    task: &Task<'w, '_>,
+    work: impl FnOnce() -> Result<T, Gap<'w>>,
+) -> Outcome<Result<T, Gap<'w>>> {
+    let budget = task.context.instance.budget();
+    let result = budget.within(STEPS_FOR_A_TRY, work);
+    Ok(budget.poll_now().map(|()| result)?)
+}
+
+/// Whether the kernel accepts.
+fn passes<'w, T>(task: &Task<'w, '_>, work: impl FnOnce() -> Result<T, Gap<'w>>) -> Outcome<bool> {
+    Ok(tried(task, work)?.is_ok())
 }
 
 /// Whether to write the sums out, in the order worth trying.
@@ -52,7 +60,7 @@ fn manners(task: &Task<'_, '_>) -> Vec<bool> {
 fn accepted(task: &Task<'_, '_>, rule: Rule) -> Outcome<Option<Argument>> {
     for written_out in manners(task) {
         let argument = Argument { rule: rule.clone(), written_out };
-        if passed(task.settle(&argument))? {
+        if passes(task, || task.settle(&argument))? {
             return Ok(Some(argument));
         }
     }
@@ -75,17 +83,16 @@ impl Search<'_> {
     }
 
     fn every_move(&self, task: &Task<'_, '_>) -> Outcome<Option<Argument>> {
-        let argument = Argument { rule: Rule::EveryMove {}, written_out: false };
-        match task.settle(&argument) {
-            Err(Gap::Open(Failing::Move(..) | Failing::Defined, facts)) => {
-                self.suspects.borrow_mut().extend(examples::numbers(
-                    &mut facts.clone(),
-                    &task.context.locals,
-                    0,
-                ));
+        for written_out in manners(task) {
+            let argument = Argument { rule: Rule::EveryMove {}, written_out };
+            match tried(task, || task.settle(&argument))? {
+                Ok(_) => return Ok(Some(argument)),
+                Err(Gap::Open(Failing::Move(..) | Failing::Defined, mut facts)) => {
+                    self.suspects.borrow_mut().extend(examples::numbers(&mut facts, &task.context.locals, 0))
+                }
+                Err(_) => {}
             }
-            result => return Ok(passed(result)?.then_some(argument)),
         }
-        accepted(task, Rule::EveryMove {}).map(|found| found.filter(|_| manners(task).contains(&true)))
+        Ok(None)
     }
 }

@@ -17,9 +17,12 @@ pub struct Tiles {
 }
 
 impl Instance<'_> {
-    /// Fails unless the puzzle is a tiling of a bare board.
+    /// Fails unless the goal is to cover a bare board.
     pub fn tiles(self: &Rc<Self>) -> Outcome<Tiles> {
-        if !self.rules().is_tiling() || self.start()?.iter().any(|value| !value.is_zero()) {
+        if !self.rules().is_tiling()
+            || self.focus.is_some()
+            || self.start()?.iter().any(|value| !value.is_zero())
+        {
             return Err(Fault::Unsettled("this is not a bare board to be tiled".into()));
         }
         let listed = self.listed_moves()?;

@@ -129,9 +129,12 @@ fn a_breach_needs_a_position_and_a_move_of_the_puzzle() {
         about("never changes", false, argument(rule))
     };
     assert_proved(text, &breach("1", "2"));
-    for (usual, at, why) in
-        [("0", "2", "allowed"), ("-1", "2", "out of bounds"), ("1", "5", "allowed"), ("1", "1", "allowed")]
-    {
+    for (usual, at, why) in [
+        ("0", "2", "no such move"),
+        ("-1", "2", "out of bounds"),
+        ("1", "5", "allowed"),
+        ("1", "1", "allowed"),
+    ] {
         assert_rejected(text, &breach(usual, at), why);
     }
     assert_rejected(
@@ -140,6 +143,39 @@ fn a_breach_needs_a_position_and_a_move_of_the_puzzle() {
         "does not exist",
     );
     assert_rejected(text, &about("never changes", true, json!({"explored": {}})), "infinitely many");
+}
+
+#[test]
+fn covering_the_board_says_nothing_of_another_condition() {
+    let text = |total: usize| format!("board row 4 of squares; tile:\n | ##\nask reachable(total = {total})");
+    assert_rejected(
+        &text(1),
+        &about("reachable", true, json!({"tiling": ["1(1)", "1(3)"]})),
+        "not a bare board",
+    );
+    assert_rejected(&text(2), &about("reachable", false, json!({"no_tiling": []})), "not a bare board");
+}
+
+#[test]
+fn a_greatest_value_over_an_empty_range_loses_no_case() {
+    let text = "claim for n in 0.., k in 0..: (n >= 1 and max(k * i + 5 for i in 1..n) = 5) or k >= 1";
+    assert_rejected(
+        text,
+        &json!({"value": true, "facts": [], "branches": [{"holds": true, "arguments": []}]}),
+        "may fail",
+    );
+}
+
+#[test]
+fn what_all_says_within_its_range_says_nothing_outside_it() {
+    let text = "let x = 0; track y as counts; move: y += 0; start y = x * x; \
+        claim for k in 1.., x in 0..: (all((x + i) mod 2 = 0 for i in 0..k - x) and k = 1) implies always(y <= 10^12)";
+    let arguments = [json!({"rule": kept("y", "never changes")})];
+    assert_rejected(
+        text,
+        &json!({"value": true, "facts": [], "branches": [{"holds": true, "arguments": arguments}]}),
+        "may agree",
+    );
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn euclid_keeps_the_greatest_common_divisor() {
 fn polynomial_periodic_and_geometric_sums_are_closed() {
     let claim = |start: &str, value: &str| {
         format!(
-            "move for i in 2..n: [i] -= 1, [i-1] += 1; start all 0, [i] = {start} for i in board; claim for n in 1..: always({value}) using total"
+            "move for i in 2..n: [i] -= 1, [i-1] += 1; start all 0, [i] = {start} for i in board; claim for n in 1..: always({value})"
         )
     };
     assert_twins(ROW, &claim("i^2", "6 * total = n * (n + 1) * (2 * n + «1|2»)"));
@@ -172,7 +172,7 @@ fn steps_between_neighbours_add_up() {
 fn a_bound_holds_after_each_change_of_a_move() {
     assert_twins(
         "let n = 1; track x as counts",
-        "move: «x -= 3, x += 4|x += 4, x -= 3»; start x = 2; claim for n in 3..: not reachable(x = n)",
+        "move: «x -= 3, x += 4|x += 4, x -= 3»; claim for n in 1..: min(x, 3) never changes",
     );
 }
 

@@ -27,7 +27,7 @@ const FORGERIES: &[[&str; 4]] = &[
     ["ChangedByMove", "invariants", "+= 2", "+= 3"],
     ["NotSeparated", "invariants", "x = 3", "x = 4"],
     ["Unshown", "kernel-kept", "+= 2", "+= 3"],
-    ["NoBreach", "play-breach", "+= 1", "-= 1"],
+    ["NoBreach", "play-breach", "+= 1", "+= 0"],
     ["WrongEnd", "play-loop", "mod 3", "mod 4"],
     ["BadBranches", "kernel-kept", "/branches/0/holds", "false"],
     ["NotAlwaysLegal", "move-counts", "integers", "counts"],

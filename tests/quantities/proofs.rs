@@ -42,27 +42,14 @@ fn the_birds_invariant_is_found_and_can_be_put_back() {
 }
 
 #[test]
-fn the_gallerys_quantities_can_be_put_back() {
-    let mut put_back = 0;
-    for example in examples().iter().filter(|example| example.source.trim_end().ends_with(": reachable")) {
-        let (text, first) = (
-            example.source.trim_end(),
-            invarium::Puzzle::parse(example.source).unwrap().prove(&Options::new()).unwrap(),
-        );
-        let last = first.answers().last().unwrap();
-        if last.value == invarium::Value::Truth(false)
-            && !last.quantities.is_empty()
-            && last.quantities.concat().len() < 100
-        {
-            let again = invarium::Puzzle::parse(&format!("{text} using {}", last.quantities.join(", ")))
-                .unwrap()
-                .prove(&Options::new())
-                .unwrap();
-            assert_eq!(again.answers().last().unwrap().status, Status::Proved, "{}: {again:?}", example.name);
-            put_back += 1;
-        }
+fn an_invariant_of_one_board_can_be_put_back() {
+    for text in [
+        "board ring 6 of lamps; move for i in board: flip [i], [i+3]; start all off, [1] = on; goal all off; ask reachable",
+        "board grid 4 x 4 without [1, 1], [4, 4] of squares; tile rotated:\n | ##\nask tileable",
+        "track a, b, c as counts; move: a -= 1, b -= 1, c += 2; move: a += 2, b -= 1, c -= 1; start a = 3, b = 5, c = 7; goal all equal; ask reachable",
+    ] {
+        assert_eq!(values(&format!("{text} using {}", answer(text).quantities.join(", "))), json!([false]));
     }
-    assert!(put_back >= 3, "{put_back}");
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn a_condition_that_fails_at_the_start_or_after_a_move() {
 
 #[test]
 fn a_measure_that_does_not_fall_or_has_no_bound() {
-    assert_undecided(&format!("{STEPS}; ask always ends using x"), "not every move");
+    assert_undecided(&format!("{STEPS}; ask always ends using x"), "some move fails to");
     assert_undecided(
         "track x as counts; move \"up\": x += 1; start x = 0; ask always ends using x",
         "no ceiling was found for it: the move \"up\" can be made again and again",

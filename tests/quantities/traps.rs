@@ -40,7 +40,9 @@ fn what_falls_without_a_floor_proves_no_end() {
 fn a_solution_of_the_equations_proves_no_yes() {
     let rules = "let n = 2; track x as counts; move: x -= 5, x += 7; start x = 4";
     assert_eq!(
-        values(&format!("{rules}; ask reachable(x = 6); claim for n in 5..: not reachable(x = n)")),
+        values(&format!(
+            "{rules}; ask reachable(x = 6); claim for n in 5..: not reachable(x = n) using x <= 4"
+        )),
         json!([false, true])
     );
 }
@@ -56,4 +58,19 @@ fn a_move_that_is_in_error_at_a_large_size_proves_nothing_for_all() {
     let text = "let n = 5; board row n of lamps; move for i in 1..n-1: flip [i], [i+1]; move if n > 10^7: flip [n], [n+1]; claim for n in 1..: (total mod 2) never changes";
     let report = parse(text).unwrap().prove(&invarium::Options::new().step_limit(50_000_000)).unwrap();
     assert_ne!(report.answers()[0].status, Status::Proved);
+}
+
+#[test]
+fn a_bound_with_a_binder_of_its_own_is_not_mixed_up_with_the_question() {
+    let text =
+        "let n = 2; track x as 0..sum(i for i in 1..n); move: x += 1; ask for n in 2..4: x never changes";
+    assert_eq!(values(text), json!([[false, false, false]]));
+}
+
+#[test]
+fn a_board_to_be_tiled_can_be_partly_covered() {
+    assert_eq!(
+        values("board row 3 of squares; tile:\n | ##\nask which k in 0..3: reachable(total = k)"),
+        json!([[0, 2]])
+    );
 }

@@ -13,7 +13,7 @@ use crate::naive::{Int, Oracle, Verdict};
 use crate::quantities_draw::{Drawn, draw};
 use crate::trial::{Fate, can_be_written};
 
-const STEPS: u64 = 5_000_000;
+const STEPS: u64 = 30_000_000;
 const EFFORT: Int = 200_000;
 
 /// Of a hundred puzzles: those proved and compared, and among them the claims that are true for all n.

@@ -11,6 +11,9 @@ use crate::base::int::Int;
 use crate::base::order::Order;
 
 const MOST_TERMS: usize = 20_000;
+/// Atoms share their parts, but every walk goes through them as a tree.
+const MOST_PARTS: usize = 20_000;
+const STEPS_FOR_A_PART: usize = 256;
 const MOST_DEGREE: usize = 24;
 const MOST_WORDS: usize = 256;
 const MOST_RESIDUES_TRIED: usize = 600;
@@ -49,7 +52,7 @@ impl Facts<'_> {
     /// The product.
     pub fn times(&self, left: &Poly, right: &Poly) -> Poly {
         let (mut product, size) = (Poly::default(), left.terms().len() * right.terms().len());
-        if !self.world.allows(size, MOST_TERMS) || !self.world.spend(96 * size) {
+        if !self.world.allows(size, MOST_TERMS) || !self.world.spend(512 * (1 + size)) {
             return product;
         }
         for (monomial, coefficient) in left.product(right).terms() {
@@ -71,6 +74,13 @@ impl Facts<'_> {
 
     /// An atom, or the value that it is known to have.
     pub fn atom(&self, atom: Atom) -> Poly {
+        let mut room = MOST_PARTS;
+        atom.parts().iter().for_each(|part| part.take_room(&mut room));
+        if !self.world.allows(MOST_PARTS - room, MOST_PARTS - 1)
+            || !self.world.spend(STEPS_FOR_A_PART * (MOST_PARTS - room))
+        {
+            return Poly::default();
+        }
         self.values.get(&atom).cloned().unwrap_or_else(|| atom.into())
     }
 
@@ -90,10 +100,24 @@ impl Facts<'_> {
         if span.is_at_least(0) || span.is_at_most(-1) {
             return span.is_at_least(0).into();
         }
+        let shared = poly
+            .terms()
+            .next_back()
+            .into_iter()
+            .flat_map(|(factors, _)| factors)
+            .find(|atom| poly.terms().all(|(factors, _)| factors.contains(atom)));
+        if let Some(shared) = shared.filter(|_| poly.terms().len() > 1).map(|atom| Poly::from(atom.clone()))
+            && self.span(&shared).is_at_least(0)
+            && let (cofactor, rest) = self.divided(poly, &shared)
+            && rest.is_zero()
+            && self.span(&cofactor).is_at_least(0)
+        {
+            return true.into();
+        }
         let content = poly.content();
         let poly = poly.with_coefficients(&|_, coefficient| coefficient.div_floor(&content));
         self.by_its_bit(&poly, &|value| u32::from(!value.is_negative()).into())
-            .unwrap_or_else(|| Atom::Test(Relation::NotNegative, poly).into())
+            .unwrap_or_else(|| self.atom(Atom::Test(Relation::NotNegative, poly)))
     }
 
     /// The condition that the number is 0.
@@ -117,7 +141,7 @@ impl Facts<'_> {
             return false.into();
         }
         self.by_its_bit(&poly, &|value| u32::from(value.is_zero()).into())
-            .unwrap_or_else(|| Atom::Test(Relation::Zero, poly).into())
+            .unwrap_or_else(|| self.atom(Atom::Test(Relation::Zero, poly)))
     }
 
     /// The condition that two cells are the same.
@@ -129,6 +153,12 @@ impl Facts<'_> {
     pub fn between(&self, least: Option<&Poly>, value: &Poly, most: Option<&Poly>) -> Poly {
         let gaps = least.map(|least| value - least).into_iter().chain(most.map(|most| most - value));
         self.product(gaps.map(|gap| self.not_negative(&gap)))
+    }
+
+    /// The condition that a number is 1. A condition that was simplified within a range may be any number outside it,
+    /// so it needs this before it is used there.
+    pub fn is_one(&self, poly: &Poly) -> Poly {
+        self.is_zero(&(poly - 1))
     }
 
     /// The denial of a condition.

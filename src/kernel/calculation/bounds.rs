@@ -19,7 +19,7 @@ pub(super) type Constraint = (Relation, Poly);
 pub(super) type Inquiry = (Poly, Vec<Constraint>, Option<Rc<Vec<[Option<Poly>; 2]>>>);
 
 /// Only inequalities of so few terms are multiplied together.
-const MOST_TERMS_IN_A_FACTOR: usize = 4;
+const MOST_TERMS_IN_A_FACTOR: usize = 8;
 
 /// The parts of an atom that linear reasoning can tie it to.
 fn ties(atom: &Atom) -> &[Poly] {
@@ -95,7 +95,7 @@ impl Facts<'_> {
                     || atom.is_some_and(|atom| atom.contains(&Atom::is_of_a_position)))
         };
         let mut waiting = known.chain(values).filter(may_tell).gather_vec();
-        self.world.spend(32 * waiting.len());
+        self.world.spend(512 + 256 * waiting.len());
         let (mut chosen, mut count) = (Vec::new(), usize::MAX);
         while std::mem::replace(&mut count, chosen.len()) != chosen.len() {
             waiting.retain(|(relation, atom, poly)| {
@@ -128,7 +128,7 @@ impl Facts<'_> {
             if places.contains_key(&monomial) {
                 continue;
             }
-            if !self.world.spend(256) {
+            if !self.world.spend(2048) {
                 return Some(Span::default());
             }
             let known = match &monomial[..] {
@@ -142,6 +142,20 @@ impl Facts<'_> {
             places.insert(monomial, places.len());
         }
         if multiplies {
+            let squares = places
+                .keys()
+                .filter(|monomial| monomial.len() == 2 && monomial[0] == monomial[1])
+                .map(|square| square[0].clone())
+                .gather_vec();
+            for pair in squares
+                .into_iter()
+                .filter(|atom| matches!(**atom, Atom::Var(_)))
+                .take(3)
+                .array_combinations::<2>()
+            {
+                let count = places.len();
+                places.entry(pair.into()).or_insert(count);
+            }
             constraints.extend(self.products(&constraints, &places));
         }
         let form = |poly: &Poly| -> Sparse {
@@ -234,7 +248,7 @@ impl Facts<'_> {
                 let near = [&x - &y, &y - &x, &x + &y, -(&x + &y), x.clone(), -x];
                 products.extend(near.iter().map(|near| near.product(&(near - 1))));
             }
-            self.world.spend(512 * (4 + left.len() * right.len()));
+            self.world.spend(2048 * (4 + left.len() * right.len()));
             products.extend(iproduct!(left, right).map(|(left, right)| left.product(right)));
         }
         let is_present = |poly: &Poly| poly.terms().all(|(monomial, _)| present.contains_key(monomial));

@@ -141,7 +141,13 @@ impl<'w> Facts<'w> {
     fn record(&self, goal: &Poly, branch: &Branch<'_>, working: &mut Working) {
         let facts = self.pinned(&branch.watched.iter().gather_vec());
         let values = branch.watched.iter().map(|value| facts.simplify(value)).gather_vec();
-        let tests = values.iter().flat_map(Poly::atoms).filter(|atom| is_test(atom)).gather_vec();
+        let is_parity = |atom: &Atom| {
+            matches!(atom, Atom::Mod([whole, _]) if whole.factors().count() > 1 && !whole.reads_a_position())
+                && self.is_bit(atom)
+                && atom.is_closed()
+        };
+        let tests =
+            values.iter().flat_map(Poly::atoms).filter(|atom| is_test(atom) || is_parity(atom)).gather_vec();
         if tests.is_empty() || tests.len() > MOST_TESTS_SHOWN || branch.conditions.len() > MOST_CONDITIONS {
             let span = values.last().map(|last| facts.span(last)).unwrap_or_default();
             return working.cases.push(Case { conditions: branch.conditions.clone(), values, span });

@@ -5,15 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::linear::Span;
-use super::poly::{Atom, Gathering, Moment, Monomial, Poly, Relation, Stretch};
+use super::poly::{Atom, Gathering, Meaning, Moment, Monomial, Poly, Relation, Stretch};
 use super::world::World;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 
 const MOST_ROUNDS: usize = 6;
 /// Unless everything is to be written out, a sum of more terms stays a sum.
-const FEW_TERMS: usize = 4;
+const FEW_TERMS: usize = 2;
 const MANY_TERMS: usize = 1024;
 
 /// Assumptions. Some variables that they mention stand for something whose existence was assumed.
@@ -51,7 +53,7 @@ impl<'w> Facts<'w> {
     }
 
     fn changed(&self) -> Facts<'w> {
-        self.world.spend(256 + 128 * (self.known.len() + self.values.len()));
+        self.world.spend(1024 + 512 * (self.known.len() + self.values.len()));
         let (bounds, known, not_zero) = (self.bounds.clone(), self.known.clone(), self.not_zero.clone());
         Facts {
             bounds,
@@ -98,6 +100,27 @@ impl<'w> Facts<'w> {
         (0..MOST_ROUNDS).find(|_| facts.is_impossible || !facts.revise());
         facts.is_impossible = facts.is_impossible || facts.clash();
         facts
+    }
+
+    /// With each variable whose remainder is known written as a multiple plus that remainder.
+    pub fn with_remainders_put_in(&self) -> Facts<'w> {
+        let multiple = |atom: &Arc<Atom>| {
+            let Atom::Mod([whole, divisor]) = &**atom else { return None };
+            let var = whole
+                .factors()
+                .exactly_one()
+                .ok()
+                .filter(|var| matches!(***var, Atom::Var(_)) && !self.values.contains_key(*var))?;
+            let (var, span) = (Poly::from(var.clone()), self.span(&var.clone().into()));
+            let multiple = var - span.residue.modulo(&span.step);
+            let quotient = self.world.fresh(Meaning::Quotient(multiple.clone(), span.step.clone()));
+            (span.step > Int::ONE && divisor.as_number().is_some())
+                .then(|| (Relation::Zero, multiple - Poly::from(&quotient).scaled(&span.step)))
+        };
+        self.atoms_with(&[])
+            .iter()
+            .find_map(multiple)
+            .map_or_else(|| self.clone(), |equation| self.assuming_all([equation]))
     }
 
     /// Whether they are known to contradict each other.

@@ -44,8 +44,9 @@ pub enum Relation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gathering {
     Sum,
+    /// Whether each is 1.
     All,
-    /// Of an empty range, nothing is known.
+    /// In place of an empty range, its first value is taken.
     Greatest,
 }
 
@@ -221,6 +222,17 @@ impl Poly {
         let mut found = Vec::new();
         collect(self, &mut BTreeSet::new(), &mut found);
         found
+    }
+
+    /// Takes one from the room for each term and atom in it, at any depth, as long as any is left.
+    pub(super) fn take_room(&self, room: &mut usize) {
+        *room = room.saturating_sub(self.0.len());
+        for atom in self.factors() {
+            if *room > 0 {
+                *room -= 1;
+                atom.parts().iter().for_each(|part| part.take_room(room));
+            }
+        }
     }
 
     /// The coefficient of the atom and the rest, if the atom occurs nowhere else.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::facts::Facts;
-use super::poly::{Atom, Meaning, Poly, Stretch, Var};
+use super::poly::{Atom, Gathering, Meaning, Poly, Stretch, Var};
 use crate::base::gather::Gather;
 
 /// What takes an atom's place, if anything does. It is given the facts that hold where the atom stands.
@@ -74,14 +74,23 @@ impl Facts<'_> {
 
     fn opened_with(&self, atom: &Atom, replace: Replacement<'_>) -> (Stretch, Poly) {
         let var = self.world.fresh(Meaning::Any);
-        let Atom::Over(_, height, [first, last, body]) = atom else {
+        let Atom::Over(gathering, height, [first, last, body]) = atom else {
             return (Stretch { var, first: 1.into(), last: 1.into() }, atom.clone().into());
         };
         let stretch = Stretch { var, first: self.rewrite(first, replace), last: self.rewrite(last, replace) };
-        let body = self.within(std::slice::from_ref(&stretch)).rewrite(body, &|facts, atom| match atom {
+        let inside = match *gathering == Gathering::Greatest && !self.has_a_value(&stretch) {
+            true => self.granting([Poly::from(&stretch.var) - &stretch.first]),
+            false => self.within(std::slice::from_ref(&stretch)),
+        };
+        let body = inside.rewrite(body, &|facts, atom| match atom {
             Atom::Bound(bound) if bound == height => Some(Poly::from(&stretch.var)),
             _ => replace(facts, atom),
         });
-        (stretch, body)
+        (stretch, if *gathering == Gathering::All { inside.is_one(&body) } else { body })
+    }
+
+    /// Whether the range is known not to be empty.
+    pub fn has_a_value(&self, stretch: &Stretch) -> bool {
+        self.span(&(&stretch.last - &stretch.first)).is_at_least(0)
     }
 }

@@ -58,8 +58,16 @@ impl Facts<'_> {
 
     pub(super) fn gathered(&self, gathering: Gathering, stretch: &Stretch, body: Poly) -> Poly {
         let is_empty = self.not_negative(&(&stretch.first - &stretch.last - 1));
+        let body = if gathering == Gathering::All {
+            self.within(std::slice::from_ref(stretch)).is_one(&body)
+        } else {
+            body
+        };
         let most = if gathering == Gathering::Greatest { self.most_listed.min(2) } else { self.most_listed };
-        if let Some(values) = stretch.listed(most).or(is_empty.is_one().then(Vec::new)) {
+        if let Some(mut values) = stretch.listed(most).or(is_empty.is_one().then(Vec::new)) {
+            values.extend(
+                (gathering == Gathering::Greatest && values.is_empty()).then(|| stretch.first.clone()),
+            );
             let each = values.iter().map(|value| self.substitute(&body, &[(&stretch.var, value)]));
             return self.gathered_list(gathering, each.gather());
         }

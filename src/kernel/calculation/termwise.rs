@@ -50,12 +50,17 @@ impl Facts<'_> {
         }
     }
 
-    /// A monomial with one sum among its factors, as a single sum over all the nested ranges.
+    /// A monomial with a sum among its factors, as a single sum over that range and those nested in it.
     fn spread(&self, monomial: &Poly) -> (Vec<Stretch>, Poly) {
         let (mut stretches, mut body) = (Vec::new(), monomial.clone());
         while let Some((factors, coefficient)) =
             body.terms().exactly_one().ok().map(|(factors, size)| (factors.clone(), size.clone()))
-            && let Some(place) = factors.iter().positions(|atom| is_unknown_sum(atom)).exactly_one().ok()
+            && let Some(place) = factors.iter().rposition(|atom| {
+                is_unknown_sum(atom)
+                    && (stretches.is_empty()
+                        || factors.iter().filter(|other| is_unknown_sum(other)).count() == 1
+                            && stretches.iter().any(|outer: &Stretch| atom.mentions(&outer.var)))
+            })
         {
             let mut others = factors.clone();
             let (stretch, inner) = self.within(&stretches).opened(&others.remove(place));
@@ -179,7 +184,9 @@ impl Facts<'_> {
                 let (stretch, body) = self.opened(atom);
                 let bound =
                     self.within(std::slice::from_ref(&stretch)).extreme(&body, is_upper, &reads_a_position);
-                bound.map(|bound| self.gathered(*gathering, &stretch, bound))
+                bound
+                    .filter(|_| *gathering == Gathering::Sum || self.has_a_value(&stretch))
+                    .map(|bound| self.gathered(*gathering, &stretch, bound))
             }
             _ => None,
         };
@@ -209,6 +216,20 @@ impl Facts<'_> {
             }
         }
         found
+    }
+
+    /// Where a sum is just 1 above its least value, with a variable for the place of the term that is.
+    pub fn with_the_odd_one_named(&self) -> Self {
+        let odd_one = |atom: &Arc<Atom>| {
+            let sum = Poly::from(Some(atom.clone()).filter(|atom| is_unknown_sum(atom))?);
+            let (stretches, body) = self.spread(&sum);
+            let least = self.within(&stretches).extreme(&body, false, &reads_a_position)?;
+            let excess =
+                self.simplify(&(&sum - self.gathered_over(Gathering::Sum, &stretches, least.clone())));
+            self.span(&excess).only().filter(|excess| excess.is_one())?;
+            Some(self.within(&stretches).assuming_all([(Relation::NotNegative, body - least - 1)]))
+        };
+        self.atoms_with(&[]).iter().find_map(odd_one).unwrap_or_else(|| self.clone())
     }
 
     /// A bound with each term of a sum at its extreme, and the named cells at the extremes that the facts leave them.
@@ -243,13 +264,11 @@ impl Facts<'_> {
                 let other = self.apart_from(board, &places).enriched(&cell, &mut Working::default());
                 let value = other.pinned(&[&cell]).simplify(&cell);
                 let reads_along = |atom: &Atom| {
-                    atom.is_of_a_position() && board.iter().any(|axis| atom.mentions(&axis.var))
+                    matches!(atom, Atom::Cell(Moment::Now, _))
+                        && board.iter().any(|axis| atom.mentions(&axis.var))
                 };
-                let has_moved =
-                    board.iter().any(|axis| other.simplify(&Poly::from(&axis.var)) != Poly::from(&axis.var));
-                let is_vague = value.contains(&is_new)
-                    || value.contains(&reads_along)
-                    || has_moved && value.reads_a_position();
+
+                let is_vague = value.contains(&is_new) || value.contains(&reads_along);
                 (!is_vague).then_some((value, places))
             },
         )

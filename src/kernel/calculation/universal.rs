@@ -91,7 +91,7 @@ impl Facts<'_> {
         let (value, (any, body)) = (Poly::from(greatest.clone()), self.opened(greatest));
         let is_not_above = self.within(std::slice::from_ref(&any)).not_negative(&(&value - body));
         let is_bound = self.gathered(Gathering::All, &any, is_not_above);
-        if is_bound.is_one() || !self.span(&(&any.last - &any.first)).is_at_least(0) {
+        if is_bound.is_one() || !self.has_a_value(&any) {
             return None;
         }
         let (Stretch { var, first, last }, there) = self.opened(greatest);

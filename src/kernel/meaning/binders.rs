@@ -6,9 +6,10 @@ use super::terms::Reader;
 use crate::base::gather::Gather;
 use crate::kernel::calculation::{Meaning, Poly, Stretch};
 use crate::kernel::gap::{Gap, Shown};
-use crate::puzzle::{Binder, Clause, Source, Term};
+use crate::puzzle::{Binder, Clause, Source, Term, TermKind};
 
 const MOST_CHOICES: usize = 4096;
+const MOST_LISTED_IF_FIXED: usize = 4;
 
 /// Values for some binders. They are among the binders' own just if each variable is in its range and each
 /// condition holds, and no two choices have values in common.
@@ -85,7 +86,16 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
         let name = |place: usize| Meaning::Binder(Arc::from(&*binder.names[place].text));
         let mut choices = match &binder.source {
             Source::Range(first, last) => {
-                self.range(name(0), strict.value(first)?, strict.value(last)?, most_listed)
+                // A range whose length follows a parameter is treated alike at every size.
+                let is_fixed = ![first, last]
+                    .iter()
+                    .any(|end| end.contains(&|kind| matches!(kind, TermKind::Parameter(_))));
+                self.range(
+                    name(0),
+                    strict.value(first)?,
+                    strict.value(last)?,
+                    most_listed.max(if is_fixed { MOST_LISTED_IF_FIXED } else { 0 }),
+                )
             }
             Source::Set(members) => {
                 let members = strict.values(members)?.into_iter().map(|member| (vec![member], true.into()));

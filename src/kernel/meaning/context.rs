@@ -99,7 +99,7 @@ impl<'w, 'a> Context<'w, 'a> {
         if self.layout.is_some() {
             return Ok(self.clone());
         }
-        let layout = self.reader(None).layout_of_the_rules()?;
+        let layout = self.reader(None).apart().layout_of_the_rules()?;
         Ok(Context {
             facts: self.facts.with_bounds(layout.bounds()),
             layout: Some(layout.into()),

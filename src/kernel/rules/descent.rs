@@ -10,7 +10,7 @@ use crate::certificate::{Lasting, Measure};
 use crate::kernel::calculation::{Atom, Meaning, Moment, Poly, Tolerance};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Way};
-use crate::puzzle::Trend;
+use crate::puzzle::{Op, Term, TermKind, Trend};
 
 /// A measure, with what the moves do to it that those before it leave alone.
 #[derive(Clone, Debug)]
@@ -21,6 +21,22 @@ pub struct Descending {
     /// Present if the bound is a quantity that no move changes.
     pub steady: Option<Followed>,
     pub effort: usize,
+}
+
+/// Whether its very form says so, as that of a sum of squares does.
+fn is_never_negative(term: &Term) -> bool {
+    match &term.kind {
+        TermKind::Number(number) => !number.is_negative(),
+        TermKind::Apply(Op::Abs | Op::Mod | Op::Gcd, _) | TermKind::Over(Op::Count | Op::Gcd, ..) => true,
+        TermKind::Apply(Op::Power, parts) => {
+            parts[1].as_number().is_some_and(|exponent| !exponent.is_odd()) || is_never_negative(&parts[0])
+        }
+        TermKind::Apply(Op::Add | Op::Multiply | Op::Min | Op::Max, parts) => {
+            parts.iter().all(is_never_negative)
+        }
+        TermKind::Over(Op::Add | Op::Min | Op::Max, body, _) => is_never_negative(body),
+        _ => false,
+    }
 }
 
 impl<'w, 'a> Task<'w, 'a> {
@@ -61,6 +77,9 @@ impl<'w, 'a> Task<'w, 'a> {
                 _ => false,
             };
             descending.push(match &measure.bound {
+                None if !measure.rises && is_never_negative(&quantity) => {
+                    Descending { followed, bound: 0.into(), steady: None, effort: 1 }
+                }
                 Some(bound) => self.within_a_bound(
                     &context,
                     followed,

@@ -4,10 +4,12 @@
 
 use super::Task;
 use crate::base::gather::Gather;
-use crate::kernel::calculation::{Atom, Facts, Gathering, Poly, Tolerance, Working};
+use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly, Tolerance, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Position, Reader, Way};
 use crate::puzzle::{Op, Term, TermKind, Trend};
+
+const MOST_SUMMANDS: usize = 3;
 
 /// What the moves of one [`Way`] do to a quantity.
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ pub struct Effect {
     pub ends: Vec<[Poly; 2]>,
     /// Present if the terms at the other places were shown to do no harm; true if they do not change at all.
     pub bystander: Option<(bool, Working)>,
-    /// Its cases watch the amount.
+    /// Its cases watch the amount; and if that is a number, then the change of each of the quantity's [`summands`].
     pub working: Working,
 }
 
@@ -58,6 +60,20 @@ pub fn without_modulus(quantity: &Term) -> Option<(&Term, &Term)> {
             Some((&parts[0], &parts[1]))
         }
         _ => None,
+    }
+}
+
+/// The parts of a quantity that is written as a sum or difference of a few, one of which runs over many cells.
+pub fn summands(quantity: &Term) -> &[Term] {
+    match (&quantity.kind, quantity.as_quantity()) {
+        (_, Some((_, definition))) => summands(definition),
+        (TermKind::Apply(Op::Add, parts), _)
+            if parts.len() <= MOST_SUMMANDS
+                && quantity.contains(&|kind| matches!(kind, TermKind::Over(..))) =>
+        {
+            parts
+        }
+        _ => &[],
     }
 }
 
@@ -136,7 +152,16 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
             .map(|modulus| facts.unwrapped(&amount, modulus));
         let (wraps, amount) =
             (unwrapped.as_ref().is_some_and(|unwrapped| *unwrapped != amount), unwrapped.unwrap_or(amount));
-        let working = facts.show(&self.allows(&facts, &amount, &1.into()), std::slice::from_ref(&amount));
+        let mut watched = vec![amount.clone()];
+        if amount.as_number().is_some() && bystander.is_none() {
+            for part in summands(self.number) {
+                let (inside, now) = (context.knowing(facts.clone()), context.unknown(Moment::Now)?);
+                let [after, before] =
+                    [&way.after, &now].map(|position| (self.read)(&inside, Some(position)).value(part));
+                watched.push(after? - before?);
+            }
+        }
+        let working = facts.show(&self.allows(&facts, &amount, &1.into()), &watched);
         let working = working.map_err(|facts| Gap::Open(Failing::Move(way.rule, way.at.clone()), facts))?;
         let ends = context.ends()?.iter().map(|ends| ends.each_ref().map(|end| facts.simplify(end))).gather();
         Ok(Some(Effect { rule: way.rule, trend: self.trend, amount, wraps, ends, bystander, working }))

@@ -96,13 +96,12 @@ impl<'w, 'a> Task<'w, 'a> {
         if kept.is_empty() {
             let working =
                 at_goal.show(&false.into(), &[]).map_err(|facts| Gap::Open(Failing::Goal, facts))?;
-            let ways = self.context.reader(None).ways(&self.now()?).unwrap_or_default();
+            let ways = match self.context.reader(None).ways(&self.now()?) {
+                Err(Gap::Beyond(_) | Gap::Open(..)) => Vec::new(),
+                ways => ways?,
+            };
             let is_open = |way: &&Way| {
-                way.is_allowed.is_one()
-                    && way
-                        .stretches
-                        .iter()
-                        .all(|stretch| facts.span(&(&stretch.last - &stretch.first)).is_at_least(0))
+                way.is_allowed.is_one() && way.stretches.iter().all(|stretch| facts.has_a_value(stretch))
             };
             return Ok(Clash {
                 always_allowed: ways.iter().find(is_open).map(|way| way.rule),
@@ -136,9 +135,12 @@ impl<'w, 'a> Task<'w, 'a> {
         let (context, now, mut clash) = (&self.context, self.now()?, Clash::default());
         let (first, mut last) = (watched.at(context, context.start()?)?, watched.at(context, &now)?);
         let (axes, holes) = context.fresh_board()?;
+        let filled = |facts: Facts<'w>| Some((facts.forced_filling(&axes, &holes)?, facts));
         if last.contains(&|atom| matches!(atom, Atom::Cell(Moment::Now, _)))
-            && let Some(filling) = facts.forced_filling(&axes, &holes)
+            && let Some((filling, named)) =
+                filled(facts.clone()).or_else(|| filled(facts.with_the_odd_one_named()))
         {
+            facts = named;
             (last, facts) = (facts.filled(&last, &axes, &filling), facts.with_filling(&axes, &filling));
             clash.filling = Some((filling.0, filling.1[holes.len()..].to_vec()));
         }

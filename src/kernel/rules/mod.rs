@@ -8,7 +8,7 @@ mod play;
 use std::sync::Arc;
 
 pub use self::descent::Descending;
-pub use self::effects::{Effect, Followed, without_modulus};
+pub use self::effects::{Effect, Followed, summands, without_modulus};
 pub use self::kept::Clash;
 pub use self::play::{Breach, Made};
 use super::calculation::{Moment, Poly};

@@ -76,9 +76,9 @@ impl<'w, 'a> Context<'w, 'a> {
                 )
             };
             let is_this = facts.same(&way.at.iter().map(here).gather_vec(), &at);
-            match self.shown(
-                &facts.and(way.stretches.iter().map(is_in_range).chain([is_this, here(&way.is_allowed)])),
-            ) {
+            match self.shown(&facts.and(
+                way.stretches.iter().map(is_in_range).chain([is_this, facts.is_one(&here(&way.is_allowed))]),
+            )) {
                 Ok(effort) => {
                     return Ok((
                         way.after.combined(&way.after, &|value, _| here(value)),

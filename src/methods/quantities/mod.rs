@@ -6,12 +6,12 @@ mod suggest;
 
 use itertools::Itertools;
 
-pub use self::reasons::{why_no_descent, why_not_kept};
+pub use self::reasons::{why_no_descent, why_not_kept, written};
 use self::suggest::Suggester;
-use super::{accepted, manners, passed};
+use super::{accepted, manners, passes, tried};
 use crate::base::gather::Gather;
 use crate::certificate::{Argument, Lasting, Measure, Rule};
-use crate::kernel::{Task, without_modulus};
+use crate::kernel::{Failing, Gap, Task, without_modulus};
 use crate::model::Outcome;
 use crate::puzzle::{Op, Query, Term, TermKind, Trend};
 
@@ -73,7 +73,7 @@ fn those_that_last<'t>(
         for (place, quantity) in left.iter().enumerate() {
             for reading in readings(task, quantity)? {
                 kept.push(reading);
-                if passed(task.would_keep(&kept, written_out))? {
+                if passes(task, || task.would_keep(&kept, written_out))? {
                     left.remove(place);
                     continue 'again;
                 }
@@ -88,7 +88,10 @@ fn those_that_last<'t>(
 fn pruned(task: &Task<'_, '_>, mut kept: Vec<Lasting>, written_out: bool) -> Outcome<Option<Argument>> {
     let argument = |kept: &[Lasting]| Argument { rule: Rule::Kept(kept.to_vec()), written_out };
     let holds = |kept: &[Lasting]| {
-        Outcome::Ok(passed(task.would_clash(kept, written_out))? && passed(task.settle(&argument(kept)))?)
+        Outcome::Ok(
+            passes(task, || task.would_clash(kept, written_out))?
+                && passes(task, || task.settle(&argument(kept)))?,
+        )
     };
     if !holds(&kept)? {
         return Ok(None);
@@ -126,7 +129,7 @@ fn unaided(task: &Task<'_, '_>, written_out: bool) -> Outcome<Option<Argument>> 
         let mut fresh = Vec::new();
         for candidate in suggested {
             let alone = std::slice::from_ref(&candidate);
-            if passed(task.would_keep(alone, written_out))? {
+            if passes(task, || task.would_keep(alone, written_out))? {
                 if let found @ Some(_) = pruned(task, alone.to_vec(), written_out)? {
                     return Ok(found);
                 }
@@ -161,6 +164,7 @@ fn bounded(
     given: &[Lasting],
     steady: &[Lasting],
     mut measures: Vec<Measure>,
+    written_out: bool,
 ) -> Outcome<Option<Argument>> {
     let ends = task
         .context
@@ -171,19 +175,31 @@ fn bounded(
         .take(2)
         .map(|end| format!("({end})"));
     let ends = ends.flat_map(|end| [end.clone(), format!("{end}^2"), format!("2^{end}")]).gather_vec();
-    let factors = ["1".to_owned(), "-1".into()].into_iter().chain(ends).gather_vec();
-    let multiples = itertools::iproduct!(steady, &factors).map(|(kept, factor)| match factor.as_str() {
-        "1" => kept.quantity.clone(),
-        _ => format!("{factor} * ({})", kept.quantity),
+    let factors = ends.into_iter().chain(["-1".into()]).gather_vec();
+    let alone =
+        Argument { rule: Rule::Descent { given: Vec::new(), measures: measures.clone() }, written_out };
+    let descends_alone =
+        matches!(tried(task, || task.settle(&alone))?, Ok(_) | Err(Gap::Open(Failing::Bound, _)));
+    let multiples = steady.iter().flat_map(|Lasting { quantity, .. }| {
+        let scaled = factors.iter().map(move |factor| format!("{factor} * ({quantity})"));
+        [quantity.clone(), format!("({quantity})^2")].into_iter().chain(scaled)
     });
     let with_steady = given.iter().chain(steady).unique().cloned().gather_vec();
-    let plain = [(given, None), (&with_steady, None), (given, Some("0".into()))].into_iter().dedup();
-    for (given, bound) in plain.chain(multiples.map(|bound| (given, Some(bound)))) {
+    // A bound that rests on nothing given reads best, and one worked out from what is given worst.
+    let plain = [(&[][..], None), (&[], Some("0".into()))]
+        .into_iter()
+        .chain(multiples.map(|bound| (&[][..], Some(bound))));
+    let helped =
+        [(given, None), (&with_steady, None)].into_iter().filter(|(given, _)| !given.is_empty()).dedup();
+    for (given, bound) in plain.chain(helped) {
         measures.last_mut().into_iter().for_each(|last| last.bound = bound.clone());
-        if let found @ Some(_) =
-            accepted(task, Rule::Descent { given: given.to_vec(), measures: measures.clone() })?
-        {
-            return Ok(found);
+        let argument = Argument {
+            rule: Rule::Descent { given: given.to_vec(), measures: measures.clone() },
+            written_out,
+        };
+        // Without what is given, the moves may not even take it the right way.
+        if (!given.is_empty() || descends_alone) && passes(task, || task.settle(&argument))? {
+            return Ok(Some(argument));
         }
     }
     Ok(None)
@@ -191,25 +207,42 @@ fn bounded(
 
 /// An argument that play ends.
 pub fn descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
+    manners(task)
+        .into_iter()
+        .find_map(|written_out| descent_in_one_manner(task, using, written_out).transpose())
+        .transpose()
+}
+
+fn descent_in_one_manner(
+    task: &Task<'_, '_>,
+    using: &[Term],
+    written_out: bool,
+) -> Outcome<Option<Argument>> {
     let mut suggester = Suggester::new(task)?;
     let mut known = suggester.more()?.unwrap_or_default();
     let mut steady = Vec::new();
     for exact in known.iter().filter(|known| is_exact(task, known)).take(MOST_HELPERS) {
         steady.extend(
-            passed(task.would_keep(std::slice::from_ref(exact), manners(task)[0]))?.then(|| exact.clone()),
+            passes(task, || task.would_keep(std::slice::from_ref(exact), written_out))?
+                .then(|| exact.clone()),
         );
     }
     if !using.is_empty() {
-        let (lasting, left) = those_that_last(task, using, manners(task)[0])?;
+        let (lasting, left) = those_that_last(task, using, written_out)?;
         let (given, moving): (Vec<_>, Vec<_>) = lasting
             .into_iter()
             .partition(|kept| kept.trend.is_none() || has_trend(kept, Trend::NeverChanges));
         let numbers = moving
-            .into_iter()
-            .map(|kept| kept.quantity)
+            .iter()
+            .map(|kept| kept.quantity.clone())
             .chain(left.iter().filter(|term| !term.is_condition()).map(ToString::to_string));
+        let mut measures = suggester.directed(numbers.gather())?;
+        // The samples know nothing of what is given.
+        for (measure, kept) in measures.iter_mut().zip(&moving) {
+            measure.rises = has_trend(kept, Trend::AlwaysRises) || has_trend(kept, Trend::NeverFalls);
+        }
         steady.splice(..0, given.iter().filter(|kept| is_exact(task, kept)).cloned());
-        return bounded(task, &given, &steady, suggester.directed(numbers.gather())?);
+        return bounded(task, &given, &steady.into_iter().unique().gather_vec(), measures, written_out);
     }
     if let found @ Some(_) = accepted(task, Rule::Descent { given: Vec::new(), measures: Vec::new() })? {
         return Ok(found);
@@ -225,7 +258,7 @@ pub fn descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>>
     for quantities in strict.take(MOST_TOGETHER).chain(pairs).gather_vec() {
         let measures = suggester.directed(quantities)?;
         if suggester.descends(&measures)?
-            && let found @ Some(_) = bounded(task, &[], &steady, measures)?
+            && let found @ Some(_) = bounded(task, &[], &steady, measures, written_out)?
         {
             return Ok(found);
         }

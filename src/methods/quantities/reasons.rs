@@ -10,9 +10,9 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::Lasting;
-use crate::kernel::{Gap, Task};
+use crate::kernel::{Gap, Task, without_modulus};
 use crate::methods::examples::{self, Sample};
-use crate::methods::{manners, plays};
+use crate::methods::{manners, plays, tried};
 use crate::model::{Flow, Instance, Outcome, Target};
 use crate::prove::{attempt_within, each_nearby};
 use crate::puzzle::{Query, Term, Trend};
@@ -25,7 +25,7 @@ fn quoted(quantity: impl ToString) -> String {
 }
 
 /// As a `start` would give it.
-fn written(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<String> {
+pub fn written(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<String> {
     let layout = instance.layout()?;
     let cells = &position[..layout.cells()];
     let usual = cells.iter().ordered().nth(cells.len() / 2);
@@ -66,6 +66,20 @@ fn samples<'s>(suggester: &'s Suggester<'_, '_, '_>) -> impl Iterator<Item = &'s
     suggester.examples.iter().flat_map(|(_, samples)| samples)
 }
 
+type Sorted<'t> = (Vec<Lasting>, Vec<&'t Term>);
+
+/// In the first manner in which all last, or else in the last.
+fn most_that_last<'t>(task: &Task<'_, '_>, using: &'t [Term]) -> Outcome<(bool, Sorted<'t>)> {
+    let mut found: (bool, Sorted<'t>) = Default::default();
+    for written_out in manners(task) {
+        found = (written_out, those_that_last(task, using, written_out)?);
+        if found.1.1.is_empty() {
+            break;
+        }
+    }
+    Ok(found)
+}
+
 fn why_it_does_not_last(task: &Task<'_, '_>, quantity: &Term) -> Outcome<String> {
     let (instance, suggester, name) = (&task.context.instance, Suggester::new(task)?, quoted(quantity));
     let at_the_start = instance.measure(quantity, &[], instance.start()?, &Int::ZERO)?;
@@ -77,6 +91,9 @@ fn why_it_does_not_last(task: &Task<'_, '_>, quantity: &Term) -> Outcome<String>
         _ if quantity.is_condition() && at_the_start.is_zero() => format!("{name} is false at the start"),
         (Some((sample, _)), _) if quantity.is_condition() => {
             format!("{name} does not last: {} makes it false", made(instance, sample)?)
+        }
+        (Some((sample, (_, before, after))), _) if without_modulus(quantity).is_some() => {
+            format!("{name} is not kept: {} changes it from {before} to {after}", made(instance, sample)?)
         }
         (Some((down, (_, high, low))), Some((up, (_, lower, higher)))) => format!(
             "{name} is not kept: {} lowers it from {high} to {low}; and {} raises it from {lower} to {higher}",
@@ -143,14 +160,13 @@ fn agreeing_goal(task: &Task<'_, '_>, kept: &[Lasting], gap: Option<Gap<'_>>) ->
 }
 
 pub fn why_not_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
-    let (instance, written_out) = (&task.context.instance, manners(task)[0]);
-    let (kept, left) = those_that_last(task, using, written_out)?;
+    let (instance, (written_out, (kept, left))) = (&task.context.instance, most_that_last(task, using)?);
     if let Some(quantity) = left.first() {
         return why_it_does_not_last(task, quantity);
     }
     let (names, gap) = (
         kept.iter().map(|kept| quoted(&kept.quantity)).join(" and "),
-        task.would_clash(&kept, written_out).err(),
+        tried(task, || task.would_clash(&kept, written_out))?.err(),
     );
     let Some(goal) =
         attempt_within(instance.budget(), STEPS_FOR_AN_EXAMPLE, || agreeing_goal(task, &kept, gap))?
@@ -177,13 +193,28 @@ pub fn why_not_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
 }
 
 pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
-    let (instance, suggester) = (&task.context.instance, Suggester::new(task)?);
-    let (kept, left) = those_that_last(task, using, manners(task)[0])?;
+    let (instance, mut suggester) = (&task.context.instance, Suggester::new(task)?);
+    let (kept, left) = most_that_last(task, using)?.1;
     if let Some(condition) = left.iter().find(|quantity| quantity.is_condition()) {
         return why_it_does_not_last(task, condition);
     }
+    let is_given = |term: &&Term| {
+        term.is_condition()
+            || kept
+                .iter()
+                .any(|kept| kept.quantity == term.to_string() && has_trend(kept, Trend::NeverChanges))
+    };
+    let given = kept
+        .iter()
+        .filter(|kept| kept.trend.is_none() || has_trend(kept, Trend::NeverChanges))
+        .cloned()
+        .gather_vec();
+    suggester
+        .examples
+        .iter_mut()
+        .for_each(|(_, samples)| samples.retain(|sample| agrees(task, &given, &sample.before) == Ok(true)));
     let measures =
-        suggester.directed(using.iter().filter(|term| !term.is_condition()).map(Term::to_string).gather())?;
+        suggester.directed(using.iter().filter(|term| !is_given(term)).map(Term::to_string).gather())?;
     let names = measures.iter().map(|measure| quoted(&measure.quantity)).join(" and ");
     let Some(last) = measures.last() else {
         return Ok("no number is named that could fall at each move".into());
@@ -195,7 +226,7 @@ pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
             (samples(&suggester).nth(place), suggester.column(&last.quantity)?.unwrap_or_default());
         if let Some((sample, (_, before, after))) = sample.zip(column.get(place)) {
             return Ok(format!(
-                "not every move does {lowers} {names}: {} takes {} from {before} to {after}",
+                "some move fails to {lowers} {names}: {} takes {} from {before} to {after}",
                 made(instance, sample)?,
                 quoted(&last.quantity)
             ));

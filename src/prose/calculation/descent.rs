@@ -4,7 +4,8 @@ use super::Teller;
 use crate::kernel::{Descending, Followed};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::text::say;
-use crate::puzzle::Trend;
+use crate::puzzle::{TermKind, Trend};
+use itertools::Itertools;
 
 impl Teller<'_> {
     pub(super) fn descent(&mut self, given: &[Followed], measures: &[Descending]) -> Vec<Block> {
@@ -12,8 +13,8 @@ impl Teller<'_> {
         let steady = measures
             .iter()
             .flat_map(|measure| &measure.steady)
-            .filter(|steady| steady.quantity.as_number().is_none());
-        for each in given.iter().chain(steady) {
+            .filter(|steady| steady.quantity.contains(&TermKind::reads_position));
+        for each in given.iter().chain(steady).unique_by(|each| each.quantity.to_string()) {
             blocks.extend(self.introduce(&each.quantity));
             blocks.extend(self.followed(each));
         }

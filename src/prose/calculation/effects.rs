@@ -6,7 +6,7 @@ use super::Teller;
 use super::formulas::Formulas;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::kernel::{Atom, Case, Effect, Followed, Poly, Relation, without_modulus};
+use crate::kernel::{Atom, Case, Effect, Followed, Poly, Relation, summands, without_modulus};
 use crate::prose::document::{Block, paragraph};
 
 use crate::model::orientations;
@@ -19,6 +19,7 @@ use crate::puzzle::{self, Action, Change, Edge, Op, Range, Source, Term, TermKin
 const MOST_VALUES: usize = 8;
 /// More cases than this are told by their values alone.
 const MOST_CASES: usize = 4;
+const MOST_ATOMS_IN_A_CONDITION: usize = 5;
 /// More kinds of move than this are a list.
 const MOST_IN_A_SENTENCE: usize = 2;
 
@@ -165,7 +166,9 @@ impl Teller<'_> {
             ))
         };
         let special = values.iter().filter(|value| Some(**value) != general).gather_vec();
+        let is_simple = |condition: &Poly| condition.atoms().len() <= MOST_ATOMS_IN_A_CONDITION;
         let is_few = effects.len() == 1
+            && cases.iter().flat_map(|case| &case.conditions).all(is_simple)
             && cases.iter().filter(|case| Some(&case.values[0]) != general).count() <= MOST_CASES;
         let by_cases = special.into_iter().map(when).gather::<Option<Vec<_>>>().filter(|_| is_few);
         match (by_cases, general) {
@@ -174,14 +177,25 @@ impl Teller<'_> {
             }
             (Some(each), None) => Some(each.joined(", and by ")),
             (None, _) => {
-                let mut values = values;
-                values.sort_by_key(|value| value.as_number());
+                let values = values.into_iter().ordered_by_key(|value| value.as_number()).gather_vec();
+                // Without their conditions, formulas in the position show nothing.
+                values
+                    .iter()
+                    .all(|value| {
+                        Formulas::is_known(value)
+                            || values.len() == 1
+                            || value.terms().len() <= MOST_CASES
+                                && value.terms().all(|(factors, _)| factors.len() < 2)
+                    })
+                    .then_some(())?;
                 Some(list(
                     values
                         .into_iter()
                         .map(|value| formulas.value(value))
                         .gather::<Option<Vec<_>>>()
-                        .filter(|all| all.len() <= MOST_VALUES)?,
+                        .filter(|all| all.len() <= MOST_VALUES)?
+                        .into_iter()
+                        .unique(),
                     "or",
                 ))
             }
@@ -201,6 +215,26 @@ impl Teller<'_> {
         }
     }
 
+    /// "A by 1 and B by 1", where the quantity is A − B and the changes of these cancel or add up.
+    fn by_parts(&self, number: &Term, effects: &[&Effect]) -> Option<Text> {
+        let values = effects
+            .iter()
+            .flat_map(|effect| &effect.working.cases)
+            .map(|case| &case.values[1..])
+            .all_equal_value()
+            .ok()?;
+        let part = |(part, change): (&Term, &Poly)| {
+            let (part, change) = if let TermKind::Apply(Op::Negate, taken) = &part.kind {
+                (&taken[0], -change.clone())
+            } else {
+                (part, change.clone())
+            };
+            Some(say!("{} by {}", self.words.phrase(part), self.formulas.value(&change)?))
+        };
+        Some(clauses(summands(number).iter().zip(values).map(part).gather::<Option<Vec<_>>>()?))
+            .filter(|_| values.iter().any(|change| !change.is_zero()))
+    }
+
     /// What the moves of one statement do.
     fn of_a_statement(&self, number: &Term, modulus: Option<&Poly>, effects: &[&Effect]) -> Text {
         let (rules, name, first) = (self.words.rules, self.name(number), effects[0]);
@@ -211,7 +245,8 @@ impl Teller<'_> {
 let values = working.cases.iter().map(|case| case.values[0].as_number()).gather::<Option<Vec<_>>>();
 match values.map(|values| values.into_iter().ordered().dedup().gather_vec()) {
     _ if is_exact && is_over_pairs(number) => say!(" (for each <cell> that it leaves alone, the terms that pair it with the changed <cells> add up to the same as before)"),
-    Some(values) if is_over_pairs(number) && effects.len() == 1 => say!(
+    _ if is_exact => ", since the terms that it touches are the same after it as before".into(),
+Some(values) if is_over_pairs(number) && effects.len() == 1 => say!(
         ", and by more for each <cell> that it leaves alone: according to where that <cell> lies and what it holds, the terms that pair it with the changed <cells> change by {} in all",
         list(values, "or")
     ),
@@ -242,9 +277,12 @@ match values.map(|values| values.into_iter().ordered().dedup().gather_vec()) {
             None => Some(say!(", which is {}", sort)),
             Some(_) => None,
         };
-        let wrapping = modulus.filter(|_| effects.iter().any(|effect| effect.wraps)).map(|modulus| {
-            say!(", and by multiples of {} where a number wraps round", self.formulas.number(modulus))
-        });
+        let wrapping = modulus
+            .filter(|_| effects.iter().any(|effect| effect.wraps))
+            .map(|modulus| say!(", give or take a multiple of {}", self.formulas.number(modulus)));
+        if let Some(parts) = self.by_parts(number, effects) {
+            return say!("{} changes {}, and so {} by {}", kind, parts, name, amounts);
+        }
         match wrapping.is_none()
             && values().all(Poly::is_zero)
             && is_exact
@@ -275,11 +313,13 @@ match values.map(|values| values.into_iter().ordered().dedup().gather_vec()) {
             && followed.effects.iter().all(|effect| effect.bystander.is_none() && !effect.wraps);
         match each.len() {
             0 => vec![paragraph(say!("No {} is ever allowed.", mover(self.words.rules)))],
-            2.. if is_untouched && weight(number).is_none() => vec![paragraph(say!(
-                "Each kind of {} leaves {} as it is.",
-                mover(self.words.rules),
-                self.name(number)
-            ))],
+            2.. if is_untouched && weight(number).is_none() && summands(number).is_empty() => {
+                vec![paragraph(say!(
+                    "Each kind of {} leaves {} as it is.",
+                    mover(self.words.rules),
+                    self.name(number)
+                ))]
+            }
             kinds
                 if kinds == 1
                     || kinds <= MOST_IN_A_SENTENCE

@@ -18,6 +18,11 @@ use crate::puzzle::{Goal, Query, Term, TermKind, Trend};
 const MOST_VALUES: usize = 8;
 const MOST_CASES: usize = 4;
 
+/// Whether the condition only compares the quantity with something.
+fn is_about(condition: &Term, quantity: &Term) -> bool {
+    matches!(&condition.kind, TermKind::Compare(sides, _) if sides.iter().any(|side| side.to_string() == quantity.to_string()))
+}
+
 fn in_a_chain(Chain { factor, constant, relation }: &Chain) -> Text {
     let stands = match (relation, factor.to_i64(), constant.to_i64()) {
         (Relation::Zero, _, Some(0)) => "equals",
@@ -165,8 +170,27 @@ impl Teller<'_> {
                     && values.iter().all(|value| Formulas::is_known(value))
             })
         };
+        let by_size = |case: &&Case| {
+            let conditions = case.conditions.iter().map(|condition| {
+                self.formulas.condition(condition).filter(|_| !condition.reads_a_position())
+            });
+            Some(say!(
+                "{} if {}",
+                self.formulas.value(&case.values[place])?,
+                list(conditions.gather::<Option<Vec<_>>>()?, "and")
+            ))
+        };
         let values = each(place).and_then(|values| {
-            values.into_iter().map(|value| self.formulas.value(value)).gather::<Option<Vec<_>>>()
+            let each = values
+                .into_iter()
+                .map(|value| self.formulas.value(value))
+                .gather::<Option<Vec<_>>>()?
+                .into_iter()
+                .unique()
+                .gather_vec();
+            let apart = (each.len() > 1 && cases.len() <= MOST_CASES)
+                .then(|| cases.iter().map(by_size).gather::<Option<Vec<_>>>());
+            Some(apart.flatten().unwrap_or(each))
         });
         let remainders = modulus.and_then(|modulus| {
             each(place + 2)?
@@ -208,7 +232,7 @@ impl Teller<'_> {
                 None => self.words.part(&other.quantity, true),
             });
         let (helpers, cases) = (list(helpers, "and"), clash.working.cases.iter().gather_vec());
-        let since = (!helpers.is_empty()).then(|| say!("since {}, ", helpers));
+        let since = (!helpers.is_empty()).then(|| say!("If it can be reached, then {}.", helpers));
         let (opening, at_the_start) =
             (say!("Now take {}.", self.goal()), self.has_values(&cases, 0, modulus));
         let chain = clash
@@ -259,11 +283,17 @@ impl Teller<'_> {
             .filter(|all| all.iter().all(is_forbidden))
             .map(|all| all.into_iter().ordered().dedup().gather_vec())
             .filter(|all| (1..=MOST_VALUES).contains(&all.len()));
-        let reads_now = |poly: &Poly| {
-            poly.contains(&|atom| matches!(atom, Atom::Cell(Moment::Now, _) | Atom::Track(Moment::Now, _)))
+        // A short formula in what the goal speaks of can be compared with the start by eye.
+        let is_short = |value: &&Poly| {
+            let reads_now = value
+                .contains(&|atom| matches!(atom, Atom::Cell(Moment::Now, _) | Atom::Track(Moment::Now, _)));
+            !reads_now
+                || clash.working.effort <= MOST_CASES
+                    && value.terms().len() <= 3
+                    && !value.contains(&|atom| matches!(atom, Atom::Over(..)))
+                    && self.formulas.value(value).as_ref() != Some(&name)
         };
-        let only =
-            cases.iter().map(|case| &case.values[1]).all_equal_value().ok().filter(|value| !reads_now(value));
+        let only = cases.iter().map(|case| &case.values[1]).all_equal_value().ok().filter(is_short);
         let goes = match (telling.trend, modulus) {
             (Some(Trend::NeverChanges), Some(_)) => "has another remainder than at the start",
             (Some(Trend::NeverChanges), None) => "is not what it was at the start",
@@ -292,11 +322,13 @@ impl Teller<'_> {
                 goes
             ),
             (None, ..) => match only.and_then(|value| self.formulas.value(value)) {
-                Some(value) => say!("{} is {}, and so it {}", name, value, goes),
+                Some(value) => say!("{} is {}, and by what holds there it {}", name, value, goes),
                 None => {
-                    let has_sums = cases
-                        .iter()
-                        .any(|case| case.values[1].contains(&|atom| matches!(atom, Atom::Over(..))));
+                    let is_long = |case: &&Case| {
+                        case.values[1].terms().len() > MOST_CASES
+                            || case.values[1].contains(&|atom| matches!(atom, Atom::Over(..)))
+                    };
+                    let has_sums = cases.iter().any(is_long);
                     let by_span = || extreme(false).or_else(|| extreme(true)).filter(|_| !has_sums);
                     by_terms
                         .or_else(by_span)
@@ -307,21 +339,18 @@ impl Teller<'_> {
         let start = at_the_start
             .map(|values| say!("At the start {} {}.", name, values))
             .or_else(|| self.start_bound(&name, telling, clash));
-        let sentence = if since.is_some() {
-            say!("There, {}{}{}.", since, because, there)
-        } else {
-            say!("There {}{}.", because, there)
-        };
+        let sentence = say!("{} {}{}.", if since.is_some() { "Then" } else { "There" }, because, there);
         // Where the condition says just that the quantity is kept, there is nothing to add.
-        let is_said = self.aim.subject.iter().any(|goal| as_always(goal).is_some())
-            && is_vague
-            && because.is_none()
-            && since.is_none()
-            && clash.working.effort == 1;
+        let is_said =
+            self.aim.subject.iter().filter_map(as_always).any(|always| is_about(always, &telling.quantity))
+                && is_vague
+                && because.is_none()
+                && since.is_none()
+                && clash.working.effort == 1;
         if is_said {
             return start.into_iter().gather();
         }
-        start.into_iter().chain([opening]).chain(chain).chain([sentence]).gather()
+        start.into_iter().chain([opening]).chain(since).chain(chain).chain([sentence]).gather()
     }
 
     fn start_bound(&self, name: &Text, telling: &Followed, clash: &Clash) -> Option<Text> {

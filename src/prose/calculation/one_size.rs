@@ -17,7 +17,7 @@ use crate::prose::scene::moves::{binder_values, kind};
 use crate::prose::scene::positions::heaps;
 use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::{count, short_list, times};
-use crate::puzzle::{Op, Query, TermKind, Trend};
+use crate::puzzle::{Op, Query, Term, TermKind, Trend};
 
 const MOST_STAGES: usize = 30;
 const MOST_CELLS_DRAWN: usize = 400;
@@ -73,20 +73,25 @@ fn played(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<(Vec<
     Ok((made.into_iter().chain(left.into_iter().flatten()).gather(), position))
 }
 
+/// Whether it is made of sums over some of the cells, or on a plane of weighted sums.
+fn is_a_colouring(sum: &Term, is_plane: bool) -> bool {
+    match &sum.kind {
+        TermKind::Apply(Op::Add | Op::Negate, parts) => {
+            parts.iter().all(|part| is_a_colouring(part, is_plane))
+        }
+        TermKind::Over(Op::Add, body, clause) if matches!(body.kind, TermKind::Cell(_)) => {
+            clause.condition.is_some() && !clause.contains(&TermKind::reads_position)
+        }
+        _ => is_plane && weight(sum).is_some(),
+    }
+}
+
 /// The weights on the board, if a proof rests on a weighted sum of its cells.
 fn colouring(scene: &Scene<'_, '_>, shown: &Proof) -> Option<Vec<Block>> {
     let quantity = &shown.followed().first()?.quantity;
     let sum = without_modulus(quantity).map_or(quantity, |(sum, _)| sum);
-    let TermKind::Over(Op::Add, body, clause) =
-        &sum.as_quantity().map_or(sum, |(_, definition)| definition).kind
-    else {
-        return None;
-    };
-    let is_filtered = matches!(body.kind, TermKind::Cell(_))
-        && clause.condition.is_some()
-        && !clause.contains(&TermKind::reads_position);
     let is_plane = scene.layout.board.as_ref()?.dimensions() == 2;
-    if !(is_filtered || is_plane && weight(sum).is_some()) || scene.layout.cells() > MOST_CELLS_DRAWN {
+    if !is_a_colouring(sum, is_plane) || scene.layout.cells() > MOST_CELLS_DRAWN {
         return None;
     }
     let of_a_cell = |slot: usize| {

@@ -120,7 +120,13 @@ impl Wording<'_> {
     fn applied(&self, op: Op, operands: &[Term]) -> Text {
         let part = |place: usize| self.formula(&operands[place]);
         let all = || operands.iter().map(|operand| self.enclosed(operand)).joined("$,$");
-        let in_turn = |join: &dyn Fn(Text, &Term) -> Text| operands[1..].iter().fold(part(0), join);
+        // Each sign is set with the operand after it alone, so that a long sum is not copied at every step.
+        let in_turn = |join: &dyn Fn(Text, &Term) -> Text| {
+            let mut first = Some(part(0));
+            let pieces =
+                operands[1..].iter().map(|next| join(first.take().unwrap_or_default(), next)).joined("");
+            first.unwrap_or(pieces)
+        };
         match op {
             Op::Add => in_turn(&|sum, next| match &next.kind {
                 TermKind::Apply(Op::Negate, taken) => math!("{} − {}", sum, self.formula(&taken[0])),

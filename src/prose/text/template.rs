@@ -137,6 +137,10 @@ fn fitted(value: Text, before: Option<Atom>, after: &str) -> Text {
     let (inner, is_signed) = match &value.spans[..] {
         [Span::Run(Run::Math(atoms))] => (grip(atoms), matches!(atoms[0], Atom::Sign(_))),
         spans if spans.iter().any(|span| matches!(span, Span::Run(Run::Math(_)))) => (Grip::Loose, false),
+        // Of a phrase, only the last word would seem to be raised.
+        [Span::Run(Run::Words(words)), ..] if after.starts_with('^') && words.contains(' ') => {
+            (Grip::Loose, false)
+        }
         _ => (Grip::Whole, false),
     };
     let on_the_left = match before {
