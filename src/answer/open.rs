@@ -21,6 +21,7 @@ const FIRST_SAMPLING_STEPS: u64 = 4_000_000;
 /// How many values of a claim's open range are tried at most, in search of a counterexample.
 const FARTHEST_SAMPLE: i64 = 100_000;
 const NEAR_SAMPLE: i64 = 40;
+const PAST_AN_UNDECIDED_CASE: i64 = 4;
 
 pub fn open(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
     let budget = finder.family.budget;
@@ -63,6 +64,7 @@ fn sample(finder: &Finder<'_, '_>, question: &Question, farthest: i64) -> Outcom
         .map(|distance| (&first + Int::from(distance)).min(last.clone()))
         .take_while_inclusive(|bound| *bound < last)
     {
+        let is_near = bound < &first + Int::from(PAST_AN_UNDECIDED_CASE);
         let tried = match try_within(finder, question, Reach::UpTo(bound.clone()), Some(bound)) {
             Ok(Err(Refusal::Rejected(Rejection::BadBound))) => continue,
             tried => tried.and_then(|concluded| concluded.map_err(fault_of)),
@@ -73,6 +75,8 @@ fn sample(finder: &Finder<'_, '_>, question: &Question, farthest: i64) -> Outcom
             Err(fault @ (Fault::Input(_) | Fault::OffBoard(_))) => return Err(fault),
             // Where the author's quantities fail, that is the answer.
             Err(fault @ Fault::Unsettled(_)) if !question.using.is_empty() => return Err(fault),
+            // The starts of a small case may have no end, and a larger case still have one that fails.
+            Err(fault @ Fault::Unsettled(_)) if question.every_start && is_near => best = best.or(Err(fault)),
             Err(fault) => return best.or(Err(fault)),
         }
     }

@@ -96,6 +96,6 @@ impl Ledger<'_> {
         if !is_claim {
             conclusion.list_rows(question);
         }
-        Ok(Verified(Conclusion { facts: self.take_used(), ..conclusion }))
+        Ok(Verified(Box::new(Conclusion { facts: self.take_used(), ..conclusion })))
     }
 }

@@ -17,7 +17,7 @@ use crate::puzzle::{Form, Query, Question, TermKind};
 
 /// An answer that the checker has accepted.
 #[derive(Debug)]
-pub struct Verified(pub(super) Conclusion);
+pub struct Verified(pub(super) Box<Conclusion>);
 
 /// The answer to a question, and how the checker came to it.
 #[derive(Debug, Default)]
@@ -170,7 +170,7 @@ impl Ledger<'_> {
         {
             conclusion.bound = judge.bound.clone();
         }
-        Ok(Verified(conclusion))
+        Ok(Verified(Box::new(conclusion)))
     }
 
     /// The same by automata, for all values of the binders at once.
@@ -181,7 +181,7 @@ impl Ledger<'_> {
     ) -> Checked<Verified> {
         self.take_used();
         let conclusion = self.for_all_sizes(question, counterexample)?;
-        Ok(Verified(Conclusion { facts: self.take_used(), ..conclusion }))
+        Ok(Verified(Box::new(Conclusion { facts: self.take_used(), ..conclusion })))
     }
 
     fn confirm(&self, question: &Question, counterexample: &Counterexample) -> Checked<()> {

@@ -51,7 +51,7 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
                 .map(|offset| (0..lowest.len()).map(|slot| &lowest[slot] + offset.get(slot)).gather()),
         ),
         _ => Box::new(layout.positions().ok_or_else(|| {
-            Fault::Unsettled("no one argument was found for all starts, and there are infinitely many".into())
+            Fault::Unsettled("there are infinitely many starts, and no one argument covers them all".into())
         })?),
     };
     let mut tried = 0;

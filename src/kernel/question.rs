@@ -61,7 +61,7 @@ impl<'w, 'a> Context<'w, 'a> {
         let shown = path.entering(&question.binders, values.as_ref()).and_then(|paths| {
             paths.into_iter().try_for_each(|mut path| {
                 if question.every_start {
-                    path.context = path.context.from_every_start();
+                    path.context = path.context.for_every_start();
                 }
                 path.establish(&question.body, holds, supply).map(|more| steps.extend(more))
             })

@@ -15,6 +15,8 @@ use crate::puzzle::{Form, Question};
 /// A reader can eliminate among so many slots.
 const MOST_ELIMINATED: usize = 10;
 const LONGEST_PERIOD: i64 = 10;
+/// Each entry of a table of heaps takes a look at several moves.
+const LONGEST_TABLE: usize = 25;
 
 /// The moves that a reader must try an invariant on: one for each place in a period, or else all that touch it.
 fn is_easily_checked(instance: &Rc<Instance<'_>>, Invariant { weights, .. }: &Invariant) -> Outcome<bool> {
@@ -80,13 +82,8 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &F
         (Evidence::Powers(powers), _) => powers.classes.len() <= MOST_CASES_BY_HAND,
         (Evidence::Recurrence {}, _) => instance.circle()?.seats <= MOST_CASES_BY_HAND.into(),
         (Evidence::GameTable(_), Finding::Played(_, played)) => played.positions <= MOST_CASES_BY_HAND,
-        (
-            Evidence::HeapValues(_)
-            | Evidence::HeapByHeap {}
-            | Evidence::GameTable(_)
-            | Evidence::SafeMoves(_),
-            _,
-        ) => false,
+        (Evidence::HeapValues(table), _) => table.values.len() <= LONGEST_TABLE,
+        (Evidence::HeapByHeap {} | Evidence::GameTable(_) | Evidence::SafeMoves(_), _) => false,
         (Evidence::Strategy(_) | Evidence::Formula(_) | Evidence::SlotBySlot(_), _) => false,
         (
             Evidence::Exhaustive(_)

@@ -172,7 +172,7 @@ fn steps_between_neighbours_add_up() {
 fn a_bound_holds_after_each_change_of_a_move() {
     assert_twins(
         "let n = 1; track x as counts",
-        "move: «x -= 3, x += 4|x += 4, x -= 3»; claim for n in 1..: min(x, 3) never changes",
+        "move: «x -= 3, x += 3 + n|x += 3 + n, x -= 3»; claim for n in 1..: min(x, 3) never changes",
     );
 }
 

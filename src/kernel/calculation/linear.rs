@@ -83,7 +83,7 @@ fn isolate(forms: &mut [Sparse], world: &World<'_>) -> Option<(usize, Int)> {
             unknowns(last).min_by_key(|(_, size)| size.abs()).map(|(at, size)| (at, size.clone()))?;
         let others = unknowns(last).filter(|(place, _)| *place != pivot);
         let shift: Sparse = others.map(|(place, other)| (place, other.div_floor(&size))).gather();
-        if shift.len() == 0 || !world.spend(64 * forms.len() + 64 * shift.words()) {
+        if shift.is_empty() || !world.spend(64 * forms.len() + 64 * shift.words()) {
             return Some((pivot, size));
         }
         for form in forms.iter_mut().filter(|form| !form.get(pivot).is_zero()) {

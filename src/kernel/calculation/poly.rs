@@ -362,7 +362,7 @@ impl<P: Into<Poly>> Sub<P> for Poly {
     type Output = Poly;
 
     fn sub(self, other: P) -> Poly {
-        self + other.into().neg()
+        self.add(other.into().neg())
     }
 }
 

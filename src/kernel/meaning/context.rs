@@ -86,7 +86,7 @@ impl<'w, 'a> Context<'w, 'a> {
     }
 
     /// For any start at all.
-    pub(in crate::kernel) fn from_every_start(&self) -> Context<'w, 'a> {
+    pub(in crate::kernel) fn for_every_start(&self) -> Context<'w, 'a> {
         Context {
             instance: self.instance.with_start(StartChoice::Every),
             start: OnceCell::new(),

@@ -237,8 +237,8 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         let common = divisors.iter().fold(Int::ZERO, |gcd, next| gcd.gcd(next));
         let primes = factor(&common, self.task.context.instance.budget())
             .unwrap_or_default()
-            .into_iter()
-            .map(|(prime, _)| Int::from(prime));
+            .into_keys()
+            .map(Int::from);
         let mut moduli = primes
             .chain((common > Int::ONE).then(|| common.clone()))
             .dedup()
