@@ -15,7 +15,7 @@ use crate::puzzle::{Form, Question};
 /// A reader can eliminate among so many slots.
 const MOST_ELIMINATED: usize = 10;
 const LONGEST_PERIOD: i64 = 10;
-/// Each entry of a table of heaps takes a look at several moves.
+/// Each entry of a table of heaps takes a look at several moves, and at far more where heaps are split.
 const LONGEST_TABLE: usize = 25;
 
 /// The moves that a reader must try an invariant on: one for each place in a period, or else all that touch it.
@@ -82,7 +82,9 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &F
         (Evidence::Powers(powers), _) => powers.classes.len() <= MOST_CASES_BY_HAND,
         (Evidence::Recurrence {}, _) => instance.circle()?.seats <= MOST_CASES_BY_HAND.into(),
         (Evidence::GameTable(_), Finding::Played(_, played)) => played.positions <= MOST_CASES_BY_HAND,
-        (Evidence::HeapValues(table), _) => table.values.len() <= LONGEST_TABLE,
+        (Evidence::HeapValues(table), _) => {
+            table.values.len() <= LONGEST_TABLE && instance.heap_shape()?.parts <= Int::ONE
+        }
         (Evidence::HeapByHeap {} | Evidence::GameTable(_) | Evidence::SafeMoves(_), _) => false,
         (Evidence::Strategy(_) | Evidence::Formula(_) | Evidence::SlotBySlot(_), _) => false,
         (

@@ -79,6 +79,19 @@ fn a_descent_needs_a_fall_at_every_move_and_a_floor() {
 }
 
 #[test]
+fn only_a_form_that_is_never_negative_is_its_own_floor() {
+    let ends = |quantity: &str| {
+        entry("always ends", true, argument(json!({"descent": {"measures": [{"quantity": quantity}]}})))
+    };
+    let puzzle =
+        |guard: &str| format!("track x as integers; move if {guard}: x -= 1; start x = -1; ask always ends");
+    assert_proved(&puzzle("x > 0"), &ends("x^2"));
+    for quantity in ["-(x^2)", "x^3", "min(x, 0)", "0 - abs(x)", "x * abs(x)"] {
+        assert_rejected(&puzzle("x < 0"), &ends(quantity), "no bound");
+    }
+}
+
+#[test]
 fn a_floor_cannot_be_a_place_that_moves_with_the_position() {
     let text = "track x as integers; move: x -= 1; start x = 0; ask always ends";
     let given = json!([{"quantity": "any(x = k for k in x - 9..x + 9)"}]);

@@ -87,6 +87,27 @@ fn no_proof_of_the_gallery_that_is_by_hand_cites_a_machine() {
 }
 
 #[test]
+fn a_goal_with_absolute_values_is_worked_out_in_its_cases() {
+    let leaps = "track r, c as 1..10; move for a in -3..3, b in -3..3 if abs(a * b) = 3: r += a, c += b";
+    let text = format!(
+        "{leaps}; claim for every start: not reachable(abs(r - initial(r)) + abs(c - initial(c)) = 1)"
+    );
+    assert!(
+        proof(&text).contains("r + c differs by −1 or 1 from its value at the start"),
+        "{}",
+        proof(&text)
+    );
+    assert_eq!(answer(&text).by_hand, Some(true));
+}
+
+#[test]
+fn a_phrase_is_raised_as_a_whole() {
+    let text =
+        "call piece \"stone\"; board row 3 of counts; move: [1] -= 1, [2] += 1; ask total^2 never changes";
+    assert!(proof(text).contains("Let S be (the number of stones)^2."));
+}
+
+#[test]
 fn hints_and_the_restatement_are_told_from_the_same_proof() {
     let text = format!("{BIRDS}; {NO_GATHERING}");
     let (proved, on_one_line) = (report(&text), |text: String| text.split_whitespace().join(" "));

@@ -162,6 +162,21 @@ impl<'w> Facts<'w> {
         }
     }
 
+    /// What a polynomial can be, if the facts have few tests, and each way of deciding them leaves it few values.
+    pub fn few_values(&self, poly: &Poly) -> Option<Vec<Int>> {
+        let tests = self.atoms_with(&[]).into_iter().filter(|atom| is_test(atom)).gather_vec();
+        let mut cases = vec![Some(self.clone()).filter(|_| (1..=MOST_TESTS_SHOWN).contains(&tests.len()))?];
+        for test in &tests {
+            let each = itertools::iproduct!(&cases, either(test));
+            cases = each
+                .map(|(facts, (_, fact))| facts.assuming_all([fact]))
+                .filter(|facts| !facts.is_impossible())
+                .gather();
+        }
+        let values = cases.iter().map(|facts| facts.span(&facts.simplify(poly)).few(FEW_VALUES));
+        values.gather::<Option<Vec<_>>>().map(|each| each.concat())
+    }
+
     /// With a value for each unknown of these polynomials that has only one.
     pub fn pinned(&self, polys: &[&Poly]) -> Facts<'w> {
         let is_unknown = |atom: &Arc<Atom>| {

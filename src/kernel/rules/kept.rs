@@ -6,6 +6,7 @@
 use super::Task;
 use super::effects::{Followed, Watched, has_sums};
 use crate::base::gather::Gather;
+use crate::base::int::Int;
 use crate::certificate::Lasting;
 use crate::kernel::calculation::{Atom, Facts, Moment, Poly, Tolerance, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
@@ -29,6 +30,8 @@ pub struct Clash {
     pub start_bound: Option<Poly>,
     /// A bound for the quantity at the goal, term by term, that its value at the start lies beyond; true if it is above.
     pub goal_bound: Option<(Poly, bool)>,
+    /// By how much the quantity can differ from its value at the start, if the goal's cases leave few amounts.
+    pub differences: Option<Vec<Int>>,
     /// The index of a statement with a move that is allowed in every position.
     pub always_allowed: Option<usize>,
     /// Its cases watch the quantity at the start and at the goal; then their remainders, if it has a modulus; and
@@ -161,6 +164,7 @@ impl<'w, 'a> Task<'w, 'a> {
             [first.clone(), last.clone()].into_iter().chain(remainders).chain([&last - &first]).gather_vec();
         let differs = facts.not(&watched.allows(&facts, &(&last - &first), &now.moves));
         clash.working = facts.show(&differs, &values).map_err(|facts| Gap::Open(Failing::Goal, facts))?;
+        clash.differences = watched.modulus.as_ref().and_then(|_| facts.few_values(&(&last - &first)));
         if has_sums(&last) && watched.modulus.is_none() {
             let beyond = |is_upper: bool| {
                 let bound = facts.extreme_by_terms(&last, is_upper)?;

@@ -250,7 +250,8 @@ impl Teller<'_> {
             .iter()
             .map(|case| case.span.few(MOST_VALUES))
             .gather::<Option<Vec<_>>>()
-            .map(|each| each.concat());
+            .map(|each| each.concat())
+            .or_else(|| clash.differences.clone());
         let is_forbidden = |change: &Int| match (telling.trend, modulus) {
             (_, Some(modulus)) => modulus.as_number().is_some_and(|modulus| !change.is_multiple_of(&modulus)),
             (trend, None) => trend.is_some_and(|trend| !trend.weakened().allows(change.cmp(&Int::ZERO))),
