@@ -20,11 +20,8 @@ const LONGEST_TABLE: usize = 25;
 
 /// The moves that a reader must try an invariant on: one for each place in a period, or else all that touch it.
 fn is_easily_checked(instance: &Rc<Instance<'_>>, Invariant { weights, .. }: &Invariant) -> Outcome<bool> {
-    let (layout, vectors) = (instance.layout()?, instance.slot_vectors()?);
-    if vectors.rows.len() <= MOST_CASES_BY_HAND {
-        return Ok(true);
-    }
-    let weights = weights.to_dense(weights.end().max(vectors.len()));
+    let layout = instance.layout()?;
+    let weights = weights.to_dense(weights.end().max(layout.slots()));
     let repeats = |period: i64| {
         layout.board.iter().all(|board| {
             let is_same = |(slot, [row, column]): (usize, &[i64; 2])| {
@@ -36,9 +33,12 @@ fn is_easily_checked(instance: &Rc<Instance<'_>>, Invariant { weights, .. }: &In
             board.extent.iter().any(|extent| *extent > period) && board.cells.iter().enumerate().all(is_same)
         })
     };
-    let mut touching = vectors.rows.iter().filter(|row| row.iter().any(|(slot, _)| !weights[slot].is_zero()));
-    Ok(touching.nth(MOST_CASES_BY_HAND).is_none()
-        || layout.board.is_some() && (1..=LONGEST_PERIOD).any(repeats))
+    if layout.board.is_some() && (1..=LONGEST_PERIOD).any(repeats) {
+        return Ok(true);
+    }
+    let has_weight = |(slot, _): (usize, &Int)| weights.get(slot).is_some_and(|weight| !weight.is_zero());
+    let vectors = instance.slot_vectors()?;
+    Ok(vectors.rows.iter().filter(|row| row.iter().any(has_weight)).nth(MOST_CASES_BY_HAND).is_none())
 }
 
 fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &Finding) -> Outcome<bool> {
@@ -96,14 +96,12 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &F
             _,
         ) => false,
         (Evidence::Fewest { sequence, .. }, _) => crate::certificate::Block::total(sequence) <= Int::ONE,
-        (
-            Evidence::MoveCounts(_)
-            | Evidence::Sequence(_)
-            | Evidence::Tiling(_)
-            | Evidence::Nim {}
-            | Evidence::PowerOfTwo(_),
-            _,
-        ) => true,
+        (Evidence::MoveCounts(counts), _) => counts.len() <= MOST_CASES_BY_HAND,
+        (Evidence::Sequence(blocks), _) => {
+            blocks.iter().map(|block| block.moves.len()).sum::<usize>() <= MOST_CASES_BY_HAND
+        }
+        (Evidence::Tiling(tiles), _) => tiles.len() <= MOST_CASES_BY_HAND,
+        (Evidence::Nim {} | Evidence::PowerOfTwo(_), _) => true,
         (
             Evidence::Breach { .. }
             | Evidence::Loop { .. }
@@ -135,6 +133,12 @@ pub fn has_small_steps<'a>(family: &'a Family<'a>, question: &Question, verified
             step.effort <= MOST_CASES_BY_HAND && step.proof.iter().all(|proof| proof.is_by_hand())
         })
         && verified.facts.iter().all(is_followed)
+}
+
+/// Such a proof leaves nothing out, and on a large board it takes long to write.
+pub fn is_one_invariant(verified: &Verified) -> bool {
+    verified.branches.is_empty()
+        && matches!(&verified.facts[..], [fact] if matches!(&*fact.evidence, Evidence::Invariants(each) if each.len() == 1))
 }
 
 /// Whether a sentence leaves something to the checker or the certificate.

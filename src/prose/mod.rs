@@ -55,10 +55,13 @@ pub fn proof<'a>(
 
 /// Whether the written proof of a question is the whole argument.
 pub fn is_by_hand<'a>(family: &'a Family<'a>, index: usize, verified: &Verified) -> bool {
-    by_hand::has_small_steps(family, &family.rules.questions[index], verified)
-        && Writer::new(family)
+    let is_whole = || {
+        Writer::new(family)
             .argument(index, verified)
             .is_ok_and(|(mut argument, _)| !by_hand::leaves_something_out(&mut argument))
+    };
+    by_hand::has_small_steps(family, &family.rules.questions[index], verified)
+        && (by_hand::is_one_invariant(verified) || is_whole())
 }
 
 fn or_apology(blocks: Outcome<Vec<Block>>) -> Vec<Block> {

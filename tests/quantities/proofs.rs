@@ -108,6 +108,15 @@ fn a_phrase_is_raised_as_a_whole() {
 }
 
 #[test]
+fn a_construction_too_large_to_go_through_is_not_by_hand() {
+    let lamps = "of lamps; move for r, c in board: flip [r, c]; start all on; goal all off; ask reachable";
+    for rules in [lamps, "of squares; tile rotated:;  | ##; ask tileable"] {
+        let by_hand = |side: usize| answer(&format!("board grid {side} x {side} {rules}")).by_hand;
+        assert_eq!([by_hand(6), by_hand(60)], [Some(true), Some(false)], "{rules}");
+    }
+}
+
+#[test]
 fn hints_and_the_restatement_are_told_from_the_same_proof() {
     let text = format!("{BIRDS}; {NO_GATHERING}");
     let (proved, on_one_line) = (report(&text), |text: String| text.split_whitespace().join(" "));
