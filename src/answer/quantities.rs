@@ -8,6 +8,7 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Invariant, Obstacle};
 use crate::check::{Finding, Used, Verified, instance_of};
+use crate::methods::weighted_sum;
 use crate::model::{Family, Instance};
 
 /// An invariant with more weights is not written out, and the facts of more cases are not gone through.
@@ -22,19 +23,9 @@ fn written(instance: &Rc<Instance<'_>>, Invariant { modulus, weights }: &Invaria
     {
         return None;
     }
-    let term = |(place, (slot, weight)): (usize, (usize, &Int))| {
-        let (sign, name) = (
-            [["", "-"], [" + ", " - "]][usize::from(place > 0)][usize::from(weight.is_negative())],
-            instance.slot_name(layout, slot),
-        );
-        if weight.abs().is_one() {
-            format!("{sign}{name}")
-        } else {
-            format!("{sign}{} * {name}", weight.abs())
-        }
-    };
+    let terms = weights.iter().map(|(slot, weight)| (weight, instance.slot_name(layout, slot)));
     let is_total = weights.len() > 1 && *weights == layout.main().map(|slot| (slot, Int::ONE)).gather();
-    let sum = if is_total { "total".into() } else { weights.iter().enumerate().map(term).join("") };
+    let sum = if is_total { "total".into() } else { weighted_sum(terms) };
     Some(match sum.contains(['+', '-', '*']) {
         _ if modulus.is_zero() => sum,
         true => format!("({sum}) mod {modulus}"),

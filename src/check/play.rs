@@ -9,7 +9,7 @@ use super::sequence::end_of;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Argument, Block, Evidence};
-use crate::kernel::{Context, Proof, Task, World};
+use crate::kernel::{Proof, Task, World};
 use crate::model::{Instance, Value};
 use crate::puzzle::Query;
 
@@ -34,8 +34,7 @@ pub fn apply_rule(
             require(instance.is_position(position)?, Rejection::OutOfRange)?;
             let after =
                 instance.make_named(name, position)?.ok_or_else(|| Rejection::IllegalMove(name.clone()))?;
-            let value = |position| instance.focus_as_number(position, &Int::ZERO);
-            require(!trend.allows(value(&after)?.cmp(&value(position)?)), Rejection::NoBreach).map(|()| no)?
+            require(instance.breaks(trend, position, &after)?, Rejection::NoBreach).map(|()| no)?
         }
         (Query::AlwaysEnds, Evidence::Loop { lead_in, round }) => {
             let from = end_of(instance, lead_in)?;
@@ -70,7 +69,6 @@ fn followed(
     outcomes: Vec<Int>,
     argument: &Argument,
 ) -> Checked<Proof> {
-    let (world, subject) =
-        (World::new(instance.budget()), instance.focus.as_ref().map(|focus| focus.subject.clone()));
-    Ok(Task { context: Context::new(&world, instance, None), query, subject, outcomes }.settle(argument)?)
+    let world = World::new(instance.budget());
+    Ok(Task { outcomes, ..Task::of_instance(&world, instance, query) }.settle(argument)?)
 }

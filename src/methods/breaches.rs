@@ -18,11 +18,6 @@ const MOST_SLOTS_TIDIED: usize = 400;
 
 type Breach = (Vec<Int>, MoveName);
 
-fn breaks(instance: &Rc<Instance<'_>>, trend: Trend, before: &[Int], after: &[Int]) -> Outcome<bool> {
-    let value = |position| instance.focus_as_number(position, &Int::ZERO);
-    Ok(!trend.allows(value(after)?.cmp(&value(before)?)))
-}
-
 /// Of the moves that pass the test.
 fn from(
     instance: &Rc<Instance<'_>>,
@@ -32,7 +27,7 @@ fn from(
 ) -> Outcome<Option<Breach>> {
     let mut found = None;
     instance.each_move(position, &mut |name, after| {
-        found = (test(name) && breaks(instance, trend, position, &after)?)
+        found = (test(name) && instance.breaks(trend, position, &after)?)
             .then(|| (position.to_vec(), name.clone()));
         Ok(if found.is_some() { Flow::Stop } else { Flow::Continue })
     })?;
@@ -46,7 +41,7 @@ fn tidied(instance: &Rc<Instance<'_>>, trend: Trend, (mut position, name): Breac
         if held != position[slot]
             && !instance
                 .make_named(&name, &position)?
-                .map_or(Ok(false), |after| breaks(instance, trend, &position, &after))?
+                .map_or(Ok(false), |after| instance.breaks(trend, &position, &after))?
         {
             position[slot] = held;
         }
@@ -90,7 +85,7 @@ pub fn in_one_instance(task: &Task<'_, '_>, trend: Trend, gap: Gap<'_>) -> Outco
     }
     let example = Example { instance: instance.clone(), binders: Vec::new() };
     for sample in if found.is_none() { example.samples()? } else { Vec::new() } {
-        if found.is_none() && breaks(instance, trend, &sample.before, &sample.after)? {
+        if found.is_none() && instance.breaks(trend, &sample.before, &sample.after)? {
             found = Some((sample.before, sample.name));
         }
     }

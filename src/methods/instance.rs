@@ -7,7 +7,7 @@ use super::{Search, accepted, breaches, manners, passes, plays, quantities, trie
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Argument, Case, Evidence, Rule};
-use crate::kernel::{Context, Task, World};
+use crate::kernel::{Task, World};
 use crate::model::{Fault, Instance, Outcome};
 use crate::prove::attempt_within;
 use crate::puzzle::{Op, Query, TermKind, Trend};
@@ -30,9 +30,8 @@ pub fn evidence(
     query: Query,
     case: &Case,
 ) -> Outcome<Evidence> {
-    let (world, subject) =
-        (World::new(instance.budget()), instance.focus.as_ref().map(|focus| focus.subject.clone()));
-    let task = Task { context: Context::new(&world, instance, None), query, subject, outcomes: Vec::new() };
+    let world = World::new(instance.budget());
+    let task = Task::of_instance(&world, instance, query);
     let unsettled = |reason: String| match &case.start {
         Some(start) => {
             unsettled(format!("from the start {}, {reason}", quantities::written(instance, start)?))

@@ -9,6 +9,7 @@ mod quantities;
 use std::cell::RefCell;
 
 pub use self::instance::evidence;
+pub use self::quantities::weighted_sum;
 
 use crate::base::int::Int;
 use crate::certificate::{Argument, Rule};

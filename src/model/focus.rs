@@ -14,7 +14,7 @@ use super::value::Value;
 use crate::base::diagnostic::Span;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::puzzle::{Goal, Op, Query, Subject, Term, TermKind};
+use crate::puzzle::{Goal, Op, Query, Subject, Term, TermKind, Trend};
 
 impl Instance<'_> {
     /// The value of the focus in a position, after so many moves if that is known.
@@ -28,7 +28,13 @@ impl Instance<'_> {
         as_number(self.in_focus(position, Some(Value::Number(moves.clone())))?)
     }
 
-    /// The same for any term, with these values for the binders around it.
+    /// Whether going from one position to the other does something else to the focus than the trend says.
+    pub fn breaks(self: &Rc<Self>, trend: Trend, before: &[Int], after: &[Int]) -> Outcome<bool> {
+        let value = |position| self.focus_as_number(position, &Int::ZERO);
+        Ok(!trend.allows(value(after)?.cmp(&value(before)?)))
+    }
+
+    /// Any term as a number, with these values for the binders around it.
     pub fn measure(
         self: &Rc<Self>,
         term: &Term,

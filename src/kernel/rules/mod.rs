@@ -5,17 +5,19 @@ mod effects;
 mod kept;
 mod play;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub use self::descent::Descending;
 pub use self::effects::{Effect, Followed, summands, without_modulus};
 pub use self::kept::Clash;
 pub use self::play::{Breach, Made};
-use super::calculation::{Moment, Poly};
+use super::calculation::{Moment, Poly, World};
 use super::gap::{Gap, Shown};
 use super::meaning::{Context, Position};
 use crate::base::int::Int;
 use crate::certificate::{Argument, Lasting, Rule};
+use crate::model::Instance;
 use crate::puzzle::{Query, Subject, Term, TermKind};
 
 /// A reader can be asked to go through so many routine cases in one step.
@@ -84,6 +86,12 @@ impl Proof {
 }
 
 impl<'w, 'a> Task<'w, 'a> {
+    /// A query of one instance, about its focus if it has one.
+    pub fn of_instance(world: &'w World<'w>, instance: &Rc<Instance<'a>>, query: Query) -> Self {
+        let subject = instance.focus.as_ref().map(|focus| focus.subject.clone());
+        Task { context: Context::new(world, instance, None), query, subject, outcomes: Vec::new() }
+    }
+
     /// Follows an argument. What it shows is in the proof.
     pub fn settle(&self, Argument { rule, written_out }: &Argument) -> Shown<'w, Proof> {
         self.prepared(*written_out, &|task| {

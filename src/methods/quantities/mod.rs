@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 pub use self::reasons::{why_no_descent, why_not_kept, written};
 use self::suggest::Suggester;
+pub use self::suggest::weighted_sum;
 use super::{accepted, manners, passes, tried};
 use crate::base::gather::Gather;
 use crate::certificate::{Argument, Lasting, Measure, Rule};

@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -41,22 +42,23 @@ pub struct Suggester<'t, 'w, 'a> {
 }
 
 /// "x - 2 * y"
-fn combination(terms: &[(Int, &String)]) -> String {
-    let term = |(place, (weight, feature)): (usize, &(Int, &String))| {
+pub fn weighted_sum<'i>(terms: impl Iterator<Item = (&'i Int, impl Display)>) -> String {
+    let written = terms.enumerate().map(|(place, (weight, feature))| {
         let sign = [["", "-"], [" + ", " - "]][usize::from(place > 0)][usize::from(weight.is_negative())];
         if weight.abs().is_one() {
             format!("{sign}{feature}")
         } else {
             format!("{sign}{} * {feature}", weight.abs())
         }
-    };
-    terms
-        .iter()
-        .filter(|(weight, _)| !weight.is_zero())
-        .ordered_by_key(|(weight, _)| weight.is_negative())
-        .enumerate()
-        .map(term)
-        .join("")
+    });
+    written.collect()
+}
+
+/// With what is added before what is taken away.
+fn combination(terms: &[(Int, &String)]) -> String {
+    let terms =
+        terms.iter().map(|(weight, feature)| (weight, feature)).filter(|(weight, _)| !weight.is_zero());
+    weighted_sum(terms.ordered_by_key(|(weight, _)| weight.is_negative()))
 }
 
 impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
