@@ -50,6 +50,7 @@ mod prove;
 mod puzzle;
 mod render;
 mod syntax;
+mod upgrade;
 
 pub use api::answer::{Answer, Counterexample, Endless, Integer, Status, Value};
 pub use api::error::Error;

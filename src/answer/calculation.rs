@@ -2,18 +2,20 @@
 
 use std::cell::RefCell;
 
+use itertools::Itertools;
+
 use super::cases::counterexample;
 use super::fault_of;
 use super::finder::Finder;
 use crate::base::budget::Limit;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::Calculated;
+use crate::certificate::{Argument, Calculated, Rule};
 use crate::check::Verified;
-use crate::kernel::{Context, Gap, World};
-use crate::methods::Search;
+use crate::kernel::{Context, Gap, Need, World};
+use crate::methods::{Search, at_the_start, witness};
 use crate::model::{Fault, Flow, Outcome, Reach, StartChoice};
-use crate::prove::attempt_within;
+use crate::prove::{attempt, attempt_within};
 use crate::puzzle::{Form, Op, Query, Question, Source, TermKind};
 
 /// A question that other methods may settle gets fewer steps.
@@ -44,18 +46,27 @@ pub fn by_calculation<'a>(finder: &Finder<'_, 'a>, question: &Question) -> Outco
     // The colourings of a tiling come with their pictures.
     let is_plain_reaching =
         question.mentions(&is_reaching) && !question.mentions(&is_another) && !family.rules.is_tiling();
-    if index.is_none() || !question.body.is_condition() || !(question.is_about_play() || is_plain_reaching) {
+    let is_a_game = is_about_worth(question);
+    if index.is_none()
+        || !(is_a_game || question.body.is_condition() && (question.is_about_play() || is_plain_reaching))
+    {
         return Ok(None);
     }
     let world = World::new(family.budget);
-    let search = Search { using: &question.using, prover: finder.prover(), suspects: RefCell::default() };
+    let search = Search::new(&question.using, finder.prover());
     let calculator =
         Calculator { finder, question, context: Context::new(&world, &family.plain(), index), search };
-    attempt_within(
-        family.budget,
-        if question.is_about_play() { STEPS_ABOUT_PLAY } else { STEPS_OTHERWISE },
-        || calculator.settle(),
-    )
+    let steps = if question.is_about_play() || is_a_game { STEPS_ABOUT_PLAY } else { STEPS_OTHERWISE };
+    // Under a low limit, the automata must still get their turn.
+    let share =
+        if question.is_about_play() || !question.using.is_empty() { steps } else { family.budget.left() / 2 };
+    attempt_within(family.budget, steps.min(share), || calculator.settle())
+}
+
+/// Whether all its queries follow from what the start of a game is worth.
+fn is_about_worth(question: &Question) -> bool {
+    question.mentions(&TermKind::asks_for_worth)
+        && !question.mentions(&|kind| kind.is_query() && !kind.asks_for_worth())
 }
 
 fn stops(gap: Gap<'_>) -> Outcome<()> {
@@ -67,25 +78,62 @@ fn stops(gap: Gap<'_>) -> Outcome<()> {
 
 impl Calculator<'_, '_, '_> {
     fn found(&self, values: Option<[Int; 2]>, holds: bool) -> Outcome<Option<Calculated>> {
+        self.argued(Calculated { values, holds, formula: None, arguments: Vec::new() })
+    }
+
+    /// The branch with arguments for it.
+    fn argued(&self, branch: Calculated) -> Outcome<Option<Calculated>> {
         let mut arguments = Vec::new();
-        let settled = self.context.settle(self.question, values.clone(), holds, &mut |task, holds| {
-            arguments.push(self.search.argument(task, holds)?);
+        let settled = self.context.settle(self.question, &branch, &mut |need| {
+            arguments.push(match need {
+                Need::Query(task, holds) => self.search.argument(task, holds)?,
+                Need::Witness(context, body, clause, holds) => {
+                    witness(context, self.finder, (body, clause), holds)?
+                }
+            });
             Ok(arguments[arguments.len() - 1].clone())
         });
-        settled
-            .map(|_| Some(Calculated { values, holds, arguments }))
-            .or_else(|gap| stops(gap).map(|()| None))
+        settled.map(|_| Some(Calculated { arguments, ..branch })).or_else(|gap| stops(gap).map(|()| None))
     }
 
     /// The same arguments, if they serve for other values too.
     fn stretched(&self, branch: &Calculated, values: Option<[Int; 2]>) -> Outcome<Option<Calculated>> {
-        let mut arguments = branch.arguments.iter().cloned();
-        let settled = self
-            .context
-            .settle(self.question, values.clone(), branch.holds, &mut |_, _| Ok(arguments.next().flatten()));
-        settled
-            .map(|_| Some(Calculated { values, ..branch.clone() }))
-            .or_else(|gap| stops(gap).map(|()| None))
+        let (mut arguments, branch) =
+            (branch.arguments.iter().cloned(), Calculated { values, ..branch.clone() });
+        let settled = self.context.settle(self.question, &branch, &mut |_| Ok(arguments.next().flatten()));
+        settled.map(|_| Some(branch)).or_else(|gap| stops(gap).map(|()| None))
+    }
+
+    /// For an `ask` whose body is just a query about a game: what the game's formula gives at the start.
+    fn by_formula(&self) -> Outcome<Option<Vec<Calculated>>> {
+        let (body, mut formula) = (&self.question.body, None);
+        let (query, is_denied) =
+            if let TermKind::Apply(Op::Not, inner) = &body.kind { (&inner[0], true) } else { (body, false) };
+        let open = Calculated {
+            values: None,
+            holds: true,
+            formula: (!body.is_condition()).then(|| "0".into()),
+            arguments: Vec::new(),
+        };
+        // This try is made only to come to the game's task.
+        let first = self.context.settle(self.question, &open, &mut |need| {
+            if let Need::Query(task, holds) = need
+                && query.kind.asks_for_worth()
+                && let Some(Argument { rule: Rule::Reply(reply), .. }) = self.search.argument(task, holds)?
+            {
+                formula = at_the_start(task, &reply).map(|worth| {
+                    match (body.is_condition(), worth.is_condition()) {
+                        (true, false) => format!("({worth}) {} 0", if is_denied { "=" } else { "!=" }),
+                        (true, true) if !is_denied => worth.negated().to_string(),
+                        _ => worth.to_string(),
+                    }
+                });
+            }
+            Ok(None)
+        });
+        first.err().map_or(Ok(()), stops)?;
+        let found = formula.is_some().then(|| self.argued(Calculated { formula, ..open }));
+        Ok(attempt(found.unwrap_or(Ok(None)))?.map(|only| vec![only]))
     }
 
     /// A branch for each class of values from this one on, with the body's value in each in turn.
@@ -94,6 +142,22 @@ impl Calculator<'_, '_, '_> {
             self.found(Some([from + Int::from(place), pattern.len().into()]), *holds).transpose()
         };
         pattern.iter().enumerate().map(class).gather::<Option<Outcome<_>>>().transpose()
+    }
+
+    /// One branch in place of many classes, with the remainders for which the body is true.
+    fn by_remainders(&self, from: &Int, pattern: &[bool]) -> Outcome<Option<Calculated>> {
+        let Some(name) = self.question.names().next() else { return Ok(None) };
+        let is_listed = 2 * pattern.iter().filter(|holds| **holds).count() <= pattern.len();
+        let (sign, joint) = if is_listed { ("=", " or ") } else { ("!=", " and ") };
+        let residues = pattern
+            .iter()
+            .positions(|holds| *holds == is_listed)
+            .map(|place| (from + Int::from(place)).modulo(&pattern.len().into()));
+        let formula = residues
+            .ordered()
+            .map(|residue| format!("{} mod {} {sign} {residue}", name.text, pattern.len()))
+            .join(joint);
+        self.argued(Calculated { values: None, holds: true, formula: Some(formula), arguments: Vec::new() })
     }
 
     /// The same arguments from the least value on for which they serve.
@@ -122,13 +186,18 @@ impl Calculator<'_, '_, '_> {
             question.binders.iter().filter(|binder| matches!(binder.source, Source::From(_))).count() == 1;
         let branches = match family.last_opening(question, self.finder)?.filter(|_| has_one_open) {
             Some(least) if is_claim => self.of_a_claim(&least)?,
-            Some(least) if question.names().count() == 1 => self.of_an_ask(&least)?,
+            Some(least) if question.names().count() == 1 && question.body.is_condition() => {
+                self.of_an_ask(&least)?
+            }
             _ if is_claim => self.found(None, true)?.map(|only| vec![only]),
             _ => None,
         };
         match branches {
             Some(branches) => self.concluded(branches).map(Some),
             None if is_claim => self.refuted(),
+            None if is_about_worth(question) => {
+                self.by_formula()?.map(|only| self.concluded(only)).transpose()
+            }
             None => Ok(None),
         }
     }
@@ -183,10 +252,22 @@ impl Calculator<'_, '_, '_> {
                 };
                 period = (1..=LONGEST_PERIOD / 2).find(repeats);
             }
-            if let Some(period) = period
-                && let Some(branches) = self.classes(&from, &values[..period])?
+            if let Some(period) = period.filter(|period| *period > 2 && is_about_worth(self.question))
+                && let Some(only) = self.by_remainders(&from, &values[..period])?
             {
-                return self.lowered(branches, least).map(Some);
+                return Ok(Some(vec![only]));
+            }
+            // A witness may go by a longer period than the answer.
+            let has_witness = self.question.mentions(
+                &|kind| matches!(kind, TermKind::Over(_, body, _) if body.contains(&TermKind::is_query)),
+            );
+            for (period, times) in itertools::iproduct!(period, 1..=if has_witness { 3 } else { 1 }) {
+                if let Some(branches) = self.classes(&from, &values[..period].repeat(times))? {
+                    return self.lowered(branches, least).map(Some);
+                }
+            }
+            if is_about_worth(self.question) {
+                break;
             }
             let suspect = self
                 .search
@@ -213,12 +294,11 @@ impl Calculator<'_, '_, '_> {
                     .and_then(|place| scope.bound_numbers().nth(place))
                     .map(|value| [value, Int::ZERO]);
                 let is_known = apart.iter().any(|branch| branch.values == only);
-                // The starts may be too many to try.
-                match (question.every_start && !is_known)
-                    .then(|| self.found(only, true))
-                    .transpose()?
-                    .flatten()
-                {
+                // The starts may be too many to try, and a game's formula need be told only once.
+                let is_calculated = !is_known && (question.every_start || is_about_worth(question));
+                let holds =
+                    !is_calculated || question.form == Form::Claim || scope.value(&question.body)?.truth()?;
+                match is_calculated.then(|| self.found(only, holds)).transpose()?.flatten() {
                     Some(branch) => apart.push(branch),
                     None if is_known => {}
                     None if question.form == Form::Claim => failure = counterexample(scope, question)?,

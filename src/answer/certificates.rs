@@ -1,5 +1,6 @@
 //! From verdicts to a certificate's answers, and back.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use crate::base::gather::Gather;
 use crate::certificate::{Entry, Fact, Lemma, Unread, answers_in};
 use crate::check::{Refusal, Rejection, Upheld, judge};
 use crate::model::{Family, Fault};
+use crate::upgrade::from_version_1;
 
 /// A verdict as a certificate holds it, with each piece of evidence once.
 pub fn entry(verdict: &Verdict) -> Entry {
@@ -59,7 +61,11 @@ pub fn check_all<'a>(
         let written = answers.get(place).filter(|_| answers.len() <= questions.len());
         let written =
             written.ok_or(Rejection::Miscounted { answers: answers.len(), questions: questions.len() })?;
-        match written.read(family.budget) {
+        let text = if written.version == 1 { from_version_1(written.text) } else { written.text.into() };
+        if let Cow::Owned(copy) = &text {
+            family.budget.keep(copy.capacity())?;
+        }
+        match Entry::read(&text, family.budget) {
             Err(Unread::Malformed(why)) => Err(Rejection::Unreadable(why).into()),
             Err(Unread::Limit(limit)) => Err(limit.into()),
             Ok(entry) if entry.undecided => {

@@ -97,7 +97,7 @@ impl<'g, 'a> Finder<'g, 'a> {
         if case.open.is_none() && !case.every_start && self.ledger.look_up(instance, query, &case)?.is_none()
         {
             let using = self.using.iter().map(|quantity| self.closed(quantity, instance)).gather_vec();
-            let search = Search { using: &using, prover: &self.prover, suspects: RefCell::default() };
+            let search = Search::new(&using, &self.prover);
             let evidence =
                 methods::evidence(&search, instance, query, &case).map_err(|fault| in_case(fault, &case))?;
             self.ledger.admit_asked(query, case, self.shared(evidence)).map_err(fault_of)?;

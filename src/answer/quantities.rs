@@ -8,6 +8,7 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Evidence, Invariant, Obstacle};
 use crate::check::{Finding, Used, Verified, instance_of};
+use crate::kernel::Proof;
 use crate::methods::weighted_sum;
 use crate::model::{Family, Instance};
 
@@ -33,10 +34,19 @@ fn written(instance: &Rc<Instance<'_>>, Invariant { modulus, weights }: &Invaria
     })
 }
 
+fn of_a_proof(proof: &Proof) -> Vec<String> {
+    match proof {
+        Proof::Reply(replied) => [&replied.worth]
+            .into_iter()
+            .chain(replied.given.iter().map(|given| &given.quantity))
+            .map(ToString::to_string)
+            .gather(),
+        _ => proof.followed().into_iter().map(|followed| followed.quantity.to_string()).gather(),
+    }
+}
+
 fn of_a_fact<'a>(family: &'a Family<'a>, fact: &Used) -> Vec<String> {
     let invariants: Vec<&Invariant> = match &*fact.evidence {
-        Evidence::Invariants(each) => each.iter().gather(),
-        Evidence::Stuck(stuck) => stuck.invariants.iter().gather(),
         Evidence::Obstacles(obstacles) => obstacles
             .iter()
             .flat_map(|obstacle| match obstacle {
@@ -45,12 +55,10 @@ fn of_a_fact<'a>(family: &'a Family<'a>, fact: &Used) -> Vec<String> {
                 Obstacle::Shortfall(_) => &[],
             })
             .gather(),
-        _ => Vec::new(),
+        evidence => evidence.invariants().into_iter().flatten().gather(),
     };
     match (&fact.finding, instance_of(family, &fact.case)) {
-        (Finding::Argued(_, proof), _) => {
-            proof.followed().into_iter().map(|followed| followed.quantity.to_string()).gather()
-        }
+        (Finding::Argued(_, proof), _) => of_a_proof(proof),
         (_, Ok(instance)) => {
             invariants.into_iter().filter_map(|invariant| written(&instance, invariant)).gather()
         }
@@ -62,7 +70,7 @@ fn of_a_fact<'a>(family: &'a Family<'a>, fact: &Used) -> Vec<String> {
 pub fn quantities<'a>(family: &'a Family<'a>, verified: &Verified) -> Vec<String> {
     let proofs =
         verified.branches.iter().flat_map(|(_, settled)| &settled.steps).flat_map(|step| &step.proof);
-    let calculated = proofs.flat_map(|proof| proof.followed()).map(|followed| followed.quantity.to_string());
+    let calculated = proofs.flat_map(of_a_proof);
     let is_told_by_facts =
         verified.branches.is_empty() && verified.all_sizes.is_none() && verified.facts.len() <= MOST_FACTS;
     // A certificate may hold the facts in another order.

@@ -162,6 +162,11 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
+    /// The steps that may still be spent.
+    pub fn left(&self) -> u64 {
+        self.ceiling.get().saturating_sub(self.spent.get())
+    }
+
     /// Runs `work` with at most `steps` of what is left; past them it fails with [`Limit::Steps`].
     pub fn within<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
         let outer = self.ceiling.get();

@@ -40,6 +40,12 @@ pub enum Rule {
     },
     /// These moves are allowed and reach the goal; or the last of them can be repeated for ever.
     Play(Vec<Rounds>),
+    /// The goal is reached for each value of a binder, given that it is for the smaller ones.
+    Induction(Induction),
+    /// What each position of a game is worth.
+    Reply(Reply),
+    /// These values of its binders make an `any` true, or an `all` false.
+    Witness(Vec<String>),
 }
 
 /// A number with its trend, or a condition that holds at the start and that no move ends.
@@ -99,16 +105,117 @@ pub struct Chosen {
     pub at: Vec<String>,
 }
 
-/// Some moves in order, so many times over. Each round changes the position as the first does.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// Some moves in order, so many times over.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Rounds {
-    /// One round, of at least one move.
+    /// How a round begins.
     pub moves: Vec<Chosen>,
+    /// How it goes on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inner: Vec<Rounds>,
     /// Without it, they go on for ever.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub times: Option<String>,
+    /// A name for the number of the round, from 1, which its formulas may use.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counter: Option<String>,
+    /// On a row: what it holds before a round, from left to right.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub row: Vec<Run>,
+}
+
+/// Neighbouring cells that hold the same, from where the run before it ends.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    /// What each of them holds.
+    pub holds: String,
+    /// Without it, the run goes on to the end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
+}
+
+/// Strong induction on one of the question's binders.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Induction {
+    /// The binder's place among the question's names, from 0.
+    pub on: usize,
+    /// The condition for the values that are meant.
+    pub among: String,
+    /// For each value, the first whose condition holds is taken.
+    pub stages: Vec<Stage>,
+}
+
+/// A play for some values of an induction's binder.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Stage {
+    /// Without it, all the values that are left.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
+    /// The first moves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub before: Vec<Rounds>,
+    /// Then the moves for this smaller value are made, on the cells that its board has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub smaller: Option<String>,
+    /// The last moves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub after: Vec<Rounds>,
+}
+
+/// No move keeps a position's worth, each lower worth can be moved to, and play ends.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Reply {
+    /// The condition for the losing positions, or the Grundy value. On heaps it is that of one `heap`.
+    pub worth: String,
+    /// With a Grundy value: a name for the lower value that is to be moved to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<String>,
+    /// The first whose condition holds is made. With none, the calculation goes through all the moves.
+    pub answers: Vec<Answer>,
+    /// These hold throughout play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub given: Vec<Lasting>,
+    /// As for a descent. Heaps need none, since each must get smaller.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<Measure>,
+}
+
+/// A move to a lower worth. Its formulas may read the position.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Answer {
+    /// Without it, all the positions that are left.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
+    /// A number that the move's formulas may use.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last: Option<Last>,
+    #[serde(rename = "move")]
+    pub chosen: Chosen,
+}
+
+/// A condition that holds at 0, and fails further on, holds at some number and fails at the next.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Last {
+    /// What that number is called.
+    pub name: String,
+    /// The condition on it.
+    pub condition: String,
+    /// A number at which the condition fails.
+    pub fails_at: String,
 }
 
 /// Some cases of a question, in all of which its body is true, or in all of which it is false.
@@ -121,6 +228,9 @@ pub struct Calculated {
     pub values: Option<[Int; 2]>,
     /// Whether the body is true in them.
     pub holds: bool,
-    /// One for each query that the kernel comes to, in order. Of the sides of an `or`, `null` passes one over.
+    /// With it, what is true is that the body equals this formula. Only an `ask` may have one, in its only branch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub formula: Option<String>,
+    /// One for each query and witness that the kernel comes to, in order. Of the sides of an `or`, `null` passes one over.
     pub arguments: Vec<Option<Argument>>,
 }

@@ -36,18 +36,19 @@ pub enum Evidence {
         sequence: Vec<Block>,
         lower_bound: LowerBound,
     },
-    /// These tiles cover the board.
-    Tiling(Vec<MoveName>),
+
     /// Every attempt to tile fails. At each stage, the slot of the square to cover next; none if the same
     /// squares were covered at an earlier stage. The tiles that fit are tried in the order of their names.
     NoTiling(Vec<Option<usize>>),
-    /// The checker works back from the goal through all positions.
-    AllStarts {},
+
     /// A start that cannot reach the goal, by any rule that shows a goal to be out of reach.
     StuckAt {
         /// The value of each slot.
         start: Vec<Int>,
         evidence: Box<Evidence>,
+        /// Shows also how many starts can be solved.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        census: Option<Structure>,
     },
     /// The rank and the invariants: the quotient by the moves.
     Span(Structure),
@@ -55,14 +56,12 @@ pub enum Evidence {
     MixedRank(MixedRank),
     /// Exactly which starts can reach the goal: the quotient by the moves and the goal's directions.
     Census(Structure),
-    /// A start that cannot reach the goal, by invariants.
-    Stuck(Stuck),
+
     /// For which exponents, from some point on, a power can be reached.
     Powers(Powers),
-    /// The checker follows the circle's recurrence.
+    /// The checker follows the circle's recurrence, which with step 2 has a closed form for the survivor.
     Recurrence {},
-    /// With step 2: the exponent of the largest power of two within the number of seats.
-    PowerOfTwo(u32),
+
     /// The checker values every position of the game that can arise; for every start, all positions.
     GameTable(GameTable),
     /// Lost positions. Every move from each can be answered by a move to an earlier one.
@@ -101,22 +100,20 @@ pub enum Evidence {
         plays: Vec<Vec<Block>>,
         only: Argument,
     },
-    /// The checker follows every move from every position that play can come to; for a trend, from every position.
+    /// The checker follows every move from every position that play can come to; for a trend, or for the starts that
+    /// can be solved, from every position.
     Explored {},
 }
 
-/// A start from which the goal is out of reach.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Stuck {
-    /// The value of each slot.
-    pub start: Vec<Int>,
-    /// One of these tells that start from each alternative of the goal.
-    pub invariants: Vec<Invariant>,
-    /// Shows also how many starts can be solved.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub census: Option<Structure>,
+impl Evidence {
+    /// The invariants that rule the goal out, from the puzzle's start or from one that is named.
+    pub fn invariants(&self) -> Option<&[Invariant]> {
+        match self {
+            Evidence::Invariants(invariants) => Some(invariants),
+            Evidence::StuckAt { evidence, .. } => evidence.invariants(),
+            _ => None,
+        }
+    }
 }
 
 /// The exponents from some point on, in classes by their remainder.
@@ -192,6 +189,8 @@ pub enum LowerBound {
     Backwards {},
     /// The checker goes through every other solution of the equations.
     Kernel(Kernel),
+    /// A rule of the kernel, whose goal is to get there in fewer moves.
+    Argument(Argument),
 }
 
 /// All the ways in which two solutions can differ.

@@ -11,7 +11,7 @@ use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::text::{decode, printable};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// The JSON reader copies a string, and quotes it in its errors. The bits of the largest box fit in this.
 const LONGEST_STRING: usize = 32 << 20;
@@ -26,7 +26,7 @@ const LONGEST_MESSAGE: usize = 200;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct File<A> {
-    /// Every later release accepts version 1.
+    /// Every later release accepts it. An earlier version is upgraded as it is read.
     #[cfg_attr(test, schemars(extend("const" = VERSION)))]
     version: u64,
     /// One for each question, in order.
@@ -34,7 +34,10 @@ pub(super) struct File<A> {
 }
 
 /// One answer of a certificate. Each is read by itself, so that a damaged one does not spoil the others.
-pub struct Written<'j>(&'j RawValue);
+pub struct Written<'j> {
+    pub version: u64,
+    pub text: &'j str,
+}
 
 /// The whole file.
 pub fn to_json(answers: Vec<Entry>) -> String {
@@ -59,15 +62,19 @@ pub fn answers_in<'j>(
         version: u64,
     }
     let known = |version: u64| {
-        let problem = format!("this certificate has version {version}, and only {VERSION} is known");
-        (version == VERSION)
+        let problem =
+            format!("this certificate has version {version}, and the latest that is known is {VERSION}");
+        (1..=VERSION)
+            .contains(&version)
             .then_some(())
             .ok_or_else(|| Diagnostic::nowhere(problem).hint("check it with a newer Invarium"))
     };
     let measured =
         budget.keep(json.len()).map_err(Unread::Limit).and_then(|()| measure_strings(json, budget));
     match measured.map(|()| read::<File<&RawValue>>(json, budget)) {
-        Ok(Ok(file)) => known(file.version).map(|()| Ok(file.answers.into_iter().map(Written).collect())),
+        Ok(Ok(File { version, answers })) => known(version).map(|()| {
+            Ok(answers.into_iter().map(|answer| Written { version, text: answer.get() }).collect())
+        }),
         Err(Unread::Limit(limit)) | Ok(Err(Unread::Limit(limit))) => Ok(Err(limit)),
         Err(Unread::Malformed(why)) => Err(not_one(&why)),
         Ok(Err(Unread::Malformed(why))) => {
@@ -78,10 +85,10 @@ pub fn answers_in<'j>(
     }
 }
 
-impl Written<'_> {
-    /// Parses the answer, charging the budget for it.
-    pub fn read(&self, budget: &Budget<'_>) -> Result<Entry, Unread> {
-        match read::<Entry>(self.0.get(), budget) {
+impl Entry {
+    /// Parses an answer of the present version, charging the budget for it.
+    pub fn read(text: &str, budget: &Budget<'_>) -> Result<Entry, Unread> {
+        match read::<Entry>(text, budget) {
             Ok(entry) if entry.undecided && entry.value != Datum::Nothing => {
                 Err(Unread::Malformed("it is undecided, yet has a value".into()))
             }

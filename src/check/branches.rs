@@ -6,7 +6,7 @@ use super::rejection::{Checked, Rejection, require};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Calculated, Datum};
-use crate::kernel::{Context, World};
+use crate::kernel::{Context, Settled, World};
 use crate::model::{Flow, LISTED_BELOW, Listing, Periodicity, Reach, Row, Value};
 use crate::puzzle::{Form, Question, Source};
 
@@ -46,16 +46,16 @@ impl Ledger<'_> {
         self.take_used();
         let index = self.family.rules.questions.iter().position(|asked| std::ptr::eq(asked, question));
         let is_claim = question.form == Form::Claim;
-        require(index.is_some() && question.body.is_condition(), Rejection::BadBranches)?;
+        let has_formula = branches.iter().any(|branch| branch.formula.is_some());
+        let is_whole = matches!(branches[..], [Calculated { values: None, .. }]) && !is_claim;
+        require(index.is_some() && (is_whole || !has_formula), Rejection::BadBranches)?;
         require(!is_claim || branches.iter().all(|branch| branch.holds), Rejection::BadBranches)?;
         let (from, world) = (covered_from(question, &branches)?, World::new(self.family.budget));
         let (context, mut conclusion) =
             (Context::new(&world, &self.family.plain(), index), Conclusion::default());
         for branch in branches {
             let mut arguments = branch.arguments.iter().cloned();
-            let settled = context.settle(question, branch.values.clone(), branch.holds, &mut |_, _| {
-                Ok(arguments.next().flatten())
-            })?;
+            let settled = context.settle(question, &branch, &mut |_| Ok(arguments.next().flatten()))?;
             conclusion.branches.push((branch, settled));
         }
         conclusion.periodicity = from.clone().map(Periodicity::new);
@@ -78,15 +78,17 @@ impl Ledger<'_> {
                 let binders: Vec<Int> = scope.bound_numbers().gather();
                 let open = question.open_place().map(|place| &binders[place]);
                 let value = match conclusion.branches.iter().find(|(branch, _)| branch.covers(open)) {
-                    Some((branch, _)) => branch.holds,
-                    None if is_claim => counterexample_in(scope, question, &mut conclusion.starts)?
-                        .map(|found| failure = Some(found))
-                        .is_none(),
-                    None => scope.value(&question.body)?.truth()?,
+                    Some((_, Settled { formula: Some((formula, _)), .. })) => scope.value(formula)?,
+                    Some((branch, _)) => Value::Truth(branch.holds),
+                    None if is_claim => {
+                        failure = counterexample_in(scope, question, &mut conclusion.starts)?;
+                        Value::Truth(failure.is_none())
+                    }
+                    None => Value::Truth(scope.value(&question.body)?.truth()?),
                 };
                 conclusion.cases += 1;
-                if !is_claim && (value || question.form != Form::Which) {
-                    listing.push(Row { binders, value: Value::Truth(value) })?;
+                if !is_claim && (value == Value::Truth(true) || question.form != Form::Which) {
+                    listing.push(Row { binders, value })?;
                 }
                 Ok(if failure.is_some() { Flow::Stop } else { Flow::Continue })
             })?;

@@ -1,4 +1,4 @@
-//! The rules `recurrence` and `power_of_two`, for counting-out circles.
+//! The rule `recurrence`, for counting-out circles.
 
 use std::rc::Rc;
 
@@ -13,6 +13,11 @@ pub type LatestCount = Option<([Int; 3], Int)>;
 /// The seat that leaves on the given turn, or else the last.
 pub fn recurrence(instance: &Rc<Instance<'_>>, turn: Option<&Int>, latest: &mut LatestCount) -> Checked<Int> {
     let circle = instance.circle()?;
+    // Of 2ᵉ seats, the one counted "one" survives each round. With r more, that many leave first, and counting has
+    // then moved on by 2r places.
+    if let Some(exponent) = circle.power_of_two().filter(|_| turn.is_none()) {
+        return Ok(circle.seat_at(&(Int::TWO * (&circle.seats - Int::TWO.pow(exponent)))));
+    }
     let turn = turn.unwrap_or(&circle.seats);
     require(turn.is_positive() && *turn <= circle.seats, Rejection::OutOfRange)?;
     let count = [circle.seats.clone(), circle.step.clone(), turn.clone()];
@@ -21,15 +26,4 @@ pub fn recurrence(instance: &Rc<Instance<'_>>, turn: Option<&Int>, latest: &mut 
         _ => circle.recurrence(turn, instance.budget(), &mut |_, _| {})?,
     };
     Ok(circle.seat_at(&latest.insert((count, place)).1))
-}
-
-/// The survivor with step 2. Of `2^exponent` seats, the one counted "one" survives each round. With `extra`
-/// more, that many leave first, and counting has then moved on by twice as many places.
-pub fn power_of_two(instance: &Rc<Instance<'_>>, exponent: u32) -> Checked<Int> {
-    let circle = instance.circle()?;
-    require(
-        circle.step == Int::TWO && circle.seats.bits() == u64::from(exponent) + 1,
-        Rejection::WrongPower,
-    )?;
-    Ok(circle.seat_at(&(Int::TWO * (&circle.seats - Int::TWO.pow(exponent)))))
 }

@@ -7,8 +7,10 @@ use itertools::Itertools;
 
 use super::backwards::backwards;
 use super::exhaustive::exhaustive;
+use super::finding::Finding;
 use super::move_counts::move_counts;
 use super::obstacles::obstacles;
+use super::play::out_of_reach;
 use super::rejection::{Checked, Rejection, require};
 use super::sequence::{require_some_move, sequence};
 use super::structure::classes;
@@ -17,10 +19,10 @@ use crate::base::int::Int;
 use crate::base::lightest::lightest;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Block, Kernel, LowerBound};
-use crate::model::Instance;
+use crate::model::{Instance, Value};
 
-/// Gives the number of moves, and how many positions an exhaustive search met.
-pub fn fewest(instance: &Rc<Instance<'_>>, blocks: &[Block], bound: &LowerBound) -> Checked<(Int, usize)> {
+/// Finds the number of moves.
+pub fn fewest(instance: &Rc<Instance<'_>>, blocks: &[Block], bound: &LowerBound) -> Checked<Finding> {
     let length = match bound {
         // Those moves are always legal, so only their sum need be followed.
         LowerBound::Kernel(_) => {
@@ -35,13 +37,17 @@ pub fn fewest(instance: &Rc<Instance<'_>>, blocks: &[Block], bound: &LowerBound)
         _ if length.is_zero() => 0,
         LowerBound::Obstacles(evidence) => obstacles(instance, evidence, Some(&shorter)).map(|()| 0)?,
         LowerBound::Exhaustive(search) => exhaustive(instance, search, Some(&shorter))?,
+        LowerBound::Argument(argument) => {
+            let proof = out_of_reach(instance, vec![length.clone()], argument)?;
+            return Ok(Finding::Argued(Value::Number(length), proof.into()));
+        }
         LowerBound::Backwards {} => backwards(instance, Some(&shorter))?,
         LowerBound::Kernel(evidence) => {
             let least = lightest_solution(instance, blocks, evidence)?;
             require(length == least.into(), Rejection::NotShortest(least)).map(|()| 0)?
         }
     };
-    Ok((length, tried))
+    Ok(Finding::Searched(Value::Number(length), tried))
 }
 
 /// Where moves are free and values wrap modulo m, only how often each move is made matters, modulo m. Two

@@ -24,10 +24,18 @@ pub fn apply_rule(
         (Query::Outcomes, Evidence::Argument(_)) => return Ok(None),
         (_, Evidence::Argument(argument)) => {
             let proof = followed(instance, query, Vec::new(), argument)?;
-            Finding::Argued(
-                if query == Query::FewestMoves { Value::Nothing } else { Value::Truth(proof.affirms()) },
-                proof.into(),
-            )
+            let value = match &proof {
+                Proof::Reply(replied) => {
+                    let worth = replied
+                        .at_the_start
+                        .as_number()
+                        .ok_or(Rejection::Unshown("the start is too large to work out".into()))?;
+                    if query == Query::Grundy { Value::Number(worth) } else { Value::Truth(!worth.is_zero()) }
+                }
+                _ if query == Query::FewestMoves => Value::Nothing,
+                _ => Value::Truth(proof.affirms()),
+            };
+            Finding::Argued(value, proof.into())
         }
         (Query::Trend(trend), Evidence::Breach { position, name }) => {
             instance.budget().require_room(position.len(), Int::widest(position))?;
@@ -61,6 +69,11 @@ pub fn apply_rule(
         }
         _ => return Ok(None),
     }))
+}
+
+/// An argument that the goal is not reached: at all, or in fewer moves than the one number given.
+pub fn out_of_reach(instance: &Rc<Instance<'_>>, fewest: Vec<Int>, argument: &Argument) -> Checked<Proof> {
+    followed(instance, Query::FewestMoves, fewest, argument)
 }
 
 fn followed(

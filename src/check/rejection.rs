@@ -72,8 +72,6 @@ pub enum Rejection {
     GoalWithinReach,
     #[error("marking coordinate {0} is not among the safe moves, yet need not hand over the win")]
     NotFatal(usize),
-    #[error("the step is not 2, or this is not the largest power of two within the number of seats")]
-    WrongPower,
     #[error("move {} is not legal where it is made", excerpt(&.0.to_string()))]
     IllegalMove(MoveName),
     #[error("a block is not legal as often as it is repeated")]

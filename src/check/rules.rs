@@ -40,7 +40,7 @@ pub fn apply_rule(
     let wrong_rule = Rejection::WrongRule(query.words());
     let takes_focus = query.needs_subject() || query == Query::Reachable && case.open.is_none();
     require(if instance.focus.is_some() { takes_focus } else { !query.needs_subject() }, wrong_rule.clone())?;
-    if query.is_about_a_game() {
+    if query.is_about_a_game() && !matches!(evidence, Evidence::Argument(_)) {
         return games::apply_rule(instance, query, case, evidence, &mut latest.graph);
     }
     match (case.open.is_some(), case.every_start, query, evidence) {
@@ -79,14 +79,10 @@ pub fn apply_rule(
         (Reachable | Tileable, Evidence::Sequence(blocks)) => {
             sequence::sequence(instance, blocks).map(|_| Value::Truth(true))?
         }
-        (Reachable | Tileable, Evidence::Tiling(tiles)) => {
-            tiling::tiling(instance, tiles).map(|()| Value::Truth(true))?
-        }
         (FewestMoves, Evidence::Fewest { sequence, lower_bound }) => {
-            let (length, tried) = fewest::fewest(instance, sequence, lower_bound)?;
-            return Ok(Finding::Searched(Value::Number(length), tried));
+            return fewest::fewest(instance, sequence, lower_bound);
         }
-        (AlwaysSolvable | SolvableStarts, Evidence::AllStarts {}) => {
+        (AlwaysSolvable | SolvableStarts, Evidence::Explored {}) => {
             let (solvable, mut stuck) = all_starts::all_starts(instance, 1)?;
             let stuck = stuck.pop();
             let value = if query == AlwaysSolvable {
@@ -96,9 +92,15 @@ pub fn apply_rule(
             };
             return Ok(Finding::Swept(value, stuck, solvable));
         }
-        (AlwaysSolvable, Evidence::StuckAt { start, evidence }) => {
-            let tried = rule_out(&from_start(instance, start)?, evidence)?.ok_or(wrong_rule)?;
-            return Ok(Finding::Searched(Value::Truth(false), tried));
+        (AlwaysSolvable, Evidence::StuckAt { start, evidence, census }) => {
+            census.iter().try_for_each(|census| structure::census(instance, census).map(drop))?;
+            let (from_there, no) = (from_start(instance, start)?, Value::Truth(false));
+            return Ok(match &**evidence {
+                Evidence::Argument(argument) => {
+                    Finding::Argued(no, play::out_of_reach(&from_there, Vec::new(), argument)?.into())
+                }
+                _ => Finding::Searched(no, rule_out(&from_there, evidence)?.ok_or(wrong_rule)?),
+            });
         }
         (Rank, Evidence::Span(span)) => Value::Number(structure::rank(instance, span)?.into()),
         (Rank, Evidence::MixedRank(lattice)) => {
@@ -114,16 +116,8 @@ pub fn apply_rule(
             let positions = instance.count_positions()?.ok_or(wrong_rule)?;
             Value::Number(positions.div_floor(&structure::classes(instance, census)?))
         }
-        (AlwaysSolvable, Evidence::Stuck(stuck)) => {
-            invariant::invariants(&from_start(instance, &stuck.start)?, &stuck.invariants)?;
-            stuck.census.iter().try_for_each(|census| structure::census(instance, census).map(drop))?;
-            Value::Truth(false)
-        }
         (Survivor | Removed, Evidence::Recurrence {}) => {
             Value::Number(circle::recurrence(instance, case.argument.as_ref(), &mut latest.count)?)
-        }
-        (Survivor, Evidence::PowerOfTwo(exponent)) => {
-            Value::Number(circle::power_of_two(instance, *exponent)?)
         }
         _ => return Err(wrong_rule.into()),
     }))

@@ -1,4 +1,4 @@
-//! The rules `tiling` and `no_tiling`.
+//! The rule `no_tiling`.
 //!
 //! Some tile must cover any given bare square. So it is enough to try each tile that fits there, and the
 //! evidence only says which square to take at each stage.
@@ -9,20 +9,8 @@ use std::rc::Rc;
 use bitvec::vec::BitVec;
 
 use super::rejection::{Checked, Rejection, require};
-use crate::base::move_name::MoveName;
-use crate::model::Instance;
 
-pub fn tiling(instance: &Rc<Instance<'_>>, names: &[MoveName]) -> Checked<()> {
-    let (tiles, moves) = (instance.tiles()?, instance.moves()?);
-    instance.budget().spend(instance.layout()?.slots())?;
-    let mut covers = vec![0usize; instance.layout()?.slots()];
-    for name in names {
-        let index = moves.find(name).ok_or_else(|| Rejection::UnknownMove(name.clone()))?;
-        instance.budget().spend(16 + tiles.squares[index].len())?;
-        tiles.squares[index].iter().for_each(|square| covers[*square] += 1);
-    }
-    require(covers.iter().all(|times| *times == 1), Rejection::BadTiling)
-}
+use crate::model::Instance;
 
 pub fn no_tiling(instance: &Rc<Instance<'_>>, stages: &[Option<usize>]) -> Checked<()> {
     let (tiles, budget) = (instance.tiles()?, instance.budget());

@@ -32,6 +32,12 @@ pub enum Failing {
     Bound,
     #[error("a move may not be allowed, or not lead where it should")]
     Play,
+    #[error("move {} may keep what a position is worth", .0 + 1)]
+    Leaving(usize),
+    #[error("some position may have no move to a lower worth")]
+    Answer,
+    #[error("the induction may leave out a value, or not come down to a smaller one")]
+    Induction,
     #[error("a part of the question may fail")]
     Arithmetic,
 }

@@ -9,11 +9,13 @@ mod meaning;
 mod question;
 mod rules;
 
-pub use calculation::{Atom, Case, Chain, Facts, Gathering, Meaning, Moment, Poly, Relation, Var, World};
+pub use calculation::{
+    Atom, Case, Chain, Facts, Gathering, Meaning, Moment, Poly, Relation, Var, Working, World,
+};
 pub use gap::{Failing, Gap};
 pub use meaning::Context;
-pub use question::{Settled, Step};
+pub use question::{Need, Settled, Step};
 pub use rules::{
-    Breach, Clash, Descending, Effect, Followed, MOST_CASES_BY_HAND, Made, Proof, Task, summands,
-    without_modulus,
+    Answered, Breach, Clash, Descending, Effect, Followed, Induced, Leaving, MOST_CASES_BY_HAND, Made, Named,
+    Proof, Replied, Staged, Task, gauges, summands, without_modulus,
 };

@@ -3,14 +3,14 @@
 
 use std::sync::Arc;
 
-use super::calculation::{Meaning, Poly};
+use super::calculation::{Meaning, Poly, Working};
 use super::gap::{Failing, Gap, Shown};
 use super::meaning::Context;
 use super::rules::{Proof, Task};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::Argument;
-use crate::puzzle::{Binder, Op, Query, Question, Source, Subject, Term, TermKind};
+use crate::certificate::{Argument, Calculated, Rule};
+use crate::puzzle::{Binder, Clause, Op, Query, Question, Source, Subject, Term, TermKind};
 
 /// One part of a question that has been shown to be true, or false.
 #[derive(Clone, Debug)]
@@ -22,10 +22,12 @@ pub struct Step {
     pub premises: Vec<(Term, bool)>,
     /// The binders that were taken value by value.
     pub listed: Vec<(String, Poly)>,
+    /// Those for which a witness was chosen.
+    pub chosen: Vec<(String, Poly)>,
     /// A condition without a query has none.
     pub proof: Option<Proof>,
-    /// How many cases such a condition took.
-    pub effort: usize,
+    /// How such a condition was shown, or one about a game from what its start is worth, which it watches.
+    pub working: Working,
 }
 
 /// The body of a question in some of its cases.
@@ -34,10 +36,19 @@ pub struct Settled {
     /// The open binder is the first number plus any multiple of the second; or else all cases are meant.
     pub values: Option<[Int; 2]>,
     pub steps: Vec<Step>,
+    /// A formula that the body was shown to equal, and the cases that its value goes by.
+    pub formula: Option<(Term, Working)>,
 }
 
-/// Gives the argument that a task has this value, if it has one.
-type Supply<'s, 'w, 'a> = &'s mut dyn FnMut(&Task<'w, 'a>, bool) -> Shown<'w, Option<Argument>>;
+/// What the kernel has come to, with the truth value that it is to have.
+pub enum Need<'n, 'w, 'a> {
+    Query(&'n Task<'w, 'a>, bool),
+    /// The body and the clause of an `any` or an `all`.
+    Witness(&'n Context<'w, 'a>, &'n Term, &'n Clause, bool),
+}
+
+/// Gives the argument for that, if it has one.
+type Supply<'s, 'w, 'a> = &'s mut dyn FnMut(Need<'_, 'w, 'a>) -> Shown<'w, Option<Argument>>;
 
 /// Some cases, and how they were come to.
 #[derive(Clone)]
@@ -45,29 +56,56 @@ struct Path<'w, 'a> {
     context: Context<'w, 'a>,
     premises: Vec<(Term, bool)>,
     listed: Vec<(String, Poly)>,
+    chosen: Vec<(String, Poly)>,
 }
 
 impl<'w, 'a> Context<'w, 'a> {
-    /// Shows that the body is true, or false, in all the cases in which the open binder has such values.
+    /// Shows what a branch says of the question's body. Its arguments are the supply's to give.
     pub fn settle(
         &self,
         question: &Question,
-        values: Option<[Int; 2]>,
-        holds: bool,
+        branch: &Calculated,
         supply: Supply<'_, 'w, 'a>,
     ) -> Shown<'w, Settled> {
-        let path = Path { context: self.clone(), premises: Vec::new(), listed: Vec::new() };
-        let mut steps = Vec::new();
-        let shown = path.entering(&question.binders, values.as_ref()).and_then(|paths| {
+        let path =
+            Path { context: self.clone(), premises: Vec::new(), listed: Vec::new(), chosen: Vec::new() };
+        let mut settled = Settled { values: branch.values.clone(), steps: Vec::new(), formula: None };
+        let formula = branch.formula.as_ref().map(|text| self.formula(text)).transpose()?;
+        let body = match &formula {
+            None if question.body.is_condition() => question.body.clone(),
+            Some(formula)
+                if formula.is_condition() == question.body.is_condition()
+                    && branch.holds
+                    && !formula.contains(&|kind| kind.reads_position() || kind.reads_history()) =>
+            {
+                let sides = vec![question.body.clone(), formula.clone()];
+                let kind = if formula.is_condition() {
+                    TermKind::Apply(Op::Iff, sides)
+                } else {
+                    TermKind::Compare(sides, vec![Op::Equal])
+                };
+                Term::new(kind, question.body.span)
+            }
+            _ => return Err(Gap::Beyond("the branch does not give a value of the body's kind")),
+        };
+        let shown = path.entering(&question.binders, branch.values.as_ref()).and_then(|paths| {
+            let is_alone = paths.len() == 1;
             paths.into_iter().try_for_each(|mut path| {
                 if question.every_start {
                     path.context = path.context.for_every_start();
                 }
-                path.establish(&question.body, holds, supply).map(|more| steps.extend(more))
+                if let Some(formula) = &formula {
+                    let value = path.laid_out()?.reader(None).value(formula)?;
+                    settled.formula = Some((
+                        formula.clone(),
+                        if is_alone { path.context.facts.pieces(&value) } else { Working::default() },
+                    ));
+                }
+                path.establish(&body, branch.holds, supply).map(|more| settled.steps.extend(more))
             })
         });
         self.facts.world.finished()?;
-        shown.map(|()| Settled { values, steps })
+        shown.map(|()| settled)
     }
 }
 
@@ -143,14 +181,15 @@ impl<'w, 'a> Path<'w, 'a> {
     fn establish(&self, term: &Term, holds: bool, supply: Supply<'_, 'w, 'a>) -> Shown<'w, Vec<Step>> {
         self.context.facts.world.finished()?;
         let has_query = |term: &Term| term.contains(&TermKind::is_query);
-        let step = |proof, effort| {
+        let step = |proof, working| {
             vec![Step {
                 term: term.clone(),
                 holds,
                 premises: self.premises.clone(),
                 listed: self.listed.clone(),
+                chosen: self.chosen.clone(),
                 proof,
-                effort,
+                working,
             }]
         };
         match &term.kind {
@@ -161,14 +200,19 @@ impl<'w, 'a> Path<'w, 'a> {
                     .facts
                     .show(&condition, &[])
                     .map_err(|facts| Gap::Open(Failing::Arithmetic, facts))?;
-                Ok(step(None, working.effort))
+                Ok(step(None, working))
+            }
+            TermKind::Query(..) | TermKind::Compare(..) | TermKind::Apply(Op::Iff | Op::Congruent, _)
+                if term.contains(&TermKind::asks_for_worth) =>
+            {
+                self.by_worth(term, holds, supply).map(|(proof, working)| step(Some(proof), working))
             }
             TermKind::Query(query, None) => {
-                self.by_a_rule(*query, None, holds, supply).map(|proof| step(Some(proof), 0))
+                self.by_a_rule(*query, None, holds, supply).map(|proof| step(Some(proof), Working::default()))
             }
-            TermKind::About(query, subject) => {
-                self.by_a_rule(*query, Some(subject), holds, supply).map(|proof| step(Some(proof), 0))
-            }
+            TermKind::About(query, subject) => self
+                .by_a_rule(*query, Some(subject), holds, supply)
+                .map(|proof| step(Some(proof), Working::default())),
             TermKind::Apply(Op::Not, inner) => self.establish(&inner[0], !holds, supply),
             TermKind::Apply(op @ (Op::And | Op::Or | Op::Implies), parts) => {
                 let parts = parts
@@ -215,8 +259,75 @@ impl<'w, 'a> Path<'w, 'a> {
                 }
                 Ok(steps)
             }
+            TermKind::Over(Op::And | Op::Or, body, clause) => {
+                let argument = supply(Need::Witness(&self.context, body, clause, holds))?;
+                let Some(Argument { rule: Rule::Witness(values), .. }) = argument else {
+                    return Err(Gap::Beyond("an `any` or an `all` has no witness"));
+                };
+                self.choosing(clause, &values)?.establish(body, holds, supply)
+            }
             _ => Err(Gap::Beyond("the queries are not joined in a way that can be followed for all sizes")),
         }
+    }
+
+    /// With these values for the binders, once they are shown to be among the clause's.
+    fn choosing(&self, clause: &Clause, formulas: &[String]) -> Shown<'w, Path<'w, 'a>> {
+        let mut path = self.clone();
+        if formulas.len() != clause.binders.len() {
+            return Err(Gap::Beyond("a witness does not have one value for each binder"));
+        }
+        for (binder, text) in clause.binders.iter().zip(formulas) {
+            let context = path.laid_out()?;
+            let (facts, reader) = (&context.facts, context.reader(None));
+            let value = self.context.formula_reader(None).value(&self.context.formula(text)?)?;
+            let is_among = match &binder.source {
+                Source::Range(first, last) => {
+                    facts.between(Some(&reader.value(first)?), &value, Some(&reader.value(last)?))
+                }
+                Source::Set(members) => {
+                    facts.or(reader.values(members)?.iter().map(|member| facts.is_zero(&(member - &value))))
+                }
+                _ => return Err(Gap::Beyond("a witness can be given only in a range or a set")),
+            };
+            context.shown(&is_among, Failing::Arithmetic)?;
+            path.context = context.bound(binder, std::slice::from_ref(&value))?;
+            path.chosen.push((binder.names[0].text.clone(), value));
+        }
+        if let Some(filter) = &clause.condition {
+            let (context, passes) = path.condition(filter, true)?;
+            context.shown(&passes, Failing::Arithmetic)?;
+        }
+        Ok(path)
+    }
+
+    /// Works a term out from what the start of the game is worth.
+    fn by_worth(&self, term: &Term, holds: bool, supply: Supply<'_, 'w, 'a>) -> Shown<'w, (Proof, Working)> {
+        let needs_value = term.contains(&|kind| matches!(kind, TermKind::Query(Query::Grundy, _)));
+        let proof = self.followed(
+            if needs_value { Query::Grundy } else { Query::FirstPlayerWins },
+            None,
+            holds,
+            supply,
+        )?;
+        let (Proof::Reply(replied), mut path) = (&proof, self.clone()) else {
+            return Err(Gap::Beyond("a game has no reply"));
+        };
+        path.context.worth = Some((replied.at_the_start.clone(), !replied.worth.is_condition()));
+        let (context, condition) = path.condition(term, holds)?;
+        let working = context.facts.show(&condition, std::slice::from_ref(&replied.at_the_start));
+        Ok((proof, working.map_err(|facts| Gap::Open(Failing::Arithmetic, facts))?))
+    }
+
+    fn followed(
+        &self,
+        query: Query,
+        subject: Option<&Arc<Subject>>,
+        holds: bool,
+        supply: Supply<'_, 'w, 'a>,
+    ) -> Shown<'w, Proof> {
+        let task =
+            Task { context: self.context.clone(), query, subject: subject.cloned(), outcomes: Vec::new() };
+        task.settle(&supply(Need::Query(&task, holds))?.ok_or(Gap::Beyond("a query has no argument"))?)
     }
 
     fn by_a_rule(
@@ -226,9 +337,7 @@ impl<'w, 'a> Path<'w, 'a> {
         holds: bool,
         supply: Supply<'_, 'w, 'a>,
     ) -> Shown<'w, Proof> {
-        let task =
-            Task { context: self.context.clone(), query, subject: subject.cloned(), outcomes: Vec::new() };
-        let proof = task.settle(&supply(&task, holds)?.ok_or(Gap::Beyond("a query has no argument"))?)?;
+        let proof = self.followed(query, subject, holds, supply)?;
         if proof.affirms() == holds { Ok(proof) } else { Err(Gap::Beyond("an argument shows the opposite")) }
     }
 }

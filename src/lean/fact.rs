@@ -4,7 +4,7 @@ use super::case::{BY_COMPUTING, Case};
 use super::code::indented;
 use super::{Export, Omission};
 use crate::answer::{Finding, Used};
-use crate::base::int::Int;
+
 use crate::certificate::{Block, Evidence, LowerBound};
 use crate::model::Value;
 use crate::puzzle::Query;
@@ -35,7 +35,7 @@ fn moves_of(evidence: &Evidence) -> Option<Vec<Block>> {
     match evidence {
         Evidence::MoveCounts(counts) => Some(Block::from_counts(counts.to_vec())),
         Evidence::Sequence(blocks) => Some(blocks.clone()),
-        Evidence::Tiling(tiles) => Some(vec![Block { moves: tiles.clone(), times: Int::ONE }]),
+
         _ => None,
     }
 }
@@ -101,7 +101,7 @@ impl Case<'_, '_> {
                 .by_obstacles(obstacles, Some(&length))
                 .or_else(|omission| searched().map_err(|_| omission)),
             LowerBound::Exhaustive(search) => self.by_search(&search.monovariants, Some(&length)),
-            LowerBound::Backwards {} => searched(),
+            LowerBound::Backwards {} | LowerBound::Argument(_) => searched(),
             LowerBound::Kernel(_) => {
                 searched().map_err(|_| Omission::new("its proof goes through all solutions"))
             }
@@ -127,13 +127,11 @@ impl Case<'_, '_> {
 
     fn not_always_solvable(&self, fact: &Used) -> Export<Theorem> {
         let start = match (&*fact.evidence, &fact.finding) {
-            (Evidence::Stuck(stuck), _) => &stuck.start,
             (Evidence::StuckAt { start, .. }, _) | (_, Finding::Swept(_, Some(start), _)) => start,
             _ => return Err(Omission::new("its proof names no start that fails")),
         };
         let from = self.starting_at(start);
         let tactics = match &*fact.evidence {
-            Evidence::Stuck(stuck) => from.out_of_reach(&Evidence::Invariants(stuck.invariants.clone()))?,
             Evidence::StuckAt { evidence: why, .. } => from.out_of_reach(why)?,
             _ => from.by_search(&[], None)?,
         };

@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use super::weighted_sum;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::kernel::{Atom, Facts, Moment, Poly, Task};
+use crate::base::text::fold;
+use crate::kernel::{Atom, Context, Facts, Moment, Poly, Task};
 use crate::model::{Domain, Fault, Flow, Focus, Instance, Layout, Outcome, StartChoice, Value};
 
 /// How many values are tried for an unknown.
@@ -13,6 +15,57 @@ const MOST_TRIED: i64 = 24;
 const RANDOM_POSITIONS: usize = 24;
 const MOVES_FROM_A_POSITION: usize = 64;
 const ENOUGH_MOVES: usize = 120;
+
+/// "2 * n - 1"
+pub fn affine(factor: &Int, name: &str, shift: &Int) -> String {
+    let multiple = weighted_sum([(factor, name)].into_iter());
+    match shift {
+        _ if factor.is_zero() => shift.to_string(),
+        _ if shift.is_zero() => multiple,
+        _ => format!("{multiple} {} {}", if shift.is_negative() { '-' } else { '+' }, shift.abs()),
+    }
+}
+
+/// A formula with these values in the examples: a number, or linear in one binder. Those that the moves read come first.
+pub fn line(context: &Context<'_, '_>, examples: &[Example<'_>], values: &[Int]) -> Option<String> {
+    let (first, last) = (values.first()?, values.last()?);
+    if values.iter().all(|value| value == first) {
+        return Some(first.to_string());
+    }
+    let rules = context.rules();
+    let is_read = |name: &str| {
+        rules.parameter_named(&fold(name)).is_some_and(|parameter| rules.uses.moves.contains(&parameter))
+    };
+    context.open_binders().into_iter().ordered_by_key(|(_, name)| !is_read(name)).find_map(|(place, name)| {
+        let sizes = examples.iter().map(|example| &example.binders[place]).gather_vec();
+        let (rise, run) = (last - first, Some(sizes[sizes.len() - 1] - sizes[0]).filter(Int::is_positive)?);
+        let divisor = rise.gcd(&run);
+        let (rise, run) = (rise.div_floor(&divisor), run.div_floor(&divisor));
+        let shift = first * &run - &rise * sizes[0];
+        let fits = sizes.iter().zip(values).all(|(size, value)| &rise * *size + &shift == value * &run);
+        fits.then(|| {
+            if run.is_one() {
+                affine(&rise, &name, &shift)
+            } else {
+                format!("({}) / {run}", affine(&rise, &name, &shift))
+            }
+        })
+    })
+}
+
+/// The first of these names that neither the puzzle nor the question has, nor any move's binder.
+pub fn free_name(task: &Task<'_, '_>, names: &[&str]) -> Option<String> {
+    let bound = task
+        .context
+        .rules()
+        .moves
+        .iter()
+        .flat_map(|rule| &rule.clause.binders)
+        .flat_map(|binder| &binder.names);
+    let is_free =
+        |name: &&&str| task.context.formula(name).is_err() && bound.clone().all(|other| other.key != **name);
+    names.iter().find(is_free).map(ToString::to_string)
+}
 
 /// One case of a task.
 pub struct Example<'a> {
@@ -91,6 +144,23 @@ impl<'a> Example<'a> {
             instance: family.focused(setting, context.instance.start_choice.clone(), focus),
             binders,
         })
+    }
+
+    /// With another value for one of the question's binders, whatever the task's facts allow.
+    pub fn resized(&self, task: &Task<'_, '_>, place: usize, size: Int) -> Example<'a> {
+        let Instance { family, setting, start_choice, focus, .. } = &*self.instance;
+        let (mut setting, mut focus, mut binders) = (setting.clone(), focus.clone(), self.binders.clone());
+        let sets = task
+            .context
+            .question()
+            .into_iter()
+            .flat_map(|question| &question.binders)
+            .flat_map(|binder| &binder.sets)
+            .nth(place);
+        setting.extend(sets.copied().flatten().map(|parameter| (parameter, Value::Number(size.clone()))));
+        focus.iter_mut().for_each(|focus| focus.binders[place] = size.clone());
+        binders[place] = size;
+        Example { instance: family.focused(setting, start_choice.clone(), focus), binders }
     }
 
     /// Different cases, near these targets.

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::examples::Example;
-use super::{Search, accepted, breaches, manners, passes, plays, quantities, tried};
+use super::sweeps::{Sweep, fitted, solution};
+use super::{Search, accepted, breaches, manners, passes, plays, quantities, replies, tried};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::{Argument, Case, Evidence, Rule};
+use crate::certificate::{Argument, Block, Case, Evidence, LowerBound, Rule};
 use crate::kernel::{Task, World};
 use crate::model::{Fault, Instance, Outcome};
 use crate::prove::attempt_within;
@@ -39,7 +40,10 @@ pub fn evidence(
         None => unsettled(reason),
     };
     match query {
-        Query::Trend(trend) => of_a_trend(&task, trend),
+_ if instance.rules().heaps().is_some() && !search.using.is_empty() && !query.is_about_worth() => {
+unsettled("on heaps, `using` serves only `first player wins` and `grundy`; ask it without".into())
+}
+Query::Trend(trend) => of_a_trend(&task, trend),
         Query::Outcomes => of_the_outcomes(search, task),
         Query::AlwaysEnds if search.using.is_empty() => of_the_end(&task),
         Query::Reachable if search.using.is_empty() => of_reaching(search, &task, case),
@@ -47,16 +51,52 @@ pub fn evidence(
             Some(argument) => Ok(Evidence::Argument(argument)),
             None => unsettled(quantities::why_no_descent(&task, search.using)?),
         },
-        Query::Reachable | Query::Tileable | Query::FewestMoves => {
+        Query::AlwaysSolvable => match quantities::stuck_start(&task, search.using)? {
+Some((start, why)) => Ok(Evidence::StuckAt { start, evidence: Evidence::Argument(why).into(), census: None }),
+None => unsettled("no start was found from which what follows `using` rules the goal out; to see why, ask `reachable` from one".into()),
+},
+Query::Reachable | Query::Tileable | Query::FewestMoves => {
             match quantities::kept(&task, search.using)? {
                 Some(argument) => Ok(Evidence::Argument(argument)),
-                None => unsettled(quantities::why_not_kept(&task, search.using)?),
+None if query == Query::FewestMoves => of_the_fewest(search, task, case),
+None => unsettled(quantities::why_not_kept(&task, search.using)?),
             }
         }
+        Query::FirstPlayerWins | Query::Grundy => match search.reply(&task)? {
+            Some(argument) => Ok(Evidence::Argument(argument)),
+            None => unsettled(replies::why_no_reply(&task, search.using)?),
+        },
         _ => unsettled(format!(
             "a proof of `{}` cannot be built on what follows `using`; ask it without",
             query.words()
         )),
+    }
+}
+
+fn of_the_fewest(search: &Search<'_>, task: Task<'_, '_>, case: &Case) -> Outcome<Evidence> {
+    let Some(sequence) = shortest_known(search, &task.context.instance, case)? else {
+        return unsettled(quantities::why_not_kept(&task, search.using)?);
+    };
+    let length = Block::total(&sequence);
+    match quantities::too_few_moves(&Task { outcomes: vec![length.clone()], ..task }, search.using)? {
+        Some(why) => Ok(Evidence::Fewest { sequence, lower_bound: LowerBound::Argument(why) }),
+        None => unsettled(format!(
+            "{length} moves are enough, but what follows `using` does not show that so many are needed"
+        )),
+    }
+}
+
+/// The shortest way to the goal that the prover finds.
+fn shortest_known(
+    search: &Search<'_>,
+    instance: &Rc<Instance<'_>>,
+    case: &Case,
+) -> Outcome<Option<Vec<Block>>> {
+    match attempt_within(instance.budget(), STEPS_FOR_A_SEARCH, || {
+        search.prover.prove(instance, Query::FewestMoves, case).map(Some)
+    })? {
+        Some(Evidence::Fewest { sequence, .. }) => Ok(Some(sequence)),
+        _ => solution(search.prover, instance),
     }
 }
 
@@ -135,7 +175,8 @@ fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
             return Ok(as_loop((lead_in, round)));
         }
         let example = Example { instance: instance.clone(), binders: Vec::new() };
-        let rule = plays::fitted(task, &[example], &vec![plays::as_rounds(lead_in, Some(round))]);
+        let play = [Sweep::of_blocks(&lead_in), vec![Sweep::steady(&round, None)]].concat();
+        let rule = fitted(task, &[example], &[play]).map(Rule::Play);
         if let Some(found) = calculated(task, || rule.map_or(Ok(None), |rule| accepted(task, rule)))? {
             return Ok(found);
         }

@@ -2,14 +2,21 @@
 
 mod breaches;
 mod examples;
+mod induction;
 mod instance;
 mod plays;
 mod quantities;
+mod replies;
+mod runs;
+mod sweeps;
+mod witnesses;
 
 use std::cell::RefCell;
 
 pub use self::instance::evidence;
 pub use self::quantities::weighted_sum;
+pub use self::replies::at_the_start;
+pub use self::witnesses::witness;
 
 use crate::base::int::Int;
 use crate::certificate::{Argument, Rule};
@@ -29,6 +36,8 @@ pub struct Search<'s> {
     pub prover: &'s Prover,
     /// Values of the binders at which a calculation failed, and so perhaps the claim too.
     pub suspects: RefCell<Vec<Vec<Int>>>,
+    /// The latest reply, which the next case of a game may share.
+    reply: RefCell<Option<Argument>>,
 }
 
 /// One try of the kernel, which may not use up the steps that later tries need. An error only if all work has to stop.
@@ -49,7 +58,8 @@ fn passes<'w, T>(task: &Task<'w, '_>, work: impl FnOnce() -> Result<T, Gap<'w>>)
 /// Whether to write the sums out, in the order worth trying.
 fn manners(task: &Task<'_, '_>) -> Vec<bool> {
     let instance = &task.context.instance;
-    let is_small = instance.layout().is_ok_and(|layout| layout.cells() <= MOST_WRITTEN_OUT);
+    let is_small = instance.rules().heaps().is_none()
+        && instance.layout().is_ok_and(|layout| layout.cells() <= MOST_WRITTEN_OUT);
     match instance.rules().board().map(|board| &board.shape) {
         Some(Shape::Graph(..) | Shape::Drawn(_)) if is_small => vec![true],
         _ if is_small => vec![false, true],
@@ -68,16 +78,42 @@ fn accepted(task: &Task<'_, '_>, rule: Rule) -> Outcome<Option<Argument>> {
     Ok(None)
 }
 
-impl Search<'_> {
+impl<'s> Search<'s> {
+    /// With nothing found yet.
+    pub fn new(using: &'s [Term], prover: &'s Prover) -> Search<'s> {
+        Search { using, prover, suspects: RefCell::default(), reply: RefCell::default() }
+    }
+
+    fn reply(&self, task: &Task<'_, '_>) -> Outcome<Option<Argument>> {
+        if let Some(latest) = self.reply.take()
+            && passes(task, || task.settle(&latest))?
+        {
+            self.reply.replace(Some(latest));
+        } else {
+            self.reply.replace(replies::reply(task, self.using)?);
+        }
+        Ok(self.reply.borrow().clone())
+    }
+
     /// An argument that the query is true in all the task's cases, or false in all.
     pub fn argument(&self, task: &Task<'_, '_>, holds: bool) -> Outcome<Option<Argument>> {
+        let rules = task.context.rules();
+        // The automata take any row with a plain goal, and do better there than an induction.
+        let is_for_automata =
+            task.subject.is_none() && rules.board().is_some_and(|board| board.shape.dimensions() == 1);
         match (task.query, holds) {
+            (Query::FirstPlayerWins | Query::Grundy, _) => self.reply(task),
+            _ if rules.heaps().is_some() => Ok(None),
             (Query::Trend(_), true) => self.every_move(task),
             (Query::Trend(trend), false) => breaches::for_all_sizes(task, trend),
             (Query::Reachable | Query::Tileable, false) => quantities::kept(task, self.using),
             (Query::AlwaysEnds, true) => quantities::descent(task, self.using),
-            (Query::Reachable | Query::AlwaysEnds, _) if self.using.is_empty() => {
-                plays::for_all_sizes(task, self.prover)
+            (Query::AlwaysEnds, false) if self.using.is_empty() => sweeps::for_all_sizes(task, self.prover),
+            (Query::Reachable, true) if self.using.is_empty() => {
+                match sweeps::for_all_sizes(task, self.prover)? {
+                    None if !is_for_automata => induction::induction(task, self.prover),
+                    found => Ok(found),
+                }
             }
             _ => Ok(None),
         }

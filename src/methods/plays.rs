@@ -1,22 +1,17 @@
-//! Finds plays: to a goal, to a position with no move, or for ever. Those of two sizes suggest one for all sizes.
+//! Finds plays: to a goal, to a position with no move, or for ever.
 
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 
-use super::accepted;
-use super::examples::Example;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::certificate::{Argument, Block, Case, Chosen, Evidence, Rounds, Rule};
-use crate::kernel::Task;
-use crate::model::{Flow, Instance, Outcome};
-use crate::prove::{Prover, attempt_within, in_blocks};
-use crate::puzzle::Query;
+use crate::certificate::{Block, Chosen};
 
-const STEPS_FOR_ONE_SIZE: u64 = 50_000_000;
+use crate::model::{Flow, Instance, Outcome};
+use crate::prove::in_blocks;
+
 /// A round that goes on for ever is sought from so many positions, and is tried so often.
 const MOST_LEAD_INS: usize = 40;
 const LONGEST_ROUND: usize = 3;
@@ -44,10 +39,11 @@ fn options(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Vec<(MoveNa
 /// Breadth first, until a position passes the test after so many moves. If `counts`, it is met anew after each number.
 fn breadth(
     instance: &Rc<Instance<'_>>,
+    from: &[Int],
     counts: bool,
     test: &mut dyn FnMut(&[Int], usize) -> Outcome<bool>,
 ) -> Outcome<Option<Vec<MoveName>>> {
-    let mut met = IndexMap::from([((instance.start()?.to_vec(), 0), (0, None::<(usize, MoveName)>))]);
+    let mut met = IndexMap::from([((from.to_vec(), 0), (0, None::<(usize, MoveName)>))]);
     for done in 0.. {
         let Some(((position, _), (moves, _))) =
             met.get_index(done).map(|(key, way)| (key.clone(), way.clone()))
@@ -66,10 +62,23 @@ fn breadth(
     Ok(None)
 }
 
+/// A shortest play, of at most so many moves, to a position that passes the test.
+pub fn nearest(
+    instance: &Rc<Instance<'_>>,
+    from: &[Int],
+    most: usize,
+    test: &mut dyn FnMut(&[Int]) -> Outcome<bool>,
+) -> Outcome<Option<Vec<MoveName>>> {
+    Ok(breadth(instance, from, false, &mut |position, moves| Ok(moves > most || test(position)?))?
+        .filter(|moves| moves.len() <= most))
+}
+
 /// A shortest play to a goal that may read the number of moves.
 pub fn to_the_goal(instance: &Rc<Instance<'_>>, counts: bool) -> Outcome<Option<Vec<Block>>> {
-    Ok(breadth(instance, counts, &mut |position, moves| instance.is_goal_after(position, &moves.into()))?
-        .map(|moves| in_blocks(&moves)))
+    Ok(breadth(instance, instance.start()?, counts, &mut |position, moves| {
+        instance.is_goal_after(position, &moves.into())
+    })?
+    .map(|moves| in_blocks(&moves)))
 }
 
 /// Random plays that get stuck, one for each outcome met, with that outcome.
@@ -106,7 +115,7 @@ pub fn to_the_end(instance: &Rc<Instance<'_>>, tries: u64) -> Outcome<Vec<(Int, 
 /// A short round, near the start, that can be made very often.
 pub fn short_round(instance: &Rc<Instance<'_>>) -> Outcome<Option<Endless>> {
     let (mut lead_ins, mut round) = (0, None);
-    let lead_in = breadth(instance, false, &mut |from, _| {
+    let lead_in = breadth(instance, instance.start()?, false, &mut |from, _| {
         let mut ways = vec![(Vec::new(), from.to_vec())];
         for _ in 0..LONGEST_ROUND {
             let mut longer = Vec::new();
@@ -181,75 +190,4 @@ pub fn any_loop(instance: &Rc<Instance<'_>>) -> Outcome<Option<Endless>> {
         }
     }
     Ok(None)
-}
-
-/// The rounds of a play, in each of one or two cases; the last may go on for ever.
-type Plays = Vec<Vec<(Vec<MoveName>, Option<Int>)>>;
-
-/// The rule Play, with each number a linear formula through its values in the cases.
-pub fn fitted(task: &Task<'_, '_>, examples: &[Example<'_>], plays: &Plays) -> Option<Rule> {
-    let open = task.context.open_binders().into_iter().next();
-    let formula = |values: Vec<&Int>| match (&values[..], &open) {
-        ([one, other], Some((place, name))) if one != other => {
-            let [from, to] = [0, 1].map(|case| &examples[case].binders[*place]);
-            let divisor = (*other - *one).gcd(&(to - from));
-            let (rise, run) = ((*other - *one).div_floor(&divisor), (to - from).div_floor(&divisor));
-            format!("({rise} * {name} + {}) / {run}", *one * &run - &rise * from)
-        }
-        _ => values[0].to_string(),
-    };
-    let shape = |play: &Vec<(Vec<MoveName>, Option<Int>)>| {
-        play.iter()
-            .map(|(moves, _)| moves.iter().map(|name| chosen(name, Vec::new())).gather_vec())
-            .gather_vec()
-    };
-    let first = plays.first().filter(|_| plays.iter().map(shape).all_equal())?;
-    let rounds = |(place, (moves, times)): (usize, &(Vec<MoveName>, Option<Int>))| {
-        let at = |turn: usize, axis: usize| {
-            formula(plays.iter().map(|play| &play[place].0[turn].at[axis]).gather())
-        };
-        let moves = moves
-            .iter()
-            .enumerate()
-            .map(|(turn, name)| chosen(name, (0..name.at.len()).map(|axis| at(turn, axis)).gather()));
-        Rounds {
-            moves: moves.gather(),
-            times: times.as_ref().map(|_| formula(plays.iter().flat_map(|play| &play[place].1).gather())),
-        }
-    };
-    Some(Rule::Play(first.iter().enumerate().map(rounds).gather()))
-}
-
-/// As [`fitted`] takes a play.
-pub fn as_rounds(blocks: Vec<Block>, endless: Option<Vec<MoveName>>) -> Vec<(Vec<MoveName>, Option<Int>)> {
-    blocks
-        .into_iter()
-        .map(|block| (block.moves, Some(block.times)))
-        .chain(endless.map(|round| (round, None)))
-        .gather()
-}
-
-pub fn for_all_sizes(task: &Task<'_, '_>, prover: &Prover) -> Outcome<Option<Argument>> {
-    let has_board = task.context.rules().board().is_some();
-    let examples = Example::several(task, if has_board { &[7, 8] } else { &[60, 61] });
-    let mut plays = Vec::new();
-    for Example { instance, .. } in &examples {
-        let play = attempt_within(instance.budget(), STEPS_FOR_ONE_SIZE, || {
-            Ok(match task.query {
-                Query::AlwaysEnds => {
-                    short_round(instance)?.map(|(lead_in, round)| as_rounds(lead_in, Some(round)))
-                }
-                _ => match prover.prove(instance, task.query, &Case::default())? {
-                    Evidence::Sequence(blocks) => Some(as_rounds(blocks, None)),
-                    Evidence::MoveCounts(counts) => {
-                        Some(as_rounds(Block::from_counts(counts.to_vec()), None))
-                    }
-                    _ => None,
-                },
-            })
-        })?;
-        let Some(play) = play else { return Ok(None) };
-        plays.push(play);
-    }
-    fitted(task, &examples, &plays).map_or(Ok(None), |rule| accepted(task, rule))
 }

@@ -57,6 +57,11 @@ impl Circle {
             .hint(format!("the turns are 1..{}", self.seats)))
     }
 
+    /// If the step is 2: the exponent of the largest power of two within the number of seats.
+    pub fn power_of_two(&self) -> Option<u32> {
+        u32::try_from(self.seats.bits() - 1).ok().filter(|_| self.step == Int::TWO)
+    }
+
     /// The seat that lies so many places on from the one counted "one". If the first seat leaves at once,
     /// it is as if counting had begun just so far before it.
     pub fn seat_at(&self, places: &Int) -> Int {

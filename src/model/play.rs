@@ -8,6 +8,7 @@ use super::binders::Flow;
 use super::evaluate::{Scope, View};
 use super::fault::{Fault, Outcome};
 use super::instance::Instance;
+use super::layout::Layout;
 use super::moves::Move;
 use super::operators::{self, Integers};
 use super::steps::Step;
@@ -47,6 +48,29 @@ impl Value {
             }
             Some(_) => Err(Fault::Varies),
         }
+    }
+}
+
+impl Step<&Value> {
+    /// The slot's new value, unless that breaks a bound. The amount reads the position before the move.
+    #[inline]
+    fn made(&self, before: &[Int], old: &Int, layout: &Layout, budget: &Budget<'_>) -> Outcome<Option<Int>> {
+        let Value::Number(amount) = self.amount.at(before, budget)? else { return Err(Fault::Varies) };
+        let value = self.action.apply(&mut Integers(budget), old, amount)?;
+        operators::require_bits(value.bits())?;
+        budget.spend(value.words())?;
+        Ok(layout.domain(self.slot).admit(value))
+    }
+}
+
+impl Move {
+    /// Whether it has no condition, and only fixed amounts.
+    pub(super) fn reads_nothing(&self) -> bool {
+        self.conditions.is_empty()
+            && self
+                .steps
+                .as_ref()
+                .is_some_and(|steps| steps.into_iter().all(|step| step.amount.as_number().is_some()))
     }
 }
 
@@ -128,16 +152,27 @@ impl Instance<'_> {
         budget.spend(4 + 2 * steps.len())?;
         // Most moves fail on their first step, so the position is copied only after it.
         let mut next = std::borrow::Cow::Borrowed(position);
-        for Step { slot, action, amount } in steps {
-            let Value::Number(amount) = amount.at(position, budget)? else { return Err(Fault::Varies) };
-            let value = action.apply(&mut Integers(budget), &next[slot], amount)?;
-            operators::require_bits(value.bits())?;
-            budget.spend(value.words())?;
-            let Some(value) = layout.domain(slot).admit(value) else { return Ok(None) };
-            next.to_mut()[slot] = value;
+        for step in steps {
+            let Some(value) = step.made(position, &next[step.slot], layout, budget)? else { return Ok(None) };
+            next.to_mut()[step.slot] = value;
         }
         budget.spend(position.len())?;
         Ok(Some(next.into_owned()))
+    }
+
+    /// The same for a move that [reads nothing](Move::reads_nothing), with no copy of the position.
+    pub(super) fn make_in_place(
+        self: &Rc<Self>,
+        listed: &Move,
+        mut position: Vec<Int>,
+    ) -> Outcome<Option<Vec<Int>>> {
+        for step in listed.steps.iter().flatten() {
+            let Some(value) = step.made(&[], &position[step.slot], self.layout()?, self.budget())? else {
+                return Ok(None);
+            };
+            position[step.slot] = value;
+        }
+        Ok(Some(position))
     }
 
     /// Makes a written move by evaluating its statement at the position.

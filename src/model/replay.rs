@@ -62,7 +62,11 @@ impl Instance<'_> {
         }
         for name in (0..times.to_usize().unwrap_or(usize::MAX)).flat_map(|_| names) {
             self.budget().spend(32)?;
-            let Some(after) = self.make_named(name, &position)? else { return Ok(Err(Some(name.clone()))) };
+            let after = match moves.find(name).map(|index| &moves.list[index]) {
+                Some(listed) if listed.reads_nothing() => self.make_in_place(listed, position)?,
+                _ => self.make_named(name, &position)?,
+            };
+            let Some(after) = after else { return Ok(Err(Some(name.clone()))) };
             position = after;
         }
         Ok(Ok(position))

@@ -41,7 +41,7 @@ fn is_easily_checked(instance: &Rc<Instance<'_>>, Invariant { weights, .. }: &In
     Ok(vectors.rows.iter().filter(|row| row.iter().any(has_weight)).nth(MOST_CASES_BY_HAND).is_none())
 }
 
-fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &Finding) -> Outcome<bool> {
+fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, fact: &Used) -> Outcome<bool> {
     let all_easy = |each: &[Invariant]| {
         Outcome::Ok(
             each.iter()
@@ -61,11 +61,11 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &F
         };
         Outcome::Ok(each.iter().map(is_easy).try_gather::<_, Vec<_>, _>()?.into_iter().all(|is_easy| is_easy))
     };
-    Ok(match (evidence, finding) {
+    Ok(match (evidence, &fact.finding) {
         (_, Finding::Argued(_, proof)) => proof.is_by_hand(),
         (Evidence::Invariants(each), _) => all_easy(each)?,
-        (Evidence::Stuck(stuck), _) => all_easy(&stuck.invariants)?,
-        (Evidence::StuckAt { evidence, .. }, _) => can_be_followed(instance, evidence, finding)?,
+
+        (Evidence::StuckAt { evidence, .. }, _) => can_be_followed(instance, evidence, fact)?,
         (
             Evidence::Obstacles(each) | Evidence::Fewest { lower_bound: LowerBound::Obstacles(each), .. },
             _,
@@ -80,7 +80,11 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &F
             instance.layout()?.slots() <= MOST_ELIMINATED
         }
         (Evidence::Powers(powers), _) => powers.classes.len() <= MOST_CASES_BY_HAND,
-        (Evidence::Recurrence {}, _) => instance.circle()?.seats <= MOST_CASES_BY_HAND.into(),
+        (Evidence::Recurrence {}, _) => {
+            let circle = instance.circle()?;
+            circle.seats <= MOST_CASES_BY_HAND.into()
+                || fact.case.argument.is_none() && circle.power_of_two().is_some()
+        }
         (Evidence::GameTable(_), Finding::Played(_, played)) => played.positions <= MOST_CASES_BY_HAND,
         (Evidence::HeapValues(table), _) => {
             table.values.len() <= LONGEST_TABLE && instance.heap_shape()?.parts <= Int::ONE
@@ -88,11 +92,7 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &F
         (Evidence::HeapByHeap {} | Evidence::GameTable(_) | Evidence::SafeMoves(_), _) => false,
         (Evidence::Strategy(_) | Evidence::Formula(_) | Evidence::SlotBySlot(_), _) => false,
         (
-            Evidence::Exhaustive(_)
-            | Evidence::Backwards {}
-            | Evidence::NoTiling(_)
-            | Evidence::AllStarts {}
-            | Evidence::Explored {},
+            Evidence::Exhaustive(_) | Evidence::Backwards {} | Evidence::NoTiling(_) | Evidence::Explored {},
             _,
         ) => false,
         (Evidence::Fewest { sequence, .. }, _) => crate::certificate::Block::total(sequence) <= Int::ONE,
@@ -100,8 +100,8 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, finding: &F
         (Evidence::Sequence(blocks), _) => {
             blocks.iter().map(|block| block.moves.len()).sum::<usize>() <= MOST_CASES_BY_HAND
         }
-        (Evidence::Tiling(tiles), _) => tiles.len() <= MOST_CASES_BY_HAND,
-        (Evidence::Nim {} | Evidence::PowerOfTwo(_), _) => true,
+
+        (Evidence::Nim {}, _) => true,
         (
             Evidence::Breach { .. }
             | Evidence::Loop { .. }
@@ -119,18 +119,18 @@ pub fn has_small_steps<'a>(family: &'a Family<'a>, question: &Question, verified
         Some(periodicity) if question.form != Form::Claim && question.names().count() == 1 => verified
             .cases
             .saturating_sub((Int::from(LISTED_BELOW - 1) - periodicity.last()).to_usize().unwrap_or(0)),
+        None if !verified.branches.is_empty() => 0,
         _ => verified.cases,
     };
     let is_followed = |fact: &Used| {
-        instance_for(family, &fact.case)
-            .and_then(|instance| can_be_followed(&instance, &fact.evidence, &fact.finding))
+        instance_for(family, &fact.case).and_then(|instance| can_be_followed(&instance, &fact.evidence, fact))
             == Ok(true)
     };
     let mut steps = verified.branches.iter().flat_map(|(_, settled)| &settled.steps);
     verified.all_sizes.is_none()
         && cases.max(verified.starts.tried) <= MOST_CASES_BY_HAND
         && steps.all(|step| {
-            step.effort <= MOST_CASES_BY_HAND && step.proof.iter().all(|proof| proof.is_by_hand())
+            step.working.effort <= MOST_CASES_BY_HAND && step.proof.iter().all(|proof| proof.is_by_hand())
         })
         && verified.facts.iter().all(is_followed)
 }

@@ -141,7 +141,9 @@ pub fn membership(rules: &Rules, number: &Term, pattern: &Periodic<bool>) -> Opt
             others.iter().map(|other| compare(&rest, Op::Unequal, constant(other.clone()))).gather(),
         )),
     };
-    let late = compare(number, Op::AtLeast, constant(pattern.repeats_from()));
+    let first_member =
+        pattern.repeats_from() + Int::from(pattern.cycle.iter().take_while(|is_member| !**is_member).count());
+    let late = compare(number, Op::AtLeast, constant(first_member));
     let late = Some(late).filter(|_| !pattern.prefix.is_empty() || by_remainder.is_none());
     let tail = (!members.is_empty()).then(|| joined(Op::And, late.into_iter().chain(by_remainder).gather()));
     let runs =

@@ -125,6 +125,15 @@ fn calculated(words: &Wording<'_>, proof: &Proof) -> Text {
             list(measures.iter().map(|measure| words.phrase(&measure.followed.quantity)), "or else")
         ),
         Proof::Play(_) => "the moves given are allowed, as often as they are made".into(),
+        Proof::Induction(_) => {
+            "the moves given lead by way of a smaller case, or are a whole solution".into()
+        }
+        Proof::Reply(replied) if replied.worth.is_condition() => {
+            "no move joins two losing positions, every other position has a move to one, and play ends".into()
+        }
+        Proof::Reply(_) => {
+            "no move keeps the value given, each smaller one can be moved to, and play ends".into()
+        }
     }
 }
 
@@ -158,7 +167,7 @@ fn restated(words: &Wording<'_>, fact: &Used) -> Text {
         Evidence::Loop { .. } => "the moves given come back to the same position".into(),
         Evidence::Explored {} => "every position that matters was gone through".into(),
         Evidence::Invariants(invariants) => by_invariants(invariants),
-        Evidence::Stuck(stuck) => by_invariants(&stuck.invariants),
+
         Evidence::MoveCounts(counts) => say!(
             "{}, each always legal, end at the goal",
             count(Int::sum_in_pairs(counts.iter().map(|(_, times)| times.clone())), "move")
@@ -176,21 +185,24 @@ fn restated(words: &Wording<'_>, fact: &Used) -> Text {
         ),
         Evidence::Exhaustive(_) => "an exhaustive search met no goal position".into(),
         Evidence::Backwards {} => "an exhaustive search back from the goal did not meet the start".into(),
+        Evidence::Sequence(blocks) if words.rules.is_tiling() && fact.case.about.is_none() => {
+            say!("{} cover each bare <cell> once", count(certificate::Block::total(blocks), "tile"))
+        }
         Evidence::Sequence(blocks) => say!(
             "{}, each legal where it is made, end at the goal",
             count(certificate::Block::total(blocks), "move")
         ),
         Evidence::Fewest { .. } => "that many legal moves end at the goal, and fewer cannot".into(),
-        Evidence::Tiling(tiles) => say!("{} cover each <cell> once", count(tiles.len(), "tile")),
+
         Evidence::NoTiling(stages) => {
             say!("each of {} leads nowhere", count(stages.len(), "partial tiling"))
         }
-        Evidence::AllStarts {} => "every position was gone through".into(),
-        Evidence::StuckAt { .. } => "from the start given, the goal is out of reach".into(),
+
+        Evidence::StuckAt { .. } => fact
+            .evidence
+            .invariants()
+            .map_or("from the start given, the goal is out of reach".into(), by_invariants),
         Evidence::Recurrence {} => "the circle's recurrence was followed".into(),
-        Evidence::PowerOfTwo(exponent) => {
-            say!("the step is 2, and $2^{}$ is the largest power of two within the circle", exponent)
-        }
         _ => games::how_verified(fact),
     };
     let case =

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bitvec::vec::BitVec;
 
 use crate::base::outlook::Outlook;
-use crate::certificate::Evidence;
+use crate::certificate::{Block, Evidence};
 use crate::model::{Instance, Outcome, Tiles};
 
 /// Only this many bare squares, from the first on, are compared.
@@ -89,5 +89,8 @@ pub fn exact_cover(instance: &Rc<Instance<'_>>, allowance: Option<usize>) -> Out
         cover.set(tile, true);
         placed.push((tile, untried));
     }
-    Ok(Some(Evidence::Tiling(placed.into_iter().map(|(tile, _)| listed[tile].name.clone()).collect())))
+    let moves: Vec<_> = placed.into_iter().map(|(tile, _)| listed[tile].name.clone()).collect();
+    Ok(Some(Evidence::Sequence(Vec::from_iter(
+        (!moves.is_empty()).then_some(Block { moves, times: 1.into() }),
+    ))))
 }

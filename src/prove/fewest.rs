@@ -19,7 +19,7 @@ impl Prover {
         let known = match self.reach(instance, Query::FewestMoves, case)? {
             Evidence::Sequence(blocks) => blocks,
             Evidence::MoveCounts(counts) => Block::from_counts(counts.to_vec()),
-            Evidence::Tiling(tiles) => Block::from_counts(tiles.into_iter().map(|tile| (tile, Int::ONE))),
+
             out_of_reach => return Ok(out_of_reach),
         };
         let length = Block::total(&known);

@@ -43,7 +43,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use all_sizes::pattern;
-pub use attempt::{attempt_within, on_trial};
+pub use attempt::{attempt, attempt_within, on_trial};
 pub use blocks::in_blocks;
 pub use elimination::{Elimination, elimination};
 pub use games::{Extent, GameProver};
@@ -51,10 +51,10 @@ pub use groundwork::Groundwork;
 pub use nearby::each_nearby;
 pub use partway::partway;
 
-use self::attempt::{attempt, no_method};
+use self::attempt::no_method;
 use self::separate::Memory;
 use self::system::System;
-use crate::base::int::Int;
+
 use crate::certificate::{Case, Evidence, Structure};
 use crate::model::{Fault, Instance, Outcome};
 use crate::puzzle::Query;
@@ -92,12 +92,7 @@ impl Prover {
                 .map(Evidence::Span),
             Query::SolvableStarts => self.solvable_starts(instance),
             Query::AlwaysSolvable => self.always_solvable(instance),
-            Query::Survivor | Query::Removed => {
-                let circle = instance.circle()?;
-                let exponent = u32::try_from(circle.seats.bits() - 1).ok();
-                let exponent = exponent.filter(|_| query == Query::Survivor && circle.step == Int::TWO);
-                Ok(exponent.map_or(Evidence::Recurrence {}, Evidence::PowerOfTwo))
-            }
+            Query::Survivor | Query::Removed => instance.circle().map(|_| Evidence::Recurrence {}),
             _ => no_method("games have a prover of their own"),
         }
     }

@@ -26,7 +26,7 @@ const FEW_REMAINDERS: usize = 16;
 const CASE_ANALYSIS_ROUND: usize = 3;
 
 pub fn rules_out(evidence: &Evidence) -> bool {
-    !matches!(evidence, Evidence::MoveCounts(_) | Evidence::Sequence(_) | Evidence::Tiling(_))
+    !matches!(evidence, Evidence::MoveCounts(_) | Evidence::Sequence(_))
 }
 
 /// Says what was ruled out before a limit was met.

@@ -7,7 +7,7 @@ use super::reach::rules_out;
 use super::{Prover, attempt, attempt_within, no_method};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::{Case, Evidence, Invariant, Obstacle, Stuck};
+use crate::certificate::{Case, Evidence, Invariant, Obstacle};
 use crate::model::{Fault, Flow, Instance, Outcome, StartChoice};
 use crate::puzzle::Query;
 
@@ -54,9 +54,7 @@ impl Prover {
 
     pub(super) fn solvable_starts(&self, instance: &Rc<Instance<'_>>) -> Outcome<Evidence> {
         match self.census(instance) {
-            Err(Fault::Unsettled(_)) if instance.layout()?.positions().is_some() => {
-                Ok(Evidence::AllStarts {})
-            }
+            Err(Fault::Unsettled(_)) if instance.layout()?.positions().is_some() => Ok(Evidence::Explored {}),
             Err(Fault::Unsettled(_)) => {
                 no_method("there are infinitely many starts, so they cannot be counted")
             }
@@ -70,15 +68,13 @@ impl Prover {
             && let Some(start) = starts.pop()
         {
             // From another start a multiplied number would have other coordinates; obstacles keep to the slots.
-            return Ok(match instance.slot_vectors()?.are_fixed() {
-                true => Evidence::Stuck(Stuck { start, invariants, census }),
-                false => Evidence::StuckAt {
-                    start,
-                    evidence: Box::new(Evidence::Obstacles(
-                        invariants.into_iter().map(Obstacle::Invariant).gather(),
-                    )),
-                },
-            });
+            let (evidence, census) = match instance.slot_vectors()?.are_fixed() {
+                true => (Evidence::Invariants(invariants), census),
+                false => {
+                    (Evidence::Obstacles(invariants.into_iter().map(Obstacle::Invariant).gather()), None)
+                }
+            };
+            return Ok(Evidence::StuckAt { start, evidence: evidence.into(), census });
         }
         if let Some(census) = census {
             return Ok(Evidence::Census(census));
@@ -90,7 +86,7 @@ impl Prover {
             return Ok(stuck);
         }
         match instance.layout()?.positions() {
-            Some(_) => Ok(Evidence::AllStarts {}),
+            Some(_) => Ok(Evidence::Explored {}),
             None => no_method(
                 "the simplest starts were not found to be stuck, and there are infinitely many others",
             ),
@@ -106,9 +102,11 @@ impl Prover {
             let evidence = attempt_within(budget, STEPS_FOR_A_START, || {
                 self.reach(&from_there, Query::Reachable, &Case::default()).map(Some)
             })?;
-            found = evidence
-                .filter(rules_out)
-                .map(|why| Evidence::StuckAt { start: start.to_vec(), evidence: Box::new(why) });
+            found = evidence.filter(rules_out).map(|why| Evidence::StuckAt {
+                start: start.to_vec(),
+                evidence: Box::new(why),
+                census: None,
+            });
             tried += 1;
             Ok(if found.is_some() || tried == SIMPLE_STARTS { Flow::Stop } else { Flow::Continue })
         })?;

@@ -21,6 +21,9 @@ pub use self::story::{Noun, Story};
 pub use self::term::{Binder, Clause, Name, Op, Source, Term, TermKind, Type};
 use crate::base::diagnostic::Span;
 
+/// In a formula about a game on heaps, the name for the size of one.
+pub const HEAP: &str = "heap";
+
 /// Indices into [`Rules::parameters`].
 pub type ParameterSet = BTreeSet<usize>;
 

@@ -157,6 +157,11 @@ impl Query {
         matches!(self, Query::Survivor | Query::Removed)
     }
 
+    /// Whether it follows from what the start of a game is worth.
+    pub fn is_about_worth(self) -> bool {
+        matches!(self, Query::FirstPlayerWins | Query::Grundy)
+    }
+
     /// Whether it asks about two players.
     pub fn is_about_a_game(self) -> bool {
         use Query::{FirstPlayerWins, Grundy, LosingPositions, Period, WinningMoves};

@@ -248,6 +248,11 @@ impl TermKind {
         matches!(self, TermKind::Local(_))
     }
 
+    /// Whether it asks who wins from the start, or what that is worth.
+    pub fn asks_for_worth(&self) -> bool {
+        matches!(self, TermKind::Query(query, _) if query.is_about_worth())
+    }
+
     /// Whether it needs evidence.
     pub fn is_query(&self) -> bool {
         matches!(self, TermKind::Query(..) | TermKind::About(..))

@@ -26,7 +26,7 @@ mod words;
 
 use self::cursor::Cursor;
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
-use crate::puzzle::{Rules, Term};
+use crate::puzzle::{HEAP, Rules, Term};
 
 const MOST_MEBIBYTES: usize = 16;
 
@@ -34,13 +34,22 @@ const TOO_LONG_HINT: &str = "describe regular boards and moves with `for` rather
 
 /// Reads a whole puzzle. Lines must end in `\n`.
 pub fn parse(source: &str) -> Result<Rules, Problem> {
-    let rules = lower::lower(read(source)?, source)?;
+    let mut file = read(source)?;
+    if file.heaps.is_some() && file.play.is_some() {
+        file.questions.iter_mut().for_each(|question| question.extra = vec![HEAP.into()]);
+    }
+    let rules = lower::lower(file, source)?;
     lower::needs::check(&rules).map(|()| rules)
 }
 
 /// Reads a term as if it stood after `using` in this question of the puzzle, or in one with no binders. It has no
-/// place in the source.
-pub fn parse_formula(source: &str, question: Option<usize>, text: &str) -> Result<Term, Problem> {
+/// place in the source. The `extra` names follow the binders.
+pub fn parse_formula(
+    source: &str,
+    question: Option<usize>,
+    extra: &[String],
+    text: &str,
+) -> Result<Term, Problem> {
     let (mut file, whole, (mut tokens, unreadable)) =
         (read(source)?, format!("{source}{text}"), lexer::tokens(text));
     unreadable.map_or(Ok(()), Err)?;
@@ -49,7 +58,7 @@ pub fn parse_formula(source: &str, question: Option<usize>, text: &str) -> Resul
     }
     let mut cursor = Cursor::new(&whole, &tokens);
     let mut asked = question.map_or_else(tree::Question::blank, |index| file.questions.swap_remove(index));
-    asked.using = vec![cursor.expression()?];
+    (asked.using, asked.extra) = (vec![cursor.expression()?], extra.to_vec());
     cursor.finish()?;
     file.questions = vec![asked];
     let mut term = lower::lower(file, &whole)?.questions.remove(0).using.remove(0);

@@ -67,6 +67,15 @@ impl Cursor<'_> {
         let authors = AuthorsWords { wording, ..AuthorsWords::default() };
         let body = self.expression()?;
         let using = if self.eat("using") { self.list(Self::expression)? } else { Vec::new() };
-        Ok(Question { form, binders, every_start, body, using, authors, span: self.since(start) })
+        Ok(Question {
+            form,
+            binders,
+            every_start,
+            body,
+            using,
+            extra: Vec::new(),
+            authors,
+            span: self.since(start),
+        })
     }
 }

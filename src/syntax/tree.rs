@@ -175,6 +175,8 @@ pub struct Question {
     pub every_start: bool,
     pub body: Expr,
     pub using: Vec<Expr>,
+    /// Further names that those may use, after the binders.
+    pub extra: Vec<String>,
     pub authors: AuthorsWords,
     pub span: Span,
 }
@@ -212,6 +214,7 @@ impl Question {
             every_start: false,
             body,
             using: Vec::new(),
+            extra: Vec::new(),
             authors,
             span,
         }

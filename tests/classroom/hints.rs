@@ -53,8 +53,8 @@ fn proofs_for_all_sizes_have_hints() {
     let cases: [(&str, &[&str]); 6] = [
         ("corner-pieces", &["from one end", "grows by 2", "Aim for"]),
         ("rings-of-lamps", &["round the ring", "polynomial", "multiple of 3"]),
-        ("half-the-matches", &["guess the rule", "play ends", "2^r − 1"]),
-        ("laskers-nim", &["one heap at a time", "induction", "Aim for"]),
+        ("half-the-matches", &["Work back", "every move leads out", "2^r − 1"]),
+        ("laskers-nim", &["a value", "no move keeps the value"]),
         ("cards", &["small circles", "power of 2", "13 = 8 + 5", "induction"]),
         ("t-pieces", &["Two colours", "like a chessboard", "blocks of 2 × 2", "4 × 4"]),
     ];

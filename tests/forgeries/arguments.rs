@@ -164,7 +164,7 @@ fn covering_the_board_says_nothing_of_another_condition() {
     assert_rejected(
         &text(1),
         &about("reachable", true, json!({"tiling": ["1(1)", "1(3)"]})),
-        "not a bare board",
+        "do not end at the goal",
     );
     assert_rejected(&text(2), &about("reachable", false, json!({"no_tiling": []})), "not a bare board");
 }

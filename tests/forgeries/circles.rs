@@ -28,21 +28,16 @@ fn an_earlier_turn_does_not_pass_for_the_survivor() {
 }
 
 #[test]
-fn the_power_of_two_is_the_largest_that_fits_and_the_step_is_two() {
-    let five = "circle 5 remove every 2 counting from 1";
-    let (power, wrong_power) =
-        (|exponent: u32| json!({"power_of_two": exponent}), "not the largest power of two");
+fn the_closed_form_serves_only_the_survivor_with_step_two() {
+    let (five, power) = ("circle 5 remove every 2 counting from 1", json!({"power_of_two": 2}));
     let rows = [
-        (five, power(1), wrong_power),
-        (five, power(3), wrong_power),
-        (five, power(u32::MAX), wrong_power),
-        ("circle 8 remove every 2 counting from 1", power(2), wrong_power),
-        ("circle 5 remove every 3 counting from 1", power(2), wrong_power),
-        ("circle 5 remove every 2 starting with 1", power(2), "the evidence gives the value 2"),
+        ("circle 8 remove every 2 counting from 1", power.clone(), "the evidence gives the value 1"),
+        ("circle 5 remove every 3 counting from 1", power.clone(), "the evidence gives the value 4"),
+        ("circle 5 remove every 2 starting with 1", power.clone(), "the evidence gives the value 2"),
     ];
     assert_all_rejected("survivor", 3, &rows);
-    let forged = json!({"value": 3, "facts": [fact("removed", json!({"argument": 2}), power(2))]});
-    assert_rejected(&format!("{five}; ask removed(2)"), &forged, "cannot settle `removed`");
+    let forged = json!({"value": 3, "facts": [fact("removed", json!({"argument": 2}), power)]});
+    assert_rejected(&format!("{five}; ask removed(2)"), &forged, "the evidence gives the value 4");
 }
 
 #[test]

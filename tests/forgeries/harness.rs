@@ -7,8 +7,20 @@ pub fn puzzle(text: &str) -> Puzzle {
     Puzzle::parse(&text.replace("; ", "\n")).unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
+/// The rules that only version 1 has.
+pub fn is_of_version_1(entry: &Json) -> bool {
+    let facts = entry["facts"].as_array().into_iter().flatten();
+    facts.into_iter().any(|fact| {
+        ["all_starts", "power_of_two", "stuck", "tiling"]
+            .iter()
+            .any(|rule| fact["evidence"].get(rule).is_some())
+    })
+}
+
+/// In the latest version that has its rules.
 pub fn certificate(entries: &[Json]) -> String {
-    json!({"version": 1, "answers": entries}).to_string()
+    json!({"version": if entries.iter().any(is_of_version_1) { 1 } else { 2 }, "answers": entries})
+        .to_string()
 }
 
 pub fn check_all(text: &str, entries: &[Json], options: &Options) -> Vec<Answer> {

@@ -45,7 +45,8 @@ fn assert_refused(text: &str, file: &str, reason: &str) {
 }
 
 fn file_with(evidence: &str) -> String {
-    certificate(&[entry("reachable", true, json!("?"))]).replace("\"?\"", evidence)
+    let stand_in = if evidence.starts_with(r#"{"tiling""#) { json!({"tiling": "?"}) } else { json!("?") };
+    certificate(&[entry("reachable", true, stand_in.clone())]).replace(&stand_in.to_string(), evidence)
 }
 
 fn many(item: &str, count: usize) -> String {
@@ -71,7 +72,7 @@ fn reading_is_charged_to_the_budget() {
         (format!(r#"{{"strategy": [[{}]]}}"#, many(&long().to_string(), 100)), NO_STEPS),
         (format!(r#"{{"strategy": [["{}"]]}}"#, "9".repeat(500_000)), "more than 400000 characters"),
         (format!(r#"{{"{}": 0}}"#, r"\u001b".repeat(50_000)), "unknown variant"),
-        (format!(r#"{{"tiling": ["1({})"]}}"#, "9".repeat(30_000)), "the puzzle has no move"),
+        (format!(r#"{{"tiling": ["1({})"]}}"#, "9".repeat(30_000)), "is not legal"),
         (
             format!(
                 r#"{}0{}"#,

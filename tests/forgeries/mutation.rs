@@ -9,7 +9,7 @@ const ODD_NUMBERS: [i128; 8] = [0, 1, -1, 255, 1 << 32, i64::MIN as i128, i64::M
 const LOOK_ALIKES: [&[&str]; 8] = [
     &["span", "census"],
     &["formula", "slot_by_slot"],
-    &["backwards", "exhaustive", "all_starts", "recurrence", "game_table", "nim", "heap_by_heap"],
+    &["backwards", "exhaustive", "explored", "recurrence", "game_table", "nim", "heap_by_heap"],
     &["leftmost", "rightmost", "total"],
     &["grundy", "survivor"],
     &["reachable", "tileable", "fewest moves", "always solvable", "solvable starts"],

@@ -62,12 +62,13 @@ fn each_move_of_a_sequence_must_be_legal_in_each_round() {
 #[test]
 fn a_tiling_must_cover_each_square_once() {
     let (row, ring) = ("board row 3 of squares; tile:; | ##", "board ring 2 of squares; tile:; | ###");
-    let not_exact = "the tiles do not cover every square exactly once";
+    let illegal = "is not legal where it is made";
     let rows = [
-        (row, json!({"tiling": ["1(1)"]}), not_exact),
-        (row, json!({"tiling": ["1(1)", "1(2)"]}), not_exact),
-        (row, json!({"tiling": ["1(1)", "1(3)"]}), "the puzzle has no move 1(3)"),
-        (ring, json!({"tiling": ["1(1)"]}), not_exact),
+        (row, json!({"tiling": ["1(1)"]}), "do not end at the goal"),
+        (row, json!({"tiling": []}), "do not end at the goal"),
+        (row, json!({"tiling": ["1(1)", "1(2)"]}), illegal),
+        (row, json!({"tiling": ["1(1)", "1(3)"]}), illegal),
+        (ring, json!({"tiling": ["1(1)"]}), illegal),
     ];
     assert_all_rejected("tileable", true, &rows);
 }

@@ -61,14 +61,14 @@ const FOUND: &[Found] = &[
         "board ring 5 of lamps; move for i in board: flip [i], [i+1]; start all on, [1] = off; \
          goal all off; ask fewest moves",
         ["start", "move: flip [2], [3], [4], [5]; start"]),
-    ("tiling", "board grid 2 x 2 of squares; tile rotated:; | ##; ask tileable", ["2 x 2", "3 x 3"]),
+    ("sequence", "board grid 2 x 2 of squares; tile rotated:; | ##; ask tileable", ["2 x 2", "3 x 3"]),
     ("no_tiling", "board ring 7 of squares; tile:; | ###; tile:; | #####; ask tileable",
         ["| #####", "| ####"]),
-    ("all_starts", "track x as 0..4; move if x != 2: x += 1; goal x = 4; ask solvable starts",
+    ("explored", "track x as 0..4; move if x != 2: x += 1; goal x = 4; ask solvable starts",
         ["!= 2", "!= 1"]),
     ("stuck_at", "track x as counts; move if x != 2: x -= 1; goal x = 0; ask always solvable",
         ["!= 2", "!= 0"]),
-    ("stuck", "board row 3 of lamps; move for i in 1..2: flip [i], [i+1]; goal all on; ask always solvable",
+    ("stuck_at census", "board row 3 of lamps; move for i in 1..2: flip [i], [i+1]; goal all on; ask always solvable",
         ["goal", "move: flip [1]; goal"]),
     ("span", "track x as mod 4; move: x += 2; ask invariants", ["+= 2", "+= 1"]),
     ("span", "track x, y, z as integers; move: x += 1, y += 3; move: y += 2, z += 4; ask rank",
@@ -90,7 +90,7 @@ const FOUND: &[Found] = &[
          ask which k in 1..: reachable",
         ["x = 6", "x = 18"]),
     ("recurrence", "circle 5 remove every 2 counting from 1; ask removed(2)", ["every 2", "every 3"]),
-    ("power_of_two", "circle 5 remove every 2 counting from 1; ask survivor", ["every 2", "every 3"]),
+    ("recurrence", "circle 5 remove every 2 counting from 1; ask survivor", ["every 2", "every 3"]),
 ];
 
 pub fn samples() -> impl Iterator<Item = Sample> {

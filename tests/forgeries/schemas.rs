@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use crate::corpus::{Certified, GALLERY, read, stored};
-use crate::harness::{certificate, check, puzzle, with};
+use crate::harness::{certificate, check, is_of_version_1, puzzle, with};
 use crate::mutation::{Edit, sites};
 use crate::validator::Schema;
 
@@ -68,14 +68,14 @@ fn every_gallery_certificate_is_valid() {
 
 #[test]
 fn a_malformed_file_is_neither_valid_nor_a_certificate() {
-    let (schema, valid) = (Schema::load("certificate"), json!({"version": 1, "answers": []}));
+    let (schema, valid) = (Schema::load("certificate"), json!({"version": 2, "answers": []}));
     let files = [
         json!([1, []]),
-        json!({"version": 1}),
+        json!({"version": 2}),
         json!({"answers": []}),
-        json!({"version": 1, "answers": [], "rules": ""}),
-        with(&valid, "/version", json!(2)),
-        with(&valid, "/version", json!("1")),
+        json!({"version": 2, "answers": [], "rules": ""}),
+        with(&valid, "/version", json!(3)),
+        with(&valid, "/version", json!("2")),
         with(&valid, "/answers", json!({})),
     ];
     assert_eq!(schema.validate(&valid), Ok(()));
@@ -90,7 +90,7 @@ fn a_malformed_file_is_neither_valid_nor_a_certificate() {
 fn the_checker_reads_what_is_valid_and_nothing_else() {
     let beyond_a_schema = ["fit their box", "`at` must rise", "undecided, yet has a value"];
     let (schema, mut seen, mut invalid) = (Schema::load("certificate"), BTreeSet::new(), 0);
-    for entry in stored().into_iter().flat_map(|own| own.entries) {
+    for entry in stored().into_iter().flat_map(|own| own.entries).filter(|entry| !is_of_version_1(entry)) {
         for site in sites(&entry).into_iter().filter(|site| seen.insert(site.kind())) {
             let mut others = json!([null, true, -1, 7, 1.5, "7", "+7", "g", "1(+1)", "1(1,)", [], [[]], {}])
                 .as_array()
@@ -107,7 +107,7 @@ fn the_checker_reads_what_is_valid_and_nothing_else() {
                 let reason = check("ask 1", &changed).reason.unwrap_or_default();
                 let is_read = !reason.contains("cannot be read")
                     || beyond_a_schema.iter().any(|why| reason.contains(why));
-                let is_valid = schema.validate(&json!({"version": 1, "answers": [changed]})).is_ok();
+                let is_valid = schema.validate(&json!({"version": 2, "answers": [changed]})).is_ok();
                 assert_eq!(is_read, is_valid, "{changed}\n{reason}");
                 invalid += usize::from(!is_valid);
             }

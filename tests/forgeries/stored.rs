@@ -1,11 +1,11 @@
-//! The certificates in `tests/stored` are of version 1, so every release must accept them. Never change one.
+//! The certificates in `tests/stored` were written by this release or an earlier one, so every later one must accept them. Never change one.
 
 use std::collections::BTreeSet;
 
 use serde_json::{Value as Json, json};
 
 use crate::corpus::{read, read_json, stored};
-use crate::harness::certificate;
+use crate::harness::{assert_rejected, certificate, is_of_version_1};
 use crate::oracle::{Verdict, by_brute_force};
 use crate::validator::Schema;
 
@@ -57,8 +57,25 @@ fn brute_force_agrees_with_the_stored_answers() {
 #[test]
 fn each_part_of_the_format_is_in_a_stored_certificate() {
     let (schema, mut used) = (Schema::load("certificate"), BTreeSet::new());
-    for own in stored() {
+    for own in stored().into_iter().filter(|own| !own.entries.iter().any(is_of_version_1)) {
         used.extend(schema.parts_used_by(&serde_json::from_str(&certificate(&own.entries)).unwrap()));
     }
     assert_eq!(schema.parts().difference(&used).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_retired_rule_is_read_only_in_version_1() {
+    let retired = stored().into_iter().filter(|own| is_of_version_1(&own.entries[0])).collect::<Vec<_>>();
+    assert!(retired.len() >= 4);
+    for own in retired {
+        let file = json!({"version": 2, "answers": own.entries}).to_string();
+        let reason = own.puzzle().check(file, &Default::default()).unwrap().answers()[0].reason.clone();
+        assert!(reason.is_some_and(|reason| reason.contains("unknown variant")), "{}", own.name);
+    }
+    let forged = json!({"value": false, "facts": [{"query": "always solvable", "cases": [{}], "evidence": {"stuck": {"start": [1], "invariants": []}}}]});
+    assert_rejected(
+        "track x as lamps; move: flip x; goal x = 0; ask always solvable",
+        &forged,
+        "no invariant tells",
+    );
 }

@@ -1,5 +1,7 @@
 //! Quantities and questions about what can happen. Puzzles are written on one line, with `; ` between their lines.
 
+mod constructions;
+mod games;
 mod language;
 mod proofs;
 mod reasons;

@@ -55,8 +55,5 @@ fn a_measure_that_does_not_fall_or_has_no_bound() {
 
 #[test]
 fn a_query_that_takes_no_quantity() {
-    assert_undecided(
-        "track x as mod 2; move: x += 1; goal x = 0; ask always solvable using x",
-        "cannot be built on",
-    );
+    assert_undecided("track x as mod 2; move: x += 1; goal x = 0; ask rank using x", "cannot be built on");
 }

@@ -8,6 +8,7 @@ mod quantities;
 mod quantities_draw;
 mod quantities_families;
 mod quantities_measures;
+mod replies;
 mod tally;
 mod trial;
 mod words;

@@ -22,7 +22,7 @@ const LEAST_COMPARED_FOR_ALL: usize = 3;
 
 #[test]
 fn random_quantities_agree_with_the_naive_interpreter() {
-    assert_agreement(0..400);
+    assert_agreement(0..400, draw);
 }
 
 /// `PUZZLES=2000..3000` chooses the seeds.
@@ -32,10 +32,10 @@ fn many_quantities() {
     let seeds = std::env::var("PUZZLES").unwrap_or_else(|_| "0..20000".into());
     let ends = seeds.split("..").map(|end| end.parse().expect("PUZZLES is a range, such as 0..1000"));
     let (first, end) = ends.collect_tuple().expect("PUZZLES is a range, such as 0..1000");
-    assert_agreement(first..end);
+    assert_agreement(first..end, draw);
 }
 
-fn assert_agreement(seeds: Range<u64>) {
+pub fn assert_agreement(seeds: Range<u64>, draw: fn(u64) -> Drawn) {
     let trial = |seed| {
         let drawn = draw(seed);
         let outcome = catch_unwind(|| examine(&drawn)).unwrap_or_else(|_| Err("a panic".into()));

@@ -117,8 +117,8 @@ fn in_evidence(evidence: &Evidence) -> Found {
         Evidence::Invariants(invariants) => (invariants.iter().map(kept).gather(), None),
         Evidence::Obstacles(obstacles) => (obstacles.iter().flat_map(of_obstacle).gather(), None),
         Evidence::Span(structure) | Evidence::Census(structure) => (of_structure(structure), None),
-        Evidence::Stuck(stuck) => (stuck.invariants.iter().map(kept).gather(), Some(stuck.start.clone())),
-        Evidence::StuckAt { start, evidence } => (in_evidence(evidence).gauges, Some(start.clone())),
+
+        Evidence::StuckAt { start, evidence, .. } => (in_evidence(evidence).gauges, Some(start.clone())),
         Evidence::Residues(set) if set.members.iter().all(|member| member.len() == 1) => {
             let sum =
                 Invariant { modulus: i64::from(set.modulus).into(), weights: Sparse::single(0, Int::ONE) };

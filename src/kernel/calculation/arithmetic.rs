@@ -18,6 +18,7 @@ const MOST_DEGREE: usize = 24;
 const MOST_WORDS: usize = 256;
 const MOST_RESIDUES_TRIED: usize = 600;
 const MOST_EXPONENT: usize = 4096;
+const MOST_COMPARED: usize = 3;
 
 impl Poly {
     /// Whether it is a multiple of the number whatever its atoms are, as n² + n is of 2.
@@ -122,6 +123,11 @@ impl Facts<'_> {
 
     /// The condition that the number is 0.
     pub fn is_zero(&self, poly: &Poly) -> Poly {
+        if let Some(Atom::Xor(parts)) = poly.as_atom().map(|atom| &**atom)
+            && let [one, other] = &parts[..]
+        {
+            return self.is_zero(&(one - other));
+        }
         let (span, mut content) = (self.span(poly), poly.content());
         if span.only().is_some()
             || !span.allows(&Int::ZERO)
@@ -290,6 +296,60 @@ impl Facts<'_> {
             self.atom(Atom::Power(base.clone(), rest))
         };
         power.scaled(&base.pow(factor as u32))
+    }
+
+    /// The nim-sum. Equal parts cancel, and last digits that are known are taken out.
+    pub fn xor(&self, parts: Vec<Poly>) -> Poly {
+        let counted = parts.into_iter().filter(|part| !part.is_zero()).ordered().dedup_with_count();
+        let mut parts = counted.filter(|(count, _)| count % 2 == 1).map(|(_, part)| part).gather_vec();
+        if let Some(numbers) = parts.iter().map(Poly::as_number).gather::<Option<Vec<_>>>() {
+            return numbers.into_iter().fold(Int::ZERO, |sum, number| sum ^ number).into();
+        }
+        if parts.len() == 1 {
+            return parts.remove(0);
+        }
+        if parts.iter().any(|part| part.content().is_odd()) {
+            return self.atom(Atom::Xor(parts));
+        }
+        let last: Int = parts.iter().map(|part| part.coefficient(&[])).sum();
+        let halves =
+            parts.iter().map(|part| part.with_coefficients(&|_, size| size.div_floor(&Int::TWO))).gather();
+        self.world.deeper(|| self.xor(halves)).scaled(&Int::TWO) + last.modulo(&Int::TWO)
+    }
+
+    /// Of two powers of one base, the one with the greater exponent is at least the base times the other.
+    pub(super) fn powers_compared(&self, atoms: &[Arc<Atom>]) -> Vec<Poly> {
+        let powers =
+            atoms.iter().filter(|atom| matches!(***atom, Atom::Power(..))).take(MOST_COMPARED).gather_vec();
+        let compared = |(low, high): (&&Arc<Atom>, &&Arc<Atom>)| {
+            let (Atom::Power(base, less), Atom::Power(other, more)) = (&***low, &***high) else {
+                return None;
+            };
+            let [low, high] = [low, high].map(|power| Poly::from((*power).clone()));
+            let is_in_order = self.and([self.not_negative(less), self.not_negative(&(more - less - 1))]);
+            (base == other && less != more).then(|| {
+                [
+                    self.or([self.not(&is_in_order), self.not_negative(&(&high - low.scaled(base)))]),
+                    self.or([self.not(&self.is_zero(&(more - less))), self.is_zero(&(high - low))]),
+                ]
+            })
+        };
+        itertools::iproduct!(&powers, &powers).filter_map(compared).flatten().gather()
+    }
+
+    /// Two remainders by one unknown divisor differ as their numbers do, or by at least the divisor more or less.
+    pub(super) fn remainders_compared(&self, atoms: &[Arc<Atom>]) -> Vec<Poly> {
+        let is_unknown = |divisor: &Poly| divisor.as_number().is_none() && self.span(divisor).is_at_least(1);
+        let remainders =
+            atoms.iter().filter(|atom| matches!(&***atom, Atom::Mod([_, divisor]) if is_unknown(divisor)));
+        let compared = |[one, other]: [&Arc<Atom>; 2]| {
+            let ([first, divisor], [second, same]) = (one.parts(), other.parts()) else { return None };
+            let multiple = Poly::from(one.clone()) - other.clone() - first + second;
+            let [above, below] =
+                [&multiple - divisor, -(&multiple + divisor)].map(|gap| self.not_negative(&gap));
+            (divisor == same).then(|| self.or([self.is_zero(&multiple), above, below]))
+        };
+        remainders.take(MOST_COMPARED).array_combinations().filter_map(compared).gather()
     }
 
     /// The greatest common divisor. Euclid's algorithm on the coefficients makes gcd(a − b, b) and gcd(a, b) one atom.

@@ -23,7 +23,11 @@ const MOST_TERMS_IN_A_FACTOR: usize = 8;
 
 /// The parts of an atom that linear reasoning can tie it to.
 fn ties(atom: &Atom) -> &[Poly] {
-    if matches!(atom, Atom::Mod(_) | Atom::Div(_) | Atom::Power(..)) { atom.parts() } else { &[] }
+    if matches!(atom, Atom::Mod(_) | Atom::Div(_) | Atom::Power(..) | Atom::Xor(_)) {
+        atom.parts()
+    } else {
+        &[]
+    }
 }
 
 fn link<'p>(atom: &'p Atom, found: &mut BTreeSet<&'p Atom>) {
@@ -179,6 +183,10 @@ impl Facts<'_> {
                 Vec::new()
             }
             Atom::Moves | Atom::Gcd(_) => at_least(0.into()),
+            Atom::Xor(parts) => {
+                let carried = parts.iter().cloned().sum::<Poly>() - value;
+                vec![(Relation::Zero, Atom::Mod([carried, 2.into()]).into())]
+            }
             Atom::Power(_, exponent) => [at_least(1.into()), at_least(exponent + 1)].concat(),
             Atom::Track(..) | Atom::Cell(..) => {
                 let [least, most] = self.bounds_of(atom);
@@ -202,7 +210,12 @@ impl Facts<'_> {
                 };
                 let bounds = is_positive.then(|| between(Some(0.into()), &remainder, Some(divisor - 1)));
                 let definition = (Relation::Zero, remainder - Atom::Mod(parts.clone()));
-                bounds.into_iter().flatten().chain([definition]).gather()
+                let is_whole_positive = divisor.as_number().is_none()
+                    && is_positive
+                    && given.is_some_and(|given| self.plain_span(whole, given).is_at_least(0));
+                let at_most_whole =
+                    is_whole_positive.then(|| (Relation::NotNegative, whole - Atom::Mod(parts.clone())));
+                bounds.into_iter().flatten().chain([definition]).chain(at_most_whole).gather()
             }
         }
     }

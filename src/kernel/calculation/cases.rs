@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::facts::Facts;
 use super::linear::Span;
 use super::poly::{Atom, Gathering, Meaning, Poly, Relation};
-use super::universal::Chain;
+use super::universal::{Chain, cells};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 
@@ -35,6 +35,8 @@ pub struct Working {
     pub effort: usize,
     /// What was added up along a row, if anything.
     pub chain: Option<Chain>,
+    /// The base, if powers of it were compared.
+    pub powers_of: Option<Int>,
     steps: usize,
 }
 
@@ -46,6 +48,8 @@ struct Branch<'p> {
     enrichments: usize,
     /// The goal has been denied, and only a contradiction is sought.
     is_refuting: bool,
+    /// How many more tests than usual a value may be split by.
+    more_tests: usize,
 }
 
 /// Cases that cover everything: each as it is told, and as it is assumed.
@@ -70,6 +74,36 @@ impl<'w> Facts<'w> {
         self.cover(goal, Branch { watched, ..Branch::default() }, &mut working).map(|()| working)
     }
 
+    /// The same, but by the remainders of its variables if that leaves few cases, and there are many otherwise.
+    pub fn show_for_a_table(&self, goal: &Poly, watched: &[Poly]) -> Result<Working, Box<Facts<'w>>> {
+        let (plain, mut working) = (self.show(goal, watched)?, Working::default());
+        let is_better = plain.effort > MOST_TESTS_SHOWN
+            && self.cover_by_remainders(goal, Branch { watched, ..Branch::default() }, &mut working)
+            && working.effort <= MOST_CONDITIONS;
+        Ok(if is_better { working } else { plain })
+    }
+
+    fn cover_by_remainders(&self, goal: &Poly, branch: Branch<'_>, working: &mut Working) -> bool {
+        let atoms = branch
+            .watched
+            .iter()
+            .flat_map(|value| self.simplify(value).atoms())
+            .filter(|atom| atom.is_closed())
+            .gather_vec();
+        let Some(split) = self.by_remainders(&atoms).filter(|_| branch.conditions.len() < 2) else {
+            return self.cover(goal, branch, working).is_ok();
+        };
+        split.into_iter().all(|(told, fact)| {
+            let conditions = [&branch.conditions[..], &[told]].concat();
+            working.effort <= MOST_CONDITIONS
+                && self.assuming_all([fact]).cover_by_remainders(
+                    goal,
+                    Branch { conditions, ..branch.clone() },
+                    working,
+                )
+        })
+    }
+
     fn cover(
         &self,
         goal: &Poly,
@@ -92,7 +126,10 @@ impl<'w> Facts<'w> {
         let mut inner = goal.atoms();
         inner.retain(|atom| atom.is_closed());
         let is_whole = |atom: &Arc<Atom>| !goal.is_zero() && goal.factors().all(|factor| factor == atom);
-        let mut split = inner.iter().find(|atom| is_test(atom) && !is_whole(atom)).map(either);
+        // The last digits of a nim-sum show only once those of its parts are known.
+        let has_nim_sum = inner.iter().any(|atom| matches!(**atom, Atom::Xor(_)));
+        let mut split = has_nim_sum.then(|| self.by_remainders(&inner)).flatten();
+        split = split.or_else(|| inner.iter().find(|atom| is_test(atom) && !is_whole(atom)).map(either));
         if split.is_none() && branch.enrichments == 0 {
             branch.enrichments = 1;
             return self.enriched(&goal, working).cover(&goal, branch, working);
@@ -148,7 +185,10 @@ impl<'w> Facts<'w> {
         };
         let tests =
             values.iter().flat_map(Poly::atoms).filter(|atom| is_test(atom) || is_parity(atom)).gather_vec();
-        if tests.is_empty() || tests.len() > MOST_TESTS_SHOWN || branch.conditions.len() > MOST_CONDITIONS {
+        if tests.is_empty()
+            || tests.len() > MOST_TESTS_SHOWN + branch.more_tests
+            || branch.conditions.len() > MOST_CONDITIONS
+        {
             let span = values.last().map(|last| facts.span(last)).unwrap_or_default();
             return working.cases.push(Case { conditions: branch.conditions.clone(), values, span });
         }
@@ -160,6 +200,26 @@ impl<'w> Facts<'w> {
                 facts.record(goal, &Branch { conditions, ..branch.clone() }, working);
             }
         }
+    }
+
+    /// The cases that a value goes by, for showing.
+    pub fn pieces(&self, value: &Poly) -> Working {
+        let (mut working, watched) = (Working::default(), std::slice::from_ref(value));
+        self.record(
+            &true.into(),
+            &Branch { watched, more_tests: MOST_TESTS_SHOWN, ..Branch::default() },
+            &mut working,
+        );
+        working
+    }
+
+    /// The remainders that a number may have, on division by a small one.
+    pub fn remainders(&self, number: &Poly, modulus: &Int) -> Option<Vec<Int>> {
+        let all = (0..modulus.to_usize().filter(|modulus| *modulus <= MOST_VALUES)?).map(Int::from);
+        let differs = |residue: &Int| {
+            self.not(&self.is_zero(&self.modulo(&(number - residue.clone()), &modulus.clone().into())))
+        };
+        Some(all.filter(|residue| self.show(&differs(residue), &[]).is_err()).gather())
     }
 
     /// What a polynomial can be, if the facts have few tests, and each way of deciding them leaves it few values.
@@ -226,7 +286,23 @@ impl<'w> Facts<'w> {
             }
             facts = facts.assuming_all(more);
         }
-        match facts.bounds_of_sums(&facts.atoms_with(&[goal])) {
+        let atoms = facts.atoms_with(&[goal]);
+        let mut bounds = facts.bounds_of_sums(&atoms);
+        // On a board these are weights, and their cases would only get in the way.
+        if cells(&atoms).next().is_none() {
+            let compared = facts.powers_compared(&atoms);
+            let base = atoms
+                .iter()
+                .find_map(|atom| if let Atom::Power(base, _) = &**atom { Some(base.clone()) } else { None });
+            working.powers_of = working.powers_of.take().or(base.filter(|_| !compared.is_empty()));
+            bounds.extend(
+                compared
+                    .into_iter()
+                    .chain(facts.remainders_compared(&atoms))
+                    .map(|holds| (Relation::Zero, holds - 1)),
+            );
+        }
+        match bounds {
             none if none.is_empty() => facts,
             bounds => facts.assuming_all(bounds),
         }

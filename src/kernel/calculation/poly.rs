@@ -20,6 +20,8 @@ pub struct Var {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Meaning {
     Binder(Arc<str>),
+    /// The size of any heap.
+    Heap,
     /// Some place, or some round of a loop.
     Any,
     /// The polynomial divided by the number, which leaves no remainder.
@@ -69,6 +71,8 @@ pub enum Atom {
     /// A base above 1, raised to the exponent or to 0, whichever is greater.
     Power(Int, Poly),
     Gcd(Vec<Poly>),
+    /// The nim-sum, in two's complement.
+    Xor(Vec<Poly>),
     /// The first value, the last and the body. Its height is greater than any in the body.
     Over(Gathering, usize, [Poly; 3]),
 }
@@ -93,7 +97,7 @@ impl Atom {
     pub fn parts(&self) -> &[Poly] {
         match self {
             Atom::Var(_) | Atom::Bound(_) | Atom::Moves | Atom::Track(..) => &[],
-            Atom::Cell(_, parts) | Atom::Gcd(parts) => parts,
+            Atom::Cell(_, parts) | Atom::Gcd(parts) | Atom::Xor(parts) => parts,
             Atom::Test(_, part) | Atom::Power(_, part) => std::slice::from_ref(part),
             Atom::Mod(parts) | Atom::Div(parts) => parts,
             Atom::Over(_, _, parts) => parts,
@@ -103,7 +107,7 @@ impl Atom {
     fn parts_mut(&mut self) -> &mut [Poly] {
         match self {
             Atom::Var(_) | Atom::Bound(_) | Atom::Moves | Atom::Track(..) => &mut [],
-            Atom::Cell(_, parts) | Atom::Gcd(parts) => parts,
+            Atom::Cell(_, parts) | Atom::Gcd(parts) | Atom::Xor(parts) => parts,
             Atom::Test(_, part) | Atom::Power(_, part) => std::slice::from_mut(part),
             Atom::Mod(parts) | Atom::Div(parts) => parts,
             Atom::Over(_, _, parts) => parts,

@@ -60,6 +60,7 @@ impl Facts<'_> {
             Atom::Div([whole, divisor]) => self.div(&inner(whole), &inner(divisor)),
             Atom::Power(base, exponent) => self.power(base, &inner(exponent)),
             Atom::Gcd(parts) => self.gcd(parts.iter().map(inner).gather()),
+            Atom::Xor(parts) => self.xor(parts.iter().map(inner).gather()),
             Atom::Over(gathering, ..) => {
                 let (stretch, body) = self.opened_with(atom, replace);
                 self.gathered(*gathering, &stretch, body)

@@ -32,14 +32,31 @@ impl Facts<'_> {
         let (read, itself) = (body.atoms(), Arc::new(Atom::Var(var.clone())));
         let aligned = iproduct!(cells(atoms), cells(&read))
             .flat_map(|((_, named), (_, pattern))| named.iter().zip(pattern));
-        let places = aligned.filter_map(|(named, pattern)| {
+        let exponents = |atoms: &[Arc<Atom>]| {
+            atoms
+                .iter()
+                .filter_map(|atom| {
+                    if let Atom::Power(_, exponent) = &**atom { Some(exponent.clone()) } else { None }
+                })
+                .gather_vec()
+        };
+        let (named, patterns) = (exponents(atoms), exponents(&read));
+        let places = aligned.chain(iproduct!(&named, &patterns)).filter_map(|(named, pattern)| {
             let (coefficient, rest) = pattern.linear_in(&itself)?;
             let is_plain = coefficient.abs().is_one() && rest.factors().all(|atom| atom.is_closed());
             is_plain.then(|| (named - rest).scaled(&coefficient))
         });
         let mut places = places.ordered().dedup().take(MOST_PLACES).gather_vec();
         if places.is_empty() {
-            places = vec![first.clone(), last.clone()];
+            let turns = read.iter().filter_map(|atom| {
+                let (coefficient, rest) =
+                    if let Atom::Test(_, poly) = &**atom { poly.linear_in(&itself)? } else { return None };
+                (coefficient.abs().is_one() && rest.factors().all(|atom| atom.is_closed()))
+                    .then(|| rest.scaled(&-coefficient))
+            });
+            // Where no cell is named, try the ends, and the places at which the body changes its form.
+            let turns = turns.filter(|_| cells(&read).next().is_none()).ordered().dedup().take(MOST_PLACES);
+            places = [first.clone(), last.clone()].into_iter().chain(turns).gather();
         }
         let instance = |place: &Poly| {
             self.or([

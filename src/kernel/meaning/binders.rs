@@ -25,7 +25,7 @@ impl Choice {
         Choice { values, stretches: Vec::new(), conditions: vec![condition] }
     }
 
-    fn then(&self, next: Choice) -> Choice {
+    pub(super) fn then(&self, next: Choice) -> Choice {
         Choice {
             values: [self.values.clone(), next.values].concat(),
             stretches: [self.stretches.clone(), next.stretches].concat(),
@@ -94,7 +94,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
                     name(0),
                     strict.value(first)?,
                     strict.value(last)?,
-                    most_listed.max(if is_fixed { MOST_LISTED_IF_FIXED } else { 0 }),
+                    most_listed.max(if is_fixed && most_listed > 0 { MOST_LISTED_IF_FIXED } else { 0 }),
                 )
             }
             Source::Set(members) => {

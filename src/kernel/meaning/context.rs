@@ -20,7 +20,8 @@ const STEPS_FOR_A_BYTE_OF_SOURCE: usize = 128;
 struct Formulas {
     /// The question whose binders they may use.
     question: Option<usize>,
-    read: RefCell<BTreeMap<String, Term>>,
+    /// By the further names in scope, and the text.
+    read: RefCell<BTreeMap<(Vec<String>, String), Term>>,
 }
 
 /// The cases that an argument is about.
@@ -33,6 +34,10 @@ pub struct Context<'w, 'a> {
     pub locals: Vec<Poly>,
     /// The parameters that those binders set.
     pub parameters: BTreeMap<usize, Poly>,
+    /// Further names that formulas may use, with their values.
+    named: Vec<(String, Poly)>,
+    /// What the start of a game is worth, once that is shown; and whether that is its Grundy value.
+    pub(in crate::kernel) worth: Option<(Poly, bool)>,
     pub(super) layout: Option<Rc<Layout>>,
     pub(super) start: OnceCell<Position>,
     formulas: Rc<Formulas>,
@@ -51,6 +56,8 @@ impl<'w, 'a> Context<'w, 'a> {
             facts: Facts::new(world),
             locals: binders.map(|value| value.clone().into()).gather(),
             parameters: BTreeMap::new(),
+            named: Vec::new(),
+            worth: None,
             layout: None,
             start: OnceCell::new(),
             formulas: Rc::new(Formulas { question, read: RefCell::default() }),
@@ -74,15 +81,52 @@ impl<'w, 'a> Context<'w, 'a> {
         for (parameter, value) in
             binder.sets.iter().zip(values).filter_map(|(sets, value)| Some(((*sets)?, value)))
         {
-            if self.instance.start_choice != StartChoice::Declared {
-                return Err(Gap::Beyond("the board may change after its start is chosen"));
-            }
-            let known = value.as_number().map_or(Residual::Opaque.into(), Value::Number);
-            inner.instance = inner.instance.with_parameter(parameter, known);
-            inner.parameters.insert(parameter, value.clone());
-            (inner.layout, inner.start) = (None, OnceCell::new());
+            inner.set(parameter, value)?;
         }
         Ok(inner)
+    }
+
+    fn set(&mut self, parameter: usize, value: &Poly) -> Shown<'w, ()> {
+        if self.instance.start_choice != StartChoice::Declared {
+            return Err(Gap::Beyond("the board may change after its start is chosen"));
+        }
+        let known = value.as_number().map_or(Residual::Opaque.into(), Value::Number);
+        self.instance = self.instance.with_parameter(parameter, known);
+        self.parameters.insert(parameter, value.clone());
+        (self.layout, self.start, self.worth) = (None, OnceCell::new(), None);
+        Ok(())
+    }
+
+    /// With another value for one of the question's binders, and for the parameter that it sets. All else stays.
+    pub(in crate::kernel) fn resized(&self, place: usize, value: &Poly) -> Shown<'w, Context<'w, 'a>> {
+        let sets = self
+            .question()
+            .into_iter()
+            .flat_map(|question| &question.binders)
+            .flat_map(|binder| &binder.sets)
+            .nth(place);
+        let (sets, mut other) = (sets.ok_or(Gap::Beyond("the question has no such binder"))?, self.clone());
+        other.locals[place] = value.clone();
+        match *sets {
+            Some(parameter) if self.parameters.get(&parameter) == Some(&self.locals[place]) => {
+                other.set(parameter, value)?
+            }
+            Some(_) => return Err(Gap::Beyond("a later binder sets the same parameter")),
+            None => {}
+        }
+        Ok(other)
+    }
+
+    /// With one more name for formulas to use.
+    pub fn naming(&self, name: &str, value: &Poly) -> Context<'w, 'a> {
+        let mut inner = self.clone();
+        inner.named.push((name.into(), value.clone()));
+        inner
+    }
+
+    /// Without those names, which could hide the puzzle's own.
+    pub(in crate::kernel) fn unnamed(&self) -> Context<'w, 'a> {
+        Context { named: Vec::new(), ..self.clone() }
     }
 
     /// For any start at all.
@@ -116,12 +160,17 @@ impl<'w, 'a> Context<'w, 'a> {
             at,
             guards: Vec::new(),
             strays: None,
+            is_building: false,
         }
     }
 
-    /// For the formulas of an argument, which see only the question's own binders.
+    /// For the formulas of an argument, which see only the question's own binders and the further names.
     pub(in crate::kernel) fn formula_reader<'r>(&'r self, at: Option<&'r Position>) -> Reader<'r, 'w, 'a> {
-        Reader { locals: self.locals[..self.binders_for_formulas()].to_vec(), ..self.reader(at) }
+        let named = self.named.iter().map(|(_, value)| value);
+        Reader {
+            locals: self.locals[..self.binders_for_formulas()].iter().chain(named).cloned().gather(),
+            ..self.reader(at)
+        }
     }
 
     /// The question, if the context is for all its cases.
@@ -142,13 +191,14 @@ impl<'w, 'a> Context<'w, 'a> {
 
     /// A formula of an argument, as a term.
     pub fn formula(&self, text: &str) -> Outcome<Term> {
-        if let Some(term) = self.formulas.read.borrow().get(text) {
+        let key = (self.named.iter().map(|(name, _)| name.clone()).gather_vec(), text.to_owned());
+        if let Some(term) = self.formulas.read.borrow().get(&key) {
             return Ok(term.clone());
         }
         let source = self.instance.family.source;
         self.instance.budget().spend(STEPS_FOR_A_BYTE_OF_SOURCE * (source.len() + text.len()))?;
-        let term = syntax::parse_formula(source, self.formulas.question, text)?;
-        self.formulas.read.borrow_mut().insert(text.into(), term.clone());
+        let term = syntax::parse_formula(source, self.formulas.question, &key.0, text)?;
+        self.formulas.read.borrow_mut().insert(key, term.clone());
         Ok(term)
     }
 }

@@ -5,6 +5,7 @@
 mod binders;
 mod board;
 mod context;
+mod heaps;
 mod moves;
 mod operators;
 mod positions;

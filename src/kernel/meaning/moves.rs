@@ -12,7 +12,7 @@ use crate::base::int::Int;
 use crate::kernel::calculation::{Gathering, Meaning, Poly, Stretch};
 use crate::kernel::gap::{Gap, Shown};
 use crate::model::orientations;
-use crate::puzzle::{Action, Binder, Change, Edge, Effect, MoveRule, Picture, Source, Term, TermKind};
+use crate::puzzle::{Action, Binder, Change, Edge, Effect, MoveRule, Op, Picture, Source, Term, TermKind};
 
 /// Round a ring, a change to so many cells is made to one after the other.
 const MOST_LISTED_ON_A_RING: usize = 12;
@@ -58,26 +58,73 @@ impl Position {
 impl<'w> Reader<'_, 'w, '_> {
     /// Every move from the position.
     pub fn ways(&self, from: &Position) -> Shown<'w, Vec<Way>> {
+        self.ways_listing(from, self.facts.most_listed)
+    }
+
+    /// The same, where a binder's range of at most so many values is listed.
+    pub fn ways_listing(&self, from: &Position, most_listed: usize) -> Shown<'w, Vec<Way>> {
+        if self.context.rules().octal().is_some() {
+            return Err(Gap::Beyond("the moves are given by an octal code"));
+        }
         let (reader, mut ways) = (Reader { at: Some(from), ..self.apart() }, Vec::new());
         let next = Position { moves: &from.moves + 1, ..from.clone() };
         for (index, rule) in self.context.rules().moves.iter().enumerate() {
             match &rule.effect {
                 Effect::Picture(picture) => ways.extend(reader.placings(index, rule, picture, &next)?),
                 Effect::Changes(changes) => {
-                    for choice in reader.choices_of_all(&rule.clause.binders, self.facts.most_listed)? {
+                    for choice in reader.choices_of_all(&rule.clause.binders, most_listed)? {
                         let (after, is_allowed) =
                             reader.choosing(&choice).made(rule, changes, next.clone())?;
                         ways.push(self.way(index, (false, 0), choice, vec![is_allowed], after));
                     }
                 }
-                Effect::Leave { .. } => return Err(Gap::Beyond("the moves act on heaps")),
+                Effect::Leave { heaps, .. } => {
+                    ways.extend(reader.leavings(index, rule, heaps, most_listed)?)
+                }
             }
         }
         ways.retain(|way| !way.is_allowed.is_zero());
         Ok(ways)
     }
 
-    fn way(
+    /// The evaluator builds a move unless a part of its condition that reads no position fails, even if no position
+    /// allows it. Shows that this meets no error.
+    pub fn require_built(&self, any: &Position) -> Shown<'w, ()> {
+        let reads = |term: &Term| term.contains(&TermKind::reads_position);
+        for rule in self.context.rules().moves.iter().filter(|rule| rule.clause.condition.iter().any(reads)) {
+            if rule.clause.binders.iter().flat_map(|binder| binder.source.parts()).any(reads) {
+                continue;
+            }
+            let fixed = rule
+                .clause
+                .condition
+                .iter()
+                .flat_map(Term::conjuncts)
+                .filter(|part| !reads(part))
+                .cloned()
+                .gather_vec();
+            let (outer, strays) =
+                (Reader { at: Some(any), is_building: true, ..self.apart() }, RefCell::default());
+            for choice in outer.choices_of_all(&rule.clause.binders, self.facts.most_listed)? {
+                let reader = Reader {
+                    strays: (rule.edge == Edge::Inside).then_some(&strays),
+                    ..outer.choosing(&choice)
+                };
+                let reader = reader.guarded([reader.connected(Op::And, &fixed)?]);
+                for change in rule.changes() {
+                    for (inner, target) in itertools::iproduct!(
+                        reader.choices(&change.clause, self.facts.most_listed)?,
+                        &change.targets
+                    ) {
+                        reader.choosing(&inner).aimed(target, change, rule.edge)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn way(
         &self,
         rule: usize,
         orientation: (bool, u8),
@@ -89,7 +136,7 @@ impl<'w> Reader<'_, 'w, '_> {
         Way { rule, orientation, at: choice.values, stretches: choice.stretches, is_allowed, after }
     }
 
-    pub(super) fn is_stuck(&self, position: &Position) -> Shown<'w, Poly> {
+    pub fn is_stuck(&self, position: &Position) -> Shown<'w, Poly> {
         let is_closed = |way: Way| {
             self.facts.gathered_over(Gathering::All, &way.stretches, self.facts.not(&way.is_allowed))
         };

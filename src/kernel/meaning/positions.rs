@@ -15,6 +15,7 @@ use crate::puzzle::{self, Edge, Goal, Kind, PositionItem};
 pub struct Position {
     /// What a cell on the board holds, in the variables of the layout's axes.
     pub cells: Poly,
+    /// On heaps: the size of the one that a move acts on, or those that it leaves.
     pub tracks: Vec<Poly>,
     pub moves: Poly,
 }
@@ -73,6 +74,39 @@ impl<'w> Context<'w, '_> {
     pub(in crate::kernel) fn fresh_board(&self) -> Shown<'w, (Vec<Stretch>, Vec<Vec<Poly>>)> {
         let layout = self.reader(None).layout()?;
         Ok((layout.fresh_axes(&self.facts), layout.holes.clone()))
+    }
+
+    /// A position of this board, which is `outer` but for the cells that another board has.
+    pub(in crate::kernel) fn around(
+        &self,
+        outer: &Position,
+        part: &Context<'w, '_>,
+        inner: &Position,
+    ) -> Shown<'w, Position> {
+        let (layout, smaller) = (self.reader(None).layout()?, part.reader(None).layout()?);
+        let facts = self.facts.within(&layout.axes);
+        let (cell, is_inside) = smaller.find(&facts, &layout.any_cell());
+        let cells =
+            facts.times(&is_inside, &(smaller.at(&facts, &inner.cells, &cell) - &outer.cells)) + &outer.cells;
+        Ok(Position { cells, tracks: inner.tracks.clone(), moves: &outer.moves + &inner.moves })
+    }
+
+    /// The change in a position that is the sum of these changes over a range.
+    pub(in crate::kernel) fn summed(&self, stretch: &Stretch, each: &Position) -> Shown<'w, Position> {
+        let sum = |facts: &Facts<'w>, change: &Poly| match change.mentions(&stretch.var) {
+            true => facts.gathered_over(Gathering::Sum, std::slice::from_ref(stretch), change.clone()),
+            false => facts.times(&(&stretch.last - &stretch.first + 1), change),
+        };
+        Ok(Position {
+            cells: sum(&self.facts.within(&self.reader(None).layout()?.axes), &each.cells),
+            tracks: each.tracks.iter().map(|change| sum(&self.facts, change)).gather(),
+            moves: sum(&self.facts, &each.moves),
+        })
+    }
+
+    /// The ranges of the variables in which a position gives what a cell holds.
+    pub(in crate::kernel) fn axes(&self) -> Shown<'w, &[Stretch]> {
+        Ok(&self.reader(None).layout()?.axes)
     }
 
     /// The ends of each axis, unless the board wraps.

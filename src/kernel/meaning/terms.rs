@@ -9,7 +9,7 @@ use crate::base::gather::Gather;
 use crate::kernel::calculation::{Facts, Gathering, Poly};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::model::Value;
-use crate::puzzle::{Clause, Op, Term, TermKind};
+use crate::puzzle::{Clause, Op, Query, Term, TermKind};
 
 /// A parameter that is no known number may depend on so many others.
 const MOST_DEPENDENCIES: usize = 12;
@@ -26,6 +26,8 @@ pub struct Reader<'r, 'w, 'a> {
     pub(super) guards: Vec<Poly>,
     /// Under `inside`: the conditions that no cell off the board is read, in place of showing it.
     pub(super) strays: Option<&'r RefCell<Vec<Poly>>>,
+    /// Only what can go wrong whatever the position is has to be ruled out.
+    pub(super) is_building: bool,
 }
 
 impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
@@ -50,7 +52,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
 
     /// Shows that the condition holds wherever the evaluator comes here.
     pub fn require(&self, condition: &Poly) -> Shown<'w, ()> {
-        if condition.is_one() {
+        if condition.is_one() || self.is_building && condition.reads_a_position() {
             return Ok(());
         }
         let shown = self.facts.assuming(&self.facts.and(self.guards.iter().cloned())).show(condition, &[]);
@@ -70,7 +72,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
         self.require_on_board(is_on_board).map(|()| cell)
     }
 
-    pub(super) fn values(&self, terms: &[Term]) -> Shown<'w, Vec<Poly>> {
+    pub fn values(&self, terms: &[Term]) -> Shown<'w, Vec<Poly>> {
         terms.iter().map(|term| self.value(term)).gather()
     }
 
@@ -99,8 +101,16 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             TermKind::Apply(op, operands) => self.applied(*op, self.values(operands)?)?,
             TermKind::Compare(sides, ops) => self.compared(sides, ops)?,
             TermKind::Over(op, body, clause) => self.over(*op, body, clause)?,
-            TermKind::Heap | TermKind::StaysPositive(_) | TermKind::Query(..) | TermKind::About(..) => {
-                return Err(Gap::Beyond("a formula speaks of heaps, of running totals or of a query"));
+            TermKind::Heap => facts.simplify(&self.position()?.tracks[0]),
+            TermKind::Query(query, _) => match (query, &self.context.worth) {
+                (Query::FirstPlayerWins, Some((worth, _))) => {
+                    facts.not(&facts.is_zero(&facts.simplify(worth)))
+                }
+                (Query::Grundy, Some((worth, true))) => facts.simplify(worth),
+                _ => return Err(Gap::Beyond("a formula holds a query that the argument does not settle")),
+            },
+            TermKind::StaysPositive(_) | TermKind::About(..) => {
+                return Err(Gap::Beyond("a formula speaks of running totals, or holds a query"));
             }
         })
     }
@@ -122,7 +132,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
     }
 
     /// An operand is read only where those before it have not decided.
-    fn connected(&self, op: Op, operands: &[Term]) -> Shown<'w, Poly> {
+    pub(super) fn connected(&self, op: Op, operands: &[Term]) -> Shown<'w, Poly> {
         let (facts, mut going_on) = (&self.facts, Vec::<Poly>::new());
         for (place, operand) in operands.iter().enumerate() {
             if !going_on.last().is_some_and(Poly::is_zero) {

@@ -3,11 +3,12 @@
 //! Nor can a list of them, if each move lowers one and raises none before it. Every value here is an integer, so
 //! a fall is a fall by at least 1.
 
+use super::Task;
 use super::effects::{Followed, Watched, has_sums};
-use super::{Proof, Task};
+use crate::base::gather::Gather;
 
-use crate::certificate::{Lasting, Measure};
-use crate::kernel::calculation::{Atom, Meaning, Moment, Poly, Tolerance};
+use crate::certificate::Measure;
+use crate::kernel::calculation::{Atom, Moment, Poly, Tolerance};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Way};
 use crate::puzzle::{Op, Term, TermKind, Trend};
@@ -40,9 +41,17 @@ fn is_never_negative(term: &Term) -> bool {
 }
 
 impl<'w, 'a> Task<'w, 'a> {
-    pub(super) fn descent(&self, given: &[Lasting], measures: &[Measure]) -> Shown<'w, Proof> {
-        let (now, oldest) = (self.now()?, self.context.facts.world.fresh(Meaning::Any));
-        let (given, context) = self.keep_all(given)?;
+    /// The context is that of any position that play can come to. Moves are made only where the condition holds.
+    pub(super) fn descent(
+        &self,
+        context: &Context<'w, 'a>,
+        goes_on: &Poly,
+        measures: &[Measure],
+    ) -> Shown<'w, Vec<Descending>> {
+        let now = self.now()?;
+        let context =
+            if goes_on.is_one() { context.clone() } else { context.knowing(context.facts.assuming(goes_on)) };
+        let fixed = self.context.facts.atoms_with(&self.context.locals.iter().gather_vec());
         let (mut ways, mut descending) = (context.reader(None).ways(&now)?, Vec::new());
         for (place, measure) in measures.iter().enumerate() {
             let quantity = context.formula(&measure.quantity)?;
@@ -73,7 +82,7 @@ impl<'w, 'a> Task<'w, 'a> {
             // A variable that was brought in for the present position may stand for something else after a move.
             let varies = |atom: &Atom| match atom {
                 Atom::Moves | Atom::Track(Moment::Now, _) | Atom::Cell(Moment::Now, _) => true,
-                Atom::Var(var) => *var > oldest,
+                Atom::Var(_) => !fixed.iter().any(|known| **known == *atom),
                 _ => false,
             };
             descending.push(match &measure.bound {
@@ -101,7 +110,7 @@ impl<'w, 'a> Task<'w, 'a> {
         };
         match ways.iter().find_map(|way| Some((way, is_never_allowed(way)?))) {
             Some((way, facts)) => Err(Gap::Open(Failing::Move(way.rule, way.at.clone()), facts)),
-            None => Ok(Proof::Descent(given, descending)),
+            None => Ok(descending),
         }
     }
 

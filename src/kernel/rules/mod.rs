@@ -2,16 +2,22 @@
 
 mod descent;
 mod effects;
+mod induction;
 mod kept;
+mod moves;
 mod play;
+mod reply;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub use self::descent::Descending;
 pub use self::effects::{Effect, Followed, summands, without_modulus};
+pub use self::induction::{Induced, Staged};
 pub use self::kept::Clash;
-pub use self::play::{Breach, Made};
+pub use self::moves::{Breach, Named};
+pub use self::play::Made;
+pub use self::reply::{Answered, Leaving, Replied, gauges};
 use super::calculation::{Moment, Poly, World};
 use super::gap::{Gap, Shown};
 use super::meaning::{Context, Position};
@@ -29,7 +35,8 @@ pub struct Task<'w, 'a> {
     pub context: Context<'w, 'a>,
     pub query: Query,
     pub subject: Option<Arc<Subject>>,
-    /// For `outcomes`: the values that it does have. The goal is then to be stuck with any other.
+    /// For `outcomes`: the values that it does have. The goal is then to be stuck with any other. For `fewest moves`:
+    /// the value, if it has one. The goal is then to get there in fewer.
     pub outcomes: Vec<Int>,
 }
 
@@ -45,13 +52,18 @@ pub enum Proof {
     Descent(Vec<Followed>, Vec<Descending>),
     /// The goal is reached, or play goes on for ever.
     Play(Vec<Made>),
+    /// The goal is reached.
+    Induction(Box<Induced>),
+    /// What each position of a game is worth.
+    Reply(Box<Replied>),
 }
 
 impl Proof {
     /// Whether it answers the query with yes.
     pub fn affirms(&self) -> bool {
         match self {
-            Proof::EveryMove(_) | Proof::Descent(..) => true,
+            Proof::EveryMove(_) | Proof::Descent(..) | Proof::Induction(_) => true,
+            Proof::Reply(replied) => replied.at_the_start.as_number().is_some_and(|worth| !worth.is_zero()),
             Proof::Breach(_) | Proof::Kept(..) => false,
             Proof::Play(rounds) => rounds.iter().all(|round| round.times.is_some()),
         }
@@ -60,7 +72,10 @@ impl Proof {
     /// The quantities that it rests on.
     pub fn followed(&self) -> Vec<&Followed> {
         match self {
-            Proof::EveryMove(_) | Proof::Breach(_) | Proof::Play(_) => Vec::new(),
+            Proof::EveryMove(_) | Proof::Breach(_) | Proof::Play(_) | Proof::Induction(_) => Vec::new(),
+            Proof::Reply(replied) => {
+                replied.given.iter().chain(replied.measures.iter().map(|measure| &measure.followed)).collect()
+            }
             Proof::Kept(given, _) => given.iter().collect(),
             Proof::Descent(given, measures) => {
                 given.iter().chain(measures.iter().map(|measure| &measure.followed)).collect()
@@ -76,6 +91,8 @@ impl Proof {
             Proof::Descent(_, measures) => measures.iter().map(|measure| measure.effort).sum(),
             Proof::Play(rounds) => rounds.iter().map(|round| round.effort).sum(),
             Proof::Breach(_) => 1,
+            Proof::Induction(induced) => induced.effort(),
+            Proof::Reply(replied) => replied.effort(),
         };
         self.followed()
             .into_iter()
@@ -95,6 +112,13 @@ impl<'w, 'a> Task<'w, 'a> {
     /// Follows an argument. What it shows is in the proof.
     pub fn settle(&self, Argument { rule, written_out }: &Argument) -> Shown<'w, Proof> {
         self.prepared(*written_out, &|task| {
+            // In a single instance the evaluator has built the moves itself.
+            if task.context.question().is_some() && task.context.rules().heaps().is_none() {
+                match task.context.reader(None).require_built(&task.now()?) {
+                    Err(Gap::Beyond(_)) => {}
+                    built => built?,
+                }
+            }
             let is_about_reaching = matches!(task.query, Query::Reachable | Query::Tileable);
             match (rule, task.query, task.subject.as_ref().map(|subject| &subject.term)) {
                 (Rule::EveryMove {}, Query::Trend(trend), Some(quantity)) => {
@@ -109,7 +133,16 @@ impl<'w, 'a> Task<'w, 'a> {
                     let (followed, _) = task.keep_all(kept)?;
                     Ok(Proof::Kept(followed, task.clash(kept)?.into()))
                 }
-                (Rule::Descent { given, measures }, Query::AlwaysEnds, _) => task.descent(given, measures),
+                (Rule::Descent { given, measures }, Query::AlwaysEnds, _) => {
+                    let (given, context) = task.keep_all(given)?;
+                    Ok(Proof::Descent(given, task.descent(&context, &true.into(), measures)?))
+                }
+                (Rule::Induction(induction), ..) if is_about_reaching => {
+                    Ok(Proof::Induction(task.induction(induction)?.into()))
+                }
+                (Rule::Reply(reply), query, None) if query.is_about_worth() => {
+                    Ok(Proof::Reply(task.reply(reply)?.into()))
+                }
                 (Rule::Play(rounds), query, _) if is_about_reaching || query == Query::AlwaysEnds => {
                     task.play(rounds).map(Proof::Play)
                 }
@@ -135,7 +168,9 @@ impl<'w, 'a> Task<'w, 'a> {
         } else {
             self.context.clone()
         };
-        let result = context.laid_out().and_then(|context| work(&Task { context, ..self.clone() }));
+        let is_on_heaps = self.query.is_about_worth() && context.rules().heaps().is_some();
+        let result = if is_on_heaps { Ok(context) } else { context.laid_out() }
+            .and_then(|context| work(&Task { context, ..self.clone() }));
         self.context.facts.world.finished()?;
         result
     }
@@ -148,7 +183,13 @@ impl<'w, 'a> Task<'w, 'a> {
     fn is_goal(&self, position: &Position) -> Shown<'w, Poly> {
         let (reader, facts) = (self.context.reader(Some(position)), &self.context.facts);
         match self.subject.as_ref().map(|subject| &subject.term) {
-            None => reader.is_goal(position),
+            None => {
+                let sooner = self
+                    .outcomes
+                    .iter()
+                    .map(|fewest| facts.not_negative(&(Poly::from(fewest - Int::ONE) - &position.moves)));
+                Ok(facts.and([reader.is_goal(position)?].into_iter().chain(sooner)))
+            }
             Some(subject) if self.query == Query::Outcomes => {
                 let stuck = reader.value(&Term::new(TermKind::Stuck, subject.span))?;
                 let value = reader.value(subject)?;

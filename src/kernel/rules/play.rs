@@ -1,188 +1,177 @@
-//! The rule Play: these moves are allowed, and arrive. And a single move that breaks a trend.
+//! The rule Play: these moves are allowed, and arrive.
 //!
-//! Some moves may be repeated for a number of rounds that is a formula. If the first round adds D to the position P,
-//! then by induction it is enough that a round is allowed from each P + k · D, and leads to P + (k + 1) · D.
+//! A round of moves may be repeated a number of times that is a formula. Guess that round k adds D(k) to the position
+//! P, and let I(k) = P + D(1) + … + D(k). By induction it is enough that round k is allowed from I(k − 1), and leads
+//! to I(k). If round k presses lamp 2k, then in I(k) the even lamps up to 2k have changed.
+
+use std::sync::Arc;
 
 use super::Task;
-use super::effects::Watched;
-use crate::base::gather::Gather;
-use crate::certificate::{Chosen, Picked, Rounds};
-use crate::kernel::calculation::{Meaning, Poly, Stretch, Var, Working};
+use super::moves::Named;
+use crate::certificate::{Rounds, Run};
+use crate::kernel::calculation::{Meaning, Poly, Stretch, Var};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Position};
-use crate::puzzle::{Query, Term, Trend};
+use crate::puzzle::Query;
 
-/// A move: the index of its statement, and the values of its binders.
-pub type Named = (usize, Vec<Poly>);
+/// Rounds may lie so many deep.
+const MOST_NESTED: usize = 3;
 
 /// Some moves, and how often they are made.
 #[derive(Clone, Debug)]
 pub struct Made {
     pub moves: Vec<Named>,
+    /// The rest of each round.
+    pub inner: Vec<Made>,
     /// `None` is for ever.
     pub times: Option<Poly>,
+    /// The number of the round, if the moves depend on it.
+    pub counter: Option<Poly>,
+    /// The runs of a row before that round: what each holds, and its last cell.
+    pub row: Vec<(Poly, Option<Poly>)>,
     /// What a round adds to each tracked number, and whether it changes a cell.
     pub gain: (Vec<Poly>, bool),
     pub effort: usize,
 }
 
-/// A move that does not do to a quantity what a trend says.
-#[derive(Clone, Debug)]
-pub struct Breach {
-    /// What most cells hold, those that hold something else, and the tracked numbers.
-    pub usual: Poly,
-    pub except: Vec<(Vec<Poly>, Poly)>,
-    pub tracks: Vec<Poly>,
-    pub chosen: Named,
-    pub has_modulus: bool,
-    /// Its cases watch the quantity, without any modulus, before and after.
-    pub working: Working,
+fn is_in_shape(rounds: &Rounds, depth: usize) -> bool {
+    let is_finite = |inner: &Rounds| inner.times.is_some() && is_in_shape(inner, depth + 1);
+    // A round that goes on for ever must make a move.
+    depth < MOST_NESTED
+        && (rounds.times.is_some() || !rounds.moves.is_empty())
+        && rounds.inner.iter().all(is_finite)
+}
+
+fn plus(position: &Position, change: &Position) -> Position {
+    position.combined(change, &|value, change| value + change)
 }
 
 impl<'w, 'a> Context<'w, 'a> {
-    fn numbers(&self, formulas: &[String]) -> Shown<'w, Vec<Poly>> {
-        formulas.iter().map(|text| self.formula_reader(None).value(&self.formula(text)?)).gather()
+    fn times(&self, rounds: &Rounds) -> Shown<'w, Option<Poly>> {
+        rounds.times.as_ref().map(|text| self.value(text, None)).transpose()
     }
 
-    fn shown(&self, condition: &Poly) -> Shown<'w, usize> {
-        self.facts
-            .show(condition, &[])
-            .map(|working| working.effort)
-            .map_err(|facts| Gap::Open(Failing::Play, facts))
+    /// Any one of the rounds, with its number.
+    fn in_a_round(&self, rounds: &Rounds) -> Shown<'w, (Context<'w, 'a>, Var)> {
+        let name = rounds.counter.as_deref();
+        let var = self.facts.world.fresh(name.map_or(Meaning::Any, |name| Meaning::Binder(Arc::from(name))));
+        let ends = [Poly::from(&var) - 1].into_iter().chain(self.times(rounds)?.map(|times| times - &var));
+        let inside = self.knowing(self.facts.granting(ends));
+        Ok((name.map_or(inside.clone(), |name| inside.naming(name, &Poly::from(&var))), var))
     }
 
-    /// Where the move leads, once it is shown to be allowed; and the effort of that.
-    fn make(&self, chosen: &Chosen, from: &Position) -> Shown<'w, (Position, Named, usize)> {
-        let (facts, at) = (&self.facts, self.numbers(&chosen.at)?);
-        let mut gap = Gap::Beyond("the puzzle has no such move");
-        for way in self.reader(None).ways(from)? {
-            if (way.rule + 1, way.orientation, way.at.len())
-                != (chosen.statement as usize, (chosen.mirrored, chosen.turns), at.len())
-            {
-                continue;
-            }
-            let given = |stretch: &'_ Stretch| {
-                way.at.iter().position(|value| *value == Poly::from(&stretch.var)).map(|place| &at[place])
-            };
-            let values: Option<Vec<(&Var, &Poly)>> =
-                way.stretches.iter().map(|stretch| Some((&stretch.var, given(stretch)?))).gather();
-            let Some(values) = values else { continue };
-            let here = |poly: &Poly| facts.substitute(poly, &values);
-            let is_in_range = |stretch: &Stretch| {
-                facts.between(
-                    Some(&here(&stretch.first)),
-                    &here(&Poly::from(&stretch.var)),
-                    Some(&here(&stretch.last)),
-                )
-            };
-            let is_this = facts.same(&way.at.iter().map(here).gather_vec(), &at);
-            match self.shown(&facts.and(
-                way.stretches.iter().map(is_in_range).chain([is_this, facts.is_one(&here(&way.is_allowed))]),
-            )) {
-                Ok(effort) => {
-                    return Ok((
-                        way.after.combined(&way.after, &|value, _| here(value)),
-                        (way.rule, at),
-                        effort,
-                    ));
-                }
-                Err(open) => gap = open,
-            }
+    /// A guess at what the round with some number adds: what its moves would add to this position.
+    fn gain(&self, rounds: &Rounds, from: &Position) -> Shown<'w, (Var, Position)> {
+        let ((inside, var), mut position) = (self.in_a_round(rounds)?, from.clone());
+        for chosen in &rounds.moves {
+            position = inside.follow(&inside.named(chosen, None)?, &position, false)?.0;
         }
-        Err(gap)
+        for inner in &rounds.inner {
+            let gain = inside.gain(inner, &position)?;
+            position = inside.after_rounds(&position, &gain, inside.times(inner)?.unwrap_or_default())?;
+        }
+        Ok((var, position.combined(from, &|after, before| after - before)))
     }
 
-    fn round(&self, moves: &[Chosen], from: &Position) -> Shown<'w, (Position, Vec<Named>, usize)> {
-        moves.iter().try_fold((from.clone(), Vec::new(), 0), |(position, mut named, effort), chosen| {
-            let (after, name, more) = self.make(chosen, &position)?;
-            named.push(name);
-            Ok((after, named, effort + more))
-        })
+    fn after_rounds(
+        &self,
+        from: &Position,
+        (var, each): &(Var, Position),
+        last: Poly,
+    ) -> Shown<'w, Position> {
+        let total = self.summed(&Stretch { var: var.clone(), first: 1.into(), last }, each)?;
+        Ok(self.reader(None).wrapped(plus(from, &total))?.0)
+    }
+
+    fn round(&self, rounds: &Rounds, from: &Position) -> Shown<'w, (Position, Made)> {
+        let (mut position, mut moves, mut effort) = (from.clone(), Vec::new(), 0);
+        for chosen in &rounds.moves {
+            let named = self.named(chosen, None)?;
+            let (after, more) = self.make(&named, &position)?;
+            (position, effort) = (after, effort + more);
+            moves.push(named);
+        }
+        let (position, inner) = self.played(&rounds.inner, position)?;
+        effort += inner.iter().map(|made| made.effort).sum::<usize>();
+        Ok((
+            position,
+            Made {
+                moves,
+                inner,
+                times: Some(1.into()),
+                counter: None,
+                row: Vec::new(),
+                gain: Default::default(),
+                effort,
+            },
+        ))
+    }
+
+    /// Shows that each run holds what is said of it.
+    fn runs(&self, row: &[Run], at: &Position) -> Shown<'w, Vec<(Poly, Option<Poly>)>> {
+        let mut runs: Vec<(Poly, Option<Poly>)> = Vec::new();
+        for Run { holds, last } in row {
+            let [axis] = self.axes()? else { return Err(Gap::Beyond("only a row has runs")) };
+            let (holds, last) =
+                (self.value(holds, None)?, last.as_ref().map(|last| self.value(last, None)).transpose()?);
+            let (cell, earlier) = (Poly::from(&axis.var), runs.last().and_then(|run| run.1.as_ref()));
+            let ends = earlier
+                .map(|earlier| &cell - earlier - 1)
+                .into_iter()
+                .chain(last.as_ref().map(|last| last - &cell));
+            let inside = self.knowing(self.facts.within(std::slice::from_ref(axis)).granting(ends));
+            inside.shown(&inside.facts.is_zero(&(&at.cells - &holds)), Failing::Play)?;
+            runs.push((holds, last));
+        }
+        Ok(runs)
     }
 
     /// Where the rounds lead, unless they go on for ever.
-    fn repeat(
-        &self,
-        Rounds { moves, times }: &Rounds,
-        from: &Position,
-    ) -> Shown<'w, (Option<Position>, Made)> {
-        let (facts, times) = (&self.facts, self.numbers(times.as_slice())?.pop());
-        // The first round only suggests the gain. It may not be allowed where no round is to be made.
-        let guess = times.as_ref().map_or(self.clone(), |times| self.knowing(facts.granting([times - 1])));
-        let (after, named, mut effort) = guess.round(moves, from)?;
-        let gain = after.combined(from, &|after, before| after - before);
-        let made = |effort| Made {
-            moves: named,
-            times: times.clone(),
-            gain: (gain.tracks.clone(), !gain.cells.is_zero()),
-            effort,
-        };
-        if times.as_ref().is_some_and(Poly::is_one) {
-            return Ok((Some(after), made(effort)));
+    fn repeat(&self, rounds: &Rounds, from: &Position) -> Shown<'w, (Option<Position>, Made)> {
+        if !is_in_shape(rounds, 0) {
+            return Err(Gap::Beyond("an endless round is empty or inside another, or rounds lie too deep"));
         }
-        let after_rounds = |context: &Context<'w, 'a>, count: &Poly| {
-            let unwrapped = from.combined(&gain, &|value, gain| facts.times(count, gain) + value);
-            context.reader(None).wrapped(unwrapped).map(|(position, _)| position)
-        };
-        let done = Poly::from(&facts.world.fresh(Meaning::Any));
-        let any = self.knowing(
-            facts.granting([done.clone()].into_iter().chain(times.iter().map(|times| times - &done - 1))),
-        );
-        let (next, _, more) = any.round(moves, &after_rounds(&any, &done)?)?;
-        effort += more + any.shown(&any.reader(None).agree(&next, &after_rounds(&any, &(done + 1))?)?)?;
-        let Some(times) = &times else { return Ok((None, made(effort))) };
-        self.shown(&facts.not_negative(times))?;
-        let moves = facts.times(times, &(moves.len() as i64).into()) + &from.moves;
-        Ok((Some(Position { moves, ..after_rounds(self, times)? }), made(effort)))
+        let times = self.times(rounds)?;
+        if times.as_ref().is_some_and(Poly::is_one) && rounds.counter.is_none() {
+            return self.round(rounds, from).map(|(after, made)| (Some(after), made));
+        }
+        let (gain, (any, var)) = (self.gain(rounds, from)?, self.in_a_round(rounds)?);
+        let number = Poly::from(&var);
+        let before = any.after_rounds(from, &gain, &number - 1)?;
+        let (next, mut made) = any.round(rounds, &before)?;
+        made.row = any.runs(&rounds.row, &before)?;
+        let wanted = any.after_rounds(from, &gain, number.clone())?;
+        let arrives =
+            [any.reader(None).agree(&next, &wanted)?, any.facts.is_zero(&(next.moves - &wanted.moves))];
+        any.shown(&any.facts.and(arrives), Failing::Play)?;
+        made.gain = (gain.1.tracks.clone(), !gain.1.cells.is_zero());
+        (made.times, made.counter) = (times.clone(), rounds.counter.as_ref().map(|_| number));
+        let Some(times) = times else { return Ok((None, made)) };
+        self.shown(&self.facts.not_negative(&times), Failing::Play)?;
+        Ok((Some(self.after_rounds(from, &gain, times)?), made))
+    }
+
+    /// Where rounds lead that all end.
+    pub(super) fn played(&self, all: &[Rounds], from: Position) -> Shown<'w, (Position, Vec<Made>)> {
+        all.iter().try_fold((from, Vec::new()), |(position, mut made), rounds| {
+            let (after, next) = self.repeat(rounds, &position)?;
+            made.push(next);
+            Ok((after.ok_or(Gap::Beyond("the play does not end as the query needs"))?, made))
+        })
     }
 }
 
 impl<'w> Task<'w, '_> {
     pub(super) fn play(&self, rounds: &[Rounds]) -> Shown<'w, Vec<Made>> {
-        let (context, mut made) = (&self.context, Vec::new());
-        let mut position = Some(context.start()?.clone());
-        for rounds in rounds {
-            let from = position
-                .filter(|_| !rounds.moves.is_empty())
-                .ok_or(Gap::Beyond("a round is empty, or comes after an endless one"))?;
-            let next;
-            (position, next) = context.repeat(rounds, &from)?;
-            made.push(next);
+        let (context, start) = (&self.context, self.context.start()?.clone());
+        if self.query != Query::AlwaysEnds {
+            let (last, made) = context.played(rounds, start)?;
+            return context.shown(&self.is_goal(&last)?, Failing::Play).map(|_| made);
         }
-        match (position, self.query == Query::AlwaysEnds) {
-            (None, true) => Ok(made),
-            (Some(last), false) => context.shown(&self.is_goal(&last)?).map(|_| made),
-            _ => Err(Gap::Beyond("the play does not end as the query needs")),
-        }
-    }
-
-    pub(super) fn breach(
-        &self,
-        quantity: &Term,
-        trend: Trend,
-        picked: &Picked,
-        chosen: &Chosen,
-    ) -> Shown<'w, Breach> {
-        let (context, facts) = (&self.context, &self.context.facts);
-        let (watched, before) =
-            (Watched::new(context, quantity, trend, Context::reader)?, context.picked(picked)?);
-        let (after, chosen, _) = context.make(chosen, &before)?;
-        let values = [watched.at(context, &before)?, watched.at(context, &after)?];
-        let breaks = facts.not(&watched.allows(facts, &(&values[1] - &values[0]), &1.into()));
-        let working = facts.show(&breaks, &values).map_err(|facts| Gap::Open(Failing::Play, facts))?;
-        let number = |text: &String| Ok::<_, Gap<'w>>(context.numbers(std::slice::from_ref(text))?.remove(0));
-        let except = picked
-            .except
-            .iter()
-            .map(|(named, held)| Ok::<_, Gap<'w>>((context.numbers(named)?, number(held)?)))
-            .try_gather()?;
-        Ok(Breach {
-            usual: number(&picked.usual)?,
-            except,
-            tracks: before.tracks,
-            chosen,
-            has_modulus: watched.modulus.is_some(),
-            working,
-        })
+        let endless = rounds.split_last().filter(|(last, _)| last.times.is_none());
+        let (endless, lead_in) = endless.ok_or(Gap::Beyond("the play does not end as the query needs"))?;
+        let (from, mut made) = context.played(lead_in, start)?;
+        made.push(context.repeat(endless, &from)?.1);
+        Ok(made)
     }
 }

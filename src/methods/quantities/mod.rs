@@ -1,12 +1,14 @@
 //! Builds the rules Kept and Descent on the author's quantities, or on those that elimination suggests.
 
+mod extremes;
 mod features;
 mod reasons;
 mod suggest;
 
 use itertools::Itertools;
 
-pub use self::reasons::{why_no_descent, why_not_kept, written};
+pub use self::extremes::{stuck_start, too_few_moves};
+pub use self::reasons::{quoted, why_no_descent, why_not_kept, written};
 use self::suggest::Suggester;
 pub use self::suggest::weighted_sum;
 use super::{accepted, manners, passes, tried};

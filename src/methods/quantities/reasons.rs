@@ -20,12 +20,19 @@ use crate::puzzle::{Query, Term, Trend};
 const MOST_NAMED: usize = 12;
 const STEPS_FOR_AN_EXAMPLE: u64 = 20_000_000;
 
-fn quoted(quantity: impl ToString) -> String {
+/// As a message shows it.
+pub fn quoted(quantity: impl ToString) -> String {
     format!("`{}`", excerpt(&quantity.to_string()))
 }
 
 /// As a `start` would give it.
 pub fn written(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<String> {
+    if instance.rules().heaps().is_some() {
+        return Ok(format!(
+            "`heaps {}`",
+            if position.is_empty() { "0".into() } else { excerpt(&position.iter().join(", ")) }
+        ));
+    }
     let layout = instance.layout()?;
     let cells = &position[..layout.cells()];
     let usual = cells.iter().ordered().nth(cells.len() / 2);

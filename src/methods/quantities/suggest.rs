@@ -61,6 +61,10 @@ fn combination(terms: &[(Int, &String)]) -> String {
     weighted_sum(terms.ordered_by_key(|(weight, _)| weight.is_negative()))
 }
 
+fn less_the_moves(quantity: &str, gain: Int) -> String {
+    combination(&[(Int::ONE, &format!("({quantity})")), (-gain, &"moves".into())])
+}
+
 impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
     pub fn new(task: &'t Task<'w, 'a>) -> Outcome<Self> {
         let mut examples = Vec::new();
@@ -287,9 +291,24 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         let gain = self
             .column(quantity)?
             .and_then(|column| column.iter().map(|(_, before, after)| after - before).all_equal_value().ok());
-        let steady =
-            |gain: Int| combination(&[(Int::ONE, &format!("({quantity})")), (-gain, &"moves".into())]);
-        Ok(gain.filter(|gain| !gain.is_zero()).map(|gain| lasting(steady(gain), Trend::NeverChanges)))
+
+        Ok(gain
+            .filter(|gain| !gain.is_zero())
+            .map(|gain| lasting(less_the_moves(quantity, gain), Trend::NeverChanges)))
+    }
+
+    /// The quantity less the most that the moves can have made it gain, and less the least.
+    pub fn paces(&self, quantity: &str) -> Outcome<Vec<Lasting>> {
+        let column = self.column(quantity)?.unwrap_or_default();
+        let Some((least, most)) =
+            column.iter().map(|(_, before, after)| after - before).minmax().into_option()
+        else {
+            return Ok(Vec::new());
+        };
+        let paces = [(most, Trend::NeverRises), (least, Trend::NeverFalls)]
+            .into_iter()
+            .filter(|(gain, _)| !gain.is_zero());
+        Ok(paces.map(|(gain, trend)| lasting(less_the_moves(quantity, gain), trend)).gather())
     }
 
     /// Each quantity as a measure, in the direction in which it goes where those before it stay.

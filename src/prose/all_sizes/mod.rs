@@ -212,8 +212,9 @@ impl<'a> Writer<'a> {
             if facts.len() == 1 { "It" } else { "Each" }
         )));
         let cells = |place: &usize| instances[*place].layout().map_or(usize::MAX, |layout| layout.cells());
-        let is_solution =
-            |place: &usize| matches!(*facts[*place].evidence, Evidence::Tiling(_) | Evidence::MoveCounts(_));
+        let is_solution = |place: &usize| {
+            matches!(*facts[*place].evidence, Evidence::Sequence(_) | Evidence::MoveCounts(_))
+        };
         let example = (0..facts.len())
             .filter(is_solution)
             .filter(|place| (5..=LARGEST_EXAMPLE).contains(&cells(place)));

@@ -8,7 +8,8 @@ use itertools::Itertools;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::model::{Fault, Instance, Outcome};
+use crate::model::{Fault, Instance, Outcome, StartChoice};
+
 use crate::prose::document::{Block, Mark, Tone, paragraph};
 use crate::prose::pictures::Showing;
 use crate::prose::scene::Scene;
@@ -156,4 +157,12 @@ pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> 
         Block::Figures(vec![scene.figure_of(Showing::Tiles(&owners), "tile", &mark)]),
         paragraph("Every <square> is covered exactly once."),
     ])
+}
+
+/// The moves as tiles, if they cover a bare board.
+pub fn tiles_in(instance: &Instance<'_>, blocks: &[crate::certificate::Block]) -> Option<Vec<MoveName>> {
+    let is_a_tiling = instance.rules().is_tiling()
+        && instance.focus.is_none()
+        && instance.start_choice == StartChoice::Declared;
+    is_a_tiling.then(|| blocks.iter().flat_map(|block| block.moves.iter().cloned()).collect())
 }

@@ -4,7 +4,7 @@ use super::Teller;
 use crate::kernel::{Descending, Followed};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::text::say;
-use crate::puzzle::{TermKind, Trend};
+use crate::puzzle::{Play, TermKind, Trend};
 use itertools::Itertools;
 
 impl Teller<'_> {
@@ -31,18 +31,21 @@ impl Teller<'_> {
             };
             let name = self.name(&followed.quantity);
             let reason = match steady {
-                Some(steady) => {
+                Some(steady) if steady.quantity.contains(&TermKind::reads_position) => {
                     say!("term by term, it is never {} than {}", beyond, self.name(&steady.quantity))
                 }
-                None => match self.formulas.value(bound) {
+                _ => match self.formulas.value(bound) {
                     Some(bound) => say!("it is never {} than {}", beyond, bound),
                     None => say!("each of its terms has a {} value", extreme),
                 },
             };
+            let until = (self.aim.query.is_about_worth() && self.words.rules.play == Some(Play::GoalWins))
+                .then_some("until the goal is reached ");
             let between = (place > 0).then_some(" in between");
             blocks.push(paragraph(say!(
-                "But {} is a whole number, and {}. So it can {} only finitely often{}.",
+                "But {} is a whole number, and {}{}. So it can {} only finitely often{}.",
                 name,
+                until,
                 reason,
                 goes,
                 between

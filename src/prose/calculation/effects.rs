@@ -33,7 +33,7 @@ fn is_general(case: &Case) -> bool {
 }
 
 /// Its conditions, without "r ≠ 1" where it has "r = 2".
-fn telling(case: &Case) -> impl Iterator<Item = &Poly> {
+pub(super) fn telling(case: &Case) -> impl Iterator<Item = &Poly> {
     let tested = |condition: &Poly| match condition.as_atom().map(|test| &**test) {
         Some(Atom::Test(Relation::Zero, poly)) => Some(poly.clone()),
         _ => None,

@@ -77,6 +77,11 @@ impl<'t> Formulas<'t> {
         Formulas { words, unnamed: RefCell::default(), sums: RefCell::default() }
     }
 
+    /// The size of any heap.
+    pub fn heap(&self) -> Term {
+        variable(&self.words.heap_letter())
+    }
+
     fn letter(&self, place: usize) -> Term {
         let free = LETTERS.iter().filter(|letter| self.words.free(&[letter]) == **letter).nth(place);
         variable(&free.map_or_else(|| self.words.free(&[&format!("t{place}")]), |letter| letter.to_string()))
@@ -116,6 +121,7 @@ impl<'t> Formulas<'t> {
         };
         Some(match atom {
             Atom::Var(Var { meaning: Meaning::Binder(name), .. }) => variable(name),
+            Atom::Var(Var { meaning: Meaning::Heap, .. }) => self.heap(),
             Atom::Var(var) => {
                 let mut unnamed = self.unnamed.borrow_mut();
                 let place = unnamed.iter().position(|known| known == var).unwrap_or(unnamed.len());
@@ -137,6 +143,7 @@ impl<'t> Formulas<'t> {
             Atom::Mod(_) => apply(Op::Mod, parts()?),
             Atom::Div(_) => apply(Op::Div, parts()?),
             Atom::Gcd(_) => apply(Op::Gcd, parts()?),
+            Atom::Xor(_) => apply(Op::Xor, parts()?),
             Atom::Power(base, _) => apply(Op::Power, [constant(base.clone()), parts()?.remove(0)]),
             Atom::Test(..) | Atom::Over(Gathering::All, ..) => return None,
             Atom::Over(gathering, height, [first, last, body]) => {
@@ -247,6 +254,7 @@ impl<'t> Formulas<'t> {
         let Atom::Test(relation, poly) = &**test else { return None };
         (!poly.contains(&|atom| matches!(atom, Atom::Over(..)))).then_some(())?;
         let poly = if holds || *relation == Relation::Zero { poly.clone() } else { -poly.clone() - 1 };
+        let (poly, _) = cleared(&poly);
         let (leading, sign) =
             poly.terms().next_back().map(|(factors, size)| (factors.clone(), size.is_positive()))?;
         let poly = if sign { poly } else { -poly };

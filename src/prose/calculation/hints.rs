@@ -1,8 +1,11 @@
 //! Hints that lead to a proof of the kernel: the kind of argument, then the quantity, then the last step.
 
+use super::reply::losing_positions;
 use super::{Aim, goal_in_words};
 use crate::base::gather::Gather;
 use crate::kernel::{Followed, Proof, without_modulus};
+use crate::prose::expression::variable;
+use crate::prose::games::MEX;
 use crate::prose::scene::moves::kind;
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, say};
@@ -52,7 +55,7 @@ pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
             "Write down the value after the move less the value before it; all the other terms cancel."
                 .into(),
         ],
-        Proof::Breach(breach) => for_a_breach(words, breach.chosen.0),
+        Proof::Breach(breach) => for_a_breach(words, breach.chosen.rule),
         Proof::Kept(followed, _) if followed.is_empty() => vec![say!(
             "Can there be {} at all?",
             goal_in_words(words, aim.subject.as_ref().filter(|_| aim.query != Query::Outcomes))
@@ -74,8 +77,21 @@ pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
             [opening].into_iter().chain(quantities).chain(["How far can it go?".into()]).gather()
         }
         Proof::Play(rounds) if aim.query == Query::AlwaysEnds => {
-            for_a_loop(words, rounds.last().into_iter().flat_map(|made| &made.moves).map(|name| name.0))
+            for_a_loop(words, rounds.last().into_iter().flat_map(|made| &made.moves).map(|name| name.rule))
         }
         Proof::Play(_) => vec!["Do it for two or three small cases. How often is each move made?".into()],
+Proof::Induction(_) => vec![
+"Do it for the smallest cases.".into(),
+"Suppose that you can do every smaller case. Which few moves get you from one of those to this one?".into(),
+],
+Proof::Reply(replied) if replied.worth.is_condition() => vec![
+"Work back from the end of the game: which small positions are lost for the player to move?".into(),
+"Guess them all. Then show that every move leads out of them, and that from anywhere else some move leads into them.".into(),
+say!("Aim to show that {}.", losing_positions(words, &replied.worth, &variable(&words.heap_letter()))),
+],
+Proof::Reply(_) => vec![
+say!("Give each small position a value: {}.", MEX),
+"Guess the pattern. Then show that no move keeps the value, and that each smaller one can be moved to.".into(),
+],
     }
 }

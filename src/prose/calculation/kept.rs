@@ -37,6 +37,12 @@ fn in_a_chain(Chain { factor, constant, relation }: &Chain) -> Text {
 
 impl Teller<'_> {
     pub(super) fn kept(&mut self, followed: &[Followed], clash: &Clash) -> Vec<Block> {
+        if let ([only], [fewest]) = (followed, &self.aim.outcomes[..])
+            && self.aim.query == Query::FewestMoves
+            && let Some(told) = self.too_slow(only, clash, fewest)
+        {
+            return told;
+        }
         let mut blocks = Vec::new();
         for (place, each) in followed.iter().enumerate() {
             blocks.extend((place > 0).then(|| lead("Also.")));
@@ -79,6 +85,12 @@ impl Teller<'_> {
                 });
                 say!("a position in which no move is left{}", other)
             }
+            (None, _) if !self.aim.outcomes.is_empty() => {
+                say!(
+                    "a goal position, and suppose that it took at most {}",
+                    count(&self.aim.outcomes[0] - Int::ONE, "move")
+                )
+            }
             (None, Some(Goal::Position(_))) => "the goal position".into(),
             (subject, _) => goal_in_words(self.words, subject.as_ref()),
         }
@@ -87,6 +99,7 @@ impl Teller<'_> {
     fn ending(&self) -> Text {
         match self.aim.subject.as_ref().map(as_always) {
             _ if self.aim.query == Query::Outcomes => "So play cannot end in any other way.".into(),
+            None if !self.aim.outcomes.is_empty() => "So that is too few.".into(),
             Some(Some(always)) => say!("So, whatever moves are made, {}.", self.words.statement(always)),
             Some(None) => "So no such position can be reached.".into(),
             None if self.words.rules.is_tiling() => "So there is no tiling.".into(),

@@ -4,24 +4,30 @@ mod descent;
 mod effects;
 mod formulas;
 pub mod hints;
+mod induction;
 mod kept;
 pub mod one_size;
+mod pace;
 mod plays;
+mod reply;
 
 use self::formulas::Formulas;
 use super::document::{Block, lead, paragraph};
 use super::expression::{apply, constant};
 use super::terms::{Wording, has_part};
 use super::text::{Text, math, say};
-use super::words::{list, residue_class};
+use super::words::{count, list, residue_class};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Calculated;
-use crate::kernel::{Proof, Settled, Step, without_modulus};
+use crate::kernel::{Proof, Settled, Step, Working, without_modulus};
 use crate::model::Instance;
 use crate::puzzle::{Op, Query, Question, Rules, Term, TermKind};
 
 const LONGEST_INLINE: usize = 28;
+
+/// A step of so many cases needs no more than its formula.
+const FEW_CASES: usize = 4;
 
 /// What a proof is about.
 #[derive(Clone)]
@@ -96,7 +102,7 @@ pub fn goal_in_words(words: &Wording<'_>, goal: Option<&Term>) -> Text {
 /// The argument that a proof makes.
 pub fn proof(rules: &Rules, aim: &Aim, proof: &Proof) -> Vec<Block> {
     let words = Wording::new(rules);
-    let mut teller = Teller { words: &words, formulas: Formulas::new(&words), aim, letters: Vec::new() };
+    let mut teller = Teller::new(&words, aim);
     match proof {
         Proof::EveryMove(followed) => {
             [teller.introduce(&followed.quantity), teller.followed(followed)].concat()
@@ -105,10 +111,32 @@ pub fn proof(rules: &Rules, aim: &Aim, proof: &Proof) -> Vec<Block> {
         Proof::Kept(followed, clash) => teller.kept(followed, clash),
         Proof::Descent(given, measures) => teller.descent(given, measures),
         Proof::Play(rounds) => teller.play(rounds),
+        Proof::Induction(induced) => teller.induction(induced),
+        Proof::Reply(replied) => {
+            let verdict = match aim.query {
+                Query::Grundy => Text::default(),
+                query => say!(" So {}.", words.verdict(query, proof.affirms())),
+            };
+            let start = teller.start_of_a_game(replied, &Working::default()) + verdict;
+            [teller.reply(replied), vec![lead("The start."), paragraph(start)]].concat()
+        }
     }
 }
 
-impl Teller<'_> {
+/// For a proof about a game.
+const ABOUT_A_GAME: Aim =
+    Aim { query: Query::FirstPlayerWins, subject: None, outcomes: Vec::new(), assumes: false };
+
+/// The value that a formula of the kernel has, case by case.
+pub fn by_pieces(rules: &Rules, pieces: &Working) -> Option<Text> {
+    Teller::new(&Wording::new(rules), &ABOUT_A_GAME).by_pieces(pieces)
+}
+
+impl<'t> Teller<'t> {
+    fn new(words: &'t Wording<'t>, aim: &'t Aim) -> Teller<'t> {
+        Teller { words, formulas: Formulas::new(words), aim, letters: Vec::new() }
+    }
+
     /// Gives a letter to a quantity that is too long to repeat.
     fn introduce(&mut self, quantity: &Term) -> Vec<Block> {
         let number = without_modulus(quantity).map_or(quantity, |(number, _)| number);
@@ -162,13 +190,15 @@ pub fn aim_of(step: &Step) -> Option<Aim> {
     let (query, subject) = match &step.term.kind {
         TermKind::Query(query, _) => (*query, None),
         TermKind::About(query, subject) => (*query, Some(subject.term.clone())),
+        _ if step.term.contains(&TermKind::asks_for_worth) => return Some(ABOUT_A_GAME),
         _ => return None,
     };
     let assumes = step.premises.iter().any(|(premise, _)| premise.contains(&TermKind::reads_position));
     Some(Aim { query, subject, outcomes: Vec::new(), assumes })
 }
 
-fn step(rules: &Rules, step: &Step) -> Vec<Block> {
+/// `is_a_formula` if the step shows that the body equals the formula that is given as the answer.
+fn step(rules: &Rules, step: &Step, is_a_formula: bool) -> Vec<Block> {
     let words = Wording::new(rules);
     let formulas = Formulas::new(&words);
     let listed =
@@ -183,11 +213,29 @@ fn step(rules: &Rules, step: &Step) -> Vec<Block> {
     });
     let assumed = list(listed.chain(premises), "and");
     let opening = (!assumed.is_empty()).then(|| paragraph(say!("Suppose that {}.", assumed)));
+    let chosen =
+        step.chosen.iter().map(|(name, value)| math!("{} = {}", Text::name(name), formulas.number(value)));
+    let chosen = (!step.chosen.is_empty()).then(|| paragraph(say!("Take {}.", list(chosen, "and"))));
     let argument = match aim_of(step).zip(step.proof.as_ref()) {
+        Some((aim, Proof::Reply(replied))) => {
+            let start = Teller::new(&words, &aim).start_of_a_game(replied, &step.working);
+            let cases = (step.working.effort > FEW_CASES).then(|| {
+                say!(
+                    ", as one sees by going through the {} that its remainders and signs give",
+                    count(step.working.effort, "case")
+                )
+            });
+            let verdict = match step.holds {
+                _ if is_a_formula => "Putting that in gives the answer".into(),
+                true => say!("Hence {}", words.statement(&step.term)),
+                false => say!("Hence {}", words.part(&step.term, false)),
+            };
+            vec![paragraph(say!("{} {}{}.", start, verdict, cases.filter(|_| !is_a_formula)))]
+        }
         Some((aim, shown)) => proof(rules, &aim, shown),
         None => vec![paragraph(say!("Working it out, {}.", words.part(&step.term, step.holds)))],
     };
-    opening.into_iter().chain(argument).gather()
+    opening.into_iter().chain(chosen).chain(argument).gather()
 }
 
 /// The arguments for all the cases that the kernel settled. `has_more` if facts settle others.
@@ -197,7 +245,19 @@ pub fn branches(
     branches: &[(Calculated, Settled)],
     has_more: bool,
 ) -> Vec<Block> {
-    let mut blocks = Vec::new();
+    let (mut blocks, words) = (Vec::new(), Wording::new(rules));
+    let proofs = branches.iter().flat_map(|(_, settled)| &settled.steps).flat_map(|step| &step.proof);
+    let mut games = Vec::new();
+    for proof in proofs {
+        let told = if let Proof::Reply(replied) = proof {
+            Teller::new(&words, &ABOUT_A_GAME).reply(replied)
+        } else {
+            continue;
+        };
+        games.extend((!games.contains(&told)).then_some(told));
+    }
+    let after_a_game = (!games.is_empty()).then(|| "The start.".into());
+    blocks.extend(games.concat());
     for (_, settled) in branches.iter().filter(|(_, settled)| !settled.steps.is_empty()) {
         let is_apart =
             has_more || branches.iter().filter(|(_, settled)| !settled.steps.is_empty()).count() > 1;
@@ -207,8 +267,11 @@ pub fn branches(
             .filter(|_| is_apart)
             .map(|values| say!("For {}.", values_in_words(question, values)));
         for (place, each) in settled.steps.iter().enumerate() {
-            blocks.extend(if place == 0 { label.clone() } else { Some("Next.".into()) }.map(lead));
-            blocks.extend(step(rules, each));
+            blocks.extend(
+                if place == 0 { label.clone().or(after_a_game.clone()) } else { Some("Next.".into()) }
+                    .map(lead),
+            );
+            blocks.extend(step(rules, each, settled.formula.is_some()));
         }
     }
     if blocks.is_empty() {

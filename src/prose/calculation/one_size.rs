@@ -23,8 +23,11 @@ const MOST_STAGES: usize = 30;
 const MOST_CELLS_DRAWN: usize = 400;
 
 pub fn aim(scene: &Scene<'_, '_>, fact: &Used) -> Aim {
-    let outcomes =
-        if let Some(Value::List(values)) = fact.finding.value() { values.to_vec() } else { Vec::new() };
+    let outcomes = match fact.finding.value() {
+        Some(Value::List(values)) => values.to_vec(),
+        Some(Value::Number(value)) => vec![value.clone()],
+        _ => Vec::new(),
+    };
     Aim { query: fact.query, subject: subject_of(scene.instance), outcomes, assumes: false }
 }
 
@@ -203,7 +206,7 @@ pub fn argument(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Option<Vec<Block>
             blocks.extend((!plays.is_empty()).then(|| lead("Nothing else can.")));
             [blocks, proof(scene.rules, &aim, only)].concat()
         }
-        (_, Finding::Argued(_, shown)) => {
+        (Evidence::Argument(_), Finding::Argued(_, shown)) => {
             [colouring(scene, shown).unwrap_or_default(), proof(scene.rules, &aim, shown)].concat()
         }
         (Evidence::Breach { position, name }, _) => breach(scene, &aim, position, name)?,

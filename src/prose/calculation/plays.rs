@@ -4,22 +4,41 @@ use itertools::Itertools;
 
 use super::{Teller, goal_in_words};
 use crate::base::gather::Gather;
-use crate::kernel::{Breach, Made, Poly, without_modulus};
+use crate::base::int::Int;
+use crate::kernel::{Breach, Made, Named, Poly, without_modulus};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::moves::kind;
 use crate::prose::terms::state_name;
 use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{list, times, tuple};
-use crate::puzzle::Query;
+use crate::puzzle::{Edge, Query};
+
+/// A position that goes by more cases is not described.
 
 impl Teller<'_> {
     /// “pay” with i = 2
-    fn chosen(&self, (rule, at): &(usize, Vec<Poly>)) -> Text {
+    fn chosen(&self, Named { rule, at, orientation }: &Named) -> Text {
         let (rules, values) = (self.words.rules, at.iter().map(|value| self.formulas.number(value)));
         let names = rules.moves[*rule].clause.binders.iter().flat_map(|binder| &binder.names).gather_vec();
         match names.len() {
             _ if at.is_empty() => kind(rules, *rule),
-            0 => say!("{} at <cell>\u{A0}{}", kind(rules, *rule), tuple(values)),
+            0 => {
+                let laid = match (orientation, at.len()) {
+                    ((false, 0), _) => Text::default(),
+                    (_, 1) => ", reversed,".into(),
+                    ((is_mirrored, turns), _) => {
+                        let turned =
+                            (*turns > 0).then(|| say!("turned {}° clockwise", 90 * usize::from(*turns)));
+                        say!(
+                            ", {},",
+                            list(is_mirrored.then(|| "mirrored".into()).into_iter().chain(turned), "and")
+                        )
+                    }
+                };
+                let place =
+                    if rules.moves[*rule].edge == Edge::Clipped { "centred on" } else { "beginning at" };
+                say!("{}{} {} <cell>\u{A0}{}", kind(rules, *rule), laid, place, tuple(values))
+            }
             _ => say!(
                 "{} with {}",
                 kind(rules, *rule),
@@ -35,7 +54,67 @@ impl Teller<'_> {
         }
     }
 
-    fn rounds(&self, Made { moves, times: count, gain: (gains, changes_cells), .. }: &Made) -> Text {
+    /// "for k = 1, 2, …, n in turn, make “hop” with i = k, k times"
+    fn deeds(&self, Made { moves, inner, times: count, counter, .. }: &Made) -> Text {
+        let moves = (!moves.is_empty())
+            .then(|| say!("make {}", moves.iter().map(|name| self.chosen(name)).joined(", then ")));
+        let round = moves.into_iter().chain(inner.iter().map(|made| self.deeds(made))).joined("; then ");
+        match (counter, count) {
+            (Some(counter), Some(last)) => say!(
+                "for each {} from 1 to {} in turn, {}",
+                self.formulas.number(counter),
+                self.formulas.number(last),
+                round
+            ),
+            (Some(counter), None) => {
+                say!("for ${} = 1, 2, 3, …$ in turn, {}", self.formulas.number(counter), round)
+            }
+            (None, Some(count)) if count.is_one() => round,
+            (None, Some(count)) => say!(
+                "{}, {}",
+                round,
+                count
+                    .as_number()
+                    .map_or_else(|| say!("{} times", self.formulas.number(count)), |count| times(&count))
+            ),
+            (None, None) => say!("{}, again and again", round),
+        }
+    }
+
+    /// "a(i) is 1 for i ≤ 2k − 2, and 0 for i ≥ 2k − 1"
+    fn runs(&self, row: &[(Poly, Option<Poly>)]) -> Text {
+        let cell = Text::name(&self.words.free(&["t", "u", "p"]));
+        let firsts =
+            [None].into_iter().chain(row.iter().map(|(_, last)| last.as_ref().map(|last| last + Int::ONE)));
+        let each = row.iter().zip(firsts).map(|((holds, last), first)| {
+            let [from, to] = [&first, last].map(|end| end.as_ref().map(|end| self.formulas.number(end)));
+            let cells = match (from, to) {
+                (Some(from), Some(_)) if first == *last => math!("{} = {}", cell, from),
+                (Some(from), Some(to)) => math!("{} ≤ {} ≤ {}", from, cell, to),
+                (Some(from), None) => math!("{} ≥ {}", cell, from),
+                (None, Some(to)) => math!("{} ≤ {}", cell, to),
+                (None, None) => say!("each {}", cell),
+            };
+            say!("{} for {}", self.formulas.number(holds), cells)
+        });
+        let each = each.gather_vec();
+        say!("{} is {}", self.words.held(vec![cell]), list(each, "and"))
+    }
+
+    pub(super) fn rounds(
+        &self,
+        whole @ Made { moves, times: count, gain: (gains, changes_cells), .. }: &Made,
+    ) -> Text {
+        if whole.counter.is_some() || !whole.inner.is_empty() {
+            let state = whole.counter.as_ref().filter(|_| !whole.row.is_empty()).map(|counter| {
+                say!("Before round {}, {}. So e", self.formulas.number(counter), self.runs(&whole.row))
+            });
+            return say!(
+                "{}. {}ach move is allowed when its turn comes.",
+                self.deeds(whole).capitalised(),
+                state.unwrap_or("E".into())
+            );
+        }
         let made = moves.iter().map(|name| self.chosen(name)).joined(", then ");
         let often = match count.as_ref().map(|count| (count, count.as_number())) {
             None => "again and again".into(),

@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 pub use self::expression::{heap_names, losing_formula, nim_sum_is_zero, numbered_heaps, read};
 pub use self::heap_values::{keeps_one_heap, needs_values};
-pub use self::measure::preparation;
+pub use self::measure::{MEX, NIM_SUM, preparation};
 pub use self::periods::losing_sizes;
 pub use self::positions::{at_the_end, winning_move, winning_moves};
 pub use self::safe_moves::only_their_number_matters;

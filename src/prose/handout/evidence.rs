@@ -9,6 +9,7 @@ use crate::base::gather::Gather;
 use crate::base::move_name::MoveName;
 use crate::certificate::Evidence;
 use crate::model::{Instance, Outcome, StartChoice};
+use crate::prose::arguments::tiling::tiles_in;
 use crate::prose::calculation::{hints, one_size};
 use crate::prose::document::paragraph;
 use crate::prose::scene::Scene;
@@ -33,18 +34,24 @@ fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -
         Evidence::Invariants(each) => invariants::invariants(&scene, each, &instance.invariant_cosets()?.0),
         Evidence::Obstacles(each) => invariants::obstacles(&scene, each),
         Evidence::Residues(set) => Ok(invariants::residues(&scene, set)),
-        Evidence::Stuck(found) => stuck(&found.start, &Evidence::Invariants(found.invariants.clone())),
-        Evidence::StuckAt { start, evidence: why } => stuck(start, why),
+
+        Evidence::StuckAt { start, evidence: why, .. } => stuck(start, why),
         Evidence::Exhaustive(search) => searches::exhaustive(&scene, search, tried),
         Evidence::Backwards {} => Ok(searches::backwards(tried)),
         Evidence::NoTiling(_) => Ok(searches::no_tiling(tried)),
-        Evidence::AllStarts {} => Ok(searches::all_starts(&scene, fact)),
+        Evidence::Explored {} if matches!(fact.finding, Finding::Swept(..)) => {
+            Ok(searches::all_starts(&scene, fact))
+        }
         Evidence::MoveCounts(counts) => searches::move_counts(&scene, &counts.to_vec()),
-        Evidence::Sequence(blocks) => searches::sequence(&scene, blocks),
+        Evidence::Sequence(blocks) => match tiles_in(instance, blocks) {
+            Some(tiles) => searches::tiling(&scene, &tiles),
+            None => searches::sequence(&scene, blocks),
+        },
+
         Evidence::Fewest { sequence: blocks, lower_bound: bound } => {
             searches::fewest(&scene, blocks, bound, tried)
         }
-        Evidence::Tiling(tiles) => searches::tiling(&scene, tiles),
+
         Evidence::Span(span) => structure::span(&scene, fact.query, span),
         Evidence::MixedRank(_) => Ok(structure::mixed_rank()),
         Evidence::Census(census) => structure::census(&scene, census),
@@ -60,8 +67,12 @@ fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -
             "There are only finitely many positions. Go through them, and the moves between them.".into(),
         ])),
         Evidence::Powers(powers) => counting::powers(&scene, powers),
-        Evidence::Recurrence {} => counting::recurrence(instance),
-        Evidence::PowerOfTwo(exponent) => counting::power_of_two(instance, *exponent),
+        Evidence::Recurrence {} => {
+            match instance.circle()?.power_of_two().filter(|_| fact.case.argument.is_none()) {
+                Some(exponent) => counting::power_of_two(instance, exponent),
+                None => counting::recurrence(instance),
+            }
+        }
         Evidence::GameTable(_)
         | Evidence::Strategy(_)
         | Evidence::Formula(_)

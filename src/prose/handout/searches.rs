@@ -168,6 +168,9 @@ pub fn fewest(
             }));
             hints.extend((tried > MOST_BY_HAND).then(|| size_of_search(tried, "position")));
         }
+        LowerBound::Argument(_) => {
+            hints.push(tell("For the reason, find a quantity that one move can change by only so much."))
+        }
         LowerBound::Kernel(kernel) => {
             hints.push(tell(say!(
                 "The order of the moves does not matter, only how often each is made. {}",

@@ -6,14 +6,15 @@ use super::bare_query;
 use super::formula::formula;
 use crate::answer::{Finding, Verified};
 use crate::base::int::Int;
-use crate::certificate::{Evidence, Stuck};
+use crate::certificate::Evidence;
+use crate::kernel::Settled;
 use crate::model::{Family, Fate, Row, Value};
 use crate::prose::arguments::complete_set::census_counts;
 use crate::prose::sums::listing::kinds_of_invariant;
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, math, say};
 use crate::prose::words::{count, number, residue_class, short_list, spelt, tuple};
-use crate::prose::{all_sizes, expression, games};
+use crate::prose::{all_sizes, calculation, expression, games};
 use crate::puzzle::{Form, Op, Query, Question, Rules, Source, Term, TermKind};
 
 pub const MOST_MEMBERS: usize = 60;
@@ -79,7 +80,7 @@ fn sole_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Verif
     }
     let evidence = verified.facts.first().map(|fact| &*fact.evidence);
     match (bare_query(&question.body), evidence) {
-        (Some(Query::AlwaysSolvable), Some(Evidence::Stuck(Stuck { census: Some(census), .. }))) => {
+        (Some(Query::AlwaysSolvable), Some(Evidence::StuckAt { census: Some(census), .. })) => {
             match census_counts(&family.plain(), census) {
                 Ok((all, solvable)) if all.bits() <= 64 => say!("no: only {} of the {} can", solvable, all),
                 _ => "no".into(),
@@ -126,6 +127,16 @@ fn members<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified)
 
 /// The answer from the cases that were tried.
 pub fn plain_answer<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Text {
+    if let [(_, Settled { formula: Some((formula, pieces)), .. })] = &verified.branches[..] {
+        return match formula.is_condition() {
+            true => exactly_when(family.rules, formula),
+            false => say!(
+                "it is {}",
+                calculation::by_pieces(family.rules, pieces)
+                    .unwrap_or_else(|| Wording::new(family.rules).formula(formula))
+            ),
+        };
+    }
     match (question.form, &verified.counterexample, &verified.rows[..]) {
         (Form::Claim, Some(found), _) if found.binders.is_empty() => "false".into(),
         (Form::Claim, Some(found), _) => {

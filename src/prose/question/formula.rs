@@ -3,6 +3,7 @@
 use crate::answer::{Finding, Verified};
 use crate::base::int::Int;
 use crate::certificate::Periodic;
+use crate::kernel::Settled;
 use crate::model::{Family, LISTED_BELOW, Value};
 use crate::prose::all_sizes;
 use crate::prose::expression::{MOST_PARTS, membership, value_of, variable};
@@ -34,6 +35,9 @@ fn pattern(question: &Question, verified: &Verified) -> Option<Periodic<Value>> 
 pub fn formula<'a>(family: &'a Family<'a>, question: &Question, verified: &Verified) -> Option<Term> {
     if let Some(all) = &verified.all_sizes {
         return all_sizes::formula(family, question, all);
+    }
+    if let [(_, Settled { formula: Some((formula, _)), .. })] = &verified.branches[..] {
+        return Some(formula.clone());
     }
     match verified.facts.first().map(|fact| (fact.query, &fact.finding)) {
         Some((Query::LosingPositions, Finding::Game(judge))) => losing_formula(&family.plain(), judge),

@@ -37,7 +37,7 @@ fn fate<'a>(family: &'a Family<'a>, verified: &Verified) -> Option<Fate> {
     let instance = family.plain();
     match &verified.facts.first()?.finding {
         Finding::Played(_, played) => Some(played.fate),
-        Finding::Summed(..) => Some(Fate::Lost),
+        Finding::Summed(..) | Finding::Argued(..) => Some(Fate::Lost),
         Finding::Game(judge) => Some(judge.standing(&instance, instance.start().ok()?).ok()?.0),
         _ => None,
     }

@@ -92,6 +92,11 @@ impl<'r> Wording<'r> {
             .unwrap_or_default()
     }
 
+    /// The letter for the size of a heap.
+    pub fn heap_letter(&self) -> String {
+        self.free(&["h", "s", "x"])
+    }
+
     /// The letter, primed if a parameter, a tracked number or a state is written just so.
     pub fn unused(&self, letter: &str) -> Text {
         let is_declared = declared(self.rules).any(|name| name == letter);

@@ -33,7 +33,7 @@ impl Wording<'_> {
             TermKind::Track(_) => as_number(self.look_of(term), Text::name(name(term))),
             TermKind::Local(_) | TermKind::Parameter(_) => Text::name(name(term)),
             TermKind::Heap => {
-                let letter = Text::name(&self.free(&["h", "s", "x"]));
+                let letter = Text::name(&self.heap_letter());
                 letter
                     .clone()
                     .with_key(say!("Here {} is the size of the <heap> that the player faces.", letter))

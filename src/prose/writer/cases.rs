@@ -9,7 +9,7 @@ use super::{Writer, instance_for};
 use crate::answer::{Finding, Used, Verified};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::{Evidence, Stuck};
+use crate::certificate::Evidence;
 use crate::model::{Instance, Outcome, Row};
 use crate::prose::arguments::circles::MOST_COUNTED_OUT;
 use crate::prose::arguments::complete_set::tally;
@@ -39,11 +39,9 @@ impl<'a> Writer<'a> {
         for (index, fact) in verified.facts.iter().enumerate() {
             let instance = instance_for(self.family, &fact.case)?;
             let stuck_at =
-                if let Evidence::Stuck(stuck) = &*fact.evidence { Some(&stuck.start) } else { None };
-            let key = match &*fact.evidence {
-                Evidence::Invariants(invariants) | Evidence::Stuck(Stuck { invariants, .. })
-                    if invariants.len() == 1 && instance.focus.is_none() =>
-                {
+                if let Evidence::StuckAt { start, .. } = &*fact.evidence { Some(start) } else { None };
+            let key = match fact.evidence.invariants() {
+                Some(invariants @ [_]) if instance.focus.is_none() => {
                     let fresh = instance.with_start(instance.start_choice.clone());
                     let primes = if self.family.rules.may_multiply() {
                         fresh.invariant_cosets()?.0.primes.clone()
@@ -140,13 +138,8 @@ impl<'a> Writer<'a> {
     }
 
     fn remarks(&self, group: &Group<'_, 'a>) -> Outcome<Vec<Block>> {
-        let Evidence::Stuck(stuck) = &*group.first.evidence else { return Ok(Vec::new()) };
-        Ok(stuck
-            .census
-            .iter()
-            .filter_map(|census| tally(&group.instances[0], census).ok())
-            .map(paragraph)
-            .gather())
+        let Evidence::StuckAt { census, .. } = &*group.first.evidence else { return Ok(Vec::new()) };
+        Ok(census.iter().filter_map(|census| tally(&group.instances[0], census).ok()).map(paragraph).gather())
     }
 }
 
@@ -187,14 +180,13 @@ fn is_worth_showing(group: &Group<'_, '_>) -> bool {
                 || matches!(&group.first.finding, Finding::Played(_, played) if played.positions > 30)
         }
         Evidence::SafeMoves(safe) => safe.len() > 4,
-        Evidence::Recurrence {} | Evidence::PowerOfTwo(_) => {
-            group.instances[0].circle().is_ok_and(|circle| {
-                circle.step > Int::ONE
-                    && circle.seats.to_usize().is_some_and(|seats| {
-                        (10..=MOST_COUNTED_OUT).contains(&seats) && !seats.is_power_of_two()
-                    })
-            })
-        }
+        Evidence::Recurrence {} => group.instances[0].circle().is_ok_and(|circle| {
+            circle.step > Int::ONE
+                && circle
+                    .seats
+                    .to_usize()
+                    .is_some_and(|seats| (10..=MOST_COUNTED_OUT).contains(&seats) && !seats.is_power_of_two())
+        }),
         _ => true,
     }
 }
@@ -203,10 +195,10 @@ fn likewise(cases: usize, evidence: &Evidence) -> Text {
     let (are, have, their, each) =
         if cases == 1 { ("is", "has", "its", "it") } else { ("are", "have", "their", "each") };
     let how = match evidence {
-        Evidence::Invariants(_) | Evidence::Stuck(_) => {
+        _ if evidence.invariants().is_some() => {
             say!("{} ruled out by invariants of {} own", are, their)
         }
-        Evidence::MoveCounts(_) | Evidence::Sequence(_) | Evidence::Tiling(_) => {
+        Evidence::MoveCounts(_) | Evidence::Sequence(_) => {
             say!("{} solutions of {} own", have, their)
         }
         Evidence::Span(_) | Evidence::MixedRank(_) | Evidence::Census(_) => {

@@ -9,9 +9,9 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate;
 use crate::certificate::{Evidence, LowerBound};
-use crate::model::{Instance, Outcome, StartChoice};
+use crate::model::{Fault, Instance, Outcome, StartChoice};
 use crate::prose::arguments::{move_counts, obstacles, powers, rank, searches, sequence, tiling};
-use crate::prose::calculation::one_size;
+use crate::prose::calculation::{self, one_size};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::Scene;
 use crate::prose::text::{Text, say};
@@ -53,19 +53,26 @@ impl<'a> Writer<'a> {
         let tried = if let Finding::Searched(_, tried) = fact.finding { tried } else { 0 };
         Ok(match (&*fact.evidence, &fact.finding) {
             (Evidence::MoveCounts(counts), _) => move_counts::solution(&scene, &counts.to_vec())?,
-            (Evidence::Sequence(blocks), _) => sequence::sequence(&scene, blocks)?,
-            (Evidence::Tiling(tiles), _) => tiling::tiling(&scene, tiles)?,
+            (Evidence::Sequence(blocks), _) => solution(&scene, blocks)?,
             (Evidence::Fewest { sequence: blocks, lower_bound: bound }, _) => {
-                fewest(&scene, blocks, bound, tried)?
+                fewest(&scene, fact, blocks, bound, tried)?
             }
             (Evidence::Span(span), _) if fact.query == Query::Rank => self.rank(&scene, span)?,
             (Evidence::Span(span), _) => self.invariants(&scene, span)?,
             (Evidence::MixedRank(lattice), _) => rank::mixed_rank(&scene, lattice)?,
             (Evidence::Census(census), _) => self.census(&scene, census)?,
-            (Evidence::Stuck(stuck), _) => {
-                self.stuck(instances, &stuck.start, &Evidence::Invariants(stuck.invariants.clone()), 0)?
+            (Evidence::StuckAt { start, .. }, Finding::Argued(_, why)) => {
+                let why = calculation::proof(scene.rules, &one_size::aim(&scene, fact), why);
+                [
+                    scene.position_shown("Start with", start),
+                    why,
+                    vec![paragraph("That start cannot be solved.")],
+                ]
+                .concat()
             }
-            (Evidence::StuckAt { start, evidence: why }, _) => self.stuck(instances, start, why, tried)?,
+            (Evidence::StuckAt { start, evidence: why, .. }, _) => {
+                self.stuck(instances, start, why, tried)?
+            }
             (_, Finding::Swept(_, stuck, solvable)) => {
                 searches::all_starts(&scene, *solvable, stuck.as_ref())?
             }
@@ -83,8 +90,10 @@ impl<'a> Writer<'a> {
                     None => powers::all_exponents(instance, name, classes)?,
                 }
             }
-            (Evidence::Recurrence {}, _) => self.recurrence(instance, fact.case.argument.as_ref())?,
-            (Evidence::PowerOfTwo(exponent), _) => self.power_of_two(instance, *exponent)?,
+            (Evidence::Recurrence {}, _) => match (instance.circle()?.power_of_two(), &fact.case.argument) {
+                (Some(exponent), None) => self.power_of_two(instance, exponent)?,
+                (_, turn) => self.recurrence(instance, turn.as_ref())?,
+            },
             _ if fact.query.is_about_a_game() => self.game(fact, instance)?,
             (evidence, _) => {
                 let ending = if instance.rules().is_tiling() {
@@ -140,8 +149,16 @@ impl<'a> Writer<'a> {
     }
 }
 
+fn solution(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<Vec<Block>> {
+    match tiling::tiles_in(scene.instance, blocks) {
+        Some(tiles) => tiling::tiling(scene, &tiles),
+        None => sequence::sequence(scene, blocks),
+    }
+}
+
 fn fewest(
     scene: &Scene<'_, '_>,
+    fact: &Used,
     blocks: &[certificate::Block],
     bound: &LowerBound,
     tried: usize,
@@ -150,11 +167,8 @@ fn fewest(
 
     let enough = match bound {
         _ if length.is_zero() => return sequence::sequence(scene, blocks),
-        _ if scene.instance.rules().is_tiling() => {
-            tiling::tiling(scene, &blocks.iter().flat_map(|block| block.moves.iter().cloned()).gather_vec())?
-        }
         LowerBound::Kernel(_) => move_counts::solution(scene, &move_counts::counts_in(blocks))?,
-        _ => sequence::sequence(scene, blocks)?,
+        _ => solution(scene, blocks)?,
     };
     let needed = match bound {
         _ if length.is_one() => vec![paragraph("The start is not a goal position.")],
@@ -162,6 +176,10 @@ fn fewest(
         LowerBound::Exhaustive(search) => searches::exhaustive(scene, search, tried, Some(&length))?,
         LowerBound::Backwards {} => searches::backwards(tried, Some(&length)),
         LowerBound::Kernel(kernel) => searches::kernel(scene, kernel)?,
+        LowerBound::Argument(_) => {
+            let Finding::Argued(_, why) = &fact.finding else { return Err(Fault::Varies) };
+            calculation::proof(scene.rules, &one_size::aim(scene, fact), why)
+        }
     };
     let opening =
         say!("{} {} enough.", count(length.clone(), "move"), if length.is_one() { "is" } else { "are" });

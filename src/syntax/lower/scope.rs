@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Lowering, Place};
-use crate::base::diagnostic::{Diagnostic, Problem, nearest};
+use crate::base::diagnostic::{Diagnostic, Problem, Span, nearest};
 use crate::base::gather::Gather;
 use crate::base::order::Order;
-use crate::base::text::excerpt;
+use crate::base::text::{excerpt, fold};
 use crate::puzzle::{Binder, Clause, Name, Source, Term, TermKind, Type};
 use crate::syntax::cursor::{MOST_NESTING, Parsed};
 use crate::syntax::{tree, words};
@@ -131,6 +131,12 @@ impl Lowering<'_> {
             self.locals.push(Local { name: name.clone(), kind, is_used: sets.is_some() });
         }
         Ok(Binder { names: binder.names.clone(), sets: set, source, span: binder.span })
+    }
+
+    /// Brings a name into scope that hides any other.
+    pub fn name_a_number(&mut self, text: &str) {
+        let name = Name { text: text.into(), key: fold(text), span: Span::default() };
+        self.locals.push(Local { name, kind: Type::Number, is_used: true });
     }
 
     fn source(&mut self, binder: &tree::Binder) -> Parsed<Source> {

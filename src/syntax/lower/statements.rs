@@ -171,6 +171,7 @@ impl Lowering<'_> {
                 .hint("remove the `for`, and set the parameter with `let` or `--set`"));
         }
         self.refuse_unused(0)?;
+        question.extra.iter().for_each(|name| self.name_a_number(name));
         let using = question.using.iter().map(|expr| self.measure(expr, Place::Play)).try_gather()?;
         self.locals.clear();
         Ok(Question { form, binders, every_start, body, using, authors: question.authors.clone(), span })

@@ -21,7 +21,9 @@ pub fn rules(text: &str) -> Outcome<Rules> {
         parser.statement(keyword)?;
         parser.expect("")?;
         for name in parser.mentioned.clone() {
-            let is_heap = has_heaps && keyword == "move" && parser.rules.names[name].0 == "heap";
+            let is_heap = has_heaps
+                && ["move", "ask", "claim"].contains(&keyword)
+                && parser.rules.names[name].0 == "heap";
             if !(is_heap || parser.is_declared(name) || parser.bound.contains(&name)) {
                 return Err(Stop::Error("unknown name"));
             }

@@ -1,0 +1,156 @@
+//! One move that an argument names: it is allowed, and leads here. And the rule Breach, which needs only that.
+
+use super::Task;
+use super::effects::Watched;
+use crate::base::gather::Gather;
+use crate::certificate::{Chosen, Picked};
+use crate::kernel::calculation::{Poly, Stretch, Var, Working};
+use crate::kernel::gap::{Failing, Gap, Shown};
+use crate::kernel::meaning::{Context, Position};
+use crate::puzzle::{Term, Trend};
+
+/// A move, for any size.
+#[derive(Clone, Debug)]
+pub struct Named {
+    /// The index of its statement.
+    pub rule: usize,
+    /// Whether a picture is mirrored, and its quarter turns.
+    pub orientation: (bool, u8),
+    /// The binders' values, or the cell on which a picture is placed.
+    pub at: Vec<Poly>,
+}
+
+/// A move that does not do to a quantity what a trend says.
+#[derive(Clone, Debug)]
+pub struct Breach {
+    /// What most cells hold, those that hold something else, and the tracked numbers.
+    pub usual: Poly,
+    pub except: Vec<(Vec<Poly>, Poly)>,
+    pub tracks: Vec<Poly>,
+    pub chosen: Named,
+    pub has_modulus: bool,
+    /// Its cases watch the quantity, without any modulus, before and after.
+    pub working: Working,
+}
+
+impl<'w> Context<'w, '_> {
+    /// The value of a formula, which may read the position if there is one.
+    pub(super) fn value(&self, formula: &str, at: Option<&Position>) -> Shown<'w, Poly> {
+        self.formula_reader(at).value(&self.formula(formula)?)
+    }
+
+    /// The same for a condition, which is true if it is missing; and with its term.
+    pub(super) fn condition(
+        &self,
+        formula: Option<&str>,
+        at: Option<&Position>,
+    ) -> Shown<'w, (Option<Term>, Poly)> {
+        match formula.map(|text| self.formula(text)).transpose()? {
+            None => Ok((None, true.into())),
+            Some(term) if term.is_condition() => {
+                Ok((Some(term.clone()), self.formula_reader(at).value(&term)?))
+            }
+            Some(_) => Err(Gap::Beyond("a number stands where a condition is needed")),
+        }
+    }
+
+    /// Shows a condition, and gives the effort of that.
+    pub(in crate::kernel) fn shown(&self, condition: &Poly, otherwise: Failing) -> Shown<'w, usize> {
+        self.facts
+            .show(condition, &[])
+            .map(|working| working.effort)
+            .map_err(|facts| Gap::Open(otherwise, facts))
+    }
+
+    pub(super) fn assuming(&self, condition: &Poly) -> Self {
+        self.knowing(self.facts.assuming(condition))
+    }
+
+    pub(super) fn named(&self, chosen: &Chosen, at: Option<&Position>) -> Shown<'w, Named> {
+        Ok(Named {
+            rule: (chosen.statement as usize).wrapping_sub(1),
+            orientation: (chosen.mirrored, chosen.turns),
+            at: chosen.at.iter().map(|text| self.value(text, at)).try_gather()?,
+        })
+    }
+
+    /// Where the move leads, once it is shown to be allowed; and the effort of that.
+    pub(super) fn make(&self, named: &Named, from: &Position) -> Shown<'w, (Position, usize)> {
+        self.follow(named, from, true)
+    }
+
+    /// Unless the move is shown to be allowed, where it leads is only a guess.
+    pub(super) fn follow(
+        &self,
+        named: &Named,
+        from: &Position,
+        is_shown: bool,
+    ) -> Shown<'w, (Position, usize)> {
+        let (facts, at) = (&self.facts, &named.at);
+        let mut gap = Gap::Beyond("the puzzle has no such move");
+        // A value that is not known could be any of a list.
+        let most_listed =
+            if at.iter().all(|value| value.as_number().is_some()) { facts.most_listed } else { 0 };
+        for way in self.reader(None).ways_listing(from, most_listed)? {
+            if (way.rule, way.orientation, way.at.len()) != (named.rule, named.orientation, at.len()) {
+                continue;
+            }
+            let given = |stretch: &'_ Stretch| {
+                way.at.iter().position(|value| *value == Poly::from(&stretch.var)).map(|place| &at[place])
+            };
+            let values: Option<Vec<(&Var, &Poly)>> =
+                way.stretches.iter().map(|stretch| Some((&stretch.var, given(stretch)?))).gather();
+            let Some(values) = values else { continue };
+            let here = |poly: &Poly| facts.substitute(poly, &values);
+            let is_in_range = |stretch: &Stretch| {
+                facts.between(
+                    Some(&here(&stretch.first)),
+                    &here(&Poly::from(&stretch.var)),
+                    Some(&here(&stretch.last)),
+                )
+            };
+            let mut needs = vec![facts.same(&way.at.iter().map(here).gather_vec(), at)];
+            if is_shown {
+                needs.extend(
+                    way.stretches.iter().map(is_in_range).chain([facts.is_one(&here(&way.is_allowed))]),
+                );
+            }
+            match self.shown(&facts.and(needs), Failing::Play) {
+                Ok(effort) => return Ok((way.after.combined(&way.after, &|value, _| here(value)), effort)),
+                Err(open) => gap = open,
+            }
+        }
+        Err(gap)
+    }
+}
+
+impl<'w> Task<'w, '_> {
+    pub(super) fn breach(
+        &self,
+        quantity: &Term,
+        trend: Trend,
+        picked: &Picked,
+        chosen: &Chosen,
+    ) -> Shown<'w, Breach> {
+        let (context, facts) = (&self.context, &self.context.facts);
+        let (watched, before) =
+            (Watched::new(context, quantity, trend, Context::reader)?, context.picked(picked)?);
+        let chosen = context.named(chosen, None)?;
+        let (after, _) = context.make(&chosen, &before)?;
+        let values = [watched.at(context, &before)?, watched.at(context, &after)?];
+        let breaks = facts.not(&watched.allows(facts, &(&values[1] - &values[0]), &1.into()));
+        let working = facts.show(&breaks, &values).map_err(|facts| Gap::Open(Failing::Play, facts))?;
+        let number = |text: &String| context.value(text, None);
+        let exception = |(named, held): &(Vec<String>, String)| {
+            Ok::<_, Gap<'w>>((named.iter().map(number).try_gather()?, number(held)?))
+        };
+        Ok(Breach {
+            usual: number(&picked.usual)?,
+            except: picked.except.iter().map(exception).try_gather()?,
+            tracks: before.tracks,
+            chosen,
+            has_modulus: watched.modulus.is_some(),
+            working,
+        })
+    }
+}

@@ -1,0 +1,372 @@
+//! The rule Reply: what each position of a game is worth.
+//!
+//! A lost position is worth 0, and any other 1 or its Grundy value. A formula gives that rightly if play ends, no move
+//! keeps a Grundy value or a 0, and each lower worth can be moved to. Taking 1, 2 or 3 from h changes h mod 4, and
+//! taking h mod 4 makes it 0; so the multiples of 4 are lost.
+//!
+//! On heaps the formula is for one heap. Grundy values are nim-added, by the Sprague–Grundy theorem. Where each move
+//! clears the other heaps away, a position is won if any of its heaps is.
+
+use itertools::Itertools;
+
+use super::effects::without_modulus;
+use super::{Descending, Followed, Task};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::{Answer, Last, Reply};
+use crate::kernel::calculation::{Gathering, Meaning, Poly, Working};
+use crate::kernel::gap::{Failing, Gap, Shown};
+use crate::kernel::meaning::{Context, Position, Way};
+use crate::model::StartChoice;
+use crate::puzzle::{Effect, HEAP, Op, Play, Query, Term, TermKind};
+
+/// The moves of one [`Way`], which do not keep the worth.
+#[derive(Clone, Debug)]
+pub struct Leaving {
+    pub rule: usize,
+    /// Each binder that is not listed, with its first and last value.
+    pub ranges: Vec<[Poly; 3]>,
+    /// The heaps that are left; or else the change of each of the formula's [`gauges`].
+    pub effect: Vec<Poly>,
+    /// If the losing positions go by one remainder: the modulus, and what that can be after the move from one of them.
+    pub remainders: Option<(Int, Vec<Int>)>,
+    /// Its cases watch the change of a Grundy value.
+    pub working: Working,
+}
+
+/// An answer that has been shown to lead where it should.
+#[derive(Clone, Debug)]
+pub struct Answered {
+    pub when: Option<Term>,
+    /// A name, and the condition that holds for it but not for the next number.
+    pub last: Option<(String, Term)>,
+    pub rule: usize,
+    pub at: Vec<Term>,
+    /// The heaps that are left, or the tracked numbers.
+    pub leaves: Vec<Poly>,
+    pub effort: usize,
+}
+
+/// A reply that the kernel has followed.
+#[derive(Clone, Debug)]
+pub struct Replied {
+    pub given: Vec<Followed>,
+    pub worth: Term,
+    /// The cases that a Grundy value goes by.
+    pub pieces: Working,
+    pub leaving: Vec<Leaving>,
+    /// The name for a lower Grundy value.
+    pub target: Option<String>,
+    pub answers: Vec<Answered>,
+    /// The cases in which no answer was named, but one was found among all the moves.
+    pub searched: usize,
+    pub measures: Vec<Descending>,
+    /// The tracked numbers; or the sizes of the heaps, each with how many have it.
+    pub start: Vec<[Poly; 2]>,
+    pub at_the_start: Poly,
+}
+
+impl Replied {
+    pub(super) fn effort(&self) -> usize {
+        let leaving = self.leaving.iter().map(|leaving| leaving.working.effort).sum();
+        let answers = self.answers.iter().map(|answer| answer.effort).sum();
+        self.measures
+            .iter()
+            .map(|measure| measure.effort)
+            .chain([leaving, answers, self.searched])
+            .fold(0, usize::max)
+    }
+}
+
+/// The numbers that a formula takes remainders of, or compares with something fixed.
+pub fn gauges(worth: &Term) -> Vec<Term> {
+    let reads = |term: &&Term| term.contains(&TermKind::reads_position);
+    let of_all = |parts: &[Term]| parts.iter().flat_map(gauges).unique_by(Term::to_string).gather();
+    match &worth.kind {
+        _ if !reads(&worth) => Vec::new(),
+        TermKind::Apply(Op::And | Op::Or | Op::Not, parts) => of_all(parts),
+        TermKind::Compare(sides, _) | TermKind::Apply(Op::Congruent, sides) => of_all(sides),
+        _ if worth.is_condition() => Vec::new(),
+        _ => vec![without_modulus(worth).map_or(worth, |(number, _)| number).clone()],
+    }
+}
+
+/// The number and the modulus, if a condition reads the position only through that remainder.
+fn sole_remainder(worth: &Term) -> Option<(Term, Term)> {
+    let (mut rest, mut found) = (worth.clone(), Vec::new());
+    rest.rewrite(&mut |part| {
+        if let Some((number, modulus)) = without_modulus(part) {
+            found.push((number.clone(), modulus.clone()));
+            part.kind = TermKind::Number(Int::ZERO);
+        }
+    });
+    let reads = |kind: &TermKind| kind.reads_position() || kind.is_local();
+    found
+        .into_iter()
+        .unique_by(|(number, modulus)| format!("{number}, {modulus}"))
+        .exactly_one()
+        .ok()
+        .filter(|_| !rest.contains(&reads))
+}
+
+/// A game, with the formula for its worth.
+struct Game<'g> {
+    formula: &'g str,
+    play: Play,
+    is_on_heaps: bool,
+    /// Whether the formula is the Grundy value.
+    is_value: bool,
+}
+
+impl Game<'_> {
+    fn is_over<'w>(&self, context: &Context<'w, '_>, position: &Position) -> Shown<'w, Poly> {
+        if self.play == Play::GoalWins { context.reader(None).is_goal(position) } else { Ok(false.into()) }
+    }
+
+    fn by_the_formula<'w>(&self, context: &Context<'w, '_>, at: Option<&Position>) -> Shown<'w, Poly> {
+        let value = context.value(self.formula, at)?;
+        Ok(if self.is_value { value } else { context.facts.not(&value) })
+    }
+
+    /// An empty heap has no move, whatever the formula says.
+    fn of_a_heap<'w>(&self, context: &Context<'w, '_>, size: &Poly) -> Shown<'w, Poly> {
+        let (facts, of) =
+            (&context.facts, |size| self.by_the_formula(&context.unnamed().naming(HEAP, size), None));
+        let (worth, empty, zero) = (of(size)?, Poly::from(self.play == Play::LastMoveLoses), 0.into());
+        Ok(if of(&zero)? == empty {
+            worth
+        } else {
+            facts.times(&facts.is_zero(size), &(empty - &worth)) + worth
+        })
+    }
+
+    /// Of so many heaps of each size.
+    fn of_heaps<'w>(&self, context: &Context<'w, '_>, heaps: &[[Poly; 2]]) -> Shown<'w, Poly> {
+        let (facts, moves) = (&context.facts, &context.rules().moves);
+        let clearing =
+            moves.iter().filter(|rule| matches!(rule.effect, Effect::Leave { only: true, .. })).count();
+        let can_be_combined = match self.is_value {
+            true => clearing == 0,
+            false => clearing == moves.len() && self.play == Play::LastMoveWins,
+        };
+        if !can_be_combined && !matches!(heaps, [[_, count]] if count.is_one()) {
+            return Err(Gap::Beyond("what several heaps are worth does not follow from what each is"));
+        }
+        let worth = |[size, count]: &[Poly; 2]| {
+            let counts =
+                if self.is_value { facts.modulo(count, &2.into()) } else { facts.not_negative(&(count - 1)) };
+            self.of_a_heap(context, size).map(|worth| facts.times(&counts, &worth))
+        };
+        let each: Vec<Poly> = heaps.iter().map(worth).try_gather()?;
+        Ok(if self.is_value { facts.xor(each) } else { facts.or(each) })
+    }
+
+    fn worth<'w>(&self, context: &Context<'w, '_>, position: &Position) -> Shown<'w, Poly> {
+        if self.is_on_heaps {
+            return self.of_heaps(
+                context,
+                &position.tracks.iter().map(|size| [size.clone(), 1.into()]).gather_vec(),
+            );
+        }
+        let (facts, worth) = (&context.facts, self.by_the_formula(&context.unnamed(), Some(position))?);
+        Ok(if self.play == Play::GoalWins {
+            facts.and([facts.not(&self.is_over(context, position)?), worth])
+        } else {
+            worth
+        })
+    }
+
+    /// `None` if these moves are never made from a position whose worth matters.
+    fn leaving<'w>(
+        &self,
+        context: &Context<'w, '_>,
+        now: &Position,
+        way: &Way,
+        worth: &Term,
+    ) -> Shown<'w, Option<Leaving>> {
+        let moving = context.knowing(context.facts.within(&way.stretches).assuming(&way.is_allowed));
+        if moving.facts.is_impossible() {
+            return Ok(None);
+        }
+        let mut effect = Vec::new();
+        for gauge in &gauges(worth) {
+            let [after, before] =
+                [&way.after, now].map(|position| moving.formula_reader(Some(position)).value(gauge));
+            effect.push(after? - before?);
+        }
+        if self.is_on_heaps {
+            effect = way.after.tracks.clone();
+            let shrinks = effect.iter().map(|size| moving.facts.not_negative(&(&now.tracks[0] - size - 1)));
+            moving.shown(&moving.facts.and(shrinks), Failing::Bound)?;
+        }
+        let (before, after) = (self.worth(&moving, now)?, self.worth(&moving, &way.after)?);
+        let (facts, change) = (&moving.facts, &after - &before);
+        let lost = facts.assuming(&facts.not(&before));
+        let working = match self.is_value {
+            true => facts.show_for_a_table(&facts.not(&facts.is_zero(&change)), &[change]),
+            false => lost.show(&after, &[]),
+        };
+        let working = working.map_err(|facts| Gap::Open(Failing::Leaving(way.rule), facts))?;
+        let mut remainders = None;
+        if let Some((number, modulus)) =
+            sole_remainder(worth).filter(|_| !self.is_value && (!self.is_on_heaps || effect.len() == 1))
+        {
+            let there = if self.is_on_heaps { moving.naming(HEAP, &effect[0]) } else { moving.clone() };
+            let reader = there.formula_reader(Some(&way.after).filter(|_| !self.is_on_heaps));
+            let (number, modulus) = (reader.value(&number)?, reader.value(&modulus)?.as_number());
+            remainders =
+                modulus.and_then(|modulus| Some((modulus.clone(), lost.remainders(&number, &modulus)?)));
+        }
+        let ranges = way
+            .stretches
+            .iter()
+            .map(|range| [Poly::from(&range.var), range.first.clone(), range.last.clone()]);
+        Ok(Some(Leaving { rule: way.rule, ranges: ranges.gather(), effect, remainders, working }))
+    }
+
+    fn answer<'w>(
+        &self,
+        mut context: Context<'w, '_>,
+        now: &Position,
+        answer: &Answer,
+        target: &Poly,
+    ) -> Shown<'w, Answered> {
+        let mut last = None;
+        if let Some(picked) = &answer.last {
+            let condition;
+            (context, condition) = with_the_last(&context, now, picked)?;
+            last = condition.map(|condition| (picked.name.clone(), condition));
+        }
+        let named = context.named(&answer.chosen, Some(now))?;
+        let (after, effort) = context.make(&named, now)?;
+        let arrives = context.facts.is_zero(&(self.worth(&context, &after)? - target));
+        let effort = effort + context.shown(&arrives, Failing::Answer)?;
+        let at = answer.chosen.at.iter().map(|text| context.formula(text)).try_gather()?;
+        Ok(Answered { when: None, last, rule: named.rule, at, leaves: after.tracks, effort })
+    }
+
+    /// The condition that some move leads to this worth.
+    fn can_move_to<'w>(&self, context: &Context<'w, '_>, now: &Position, target: &Poly) -> Shown<'w, Poly> {
+        let mut misses = Vec::new();
+        for way in context.reader(None).ways(now)? {
+            let inside = context.knowing(context.facts.within(&way.stretches));
+            let (facts, worth) = (&inside.facts, self.worth(&inside, &way.after)?);
+            let arrives = facts.and([way.is_allowed, facts.is_zero(&(worth - target))]);
+            misses.push(context.facts.gathered_over(Gathering::All, &way.stretches, facts.not(&arrives)));
+        }
+        Ok(context.facts.not(&context.facts.and(misses)))
+    }
+}
+
+/// With a name for a number from 0 on at which the condition holds, while it fails at the next.
+fn with_the_last<'w, 'a>(
+    context: &Context<'w, 'a>,
+    now: &Position,
+    last: &Last,
+) -> Shown<'w, (Context<'w, 'a>, Option<Term>)> {
+    let at = |context: &Context<'w, 'a>, number: &Poly| {
+        context.naming(&last.name, number).condition(Some(&last.condition), Some(now))
+    };
+    let (facts, end) = (&context.facts, context.value(&last.fails_at, Some(now))?);
+    let changes = [at(context, &0.into())?.1, facts.not_negative(&end), facts.not(&at(context, &end)?.1)];
+    context.shown(&facts.and(changes), Failing::Answer)?;
+    let number = Poly::from(&facts.world.fresh(Meaning::Binder(last.name.as_str().into())));
+    let any = context.knowing(facts.granting([number.clone()]));
+    let ((term, holds), (_, next)) = (at(&any, &number)?, at(&any, &(&number + 1))?);
+    Ok((any.assuming(&any.facts.and([holds, any.facts.not(&next)])).naming(&last.name, &number), term))
+}
+
+impl<'w, 'a> Task<'w, 'a> {
+    pub(super) fn reply(&self, reply: &Reply) -> Shown<'w, Replied> {
+        let (rules, world) = (self.context.rules(), self.context.facts.world);
+        let (play, is_on_heaps) =
+            (rules.play.ok_or(Gap::Beyond("this is no game"))?, rules.heaps().is_some());
+        let size = Poly::from(&world.fresh(Meaning::Heap));
+        let with_names = |context: &Context<'w, 'a>| {
+            if is_on_heaps { context.naming(HEAP, &size) } else { context.clone() }
+        };
+        let worth = with_names(&self.context).formula(&reply.worth)?;
+        let game = Game { formula: &reply.worth, play, is_on_heaps, is_value: !worth.is_condition() };
+        if game.is_value && play != Play::LastMoveWins
+            || !game.is_value && self.query == Query::Grundy
+            || is_on_heaps && play == Play::GoalWins
+        {
+            return Err(Gap::Beyond("the formula is not of the kind that the game and the query need"));
+        }
+        let (given, context, now, measures) = if is_on_heaps {
+            let context = self.context.knowing(self.context.facts.granting([&size - 1]));
+            (Vec::new(), context, Position::of_heaps(vec![size.clone()]), Vec::new())
+        } else {
+            let ((given, context), now) = (self.keep_all(&reply.given)?, self.now()?);
+            let goes_on = context.facts.not(&game.is_over(&context, &now)?);
+            let measures = self.descent(&context, &goes_on, &reply.measures)?;
+            (given, context.assuming(&goes_on), now, measures)
+        };
+        let mut leaving = Vec::new();
+        for way in context.reader(None).ways(&now)? {
+            leaving.extend(game.leaving(&context, &now, &way, &worth)?);
+        }
+        let (facts, present) = (&context.facts, game.worth(&context, &now)?);
+        context.shown(&facts.not_negative(&present), Failing::Answer)?;
+        let wins_at_once =
+            if play == Play::LastMoveLoses { context.reader(None).is_stuck(&now)? } else { false.into() };
+        context.assuming(&wins_at_once).shown(&facts.not(&facts.is_zero(&present)), Failing::Answer)?;
+
+        let name = reply.target.as_deref().filter(|_| game.is_value);
+        let meaning = name.map_or(Meaning::Any, |name| Meaning::Binder(name.into()));
+        let target = if game.is_value { Poly::from(&world.fresh(meaning)) } else { 0.into() };
+        let rest =
+            with_names(&context).assuming(&facts.between(Some(&0.into()), &target, Some(&(&present - 1))));
+        let (mut rest, mut answers) =
+            (name.map_or(rest.clone(), |name| rest.naming(name, &target)), Vec::new());
+        rest = rest.assuming(&rest.facts.not(&wins_at_once));
+        for answer in &reply.answers {
+            let (when, holds) = rest.condition(answer.when.as_deref(), Some(&now))?;
+            let here = rest.assuming(&holds);
+            if !here.facts.is_impossible() {
+                answers.push(Answered { when, ..game.answer(here, &now, answer, &target)? });
+            }
+            rest = rest.assuming(&rest.facts.not(&holds));
+        }
+        let is_searched = reply.answers.is_empty() && !rest.facts.is_impossible();
+        let can_move = if is_searched { game.can_move_to(&rest, &now, &target)? } else { false.into() };
+        let searched = rest.shown(&can_move, Failing::Answer)? * usize::from(is_searched);
+
+        let (start, at_the_start) = self.start_of(&game)?;
+        let (pieces, target) =
+            (if game.is_value { facts.pieces(&present) } else { Working::default() }, name.map(Into::into));
+        Ok(Replied {
+            given,
+            worth,
+            pieces,
+            leaving,
+            target,
+            answers,
+            searched,
+            measures,
+            start,
+            at_the_start,
+        })
+    }
+
+    fn start_of(&self, game: &Game<'_>) -> Shown<'w, (Vec<[Poly; 2]>, Poly)> {
+        let context = &self.context;
+        let Some(list) = context.rules().heaps() else {
+            let start = context.start()?;
+            return Ok((
+                start.tracks.iter().map(|value| [value.clone(), 1.into()]).gather(),
+                game.worth(context, start)?,
+            ));
+        };
+        if context.instance.start_choice != StartChoice::Declared {
+            return Err(Gap::Beyond("the heaps of the start are not known"));
+        }
+        let heaps = context.reader(None).heaps(list)?;
+        let is_known = heaps.iter().flatten().all(|number| number.as_number().is_some());
+        let worth = game.of_heaps(
+            &if is_known { context.knowing(context.facts.written_out()) } else { context.clone() },
+            &heaps,
+        )?;
+        Ok((heaps, worth))
+    }
+}

@@ -1,0 +1,81 @@
+//! Why the author's losing positions do not settle a game: the step that fails, with an example.
+
+use super::trial::{Trial, Tried};
+use super::{answers, endings};
+use crate::base::int::Int;
+use crate::kernel::Task;
+use crate::methods::examples::Example;
+use crate::methods::quantities::{quoted, written};
+use crate::model::Outcome;
+use crate::puzzle::{Play, Query, Term, TermKind};
+
+fn fault(
+    trial: &Trial<'_, '_, '_>,
+    Tried { example, position, worth, options }: &Tried<'_, '_>,
+) -> Outcome<Option<String>> {
+    let (instance, name, is_condition) =
+        (&example.instance, quoted(&trial.worth), trial.worth.is_condition());
+    let (here, wins_at_once) = (
+        written(instance, position)?,
+        options.is_empty() && instance.rules().play == Some(Play::LastMoveLoses),
+    );
+    let same = options.iter().find(|option| option.2 == *worth && (worth.is_zero() || !is_condition));
+    let is_missed = |lower: &Int| !wins_at_once && options.iter().all(|option| option.2 != *lower);
+    let missed = (0..=options.len()).map(Int::from).take_while(|lower| lower < worth).find(is_missed);
+    Ok(Some(match (same, missed) {
+        (Some((made, after, _)), _) => format!(
+            "from {here}, {} leads to {}, and by {name} both {}",
+            instance.statement_name(made.index()),
+            written(instance, after)?,
+            if is_condition { "are lost".into() } else { format!("have the value {worth}") }
+        ),
+        (_, Some(_)) if is_condition => {
+            format!("{here} is not lost by {name}, but has no move to a position that is")
+        }
+        (_, Some(lower)) => {
+            format!("by {name}, {here} has the value {worth}, but no move to the value {lower}")
+        }
+        _ if wins_at_once && worth.is_zero() => {
+            format!("{here} is lost by {name}, but has no move, and so is won")
+        }
+        _ => return Ok(None),
+    }))
+}
+
+pub fn why_no_reply(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
+    let (rules, name) = (task.context.rules(), quoted(&using[0]));
+    let has_several_heaps = rules.heaps().is_some() && !rules.has_one_heap();
+    if using[0].is_condition() && task.query == Query::Grundy {
+        return Ok(format!("{name} is a condition, but `grundy` needs a formula for the value"));
+    }
+    if !using[0].is_condition() && rules.play != Some(Play::LastMoveWins) {
+        return Ok(format!(
+            "{name} is a number, but this game has no Grundy values; give the condition for the losing positions"
+        ));
+    }
+    let examples = Example::several(task, &[0]);
+    let trial = Trial::new(task, &examples, &using[0].to_string(), &using[1..])?;
+    let advice = match rules.heaps() {
+        Some(_) if !trial.worth.contains(&|kind| matches!(kind, TermKind::Local(0))) => {
+            "; write it for one heap, whose size is `heap`"
+        }
+        Some(_) => "",
+        None => "; if play never comes there, say so in a further condition",
+    };
+    for tried in &trial.positions {
+        if let Some(reason) = fault(&trial, tried)? {
+            return Ok(reason + advice);
+        }
+    }
+    let missing = match () {
+        _ if has_several_heaps && using[0].is_condition() => {
+            "for several heaps the Grundy value of one is needed"
+        }
+        _ if endings(task, &using[1..])?.is_empty() => "no quantity was found that shows that play ends",
+        _ if answers::find(&trial)?.is_none() => "no rule was found for the winning move",
+        _ => {
+            "the calculation does not show that every move leaves it, that the winning move is always allowed, and that play ends"
+        }
+    };
+    Ok(format!("no small position goes against {name}, but {missing}"))
+}

@@ -1,0 +1,52 @@
+//! The rule Induction.
+
+use super::{Teller, goal_in_words};
+use crate::base::gather::Gather;
+use crate::kernel::{Induced, Staged};
+use crate::prose::document::{Block, paragraph, sentences};
+use crate::prose::text::{Text, say};
+
+impl Teller<'_> {
+    fn stage(&self, name: &Text, Staged { when, before, smaller, after }: &Staged, is_first: bool) -> Text {
+        let opening = match when {
+            Some(when) => say!(
+                "{}uppose that {}.",
+                if is_first { "S" } else { "Otherwise, s" },
+                self.words.statement(when)
+            ),
+            None if is_first => Text::default(),
+            None => say!("Now take any other {}.", name),
+        };
+        let as_for = smaller.as_ref().map(|size| {
+            let size = say!("{} in place of {}", self.formulas.number(size), name);
+            let place = self.words.rules.board().map(|_| ", on the <cells> that its board has");
+            match before.is_empty() {
+                true => say!("Make the moves for {}{}; they are allowed here too.", size, place),
+                false => say!("That is the start for {}{}, so go on as for that.", size, place),
+            }
+        });
+        let is_there = (before.is_empty() && smaller.is_none()).then(|| "No move is needed.".into());
+        let [before, after] = [before, after].map(|rounds| rounds.iter().map(|made| self.rounds(made)));
+        sentences([opening].into_iter().chain(before).chain(as_for).chain(after).chain(is_there))
+    }
+
+    pub(super) fn induction(&self, Induced { on, among, stages }: &Induced) -> Vec<Block> {
+        let (name, goal) = (self.formulas.number(on), goal_in_words(self.words, self.aim.subject.as_ref()));
+        let opening = say!(
+            "We show by induction on {} that moves lead to {} whenever {}. So assume it for all smaller such values.",
+            name,
+            goal,
+            self.words.statement(among)
+        );
+        let each =
+            stages.iter().enumerate().map(|(place, stage)| self.stage(&name, stage, place == 0)).gather();
+        vec![
+            paragraph(opening),
+            Block::Items(each),
+            paragraph(say!(
+                "Each value that is called on is smaller, and again one of those meant. So each time the moves lead to {}.",
+                goal
+            )),
+        ]
+    }
+}

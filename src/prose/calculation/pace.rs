@@ -1,0 +1,69 @@
+//! A bound on the fewest moves from the rule Kept: Q − c · moves never rises, so a move raises Q by at most c.
+
+use itertools::Itertools;
+
+use super::Teller;
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::kernel::{Atom, Clash, Followed, Poly};
+use crate::prose::document::{Block, paragraph};
+use crate::prose::text::say;
+use crate::prose::words::count;
+use crate::puzzle::{Op, Term, TermKind};
+
+/// The factor, if the term is a multiple of the number of moves.
+fn times_the_moves(term: &Term) -> Option<Int> {
+    match &term.kind {
+        TermKind::Moves => Some(Int::ONE),
+        TermKind::Apply(Op::Negate, inner) => times_the_moves(&inner[0]).map(|factor| -factor),
+        TermKind::Apply(Op::Multiply, parts) if parts.len() == 2 => {
+            Some(parts[0].as_number()? * times_the_moves(&parts[1])?)
+        }
+        _ => None,
+    }
+}
+
+impl Teller<'_> {
+    /// `None` unless every change, and the values at the start and the goal, are plain numbers.
+    pub(super) fn too_slow(
+        &mut self,
+        followed: &Followed,
+        clash: &Clash,
+        fewest: &Int,
+    ) -> Option<Vec<Block>> {
+        let TermKind::Apply(Op::Add, parts) = &followed.quantity.kind else { return None };
+        let [number, counted] = &parts[..] else { return None };
+        let gain = -times_the_moves(counted)?;
+        let of_the_moves = Poly::from(Atom::Moves).scaled(&gain);
+        let mut ends = clash
+            .working
+            .cases
+            .iter()
+            .map(|case| [case.values[0].as_number(), (&case.values[1] + &of_the_moves).as_number()]);
+        let [Some(first), Some(last)] = ends.all_equal_value().ok()? else { return None };
+        let (most, needed) = (
+            gain.abs() * (fewest - Int::ONE),
+            if gain.is_positive() { &last - &first } else { &first - &last },
+        );
+        let mut alone = Followed { quantity: number.clone(), ..followed.clone() };
+        for effect in &mut alone.effects {
+            effect.bystander.iter().all(|(is_zero, _)| *is_zero).then_some(())?;
+            effect.amount = &effect.amount + gain.clone();
+            for case in &mut effect.working.cases {
+                case.values = vec![(case.values[0].as_number()? + &gain).into()];
+            }
+        }
+        (needed > most).then_some(())?;
+        let (definition, verb) = (self.introduce(number), if gain.is_positive() { "raise" } else { "lower" });
+        let conclusion = say!(
+            "So a move {}s it by at most {}. It is {} at the start and {} at the goal. So {} {0} it by at most {}, which is too little.",
+            verb,
+            gain.abs(),
+            first,
+            last,
+            count(fewest - Int::ONE, "move"),
+            most
+        );
+        Some(definition.into_iter().chain(self.changes(&alone)).chain([paragraph(conclusion)]).gather())
+    }
+}

@@ -1,0 +1,113 @@
+//! Games by the rule Reply: for all sizes, and on the author's losing positions.
+
+use invarium::Status;
+use serde_json::json;
+
+use crate::{answer, json, parse, proof, values};
+
+const TAKE: &str = "let n = 20; let k = 3; heaps n; move \"take\" for t in 1..k: leave heap - t";
+
+#[test]
+fn a_modulus_may_follow_a_parameter() {
+    for (ending, remainder) in [("wins", 0), ("loses", 1)] {
+        let text = format!(
+            "{TAKE}; play last move {ending}; claim for n in 1.., k in 1..: first player wins iff n mod (k + 1) != {remainder}"
+        );
+        let found = &json(&text)[0];
+        assert_eq!(
+            (&found["status"], &found["value"], &found["by_hand"]),
+            (&json!("proved"), &json!(true), &json!(true))
+        );
+        assert_eq!(found["quantities"], json!([format!("heap mod (k + 1) = {remainder}")]));
+    }
+}
+
+#[test]
+fn the_winning_move_is_told_case_by_case() {
+    let rook = "let n = 5; let m = 7; track x, y as counts; move \"left\" for t in 1..x: x -= t; move \"down\" for t in 1..y: y -= t; \
+        start x = n, y = m; play last move wins; claim for n in 0.., m in 0..: first player wins iff n != m";
+    let told = proof(rook);
+    assert!(
+        told.contains("If x > y, make “left” with t = x − y.")
+            && told.contains("Otherwise make “down” with t = y − x."),
+        "{told}"
+    );
+}
+
+#[test]
+fn the_authors_losing_positions_serve_under_each_ending() {
+    let multiplying = "track x as counts; move for k in 2..9: x *= k; start x = 1; goal when x > 1000; play goal wins; \
+        ask first player wins using 4 <= x <= 6 or 56 <= x <= 111, x >= 1";
+    let splitting = "heaps 21, 33; move for p in splits(heap, 2): leave only p; play last move wins; ask first player wins using heap mod 2 = 1";
+    let misere = format!("{TAKE}; play last move loses; ask first player wins using heap mod 4 = 1");
+    let several =
+        "heaps 10, 7; move for t in 1..3: leave heap - t; play last move wins; ask grundy using heap mod 4";
+    let lamps = "board row 3 of pegs; move for i in board: [i] -= 1; start all 1; play last move wins; ask first player wins using total mod 2 = 0";
+    let found = [multiplying, splitting, &misere, several, lamps].map(|text| values(text)[0].clone());
+    assert_eq!(json!(found), json!([true, false, true, 1, true]));
+}
+
+#[test]
+fn a_wrong_formula_is_answered_with_a_position() {
+    for (ending, question, reason) in [
+        (
+            "wins",
+            "first player wins using heap mod 2 = 0",
+            "from `heaps 2`, the move \"take\" leads to `heaps 0`",
+        ),
+        ("wins", "first player wins using heap mod 5 = 0", "`heaps 4` is not lost by `heap mod 5 = 0`"),
+        ("wins", "grundy using heap mod 5", "`heaps 4` has the value 4, but no move to the value 0"),
+        ("wins", "grundy using heap mod 4 = 0", "needs a formula for the value"),
+        ("loses", "first player wins using heap mod 4", "has no Grundy values"),
+    ] {
+        let found = answer(&format!("{TAKE}; play last move {ending}; ask {question}"));
+        assert!(
+            found.status == Status::Undecided && found.reason.as_ref().unwrap().contains(reason),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_heap_is_named_only_in_the_formula_of_a_game() {
+    assert!(parse(&format!("{TAKE}; play last move wins; ask reachable(heap = 3)")).is_err());
+    assert!(parse(&format!("{TAKE}; ask always ends using heap")).is_err());
+    for question in [
+        "ask reachable(moves = 2)",
+        "ask outcomes(moves)",
+        "ask always ends",
+        "claim for n in 1..: reachable(stuck)",
+    ] {
+        let found = answer(&format!("{TAKE}; play last move wins; {question} using heap"));
+        assert!(
+            found.reason.as_ref().is_some_and(|reason| reason.contains("on heaps, `using` serves only")),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_witness_is_shown() {
+    let text = "let a = 1; let b = 1; heaps a, b; move for t in 1..2: leave heap - t; play last move wins; \
+        claim for n in 2..: any(not first player wins for a in 1..n, b in {2 * n - a})";
+    assert_eq!(values(text), json!([true]));
+}
+
+#[test]
+fn the_proof_gives_the_moves_condition_and_the_remainders() {
+    let halves = "let n = 3; heaps n; move for t in 1..heap if 2 * t <= heap: leave heap - t; play last move wins; ask which n in 1..: not first player wins";
+    assert!(proof(halves).contains("where 1 ≤ t ≤ h and 2t ≤ h."));
+    let race = "track s as counts; move for t in 1..10: s += t; start s = 0; goal when s >= 100; play goal wins; ask first player wins using s mod 11 = 1";
+    let told = proof(race);
+    assert!(
+        told.contains("until the goal is reached it is never less than 0") && !told.contains("Not by hand"),
+        "{told}"
+    );
+}
+
+#[test]
+fn bounds_that_are_given_show_that_play_ends() {
+    let rook = "let m = 8; let n = 8; track x, y as 1..; move for t in 1..m-x: x += t; move for t in 1..n-y: y += t; start x = 1, y = 1; \
+        play last move wins; claim for m in 1.., n in 1..: first player wins iff m != n using m - x = n - y, x <= m, y <= n";
+    assert_eq!(json(rook)[0]["value"], true);
+}
