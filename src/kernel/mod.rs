@@ -10,12 +10,12 @@ mod question;
 mod rules;
 
 pub use calculation::{
-    Atom, Case, Chain, Facts, Gathering, Meaning, Moment, Poly, Relation, Var, Working, World,
+    Atom, Case, Chain, Facts, Gathering, Meaning, Moment, Poly, Relation, Stretch, Var, Working, World,
 };
 pub use gap::{Failing, Gap};
 pub use meaning::Context;
 pub use question::{Need, Settled, Step};
 pub use rules::{
     Answered, Breach, Clash, Descending, Effect, Followed, Induced, Leaving, MOST_CASES_BY_HAND, Made, Named,
-    Proof, Replied, Staged, Task, gauges, summands, without_modulus,
+    Proof, Replied, Staged, Task, gauges, sole_remainder, summands, without_modulus,
 };

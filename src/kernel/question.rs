@@ -225,6 +225,10 @@ impl<'w, 'a> Path<'w, 'a> {
                         .try_gather::<_, Vec<_>, _>()?
                         .concat());
                 }
+                // A query that stands last and alone is either settled or not come to.
+                if parts.clone().rev().skip(1).any(|(part, _)| has_query(part)) {
+                    self.require_built(term)?;
+                }
                 let (asking, plain): (Vec<_>, Vec<_>) = parts.partition(|(part, _)| has_query(part));
                 let path = plain.into_iter().try_fold(self.clone(), |path, (part, holds)| {
                     match path.context.facts.is_impossible() {
@@ -250,16 +254,13 @@ impl<'w, 'a> Path<'w, 'a> {
             }
             TermKind::Over(op @ (Op::And | Op::Or), body, clause) if (*op == Op::And) == holds => {
                 let mut steps = Vec::new();
-                for path in self.entering(&clause.binders, None)? {
-                    let path = clause
-                        .condition
-                        .as_ref()
-                        .map_or(Ok(path.clone()), |filter| path.assuming(filter, true))?;
+                for path in self.within(clause)? {
                     steps.extend(path.establish(body, holds, supply)?);
                 }
                 Ok(steps)
             }
             TermKind::Over(Op::And | Op::Or, body, clause) => {
+                self.require_built(term)?;
                 let argument = supply(Need::Witness(&self.context, body, clause, holds))?;
                 let Some(Argument { rule: Rule::Witness(values), .. }) = argument else {
                     return Err(Gap::Beyond("an `any` or an `all` has no witness"));
@@ -268,6 +269,49 @@ impl<'w, 'a> Path<'w, 'a> {
             }
             _ => Err(Gap::Beyond("the queries are not joined in a way that can be followed for all sizes")),
         }
+    }
+
+    /// Shows that a term is no error, where an argument settles only some of its queries.
+    fn require_built(&self, term: &Term) -> Shown<'w, ()> {
+        let has_query = |term: &Term| term.contains(&TermKind::is_query);
+        let of_a_query =
+            |query: &Query, subject: Option<&Arc<Subject>>| self.task(*query, subject).require_built();
+        match &term.kind {
+            _ if self.context.facts.is_impossible() => Ok(()),
+            _ if !has_query(term) => self.condition(term, true).map(drop),
+            TermKind::Query(query, None) => of_a_query(query, None),
+            TermKind::About(query, subject) => of_a_query(query, Some(subject)),
+            TermKind::Apply(op @ (Op::And | Op::Or | Op::Implies), parts) => {
+                let mut path = self.clone();
+                for part in parts {
+                    path.require_built(part)?;
+                    if !has_query(part) && !path.context.facts.is_impossible() {
+                        path = path.assuming(part, *op != Op::Or)?;
+                    }
+                }
+                Ok(())
+            }
+            TermKind::Apply(Op::Not | Op::Iff, parts) | TermKind::Compare(parts, _) => {
+                parts.iter().try_for_each(|part| self.require_built(part))
+            }
+            TermKind::Over(Op::And | Op::Or, body, clause) => {
+                self.within(clause)?.iter().try_for_each(|path| path.require_built(body))
+            }
+            _ => Err(Gap::Beyond("the queries are not joined in a way that can be followed for all sizes")),
+        }
+    }
+
+    /// A path for each case of the clause.
+    fn within(&self, clause: &Clause) -> Shown<'w, Vec<Path<'w, 'a>>> {
+        let filtered = |path: Path<'w, 'a>| match &clause.condition {
+            Some(filter) => path.assuming(filter, true),
+            None => Ok(path),
+        };
+        self.entering(&clause.binders, None)?.into_iter().map(filtered).gather()
+    }
+
+    fn task(&self, query: Query, subject: Option<&Arc<Subject>>) -> Task<'w, 'a> {
+        Task { context: self.context.clone(), query, subject: subject.cloned(), outcomes: Vec::new() }
     }
 
     /// With these values for the binders, once they are shown to be among the clause's.
@@ -325,8 +369,7 @@ impl<'w, 'a> Path<'w, 'a> {
         holds: bool,
         supply: Supply<'_, 'w, 'a>,
     ) -> Shown<'w, Proof> {
-        let task =
-            Task { context: self.context.clone(), query, subject: subject.cloned(), outcomes: Vec::new() };
+        let task = self.task(query, subject);
         task.settle(&supply(Need::Query(&task, holds))?.ok_or(Gap::Beyond("a query has no argument"))?)
     }
 

@@ -111,7 +111,7 @@ pub fn for_all_sizes(task: &Task<'_, '_>, trend: Trend) -> Outcome<Option<Argume
     let Some((position, name)) = in_one_instance(&single, trend, gap)? else { return Ok(None) };
     let layout = example.instance.layout()?;
     let (cells, tracks) = position.split_at(layout.cells());
-    let usual = cells.iter().ordered().nth(cells.len() / 2).cloned().unwrap_or_default();
+    let usual = examples::usual(cells).cloned().unwrap_or_default();
     for from_the_end in [false, true] {
         let formula = |number: &Int| example.generalised(task, number, from_the_end);
         let exception = |(slot, value): (usize, &Int)| {

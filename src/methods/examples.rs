@@ -68,6 +68,7 @@ pub fn free_name(task: &Task<'_, '_>, names: &[&str]) -> Option<String> {
 }
 
 /// One case of a task.
+#[derive(Clone)]
 pub struct Example<'a> {
     pub instance: Rc<Instance<'a>>,
     /// The binders that a formula may use.
@@ -105,6 +106,11 @@ pub fn numbers(facts: &mut Facts<'_>, polys: &[Poly], target: i64) -> Option<Vec
 pub fn plainest(domain: &Domain) -> Int {
     let above = domain.least().into_iter().fold(Int::ZERO, Int::max);
     domain.greatest().into_iter().fold(above, Int::min)
+}
+
+/// What most cells hold, if more than half agree.
+pub fn usual(cells: &[Int]) -> Option<&Int> {
+    cells.iter().ordered().nth(cells.len() / 2)
 }
 
 /// The position that the facts name some slots of, with the others as plain as can be.

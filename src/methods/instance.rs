@@ -19,6 +19,8 @@ const STEPS_FOR_A_SEARCH: u64 = 1_000_000_000;
 const RANDOM_PLAYS: u64 = 12;
 /// A trend is tried on every position only if there are at most two to this power.
 const MOST_BITS_IN_POSITIONS: u64 = 22;
+const NOT_ON_HEAPS: &str = "on heaps, `using` serves only `first player wins` and `grundy`; ask it without";
+const NO_STUCK_START: &str = "no start was found from which what follows `using` rules the goal out; to see why, ask `reachable` from one";
 
 fn unsettled<T>(reason: impl Into<String>) -> Outcome<T> {
     Err(Fault::Unsettled(reason.into()))
@@ -40,10 +42,10 @@ pub fn evidence(
         None => unsettled(reason),
     };
     match query {
-_ if instance.rules().heaps().is_some() && !search.using.is_empty() && !query.is_about_worth() => {
-unsettled("on heaps, `using` serves only `first player wins` and `grundy`; ask it without".into())
-}
-Query::Trend(trend) => of_a_trend(&task, trend),
+        _ if instance.rules().heaps().is_some() && !search.using.is_empty() && !query.is_about_worth() => {
+            unsettled(NOT_ON_HEAPS.into())
+        }
+        Query::Trend(trend) => of_a_trend(&task, trend),
         Query::Outcomes => of_the_outcomes(search, task),
         Query::AlwaysEnds if search.using.is_empty() => of_the_end(&task),
         Query::Reachable if search.using.is_empty() => of_reaching(search, &task, case),
@@ -52,14 +54,16 @@ Query::Trend(trend) => of_a_trend(&task, trend),
             None => unsettled(quantities::why_no_descent(&task, search.using)?),
         },
         Query::AlwaysSolvable => match quantities::stuck_start(&task, search.using)? {
-Some((start, why)) => Ok(Evidence::StuckAt { start, evidence: Evidence::Argument(why).into(), census: None }),
-None => unsettled("no start was found from which what follows `using` rules the goal out; to see why, ask `reachable` from one".into()),
-},
-Query::Reachable | Query::Tileable | Query::FewestMoves => {
+            Some((start, why)) => {
+                Ok(Evidence::StuckAt { start, evidence: Evidence::Argument(why).into(), census: None })
+            }
+            None => unsettled(NO_STUCK_START.into()),
+        },
+        Query::Reachable | Query::Tileable | Query::FewestMoves => {
             match quantities::kept(&task, search.using)? {
                 Some(argument) => Ok(Evidence::Argument(argument)),
-None if query == Query::FewestMoves => of_the_fewest(search, task, case),
-None => unsettled(quantities::why_not_kept(&task, search.using)?),
+                None if query == Query::FewestMoves => of_the_fewest(search, task, case),
+                None => unsettled(quantities::why_not_kept(&task, search.using)?),
             }
         }
         Query::FirstPlayerWins | Query::Grundy => match search.reply(&task)? {

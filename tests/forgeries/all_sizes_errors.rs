@@ -93,6 +93,37 @@ fn a_move_that_no_position_allows_is_still_built() {
     assert_error_is_met(rules, "", "first player wins", None);
 }
 
+#[test]
+fn what_a_calculation_has_no_need_of_is_still_built() {
+    let numbers = "track x, y as counts; start all 0; move: x += 2";
+    let bad = "1 div (1 - late)";
+    let rows: [(String, String); 9] = [
+        (format!("move: y += {bad}; goal all 0"), "reachable".into()),
+        (format!("goal when x >= 2 or {bad} = 7"), "reachable".into()),
+        (format!("goal when x = 1 and (y >= 0 or {bad} = 0)"), "not reachable".into()),
+        (format!("move if y < 0 and {bad} = y: y += 1; goal x = 1, y = 0"), "not reachable".into()),
+        (format!("move if y < 0 < {bad}: y += 1; goal x = 1, y = 0"), "not reachable".into()),
+        (format!("move: y += sum({bad} for i in 1..2 if y < 0); goal x = 1, y = 0"), "not reachable".into()),
+        ("goal x = 2, y = 0".into(), format!("reachable(x >= 0 or {bad} = 0)")),
+        ("goal x = 2, y = 0".into(), format!("reachable(x = {bad}) or reachable")),
+        ("goal x = 2, y = 0".into(), format!("reachable(x = 1 + ({bad})) or n > 0")),
+    ];
+    for (more, claim) in rows {
+        assert_error_is_met(&format!("{numbers}; {more}"), "", &claim, None);
+    }
+}
+
+#[test]
+fn a_move_that_the_calculation_cannot_read_hides_no_error() {
+    let text = format!(
+        "{AT_50}; track x, y as counts; start all 0; move: x += 2; move if y < 0: y += count(prime(n) for j in 1..1); \
+         move if y < 0: y += 1 div (1 - late); goal x = 1, y = 0; claim for n in 4..: not reachable"
+    );
+    let proved =
+        puzzle(&text).prove(&Options::new()).is_ok_and(|report| report.answers()[0].status == Status::Proved);
+    assert!(!proved);
+}
+
 /// These are settled by trying one period of the open range, which must not lose sight of an error.
 #[test]
 fn an_error_is_not_forgotten_with_the_value_that_it_lies_in() {

@@ -63,3 +63,22 @@ fn a_quantity_rules_out_a_start() {
     );
     assert_eq!(answer(&format!("{lamps}; ask always solvable using total")).status, Status::Undecided);
 }
+
+#[test]
+fn a_sweep_says_what_the_row_holds_before_each_round() {
+    let told = proof(
+        "let n = 4; board row n of counts; move for i in 1..n-1: [i] -= 1, [i+1] += 1; start all 1; goal when [n] = n; claim for n in 1..: reachable",
+    );
+    assert!(
+        told.contains("Before round k, a(t) is 0 for t ≤ k − 1, k for t = k and 1 for t ≥ k + 1."),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_bound_on_the_moves_tells_how_far_one_can_go() {
+    let told = proof(
+        "board row 7 of lamps; move for a in 1..7, b in a+1..7, c in b+1..7: flip [a], [b], [c]; start all on; goal all off; ask fewest moves using total",
+    );
+    assert!(told.contains("which is at least −3. So a move lowers it by at most 3."), "{told}");
+}

@@ -35,6 +35,43 @@ fn the_winning_move_is_told_case_by_case() {
 }
 
 #[test]
+fn a_race_goes_by_the_distance_to_its_goal() {
+    let race = "let n = 100; let k = 10; track s as counts; move for t in 1..k: s += t; start s = 0; goal when s >= n; play goal wins";
+    let rook = "let m = 8; let n = 8; track x as 1..m; track y as 1..n; move for t in 1..m-x: x += t; move for t in 1..n-y: y += t; \
+        start x = 1, y = 1; goal x = m, y = n; play goal wins";
+    for (rules, question, sentence) in [
+        (race, "ask which n in 1..: first player wins", "Exactly when n is not a multiple of 11."),
+        (
+            race,
+            "claim for n in 1.., k in 1..: first player wins iff n mod (k + 1) != 0",
+            "with t = (n − s) mod (k + 1).",
+        ),
+        (rook, "claim for m in 1.., n in 1..: first player wins iff m != n", "those in which m − x = n − y."),
+    ] {
+        let told = proof(&format!("{rules}; {question}"));
+        assert!(told.contains(sentence) && !told.contains("Not by hand"), "{told}");
+    }
+}
+
+#[test]
+fn a_bound_that_play_keeps_is_followed_through_each_move() {
+    let told = proof(
+        "let n = 8; track x, y as counts; move \"up\" for t in 1..n-x: x += t; move \"aside\": y += 1; start x = 0, y = 0; \
+        claim for n in 0..: always(x <= n) using x <= n",
+    );
+    assert!(told.contains("“up”, where 1 ≤ t ≤ n − x, makes it t + x ≤ n, which then holds too. “aside” changes neither side."), "{told}");
+}
+
+#[test]
+fn the_remainders_are_those_of_the_number_that_is_divided() {
+    let told = proof(
+        "let n = 5; track x as counts; move for t in 1..2: x -= t; start x = n; play last move wins; \
+         claim for n in 0..: first player wins iff n mod 3 != 0 using (x mod 3) + 1 = 1",
+    );
+    assert!(told.contains("If the position was losing, x then leaves remainder 1 or 2"), "{told}");
+}
+
+#[test]
 fn the_authors_losing_positions_serve_under_each_ending() {
     let multiplying = "track x as counts; move for k in 2..9: x *= k; start x = 1; goal when x > 1000; play goal wins; \
         ask first player wins using 4 <= x <= 6 or 56 <= x <= 111, x >= 1";

@@ -66,7 +66,9 @@ fn the_naive_interpreter_tells_many_such_pairs_apart() {
 
 #[test]
 fn the_storys_words_change_no_answer_and_leave_no_usual_noun() {
-    let prove = |text: &str| Puzzle::parse(text).ok()?.prove(&Options::new().step_limit(1_000_000)).ok();
+    let within =
+        |steps: u64, text: &str| Puzzle::parse(text).ok()?.prove(&Options::new().step_limit(steps)).ok();
+    let prove = |text: &str| within(1_000_000, text);
     let mut compared = 0;
     for text in (0..1200).map(|seed| draw(seed).sample.text) {
         let named = text
@@ -81,7 +83,11 @@ fn the_storys_words_change_no_answer_and_leave_no_usual_noun() {
                 report.answers().iter().filter(|answer| !answer.question.to_lowercase().contains("winning"));
             answers.map(|answer| (answer.status, answer.value.clone())).collect::<Vec<_>>()
         };
-        assert_eq!(outcomes(&report), outcomes(&plain), "{told}");
+        // Reading a longer file takes a few more steps, so the limit may fall between the two.
+        if outcomes(&report) != outcomes(&plain) {
+            let [with, without] = [&told, &text].map(|text| outcomes(&within(10_000_000, text).expect(text)));
+            assert_eq!(with, without, "{told}");
+        }
         if report.answers().iter().all(|answer| answer.status == Status::Proved) {
             let pages = Handout::new([&report]).render(Format::Text, &Style::new()).to_lowercase();
             let mut words =

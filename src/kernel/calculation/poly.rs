@@ -12,7 +12,7 @@ use crate::base::int::Int;
 pub struct Var {
     /// A later one has a greater number.
     pub(super) id: usize,
-    /// Only prose reads it.
+    /// Prose reads it; the calculation does not.
     pub meaning: Meaning,
 }
 
@@ -22,6 +22,8 @@ pub enum Meaning {
     Binder(Arc<str>),
     /// The size of any heap.
     Heap,
+    /// Whatever a position makes of a term.
+    Unseen,
     /// Some place, or some round of a loop.
     Any,
     /// The polynomial divided by the number, which leaves no remainder.

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::binders::Choice;
 use super::board::Layout;
 use super::positions::Position;
-use super::terms::Reader;
+use super::terms::{Reader, goes_by_the_position};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::calculation::{Gathering, Meaning, Poly, Stretch};
 use crate::kernel::gap::{Gap, Shown};
 use crate::model::orientations;
-use crate::puzzle::{Action, Binder, Change, Edge, Effect, MoveRule, Op, Picture, Source, Term, TermKind};
+use crate::puzzle::{Action, Binder, Change, Edge, Effect, MoveRule, Picture, Source, Term, TermKind};
 
 /// Round a ring, a change to so many cells is made to one after the other.
 const MOST_LISTED_ON_A_RING: usize = 12;
@@ -87,35 +87,39 @@ impl<'w> Reader<'_, 'w, '_> {
         Ok(ways)
     }
 
-    /// The evaluator builds a move unless a part of its condition that reads no position fails, even if no position
-    /// allows it. Shows that this meets no error.
-    pub fn require_built(&self, any: &Position) -> Shown<'w, ()> {
-        let reads = |term: &Term| term.contains(&TermKind::reads_position);
-        for rule in self.context.rules().moves.iter().filter(|rule| rule.clause.condition.iter().any(reads)) {
-            if rule.clause.binders.iter().flat_map(|binder| binder.source.parts()).any(reads) {
+    /// The evaluator builds all that a part which reads no position does not rule out, even if no position comes to it.
+    pub fn building(&self) -> Self {
+        Reader { is_building: true, ..self.clone() }
+    }
+
+    /// Shows that building the moves meets no error.
+    pub fn require_moves(&self) -> Shown<'w, ()> {
+        let (outer, most_listed) = (self.apart().building(), self.facts.most_listed);
+        for (index, rule) in self.context.rules().moves.iter().enumerate() {
+            if let Effect::Picture(picture) = &rule.effect {
+                outer.placings(index, rule, picture, self.position()?)?;
                 continue;
             }
-            let fixed = rule
-                .clause
-                .condition
-                .iter()
-                .flat_map(Term::conjuncts)
-                .filter(|part| !reads(part))
-                .cloned()
-                .gather_vec();
-            let (outer, strays) =
-                (Reader { at: Some(any), is_building: true, ..self.apart() }, RefCell::default());
-            for choice in outer.choices_of_all(&rule.clause.binders, self.facts.most_listed)? {
+            if goes_by_the_position(&rule.clause) {
+                continue;
+            }
+            for choice in outer.choices_of_all(&rule.clause.binders, most_listed)? {
+                let strays = RefCell::default();
                 let reader = Reader {
                     strays: (rule.edge == Edge::Inside).then_some(&strays),
                     ..outer.choosing(&choice)
                 };
-                let reader = reader.guarded([reader.connected(Op::And, &fixed)?]);
-                for change in rule.changes() {
-                    for (inner, target) in itertools::iproduct!(
-                        reader.choices(&change.clause, self.facts.most_listed)?,
-                        &change.targets
-                    ) {
+                let guard =
+                    rule.clause.condition.as_ref().map_or(Ok(true.into()), |guard| reader.value(guard))?;
+                let reader = reader.guarded([guard.clone()]);
+                for change in rule
+                    .changes()
+                    .iter()
+                    .filter(|change| !guard.is_zero() && !goes_by_the_position(&change.clause))
+                {
+                    for (inner, target) in
+                        itertools::iproduct!(reader.choices(&change.clause, most_listed)?, &change.targets)
+                    {
                         reader.choosing(&inner).aimed(target, change, rule.edge)?;
                     }
                 }

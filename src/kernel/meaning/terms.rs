@@ -6,13 +6,22 @@ use super::board::Layout;
 use super::context::Context;
 use super::positions::Position;
 use crate::base::gather::Gather;
-use crate::kernel::calculation::{Facts, Gathering, Poly};
+use crate::kernel::calculation::{Atom, Facts, Gathering, Meaning, Poly, Var};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::model::Value;
 use crate::puzzle::{Clause, Op, Query, Term, TermKind};
 
 /// A parameter that is no known number may depend on so many others.
 const MOST_DEPENDENCIES: usize = 12;
+
+/// Whether the values of its binders are known only in a position.
+pub(super) fn goes_by_the_position(clause: &Clause) -> bool {
+    clause
+        .binders
+        .iter()
+        .flat_map(|binder| binder.source.parts())
+        .any(|part| part.contains(&TermKind::reads_position))
+}
 
 /// Reads terms in one position, with some binders in scope.
 #[derive(Clone)]
@@ -26,7 +35,7 @@ pub struct Reader<'r, 'w, 'a> {
     pub(super) guards: Vec<Poly>,
     /// Under `inside`: the conditions that no cell off the board is read, in place of showing it.
     pub(super) strays: Option<&'r RefCell<Vec<Poly>>>,
-    /// Only what can go wrong whatever the position is has to be ruled out.
+    /// Reads as the evaluator builds: it sees nothing of the position, and meets only errors that need none.
     pub(super) is_building: bool,
 }
 
@@ -35,7 +44,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
         self.context.layout.as_deref().ok_or(Gap::Beyond("the board may be empty"))
     }
 
-    fn position(&self) -> Shown<'w, &'r Position> {
+    pub(super) fn position(&self) -> Shown<'w, &'r Position> {
         self.at.ok_or(Gap::Beyond("a formula reads a position where there is none"))
     }
 
@@ -52,7 +61,8 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
 
     /// Shows that the condition holds wherever the evaluator comes here.
     pub fn require(&self, condition: &Poly) -> Shown<'w, ()> {
-        if condition.is_one() || self.is_building && condition.reads_a_position() {
+        let is_unseen = |atom: &Atom| matches!(atom, Atom::Var(Var { meaning: Meaning::Unseen, .. }));
+        if condition.is_one() || self.is_building && condition.contains(&is_unseen) {
             return Ok(());
         }
         let shown = self.facts.assuming(&self.facts.and(self.guards.iter().cloned())).show(condition, &[]);
@@ -78,6 +88,20 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
 
     /// A condition gives 1 or 0.
     pub fn value(&self, term: &Term) -> Shown<'w, Poly> {
+        let is_joined = matches!(term.kind, TermKind::Apply(Op::And | Op::Or | Op::Implies | Op::Not, _));
+        if !self.is_building || is_joined || !term.contains(&TermKind::reads_position) {
+            return self.worked_out(term);
+        }
+        match &term.kind {
+            TermKind::Over(_, _, clause) if goes_by_the_position(clause) => {}
+            TermKind::Stuck | TermKind::Total | TermKind::AllEqual => {}
+            _ => drop(self.worked_out(term)?),
+        }
+        let unseen = Poly::from(&self.facts.world.fresh(Meaning::Unseen));
+        Ok(if term.is_condition() { self.facts.is_zero(&unseen) } else { unseen })
+    }
+
+    fn worked_out(&self, term: &Term) -> Shown<'w, Poly> {
         let facts = &self.facts;
         facts.world.spend(256);
         facts.world.finished()?;

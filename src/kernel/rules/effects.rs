@@ -4,7 +4,7 @@
 
 use super::Task;
 use crate::base::gather::Gather;
-use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly, Tolerance, Working};
+use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly, Stretch, Tolerance, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Position, Reader, Way};
 use crate::puzzle::{Op, Term, TermKind, Trend};
@@ -16,6 +16,10 @@ const MOST_SUMMANDS: usize = 3;
 pub struct Effect {
     /// The index of their statement.
     pub rule: usize,
+    /// The ranges of their binders.
+    pub stretches: Vec<Stretch>,
+    /// For a comparison of tracked numbers: its two sides, before the move and after it.
+    pub sides: Vec<[Poly; 2]>,
 
     /// What was shown of the change. For a condition, that it stays true.
     pub trend: Trend,
@@ -152,19 +156,38 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
             .map(|modulus| facts.unwrapped(&amount, modulus));
         let (wraps, amount) =
             (unwrapped.as_ref().is_some_and(|unwrapped| *unwrapped != amount), unwrapped.unwrap_or(amount));
+        let before_and_after = |part: &Term| -> Shown<'w, [Poly; 2]> {
+            let (inside, now) = (context.knowing(facts.clone()), context.unknown(Moment::Now)?);
+            let [before, after] =
+                [&now, &way.after].map(|position| (self.read)(&inside, Some(position)).value(part));
+            Ok([before?, after?])
+        };
         let mut watched = vec![amount.clone()];
         if amount.as_number().is_some() && bystander.is_none() {
             for part in summands(self.number) {
-                let (inside, now) = (context.knowing(facts.clone()), context.unknown(Moment::Now)?);
-                let [after, before] =
-                    [&way.after, &now].map(|position| (self.read)(&inside, Some(position)).value(part));
-                watched.push(after? - before?);
+                watched.push(before_and_after(part).map(|[before, after]| after - before)?);
             }
         }
+        let sides = match &self.number.kind {
+            TermKind::Compare(sides, _) if sides.len() == 2 && context.rules().board().is_none() => {
+                sides.iter().map(before_and_after).try_gather()?
+            }
+            _ => Vec::new(),
+        };
         let working = facts.show(&self.allows(&facts, &amount, &1.into()), &watched);
         let working = working.map_err(|facts| Gap::Open(Failing::Move(way.rule, way.at.clone()), facts))?;
         let ends = context.ends()?.iter().map(|ends| ends.each_ref().map(|end| facts.simplify(end))).gather();
-        Ok(Some(Effect { rule: way.rule, trend: self.trend, amount, wraps, ends, bystander, working }))
+        Ok(Some(Effect {
+            rule: way.rule,
+            stretches: way.stretches.clone(),
+            sides,
+            trend: self.trend,
+            amount,
+            wraps,
+            ends,
+            bystander,
+            working,
+        }))
     }
 
     /// Through every move from any position that the context allows.

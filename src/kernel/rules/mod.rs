@@ -17,7 +17,7 @@ pub use self::induction::{Induced, Staged};
 pub use self::kept::Clash;
 pub use self::moves::{Breach, Named};
 pub use self::play::Made;
-pub use self::reply::{Answered, Leaving, Replied, gauges};
+pub use self::reply::{Answered, Leaving, Replied, gauges, sole_remainder};
 use super::calculation::{Moment, Poly, World};
 use super::gap::{Gap, Shown};
 use super::meaning::{Context, Position};
@@ -113,11 +113,8 @@ impl<'w, 'a> Task<'w, 'a> {
     pub fn settle(&self, Argument { rule, written_out }: &Argument) -> Shown<'w, Proof> {
         self.prepared(*written_out, &|task| {
             // In a single instance the evaluator has built the moves itself.
-            if task.context.question().is_some() && task.context.rules().heaps().is_none() {
-                match task.context.reader(None).require_built(&task.now()?) {
-                    Err(Gap::Beyond(_)) => {}
-                    built => built?,
-                }
+            if task.context.question().is_some() {
+                task.build()?;
             }
             let is_about_reaching = matches!(task.query, Query::Reachable | Query::Tileable);
             match (rule, task.query, task.subject.as_ref().map(|subject| &subject.term)) {
@@ -148,6 +145,34 @@ impl<'w, 'a> Task<'w, 'a> {
                 }
                 _ => Err(Gap::Beyond("this rule does not settle this query")),
             }
+        })
+    }
+
+    /// Shows that the moves, and the goal or the term that the query reads, can be built in all the cases.
+    fn build(&self) -> Shown<'w, ()> {
+        let rules = self.context.rules();
+        if rules.heaps().is_some() {
+            return Ok(());
+        }
+        let now = self.now()?;
+        let reader = self.context.reader(Some(&now)).building();
+        reader.require_moves()?;
+        match &self.subject {
+            Some(subject) => reader.value(&subject.term).map(drop),
+            None if self.query == Query::AlwaysEnds => Ok(()),
+            None => reader.is_goal(&now).map(drop),
+        }
+    }
+
+    /// The same and the start too, for a query that no argument settles.
+    pub(super) fn require_built(&self) -> Shown<'w, ()> {
+        self.prepared(false, &|task| {
+            match task.context.rules().heaps() {
+                Some(heaps) => drop(task.context.reader(None).heaps(heaps)?),
+                None if matches!(task.query, Query::Trend(_)) => {}
+                None => drop(task.context.start()?),
+            }
+            task.build()
         })
     }
 

@@ -121,6 +121,13 @@ impl<'w, 'a> Context<'w, 'a> {
                 .chain(last.as_ref().map(|last| last - &cell));
             let inside = self.knowing(self.facts.within(std::slice::from_ref(axis)).granting(ends));
             inside.shown(&inside.facts.is_zero(&(&at.cells - &holds)), Failing::Play)?;
+            // A run may be empty, but may not name a cell beyond the ends.
+            if let Some(last) = &last {
+                self.shown(
+                    &self.facts.between(Some(&(&axis.first - 1)), last, Some(&axis.last)),
+                    Failing::Play,
+                )?;
+            }
             runs.push((holds, last));
         }
         Ok(runs)

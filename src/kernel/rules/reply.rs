@@ -14,7 +14,7 @@ use super::{Descending, Followed, Task};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Answer, Last, Reply};
-use crate::kernel::calculation::{Gathering, Meaning, Poly, Working};
+use crate::kernel::calculation::{Gathering, Meaning, Poly, Stretch, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Position, Way};
 use crate::model::StartChoice;
@@ -24,8 +24,8 @@ use crate::puzzle::{Effect, HEAP, Op, Play, Query, Term, TermKind};
 #[derive(Clone, Debug)]
 pub struct Leaving {
     pub rule: usize,
-    /// Each binder that is not listed, with its first and last value.
-    pub ranges: Vec<[Poly; 3]>,
+    /// The ranges of the binders that are not listed.
+    pub stretches: Vec<Stretch>,
     /// The heaps that are left; or else the change of each of the formula's [`gauges`].
     pub effect: Vec<Poly>,
     /// If the losing positions go by one remainder: the modulus, and what that can be after the move from one of them.
@@ -68,7 +68,10 @@ pub struct Replied {
 
 impl Replied {
     pub(super) fn effort(&self) -> usize {
-        let leaving = self.leaving.iter().map(|leaving| leaving.working.effort).sum();
+        // Where the remainders are listed, the reader goes through those.
+        let cases =
+            |way: &Leaving| way.remainders.as_ref().map_or(way.working.effort, |(_, listed)| listed.len());
+        let leaving = self.leaving.iter().map(cases).sum();
         let answers = self.answers.iter().map(|answer| answer.effort).sum();
         self.measures
             .iter()
@@ -92,7 +95,7 @@ pub fn gauges(worth: &Term) -> Vec<Term> {
 }
 
 /// The number and the modulus, if a condition reads the position only through that remainder.
-fn sole_remainder(worth: &Term) -> Option<(Term, Term)> {
+pub fn sole_remainder(worth: &Term) -> Option<(Term, Term)> {
     let (mut rest, mut found) = (worth.clone(), Vec::new());
     rest.rewrite(&mut |part| {
         if let Some((number, modulus)) = without_modulus(part) {
@@ -217,11 +220,8 @@ impl Game<'_> {
             remainders =
                 modulus.and_then(|modulus| Some((modulus.clone(), lost.remainders(&number, &modulus)?)));
         }
-        let ranges = way
-            .stretches
-            .iter()
-            .map(|range| [Poly::from(&range.var), range.first.clone(), range.last.clone()]);
-        Ok(Some(Leaving { rule: way.rule, ranges: ranges.gather(), effect, remainders, working }))
+
+        Ok(Some(Leaving { rule: way.rule, stretches: way.stretches.clone(), effect, remainders, working }))
     }
 
     fn answer<'w>(

@@ -35,7 +35,7 @@ pub fn written(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<String>
     }
     let layout = instance.layout()?;
     let cells = &position[..layout.cells()];
-    let usual = cells.iter().ordered().nth(cells.len() / 2);
+    let usual = examples::usual(cells);
     let value = |slot: usize, value: &Int| {
         let look = slot
             .checked_sub(cells.len())

@@ -12,12 +12,15 @@ use self::trial::Trial;
 use super::examples::Example;
 use super::{accepted, quantities};
 use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::base::text::fold;
 use crate::certificate::{Argument, Lasting, Measure, Reply, Rule};
 use crate::kernel::Task;
 use crate::model::Outcome;
 use crate::prove::on_trial;
-use crate::puzzle::{Goal, Op, Play, PositionItem, Query, Term, TermKind};
+use crate::puzzle::{Goal, Op, Play, Position, PositionItem, Query, Term, TermKind};
 
+const FAR: usize = 30;
 const STEPS_FOR_A_GUESS: u64 = 200_000_000;
 
 /// How far the one side of a comparison is below the other.
@@ -52,13 +55,21 @@ fn endings(task: &Task<'_, '_>, lasting: &[Term]) -> Outcome<Vec<(Vec<Lasting>, 
 }
 
 /// An argument for what the start is worth. Of the author's terms, the first is the worth, and the others last.
-pub fn reply(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
-    let small = from_examples(task, using, Example::several(task, &[3, 4, 5]))?;
-    // Small cases may end before the pattern shows.
-    let is_sized = task.context.rules().heaps().is_none() && !task.context.open_binders().is_empty();
-    match small {
-        None if is_sized && !using.is_empty() => {
-            from_examples(task, using, Example::several(task, &[23, 24, 25]))
+pub fn reply<'a>(task: &Task<'_, 'a>, using: &[Term]) -> Outcome<Option<Argument>> {
+    let (rules, small) = (task.context.rules(), Example::several(task, &[3, 4, 5]));
+    let is_in_the_goal = |(_, name): &(usize, String)| {
+        rules.parameter_named(&fold(name)).is_some_and(|parameter| rules.uses.goal.contains(&parameter))
+    };
+    let of_the_goal = task.context.open_binders().into_iter().filter(is_in_the_goal).gather_vec();
+    // A near goal ends play before the pattern shows, and equal binders cannot be told apart.
+    let farther = |example: &Example<'a>| {
+        of_the_goal.iter().fold(example.clone(), |example, (place, _)| {
+            example.resized(task, *place, &example.binders[*place] + Int::from(FAR + 2 * place))
+        })
+    };
+    match from_examples(task, using, &small)? {
+        None if !of_the_goal.is_empty() => {
+            from_examples(task, using, &small.iter().map(farther).gather_vec())
         }
         found => Ok(found),
     }
@@ -67,14 +78,14 @@ pub fn reply(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
 fn from_examples<'a>(
     task: &Task<'_, 'a>,
     using: &[Term],
-    examples: Vec<Example<'a>>,
+    examples: &[Example<'a>],
 ) -> Outcome<Option<Argument>> {
     let budget = task.context.instance.budget();
 
     let (formulas, lasting) = match using.split_first() {
         Some((worth, lasting)) => (vec![worth.to_string()], lasting),
         None => (
-            on_trial(budget, STEPS_FOR_A_GUESS, || worth::guesses(task, &examples).map(Some))?
+            on_trial(budget, STEPS_FOR_A_GUESS, || worth::guesses(task, examples).map(Some))?
                 .unwrap_or_default(),
             using,
         ),
@@ -85,7 +96,7 @@ fn from_examples<'a>(
     let endings = endings(task, lasting)?;
     for worth in formulas.iter().filter(|_| !endings.is_empty()) {
         let found = on_trial(budget, STEPS_FOR_A_GUESS, || {
-            answers::find(&Trial::new(task, &examples, worth, lasting)?)
+            answers::find(&Trial::new(task, examples, worth, lasting)?)
         })?;
         // Where the moves are few, the calculation can do without a rule for the answer.
         for found in found.into_iter().chain((!using.is_empty()).then(Reply::default)) {
@@ -100,25 +111,40 @@ fn from_examples<'a>(
     Ok(None)
 }
 
+/// Each slot that a position names, with what it is set to.
+fn assignments(position: &Position) -> impl Iterator<Item = (&Term, &Term)> {
+    let changes = position.items.iter().filter_map(|item| match item {
+        PositionItem::Set(change) => Some(change),
+        _ => None,
+    });
+    changes.flat_map(|change| change.targets.iter().map(|target| (target, &change.amount)))
+}
+
 /// The worth at the start, as a formula in the question's binders, where the start is a few numbers.
 pub fn at_the_start(task: &Task<'_, '_>, reply: &Reply) -> Option<Term> {
     let (rules, mut worth) = (task.context.rules(), trial::with_a_heap(task).formula(&reply.worth).ok()?);
     let heap = rules.heaps().filter(|_| rules.has_one_heap()).map(|heaps| &heaps.entries[0]);
-    let changes = rules.start().into_iter().flat_map(|start| &start.items).filter_map(|item| match item {
-        PositionItem::Set(change) => Some(change),
-        _ => None,
-    });
-    let (changes, place) = (changes.gather_vec(), task.context.binders_for_formulas());
+    let (set, place) =
+        (rules.start().into_iter().flat_map(assignments).gather_vec(), task.context.binders_for_formulas());
     worth.rewrite(&mut |part| {
         let value = match part.kind {
             TermKind::Local(local) if local == place => heap,
-            TermKind::Track(track) => {
-                let sets = |target: &Term| matches!(target.kind, TermKind::Track(other) if other == track);
-                changes.iter().rfind(|change| change.targets.iter().any(sets)).map(|change| &change.amount)
-            }
+            TermKind::Track(track) => set
+                .iter()
+                .rfind(|(target, _)| matches!(target.kind, TermKind::Track(other) if other == track))
+                .map(|pair| pair.1),
             _ => None,
         };
         value.into_iter().for_each(|value| *part = value.clone());
+    });
+    // "n - 0" reads badly.
+    worth.rewrite(&mut |part| {
+        if let TermKind::Apply(Op::Add, parts) = &part.kind
+            && let [first, Term { kind: TermKind::Apply(Op::Negate, taken), .. }] = &parts[..]
+            && taken[0].as_number().is_some_and(Int::is_zero)
+        {
+            *part = first.clone();
+        }
     });
     Some(worth)
 }

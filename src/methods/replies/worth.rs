@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::assignments;
 use super::trial::{small_positions, value, with_a_heap};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::Task;
 use crate::methods::examples::{Example, affine, free_name, line};
 use crate::model::{Fate, Fault, GameGraph, HeapTable, Instance, Outcome, Valuation, Worth};
-use crate::puzzle::{HEAP, Play, Query};
+use crate::puzzle::{Goal, HEAP, Play, Query, Rules, Term, TermKind};
 
 const LONGEST_PERIOD: usize = 24;
 const MOST_NUMBERS: usize = 3;
@@ -45,6 +46,8 @@ fn table(instance: &Rc<Instance<'_>>, query: Query) -> Outcome<Table> {
 /// A sum of the numbers, with small weights.
 struct Feature {
     text: String,
+    /// For a difference: the equation that says that it is 0.
+    vanishes: Option<String>,
     weights: Vec<i64>,
 }
 
@@ -85,6 +88,9 @@ impl Feature {
         let is_a_run =
             |each: &Vec<Int>| each[1..].iter().tuple_windows().all(|(low, high)| (high - low).is_one());
         let modulus = fitted(&|each| each[0].clone())?;
+        if each.iter().all(|each| each[..] == [Int::ZERO, Int::ZERO]) && self.vanishes.is_some() {
+            return self.vanishes.clone();
+        }
         let number =
             if modulus == "0" { self.text.clone() } else { format!("({}) mod ({modulus})", self.text) };
         if each.iter().all(is_a_run) && each.iter().any(|each| each.len() > 3) {
@@ -162,30 +168,60 @@ fn grundy(task: &Task<'_, '_>, name: &str, examples: &[Example<'_>], tables: &[T
         .filter(|sum| !sum.is_empty())
 }
 
+/// How far each tracked number is from its goal, where that is a formula in the parameters.
+fn distances(rules: &Rules) -> Option<Vec<String>> {
+    let pairs = match rules.goal.as_ref()? {
+        Goal::When(Term { kind: TermKind::Compare(sides, _), .. }) => vec![(&sides[0], &sides[1])],
+        Goal::When(_) => return None,
+        Goal::Position(goal) => assignments(goal).gather(),
+    };
+    let distance = |track: usize| {
+        let (number, goal) =
+            pairs.iter().find(|(number, _)| matches!(number.kind, TermKind::Track(own) if own == track))?;
+        (goal.as_number().is_none() && !goal.contains(&TermKind::reads_position))
+            .then(|| format!("(({goal}) - {number})"))
+    };
+    (0..rules.tracks().len()).map(distance).gather::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+}
+
 /// Formulas that agree with the tables, the plainest first.
 pub fn guesses(task: &Task<'_, '_>, examples: &[Example<'_>]) -> Outcome<Vec<String>> {
     let rules = task.context.rules();
-    let tracks = rules.tracks().iter().map(|track| &*track.name.text);
-    let names = rules.heaps().map(|_| HEAP).into_iter().chain(tracks).gather_vec();
+    let tracks = rules.tracks().iter().map(|track| track.name.text.clone());
+    let names = distances(rules)
+        .unwrap_or_else(|| rules.heaps().map(|_| HEAP.into()).into_iter().chain(tracks).gather());
     if rules.board().is_some() || rules.octal().is_some() || names.len() > MOST_NUMBERS || examples.is_empty()
     {
         return Ok(Vec::new());
     }
-    let tables: Vec<Table> =
+    let by_position: Vec<Table> =
         examples.iter().map(|example| table(&example.instance, task.query)).try_gather()?;
+    let terms: Vec<Term> = names.iter().map(|name| with_a_heap(task).formula(name)).try_gather()?;
+    let by_names = |(example, table): (&Example<'_>, &Table)| {
+        let numbers =
+            |position: &[Int]| terms.iter().map(|term| value(example, term, position, &[])).try_gather();
+        table
+            .iter()
+            .map(|(position, worth)| Ok((numbers(position)?, worth.clone())))
+            .gather::<Outcome<Table>>()
+    };
+    let tables: Vec<Table> = examples.iter().zip(&by_position).map(by_names).try_gather()?;
     let unit = |place: usize| (0..names.len()).map(move |other| i64::from(other == place));
     let mut features = (0..names.len())
-        .map(|place| Feature { text: names[place].into(), weights: unit(place).gather() })
+        .map(|place| Feature { text: names[place].clone(), vanishes: None, weights: unit(place).gather() })
         .gather_vec();
     for ([one, other], (sign, weight)) in
         itertools::iproduct!((0..names.len()).array_combinations(), [("-", -1), ("+", 1)])
     {
         let weights = unit(one).zip(unit(other)).map(|(first, second)| first + weight * second).gather();
-        features.push(Feature { text: format!("{} {sign} {}", names[one], names[other]), weights });
+        let vanishes = (weight < 0).then(|| format!("{} = {}", names[one], names[other]));
+        features.push(Feature { text: format!("{} {sign} {}", names[one], names[other]), vanishes, weights });
     }
-    features.extend(
-        (names.len() > 2).then(|| Feature { text: names.join(" + "), weights: vec![1; names.len()] }),
-    );
+    features.extend((names.len() > 2).then(|| Feature {
+        text: names.join(" + "),
+        vanishes: None,
+        weights: vec![1; names.len()],
+    }));
     let periodic =
         features.iter().filter_map(|feature| feature.periodic(task, examples, &tables)).gather_vec();
     let together = (2..=MOST_NUMBERS)
@@ -204,7 +240,7 @@ pub fn guesses(task: &Task<'_, '_>, examples: &[Example<'_>]) -> Outcome<Vec<Str
         let (term, mut agrees) = (with_a_heap(task).formula(&condition)?, true);
         for (example, (position, worth)) in examples
             .iter()
-            .zip(&tables)
+            .zip(&by_position)
             .flat_map(|(example, table)| table.iter().map(move |row| (example, row)))
         {
             agrees = agrees && value(example, &term, position, &[])?.is_one() == worth.is_zero();
@@ -217,6 +253,6 @@ pub fn guesses(task: &Task<'_, '_>, examples: &[Example<'_>]) -> Outcome<Vec<Str
     let has_values = rules.play == Some(Play::LastMoveWins) && names.len() == 1;
     Ok(found
         .into_iter()
-        .chain(has_values.then(|| grundy(task, names[0], examples, &tables)).flatten())
+        .chain(has_values.then(|| grundy(task, &names[0], examples, &tables)).flatten())
         .gather())
 }

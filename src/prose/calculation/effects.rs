@@ -6,13 +6,13 @@ use super::Teller;
 use super::formulas::Formulas;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::kernel::{Atom, Case, Effect, Followed, Poly, Relation, summands, without_modulus};
+use crate::kernel::{Atom, Case, Effect, Followed, Poly, Relation, Stretch, summands, without_modulus};
 use crate::prose::document::{Block, paragraph};
 
 use crate::model::orientations;
-use crate::prose::expression::{variable, weighted};
+use crate::prose::expression::{compare, variable, weighted};
 use crate::prose::scene::moves::{kind, mover};
-use crate::prose::text::{Joined, Text, say};
+use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{as_one_term, clauses, count, linear, list, short_list};
 use crate::puzzle::{self, Action, Change, Edge, Op, Range, Source, Term, TermKind, Trend};
 
@@ -208,8 +208,8 @@ impl Teller<'_> {
             (Trend::NeverChanges, Some(modulus)) if modulus.as_number() == Some(Int::TWO) => "even".into(),
             (Trend::NeverChanges, Some(modulus)) => say!("a multiple of {}", self.formulas.number(modulus)),
             (Trend::NeverChanges, None) => "0".into(),
-            (Trend::NeverRises, _) => "at most 0".into(),
-            (Trend::NeverFalls, _) => "at least 0".into(),
+            (Trend::NeverRises, _) => say!("at most {}", self.pace),
+            (Trend::NeverFalls, _) => say!("at least {}", self.pace),
             (Trend::AlwaysRises, _) => "positive".into(),
             (Trend::AlwaysFalls, _) => "negative".into(),
         }
@@ -242,16 +242,24 @@ impl Teller<'_> {
         let is_exact =
             effects.iter().all(|effect| effect.bystander.as_ref().is_none_or(|(is_zero, _)| *is_zero));
         let bystander = first.bystander.as_ref().map(|(_, working)| {
-let values = working.cases.iter().map(|case| case.values[0].as_number()).gather::<Option<Vec<_>>>();
-match values.map(|values| values.into_iter().ordered().dedup().gather_vec()) {
-    _ if is_exact && is_over_pairs(number) => say!(" (for each <cell> that it leaves alone, the terms that pair it with the changed <cells> add up to the same as before)"),
-    _ if is_exact => ", since the terms that it touches are the same after it as before".into(),
-Some(values) if is_over_pairs(number) && effects.len() == 1 => say!(
-        ", and by more for each <cell> that it leaves alone: according to where that <cell> lies and what it holds, the terms that pair it with the changed <cells> change by {} in all",
-        list(values, "or")
-    ),
-    _ => say!(", and by terms that the <checker> found to be {}", self.sort_of_change(first.trend.weakened(), modulus)),
-}});
+            let values = working.cases.iter().map(|case| case.values[0].as_number());
+            match values.gather::<Option<Vec<_>>>().map(|values| values.into_iter().ordered().dedup()) {
+                _ if is_exact && is_over_pairs(number) => say!(
+                    " (for each <cell> that it leaves alone, the terms that pair it with the changed <cells> \
+                     add up to the same as before)"
+                ),
+                _ if is_exact => ", since the terms that it touches are the same after it as before".into(),
+                Some(values) if is_over_pairs(number) && effects.len() == 1 => say!(
+                    ", and by more for each <cell> that it leaves alone: according to where that <cell> lies \
+                     and what it holds, the terms that pair it with the changed <cells> change by {} in all",
+                    list(values, "or")
+                ),
+                _ => say!(
+                    ", and by terms that the <checker> found to be {}",
+                    self.sort_of_change(first.trend.weakened(), modulus)
+                ),
+            }
+        });
         let Some(amounts) = self.amounts(number, effects) else {
             let cases = effects.iter().map(|effect| effect.working.effort).sum::<usize>();
             return say!(
@@ -368,8 +376,49 @@ Some(values) if is_over_pairs(number) && effects.len() == 1 => say!(
         [self.changes(followed), vec![paragraph(conclusion)]].concat()
     }
 
+    /// ", where 1 ≤ t ≤ h and t is odd"
+    pub(super) fn choices(&self, rule: usize, stretches: &[Stretch], with_guard: bool) -> Option<Text> {
+        let number = |poly: &Poly| self.formulas.number(poly);
+        let range = |Stretch { var, first, last }: &Stretch| {
+            math!("{} ≤ {} ≤ {}", number(first), number(&var.into()), number(last))
+        };
+        let guard = self.words.rules.moves[rule].clause.condition.as_ref().filter(|_| with_guard);
+        let all =
+            list(stretches.iter().map(range).chain(guard.map(|guard| self.words.statement(guard))), "and");
+        (!all.is_empty()).then(|| say!(", where {}", all))
+    }
+
+    /// What each kind of move makes of a comparison, if it then follows in one step.
+    fn comparison_kept(&self, Followed { quantity, effects, .. }: &Followed) -> Option<Text> {
+        let TermKind::Compare(_, signs) = &quantity.kind else { return None };
+        let of_a_statement = |(rule, ways): (usize, Vec<&Effect>)| {
+            let after = |way: &&Effect| {
+                let [[_, left], [_, right]] = &way.sides[..] else { return None };
+                let after = compare(&self.formulas.plain(left)?, signs[0], self.formulas.plain(right)?);
+                (way.working.effort <= 1).then(|| self.words.formula(&after))
+            };
+            let each: Vec<Text> =
+                ways.iter().map(after).gather::<Option<_>>().filter(|_| ways.len() <= MOST_CASES)?;
+            let kind = kind(self.words.rules, rule).capitalised();
+            Some(match ways.iter().flat_map(|way| &way.sides).all(|[before, after]| before == after) {
+                true => say!("{} changes neither side.", kind),
+                false => say!(
+                    "{}{} makes it {}, which then holds too.",
+                    kind,
+                    self.choices(rule, &ways[0].stretches, ways.len() == 1)
+                        .map(|choices| say!("{},", choices)),
+                    list(each, "or")
+                ),
+            })
+        };
+        let by_statement = effects.iter().chunk_by(|effect| effect.rule);
+        let each = by_statement.into_iter().map(|(rule, ways)| of_a_statement((rule, ways.gather())));
+        Some(each.gather::<Option<Vec<_>>>()?.joined(" "))
+    }
+
     fn condition_followed(&self, followed: &Followed) -> Vec<Block> {
         let (condition, rules) = (self.words.statement(&followed.quantity), self.words.rules);
+        let worked = self.comparison_kept(followed);
         let kinds = short_list(
             followed.effects.iter().map(|effect| effect.rule).dedup().map(|rule| kind(rules, rule)),
             "and",
@@ -382,10 +431,13 @@ Some(values) if is_over_pairs(number) && effects.len() == 1 => say!(
                 say!("No move is allowed that could change whether {}.", condition)
             }
             None => say!(
-                "At the start {}. Suppose that this holds before a move. The <checker> worked through {}{} and found that it holds after the move too. So it always does.",
+                "At the start {}. Suppose that this holds before a move. {} So it always does.",
                 condition,
-                kinds,
-                cases
+                worked.unwrap_or_else(|| say!(
+                    "The <checker> worked through {}{} and found that it holds after the move too.",
+                    kinds,
+                    cases
+                ))
             ),
             Some(_) => say!(
                 "The <checker> worked through {}{} and found that it makes no difference to whether {}.",

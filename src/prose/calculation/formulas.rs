@@ -199,6 +199,12 @@ impl<'t> Formulas<'t> {
         }
     }
 
+    /// As a term, if it has no sum that would need a letter.
+    pub fn plain(&self, poly: &Poly) -> Option<Term> {
+        self.sums.take();
+        self.term(poly, &[]).filter(|_| self.sums.take().is_empty())
+    }
+
     /// As mathematics, unless it is too long or goes by cases.
     pub fn value(&self, poly: &Poly) -> Option<Text> {
         self.sums.take();

@@ -79,19 +79,27 @@ pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
         Proof::Play(rounds) if aim.query == Query::AlwaysEnds => {
             for_a_loop(words, rounds.last().into_iter().flat_map(|made| &made.moves).map(|name| name.rule))
         }
+        Proof::Play(rounds) if rounds.iter().any(|made| made.counter.is_some()) => vec![
+            "Do it for two or three small cases, in the same order each time.".into(),
+            "Work along the board in rounds. What does it hold before each round?".into(),
+        ],
         Proof::Play(_) => vec!["Do it for two or three small cases. How often is each move made?".into()],
-Proof::Induction(_) => vec![
-"Do it for the smallest cases.".into(),
-"Suppose that you can do every smaller case. Which few moves get you from one of those to this one?".into(),
-],
-Proof::Reply(replied) if replied.worth.is_condition() => vec![
-"Work back from the end of the game: which small positions are lost for the player to move?".into(),
-"Guess them all. Then show that every move leads out of them, and that from anywhere else some move leads into them.".into(),
-say!("Aim to show that {}.", losing_positions(words, &replied.worth, &variable(&words.heap_letter()))),
-],
-Proof::Reply(_) => vec![
-say!("Give each small position a value: {}.", MEX),
-"Guess the pattern. Then show that no move keeps the value, and that each smaller one can be moved to.".into(),
-],
+        Proof::Induction(_) => vec![
+            "Do it for the smallest cases.".into(),
+            "Suppose that you can do every smaller case. Which few moves get you from one of those to this one?"
+                .into(),
+        ],
+        Proof::Reply(replied) if replied.worth.is_condition() => vec![
+            "Work back from the end of the game: which small positions are lost for the player to move?".into(),
+            "Guess them all. Then show that every move leads out of them, and that from anywhere else some move \
+             leads into them."
+                .into(),
+            say!("Aim to show that {}.", losing_positions(words, &replied.worth, &variable(&words.heap_letter()))),
+        ],
+        Proof::Reply(_) => vec![
+            say!("Give each small position a value: {}.", MEX),
+            "Guess the pattern. Then show that no move keeps the value, and that each smaller one can be moved to."
+                .into(),
+        ],
     }
 }

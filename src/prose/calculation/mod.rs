@@ -47,6 +47,8 @@ struct Teller<'t> {
     aim: &'t Aim,
     /// The quantities that have been given a letter.
     letters: Vec<(String, Text)>,
+    /// What a move may add to a number that is told as going one way: 0, but for a bound on the moves.
+    pace: Int,
 }
 
 /// What the instance's query is about, with numbers for the binders around it that set no parameter.
@@ -134,7 +136,7 @@ pub fn by_pieces(rules: &Rules, pieces: &Working) -> Option<Text> {
 
 impl<'t> Teller<'t> {
     fn new(words: &'t Wording<'t>, aim: &'t Aim) -> Teller<'t> {
-        Teller { words, formulas: Formulas::new(words), aim, letters: Vec::new() }
+        Teller { words, formulas: Formulas::new(words), aim, letters: Vec::new(), pace: Int::ZERO }
     }
 
     /// Gives a letter to a quantity that is too long to repeat.

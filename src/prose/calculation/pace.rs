@@ -9,7 +9,7 @@ use crate::kernel::{Atom, Clash, Followed, Poly};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::text::say;
 use crate::prose::words::count;
-use crate::puzzle::{Op, Term, TermKind};
+use crate::puzzle::{Op, Term, TermKind, Trend};
 
 /// The factor, if the term is a multiple of the number of moves.
 fn times_the_moves(term: &Term) -> Option<Int> {
@@ -24,7 +24,7 @@ fn times_the_moves(term: &Term) -> Option<Int> {
 }
 
 impl Teller<'_> {
-    /// `None` unless every change, and the values at the start and the goal, are plain numbers.
+    /// `None` unless the values at the start and the goal are plain numbers.
     pub(super) fn too_slow(
         &mut self,
         followed: &Followed,
@@ -34,6 +34,8 @@ impl Teller<'_> {
         let TermKind::Apply(Op::Add, parts) = &followed.quantity.kind else { return None };
         let [number, counted] = &parts[..] else { return None };
         let gain = -times_the_moves(counted)?;
+        let bounded = if gain.is_positive() { Trend::NeverRises } else { Trend::NeverFalls };
+        (followed.trend == Some(bounded)).then_some(())?;
         let of_the_moves = Poly::from(Atom::Moves).scaled(&gain);
         let mut ends = clash
             .working
@@ -50,7 +52,7 @@ impl Teller<'_> {
             effect.bystander.iter().all(|(is_zero, _)| *is_zero).then_some(())?;
             effect.amount = &effect.amount + gain.clone();
             for case in &mut effect.working.cases {
-                case.values = vec![(case.values[0].as_number()? + &gain).into()];
+                case.values = vec![&case.values[0] + gain.clone()];
             }
         }
         (needed > most).then_some(())?;
@@ -64,6 +66,9 @@ impl Teller<'_> {
             count(fewest - Int::ONE, "move"),
             most
         );
-        Some(definition.into_iter().chain(self.changes(&alone)).chain([paragraph(conclusion)]).gather())
+        self.pace = gain;
+        let changes = self.changes(&alone);
+        self.pace = Int::ZERO;
+        Some(definition.into_iter().chain(changes).chain([paragraph(conclusion)]).gather())
     }
 }

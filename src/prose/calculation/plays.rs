@@ -13,8 +13,6 @@ use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{list, times, tuple};
 use crate::puzzle::{Edge, Query};
 
-/// A position that goes by more cases is not described.
-
 impl Teller<'_> {
     /// “pay” with i = 2
     fn chosen(&self, Named { rule, at, orientation }: &Named) -> Text {

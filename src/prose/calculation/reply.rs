@@ -7,7 +7,7 @@ use super::{FEW_CASES, Teller};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::{
-    Answered, Atom, Case, Leaving, Poly, Relation, Replied, Working, gauges, without_modulus,
+    Answered, Atom, Case, Leaving, Poly, Relation, Replied, Working, gauges, sole_remainder, without_modulus,
 };
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::expression::without_upper_ends;
@@ -153,16 +153,13 @@ impl Teller<'_> {
     }
 
     /// The number whose remainder the losing positions go by, after a move.
-    fn gauge(&self, worth: &Term) -> Text {
-        match &gauges(worth)[..] {
-            [only] => self.words.phrase(only),
-            _ if self.words.rules.heaps().is_some()
-                && equation(worth).is_none_or(|(number, _)| number.kind.is_local()) =>
-            {
-                "what is left".into()
-            }
-            _ => "the number that is divided".into(),
-        }
+    fn divided(&self, worth: &Term) -> Option<Text> {
+        let (number, _) = sole_remainder(worth)?;
+        Some(match self.words.rules.heaps() {
+            Some(_) if number.kind.is_local() => "what is left".into(),
+            Some(_) => say!("{}, for the size that is left,", self.words.formula(&self.of_a_heap(&number))),
+            None => self.words.phrase(&number),
+        })
     }
 
     /// For a step of few cases, after what the move does has been told.
@@ -203,30 +200,14 @@ impl Teller<'_> {
                 changes => say!("changes {}", clauses(changes)),
             },
         };
-        let range = |[var, first, last]: &[Poly; 3]| {
-            math!(
-                "{} ≤ {} ≤ {}",
-                self.formulas.number(first),
-                self.formulas.number(var),
-                self.formulas.number(last)
-            )
-        };
-        let guard = rules.moves[first.rule]
-            .clause
-            .condition
-            .as_ref()
-            .filter(|_| ways.len() == 1)
-            .map(|guard| self.words.statement(guard));
-        let ranges = Some(list(first.ranges.iter().map(range).chain(guard), "and"))
-            .filter(|all| !all.is_empty())
-            .map(|all| say!(", where {}", all));
+        let ranges = self.choices(first.rule, &first.stretches, ways.len() == 1);
         let remainders =
             ways.iter().map(|way| way.remainders.as_ref()).gather::<Option<Vec<_>>>().map(|each| {
                 let values = each.iter().flat_map(|(_, values)| values).ordered().dedup().gather_vec();
                 (!values.is_empty()).then(|| {
                     say!(
                         " If the position was losing, {} then {}.",
-                        self.gauge(worth),
+                        self.divided(worth),
                         has_remainder(&values, &each[0].0)
                     )
                 })

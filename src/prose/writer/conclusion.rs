@@ -94,8 +94,11 @@ pub fn conclusion(family: &Family<'_>, question: &Question, verified: &Verified)
         {
             Some(say!("Where its premise is false there is nothing to prove, so the claim holds in each of the {}.", count(verified.cases, "case")))
         }
-        (Form::Claim, _) if bare_query(&question.body).is_none() => Some(say!("Hence the claim holds{}.", if verified.cases > 1 {
-                say!(" in each of the {}", count(verified.cases, "case")) } else if verified.bound.is_some() { " in the one case that was tried".into() } else { Text::default() })),
+        (Form::Claim, _) if bare_query(&question.body).is_none() => Some(match verified.cases {
+            1 if verified.bound.is_some() => "Hence the claim holds in the one case that was tried.".into(),
+            1 => "Hence the claim holds.".into(),
+            cases => say!("Hence the claim holds in each of the {}.", count(cases, "case")),
+        }),
         _ => None,
     }
 }
