@@ -16,11 +16,10 @@ use crate::base::budget::Budget;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
+use crate::model::Family;
 use crate::prose::document::Document;
 use crate::prose::handout::{moves, sheet, without_start};
 use crate::prose::text::Text;
-
-use crate::model::Family;
 use crate::puzzle::Rules;
 
 /// What [`Puzzle::exercises`] chose: different starts, easy first, each with an answer that the checker accepted.

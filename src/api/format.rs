@@ -2,7 +2,6 @@
 
 use crate::api::options::Style;
 use crate::prose::document::Document;
-
 use crate::render;
 
 /// A form for [`Report::render`](crate::Report::render). In each, a puzzle's own words stay plain text.

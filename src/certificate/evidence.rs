@@ -36,11 +36,9 @@ pub enum Evidence {
         sequence: Vec<Block>,
         lower_bound: LowerBound,
     },
-
     /// Every attempt to tile fails. At each stage, the slot of the square to cover next; none if the same
     /// squares were covered at an earlier stage. The tiles that fit are tried in the order of their names.
     NoTiling(Vec<Option<usize>>),
-
     /// A start that cannot reach the goal, by any rule that shows a goal to be out of reach.
     StuckAt {
         /// The value of each slot.
@@ -56,12 +54,10 @@ pub enum Evidence {
     MixedRank(MixedRank),
     /// Exactly which starts can reach the goal: the quotient by the moves and the goal's directions.
     Census(Structure),
-
     /// For which exponents, from some point on, a power can be reached.
     Powers(Powers),
     /// The checker follows the circle's recurrence, which with step 2 has a closed form for the survivor.
     Recurrence {},
-
     /// The checker values every position of the game that can arise; for every start, all positions.
     GameTable(GameTable),
     /// Lost positions. Every move from each can be answered by a move to an earlier one.

@@ -9,7 +9,6 @@ use std::rc::Rc;
 use bitvec::vec::BitVec;
 
 use super::rejection::{Checked, Rejection, require};
-
 use crate::model::Instance;
 
 pub fn no_tiling(instance: &Rc<Instance<'_>>, stages: &[Option<usize>]) -> Checked<()> {

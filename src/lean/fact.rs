@@ -4,7 +4,6 @@ use super::case::{BY_COMPUTING, Case};
 use super::code::indented;
 use super::{Export, Omission};
 use crate::answer::{Finding, Used};
-
 use crate::certificate::{Block, Evidence, LowerBound};
 use crate::model::Value;
 use crate::puzzle::Query;
@@ -35,7 +34,6 @@ fn moves_of(evidence: &Evidence) -> Option<Vec<Block>> {
     match evidence {
         Evidence::MoveCounts(counts) => Some(Block::from_counts(counts.to_vec())),
         Evidence::Sequence(blocks) => Some(blocks.clone()),
-
         _ => None,
     }
 }

@@ -8,7 +8,6 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::{Block, Chosen};
-
 use crate::model::{Flow, Instance, Outcome};
 use crate::prove::in_blocks;
 

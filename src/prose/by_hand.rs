@@ -64,7 +64,6 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, fact: &Used
     Ok(match (evidence, &fact.finding) {
         (_, Finding::Argued(_, proof)) => proof.is_by_hand(),
         (Evidence::Invariants(each), _) => all_easy(each)?,
-
         (Evidence::StuckAt { evidence, .. }, _) => can_be_followed(instance, evidence, fact)?,
         (
             Evidence::Obstacles(each) | Evidence::Fewest { lower_bound: LowerBound::Obstacles(each), .. },

@@ -167,7 +167,6 @@ fn restated(words: &Wording<'_>, fact: &Used) -> Text {
         Evidence::Loop { .. } => "the moves given come back to the same position".into(),
         Evidence::Explored {} => "every position that matters was gone through".into(),
         Evidence::Invariants(invariants) => by_invariants(invariants),
-
         Evidence::MoveCounts(counts) => say!(
             "{}, each always legal, end at the goal",
             count(Int::sum_in_pairs(counts.iter().map(|(_, times)| times.clone())), "move")
@@ -193,7 +192,6 @@ fn restated(words: &Wording<'_>, fact: &Used) -> Text {
             count(certificate::Block::total(blocks), "move")
         ),
         Evidence::Fewest { .. } => "that many legal moves end at the goal, and fewer cannot".into(),
-
         Evidence::NoTiling(stages) => {
             say!("each of {} leads nowhere", count(stages.len(), "partial tiling"))
         }

@@ -19,7 +19,6 @@ impl Prover {
         let known = match self.reach(instance, Query::FewestMoves, case)? {
             Evidence::Sequence(blocks) => blocks,
             Evidence::MoveCounts(counts) => Block::from_counts(counts.to_vec()),
-
             out_of_reach => return Ok(out_of_reach),
         };
         let length = Block::total(&known);

@@ -5,7 +5,6 @@ use winnow::token::{take_till, take_while};
 
 use super::TOO_LONG_HINT;
 use super::signs::{QUOTES, SIGNS, SUPERSCRIPTS, stray};
-
 use crate::base::diagnostic::{Diagnostic, Problem, Span};
 use crate::base::int::Int;
 use crate::base::text::{fold, is_invisible, is_minus, printable};

@@ -7,7 +7,6 @@ use crate::answer::{Groundwork, Verified};
 use crate::base::diagnostic::Problem;
 use crate::base::int::Int;
 use crate::certificate::Datum;
-
 use crate::model::{Family, Fate, Instance, Layout};
 use crate::puzzle::{Query, Rules};
 

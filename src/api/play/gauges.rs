@@ -117,7 +117,6 @@ fn in_evidence(evidence: &Evidence) -> Found {
         Evidence::Invariants(invariants) => (invariants.iter().map(kept).gather(), None),
         Evidence::Obstacles(obstacles) => (obstacles.iter().flat_map(of_obstacle).gather(), None),
         Evidence::Span(structure) | Evidence::Census(structure) => (of_structure(structure), None),
-
         Evidence::StuckAt { start, evidence, .. } => (in_evidence(evidence).gauges, Some(start.clone())),
         Evidence::Residues(set) if set.members.iter().all(|member| member.len() == 1) => {
             let sum =

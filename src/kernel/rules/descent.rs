@@ -6,7 +6,6 @@
 use super::Task;
 use super::effects::{Followed, Watched, has_sums};
 use crate::base::gather::Gather;
-
 use crate::certificate::Measure;
 use crate::kernel::calculation::{Atom, Moment, Poly, Tolerance};
 use crate::kernel::gap::{Failing, Gap, Shown};

@@ -20,7 +20,6 @@ pub struct Effect {
     pub stretches: Vec<Stretch>,
     /// For a comparison of tracked numbers: its two sides, before the move and after it.
     pub sides: Vec<[Poly; 2]>,
-
     /// What was shown of the change. For a condition, that it stays true.
     pub trend: Trend,
     /// The change, but for what a bystander takes away.

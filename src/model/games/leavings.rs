@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use crate::base::int::Int;
 use crate::model::evaluate::View;
-use crate::puzzle::{Binder, Effect, MoveRule, Octal, Source, Term, TermKind};
-
 use crate::model::{Flow, Instance, Outcome, Scope, Value};
+use crate::puzzle::{Binder, Effect, MoveRule, Octal, Source, Term, TermKind};
 
 /// What a move puts in place of a heap.
 pub enum Leaving {

@@ -7,7 +7,6 @@ use crate::base::gather::Gather;
 use crate::prose::document::{Block, paragraph};
 use crate::prose::question::answer::assignment;
 use crate::prose::question::bare_query;
-
 use crate::prose::text::say;
 use crate::puzzle::{Form, Op, Question, TermKind};
 

@@ -9,7 +9,6 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::model::{Fault, Instance, Outcome, StartChoice};
-
 use crate::prose::document::{Block, Mark, Tone, paragraph};
 use crate::prose::pictures::Showing;
 use crate::prose::scene::Scene;

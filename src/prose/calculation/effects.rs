@@ -7,9 +7,8 @@ use super::formulas::Formulas;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::{Atom, Case, Effect, Followed, Poly, Relation, Stretch, summands, without_modulus};
-use crate::prose::document::{Block, paragraph};
-
 use crate::model::orientations;
+use crate::prose::document::{Block, paragraph};
 use crate::prose::expression::{compare, variable, weighted};
 use crate::prose::scene::moves::{kind, mover};
 use crate::prose::text::{Joined, Text, math, say};

@@ -8,7 +8,6 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::{Atom, Case, Chain, Clash, Followed, Moment, Poly, Relation, without_modulus};
 use crate::prose::document::{Block, lead, paragraph};
-
 use crate::prose::scene::moves::kind;
 use crate::prose::terms::state_name;
 use crate::prose::text::{Text, say};

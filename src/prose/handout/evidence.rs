@@ -34,7 +34,6 @@ fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -
         Evidence::Invariants(each) => invariants::invariants(&scene, each, &instance.invariant_cosets()?.0),
         Evidence::Obstacles(each) => invariants::obstacles(&scene, each),
         Evidence::Residues(set) => Ok(invariants::residues(&scene, set)),
-
         Evidence::StuckAt { start, evidence: why, .. } => stuck(start, why),
         Evidence::Exhaustive(search) => searches::exhaustive(&scene, search, tried),
         Evidence::Backwards {} => Ok(searches::backwards(tried)),
@@ -47,7 +46,6 @@ fn for_evidence(instance: &Rc<Instance<'_>>, fact: &Used, evidence: &Evidence) -
             Some(tiles) => searches::tiling(&scene, &tiles),
             None => searches::sequence(&scene, blocks),
         },
-
         Evidence::Fewest { sequence: blocks, lower_bound: bound } => {
             searches::fewest(&scene, blocks, bound, tried)
         }

@@ -6,11 +6,10 @@ use itertools::Itertools;
 
 use self::inline::sentence;
 use super::markup::escape;
-use crate::base::gather::Gather;
-
 use super::outline::{announces, title, with_figures_joined, with_levels};
 use super::table::{Table, widest_entry};
 use super::vector::svg;
+use crate::base::gather::Gather;
 use crate::prose::document::{Block, Figure, Standing};
 use crate::prose::text::Text;
 
