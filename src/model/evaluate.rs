@@ -292,7 +292,7 @@ impl<'s, 'a> Scope<'s, 'a> {
 }
 
 /// Whether it is made of numbers and parameters alone.
-pub(super) fn is_constant_operand(term: &Term) -> bool {
+pub fn is_constant_operand(term: &Term) -> bool {
     !term.contains(&|kind| kind.reads_position() || kind.is_local() || kind.is_query())
 }
 

@@ -53,7 +53,7 @@ pub use board::{Board, Geometry};
 pub use circle::Circle;
 pub use conditions::{Alternative, Relation, alternatives};
 pub use coset::Coset;
-pub use evaluate::{Oracle, Scope};
+pub use evaluate::{Oracle, Scope, is_constant_operand};
 pub use fault::{Fault, Outcome};
 pub use games::{
     Fate, GameGraph, HeapShape, HeapTable, Representatives, Valuation, Worth, is_one_line, reaches_for_good,

@@ -21,6 +21,12 @@ fn assert_error_is_met(rules: &str, binders: &str, claim: &str, entry: Option<&J
     assert_eq!(check(&whole(AT_50), &entry).status, Status::Rejected, "{}", whole(AT_50));
 }
 
+#[track_caller]
+fn assert_not_proved(text: &str) {
+    let report = puzzle(text).prove(&Options::new());
+    assert!(!report.is_ok_and(|report| report.answers()[0].status == Status::Proved), "{text}");
+}
+
 fn parity() -> Json {
     let colourings = json!([{"modulus": 2, "weights": [[1]]}]);
     lemma("reachable", true, json!({"boards": {"colourings": colourings, "blocks": []}}))
@@ -97,13 +103,31 @@ fn a_move_that_no_position_allows_is_still_built() {
 fn what_a_calculation_has_no_need_of_is_still_built() {
     let numbers = "track x, y as counts; start all 0; move: x += 2";
     let bad = "1 div (1 - late)";
-    let rows: [(String, String); 9] = [
+    let rows: [(String, String); 15] = [
         (format!("move: y += {bad}; goal all 0"), "reachable".into()),
         (format!("goal when x >= 2 or {bad} = 7"), "reachable".into()),
         (format!("goal when x = 1 and (y >= 0 or {bad} = 0)"), "not reachable".into()),
         (format!("move if y < 0 and {bad} = y: y += 1; goal x = 1, y = 0"), "not reachable".into()),
         (format!("move if y < 0 < {bad}: y += 1; goal x = 1, y = 0"), "not reachable".into()),
         (format!("move: y += sum({bad} for i in 1..2 if y < 0); goal x = 1, y = 0"), "not reachable".into()),
+        ("track z as mod 2; move if z < 1 + late: z += 1; goal when x = 1".into(), "not reachable".into()),
+        (
+            format!("move if y < 0: y += sum(1 for i in 1..({bad}), j in 1..x); goal when x = 1"),
+            "not reachable".into(),
+        ),
+        (
+            format!("move for k in 1..count(x < 0 < {bad} for j in 1..2) if y < 0: y += 1; goal when x = 1"),
+            "not reachable".into(),
+        ),
+        (
+            "move if x > 9: y += 1 div sum(x + 1 for j in 1..1-late); goal when x = 2".into(),
+            "reachable".into(),
+        ),
+        (
+            "move if x > 9: y += 1 div count(late = 0 and x >= 0 for j in 1..1); goal when x = 2".into(),
+            "reachable".into(),
+        ),
+        ("goal when x = 2".into(), "reachable(x = 2 or 1 div (initial(y) + 1 - late) = 7)".into()),
         ("goal x = 2, y = 0".into(), format!("reachable(x >= 0 or {bad} = 0)")),
         ("goal x = 2, y = 0".into(), format!("reachable(x = {bad}) or reachable")),
         ("goal x = 2, y = 0".into(), format!("reachable(x = 1 + ({bad})) or n > 0")),
@@ -114,14 +138,20 @@ fn what_a_calculation_has_no_need_of_is_still_built() {
 }
 
 #[test]
+fn a_query_that_is_passed_over_must_have_a_value() {
+    assert_not_proved(&format!(
+        "{AT_50}; track x as counts; move: x += 2; start x = 0; goal x = 2 + late; \
+         claim for n in 4..: fewest moves > 0 or n > 0"
+    ));
+}
+
+#[test]
 fn a_move_that_the_calculation_cannot_read_hides_no_error() {
     let text = format!(
         "{AT_50}; track x, y as counts; start all 0; move: x += 2; move if y < 0: y += count(prime(n) for j in 1..1); \
          move if y < 0: y += 1 div (1 - late); goal x = 1, y = 0; claim for n in 4..: not reachable"
     );
-    let proved =
-        puzzle(&text).prove(&Options::new()).is_ok_and(|report| report.answers()[0].status == Status::Proved);
-    assert!(!proved);
+    assert_not_proved(&text);
 }
 
 /// These are settled by trying one period of the open range, which must not lose sight of an error.

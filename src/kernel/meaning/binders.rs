@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::building::is_unseen;
 use super::terms::Reader;
 use crate::base::gather::Gather;
 use crate::kernel::calculation::{Meaning, Poly, Stretch};
@@ -113,6 +114,9 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
     }
 
     fn range(&self, meaning: Meaning, first: Poly, last: Poly, most_listed: usize) -> Vec<Choice> {
+        if is_unseen(&first) || is_unseen(&last) {
+            return vec![Choice::of(vec![self.unseen()], true.into())];
+        }
         let stretch = Stretch { var: self.facts.world.fresh(meaning), first, last };
         match stretch.listed(most_listed) {
             Some(values) => values.into_iter().map(|value| Choice::of(vec![value], true.into())).gather(),

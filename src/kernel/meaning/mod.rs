@@ -4,6 +4,7 @@
 
 mod binders;
 mod board;
+mod building;
 mod context;
 mod heaps;
 mod moves;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::binders::Choice;
 use super::board::Layout;
 use super::positions::Position;
-use super::terms::{Reader, goes_by_the_position};
+use super::terms::Reader;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::calculation::{Gathering, Meaning, Poly, Stretch};
@@ -31,7 +31,7 @@ pub struct Way {
 }
 
 /// A slot that a change is made to.
-enum Target {
+pub(super) enum Target {
     /// With the condition that it is not clipped off.
     Cell(Vec<Poly>, Poly),
     Track(usize),
@@ -87,47 +87,6 @@ impl<'w> Reader<'_, 'w, '_> {
         Ok(ways)
     }
 
-    /// The evaluator builds all that a part which reads no position does not rule out, even if no position comes to it.
-    pub fn building(&self) -> Self {
-        Reader { is_building: true, ..self.clone() }
-    }
-
-    /// Shows that building the moves meets no error.
-    pub fn require_moves(&self) -> Shown<'w, ()> {
-        let (outer, most_listed) = (self.apart().building(), self.facts.most_listed);
-        for (index, rule) in self.context.rules().moves.iter().enumerate() {
-            if let Effect::Picture(picture) = &rule.effect {
-                outer.placings(index, rule, picture, self.position()?)?;
-                continue;
-            }
-            if goes_by_the_position(&rule.clause) {
-                continue;
-            }
-            for choice in outer.choices_of_all(&rule.clause.binders, most_listed)? {
-                let strays = RefCell::default();
-                let reader = Reader {
-                    strays: (rule.edge == Edge::Inside).then_some(&strays),
-                    ..outer.choosing(&choice)
-                };
-                let guard =
-                    rule.clause.condition.as_ref().map_or(Ok(true.into()), |guard| reader.value(guard))?;
-                let reader = reader.guarded([guard.clone()]);
-                for change in rule
-                    .changes()
-                    .iter()
-                    .filter(|change| !guard.is_zero() && !goes_by_the_position(&change.clause))
-                {
-                    for (inner, target) in
-                        itertools::iproduct!(reader.choices(&change.clause, most_listed)?, &change.targets)
-                    {
-                        reader.choosing(&inner).aimed(target, change, rule.edge)?;
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
     pub(super) fn way(
         &self,
         rule: usize,
@@ -167,7 +126,7 @@ impl<'w> Reader<'_, 'w, '_> {
         Ok((position, self.facts.and([needs, strays.take()].concat())))
     }
 
-    fn placings(
+    pub(super) fn placings(
         &self,
         index: usize,
         rule: &MoveRule,
@@ -211,7 +170,7 @@ impl<'w> Reader<'_, 'w, '_> {
     }
 
     /// A target of a change, with the amount for it.
-    fn aimed(&self, target: &Term, change: &Change, edge: Edge) -> Shown<'w, (Target, Poly)> {
+    pub(super) fn aimed(&self, target: &Term, change: &Change, edge: Edge) -> Shown<'w, (Target, Poly)> {
         let (layout, mut counts) = (self.layout()?, Poly::from(true));
         let target = match &target.kind {
             TermKind::Track(track) => Target::Track(*track),

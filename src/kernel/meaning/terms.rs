@@ -3,25 +3,17 @@
 use std::cell::RefCell;
 
 use super::board::Layout;
+use super::building::is_unseen;
 use super::context::Context;
 use super::positions::Position;
 use crate::base::gather::Gather;
-use crate::kernel::calculation::{Atom, Facts, Gathering, Meaning, Poly, Var};
+use crate::kernel::calculation::{Facts, Gathering, Poly};
 use crate::kernel::gap::{Failing, Gap, Shown};
-use crate::model::Value;
+use crate::model::{Value, is_constant_operand};
 use crate::puzzle::{Clause, Op, Query, Term, TermKind};
 
 /// A parameter that is no known number may depend on so many others.
 const MOST_DEPENDENCIES: usize = 12;
-
-/// Whether the values of its binders are known only in a position.
-pub(super) fn goes_by_the_position(clause: &Clause) -> bool {
-    clause
-        .binders
-        .iter()
-        .flat_map(|binder| binder.source.parts())
-        .any(|part| part.contains(&TermKind::reads_position))
-}
 
 /// Reads terms in one position, with some binders in scope.
 #[derive(Clone)]
@@ -61,8 +53,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
 
     /// Shows that the condition holds wherever the evaluator comes here.
     pub fn require(&self, condition: &Poly) -> Shown<'w, ()> {
-        let is_unseen = |atom: &Atom| matches!(atom, Atom::Var(Var { meaning: Meaning::Unseen, .. }));
-        if condition.is_one() || self.is_building && condition.contains(&is_unseen) {
+        if condition.is_one() || is_unseen(condition) {
             return Ok(());
         }
         let shown = self.facts.assuming(&self.facts.and(self.guards.iter().cloned())).show(condition, &[]);
@@ -88,20 +79,10 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
 
     /// A condition gives 1 or 0.
     pub fn value(&self, term: &Term) -> Shown<'w, Poly> {
-        let is_joined = matches!(term.kind, TermKind::Apply(Op::And | Op::Or | Op::Implies | Op::Not, _));
-        if !self.is_building || is_joined || !term.contains(&TermKind::reads_position) {
-            return self.worked_out(term);
-        }
-        match &term.kind {
-            TermKind::Over(_, _, clause) if goes_by_the_position(clause) => {}
-            TermKind::Stuck | TermKind::Total | TermKind::AllEqual => {}
-            _ => drop(self.worked_out(term)?),
-        }
-        let unseen = Poly::from(&self.facts.world.fresh(Meaning::Unseen));
-        Ok(if term.is_condition() { self.facts.is_zero(&unseen) } else { unseen })
+        if self.is_building { self.built(term) } else { self.worked_out(term) }
     }
 
-    fn worked_out(&self, term: &Term) -> Shown<'w, Poly> {
+    pub(super) fn worked_out(&self, term: &Term) -> Shown<'w, Poly> {
         let facts = &self.facts;
         facts.world.spend(256);
         facts.world.finished()?;
@@ -173,11 +154,26 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
 
     fn compared(&self, sides: &[Term], ops: &[Op]) -> Shown<'w, Poly> {
         let (mut left, mut links) = (self.value(&sides[0])?, Vec::new());
-        for (side, op) in sides[1..].iter().zip(ops) {
-            let right = self.guarded(links.clone()).value(side)?;
-            links.push(self.applied(*op, vec![std::mem::replace(&mut left, right.clone()), right])?);
+        for (pair, op) in sides.windows(2).zip(ops) {
+            let reader = self.guarded(links.clone());
+            let right = reader.value(&pair[1])?;
+            reader.require_comparable(&pair[0], &pair[1], &right)?;
+            reader.require_comparable(&pair[1], &pair[0], &left)?;
+            let link = self.applied(*op, vec![std::mem::replace(&mut left, right.clone()), right])?;
+            links.push(if pair.iter().any(|side| self.is_hidden(side)) { self.either_way() } else { link });
         }
         Ok(self.facts.and(links))
+    }
+
+    /// A value that wraps may be compared only with those constants that it can be.
+    fn require_comparable(&self, slot: &Term, other: &Term, value: &Poly) -> Shown<'w, ()> {
+        let place = match slot.kind {
+            TermKind::Cell(_) if is_constant_operand(other) => 0,
+            TermKind::Track(track) if is_constant_operand(other) => track + 1,
+            _ => return Ok(()),
+        };
+        let Some(modulus) = &self.layout()?.domains[place].modulus else { return Ok(()) };
+        self.require(&self.facts.between(Some(&0.into()), value, Some(&(modulus - 1))))
     }
 
     fn over(&self, op: Op, body: &Term, clause: &Clause) -> Shown<'w, Poly> {

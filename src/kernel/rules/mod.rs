@@ -18,7 +18,7 @@ pub use self::kept::Clash;
 pub use self::moves::{Breach, Named};
 pub use self::play::Made;
 pub use self::reply::{Answered, Leaving, Replied, gauges, sole_remainder};
-use super::calculation::{Moment, Poly, World};
+use super::calculation::{Meaning, Moment, Poly, World};
 use super::gap::{Gap, Shown};
 use super::meaning::{Context, Position};
 use crate::base::int::Int;
@@ -164,15 +164,23 @@ impl<'w, 'a> Task<'w, 'a> {
         }
     }
 
-    /// The same and the start too, for a query that no argument settles.
+    /// Shows that a query which no argument settles has a value in all the cases.
     pub(super) fn require_built(&self) -> Shown<'w, ()> {
         self.prepared(false, &|task| {
-            match task.context.rules().heaps() {
-                Some(heaps) => drop(task.context.reader(None).heaps(heaps)?),
-                None if matches!(task.query, Query::Trend(_)) => {}
-                None => drop(task.context.start()?),
+            let context = &task.context;
+            match (task.query, context.rules().heaps()) {
+                (Query::FirstPlayerWins | Query::Grundy, Some(heaps)) => {
+                    let size = Poly::from(&context.facts.world.fresh(Meaning::Heap));
+                    let any = context.knowing(context.facts.granting([&size - 1]));
+                    any.reader(None).ways(&Position::of_heaps(vec![size]))?;
+                    context.reader(None).heaps(heaps).map(drop)
+                }
+                (Query::Trend(_), None) => task.build(),
+                (Query::Reachable | Query::Tileable | Query::AlwaysEnds | Query::FirstPlayerWins, None) => {
+                    context.start().and_then(|_| task.build())
+                }
+                _ => Err(Gap::Beyond("a query that no argument settles may have no value")),
             }
-            task.build()
         })
     }
 

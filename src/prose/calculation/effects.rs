@@ -375,16 +375,23 @@ impl Teller<'_> {
         [self.changes(followed), vec![paragraph(conclusion)]].concat()
     }
 
-    /// ", where 1 ≤ t ≤ h and t is odd"
-    pub(super) fn choices(&self, rule: usize, stretches: &[Stretch], with_guard: bool) -> Option<Text> {
+    /// ", where 1 ≤ t ≤ h and t is odd". There are ranges for each way, and they are told in turn if they differ.
+    pub(super) fn choices(&self, rule: usize, ways: &[&[Stretch]]) -> Option<Text> {
         let number = |poly: &Poly| self.formulas.number(poly);
         let range = |Stretch { var, first, last }: &Stretch| {
             math!("{} ≤ {} ≤ {}", number(first), number(&var.into()), number(last))
         };
-        let guard = self.words.rules.moves[rule].clause.condition.as_ref().filter(|_| with_guard);
-        let all =
-            list(stretches.iter().map(range).chain(guard.map(|guard| self.words.statement(guard))), "and");
-        (!all.is_empty()).then(|| say!(", where {}", all))
+        let guard = self.words.rules.moves[rule].clause.condition.as_ref().filter(|_| ways.len() == 1);
+        let guard = guard.map(|guard| self.words.statement(guard));
+        let each =
+            ways.iter().map(|ranges| list(ranges.iter().map(range).chain(guard.clone()), "and")).gather_vec();
+        match each.iter().all_equal_value() {
+            Ok(all) => (!all.is_empty()).then(|| say!(", where {}", all)),
+            Err(_) => Some(say!(
+                ", where in turn {}",
+                each.into_iter().filter(|all| !all.is_empty()).joined(", or ")
+            )),
+        }
     }
 
     /// What each kind of move makes of a comparison, if it then follows in one step.
@@ -404,7 +411,7 @@ impl Teller<'_> {
                 false => say!(
                     "{}{} makes it {}, which then holds too.",
                     kind,
-                    self.choices(rule, &ways[0].stretches, ways.len() == 1)
+                    self.choices(rule, &ways.iter().map(|way| &way.stretches[..]).gather_vec())
                         .map(|choices| say!("{},", choices)),
                     list(each, "or")
                 ),

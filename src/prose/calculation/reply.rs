@@ -200,7 +200,7 @@ impl Teller<'_> {
                 changes => say!("changes {}", clauses(changes)),
             },
         };
-        let ranges = self.choices(first.rule, &first.stretches, ways.len() == 1);
+        let ranges = self.choices(first.rule, &ways.iter().map(|way| &way.stretches[..]).gather_vec());
         let remainders =
             ways.iter().map(|way| way.remainders.as_ref()).gather::<Option<Vec<_>>>().map(|each| {
                 let values = each.iter().flat_map(|(_, values)| values).ordered().dedup().gather_vec();
