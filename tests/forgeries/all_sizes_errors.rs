@@ -138,6 +138,14 @@ fn what_a_calculation_has_no_need_of_is_still_built() {
 }
 
 #[test]
+fn the_total_of_a_board_of_holes_is_known() {
+    assert_not_proved(
+        "let n = 3; board row abs(n - 50) + 1 without [1] of counts; track x as counts; start all 0; move: x += 2; \
+         move if x < 0: x += 1 div total; goal when x = 1; claim for n in 1..: not reachable",
+    );
+}
+
+#[test]
 fn a_query_that_is_passed_over_must_have_a_value() {
     assert_not_proved(&format!(
         "{AT_50}; track x as counts; move: x += 2; start x = 0; goal x = 2 + late; \

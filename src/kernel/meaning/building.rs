@@ -46,12 +46,10 @@ impl<'w> Reader<'_, 'w, '_> {
                 return self.worked_out(term);
             }
             TermKind::Initial(_) => return seeing.value(term),
-            TermKind::Track(_) | TermKind::Moves | TermKind::Total | TermKind::Stuck | TermKind::AllEqual => {
-                self.unseen()
-            }
+            TermKind::Track(_) | TermKind::Moves | TermKind::Stuck | TermKind::AllEqual => self.unseen(),
             TermKind::Cell(named) => self.cell(named).map(|_| self.unseen())?,
             // At some sizes it may have no terms, and then the evaluator knows it.
-            TermKind::Over(..) if self.is_hidden(term) && !term.is_condition() => {
+            TermKind::Over(..) | TermKind::Total if self.is_hidden(term) && !term.is_condition() => {
                 self.worked_out(term)?;
                 match seeing.value(term) {
                     Err(Gap::Beyond(_) | Gap::Open(..)) => self.any_number(),
