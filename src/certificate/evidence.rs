@@ -102,6 +102,15 @@ pub enum Evidence {
 }
 
 impl Evidence {
+    /// The moves that reach the goal, if it is a solution.
+    pub fn solution(&self) -> Option<Vec<Block>> {
+        match self {
+            Evidence::Sequence(blocks) => Some(blocks.clone()),
+            Evidence::MoveCounts(counts) => Some(Block::from_counts(counts.to_vec())),
+            _ => None,
+        }
+    }
+
     /// The invariants that rule the goal out, from the puzzle's start or from one that is named.
     pub fn invariants(&self) -> Option<&[Invariant]> {
         match self {

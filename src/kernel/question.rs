@@ -59,6 +59,10 @@ struct Path<'w, 'a> {
     chosen: Vec<(String, Poly)>,
 }
 
+fn has_query(term: &Term) -> bool {
+    term.contains(&TermKind::is_query)
+}
+
 impl<'w, 'a> Context<'w, 'a> {
     /// Shows what a branch says of the question's body. Its arguments are the supply's to give.
     pub fn settle(
@@ -180,7 +184,6 @@ impl<'w, 'a> Path<'w, 'a> {
 
     fn establish(&self, term: &Term, holds: bool, supply: Supply<'_, 'w, 'a>) -> Shown<'w, Vec<Step>> {
         self.context.facts.world.finished()?;
-        let has_query = |term: &Term| term.contains(&TermKind::is_query);
         let step = |proof, working| {
             vec![Step {
                 term: term.clone(),
@@ -273,7 +276,6 @@ impl<'w, 'a> Path<'w, 'a> {
 
     /// Shows that a term is no error, where an argument settles only some of its queries.
     fn require_built(&self, term: &Term) -> Shown<'w, ()> {
-        let has_query = |term: &Term| term.contains(&TermKind::is_query);
         let of_a_query =
             |query: &Query, subject: Option<&Arc<Subject>>| self.task(*query, subject).require_built();
         match &term.kind {

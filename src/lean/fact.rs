@@ -30,21 +30,13 @@ impl Theorem {
     }
 }
 
-fn moves_of(evidence: &Evidence) -> Option<Vec<Block>> {
-    match evidence {
-        Evidence::MoveCounts(counts) => Some(Block::from_counts(counts.to_vec())),
-        Evidence::Sequence(blocks) => Some(blocks.clone()),
-        _ => None,
-    }
-}
-
 impl Case<'_, '_> {
     pub fn theorem(&self, fact: &Used) -> Export<Theorem> {
         let Some(value) = fact.finding.value() else {
             return Err(Omission::new("it is about infinitely many cases, or about every start"));
         };
         let evidence = &*fact.evidence;
-        match (fact.query, moves_of(evidence), evidence) {
+        match (fact.query, evidence.solution(), evidence) {
             (Query::Tileable, Some(tiles), _) => {
                 Ok(Theorem::new(format!("{}.Tileable", self.rules()?), self.tiled(&tiles)?))
             }

@@ -12,7 +12,7 @@ use super::runs::{ROUNDS_SEEN, fitted_runs, row_after};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::certificate::{Argument, Block, Case, Evidence, Rounds, Rule};
+use crate::certificate::{Argument, Block, Case, Rounds, Rule};
 use crate::kernel::Task;
 use crate::model::{Instance, Outcome};
 use crate::prove::{Prover, attempt, attempt_within};
@@ -155,11 +155,7 @@ pub fn fitted(task: &Task<'_, '_>, examples: &[Example<'_>], plays: &[Vec<Sweep>
 /// The prover's own way to the goal.
 pub fn solution(prover: &Prover, instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<Block>>> {
     attempt_within(instance.budget(), STEPS_FOR_ONE_SIZE, || {
-        Ok(match prover.prove(instance, Query::Reachable, &Case::default())? {
-            Evidence::Sequence(blocks) => Some(blocks),
-            Evidence::MoveCounts(counts) => Some(Block::from_counts(counts.to_vec())),
-            _ => None,
-        })
+        Ok(prover.prove(instance, Query::Reachable, &Case::default())?.solution())
     })
 }
 

@@ -16,11 +16,8 @@ use crate::puzzle::Query;
 
 impl Prover {
     pub(super) fn fewest(&self, instance: &Rc<Instance<'_>>, case: &Case) -> Outcome<Evidence> {
-        let known = match self.reach(instance, Query::FewestMoves, case)? {
-            Evidence::Sequence(blocks) => blocks,
-            Evidence::MoveCounts(counts) => Block::from_counts(counts.to_vec()),
-            out_of_reach => return Ok(out_of_reach),
-        };
+        let found = self.reach(instance, Query::FewestMoves, case)?;
+        let Some(known) = found.solution() else { return Ok(found) };
         let length = Block::total(&known);
         self.shortest(instance, known).map_err(|fault| {
             after(format!("{length} moves are enough, but fewer had not been ruled out"), fault)

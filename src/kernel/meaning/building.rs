@@ -40,18 +40,18 @@ impl<'w> Reader<'_, 'w, '_> {
     }
 
     pub(super) fn built(&self, term: &Term) -> Shown<'w, Poly> {
-        let seeing = Reader { is_building: false, ..self.clone() };
+        let seeing = || Reader { is_building: false, ..self.clone() };
         let value = match &term.kind {
             TermKind::Apply(Op::And | Op::Or | Op::Implies | Op::Not, _) | TermKind::Compare(..) => {
                 return self.worked_out(term);
             }
-            TermKind::Initial(_) => return seeing.value(term),
+            TermKind::Initial(_) => return seeing().value(term),
             TermKind::Track(_) | TermKind::Moves | TermKind::Stuck | TermKind::AllEqual => self.unseen(),
             TermKind::Cell(named) => self.cell(named).map(|_| self.unseen())?,
             // At some sizes it may have no terms, and then the evaluator knows it.
             TermKind::Over(..) | TermKind::Total if self.is_hidden(term) && !term.is_condition() => {
                 self.worked_out(term)?;
-                match seeing.value(term) {
+                match seeing().value(term) {
                     Err(Gap::Beyond(_) | Gap::Open(..)) => self.any_number(),
                     value => value?,
                 }
@@ -75,8 +75,7 @@ impl<'w> Reader<'_, 'w, '_> {
                     strays: (rule.edge == Edge::Inside).then_some(&strays),
                     ..outer.choosing(&choice)
                 };
-                let guard =
-                    rule.clause.condition.as_ref().map_or(Ok(true.into()), |guard| reader.value(guard))?;
+                let guard = reader.guard(rule)?;
                 let reader = reader.guarded([guard.clone()]);
                 for change in rule.changes().iter().filter(|_| !guard.is_zero()) {
                     for (inner, target) in

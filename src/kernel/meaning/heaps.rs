@@ -77,8 +77,7 @@ impl<'w> Reader<'_, 'w, '_> {
                 reader = reader.choosing(&Choice { values: vec![0.into()], ..chosen.clone() });
                 whole = choice.then(chosen);
             }
-            let guard =
-                rule.clause.condition.as_ref().map_or(Ok(true.into()), |guard| reader.value(guard))?;
+            let guard = reader.guard(rule)?;
             let (reader, mut left) = (reader.guarded([guard.clone()]), Vec::new());
             for entry in &list.entries {
                 match (&entry.kind, &parts) {

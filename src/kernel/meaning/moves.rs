@@ -87,6 +87,11 @@ impl<'w> Reader<'_, 'w, '_> {
         Ok(ways)
     }
 
+    /// The statement's `if`.
+    pub(super) fn guard(&self, rule: &MoveRule) -> Shown<'w, Poly> {
+        rule.clause.condition.as_ref().map_or(Ok(true.into()), |guard| self.value(guard))
+    }
+
     pub(super) fn way(
         &self,
         rule: usize,
@@ -114,9 +119,7 @@ impl<'w> Reader<'_, 'w, '_> {
     ) -> Shown<'w, (Position, Poly)> {
         let strays = RefCell::default();
         let reader = Reader { strays: (rule.edge == Edge::Inside).then_some(&strays), ..self.clone() };
-        let mut needs = vec![
-            rule.clause.condition.as_ref().map_or(Ok(true.into()), |condition| reader.value(condition))?,
-        ];
+        let mut needs = vec![reader.guard(rule)?];
         let guard = needs[0].clone();
         for change in changes.iter().filter(|_| !guard.is_zero()) {
             let fits;

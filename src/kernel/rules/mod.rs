@@ -159,8 +159,8 @@ impl<'w, 'a> Task<'w, 'a> {
         reader.require_moves()?;
         match &self.subject {
             Some(subject) => reader.value(&subject.term).map(drop),
-            None if self.query == Query::AlwaysEnds => Ok(()),
-            None => reader.is_goal(&now).map(drop),
+            None if rules.reads_start_and_goal(self.query).1 => reader.is_goal(&now).map(drop),
+            None => Ok(()),
         }
     }
 

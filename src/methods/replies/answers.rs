@@ -76,7 +76,6 @@ impl Parts {
                     if is_short { &mut parts.shortfalls } else { &mut parts.gaps }.push(
                         one.1.or(other.1).map_or(gap.clone(), |modulus| format!("({gap}) mod ({modulus})")),
                     );
-
                     parts.remainders.extend(modulus.map(|modulus| (one.0.to_string(), modulus.clone())));
                 }
             }
@@ -284,10 +283,8 @@ pub fn find(trial: &Trial<'_, '_, '_>) -> Outcome<Option<Reply>> {
     let shifted =
         itertools::iproduct!(&plain, ["+ 1", "- 1"]).map(|(text, shift)| format!("({text}) {shift}"));
     let simple = constants.map(Int::to_string).chain(plain.iter().cloned()).gather_vec();
-    let (formulas, more) = (
-        columns(&context, &demands, simple.clone())?,
-        columns(&context, &demands, simple.into_iter().chain(shifted))?,
-    );
+    let more = columns(&context, &demands, simple.iter().cloned().chain(shifted))?;
+    let formulas = &more[..more.partition_point(|(text, _)| simple.contains(text))];
     let divided = |(number, modulus): &(String, Term)| {
         [number.as_str()]
             .into_iter()
@@ -300,10 +297,10 @@ pub fn find(trial: &Trial<'_, '_, '_>) -> Outcome<Option<Reply>> {
         &columns(&context, &demands, remainders.iter().flat_map(divided))?,
     );
     context.instance.budget().spend(demands.len() * (more.len().pow(2) + 4 * tests.len()))?;
-    let lists = [formulas, more].map(|formulas| {
+    let lists = [formulas, &more].map(|formulas| {
         decision_list(
             &tests,
-            &candidates(&demands, &formulas, &rules.moves),
+            &candidates(&demands, formulas, &rules.moves),
             BitVec::repeat(true, demands.len()),
         )
     });

@@ -23,6 +23,9 @@ use crate::puzzle::{Goal, Op, Play, Position, PositionItem, Query, Term, TermKin
 const FAR: usize = 30;
 const STEPS_FOR_A_GUESS: u64 = 200_000_000;
 
+/// What lasts, and what then falls.
+type Ending = (Vec<Lasting>, Vec<Measure>);
+
 /// How far the one side of a comparison is below the other.
 fn room(condition: &Term, is_wanted: bool) -> Option<String> {
     let TermKind::Compare(sides, ops) = &condition.kind else { return None };
@@ -32,7 +35,7 @@ fn room(condition: &Term, is_wanted: bool) -> Option<String> {
 
 /// Why play might end: by how far a number still is from the goal, by the room that the given bounds leave, or by a
 /// quantity that is found.
-fn endings(task: &Task<'_, '_>, lasting: &[Term]) -> Outcome<Vec<(Vec<Lasting>, Vec<Measure>)>> {
+fn endings(task: &Task<'_, '_>, lasting: &[Term]) -> Outcome<Vec<Ending>> {
     let rules = task.context.rules();
     if rules.heaps().is_some() {
         return Ok(vec![Default::default()]);
@@ -67,44 +70,48 @@ pub fn reply<'a>(task: &Task<'_, 'a>, using: &[Term]) -> Outcome<Option<Argument
             example.resized(task, *place, &example.binders[*place] + Int::from(FAR + 2 * place))
         })
     };
-    match from_examples(task, using, &small)? {
-        None if !of_the_goal.is_empty() => {
-            from_examples(task, using, &small.iter().map(farther).gather_vec())
+    let far = (!of_the_goal.is_empty()).then(|| small.iter().map(farther).gather_vec());
+    let mut known_endings = None;
+    for examples in [small].into_iter().chain(far) {
+        let formulas = match using.first() {
+            Some(worth) => vec![worth.to_string()],
+            None => on_trial(task.context.instance.budget(), STEPS_FOR_A_GUESS, || {
+                worth::guesses(task, &examples).map(Some)
+            })?
+            .unwrap_or_default(),
+        };
+        for worth in &formulas {
+            let endings = match &known_endings {
+                Some(known) => known,
+                None => known_endings.insert(endings(task, using.get(1..).unwrap_or_default())?),
+            };
+            if let found @ Some(_) = built_on(task, using, worth, &examples, endings)? {
+                return Ok(found);
+            }
         }
-        found => Ok(found),
     }
+    Ok(None)
 }
 
-fn from_examples<'a>(
+fn built_on<'a>(
     task: &Task<'_, 'a>,
     using: &[Term],
+    worth: &str,
     examples: &[Example<'a>],
+    endings: &[Ending],
 ) -> Outcome<Option<Argument>> {
-    let budget = task.context.instance.budget();
-
-    let (formulas, lasting) = match using.split_first() {
-        Some((worth, lasting)) => (vec![worth.to_string()], lasting),
-        None => (
-            on_trial(budget, STEPS_FOR_A_GUESS, || worth::guesses(task, examples).map(Some))?
-                .unwrap_or_default(),
-            using,
-        ),
-    };
-    if formulas.is_empty() {
+    if endings.is_empty() {
         return Ok(None);
     }
-    let endings = endings(task, lasting)?;
-    for worth in formulas.iter().filter(|_| !endings.is_empty()) {
-        let found = on_trial(budget, STEPS_FOR_A_GUESS, || {
-            answers::find(&Trial::new(task, examples, worth, lasting)?)
-        })?;
-        // Where the moves are few, the calculation can do without a rule for the answer.
-        for found in found.into_iter().chain((!using.is_empty()).then(Reply::default)) {
-            for (given, measures) in endings.iter().cloned() {
-                let reply = Reply { worth: worth.clone(), given, measures, ..found.clone() };
-                if let found @ Some(_) = accepted(task, Rule::Reply(reply))? {
-                    return Ok(found);
-                }
+    let found = on_trial(task.context.instance.budget(), STEPS_FOR_A_GUESS, || {
+        answers::find(&Trial::new(task, examples, worth, using.get(1..).unwrap_or_default())?)
+    })?;
+    // Where the moves are few, the calculation can do without a rule for the answer.
+    for found in found.into_iter().chain((!using.is_empty()).then(Reply::default)) {
+        for (given, measures) in endings.iter().cloned() {
+            let reply = Reply { worth: worth.into(), given, measures, ..found.clone() };
+            if let found @ Some(_) = accepted(task, Rule::Reply(reply))? {
+                return Ok(found);
             }
         }
     }
