@@ -19,7 +19,7 @@ const STEPS_FOR_ONE_CASE: u64 = 300_000_000;
 
 /// `None` if no pattern is found, or the automata grow too large.
 pub fn all_sizes(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Option<Verified>> {
-    if question.is_about_play() {
+    if question.is_about_play() || !finder.family.rules.is_flat() {
         return Ok(None);
     }
     let attempt = |steps| or_none(finder, finder.family.budget.within(steps, || settle(finder, question)));

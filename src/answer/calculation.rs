@@ -39,13 +39,15 @@ struct Calculator<'c, 'w, 'a> {
 pub fn by_calculation<'a>(finder: &Finder<'_, 'a>, question: &Question) -> Outcome<Option<Verified>> {
     let family = finder.family;
     let index = family.rules.questions.iter().position(|asked| std::ptr::eq(asked, question));
-    let is_reaching = |kind: &TermKind| matches!(kind, TermKind::Query(Query::Reachable, _));
+    let is_reaching =
+        |kind: &TermKind| matches!(kind, TermKind::Query(Query::Reachable | Query::Tileable, _));
     let is_another = |kind: &TermKind| {
         matches!(kind, TermKind::Query(..) | TermKind::StaysPositive(_)) && !is_reaching(kind)
     };
     // The colourings of a tiling come with their pictures.
-    let is_plain_reaching =
-        question.mentions(&is_reaching) && !question.mentions(&is_another) && !family.rules.is_tiling();
+    let is_plain_reaching = question.mentions(&is_reaching)
+        && !question.mentions(&is_another)
+        && !(family.rules.is_tiling() && family.rules.is_flat());
     let is_a_game = is_about_worth(question);
     if index.is_none()
         || !(is_a_game || question.body.is_condition() && (question.is_about_play() || is_plain_reaching))
@@ -56,10 +58,10 @@ pub fn by_calculation<'a>(finder: &Finder<'_, 'a>, question: &Question) -> Outco
     let search = Search::new(&question.using, finder.prover());
     let calculator =
         Calculator { finder, question, context: Context::new(&world, &family.plain(), index), search };
-    let steps = if question.is_about_play() || is_a_game { STEPS_ABOUT_PLAY } else { STEPS_OTHERWISE };
+    let has_no_rival = question.is_about_play() || !family.rules.is_flat();
+    let steps = if has_no_rival || is_a_game { STEPS_ABOUT_PLAY } else { STEPS_OTHERWISE };
     // Under a low limit, the automata must still get their turn.
-    let share =
-        if question.is_about_play() || !question.using.is_empty() { steps } else { family.budget.left() / 2 };
+    let share = if has_no_rival || !question.using.is_empty() { steps } else { family.budget.left() / 2 };
     attempt_within(family.budget, steps.min(share), || calculator.settle())
 }
 

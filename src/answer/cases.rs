@@ -6,7 +6,7 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Counterexample;
 use crate::check::{self, Refusal, Starts, Verified};
-use crate::model::{Fault, Flow, Outcome, Reach, Scope, StartChoice};
+use crate::model::{Fault, Flow, Layout, Outcome, Reach, Scope, StartChoice};
 use crate::prove::each_nearby;
 use crate::puzzle::{Form, Question};
 
@@ -63,13 +63,25 @@ pub fn counterexample(scope: &mut Scope<'_, '_>, question: &Question) -> Outcome
 }
 
 fn simple_counterexample(scope: &mut Scope<'_, '_>, question: &Question) -> Outcome<Option<Counterexample>> {
-    if !question.every_start {
+    if !question.every_start || scope.instance.rules().word().is_some() {
         return Ok(None);
     }
     let instance = scope.instance.clone();
-    let layout = instance.layout()?;
+    // A blackboard's entries are varied like so many tracked numbers.
+    let Layout { cell_domain, track_domains, .. } = instance.slots()?;
+    let entries =
+        if instance.rules().is_written() { instance.start()?.len() - track_domains.len() } else { 0 };
+    let listed = Layout {
+        board: None,
+        cell_domain: cell_domain.clone(),
+        track_domains: [vec![cell_domain.clone(); entries], track_domains.clone()].concat(),
+    };
+    let layout = if instance.rules().is_written() { &listed } else { instance.layout()? };
     let (mut start, mut tried) = (None, 0);
     each_nearby(layout, &layout.lowest(), instance.budget(), &mut |position| {
+        if !position[..entries].is_sorted() {
+            return Ok(Flow::Continue);
+        }
         tried += 1;
         match scope.value_from(question, StartChoice::Given(position.into())) {
             Err(Fault::Unsettled(_)) if question.using.is_empty() => {}

@@ -183,10 +183,14 @@ impl Oracle for Finder<'_, '_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
         let case = case_of(instance, query, argument);
         find_errors(instance, query, &case)?;
-        if instance.focus.is_some()
-            || query == Query::AlwaysEnds
-            || !self.using.is_empty() && argument.is_none()
-        {
+        let is_for_formulas = match query {
+            Query::Reachable | Query::Tileable | Query::FewestMoves => {
+                methods::prefers_formulas(instance.rules())
+            }
+            Query::AlwaysSolvable | Query::SolvableStarts => instance.rules().is_written(),
+            _ => query == Query::AlwaysEnds,
+        };
+        if instance.focus.is_some() || is_for_formulas || !self.using.is_empty() && argument.is_none() {
             return self.ask_of_play(instance, query, case);
         }
         if query.is_about_a_game() {
@@ -260,7 +264,11 @@ struct Directly<'d, 'a>(&'d Finder<'d, 'a>);
 impl Oracle for Directly<'_, '_> {
     fn ask(&self, instance: &Rc<Instance<'_>>, query: Query, argument: Option<&Int>) -> Outcome<Value> {
         let case = case_of(instance, query, argument);
-        if query == Query::Reachable && instance.focus.is_none() && self.0.using.is_empty() {
+        if query == Query::Reachable
+            && instance.focus.is_none()
+            && self.0.using.is_empty()
+            && !methods::prefers_formulas(instance.rules())
+        {
             self.0.admit(query, case.clone(), self.0.prover.prove(instance, query, &case)?)?;
         }
         self.0.ask(instance, query, argument)

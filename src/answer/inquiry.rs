@@ -8,10 +8,10 @@ use crate::base::diagnostic::{Problem, Span};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Datum;
-use crate::model::{Family, Fate, Instance, Layout, Value};
+use crate::model::{Family, Fate, Instance, Layout, Value, spelt};
 use crate::puzzle::{
-    Action, Change, Clause, Form, Kind, NumberList, Position, PositionItem, Query, Question, Rules, Term,
-    TermKind,
+    Action, Change, Clause, Form, Kind, NumberList, Part, Position, PositionItem, Query, Question, Rules,
+    Term, TermKind,
 };
 
 fn term(kind: TermKind) -> Term {
@@ -39,16 +39,23 @@ pub fn start_at(rules: &mut Rules, layout: &Layout, position: &[Int]) {
             span,
         }))
     };
+    let list = |entries: &[Int]| NumberList {
+        entries: entries.iter().map(number).gather(),
+        clause: Clause::default(),
+        span,
+    };
+    let slots = |values: &[Int]| Some(Position { items: values.iter().enumerate().map(set).gather(), span });
     match &mut rules.kind {
-        Kind::Heaps { start: heaps, .. } => {
-            let sizes = if position.is_empty() { &[Int::ZERO][..] } else { position };
-            *heaps =
-                NumberList { entries: sizes.iter().map(number).gather(), clause: Clause::default(), span }
+        Kind::Heaps { start, .. } => {
+            *start = list(if position.is_empty() { &[Int::ZERO][..] } else { position })
         }
-        Kind::Slots { start, .. } => {
-            *start = Some(Position { items: position.iter().enumerate().map(set).gather(), span })
+        Kind::Slots { start, .. } => *start = slots(position),
+        Kind::Blackboard { entries, tracks, start, .. } => {
+            let (written, tracked) = position.split_at(position.len() - tracks.len());
+            (*entries, *start) = (list(written), slots(tracked).filter(|_| !tracked.is_empty()));
         }
-        Kind::Tiling(_) => {}
+        Kind::Word(word) => word.start.parts = vec![Part::Letters(spelt(position), None)],
+        Kind::Tiling { .. } => {}
     }
     rules.uses.start.clear();
 }

@@ -95,4 +95,7 @@ pub struct Search {
     /// Weights on the slots that never rise. The search stops where one is already too low for the goal.
     #[serde(rename = "fences", default, skip_serializing_if = "Vec::is_empty")]
     pub monovariants: Vec<Sparse>,
+    /// The rules treat all cells alike, so positions that differ only in their order count as one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub symmetric: bool,
 }

@@ -27,10 +27,10 @@ pub enum Trial {
 
 pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcome<Trial> {
     let instance = scope.instance.clone();
-    let (layout, budget) = (instance.layout()?, instance.budget());
+    let (layout, budget) = (instance.slots()?, instance.budget());
     let open = match scope.value_from(question, StartChoice::Every) {
         Err(Fault::Limit(limit)) => return Err(limit.into()),
-        open => open.ok().filter(|open| reads_only(open, layout.slots())),
+        open => open.ok().filter(|open| reads_only(open, layout.slots()) && !instance.rules().is_written()),
     };
     let mut measures = Vec::new();
     let is_measured = open.as_ref().and_then(|open| collect(open, layout, &mut measures)).is_some();
@@ -50,7 +50,7 @@ pub fn try_every_start(scope: &mut Scope<'_, '_>, question: &Question) -> Outcom
                 .into_iter()
                 .map(|offset| (0..lowest.len()).map(|slot| &lowest[slot] + offset.get(slot)).gather()),
         ),
-        _ => Box::new(layout.positions().ok_or_else(|| {
+        _ => Box::new(instance.starts()?.ok_or_else(|| {
             Fault::Unsettled("there are infinitely many starts, and no one argument covers them all".into())
         })?),
     };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::rejection::{Checked, Rejection};
+use super::rejection::{Checked, Rejection, require};
 use crate::base::int::Int;
 use crate::base::packed::{Packed, bytes_held, pack, unpack};
 use crate::certificate::Search;
@@ -18,6 +18,13 @@ pub fn exhaustive(
     most_moves: Option<&Int>,
 ) -> Checked<usize> {
     let regions = if evidence.monovariants.is_empty() { Vec::new() } else { instance.goal_regions()? };
+    let is_even = !evidence.symmetric || evidence.monovariants.is_empty() && instance.treats_cells_alike()?;
+    require(is_even, Rejection::Inapplicable("the rules tell the cells apart".into()))?;
+    let shuffled = if evidence.symmetric { instance.layout()?.cells() } else { 0 };
+    let packed = |mut position: Vec<Int>| {
+        position[..shuffled].sort_unstable();
+        pack(&position)
+    };
     let mut monovariants = Vec::new();
     for weights in &evidence.monovariants {
         let rises = |gain: &Option<Int>| gain.as_ref().is_none_or(Int::is_positive);
@@ -33,7 +40,7 @@ pub fn exhaustive(
     }
     let monovariant_words: usize = monovariants.iter().map(|(weights, _)| 1 + weights.words()).sum();
     let mut seen = IndexSet::<Packed, FxBuildHasher>::default();
-    seen.insert(pack(instance.start()?));
+    seen.insert(packed(instance.start()?.to_vec()));
     let (mut next, mut moves, mut end_of_level, mut bytes) = (0, 0usize, 1, 0);
     while let Some(position) = seen.get_index(next).map(|packed| unpack(packed)) {
         if next == end_of_level {
@@ -44,12 +51,12 @@ pub fn exhaustive(
             return Err(Rejection::GoalFound(moves).into());
         }
         if most_moves.is_none_or(|most| Int::from(moves) < *most) {
-            instance.each_move(&position, &mut |_, after| {
+            instance.each_move_of_some_sets(&position, evidence.symmetric, &mut |_, after| {
                 instance
                     .budget()
                     .spend((32 + 2 * after.len() + monovariant_words).saturating_mul(Int::widest(&after)))?;
                 if monovariants.iter().all(|(weights, floor)| weights.dot(&after) >= *floor) {
-                    let packed = pack(&after);
+                    let packed = packed(after);
                     let size = bytes_held(&packed);
                     bytes += if seen.insert(packed) { size } else { 0 };
                 }

@@ -107,7 +107,7 @@ pub fn explored(instance: &Rc<Instance<'_>>, query: Query) -> Checked<(Value, us
 }
 
 fn every_position(instance: &Rc<Instance<'_>>, trend: Trend) -> Checked<usize> {
-    let positions = instance.layout()?.positions().filter(|_| instance.rules().heaps().is_none());
+    let positions = instance.slots()?.positions().filter(|_| instance.rules().has_slots());
     let mut count = 0;
     for position in positions.ok_or_else(|| Fault::Unsettled("there are infinitely many positions".into()))? {
         instance.budget().spend(64 + 4 * position.len())?;

@@ -59,6 +59,12 @@ impl<'d, 'a> Writer<'d, 'a> {
             Source::Neighbours(cell) => Code::call(self.defined("neighbours")?, &self.codes(cell)?),
             Source::Edges => self.defined("edges")?,
             Source::Splits(..) => return Err(Omission::new("`splits` has no translation")),
+            Source::Entries
+            | Source::Heaps
+            | Source::Taken
+            | Source::Digits(_)
+            | Source::Subsets(_)
+            | Source::Members(_) => return Err(Omission::beyond()),
         }))
     }
 }

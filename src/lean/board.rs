@@ -6,7 +6,7 @@ use super::binders::{Range, collect, concatenate, tuple};
 use super::code::{Code, Grip, comment};
 use super::definitions::Definitions;
 use super::expression::Writer;
-use super::{Export, names};
+use super::{Export, Omission, names};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::puzzle::{self, Board, Entry, Picture, Rules, Shape, Size, Term, TermKind, Values};
@@ -151,6 +151,7 @@ impl Writer<'_, '_> {
         let up_to = |last: Code| Code::call("range 1", [&last]);
         let pair = [Code::atom(tuple(names))];
         Ok(match shape {
+            Shape::Endless(_) => return Err(Omission::beyond()),
             Shape::Box { sizes, .. } => {
                 let range = |size: &Size| {
                     Ok(Code::call("range", [&self.first_index(size)?, &self.code(&size.last)?]))

@@ -30,7 +30,7 @@ impl<'a> Definitions<'a> {
         let constructors = names::of_moves(family.rules);
         let mut definitions =
             Definitions { family, varying, constructors, arguments: HashMap::new(), paragraphs: Vec::new() };
-        if family.source.len() <= MOST_BYTES {
+        if family.source.len() <= MOST_BYTES && family.rules.is_flat() {
             definitions.define_parameters();
             definitions.define_board();
             definitions.define_moves();

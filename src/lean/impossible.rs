@@ -211,6 +211,7 @@ impl Case<'_, '_> {
                 Ok((format!("{} p", self.goal()?), "reached".into()))
             }
             Target::When(_) => Err(Omission::new("the goal is not linear")),
+            Target::Written(_) => Err(Omission::beyond()),
             Target::Pattern(pattern) => {
                 let fixed = self.pairs(
                     pattern.iter().enumerate().filter_map(|(slot, value)| Some((slot, value.as_ref()?))),

@@ -47,6 +47,11 @@ impl Omission {
         Omission(reason.into())
     }
 
+    /// For all that [`crate::puzzle::Rules::is_flat`] leaves out.
+    fn beyond() -> Omission {
+        Omission::new("the puzzle uses a part of the language that has no translation")
+    }
+
     /// Keeps to what Lean can check in about a minute.
     fn unless_at_most(count: usize, most: usize, what: &str) -> Export<()> {
         if count <= most {

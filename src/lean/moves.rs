@@ -113,6 +113,9 @@ impl Writer<'_, '_> {
                 Effect::Changes(changes) => self.written(rule, changes)?,
                 Effect::Picture(_) => self.drawn(rule, index)?,
                 Effect::Leave { .. } => return Err(Omission::new("heaps have no translation")),
+                Effect::Block(_) | Effect::Write { .. } | Effect::Rewrite(_) => {
+                    return Err(Omission::beyond());
+                }
             };
             let names = arguments.iter().map(|(name, _)| Code::atom(name)).gather_vec();
             let pattern = Code::call(format!(".{}", self.definitions.constructors[index]), &names);
@@ -155,14 +158,17 @@ impl Writer<'_, '_> {
     fn change(&self, change: &Change) -> Export<Code> {
         let (inner, ranges) = self.within(&change.clause.binders)?;
         let amount = inner.code(&change.amount)?;
-        let to_place = |place: Code| match change.action {
-            _ if change.is_flip => Code::call(".flip", [&place]),
-            Action::Add => Code::call(".add", [&place, &amount]),
-            Action::Multiply => Code::call(".multiply", [&place, &amount]),
-            Action::Set => Code::call(".set", [&place, &amount]),
+        let to_place = |place: Code| {
+            Ok(match change.action {
+                _ if change.is_flip => Code::call(".flip", [&place]),
+                Action::Add => Code::call(".add", [&place, &amount]),
+                Action::Multiply => Code::call(".multiply", [&place, &amount]),
+                Action::Set => Code::call(".set", [&place, &amount]),
+                Action::Swap => return Err(Omission::beyond()),
+            })
         };
         let items: Vec<Code> =
-            change.targets.iter().map(|target| inner.place(target).map(to_place)).try_gather()?;
+            change.targets.iter().map(|target| inner.place(target).and_then(to_place)).try_gather()?;
         Ok(collect(&ranges, inner.condition(&change.clause)?.as_ref(), &items))
     }
 

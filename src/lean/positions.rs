@@ -24,6 +24,7 @@ impl Definitions<'_> {
             self.define(&quoted(start.span), "def", "start", |writer| writer.arrangement(start));
         }
         match &rules.goal {
+            Some(Goal::Entries(_) | Goal::Word(_)) => {}
             Some(Goal::When(condition)) => self.define(&quoted(condition.span), "abbrev", "goal", |writer| {
                 Ok(format!("(p : Position) : Prop :=\n  {}", writer.code(condition)?))
             }),

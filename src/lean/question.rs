@@ -61,6 +61,7 @@ pub fn section<'a>(
 ) -> Section {
     let mut theorems = Vec::new();
     let result = exportable(question, verdict).and_then(|verified| {
+        definitions.rules().is_flat().then_some(()).ok_or_else(Omission::beyond)?;
         let case = |fact: &Used| {
             let instance = instance_of(definitions.family, &fact.case).map_err(|_| Fault::Varies)?;
             Case::new(definitions, lemmas, instance).theorem(fact)

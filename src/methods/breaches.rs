@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::examples::{self, Example, plainest};
+use super::examples::{self, Example, Sample, plainest};
 use super::{accepted, plays, tried};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -26,7 +26,7 @@ fn from(
     test: &dyn Fn(&MoveName) -> bool,
 ) -> Outcome<Option<Breach>> {
     let mut found = None;
-    instance.each_move(position, &mut |name, after| {
+    instance.each_move_of_some_sets(position, true, &mut |name, after| {
         found = (test(name) && instance.breaks(trend, position, &after)?)
             .then(|| (position.to_vec(), name.clone()));
         Ok(if found.is_some() { Flow::Stop } else { Flow::Continue })
@@ -52,6 +52,15 @@ fn tidied(instance: &Rc<Instance<'_>>, trend: Trend, (mut position, name): Breac
 /// In the one instance of the task. The case in which the calculation fails shows where to look first.
 pub fn in_one_instance(task: &Task<'_, '_>, trend: Trend, gap: Gap<'_>) -> Outcome<Option<Breach>> {
     let (instance, mut found) = (&task.context.instance, None);
+    if instance.rules().is_written() {
+        let samples = Example { instance: instance.clone(), binders: Vec::new() }.samples()?;
+        let size = |sample: &Sample| (sample.before.len(), sample.before.iter().map(Int::abs).sum::<Int>());
+        let breach = samples
+            .into_iter()
+            .ordered_by_key(size)
+            .find(|sample| instance.breaks(trend, &sample.before, &sample.after) == Ok(true));
+        return Ok(breach.map(|sample| (sample.before, sample.name)));
+    }
     let layout = instance.layout()?;
     if instance.rules().heaps().is_some() {
         return from(instance, trend, instance.start()?, &|_| true);
@@ -100,7 +109,9 @@ pub fn anywhere(instance: &Rc<Instance<'_>>, trend: Trend) -> Outcome<Option<Bre
 
 /// A breach on one roomy board, with its numbers counted from one end of the board or the other.
 pub fn for_all_sizes(task: &Task<'_, '_>, trend: Trend) -> Outcome<Option<Argument>> {
-    let Some(example) = Example::near(task, 9) else { return Ok(None) };
+    let Some(example) = Example::near(task, 9).filter(|_| task.context.rules().has_slots()) else {
+        return Ok(None);
+    };
     let single =
         Task { context: Context::new(task.context.facts.world, &example.instance, None), ..task.clone() };
     let Err(gap) =

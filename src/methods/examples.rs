@@ -8,13 +8,16 @@ use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::text::fold;
 use crate::kernel::{Atom, Context, Facts, Moment, Poly, Task};
-use crate::model::{Domain, Fault, Flow, Focus, Instance, Layout, Outcome, StartChoice, Value};
+use crate::model::{Domain, Fault, Flow, Focus, Instance, Layout, Outcome, StartChoice, Value, code_of};
+use crate::puzzle::{Effect, Part, Rewrite, Word};
 
 /// How many values are tried for an unknown.
 const MOST_TRIED: i64 = 24;
 const RANDOM_POSITIONS: usize = 24;
 const MOVES_FROM_A_POSITION: usize = 64;
 const ENOUGH_MOVES: usize = 120;
+/// A longer blackboard or word has too many moves to list.
+const LONGEST_WALKED: usize = 16;
 
 /// "2 * n - 1"
 pub fn affine(factor: &Int, name: &str, shift: &Int) -> String {
@@ -65,6 +68,16 @@ pub fn free_name(task: &Task<'_, '_>, names: &[&str]) -> Option<String> {
     let is_free =
         |name: &&&str| task.context.formula(name).is_err() && bound.clone().all(|other| other.key != **name);
     names.iter().find(is_free).map(ToString::to_string)
+}
+
+/// The instance; or, if its board is endless, a window that shows its start.
+pub fn seen<'a>(instance: &Rc<Instance<'a>>) -> Rc<Instance<'a>> {
+    let is_a_line = instance.rules().board().is_some_and(|board| board.shape.dimensions() == 1);
+    let windows =
+        if is_a_line { [8, 40, 200] } else { [3, 6, 12] }.map(|radius| instance.through_a_window(radius));
+    let shows_the_start =
+        |seen: &&Rc<Instance<'_>>| seen.window.is_none() || !seen.rules().has_start() || seen.start().is_ok();
+    windows.iter().find(shows_the_start).unwrap_or(&windows[0]).clone()
 }
 
 /// One case of a task.
@@ -129,6 +142,47 @@ pub fn position(facts: &Facts<'_>, layout: &Layout) -> Option<Vec<Int>> {
     Some(position).filter(|position| layout.is_position(position))
 }
 
+/// A word is made of letters and of the strings that the moves look for, or they would seldom be allowed.
+fn any_word(instance: &Instance<'_>, word: &Word, round: usize, random: &mut fastrand::Rng) -> Vec<Int> {
+    let rewrites =
+        instance.rules().moves.iter().filter_map(|rule| {
+            if let Effect::Rewrite(rewrite) = &rule.effect { Some(rewrite) } else { None }
+        });
+    let patterns = rewrites.flat_map(Rewrite::directions).map(|(_, from, _)| &from.parts[..]).gather_vec();
+    let mut letters = |most: usize| {
+        (0..random.usize(..=most)).filter_map(|_| random.choice(&word.alphabet)).gather::<String>()
+    };
+    let (most, pattern) =
+        (1 + round / 8, patterns.get(round / 2 % patterns.len().max(1)).copied().unwrap_or_default());
+    let around = [0, 1].map(|_| if round % 3 == 0 { letters(most) } else { String::new() });
+    let names = [(); 8].map(|()| letters(most));
+    let part = |part: &Part| match part {
+        Part::Letters(string, copies) => string.repeat(if copies.is_some() { 1 + round % 5 } else { 1 }),
+        Part::Any(name) => names[*name].clone(),
+    };
+    let text = format!("{}{}{}", around[0], pattern.iter().map(part).gather::<String>(), around[1]);
+    instance.turned(text.chars().map(code_of).gather())
+}
+
+/// Later rounds draw larger numbers.
+fn any_position(instance: &Rc<Instance<'_>>, round: usize, random: &mut fastrand::Rng) -> Outcome<Vec<Int>> {
+    if let Some(word) = instance.rules().word() {
+        return Ok(any_word(instance, word, round, random));
+    }
+    let (layout, rules) = (instance.slots()?, instance.rules());
+    let reach = if layout.board.is_some() { 4 } else { 4 << (round % 7) };
+    let mut any = |domain: &Domain| {
+        let width = domain.size().and_then(|size| size.to_i64()).unwrap_or(i64::MAX).min(reach);
+        domain.least().unwrap_or((-width / 2).into()) + Int::from(random.i64(0..width))
+    };
+    let taken = rules.moves.iter().map(|rule| rule.taken().len()).max().unwrap_or(0);
+    let entries = (0..rules.blackboard().map_or(0, |_| taken + round / 2 % 3))
+        .map(|_| any(&layout.cell_domain))
+        .ordered()
+        .gather_vec();
+    Ok(entries.into_iter().chain(layout.domains().map(any)).gather())
+}
+
 impl<'a> Example<'a> {
     /// The case whose binders are nearest to the target.
     pub fn near(task: &Task<'_, 'a>, target: i64) -> Option<Example<'a>> {
@@ -138,7 +192,7 @@ impl<'a> Example<'a> {
             && (context.instance.focus.is_some() || task.subject.is_none())
         {
             binders.truncate(context.binders_for_formulas());
-            return Some(Example { instance: context.instance.clone(), binders });
+            return Some(Example { instance: seen(&context.instance), binders });
         }
         let (family, mut setting) = (context.instance.family, context.instance.setting.clone());
         for (parameter, value) in &context.parameters {
@@ -147,7 +201,7 @@ impl<'a> Example<'a> {
         let focus = task.subject.clone().map(|subject| Focus { subject, binders: binders.clone() });
         binders.truncate(context.binders_for_formulas());
         Some(Example {
-            instance: family.focused(setting, context.instance.start_choice.clone(), focus),
+            instance: seen(&family.focused(setting, context.instance.start_choice.clone(), focus)),
             binders,
         })
     }
@@ -188,19 +242,17 @@ impl<'a> Example<'a> {
     /// Moves from the start, from where they lead, and from random positions. They are the same at each call.
     pub fn samples(&self) -> Outcome<Vec<Sample>> {
         let (instance, mut random) = (&self.instance, fastrand::Rng::with_seed(1));
-        let (layout, mut samples) = (instance.layout()?, Vec::<Sample>::new());
+        let mut samples = Vec::<Sample>::new();
         let has_start = instance.rules().has_start() && instance.start_choice != StartChoice::Every;
         let mut walked = if has_start { instance.start().ok().map(<[Int]>::to_vec) } else { None };
         for round in 0..2 * RANDOM_POSITIONS {
-            let reach = if layout.board.is_some() { 4 } else { 4 << (round % 7) };
-            let any = |domain: &Domain| {
-                let width = domain.size().and_then(|size| size.to_i64()).unwrap_or(i64::MAX).min(reach);
-                domain.least().unwrap_or((-width / 2).into()) + Int::from(random.i64(0..width))
-            };
+            walked.take_if(|walked| instance.rules().is_written() && walked.len() > LONGEST_WALKED);
             let is_walking = round % 2 == 0 && walked.is_some();
-            let before = walked.take_if(|_| is_walking).unwrap_or_else(|| layout.domains().map(any).gather());
+            let before = walked
+                .take_if(|_| is_walking)
+                .map_or_else(|| any_position(instance, round, &mut random), Ok)?;
             let mut moves = Vec::new();
-            let listed = instance.each_move(&before, &mut |name, after| {
+            let listed = instance.each_move_of_some_sets(&before, true, &mut |name, after| {
                 moves.push((name.clone(), after));
                 instance
                     .budget()

@@ -2,27 +2,29 @@
 
 use std::rc::Rc;
 
-use super::examples::Example;
-use super::sweeps::{Sweep, fitted, solution};
-use super::{Search, accepted, breaches, manners, passes, plays, quantities, replies, tried};
+use super::examples::{Example, seen};
+use super::reaching::{of_reaching, of_the_fewest};
+use super::sweeps::{Sweep, fitted};
+use super::{Search, accepted, breaches, manners, passes, plays, quantities, replies, tried, wandering};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::{Argument, Block, Case, Evidence, LowerBound, Rule};
+use crate::certificate::{Argument, Case, Evidence, Rule};
 use crate::kernel::{Task, World};
 use crate::model::{Fault, Instance, Outcome};
 use crate::prove::attempt_within;
-use crate::puzzle::{Op, Query, TermKind, Trend};
+use crate::puzzle::{Query, Trend};
 
-const STEPS_FOR_A_GLANCE: u64 = 30_000_000;
+pub const STEPS_FOR_A_GLANCE: u64 = 30_000_000;
 const STEPS_FOR_A_CALCULATION: u64 = 2_500_000_000;
-const STEPS_FOR_A_SEARCH: u64 = 1_000_000_000;
+pub const STEPS_FOR_A_SEARCH: u64 = 1_000_000_000;
 const RANDOM_PLAYS: u64 = 12;
 /// A trend is tried on every position only if there are at most two to this power.
 const MOST_BITS_IN_POSITIONS: u64 = 22;
 const NOT_ON_HEAPS: &str = "on heaps, `using` serves only `first player wins` and `grundy`; ask it without";
+const NO_BREACH: &str = "no move was found that breaks it, but the calculation does not show that there is none, and the positions are too many to try";
 const NO_STUCK_START: &str = "no start was found from which what follows `using` rules the goal out; to see why, ask `reachable` from one";
 
-fn unsettled<T>(reason: impl Into<String>) -> Outcome<T> {
+pub fn unsettled<T>(reason: impl Into<String>) -> Outcome<T> {
     Err(Fault::Unsettled(reason.into()))
 }
 
@@ -48,7 +50,8 @@ pub fn evidence(
         Query::Trend(trend) => of_a_trend(&task, trend),
         Query::Outcomes => of_the_outcomes(search, task),
         Query::AlwaysEnds if search.using.is_empty() => of_the_end(&task),
-        Query::Reachable if search.using.is_empty() => of_reaching(search, &task, case),
+        Query::AlwaysSolvable | Query::SolvableStarts if search.using.is_empty() => Ok(Evidence::Explored {}),
+        Query::Reachable | Query::Tileable if search.using.is_empty() => of_reaching(search, &task, case),
         Query::AlwaysEnds => match quantities::descent(&task, search.using)? {
             Some(argument) => Ok(Evidence::Argument(argument)),
             None => unsettled(quantities::why_no_descent(&task, search.using)?),
@@ -60,7 +63,8 @@ pub fn evidence(
             None => unsettled(NO_STUCK_START.into()),
         },
         Query::Reachable | Query::Tileable | Query::FewestMoves => {
-            match quantities::kept(&task, search.using)? {
+            let steps = if search.using.is_empty() { STEPS_FOR_A_CALCULATION / 4 } else { u64::MAX };
+            match attempt_within(instance.budget(), steps, || quantities::kept(&task, search.using))? {
                 Some(argument) => Ok(Evidence::Argument(argument)),
                 None if query == Query::FewestMoves => of_the_fewest(search, task, case),
                 None => unsettled(quantities::why_not_kept(&task, search.using)?),
@@ -77,96 +81,39 @@ pub fn evidence(
     }
 }
 
-fn of_the_fewest(search: &Search<'_>, task: Task<'_, '_>, case: &Case) -> Outcome<Evidence> {
-    let Some(sequence) = shortest_known(search, &task.context.instance, case)? else {
-        return unsettled(quantities::why_not_kept(&task, search.using)?);
-    };
-    let length = Block::total(&sequence);
-    match quantities::too_few_moves(&Task { outcomes: vec![length.clone()], ..task }, search.using)? {
-        Some(why) => Ok(Evidence::Fewest { sequence, lower_bound: LowerBound::Argument(why) }),
-        None => unsettled(format!(
-            "{length} moves are enough, but what follows `using` does not show that so many are needed"
-        )),
-    }
-}
-
-/// The shortest way to the goal that the prover finds.
-fn shortest_known(
-    search: &Search<'_>,
-    instance: &Rc<Instance<'_>>,
-    case: &Case,
-) -> Outcome<Option<Vec<Block>>> {
-    match attempt_within(instance.budget(), STEPS_FOR_A_SEARCH, || {
-        search.prover.prove(instance, Query::FewestMoves, case).map(Some)
-    })? {
-        Some(Evidence::Fewest { sequence, .. }) => Ok(Some(sequence)),
-        _ => solution(search.prover, instance),
-    }
-}
-
 fn of_a_trend(task: &Task<'_, '_>, trend: Trend) -> Outcome<Evidence> {
     let (instance, manners) = (&task.context.instance, manners(task));
     let argument = |written_out: bool| Argument { rule: Rule::EveryMove {}, written_out };
     let Err(gap) = tried(task, || task.settle(&argument(manners[0])))? else {
         return Ok(Evidence::Argument(argument(manners[0])));
     };
+    if instance.rules().is_endless() {
+        return breaches::for_all_sizes(task, trend)?
+            .map_or_else(|| unsettled(NO_BREACH), |breach| Ok(Evidence::Argument(breach)));
+    }
     if let Some((position, name)) = breaches::in_one_instance(task, trend, gap)? {
         return Ok(Evidence::Breach { position, name });
     }
     if manners.len() > 1 && passes(task, || task.settle(&argument(manners[1])))? {
         return Ok(Evidence::Argument(argument(manners[1])));
     }
-    match instance
-        .count_positions()?
-        .filter(|count| count.bits() <= MOST_BITS_IN_POSITIONS && instance.rules().heaps().is_none())
-    {
+    let count = if instance.rules().has_slots() { instance.count_positions()? } else { None };
+    match count.filter(|count| count.bits() <= MOST_BITS_IN_POSITIONS) {
         Some(_) => Ok(breaches::anywhere(instance, trend)?
             .map_or(Evidence::Explored {}, |(position, name)| Evidence::Breach { position, name })),
-        None => unsettled(
-            "no move was found that breaks it, but the calculation does not show that there is none, and the positions are too many to try",
-        ),
+        None => unsettled(NO_BREACH),
     }
 }
 
-fn calculated(
+pub fn calculated(
     task: &Task<'_, '_>,
     find: impl FnOnce() -> Outcome<Option<Argument>>,
 ) -> Outcome<Option<Evidence>> {
     Ok(attempt_within(task.context.instance.budget(), STEPS_FOR_A_CALCULATION, find)?.map(Evidence::Argument))
 }
 
-fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<Evidence> {
-    let (instance, goal) = (&task.context.instance, &task.subject.as_ref().ok_or(Fault::Varies)?.term);
-    let (budget, counts) = (instance.budget(), goal.contains(&|kind| matches!(kind, TermKind::Moves)));
-    let by_tables = || match counts || instance.rules().heaps().is_some() || instance.rules().is_tiling() {
-        true => {
-            Ok(Some(plays::to_the_goal(instance, counts)?.map_or(Evidence::Explored {}, Evidence::Sequence)))
-        }
-        false => search.prover.prove(instance, Query::Reachable, case).map(Some),
-    };
-    // A colouring comes with its picture. That a condition always holds is better told by calculation.
-    let is_pictured = instance.rules().board().is_some() && !matches!(goal.kind, TermKind::Apply(Op::Not, _));
-    match attempt_within(budget, STEPS_FOR_A_GLANCE, by_tables)? {
-        Some(found @ (Evidence::Sequence(_) | Evidence::MoveCounts(_))) => Ok(found),
-        Some(Evidence::Invariants(found)) if is_pictured && !found.is_empty() => {
-            Ok(Evidence::Invariants(found))
-        }
-        // One start among many that are tried needs no telling proof.
-        Some(found) if case.start.is_some() => Ok(found),
-        glance => {
-            match calculated(task, || quantities::kept(task, &[]))?.or(glance) {
-                Some(found) => Ok(found),
-                // Where play can loop, a search that counts the moves has no end, but the checker's has.
-                None if counts => Ok(attempt_within(budget, STEPS_FOR_A_SEARCH / 4, by_tables)?
-                    .unwrap_or(Evidence::Explored {})),
-                None => by_tables()?.ok_or(Fault::Varies),
-            }
-        }
-    }
-}
-
 fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
-    let instance = &task.context.instance;
+    let instance = &seen(&task.context.instance);
     let as_loop = |(lead_in, round)| Evidence::Loop { lead_in, round };
     if let Some((lead_in, round)) =
         attempt_within(instance.budget(), STEPS_FOR_A_GLANCE, || plays::short_round(instance))?
@@ -175,7 +122,9 @@ fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
         for block in &lead_in {
             from = instance.replay(&block.moves, &block.times, from.map_err(|_| Fault::Varies)?)?;
         }
-        if instance.replay(&round, &Int::ONE, from.clone().map_err(|_| Fault::Varies)?)? == from {
+        if instance.window.is_none()
+            && instance.replay(&round, &Int::ONE, from.clone().map_err(|_| Fault::Varies)?)? == from
+        {
             return Ok(as_loop((lead_in, round)));
         }
         let example = Example { instance: instance.clone(), binders: Vec::new() };
@@ -188,7 +137,9 @@ fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
     if let Some(found) = calculated(task, || quantities::descent(task, &[]))? {
         return Ok(found);
     }
-    match attempt_within(instance.budget(), STEPS_FOR_A_SEARCH, || plays::any_loop(instance).map(Some))? {
+    match attempt_within(instance.budget(), STEPS_FOR_A_SEARCH, || {
+        plays::any_loop(&task.context.instance).map(Some)
+    })? {
         Some(found) => Ok(found.map_or(Evidence::Explored {}, as_loop)),
         None => unsettled(
             "no quantity was found that always falls to a floor, and no moves that can be repeated for ever; name a quantity with `using`",
@@ -199,7 +150,7 @@ fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
 fn of_the_outcomes(search: &Search<'_>, mut task: Task<'_, '_>) -> Outcome<Evidence> {
     let instance = task.context.instance.clone();
     let met = attempt_within(instance.budget(), STEPS_FOR_A_SEARCH / 4, || {
-        plays::to_the_end(&instance, RANDOM_PLAYS).map(Some)
+        wandering::to_the_end(&instance, RANDOM_PLAYS).map(Some)
     })?;
     let plays;
     (task.outcomes, plays) =

@@ -6,15 +6,19 @@ mod induction;
 mod instance;
 mod plays;
 mod quantities;
+mod reaching;
 mod replies;
 mod runs;
 mod sweeps;
+mod wandering;
 mod witnesses;
 
 use std::cell::RefCell;
 
+pub use self::examples::seen;
 pub use self::instance::evidence;
 pub use self::quantities::weighted_sum;
+pub use self::reaching::prefers_formulas;
 pub use self::replies::at_the_start;
 pub use self::witnesses::witness;
 

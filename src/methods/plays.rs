@@ -16,7 +16,6 @@ const MOST_LEAD_INS: usize = 40;
 const LONGEST_ROUND: usize = 3;
 const MOST_ROUNDS_TRIED: usize = 2000;
 const REPEATS: i64 = 1000;
-const LONGEST_PLAY: usize = 20_000;
 
 /// Moves that lead in, and a round that can then be repeated for ever.
 pub type Endless = (Vec<Block>, Vec<MoveName>);
@@ -25,7 +24,7 @@ pub fn chosen(name: &MoveName, at: Vec<String>) -> Chosen {
     Chosen { statement: name.statement, mirrored: name.mirrored, turns: name.turns, at }
 }
 
-fn options(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Vec<(MoveName, Vec<Int>)>> {
+pub fn options(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Vec<(MoveName, Vec<Int>)>> {
     let mut options = Vec::new();
     instance.each_move(position, &mut |name, after| {
         options.push((name.clone(), after));
@@ -80,37 +79,6 @@ pub fn to_the_goal(instance: &Rc<Instance<'_>>, counts: bool) -> Outcome<Option<
     .map(|moves| in_blocks(&moves)))
 }
 
-/// Random plays that get stuck, one for each outcome met, with that outcome.
-pub fn to_the_end(instance: &Rc<Instance<'_>>, tries: u64) -> Outcome<Vec<(Int, Vec<Block>)>> {
-    let mut found: Vec<(Int, Vec<Block>)> = Vec::new();
-    for seed in 0..tries {
-        let (mut random, mut position, mut made) =
-            (fastrand::Rng::with_seed(seed), instance.start()?.to_vec(), Vec::new());
-        while made.len() < LONGEST_PLAY {
-            let mut options = options(instance, &position)?;
-            if options.is_empty() {
-                let outcome = instance.focus_as_number(&position, &made.len().into())?;
-                found.extend(
-                    found.iter().all(|(earlier, _)| *earlier != outcome).then(|| (outcome, in_blocks(&made))),
-                );
-                break;
-            }
-            // The first plays keep to the first move or the last, which is the shortest to tell.
-            let place = [0, options.len() - 1]
-                .get(seed as usize)
-                .copied()
-                .unwrap_or_else(|| random.usize(..options.len()));
-            let name;
-            (name, position) = options.swap_remove(place);
-            made.push(name);
-        }
-        if made.len() == LONGEST_PLAY && seed > 1 {
-            break;
-        }
-    }
-    Ok(found)
-}
-
 /// A short round, near the start, that can be made very often.
 pub fn short_round(instance: &Rc<Instance<'_>>) -> Outcome<Option<Endless>> {
     let (mut lead_ins, mut round) = (0, None);
@@ -130,9 +98,10 @@ pub fn short_round(instance: &Rc<Instance<'_>>) -> Outcome<Option<Endless>> {
             for (moves, after) in &longer {
                 let gain =
                     |before: &[Int], after: &[Int]| before.iter().zip(after).map(|(a, b)| b - a).gather_vec();
-                let is_steady = instance
-                    .replay(moves, &Int::ONE, after.clone())?
-                    .is_ok_and(|next| gain(after, &next) == gain(from, after));
+                let is_steady = after.len() == from.len()
+                    && instance
+                        .replay(moves, &Int::ONE, after.clone())?
+                        .is_ok_and(|next| gain(after, &next) == gain(from, after));
                 let far = Int::from(REPEATS) * from.iter().map(Int::abs).fold(Int::ONE, Int::max);
                 let is_quick = instance.listed_moves().is_ok();
                 if round.is_none()

@@ -37,20 +37,26 @@ pub enum Reach {
 
 pub type Visit<'v, 's, 'a> = &'v mut dyn FnMut(&mut Scope<'s, 'a>) -> Outcome<Flow>;
 
+/// One for each name of a binder.
+type Values = smallvec::SmallVec<[Value; 2]>;
+
+fn single(number: Int) -> Values {
+    smallvec::smallvec![Value::Number(number)]
+}
+
 impl<'s, 'a> Scope<'s, 'a> {
     /// Visits each value of the binders in order, the last binder changing fastest.
     pub(super) fn each(&mut self, binders: &[Binder], visit: Visit<'_, 's, 'a>) -> Outcome<Flow> {
         let Some((binder, later)) = binders.split_first() else { return visit(self) };
-        self.each_value(&binder.source, &mut |scope, values| {
+        self.each_value(binder, &mut |scope, values| {
             scope.with_bound(binder, values, &mut |scope| scope.each(later, visit))
         })
     }
 
     /// Like [`Scope::each`], for the values that pass the clause's condition, which must be definite.
     pub(super) fn each_passing(&mut self, clause: &Clause, visit: Visit<'_, 's, 'a>) -> Outcome<Flow> {
-        self.each(&clause.binders, &mut |scope| match &clause.condition {
-            Some(condition) if !scope.value(condition)?.truth()? => Ok(Flow::Continue),
-            _ => visit(scope),
+        self.each(&clause.binders, &mut |scope| {
+            if scope.passes(clause)? { visit(scope) } else { Ok(Flow::Continue) }
         })
     }
 
@@ -64,20 +70,33 @@ impl<'s, 'a> Scope<'s, 'a> {
         let Some((binder, later)) = binders.split_first() else {
             return if given.is_empty() { visit(self) } else { Ok(Flow::Continue) };
         };
-        let Some((chosen, rest)) = given.split_at_checked(binder.names.len()) else {
+        let instance = self.instance.clone();
+        let board = || instance.layout()?.board.as_ref().ok_or(Fault::Varies);
+        let width = match &binder.source {
+            Source::Subsets(size) => {
+                self.number(size)?.to_usize().unwrap_or(usize::MAX).saturating_mul(board()?.dimensions())
+            }
+            _ => binder.names.len(),
+        };
+        let Some((chosen, rest)) = given.split_at_checked(width) else {
             return Ok(Flow::Continue);
         };
-        let values = chosen.iter().cloned().map(Value::Number).collect_vec();
+        let values = match binder.source {
+            Source::Subsets(_) => vec![Value::List(chosen.to_vec().into())],
+            _ => chosen.iter().cloned().map(Value::Number).collect_vec(),
+        };
         let is_member = match &binder.source {
             Source::Range(first, last) => {
                 self.number(first)? <= chosen[0] && chosen[0] <= self.number(last)?
             }
             Source::From(first) => self.number(first)? <= chosen[0],
-            source => {
+            Source::Subsets(_) => super::sets::is_set(board()?, chosen),
+            Source::Taken => super::blackboard::without(self.written(&instance)?, chosen).is_some(),
+            _ => {
                 let search = |_: &mut Self, member: &[Value]| {
                     Ok(if member == values { Flow::Stop } else { Flow::Continue })
                 };
-                self.each_value(source, &mut { search })? == Flow::Stop
+                self.each_value(binder, &mut { search })? == Flow::Stop
             }
         };
         if !is_member {
@@ -117,22 +136,20 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     fn each_value(
         &mut self,
-        source: &Source,
+        binder: &Binder,
         visit: &mut dyn FnMut(&mut Self, &[Value]) -> Outcome<Flow>,
     ) -> Outcome<Flow> {
-        let instance = self.instance.clone();
+        let (instance, source) = (self.instance.clone(), &binder.source);
         let board = || instance.layout()?.board.as_ref().ok_or(Fault::Varies);
         let singles = |first: Int, last: Int| {
             let numbers = std::iter::successors(Some(first), |number| Some(number + Int::ONE));
-            numbers
-                .take_while(move |number| *number <= last)
-                .map(|number| [Value::Number(number), Value::Nothing])
+            numbers.take_while(move |number| *number <= last).map(single)
         };
         let range_in_words = |span: Span| {
             format!("the range {} on line {}", instance.family.quote(span), span.line(instance.family.source))
         };
-        let (mut width, mut huge_range) = (1, None);
-        let values: Box<dyn Iterator<Item = [Value; 2]>> = match source {
+        let mut huge_range = None;
+        let values: Box<dyn Iterator<Item = Values>> = match source {
             Source::Range(first, last) => {
                 let (span, first, last) = (first.span.to(last.span), self.number(first)?, self.number(last)?);
                 if &last - &first >= MOST_VALUES.into() {
@@ -173,27 +190,50 @@ impl<'s, 'a> Scope<'s, 'a> {
             }
             Source::Set(members) => {
                 let members: Vec<Int> = members.iter().map(|member| self.number(member)).try_collect()?;
-                Box::new(members.into_iter().unique().map(|member| [Value::Number(member), Value::Nothing]))
+                Box::new(members.into_iter().unique().map(single))
             }
             Source::Board | Source::Neighbours(_) => {
                 let board = board()?;
-                width = board.dimensions();
+
                 let slots: Box<dyn Iterator<Item = usize>> = match source {
                     Source::Neighbours(cell) => {
                         let span = cell[0].span.to(cell[cell.len() - 1].span);
-                        Box::new(board.neighbours(self.cell(cell, span)?).into_iter())
+                        Box::new(board.all_neighbours(self.cell(cell, span)?)?.into_iter())
                     }
                     _ => Box::new(0..board.cells.len()),
                 };
                 Box::new(slots.map(move |slot| {
-                    let [row, column] = board.cells[slot].map(|index| Value::Number(index.into()));
-                    if width == 1 { [column, Value::Nothing] } else { [row, column] }
+                    board.indices(slot).into_iter().map(|index| Value::Number(index.into())).collect()
+                }))
+            }
+            Source::Entries | Source::Heaps => Box::new(self.written(&instance)?.iter().cloned().map(single)),
+            Source::Taken => return self.each_taken(binder.names.len(), visit),
+            Source::Digits(number) => {
+                let number = self.number(number)?.abs();
+                instance.budget().spend(16 + number.words().pow(2))?;
+                Box::new(
+                    number
+                        .to_string()
+                        .into_bytes()
+                        .into_iter()
+                        .map(|digit| single(u32::from(digit - b'0').into())),
+                )
+            }
+            Source::Subsets(size) => return self.each_subset(size, visit),
+            Source::Members(set) => {
+                let (Value::List(numbers), width) = (self.value(set)?, binder.names.len()) else {
+                    return Err(Fault::Varies);
+                };
+                Box::new((0..numbers.len() / width).map(move |cell| {
+                    numbers[cell * width..][..width].iter().cloned().map(Value::Number).collect()
                 }))
             }
             Source::Edges => {
                 let board = board()?;
-                width = 2;
-                let ends = |edge: [usize; 2]| edge.map(|slot| Value::Number(board.cells[slot][1].into()));
+
+                let ends = |edge: [usize; 2]| {
+                    edge.iter().map(|slot| Value::Number(board.cells[*slot][1].into())).collect()
+                };
                 Box::new(board.edges().into_iter().map(ends))
             }
             Source::Splits(whole, parts) => {
@@ -205,7 +245,7 @@ impl<'s, 'a> Scope<'s, 'a> {
         let mut outlook = Outlook::new(instance.budget());
         outlook.set_hopeless(huge_range.is_some());
         for value in values {
-            match (visit(self, &value[..width]), huge_range) {
+            match (visit(self, &value), huge_range) {
                 (Ok(Flow::Continue), _) => {}
                 (Err(Fault::Limit(Limit::Stopped(why))), Some(span)) => {
                     return Err(

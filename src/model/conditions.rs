@@ -246,6 +246,7 @@ impl Instance<'_> {
                 )?;
                 found
             }
+            Target::Written(_) => return Err(super::Fault::Varies),
             Target::Pattern(wanted) => {
                 let fixed =
                     wanted.iter().enumerate().filter_map(|(slot, value)| Some((slot, value.clone()?)));

@@ -53,6 +53,8 @@ pub struct Scope<'s, 'a> {
     pub(super) moves: Option<Value>,
     /// Whether the walk under way ends at its first success or failure, so that a huge range may be no obstacle.
     pub(super) may_stop_early: bool,
+    /// A move is to take only one set of cells of each kind.
+    pub(super) is_coarse: bool,
 }
 
 impl<'s, 'a> Scope<'s, 'a> {
@@ -65,6 +67,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             reach: Reach::Open,
             moves: None,
             may_stop_early: false,
+            is_coarse: false,
         }
     }
 
@@ -74,6 +77,11 @@ impl<'s, 'a> Scope<'s, 'a> {
             Value::Nothing => Err(operators::no_number(term.span)),
             _ => Err(Fault::Varies),
         }
+    }
+
+    /// Whether the clause's condition holds, which must be definite.
+    pub(super) fn passes(&mut self, clause: &Clause) -> Outcome<bool> {
+        clause.condition.as_ref().map_or(Ok(true), |condition| self.value(condition)?.truth())
     }
 
     /// A term's value. What depends on something unknown stays as a residual.
@@ -105,6 +113,8 @@ impl<'s, 'a> Scope<'s, 'a> {
             },
             TermKind::Total => operators::apply(Op::Add, &self.read_main()?, term.span, budget),
             TermKind::AllEqual => self.all_equal(),
+            TermKind::Size => Ok(Value::Number(self.written(&self.instance)?.len().into())),
+            TermKind::Occurrences(letters) => Ok(Value::Number(self.occurrences(letters)?.into())),
             TermKind::Apply(op @ (Op::And | Op::Or | Op::Implies), operands) => self.connect(*op, operands),
             TermKind::Apply(op, operands) => {
                 let values = operands.iter().map(|operand| self.value(operand));
@@ -141,7 +151,7 @@ impl<'s, 'a> Scope<'s, 'a> {
     pub(super) fn slot(&mut self, target: &Term) -> Outcome<usize> {
         match &target.kind {
             TermKind::Cell(indices) => self.cell(indices, target.span),
-            TermKind::Track(index) => Ok(self.instance.layout()?.cells() + index),
+            TermKind::Track(index) => Ok(self.instance.slots()?.cells() + index),
             _ => Err(Fault::Varies),
         }
     }
@@ -150,10 +160,13 @@ impl<'s, 'a> Scope<'s, 'a> {
         let indices =
             indices.iter().map(|index| self.number(index)).collect::<Outcome<SmallVec<[Int; 2]>>>()?;
         let board = self.instance.layout()?.board.as_ref().ok_or(Fault::Varies)?;
-        board.find(&indices).ok_or_else(|| Fault::OffBoard(board.no_such_cell(&indices, span)))
+        board.find(&indices).ok_or_else(|| board.why_not_found(&indices, span))
     }
 
     pub(super) fn read(&self, slot: usize) -> Outcome<Value> {
+        if self.instance.rules().is_written() {
+            return self.tracked(slot);
+        }
         Ok(match self.view {
             View::At(position) => Value::Number(position[slot].clone()),
             View::Start if self.instance.start_choice != StartChoice::Every => {
@@ -165,6 +178,11 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     /// The slots that `total` and `all equal` speak of.
     fn read_main(&self) -> Outcome<Vec<Value>> {
+        if !self.instance.rules().has_slots() {
+            let entries = self.written(&self.instance)?;
+            self.instance.budget().spend(entries.len())?;
+            return Ok(entries.iter().cloned().map(Value::Number).collect());
+        }
         let main = self.instance.layout()?.main();
         let steps = if matches!(self.view, View::Open) { STEPS_FOR_A_TERM } else { 1 };
         self.instance.budget().spend(steps * main.len())?;
@@ -227,7 +245,7 @@ impl<'s, 'a> Scope<'s, 'a> {
     fn require_comparable(&self, slot: &Term, other: &Term, value: &Value) -> Outcome<()> {
         let domain = match slot.kind {
             TermKind::Cell(_) => &self.instance.layout()?.cell_domain,
-            TermKind::Track(index) => &self.instance.layout()?.track_domains[index],
+            TermKind::Track(index) => &self.instance.slots()?.track_domains[index],
             _ => return Ok(()),
         };
         let Domain::Modular(modulus) = domain else { return Ok(()) };

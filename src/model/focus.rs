@@ -14,7 +14,7 @@ use super::value::Value;
 use crate::base::diagnostic::Span;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::puzzle::{Goal, Op, Query, Subject, Term, TermKind, Trend};
+use crate::puzzle::{Goal, Kind, Op, Query, Subject, Term, TermKind, Trend};
 
 impl Instance<'_> {
     /// The value of the focus in a position, after so many moves if that is known.
@@ -56,11 +56,13 @@ impl Instance<'_> {
         }
     }
 
-    /// Whether each value is within its bounds; on heaps, whether they are positive and rising.
+    /// Whether each value is within its bounds, and they are in the order in which a position keeps them.
     pub fn is_position(self: &Rc<Self>, values: &[Int]) -> Outcome<bool> {
-        match self.rules().heaps() {
-            Some(_) => Ok(values.is_sorted() && values.iter().all(Int::is_positive)),
-            None => Ok(self.layout()?.is_position(values)),
+        match self.rules().kind {
+            Kind::Heaps { .. } => Ok(values.is_sorted() && values.iter().all(Int::is_positive)),
+            Kind::Blackboard { .. } => self.is_blackboard(values),
+            Kind::Word(_) => Ok(self.is_word(values)),
+            Kind::Slots { .. } | Kind::Tiling { .. } => Ok(self.layout()?.is_position(values)),
         }
     }
 
@@ -108,20 +110,43 @@ impl<'s, 'a> Scope<'s, 'a> {
         )
     }
 
+    fn position<'p>(&self, instance: &'p Rc<Instance<'a>>) -> Outcome<&'p [Int]>
+    where
+        's: 'p,
+    {
+        match self.view {
+            View::At(position) => Ok(position),
+            View::Start => instance.start(),
+            View::Open | View::Heap(_) | View::AnyHeap => Err(Fault::Varies),
+        }
+    }
+
+    /// The entries, the heaps or the letters.
+    pub(super) fn written<'p>(&self, instance: &'p Rc<Instance<'a>>) -> Outcome<&'p [Int]>
+    where
+        's: 'p,
+    {
+        Ok(instance.parts_of(self.position(instance)?).0)
+    }
+
+    /// A tracked number beside a blackboard.
+    pub(super) fn tracked(&self, track: usize) -> Outcome<Value> {
+        Ok(Value::Number(self.instance.parts_of(self.position(&self.instance)?).1[track].clone()))
+    }
+
     pub(super) fn is_stuck(&self) -> Outcome<Value> {
-        let position = match self.view {
-            View::At(position) => position,
-            View::Start => self.instance.start()?,
-            View::Open | View::Heap(_) | View::AnyHeap => return Err(Fault::Varies),
-        };
-        self.instance.is_stuck(position).map(Value::Truth)
+        self.instance.is_stuck(self.position(&self.instance)?).map(Value::Truth)
     }
 
     pub(super) fn is_at_goal(&self) -> Outcome<Value> {
         if let Some(Goal::When(condition)) = &self.instance.rules().goal {
             return Scope::new(&self.instance, self.view).value(condition);
         }
-        let Target::Pattern(wanted) = self.instance.file_goal()? else { return Ok(Value::Truth(false)) };
+        let wanted = match self.instance.file_goal()? {
+            Target::Pattern(wanted) => wanted,
+            Target::Written(wanted) => return Ok(Value::Truth(wanted == self.written(&self.instance)?)),
+            Target::When(_) => return Ok(Value::Truth(false)),
+        };
         let mut junction = Junction::new(Op::And);
         for (slot, wanted) in wanted.iter().enumerate() {
             let Some(wanted) = wanted else { continue };

@@ -64,10 +64,10 @@ impl Scope<'_, '_> {
                 Value::List(parts) => entries.extend(parts.iter().cloned().map(Value::Number)),
                 size => entries.push(size),
             }
-            at_most(entries.len(), MOST_HEAPS, "there are", "heaps")?;
+            at_most(entries.len(), MOST_HEAPS, "the list has", "numbers")?;
             Ok(Flow::Continue)
         };
-        let (last, earlier) = list.entries.split_last().ok_or(Fault::Varies)?;
+        let Some((last, earlier)) = list.entries.split_last() else { return Ok(Vec::new()) };
         earlier.iter().try_for_each(|entry| add(self, entry).map(drop))?;
         self.each_passing(&list.clause, &mut |scope| add(scope, last))?;
         Ok(entries)

@@ -31,8 +31,11 @@ pub struct Family<'a> {
     pub overrides: &'a BTreeMap<usize, Int>,
     pub budget: &'a Budget<'a>,
     /// Neighbouring instances often differ only in their start or goal, and then share their moves.
-    recent: RefCell<Option<(Setting, Rc<Shared>)>>,
+    recent: RefCell<Option<(Sharing, Rc<Shared>)>>,
 }
+
+/// All that the board and the moves depend on: some parameters, and any window.
+type Sharing = (Setting, Option<i64>);
 
 /// The latest goal in the coordinates of the vectors, with the setting that it was for.
 type LatestCosets = RefCell<Option<(Setting, Vec<Coset>)>>;
@@ -69,6 +72,8 @@ pub struct Instance<'a> {
     pub setting: Setting,
     pub start_choice: StartChoice,
     pub focus: Option<Focus>,
+    /// Only so many cells to either side are there of an endless board. That serves guesses and pictures, and no proof.
+    pub window: Option<i64>,
     parameters: RefCell<BTreeMap<usize, Outcome<Value>>>,
     shared: OnceCell<Rc<Shared>>,
     start: OnceCell<Rc<[Int]>>,
@@ -107,18 +112,7 @@ impl<'a> Family<'a> {
         start_choice: StartChoice,
         focus: Option<Focus>,
     ) -> Rc<Instance<'a>> {
-        Rc::new(Instance {
-            family: self,
-            setting,
-            start_choice,
-            focus,
-            parameters: RefCell::default(),
-            shared: OnceCell::new(),
-            start: OnceCell::new(),
-            goal: OnceCell::new(),
-            file_goal: OnceCell::new(),
-            good_starts: OnceCell::new(),
-        })
+        Rc::new(Instance::new(self, setting, start_choice, focus))
     }
 
     /// The puzzle as written, with no binder in force.
@@ -133,6 +127,38 @@ impl<'a> Family<'a> {
 }
 
 impl<'a> Instance<'a> {
+    fn new(
+        family: &'a Family<'a>,
+        setting: Setting,
+        start_choice: StartChoice,
+        focus: Option<Focus>,
+    ) -> Self {
+        let (parameters, shared, start, goal, file_goal, good_starts) = Default::default();
+        Instance {
+            family,
+            setting,
+            start_choice,
+            focus,
+            window: None,
+            parameters,
+            shared,
+            start,
+            goal,
+            file_goal,
+            good_starts,
+        }
+    }
+
+    /// The same instance, of whose board only a window is seen if it is endless.
+    pub fn through_a_window(self: &Rc<Self>, radius: i64) -> Rc<Instance<'a>> {
+        if !self.rules().is_endless() {
+            return self.clone();
+        }
+        let same =
+            Instance::new(self.family, self.setting.clone(), self.start_choice.clone(), self.focus.clone());
+        Rc::new(Instance { window: Some(radius), ..same })
+    }
+
     /// The rules, which all instances share.
     pub fn rules(&self) -> &'a Rules {
         self.family.rules
@@ -152,7 +178,10 @@ impl<'a> Instance<'a> {
 
     /// The same instance with another start.
     pub fn with_start(&self, start_choice: StartChoice) -> Rc<Instance<'a>> {
-        self.family.focused(self.setting.clone(), start_choice, self.focus.clone())
+        Rc::new(Instance {
+            window: self.window,
+            ..Instance::new(self.family, self.setting.clone(), start_choice, self.focus.clone())
+        })
     }
 
     /// A parameter's value here.
@@ -213,7 +242,7 @@ impl<'a> Instance<'a> {
             if relevant.values().any(|value| value.residual().is_some()) {
                 return Err(Fault::Varies);
             }
-            let mut recent = self.family.recent.borrow_mut();
+            let (mut recent, relevant) = (self.family.recent.borrow_mut(), (relevant, self.window));
             recent.take_if(|(setting, _)| *setting != relevant);
             Ok(recent.get_or_insert_with(|| (relevant, Rc::default())).1.clone())
         });
@@ -222,6 +251,14 @@ impl<'a> Instance<'a> {
 
     /// The slots, and what each may hold.
     pub fn layout(self: &Rc<Self>) -> Outcome<&Layout> {
+        if self.rules().is_written() {
+            return Err(Fault::Unsettled("a blackboard or a word has no fixed places".into()));
+        }
+        self.slots()
+    }
+
+    /// The same, but on a blackboard or a word too. There it has just the tracked numbers, and what an entry may be.
+    pub fn slots(self: &Rc<Self>) -> Outcome<&Layout> {
         remembered(&self.shared()?.layout, || Layout::new(self))
     }
 
@@ -254,11 +291,11 @@ impl<'a> Instance<'a> {
         }
     }
 
-    /// The values of the slots; on heaps, their sizes in rising order.
+    /// The position from which play begins.
     pub fn start(self: &Rc<Self>) -> Outcome<&[Int]> {
         let start = remembered(&self.start, || match &self.start_choice {
             StartChoice::Declared => Ok(self.declared_start()?.into()),
-            StartChoice::Given(start) if self.layout()?.is_position(start) => Ok(start.clone()),
+            StartChoice::Given(start) if self.is_a_start(start)? => Ok(start.clone()),
             StartChoice::Given(_) => Err(Fault::Unsettled("the given start is not a position".into())),
             StartChoice::Every => Err(Fault::Varies),
         });

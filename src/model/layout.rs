@@ -57,6 +57,13 @@ impl Domain {
         }
     }
 
+    /// As the language writes it: `0..9`, or `1..`.
+    pub(super) fn as_range(&self) -> String {
+        [self.least(), self.greatest()]
+            .map(|bound| bound.map_or(String::new(), |bound| bound.to_string()))
+            .join("..")
+    }
+
     /// The number of values, if it is finite.
     pub fn size(&self) -> Option<Int> {
         Some(self.greatest()? - self.least()? + Int::ONE)
@@ -113,7 +120,7 @@ impl Layout {
         Ok(Layout {
             board: rules.board().map(|board| scope.board(board)).transpose()?,
             cell_domain: scope
-                .domain(rules.board().map_or(&puzzle::Range::Integers, |board| &board.values.range))?,
+                .domain(rules.values().map_or(&puzzle::Range::Integers, |values| &values.range))?,
             track_domains: rules
                 .tracks()
                 .iter()
@@ -158,12 +165,12 @@ impl Layout {
     }
 
     /// All positions, the first slot changing fastest; `None` if there are infinitely many.
-    pub fn positions(&self) -> Option<impl Iterator<Item = Vec<Int>> + use<>> {
+    pub fn positions(&self) -> Option<impl Iterator<Item = Vec<Int>> + Clone + use<>> {
         self.domains().all(|domain| domain.size().is_some()).then(|| self.positions_up_to(&Int::ZERO))
     }
 
     /// The same, with each number that has no bound of its own kept this near to 0.
-    pub fn positions_up_to(&self, bound: &Int) -> impl Iterator<Item = Vec<Int>> + use<> {
+    pub fn positions_up_to(&self, bound: &Int) -> impl Iterator<Item = Vec<Int>> + Clone + use<> {
         let lowest = self.domains().map(|domain| domain.least().unwrap_or(-bound)).collect_vec();
         let greatest = self.domains().map(|domain| domain.greatest().unwrap_or(bound.clone())).collect_vec();
         std::iter::successors(Some(lowest.clone()), move |position| {
@@ -192,7 +199,7 @@ impl Instance<'_> {
     pub fn has_vast_space(self: &Rc<Self>) -> bool {
         let size = |domain: &Domain| domain.size().map_or(f64::INFINITY, |size| size.to_f64());
         let is_vast = |layout: &Layout| layout.domains().map(size).product::<f64>() > f64::from(u32::MAX);
-        self.rules().heaps().is_some() || self.layout().is_ok_and(is_vast)
+        self.rules().heaps().is_some() || self.rules().is_written() || self.layout().is_ok_and(is_vast)
     }
 
     /// How many positions there are, if finitely many.

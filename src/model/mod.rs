@@ -7,6 +7,8 @@ mod affine;
 mod all_sizes;
 mod backwards;
 mod binders;
+mod blackboard;
+mod blocks;
 mod board;
 mod cases;
 mod circle;
@@ -35,12 +37,15 @@ mod replay;
 mod residues;
 mod rotation;
 mod running_totals;
+mod sets;
 mod steps;
+mod symmetry;
 mod tiles;
 mod together;
 mod value;
 mod vectors;
 mod weights;
+mod words;
 
 pub use affine::Affine;
 pub use all_sizes::{
@@ -49,6 +54,7 @@ pub use all_sizes::{
 };
 pub use backwards::Backwards;
 pub use binders::{Flow, Reach};
+pub use blocks::{block_offsets, turnings};
 pub use board::{Board, Geometry};
 pub use circle::Circle;
 pub use conditions::{Alternative, Relation, alternatives};
@@ -74,3 +80,4 @@ pub use tiles::Tiles;
 pub use value::{Measure, Residual, Value};
 pub use vectors::Vectors;
 pub use weights::Allowance;
+pub use words::{code_of, spelt};

@@ -18,7 +18,7 @@ use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::base::shapes::Shapes;
 use crate::base::text::excerpt;
-use crate::puzzle::{Binder, Change, Edge, Effect, MoveRule, Term};
+use crate::puzzle::{Action, Binder, Change, Edge, Effect, MoveRule, Op, Source, Term};
 
 const MOST_MOVES: usize = 4_000_000;
 const MOST_STEPS: usize = 24_000_000;
@@ -62,7 +62,8 @@ impl Moves {
             let listed = moves.list.len();
             let result = match &rule.effect {
                 Effect::Picture(picture) => pictures::place(instance, index, picture, &mut moves),
-                Effect::Leave { .. } => Err(Fault::Varies),
+                Effect::Block(sides) => super::blocks::place(instance, index, sides, &mut moves),
+                Effect::Leave { .. } | Effect::Write { .. } | Effect::Rewrite(_) => Err(Fault::Varies),
                 Effect::Changes(_) => Scope::new(instance, View::Open)
                     .each_of_move(rule, &rule.clause.binders, &mut |scope| {
                         if let Some(found) = scope.ground(index, &mut shapes)? {
@@ -148,7 +149,17 @@ impl<'s, 'a> Scope<'s, 'a> {
         visit: Visit<'_, 's, 'a>,
     ) -> Outcome<Flow> {
         let Some((first, later)) = binders.split_at_checked(1) else { return visit(self) };
-        match self.each(first, &mut |scope| scope.each_of_move(rule, later, visit)) {
+        let flow = match (&first[0].source, self.view) {
+            (Source::Subsets(size), View::At(position)) if self.is_coarse => {
+                self.each_kind_of_subset(size, position, &mut |scope, set| {
+                    scope.with_bound(&first[0], set, &mut |scope| scope.each_of_move(rule, later, visit))
+                })
+            }
+            _ => self.each(first, &mut |scope| scope.each_of_move(rule, later, visit)),
+        };
+        match flow {
+            // The move reaches out of the window.
+            Err(Fault::Unsettled(_)) if self.instance.window.is_some() => Ok(Flow::Continue),
             Err(Fault::OffBoard(problem)) if rule.edge == Edge::Inside && is_within(&problem, &first[0]) => {
                 Ok(Flow::Continue)
             }
@@ -173,6 +184,13 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     /// The move of this statement for the binders in scope, unless something already rules it out.
     pub(super) fn ground(&mut self, index: usize, shapes: &mut Shapes<Step>) -> Outcome<Option<Move>> {
+        match self.ground_in_view(index, shapes) {
+            Err(Fault::Unsettled(_)) if self.instance.window.is_some() => Ok(None),
+            found => found,
+        }
+    }
+
+    fn ground_in_view(&mut self, index: usize, shapes: &mut Shapes<Step>) -> Outcome<Option<Move>> {
         let rule = &self.instance.rules().moves[index];
         let conditions = match &rule.clause.condition {
             Some(condition) => {
@@ -192,13 +210,23 @@ impl<'s, 'a> Scope<'s, 'a> {
         Ok(Some(Move { name: MoveName::new(index, self.bound_numbers()), conditions, steps }))
     }
 
-    fn steps(&mut self, rule: &MoveRule) -> Outcome<Vec<Step>> {
-        let Effect::Changes(changes) = &rule.effect else { return Err(Fault::Varies) };
+    pub(super) fn steps(&mut self, rule: &MoveRule) -> Outcome<Vec<Step>> {
+        let changes = rule.changes();
         let mut steps = Vec::with_capacity(changes.iter().map(|change| change.targets.len()).sum());
         for change in changes {
             self.each_passing(&change.clause, &mut |scope| {
                 for target in &change.targets {
-                    steps.extend(scope.step(change, target, rule.edge)?);
+                    let Some(slot) = scope.aimed(target, rule.edge)? else { continue };
+                    if change.action != Action::Swap {
+                        steps.push(scope.step(change, target, slot)?);
+                    } else if let Some(other) = scope.aimed(&change.amount, rule.edge)? {
+                        let held = [scope.held(other, &steps)?, scope.held(slot, &steps)?];
+                        steps.extend([slot, other].into_iter().zip(held).map(|(slot, amount)| Step {
+                            slot,
+                            action: Action::Set,
+                            amount,
+                        }));
+                    }
                 }
                 at_most(steps.len(), MOST_STEPS, "one move makes", "changes")?;
                 Ok(Flow::Continue)
@@ -207,25 +235,45 @@ impl<'s, 'a> Scope<'s, 'a> {
         Ok(steps)
     }
 
-    fn step(&mut self, change: &Change, target: &Term, edge: Edge) -> Outcome<Option<Step>> {
-        let slot = match self.slot(target) {
+    /// What a slot holds after these steps.
+    fn held(&self, slot: usize, steps: &[Step]) -> Outcome<Value> {
+        let (modulus, budget) = (self.instance.slots()?.domain(slot).modulus(), self.instance.budget());
+        budget.spend(steps.len())?;
+        let apply =
+            |op: Op, a: Value, b: Value| super::operators::apply(op, &[a, b], Default::default(), budget);
+        steps.iter().filter(|step| step.slot == slot).try_fold(self.read(slot)?, |old, step| {
+            let new = match step.action {
+                Action::Add => apply(Op::Add, old, step.amount.clone())?,
+                Action::Multiply => apply(Op::Multiply, old, step.amount.clone())?,
+                Action::Set | Action::Swap => step.amount.clone(),
+            };
+            if modulus.is_zero() { Ok(new) } else { apply(Op::Mod, new, Value::Number(modulus.clone())) }
+        })
+    }
+
+    /// The slot that is to be changed; `None` if it is clipped off.
+    fn aimed(&mut self, target: &Term, edge: Edge) -> Outcome<Option<usize>> {
+        match self.slot(target) {
             Err(Fault::OffBoard(problem)) if problem.span == Some(target.span) => match edge {
-                Edge::Clipped => return Ok(None),
-                Edge::Inside => return Err(Fault::OffBoard(problem)),
+                Edge::Clipped => Ok(None),
+                Edge::Inside => Err(Fault::OffBoard(problem)),
                 Edge::Unsaid => {
                     let options = "after the move's name, write `clipped` to drop such changes, or `inside` to forbid such moves";
-                    return Err(add_to_hint(problem, options).into());
+                    Err(add_to_hint(problem, options).into())
                 }
             },
-            slot => slot?,
-        };
-        if change.is_flip && *self.instance.layout()?.domain(slot) != Domain::Modular(Int::TWO) {
+            slot => slot.map(Some),
+        }
+    }
+
+    fn step(&mut self, change: &Change, target: &Term, slot: usize) -> Outcome<Step> {
+        if change.is_flip && *self.instance.slots()?.domain(slot) != Domain::Modular(Int::TWO) {
             let name = self.instance.family.quote(target.span);
             let problem = Diagnostic::at(target.span, "only lamps, signs and `mod 2` values can be flipped");
             return Err(problem.hint(format!("write `{name} += 1`, or `{name} = 1 - {name}`")).into());
         }
 
-        Ok(Some(Step { slot, action: change.action, amount: self.value(&change.amount)? }))
+        Ok(Step { slot, action: change.action, amount: self.value(&change.amount)? })
     }
 }
 

@@ -43,11 +43,12 @@ pub fn apply(op: Op, operands: &[Value], span: Span, budget: &Budget<'_>) -> Out
     let numbers = || operands.iter().filter_map(Value::as_number);
     let trues = || operands.iter().filter(|operand| matches!(operand, Value::Truth(true))).count();
     budget.spend(1 + numbers().map(Int::words).sum::<usize>())?;
-    if matches!(op, Op::Gcd | Op::IsPrime | Op::IsPower)
+    if matches!(op, Op::Gcd | Op::Lcm | Op::IsPrime | Op::IsPower)
         && numbers().any(|x| x.bits() > MOST_BITS_IN_NUMBER_THEORY)
     {
-        let limit =
-            format!("`gcd`, `prime` and `power` take at most {MOST_BITS_IN_NUMBER_THEORY} binary digits");
+        let limit = format!(
+            "`gcd`, `lcm`, `prime` and `power` take at most {MOST_BITS_IN_NUMBER_THEORY} binary digits"
+        );
         return Err(Limit::Size(limit).into());
     }
     Ok(match (op, operands) {
@@ -58,6 +59,21 @@ pub fn apply(op: Op, operands: &[Value], span: Span, budget: &Budget<'_>) -> Out
             numbers()
                 .try_fold(Int::ZERO, |a, b| budget.spend(64 * a.words() * b.words()).map(|()| a.gcd(b)))?,
         ),
+        (Op::Lcm, _) => Value::Number(numbers().try_fold(Int::ONE, |a, b| {
+            require_bits(a.bits() + b.bits())?;
+            budget.spend(64 * a.words() * b.words()).map(|()| a.lcm(b))
+        })?),
+        (Op::Factorial, [Value::Number(a)]) if a.is_negative() => {
+            return refuse(
+                span,
+                "a negative number has no factorial",
+                "rule the case out first, as in `n >= 0 and …`",
+            );
+        }
+        (Op::Factorial, [Value::Number(a)]) => {
+            let mut factors = (1..=a.to_usize().unwrap_or(usize::MAX)).map(Int::from);
+            Value::Number(factors.try_fold(Int::ONE, |product, factor| multiply(&product, &factor, budget))?)
+        }
         (Op::Min | Op::Max, _) => match if op == Op::Min { numbers().min() } else { numbers().max() } {
             Some(extreme) => Value::Number(extreme.clone()),
             None => return refuse(span, "there are no values to choose from", "make the range non-empty"),

@@ -54,7 +54,8 @@ pub(super) fn place(
 ) -> Outcome<()> {
     let rule = &instance.rules().moves[index];
     let board = instance.layout()?.board.as_ref().ok_or(Fault::Varies)?;
-    let is_clipped = rule.edge == Edge::Clipped;
+    let (is_clipped, counter) =
+        (rule.edge == Edge::Clipped, rule.counter.map(|track| board.cells.len() + track));
     let mut shapes = Shapes::default();
     for (mirrored, turns, footprint) in orientations(rule, picture, board.dimensions()) {
         // The slots of the latest placing that was not a shift of the one before, from its own cell's.
@@ -65,11 +66,14 @@ pub(super) fn place(
             relative.extend(footprint.iter().map(|([down, right], _)| {
                 Some(board.slot([row + down, column + right])? as isize - slot as isize)
             }));
-            if !is_clipped && relative.contains(&None) {
+            let is_hidden = |([down, right], _): &(Cell, Int)| board.hides([row + down, column + right]);
+            if relative.contains(&None) && (!is_clipped || footprint.iter().any(is_hidden)) {
                 continue;
             }
             let steps = match &latest {
-                Some((earlier, from, steps)) if *earlier == relative && steps.len() > 0 => {
+                Some((earlier, from, steps))
+                    if *earlier == relative && steps.len() > 0 && rule.counter.is_none() =>
+                {
                     steps.shifted((slot - from) as isize)
                 }
                 _ => {
@@ -80,12 +84,19 @@ pub(super) fn place(
                             amount: Value::Number(value.clone()),
                         })
                     };
-                    let steps =
-                        Steps::new(relative.iter().zip(&footprint).filter_map(step).collect(), &mut shapes);
+                    let steps = Steps::new(
+                        relative
+                            .iter()
+                            .zip(&footprint)
+                            .filter_map(step)
+                            .chain(counter.map(Step::adding_one))
+                            .collect(),
+                        &mut shapes,
+                    );
                     latest.insert((relative.clone(), slot, steps)).2.clone()
                 }
             };
-            let at = board.indices(slot).iter().map(|index| Int::from(*index));
+            let at = board.indices(slot).into_iter().map(Int::from);
             let name = MoveName { mirrored, turns, ..MoveName::new(index, at) };
             moves.push(Move { name, conditions: Vec::new(), steps: Some(steps) })?;
         }

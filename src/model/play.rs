@@ -54,7 +54,13 @@ impl Value {
 impl Step<&Value> {
     /// The slot's new value, unless that breaks a bound. The amount reads the position before the move.
     #[inline]
-    fn made(&self, before: &[Int], old: &Int, layout: &Layout, budget: &Budget<'_>) -> Outcome<Option<Int>> {
+    pub(super) fn made(
+        &self,
+        before: &[Int],
+        old: &Int,
+        layout: &Layout,
+        budget: &Budget<'_>,
+    ) -> Outcome<Option<Int>> {
         let Value::Number(amount) = self.amount.at(before, budget)? else { return Err(Fault::Varies) };
         let value = self.action.apply(&mut Integers(budget), old, amount)?;
         operators::require_bits(value.bits())?;
@@ -77,6 +83,16 @@ impl Move {
 impl Instance<'_> {
     /// Visits each legal move, with the position that it leads to.
     pub fn each_move(self: &Rc<Self>, position: &[Int], visit: VisitMove<'_>) -> Outcome<Flow> {
+        self.each_move_of_some_sets(position, false, visit)
+    }
+
+    /// If `is_coarse`, a move over many sets of cells takes only one for each choice of how many hold each value.
+    pub fn each_move_of_some_sets(
+        self: &Rc<Self>,
+        position: &[Int],
+        is_coarse: bool,
+        visit: VisitMove<'_>,
+    ) -> Outcome<Flow> {
         if self.rules().heaps().is_some() {
             return self.each_heap_move(position, visit);
         }
@@ -90,12 +106,9 @@ impl Instance<'_> {
         }
         for &index in &moves.unlisted {
             let rule = &self.rules().moves[index];
-            let mut scope = Scope::new(self, View::At(position));
-            let flow = scope.each_of_move(rule, &rule.clause.binders, &mut |scope| match scope
-                .ground_and_make(index, position)?
-            {
-                Some(next) => visit(&MoveName::new(index, scope.bound_numbers()), next),
-                None => Ok(Flow::Continue),
+            let mut scope = Scope { is_coarse, ..Scope::new(self, View::At(position)) };
+            let flow = scope.each_of_move(rule, &rule.clause.binders, &mut |scope| {
+                scope.each_outcome(index, position, None, visit)
             })?;
             if flow == Flow::Stop {
                 return Ok(flow);
@@ -125,9 +138,7 @@ impl Instance<'_> {
                 })?;
                 Ok(result)
             }
-            None if moves.unlisted.contains(&name.index()) && !name.mirrored && name.turns == 0 => {
-                self.interpret(name, position)
-            }
+            None if moves.unlisted.contains(&name.index()) => self.interpret(name, position),
             None => Ok(None),
         }
     }
@@ -178,12 +189,19 @@ impl Instance<'_> {
     /// Makes a written move by evaluating its statement at the position.
     fn interpret(self: &Rc<Self>, name: &MoveName, position: &[Int]) -> Outcome<Option<Vec<Int>>> {
         let rule = &self.rules().moves[name.index()];
-        let Effect::Changes(_) = rule.effect else { return Ok(None) };
-        let mut scope = Scope::new(self, View::At(position));
-        let mut result = None;
-        match scope.only(&rule.clause.binders, &name.at, &mut |scope| {
-            result = scope.ground_and_make(name.index(), position)?;
-            Ok(Flow::Stop)
+        let own = if let Effect::Rewrite(rewrite) = &rule.effect { 1 + rewrite.names.len() } else { 0 };
+        let (binders, rest) = name.at.split_at(name.at.len().saturating_sub(own));
+        let (mut scope, mut result) = (Scope::new(self, View::At(position)), None);
+        match scope.only(&rule.clause.binders, binders, &mut |scope| {
+            scope.each_outcome(
+                name.index(),
+                position,
+                rest.first().and_then(Int::to_usize),
+                &mut |found, next| {
+                    result = (found == name).then_some(next);
+                    Ok(if result.is_some() { Flow::Stop } else { Flow::Continue })
+                },
+            )
         }) {
             Err(Fault::OffBoard(_)) if rule.edge == Edge::Inside => Ok(None),
             flow => flow.map(|_| result),
@@ -192,8 +210,25 @@ impl Instance<'_> {
 }
 
 impl Scope<'_, '_> {
-    fn ground_and_make(&mut self, index: usize, position: &[Int]) -> Outcome<Option<Vec<Int>>> {
-        self.ground(index, &mut Shapes::default())?
-            .map_or(Ok(None), |found| self.instance.make_from_terms(&found, position))
+    /// Visits the moves of a statement whose binders are in scope. On a word, perhaps only those at one place.
+    fn each_outcome(
+        &mut self,
+        index: usize,
+        position: &[Int],
+        place: Option<usize>,
+        visit: VisitMove<'_>,
+    ) -> Outcome<Flow> {
+        let rule = &self.instance.rules().moves[index];
+        let next = match &rule.effect {
+            Effect::Changes(_) => self
+                .ground(index, &mut Shapes::default())?
+                .map_or(Ok(None), |found| self.instance.make_from_terms(&found, position))?,
+            Effect::Write { .. } => self.write(rule, position)?,
+            Effect::Rewrite(rewrite) if self.passes(&rule.clause)? => {
+                return self.each_rewriting(index, rewrite, position, place, visit);
+            }
+            Effect::Rewrite(_) | Effect::Picture(_) | Effect::Block(_) | Effect::Leave { .. } => None,
+        };
+        next.map_or(Ok(Flow::Continue), |next| visit(&MoveName::new(index, self.bound_numbers()), next))
     }
 }

@@ -13,6 +13,9 @@ use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::puzzle::{Entry, Goal, Kind, Picture, Position, PositionItem};
 
+use super::words::{code_of, least_turned};
+use itertools::Itertools;
+
 /// The goal of an instance.
 #[derive(Debug)]
 pub enum Target {
@@ -20,6 +23,8 @@ pub enum Target {
     Pattern(Vec<Option<Int>>),
     /// Conditions on the position, all of which must hold.
     When(Vec<Value>),
+    /// The entries of a blackboard, or the letters of a word.
+    Written(Vec<Int>),
 }
 
 /// What a position statement has said about one slot so far.
@@ -37,7 +42,12 @@ impl Instance<'_> {
             Kind::Slots { start: Some(start), .. } => {
                 Ok(self.pattern(start, "start")?.into_iter().map(Option::unwrap_or_default).collect())
             }
-            Kind::Tiling(_) => Ok(vec![Int::ZERO; self.layout()?.slots()]),
+            Kind::Blackboard { entries, start, .. } => {
+                let tracked = start.as_ref().map_or(Ok(Vec::new()), |start| self.pattern(start, "start"))?;
+                Ok(self.stated_entries(entries)?.into_iter().chain(tracked.into_iter().flatten()).collect())
+            }
+            Kind::Word(word) => self.stated_word(&word.start),
+            Kind::Tiling { .. } => Ok(vec![Int::ZERO; self.layout()?.slots()]),
             Kind::Slots { start: None, .. } => Err(Diagnostic::nowhere(
                 "the puzzle has no start, and a multiplied number's primes depend on it",
             )
@@ -77,6 +87,8 @@ impl Instance<'_> {
             Some(Goal::When(condition)) => {
                 Target::When(Scope::new(self, View::Open).conjuncts(condition, false)?)
             }
+            Some(Goal::Entries(entries)) => Target::Written(self.stated_entries(entries)?),
+            Some(Goal::Word(word)) => Target::Written(self.stated_word(word)?),
             None if self.rules().is_tiling() => Target::Pattern(vec![Some(Int::ONE); self.layout()?.slots()]),
             None => Target::When(vec![Value::Truth(false)]),
         })
@@ -90,11 +102,51 @@ impl Instance<'_> {
         if let Some(Goal::When(condition)) = &self.rules().goal {
             return Scope::new(self, View::At(position)).value(condition)?.truth();
         }
-        let Target::Pattern(wanted) = self.goal()? else { return Ok(false) };
-        Ok(wanted
-            .iter()
-            .zip(position)
-            .all(|(wanted, value)| wanted.as_ref().is_none_or(|wanted| wanted == value)))
+        Ok(match self.goal()? {
+            Target::Pattern(wanted) => wanted
+                .iter()
+                .zip(position)
+                .all(|(wanted, value)| wanted.as_ref().is_none_or(|wanted| wanted == value)),
+            Target::Written(wanted) => wanted == self.parts_of(position).0,
+            Target::When(_) => false,
+        })
+    }
+
+    /// Whether `every start` takes it in. A blackboard or a word must be as long as the file's own.
+    pub(super) fn is_a_start(self: &Rc<Self>, position: &[Int]) -> Outcome<bool> {
+        match self.rules().is_written() {
+            true => Ok(self.is_position(position)? && position.len() == self.declared_start()?.len()),
+            false => Ok(self.layout()?.is_position(position)),
+        }
+    }
+
+    /// All of those, a ring once for each of its turns; `None` if there are infinitely many.
+    pub fn starts(self: &Rc<Self>) -> Outcome<Option<Box<dyn Iterator<Item = Vec<Int>>>>> {
+        let (slots, rules) = (self.slots()?, self.rules());
+        let length = if rules.is_written() { self.parts_of(&self.declared_start()?).0.len() } else { 0 };
+        let (ring, domain) = (rules.word().is_some_and(|word| word.is_ring), &slots.cell_domain);
+        let written: Box<dyn Iterator<Item = Vec<Int>>> =
+            match (rules.word(), domain.least().zip(domain.greatest())) {
+                _ if length == 0 => Box::new(std::iter::once(Vec::new())),
+                (Some(word), _) => {
+                    let words = vec![word.alphabet.iter().copied().map(code_of).collect_vec(); length]
+                        .into_iter()
+                        .multi_cartesian_product();
+                    Box::new(words.map(move |word| if ring { least_turned(word) } else { word }))
+                }
+                (None, Some((least, most))) => {
+                    let values = std::iter::successors(Some(least), move |value| {
+                        (*value < most).then(|| value + Int::ONE)
+                    });
+                    Box::new(values.combinations_with_replacement(length))
+                }
+                (None, None) => return Ok(None),
+            };
+        Ok(slots.positions().map(|tracked| {
+            Box::new(written.flat_map(move |written| {
+                tracked.clone().map(move |tracked| [&written[..], &tracked].concat())
+            })) as _
+        }))
     }
 
     fn require_room(&self, number: &Int, copies: usize) -> Outcome<()> {
@@ -102,7 +154,7 @@ impl Instance<'_> {
     }
 
     pub(super) fn pattern(self: &Rc<Self>, position: &Position, role: &str) -> Outcome<Vec<Option<Int>>> {
-        let (layout, mut scope) = (self.layout()?, Scope::new(self, View::Open));
+        let (layout, mut scope) = (self.slots()?, Scope::new(self, View::Open));
         if let [PositionItem::All(value)] = &position.items[..]
             && layout.track_domains.is_empty()
             && let Some(value) = layout.cell_domain.admit(scope.number(value)?)
@@ -139,10 +191,8 @@ impl Instance<'_> {
             Said::Any => Ok(None),
             Said::To(value, span) => layout.domain(slot).admit(value.clone()).map(Some).ok_or_else(|| {
                 let (name, value) = (self.slot_name(layout, slot), excerpt(&value.to_string()));
-                let [least, greatest] = [layout.domain(slot).least(), layout.domain(slot).greatest()]
-                    .map(|bound| bound.map_or(String::new(), |bound| bound.to_string()));
                 Diagnostic::at(span, format!("the {role} puts {name} at {value}, which is out of bounds"))
-                    .hint(format!("its values are {least}..{greatest}"))
+                    .hint(format!("its values are {}", layout.domain(slot).as_range()))
             }),
             Said::Unset => {
                 let name = self.slot_name(layout, slot);

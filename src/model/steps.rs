@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::value::Value;
+use crate::base::int::Int;
 use crate::base::shapes::Shapes;
 use crate::puzzle::Action;
 
@@ -20,6 +21,16 @@ pub struct Steps {
     /// The lowest slot, from which the shape's own are counted.
     offset: usize,
     shape: Arc<Vec<Step>>,
+}
+
+impl Step {
+    pub(super) fn adding_one(slot: usize) -> Step {
+        Step { slot, action: Action::Add, amount: Value::Number(Int::ONE) }
+    }
+
+    pub(super) fn borrowed(&self) -> Step<&Value> {
+        Step { slot: self.slot, action: self.action, amount: &self.amount }
+    }
 }
 
 impl Step<&Value> {

@@ -136,7 +136,7 @@ impl Value {
             Residual::Apply { op, operands, .. } => {
                 let last = operands.last().and_then(Value::as_number);
                 match op {
-                    Op::Divide => true,
+                    Op::Divide | Op::Factorial => true,
                     Op::Div | Op::Mod | Op::Congruent => last.is_none_or(Int::is_zero),
                     Op::Power => last.is_none_or(Int::is_negative),
                     Op::IsPower => !last.is_some_and(Int::is_positive),

@@ -55,10 +55,13 @@ pub fn exact_cover(instance: &Rc<Instance<'_>>, allowance: Option<usize>) -> Out
     let (mut stages, mut failed) = (Vec::new(), HashSet::new());
     // For each tile on the board, the placings that are yet to be tried in its stead, the next one last.
     let mut placed: Vec<(usize, Vec<usize>)> = Vec::new();
+    let mut counts = vec![0; tiles.most.len()];
     let (mut spent, mut outlook) = (0, Outlook::new(budget));
-    while let Some(square) =
-        cover.covered.iter_zeros().take(WINDOW).min_by_key(|square| cover.options[*square])
-    {
+    loop {
+        let square = cover.covered.iter_zeros().take(WINDOW).min_by_key(|square| cover.options[*square]);
+        if square.is_none() && instance.has_right_counts(&counts)? {
+            break;
+        }
         let size = cover.covered.len();
         budget.spend(
             8 * (cover.work - std::mem::replace(&mut spent, cover.work)) + 4 * size.min(WINDOW) + size / 32,
@@ -71,22 +74,23 @@ pub fn exact_cover(instance: &Rc<Instance<'_>>, allowance: Option<usize>) -> Out
             return Ok(None);
         }
         outlook.note_choices(stages.len(), placed.iter().map(|(_, untried)| untried.len()));
-        let is_new = failed.is_empty() || !failed.contains(cover.covered.as_raw_slice());
-        stages.push(is_new.then_some(square));
-        let mut untried: Vec<usize> = tiles.covering[square]
-            .iter()
-            .rev()
-            .copied()
-            .filter(|tile| is_new && cover.clashes[*tile] == 0)
-            .collect();
+        let key = |cover: &Cover<'_>, counts: &[usize]| [cover.covered.as_raw_slice(), counts].concat();
+        let is_new = failed.is_empty() || !failed.contains(&key(&cover, &counts));
+        stages.extend(square.map(|square| is_new.then_some(square)));
+        let fits =
+            |tile: &usize| is_new && cover.clashes[*tile] == 0 && tiles.counted(*tile, &counts).is_some();
+        let mut untried: Vec<usize> =
+            square.iter().flat_map(|square| &tiles.covering[*square]).rev().copied().filter(fits).collect();
         while untried.is_empty() {
-            failed.insert(cover.covered.as_raw_slice().to_vec());
+            failed.insert(key(&cover, &counts));
             let Some((tile, others)) = placed.pop() else { return Ok(Some(Evidence::NoTiling(stages))) };
             cover.set(tile, false);
+            tiles.counter[tile].into_iter().for_each(|counter| counts[counter] -= 1);
             untried = others;
         }
         let tile = untried.pop().unwrap_or_default();
         cover.set(tile, true);
+        tiles.counter[tile].into_iter().for_each(|counter| counts[counter] += 1);
         placed.push((tile, untried));
     }
     let moves: Vec<_> = placed.into_iter().map(|(tile, _)| listed[tile].name.clone()).collect();

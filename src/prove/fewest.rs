@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use super::attempt::attempt_within;
 use super::backwards::backwards;
 use super::breadth::{Breadth, Searched};
 use super::counting::{NODES_FOR_THE_CHEAPEST, from_the_equations};
 use super::machine::Machine;
-use super::reach::{GLANCE, after};
+use super::reach::{GLANCE, STEPS_BY_COUNTS, after};
+use super::symmetric::by_counts;
 use super::weights::monovariants;
 use super::{Prover, attempt};
 use crate::base::int::Int;
@@ -39,10 +41,18 @@ impl Prover {
             let lower_bound = self.bound_by_weights(instance, &sequence, 1)?.unwrap_or(search);
             Ok(Evidence::Fewest { sequence, lower_bound })
         };
+        if let Some(Searched::Found(sequence)) =
+            attempt_within(instance.budget(), STEPS_BY_COUNTS, || by_counts(instance))?
+        {
+            return after_search(
+                sequence,
+                LowerBound::Exhaustive(Search { symmetric: true, ..Search::default() }),
+            );
+        }
         let monovariants = attempt(monovariants(instance).map(Some))?.unwrap_or_default();
         let machine = Machine::new(instance, &monovariants)?;
         let (mut breadth, exhaustive) =
-            (Breadth::new(&machine)?, LowerBound::Exhaustive(Search { monovariants }));
+            (Breadth::new(&machine)?, LowerBound::Exhaustive(Search { monovariants, symmetric: false }));
         if let Some(Searched::Found(sequence)) = attempt(breadth.run(4 * GLANCE).map(Some))? {
             return after_search(sequence, exhaustive);
         }

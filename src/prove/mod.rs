@@ -34,6 +34,7 @@ mod reach;
 mod residues;
 mod separate;
 mod stuck;
+mod symmetric;
 mod system;
 mod together;
 mod weight_program;

@@ -1,5 +1,7 @@
 //! Whether the goal can be reached: the methods, in the order in which they are tried.
 
+use super::attempt::attempt_within;
+use super::symmetric::by_counts;
 use std::rc::Rc;
 
 use super::backwards::backwards;
@@ -20,6 +22,7 @@ use crate::puzzle::Query;
 /// The work given to a first look, in moves tried.
 pub const GLANCE: usize = 300_000;
 
+pub const STEPS_BY_COUNTS: u64 = 1_000_000_000;
 const FEW_REMAINDERS: usize = 16;
 
 /// The round after which the equations are examined case by case, in the hope that they have no solution.
@@ -61,6 +64,16 @@ impl Prover {
         if let Some(counts) = attempt(self.move_counts(instance))? {
             return Ok(Evidence::MoveCounts(counts.into()));
         }
+        let by_counts = match attempt_within(instance.budget(), STEPS_BY_COUNTS, || by_counts(instance))? {
+            Some(Searched::Found(blocks)) => return Ok(Evidence::Sequence(blocks)),
+            Some(Searched::Exhausted) => {
+                Some(Evidence::Exhaustive(Search { symmetric: true, ..Search::default() }))
+            }
+            Some(Searched::Paused) | None => None,
+        };
+        if let Some(searched) = by_counts {
+            return Ok(attempt(self.obstacles(instance, None, 1))?.map_or(searched, Evidence::Obstacles));
+        }
         let monovariants = attempt(monovariants(instance).map(Some))?.unwrap_or_default();
         let machine = Machine::new(instance, &monovariants)?;
         let glance = attempt(Breadth::new(&machine)?.run(GLANCE).map(Some))?;
@@ -78,7 +91,7 @@ impl Prover {
             return Ok(Evidence::Residues(set));
         }
         if is_exhausted {
-            return Ok(Evidence::Exhaustive(Search { monovariants }));
+            return Ok(Evidence::Exhaustive(Search { monovariants, symmetric: false }));
         }
         match attempt(backwards(instance).map(Some))? {
             Some(Searched::Found(blocks)) => return Ok(Evidence::Sequence(blocks)),
@@ -124,7 +137,10 @@ impl Prover {
                 match breadth.run((work / 2).max((GLANCE / 4).saturating_mul(1 << round.min(20))))? {
                     Searched::Found(blocks) => return Ok(Evidence::Sequence(blocks)),
                     Searched::Exhausted => {
-                        return Ok(Evidence::Exhaustive(Search { monovariants: monovariants.to_vec() }));
+                        return Ok(Evidence::Exhaustive(Search {
+                            monovariants: monovariants.to_vec(),
+                            symmetric: false,
+                        }));
                     }
                     Searched::Paused => {}
                 }

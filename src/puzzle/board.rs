@@ -18,11 +18,13 @@ pub struct Board {
 /// How the cells lie.
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// A row or ring has one size, a grid or torus two.
+    /// A row or ring has one size, a grid or torus two, and a box three.
     Box {
         sizes: Vec<Size>,
         wraps: bool,
     },
+    /// Some axis has no end.
+    Endless(Vec<Axis>),
     Triangle(Term),
     /// The number of cells, and the edges.
     Graph(Term, Vec<[Term; 2]>),
@@ -36,6 +38,9 @@ pub struct Size {
     pub first: Option<Term>,
     pub last: Term,
 }
+
+/// The first and the last number along a side of an endless board, where there is one.
+pub type Axis = [Option<Term>; 2];
 
 /// A number that belongs to the position, beside any cells.
 #[derive(Clone, Debug)]
@@ -107,11 +112,23 @@ impl Board {
             Shape::Box { sizes, .. } => {
                 sizes.iter().flat_map(|size| size.first.iter().chain([&size.last])).gather()
             }
+            Shape::Endless(axes) => axes.iter().flatten().flatten().gather(),
             Shape::Triangle(side) => vec![side],
             Shape::Graph(count, edges) => edges.iter().flatten().chain([count]).gather(),
             Shape::Drawn(_) => Vec::new(),
         };
         sizes.into_iter().chain(&self.without)
+    }
+}
+
+impl Range {
+    /// Its modulus, or its bounds.
+    pub fn terms(&self) -> Vec<&Term> {
+        match self {
+            Range::Modulo(modulus) => vec![modulus],
+            Range::Between(least, most) => [least].into_iter().chain(most).gather(),
+            Range::Integers => Vec::new(),
+        }
     }
 }
 
@@ -132,6 +149,7 @@ impl Shape {
     pub fn dimensions(&self) -> usize {
         match self {
             Shape::Box { sizes, .. } => sizes.len(),
+            Shape::Endless(axes) => axes.len(),
             Shape::Graph(..) => 1,
             Shape::Triangle(_) | Shape::Drawn(_) => 2,
         }

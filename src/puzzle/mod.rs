@@ -4,19 +4,22 @@
 //! them values.
 
 mod board;
+mod flat;
 mod moves;
 mod print;
 mod question;
+mod rewriting;
 mod story;
 mod term;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use self::board::{Board, Entry, Look, Picture, PictureRow, Range, Shape, Size, Track, Values};
+pub use self::board::{Axis, Board, Entry, Look, Picture, PictureRow, Range, Shape, Size, Track, Values};
 pub use self::moves::{Action, Arithmetic, Change, Edge, Effect, MoveRule, NumberList, Octal};
-pub use self::print::FUNCTIONS;
+pub use self::print::{FREE_FUNCTIONS, FUNCTIONS};
 pub use self::question::{AuthorsWords, Form, QUERIES, Query, Question, Subject, Trend};
+pub use self::rewriting::{Part, Rewrite, Spelling, Word};
 pub use self::story::{Noun, Story};
 pub use self::term::{Binder, Clause, Name, Op, Source, Term, TermKind, Type};
 use crate::base::diagnostic::Span;
@@ -51,11 +54,30 @@ pub struct Rules {
 #[derive(Clone, Debug)]
 pub enum Kind {
     /// A value for each cell and each tracked number. A puzzle of arithmetic alone has neither.
-    Slots { board: Option<Board>, tracks: Vec<Track>, start: Option<Position> },
-    /// A board that starts with 0 on each square. A tile is a move that adds 1, and the goal is 1 on each.
-    Tiling(Board),
+    Slots {
+        board: Option<Board>,
+        tracks: Vec<Track>,
+        start: Option<Position>,
+    },
+    /// A board that starts with 0 on each square. A tile is a move that adds 1, and the goal is 1 on each. A tile
+    /// whose number is given adds 1 to a counter too, and then the rules have a goal that says it all.
+    Tiling {
+        board: Board,
+        counters: Vec<Track>,
+    },
     /// A multiset of positive numbers.
-    Heaps { start: NumberList, octal: Option<Octal> },
+    Heaps {
+        start: NumberList,
+        octal: Option<Octal>,
+    },
+    /// A multiset of numbers, and a value for each tracked number.
+    Blackboard {
+        entries: NumberList,
+        values: Values,
+        tracks: Vec<Track>,
+        start: Option<Position>,
+    },
+    Word(Word),
 }
 
 /// A `let`.
@@ -96,6 +118,9 @@ pub enum PositionItem {
 pub enum Goal {
     Position(Position),
     When(Term),
+    /// These entries, whatever the tracked numbers are.
+    Entries(NumberList),
+    Word(Spelling),
 }
 
 /// Who wins a game of two players.
@@ -122,19 +147,28 @@ impl Rules {
     pub fn board(&self) -> Option<&Board> {
         match &self.kind {
             Kind::Slots { board, .. } => board.as_ref(),
-            Kind::Tiling(board) => Some(board),
-            Kind::Heaps { .. } => None,
+            Kind::Tiling { board, .. } => Some(board),
+            Kind::Heaps { .. } | Kind::Blackboard { .. } | Kind::Word(_) => None,
         }
     }
 
     /// The tracked numbers.
     pub fn tracks(&self) -> &[Track] {
-        if let Kind::Slots { tracks, .. } = &self.kind { tracks } else { &[] }
+        match &self.kind {
+            Kind::Slots { tracks, .. }
+            | Kind::Blackboard { tracks, .. }
+            | Kind::Tiling { counters: tracks, .. } => tracks,
+            Kind::Heaps { .. } | Kind::Word(_) => &[],
+        }
     }
 
     /// The `start` statement.
     pub fn start(&self) -> Option<&Position> {
-        if let Kind::Slots { start, .. } = &self.kind { start.as_ref() } else { None }
+        if let Kind::Slots { start, .. } | Kind::Blackboard { start, .. } = &self.kind {
+            start.as_ref()
+        } else {
+            None
+        }
     }
 
     /// Takes the start away. On heaps, an empty list stands for it.
@@ -142,13 +176,52 @@ impl Rules {
         match &mut self.kind {
             Kind::Slots { start, .. } => *start = None,
             Kind::Heaps { start, .. } => start.entries.clear(),
-            Kind::Tiling(_) => {}
+            Kind::Blackboard { entries, start, .. } => (entries.entries, *start) = (Vec::new(), None),
+            Kind::Word(word) => word.start.parts.clear(),
+            Kind::Tiling { .. } => {}
         }
     }
 
     /// The heaps at the start.
     pub fn heaps(&self) -> Option<&NumberList> {
         if let Kind::Heaps { start, .. } = &self.kind { Some(start) } else { None }
+    }
+
+    /// The entries of the blackboard at the start.
+    pub fn blackboard(&self) -> Option<&NumberList> {
+        if let Kind::Blackboard { entries, .. } = &self.kind { Some(entries) } else { None }
+    }
+
+    /// The word at the start, with its alphabet.
+    pub fn word(&self) -> Option<&Word> {
+        if let Kind::Word(word) = &self.kind { Some(word) } else { None }
+    }
+
+    /// Whether a position is a blackboard or a word, whose length play may change.
+    pub fn is_written(&self) -> bool {
+        matches!(self.kind, Kind::Blackboard { .. } | Kind::Word(_))
+    }
+
+    /// Whether the board goes on for ever.
+    pub fn is_endless(&self) -> bool {
+        self.board().is_some_and(|board| matches!(board.shape, Shape::Endless(_)))
+    }
+
+    /// What a cell or an entry of the blackboard may hold.
+    pub fn values(&self) -> Option<&Values> {
+        if let Kind::Blackboard { values, .. } = &self.kind {
+            Some(values)
+        } else {
+            self.board().map(|board| &board.values)
+        }
+    }
+
+    /// Whether a move runs over sets of cells.
+    pub fn has_subsets(&self) -> bool {
+        self.moves
+            .iter()
+            .flat_map(|rule| &rule.clause.binders)
+            .any(|binder| matches!(binder.source, Source::Subsets(_)))
     }
 
     /// The moves on heaps that an octal code allows.
@@ -158,17 +231,17 @@ impl Rules {
 
     /// Whether a board is to be covered with tiles.
     pub fn is_tiling(&self) -> bool {
-        matches!(self.kind, Kind::Tiling(_))
+        matches!(self.kind, Kind::Tiling { .. })
     }
 
     /// What the cells hold; plain numbers if there is no board.
     pub fn look(&self) -> &Look {
-        self.board().map_or(&Look::Numbers, |board| &board.values.look)
+        self.values().map_or(&Look::Numbers, |values| &values.look)
     }
 
-    /// Whether there is a board or a tracked number.
+    /// Whether a position is the values of a board or of tracked numbers, and nothing else.
     pub fn has_slots(&self) -> bool {
-        self.board().is_some() || !self.tracks().is_empty()
+        self.board().is_some() || !self.tracks().is_empty() && !self.is_written()
     }
 
     /// Whether the puzzle fixes its start.
@@ -186,7 +259,9 @@ impl Rules {
         match query {
             Query::Rank | Query::Invariants => (self.may_multiply(), false),
             Query::Survivor | Query::Removed | Query::Period => (false, false),
-            Query::AlwaysSolvable | Query::SolvableStarts | Query::LosingPositions => (false, true),
+            // The starts are as long as the file's own.
+            Query::AlwaysSolvable | Query::SolvableStarts => (self.is_written(), true),
+            Query::LosingPositions => (false, true),
             Query::Trend(_) => (false, true),
             Query::AlwaysEnds => (true, false),
             Query::Reachable | Query::Tileable | Query::FewestMoves | Query::Outcomes => (true, true),

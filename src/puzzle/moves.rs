@@ -1,6 +1,6 @@
 //! A move statement: binders, a guard, and what it does.
 
-use super::{Clause, Picture, Term};
+use super::{Clause, Name, Picture, Rewrite, Source, Spelling, Term};
 use crate::base::diagnostic::Span;
 use crate::base::gather::Gather;
 
@@ -13,6 +13,8 @@ pub struct MoveRule {
     /// The picture of a `pinned` move, for showing. Its entries are written out in `effect`.
     pub pinned: Option<Picture>,
     pub edge: Edge,
+    /// The tracked number that counts how often it is made.
+    pub counter: Option<usize>,
     pub clause: Clause,
     pub effect: Effect,
     pub span: Span,
@@ -37,7 +39,18 @@ pub enum Effect {
     /// Adds its entries to the cells that it is placed on.
     Picture(Picture),
     /// Puts these heaps in place of one heap, or if `only` of all.
-    Leave { only: bool, heaps: NumberList },
+    Leave {
+        only: bool,
+        heaps: NumberList,
+    },
+    /// Adds 1 to each cell of a rectangle or a brick with these sides.
+    Block(Vec<Term>),
+    /// Rubs out the entries that its first binder has taken, puts these up, and changes tracked numbers.
+    Write {
+        written: Vec<NumberList>,
+        changes: Vec<Change>,
+    },
+    Rewrite(Rewrite),
 }
 
 /// One action on some cells or tracked numbers, for each value of its binders.
@@ -58,6 +71,8 @@ pub enum Action {
     Add,
     Multiply,
     Set,
+    /// The amount is a slot too. The two exchange what they hold after the changes before this one.
+    Swap,
 }
 
 /// A way to reckon with values: as integers, remainders, linear forms or automata.
@@ -101,7 +116,7 @@ impl Action {
         match self {
             Action::Add => with.add(old, amount),
             Action::Multiply => with.multiply(old, amount),
-            Action::Set => Ok(amount),
+            Action::Set | Action::Swap => Ok(amount),
         }
     }
 }
@@ -114,17 +129,49 @@ impl MoveRule {
 
     /// Its changes, if they are written out.
     pub fn changes(&self) -> &[Change] {
-        if let Effect::Changes(changes) = &self.effect { changes } else { &[] }
+        if let Effect::Changes(changes) | Effect::Write { changes, .. } = &self.effect {
+            changes
+        } else {
+            &[]
+        }
+    }
+
+    /// The heaps that it leaves, or the numbers that it writes.
+    pub fn lists(&self) -> &[NumberList] {
+        match &self.effect {
+            Effect::Leave { heaps, .. } => std::slice::from_ref(heaps),
+            Effect::Write { written, .. } => written,
+            Effect::Changes(_) | Effect::Picture(_) | Effect::Block(_) | Effect::Rewrite(_) => &[],
+        }
+    }
+
+    /// The names of the entries that it rubs out.
+    pub fn taken(&self) -> &[Name] {
+        self.clause
+            .binders
+            .first()
+            .filter(|binder| matches!(binder.source, Source::Taken))
+            .map_or(&[], |binder| &binder.names)
     }
 
     /// All the terms of the statement.
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
-        let of_effect: Vec<&Term> = match &self.effect {
-            Effect::Changes(changes) => changes.iter().flat_map(Change::terms).gather(),
-            Effect::Picture(_) => Vec::new(),
-            Effect::Leave { heaps, .. } => heaps.entries.iter().chain(heaps.clause.terms()).gather(),
+        let others: Vec<&Term> = match &self.effect {
+            Effect::Block(sides) => sides.iter().gather(),
+            Effect::Rewrite(rewrite) => rewrite.sides.iter().flat_map(Spelling::terms).gather(),
+            Effect::Changes(_) | Effect::Picture(_) | Effect::Leave { .. } | Effect::Write { .. } => {
+                Vec::new()
+            }
         };
-        self.clause.terms().chain(of_effect)
+        let of_lists = self.lists().iter().flat_map(NumberList::terms);
+        self.clause.terms().chain(self.changes().iter().flat_map(Change::terms)).chain(of_lists).chain(others)
+    }
+}
+
+impl NumberList {
+    /// All its terms.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.entries.iter().chain(self.clause.terms())
     }
 }
 

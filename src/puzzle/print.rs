@@ -20,6 +20,10 @@ pub const FUNCTIONS: [(&str, Op); 10] = [
     ("any", Op::Or),
 ];
 
+/// These names are not reserved: they are functions only before a bracket. The last two need a `for`.
+pub const FREE_FUNCTIONS: [(&str, Op); 4] =
+    [("lcm", Op::Lcm), ("factorial", Op::Factorial), ("product", Op::Multiply), ("xor", Op::Xor)];
+
 /// How tightly a text holds together, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Grip {
@@ -55,7 +59,7 @@ fn joined(terms: &[Term], separator: &str, least: Grip) -> String {
 }
 
 fn function(op: Op) -> &'static str {
-    FUNCTIONS.iter().find(|entry| entry.1 == op).map_or("", |entry| entry.0)
+    FUNCTIONS.iter().chain(&FREE_FUNCTIONS).find(|entry| entry.1 == op).map_or("", |entry| entry.0)
 }
 
 fn written(term: &Term) -> (String, Grip) {
@@ -69,6 +73,10 @@ fn written(term: &Term) -> (String, Grip) {
         TermKind::Heap => whole("heap"),
         TermKind::Cell(indices) => whole(&format!("[{}]", indices.iter().join(", "))),
         TermKind::Total => whole("total"),
+        TermKind::Size => whole("size"),
+        TermKind::Occurrences(letters) => {
+            whole(&format!("occurrences(\"{}\")", letters.replace('"', "\\\"")))
+        }
         TermKind::AllEqual => whole("all equal"),
         TermKind::Apply(op, operands) => applied(*op, operands),
         TermKind::Compare(sides, ops) => (compared(sides, ops), Grip::Comparison),
@@ -107,9 +115,15 @@ fn applied(op: Op, operands: &[Term]) -> (String, Grip) {
         Op::Mod => (infix(" mod ", Grip::Signed, Grip::Whole), Grip::Word),
         Op::Xor => (infix(" xor ", Grip::Whole, Grip::Whole), Grip::Word),
         Op::Power => (infix("^", Grip::Whole, Grip::Whole), Grip::Power),
-        Op::Abs | Op::Min | Op::Max | Op::Gcd | Op::IsPrime | Op::IsPower | Op::Count => {
-            (format!("{}({})", function(op), operands.iter().join(", ")), Grip::Whole)
-        }
+        Op::Abs
+        | Op::Min
+        | Op::Max
+        | Op::Gcd
+        | Op::Lcm
+        | Op::Factorial
+        | Op::IsPrime
+        | Op::IsPower
+        | Op::Count => (format!("{}({})", function(op), operands.iter().join(", ")), Grip::Whole),
         Op::Equal | Op::Unequal | Op::Less | Op::AtMost | Op::Greater | Op::AtLeast => {
             (compared(operands, &[op]), Grip::Comparison)
         }
@@ -153,6 +167,11 @@ fn ranging(clause: &Clause) -> String {
             Source::Board => "board".into(),
             Source::Neighbours(cell) => format!("neighbours({})", cell.iter().join(", ")),
             Source::Edges => "edges".into(),
+            Source::Entries | Source::Taken => "blackboard".into(),
+            Source::Heaps => "heaps".into(),
+            Source::Digits(number) => format!("digits({number})"),
+            Source::Subsets(size) => format!("subsets(board, {size})"),
+            Source::Members(set) => set.to_string(),
             Source::Splits(whole, parts) => format!("splits({whole}, {parts})"),
         };
         format!("{} in {source}", binder.names.iter().map(|name| &name.text).join(", "))

@@ -38,6 +38,10 @@ pub enum TermKind {
     Heap,
     Cell(Vec<Term>),
     Total,
+    /// The number of entries, heaps or letters.
+    Size,
+    /// At how many places of the word these letters begin.
+    Occurrences(String),
     AllEqual,
     Apply(Op, Vec<Term>),
     /// `a < b <= c`: one more operand than there are comparisons.
@@ -72,6 +76,8 @@ pub enum Op {
     Min,
     Max,
     Gcd,
+    Lcm,
+    Factorial,
     IsPrime,
     IsPower,
     Equal,
@@ -97,6 +103,8 @@ pub enum Type {
     Truth,
     /// `invariants`, or the parts of a split.
     List,
+    /// One of the `subsets` of the board.
+    Cells,
     /// A query that can only be a whole question.
     Whole,
 }
@@ -130,6 +138,18 @@ pub enum Source {
     Edges,
     /// The ways to write the first number as a sum of so many positive parts.
     Splits(Term, Term),
+    /// The entries of the blackboard: rising, with repeats.
+    Entries,
+    /// The sizes of the heaps, likewise.
+    Heaps,
+    /// One entry for each name, and no entry twice.
+    Taken,
+    /// The decimal digits of the absolute value, from the left.
+    Digits(Term),
+    /// The sets of so many cells.
+    Subsets(Term),
+    /// The cells of such a set, which a binder names.
+    Members(Term),
 }
 
 impl Op {
@@ -137,9 +157,8 @@ impl Op {
     pub fn signature(self) -> (Type, Type) {
         use Op::*;
         match self {
-            Add | Negate | Multiply | Divide | Div | Mod | Xor | Power | Abs | Min | Max | Gcd => {
-                (Type::Number, Type::Number)
-            }
+            Add | Negate | Multiply | Divide | Div | Mod | Xor | Power | Abs | Min | Max | Gcd | Lcm
+            | Factorial => (Type::Number, Type::Number),
             IsPrime | IsPower | Congruent | Equal | Unequal | Less | AtMost | Greater | AtLeast => {
                 (Type::Number, Type::Truth)
             }
@@ -169,6 +188,7 @@ impl Term {
             Initial(inner) => inner.is_condition(),
             Compare(..) | AllEqual | StaysPositive(_) | Stuck | AtGoal => true,
             Number(_) | Local(_) | Parameter(_) | Track(_) | Heap | Cell(_) | Total | Moves => false,
+            Size | Occurrences(_) => false,
         }
     }
 
@@ -189,7 +209,7 @@ impl Term {
                 Query(_, Some(part)) | StaysPositive(part) | Initial(part) => part.contains(test),
                 About(_, subject) => subject.term.contains(test),
                 Number(_) | Local(_) | Parameter(_) | Query(_, None) => false,
-                Track(_) | Heap | Total | AllEqual | Moves | Stuck | AtGoal => false,
+                Track(_) | Heap | Total | Size | Occurrences(_) | AllEqual | Moves | Stuck | AtGoal => false,
             }
     }
 
@@ -206,7 +226,7 @@ impl Term {
             }
             Query(_, Some(part)) | StaysPositive(part) | Initial(part) => part.rewrite(change),
             Number(_) | Local(_) | Parameter(_) | Query(_, None) | About(..) => {}
-            Track(_) | Heap | Total | AllEqual | Moves | Stuck | AtGoal => {}
+            Track(_) | Heap | Total | Size | Occurrences(_) | AllEqual | Moves | Stuck | AtGoal => {}
         }
         change(self)
     }
@@ -233,7 +253,9 @@ impl TermKind {
         use TermKind::*;
         match self {
             Track(_) | Heap | Cell(_) | Total | AllEqual | StaysPositive(_) | Moves | Stuck | AtGoal => true,
-            Number(_) | Local(_) | Parameter(_) | Apply(..) | Compare(..) | Over(..) => false,
+            Size | Occurrences(_) => true,
+            Over(_, _, clause) => clause.binders.iter().any(|binder| binder.source.reads_position()),
+            Number(_) | Local(_) | Parameter(_) | Apply(..) | Compare(..) => false,
             Query(..) | About(..) | Initial(_) => false,
         }
     }
@@ -277,22 +299,27 @@ impl Clause {
 }
 
 impl Source {
+    /// Whether it runs over the position itself.
+    pub fn reads_position(&self) -> bool {
+        matches!(self, Source::Entries | Source::Heaps | Source::Taken)
+    }
+
     /// The terms that say what it runs over.
     pub fn parts(&self) -> Vec<&Term> {
         match self {
             Source::Range(a, b) | Source::Splits(a, b) => vec![a, b],
-            Source::From(a) => vec![a],
+            Source::From(a) | Source::Digits(a) | Source::Subsets(a) | Source::Members(a) => vec![a],
             Source::Set(parts) | Source::Neighbours(parts) => parts.iter().gather(),
-            Source::Board | Source::Edges => Vec::new(),
+            Source::Board | Source::Edges | Source::Entries | Source::Heaps | Source::Taken => Vec::new(),
         }
     }
 
     fn parts_mut(&mut self) -> Vec<&mut Term> {
         match self {
             Source::Range(a, b) | Source::Splits(a, b) => vec![a, b],
-            Source::From(a) => vec![a],
+            Source::From(a) | Source::Digits(a) | Source::Subsets(a) | Source::Members(a) => vec![a],
             Source::Set(parts) | Source::Neighbours(parts) => parts.iter_mut().gather(),
-            Source::Board | Source::Edges => Vec::new(),
+            Source::Board | Source::Edges | Source::Entries | Source::Heaps | Source::Taken => Vec::new(),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::lexer::Kind;
 use super::tree::{Binder, Clause, ExprKind, Source};
 use crate::base::diagnostic::Diagnostic;
 
-const SOURCES: [&str; 4] = ["board", "neighbours", "edges", "splits"];
+pub const SOURCE_HINT: &str = "write a range like `1..5`, a set like `{1, 4}`, or `board`";
 
 impl Cursor<'_> {
     /// `[for BINDERS [if CONDITION]]`
@@ -74,6 +74,18 @@ impl Cursor<'_> {
                 Ok(Source::Splits(whole, cursor.sum()?))
             });
         }
+        if self.eat("heaps") {
+            return Ok(Source::Heaps);
+        }
+        if self.is(1, "(") && self.eat("digits") {
+            return self.arguments("digits(n)", Self::expression).map(Source::Digits);
+        }
+        if self.is(1, "(") && self.eat("subsets") {
+            return self.arguments("subsets(board, k)", |cursor| {
+                cursor.expect("board ,", "say of how many cells, as in `subsets(board, 3)`")?;
+                cursor.sum().map(Source::Subsets)
+            });
+        }
         if self.is(0, "[") && self.is(2, "..") {
             return Err(Diagnostic::at(start, "square brackets name a cell")
                 .hint("write a range without them, as in `i in 1..5`"));
@@ -87,15 +99,15 @@ impl Cursor<'_> {
         if self.is(0, "to") {
             return Err(self.expected("`..`", "write a range with two dots, as in `1..5`"));
         }
-        let hint = "write a range like `1..5`, a set like `{1, 4}`, or `board`";
+
         let problem = Diagnostic::at(first.span, format!("a binder cannot range over `{written}`"));
         match &first.kind {
             ExprKind::Name(name) if name.key == "edges" => Ok(Source::Edges),
             ExprKind::Name(name) if name.key.starts_with("neighbo") && !self.is(0, "(") => {
                 Err(problem.hint("say whose, as in `neighbours(i)` or `neighbours(r, c)`"))
             }
-            ExprKind::Name(name) => Err(problem.suggest(&name.key, SOURCES, hint)),
-            _ => Err(problem.hint(hint)),
+            ExprKind::Name(name) => Ok(Source::Named((**name).clone())),
+            _ => Err(problem.hint(SOURCE_HINT)),
         }
     }
 }

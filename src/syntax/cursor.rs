@@ -24,6 +24,8 @@ pub struct Cursor<'a> {
     tried: Vec<&'static str>,
     /// While a grid's first size is read, `×` ends it rather than multiplying.
     pub cross_separates: bool,
+    /// Whether the file has a `word`.
+    pub is_on_a_word: bool,
 }
 
 impl<'a> Cursor<'a> {
@@ -31,7 +33,16 @@ impl<'a> Cursor<'a> {
         let end = tokens.last().map_or(0, |token| token.span.end);
         let end = Token { kind: Kind::End, span: Span::new(end, end), starts_line: false };
         let tokens = tokens.iter().cloned().chain([end]).gather();
-        Cursor { source, tokens, at: 0, depth: 0, deepest: 0, tried: Vec::new(), cross_separates: false }
+        Cursor {
+            source,
+            tokens,
+            at: 0,
+            depth: 0,
+            deepest: 0,
+            tried: Vec::new(),
+            cross_separates: false,
+            is_on_a_word: false,
+        }
     }
 
     pub fn ahead(&self, distance: usize) -> &Kind {

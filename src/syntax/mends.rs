@@ -8,7 +8,9 @@ use crate::base::diagnostic::nearest;
 use crate::base::text::{excerpt, fold};
 
 /// Signs of other notations, which arrive as two tokens.
-const FOREIGN_SIGNS: [(&str, &str); 11] = [
+const FOREIGN_SIGNS: [(&str, &str); 13] = [
+    ("→", "did you mean `implies`?"),
+    ("↔", "did you mean `iff`?"),
     ("<=>", "did you mean `iff`?"),
     ("<->", "did you mean `iff`?"),
     ("=<", "did you mean `<=`?"),
@@ -85,7 +87,7 @@ impl Stumble<'_> {
         let Kind::Word(word) = &self.token().kind else { return None };
         let is_question = self.is_in("ask") || self.is_in("claim");
         Some(match word.as_str() {
-            "rotated" | "reflected" | "pinned" | "clipped" | "inside"
+            "rotated" | "reflected" | "pinned" | "clipped" | "inside" | "take" | "whole" | "exactly"
                 if self.is_in("move") || self.is_in("tile") =>
             {
                 "options follow the name, as in `move \"name\" clipped for i in board: …`"
@@ -155,7 +157,7 @@ impl Stumble<'_> {
             }
             (Kind::Word(_), Kind::Sign("(")) if touch && self.tried.contains(&"div") => Some(format!(
                 "`{left}` is not one of the functions ({}); to multiply, write `*`",
-                words::FUNCTIONS.iter().map(|entry| entry.0).join(", ")
+                words::FUNCTIONS.iter().chain(&words::FREE_FUNCTIONS).map(|entry| entry.0).join(", ")
             )),
             _ => None,
         }

@@ -10,6 +10,7 @@ mod mends;
 mod moves;
 
 mod operand;
+mod patterns;
 mod picture;
 
 mod question;

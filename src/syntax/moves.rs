@@ -2,9 +2,27 @@
 
 use super::cursor::{Cursor, Parsed};
 use super::lexer::Kind;
-use super::tree::{Change, Edge, Effect, Expr, ExprKind, Goal, MoveRule, NumberList, Position, PositionItem};
+use super::tree::{
+    Binder, Change, Clause, Edge, Effect, Expr, ExprKind, Goal, MoveRule, NumberList, Op, Parameter,
+    Position, PositionItem, Source,
+};
 use crate::base::diagnostic::{Diagnostic, Span, nearest};
+use crate::base::gather::Gather;
 
+const OPTIONS: [&str; 11] = [
+    "rotated",
+    "reflected",
+    "pinned",
+    "clipped",
+    "inside",
+    "whole",
+    "take",
+    "exactly",
+    "at most",
+    "at least",
+    ",",
+];
+const SWAP_HINT: &str = "name the two that change places, as in `swap [i], [j]`";
 const ASSIGNMENTS: [&str; 4] = ["+=", "-=", "*=", "="];
 
 const CHANGE_HINT: &str = "a change looks like `flip [i]`, `[i] += 1`, `x -= 2`, `x *= 3` or `x = 0`";
@@ -13,14 +31,13 @@ const POSITION_HINT: &str =
     "write a position like `all 0, [1] = 1`; a goal that is a condition begins `goal when`";
 
 impl Cursor<'_> {
-    pub fn move_rule(&mut self, start: Span, is_tile: bool) -> Parsed<MoveRule> {
+    pub fn move_rule(&mut self, start: Span, is_tile: bool, parameters: &[Parameter]) -> Parsed<MoveRule> {
         let name = self.text();
         let (mut rotated, mut reflected, mut is_pinned, mut edge) = (false, false, false, Edge::Unsaid);
+        let (mut is_whole, mut copies, mut taken) = (false, Vec::new(), None);
         loop {
             let at = self.span();
-            let option = ["rotated", "reflected", "pinned", "clipped", "inside", ","]
-                .into_iter()
-                .find(|word| self.eat(word));
+            let option = OPTIONS.into_iter().find(|word| self.eat(word));
             match (option, edge) {
                 (None, _) => break,
                 (Some("rotated"), _) => rotated = true,
@@ -29,35 +46,121 @@ impl Cursor<'_> {
                 (Some("clipped"), Edge::Unsaid | Edge::Clipped) => edge = Edge::Clipped,
                 (Some("inside"), Edge::Unsaid | Edge::Inside) => edge = Edge::Inside,
                 (Some(","), _) => {}
+                (Some("whole"), _) => is_whole = true,
+                (Some("exactly"), _) => copies.push((Op::Equal, self.sum()?)),
+                (Some("at most"), _) => copies.push((Op::AtMost, self.sum()?)),
+                (Some("at least"), _) => copies.push((Op::AtLeast, self.sum()?)),
+                (Some("take"), _) if taken.is_some() => {
+                    return Err(Diagnostic::at(at, "a move has only one `take`")
+                        .hint("name all the entries at once, as in `take a, b`"));
+                }
+                (Some("take"), _) => taken = Some(self.taken(at)?),
                 _ => {
                     return Err(Diagnostic::at(at, "`clipped` and `inside` contradict each other")
                         .hint("`clipped` drops changes off the board; `inside` forbids the whole move"));
                 }
             }
         }
-        let clause = self.clause()?;
-        if *self.peek() != Kind::Row {
+        let mut clause = self.clause()?;
+        let only_takes = taken.is_some() && *self.peek() == Kind::End;
+        clause.binders.splice(..0, taken);
+        if *self.peek() != Kind::Row && !only_takes {
             self.expect(
                 ":",
                 "write a move like `move \"name\" for i in board: flip [i]`, its name in quotes",
             )?;
         }
-        let effect = if *self.peek() == Kind::Row || is_tile {
+        let effect = if only_takes {
+            Effect::Changes(Vec::new(), Vec::new())
+        } else if *self.peek() == Kind::Row || is_tile && *self.peek() == Kind::End {
             Effect::Picture(self.picture()?)
+        } else if is_tile {
+            Effect::Block(self.block(parameters)?)
+        } else if self.has_patterns() {
+            self.rewrite()?
         } else if self.is(0, "leave") && !self.assigns_after(1) {
             self.advance();
             let is_name = self.is(1, ",") || *self.ahead(1) == Kind::End;
             let only = !is_name && self.eat("only");
             Effect::Leave { only, heaps: self.number_list()? }
         } else {
-            Effect::Changes(self.list(Self::change)?)
+            self.changes()?
         };
         let span = self.since(start);
         if is_pinned && (is_tile || !matches!(effect, Effect::Picture(_))) {
             return Err(Diagnostic::at(span, "only a drawn move can be `pinned`")
                 .hint("a written move names its own cells, and a tile goes wherever it fits"));
         }
-        Ok(MoveRule { name, is_tile, rotated, reflected, is_pinned, edge, clause, effect, span })
+        Ok(MoveRule {
+            name,
+            is_tile,
+            rotated,
+            reflected,
+            is_pinned,
+            is_whole,
+            copies,
+            edge,
+            clause,
+            effect,
+            span,
+        })
+    }
+
+    fn taken(&mut self, start: Span) -> Parsed<Binder> {
+        if matches!(self.peek(), Kind::Number(_) | Kind::Sign(":")) || self.is(0, "for") || self.is(0, "if") {
+            return Err(self.expected("a name", "name each entry that is rubbed out, as in `take a, b`"));
+        }
+        let names = self.list(|cursor| cursor.name("a name"))?;
+        Ok(Binder { names, source: Source::Taken, span: self.since(start) })
+    }
+
+    fn block(&mut self, parameters: &[Parameter]) -> Parsed<Vec<Expr>> {
+        let start = self.span();
+        let side =
+            |side: [Option<Expr>; 2]| if let [None, Some(length)] = side { Some(length) } else { None };
+        let sides: Option<Vec<Expr>> = self.sides(2..=3, parameters)?.into_iter().map(side).gather();
+        sides.ok_or_else(|| {
+            Diagnostic::at(self.since(start), "a tile's side is a length, not a range")
+                .hint("write it like `tile \"bar\" rotated: 1 x 4`")
+        })
+    }
+
+    /// Whether the word at this distance opens a change, and is not a tracked name.
+    fn opens(&self, distance: usize, word: &str) -> bool {
+        let is_alone = self.is(distance + 1, ",")
+            || self.is(distance + 1, "for")
+            || *self.ahead(distance + 1) == Kind::End;
+        self.is(distance, word) && !is_alone && !self.assigns_after(distance + 1)
+    }
+
+    fn changes(&mut self) -> Parsed<Effect> {
+        let (mut changes, mut written) = (Vec::new(), Vec::new());
+        loop {
+            if self.opens(0, "write") {
+                written.push(self.written()?);
+            } else {
+                changes.push(self.change()?);
+            }
+            if !self.eat(",") {
+                return Ok(Effect::Changes(changes, written));
+            }
+        }
+    }
+
+    fn written(&mut self) -> Parsed<NumberList> {
+        let (start, mut entries) = (self.advance(), Vec::new());
+        if !self.eat("nothing") {
+            entries.push(self.sum()?);
+            while self.is(0, ",")
+                && !self.assigns_after(2)
+                && !["flip", "swap", "write"].iter().any(|word| self.opens(1, word))
+            {
+                self.advance();
+                entries.push(self.sum()?);
+            }
+        }
+        let clause = if entries.is_empty() { Clause::default() } else { self.clause_after_for()? };
+        Ok(NumberList { entries, clause, span: self.since(start) })
     }
 
     pub fn number_list(&mut self) -> Parsed<NumberList> {
@@ -83,13 +186,23 @@ impl Cursor<'_> {
             }
             distance += 1;
             if depth <= 0 {
-                return !self.assigns_after(distance) && !self.is(1, "flip");
+                return !self.assigns_after(distance)
+                    && !self.is(1, "flip")
+                    && !self.opens(1, "swap")
+                    && !self.opens(1, "write");
             }
         }
     }
 
     fn change(&mut self) -> Parsed<Change> {
         let start = self.span();
+        if self.opens(0, "swap") {
+            self.advance();
+            let one = self.target(SWAP_HINT)?;
+            self.expect(",", SWAP_HINT)?;
+            let other = self.target(SWAP_HINT)?;
+            return self.finish_change(start, vec![one], Some(("swap", other)));
+        }
         if !self.is(0, "flip") || self.assigns_after(1) {
             return self.assignment(&ASSIGNMENTS, CHANGE_HINT);
         }
@@ -109,9 +222,9 @@ impl Cursor<'_> {
             let word = self.quote(target.span);
             let unknown = Diagnostic::at(target.span, format!("`{word}` is not a word of the language"));
             if matches!(target.kind, ExprKind::Name(_)) && self.is(0, "[") {
-                return Err(unknown.suggest(&word, ["flip"], hint));
+                return Err(unknown.suggest(&word, ["flip", "swap"], hint));
             }
-            return Err(match nearest(&word, ["flip", "leave", "all", "when"]) {
+            return Err(match nearest(&word, ["flip", "leave", "all", "when", "write"]) {
                 Some(mend) => unknown.hint(format!("did you mean `{mend}`?")),
                 None => self.expected(if signs.len() == 1 { "`=`" } else { "`+=`, `-=`, `*=` or `=`" }, hint),
             });
@@ -212,6 +325,14 @@ impl Cursor<'_> {
             self.advance();
             self.eat(":");
             return Ok(Goal::When(self.expression()?));
+        }
+        if self.opens(0, "blackboard") {
+            self.advance();
+            return self.number_list().map(Goal::Entries);
+        }
+        if self.opens(0, "word") || matches!(self.peek(), Kind::Text(_)) && self.is_on_a_word {
+            self.expect("word", "write it like `goal word \"MU\"`")?;
+            return self.letters().map(Goal::Word);
         }
         if self.is(0, "all") && self.is(1, "equal") {
             return Ok(Goal::When(self.operand()?));

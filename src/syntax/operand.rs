@@ -38,7 +38,13 @@ impl Cursor<'_> {
             Kind::Sign("[") => ExprKind::Cell(self.enclosed("]", |cursor| cursor.list(Self::expression))?),
             Kind::Word(word) => match words::FUNCTIONS.into_iter().find(|entry| entry.0 == word) {
                 Some((name, op)) if !(name == "all" && self.is(1, "equal")) => return self.call(name, op),
-                _ => self.word(&word)?,
+                _ => {
+                    match words::FREE_FUNCTIONS.into_iter().find(|entry| entry.0 == word && self.is_called())
+                    {
+                        Some((name, op)) => return self.call(name, op),
+                        None => self.word(&word)?,
+                    }
+                }
             },
             Kind::Decimal => {
                 return Err(Diagnostic::at(start, "only whole numbers are allowed").hint(
@@ -51,6 +57,10 @@ impl Cursor<'_> {
             _ => return Err(self.expected("a value", "write a number, a name or a cell such as `[1]`")),
         };
         Ok(Expr::new(kind, self.since(start)))
+    }
+
+    fn is_called(&self) -> bool {
+        self.is(1, "(") && !self.is(2, "mod")
     }
 
     fn word(&mut self, word: &str) -> Parsed<ExprKind> {
@@ -69,7 +79,21 @@ impl Cursor<'_> {
                 self.arguments("stays positive(i)", Self::expression)?,
             )));
         }
-        let is_called = self.is(1, "(") && !self.is(2, "mod");
+        let is_called = self.is_called();
+        if is_called && self.eat("occurrences") {
+            let usage = "occurrences(\"AB\")";
+            let letters = |cursor: &mut Self| {
+                cursor.text().ok_or_else(|| cursor.expected("a string", &format!("write it like `{usage}`")))
+            };
+            return self.arguments(usage, letters).map(ExprKind::Occurrences);
+        }
+        if is_called && self.eat("copies") {
+            let tile = |cursor: &mut Self| match (cursor.span(), cursor.text()) {
+                (span, Some(name)) => Ok(Expr::new(ExprKind::Text(name), span)),
+                _ => cursor.operand(),
+            };
+            return Ok(ExprKind::Copies(Box::new(self.arguments("copies(\"T\")", tile)?)));
+        }
         if self.is(0, "at") && self.eat("at goal") {
             return Ok(ExprKind::AtGoal);
         }
@@ -103,7 +127,10 @@ impl Cursor<'_> {
             }
             None if is_called && word.len() > 2 => {
                 let problem = Diagnostic::at(self.span(), format!("there is no function `{word}`"));
-                let functions = itertools::join(words::FUNCTIONS.map(|entry| entry.0), ", ");
+                let functions = itertools::join(
+                    words::FUNCTIONS.iter().chain(&words::FREE_FUNCTIONS).map(|entry| entry.0),
+                    ", ",
+                );
                 let hint =
                     format!("the functions are {functions}; for even, write `x mod 2 = 0`; to multiply, `*`");
                 Err(problem.suggest(word, words::operands(), hint))
@@ -115,10 +142,10 @@ impl Cursor<'_> {
     fn call(&mut self, name: &str, op: Op) -> Parsed<Expr> {
         let start = self.advance();
         let (usage, counts, takes_clause) = match op {
-            Op::Abs | Op::IsPrime => (format!("{name}(x)"), 1..=1, false),
+            Op::Abs | Op::IsPrime | Op::Factorial => (format!("{name}(x)"), 1..=1, false),
             Op::IsPower => (format!("{name}(x, k)"), 2..=2, false),
-            Op::Min | Op::Max | Op::Gcd => (format!("{name}(a, b)"), 1..=usize::MAX, true),
-            Op::Add => (format!("{name}([i] for i in board)"), 0..=0, true),
+            Op::Min | Op::Max | Op::Gcd | Op::Lcm => (format!("{name}(a, b)"), 1..=usize::MAX, true),
+            Op::Add | Op::Multiply | Op::Xor => (format!("{name}([i] for i in board)"), 0..=0, true),
             _ => (format!("{name}([i] = 1 for i in board)"), 0..=0, true),
         };
         let (mut operands, clause) = self

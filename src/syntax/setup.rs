@@ -3,7 +3,7 @@
 use super::cursor::Parsed;
 use super::tree::{
     Edge, Effect, Entry, Expr, ExprKind, File, Goal, MoveRule, Picture, Position, PositionItem, Shape, Size,
-    Values,
+    Source, Values,
 };
 use crate::base::diagnostic::{Diagnostic, Span};
 
@@ -21,6 +21,41 @@ pub fn check_statements(file: &File) -> Parsed<()> {
             "remove either the heaps or the others",
         )?;
     }
+    if let Some((entries, values)) = &file.blackboard {
+        let refuse = |wrong, message, hint| refuse_if(wrong, entries.span, message, hint);
+        refuse(
+            file.board.is_some() || file.heaps.is_some(),
+            "`blackboard` stands in place of `board` and `heaps`",
+            "keep just one of them",
+        )?;
+        refuse(
+            matches!(values, Values::Squares),
+            "only a board can be of `squares`",
+            "write `of integers`, `of counts` or a range like `of 0..9`",
+        )?;
+        refuse(
+            !file.tracks.is_empty() && file.start.is_none(),
+            "the tracked numbers beside this blackboard have no start",
+            "add one, as in `start score = 0`",
+        )?;
+        if let Some(start) = file.start.as_ref().filter(|_| file.tracks.is_empty()) {
+            return refuse_if(
+                true,
+                start.span,
+                "the blackboard is the start",
+                "remove this; beside a blackboard, `start` sets only tracked numbers",
+            );
+        }
+    }
+    if let Some(word) = &file.word {
+        let has_more = file.has_slots() || file.has_entries() || file.start.is_some();
+        refuse_if(
+            has_more,
+            word.start.span,
+            "`word` stands in place of `board`, `blackboard`, `heaps`, `track` and `start`",
+            "remove either the word or the others",
+        )?;
+    }
     if let Some((_, span)) = file.octal {
         refuse_if(file.heaps.is_none(), span, "an octal game is played on heaps", "add `heaps 10`")?;
     }
@@ -31,6 +66,13 @@ pub fn check_statements(file: &File) -> Parsed<()> {
             picture.allow(is_plain, "a drawn board shows only where its cells are", hint)?;
             picture.width()?;
         }
+        let is_endless = matches!(board.shape, Shape::Endless(_));
+        refuse_if(
+            is_endless && file.is_tiling(),
+            board.span,
+            "finitely many tiles never cover an endless board",
+            "give each size its end",
+        )?;
         let has_more = file.start.is_some() || file.goal.is_some() || !file.tracks.is_empty();
         let message = "a board of `squares` starts bare and is to be covered, so it takes no `start`, `goal` or `track`";
         refuse_if(file.is_tiling() && has_more, board.span, message, "leave squares out with `without`")?;
@@ -41,20 +83,40 @@ pub fn check_statements(file: &File) -> Parsed<()> {
         check_position(file, start, false)?;
     }
     match &file.goal {
+        Some(Goal::Position(goal)) if file.blackboard.is_some() || file.word.is_some() => {
+            let hint = if file.word.is_some() {
+                "write `goal word \"…\"` or `goal when …`"
+            } else {
+                "write `goal blackboard 1, 2, 3`, `goal all equal` or `goal when …`"
+            };
+            refuse_if(
+                true,
+                goal.span,
+                "this goal sets cells or tracked numbers, but the position is made of more",
+                hint,
+            )
+        }
         Some(Goal::Position(goal)) => check_position(file, goal, true),
-        _ => Ok(()),
+        Some(Goal::Entries(goal)) => refuse_if(
+            file.blackboard.is_none(),
+            goal.span,
+            "there is no blackboard",
+            "add one, as in `blackboard 1, 2, 3`",
+        ),
+        Some(Goal::Word(goal)) => {
+            refuse_if(file.word.is_none(), goal.span, "there is no word", "add one, as in `word \"MI\"`")
+        }
+        Some(Goal::When(_)) | None => Ok(()),
     }
 }
 
 /// A word that no proof would use is surely a mistake.
 fn check_call(file: &File, what: &str, span: Span) -> Parsed<()> {
-    let mut values =
-        file.board.iter().map(|board| &board.values).chain(file.tracks.iter().map(|track| &track.values));
     let holds_pieces =
-        values.any(|values| matches!(values, Values::Pegs | Values::Counts | Values::Between(..)));
+        file.values().any(|values| matches!(values, Values::Pegs | Values::Counts | Values::Between(..)));
     let (fits, message, hint) = match what {
         "cell" => (
-            file.board.is_some() || file.heaps.is_some() || file.circle.is_some(),
+            file.board.is_some() || file.has_entries() || file.word.is_some() || file.circle.is_some(),
             "there is no board, heap or circle whose cells could be called so",
             "a tracked number goes by its own name; remove this line",
         ),
@@ -87,6 +149,60 @@ fn check_move(file: &File, rule: &MoveRule) -> Parsed<()> {
         "on heaps, a move's one change is `leave`",
         "write it like `leave heap - 1`",
     )?;
+    let takes = rule.clause.binders.first().is_some_and(|binder| matches!(binder.source, Source::Taken));
+    let writes = matches!(&rule.effect, Effect::Changes(_, written) if !written.is_empty());
+    refuse(
+        (takes || writes) && file.blackboard.is_none(),
+        "`take` and `write` act on a blackboard, but there is none",
+        "add one, as in `blackboard 1, 2, 3`",
+    )?;
+    let rewrites = matches!(rule.effect, Effect::Rewrite { .. });
+    refuse(
+        rewrites && file.word.is_none(),
+        "patterns act on a word, but there is none",
+        "add one, as in `word \"MI\"`",
+    )?;
+    refuse(
+        !rewrites && file.word.is_some(),
+        "on a word, a move puts one pattern in place of another",
+        "write it like `move \"name\": \"AB\" -> \"BA\"`",
+    )?;
+    refuse(!rewrites && rule.is_whole, "only a move on a word can be `whole`", "remove it")?;
+    refuse(
+        !rule.is_tile && !rule.copies.is_empty(),
+        "only a tile can have a number of copies",
+        "to count a move, `track` a number and add 1 to it",
+    )?;
+    let has_clause = !rule.clause.binders.is_empty() || rule.clause.condition.is_some();
+    if let Effect::Block(sides) = &rule.effect {
+        let shape = file.board.as_ref().map(|board| &board.shape);
+        let is_in_space = shape.is_some_and(|shape| shape.dimensions() == 3);
+        refuse(
+            !matches!(shape, Some(Shape::Box { .. } | Shape::Drawn(_))),
+            "this board has no rectangles",
+            "use a `row`, `ring`, `grid`, `torus`, `box` or drawn board",
+        )?;
+        refuse(
+            is_in_space && sides.len() == 2,
+            "a tile in a box has three sides",
+            "write it like `1 x 1 x 4`",
+        )?;
+        refuse(
+            !is_in_space && sides.len() == 3,
+            "a tile on a flat board has two sides",
+            "write it like `1 x 4`, or make the board a `box`",
+        )?;
+        refuse(
+            has_clause,
+            "a tile goes wherever it fits, so it takes no `for` or `if`",
+            "write a `tile` for each size",
+        )?;
+        return refuse(
+            rule.edge == Edge::Clipped,
+            "a rectangle has no centre to be `clipped` around",
+            "draw the tile, with an odd height and width",
+        );
+    }
     let Effect::Picture(picture) = &rule.effect else {
         let message = "only a picture can be `rotated` or `reflected`";
         return refuse(
@@ -97,12 +213,24 @@ fn check_move(file: &File, rule: &MoveRule) -> Parsed<()> {
     };
     let shape = file.board.as_ref().map(|board| &board.shape);
     refuse(
-        !matches!(shape, Some(Shape::Box { .. } | Shape::Drawn(_))),
+        rule.is_tile && shape.is_some_and(|shape| shape.dimensions() == 3),
+        "a tile in a box cannot be drawn",
+        "give its sides, as in `1 x 1 x 4`",
+    )?;
+    refuse(
+        !shape.is_some_and(|shape| {
+            matches!(shape, Shape::Box { .. } | Shape::Drawn(_) | Shape::Endless(_)) && shape.dimensions() < 3
+        }),
         "a move can be a picture only on a row, ring, grid, torus or drawn board",
         "write its changes out, as in `move for r, c in board: flip [r, c]`",
     )?;
     refuse(
-        !rule.clause.binders.is_empty() || rule.clause.condition.is_some(),
+        rule.is_pinned && matches!(shape, Some(Shape::Endless(_))),
+        "a picture cannot be `pinned` to an endless board",
+        "write its changes out, as in `move: flip [0, 0]`",
+    )?;
+    refuse(
+        has_clause,
         "a picture goes wherever it fits, so it takes no `for` or `if`",
         "to say where it goes, write its changes out",
     )?;
@@ -152,6 +280,16 @@ fn check_position(file: &File, position: &Position, is_goal: bool) -> Parsed<()>
             picture.span,
             "a picture needs a board",
             "give the values by name, as in `x = 1, y = 2`",
+        )?;
+        let is_flat = file
+            .board
+            .as_ref()
+            .is_some_and(|board| board.shape.dimensions() < 3 && !matches!(board.shape, Shape::Endless(_)));
+        refuse_if(
+            !is_flat,
+            picture.span,
+            "a position in a box or on an endless board cannot be drawn",
+            "set its cells, as in `all 0, [1, 1] = 1`",
         )?;
         check_entries(file, picture, is_goal)?;
         let is_sign = |entry: &Entry| !(file.is_on_signs() && matches!(entry, Entry::Numeral(_)));

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Diagnostic, Problem, Span};
 /// Each spelling and the sign that it stands for, longest first. `×` and `≡` keep their own, since the
 /// first also parts a grid's sizes and the second needs a modulus.
 #[rustfmt::skip]
-pub const SIGNS: [(&str, &str); 59] = [
+pub const SIGNS: [(&str, &str); 61] = [
     ("...", ".."), ("..", ".."), ("…", ".."), ("+=", "+="), ("*=", "*="), ("×=", "*="), ("**", "^"),
     ("==", "="), ("!=", "!="), ("<>", "!="), ("<=", "<="), (">=", ">="), ("≠", "!="), ("≤", "<="),
     ("⩽", "<="), ("≥", ">="), ("⩾", ">="), ("≡", "≡"), ("≢", "≢"), ("×", "×"), ("✕", "×"), ("·", "*"),
@@ -13,7 +13,7 @@ pub const SIGNS: [(&str, &str); 59] = [
     ("＋", "+"), ("*", "*"), ("/", "/"), ("^", "^"), ("(", "("), ("（", "("), (")", ")"), ("）", ")"),
     ("[", "["), ("［", "["), ("]", "]"), ("］", "]"), ("{", "{"), ("｛", "{"), ("}", "}"), ("｝", "}"),
     (",", ","), ("，", ","), ("、", ","), ("،", ","), (":", ":"), ("：", ":"), ("．．", ".."),
-    ("≦", "<="), ("≧", ">="), ("＜", "<"), ("＞", ">"), ("＊", "*"), ("／", "/"),
+    ("≦", "<="), ("≧", ">="), ("＜", "<"), ("＞", ">"), ("＊", "*"), ("／", "/"), ("→", "→"), ("↔", "↔"),
 ];
 
 /// Each opening quotation mark and those that may close it.
@@ -38,10 +38,10 @@ pub fn stray(c: char, span: Span) -> Problem {
         '|' => "a picture's row begins its line with `|`; otherwise write `abs(x)` or `or`",
         '&' | '∧' => "did you mean `and`?",
         '∨' => "did you mean `or`?",
-        '!' => "did you mean `not`, or `!=`? There is no factorial",
+        '!' => "did you mean `not`, `!=` or `factorial(n)`?",
         '¬' | '~' => "did you mean `not`, or `!=`?",
-        '→' | '⇒' | '⟹' => "did you mean `implies`?",
-        '↔' | '⇔' | '⟺' => "did you mean `iff`?",
+        '⇒' | '⟹' => "did you mean `implies`?",
+        '⇔' | '⟺' => "did you mean `iff`?",
         '⊕' => "did you mean `xor`?",
         '∞' => "leave a range open by ending it at the dots, as in `n in 1..`",
         '±' => "name the sign with a binder, as in `for s in {1, -1}`",

@@ -19,8 +19,12 @@ fn keywords(tokens: &[Token]) -> Vec<&'static str> {
     let is = |token: &Token, word: &str| matches!(&token.kind, Kind::Word(written) if written == word);
     let declares =
         |next: &Token| is(next, "in") || is(next, "as") || matches!(next.kind, Kind::Sign("," | "=" | "}"));
-    let is_a_name =
-        |word: &&str| tokens.iter().tuple_windows().any(|(token, next)| is(token, word) && declares(next));
+    let is_a_name = |word: &&str| {
+        tokens
+            .iter()
+            .tuple_windows()
+            .any(|(before, token, next)| is(token, word) && declares(next) && !is(before, "in"))
+    };
     words::STATEMENTS
         .into_iter()
         .chain(words::FREE_STATEMENTS.into_iter().filter(|word| !is_a_name(word)))
@@ -37,8 +41,10 @@ pub fn read_all(source: &str, tokens: &[Token]) -> Parsed<File> {
         keywords.iter().copied().find(|keyword| token.starts_line && keyword == word)
     };
     let mut seen: Vec<(&str, Span)> = Vec::new();
+    let is_on_a_word = tokens.iter().any(|token| keyword(token) == Some("word"));
     for statement in tokens.chunk_by(|_, next| keyword(next).is_none()) {
         let mut cursor = Cursor::new(source, statement);
+        cursor.is_on_a_word = is_on_a_word;
         let Some(keyword) = keyword(&statement[0]) else {
             let problem = Diagnostic::at(
                 cursor.span(),
@@ -111,11 +117,18 @@ impl Cursor<'_> {
                 }
                 file.tracks.push(Track { names, values });
             }
-            "move" | "tile" => file.moves.push(self.move_rule(start, keyword == "tile")?),
+            "move" | "tile" => file.moves.push(self.move_rule(start, keyword == "tile", &file.parameters)?),
             "start" => file.start = Some(self.position(start)?),
             "goal" => file.goal = Some(self.goal(start)?),
             "play" => file.play = Some(self.play()?),
             "heaps" => file.heaps = Some(self.number_list()?),
+            "blackboard" => {
+                self.eat(":");
+                let entries = self.number_list()?;
+                let values = if self.eat("of") { self.values_or_states()? } else { Values::Integers };
+                file.blackboard = Some((entries, values));
+            }
+            "word" => file.word = Some(self.word_statement()?),
             "octal" => file.octal = Some(self.octal(start)?),
             "circle" => file.circle = Some(self.circle(start)?),
             _ => file.questions.push(self.question(start, keyword == "claim")?),

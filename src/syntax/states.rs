@@ -65,9 +65,7 @@ fn states(values: &Values) -> &[Name] {
 
 /// Each state with its value.
 pub fn constants(file: &File) -> impl Iterator<Item = (TermKind, &Name)> {
-    let lists =
-        file.board.iter().map(|board| &board.values).chain(file.tracks.iter().map(|track| &track.values));
-    lists
+    file.values()
         .flat_map(|values| states(values).iter().enumerate())
         .map(|(value, name)| (TermKind::Number(value.into()), name))
 }
@@ -89,7 +87,7 @@ pub fn spell_out_letters(file: &mut File) -> Parsed<()> {
     }
     file.moves.iter_mut().try_for_each(|rule| match &mut rule.effect {
         Effect::Picture(picture) => spell_out(picture, &[]),
-        Effect::Changes(_) | Effect::Leave { .. } => Ok(()),
+        Effect::Changes(..) | Effect::Leave { .. } | Effect::Block(_) | Effect::Rewrite { .. } => Ok(()),
     })
 }
 

@@ -16,6 +16,8 @@ pub struct File {
     pub goal: Option<Goal>,
     pub play: Option<Play>,
     pub heaps: Option<NumberList>,
+    pub blackboard: Option<(NumberList, Values)>,
+    pub word: Option<Word>,
     pub octal: Option<(Octal, Span)>,
     pub circle: Option<Circle>,
     pub questions: Vec<Question>,
@@ -38,6 +40,7 @@ pub struct Board {
 
 pub enum Shape {
     Box { sizes: Vec<Size>, wraps: bool },
+    Endless(Vec<[Option<Expr>; 2]>),
     Triangle(Expr),
     Graph(Expr, Vec<[Expr; 2]>),
     Drawn(Picture),
@@ -71,6 +74,9 @@ pub struct MoveRule {
     pub rotated: bool,
     pub reflected: bool,
     pub is_pinned: bool,
+    pub is_whole: bool,
+    /// How the number of a tile's copies compares with something.
+    pub copies: Vec<(Op, Expr)>,
     pub edge: Edge,
     pub clause: Clause,
     pub effect: Effect,
@@ -78,14 +84,38 @@ pub struct MoveRule {
 }
 
 pub enum Effect {
-    Changes(Vec<Change>),
+    /// With the lists that follow `write`; `write nothing` has no entries.
+    Changes(Vec<Change>, Vec<NumberList>),
     Picture(Picture),
-    Leave { only: bool, heaps: NumberList },
+    Leave {
+        only: bool,
+        heaps: NumberList,
+    },
+    Block(Vec<Expr>),
+    Rewrite {
+        sides: [Spelling; 2],
+        is_two_way: bool,
+    },
+}
+
+pub struct Word {
+    pub start: Spelling,
+    pub is_ring: bool,
+}
+
+pub struct Spelling {
+    pub parts: Vec<Part>,
+    pub span: Span,
+}
+
+pub enum Part {
+    Letters(String, Option<Expr>),
+    Any(Name),
 }
 
 pub struct Change {
     pub targets: Vec<Expr>,
-    /// The sign, such as `+=`, and the amount. A `flip` has neither.
+    /// The sign, such as `+=`, and the amount; or `swap` and the other slot. A `flip` has neither.
     pub assignment: Option<(&'static str, Expr)>,
     pub clause: Clause,
     pub span: Span,
@@ -117,6 +147,12 @@ pub enum Source {
     Neighbours(Vec<Expr>),
     Edges,
     Splits(Expr, Expr),
+    Taken,
+    Heaps,
+    Digits(Expr),
+    Subsets(Expr),
+    /// The blackboard, or a set of cells.
+    Named(Name),
 }
 
 pub struct Position {
@@ -133,6 +169,8 @@ pub enum PositionItem {
 pub enum Goal {
     Position(Position),
     When(Expr),
+    Entries(NumberList),
+    Word(Spelling),
 }
 
 pub struct Picture {
@@ -201,6 +239,10 @@ pub enum ExprKind {
     About(Query, Box<Expr>),
     AtGoal,
     Initial(Box<Expr>),
+    Occurrences(String),
+    Copies(Box<Expr>),
+    /// Only in the brackets of `copies`.
+    Text(String),
 }
 
 impl Question {
@@ -232,6 +274,7 @@ impl Shape {
     pub fn dimensions(&self) -> usize {
         match self {
             Shape::Box { sizes, .. } => sizes.len(),
+            Shape::Endless(axes) => axes.len(),
             Shape::Graph(..) => 1,
             Shape::Triangle(_) | Shape::Drawn(_) => 2,
         }
@@ -241,6 +284,20 @@ impl Shape {
 impl File {
     pub fn has_slots(&self) -> bool {
         self.board.is_some() || !self.tracks.is_empty()
+    }
+
+    pub fn has_entries(&self) -> bool {
+        self.blackboard.is_some() || self.heaps.is_some()
+    }
+
+    /// What the cells, the entries and the tracked numbers hold.
+    pub fn values(&self) -> impl Iterator<Item = &Values> {
+        let entries = self.blackboard.iter().map(|(_, values)| values);
+        self.board
+            .iter()
+            .map(|board| &board.values)
+            .chain(entries)
+            .chain(self.tracks.iter().map(|track| &track.values))
     }
 
     pub fn is_tiling(&self) -> bool {

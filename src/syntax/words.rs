@@ -1,7 +1,7 @@
 //! The language's vocabulary.
 
 use crate::puzzle::Query;
-pub use crate::puzzle::{FUNCTIONS, QUERIES};
+pub use crate::puzzle::{FREE_FUNCTIONS, FUNCTIONS, QUERIES};
 
 pub const STATEMENTS: [&str; 15] = [
     "title", "story", "let", "board", "track", "move", "start", "goal", "tile", "play", "heaps", "octal",
@@ -9,7 +9,8 @@ pub const STATEMENTS: [&str; 15] = [
 ];
 
 /// These are not reserved: a file that uses one as a name has no such statement.
-pub const FREE_STATEMENTS: [&str; 5] = ["quantity", "call", "source", "hint", "solution"];
+pub const FREE_STATEMENTS: [&str; 7] =
+    ["quantity", "call", "source", "hint", "solution", "blackboard", "word"];
 
 pub const OPERATORS: [&str; 8] = ["iff", "implies", "or", "and", "not", "div", "mod", "xor"];
 

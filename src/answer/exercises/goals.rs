@@ -20,6 +20,7 @@ impl Starts<'_> {
         let instance = self.instance.clone();
         let forms: Vec<Vec<Option<Int>>> = match instance.goal()? {
             Target::Pattern(wanted) => vec![wanted.clone()],
+            Target::Written(written) => return Ok(Some(written.clone())),
             Target::When(_) => {
                 let fixed = |[least, greatest]: [Option<Int>; 2]| {
                     least.filter(|least| greatest.as_ref() == Some(least))

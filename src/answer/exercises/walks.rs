@@ -59,7 +59,7 @@ fn undone(instance: &Rc<Instance<'_>>, listed: &Move, position: &[Int]) -> Optio
         earlier[step.slot] = layout.domain(step.slot).admit(match step.action {
             Action::Add => value - amount,
             Action::Multiply if !amount.is_zero() => value.div_floor(amount),
-            Action::Multiply | Action::Set => return None,
+            Action::Multiply | Action::Set | Action::Swap => return None,
         })?;
     }
     Some(earlier)

@@ -157,6 +157,8 @@ impl Facts<'_> {
 
     /// The condition that the number lies within whichever bounds there are.
     pub fn between(&self, least: Option<&Poly>, value: &Poly, most: Option<&Poly>) -> Poly {
+        let [least, most] =
+            [least, most].map(|end| end.filter(|end| !end.is_endless() || value.contains(&Atom::is_endless)));
         let gaps = least.map(|least| value - least).into_iter().chain(most.map(|most| most - value));
         self.product(gaps.map(|gap| self.not_negative(&gap)))
     }
@@ -350,6 +352,20 @@ impl Facts<'_> {
             (divisor == same).then(|| self.or([self.is_zero(&multiple), above, below]))
         };
         remainders.take(MOST_COMPARED).array_combinations().filter_map(compared).gather()
+    }
+
+    /// The sum of the decimal digits.
+    pub fn digit_sum(&self, number: &Poly) -> Poly {
+        match number.as_number().filter(|number| self.world.spend(64 * number.words().pow(2))) {
+            Some(number) => number
+                .to_string()
+                .chars()
+                .filter_map(|digit| digit.to_digit(10))
+                .map(Int::from)
+                .sum::<Int>()
+                .into(),
+            None => self.atom(Atom::DigitSum(number.clone())),
+        }
     }
 
     /// The greatest common divisor. Euclid's algorithm on the coefficients makes gcd(a − b, b) and gcd(a, b) one atom.

@@ -23,7 +23,7 @@ const MOST_TERMS_IN_A_FACTOR: usize = 8;
 
 /// The parts of an atom that linear reasoning can tie it to.
 fn ties(atom: &Atom) -> &[Poly] {
-    if matches!(atom, Atom::Mod(_) | Atom::Div(_) | Atom::Power(..) | Atom::Xor(_)) {
+    if matches!(atom, Atom::Mod(_) | Atom::Div(_) | Atom::Power(..) | Atom::Xor(_) | Atom::DigitSum(_)) {
         atom.parts()
     } else {
         &[]
@@ -179,10 +179,21 @@ impl Facts<'_> {
         let value = Poly::from(atom.clone());
         let at_least = |least: Poly| between(Some(least), &value, None);
         match &**atom {
-            Atom::Var(_) | Atom::Bound(_) | Atom::Over(Gathering::Sum | Gathering::Greatest, ..) => {
-                Vec::new()
-            }
+            Atom::Var(_) if atom.is_endless() => at_least(1.into()),
+            Atom::Var(_)
+            | Atom::Bound(_)
+            | Atom::Over(Gathering::Sum | Gathering::Product | Gathering::Greatest, ..) => Vec::new(),
             Atom::Moves | Atom::Gcd(_) => at_least(0.into()),
+            // A power of 10 leaves 1 on division by 9. The digits before the last add up to at most what they spell.
+            Atom::DigitSum(number)
+                if given.is_some_and(|given| self.plain_span(number, given).is_at_least(0)) =>
+            {
+                let [rest, last] =
+                    [Atom::Div, Atom::Mod].map(|part| Poly::from(part([number.clone(), 10.into()])));
+                let nines = (Relation::Zero, Atom::Mod([number - &value, 9.into()]).into());
+                [between(Some(last.clone()), &value, Some(rest + last)), vec![nines]].concat()
+            }
+            Atom::DigitSum(_) => at_least(0.into()),
             Atom::Xor(parts) => {
                 let carried = parts.iter().cloned().sum::<Poly>() - value;
                 vec![(Relation::Zero, Atom::Mod([carried, 2.into()]).into())]

@@ -269,6 +269,10 @@ impl<'w> Facts<'w> {
                             parts.iter().map(|part| (Relation::Zero, facts.modulo(part, divisor)))
                         }));
                     }
+                    Atom::DigitSum(ref number) => {
+                        let is_positive = facts.not_negative(&(Poly::from(atom.clone()) - 1));
+                        more.push((Relation::Zero, facts.or([facts.is_zero(number), is_positive]) - 1));
+                    }
                     Atom::Over(Gathering::Greatest, ..) => {
                         more.extend(facts.attained(atom).into_iter().flatten())
                     }

@@ -145,6 +145,9 @@ impl<'w> Facts<'w> {
     }
 
     pub(super) fn bounds_of(&self, slot: &Atom) -> [Option<Poly>; 2] {
+        if let Atom::Cell(Moment::Chosen, _) = slot {
+            return [Some(0.into()), Some(1.into())];
+        }
         let place = if let Atom::Track(_, track) = slot { track + 1 } else { 0 };
         self.bounds.get(place).cloned().unwrap_or_default()
     }

@@ -12,7 +12,7 @@ use crate::base::int::Int;
 pub struct Var {
     /// A later one has a greater number.
     pub(super) id: usize,
-    /// Prose reads it; the calculation does not.
+    /// Prose reads it. The calculation asks only whether it is [`Meaning::Endless`].
     pub meaning: Meaning,
 }
 
@@ -22,6 +22,12 @@ pub enum Meaning {
     Binder(Arc<str>),
     /// The size of any heap.
     Heap,
+    /// The place on a blackboard of the entry with this name.
+    Entry(Arc<str>),
+    /// How often the word with this name has the letter.
+    Letters(Arc<str>, char),
+    /// Where an endless board is cut off. The calculation takes it to lie beyond every place that it names.
+    Endless,
     /// Whatever a position makes of a term.
     Unseen,
     /// Some place, or some round of a loop.
@@ -35,6 +41,8 @@ pub enum Meaning {
 pub enum Moment {
     Start,
     Now,
+    /// No position, but the set that a move chooses: its cells hold 1, and the others 0.
+    Chosen,
 }
 
 /// How a number stands to 0.
@@ -50,6 +58,7 @@ pub enum Gathering {
     Sum,
     /// Whether each is 1.
     All,
+    Product,
     /// In place of an empty range, its first value is taken.
     Greatest,
 }
@@ -73,6 +82,8 @@ pub enum Atom {
     /// A base above 1, raised to the exponent or to 0, whichever is greater.
     Power(Int, Poly),
     Gcd(Vec<Poly>),
+    /// Of the absolute value, in decimal.
+    DigitSum(Poly),
     /// The nim-sum, in two's complement.
     Xor(Vec<Poly>),
     /// The first value, the last and the body. Its height is greater than any in the body.
@@ -100,7 +111,7 @@ impl Atom {
         match self {
             Atom::Var(_) | Atom::Bound(_) | Atom::Moves | Atom::Track(..) => &[],
             Atom::Cell(_, parts) | Atom::Gcd(parts) | Atom::Xor(parts) => parts,
-            Atom::Test(_, part) | Atom::Power(_, part) => std::slice::from_ref(part),
+            Atom::Test(_, part) | Atom::Power(_, part) | Atom::DigitSum(part) => std::slice::from_ref(part),
             Atom::Mod(parts) | Atom::Div(parts) => parts,
             Atom::Over(_, _, parts) => parts,
         }
@@ -110,7 +121,7 @@ impl Atom {
         match self {
             Atom::Var(_) | Atom::Bound(_) | Atom::Moves | Atom::Track(..) => &mut [],
             Atom::Cell(_, parts) | Atom::Gcd(parts) | Atom::Xor(parts) => parts,
-            Atom::Test(_, part) | Atom::Power(_, part) => std::slice::from_mut(part),
+            Atom::Test(_, part) | Atom::Power(_, part) | Atom::DigitSum(part) => std::slice::from_mut(part),
             Atom::Mod(parts) | Atom::Div(parts) => parts,
             Atom::Over(_, _, parts) => parts,
         }
@@ -124,6 +135,11 @@ impl Atom {
     /// Whether the variable occurs in it.
     pub fn mentions(&self, var: &Var) -> bool {
         self.contains(&|atom| matches!(atom, Atom::Var(other) if other.id == var.id))
+    }
+
+    /// Whether it is the variable at which an endless board is cut off.
+    pub fn is_endless(&self) -> bool {
+        matches!(self, Atom::Var(Var { meaning: Meaning::Endless, .. }))
     }
 
     /// Whether it is itself a part of an unknown position.
@@ -208,6 +224,11 @@ impl Poly {
     /// Whether the variable occurs in it.
     pub fn mentions(&self, var: &Var) -> bool {
         self.factors().any(|atom| atom.mentions(var))
+    }
+
+    /// Whether it is just where an endless board is cut off, at either end.
+    pub fn is_endless(&self) -> bool {
+        matches!(&self.0[..], [(factors, size)] if size.abs().is_one() && matches!(&factors[..], [atom] if atom.is_endless()))
     }
 
     /// Whether it depends on an unknown position.

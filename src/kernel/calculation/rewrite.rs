@@ -24,6 +24,18 @@ impl Facts<'_> {
         })
     }
 
+    /// With 0 in each cell whose place goes off to infinity as the variable does.
+    pub fn far_out(&self, poly: &Poly, var: &Var) -> Poly {
+        let itself = Arc::new(Atom::Var(var.clone()));
+        // The variable of a sum inside is newer.
+        let is_older =
+            |rest: &Poly| !rest.contains(&|atom| matches!(atom, Atom::Var(other) if other.id > var.id));
+        let goes_off = |index: &Poly| index.linear_in(&itself).is_some_and(|(_, rest)| is_older(&rest));
+        self.rewrite(poly, &|_, atom| {
+            matches!(atom, Atom::Cell(_, at) if at.iter().any(goes_off)).then(Poly::default)
+        })
+    }
+
     /// An atom is offered to `replace` as it stands, and a cell again once its place has been rewritten.
     pub(super) fn rewrite(&self, poly: &Poly, replace: Replacement<'_>) -> Poly {
         if poly.as_number().is_some() {
@@ -59,6 +71,7 @@ impl Facts<'_> {
             Atom::Mod([whole, divisor]) => self.modulo(&inner(whole), &inner(divisor)),
             Atom::Div([whole, divisor]) => self.div(&inner(whole), &inner(divisor)),
             Atom::Power(base, exponent) => self.power(base, &inner(exponent)),
+            Atom::DigitSum(number) => self.digit_sum(&inner(number)),
             Atom::Gcd(parts) => self.gcd(parts.iter().map(inner).gather()),
             Atom::Xor(parts) => self.xor(parts.iter().map(inner).gather()),
             Atom::Over(gathering, ..) => {

@@ -12,6 +12,7 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 
 const LONGEST_PERIOD: usize = 12;
+const MOST_FACTORS: usize = 1024;
 
 impl Stretch {
     /// The values, if they are known to be at most so many.
@@ -47,11 +48,22 @@ impl Facts<'_> {
         })
     }
 
+    /// The value where the condition holds, and elsewhere what makes no difference to a sum, a product or an `all`.
+    pub fn counted(&self, gathering: Gathering, counts: &Poly, value: Poly) -> Poly {
+        match gathering {
+            Gathering::Sum => self.times(counts, &value),
+            Gathering::Product => self.times(counts, &(value - 1)) + 1,
+            Gathering::All => self.or([self.not(counts), value]),
+            Gathering::Greatest => value,
+        }
+    }
+
     /// The values of a list made into one.
     pub fn gathered_list(&self, gathering: Gathering, values: Vec<Poly>) -> Poly {
         match gathering {
             Gathering::Sum => values.into_iter().sum(),
             Gathering::All => self.and(values),
+            Gathering::Product => self.product(values),
             Gathering::Greatest => values.into_iter().reduce(|a, b| self.greater(&a, &b)).unwrap_or_default(),
         }
     }
@@ -63,7 +75,11 @@ impl Facts<'_> {
         } else {
             body
         };
-        let most = if gathering == Gathering::Greatest { self.most_listed.min(2) } else { self.most_listed };
+        let most = match gathering {
+            Gathering::Greatest => self.most_listed.min(2),
+            Gathering::Product if !body.reads_a_position() => MOST_FACTORS,
+            Gathering::Sum | Gathering::All | Gathering::Product => self.most_listed,
+        };
         if let Some(mut values) = stretch.listed(most).or(is_empty.is_one().then(Vec::new)) {
             values.extend(
                 (gathering == Gathering::Greatest && values.is_empty()).then(|| stretch.first.clone()),
@@ -76,6 +92,8 @@ impl Facts<'_> {
             _ if body.mentions(&stretch.var) => self.over(gathering, stretch, &body),
             Gathering::All => self.or([is_empty, body]),
             Gathering::Greatest => body,
+            Gathering::Product if body.is_one() => body,
+            Gathering::Product => self.over(gathering, stretch, &body),
         }
     }
 

@@ -257,6 +257,7 @@ impl Facts<'_> {
             .exactly_one()
             .into_iter()
             .flat_map(|row| [&row.first, &row.last])
+            .filter(|end| !end.is_endless())
             .map(|end| vec![vec![end.clone()]]);
         [Vec::new(), places(&self.atoms_with(&[]), board.len())].into_iter().dedup().chain(ends).find_map(
             |places| {

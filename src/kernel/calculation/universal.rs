@@ -56,7 +56,11 @@ impl Facts<'_> {
             });
             // Where no cell is named, try the ends, and the places at which the body changes its form.
             let turns = turns.filter(|_| cells(&read).next().is_none()).ordered().dedup().take(MOST_PLACES);
-            places = [first.clone(), last.clone()].into_iter().chain(turns).gather();
+            places = [first.clone(), last.clone()]
+                .into_iter()
+                .filter(|end| !end.is_endless())
+                .chain(turns)
+                .gather();
         }
         let instance = |place: &Poly| {
             self.or([

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::building::is_unseen;
+use super::positions::Position;
 use super::terms::Reader;
 use crate::base::gather::Gather;
-use crate::kernel::calculation::{Meaning, Poly, Stretch};
+use crate::kernel::calculation::{Atom, Gathering, Meaning, Moment, Poly, Stretch};
 use crate::kernel::gap::{Gap, Shown};
 use crate::puzzle::{Binder, Clause, Source, Term, TermKind};
 
 const MOST_CHOICES: usize = 4096;
 const MOST_LISTED_IF_FIXED: usize = 4;
+const MANY_SETS: &str = "only one set of cells is followed, which a move chooses";
 
 /// Values for some binders. They are among the binders' own just if each variable is in its range and each
 /// condition holds, and no two choices have values in common.
@@ -19,11 +21,17 @@ pub struct Choice {
     pub values: Vec<Poly>,
     pub stretches: Vec<Stretch>,
     pub conditions: Vec<Poly>,
+    /// The entries of a blackboard that it takes: each by its group, and its place in that.
+    pub taken: Vec<(usize, Vec<Poly>)>,
+}
+
+fn is_over_sets(binder: &Binder) -> bool {
+    matches!(binder.source, Source::Subsets(_))
 }
 
 impl Choice {
     fn of(values: Vec<Poly>, condition: Poly) -> Choice {
-        Choice { values, stretches: Vec::new(), conditions: vec![condition] }
+        Choice { values, conditions: vec![condition], ..Choice::default() }
     }
 
     pub(super) fn then(&self, next: Choice) -> Choice {
@@ -31,6 +39,7 @@ impl Choice {
             values: [self.values.clone(), next.values].concat(),
             stretches: [self.stretches.clone(), next.stretches].concat(),
             conditions: [self.conditions.clone(), next.conditions].concat(),
+            taken: [self.taken.clone(), next.taken].concat(),
         }
     }
 }
@@ -42,12 +51,16 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
         inner.locals.extend_from_slice(&choice.values);
         if !choice.stretches.is_empty() {
             (inner.facts, inner.strays) = (self.facts.within(&choice.stretches), None);
+            inner.is_in_endless |= choice.stretches.iter().any(|stretch| stretch.last.is_endless());
         }
         inner
     }
 
     /// A range of at most `most_listed` values is listed.
     pub(super) fn choices(&self, clause: &Clause, most_listed: usize) -> Shown<'w, Vec<Choice>> {
+        if clause.binders.iter().any(is_over_sets) {
+            return Err(Gap::Beyond(MANY_SETS));
+        }
         let mut choices = self.choices_of_all(&clause.binders, most_listed)?;
         if let Some(filter) = &clause.condition {
             for choice in &mut choices {
@@ -60,6 +73,9 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
     }
 
     pub(super) fn choices_of_all(&self, binders: &[Binder], most_listed: usize) -> Shown<'w, Vec<Choice>> {
+        if binders.iter().filter(|binder| is_over_sets(binder)).count() > 1 {
+            return Err(Gap::Beyond(MANY_SETS));
+        }
         let mut choices = vec![Choice::default()];
         for binder in binders {
             if binder.sets.iter().any(Option::is_some) {
@@ -67,18 +83,31 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             }
             let mut longer = Vec::new();
             for choice in &choices {
-                longer.extend(
-                    self.choosing(choice)
-                        .choices_of(binder, most_listed)?
-                        .into_iter()
-                        .map(|next| choice.then(next)),
-                );
+                let reader = self.choosing(choice);
+                let more = match &binder.source {
+                    Source::Subsets(size) => vec![reader.any_set(size)?],
+                    _ => reader.choices_of(binder, most_listed)?,
+                };
+                longer.extend(more.into_iter().map(|next| choice.then(next)));
                 self.facts.world.allows(longer.len(), MOST_CHOICES);
                 self.facts.world.finished()?;
             }
             choices = longer;
         }
         Ok(choices)
+    }
+
+    /// The one unknown set of a move. No term reads its binder's own value.
+    fn any_set(&self, size: &Term) -> Shown<'w, Choice> {
+        let set = Position {
+            cells: Atom::Cell(Moment::Chosen, self.layout()?.any_cell()).into(),
+            ..Position::default()
+        };
+        let members = self.over_the_cells(Gathering::Sum, &set, &|_, is_in, _| is_in)?;
+        Ok(Choice::of(
+            vec![0.into()],
+            self.facts.is_zero(&(members - Reader { strays: None, ..self.clone() }.value(size)?)),
+        ))
     }
 
     /// For one binder.
@@ -105,8 +134,33 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             Source::Board => self.cells(&name, most_listed)?,
             Source::Neighbours(centre) => strict.neighbours(centre)?,
             Source::Edges => self.edges(&name, most_listed)?,
-            Source::From(_) | Source::Splits(..) => {
-                return Err(Gap::Beyond("a binder runs over splits, or has no end"));
+            Source::Entries => {
+                self.each_entry(self.position()?, &Meaning::Entry(Arc::from(&*binder.names[0].text)))
+            }
+            Source::Taken => self.takings(&binder.names)?,
+            Source::Members(_) => {
+                let mut cells = self.cells(&name, most_listed)?;
+                cells.iter_mut().for_each(|cell| {
+                    cell.conditions.push(Atom::Cell(Moment::Chosen, cell.values.clone()).into())
+                });
+                cells
+            }
+            Source::Digits(number) => {
+                let number = strict
+                    .value(number)?
+                    .as_number()
+                    .filter(|number| self.facts.world.spend(4096 * number.words().pow(2)));
+                let digits = number
+                    .ok_or(Gap::Beyond("of an unknown number's digits, only their sum is followed"))?
+                    .to_string();
+                digits
+                    .chars()
+                    .filter_map(|digit| digit.to_digit(10))
+                    .map(|digit| Choice::of(vec![i64::from(digit).into()], true.into()))
+                    .gather()
+            }
+            Source::From(_) | Source::Splits(..) | Source::Subsets(_) | Source::Heaps => {
+                return Err(Gap::Beyond("a binder runs over splits, sets or heaps, or has no end"));
             }
         };
         choices.retain(|choice| !choice.conditions.iter().any(Poly::is_zero));
@@ -123,7 +177,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             None => vec![Choice {
                 values: vec![Poly::from(&stretch.var)],
                 stretches: vec![stretch],
-                conditions: Vec::new(),
+                ..Choice::default()
             }],
         }
     }

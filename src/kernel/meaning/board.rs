@@ -5,7 +5,7 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::calculation::{Facts, Meaning, Poly, Stretch};
 use crate::kernel::gap::{Gap, Shown};
-use crate::puzzle::{self, Entry, Range, Shape, Term, TermKind};
+use crate::puzzle::{self, Axis, Entry, Range, Shape, Term, TermKind};
 
 /// An index that lies at most so far past the seam of a ring is brought back by testing each place.
 const NEAR_THE_SEAM: i64 = 6;
@@ -26,7 +26,7 @@ pub struct Layout {
     /// Of a graph: each edge once, as it was first written.
     pub edges: Option<Vec<[Poly; 2]>>,
     pub steps: &'static [&'static [i64]],
-    /// That of the cells, and then that of each tracked number.
+    /// That of the cells or entries; that of each tracked number; and that of the size, or of each letter's count.
     pub domains: Vec<Domain>,
 }
 
@@ -128,9 +128,11 @@ impl<'w> Reader<'_, 'w, '_> {
         if rules.heaps().is_some() {
             return Err(Gap::Beyond("the position is made of heaps"));
         }
-        let of_cells = rules.board().map_or(&Range::Integers, |board| &board.values.range);
+        let of_cells = rules.values().map_or(&Range::Integers, |values| &values.range);
         let ranges = [of_cells].into_iter().chain(rules.tracks().iter().map(|track| &track.values.range));
-        let domains = ranges.map(|range| self.domain(range)).try_gather()?;
+        let mut domains: Vec<Domain> = ranges.map(|range| self.domain(range)).try_gather()?;
+        let counts = rules.word().map_or(usize::from(rules.is_written()), |word| word.alphabet.len());
+        domains.extend((0..counts).map(|_| Domain { bounds: [Some(0.into()), None], modulus: None }));
         let mut layout =
             Layout { axes: Vec::new(), wraps: false, holes: Vec::new(), edges: None, steps: &[], domains };
         rules.board().into_iter().try_for_each(|board| self.lay_out(board, &mut layout))?;
@@ -141,14 +143,23 @@ impl<'w> Reader<'_, 'w, '_> {
         let axis =
             |[first, last]: [Poly; 2]| Stretch { var: self.facts.world.fresh(Meaning::Any), first, last };
         layout.wraps = board.shape.wraps();
-        layout.steps = if board.shape.dimensions() == 1 {
-            &[&[-1], &[1]]
-        } else {
-            &[&[-1, 0], &[0, -1], &[0, 1], &[1, 0]]
+        layout.steps = match board.shape.dimensions() {
+            1 => &[&[-1], &[1]],
+            2 => &[&[-1, 0], &[0, -1], &[0, 1], &[1, 0]],
+            _ => &[&[-1, 0, 0], &[0, -1, 0], &[0, 0, -1], &[0, 0, 1], &[0, 1, 0], &[1, 0, 0]],
         };
         layout.axes = match &board.shape {
             Shape::Box { sizes, .. } => {
                 sizes.iter().map(|size| self.ends(size.first.as_ref(), &size.last).map(axis)).try_gather()?
+            }
+            Shape::Endless(sides) => {
+                let far = Poly::from(&self.facts.world.fresh(Meaning::Endless));
+                let ends = |side: &Axis| match side {
+                    [first, Some(last)] => self.ends(first.as_ref(), last),
+                    [Some(first), None] => Ok([self.value(first)?, far.clone()]),
+                    [None, None] => Ok([-far.clone(), far.clone()]),
+                };
+                sides.iter().map(|side| ends(side).map(axis)).try_gather()?
             }
             Shape::Graph(count, _) => vec![axis(self.ends(None, count)?)],
             Shape::Drawn(picture) => picture.size().map(|length| axis([1.into(), length.into()])).into(),
@@ -192,7 +203,7 @@ impl<'w> Reader<'_, 'w, '_> {
                     }
                 }
             }
-            Shape::Box { .. } | Shape::Triangle(_) => {}
+            Shape::Box { .. } | Shape::Triangle(_) | Shape::Endless(_) => {}
         }
         (layout.holes, layout.edges) = (holes, edges);
         Ok(())

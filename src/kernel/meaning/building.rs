@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use super::terms::Reader;
 use crate::kernel::calculation::{Atom, Meaning, Poly, Var};
 use crate::kernel::gap::{Gap, Shown};
-use crate::puzzle::{Edge, Effect, Op, Term, TermKind};
+use crate::puzzle::{Action, Edge, Effect, Op, Term, TermKind};
 
 /// Whether the evaluator cannot know it while it builds.
 pub(super) fn is_unseen(value: &Poly) -> bool {
@@ -65,8 +65,8 @@ impl<'w> Reader<'_, 'w, '_> {
     pub fn require_moves(&self) -> Shown<'w, ()> {
         let (outer, most_listed) = (self.apart().building(), self.facts.most_listed);
         for (index, rule) in self.context.rules().moves.iter().enumerate() {
-            if let Effect::Picture(picture) = &rule.effect {
-                outer.placings(index, rule, picture, self.position()?)?;
+            if let Effect::Picture(_) | Effect::Block(_) = &rule.effect {
+                outer.placings(index, rule, self.position()?)?;
                 continue;
             }
             for choice in outer.choices_of_all(&rule.clause.binders, most_listed)? {
@@ -81,7 +81,15 @@ impl<'w> Reader<'_, 'w, '_> {
                     for (inner, target) in
                         itertools::iproduct!(reader.choices(&change.clause, most_listed)?, &change.targets)
                     {
-                        reader.choosing(&inner).aimed(target, change, rule.edge)?;
+                        let reader = reader.choosing(&inner);
+                        match change.action {
+                            Action::Swap => [target, &change.amount]
+                                .iter()
+                                .try_for_each(|slot| reader.located(slot, rule.edge).map(drop))?,
+                            Action::Add | Action::Multiply | Action::Set => {
+                                _ = reader.aimed(target, change, rule.edge)?
+                            }
+                        }
                     }
                 }
             }

@@ -1,5 +1,6 @@
 //! Many instances of a puzzle at once: its parameters as polynomials, and what is known of them.
 
+use super::blackboard::Entries;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -40,6 +41,8 @@ pub struct Context<'w, 'a> {
     pub(in crate::kernel) worth: Option<(Poly, bool)>,
     pub(super) layout: Option<Rc<Layout>>,
     pub(super) start: OnceCell<Position>,
+    /// The entries of the unknown position, where it is known to be the goal.
+    pub(super) at_the_goal: Option<Vec<Entries>>,
     formulas: Rc<Formulas>,
 }
 
@@ -60,6 +63,7 @@ impl<'w, 'a> Context<'w, 'a> {
             worth: None,
             layout: None,
             start: OnceCell::new(),
+            at_the_goal: None,
             formulas: Rc::new(Formulas { question, read: RefCell::default() }),
         }
     }
@@ -161,6 +165,7 @@ impl<'w, 'a> Context<'w, 'a> {
             guards: Vec::new(),
             strays: None,
             is_building: false,
+            is_in_endless: false,
         }
     }
 

@@ -14,7 +14,7 @@ const MOST_PARTS: usize = 4;
 impl Position {
     /// Just these heaps.
     pub fn of_heaps(sizes: Vec<Poly>) -> Position {
-        Position { cells: 0.into(), tracks: sizes, moves: 0.into() }
+        Position { tracks: sizes, ..Position::default() }
     }
 }
 

@@ -3,14 +3,17 @@
 //! It agrees with `model` wherever it gives a result. Where `model` might meet an error, it gives none.
 
 mod binders;
+mod blackboard;
 mod board;
 mod building;
 mod context;
+mod endless;
 mod heaps;
 mod moves;
 mod operators;
 mod positions;
 mod terms;
+mod words;
 
 pub use context::Context;
 pub use moves::Way;

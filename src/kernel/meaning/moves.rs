@@ -9,13 +9,17 @@ use super::positions::Position;
 use super::terms::Reader;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::kernel::calculation::{Gathering, Meaning, Poly, Stretch};
+use crate::kernel::calculation::{Atom, Facts, Gathering, Meaning, Moment, Poly, Stretch};
 use crate::kernel::gap::{Gap, Shown};
-use crate::model::orientations;
-use crate::puzzle::{Action, Binder, Change, Edge, Effect, MoveRule, Picture, Source, Term, TermKind};
+use crate::model::{block_offsets, orientations, turnings};
+use crate::puzzle::{Action, Binder, Change, Edge, Effect, MoveRule, Source, Term, TermKind};
 
 /// Round a ring, a change to so many cells is made to one after the other.
 const MOST_LISTED_ON_A_RING: usize = 12;
+
+const LONGEST_SIDE: i64 = 16;
+
+type Footprint = Vec<(Vec<i64>, Int)>;
 
 /// The moves of a statement, or of one choice of those of its binders that are listed.
 pub struct Way {
@@ -28,6 +32,8 @@ pub struct Way {
     pub stretches: Vec<Stretch>,
     pub is_allowed: Poly,
     pub after: Position,
+    /// On a blackboard: the position before, with the entries that are taken set apart from the others.
+    pub rearranged: Option<Position>,
 }
 
 /// A slot that a change is made to.
@@ -38,6 +44,18 @@ pub(super) enum Target {
 }
 
 impl Target {
+    /// The condition that it is not clipped off.
+    fn counts(&self) -> Poly {
+        if let Target::Cell(_, counts) = self { counts.clone() } else { true.into() }
+    }
+
+    fn held(&self, facts: &Facts<'_>, layout: &Layout, position: &Position) -> Poly {
+        match self {
+            Target::Cell(cell, _) => layout.at(facts, &position.cells, cell),
+            Target::Track(track) => position.tracks[*track].clone(),
+        }
+    }
+
     /// Its place among the layout's domains, and the condition that it is the cell that the axes name.
     fn mark(&self, reader: &Reader<'_, '_, '_>, layout: &Layout) -> (usize, Poly) {
         match self {
@@ -70,7 +88,17 @@ impl<'w> Reader<'_, 'w, '_> {
         let next = Position { moves: &from.moves + 1, ..from.clone() };
         for (index, rule) in self.context.rules().moves.iter().enumerate() {
             match &rule.effect {
-                Effect::Picture(picture) => ways.extend(reader.placings(index, rule, picture, &next)?),
+                Effect::Picture(_) | Effect::Block(_) => ways.extend(reader.placings(index, rule, &next)?),
+                Effect::Write { .. } => {
+                    for choice in reader.choices_of_all(&rule.clause.binders, most_listed)? {
+                        ways.push(reader.writing(index, rule, choice, &next)?);
+                    }
+                }
+                Effect::Rewrite(rewrite) => {
+                    for choice in reader.choices_of_all(&rule.clause.binders, most_listed)? {
+                        ways.extend(reader.rewritings(index, rule, rewrite, &choice, &next)?);
+                    }
+                }
                 Effect::Changes(changes) => {
                     for choice in reader.choices_of_all(&rule.clause.binders, most_listed)? {
                         let (after, is_allowed) =
@@ -101,14 +129,39 @@ impl<'w> Reader<'_, 'w, '_> {
         after: Position,
     ) -> Way {
         let is_allowed = self.facts.within(&choice.stretches).and([choice.conditions, needs].concat());
-        Way { rule, orientation, at: choice.values, stretches: choice.stretches, is_allowed, after }
+        Way {
+            rule,
+            orientation,
+            at: choice.values,
+            stretches: choice.stretches,
+            is_allowed,
+            after,
+            rearranged: None,
+        }
     }
 
     pub fn is_stuck(&self, position: &Position) -> Shown<'w, Poly> {
+        let runs_over_the_board = |kind: &TermKind| matches!(kind, TermKind::Over(_, _, clause) if self.endless_binders(clause) > 0);
+        if self
+            .context
+            .rules()
+            .moves
+            .iter()
+            .flat_map(MoveRule::terms)
+            .any(|term| term.contains(&runs_over_the_board))
+        {
+            return Err(Gap::Beyond("whether a move is allowed depends on all of an endless board"));
+        }
         let is_closed = |way: Way| {
             self.facts.gathered_over(Gathering::All, &way.stretches, self.facts.not(&way.is_allowed))
         };
-        Ok(self.facts.and(self.ways(position)?.into_iter().map(is_closed)))
+        let (rules, ways) = (self.context.rules(), self.ways(position)?);
+        // Neither a pattern's match nor a move's set is among the variables of a way.
+        Ok(if rules.word().is_some() || rules.has_subsets() {
+            self.either_way()
+        } else {
+            self.facts.and(ways.into_iter().map(is_closed))
+        })
     }
 
     fn made(
@@ -129,29 +182,54 @@ impl<'w> Reader<'_, 'w, '_> {
         Ok((position, self.facts.and([needs, strays.take()].concat())))
     }
 
-    pub(super) fn placings(
-        &self,
-        index: usize,
-        rule: &MoveRule,
-        picture: &Picture,
-        from: &Position,
-    ) -> Shown<'w, Vec<Way>> {
-        let (layout, mut ways) = (self.layout()?, Vec::new());
+    /// Each way in which a picture or a block may lie: what it adds to the cells, by their offsets.
+    fn footprints(&self, rule: &MoveRule, width: usize) -> Shown<'w, Vec<((bool, u8), Footprint)>> {
+        if let Effect::Block(sides) = &rule.effect {
+            let small =
+                |side: &Poly| side.as_number()?.to_i64().filter(|side| (1..=LONGEST_SIDE).contains(side));
+            let sides: Vec<i64> = self
+                .values(sides)?
+                .iter()
+                .map(small)
+                .gather::<Option<_>>()
+                .ok_or(Gap::Beyond("a tile's side is unknown or long"))?;
+            let covered = |(turns, order): (u8, Vec<i64>)| {
+                (
+                    (false, turns),
+                    block_offsets(&order, width).into_iter().map(|offset| (offset, Int::ONE)).gather_vec(),
+                )
+            };
+            return Ok(turnings(rule, &sides)
+                .into_iter()
+                .map(covered)
+                .filter(|(_, footprint)| !footprint.is_empty())
+                .gather());
+        }
+        let lying = |(mirrored, turns, footprint): (bool, u8, Vec<([i64; 2], Int)>)| match width == 1
+            && footprint.iter().any(|([down, _], _)| *down != 0)
+        {
+            true => Err(Gap::Beyond("a picture of several rows is placed on a single row")),
+            false => Ok((
+                (mirrored, turns),
+                footprint.into_iter().map(|(offset, amount)| (offset[2 - width..].to_vec(), amount)).gather(),
+            )),
+        };
+        rule.picture().into_iter().flat_map(|picture| orientations(rule, picture, width)).map(lying).gather()
+    }
+
+    pub(super) fn placings(&self, index: usize, rule: &MoveRule, from: &Position) -> Shown<'w, Vec<Way>> {
+        let (layout, mut ways, mut from) = (self.layout()?, Vec::new(), from.clone());
         let width = layout.axes.len();
-        let name = |axis: usize| Meaning::Binder(Arc::from(if width == 1 { "i" } else { ["r", "c"][axis] }));
-        for (mirrored, turns, footprint) in orientations(rule, picture, width) {
-            if width == 1 && footprint.iter().any(|([down, _], _)| *down != 0) {
-                return Err(Gap::Beyond("a picture of several rows is placed on a single row"));
-            }
+        let name = |axis: usize| {
+            Meaning::Binder(Arc::from([&["i"][..], &["r", "c"], &["x", "y", "z"]][width - 1][axis]))
+        };
+        rule.counter.into_iter().for_each(|counter| from.tracks[counter] = &from.tracks[counter] + 1);
+        for (orientation, footprint) in self.footprints(rule, width)? {
             for choice in self.cells(&name, self.facts.most_listed)? {
                 let (reader, mut position, mut needs) = (self.choosing(&choice), from.clone(), Vec::new());
                 for (offset, amount) in &footprint {
-                    let named = choice
-                        .values
-                        .iter()
-                        .zip(&offset[2 - width..])
-                        .map(|(index, offset)| index + *offset)
-                        .gather_vec();
+                    let named =
+                        choice.values.iter().zip(offset).map(|(index, offset)| index + *offset).gather_vec();
                     let (cell, mut counts) = layout.find(&reader.facts, &named);
                     if rule.edge != Edge::Clipped {
                         needs.push(std::mem::replace(&mut counts, true.into()));
@@ -166,27 +244,41 @@ impl<'w> Reader<'_, 'w, '_> {
                     )?);
                 }
                 self.facts.world.finished()?;
-                ways.push(self.way(index, (mirrored, turns), choice, needs, position));
+                ways.push(self.way(index, orientation, choice, needs, position));
             }
         }
         Ok(ways)
     }
 
-    /// A target of a change, with the amount for it.
-    pub(super) fn aimed(&self, target: &Term, change: &Change, edge: Edge) -> Shown<'w, (Target, Poly)> {
-        let (layout, mut counts) = (self.layout()?, Poly::from(true));
-        let target = match &target.kind {
+    pub(super) fn located(&self, target: &Term, edge: Edge) -> Shown<'w, Target> {
+        Ok(match &target.kind {
             TermKind::Track(track) => Target::Track(*track),
             TermKind::Cell(named) if edge == Edge::Clipped => {
-                let cell;
-                (cell, counts) = layout.find(&self.facts, &self.values(named)?);
-                Target::Cell(cell, counts.clone())
+                let (cell, counts) = self.layout()?.find(&self.facts, &self.values(named)?);
+                Target::Cell(cell, counts)
             }
             TermKind::Cell(named) => Target::Cell(self.cell(named)?, true.into()),
             _ => return Err(Gap::Beyond("a change has no slot")),
-        };
+        })
+    }
+
+    /// Exchanges what two slots hold, and gives the condition that this breaks no bound.
+    fn swapped(&self, is_made: &Poly, position: &mut Position, slots: [Target; 2]) -> Shown<'w, Poly> {
+        let (layout, facts) = (self.layout()?, &self.facts);
+        let [one, other] = slots.each_ref().map(|slot| slot.held(facts, layout, position));
+        let is_made = facts.product(slots.iter().map(Target::counts).chain([is_made.clone()]));
+        let each = slots
+            .into_iter()
+            .zip([other, one])
+            .map(|(slot, value)| self.step(&is_made, position, slot, Action::Set, value, true));
+        Ok(facts.and(each.try_gather::<_, Vec<_>, _>()?))
+    }
+
+    /// A target of a change, with the amount for it.
+    pub(super) fn aimed(&self, target: &Term, change: &Change, edge: Edge) -> Shown<'w, (Target, Poly)> {
+        let (layout, target) = (self.layout()?, self.located(target, edge)?);
         let (reader, modulus) =
-            (self.guarded([counts]), &layout.domains[target.mark(self, layout).0].modulus);
+            (self.guarded([target.counts()]), &layout.domains[target.mark(self, layout).0].modulus);
         reader.require(&(!change.is_flip || *modulus == Some(2.into())).into())?;
         Ok((target, reader.value(&change.amount)?))
     }
@@ -203,12 +295,7 @@ impl<'w> Reader<'_, 'w, '_> {
     ) -> Shown<'w, Poly> {
         let (layout, facts) = (self.layout()?, &self.facts);
         let (place, is_here) = target.mark(self, layout);
-        let (old, counts) = match &target {
-            Target::Cell(cell, counts) => {
-                (layout.at(facts, &position.cells, cell), facts.times(is_made, counts))
-            }
-            Target::Track(track) => (position.tracks[*track].clone(), is_made.clone()),
-        };
+        let (old, counts) = (target.held(facts, layout, position), facts.times(is_made, &target.counts()));
         let Ok(new) = action.apply(&mut &*facts, &old, amount);
         let (new, fits) = if admits { layout.domains[place].admit(facts, new) } else { (new, true.into()) };
         *position.slot(place) = facts.product([is_here, is_made.clone(), new - old]) + &*position.slot(place);
@@ -224,6 +311,9 @@ impl<'w> Reader<'_, 'w, '_> {
         admits: bool,
     ) -> Shown<'w, (Position, Poly)> {
         let (layout, facts) = (self.layout()?, &self.facts);
+        if admits && self.endless_binders(&change.clause) > 0 {
+            return Err(Gap::Beyond("a move may change endlessly many cells"));
+        }
         let choices = self.choices(
             &change.clause,
             facts.most_listed.max(if layout.wraps && layout.axes.len() == 1 {
@@ -232,12 +322,15 @@ impl<'w> Reader<'_, 'w, '_> {
                 0
             }),
         )?;
-        // Round a ring and in a graph, neighbours are not listed in the evaluator's order.
-        let is_in_order = |binder: &Binder| {
-            !matches!(binder.source, Source::Neighbours(_)) || !layout.wraps && layout.edges.is_none()
+        // Entries are not listed in the evaluator's order; nor are neighbours, round a ring and in a graph.
+        let is_in_order = |binder: &Binder| match binder.source {
+            Source::Neighbours(_) => !layout.wraps && layout.edges.is_none(),
+            Source::Entries => false,
+            _ => true,
         };
         let is_listed = choices.iter().all(|choice| choice.stretches.is_empty());
-        let is_harmless = change.targets.len() == 1
+        let is_harmless = change.action != Action::Swap
+            && change.targets.len() == 1
             && change.clause.binders.len() == 1
             && names_its_binders(change, self.locals.len());
         if !is_listed || !(is_harmless || change.clause.binders.iter().all(is_in_order)) {
@@ -245,15 +338,17 @@ impl<'w> Reader<'_, 'w, '_> {
         }
         let mut needs = Vec::new();
         for (choice, target) in itertools::iproduct!(&choices, &change.targets) {
-            let (target, amount) = self.choosing(choice).aimed(target, change, edge)?;
-            needs.push(self.step(
-                &facts.product(choice.conditions.clone()),
-                &mut position,
-                target,
-                change.action,
-                amount,
-                admits,
-            )?);
+            let (reader, is_made) = (self.choosing(choice), facts.product(choice.conditions.clone()));
+            needs.push(if change.action == Action::Swap {
+                self.swapped(
+                    &is_made,
+                    &mut position,
+                    [reader.located(target, edge)?, reader.located(&change.amount, edge)?],
+                )?
+            } else {
+                let (target, amount) = reader.aimed(target, change, edge)?;
+                self.step(&is_made, &mut position, target, change.action, amount, admits)?
+            });
         }
         Ok((position, facts.and(needs)))
     }
@@ -268,6 +363,9 @@ impl<'w> Reader<'_, 'w, '_> {
         choices: &[Choice],
     ) -> Shown<'w, (Position, Poly)> {
         let layout = self.layout()?;
+        if change.action == Action::Swap {
+            return Err(Gap::Beyond("a move makes many exchanges"));
+        }
         let (on_board, none) =
             (self.facts.within(&layout.axes), position.combined(&position, &|_, _| Poly::default()));
         let (mut hits, mut amounts) = (none.clone(), none);
@@ -295,6 +393,15 @@ impl<'w> Reader<'_, 'w, '_> {
                 || domain.bounds == [None, None]
                 || change.amount.as_number().is_some();
             let old = position.slot(place).clone();
+            // On a chosen set, a(i) becomes a(i) + s(i) · (1 − 2a(i)): a flip with no remainder left to take.
+            if let (Some(Atom::Cell(Moment::Chosen, _)), Some(modulus), Action::Add) =
+                (hit.as_atom().map(|atom| &**atom), &domain.modulus, change.action)
+                && let Some(each) = change.amount.as_number()
+            {
+                *position.slot(place) =
+                    facts.times(&hit, &(facts.modulo(&(&old + each.clone()), modulus) - &old)) + old;
+                continue;
+            }
             let Ok(new) = change.action.apply(&mut &*facts, &old, amount);
             *position.slot(place) =
                 if change.action == Action::Add { new } else { facts.times(&hit, &(new - &old)) + old };

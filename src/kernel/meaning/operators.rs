@@ -96,7 +96,8 @@ impl<'w> Reader<'_, 'w, '_> {
     fn of_known_numbers(&self, op: Op, operands: &[Poly]) -> Shown<'w, Poly> {
         let numbers: Option<Vec<Value>> =
             operands.iter().map(|operand| operand.as_number().map(Value::Number)).gather();
-        let numbers = numbers.ok_or(Gap::Beyond("`prime` or `power` is applied to an unknown number"))?;
+        let numbers = numbers
+            .ok_or(Gap::Beyond("`prime`, `power`, `lcm` or `factorial` is applied to an unknown number"))?;
         Ok(match apply(op, &numbers, Default::default(), self.context.instance.budget())? {
             Value::Number(number) => number.into(),
             value => value.truth()?.into(),

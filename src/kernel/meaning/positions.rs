@@ -1,5 +1,6 @@
 //! Positions of any size: an unknown one, the start and the goal.
 
+use super::blackboard::Entries;
 use super::context::Context;
 use super::terms::Reader;
 use crate::base::gather::Gather;
@@ -7,16 +8,18 @@ use crate::base::int::Int;
 use crate::certificate::Picked;
 use crate::kernel::calculation::{Atom, Facts, Gathering, Meaning, Moment, Poly, Stretch};
 use crate::kernel::gap::{Gap, Shown};
-use crate::model::{StartChoice, Target};
+use crate::model::{StartChoice, Target, code_of};
 use crate::puzzle::{self, Edge, Goal, Kind, PositionItem};
 
 /// A position, with the number of moves that led to it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Position {
     /// What a cell on the board holds, in the variables of the layout's axes.
     pub cells: Poly,
-    /// On heaps: the size of the one that a move acts on, or those that it leaves.
+    /// On heaps: the size of the one that a move acts on, or those that it leaves. Of a word: each letter's count.
     pub tracks: Vec<Poly>,
+    /// Those of a blackboard.
+    pub entries: Vec<Entries>,
     pub moves: Poly,
 }
 
@@ -24,12 +27,13 @@ pub struct Position {
 type OfASlot<'f> = &'f dyn Fn(&Facts<'_>, Poly, &dyn Fn(&Position) -> Poly) -> Poly;
 
 impl Position {
-    /// Slot by slot.
+    /// Slot by slot. A blackboard has none.
     pub fn combined(&self, other: &Position, combine: &dyn Fn(&Poly, &Poly) -> Poly) -> Position {
         let tracks = self.tracks.iter().zip(&other.tracks).map(|(a, b)| combine(a, b)).gather();
         Position {
             cells: combine(&self.cells, &other.cells),
             tracks,
+            entries: Vec::new(),
             moves: combine(&self.moves, &other.moves),
         }
     }
@@ -42,13 +46,17 @@ fn is_drawn(position: &puzzle::Position) -> bool {
 impl<'w> Context<'w, '_> {
     /// Any position within the bounds.
     pub(in crate::kernel) fn unknown(&self, moment: Moment) -> Shown<'w, Position> {
-        let (layout, tracks) = (self.reader(None).layout()?, 0..self.rules().tracks().len());
+        let (layout, rules) = (self.reader(None).layout()?, self.rules());
+        let tracks = 0..rules.word().map_or(rules.tracks().len(), |word| word.alphabet.len());
+        let any = || vec![Entries::unknown(&self.facts, moment, Atom::Track(moment, tracks.end).into())];
+        let listed = self.at_the_goal.clone().filter(|_| moment == Moment::Now);
         Ok(Position {
             cells: if layout.axes.is_empty() {
                 0.into()
             } else {
                 Atom::Cell(moment, layout.any_cell()).into()
             },
+            entries: listed.or_else(|| rules.blackboard().map(|_| any())).unwrap_or_default(),
             tracks: tracks.map(|track| Atom::Track(moment, track).into()).gather(),
             moves: if moment == Moment::Now { Atom::Moves.into() } else { 0.into() },
         })
@@ -60,8 +68,33 @@ impl<'w> Context<'w, '_> {
         }
         let reader = self.reader(None).apart();
         let start = match (&self.instance.start_choice, &self.rules().kind) {
+            (StartChoice::Every, Kind::Blackboard { entries, .. }) => {
+                let size = reader.number_of_entries(&Position {
+                    entries: reader.stated_entries(entries)?,
+                    ..Position::default()
+                });
+                Position {
+                    entries: vec![Entries::unknown(&self.facts, Moment::Start, size)],
+                    ..self.unknown(Moment::Start)?
+                }
+            }
+            (StartChoice::Every, Kind::Word(word)) => {
+                let (mut any, size) =
+                    (self.unknown(Moment::Start)?, reader.letters_in(&word.start)?.into_iter().sum::<Poly>());
+                if let Some((last, others)) = any.tracks.split_last_mut() {
+                    *last = size - others.iter().cloned().sum::<Poly>();
+                }
+                any
+            }
             (StartChoice::Every, _) => self.unknown(Moment::Start)?,
-            (StartChoice::Declared, Kind::Tiling(_)) => reader.uniform(0.into()),
+            (StartChoice::Declared, Kind::Blackboard { entries, start, .. }) => {
+                let tracked = start.as_ref().map_or(Ok(Position::default()), |start| reader.stated(start))?;
+                Position { entries: reader.stated_entries(entries)?, ..tracked }
+            }
+            (StartChoice::Declared, Kind::Word(word)) => {
+                Position { tracks: reader.letters_in(&word.start)?, ..Position::default() }
+            }
+            (StartChoice::Declared, Kind::Tiling { .. }) => reader.uniform(0.into()),
             (StartChoice::Declared, Kind::Slots { start: Some(start), .. }) if !is_drawn(start) => {
                 reader.stated(start)?
             }
@@ -72,8 +105,21 @@ impl<'w> Context<'w, '_> {
 
     /// The ranges of a cell's numbers, with fresh variables, and the holes. Without a board there are none.
     pub(in crate::kernel) fn fresh_board(&self) -> Shown<'w, (Vec<Stretch>, Vec<Vec<Poly>>)> {
-        let layout = self.reader(None).layout()?;
+        let (layout, rules) = (self.reader(None).layout()?, self.rules());
+        if rules.blackboard().is_some() {
+            let (var, last) =
+                (self.facts.world.fresh(Meaning::Any), Atom::Track(Moment::Now, rules.tracks().len()).into());
+            return Ok((vec![Stretch { var, first: 1.into(), last }], Vec::new()));
+        }
         Ok((layout.fresh_axes(&self.facts), layout.holes.clone()))
+    }
+
+    /// Where the goal lists its entries: with those in the unknown position.
+    pub(in crate::kernel) fn at_a_listed_goal(&self) -> Shown<'w, Self> {
+        let Some(Goal::Entries(list)) = &self.rules().goal else { return Ok(self.clone()) };
+        let mut context = self.clone();
+        context.at_the_goal = Some(self.reader(None).stated_entries(list)?);
+        Ok(context)
     }
 
     /// A position of this board, which is `outer` but for the cells that another board has.
@@ -88,7 +134,7 @@ impl<'w> Context<'w, '_> {
         let (cell, is_inside) = smaller.find(&facts, &layout.any_cell());
         let cells =
             facts.times(&is_inside, &(smaller.at(&facts, &inner.cells, &cell) - &outer.cells)) + &outer.cells;
-        Ok(Position { cells, tracks: inner.tracks.clone(), moves: &outer.moves + &inner.moves })
+        Ok(Position { cells, moves: &outer.moves + &inner.moves, ..inner.clone() })
     }
 
     /// The change in a position that is the sum of these changes over a range.
@@ -100,6 +146,7 @@ impl<'w> Context<'w, '_> {
         Ok(Position {
             cells: sum(&self.facts.within(&self.reader(None).layout()?.axes), &each.cells),
             tracks: each.tracks.iter().map(|change| sum(&self.facts, change)).gather(),
+            entries: Vec::new(),
             moves: sum(&self.facts, &each.moves),
         })
     }
@@ -109,13 +156,13 @@ impl<'w> Context<'w, '_> {
         Ok(&self.reader(None).layout()?.axes)
     }
 
-    /// The ends of each axis, unless the board wraps.
+    /// The ends of each axis, unless the board wraps or is endless.
     pub(in crate::kernel) fn ends(&self) -> Shown<'w, Vec<[Poly; 2]>> {
         let layout = self.reader(None).layout()?;
         Ok(layout
             .axes
             .iter()
-            .filter(|_| !layout.wraps)
+            .filter(|_| !layout.wraps && !self.rules().is_endless())
             .map(|axis| [axis.first.clone(), axis.last.clone()])
             .gather())
     }
@@ -145,32 +192,39 @@ impl<'w> Reader<'_, 'w, '_> {
         Position {
             tracks: vec![value.clone(); self.context.rules().tracks().len()],
             cells: value,
-            moves: 0.into(),
+            ..Position::default()
         }
     }
 
     /// A position whose values are listed.
     fn known(&self, values: &[Int]) -> Shown<'w, Position> {
-        let (listed, layout) = (self.context.instance.layout()?, self.layout()?);
+        let (instance, numbers) =
+            (&self.context.instance, |values: &[Int]| values.iter().cloned().map(Poly::from).gather_vec());
+        if let Some(word) = instance.rules().word() {
+            let count = |letter: &char| {
+                Int::from(values.iter().filter(|code| **code == code_of(*letter)).count()).into()
+            };
+            return Ok(Position { tracks: word.alphabet.iter().map(count).gather(), ..Position::default() });
+        }
+        if instance.rules().blackboard().is_some() {
+            let (entries, tracked) = instance.parts_of(values);
+            return Ok(Position {
+                entries: numbers(entries).into_iter().map(Entries::single).gather(),
+                tracks: numbers(tracked),
+                ..Position::default()
+            });
+        }
+        let (listed, layout) = (instance.layout()?, self.layout()?);
         let (cells, tracks) = values.split_at(listed.cells());
         let usual = cells.iter().ordered().nth(cells.len() / 2).cloned().unwrap_or_default();
         let exception = |(slot, value): (usize, &Int)| {
-            let cell = listed
-                .board
-                .iter()
-                .flat_map(|board| board.indices(slot))
-                .map(|index| Poly::from(*index))
-                .gather_vec();
+            let cell = listed.board.iter().flat_map(|board| board.indices(slot)).map(Poly::from).gather_vec();
             self.facts.same(&layout.any_cell(), &cell).scaled(&(value - &usual))
         };
         let others = cells.iter().enumerate().filter(|(_, value)| **value != usual);
         let cells =
             others.take_while(|_| self.facts.world.spend(4096)).map(exception).sum::<Poly>() + usual.clone();
-        Ok(Position {
-            cells,
-            tracks: tracks.iter().map(|value| value.clone().into()).gather(),
-            moves: 0.into(),
-        })
+        Ok(Position { cells, tracks: numbers(tracks), ..Position::default() })
     }
 
     /// A start or goal without a picture. It says what every slot is if it does not depend on what they held before.
@@ -200,7 +254,7 @@ impl<'w> Reader<'_, 'w, '_> {
         let (tracks, tracks_fit): (Vec<_>, Vec<_>) = each.unzip();
         let cells = layout.domains[0].admit(&facts.within(&layout.axes), position.cells).0;
         Ok((
-            Position { cells, tracks, moves: position.moves },
+            Position { cells, tracks, entries: position.entries, moves: position.moves },
             facts.and(tracks_fit.into_iter().chain([cells_fit])),
         ))
     }
@@ -227,12 +281,11 @@ impl<'w> Reader<'_, 'w, '_> {
             let held = |position: &Position| layout.at(&facts, &position.cells, &choice.values);
             let (value, counts) =
                 (term(&facts, held(position), &held), facts.product(choice.conditions.clone()));
-            let value = if gathering == Gathering::All {
-                facts.or([facts.not(&counts), value])
-            } else {
-                facts.times(&counts, &value)
-            };
-            parts.push(self.facts.gathered_over(gathering, &choice.stretches, value));
+            parts.push(self.facts.gathered_over(
+                gathering,
+                &choice.stretches,
+                facts.counted(gathering, &counts, value),
+            ));
         }
         Ok(self.facts.gathered_list(gathering, parts))
     }
@@ -268,6 +321,9 @@ impl<'w> Reader<'_, 'w, '_> {
     }
 
     pub(super) fn all_equal(&self, position: &Position) -> Shown<'w, Poly> {
+        if self.context.rules().blackboard().is_some() {
+            return Ok(self.entries_are_equal(position));
+        }
         let (layout, facts) = (self.layout()?, &self.facts);
         let along = |offset: i64| {
             layout
@@ -292,6 +348,17 @@ impl<'w> Reader<'_, 'w, '_> {
         match &rules.goal {
             Some(Goal::When(condition)) => Reader { at: Some(position), ..reader }.value(condition),
             Some(Goal::Position(goal)) if !is_drawn(goal) => self.agree(position, &reader.stated(goal)?),
+            // Equal counts are needed, but are not enough.
+            Some(Goal::Word(word)) => {
+                let wanted = Position { tracks: reader.letters_in(word)?, ..Position::default() };
+                Ok(self.facts.and([self.agree(position, &wanted)?, self.either_way()]))
+            }
+            Some(Goal::Entries(list)) => {
+                let sizes =
+                    [position, &Position { entries: self.stated_entries(list)?, ..Position::default() }]
+                        .map(|each| self.number_of_entries(each));
+                Ok(self.facts.and([self.facts.is_zero(&(&sizes[0] - &sizes[1])), self.either_way()]))
+            }
             None if rules.is_tiling() => self.agree(position, &self.uniform(1.into())),
             None => Ok(false.into()),
             Some(Goal::Position(_)) => {

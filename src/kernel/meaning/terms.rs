@@ -10,7 +10,7 @@ use crate::base::gather::Gather;
 use crate::kernel::calculation::{Facts, Gathering, Poly};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::model::{Value, is_constant_operand};
-use crate::puzzle::{Clause, Op, Query, Term, TermKind};
+use crate::puzzle::{Binder, Clause, Op, Query, Source, Term, TermKind};
 
 /// A parameter that is no known number may depend on so many others.
 const MOST_DEPENDENCIES: usize = 12;
@@ -29,6 +29,8 @@ pub struct Reader<'r, 'w, 'a> {
     pub(super) strays: Option<&'r RefCell<Vec<Poly>>>,
     /// Reads as the evaluator builds: it sees nothing of the position, and meets only errors that need none.
     pub(super) is_building: bool,
+    /// Some binder in scope runs over an endless board.
+    pub(super) is_in_endless: bool,
 }
 
 impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
@@ -83,7 +85,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
     }
 
     pub(super) fn worked_out(&self, term: &Term) -> Shown<'w, Poly> {
-        let facts = &self.facts;
+        let (facts, rules) = (&self.facts, self.context.rules());
         facts.world.spend(256);
         facts.world.finished()?;
         Ok(match &term.kind {
@@ -93,7 +95,15 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             TermKind::Track(index) => facts.simplify(&self.position()?.tracks[*index]),
             TermKind::Moves => facts.simplify(&self.position()?.moves),
             TermKind::Cell(named) => self.layout()?.at(facts, &self.position()?.cells, &self.cell(named)?),
-            TermKind::Total => self.over_the_slots(Gathering::Sum, self.position()?, &|_, value, _| value)?,
+            TermKind::Total if rules.blackboard().is_some() => {
+                self.over_the_entries(Gathering::Sum, self.position()?, &|_, entry| entry.clone())
+            }
+            TermKind::Total => {
+                self.finite(self.over_the_slots(Gathering::Sum, self.position()?, &|_, value, _| value)?)?
+            }
+            TermKind::Size if rules.blackboard().is_some() => self.number_of_entries(self.position()?),
+            TermKind::Size => self.over_the_slots(Gathering::Sum, self.position()?, &|_, count, _| count)?,
+            TermKind::Occurrences(letters) => self.occurrences(letters)?,
             TermKind::AllEqual => self.all_equal(self.position()?)?,
             TermKind::Stuck => self.apart().is_stuck(self.position()?)?,
             TermKind::AtGoal => self.apart().is_goal(self.position()?)?,
@@ -177,16 +187,26 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
     }
 
     fn over(&self, op: Op, body: &Term, clause: &Clause) -> Shown<'w, Poly> {
+        if let ([Binder { source: Source::Digits(number), .. }], None, Op::Add) =
+            (&clause.binders[..], &clause.condition, op)
+            && matches!(body.kind, TermKind::Local(place) if place == self.locals.len())
+        {
+            let number = Reader { strays: None, ..self.clone() }.value(number)?;
+            return Ok(self.facts.digit_sum(&self.facts.greater(&number, &-number.clone())));
+        }
         // `all` and `any` stop early, so which cells they read is not followed.
         let reader =
             Reader { strays: self.strays.filter(|_| matches!(op, Op::Add | Op::Count)), ..self.clone() };
         let (facts, mut parts) = (&self.facts, Vec::new());
         let (gathering, is_reversed) = match op {
-            Op::Add | Op::Count | Op::Gcd => (Gathering::Sum, false),
+            Op::Add | Op::Count | Op::Gcd | Op::Xor => (Gathering::Sum, false),
+            Op::Multiply | Op::Lcm => (Gathering::Product, false),
             Op::And | Op::Or => (Gathering::All, op == Op::Or),
             Op::Max | Op::Min => (Gathering::Greatest, op == Op::Min),
             _ => return Err(Gap::Beyond("this operator takes no `for`")),
         };
+        self.require_steady(gathering, clause)?;
+        let is_listed = matches!(op, Op::Gcd | Op::Lcm | Op::Xor);
         let reversed = |facts: &Facts<'_>, value: Poly| match (is_reversed, gathering) {
             (false, _) => value,
             (true, Gathering::All) => facts.not(&value),
@@ -197,11 +217,12 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             let (value, counts) =
                 (reversed(&inner.facts, inner.value(body)?), inner.facts.product(choice.conditions.clone()));
             let term = match gathering {
-                _ if op == Op::Gcd && !choice.stretches.is_empty() => {
-                    return Err(Gap::Beyond("a `gcd` has too many parts"));
+                _ if is_listed && !choice.stretches.is_empty() => {
+                    return Err(Gap::Beyond("a `gcd`, `lcm` or `xor` has too many parts"));
                 }
-                Gathering::Sum => inner.facts.times(&counts, &value),
-                Gathering::All => inner.facts.or([inner.facts.not(&counts), value]),
+                Gathering::Sum | Gathering::Product | Gathering::All => {
+                    inner.facts.counted(gathering, &counts, value)
+                }
                 Gathering::Greatest => {
                     for (place, stretch) in choice.stretches.iter().enumerate() {
                         let outer =
@@ -214,10 +235,10 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             parts.push(facts.gathered_over(gathering, &choice.stretches, term));
         }
         self.require(&(gathering != Gathering::Greatest || !parts.is_empty()).into())?;
-        Ok(if op == Op::Gcd {
-            facts.gcd(parts)
-        } else {
-            reversed(facts, facts.gathered_list(gathering, parts))
-        })
+        match gathering {
+            _ if is_listed => self.applied(op, parts),
+            Gathering::Sum if self.endless_binders(clause) > 0 => self.finite(parts.into_iter().sum()),
+            _ => Ok(reversed(facts, facts.gathered_list(gathering, parts))),
+        }
     }
 }

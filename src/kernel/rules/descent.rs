@@ -81,7 +81,8 @@ impl<'w, 'a> Task<'w, 'a> {
             // A variable that was brought in for the present position may stand for something else after a move.
             let varies = |atom: &Atom| match atom {
                 Atom::Moves | Atom::Track(Moment::Now, _) | Atom::Cell(Moment::Now, _) => true,
-                Atom::Var(_) => !fixed.iter().any(|known| **known == *atom),
+                // An endless board is cut off only once the play is known.
+                Atom::Var(_) => atom.is_endless() || !fixed.iter().any(|known| **known == *atom),
                 _ => false,
             };
             descending.push(match &measure.bound {

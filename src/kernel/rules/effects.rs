@@ -137,7 +137,17 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
         if facts.is_impossible() {
             return Ok(None);
         }
-        let whole = self.at(&context.knowing(facts.clone()), &way.after)? - facts.simplify(before);
+        let inside = context.knowing(facts.clone());
+        // A factor cannot be taken out of a product as a term can out of a sum.
+        let before = match way
+            .rearranged
+            .as_ref()
+            .filter(|_| before.contains(&|atom| matches!(atom, Atom::Over(Gathering::Product, ..))))
+        {
+            Some(rearranged) => self.at(&inside, rearranged)?,
+            None => facts.simplify(before),
+        };
+        let whole = self.at(&inside, &way.after)? - before;
         let by_bystander = |tolerance: Tolerance| {
             let is_needed = has_sums(&whole) && !self.allows(&facts, &whole, &1.into()).is_one();
             let (amount, working) = is_needed.then(|| facts.without_bystanders(&whole, &tolerance))??;
@@ -156,7 +166,7 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
         let (wraps, amount) =
             (unwrapped.as_ref().is_some_and(|unwrapped| *unwrapped != amount), unwrapped.unwrap_or(amount));
         let before_and_after = |part: &Term| -> Shown<'w, [Poly; 2]> {
-            let (inside, now) = (context.knowing(facts.clone()), context.unknown(Moment::Now)?);
+            let now = context.unknown(Moment::Now)?;
             let [before, after] =
                 [&now, &way.after].map(|position| (self.read)(&inside, Some(position)).value(part));
             Ok([before?, after?])
@@ -168,7 +178,7 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
             }
         }
         let sides = match &self.number.kind {
-            TermKind::Compare(sides, _) if sides.len() == 2 && context.rules().board().is_none() => {
+            TermKind::Compare(sides, _) if sides.len() == 2 && context.rules().values().is_none() => {
                 sides.iter().map(before_and_after).try_gather()?
             }
             _ => Vec::new(),

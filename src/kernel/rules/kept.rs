@@ -94,6 +94,12 @@ impl<'w, 'a> Task<'w, 'a> {
     }
 
     pub(super) fn clash(&self, kept: &[Lasting]) -> Shown<'w, Clash> {
+        let context =
+            if self.subject.is_none() { self.context.at_a_listed_goal()? } else { self.context.clone() };
+        Task { context, ..self.clone() }.clash_at_the_goal(kept)
+    }
+
+    fn clash_at_the_goal(&self, kept: &[Lasting]) -> Shown<'w, Clash> {
         let facts = &self.context.facts;
         let at_goal = facts.assuming(&self.is_goal(&self.now()?)?);
         if kept.is_empty() {
@@ -104,7 +110,9 @@ impl<'w, 'a> Task<'w, 'a> {
                 ways => ways?,
             };
             let is_open = |way: &&Way| {
-                way.is_allowed.is_one() && way.stretches.iter().all(|stretch| facts.has_a_value(stretch))
+                self.context.rules().word().is_none()
+                    && way.is_allowed.is_one()
+                    && way.stretches.iter().all(|stretch| facts.has_a_value(stretch))
             };
             return Ok(Clash {
                 always_allowed: ways.iter().find(is_open).map(|way| way.rule),

@@ -112,11 +112,20 @@ impl<'w, 'a> Task<'w, 'a> {
     /// Follows an argument. What it shows is in the proof.
     pub fn settle(&self, Argument { rule, written_out }: &Argument) -> Shown<'w, Proof> {
         self.prepared(*written_out, &|task| {
-            // In a single instance the evaluator has built the moves itself.
-            if task.context.question().is_some() {
+            // In a single instance the evaluator has built the moves itself, unless the board is endless.
+            if task.context.question().is_some() || task.context.rules().is_endless() {
                 task.build()?;
             }
             let is_about_reaching = matches!(task.query, Query::Reachable | Query::Tileable);
+            let (rules, is_universal) = (
+                task.context.rules(),
+                matches!(rule, Rule::EveryMove {} | Rule::Kept(_) | Rule::Descent { .. }),
+            );
+            if rules.is_written() && !is_universal
+                || rules.is_endless() && matches!(rule, Rule::Induction(_) | Rule::Reply(_))
+            {
+                return Err(Gap::Beyond("this rule does not serve this kind of position"));
+            }
             match (rule, task.query, task.subject.as_ref().map(|subject| &subject.term)) {
                 (Rule::EveryMove {}, Query::Trend(trend), Some(quantity)) => {
                     Ok(Proof::EveryMove(task.every_move(quantity, trend)?.into()))
@@ -155,8 +164,14 @@ impl<'w, 'a> Task<'w, 'a> {
             return Ok(());
         }
         let now = self.now()?;
-        let reader = self.context.reader(Some(&now)).building();
-        reader.require_moves()?;
+        let mut reader = self.context.reader(Some(&now));
+        // The moves on a blackboard or a word are made only in a position.
+        if rules.is_written() {
+            reader.ways(&now)?;
+        } else {
+            reader = reader.building();
+            reader.require_moves()?;
+        }
         match &self.subject {
             Some(subject) => reader.value(&subject.term).map(drop),
             None if rules.reads_start_and_goal(self.query).1 => reader.is_goal(&now).map(drop),

@@ -87,6 +87,9 @@ impl<'w> Context<'w, '_> {
         is_shown: bool,
     ) -> Shown<'w, (Position, usize)> {
         let (facts, at) = (&self.facts, &named.at);
+        if self.rules().has_subsets() {
+            return Err(Gap::Beyond("a formula cannot name a set of cells"));
+        }
         let mut gap = Gap::Beyond("the puzzle has no such move");
         // A value that is not known could be any of a list.
         let most_listed =

@@ -48,8 +48,9 @@ pub fn too_few_moves(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argu
     let suggester = Suggester::new(task)?;
     for written_out in manners(task) {
         let mut lasting = those_that_last(task, using, written_out)?.0;
-        for quantity in using.iter().filter(|quantity| !quantity.is_condition()) {
-            for pace in suggester.paces(&quantity.to_string())? {
+        let numbers = using.iter().filter(|quantity| !quantity.is_condition()).map(Term::to_string);
+        for quantity in if using.is_empty() { suggester.simple() } else { numbers.gather() } {
+            for pace in suggester.paces(&quantity)? {
                 lasting.push(pace);
                 if !passes(task, || task.would_keep(&lasting, written_out))? {
                     lasting.pop();

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::diagnostic::Span;
 use crate::base::gather::Gather;
 use crate::kernel::Task;
 use crate::puzzle::{Goal, Op, Term, TermKind};
@@ -17,7 +18,7 @@ pub struct Group {
 
 /// How sums over the board are written.
 pub struct Cells {
-    /// Names that the puzzle leaves free: one for each axis, and one more.
+    /// Names that the puzzle leaves free: one for each axis, and at least two.
     letters: Vec<&'static str>,
     axes: usize,
 }
@@ -26,11 +27,14 @@ impl Cells {
     /// `None` without a board.
     pub fn new(task: &Task<'_, '_>) -> Option<Cells> {
         let axes = task.context.rules().board()?.shape.dimensions();
-        let choices: &[&'static str] =
-            if axes == 1 { &["i", "j", "k", "t", "u", "v"] } else { &["r", "c", "x", "y", "u", "v"] };
+        let choices: &[&'static str] = match axes {
+            1 => &["i", "j", "k", "t", "u", "v"],
+            2 => &["r", "c", "x", "y", "u", "v"],
+            _ => &["x", "y", "z", "u", "v", "w"],
+        };
         let is_free = |letter: &&str| task.context.formula(letter).is_err();
-        let letters = choices.iter().copied().filter(is_free).take(2).gather_vec();
-        (letters.len() == 2).then_some(Cells { letters, axes })
+        let letters = choices.iter().copied().filter(is_free).take(axes.max(2)).gather_vec();
+        (letters.len() == axes.max(2)).then_some(Cells { letters, axes })
     }
 
     fn names(&self) -> String {
@@ -48,10 +52,10 @@ impl Cells {
     /// The numbers by which cells are classed or weighted.
     fn directions(&self) -> Vec<String> {
         let [a, b] = [self.letters[0], self.letters[1]];
-        if self.axes == 1 {
-            vec![a.into()]
-        } else {
-            vec![format!("({a} + {b})"), a.into(), b.into(), format!("({a} - {b})")]
+        match self.letters[..self.axes] {
+            [_] => vec![a.into()],
+            [_, _, c] => vec![format!("({a} + {b} + {c})"), a.into(), b.into(), c.into()],
+            _ => vec![format!("({a} + {b})"), a.into(), b.into(), format!("({a} - {b})")],
         }
     }
 
@@ -84,12 +88,12 @@ impl Cells {
         let periods = if self.axes == 1 { 2..=LONGEST_PERIOD } else { 2..=4 };
         let mut groups =
             itertools::iproduct!(periods, self.directions()).map(stripes).map(coloured).gather_vec();
-        if let [a, b] = self.letters[..self.axes] {
-            groups.push(coloured(
-                itertools::iproduct!(0..2, 0..2)
-                    .map(|(down, right)| format!("{a} mod 2 = {down} and {b} mod 2 = {right}"))
-                    .gather(),
-            ));
+        if self.axes > 1 {
+            let parities = self
+                .letters
+                .iter()
+                .map(|letter| (0..2).map(move |parity| format!("{letter} mod 2 = {parity}")));
+            groups.push(coloured(parities.multi_cartesian_product().map(|each| each.join(" and ")).gather()));
         }
         let cells = corner.iter().map(|cell| format!("[{}]", cell.iter().join(", "))).gather();
         groups.insert(groups.len().min(1), Group { features: cells, classes: Vec::new() });
@@ -97,13 +101,37 @@ impl Cells {
     }
 }
 
+/// What the position adds up to: the total of a board; the total and the size of a blackboard; each letter's count.
+pub fn totals(task: &Task<'_, '_>) -> Vec<String> {
+    let rules = task.context.rules();
+    let counts = rules
+        .word()
+        .into_iter()
+        .flat_map(|word| &word.alphabet)
+        .map(|letter| Term::new(TermKind::Occurrences((*letter).into()), Span::default()).to_string());
+    let sums = rules.values().map(|_| "total").into_iter().chain(rules.blackboard().map(|_| "size"));
+    sums.map(String::from).chain(counts).gather()
+}
+
+/// Of a blackboard: the sum of the squares, and the numbers of odd and of negative entries. Of a word: its length.
+pub fn of_what_is_written(task: &Task<'_, '_>) -> Vec<String> {
+    let entry = ["x", "y", "e", "t"]
+        .into_iter()
+        .find(|letter| task.context.formula(letter).is_err())
+        .filter(|_| task.context.rules().blackboard().is_some());
+    let of_entries = entry.into_iter().flat_map(|x| {
+        [("count", format!("{x} mod 2 = 1")), ("count", format!("{x} < 0")), ("sum", format!("{x}^2"))]
+            .map(|(over, term)| format!("{over}({term} for {x} in blackboard)"))
+    });
+    of_entries.chain(task.context.rules().word().map(|_| "size".into())).gather()
+}
+
 /// The author's quantities, the tracked numbers, and the sums that the questions and the goal speak of.
 pub fn simple(task: &Task<'_, '_>) -> Vec<String> {
     let rules = task.context.rules();
     let declared = rules.quantities.iter().filter(|quantity| !quantity.is_condition()).map(Term::to_string);
     let tracks = rules.tracks().iter().map(|track| track.name.text.clone());
-    let mut features: Vec<String> =
-        declared.chain(tracks).chain(rules.board().map(|_| "total".into())).gather();
+    let mut features: Vec<String> = declared.chain(tracks).chain(totals(task)).gather();
     let goal = rules
         .goal
         .iter()
@@ -124,6 +152,8 @@ pub fn simple(task: &Task<'_, '_>) -> Vec<String> {
         });
     }
     let tracks = rules.tracks().iter().map(|track| &track.name.text).gather_vec();
-    features.extend((tracks.len() > 1).then(|| format!("gcd({})", tracks.iter().join(", "))));
+    features.extend(
+        (tracks.len() > 1 && !rules.is_tiling()).then(|| format!("gcd({})", tracks.iter().join(", "))),
+    );
     features.into_iter().unique().gather()
 }

@@ -11,9 +11,9 @@ use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::certificate::Lasting;
 use crate::kernel::{Gap, Task, without_modulus};
-use crate::methods::examples::{self, Sample};
+use crate::methods::examples::{self, Example, Sample};
 use crate::methods::{manners, plays, tried};
-use crate::model::{Flow, Instance, Outcome, Target};
+use crate::model::{Flow, Instance, Outcome, Target, spelt};
 use crate::prove::{attempt_within, each_nearby};
 use crate::puzzle::{Query, Term, Trend};
 
@@ -31,6 +31,21 @@ pub fn written(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<String>
         return Ok(format!(
             "`heaps {}`",
             if position.is_empty() { "0".into() } else { excerpt(&position.iter().join(", ")) }
+        ));
+    }
+    let (rules, (entries, tracked)) = (instance.rules(), instance.parts_of(position));
+    if rules.word().is_some() {
+        return Ok(format!("`word \"{}\"`", excerpt(&spelt(position))));
+    }
+    if rules.blackboard().is_some() {
+        let tracked =
+            rules.tracks().iter().zip(tracked).map(|(track, value)| {
+                format!(" with `{} = {}`", track.name.text, excerpt(&value.to_string()))
+            });
+        return Ok(format!(
+            "`blackboard {}`{}",
+            excerpt(&entries.iter().join(", ")),
+            tracked.gather::<String>()
         ));
     }
     let layout = instance.layout()?;
@@ -62,7 +77,9 @@ pub fn written(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<String>
 fn made(instance: &Rc<Instance<'_>>, Sample { before, name, .. }: &Sample) -> Outcome<String> {
     let names = instance.rules().moves[name.index()].clause.binders.iter().flat_map(|binder| &binder.names);
     let at = match names.zip(&name.at).map(|(name, value)| format!("{} = {value}", name.text)).join(", ") {
-        _ if name.at.is_empty() => String::new(),
+        _ if name.at.is_empty() || instance.rules().word().is_some() || instance.rules().has_subsets() => {
+            String::new()
+        }
         none if none.is_empty() => format!(" at [{}]", name.at.iter().join(", ")),
         values => format!(" with {values}"),
     };
@@ -88,7 +105,8 @@ fn most_that_last<'t>(task: &Task<'_, '_>, using: &'t [Term]) -> Outcome<(bool, 
 }
 
 fn why_it_does_not_last(task: &Task<'_, '_>, quantity: &Term) -> Outcome<String> {
-    let (instance, suggester, name) = (&task.context.instance, Suggester::new(task)?, quoted(quantity));
+    let (instance, suggester, name) =
+        (&examples::seen(&task.context.instance), Suggester::new(task)?, quoted(quantity));
     let at_the_start = instance.measure(quantity, &[], instance.start()?, &Int::ZERO)?;
     let column = suggester.column(&quantity.to_string())?.unwrap_or_default();
     let first = |trend: Trend| {
@@ -115,7 +133,7 @@ fn why_it_does_not_last(task: &Task<'_, '_>, quantity: &Term) -> Outcome<String>
 
 /// Whether a position stands to the start as everything that lasts says.
 fn agrees(task: &Task<'_, '_>, kept: &[Lasting], position: &[Int]) -> Outcome<bool> {
-    let instance = &task.context.instance;
+    let instance = &examples::seen(&task.context.instance);
     for lasting in kept {
         let quantity = task.context.formula(&lasting.quantity)?;
         let value = |position| instance.measure(&quantity, &[], position, &Int::ZERO);
@@ -131,8 +149,8 @@ fn agrees(task: &Task<'_, '_>, kept: &[Lasting], position: &[Int]) -> Outcome<bo
 }
 
 fn agreeing_goal(task: &Task<'_, '_>, kept: &[Lasting], gap: Option<Gap<'_>>) -> Outcome<Option<Vec<Int>>> {
-    let instance = &task.context.instance;
-    let (layout, start) = (instance.layout()?, instance.start()?);
+    let instance = &examples::seen(&task.context.instance);
+    let start = instance.start()?;
     let is_wanted = |position: &[Int]| {
         let is_goal = match task.query {
             Query::Outcomes => {
@@ -143,6 +161,18 @@ fn agreeing_goal(task: &Task<'_, '_>, kept: &[Lasting], gap: Option<Gap<'_>>) ->
         };
         Outcome::Ok(is_goal && agrees(task, kept, position)?)
     };
+    if instance.rules().is_written() {
+        let mut found = None;
+        if let Target::Written(wanted) = instance.file_goal()? {
+            found = Some([wanted, instance.parts_of(start).1].concat())
+                .filter(|goal| is_wanted(goal) == Ok(true));
+        }
+        let samples = Example { instance: instance.clone(), binders: Vec::new() }.samples()?;
+        return Ok(found.or_else(|| {
+            samples.into_iter().map(|sample| sample.after).find(|after| is_wanted(after) == Ok(true))
+        }));
+    }
+    let layout = instance.layout()?;
     let drawn = if let Ok(Target::Pattern(wanted)) = instance.file_goal() { Some(wanted) } else { None };
     let drawn = drawn.map(|wanted| {
         wanted.iter().zip(start).map(|(wanted, held)| wanted.as_ref().unwrap_or(held).clone()).gather()
@@ -167,7 +197,8 @@ fn agreeing_goal(task: &Task<'_, '_>, kept: &[Lasting], gap: Option<Gap<'_>>) ->
 }
 
 pub fn why_not_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
-    let (instance, (written_out, (kept, left))) = (&task.context.instance, most_that_last(task, using)?);
+    let (instance, (written_out, (kept, left))) =
+        (&examples::seen(&task.context.instance), most_that_last(task, using)?);
     if let Some(quantity) = left.first() {
         return why_it_does_not_last(task, quantity);
     }
@@ -200,7 +231,7 @@ pub fn why_not_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
 }
 
 pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
-    let (instance, mut suggester) = (&task.context.instance, Suggester::new(task)?);
+    let (instance, mut suggester) = (&examples::seen(&task.context.instance), Suggester::new(task)?);
     let (kept, left) = most_that_last(task, using)?.1;
     if let Some(condition) = left.iter().find(|quantity| quantity.is_condition()) {
         return why_it_does_not_last(task, condition);

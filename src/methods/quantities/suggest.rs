@@ -27,6 +27,7 @@ use crate::puzzle::{Query, Trend};
 /// A larger board is not sampled.
 const MOST_CELLS: usize = 2500;
 const MOST_PAIRED: usize = 8;
+const LARGEST_MODULUS: usize = 9;
 
 /// A feature before and after each sample move, with the place of the move's example.
 type Column = Vec<(usize, Int, Int)>;
@@ -65,12 +66,33 @@ fn less_the_moves(quantity: &str, gain: Int) -> String {
     combination(&[(Int::ONE, &format!("({quantity})")), (-gain, &"moves".into())])
 }
 
+/// That the feature has one of the remainders to which the sample moves lead from the starts', if those are several but
+/// not all.
+fn closed_remainders(feature: &str, column: &Column, starts: &[Int], modulus: usize) -> Option<String> {
+    let rest = |value: &Int| value.modulo(&modulus.into());
+    let mut met: BTreeSet<Int> = starts.iter().map(rest).gather();
+    for _ in 0..modulus {
+        let next = column
+            .iter()
+            .filter(|(_, before, _)| met.contains(&rest(before)))
+            .map(|(_, _, after)| rest(after))
+            .gather_vec();
+        met.extend(next);
+    }
+    let is_listed = 2 * met.len() <= modulus;
+    let named = (0..modulus).map(Int::from).filter(|value| met.contains(value) == is_listed);
+    let (sign, joint) = if is_listed { ("=", " or ") } else { ("!=", " and ") };
+    (2..modulus)
+        .contains(&met.len())
+        .then(|| named.map(|value| format!("{feature} mod {modulus} {sign} {value}")).join(joint))
+}
+
 impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
     pub fn new(task: &'t Task<'w, 'a>) -> Outcome<Self> {
         let mut examples = Vec::new();
-        let is_plane = task.context.rules().board().is_some_and(|board| board.shape.dimensions() == 2);
+        let is_plane = task.context.rules().board().is_some_and(|board| board.shape.dimensions() > 1);
         for example in Example::several(task, if is_plane { &[5, 6] } else { &[7, 8, 10] }) {
-            if example.instance.layout().is_ok_and(|layout| layout.cells() <= MOST_CELLS)
+            if example.instance.slots().is_ok_and(|layout| layout.cells() <= MOST_CELLS)
                 && example.instance.rules().heaps().is_none()
             {
                 let samples = example.samples()?;
@@ -127,7 +149,7 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         self.batches += 1;
         let group = match (self.batches, &cells) {
             (1, _) => Group {
-                features: beside.iter().cloned().chain(rules.board().map(|_| "total".into())).gather(),
+                features: beside.iter().cloned().chain(features::totals(self.task)).gather(),
                 classes: Vec::new(),
             },
             (2, Some(cells)) => {
@@ -141,6 +163,10 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
                 features.clear();
                 group.features.extend(beside);
                 group
+            }
+            (2, None) if rules.is_written() => {
+                features.splice(..0, features::of_what_is_written(self.task));
+                Group { features: features.clone(), classes: Vec::new() }
             }
             (_, None) => return Ok(None),
         };
@@ -162,6 +188,9 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         found.extend(self.eliminated(&group, cells.as_ref())?);
         // What is kept says more than what only goes one way.
         found.order_by_key(|kept| (!has_trend(kept, Trend::NeverChanges), !kept.quantity.contains("moves")));
+        if rules.is_written() && self.batches == 1 {
+            found.extend(self.side_facts(&features)?);
+        }
         // A quantity of the author's may agree with a simpler one only on small boards.
         if self.batches == 1 && !rules.quantities.is_empty() {
             self.seen.clear();
@@ -169,13 +198,40 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         Ok(Some(found))
     }
 
+    /// Conditions that hold at the start and that no sample move ends: that a feature is positive, or has one of a few
+    /// remainders.
+    fn side_facts(&self, features: &[String]) -> Outcome<Vec<Lasting>> {
+        let (mut floors, mut remainders) = (Vec::new(), Vec::new());
+        for feature in features {
+            let term = self.task.context.formula(feature);
+            let at_the_start = |(Example { instance, binders }, _): &(Example<'_>, _)| {
+                instance.measure(term.as_ref().ok()?, binders, instance.start().ok()?, &Int::ZERO).ok()
+            };
+            let (Some(column), Some(starts)) =
+                (self.column(feature)?, self.examples.iter().map(at_the_start).gather::<Option<Vec<Int>>>())
+            else {
+                continue;
+            };
+            let stays_positive = starts.iter().all(Int::is_positive)
+                && column.iter().all(|(_, before, after)| !before.is_positive() || after.is_positive());
+            floors.extend(stays_positive.then(|| format!("{feature} >= 1")));
+            remainders.extend(
+                (2..=LARGEST_MODULUS)
+                    .find_map(|modulus| closed_remainders(feature, &column, &starts, modulus)),
+            );
+        }
+        Ok(floors.into_iter().chain(remainders).map(|quantity| Lasting { quantity, trend: None }).gather())
+    }
+
     fn corner(&self) -> Vec<Vec<i64>> {
         let board =
             self.examples.first().and_then(|(example, _)| example.instance.layout().ok()?.board.as_ref());
         let near = board.into_iter().flat_map(|board| {
             let is_near = |slot: &usize| {
-                (0..2)
-                    .all(|axis| board.cells[*slot][axis] < board.corner[axis] + 4 - board.dimensions() as i64)
+                board.is_cut == [[false; 2]; 2]
+                    && (0..2).all(|axis| {
+                        board.cells[*slot][axis] < board.corner[axis] + 4 - board.dimensions() as i64
+                    })
             };
             (0..board.cells.len()).filter(is_near).map(|slot| board.indices(slot).to_vec())
         });

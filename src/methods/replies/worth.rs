@@ -172,7 +172,7 @@ fn grundy(task: &Task<'_, '_>, name: &str, examples: &[Example<'_>], tables: &[T
 fn distances(rules: &Rules) -> Option<Vec<String>> {
     let pairs = match rules.goal.as_ref()? {
         Goal::When(Term { kind: TermKind::Compare(sides, _), .. }) => vec![(&sides[0], &sides[1])],
-        Goal::When(_) => return None,
+        Goal::When(_) | Goal::Entries(_) | Goal::Word(_) => return None,
         Goal::Position(goal) => assignments(goal).gather(),
     };
     let distance = |track: usize| {

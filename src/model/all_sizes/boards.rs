@@ -112,7 +112,9 @@ impl Translator<'_, '_> {
                         shapes.push(Self::shape(&branch, changes, &name)?);
                     }
                 }
-                Effect::Leave { .. } => return Err(Fault::Varies),
+                Effect::Leave { .. } | Effect::Block(_) | Effect::Write { .. } | Effect::Rewrite(_) => {
+                    return Err(Fault::Varies);
+                }
             }
         }
         Ok(shapes)

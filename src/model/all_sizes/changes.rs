@@ -241,6 +241,7 @@ impl<'t, 'a> Translator<'t, 'a> {
                     None => Ok(Automaton::constant(true)),
                 })
             }
+            Some(Goal::Entries(_) | Goal::Word(_)) => Err(Fault::Varies),
             None => Ok(Automaton::constant(false)),
         }
     }

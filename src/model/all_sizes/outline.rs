@@ -78,7 +78,9 @@ impl Translator<'_, '_> {
                     met.branch(branch, &Branch::whole(&at))?;
                     changes.iter().try_for_each(|change| met.change(change, branch, false))
                 })?,
-                Effect::Leave { .. } => return beyond(UNEVEN),
+                Effect::Leave { .. } | Effect::Block(_) | Effect::Write { .. } | Effect::Rewrite(_) => {
+                    return beyond(UNEVEN);
+                }
             }
         }
         let (reads_start, reads_goal) = rules.reads_start_and_goal(query);
@@ -90,7 +92,9 @@ impl Translator<'_, '_> {
         match rules.goal.as_ref().filter(|_| reads_goal) {
             Some(Goal::Position(goal)) => met.position(goal, &at)?,
             Some(Goal::When(Term { kind: TermKind::AllEqual, .. })) | None => {}
-            Some(Goal::When(_)) => return beyond("the goal is a condition"),
+            Some(Goal::When(_) | Goal::Entries(_) | Goal::Word(_)) => {
+                return beyond("the goal is a condition");
+            }
         }
         // Stored certificates count their columns from this margin.
         let margin =

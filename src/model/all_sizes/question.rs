@@ -45,6 +45,9 @@ impl<'a> Family<'a> {
 impl Translator<'_, '_> {
     fn cases(&self, question: &Question, only: Option<&Counterexample>) -> Outcome<Vec<OpenCase>> {
         let logic = self.logic;
+        if !self.family.rules.is_flat() {
+            return beyond("the puzzle goes beyond flat boards, heaps and plain arithmetic");
+        }
         if question.is_about_play() {
             return beyond("the question is about a quantity, or about what can happen");
         }

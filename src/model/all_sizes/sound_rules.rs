@@ -39,6 +39,7 @@ impl<'t, 'a> Translator<'t, 'a> {
         match rules.goal.as_ref().filter(|_| reads_goal) {
             Some(Goal::Position(goal)) => at.require_position(goal),
             Some(Goal::When(condition)) => at.require_no_error(condition, Edge::Unsaid),
+            Some(Goal::Entries(_) | Goal::Word(_)) => Err(crate::model::Fault::Varies),
             None => Ok(()),
         }
     }

@@ -13,3 +13,4 @@ pub mod searches;
 pub mod sequence;
 pub mod tiling;
 pub mod weight;
+pub mod written;

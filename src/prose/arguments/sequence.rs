@@ -23,6 +23,11 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
     if blocks.is_empty() {
         return Ok(vec![paragraph("The start is already a goal position.")]);
     }
+    if scene.rules.is_written() {
+        return Ok(
+            [super::written::played(scene, blocks)?.0, vec![paragraph("That reaches the goal.")]].concat()
+        );
+    }
     let mut positions = vec![scene.instance.start()?.to_vec()];
     for block in blocks.iter().take(MOST_STAGES) {
         let before = positions[positions.len() - 1].clone();

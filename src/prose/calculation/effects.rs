@@ -92,7 +92,7 @@ impl Teller<'_> {
             let along = |(axis, offset): (&&str, &i64)| {
                 weighted(vec![(Int::ONE, Some(variable(axis))), ((*offset).into(), None)])
             };
-            (amount, self.words.axes()[2 - width..].iter().zip(&offset[2 - width..]).map(along).gather())
+            (amount, self.words.axes().iter().zip(&offset[2 - width..]).map(along).gather())
         };
         let steps: Vec<(Int, Vec<Term>)> = match &statement.effect {
             puzzle::Effect::Picture(picture) => {

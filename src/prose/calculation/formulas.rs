@@ -24,7 +24,7 @@ pub struct Formulas<'t> {
     /// The variables without a name of their own, in the order met.
     unnamed: RefCell<Vec<Var>>,
     /// The sums in the formula at hand, each with the letter that stands for it.
-    sums: RefCell<Vec<[Term; 2]>>,
+    sums: RefCell<Vec<(Term, Text)>>,
 }
 
 fn is_test(atom: &Atom) -> bool {
@@ -122,6 +122,32 @@ impl<'t> Formulas<'t> {
         Some(match atom {
             Atom::Var(Var { meaning: Meaning::Binder(name), .. }) => variable(name),
             Atom::Var(Var { meaning: Meaning::Heap, .. }) => self.heap(),
+            Atom::Var(Var { meaning: Meaning::Letters(name, letter), .. }) if bound.is_empty() => self
+                .lettered(say!(
+                    "{} in\u{A0}{}",
+                    self.words.occurrences_in_words(&letter.to_string()),
+                    Text::name(name)
+                ))?,
+            Atom::Var(Var { meaning: Meaning::Endless | Meaning::Entry(_), .. }) => return None,
+            Atom::Track(moment, track) if *track >= self.words.rules.tracks().len() => {
+                let letter = self.words.rules.word().and_then(|word| word.alphabet.iter().nth(*track));
+                at(
+                    moment,
+                    built(letter.map_or(TermKind::Size, |letter| TermKind::Occurrences(letter.to_string()))),
+                )
+            }
+            Atom::Cell(_, place) if self.words.rules.is_written() => {
+                match place[0].as_atom().map(|place| &**place)? {
+                    Atom::Var(Var { meaning: Meaning::Entry(name), .. }) => variable(name),
+                    Atom::Bound(_) => parts()?.remove(0),
+                    _ => return None,
+                }
+            }
+            Atom::Cell(Moment::Chosen, _) => return None,
+            Atom::DigitSum(_) => {
+                let digit = variable(&self.words.free(&["d", "e"]));
+                over(Op::Add, digit.clone(), &[&digit], Source::Digits(parts()?.remove(0)), None)
+            }
             Atom::Var(var) => {
                 let mut unnamed = self.unnamed.borrow_mut();
                 let place = unnamed.iter().position(|known| known == var).unwrap_or(unnamed.len());
@@ -148,55 +174,74 @@ impl<'t> Formulas<'t> {
             Atom::Test(..) | Atom::Over(Gathering::All, ..) => return None,
             Atom::Over(gathering, height, [first, last, body]) => {
                 let letter = self.letter(self.unnamed.borrow().len() + bound.len());
-                let (range, inner) = (
-                    Source::Range(self.term(first, bound)?, self.term(last, bound)?),
-                    [bound, &[(*height, letter.clone())]].concat(),
-                );
-                let op = if *gathering == Gathering::Sum { Op::Add } else { Op::Max };
-                let sum = if self.is_total(atom, &[]) {
-                    built(TermKind::Total)
-                } else {
-                    over(op, self.term(body, &inner)?, &[&letter], range, None)
+                let inner = [bound, &[(*height, letter.clone())]].concat();
+                let op = match gathering {
+                    Gathering::Sum => Op::Add,
+                    Gathering::Product => Op::Multiply,
+                    _ => Op::Max,
                 };
+                let is_size = |end: &Poly| matches!(end.as_atom().map(|end| &**end), Some(Atom::Track(_, track)) if *track == self.words.rules.tracks().len());
+                if self.adds_up(atom, &[], &[Moment::Now, Moment::Chosen]) {
+                    return self.lettered(self.words.sum_over("chosen")).filter(|_| bound.is_empty());
+                }
+                let sum = match self.words.rules.blackboard() {
+  _ if [Moment::Start, Moment::Now].iter().any(|moment| self.adds_up(atom, &[], &[*moment])) => built(TermKind::Total),
+  Some(_) if first.is_one() && is_size(last) => over(op, self.term(body, &inner)?, &[&letter], Source::Entries, None),
+  Some(_) if body.reads_a_position() && body.contains(&|atom| matches!(atom, Atom::Cell(_, place) if place[0] == Atom::Bound(*height).into())) => return None,
+  _ => over(op, self.term(body, &inner)?, &[&letter], Source::Range(self.term(first, bound)?, self.term(last, bound)?), None),
+ };
                 if !bound.is_empty() {
                     return Some(sum);
                 }
                 let is_of_the_start = atom.contains(&|atom| matches!(atom, Atom::Cell(Moment::Start, _)));
-                let name = variable(
-                    &self.words.free(SUMS.get(self.sums.borrow().len()..).filter(|left| !left.is_empty())?),
-                );
-                self.sums.borrow_mut().push([
-                    name.clone(),
-                    at(if is_of_the_start { &Moment::Start } else { &Moment::Now }, sum),
-                ]);
-                name
+                self.lettered(
+                    self.words.formula(&at(if is_of_the_start { &Moment::Start } else { &Moment::Now }, sum)),
+                )?
             }
         })
     }
 
-    /// Whether it adds up the cells of the whole board, inside the sums of these heights.
-    fn is_total(&self, atom: &Atom, heights: &[usize]) -> bool {
+    /// A letter for a number that is told in words.
+    fn lettered(&self, meaning: Text) -> Option<Term> {
+        let mut sums = self.sums.borrow_mut();
+        if let Some((name, _)) = sums.iter().find(|(_, known)| *known == meaning) {
+            return Some(name.clone());
+        }
+        let name = variable(&self.words.free(SUMS.get(sums.len()..).filter(|left| !left.is_empty())?));
+        sums.push((name.clone(), meaning));
+        Some(name)
+    }
+
+    /// Whether it adds up, over the whole board, the product of what a cell holds at these moments. It lies inside the sums of these heights.
+    fn adds_up(&self, atom: &Atom, heights: &[usize], moments: &[Moment]) -> bool {
         let Some(Board { shape: Shape::Box { sizes, .. }, without, .. }) = self.words.rules.board() else {
+            return false;
+        };
+        let (Atom::Over(Gathering::Sum, height, [first, last, body]), Some(size)) =
+            (atom, sizes.get(heights.len()))
+        else {
             return false;
         };
         let is_end = |poly: &Poly, end: Option<&Term>| {
             self.term(poly, &[])
                 .is_some_and(|term| term.to_string() == end.map_or("1".into(), Term::to_string))
         };
-        match (atom, sizes.get(heights.len())) {
-            (Atom::Cell(_, at), None) => {
-                without.is_empty()
-                    && at.iter().cloned().eq(heights.iter().map(|height| Poly::from(Atom::Bound(*height))))
+        let heights = [heights, &[*height]].concat();
+        let cell = |moment: &Moment| {
+            Poly::from(Atom::Cell(*moment, heights.iter().map(|height| Atom::Bound(*height).into()).gather()))
+        };
+        without.is_empty()
+            && is_end(first, size.first.as_ref())
+            && is_end(last, Some(&size.last))
+            && match heights.len() == sizes.len() {
+                true => {
+                    *body
+                        == moments
+                            .iter()
+                            .fold(Poly::from(1), |product, moment| product.product(&cell(moment)))
+                }
+                false => body.as_atom().is_some_and(|inner| self.adds_up(inner, &heights, moments)),
             }
-            (Atom::Over(Gathering::Sum, height, [first, last, body]), Some(size)) => {
-                is_end(first, size.first.as_ref())
-                    && is_end(last, Some(&size.last))
-                    && body
-                        .as_atom()
-                        .is_some_and(|inner| self.is_total(inner, &[heights, &[*height]].concat()))
-            }
-            _ => false,
-        }
     }
 
     /// As a term, if it has no sum that would need a letter.
@@ -209,11 +254,8 @@ impl<'t> Formulas<'t> {
     pub fn value(&self, poly: &Poly) -> Option<Text> {
         self.sums.take();
         let formula = self.words.formula(&self.term(poly, &[])?);
-        let meanings = self
-            .sums
-            .take()
-            .into_iter()
-            .map(|[name, sum]| say!("{} is {}", self.words.formula(&name), self.words.formula(&sum)));
+        let meanings =
+            self.sums.take().into_iter().map(|(name, sum)| say!("{} is {}", self.words.formula(&name), sum));
         let meanings = list(meanings, "and");
         Some(if meanings.is_empty() { formula } else { say!("{} (where {})", formula, meanings) })
     }

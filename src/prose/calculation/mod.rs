@@ -142,8 +142,9 @@ impl<'t> Teller<'t> {
     /// Gives a letter to a quantity that is too long to repeat.
     fn introduce(&mut self, quantity: &Term) -> Vec<Block> {
         let number = without_modulus(quantity).map_or(quantity, |(number, _)| number);
-        let is_long = has_part(number, &|kind| matches!(kind, TermKind::Over(..) | TermKind::Total))
-            || number.to_string().len() > LONGEST_INLINE;
+        let is_long =
+            has_part(number, &|kind| matches!(kind, TermKind::Over(..) | TermKind::Total | TermKind::Size))
+                || number.to_string().len() > LONGEST_INLINE;
         let key = number.to_string();
         if number.is_condition()
             || !is_long

@@ -17,7 +17,7 @@ use crate::prose::scene::moves::{binder_values, kind};
 use crate::prose::scene::positions::heaps;
 use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::{count, short_list, times};
-use crate::puzzle::{Op, Query, Term, TermKind, Trend};
+use crate::puzzle::{Effect, Op, Query, Term, TermKind, Trend};
 
 const MOST_STAGES: usize = 30;
 const MOST_CELLS_DRAWN: usize = 400;
@@ -35,6 +35,27 @@ pub fn aim(scene: &Scene<'_, '_>, fact: &Used) -> Aim {
 pub fn named(scene: &Scene<'_, '_>, name: &MoveName) -> Outcome<Text> {
     match binder_values(scene.rules, name) {
         _ if scene.rules.heaps().is_some() => Ok(kind(scene.rules, name.index())),
+        at if scene.rules.word().is_some() => {
+            let lengths = match &scene.rules.moves[name.index()].effect {
+                Effect::Rewrite(rewrite) => rewrite.names.len(),
+                _ => 0,
+            };
+            let place = name.at.iter().rev().nth(lengths).filter(|_| !matches!(&scene.rules.moves[name.index()].effect, Effect::Rewrite(rewrite) if rewrite.is_whole));
+            let place = place.map(|before| {
+                if before.is_zero() {
+                    " at the beginning".into()
+                } else {
+                    say!(" after {}", count(before.clone(), "letter"))
+                }
+            });
+            Ok(say!(
+                "{}{}{}{}",
+                kind(scene.rules, name.index()),
+                name.mirrored.then_some(" backwards"),
+                (!at.is_empty()).then(|| say!(" with {}", at)),
+                place
+            ))
+        }
         at if !at.is_empty() => Ok(say!("{} with {}", kind(scene.rules, name.index()), at)),
         _ if name.at.is_empty() => Ok(kind(scene.rules, name.index())),
         _ => Ok(say!("this move ({})", scene.named_move(name)?)),
@@ -50,6 +71,9 @@ fn shown(scene: &Scene<'_, '_>, opening: &'static str, position: &[Int]) -> Vec<
 
 /// "Make …, then …", and where that leads.
 fn played(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<(Vec<Block>, Vec<Int>)> {
+    if scene.rules.is_written() {
+        return crate::prose::arguments::written::played(scene, blocks);
+    }
     let (instance, mut stages, mut latest) = (scene.instance, Vec::new(), None);
     let mut position = instance.start()?.to_vec();
     for block in blocks {
@@ -93,7 +117,7 @@ fn is_a_colouring(sum: &Term, is_plane: bool) -> bool {
 fn colouring(scene: &Scene<'_, '_>, shown: &Proof) -> Option<Vec<Block>> {
     let quantity = &shown.followed().first()?.quantity;
     let sum = without_modulus(quantity).map_or(quantity, |(sum, _)| sum);
-    let is_plane = scene.layout.board.as_ref()?.dimensions() == 2;
+    let is_plane = scene.layout.board.as_ref()?.dimensions() > 1;
     if !is_a_colouring(sum, is_plane) || scene.layout.cells() > MOST_CELLS_DRAWN {
         return None;
     }

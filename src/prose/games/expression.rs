@@ -84,17 +84,19 @@ fn weighted_sum(scene: &Scene<'_, '_>, weights: &Sparse) -> Term {
     let layout = scene.layout;
     let cells = weights.to_dense(layout.slots())[..layout.cells()].to_vec();
     let over_board = layout.board.as_ref().filter(|_| weights.len() > 4).and_then(|board| {
-        let [down, right, constant] = linear_coefficients(board, &cells, &Int::ZERO)?;
-        if down.is_zero() && right.is_zero() {
+        let (slopes, constant) = linear_coefficients(board, &cells, &Int::ZERO)?;
+        if slopes.iter().all(Int::is_zero) {
             return Some((constant, Some(built(TermKind::Total))));
         }
-        let [row, column] = scene.axes().map(variable);
-        let weight =
-            weighted(vec![(constant, None), (down, Some(row.clone())), (right, Some(column.clone()))]);
-        let cell = &[&row, &column][2 - board.dimensions()..];
-        let part =
-            apply(Op::Multiply, [weight, built(TermKind::Cell(cell.iter().copied().cloned().gather()))]);
-        Some((Int::ONE, Some(over(Op::Add, part, cell, Source::Board, None))))
+        let cell = scene.axes().iter().map(|axis| variable(axis)).gather_vec();
+        let weight = weighted(
+            [(constant, None)]
+                .into_iter()
+                .chain(slopes.into_iter().zip(cell.iter().cloned().map(Some)))
+                .gather(),
+        );
+        let part = apply(Op::Multiply, [weight, built(TermKind::Cell(cell.clone()))]);
+        Some((Int::ONE, Some(over(Op::Add, part, &cell.iter().gather_vec(), Source::Board, None))))
     });
     let rest = weights.iter().filter(|(slot, _)| over_board.is_none() || *slot >= layout.cells());
     let rest = rest.map(|(slot, weight)| (weight.clone(), Some(read(scene, slot)))).gather_vec();

@@ -45,7 +45,7 @@ pub fn sum(scene: &Scene<'_, '_>, weights: &Sparse) -> Sum {
     if cells.len() > 1 && cells.iter().all(Int::is_one) {
         return named(scene.sum_over("") + &beside);
     }
-    let (noun, [_, index]) = (scene.noun(), scene.axes().map(Text::name));
+    let (noun, index) = (scene.noun(), Text::name(scene.axes()[0]));
     let counted = match scene.rules.look() {
         Look::Pegs => "<peg>",
         Look::Lamps => "<lamp> that is on",

@@ -2,12 +2,11 @@
 
 use super::cells::{Face, Squares, read_out, room_for};
 use super::graph;
-use super::grid::grid;
+use super::grid::{grid, layers};
 use super::shape::offset;
 use crate::base::gather::Gather;
 use crate::model::{Board, Geometry};
-use crate::prose::document::Shade;
-use crate::prose::document::{Drawing, Element, Fill, Mark, Stroke, Tone, point, text_width};
+use crate::prose::document::{Drawing, Element, Fill, Mark, Shade, Stroke, Tone, point, text_width};
 use crate::prose::scene::Scene;
 use crate::prose::scene::positions::initials;
 use crate::prose::words::count;
@@ -95,6 +94,7 @@ impl Scene<'_, '_> {
             }
             Geometry::Triangle => self.discs(&mut drawing, board, cells, showing),
             Geometry::Line | Geometry::Graph => self.row(&mut drawing, board, cells, showing),
+            Geometry::Space => layers(&mut drawing, board, cells, showing),
             Geometry::Plane => grid(&mut drawing, board, cells, showing),
         }
         if matches!(showing, Showing::Frame(_)) {
@@ -110,6 +110,13 @@ impl Scene<'_, '_> {
     fn kind(&self, board: &Board) -> String {
         let (cells, [height, width]) = (self.plain(count(board.cells.len(), self.noun())), board.extent);
         match (board.geometry, board.wraps) {
+            (Geometry::Line, _) if self.rules.is_endless() => {
+                format!("window on an endless row, with {cells}")
+            }
+            (Geometry::Plane, _) if self.rules.is_endless() => {
+                format!("window on an endless board, with {cells}, {height} by {width}")
+            }
+            (Geometry::Space, _) => format!("box of {cells}, layer by layer"),
             (Geometry::Line, false) => format!("row of {cells}"),
             (Geometry::Line, true) => format!("ring of {cells}"),
             (Geometry::Plane, false) => format!("board of {cells}, {height} by {width}"),
@@ -153,8 +160,8 @@ impl Scene<'_, '_> {
             let place = row / 2 * across + column;
             row % 2 == 0
                 && (places.contains(&place)
-                    || (place < 0 && board.wraps)
-                    || (place >= length as i64 && (board.wraps || is_cut_short)))
+                    || (place < 0 && (board.wraps || board.is_cut[1][0]))
+                    || (place >= length as i64 && (board.wraps || is_cut_short || board.is_cut[1][1])))
         });
         if !matches!(showing, Showing::Frame(_)) {
             for (place, (slot, _)) in places.iter().zip(&cells) {

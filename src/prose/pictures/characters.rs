@@ -16,6 +16,7 @@ use crate::prose::text::{Joined, say};
 const WIDEST: usize = 70;
 const TALLEST: i64 = 30;
 const MOST_STRIPS: usize = 4;
+const MOST_IN_LAYERS: i64 = 400;
 
 impl Scene<'_, '_> {
     /// The cells of a position in which some values may be left open.
@@ -30,6 +31,17 @@ impl Scene<'_, '_> {
     }
 
     pub fn frame(&self, position: &[Int], showing: Showing<'_>) -> Figure {
+        if self.rules.is_written() {
+            let words = self.briefly(position);
+            return Figure {
+                rows: vec![FigureRow {
+                    label: String::new(),
+                    marks: vec![(0, Mark::new(words, Tone::Plain))],
+                }],
+                drawing: self.written_drawing(position).filter(|_| self.rules.tracks().is_empty()),
+                caption: None,
+            };
+        }
         let figure = self.figure_of(showing, self.what_is_held(), &|slot| {
             value_mark(self.rules.look(), Some(&position[slot]))
         });
@@ -46,10 +58,17 @@ impl Scene<'_, '_> {
         let Some(board) = &self.layout.board else { return Figure::default() };
         let widest =
             (0..board.cells.len().min(2000)).map(|slot| mark(slot).text.chars().count()).max().unwrap_or(1);
-        let (figure, shown) = if board.dimensions() == 1 {
-            self.strips(board, meaning, widest, mark)
-        } else {
-            plane(board, widest, mark)
+        let (figure, shown) = match board.dimensions() {
+            1 => self.strips(board, meaning, widest, mark),
+            2 => plane(board, widest, mark),
+            _ => space(board, widest, mark),
+        };
+        let ends = |slot: Option<&usize>| slot.map(|slot| self.label(*slot));
+        let figure = match ends(shown.first()).zip(ends(shown.last())).filter(|_| self.rules.is_endless()) {
+            Some((first, last)) if !matches!(showing, Showing::Frame(_)) => {
+                Figure { caption: Some(say!("from <cell>\u{A0}{} to <cell>\u{A0}{}", first, last)), ..figure }
+            }
+            _ => figure,
         };
         Figure { drawing: Some(self.board_drawing(board, &shown, showing, mark)), ..figure }
     }
@@ -135,4 +154,41 @@ fn plane(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> (Figure,
         drawing: None,
     };
     (figure, shown.gather())
+}
+
+/// The first layers of a box, side by side and in rows; and the slots that they show.
+fn space(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> (Figure, Vec<usize>) {
+    let ([first, height], width) = (board.layers, board.extent[1]);
+    let (count, room) = ((board.extent[0] + 1) / (height + 1), (WIDEST / (widest + 1)) as i64);
+    let (across, [down, right]) = ((room / (width + 1)).max(1), [height.min(TALLEST), width.min(room)]);
+    let drawn = count
+        .min(across * (TALLEST / (down + 1)).max(1))
+        .min((MOST_IN_LAYERS / (down * right).max(1)).max(1));
+    let (mut rows, mut shown) = (Vec::new(), Vec::new());
+    for band in (0..drawn).gather_vec().chunks(across as usize) {
+        rows.extend((!rows.is_empty()).then(FigureRow::default));
+        for row in 0..down {
+            let cell = |((place, layer), column): ((i64, &i64), i64)| {
+                Some((
+                    (2 * (place * (right + 1) + column)) as usize,
+                    board.slot([board.corner[0] + layer * (height + 1) + row, board.corner[1] + column])?,
+                ))
+            };
+            let cells = (0..).zip(band).cartesian_product(0..right).filter_map(cell).gather_vec();
+            shown.extend(cells.iter().map(|(_, slot)| *slot));
+            rows.push(FigureRow {
+                label: String::new(),
+                marks: cells.into_iter().map(|(place, slot)| (place, mark(slot))).gather(),
+            });
+        }
+    }
+    shown.sort_unstable();
+    let layers =
+        if drawn == 1 { say!("layer {}", first) } else { say!("layers {} to {}", first, first + drawn - 1) };
+    let caption = match shown.len() == board.cells.len() {
+        true => None,
+        false if [down, right] == [height, width] => Some(say!("{} of {}", layers, count)),
+        false => Some(say!("only the top left corner of {}", layers)),
+    };
+    (Figure { caption, rows, drawing: None }, shown)
 }

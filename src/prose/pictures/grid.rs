@@ -2,14 +2,18 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::board::{Showing, border, region};
 use super::cells::{Face, Squares, unit_for};
 use super::shape::offset;
+use crate::base::gather::Gather;
 use crate::model::Board;
 use crate::prose::document::{Drawing, Element, Fill, Label, Point, point};
 use crate::prose::words::number;
+
+/// So many cells of a box are drawn across.
+const WIDEST_LAYERS: i64 = 24;
 
 pub fn grid(drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Face)>, showing: Showing<'_>) {
     let is_whole = cells.len() == board.cells.len();
@@ -22,7 +26,8 @@ pub fn grid(drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Face)>, sho
         squares.shade_as_tiles();
     }
     squares.draw(drawing, border(showing), &|[row, column]| {
-        !is_whole && board.slot([board.corner[0] + row, board.corner[1] + column]).is_some()
+        let cell = [board.corner[0] + row, board.corner[1] + column];
+        board.hides(cell) || !is_whole && board.slot(cell).is_some()
     });
     cross_out_gaps(drawing, &squares, [height, width]);
     if board.wraps && is_whole {
@@ -40,6 +45,27 @@ pub fn grid(drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Face)>, sho
             .extend((0..height).map(|row| moved(squares.side_heading([row, 0], index(0, row)), Point::x())));
     }
     drawing.unit = unit_for(height.max(width) as usize);
+}
+
+/// The layers of a box, side by side and in rows.
+pub fn layers(drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Face)>, showing: Showing<'_>) {
+    let ([first, height], width) = (board.layers, board.extent[1]);
+    let across = (WIDEST_LAYERS / (width + 1)).max(1);
+    let corner =
+        |layer: i64| [(layer - first) / across * (height + 2), (layer - first) % across * (width + 1)];
+    let shown = cells.iter().map(|(slot, _)| board.indices(*slot)[0]).dedup().gather_vec();
+    let squares = Squares::new(cells.into_iter().map(|(slot, face)| {
+        let ([top, left], [down, right]) = (corner(board.indices(slot)[0]), offset(board, slot));
+        ([top + down % (height + 1), left + right], face, region(showing, slot))
+    }));
+
+    squares.draw(drawing, border(showing), &|_| false);
+    for layer in shown {
+        let middle = squares.centre(corner(layer))
+            + point((width - 1) as f64 * squares.size.x / 2.0, -squares.size.y / 2.0 - 0.4);
+        drawing.add(Label::note(middle, format!("layer {}", number(&layer.into()).plain())));
+    }
+    drawing.unit = 5.0;
 }
 
 /// A missing cell with the board all round it would pass for a white one.

@@ -17,6 +17,9 @@ const PITCH: f64 = 0.52;
 impl Scene<'_, '_> {
     /// A position that is a few small heaps, or a few small counts. The counters that `next` lacks are crossed out.
     pub(super) fn counters(&self, position: &[Int], next: Option<&[Int]>) -> Option<Drawing> {
+        if self.rules.is_written() {
+            return self.written_drawing(position);
+        }
         let is_heaps = self.instance.rules().heaps().is_some();
         let are_counts = self.layout.board.is_none()
             && position.len() > 1
@@ -72,7 +75,7 @@ impl Scene<'_, '_> {
 
     /// `next` in the order of `position`, if it comes from that by making heaps smaller.
     pub(super) fn lessened(&self, position: &[Int], next: &[Int]) -> Option<Vec<Int>> {
-        let mut aligned = next.to_vec();
+        let mut aligned = Some(next.to_vec()).filter(|_| !self.rules.is_written())?;
         if self.instance.rules().heaps().is_some() {
             let mut unmatched = next.iter().gather_vec();
             let mut is_kept = |size: &&Int| {

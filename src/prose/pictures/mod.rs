@@ -21,6 +21,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod written;
 
 pub use self::automaton::automaton;
 pub use self::board::Showing;

@@ -22,6 +22,21 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
     if rules.circle.is_some() {
         return row(instance.circle().ok().as_ref().and_then(circle::seated)).into_iter().gather();
     }
+    if rules.is_written() {
+        let goal = if let (Some(Goal::Entries(_) | Goal::Word(_)), Ok(Target::Written(goal))) =
+            (&rules.goal, instance.goal())
+        {
+            Some([goal, &scene.layout.lowest()[..]].concat())
+        } else {
+            None
+        };
+        let ends = [("start", instance.start().ok().map(<[Int]>::to_vec)), ("goal", goal)].into_iter();
+        return row(ends.filter_map(|(name, position)| {
+            Some(Figure::picture_only(scene.written_drawing(&position?)?).captioned(name))
+        }))
+        .into_iter()
+        .gather();
+    }
     if scene.layout.cells() > MOST_CELLS {
         return Vec::new();
     }
@@ -54,7 +69,8 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
 /// A start or goal, unless the text draws it.
 fn end(scene: &Scene<'_, '_>, position: &[Option<Int>]) -> Option<Figure> {
     if scene.layout.cells() > 0 {
-        return scene.pattern_in_words(position).map(|_| scene.pattern_figure(position).without_lattice());
+        let is_told = scene.rules.is_endless() || scene.pattern_in_words(position).is_some();
+        return is_told.then(|| scene.pattern_figure(position).without_lattice());
     }
     let known: Vec<Int> = position.iter().cloned().gather::<Option<_>>()?;
     let is_worth_drawing = known.iter().any(|size| *size > Int::ONE);

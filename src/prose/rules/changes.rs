@@ -5,7 +5,7 @@ use crate::prose::scene::moves::{Amount, deed};
 use crate::prose::terms::{Quantifier, Wording, as_number, state_name, track_of};
 use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::{clauses, list};
-use crate::puzzle::{Action, Change, Op, Source, Term, TermKind};
+use crate::puzzle::{Action, Binder, Change, Op, Source, Term, TermKind};
 
 /// The amount of a change that takes something away.
 fn taken(change: &Change) -> Option<&Term> {
@@ -22,8 +22,9 @@ pub fn changes(words: &Wording<'_>, changes: &[Change]) -> Text {
         let held = (track_of(target).is_none(), words.look_of(target), words.counts_pieces(track_of(target)));
         (change.action, change.is_flip, change.amount.to_string(), held)
     };
-    let are_alike =
-        |a: &Change, b: &Change| a.clause.is_empty() && b.clause.is_empty() && likeness(a) == likeness(b);
+    let are_alike = |a: &Change, b: &Change| {
+        a.action != Action::Swap && a.clause.is_empty() && b.clause.is_empty() && likeness(a) == likeness(b)
+    };
     let is_one = |amount: &Term| amount.as_number().is_some_and(|amount| amount.is_one());
     let phrases = match changes {
         [from, to]
@@ -43,14 +44,17 @@ pub fn changes(words: &Wording<'_>, changes: &[Change]) -> Text {
         _ => changes.chunk_by(are_alike).map(|run| phrase(words, run)).gather_vec(),
     };
     let may_read_a_change = |(place, change): (usize, &Change)| {
-        (place > 0 || !change.clause.is_empty()) && change.terms().any(|term| reads(term, change))
+        change.action != Action::Swap
+            && (place > 0 || !change.clause.is_empty())
+            && change.terms().any(|term| reads(term, change))
     };
     let note = changes
         .iter()
         .enumerate()
         .any(may_read_a_change)
         .then_some(", reading all values from before the move");
-    clauses(phrases) + note
+    let is_in_order = changes.len() > 1 && changes.iter().any(|change| change.action == Action::Swap);
+    (if is_in_order { phrases.joined(", then ") } else { clauses(phrases) }) + note
 }
 
 /// Whether a term of the change reads the position, other than by being its target.
@@ -67,7 +71,7 @@ fn reads(term: &Term, change: &Change) -> bool {
 /// Changes that differ only in their targets.
 fn phrase(words: &Wording<'_>, run: &[Change]) -> Text {
     let (change, targets) = (&run[0], run.iter().flat_map(|change| &change.targets).gather_vec());
-    let around = neighbours(words, change);
+    let around = neighbours(words, change).or_else(|| members(words, change));
     let names = match &targets[..] {
         _ if around.is_some() => say!("{}", around),
         [_, _, ..] if targets.iter().all(|target| track_of(target).is_none()) => {
@@ -90,6 +94,12 @@ fn phrase(words: &Wording<'_>, run: &[Change]) -> Text {
         counts_pieces: words.counts_pieces(track_of(targets[0])),
     };
     let phrase = match look.states() {
+        _ if change.action == Action::Swap => say!(
+            "exchange what {} and {} {}",
+            names,
+            words.place(&change.amount),
+            if track_of(targets[0]).is_some() { "are" } else { "hold" }
+        ),
         states @ [first, _, _, ..]
             if change.action == Action::Add
                 && change.amount.as_number().is_some_and(|amount| amount.is_one()) =>
@@ -106,21 +116,31 @@ fn phrase(words: &Wording<'_>, run: &[Change]) -> Text {
     }
 }
 
-/// "each neighbour of cell (2, 2)", if the change's one binder does no more than run over its targets.
-fn neighbours(words: &Wording<'_>, change: &Change) -> Option<Text> {
-    let ([binder], [target], None) =
+/// The change's one binder, if that does no more than run over its targets.
+fn over_the_targets(change: &Change) -> Option<&Binder> {
+    let ([binder], [Term { kind: TermKind::Cell(indices), .. }], None) =
         (&change.clause.binders[..], &change.targets[..], &change.clause.condition)
     else {
-        return None;
-    };
-    let (Source::Neighbours(centre), TermKind::Cell(indices)) = (&binder.source, &target.kind) else {
         return None;
     };
     let is_named = |(index, name): (&Term, &crate::puzzle::Name)| {
         index.kind.is_local() && index.name.as_deref() == Some(&name.text)
     };
-    let is_plain =
-        indices.iter().zip(&binder.names).all(is_named) && !change.amount.contains(&TermKind::is_local);
+    (indices.iter().zip(&binder.names).all(is_named) && !change.amount.contains(&TermKind::is_local))
+        .then_some(binder)
+}
+
+/// "each cup of S"
+fn members(words: &Wording<'_>, change: &Change) -> Option<Text> {
+    let Source::Members(set) = &over_the_targets(change)?.source else { return None };
+    Some(say!("each <cell> of\u{A0}{}", words.formula(set)))
+}
+
+/// "each neighbour of cell (2, 2)"
+fn neighbours(words: &Wording<'_>, change: &Change) -> Option<Text> {
+    let binder @ Binder { source: Source::Neighbours(centre), .. } = over_the_targets(change)? else {
+        return None;
+    };
     let centre = Term::new(TermKind::Cell(centre.clone()), binder.span);
-    is_plain.then(|| words.with_neighbours(say!("each neighbour of {}", words.place(&centre))))
+    Some(words.with_neighbours(say!("each neighbour of {}", words.place(&centre))))
 }

@@ -9,7 +9,9 @@ mod heaps;
 mod moves;
 mod pieces;
 mod positions;
+mod written;
 
+use crate::methods::seen;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -29,7 +31,7 @@ const STEPS_FOR_A_PART: u64 = 100_000_000;
 
 /// The title, the story and the rules.
 pub fn introduction<'a>(family: &'a Family<'a>) -> Vec<Block> {
-    let (rules, instance, words) = (family.rules, family.plain(), Wording::new(family.rules));
+    let (rules, instance, words) = (family.rules, seen(&family.plain()), Wording::new(family.rules));
     let part = |make: &dyn Fn() -> Vec<Block>| family.budget.within(STEPS_FOR_A_PART, make);
     let story = &rules.story;
     let mut blocks =
@@ -38,6 +40,7 @@ pub fn introduction<'a>(family: &'a Family<'a>) -> Vec<Block> {
     blocks.extend(story.credit.iter().flat_map(|credit| authors("Source.", credit)));
     let setting = [
         part(&|| parameters(&instance, &words)),
+        written::start(&words).into_iter().map(paragraph).gather(),
         part(&|| pieces::pieces(&instance, &words)),
         part(&|| heaps::start(&words)),
         rules.circle.iter().map(|counted| paragraph(circle(&words, counted))).gather(),
@@ -104,6 +107,11 @@ fn circle(words: &Wording<'_>, circle: &Circle) -> Text {
 
 fn goal(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
     vec![paragraph(match &words.rules.goal {
+        _ if words.rules.is_tiling() => return Vec::new(),
+        Some(Goal::Entries(entries)) => {
+            say!("The goal is that the blackboard holds just {}.", words.entries(entries))
+        }
+        Some(Goal::Word(word)) => say!("The goal is {}.", written::word(words, word)),
         None => return Vec::new(),
         Some(Goal::Position(goal)) => return positions::goal(instance, words, goal),
         Some(Goal::When(condition)) if matches!(condition.kind, TermKind::AllEqual) => {

@@ -1,18 +1,22 @@
 //! The list of the kinds of move.
 
-use super::{changes, drawn, heaps};
+use super::{changes, drawn, heaps, written};
 use crate::base::gather::Gather;
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::moves::{is_named, kind};
-use crate::prose::terms::{Quantifier, Wording};
-use crate::prose::text::{Text, say};
-use crate::prose::words::spelt;
-use crate::puzzle::{Clause, Edge, Effect, MoveRule};
+use crate::prose::terms::{Quantifier, Wording, track_of};
+use crate::prose::text::{Joined, Text, say};
+use crate::prose::words::{as_one_term, list, spelt};
+use crate::puzzle::{Clause, Edge, Effect, Goal, MoveRule, Op, Term, TermKind};
 
 pub fn moves(words: &Wording<'_>) -> Vec<Block> {
     let (rules, kinds) = (words.rules, words.rules.moves.len());
     let opening = match (rules.is_tiling(), kinds) {
         (_, 0) => return Vec::new(),
+        (true, 1) if rules.goal.is_some() => "It is to be covered exactly, with copies of this tile:".into(),
+        (true, _) if rules.goal.is_some() => {
+            "It is to be covered exactly, with copies of these tiles:".into()
+        }
         (true, 1) => "It is to be covered exactly, with any number of copies of this tile:".into(),
         (true, _) => "It is to be covered exactly, with any number of these tiles:".into(),
         (false, _) if rules.octal().is_some() => "A player may also move like this:".into(),
@@ -31,15 +35,45 @@ fn statement(words: &Wording<'_>, rule: &MoveRule) -> Text {
     let at_the_edge = match rule.edge {
         _ if words.rules.board().is_none() => "",
         Edge::Clipped => "; what falls off the board is left out",
-        Edge::Inside if rule.picture().is_none() => "; all of this must lie on the board",
+        Edge::Inside if matches!(rule.effect, Effect::Changes(_)) && rule.picture().is_none() => {
+            "; all of this must lie on the board"
+        }
         Edge::Inside | Edge::Unsaid => "",
     };
     let effect = match (&rule.effect, rule.picture()) {
         (Effect::Picture(picture), _) | (_, Some(picture)) => drawn::placing(words, rule, picture),
         (Effect::Leave { only, heaps }, _) => heaps::leaving(words, &rule.clause, heaps, *only),
         (Effect::Changes(each), _) => chosen(words, &rule.clause, changes::changes(words, each)),
+        (Effect::Block(sides), _) => say!(
+            "a ${}$ {}{}",
+            words.formulas(sides).into_iter().map(as_one_term).joined("$×$"),
+            if sides.len() == 3 { "brick" } else { "rectangle" },
+            rule.rotated.then_some(", turned at will")
+        ),
+        (Effect::Write { .. }, _) => chosen(words, &rule.clause, written::writing(words, rule)),
+        (Effect::Rewrite(rewrite), _) => chosen(words, &rule.clause, written::rewriting(words, rewrite)),
     };
-    effect + at_the_edge
+    effect + at_the_edge + copies(words, rule)
+}
+
+/// "; exactly 15 are used"
+fn copies(words: &Wording<'_>, rule: &MoveRule) -> Option<Text> {
+    let Some(Goal::When(goal)) = words.rules.goal.as_ref().filter(|_| rule.counter.is_some()) else {
+        return Some("; use any number".into())
+            .filter(|_| words.rules.is_tiling() && words.rules.goal.is_some());
+    };
+    let bound = |demand: &Term| match &demand.kind {
+        TermKind::Compare(sides, ops) if track_of(&sides[0]) == rule.counter => {
+            let how = match ops[0] {
+                Op::AtMost => "at most",
+                Op::AtLeast => "at least",
+                _ => "exactly",
+            };
+            Some(say!("{} {}", how, words.formula(&sides[1])))
+        }
+        _ => None,
+    };
+    Some(say!("; use {}", list(goal.conjuncts().into_iter().filter_map(bound), "and")))
 }
 
 /// What the player chooses, or when the move is allowed, before what it does.

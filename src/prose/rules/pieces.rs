@@ -11,7 +11,7 @@ use crate::prose::scene::Scene;
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, math, say};
 use crate::prose::words::{count, list, spelt, tuple};
-use crate::puzzle::{Board, Look, Range, Shape, Size, Term, TermKind, Values};
+use crate::puzzle::{Axis, Board, Look, Range, Shape, Size, Term, TermKind, Values};
 
 /// Whether it is a grid that lacks some cells, which the rules then draw.
 pub fn has_gaps(board: &model::Board) -> bool {
@@ -46,6 +46,7 @@ pub fn pieces(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
         .tracks()
         .iter()
         .enumerate()
+        .filter(|_| !rules.is_tiling())
         .map(|(index, track)| {
             let held = match words.counts_pieces(Some(index)) {
                 true => say!(
@@ -58,7 +59,10 @@ pub fn pieces(instance: &Rc<Instance<'_>>, words: &Wording<'_>) -> Vec<Block> {
         })
         .gather_vec();
     for alike in described.chunk_by(|a, b| a.0 == b.0) {
-        let (also, each) = ((!blocks.is_empty()).then_some("also "), (alike.len() > 1).then_some("each "));
+        let (also, each) = (
+            (!blocks.is_empty() || rules.is_written()).then_some("also "),
+            (alike.len() > 1).then_some("each "),
+        );
         let names = list(alike.iter().map(|(_, name)| name), "and");
         blocks.push(paragraph(say!("We {}keep track of {}, {}{}.", also, names, each, alike[0].0)));
     }
@@ -92,7 +96,7 @@ fn bounds(words: &Wording<'_>, values: &Values) -> Option<Text> {
     }
 }
 
-fn holding(words: &Wording<'_>, values: &Values) -> Text {
+pub fn holding(words: &Wording<'_>, values: &Values) -> Text {
     match (&values.look, &values.range) {
         (Look::Lamps, _) => "on (1) or off (0)".into(),
         (Look::Signs, _) => "a plus or a minus".into(),
@@ -124,6 +128,7 @@ fn shape(words: &Wording<'_>, board: &Board) -> Text {
     let which = if board.without.len() == 1 { &noun.one } else { &noun.many };
     let without = (!holes.is_empty()).then(|| match board.shape.dimensions() {
         1 => say!(", without {}\u{A0}{}", which, holes),
+        3 => say!(", without the {} whose layer, row and column are {}", which, holes),
         _ => say!(", without the {} whose row and column are {}", which, holes),
     });
     match &board.shape {
@@ -136,6 +141,22 @@ fn shape(words: &Wording<'_>, board: &Board) -> Text {
                     wraps.then(|| say!("; after {} comes {} again", words.formula(&only.last), lowest(only)));
                 say!("{} in a {}, numbered {}{}{}.", cells, line, range(only), without, round)
             }
+            [layers, rows, columns] if sizes.iter().any(|size| size.first.is_some()) => say!(
+                "The board is a box of {} with layers {}, rows {} and columns {}{}.",
+                noun.many,
+                range(layers),
+                range(rows),
+                range(columns),
+                without
+            ),
+            [layers, rows, columns] => say!(
+                "The board is a box of ${} × {} × {}$ {}{}.",
+                words.formula(&layers.last),
+                words.formula(&rows.last),
+                words.formula(&columns.last),
+                noun.many,
+                without
+            ),
             _ => {
                 let cells = match [&sizes[0], &sizes[1]] {
                     [Size { first: None, last: rows }, Size { first: None, last: columns }] => {
@@ -153,6 +174,30 @@ fn shape(words: &Wording<'_>, board: &Board) -> Text {
                 )
             }
         },
+        Shape::Endless(axes) => {
+            let numbered = |[first, last]: &Axis| match [first, last]
+                .map(|end| end.as_ref().map(|end| words.formula(end)))
+            {
+                [Some(first), Some(last)] => say!("from {} to {}", first, last),
+                [Some(first), None] => say!("from {} onwards", first),
+                _ => "by all the integers".into(),
+            };
+            match &axes[..] {
+                [[None, None], [None, None]] => {
+                    say!("The board is a grid of {} that is endless in all directions{}.", noun.many, without)
+                }
+                [rows, columns] => say!(
+                    "The board is an endless grid of {}, with its rows numbered {} and its columns {}{}.",
+                    noun.many,
+                    numbered(rows),
+                    numbered(columns),
+                    without
+                ),
+                _ => {
+                    say!("The {} form an endless row, numbered {}{}.", noun.many, numbered(&axes[0]), without)
+                }
+            }
+        }
         Shape::Triangle(side) => {
             say!("The {} form a triangle of side {}{}.", noun.many, words.formula(side), without)
         }

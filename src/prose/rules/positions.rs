@@ -16,8 +16,9 @@ use crate::puzzle::{Change, Look, ParameterSet, Position, PositionItem, Term, Te
 
 pub fn start(instance: &Rc<Instance<'_>>, words: &Wording<'_>, start: &Position) -> Vec<Block> {
     let values = || Ok(as_pattern(instance.start()?));
-    worked_out(instance, &words.rules.uses.start, "We start with", &values)
-        .unwrap_or_else(|| told(words, "We start with", start))
+    let opening = if words.rules.is_written() { "At first we have" } else { "We start with" };
+    worked_out(instance, &words.rules.uses.start, opening, &values)
+        .unwrap_or_else(|| told(words, opening, start))
 }
 
 pub fn goal(instance: &Rc<Instance<'_>>, words: &Wording<'_>, goal: &Position) -> Vec<Block> {
@@ -37,9 +38,12 @@ fn worked_out(
     values: &dyn Fn() -> Outcome<Vec<Option<Int>>>,
 ) -> Option<Vec<Block>> {
     let rules = instance.rules();
-    let scene = Scene::new(instance)
-        .ok()
-        .filter(|_| !is_varied(rules, uses) && !is_varied(rules, &rules.uses.moves))?;
+    let scene = Scene::new(instance).ok().filter(|_| {
+        !is_varied(rules, uses)
+            && !is_varied(rules, &rules.uses.moves)
+            && !rules.is_endless()
+            && !rules.is_written()
+    })?;
     let values = values().ok().filter(|values| values.iter().flatten().all(|value| value.bits() <= 64))?;
     let is_whole =
         scene.pattern_in_words(&values).is_some() || scene.pattern_figure(&values).caption.is_none();

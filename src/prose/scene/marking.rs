@@ -30,8 +30,8 @@ pub fn shown_dark() -> Text {
     Text::by_figure("shown as #", "shown dark")
 }
 
-/// `[a, b, d]` such that the weights have the remainders of `a * r + b * c + d`.
-pub fn linear_coefficients(board: &Board, weights: &[Int], modulus: &Int) -> Option<[Int; 3]> {
+/// A factor for each of a cell's numbers, and a constant, such that the weights have the remainders of that sum.
+pub fn linear_coefficients(board: &Board, weights: &[Int], modulus: &Int) -> Option<(Vec<Int>, Int)> {
     if board.geometry == Geometry::Graph {
         return None;
     }
@@ -41,32 +41,33 @@ pub fn linear_coefficients(board: &Board, weights: &[Int], modulus: &Int) -> Opt
         };
         board.cells.iter().enumerate().find_map(onwards).unwrap_or_default().nearest_residue(modulus)
     };
-    let (down, right) = (if board.dimensions() == 2 { slope([1, 0]) } else { Int::ZERO }, slope([0, 1]));
-    let sloping = |[row, column]: &[i64; 2]| &down * Int::from(*row) + &right * Int::from(*column);
-    let constant = (weights.first()? - sloping(board.cells.first()?)).nearest_residue(modulus);
-    let fits = board
-        .cells
+    let slopes = [[board.layers[1] + 1, 0], [1, 0], [0, 1]][3 - board.dimensions()..]
         .iter()
+        .map(|step| slope(*step))
+        .gather_vec();
+    let constant = (weights.first().filter(|_| !board.cells.is_empty())? - sloping(board, &slopes, 0))
+        .nearest_residue(modulus);
+    let fits = (0..board.cells.len())
         .zip(weights)
-        .all(|(cell, weight)| (sloping(cell) + &constant - weight).is_multiple_of(modulus));
-    fits.then_some([down, right, constant])
+        .all(|(slot, weight)| (sloping(board, &slopes, slot) + &constant - weight).is_multiple_of(modulus));
+    fits.then_some((slopes, constant))
+}
+
+fn sloping(board: &Board, slopes: &[Int], slot: usize) -> Int {
+    slopes.iter().zip(board.indices(slot)).map(|(slope, index)| slope * Int::from(index)).sum()
 }
 
 /// Weights of that form with the same remainders, and their formula.
-pub fn linear_fit(
-    board: &Board,
-    [row, column]: [&str; 2],
-    weights: &[Int],
-    modulus: &Int,
-) -> Option<(Text, Vec<Int>)> {
-    let [down, right, constant] = linear_coefficients(board, weights, modulus)?;
-    let fitted = board
-        .cells
-        .iter()
-        .map(|[row, column]| &down * Int::from(*row) + &right * Int::from(*column) + &constant)
-        .gather();
+pub fn linear_fit(board: &Board, axes: &[&str], weights: &[Int], modulus: &Int) -> Option<(Text, Vec<Int>)> {
+    let (slopes, constant) = linear_coefficients(board, weights, modulus)?;
+    let fitted = (0..board.cells.len()).map(|slot| sloping(board, &slopes, slot) + &constant).gather();
     Some((
-        linear([(down, Text::name(row)), (right, Text::name(column)), (constant, Text::default())]),
+        linear(
+            slopes
+                .into_iter()
+                .zip(axes.iter().map(|axis| Text::name(axis)))
+                .chain([(constant, Text::default())]),
+        ),
         fitted,
     ))
 }
@@ -112,7 +113,7 @@ impl Scene<'_, '_> {
             .layout
             .board
             .as_ref()
-            .filter(|board| board.geometry != Geometry::Graph)
+            .filter(|board| !matches!(board.geometry, Geometry::Graph | Geometry::Space))
             .map_or(&[][..], |board| &board.cells);
         let alternates = |[down, right]: &[i64; 2]| {
             let parity = |slot: &usize| {
@@ -127,7 +128,7 @@ impl Scene<'_, '_> {
             [[1, 1], [1, 0], [0, 1]].into_iter().find(alternates),
             self.rule_for(dark).zip(self.rule_for(light)),
         ) {
-            (Some(_), _) if self.axes()[0].is_empty() => say!("Colour the {} {} in turn.", nouns, both),
+            (Some(_), _) if self.axes().len() == 1 => say!("Colour the {} {} in turn.", nouns, both),
             (Some([1, 1]), _) => say!("Colour the {} {} like a chessboard.", nouns, both),
             (Some([down, _]), _) => {
                 say!("Colour the {} {} in turn.", if down == 1 { "rows" } else { "columns" }, both)
@@ -150,20 +151,21 @@ impl Scene<'_, '_> {
     /// "r + c is even", if the set is given by the remainder of a simple formula.
     fn rule_for(&self, cells: &[usize]) -> Option<Text> {
         let board = self.layout.board.as_ref().filter(|board| board.geometry != Geometry::Graph)?;
-        let holds_exactly = |test: &dyn Fn(&[i64; 2]) -> bool| {
-            (0..board.cells.len()).filter(|slot| test(&board.cells[*slot])).eq(cells.iter().copied())
+        let holds_exactly = |test: &dyn Fn(&[i64]) -> bool| {
+            (0..board.cells.len()).filter(|slot| test(&board.indices(*slot))).eq(cells.iter().copied())
         };
-        let [r, c] = self.axes().map(Text::name);
-        let directions = [
-            (0, 1, c.to_owned()),
-            (1, 1, math!("{} + {}", r, c)),
-            (1, -1, math!("{} − {}", r, c)),
-            (1, 0, r.to_owned()),
-        ];
-        let directions = &directions[..if board.dimensions() == 1 { 1 } else { 4 }];
-        let stripes = iproduct!(2..=8i64, directions).find_map(|(period, (down, right, formula))| {
-            let class = |[row, column]: &[i64; 2]| (down * row + right * column).rem_euclid(period);
-            let classes: BTreeSet<i64> = cells.iter().map(|slot| class(&board.cells[*slot])).gather();
+        let axes = self.axes().iter().map(|axis| Text::name(axis)).gather_vec();
+        let directions: &[&[i64]] = match axes.len() {
+            1 => &[&[1]],
+            2 => &[&[0, 1], &[1, 1], &[1, -1], &[1, 0]],
+            _ => &[&[1, 1, 1], &[0, 0, 1], &[0, 1, 0], &[1, 0, 0], &[0, 1, 1], &[1, 0, 1], &[1, 1, 0]],
+        };
+        let stripes = iproduct!(2..=8i64, directions).find_map(|(period, slopes)| {
+            let class = |cell: &[i64]| {
+                slopes.iter().zip(cell).map(|(slope, index)| slope * index).sum::<i64>().rem_euclid(period)
+            };
+            let classes: BTreeSet<i64> = cells.iter().map(|slot| class(&board.indices(*slot))).gather();
+            let formula = linear(slopes.iter().map(|slope| Int::from(*slope)).zip(axes.clone()));
             let remainders = match classes.iter().exactly_one() {
                 Ok(only) => say!("is {}", residue_class(&(*only).into(), &period.into())),
                 Err(_) => say!("is {} modulo {}", list(&classes, "or"), period),
@@ -172,11 +174,13 @@ impl Scene<'_, '_> {
                 .then(|| say!("{} {}", formula, remainders))
         });
         stripes.or_else(|| {
-            let parities = board.cells[*cells.first().filter(|_| board.dimensions() == 2)?]
-                .map(|index| index.rem_euclid(2));
-            let [row, column] = parities.map(|parity| ["even", "odd"][parity as usize]);
-            holds_exactly(&|cell| cell.map(|index| index.rem_euclid(2)) == parities)
-                .then(|| say!("{} is {} and {} is {}", r, row, c, column))
+            let parities = |cell: &[i64]| cell.iter().map(|index| index.rem_euclid(2)).gather_vec();
+            let wanted = parities(&board.indices(*cells.first().filter(|_| axes.len() > 1)?));
+            let each = axes
+                .iter()
+                .zip(&wanted)
+                .map(|(axis, parity)| say!("{} is {}", axis, ["even", "odd"][*parity as usize]));
+            holds_exactly(&|cell| parities(cell) == wanted).then(|| list(each, "and"))
         })
     }
 }

@@ -4,6 +4,7 @@ mod conditions;
 pub mod marking;
 pub mod moves;
 pub mod positions;
+mod written;
 
 use std::cell::OnceCell;
 use std::ops::Deref;
@@ -13,6 +14,7 @@ use super::document::Point;
 use super::terms::{Wording, state_name};
 use super::text::{Text, say, texts};
 use super::words::{number, short_list, tuple};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Domain, Instance, Layout, Outcome};
 use crate::puzzle::Look;
@@ -41,7 +43,7 @@ impl<'s, 'a> Scene<'s, 'a> {
     pub fn new(instance: &'s Rc<Instance<'a>>) -> Outcome<Scene<'s, 'a>> {
         Ok(Scene {
             instance,
-            layout: instance.layout()?,
+            layout: instance.slots()?,
             words: Wording::new(instance.rules()),
             corners: OnceCell::new(),
         })
@@ -52,8 +54,8 @@ impl<'s, 'a> Scene<'s, 'a> {
         text.into().told(self.rules).plain()
     }
 
-    fn indices(&self, slot: usize) -> Option<&[i64]> {
-        self.layout.board.as_ref().filter(|_| self.is_cell(slot)).map(|board| board.indices(slot))
+    fn indices(&self, slot: usize) -> Option<Vec<i64>> {
+        self.layout.board.as_ref().filter(|_| self.is_cell(slot)).map(|board| board.indices(slot).to_vec())
     }
 
     /// As a formula has it: "a(2, 3)", or a tracked name.
@@ -63,8 +65,7 @@ impl<'s, 'a> Scene<'s, 'a> {
 
     /// "3", "(2, 3)", or a tracked name.
     pub fn label(&self, slot: usize) -> Text {
-        self.indices(slot)
-            .map_or_else(|| Text::name(&self.rules.tracks()[slot - self.layout.cells()].name.text), tuple)
+        self.indices(slot).map_or_else(|| self.track(slot - self.layout.cells()), tuple)
     }
 
     /// What a slot's values stand for.
@@ -98,6 +99,17 @@ impl<'s, 'a> Scene<'s, 'a> {
         let (cells, tracks): (Vec<usize>, Vec<usize>) = slots.iter().partition(|slot| self.is_cell(**slot));
         let noun = (!cells.is_empty())
             .then(|| if cells.len() == 1 { self.noun().one } else { self.noun().many } + "\u{A0}");
+        if let Some(board) = self
+            .layout
+            .board
+            .as_ref()
+            .filter(|board| board.dimensions() == 1 && tracks.is_empty() && cells.len() > MOST_NAMES)
+        {
+            let runs = written::in_runs(&cells.iter().map(|slot| board.cells[*slot][1].into()).gather_vec());
+            if runs.len() <= MOST_NAMES {
+                return say!("{}{}", noun, short_list(runs, "and", MOST_NAMES));
+            }
+        }
         // Only the few that are shown are put into words.
         let all = [cells, tracks].concat();
         let shown =

@@ -9,8 +9,8 @@ use crate::base::move_name::MoveName;
 use crate::model::{Domain, Move, Outcome, Step, Value};
 use crate::prose::document::{Mark, Tone};
 use crate::prose::text::{Joined, Text, math, say};
-use crate::prose::words::{clauses, number, quoted};
-use crate::puzzle::{Action, Look, MoveRule, Rules};
+use crate::prose::words::{clauses, number, quoted, tuple};
+use crate::puzzle::{Action, Look, MoveRule, Rules, Source};
 
 const MOST_PHRASES: usize = 8;
 
@@ -37,8 +37,33 @@ pub fn mover(rules: &Rules) -> &'static str {
 /// "i = 2, d = 1", for the binders of a move's statement.
 pub fn binder_values(rules: &Rules, name: &MoveName) -> Text {
     let binders = rules.moves.get(name.index()).into_iter().flat_map(|rule| &rule.clause.binders);
-    let values = binders.flat_map(|binder| &binder.names).zip(&name.at);
-    values.map(|(binder, value)| math!("{} = {}", Text::name(&binder.text), value)).joined(", ")
+    let (mut values, mut told) = (&name.at[..], Vec::new());
+    let width = rules.board().map_or(1, |board| board.shape.dimensions());
+    let singles = binders
+        .clone()
+        .filter(|binder| !matches!(binder.source, Source::Subsets(_)))
+        .map(|binder| binder.names.len())
+        .sum::<usize>();
+    for binder in binders {
+        for each in &binder.names {
+            let is_set = matches!(binder.source, Source::Subsets(_));
+            let Some((own, rest)) =
+                values.split_at_checked(if is_set { name.at.len().saturating_sub(singles) } else { 1 })
+            else {
+                break;
+            };
+            let members =
+                if width == 1 { super::written::in_runs(own) } else { own.chunks(width).map(tuple).gather() };
+            let letter = Text::name(&each.text);
+            told.push(if is_set {
+                say!("{} = {{{}}}", letter, members.joined(", "))
+            } else {
+                math!("{} = {}", letter, own[0])
+            });
+            values = rest;
+        }
+    }
+    told.joined(", ")
 }
 
 /// The amount of a change, without its sign if it is taken away.
@@ -72,6 +97,7 @@ pub fn deed(action: Action, amount: &Amount<'_>, names: Text, are_several: bool)
         }
         Action::Set if amount.counts_pieces => say!("leave just {} <in> {}", things, each),
         Action::Set => say!("set {} to {}", each, amount.text),
+        Action::Swap => say!("exchange {} and {}", names, amount.text),
     }
 }
 
@@ -98,7 +124,12 @@ impl Scene<'_, '_> {
             }
             _ => Err((a, b)),
         };
-        let steps = steps.iter().map(Step::cloned).coalesce(twice).gather_vec();
+        let steps = steps
+            .iter()
+            .filter(|step| self.is_cell(step.slot) || !self.rules.is_tiling())
+            .map(Step::cloned)
+            .coalesce(twice)
+            .gather_vec();
         let counts_pieces = |slot: usize| self.counts_pieces(slot.checked_sub(self.layout.cells()));
         let adds = |step: &Step, amount: Int| {
             step.action == Action::Add && step.amount == Value::Number(amount) && counts_pieces(step.slot)
@@ -146,9 +177,11 @@ impl Scene<'_, '_> {
 
     /// One move, for a list of moves to make: “triangle”: flip lamps 1, 3 and 5.
     pub fn named_move(&self, name: &MoveName) -> Outcome<Text> {
-        let (moves, kind, at) =
-            (self.instance.moves()?, kind(self.rules, name.index()), binder_values(self.rules, name));
-        Ok(match moves.find(name).and_then(|index| self.action(&moves.list[index])) {
+        let (kind, at) = (kind(self.rules, name.index()), binder_values(self.rules, name));
+        let moves = (!self.rules.is_written() && !self.rules.has_subsets())
+            .then(|| self.instance.moves())
+            .transpose()?;
+        Ok(match moves.and_then(|moves| self.action(&moves.list[moves.find(name)?])) {
             Some(action) if is_named(self.rules, name.index()) => say!("{}: {}", kind, action),
             Some(action) => action,
             None if at.is_empty() => kind,

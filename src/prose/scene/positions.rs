@@ -88,6 +88,9 @@ impl Scene<'_, '_> {
 
     /// A pattern in a few words, as it would follow "with"; `None` if it needs a picture.
     pub fn pattern_in_words(&self, position: &[Option<Int>]) -> Option<Text> {
+        if self.rules.is_written() {
+            return Some(self.written_in_words(&position.iter().cloned().gather::<Option<Vec<_>>>()?));
+        }
         let cells = &position[..self.layout.cells()];
         let board = if cells.is_empty() { None } else { Some(self.cells_in_words(cells)?) };
         Some(list(board.into_iter().chain(self.tracks_in_words(position)), "and"))
@@ -100,7 +103,8 @@ impl Scene<'_, '_> {
 
     /// "x = 3", for each tracked number that has a value.
     pub fn tracks_in_words(&self, position: &[Option<Int>]) -> Vec<Text> {
-        let tracks = position.iter().enumerate().skip(self.layout.cells());
+        let tracks =
+            position.iter().enumerate().skip(self.layout.cells()).filter(|_| !self.rules.is_tiling());
         tracks
             .filter_map(|(slot, value)| {
                 Some(math!("{} = {}", self.label(slot), self.value(slot, value.as_ref()?)))
@@ -187,6 +191,9 @@ impl Scene<'_, '_> {
 
     /// A position as one of many in a list: "(3, 5)", or "[##.#/..##]" for two rows of pegs.
     pub fn briefly(&self, position: &[Int]) -> Text {
+        if self.rules.is_written() {
+            return self.written_briefly(position);
+        }
         let numbers = |from: usize| {
             tuple((from..position.len()).take(MOST_INLINE).map(|slot| self.value(slot, &position[slot])))
         };
@@ -210,6 +217,7 @@ impl Scene<'_, '_> {
     /// How to read a list of positions: ", written as (small, large)", or nothing.
     pub fn brief_key(&self) -> Text {
         match (&self.layout.board, self.layout.slots()) {
+            _ if self.rules.is_written() => Text::default(),
             (None, 0 | 1) => Text::default(),
             (None, slots) => say!(", written as {}", tuple((0..slots).map(|slot| self.label(slot)))),
             (Some(board), _) if self.is_spelt_in_marks() => {

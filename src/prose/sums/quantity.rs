@@ -51,7 +51,7 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
         let board = scene.layout.board.as_ref().filter(|_| cells > 2);
         let formula = board.and_then(|board| {
             linear_fit(board, scene.axes(), &weights[..cells], &modulus)
-                .or_else(|| quadratic_fit(board, scene.axes()[1], &weights[..cells]))
+                .or_else(|| quadratic_fit(board, scene.axes()[0], &weights[..cells]))
         });
         let is_short = scene.holds_numbers() && modulus != Int::TWO && invariant.weights.len() <= 2;
         let shape = match formula {

@@ -32,7 +32,12 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
 
     /// "the 2 × 2 block of ", if the cells are few and fill one.
     fn block_of(&self, cells: &[usize]) -> Option<Text> {
-        let board = self.scene.layout.board.as_ref().filter(|_| self.scene.is_few(cells))?;
+        let board = self
+            .scene
+            .layout
+            .board
+            .as_ref()
+            .filter(|board| self.scene.is_few(cells) && board.dimensions() < 3)?;
         let [height, width] = [0, 1].map(|axis| {
             let span = cells.iter().map(|cell| board.cells[*cell][axis]).minmax().into_option();
             span.map_or(0, |(first, last)| (last - first + 1) as usize)

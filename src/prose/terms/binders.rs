@@ -1,8 +1,8 @@
 //! Binders in words.
 
 use super::Wording;
-use crate::prose::text::{Joined, Text, math, say};
-use crate::prose::words::{list, tuple};
+use crate::prose::text::{Joined, Noun, Text, math, say};
+use crate::prose::words::{list, spelt, tuple};
 use crate::puzzle::{Binder, Clause, Source};
 
 /// The word that opens a list of binders.
@@ -44,8 +44,8 @@ impl Wording<'_> {
             Quantifier::All => ("all ", true),
             Quantifier::Counted => ("", true),
         };
-        let [cell, neighbour, edge] = [self.noun(), "neighbour".into(), "edge".into()]
-            .map(|noun| if is_plural { noun.many } else { noun.one });
+        let one_or_all = |noun: Noun| if is_plural { noun.many } else { noun.one };
+        let [cell, neighbour, edge] = [self.noun(), "neighbour".into(), "edge".into()].map(one_or_all);
         let values = match &binder.source {
             Source::Set(members) if members.len() == 1 && quantifier != Quantifier::Which => {
                 return math!("{} = {}", names, self.enclosed(&members[0]));
@@ -82,6 +82,23 @@ impl Wording<'_> {
                 say!("{}\u{A0}{} with the next one,\u{A0}{}", cell, first, next)
             }
             Source::Edges => say!("{}\u{A0}{}", edge, names),
+            Source::Entries => say!("{}\u{A0}{}", cell, names),
+            Source::Heaps => say!("{} of size\u{A0}{}", one_or_all("<heap>".into()), names),
+            Source::Taken if binder.names.len() == 1 => say!("<cell>\u{A0}{}", names),
+            Source::Taken => say!(
+                "{}\u{A0}{}",
+                spelt(binder.names.len(), self.noun()),
+                list(binder.names.iter().map(|name| Text::name(&name.text)), "and")
+            ),
+            Source::Digits(number) => {
+                say!("{}\u{A0}{} of {}", one_or_all("digit".into()), names, self.enclosed(number))
+            }
+            Source::Subsets(size) => {
+                say!("{}\u{A0}{} of {}\u{A0}<cells>", one_or_all("set".into()), names, self.enclosed(size))
+            }
+            Source::Members(set) => {
+                self.with_axes(say!("{}\u{A0}{} of\u{A0}{}", cell, names, self.formula(set)))
+            }
             Source::Splits(whole, parts) => {
                 say!(
                     "way\u{A0}{} to split {} into {} positive parts",

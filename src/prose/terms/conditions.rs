@@ -280,7 +280,10 @@ impl Wording<'_> {
 
     fn relation(&self, left: &Term, op: Op, right: &Term) -> Text {
         let is_in_words = |kind: &TermKind| {
-            matches!(kind, TermKind::Total | TermKind::Over(..) | TermKind::Query(..) | TermKind::Moves)
+            matches!(
+                kind,
+                TermKind::Total | TermKind::Size | TermKind::Over(..) | TermKind::Query(..) | TermKind::Moves
+            )
         };
         match has_part(left, &is_in_words) || has_part(right, &is_in_words) {
             true => say!("{} {} {}", self.phrase(left), relation(op).1, self.phrase(right)),

@@ -5,17 +5,21 @@
 mod binders;
 mod conditions;
 mod numbers;
+pub mod written;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 
-pub use self::binders::Quantifier;
 use super::text::{Noun, Text, math, say};
 use super::words::{capital, list, tuple};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::fold;
-use crate::puzzle::{Binder, Goal, Look, PositionItem, Range, Rules, Shape, Term, TermKind, Track, Values};
+use crate::puzzle::{
+    Binder, Effect, Goal, Look, PositionItem, Range, Rules, Shape, Term, TermKind, Track, Values,
+};
+
+pub use self::binders::Quantifier;
 
 /// The words of one puzzle.
 pub struct Wording<'r> {
@@ -44,6 +48,8 @@ impl<'r> Wording<'r> {
     pub fn compared(&self) -> Text {
         match (self.rules.board(), self.rules.tracks()) {
             _ if self.piece().is_some() => "numbers of <pegs> <in> the <cells>".into(),
+            _ if self.rules.heaps().is_some() => "<heaps>".into(),
+            _ if self.rules.blackboard().is_some() => "<cells>".into(),
             (Some(_), []) if self.holds_numbers() => "numbers".into(),
             _ => self.slot_noun().many,
         }
@@ -72,7 +78,11 @@ impl<'r> Wording<'r> {
                     .piece
                     .iter()
                     .any(|piece| [&piece.one, &piece.many].map(|word| fold(word)).contains(&name.key));
-                self.piece().is_none() && self.may_be_pieces(values) && !is_the_name
+                self.piece().is_none()
+                    && self.may_be_pieces(values)
+                    && !is_the_name
+                    && self.rules.blackboard().is_none()
+                    && !self.rules.is_tiling()
             }
         }
     }
@@ -108,29 +118,51 @@ impl<'r> Wording<'r> {
         self.unused(&capital(place))
     }
 
-    /// The letters for a cell's row and column, which are none of the puzzle's declared names. A row has only the last.
-    pub fn axes(&self) -> [&'static str; 2] {
+    /// The letters for a cell's numbers, which are none of the puzzle's declared names.
+    pub fn axes(&self) -> &'static [&'static str] {
         let is_free = |letter: &&str| declared(self.rules).all(|name| fold(name) != *letter);
-        let is_plane = self.rules.board().is_some_and(|board| board.shape.dimensions() == 2);
-        let choices =
-            if is_plane { [["r", "c"], ["x", "y"], ["u", "v"]] } else { [["", "i"], ["", "t"], ["", "z"]] };
-        choices.into_iter().find(|pair| pair.iter().all(is_free)).unwrap_or(choices[0])
+        let choices: [&'static [&'static str]; 3] =
+            match self.rules.board().map(|board| board.shape.dimensions()) {
+                Some(3) => [&["x", "y", "z"], &["i", "j", "l"], &["u", "v", "w"]],
+                Some(2) => [&["r", "c"], &["x", "y"], &["u", "v"]],
+                _ => [&["i"], &["t"], &["z"]],
+            };
+        choices.into_iter().find(|letters| letters.iter().all(is_free)).unwrap_or(choices[0])
     }
 
     /// "i" or "(r, c)", for any cell.
     pub fn any_cell(&self) -> Text {
-        tuple(self.axes().into_iter().filter(|letter| !letter.is_empty()).map(Text::name))
+        tuple(self.axes().iter().map(|letter| Text::name(letter)))
     }
 
-    /// With a key that says how a pair of numbers names a cell, if it takes two.
+    /// With a key that says how some numbers name a cell, if it takes several.
     fn with_axes(&self, words: Text) -> Text {
-        match self.axes().map(|letter| (!letter.is_empty()).then(|| Text::name(letter))) {
-            [Some(row), Some(column)] => words.with_key(say!(
-                "<Cell>\u{A0}{} is in row\u{A0}{} and column\u{A0}{}; rows are numbered downwards, and columns from the left.",
-                self.any_cell(), row, column
-            )),
-            _ => words,
+        match &self.axes().iter().map(|letter| Text::name(letter)).gather_vec()[..] {
+  [row, column] => words.with_key(say!("<Cell>\u{A0}{} is in row\u{A0}{} and column\u{A0}{}; rows are numbered downwards, and columns from the left.", self.any_cell(), row, column)),
+  [layer, row, column] => words.with_key(say!("<Cell>\u{A0}{} is in layer\u{A0}{}, row\u{A0}{} and column\u{A0}{}.", self.any_cell(), layer, row, column)),
+  _ => words,
+ }
+    }
+
+    /// A tracked number; or a letter for how many copies of a tile are used.
+    pub fn track(&self, index: usize) -> Text {
+        match self.tile_counted_by(index) {
+            None => Text::name(&self.rules.tracks()[index].name.text),
+            Some(tile) => {
+                let letter = Text::name(&self.free(&["t", "u", "m"]));
+                let symbol =
+                    if self.rules.tracks().len() == 1 { letter } else { math!("{}({})", letter, tile + 1) };
+                symbol.clone().with_key(say!("Write {} for {}.", symbol, self.copies(tile)))
+            }
         }
+    }
+
+    fn tile_counted_by(&self, track: usize) -> Option<usize> {
+        self.rules.moves.iter().position(|rule| rule.counter == Some(track))
+    }
+
+    fn copies(&self, tile: usize) -> Text {
+        say!("the number of copies of {}", super::scene::moves::kind(self.rules, tile))
     }
 
     /// With a key that says which cells are neighbours, where a reader could doubt it.
@@ -140,6 +172,7 @@ impl<'r> Wording<'r> {
             Some(Shape::Triangle(_)) => {
                 "<A cell> has up to six neighbours: two above, two beside and two below.".into()
             }
+            Some(shape) if shape.dimensions() == 3 => "Neighbours share a face.".into(),
             Some(shape) if shape.dimensions() == 2 => {
                 "Neighbours are next to each other in a row or a column.".into()
             }
@@ -154,7 +187,7 @@ impl<'r> Wording<'r> {
             1 => math!("{}({})", letter, indices[0]),
             _ => letter.clone() + tuple(indices),
         };
-        let any = self.axes().into_iter().filter(|letter| !letter.is_empty()).map(Text::name).gather();
+        let any = self.axes().iter().map(|letter| Text::name(letter)).gather();
         let (symbol, cell) = (at(any), say!("{}\u{A0}{}", self.noun(), self.any_cell()));
         at(indices).with_key(match (self.rules.look(), self.piece()) {
             _ if self.rules.heaps().is_some() => {
@@ -182,6 +215,11 @@ impl<'r> Wording<'r> {
             false => say!("the number of {} <in> the {}", things, cells),
         };
         match (self.rules.look(), self.piece()) {
+            _ if self.rules.heaps().is_some() => "the number of <counters>".into(),
+            _ if self.rules.blackboard().is_some() => match self.rules.story.piece {
+                Some(_) => "the number of <pegs>".into(),
+                None => "the sum of the <cells>".into(),
+            },
             _ if self.rules.board().is_none() => {
                 say!(
                     "the sum of {}",
@@ -285,7 +323,7 @@ fn names_in(rules: &Rules) -> HashSet<String> {
     let (goal, condition) = match &rules.goal {
         Some(Goal::Position(goal)) => (Some(goal), None),
         Some(Goal::When(condition)) => (None, Some(condition)),
-        None => (None, None),
+        Some(Goal::Entries(_) | Goal::Word(_)) | None => (None, None),
     };
     let items = rules.start().into_iter().chain(goal).flat_map(|position| &position.items);
     let settings =
@@ -298,6 +336,10 @@ fn names_in(rules: &Rules) -> HashSet<String> {
         .for_each(|change| note(&change.clause.binders));
     for rule in &rules.moves {
         note(&rule.clause.binders);
+        rule.lists().iter().for_each(|list| note(&list.clause.binders));
+        if let Effect::Rewrite(rewrite) = &rule.effect {
+            names.borrow_mut().extend(rewrite.names.iter().map(|name| fold(name)));
+        }
     }
     for question in &rules.questions {
         note(&question.binders);

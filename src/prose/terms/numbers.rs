@@ -5,10 +5,19 @@ use crate::base::gather::Gather;
 use crate::base::text::fold;
 use crate::prose::text::{Joined, Text, in_full, math, say};
 use crate::prose::words::{ordinal, scaled, tuple};
-use crate::puzzle::{Clause, Look, Op, Query, Term, TermKind};
+use crate::puzzle::{Clause, Look, Op, Query, Source, Term, TermKind};
 
 fn name(term: &Term) -> &str {
     term.name.as_deref().unwrap_or_default()
+}
+
+/// Whether it is the sum, the size or a count of letters, added or taken away.
+fn is_a_count(term: &Term) -> bool {
+    term.name.is_none()
+        && match &term.kind {
+            TermKind::Apply(Op::Negate, taken) => is_a_count(&taken[0]),
+            kind => matches!(kind, TermKind::Total | TermKind::Size | TermKind::Occurrences(_)),
+        }
 }
 
 impl Wording<'_> {
@@ -30,7 +39,10 @@ impl Wording<'_> {
                     self.rules.tracks().iter().map(|track| &track.values.look).chain([self.rules.look()]);
                 as_number(looks.find(has_state).unwrap_or(&Look::Numbers), Text::name(name(term)))
             }
+            TermKind::Track(track) if self.rules.is_tiling() => self.track(*track),
             TermKind::Track(_) => as_number(self.look_of(term), Text::name(name(term))),
+            TermKind::Size => self.size(),
+            TermKind::Occurrences(letters) => self.occurrences(letters),
             TermKind::Local(_) | TermKind::Parameter(_) => Text::name(name(term)),
             TermKind::Heap => {
                 let letter = Text::name(&self.heap_letter());
@@ -73,6 +85,19 @@ impl Wording<'_> {
     pub fn phrase(&self, term: &Term) -> Text {
         match (&term.kind, self.rules.look(), self.piece()) {
             (TermKind::Moves, ..) => "the number of moves made".into(),
+            _ if term.as_quantity().is_some() => self.formula(term),
+            (TermKind::Occurrences(letters), ..) => self.occurrences_in_words(letters),
+            (TermKind::Track(track), ..) => {
+                self.tile_counted_by(*track).map_or_else(|| self.formula(term), |tile| self.copies(tile))
+            }
+            (TermKind::Apply(Op::Add, parts), ..) if parts.len() == 2 && parts.iter().all(is_a_count) => {
+                match &parts[1].kind {
+                    TermKind::Apply(Op::Negate, taken) => {
+                        say!("{} less {}", self.phrase(&parts[0]), self.phrase(&taken[0]))
+                    }
+                    _ => say!("{} plus {}", self.phrase(&parts[0]), self.phrase(&parts[1])),
+                }
+            }
             _ if !self.is_cell(term) => self.formula(term),
             (TermKind::Cell(_), _, Some(piece)) => {
                 say!("the number of {} <in> {}", piece.many, self.place(term))
@@ -162,6 +187,8 @@ impl Wording<'_> {
             Op::Abs => math!("|{}|", part(0)),
             Op::Min => math!("min({})", all()),
             Op::Max => math!("max({})", all()),
+            Op::Lcm => math!("lcm({})", all()),
+            Op::Factorial => math!("{}!", self.factor(&operands[0])),
             _ => math!("gcd({})", all()),
         }
     }
@@ -173,7 +200,19 @@ impl Wording<'_> {
             Op::Count => {
                 say!("the number of {} for which {}", over, self.part(body, true))
             }
+            Op::Add | Op::Multiply if matches!((&body.kind, &clause.binders[..], &clause.condition), (TermKind::Local(_), [only], None) if body.name.as_deref() == Some(&only.names[0].text) && matches!(only.source, Source::Entries | Source::Digits(_))) =>
+            {
+                let members = if let Source::Digits(number) = &clause.binders[0].source {
+                    say!("digits of {}", self.enclosed(number))
+                } else {
+                    "<cells>".into()
+                };
+                say!("the {} of the {}", if op == Op::Add { "sum" } else { "product" }, members)
+            }
             Op::Add => say!("the sum of {} over {}", what(), over),
+            Op::Multiply => say!("the product of {} over {}", what(), over),
+            Op::Xor => say!("the sum in binary, without carrying, of {} over {}", what(), over),
+            Op::Lcm => say!("the least common multiple of {} over {}", what(), over),
             Op::Min => say!("the least value of {} over {}", what(), over),
             Op::Max => say!("the greatest value of {} over {}", what(), over),
             _ => say!("the greatest common divisor of {} over {}", what(), over),

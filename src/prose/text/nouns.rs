@@ -107,8 +107,12 @@ impl StoryWord {
             "seat" if rules.board().is_some() || rules.heaps().is_some() => return None,
             "cell" if story.cell.is_none() => {
                 let [one, many] = match rules.look() {
+                    _ if rules.blackboard().is_some() => ["entry", "entries"],
                     Look::Lamps => ["lamp", "lamps"],
                     Look::Pegs => ["hole", "holes"],
+                    Look::Squares if rules.board().is_some_and(|board| board.shape.dimensions() == 3) => {
+                        ["cube", "cubes"]
+                    }
                     Look::Squares => ["square", "squares"],
                     Look::Signs | Look::Counts | Look::Numbers | Look::States(_) => return None,
                 };

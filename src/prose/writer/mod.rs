@@ -5,6 +5,7 @@ pub mod conclusion;
 mod evidence;
 mod labels;
 
+use crate::methods::seen;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -172,7 +173,7 @@ impl<'a> Writer<'a> {
             sets.filter_map(|(parameter, value)| Some(((*parameter)?, Value::Number(value.clone()))));
         let start =
             found.start.as_ref().map_or(StartChoice::Declared, |start| StartChoice::Given(start[..].into()));
-        self.family.instance(setting.gather(), start)
+        seen(&self.family.instance(setting.gather(), start))
     }
 
     fn counterexample(&self, verified: &Verified) -> Outcome<Vec<Block>> {
@@ -200,5 +201,5 @@ impl<'a> Writer<'a> {
 
 /// The instance of a case that the checker has accepted.
 pub fn instance_for<'a>(family: &'a Family<'a>, case: &Case) -> Outcome<Rc<Instance<'a>>> {
-    instance_of(family, case).map_err(|_| Fault::Varies)
+    instance_of(family, case).map(|instance| seen(&instance)).map_err(|_| Fault::Varies)
 }

@@ -1,11 +1,13 @@
 //! Lowers the syntax tree to the core: resolves names, checks types, and writes shorthands out.
 
 pub mod needs;
+mod patterns;
 mod pinning;
 mod quantities;
 mod scope;
 mod statements;
 mod terms;
+mod tiles;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -79,31 +81,36 @@ pub fn lower(mut file: File, source: &str) -> Parsed<Rules> {
         let values = lowering.values(values)?;
         tracks.extend(names.iter().map(|name| Track { name: name.clone(), values: values.clone() }));
     }
+    let entries = file.blackboard.as_ref().map(|(_, values)| lowering.values(values)).transpose()?;
     let circle = file.circle.as_ref().map(|circle| lowering.circle(circle)).transpose()?;
 
     lowering.quantities()?;
     lowering.place = Place::Move;
-    let mut moves: Vec<_> = file.moves.iter().map(|rule| lowering.move_rule(rule)).try_gather()?;
+    let mut moves: Vec<_> = (0..file.moves.len()).map(|index| lowering.move_rule(index)).try_gather()?;
     if let Some(board) = board.as_ref().filter(|_| !file.is_tiling()) {
         moves.iter_mut().try_for_each(|rule| pinning::settle(rule, board))?;
     }
     let mut uses = Uses { moves: lowering.take_uses(), ..Uses::default() };
 
     lowering.place = Place::Position;
-    let kind = match (&file.heaps, board) {
-        (Some(heaps), _) => Kind::Heaps {
+    let start = file.start.as_ref().map(|start| lowering.position(start)).transpose()?;
+    let kind = match (&file.heaps, file.blackboard.as_ref().zip(entries), &file.word, board) {
+        (Some(heaps), ..) => Kind::Heaps {
             start: lowering.number_list(heaps)?,
             octal: file.octal.as_ref().map(|(octal, _)| octal.clone()),
         },
-        (None, Some(board)) if file.is_tiling() => Kind::Tiling(board),
-        (None, board) => Kind::Slots {
-            board,
-            tracks,
-            start: file.start.as_ref().map(|start| lowering.position(start)).transpose()?,
-        },
+        (_, Some(((entries, _), values)), ..) => {
+            Kind::Blackboard { entries: lowering.number_list(entries)?, values, tracks, start }
+        }
+        (_, _, Some(word), _) => Kind::Word(lowering.word(word)?),
+        (.., Some(board)) if file.is_tiling() => Kind::Tiling { board, counters: tiles::counters(file) },
+        (.., board) => Kind::Slots { board, tracks, start },
     };
     uses.start = lowering.take_uses();
-    let goal = file.goal.as_ref().map(|goal| lowering.goal(goal)).transpose()?;
+    let goal = match &kind {
+        Kind::Tiling { board, .. } => lowering.goal_of_a_tiling(board.span)?.map(Goal::When),
+        _ => file.goal.as_ref().map(|goal| lowering.goal(goal)).transpose()?,
+    };
     uses.goal = lowering.take_uses();
 
     lowering.place = Place::Question;
@@ -182,6 +189,8 @@ impl Lowering<'_> {
     fn goal(&mut self, goal: &tree::Goal) -> Parsed<Goal> {
         match goal {
             tree::Goal::Position(position) => self.position(position).map(Goal::Position),
+            tree::Goal::Entries(entries) => self.number_list(entries).map(Goal::Entries),
+            tree::Goal::Word(word) => self.spelling(word, &[]).map(Goal::Word),
             tree::Goal::When(condition) => {
                 self.place = Place::Goal;
                 self.typed(condition, Type::Truth).map(Goal::When)

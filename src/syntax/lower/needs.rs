@@ -27,11 +27,14 @@ fn check_question(rules: &Rules, question: &Question) -> Parsed<()> {
     let lacks = |subject: &str, (what, hint): (&str, &str)| {
         Err(Diagnostic::at(question.span, format!("{subject} needs {what}")).hint(hint))
     };
-    if question.every_start && (!rules.has_slots() || rules.is_tiling()) {
+    if question.every_start && (!has_starts(rules) || rules.is_tiling()) {
         return lacks(
             "`every start`",
             ("positions to run over", "declare a board of lamps or numbers, or `track` some"),
         );
+    }
+    if question.every_start && rules.is_endless() {
+        return lacks("`every start`", ("a board with finitely many cells", "give each size its end"));
     }
     let is_ring = rules.board().is_some_and(|board| board.shape.wraps() && board.shape.dimensions() == 1);
     if !is_ring && question.mentions(&|kind| matches!(kind, TermKind::StaysPositive(_))) {
@@ -57,6 +60,10 @@ fn check_question(rules: &Rules, question: &Question) -> Parsed<()> {
         }
     }
     Ok(())
+}
+
+fn has_starts(rules: &Rules) -> bool {
+    rules.has_slots() || rules.is_written()
 }
 
 /// Whether it reads the position anywhere but in what a query is about.
@@ -88,7 +95,7 @@ fn missing_for(query: Query, rules: &Rules, has_start: bool) -> Option<(&'static
         Query::Reachable | Query::FewestMoves => vec![(has_start, START), (has_goal, GOAL)],
         Query::Tileable => vec![(rules.is_tiling(), ("a board of `squares`", "for moves, ask `reachable`"))],
         Query::AlwaysSolvable | Query::SolvableStarts => {
-            vec![(rules.has_slots(), SLOTS), not_tiles, (has_goal, GOAL)]
+            vec![(has_starts(rules), SLOTS), not_tiles, (has_goal, GOAL)]
         }
         Query::AlwaysEnds => vec![(has_start, START)],
         Query::Outcomes | Query::Trend(_) => Vec::new(),

@@ -85,7 +85,7 @@ fn written_size(shape: &Shape) -> Option<Offset> {
             _ => Some([1, length(sizes.first()?)?]),
         },
         Shape::Drawn(picture) => Some(picture.size()),
-        Shape::Triangle(_) | Shape::Graph(..) => None,
+        Shape::Triangle(_) | Shape::Graph(..) | Shape::Endless(_) => None,
     }
 }
 

@@ -77,6 +77,9 @@ impl Lowering<'_> {
         };
         let (mut term, depth, mut misplaced) = (quantity.term.clone(), self.locals.len(), Ok(()));
         self.named.extend(&quantity.named);
+        if self.file.heaps.is_some() && term.contains(&TermKind::reads_position) {
+            self.require_a_position(name.span)?;
+        }
         let mut size = 0;
         term.rewrite(&mut |part| {
             size += 1;

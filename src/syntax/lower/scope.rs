@@ -34,6 +34,9 @@ impl Lowering<'_> {
         let Some((meaning, declared)) = self.globals.get(&*name.key) else {
             return match name.key.as_str() {
                 "moves" => Ok((Term::new(TermKind::Moves, name.span), Type::Number)),
+                "size" if self.file.has_entries() || self.file.word.is_some() => {
+                    Ok((Term::new(TermKind::Size, name.span), Type::Number))
+                }
                 "stuck" => Ok((Term::new(TermKind::Stuck, name.span), Type::Truth)),
                 _ => Err(self.unknown(name)),
             };
@@ -49,6 +52,15 @@ impl Lowering<'_> {
             self.named.insert(*index);
         }
         Ok((named(meaning.clone(), declared), Type::Number))
+    }
+
+    pub fn is_declared(&self, name: &Name) -> bool {
+        let others = self
+            .locals
+            .iter()
+            .map(|local| &local.name)
+            .chain(self.file.quantities.iter().map(|quantity| &quantity.name));
+        self.globals.contains_key(&*name.key) || { others }.any(|other| other.key == name.key)
     }
 
     /// The declared names, in the order of the file.
@@ -72,7 +84,8 @@ impl Lowering<'_> {
             ("always" | "outcomes" | "initial", _) => {
                 format!("write what it is about in brackets, as in `{}(…)`", name.key)
             }
-            ("true" | "false", _) => "write the condition by itself, or `not` before it".to_owned(),
+            ("size", _) => "`size` is the length of a `blackboard` or a `word`; for a number of your own, write `let size = …`".to_owned(),
+("true" | "false", _) => "write the condition by itself, or `not` before it".to_owned(),
             ("unreachable" | "impossible" | "unsolvable", _) => "did you mean `not reachable`?".to_owned(),
             ("infinity" | "inf", _) => {
                 "leave a range open by ending it at the dots, as in `n in 1..`".to_owned()
@@ -104,7 +117,14 @@ impl Lowering<'_> {
 
     pub fn bind(&mut self, binder: &tree::Binder) -> Parsed<Binder> {
         let (source, mut set) = (self.source(binder)?, vec![None; binder.names.len()]);
-        let kind = if matches!(source, Source::Splits(..)) { Type::List } else { Type::Number };
+        if source.reads_position() {
+            self.require_a_position(binder.span)?;
+        }
+        let kind = match source {
+            Source::Splits(..) => Type::List,
+            Source::Subsets(_) => Type::Cells,
+            _ => Type::Number,
+        };
         for (name, sets) in binder.names.iter().zip(&mut set) {
             let global = self.globals.get(&*name.key);
             if let (Place::Question, Some((TermKind::Parameter(index), _))) = (self.place, global) {
@@ -143,17 +163,28 @@ impl Lowering<'_> {
         let (count, span) = (binder.names.len(), binder.span);
         let refuse = |message: &str, hint: &str| Err(Diagnostic::at(span, message).hint(hint));
         match &binder.source {
-            tree::Source::Board | tree::Source::Neighbours(_) | tree::Source::Edges
+            tree::Source::Board
+            | tree::Source::Neighbours(_)
+            | tree::Source::Edges
+            | tree::Source::Subsets(_)
                 if self.place == Place::Size =>
             {
                 refuse("a parameter or a size cannot depend on the board", "use a range, like `1..n`")
             }
             tree::Source::Board => {
-                let examples = ["`i in board`, or `i in board, j in board` for two cells", "`r, c in board`"];
+                let examples = [
+                    "`i in board`, or `i in board, j in board` for two cells",
+                    "`r, c in board`",
+                    "`x, y, z in board`",
+                ];
                 self.require_coordinates(count, span, examples).map(|()| Source::Board)
             }
             tree::Source::Neighbours(cell) => {
-                let examples = ["`j in neighbours(i)`", "`a, b in neighbours(r, c)`"];
+                let examples = [
+                    "`j in neighbours(i)`",
+                    "`a, b in neighbours(r, c)`",
+                    "`a, b, c in neighbours(x, y, z)`",
+                ];
                 self.require_coordinates(count, span, examples)?;
                 self.require_coordinates(cell.len(), span, examples)?;
                 self.all_typed(cell, Type::Number).map(Source::Neighbours)
@@ -164,10 +195,49 @@ impl Lowering<'_> {
             ),
             tree::Source::Edges if count != 2 => refuse("an edge has two ends", "write `i, j in edges`"),
             tree::Source::Edges => Ok(Source::Edges),
+            tree::Source::Taken => Ok(Source::Taken),
+            tree::Source::Named(name)
+                if self
+                    .locals
+                    .iter()
+                    .any(|local| local.name.key == name.key && local.kind == Type::Cells) =>
+            {
+                self.require_coordinates(count, span, ["`i in S`", "`r, c in S`", "`x, y, z in S`"])?;
+                Ok(Source::Members(self.look_up(name)?.0))
+            }
+            tree::Source::Named(name) if name.key != "blackboard" || self.file.blackboard.is_none() => {
+                let problem = Diagnostic::at(
+                    name.span,
+                    format!("a binder cannot range over `{}`", excerpt(&name.text)),
+                );
+                let known = ["board", "neighbours", "edges", "splits"]
+                    .into_iter()
+                    .chain(self.file.blackboard.as_ref().map(|_| "blackboard"));
+                Err(problem.suggest(&name.key, known, crate::syntax::binders::SOURCE_HINT))
+            }
             _ if count != 1 => refuse(
                 "this gives one value at a time",
                 "give each name its own range: `i in 1..3, j in 1..3`",
             ),
+            tree::Source::Named(_) => Ok(Source::Entries),
+            tree::Source::Heaps if self.file.heaps.is_none() => {
+                refuse("there are no heaps", "add `heaps 3, 4, 5`")
+            }
+            tree::Source::Heaps => Ok(Source::Heaps),
+            tree::Source::Digits(number) => self.number(number).map(Source::Digits),
+            tree::Source::Subsets(_)
+                if self
+                    .file
+                    .board
+                    .as_ref()
+                    .is_none_or(|board| matches!(board.shape, tree::Shape::Endless(_))) =>
+            {
+                refuse(
+                    "`subsets` needs a board with finitely many cells",
+                    "declare one, as in `board row 7 of lamps`",
+                )
+            }
+            tree::Source::Subsets(size) => self.number(size).map(Source::Subsets),
             tree::Source::Splits(..) if !(self.file.heaps.is_some() && self.place == Place::Move) => refuse(
                 "`splits` belongs in a move on heaps",
                 "write `move for p in splits(heap, 2): leave p`",

@@ -46,6 +46,12 @@ impl Lowering<'_> {
             tree::Shape::Box { sizes, wraps } => {
                 Shape::Box { sizes: sizes.iter().map(|size| self.size(size)).try_gather()?, wraps: *wraps }
             }
+            tree::Shape::Endless(axes) => {
+                let mut end = |end: &Option<Expr>| end.as_ref().map(|end| self.number(end)).transpose();
+                Shape::Endless(
+                    axes.iter().map(|[first, last]| Parsed::Ok([end(first)?, end(last)?])).try_gather()?,
+                )
+            }
             tree::Shape::Triangle(side) => Shape::Triangle(self.number(side)?),
             tree::Shape::Graph(count, edges) => {
                 let count = self.number(count)?;
@@ -63,11 +69,34 @@ impl Lowering<'_> {
         Ok(Board { shape, without, values: self.values(&board.values)?, span: board.span })
     }
 
-    pub(super) fn move_rule(&mut self, rule: &tree::MoveRule) -> Parsed<MoveRule> {
+    pub(super) fn move_rule(&mut self, index: usize) -> Parsed<MoveRule> {
+        let (file, rule) = (self.file, &self.file.moves[index]);
         let clause = self.enter(&rule.clause)?;
         let (effect, pinned) = match &rule.effect {
-            tree::Effect::Changes(changes) => {
-                (Effect::Changes(changes.iter().map(|change| self.change(change)).try_gather()?), None)
+            tree::Effect::Changes(changes, written) => {
+                let changes = changes.iter().map(|change| self.change(change)).try_gather()?;
+                let written = written
+                    .iter()
+                    .filter(|list| !list.entries.is_empty())
+                    .map(|list| self.number_list(list))
+                    .try_gather()?;
+                (
+                    if file.blackboard.is_some() {
+                        Effect::Write { written, changes }
+                    } else {
+                        Effect::Changes(changes)
+                    },
+                    None,
+                )
+            }
+            tree::Effect::Block(sides) => {
+                self.place = Place::Size;
+                let block = self.block(sides)?;
+                self.place = Place::Move;
+                (block, None)
+            }
+            tree::Effect::Rewrite { sides, is_two_way } => {
+                (Effect::Rewrite(self.rewrite(sides, rule.is_whole, *is_two_way)?), None)
             }
             tree::Effect::Leave { only, heaps } => {
                 (Effect::Leave { only: *only, heaps: self.number_list(heaps)? }, None)
@@ -80,7 +109,17 @@ impl Lowering<'_> {
         };
         self.locals.clear();
         let tree::MoveRule { rotated, reflected, edge, span, .. } = *rule;
-        Ok(MoveRule { name: rule.name.clone(), rotated, reflected, pinned, edge, clause, effect, span })
+        Ok(MoveRule {
+            name: rule.name.clone(),
+            rotated,
+            reflected,
+            pinned,
+            edge,
+            counter: super::tiles::counter_of(file, index),
+            clause,
+            effect,
+            span,
+        })
     }
 
     pub(super) fn number_list(&mut self, list: &tree::NumberList) -> Parsed<NumberList> {
@@ -126,6 +165,7 @@ impl Lowering<'_> {
             Some(("-=", amount)) => {
                 (Action::Add, Term::new(TermKind::Apply(Op::Negate, vec![self.number(amount)?]), amount.span))
             }
+            Some(("swap", other)) => (Action::Swap, self.target(other)?),
             Some(("*=", amount)) => (Action::Multiply, self.number(amount)?),
             Some((_, amount)) => (Action::Set, self.number(amount)?),
         };
@@ -162,6 +202,10 @@ impl Lowering<'_> {
         if let Some(second) = open.nth(1).filter(|_| form != Form::Claim) {
             return Err(Diagnostic::at(second.span, "an `ask` can have only one open range")
                 .hint("give this range an end, or state the pattern as a `claim`"));
+        }
+        if let Some(binder) = binders.iter().find(|binder| matches!(binder.source, Source::Subsets(_))) {
+            return Err(Diagnostic::at(binder.span, "a question's own binders run over numbers")
+                .hint("put this inside `any(…)`, `all(…)` or `count(…)`"));
         }
         let (body, found) = self.term(&question.body)?;
         if matches!(form, Form::Which | Form::Claim) {

@@ -44,6 +44,10 @@ impl Lowering<'_> {
                 "is a list of parts, which can only be left",
                 format!("write `leave {text}` or `leave only {text}`"),
             ),
+            Type::Cells => (
+                "is a set of cells, which only a binder can run over",
+                format!("write it like `flip [i] for i in {text}`"),
+            ),
             Type::List | Type::Whole => ("can only be asked for by itself", format!("write `ask {text}`")),
         };
         Err(Diagnostic::at(span, format!("`{text}` {message}")).hint(hint))
@@ -59,12 +63,25 @@ impl Lowering<'_> {
                 (meaning.kind, found)
             }
             ExprKind::Cell(indices) => (self.cell(indices, span)?, Type::Number),
-            ExprKind::Total | ExprKind::AllEqual if !self.file.has_slots() => {
+            ExprKind::Total | ExprKind::AllEqual if !self.file.has_slots() && !self.file.has_entries() => {
                 return Err(Diagnostic::at(
                     span,
-                    format!("`{}` needs a board or tracked numbers", self.quote(span)),
+                    format!("`{}` needs a board, a blackboard, heaps or tracked numbers", self.quote(span)),
                 )
-                .hint("declare a `board` or `track` some numbers; it does not apply to heaps"));
+                .hint(if self.file.word.is_some() {
+                    "of a word, ask `size` or `occurrences(\"A\")`"
+                } else {
+                    "declare a `board`, or `track` some numbers"
+                }));
+            }
+            ExprKind::Occurrences(letters) => (self.occurrences(letters, span)?, Type::Number),
+            ExprKind::Copies(tile) => {
+                let counter = self.copies(tile, span)?;
+                name = counter.name;
+                (counter.kind, Type::Number)
+            }
+            ExprKind::Text(_) => {
+                return Err(Diagnostic::at(span, "a string is not a value").hint("write a number"));
             }
             ExprKind::Total => (TermKind::Total, Type::Number),
             ExprKind::AllEqual => (TermKind::AllEqual, Type::Truth),
@@ -98,14 +115,49 @@ impl Lowering<'_> {
             }
         };
         self.refuse_outside_play(&kind, span)?;
-        if kind.reads_position() && matches!(self.place, Place::Size | Place::Position) {
-            return Err(Diagnostic::at(
-                span,
-                format!("`{}` reads a position, but there is none here", self.quote(span)),
-            )
-            .hint("only moves, `goal when` and questions can; use a number or a parameter"));
+        if kind.reads_position() && !matches!(kind, TermKind::Heap) {
+            self.require_a_position(span)?;
         }
         Ok((Term { kind, name, span }, found))
+    }
+
+    pub(super) fn require_a_position(&self, span: Span) -> Parsed<()> {
+        let (what, hint) = match self.place {
+            Place::Size | Place::Position => (
+                "a position, but there is none here",
+                "only moves, `goal when` and questions can; use a number or a parameter",
+            ),
+            Place::Move if self.file.heaps.is_some() => {
+                ("all the heaps, but a move sees only its own", "write `heap`, or make them a `blackboard`")
+            }
+            Place::Goal if self.file.heaps.is_some() => {
+                ("all the heaps, which have no goal", "ask `reachable(…)`, or make them a `blackboard`")
+            }
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::at(span, format!("`{}` reads {what}", self.quote(span))).hint(hint))
+    }
+
+    fn occurrences(&self, letters: &str, span: Span) -> Parsed<TermKind> {
+        let refuse = |message: String, hint: String| Err(Diagnostic::at(span, message).hint(hint));
+        let alphabet = super::patterns::alphabet(self.file);
+        match letters.chars().find(|letter| !alphabet.contains(letter)) {
+            _ if self.file.word.is_none() => refuse(
+                "there is no word".into(),
+                "add one, as in `word \"MI\"`; on a board, write `count(…)`".into(),
+            ),
+            _ if letters.is_empty() => {
+                refuse("there are no letters to count".into(), "for the length, write `size`".into())
+            }
+            Some(stray) => refuse(
+                format!("the word, the moves and the goal have no letter `{stray}`"),
+                format!(
+                    "their letters are {}; capitals differ from small letters",
+                    excerpt(&itertools::join(alphabet, ", "))
+                ),
+            ),
+            None => Ok(TermKind::Occurrences(letters.into())),
+        }
     }
 
     fn comparison(&mut self, sides: &[Expr], ops: &[Op], span: Span) -> Parsed<TermKind> {
@@ -148,7 +200,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn cell(&mut self, indices: &[Expr], span: Span) -> Parsed<TermKind> {
-        self.require_coordinates(indices.len(), span, ["`[i]`", "`[r, c]`"])?;
+        self.require_coordinates(indices.len(), span, ["`[i]`", "`[r, c]`", "`[x, y, z]`"])?;
         self.all_typed(indices, Type::Number).map(TermKind::Cell)
     }
 
@@ -157,13 +209,18 @@ impl Lowering<'_> {
         self.file.board.as_ref().map_or(0, |board| board.shape.dimensions())
     }
 
-    pub(super) fn require_coordinates(&self, count: usize, span: Span, examples: [&str; 2]) -> Parsed<()> {
+    pub(super) fn require_coordinates(&self, count: usize, span: Span, examples: [&str; 3]) -> Parsed<()> {
         match self.dimensions() {
+            0 if self.file.blackboard.is_some() => {
+                Err(Diagnostic::at(span, "this speaks of cells, but a blackboard's entries have no places")
+                    .hint("name them with `take a, b`, or run over them with `x in blackboard`"))
+            }
             0 => Err(Diagnostic::at(span, "this speaks of cells, but the puzzle has no board")
                 .hint("declare one, as in `board row 5 of lamps`; a set is written `{1, 2}`")),
             wanted if wanted == count => Ok(()),
             wanted => {
-                let numbers = ["one number", "two numbers, its row and its column"][wanted - 1];
+                let numbers =
+                    ["one number", "two numbers, its row and its column", "three numbers"][wanted - 1];
                 Err(Diagnostic::at(span, format!("a cell of this board is named by {numbers}"))
                     .hint(format!("write it like {}", examples[wanted - 1])))
             }

@@ -1,0 +1,155 @@
+//! Evidence for whether a goal or a condition can be reached in one instance, and how soon.
+
+use std::rc::Rc;
+
+use super::examples::Example;
+use super::instance::{STEPS_FOR_A_GLANCE, STEPS_FOR_A_SEARCH, calculated, unsettled};
+use super::sweeps::{Sweep, fitted, solution};
+use super::{Search, accepted, plays, quantities, wandering};
+use crate::certificate::{self, Block, Case, Evidence, LowerBound, Rule};
+use crate::kernel::Task;
+use crate::model::{Fault, Instance, Outcome};
+use crate::prove::{Prover, attempt_within};
+use crate::puzzle::{Op, Query, Rules, TermKind};
+
+const RANDOM_PLAYS: u64 = 2000;
+/// An endless board is searched through ever wider windows.
+const WINDOWS: [&[i64]; 2] = [&[8, 40, 400], &[3, 5, 8, 20]];
+
+/// Whether a formula tells more than a table of the puzzle's slots would, or there is no such table.
+pub fn prefers_formulas(rules: &Rules) -> bool {
+    let is_in_space = rules.board().is_some_and(|board| board.shape.dimensions() == 3);
+    rules.is_written()
+        || rules.is_endless()
+        || rules.has_subsets()
+        || is_in_space
+        || rules.is_tiling() && rules.goal.is_some()
+}
+
+fn counts_moves(task: &Task<'_, '_>) -> bool {
+    task.subject.iter().any(|subject| subject.term.contains(&|kind| matches!(kind, TermKind::Moves)))
+}
+
+/// A play through a window, which the kernel then follows on the whole board.
+fn on_an_endless_board(task: &Task<'_, '_>, steps: u64) -> Outcome<Option<Evidence>> {
+    let instance = &task.context.instance;
+    let windows = WINDOWS[instance.rules().board().map_or(1, |board| board.shape.dimensions()) - 1];
+    for seen in windows.iter().map(|radius| instance.through_a_window(*radius)) {
+        let search = || {
+            if counts_moves(task) {
+                plays::to_the_goal(&seen, true)
+            } else {
+                solution(&Prover::default(), &seen)
+            }
+        };
+        let Some(blocks) = attempt_within(instance.budget(), steps / windows.len() as u64, search)? else {
+            continue;
+        };
+        let play =
+            fitted(task, &[Example { instance: seen, binders: Vec::new() }], &[Sweep::of_blocks(&blocks)]);
+        return calculated(task, || play.map_or(Ok(None), |play| accepted(task, Rule::Play(play))));
+    }
+    Ok(None)
+}
+
+fn by_search(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<Option<Evidence>> {
+    let (instance, rules) = (&task.context.instance, task.context.rules());
+    if counts_moves(task) || !rules.has_slots() || rules.is_tiling() && task.subject.is_some() {
+        return Ok(Some(
+            plays::to_the_goal(instance, counts_moves(task))?
+                .map_or(Evidence::Explored {}, Evidence::Sequence),
+        ));
+    }
+    search.prover.prove(instance, task.query, case).map(Some)
+}
+
+pub fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<Evidence> {
+    let (instance, rules) = (&task.context.instance, task.context.rules());
+    let (budget, by_formula) = (instance.budget(), || calculated(task, || quantities::kept(task, &[])));
+    if rules.is_endless() {
+        let methods: [&dyn Fn() -> Outcome<Option<Evidence>>; 3] =
+            [&|| on_an_endless_board(task, 4 * STEPS_FOR_A_GLANCE), &by_formula, &|| {
+                on_an_endless_board(task, 4 * STEPS_FOR_A_SEARCH)
+            }];
+        let found = methods.iter().find_map(|method| method().transpose());
+        return found.unwrap_or_else(|| unsettled("no quantity was found that rules the goal out, and no play that reaches it; name a quantity with `using`"));
+    }
+    // A colouring comes with its picture. That a condition always holds is better told by calculation.
+    let is_denied = task.subject.iter().any(|goal| matches!(goal.term.kind, TermKind::Apply(Op::Not, _)));
+    let is_pictured = rules.board().is_some() && !is_denied && !prefers_formulas(rules);
+    let glance = match attempt_within(budget, STEPS_FOR_A_GLANCE, || by_search(search, task, case))? {
+        Some(found @ (Evidence::Sequence(_) | Evidence::MoveCounts(_))) => return Ok(found),
+        Some(Evidence::Invariants(found)) if is_pictured && !found.is_empty() => {
+            return Ok(Evidence::Invariants(found));
+        }
+        // One start among many that are tried needs no telling proof.
+        Some(found) if case.start.is_some() => return Ok(found),
+        glance => glance,
+    };
+    if let Some(found) = by_formula()?.or(glance) {
+        return Ok(found);
+    }
+    let by_chance = || wandering::by_chance(instance, if rules.is_written() { RANDOM_PLAYS } else { 0 });
+    match attempt_within(budget, STEPS_FOR_A_SEARCH / 4, by_chance)? {
+        Some(blocks) => Ok(Evidence::Sequence(blocks)),
+        // Where play can loop, a search that counts the moves has no end, but the checker's has.
+        None if counts_moves(task) => {
+            Ok(attempt_within(budget, STEPS_FOR_A_SEARCH / 4, || by_search(search, task, case))?
+                .unwrap_or(Evidence::Explored {}))
+        }
+        None => by_search(search, task, case)?.ok_or(Fault::Varies),
+    }
+}
+
+/// The shortest way to the goal that is found, and why none is shorter if that is known.
+fn shortest_known(
+    search: &Search<'_>,
+    instance: &Rc<Instance<'_>>,
+    case: &Case,
+) -> Outcome<Option<(Vec<Block>, Option<LowerBound>)>> {
+    let fewest = || match instance.rules().is_written() {
+        true => Ok(plays::to_the_goal(instance, false)?
+            .map(|blocks| (blocks, Some(LowerBound::Exhaustive(certificate::Search::default()))))),
+        false => Ok(match search.prover.prove(instance, Query::FewestMoves, case)? {
+            Evidence::Fewest { sequence, lower_bound } => Some((sequence, Some(lower_bound))),
+            _ => None,
+        }),
+    };
+    let any = || match instance.rules().is_written() {
+        true => attempt_within(instance.budget(), STEPS_FOR_A_SEARCH / 4, || {
+            wandering::by_chance(instance, RANDOM_PLAYS)
+        }),
+        false => solution(search.prover, instance),
+    };
+    match attempt_within(instance.budget(), STEPS_FOR_A_SEARCH, fewest)? {
+        None => Ok(any()?.map(|blocks| (blocks, None))),
+        found => Ok(found),
+    }
+}
+
+/// For a goal that no quantity was found to rule out.
+pub fn of_the_fewest(search: &Search<'_>, task: Task<'_, '_>, case: &Case) -> Outcome<Evidence> {
+    let (instance, is_unaided) = (task.context.instance.clone(), search.using.is_empty());
+    if instance.rules().is_endless() {
+        return unsettled(
+            "on an endless board, `fewest moves` is settled only where the goal cannot be reached",
+        );
+    }
+    let Some((sequence, searched)) = shortest_known(search, &instance, case)? else {
+        return match (is_unaided, instance.rules().is_written()) {
+            (true, true) => Ok(Evidence::Exhaustive(certificate::Search::default())),
+            (true, false) => search.prover.prove(&instance, Query::FewestMoves, case),
+            (false, _) => unsettled(quantities::why_not_kept(&task, search.using)?),
+        };
+    };
+    let length = Block::total(&sequence);
+    let by_formula =
+        quantities::too_few_moves(&Task { outcomes: vec![length.clone()], ..task }, search.using)?;
+    match by_formula.map(LowerBound::Argument).or(searched.filter(|_| is_unaided)) {
+        Some(lower_bound) => Ok(Evidence::Fewest { sequence, lower_bound }),
+        None if is_unaided => unsettled(format!("{length} moves are enough, but fewer were not ruled out")),
+        None => unsettled(format!(
+            "{length} moves are enough, but what follows `using` does not show that so many are needed"
+        )),
+    }
+}

@@ -1,0 +1,127 @@
+//! Plays that keep to the first move, to the last, or to chance. They reach far where a full search cannot.
+
+use std::rc::Rc;
+
+use super::plays::options;
+use crate::base::int::Int;
+use crate::base::move_name::MoveName;
+use crate::certificate::Block;
+use crate::model::{Instance, Outcome};
+use crate::prove::in_blocks;
+
+const LONGEST_PLAY: usize = 20_000;
+/// On a longer blackboard, some takings are tried before all are listed.
+const FEW_ENTRIES: usize = 12;
+const TAKINGS_TRIED: usize = 8;
+/// A play that outgrows its start by so much is given up.
+const MOST_GROWTH: usize = 200;
+
+type Made = (MoveName, Vec<Int>);
+
+/// The plays with the seeds 0 and 1 keep to the first move and to the last, which is the shortest to tell.
+struct Wanderer<'w, 'a> {
+    instance: &'w Rc<Instance<'a>>,
+    seed: u64,
+    random: fastrand::Rng,
+}
+
+impl Wanderer<'_, '_> {
+    fn place(&mut self, count: usize) -> usize {
+        [0, count - 1].get(self.seed as usize).copied().unwrap_or_else(|| self.random.usize(..count))
+    }
+
+    fn some_taking(&mut self, position: &[Int]) -> Outcome<Option<Made>> {
+        let (rules, entries) = (self.instance.rules(), self.instance.parts_of(position).0);
+        let only_takes = |index: &usize| {
+            rules.moves[*index].clause.binders.len() == 1
+                && (1..=FEW_ENTRIES).contains(&rules.moves[*index].taken().len())
+        };
+        for index in (0..rules.moves.len())
+            .filter(only_takes)
+            .flat_map(|index| [index; TAKINGS_TRIED])
+            .take_while(|_| entries.len() > FEW_ENTRIES)
+        {
+            let mut left = entries.to_vec();
+            let name = MoveName::new(
+                index,
+                rules.moves[index].taken().iter().map(|_| left.remove(self.place(left.len()))),
+            );
+            if let Some(after) = self.instance.make_named(&name, position)? {
+                return Ok(Some((name, after)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn next(&mut self, position: &[Int]) -> Outcome<Option<Made>> {
+        if let found @ Some(_) = self.some_taking(position)? {
+            return Ok(found);
+        }
+        let mut options = options(self.instance, position)?;
+        Ok((!options.is_empty()).then(|| options.swap_remove(self.place(options.len()))))
+    }
+}
+
+/// Where a play has come to.
+struct Ending {
+    moves: Vec<MoveName>,
+    position: Vec<Int>,
+    is_stuck: bool,
+}
+
+/// Plays on until the test passes after so many moves, or no move is left; `None` if it goes on too long.
+fn wander(
+    instance: &Rc<Instance<'_>>,
+    seed: u64,
+    stops: &dyn Fn(&[Int], usize) -> Outcome<bool>,
+) -> Outcome<Option<Ending>> {
+    let mut wanderer = Wanderer { instance, seed, random: fastrand::Rng::with_seed(seed) };
+    let (mut position, mut moves) = (instance.start()?.to_vec(), Vec::new());
+    let longest = if instance.rules().word().is_some() { position.len() + MOST_GROWTH } else { usize::MAX };
+    while !stops(&position, moves.len())? {
+        let Some((name, after)) = wanderer.next(&position)? else {
+            return Ok(Some(Ending { moves, position, is_stuck: true }));
+        };
+        if moves.len() == LONGEST_PLAY || after.len() > longest {
+            return Ok(None);
+        }
+        moves.push(name);
+        position = after;
+    }
+    Ok(Some(Ending { moves, position, is_stuck: false }))
+}
+
+/// Plays that get stuck, one for each outcome met, with that outcome.
+pub fn to_the_end(instance: &Rc<Instance<'_>>, tries: u64) -> Outcome<Vec<(Int, Vec<Block>)>> {
+    let mut found: Vec<(Int, Vec<Block>)> = Vec::new();
+    for seed in 0..tries {
+        match crate::prove::attempt_within(instance.budget(), instance.budget().left() / 2, || {
+            wander(instance, seed, &|_, _| Ok(false))
+        })? {
+            Some(Ending { moves, position, .. }) => {
+                let outcome = instance.focus_as_number(&position, &moves.len().into())?;
+                found.extend(
+                    found
+                        .iter()
+                        .all(|(earlier, _)| *earlier != outcome)
+                        .then(|| (outcome, in_blocks(&moves))),
+                );
+            }
+            None if seed > 1 => break,
+            None => {}
+        }
+    }
+    Ok(found)
+}
+
+/// A play that happens on the goal.
+pub fn by_chance(instance: &Rc<Instance<'_>>, tries: u64) -> Outcome<Option<Vec<Block>>> {
+    for seed in 0..tries {
+        let ending =
+            wander(instance, seed, &|position, moves| instance.is_goal_after(position, &moves.into()))?;
+        if let Some(Ending { moves, is_stuck: false, .. }) = ending {
+            return Ok(Some(in_blocks(&moves)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,61 @@
+//! Where the rules treat all cells alike: a search in which only how many cells hold each value matters.
+
+use std::rc::Rc;
+
+use super::blocks::in_blocks;
+use super::breadth::{Searched, Tree};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::base::packed::{pack, unpack};
+use crate::model::{Fault, Flow, Instance, Outcome};
+
+/// The positions of fewer cells are few enough anyway.
+const FEWEST_CELLS: usize = 9;
+const MOST_LISTED_MOVES: usize = 100_000;
+
+/// `None` if the rules tell the cells apart. A sequence that is found is a shortest.
+pub fn by_counts(instance: &Rc<Instance<'_>>) -> Outcome<Option<Searched>> {
+    let (rules, cells) = (instance.rules(), instance.layout()?.cells());
+    let may_help =
+        cells >= FEWEST_CELLS && instance.moves()?.list.len() <= MOST_LISTED_MOVES && !rules.is_tiling();
+    if !may_help
+        || rules.moves.iter().any(|rule| rule.picture().is_some())
+        || !instance.treats_cells_alike()?
+    {
+        return Ok(None);
+    }
+    let sorted = |position: &[Int]| {
+        let mut position = position.to_vec();
+        position[..cells].sort_unstable();
+        pack(&position)
+    };
+    let (mut tree, mut next) = (Tree::default(), 0);
+    tree.add(sorted(instance.start()?), 0);
+    loop {
+        let position = tree.path(next).next().map(|packed| unpack(packed)).ok_or(Fault::Varies)?;
+        if instance.is_goal(&position)? {
+            break;
+        }
+        instance.each_move_of_some_sets(&position, true, &mut |_, after| {
+            instance.budget().spend(64 + 16 * after.len())?;
+            tree.add(sorted(&after), next);
+            Ok(instance.budget().hold(tree.len(), tree.bytes).map(|()| Flow::Continue)?)
+        })?;
+        next += 1;
+        if next == tree.len() {
+            return Ok(Some(Searched::Exhausted));
+        }
+    }
+    let (mut position, mut names) = (instance.start()?.to_vec(), Vec::new());
+    for wanted in tree.path(next).gather_vec().into_iter().rev().skip(1) {
+        let mut found = None;
+        instance.each_move_of_some_sets(&position, true, &mut |name, after| {
+            found = (sorted(&after) == *wanted).then(|| (name.clone(), after));
+            Ok(if found.is_some() { Flow::Stop } else { Flow::Continue })
+        })?;
+        let name;
+        (name, position) = found.ok_or(Fault::Varies)?;
+        names.push(name);
+    }
+    Ok(Some(Searched::Found(in_blocks(&names))))
+}
