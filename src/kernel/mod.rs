@@ -17,5 +17,5 @@ pub use meaning::Context;
 pub use question::{Need, Settled, Step};
 pub use rules::{
     Answered, Breach, Clash, Descending, Effect, Followed, Induced, Leaving, MOST_CASES_BY_HAND, Made, Named,
-    Proof, Replied, Staged, Task, gauges, sole_remainder, summands, without_modulus,
+    Proof, Replied, Staged, Task, compared, gauges, sole_remainder, summands, without_modulus,
 };

@@ -18,12 +18,10 @@ const WINDOWS: [&[i64]; 2] = [&[8, 40, 400], &[3, 5, 8, 20]];
 
 /// Whether a formula tells more than a table of the puzzle's slots would, or there is no such table.
 pub fn prefers_formulas(rules: &Rules) -> bool {
-    let is_in_space = rules.board().is_some_and(|board| board.shape.dimensions() == 3);
-    rules.is_written()
-        || rules.is_endless()
-        || rules.has_subsets()
-        || is_in_space
-        || rules.is_tiling() && rules.goal.is_some()
+    let has_states = rules.board().is_none()
+        && rules.play.is_none()
+        && rules.tracks().iter().any(|track| track.values.look.states().len() > 2);
+    rules.is_written() || rules.is_endless() || rules.has_subsets() || has_states
 }
 
 fn counts_moves(task: &Task<'_, '_>) -> bool {

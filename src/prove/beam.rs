@@ -1,5 +1,6 @@
 //! A guided search that keeps, after each number of moves, only the positions that look nearest the goal.
 
+use crate::puzzle::{Action, MoveRule};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -25,10 +26,12 @@ struct Candidate {
 pub fn beam(machine: &Machine<'_, '_>, width: usize, round: usize) -> Outcome<(Option<Vec<Block>>, usize)> {
     let (instance, mut tree, mut work) = (machine.instance, Tree::default(), 0);
     let (layout, mut random) = (instance.layout()?, fastrand::Rng::with_seed(round as u64));
+    let exchanges =
+        instance.rules().moves.iter().flat_map(MoveRule::changes).any(|change| change.action == Action::Swap);
     let estimates = machine
         .goal
         .iter()
-        .map(|alternative| Estimate::new(alternative, layout, round % 2 == 1))
+        .map(|alternative| Estimate::new(alternative, layout, round % 2 == 1, exchanges))
         .collect_vec();
     let start = words(instance.start()?).filter(|start| start.len() == layout.slots());
     let mut level = Vec::from_iter(start.and_then(|start| tree.add(pack_words(&start), 0)));

@@ -1,11 +1,15 @@
 //! A guess at how far a position is from one alternative of the goal.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
+use crate::base::int::Int;
 use crate::model::{Alternative, Layout, Relation};
 
 /// How much less a counter attracts for each step that it lies further from where it is wanted.
 const FADING: f64 = 0.618;
+
+type Cell = [i64; 2];
 
 pub struct Estimate<'e> {
     alternative: &'e Alternative,
@@ -13,12 +17,19 @@ pub struct Estimate<'e> {
     costs: Vec<(f64, f64)>,
     /// For each slot, what each unit in it is worth.
     worths: Vec<f64>,
+    /// Where the goal has a different value in each cell: the cell for each value, and all cells.
+    homes: Option<(FxHashMap<i64, Cell>, &'e [Cell])>,
 }
 
 impl<'e> Estimate<'e> {
     /// What lies far from the focus is dealt with first. The focus is where the goal wants something that
     /// it does not want elsewhere, or the middle of the board.
-    pub fn new(alternative: &'e Alternative, layout: &Layout, from_middle: bool) -> Estimate<'e> {
+    pub fn new(
+        alternative: &'e Alternative,
+        layout: &'e Layout,
+        from_middle: bool,
+        exchanges: bool,
+    ) -> Estimate<'e> {
         let cells = layout.board.as_ref().map_or(&[][..], |board| &board.cells);
         let filled = alternative
             .fixed
@@ -59,10 +70,28 @@ impl<'e> Estimate<'e> {
         for (slot, value) in &alternative.fixed {
             (costs[*slot], worths[*slot]) = ((value.to_f64(), remoteness(*slot)), 0.0);
         }
-        Estimate { alternative, costs, worths }
+        let home = |(slot, value): &(usize, Int)| Some((value.to_i64()?, *cells.get(*slot)?));
+        let homes: FxHashMap<i64, Cell> = alternative.fixed.iter().filter_map(home).collect();
+        let homes = (exchanges && homes.len() == cells.len()).then_some((homes, cells));
+        Estimate { alternative, costs, worths, homes }
     }
 
     pub fn of(&self, position: &[i64]) -> f64 {
+        if let Some((homes, cells)) = &self.homes {
+            // The square favours bringing in the pieces that lie furthest out. A value of 0 is a gap.
+            let distance = |(value, cell): (&i64, &Cell)| {
+                homes
+                    .get(value)
+                    .filter(|_| *value != 0)
+                    .map(|home| home[0].abs_diff(cell[0]) + home[1].abs_diff(cell[1]))
+            };
+            return position
+                .iter()
+                .zip(*cells)
+                .filter_map(distance)
+                .map(|steps| steps as f64 * (1.0 + steps as f64 / 8.0))
+                .sum();
+        }
         let slots = position.iter().zip(&self.costs).zip(&self.worths);
         let by_slot: f64 = slots
             .map(|((value, (wanted, cost)), worth)| {

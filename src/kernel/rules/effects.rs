@@ -18,7 +18,7 @@ pub struct Effect {
     pub rule: usize,
     /// The ranges of their binders.
     pub stretches: Vec<Stretch>,
-    /// For a comparison of tracked numbers: its two sides, before the move and after it.
+    /// Without a board: what a condition has [`compared`], less any modulus, before the move and after it.
     pub sides: Vec<[Poly; 2]>,
     /// What was shown of the change. For a condition, that it stays true.
     pub trend: Trend,
@@ -72,9 +72,32 @@ pub fn summands(quantity: &Term) -> &[Term] {
         (_, Some((_, definition))) => summands(definition),
         (TermKind::Apply(Op::Add, parts), _)
             if parts.len() <= MOST_SUMMANDS
-                && quantity.contains(&|kind| matches!(kind, TermKind::Over(..))) =>
+                && quantity.contains(&|kind| {
+                    matches!(kind, TermKind::Over(..) | TermKind::Size | TermKind::Occurrences(_))
+                }) =>
         {
             parts
+        }
+        _ => &[],
+    }
+}
+
+/// The two sides of a comparison; or of the first of several that differ only in a number on the right.
+pub fn compared(condition: &Term) -> &[Term] {
+    match &condition.kind {
+        TermKind::Compare(sides, _) if sides.len() == 2 => sides,
+        TermKind::Apply(Op::And | Op::Or, parts) => {
+            let left = |part: &Term| {
+                compared(part)
+                    .first()
+                    .filter(|_| compared(part)[1].as_number().is_some())
+                    .map(Term::to_string)
+            };
+            if parts.iter().all(|part| left(part).is_some() && left(part) == left(&parts[0])) {
+                compared(&parts[0])
+            } else {
+                &[]
+            }
         }
         _ => &[],
     }
@@ -177,12 +200,10 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
                 watched.push(before_and_after(part).map(|[before, after]| after - before)?);
             }
         }
-        let sides = match &self.number.kind {
-            TermKind::Compare(sides, _) if sides.len() == 2 && context.rules().values().is_none() => {
-                sides.iter().map(before_and_after).try_gather()?
-            }
-            _ => Vec::new(),
-        };
+        let numbers = compared(self.number).iter().filter(|_| context.rules().board().is_none());
+        let sides = numbers
+            .map(|side| before_and_after(without_modulus(side).map_or(side, |(number, _)| number)))
+            .try_gather()?;
         let working = facts.show(&self.allows(&facts, &amount, &1.into()), &watched);
         let working = working.map_err(|facts| Gap::Open(Failing::Move(way.rule, way.at.clone()), facts))?;
         let ends = context.ends()?.iter().map(|ends| ends.each_ref().map(|end| facts.simplify(end))).gather();

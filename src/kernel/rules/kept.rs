@@ -22,6 +22,8 @@ pub struct Clash {
     pub telling: Option<usize>,
     /// Whether the other quantities were needed for that.
     pub has_helpers: bool,
+    /// Each of those at the start and at the goal, by its place, where the goal fixes what the cells hold.
+    pub helpers: Vec<(usize, [Poly; 2])>,
     /// What a goal position must be: what a cell holds, and the few cells that are not meant.
     pub filling: Option<(Poly, Vec<Vec<Poly>>)>,
     /// Present if, there, the terms of the quantity's sums were shown not to matter.
@@ -133,12 +135,30 @@ impl<'w, 'a> Task<'w, 'a> {
             let others = known.iter().enumerate().filter(|(place, _)| has_helpers && *place != telling);
             let facts = others.fold(at_goal.clone(), |facts, (_, fact)| facts.assuming(fact));
             match self.tell_apart(&watched[telling], facts) {
-                Ok(clash) => return Ok(Clash { telling: Some(telling), has_helpers, ..clash }),
+                Ok(clash) => {
+                    let others =
+                        watched.iter().enumerate().filter(|(place, _)| has_helpers && *place != telling);
+                    let helpers = others
+                        .filter_map(|(place, other)| Some((place, self.when_filled(other, &at_goal)?)))
+                        .gather();
+                    return Ok(Clash { telling: Some(telling), has_helpers, helpers, ..clash });
+                }
                 Err(open @ Gap::Open(..)) => gap = open,
                 stopped => return stopped,
             }
         }
         Err(gap)
+    }
+
+    /// For the written proof alone.
+    fn when_filled(&self, watched: &Watched<'_, 'w, 'a>, at_goal: &Facts<'w>) -> Option<[Poly; 2]> {
+        let (context, (axes, holes)) = (&self.context, self.context.fresh_board().ok()?);
+        let last = at_goal.filled(
+            &watched.at(context, &self.now().ok()?).ok()?,
+            &axes,
+            &at_goal.forced_filling(&axes, &holes)?,
+        );
+        Some([watched.at(context, context.start().ok()?).ok()?, at_goal.simplify(&last)])
     }
 
     /// Shows that, where the facts hold, the quantity does not stand to its value at the start as its trend says.

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use self::descent::Descending;
-pub use self::effects::{Effect, Followed, summands, without_modulus};
+pub use self::effects::{Effect, Followed, compared, summands, without_modulus};
 pub use self::induction::{Induced, Staged};
 pub use self::kept::Clash;
 pub use self::moves::{Breach, Named};

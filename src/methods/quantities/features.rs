@@ -8,6 +8,7 @@ use crate::kernel::Task;
 use crate::puzzle::{Goal, Op, Term, TermKind};
 
 const LONGEST_PERIOD: i64 = 6;
+const MOST_STATES: usize = 12;
 
 /// Features that are combined with each other.
 pub struct Group {
@@ -93,7 +94,7 @@ impl Cells {
                 .letters
                 .iter()
                 .map(|letter| (0..2).map(move |parity| format!("{letter} mod 2 = {parity}")));
-            groups.push(coloured(parities.multi_cartesian_product().map(|each| each.join(" and ")).gather()));
+            groups.insert(self.directions().len(), coloured(parities.multi_cartesian_product().map(|each| each.join(" and ")).gather()));
         }
         let cells = corner.iter().map(|cell| format!("[{}]", cell.iter().join(", "))).gather();
         groups.insert(groups.len().min(1), Group { features: cells, classes: Vec::new() });
@@ -124,6 +125,22 @@ pub fn of_what_is_written(task: &Task<'_, '_>) -> Vec<String> {
             .map(|(over, term)| format!("{over}({term} for {x} in blackboard)"))
     });
     of_entries.chain(task.context.rules().word().map(|_| "size".into())).gather()
+}
+
+/// For each tracked number with a few named states, and each state but the first: 1 if it is in that state, and else 0.
+pub fn of_states(task: &Task<'_, '_>) -> Vec<String> {
+    let letter = ["s", "u", "w"].into_iter().find(|letter| task.context.formula(letter).is_err());
+    let tracks = task
+        .context
+        .rules()
+        .tracks()
+        .iter()
+        .filter(|track| (3..=MOST_STATES).contains(&track.values.look.states().len()));
+    let states = tracks
+        .flat_map(|track| track.values.look.states()[1..].iter().map(|state| (&track.name.text, state)));
+    states
+        .filter_map(|(track, state)| letter.map(|s| format!("count({track} = {s} for {s} in {{{state}}})")))
+        .gather()
 }
 
 /// The author's quantities, the tracked numbers, and the sums that the questions and the goal speak of.

@@ -168,6 +168,19 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
                 features.splice(..0, features::of_what_is_written(self.task));
                 Group { features: features.clone(), classes: Vec::new() }
             }
+            (2, None) => {
+                let numbers = rules
+                    .tracks()
+                    .iter()
+                    .filter(|track| track.values.look.states().len() < 3)
+                    .map(|track| track.name.text.clone());
+                let states = features::of_states(self.task);
+                if states.is_empty() {
+                    return Ok(None);
+                }
+                features.clear();
+                Group { features: numbers.chain(states).gather(), classes: Vec::new() }
+            }
             (_, None) => return Ok(None),
         };
         features.extend((counts_moves(self.task) && self.batches < 3).then(|| "moves".into()));

@@ -17,6 +17,7 @@ use crate::prose::words::{count, list, short_list, times};
 
 const MOST_STAGES: usize = 40;
 const MOST_COLUMNS: usize = 12;
+const MOST_EXCHANGES: usize = 200;
 const MOST_CELLS_IN_A_FRAME: usize = 150;
 
 pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<Vec<Block>> {
@@ -27,6 +28,9 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
         return Ok(
             [super::written::played(scene, blocks)?.0, vec![paragraph("That reaches the goal.")]].concat()
         );
+    }
+    if let Some(told) = exchanges(scene, blocks)? {
+        return Ok(told);
     }
     let mut positions = vec![scene.instance.start()?.to_vec()];
     for block in blocks.iter().take(MOST_STAGES) {
@@ -80,6 +84,39 @@ pub fn sequence(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome
         "Each is legal when it is made, and the last reaches the goal."
     }));
     Ok(shown)
+}
+
+/// A long play in which one value changes places with the others, of which no two are alike.
+fn exchanges(scene: &Scene<'_, '_>, blocks: &[certificate::Block]) -> Outcome<Option<Vec<Block>>> {
+    let (total, mut position) = (certificate::Block::total(blocks), scene.instance.start()?.to_vec());
+    if !(MOST_COLUMNS..=MOST_EXCHANGES).contains(&total.to_usize().unwrap_or(0))
+        || scene.layout.cells() != position.len()
+        || !position.iter().all_unique()
+    {
+        return Ok(None);
+    }
+    let mut pairs = Vec::new();
+    for name in blocks.iter().flat_map(|block| {
+        block.moves.iter().cycle().take(block.moves.len() * block.times.to_usize().unwrap_or(0))
+    }) {
+        let after = scene.instance.make_named(name, &position)?.ok_or(Fault::Varies)?;
+        let changed = position.iter().zip(&after).filter(|(before, after)| before != after).collect_array();
+        let Some([(one, _), (other, _)]) = changed.filter(|[a, b]| (a.0, a.1) == (b.1, b.0)) else {
+            return Ok(None);
+        };
+        pairs.push([one.clone(), other.clone()]);
+        position = after;
+    }
+    let Some(mover) = pairs[0].iter().find(|value| pairs.iter().all(|pair| pair.contains(value))) else {
+        return Ok(None);
+    };
+    let others = pairs.iter().flatten().filter(|value| *value != mover).map(|value| scene.value(0, value));
+    Ok(Some(vec![paragraph(say!(
+        "Make {}, in which {} changes places with each of these in turn: {}. Each is legal when it is made, and the last reaches the goal.",
+        count(total, "move"),
+        scene.value(0, mover),
+        list(others, "and")
+    ))]))
 }
 
 fn repeats(block: &certificate::Block) -> Text {

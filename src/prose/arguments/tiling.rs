@@ -13,12 +13,16 @@ use crate::prose::document::{Block, Mark, Tone, paragraph};
 use crate::prose::pictures::Showing;
 use crate::prose::scene::Scene;
 use crate::prose::scene::marking::colour_mark;
+use crate::prose::scene::moves::kind;
 use crate::prose::sums::changes::{Changes, amounts, so_many};
 use crate::prose::sums::quantity::{Quantity, Shape};
-use crate::prose::text::{Text, say};
-use crate::prose::words::{capital, count, residue_class};
+use crate::prose::text::{Noun, Text, say};
+use crate::prose::words::{capital, count, list, residue_class};
 
 pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
+    if quantity.weights[quantity.scene.layout.cells()..].iter().any(|weight| !weight.is_zero()) {
+        return with_counts(quantity, instances);
+    }
     let (rules, modulus) = (quantity.scene.rules, &quantity.modulus);
     let changes = Changes::of(&quantity.weights, quantity.vectors, instances)?;
     let whole: Int = quantity.weights.iter().sum();
@@ -66,22 +70,100 @@ pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]
     Ok(quantity.preparation().into_iter().chain([paragraph(argument)]).gather())
 }
 
+/// Where the numbers of some tiles are given: what they must cover together is not what the board has.
+fn with_counts(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
+    let (scene, cells) = (quantity.scene, quantity.scene.layout.cells());
+    let on_the_board = (0..quantity.weights.len())
+        .map(|slot| if slot < cells { quantity.weights[slot].clone() } else { Int::ZERO })
+        .gather_vec();
+    let (changes, whole) =
+        (Changes::of(&on_the_board, quantity.vectors, instances)?, on_the_board.iter().sum::<Int>());
+    let goal = &scene.instance.invariant_cosets()?.1[0].base;
+    let counted = |tile: usize| {
+        scene.rules.moves[tile]
+            .counter
+            .map(|track| cells + track)
+            .filter(|slot| !quantity.weights[*slot].is_zero())
+            .map(|slot| &goal[slot])
+    };
+    if let Some(tile) = (0..scene.rules.moves.len())
+        .find(|tile| !changes.0.contains_key(tile) && counted(*tile).is_some_and(Int::is_positive))
+    {
+        return Ok(vec![paragraph(say!(
+            "There is no room for {} anywhere on the board.",
+            kind(scene.rules, tile)
+        ))]);
+    }
+    let (mut total, mut step, mut numbers) = (Int::ZERO, Int::ZERO, Vec::new());
+    for (tile, (values, _)) in &changes.0 {
+        let least = counted(*tile).and(values.first().cloned()).unwrap_or_default();
+        step = values.iter().fold(step, |step, value| step.gcd(&(value - &least)));
+        total += &least * counted(*tile).unwrap_or(&Int::ZERO);
+        numbers.extend(counted(*tile).map(|number| {
+            say!(
+                "{} of {}",
+                count(number.clone(), Noun { one: "copy".into(), many: "copies".into() }),
+                kind(scene.rules, *tile)
+            )
+        }));
+    }
+    let noun = matches!(quantity.shape, Shape::Total | Shape::Marked)
+        .then(|| scene.noun().with(quantity.adjective()));
+    let covers = changes.clauses(scene.rules, "cover", &|values, _| {
+        noun.as_ref()
+            .map_or_else(|| say!("a total weight of {}", amounts(values)), |noun| so_many(values, noun))
+    });
+    let given = (!numbers.is_empty()).then(|| say!(", with {},", list(numbers, "and")));
+    let (preparation, covered, board) = match &noun {
+        Some(noun) => (
+            quantity.preparation(),
+            say!("the number of {} covered", noun.many),
+            say!("the board has {}", count(whole, noun)),
+        ),
+        None => (
+            quantity.weighted_preparation(),
+            "the weight covered".into(),
+            say!("the whole board weighs {}", whole),
+        ),
+    };
+    Ok([
+        preparation,
+        vec![paragraph(say!(
+            "{}. So{} {} is {}. But {}.",
+            covers,
+            given,
+            covered,
+            residue_class(&total, &step),
+            board
+        ))],
+    ]
+    .concat())
+}
+
 /// With two weights and tiles of one size, the number of tiles is known, and the dark squares can be counted.
 fn by_counting_tiles(
     quantity: &Quantity<'_, '_, '_>,
     instances: &[Rc<Instance<'_>>],
 ) -> Outcome<Option<Vec<Block>>> {
-    let (scene, cells) = (quantity.scene, quantity.weights.len());
-    let Some((first, second)) = quantity.weights.iter().unique().collect_tuple() else { return Ok(None) };
+    let (scene, cells) = (quantity.scene, quantity.scene.layout.cells());
+    let Some((first, second)) = quantity.weights[..cells].iter().unique().collect_tuple() else {
+        return Ok(None);
+    };
     let (dark, light) = (quantity.cells_with(first), quantity.cells_with(second));
     let (dark, light) = if dark.len() <= light.len() { (dark, light) } else { (light, dark) };
-    let is_dark = (0..cells).map(|slot| Int::from(u32::from(dark.binary_search(&slot).is_ok()))).gather_vec();
+    let is_dark = (0..quantity.weights.len())
+        .map(|slot| Int::from(u32::from(dark.binary_search(&slot).is_ok())))
+        .gather_vec();
     let all = |changes: &Changes| {
         changes.0.values().flat_map(|(values, _)| values).cloned().gather::<BTreeSet<Int>>()
     };
-    let Ok(size) =
-        all(&Changes::of(&vec![Int::ONE; cells], quantity.vectors, instances)?).into_iter().exactly_one()
-    else {
+    let Ok(size) = all(&Changes::of(
+        &(0..quantity.weights.len()).map(|slot| Int::from(u32::from(slot < cells))).gather_vec(),
+        quantity.vectors,
+        instances,
+    )?)
+    .into_iter()
+    .exactly_one() else {
         return Ok(None);
     };
     let changes = Changes::of(&is_dark, quantity.vectors, instances)?;

@@ -9,10 +9,10 @@ use crate::base::int::Int;
 use crate::kernel::{Atom, Case, Effect, Followed, Poly, Relation, Stretch, summands, without_modulus};
 use crate::model::orientations;
 use crate::prose::document::{Block, paragraph};
-use crate::prose::expression::{compare, variable, weighted};
+use crate::prose::expression::{variable, weighted};
 use crate::prose::scene::moves::{kind, mover};
 use crate::prose::text::{Joined, Text, math, say};
-use crate::prose::words::{as_one_term, clauses, count, linear, list, short_list};
+use crate::prose::words::{as_one_term, clauses, count, linear, list};
 use crate::puzzle::{self, Action, Change, Edge, Op, Range, Source, Term, TermKind, Trend};
 
 const MOST_VALUES: usize = 8;
@@ -228,10 +228,22 @@ impl Teller<'_> {
             } else {
                 (part, change.clone())
             };
-            Some(say!("{} by {}", self.words.phrase(part), self.formulas.value(&change)?))
+            Some(say!(
+                "{} by {}",
+                if self.words.rules.word().is_some() {
+                    self.words.formula(part)
+                } else {
+                    self.words.phrase(part)
+                },
+                self.formulas.value(&change)?
+            ))
         };
-        Some(clauses(summands(number).iter().zip(values).map(part).gather::<Option<Vec<_>>>()?))
-            .filter(|_| values.iter().any(|change| !change.is_zero()))
+        Some(clauses(summands(number).iter().zip(values).map(part).gather::<Option<Vec<_>>>()?)).filter(
+            |_| {
+                values.iter().filter(|change| !change.is_zero()).count()
+                    > usize::from(self.words.rules.is_tiling())
+            },
+        )
     }
 
     /// What the moves of one statement do.
@@ -282,6 +294,12 @@ impl Teller<'_> {
                 Some(say!("; where the move is allowed, that is {}", sort))
             }
             None => Some(say!(", which is {}", sort)),
+            Some(_) if values().any(|value| value.contains(&|atom| matches!(atom, Atom::DigitSum(_)))) => {
+                Some(
+                    "; and a number leaves the same remainder on division by 9 as the sum of its digits"
+                        .into(),
+                )
+            }
             Some(_) => None,
         };
         let wrapping = modulus
@@ -392,65 +410,5 @@ impl Teller<'_> {
                 each.into_iter().filter(|all| !all.is_empty()).joined(", or ")
             )),
         }
-    }
-
-    /// What each kind of move makes of a comparison, if it then follows in one step.
-    fn comparison_kept(&self, Followed { quantity, effects, .. }: &Followed) -> Option<Text> {
-        let TermKind::Compare(_, signs) = &quantity.kind else { return None };
-        let of_a_statement = |(rule, ways): (usize, Vec<&Effect>)| {
-            let after = |way: &&Effect| {
-                let [[_, left], [_, right]] = &way.sides[..] else { return None };
-                let after = compare(&self.formulas.plain(left)?, signs[0], self.formulas.plain(right)?);
-                (way.working.effort <= 1).then(|| self.words.formula(&after))
-            };
-            let each: Vec<Text> =
-                ways.iter().map(after).gather::<Option<_>>().filter(|_| ways.len() <= MOST_CASES)?;
-            let kind = kind(self.words.rules, rule).capitalised();
-            Some(match ways.iter().flat_map(|way| &way.sides).all(|[before, after]| before == after) {
-                true => say!("{} changes neither side.", kind),
-                false => say!(
-                    "{}{} makes it {}, which then holds too.",
-                    kind,
-                    self.choices(rule, &ways.iter().map(|way| &way.stretches[..]).gather_vec())
-                        .map(|choices| say!("{},", choices)),
-                    list(each, "or")
-                ),
-            })
-        };
-        let by_statement = effects.iter().chunk_by(|effect| effect.rule);
-        let each = by_statement.into_iter().map(|(rule, ways)| of_a_statement((rule, ways.gather())));
-        Some(each.gather::<Option<Vec<_>>>()?.joined(" "))
-    }
-
-    fn condition_followed(&self, followed: &Followed) -> Vec<Block> {
-        let (condition, rules) = (self.words.statement(&followed.quantity), self.words.rules);
-        let worked = self.comparison_kept(followed);
-        let kinds = short_list(
-            followed.effects.iter().map(|effect| effect.rule).dedup().map(|rule| kind(rules, rule)),
-            "and",
-            MOST_VALUES,
-        );
-        let cases = (followed.effort() > followed.effects.len())
-            .then(|| say!(", in {} in all,", count(followed.effort(), "case")));
-        vec![paragraph(match followed.trend {
-            _ if followed.effects.is_empty() => {
-                say!("No move is allowed that could change whether {}.", condition)
-            }
-            None => say!(
-                "At the start {}. Suppose that this holds before a move. {} So it always does.",
-                condition,
-                worked.unwrap_or_else(|| say!(
-                    "The <checker> worked through {}{} and found that it holds after the move too.",
-                    kinds,
-                    cases
-                ))
-            ),
-            Some(_) => say!(
-                "The <checker> worked through {}{} and found that it makes no difference to whether {}.",
-                kinds,
-                cases,
-                condition
-            ),
-        })]
     }
 }

@@ -1,6 +1,6 @@
 //! The kernel's polynomials as terms, which are then worded like any others.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -25,6 +25,8 @@ pub struct Formulas<'t> {
     unnamed: RefCell<Vec<Var>>,
     /// The sums in the formula at hand, each with the letter that stands for it.
     sums: RefCell<Vec<(Term, Text)>>,
+    /// Whether words would be in the way.
+    is_in_a_formula: Cell<bool>,
 }
 
 fn is_test(atom: &Atom) -> bool {
@@ -74,7 +76,12 @@ fn cleared(poly: &Poly) -> (Poly, Int) {
 
 impl<'t> Formulas<'t> {
     pub fn new(words: &'t Wording<'t>) -> Formulas<'t> {
-        Formulas { words, unnamed: RefCell::default(), sums: RefCell::default() }
+        Formulas {
+            words,
+            unnamed: RefCell::default(),
+            sums: RefCell::default(),
+            is_in_a_formula: Cell::new(false),
+        }
     }
 
     /// The size of any heap.
@@ -131,10 +138,15 @@ impl<'t> Formulas<'t> {
             Atom::Var(Var { meaning: Meaning::Endless | Meaning::Entry(_), .. }) => return None,
             Atom::Track(moment, track) if *track >= self.words.rules.tracks().len() => {
                 let letter = self.words.rules.word().and_then(|word| word.alphabet.iter().nth(*track));
-                at(
+                let term = at(
                     moment,
                     built(letter.map_or(TermKind::Size, |letter| TermKind::Occurrences(letter.to_string()))),
-                )
+                );
+                if letter.is_some() || !self.is_in_a_formula.get() {
+                    term
+                } else {
+                    self.lettered(self.words.formula(&term))?
+                }
             }
             Atom::Cell(_, place) if self.words.rules.is_written() => {
                 match place[0].as_atom().map(|place| &**place)? {
@@ -253,7 +265,10 @@ impl<'t> Formulas<'t> {
     /// As mathematics, unless it is too long or goes by cases.
     pub fn value(&self, poly: &Poly) -> Option<Text> {
         self.sums.take();
-        let formula = self.words.formula(&self.term(poly, &[])?);
+        self.is_in_a_formula.set(poly.as_atom().is_none());
+        let term = self.term(poly, &[]);
+        self.is_in_a_formula.set(false);
+        let formula = self.words.formula(&term?);
         let meanings =
             self.sums.take().into_iter().map(|(name, sum)| say!("{} is {}", self.words.formula(&name), sum));
         let meanings = list(meanings, "and");

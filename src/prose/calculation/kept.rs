@@ -10,12 +10,14 @@ use crate::kernel::{Atom, Case, Chain, Clash, Followed, Moment, Poly, Relation, 
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::moves::kind;
 use crate::prose::terms::state_name;
-use crate::prose::text::{Text, say};
-use crate::prose::words::{count, list, tuple};
-use crate::puzzle::{Goal, Query, Term, TermKind, Trend};
+use crate::prose::text::{Text, math, say};
+use crate::prose::words::{clauses, count, has_remainder, list, residue_class, spelt, tuple};
+use crate::puzzle::{Goal, MoveRule, Query, Range, Term, TermKind, Trend};
 
-const MOST_VALUES: usize = 8;
+const MOST_VALUES: usize = 10;
 const MOST_CASES: usize = 4;
+/// Of a larger number only the remainder is told.
+const MOST_BITS: u64 = 200;
 
 /// Whether the condition only compares the quantity with something.
 fn is_about(condition: &Term, quantity: &Term) -> bool {
@@ -32,6 +34,17 @@ fn in_a_chain(Chain { factor, constant, relation }: &Chain) -> Text {
         _ => return "Adding up the steps between neighbours tells how any two <cells> differ.".into(),
     };
     say!("Each number then {} the next, and so it {0} every later one.", stands)
+}
+
+/// "a multiple of 4", if that is so of the one whatever its unknowns are, and not of the number.
+fn class_apart(value: &Poly, number: &Poly) -> Option<Text> {
+    let step = value
+        .terms()
+        .filter(|(factors, _)| !factors.is_empty())
+        .fold(Int::ZERO, |step, (_, size)| step.gcd(size));
+    let rest = value.coefficient(&[]);
+    (step > Int::ONE && !(number.as_number()? - &rest).is_multiple_of(&step))
+        .then(|| residue_class(&rest, &step))
 }
 
 impl Teller<'_> {
@@ -82,7 +95,27 @@ impl Teller<'_> {
                 let other = (!self.aim.outcomes.is_empty()).then(|| {
                     say!(" and {} is not {}", self.words.phrase(outcome), list(&self.aim.outcomes, "or"))
                 });
-                say!("a position in which no move is left{}", other)
+                let rules = self.words.rules;
+                let only_takes = |rule: &&MoveRule| {
+                    rule.clause.binders.len() == 1
+                        && rule.clause.condition.is_none()
+                        && rule.changes().is_empty()
+                        && !rule.taken().is_empty()
+                };
+                let is_unbounded =
+                    rules.values().is_some_and(|values| !matches!(values.range, Range::Between(..)));
+                let fewest = rules
+                    .moves
+                    .iter()
+                    .filter(only_takes)
+                    .map(|rule| rule.taken().len())
+                    .min()
+                    .filter(|_| is_unbounded);
+                say!(
+                    "a position in which no move is left{}{}",
+                    fewest.map(|fewest| say!(", so that there are fewer than {},", spelt(fewest, "<cell>"))),
+                    other
+                )
             }
             (None, _) if !self.aim.outcomes.is_empty() => {
                 say!(
@@ -91,13 +124,20 @@ impl Teller<'_> {
                 )
             }
             (None, Some(Goal::Position(_))) => "the goal position".into(),
+            (None, Some(Goal::Word(_))) => "the goal word".into(),
+            (None, Some(Goal::Entries(_))) => "the goal".into(),
             (subject, _) => goal_in_words(self.words, subject.as_ref()),
         }
     }
 
     fn ending(&self) -> Text {
         match self.aim.subject.as_ref().map(as_always) {
-            _ if self.aim.query == Query::Outcomes => "So play cannot end in any other way.".into(),
+            _ if self.aim.query == Query::Outcomes => match (&self.aim.subject, &self.aim.outcomes[..]) {
+                (Some(outcome), [only]) if self.words.rules.is_written() => {
+                    say!("So when play ends, {} is {}.", self.words.phrase(outcome), only)
+                }
+                _ => "So play cannot end in any other way.".into(),
+            },
             None if !self.aim.outcomes.is_empty() => "So that is too few.".into(),
             Some(Some(always)) => say!("So, whatever moves are made, {}.", self.words.statement(always)),
             Some(None) => "So no such position can be reached.".into(),
@@ -149,6 +189,8 @@ impl Teller<'_> {
         let state = value.as_number().and_then(|value| state_name(self.words.rules.look(), &value));
         let holds = match state {
             Some(state) => say!("is {}", state),
+            None if value.is_one() && self.words.rules.is_tiling() => "is covered".into(),
+            None if self.words.rules.is_written() => say!("is {}", self.formulas.value(value)?),
             None if value.is_zero() && self.words.piece().is_some() => "is empty".into(),
             None => say!(
                 "holds {}",
@@ -179,7 +221,10 @@ impl Teller<'_> {
                 .gather_vec();
             Some(values).filter(|values| {
                 (1..=MOST_VALUES).contains(&values.len())
-                    && values.iter().all(|value| Formulas::is_known(value))
+                    && values.iter().all(|value| {
+                        Formulas::is_known(value)
+                            && value.as_number().is_none_or(|number| number.bits() <= MOST_BITS)
+                    })
             })
         };
         let by_size = |case: &&Case| {
@@ -205,6 +250,14 @@ impl Teller<'_> {
             Some(apart.flatten().unwrap_or(each))
         });
         let remainders = modulus.and_then(|modulus| {
+            let numbers = each(place + 2)?
+                .into_iter()
+                .map(Poly::as_number)
+                .gather::<Option<Vec<_>>>()
+                .filter(|numbers| numbers.len() > 2);
+            if let Some((numbers, modulus)) = numbers.zip(modulus.as_number()) {
+                return Some(vec![has_remainder(&numbers.iter().gather_vec(), &modulus)]);
+            }
             each(place + 2)?
                 .into_iter()
                 .map(|value| self.formulas.remainder(value, modulus))
@@ -230,10 +283,22 @@ impl Teller<'_> {
                 .filter(|_| modulus.is_some())
                 .map_or(&telling.quantity, |(number, _)| number),
         );
+        let as_equation = |place: usize| {
+            let (_, [first, last]) = clash.helpers.iter().find(|(other, ends)| {
+                *other == place && ends.iter().all(Formulas::is_known) && ends[0] != ends[1]
+            })?;
+            Some(math!("{} = {}", self.formulas.value(last)?, self.formulas.value(first)?))
+        };
         let helpers = followed
             .iter()
-            .filter(|other| clash.has_helpers && !std::ptr::eq(*other, telling))
-            .map(|other| match other.trend {
+            .enumerate()
+            .filter(|(_, other)| clash.has_helpers && !std::ptr::eq(*other, telling))
+            .map(|(place, other)| match other.trend {
+                Some(Trend::NeverChanges) if other.modulus.is_none() && as_equation(place).is_some() => say!(
+                    "{} is what it was at the start, so {}",
+                    self.name(&other.quantity),
+                    as_equation(place)
+                ),
                 Some(Trend::NeverChanges) => {
                     say!("{} is what it was at the start", self.name(&other.quantity))
                 }
@@ -244,7 +309,13 @@ impl Teller<'_> {
                 None => self.words.part(&other.quantity, true),
             });
         let (helpers, cases) = (list(helpers, "and"), clash.working.cases.iter().gather_vec());
-        let since = (!helpers.is_empty()).then(|| say!("If it can be reached, then {}.", helpers));
+        let since = (!helpers.is_empty()).then(|| {
+            if self.words.rules.is_tiling() && self.aim.subject.is_none() {
+                say!("There {}.", helpers)
+            } else {
+                say!("If it can be reached, then {}.", helpers)
+            }
+        });
         let (opening, at_the_start) =
             (say!("Now take {}.", self.goal()), self.has_values(&cases, 0, modulus));
         let chain = clash
@@ -335,7 +406,16 @@ impl Teller<'_> {
                 goes
             ),
             (None, ..) => match only.and_then(|value| self.formulas.value(value)) {
-                Some(value) => say!("{} is {}, and by what holds there it {}", name, value, goes),
+                Some(value) => match only
+                    .filter(|_| modulus.is_none())
+                    .and_then(|value| class_apart(value, &cases[0].values[0]))
+                    .filter(|_| !is_varied)
+                {
+                    Some(class) => {
+                        say!("{} is {}. That is {}, unlike its value at the start", name, value, class)
+                    }
+                    None => say!("{} is {}, and by what holds there it {}", name, value, goes),
+                },
                 None => {
                     let is_long = |case: &&Case| {
                         case.values[1].terms().len() > MOST_CASES
@@ -343,8 +423,31 @@ impl Teller<'_> {
                     };
                     let has_sums = cases.iter().any(is_long);
                     let by_span = || extreme(false).or_else(|| extreme(true)).filter(|_| !has_sums);
+                    let in_a_case = |case: &&Case| {
+                        let value =
+                            self.formulas.value(Some(&case.values[1]).filter(|value| {
+                                self.words.rules.is_written() && value.terms().len() <= 3
+                            })?)?;
+                        let conditions = super::effects::telling(case)
+                            .map(|condition| self.formulas.condition(condition))
+                            .gather::<Option<Vec<_>>>()?;
+                        Some(say!(
+                            "{}{}",
+                            value,
+                            (!conditions.is_empty()).then(|| say!(" if {}", list(conditions, "and")))
+                        ))
+                    };
+                    let by_cases = || {
+                        let each = cases
+                            .iter()
+                            .map(in_a_case)
+                            .gather::<Option<Vec<_>>>()
+                            .filter(|each| each.len() <= MOST_CASES)?;
+                        Some(say!("{} is {}. By what holds there, it {}", name, clauses(each), goes))
+                    };
                     by_terms
                         .or_else(by_span)
+                        .or_else(by_cases)
                         .unwrap_or_else(|| say!("{} {}, as the <checker> works out", name, goes))
                 }
             },

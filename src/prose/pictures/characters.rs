@@ -16,7 +16,7 @@ use crate::prose::text::{Joined, say};
 const WIDEST: usize = 70;
 const TALLEST: i64 = 30;
 const MOST_STRIPS: usize = 4;
-const MOST_IN_LAYERS: i64 = 400;
+const MOST_IN_LAYERS: i64 = 300;
 
 impl Scene<'_, '_> {
     /// The cells of a position in which some values may be left open.

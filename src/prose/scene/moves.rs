@@ -9,7 +9,7 @@ use crate::base::move_name::MoveName;
 use crate::model::{Domain, Move, Outcome, Step, Value};
 use crate::prose::document::{Mark, Tone};
 use crate::prose::text::{Joined, Text, math, say};
-use crate::prose::words::{clauses, number, quoted, tuple};
+use crate::prose::words::{clauses, list, number, quoted, tuple};
 use crate::puzzle::{Action, Look, MoveRule, Rules, Source};
 
 const MOST_PHRASES: usize = 8;
@@ -56,7 +56,7 @@ pub fn binder_values(rules: &Rules, name: &MoveName) -> Text {
                 if width == 1 { super::written::in_runs(own) } else { own.chunks(width).map(tuple).gather() };
             let letter = Text::name(&each.text);
             told.push(if is_set {
-                say!("{} = {{{}}}", letter, members.joined(", "))
+                say!("<cells>\u{A0}{}", list(members, "and"))
             } else {
                 math!("{} = {}", letter, own[0])
             });

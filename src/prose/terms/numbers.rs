@@ -5,7 +5,7 @@ use crate::base::gather::Gather;
 use crate::base::text::fold;
 use crate::prose::text::{Joined, Text, in_full, math, say};
 use crate::prose::words::{ordinal, scaled, tuple};
-use crate::puzzle::{Clause, Look, Op, Query, Source, Term, TermKind};
+use crate::puzzle::{Binder, Clause, Look, Op, Query, Source, Term, TermKind};
 
 fn name(term: &Term) -> &str {
     term.name.as_deref().unwrap_or_default()
@@ -197,6 +197,24 @@ impl Wording<'_> {
         let quantifier = if op == Op::Count { Quantifier::Counted } else { Quantifier::All };
         let (over, what) = (self.ranging(clause, quantifier), || self.enclosed(body));
         match op {
+            Op::Count
+                if matches!(&clause.binders[..], [Binder { source: Source::Set(members), .. }] if members.len() == 1)
+                    && clause.condition.is_none() =>
+            {
+                let (Binder { names, source, .. }, mut holds) = (&clause.binders[0], body.clone());
+                holds.rewrite(&mut |part| {
+                    if part.kind.is_local() && part.name.as_deref() == Some(&names[0].text) {
+                        *part = source.parts()[0].clone()
+                    }
+                });
+                say!("1 if {} and otherwise 0", self.part(&holds, true))
+            }
+            Op::Add
+                if self.rules.is_tiling()
+                    && matches!((&body.kind, &clause.binders[..]), (TermKind::Cell(at), [Binder { source: Source::Board, names, .. }]) if at.iter().map(Term::to_string).eq(names.iter().map(|name| name.text.clone()))) =>
+            {
+                say!("the number of covered {}", self.ranging(clause, Quantifier::Counted))
+            }
             Op::Count => {
                 say!("the number of {} for which {}", over, self.part(body, true))
             }

@@ -1,0 +1,168 @@
+//! A condition that no move ends.
+
+use itertools::Itertools;
+
+use super::Teller;
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::kernel::{Effect, Followed, Poly, compared, without_modulus};
+use crate::prose::document::{Block, paragraph};
+use crate::prose::expression::{apply, compare};
+use crate::prose::scene::moves::kind;
+use crate::prose::text::{Joined, Text, say};
+use crate::prose::words::{count, list, short_list};
+use crate::puzzle::{Op, Term, TermKind};
+
+const MOST_WAYS: usize = 4;
+const MOST_KINDS: usize = 8;
+const LARGEST_MODULUS: usize = 12;
+
+/// Whether a condition on one remainder holds for this one.
+fn allows(condition: &Term, remainder: &Int) -> Option<bool> {
+    let each = |parts: &[Term]| parts.iter().map(|part| allows(part, remainder)).gather::<Option<Vec<_>>>();
+    Some(match &condition.kind {
+        TermKind::Apply(Op::And, parts) => !each(parts)?.contains(&false),
+        TermKind::Apply(Op::Or, parts) => each(parts)?.contains(&true),
+        TermKind::Compare(sides, ops) if matches!(ops[..], [Op::Equal | Op::Unequal]) => {
+            (sides[1].as_number()? == remainder) == (ops[0] == Op::Equal)
+        }
+        _ => return None,
+    })
+}
+
+/// `a` and `b` such that the one is `a` times the other, plus `b`.
+fn as_linear(after: &Poly, before: &Poly) -> Option<[Int; 2]> {
+    let (factors, size) = before.terms().next_back().filter(|(factors, _)| !factors.is_empty())?;
+    let factor = after.coefficient(factors).div_floor(size);
+    Some([factor.clone(), (after - before.scaled(&factor)).as_number()?])
+}
+
+impl Teller<'_> {
+    /// What each kind of move makes of a number that must keep to some remainders.
+    fn remainders_kept(&self, Followed { quantity, effects, .. }: &Followed) -> Option<Vec<Block>> {
+        let (number, modulus) = without_modulus(compared(quantity).first()?)?;
+        let modulus = modulus
+            .as_number()
+            .filter(|modulus| (2..=LARGEST_MODULUS).contains(&modulus.to_usize().unwrap_or(0)))?;
+        let all = (0..modulus.to_usize()?)
+            .map(Int::from)
+            .map(|each| Some(allows(quantity, &each)?.then_some(each)));
+        let (allowed, name) =
+            (all.gather::<Option<Vec<_>>>()?.into_iter().flatten().gather_vec(), self.name(number));
+        let (untouched, others): (Vec<&Effect>, Vec<_>) = effects
+            .iter()
+            .partition(|effect| effect.sides.first().is_some_and(|[before, after]| before == after));
+        let kind = |effect: &&Effect| kind(self.words.rules, effect.rule);
+        let item = |effect: &&Effect| {
+            let [before, after] = effect.sides.first()?;
+            let [factor, offset] = as_linear(after, before)?;
+            let next = allowed.iter().map(|each| (each * &factor + &offset).modulo(modulus)).gather_vec();
+            next.iter().all(|each| allowed.contains(each)).then_some(())?;
+            let remainders = match next == allowed {
+                true => "which has the same remainder".into(),
+                false => {
+                    say!("which takes the remainder from {} to {}", list(&allowed, "or"), list(&next, "or"))
+                }
+            };
+            Some(say!(
+                "{} makes it {}, {}.",
+                kind(effect).capitalised(),
+                self.formulas.value(after)?,
+                remainders
+            ))
+        };
+        let mut items: Vec<Text> = others.iter().map(item).gather::<Option<_>>()?;
+        let alone = untouched.iter().map(kind).unique().gather_vec();
+        items.extend((!alone.is_empty()).then(|| {
+            say!(
+                "{} {} it as it is.",
+                list(&alone, "and").capitalised(),
+                if alone.len() == 1 { "leaves" } else { "leave" }
+            )
+        }));
+        let remainders = list(&allowed, "or");
+        Some(vec![
+            paragraph(say!(
+                "The idea is to watch the remainder of {} on division by {}. At the start that is {}. Suppose that it is {2} before a move:",
+                name,
+                modulus,
+                remainders
+            )),
+            Block::Items(items.into_iter().unique().gather()),
+            paragraph(say!("So the remainder is always {}.", remainders)),
+        ])
+    }
+
+    /// What each kind of move makes of a comparison, if it then follows in one step.
+    fn comparison_kept(&self, Followed { quantity, effects, .. }: &Followed) -> Option<Text> {
+        let TermKind::Compare(sides, signs) = &quantity.kind else { return None };
+        let of_a_statement = |(rule, ways): (usize, Vec<&Effect>)| {
+            let after = |way: &&Effect| {
+                let [[_, left], [_, right]] = &way.sides[..] else { return None };
+                let side = |place: usize, number: &Poly| {
+                    let number = self.formulas.plain(number)?;
+                    Some(
+                        without_modulus(&sides[place])
+                            .map_or(number.clone(), |(_, modulus)| apply(Op::Mod, [number, modulus.clone()])),
+                    )
+                };
+                let after = compare(&side(0, left)?, signs[0], side(1, right)?);
+                (way.working.effort <= 1).then(|| self.words.formula(&after))
+            };
+            let each: Vec<Text> =
+                ways.iter().map(after).gather::<Option<_>>().filter(|_| ways.len() <= MOST_WAYS)?;
+            let kind = kind(self.words.rules, rule).capitalised();
+            Some(match ways.iter().flat_map(|way| &way.sides).all(|[before, after]| before == after) {
+                true => say!("{} changes neither side.", kind),
+                false => say!(
+                    "{}{} makes it {}, which then holds too.",
+                    kind,
+                    self.choices(rule, &ways.iter().map(|way| &way.stretches[..]).gather_vec())
+                        .map(|choices| say!("{},", choices)),
+                    list(each, "or")
+                ),
+            })
+        };
+        let by_statement = effects.iter().chunk_by(|effect| effect.rule);
+        let each = by_statement.into_iter().map(|(rule, ways)| of_a_statement((rule, ways.gather())));
+        Some(each.gather::<Option<Vec<_>>>()?.joined(" "))
+    }
+
+    pub(super) fn condition_followed(&self, followed: &Followed) -> Vec<Block> {
+        if let Some(told) = self
+            .remainders_kept(followed)
+            .filter(|_| followed.trend.is_none() && !followed.effects.is_empty())
+        {
+            return told;
+        }
+        let (condition, rules) = (self.words.statement(&followed.quantity), self.words.rules);
+        let worked = self.comparison_kept(followed);
+        let kinds = short_list(
+            followed.effects.iter().map(|effect| effect.rule).dedup().map(|rule| kind(rules, rule)),
+            "and",
+            MOST_KINDS,
+        );
+        let cases = (followed.effort() > followed.effects.len())
+            .then(|| say!(", in {} in all,", count(followed.effort(), "case")));
+        vec![paragraph(match followed.trend {
+            _ if followed.effects.is_empty() => {
+                say!("No move is allowed that could change whether {}.", condition)
+            }
+            None => say!(
+                "At the start {}. Suppose that this holds before a move. {} So it always does.",
+                condition,
+                worked.unwrap_or_else(|| say!(
+                    "The <checker> worked through {}{} and found that it holds after the move too.",
+                    kinds,
+                    cases
+                ))
+            ),
+            Some(_) => say!(
+                "The <checker> worked through {}{} and found that it makes no difference to whether {}.",
+                kinds,
+                cases,
+                condition
+            ),
+        })]
+    }
+}
