@@ -187,9 +187,17 @@ impl Oracle for Finder<'_, '_> {
             Query::Reachable | Query::Tileable | Query::FewestMoves => {
                 methods::prefers_formulas(instance.rules())
             }
-            Query::AlwaysSolvable | Query::SolvableStarts => instance.rules().is_written(),
+            Query::AlwaysSolvable | Query::SolvableStarts => {
+                instance.rules().is_written() || instance.rules().has_fractions
+            }
+            Query::Rank | Query::Invariants if instance.rules().has_fractions => {
+                return Err(Fault::Unsettled(format!("`{}` is for whole numbers", query.words())));
+            }
             _ => query == Query::AlwaysEnds,
         };
+        if instance.rules().has_fractions && (case.open.is_some() || case.every_start) {
+            return Err(Fault::Varies);
+        }
         if instance.focus.is_some() || is_for_formulas || !self.using.is_empty() && argument.is_none() {
             return self.ask_of_play(instance, query, case);
         }

@@ -44,7 +44,7 @@ impl MoveName {
             statement: statement.parse().ok()?,
             mirrored: statement != head,
             turns: turns.parse().ok()?,
-            at: at.split_terminator(',').map(Int::parse).collect::<Option<_>>()?,
+            at: at.split_terminator(',').map(Int::parse_fraction).collect::<Option<_>>()?,
         })
     }
 }

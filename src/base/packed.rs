@@ -1,5 +1,6 @@
 //! Positions packed into few bytes, for searches that keep millions of them.
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use smallvec::SmallVec;
 
@@ -66,7 +67,9 @@ pub fn pack(values: &[Int]) -> Packed {
         Some(words) => pack_words(&words),
         None => [LARGE]
             .into_iter()
-            .chain(values.iter().flat_map(|value| (value.to_big().to_str_radix(32) + ",").into_bytes()))
+            .chain(values.iter().flat_map(|value| {
+                (value.as_fraction().map(|part| part.to_big().to_str_radix(32)).join(",") + ",").into_bytes()
+            }))
             .collect(),
     }
 }
@@ -78,6 +81,8 @@ pub fn unpack(packed: &[u8]) -> Vec<Int> {
             .split(|byte| *byte == b',')
             .filter_map(|digits| BigInt::parse_bytes(digits, 32))
             .map(Int::from)
+            .tuples()
+            .map(|(top, bottom): (Int, Int)| if bottom.is_one() { top } else { top.over(&bottom) })
             .collect(),
         _ => unpack_words(packed).into_iter().map(Int::from).collect(),
     }

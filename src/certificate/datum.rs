@@ -18,7 +18,7 @@ pub enum Datum {
     /// For a claim, whether it holds.
     Truth(bool),
     /// A number.
-    Number(Int),
+    Number(#[cfg_attr(test, schemars(with = "super::schema::Number"))] Int),
     /// The members of a `which`, the values of a table, moduli, or the positions that winning moves lead to.
     List(Vec<Datum>),
 }
@@ -49,7 +49,10 @@ impl<'de> de::Visitor<'de> for Visitor {
     }
 
     fn visit_str<E: de::Error>(self, digits: &str) -> Result<Datum, E> {
-        Int::deserialize(StrDeserializer::new(digits)).map(Datum::Number)
+        Int::parse_fraction(digits)
+            .filter(|number| !number.is_whole())
+            .map_or_else(|| Int::deserialize(StrDeserializer::new(digits)), Ok)
+            .map(Datum::Number)
     }
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Datum, A::Error> {

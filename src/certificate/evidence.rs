@@ -7,7 +7,7 @@ use super::counts::Counts;
 use super::games::{GameTable, HeapValues, LosingFormula};
 use super::obstacles::{ClosedSet, Invariant, Obstacle, Search};
 use super::quotient::{MixedRank, Structure};
-use crate::base::int::Int;
+use crate::base::int::{Int, with_fractions};
 use crate::base::move_name::MoveName;
 use crate::base::sparse::Sparse;
 
@@ -79,6 +79,8 @@ pub enum Evidence {
     /// This move, from this position, does not do to the quantity what the query says.
     Breach {
         /// The value of each slot.
+        #[serde(deserialize_with = "with_fractions")]
+        #[cfg_attr(test, schemars(with = "Vec<super::schema::Number>"))]
         position: Vec<Int>,
         #[serde(rename = "move")]
         name: MoveName,

@@ -47,11 +47,21 @@ written_as!(Int, "Integer", |_| json_schema!({
     ],
 }));
 
+/// Where a fraction may stand.
+pub struct Number;
+
+written_as!(Number, "Number", |generator: &mut SchemaGenerator| json_schema!({
+    "anyOf": [
+        generator.subschema_for::<Int>(),
+        {"description": "A fraction in lowest terms.", "type": "string", "pattern": "^-?[0-9]+/[0-9]+$"},
+    ],
+}));
+
 written_as!(MoveName, "Move", |_| json_schema!({
     "description": "A move: its `move` or `tile` statement, from 1; `m` if mirrored; `r` and the quarter turns \
                     clockwise; then its binders' values, or the cell on which its picture is placed.",
     "type": "string",
-    "pattern": r"^[0-9]+m?(r[0-9]+)?\((-?[0-9]+(,-?[0-9]+)*)?\)$",
+    "pattern": r"^[0-9]+m?(r[0-9]+)?\((-?[0-9]+(/[0-9]+)?(,-?[0-9]+(/[0-9]+)?)*)?\)$",
     "examples": ["1()", "2(3,4)", "2mr1(3,4)"],
 }));
 

@@ -9,7 +9,7 @@ use super::{
     play, powers, residues, sequence, structure, tiling,
 };
 use crate::base::int::Int;
-use crate::certificate::{Case, Evidence};
+use crate::certificate::{Case, Evidence, GameTable, LowerBound, Search};
 use crate::model::{Instance, StartChoice, Value};
 use crate::puzzle::Query;
 
@@ -40,6 +40,11 @@ pub fn apply_rule(
     let wrong_rule = Rejection::WrongRule(query.words());
     let takes_focus = query.needs_subject() || query == Query::Reachable && case.open.is_none();
     require(if instance.focus.is_some() { takes_focus } else { !query.needs_subject() }, wrong_rule.clone())?;
+    let is_one_start = case.open.is_none() && !case.every_start;
+    require(
+        !instance.rules().has_fractions || is_one_start && serves_fractions(evidence),
+        wrong_rule.clone(),
+    )?;
     if query.is_about_a_game() && !matches!(evidence, Evidence::Argument(_)) {
         return games::apply_rule(instance, query, case, evidence, &mut latest.graph);
     }
@@ -121,6 +126,26 @@ pub fn apply_rule(
         }
         _ => return Err(wrong_rule.into()),
     }))
+}
+
+/// The other rules take every number for whole.
+fn serves_fractions(evidence: &Evidence) -> bool {
+    match evidence {
+        Evidence::Exhaustive(search)
+        | Evidence::Fewest { lower_bound: LowerBound::Exhaustive(search), .. } => {
+            *search == Search::default()
+        }
+        _ => matches!(
+            evidence,
+            Evidence::Sequence(_)
+                | Evidence::Explored {}
+                | Evidence::Breach { .. }
+                | Evidence::Loop { .. }
+                | Evidence::Outcomes { .. }
+                | Evidence::Argument(_)
+                | Evidence::GameTable(GameTable { losing: None, .. })
+        ),
+    }
 }
 
 fn from_start<'a>(instance: &Instance<'a>, start: &[Int]) -> Checked<Rc<Instance<'a>>> {

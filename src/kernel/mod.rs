@@ -16,6 +16,7 @@ pub use gap::{Failing, Gap};
 pub use meaning::Context;
 pub use question::{Need, Settled, Step};
 pub use rules::{
-    Answered, Breach, Clash, Descending, Effect, Followed, Induced, Leaving, MOST_CASES_BY_HAND, Made, Named,
-    Proof, Replied, Staged, Task, compared, gauges, sole_remainder, summands, without_modulus,
+    Answered, Breach, Clash, Descending, Effect, Ending, Followed, Identity, Induced, Leaving,
+    MOST_CASES_BY_HAND, Made, Named, Proof, Replied, Staged, Task, compared, gauges, sole_remainder,
+    summands, without_modulus,
 };

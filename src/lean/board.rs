@@ -114,6 +114,7 @@ impl Writer<'_, '_> {
         Ok(match &values.range {
             puzzle::Range::Modulo(modulus) => Code::call(".modulo", [&self.code(modulus)?]),
             puzzle::Range::Integers => Code::atom(".integers"),
+            puzzle::Range::Fractions => return Err(Omission::beyond()),
             puzzle::Range::Between(least, Some(most)) => {
                 Code::call(".between", [&self.code(least)?, &self.code(most)?])
             }

@@ -113,6 +113,11 @@ pub fn calculated(
 }
 
 fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
+    if task.context.rules().always_shrinks()
+        && let Some(found) = calculated(task, || quantities::descent(task, &[]))?
+    {
+        return Ok(found);
+    }
     let instance = &seen(&task.context.instance);
     let as_loop = |(lead_in, round)| Evidence::Loop { lead_in, round };
     if let Some((lead_in, round)) =

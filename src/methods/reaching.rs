@@ -14,14 +14,19 @@ use crate::puzzle::{Op, Query, Rules, TermKind};
 
 const RANDOM_PLAYS: u64 = 2000;
 /// An endless board is searched through ever wider windows.
-const WINDOWS: [&[i64]; 2] = [&[8, 40, 400], &[3, 5, 8, 20]];
+const WINDOWS: [[i64; 4]; 2] = [[8, 20, 60, 400], [3, 5, 8, 20]];
 
 /// Whether a formula tells more than a table of the puzzle's slots would, or there is no such table.
 pub fn prefers_formulas(rules: &Rules) -> bool {
     let has_states = rules.board().is_none()
         && rules.play.is_none()
         && rules.tracks().iter().any(|track| track.values.look.states().len() > 2);
-    rules.is_written() || rules.is_endless() || rules.has_subsets() || has_states
+    has_no_table(rules) || rules.is_endless() || rules.has_subsets() || has_states
+}
+
+/// Whether its positions are anything but the whole numbers in some slots.
+fn has_no_table(rules: &Rules) -> bool {
+    rules.is_written() || rules.has_fractions
 }
 
 fn counts_moves(task: &Task<'_, '_>) -> bool {
@@ -29,9 +34,9 @@ fn counts_moves(task: &Task<'_, '_>) -> bool {
 }
 
 /// A play through a window, which the kernel then follows on the whole board.
-fn on_an_endless_board(task: &Task<'_, '_>, steps: u64) -> Outcome<Option<Evidence>> {
+fn on_an_endless_board(task: &Task<'_, '_>, count: usize, steps: u64) -> Outcome<Option<Evidence>> {
     let instance = &task.context.instance;
-    let windows = WINDOWS[instance.rules().board().map_or(1, |board| board.shape.dimensions()) - 1];
+    let windows = &WINDOWS[instance.rules().board().map_or(1, |board| board.shape.dimensions()) - 1][..count];
     for seen in windows.iter().map(|radius| instance.through_a_window(*radius)) {
         let search = || {
             if counts_moves(task) {
@@ -52,7 +57,11 @@ fn on_an_endless_board(task: &Task<'_, '_>, steps: u64) -> Outcome<Option<Eviden
 
 fn by_search(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<Option<Evidence>> {
     let (instance, rules) = (&task.context.instance, task.context.rules());
-    if counts_moves(task) || !rules.has_slots() || rules.is_tiling() && task.subject.is_some() {
+    if counts_moves(task)
+        || !rules.has_slots()
+        || rules.has_fractions
+        || rules.is_tiling() && task.subject.is_some()
+    {
         return Ok(Some(
             plays::to_the_goal(instance, counts_moves(task))?
                 .map_or(Evidence::Explored {}, Evidence::Sequence),
@@ -66,11 +75,16 @@ pub fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Out
     let (budget, by_formula) = (instance.budget(), || calculated(task, || quantities::kept(task, &[])));
     if rules.is_endless() {
         let methods: [&dyn Fn() -> Outcome<Option<Evidence>>; 3] =
-            [&|| on_an_endless_board(task, 4 * STEPS_FOR_A_GLANCE), &by_formula, &|| {
-                on_an_endless_board(task, 4 * STEPS_FOR_A_SEARCH)
+            [&|| on_an_endless_board(task, 1, STEPS_FOR_A_GLANCE), &by_formula, &|| {
+                on_an_endless_board(task, 4, 4 * STEPS_FOR_A_SEARCH)
             }];
         let found = methods.iter().find_map(|method| method().transpose());
         return found.unwrap_or_else(|| unsettled("no quantity was found that rules the goal out, and no play that reaches it; name a quantity with `using`"));
+    }
+    if rules.has_fractions
+        && let Some(found) = by_formula()?
+    {
+        return Ok(found);
     }
     // A colouring comes with its picture. That a condition always holds is better told by calculation.
     let is_denied = task.subject.iter().any(|goal| matches!(goal.term.kind, TermKind::Apply(Op::Not, _)));
@@ -87,7 +101,7 @@ pub fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Out
     if let Some(found) = by_formula()?.or(glance) {
         return Ok(found);
     }
-    let by_chance = || wandering::by_chance(instance, if rules.is_written() { RANDOM_PLAYS } else { 0 });
+    let by_chance = || wandering::by_chance(instance, if has_no_table(rules) { RANDOM_PLAYS } else { 0 });
     match attempt_within(budget, STEPS_FOR_A_SEARCH / 4, by_chance)? {
         Some(blocks) => Ok(Evidence::Sequence(blocks)),
         // Where play can loop, a search that counts the moves has no end, but the checker's has.
@@ -105,7 +119,7 @@ fn shortest_known(
     instance: &Rc<Instance<'_>>,
     case: &Case,
 ) -> Outcome<Option<(Vec<Block>, Option<LowerBound>)>> {
-    let fewest = || match instance.rules().is_written() {
+    let fewest = || match has_no_table(instance.rules()) {
         true => Ok(plays::to_the_goal(instance, false)?
             .map(|blocks| (blocks, Some(LowerBound::Exhaustive(certificate::Search::default()))))),
         false => Ok(match search.prover.prove(instance, Query::FewestMoves, case)? {
@@ -113,7 +127,7 @@ fn shortest_known(
             _ => None,
         }),
     };
-    let any = || match instance.rules().is_written() {
+    let any = || match has_no_table(instance.rules()) {
         true => attempt_within(instance.budget(), STEPS_FOR_A_SEARCH / 4, || {
             wandering::by_chance(instance, RANDOM_PLAYS)
         }),
@@ -134,7 +148,7 @@ pub fn of_the_fewest(search: &Search<'_>, task: Task<'_, '_>, case: &Case) -> Ou
         );
     }
     let Some((sequence, searched)) = shortest_known(search, &instance, case)? else {
-        return match (is_unaided, instance.rules().is_written()) {
+        return match (is_unaided, has_no_table(instance.rules())) {
             (true, true) => Ok(Evidence::Exhaustive(certificate::Search::default())),
             (true, false) => search.prover.prove(&instance, Query::FewestMoves, case),
             (false, _) => unsettled(quantities::why_not_kept(&task, search.using)?),

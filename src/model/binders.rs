@@ -86,6 +86,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             _ => chosen.iter().cloned().map(Value::Number).collect_vec(),
         };
         let is_member = match &binder.source {
+            Source::Range(..) | Source::From(_) if !chosen[0].is_whole() => false,
             Source::Range(first, last) => {
                 self.number(first)? <= chosen[0] && chosen[0] <= self.number(last)?
             }
@@ -178,6 +179,9 @@ impl<'s, 'a> Scope<'s, 'a> {
                 let member = self.value(&members[0])?;
                 return match member {
                     Value::Nothing => Err(no_number(members[0].span)),
+                    Value::Number(number) if !number.is_whole() => {
+                        Err(super::operators::not_whole(&number, members[0].span))
+                    }
                     member
                         if member.may_fail()
                             || self.instance.start_choice == StartChoice::Every
@@ -189,7 +193,13 @@ impl<'s, 'a> Scope<'s, 'a> {
                 };
             }
             Source::Set(members) => {
-                let members: Vec<Int> = members.iter().map(|member| self.number(member)).try_collect()?;
+                let members: Vec<Int> =
+                    members
+                        .iter()
+                        .map(|member| {
+                            if self.oracle.is_some() { self.number(member) } else { self.any_number(member) }
+                        })
+                        .try_collect()?;
                 Box::new(members.into_iter().unique().map(single))
             }
             Source::Board | Source::Neighbours(_) => {

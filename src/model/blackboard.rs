@@ -119,11 +119,13 @@ impl Scope<'_, '_> {
         let taken = self.bound_numbers().take(rule.taken().len()).gather_vec();
         let mut next = without(entries, &taken).ok_or(Fault::Varies)?;
         for entry in written.into_iter().flatten() {
+            budget.spend(64 + next.len() / 4)?;
             let Some(entry) = slots.cell_domain.admit(entry) else { return Ok(None) };
             super::operators::require_bits(entry.bits())?;
-            next.push(entry);
+            next.insert(next.partition_point(|other| *other <= entry), entry);
         }
         at_most(next.len(), MOST_ENTRIES, "the blackboard has", "entries")?;
-        Ok(Some(next.into_iter().ordered().chain(tracked).gather()))
+        next.append(&mut tracked);
+        Ok(Some(next))
     }
 }

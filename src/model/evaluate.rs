@@ -71,7 +71,13 @@ impl<'s, 'a> Scope<'s, 'a> {
         }
     }
 
+    /// A whole number.
     pub(super) fn number(&mut self, term: &Term) -> Outcome<Int> {
+        let number = self.any_number(term)?;
+        if number.is_whole() { Ok(number) } else { Err(operators::not_whole(&number, term.span)) }
+    }
+
+    pub(super) fn any_number(&mut self, term: &Term) -> Outcome<Int> {
         match self.value(term)? {
             Value::Number(number) => Ok(number),
             Value::Nothing => Err(operators::no_number(term.span)),
@@ -92,6 +98,12 @@ impl<'s, 'a> Scope<'s, 'a> {
         }
         match self.definite_value(term) {
             Err(Fault::Varies) => Ok(Residual::Opaque.into()),
+            // What reasons about a question's open binder, or about all starts, knows only integers.
+            Ok(Value::Open(_))
+                if self.instance.rules().has_fractions && (self.oracle.is_some() || self.moves.is_some()) =>
+            {
+                Ok(Residual::Opaque.into())
+            }
             result => result,
         }
     }

@@ -47,6 +47,11 @@ impl Instance<'_> {
         as_number(Scope { locals, moves: Some(moves), ..Scope::new(self, View::At(position)) }.value(term)?)
     }
 
+    /// Any term in any position, with these values for the binders around it.
+    pub fn left_open(self: &Rc<Self>, term: &Term, locals: Vec<Value>) -> Outcome<Value> {
+        Scope { locals, ..Scope::new(self, View::Open) }.value(term)
+    }
+
     /// Whether the position meets the goal, if it took so many moves to come to it.
     pub fn is_goal_after(self: &Rc<Self>, position: &[Int], moves: &Int) -> Outcome<bool> {
         if self.focus.is_none() {
@@ -59,7 +64,9 @@ impl Instance<'_> {
     /// Whether each value is within its bounds, and they are in the order in which a position keeps them.
     pub fn is_position(self: &Rc<Self>, values: &[Int]) -> Outcome<bool> {
         match self.rules().kind {
-            Kind::Heaps { .. } => Ok(values.is_sorted() && values.iter().all(Int::is_positive)),
+            Kind::Heaps { .. } => {
+                Ok(values.is_sorted() && values.iter().all(|size| size.is_positive() && size.is_whole()))
+            }
             Kind::Blackboard { .. } => self.is_blackboard(values),
             Kind::Word(_) => Ok(self.is_word(values)),
             Kind::Slots { .. } | Kind::Tiling { .. } => Ok(self.layout()?.is_position(values)),
@@ -96,7 +103,11 @@ impl<'s, 'a> Scope<'s, 'a> {
         let value = |(place, value): (usize, &Value)| {
             let is_read =
                 subject.term.contains(&|kind| matches!(kind, TermKind::Local(read) if *read == place));
-            if is_read { value.as_number().cloned().ok_or(Fault::Varies) } else { Ok(Int::ZERO) }
+            if is_read {
+                value.as_number().filter(|number| number.is_whole()).cloned().ok_or(Fault::Varies)
+            } else {
+                Ok(Int::ZERO)
+            }
         };
         let focus = Focus {
             subject: subject.clone(),

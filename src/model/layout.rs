@@ -22,6 +22,7 @@ pub enum Domain {
     Modular(Int),
     /// Integers, with the least and the greatest if there are any.
     Bounded(Option<Int>, Option<Int>),
+    Fractions,
 }
 
 /// The slots of a position: the cells, then the tracked numbers.
@@ -37,7 +38,7 @@ impl Domain {
     pub fn modulus(&self) -> Int {
         match self {
             Domain::Modular(modulus) => modulus.clone(),
-            Domain::Bounded(..) => Int::ZERO,
+            Domain::Bounded(..) | Domain::Fractions => Int::ZERO,
         }
     }
 
@@ -46,6 +47,7 @@ impl Domain {
         match self {
             Domain::Modular(_) => Some(Int::ZERO),
             Domain::Bounded(least, _) => least.clone(),
+            Domain::Fractions => None,
         }
     }
 
@@ -54,11 +56,15 @@ impl Domain {
         match self {
             Domain::Modular(modulus) => Some(modulus - Int::ONE),
             Domain::Bounded(_, greatest) => greatest.clone(),
+            Domain::Fractions => None,
         }
     }
 
     /// As the language writes it: `0..9`, or `1..`.
     pub(super) fn as_range(&self) -> String {
+        if *self == Domain::Bounded(None, None) {
+            return "whole numbers".into();
+        }
         [self.least(), self.greatest()]
             .map(|bound| bound.map_or(String::new(), |bound| bound.to_string()))
             .join("..")
@@ -72,6 +78,8 @@ impl Domain {
     /// Whether a slot may hold this value.
     pub fn contains(&self, value: &Int) -> bool {
         match self {
+            Domain::Fractions => true,
+            _ if !value.is_whole() => false,
             Domain::Modular(modulus) => !value.is_negative() && value < modulus,
             Domain::Bounded(least, greatest) => {
                 least.as_ref().is_none_or(|least| least <= value)
@@ -83,8 +91,8 @@ impl Domain {
     /// The value as a slot holds it, or `None` if it breaks a bound.
     pub fn admit(&self, value: Int) -> Option<Int> {
         match self {
-            Domain::Modular(modulus) => Some(value.modulo(modulus)),
-            Domain::Bounded(..) => self.contains(&value).then_some(value),
+            Domain::Modular(modulus) if value.is_whole() => Some(value.modulo(modulus)),
+            _ => self.contains(&value).then_some(value),
         }
     }
 }
@@ -93,6 +101,7 @@ impl Scope<'_, '_> {
     fn domain(&mut self, range: &puzzle::Range) -> Outcome<Domain> {
         Ok(match range {
             puzzle::Range::Integers => Domain::Bounded(None, None),
+            puzzle::Range::Fractions => Domain::Fractions,
             puzzle::Range::Modulo(term) => {
                 let modulus = self.number(term)?;
                 if !modulus.is_positive() {

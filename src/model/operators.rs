@@ -6,7 +6,7 @@ use super::fault::{Fault, Outcome};
 use super::value::Value;
 use crate::base::budget::{Budget, Limit};
 use crate::base::diagnostic::{Diagnostic, Span};
-use crate::base::int::Int;
+use crate::base::int::{Int, MOST_BITS_IN_A_DENOMINATOR};
 use crate::base::primes;
 use crate::base::text::excerpt;
 use crate::puzzle::{Arithmetic, Op};
@@ -43,6 +43,9 @@ pub fn apply(op: Op, operands: &[Value], span: Span, budget: &Budget<'_>) -> Out
     let numbers = || operands.iter().filter_map(Value::as_number);
     let trues = || operands.iter().filter(|operand| matches!(operand, Value::Truth(true))).count();
     budget.spend(1 + numbers().map(Int::words).sum::<usize>())?;
+    if !numbers().all(Int::is_whole) {
+        return with_fractions(op, operands, span, budget);
+    }
     if matches!(op, Op::Gcd | Op::Lcm | Op::IsPrime | Op::IsPower)
         && numbers().any(|x| x.bits() > MOST_BITS_IN_NUMBER_THEORY)
     {
@@ -95,6 +98,53 @@ pub fn apply(op: Op, operands: &[Value], span: Span, budget: &Budget<'_>) -> Out
     })
 }
 
+/// Some operand is a fraction.
+fn with_fractions(op: Op, operands: &[Value], span: Span, budget: &Budget<'_>) -> Outcome<Value> {
+    let numbers = operands.iter().filter_map(Value::as_number).collect::<Vec<_>>();
+    Ok(Value::Number(match (op, &numbers[..]) {
+        (Op::Add, _) => {
+            numbers.into_iter().try_fold(Int::ZERO, |a, b| Integers(budget).add(&a, b.clone()))?
+        }
+        (Op::Multiply, _) => numbers.into_iter().try_fold(Int::ONE, |a, b| multiply(&a, b, budget))?,
+        (Op::Min, [first, others @ ..]) => others.iter().fold(*first, |a, b| a.min(b)).clone(),
+        (Op::Max, [first, others @ ..]) => others.iter().fold(*first, |a, b| a.max(b)).clone(),
+        (Op::Negate, [a]) => -*a,
+        (Op::Abs, [a]) => a.abs(),
+        (Op::Power, [a, b]) if b.is_whole() => return binary(op, a, b, span, budget),
+        (Op::Ratio | Op::Equal | Op::Unequal | Op::Less | Op::AtMost | Op::Greater | Op::AtLeast, [a, b]) => {
+            return binary(op, a, b, span, budget);
+        }
+        _ => {
+            return Err(not_whole(
+                numbers.into_iter().rfind(|number| !number.is_whole()).unwrap_or(&Int::ZERO),
+                span,
+            ));
+        }
+    }))
+}
+
+pub fn not_whole(fraction: &Int, span: Span) -> Fault {
+    let problem = Diagnostic::at(
+        span,
+        format!("this needs whole numbers, but one is {}", excerpt(&fraction.to_string())),
+    );
+    problem.hint("indices, sizes, ranges, exponents, and what `mod`, `div`, `gcd` and the like are given, must be whole").into()
+}
+
+/// Charges for reducing a fraction, and keeps its denominator short.
+fn reduced(number: Int, budget: &Budget<'_>) -> Result<Int, Limit> {
+    if !number.is_whole() {
+        budget.spend(256 * number.words().pow(2).min(number.words() << 8))?;
+        crate::base::budget::at_most(
+            number.as_fraction()[1].bits() as usize,
+            MOST_BITS_IN_A_DENOMINATOR as usize,
+            "a denominator has",
+            "binary digits",
+        )?;
+    }
+    Ok(number)
+}
+
 /// Arithmetic on the values of a position.
 pub struct Integers<'b, 'a>(pub &'b Budget<'a>);
 
@@ -103,7 +153,7 @@ impl Arithmetic for Integers<'_, '_> {
     type Error = Limit;
 
     fn add(&mut self, a: &Int, b: Int) -> Result<Int, Limit> {
-        Ok(a + b)
+        reduced(a + b, self.0)
     }
 
     fn multiply(&mut self, a: &Int, b: Int) -> Result<Int, Limit> {
@@ -114,11 +164,11 @@ impl Arithmetic for Integers<'_, '_> {
 pub fn multiply(a: &Int, b: &Int, budget: &Budget<'_>) -> Result<Int, Limit> {
     require_bits((a.bits() + b.bits()).saturating_sub(1))?;
     budget.spend(a.words() * b.words())?;
-    Ok(a * b)
+    reduced(a * b, budget)
 }
 
 fn binary(op: Op, a: &Int, b: &Int, span: Span, budget: &Budget<'_>) -> Outcome<Value> {
-    if matches!(op, Op::Divide | Op::Div | Op::Mod) {
+    if matches!(op, Op::Divide | Op::Ratio | Op::Div | Op::Mod) {
         if b.is_zero() {
             return refuse(span, "this divides by zero", "rule the case out first, as in `b != 0 and …`");
         }
@@ -136,11 +186,15 @@ fn binary(op: Op, a: &Int, b: &Int, span: Span, budget: &Budget<'_>) -> Outcome<
         }
         Op::Divide | Op::Div => Value::Number(a.div_floor(b)),
         Op::Mod => Value::Number(a.modulo(b)),
+        Op::Ratio => {
+            reduced(Int::ONE.over(b), budget)?;
+            Value::Number(reduced(a.over(b), budget)?)
+        }
         Op::Power if b.is_negative() => {
             return refuse(
                 span,
                 "this exponent is negative",
-                "only whole numbers are allowed: multiply the other side",
+                "multiply the other side instead; or, with fractions, divide",
             );
         }
         Op::Power => Value::Number(power(a, b, budget)?),
@@ -162,7 +216,7 @@ fn binary(op: Op, a: &Int, b: &Int, span: Span, budget: &Budget<'_>) -> Outcome<
 /// Refuses a divisor or an exponent that would be an error whatever the open operand is.
 pub fn require_defined(op: Op, last: &Value, span: Span, budget: &Budget<'_>) -> Outcome<()> {
     match (op, last) {
-        (Op::Divide | Op::Div | Op::Mod | Op::Congruent, Value::Number(b)) => {
+        (Op::Divide | Op::Ratio | Op::Div | Op::Mod | Op::Congruent, Value::Number(b)) => {
             binary(Op::Mod, b, b, span, budget).map(drop)
         }
         (Op::IsPower, Value::Number(exponent)) if !exponent.is_positive() => Err(bad_exponent(span)),
@@ -185,7 +239,7 @@ pub fn power(base: &Int, exponent: &Int, budget: &Budget<'_>) -> Result<Int, Lim
     let result = base.pow(exponent);
     require_bits(result.bits())?;
     budget.spend(result.words() * result.words())?;
-    Ok(result)
+    reduced(result, budget)
 }
 
 fn is_power(number: &Int, exponent: &Int) -> bool {

@@ -157,7 +157,7 @@ impl Instance<'_> {
         let (layout, mut scope) = (self.slots()?, Scope::new(self, View::Open));
         if let [PositionItem::All(value)] = &position.items[..]
             && layout.track_domains.is_empty()
-            && let Some(value) = layout.cell_domain.admit(scope.number(value)?)
+            && let Some(value) = layout.cell_domain.admit(scope.any_number(value)?)
         {
             self.budget().spend(layout.slots())?;
             self.require_room(&value, layout.slots())?;
@@ -168,7 +168,7 @@ impl Instance<'_> {
             self.budget().spend(if matches!(item, PositionItem::Set(_)) { 1 } else { said.len() })?;
             match item {
                 PositionItem::All(value) => {
-                    let number = scope.number(value)?;
+                    let number = scope.any_number(value)?;
                     self.require_room(&number, said.len())?;
                     said.fill(Said::To(number, value.span))
                 }
@@ -178,7 +178,7 @@ impl Instance<'_> {
                 PositionItem::Set(change) => {
                     scope.each_passing(&change.clause, &mut |scope| {
                         let slot = scope.slot(&change.targets[0])?;
-                        let number = scope.number(&change.amount)?;
+                        let number = scope.any_number(&change.amount)?;
                         bytes = number.extra_bytes().saturating_add(bytes);
                         self.budget().require_memory(bytes)?;
                         said[slot] = Said::To(number, change.span);

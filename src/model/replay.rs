@@ -55,7 +55,7 @@ impl Instance<'_> {
         let listed: Option<Vec<&Move>> =
             names.iter().map(|name| Some(&moves.list[moves.find(name)?])).collect();
         self.budget().spend(64 * names.len())?;
-        if let Some(listed) = listed.filter(|_| *times > Int::TWO)
+        if let Some(listed) = listed.filter(|_| *times > Int::TWO && !self.rules().has_fractions)
             && let Some(net) = self.net_of_repeatable(&listed)?
         {
             return Ok(self.repeat(&listed, &net, times, &position)?.ok_or(None));

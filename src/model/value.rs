@@ -123,7 +123,7 @@ impl Value {
     }
 
     /// Whether this term, or any inside it, passes the test.
-    pub(super) fn contains(&self, test: &dyn Fn(&Residual) -> bool) -> bool {
+    pub fn contains(&self, test: &dyn Fn(&Residual) -> bool) -> bool {
         self.residual().is_some_and(|term| {
             test(term)
                 || matches!(term, Residual::Apply { operands, .. } if operands.iter().any(|operand| operand.contains(test)))
@@ -136,7 +136,7 @@ impl Value {
             Residual::Apply { op, operands, .. } => {
                 let last = operands.last().and_then(Value::as_number);
                 match op {
-                    Op::Divide | Op::Factorial => true,
+                    Op::Divide | Op::Ratio | Op::Factorial => true,
                     Op::Div | Op::Mod | Op::Congruent => last.is_none_or(Int::is_zero),
                     Op::Power => last.is_none_or(Int::is_negative),
                     Op::IsPower => !last.is_some_and(Int::is_positive),

@@ -1,12 +1,11 @@
 //! What `check` says: the rules as it read them, and what it verified for each question.
 
-use super::calculation;
 use super::document::{Block, Document, finished, lead, paragraph};
 use super::question::table::table;
 use super::sums::listing::kinds_of_invariant;
 use super::words::{count, list};
 use super::writer::conclusion::finding_in_words;
-use super::{all_sizes, games, question, rules};
+use super::{all_sizes, calculation, games, question, rules};
 use crate::answer::{Finding, Used, Verdict, Verified};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -114,6 +113,8 @@ fn calculated(words: &Wording<'_>, proof: &Proof) -> Text {
     };
     match proof {
         Proof::EveryMove(_) => "the change that each move makes was calculated".into(),
+        Proof::Identity(identity) => say!("{}, as multiplying out shows", lasting(&identity.followed)),
+        Proof::Shrinking => "each move leaves fewer <cells>".into(),
         Proof::Breach(_) => "one position and one move show it".into(),
         Proof::Kept(followed, _) if followed.is_empty() => "no position within the bounds is a goal".into(),
         Proof::Kept(followed, _) => {

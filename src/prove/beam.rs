@@ -1,6 +1,5 @@
 //! A guided search that keeps, after each number of moves, only the positions that look nearest the goal.
 
-use crate::puzzle::{Action, MoveRule};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -10,6 +9,7 @@ use super::machine::{Machine, words};
 use crate::base::packed::{Packed, bytes_held, pack_words};
 use crate::certificate::Block;
 use crate::model::{Flow, Outcome};
+use crate::puzzle::{Action, MoveRule, Rules};
 
 /// Where positions never run out, the search ends after this many moves; a narrow one goes further.
 const MOST_LEVELS: usize = 400;
@@ -22,16 +22,24 @@ struct Candidate {
     parent: usize,
 }
 
+fn exchanges(rules: &Rules) -> bool {
+    rules.moves.iter().flat_map(MoveRule::changes).any(|change| change.action == Action::Swap)
+}
+
+/// For a first try. Where pieces are sorted by exchanges, the greedy way is far too long to show.
+pub fn first_width(rules: &Rules) -> usize {
+    if exchanges(rules) { 300 } else { 1 }
+}
+
 /// A sequence, if one is found, and the work done. Rounds differ in their focus and in how ties fall.
 pub fn beam(machine: &Machine<'_, '_>, width: usize, round: usize) -> Outcome<(Option<Vec<Block>>, usize)> {
     let (instance, mut tree, mut work) = (machine.instance, Tree::default(), 0);
     let (layout, mut random) = (instance.layout()?, fastrand::Rng::with_seed(round as u64));
-    let exchanges =
-        instance.rules().moves.iter().flat_map(MoveRule::changes).any(|change| change.action == Action::Swap);
+
     let estimates = machine
         .goal
         .iter()
-        .map(|alternative| Estimate::new(alternative, layout, round % 2 == 1, exchanges))
+        .map(|alternative| Estimate::new(alternative, layout, round % 2 == 1, exchanges(instance.rules())))
         .collect_vec();
     let start = words(instance.start()?).filter(|start| start.len() == layout.slots());
     let mut level = Vec::from_iter(start.and_then(|start| tree.add(pack_words(&start), 0)));

@@ -5,7 +5,7 @@ use super::symmetric::by_counts;
 use std::rc::Rc;
 
 use super::backwards::backwards;
-use super::beam::beam;
+use super::beam::{beam, first_width};
 use super::breadth::{Breadth, Searched};
 use super::counting::{NODES_FOR_ANY_SOLUTION, NODES_FOR_THE_CHEAPEST, from_the_equations};
 use super::exact_cover::exact_cover;
@@ -101,7 +101,13 @@ impl Prover {
         let nodes = if query == Query::FewestMoves { NODES_FOR_THE_CHEAPEST } else { NODES_FOR_ANY_SOLUTION };
         let guesses: [&dyn Fn() -> Outcome<Option<Vec<Block>>>; 3] = [
             &|| self.through_a_goal_position(instance),
-            &|| if query == Query::FewestMoves { Ok(None) } else { Ok(beam(&machine, 1, 0)?.0) },
+            &|| {
+                if query == Query::FewestMoves {
+                    Ok(None)
+                } else {
+                    Ok(beam(&machine, first_width(instance.rules()), 0)?.0)
+                }
+            },
             &|| from_the_equations(instance, nodes),
         ];
         for guess in guesses {

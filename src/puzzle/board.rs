@@ -64,6 +64,7 @@ pub enum Range {
     /// The least, and the greatest if there is one. A move that would break a bound is not allowed.
     Between(Term, Option<Term>),
     Integers,
+    Fractions,
 }
 
 /// What those numbers stand for. No answer depends on it.
@@ -127,7 +128,7 @@ impl Range {
         match self {
             Range::Modulo(modulus) => vec![modulus],
             Range::Between(least, most) => [least].into_iter().chain(most).gather(),
-            Range::Integers => Vec::new(),
+            Range::Integers | Range::Fractions => Vec::new(),
         }
     }
 }

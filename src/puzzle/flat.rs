@@ -68,7 +68,8 @@ impl Rules {
             .map(|change| &change.clause)
             .chain(lists.map(|list| &list.clause))
             .chain(self.moves.iter().map(|rule| &rule.clause));
-        !self.is_written()
+        !self.has_fractions
+            && !self.is_written()
             && !self.is_endless()
             && self.board().is_none_or(|board| board.shape.dimensions() < 3)
             && !(self.is_tiling() && self.goal.is_some())

@@ -48,6 +48,8 @@ pub struct Rules {
     /// What the questions' queries are about, in the order written.
     pub subjects: Vec<Arc<Subject>>,
     pub uses: Uses,
+    /// Whether some values are `fractions`.
+    pub has_fractions: bool,
 }
 
 /// What a position is made of, and how it starts.
@@ -200,6 +202,18 @@ impl Rules {
     /// Whether a position is a blackboard or a word, whose length play may change.
     pub fn is_written(&self) -> bool {
         matches!(self.kind, Kind::Blackboard { .. } | Kind::Word(_))
+    }
+
+    /// Whether it is a blackboard on which every move writes fewer entries than it takes.
+    pub fn always_shrinks(&self) -> bool {
+        let written = |rule: &MoveRule| {
+            rule.lists()
+                .iter()
+                .map(|list| list.clause.is_empty().then_some(list.entries.len()))
+                .sum::<Option<usize>>()
+        };
+        self.blackboard().is_some()
+            && self.moves.iter().all(|rule| written(rule).is_some_and(|written| written < rule.taken().len()))
     }
 
     /// Whether the board goes on for ever.

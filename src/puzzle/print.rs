@@ -110,7 +110,7 @@ fn applied(op: Op, operands: &[Term]) -> (String, Grip) {
         }
         Op::Negate => (format!("-{}", part(0, Grip::Power)), Grip::Signed),
         Op::Multiply => (infix(" * ", Grip::Product, Grip::Signed), Grip::Product),
-        Op::Divide => (infix(" / ", Grip::Product, Grip::Signed), Grip::Product),
+        Op::Divide | Op::Ratio => (infix(" / ", Grip::Product, Grip::Signed), Grip::Product),
         Op::Div => (infix(" div ", Grip::Signed, Grip::Whole), Grip::Word),
         Op::Mod => (infix(" mod ", Grip::Signed, Grip::Whole), Grip::Word),
         Op::Xor => (infix(" xor ", Grip::Whole, Grip::Whole), Grip::Word),

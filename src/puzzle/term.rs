@@ -67,6 +67,8 @@ pub enum Op {
     Multiply,
     /// Exact division.
     Divide,
+    /// `/` in a puzzle that has fractions.
+    Ratio,
     /// Division that rounds down.
     Div,
     Mod,
@@ -157,8 +159,8 @@ impl Op {
     pub fn signature(self) -> (Type, Type) {
         use Op::*;
         match self {
-            Add | Negate | Multiply | Divide | Div | Mod | Xor | Power | Abs | Min | Max | Gcd | Lcm
-            | Factorial => (Type::Number, Type::Number),
+            Add | Negate | Multiply | Divide | Ratio | Div | Mod | Xor | Power | Abs | Min | Max | Gcd
+            | Lcm | Factorial => (Type::Number, Type::Number),
             IsPrime | IsPower | Congruent | Equal | Unequal | Less | AtMost | Greater | AtLeast => {
                 (Type::Number, Type::Truth)
             }

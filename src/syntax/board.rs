@@ -161,8 +161,12 @@ Some("triangle") => Ok(Shape::Triangle(self.sum()?)),
             Some(_) => return Ok(Values::Mod(self.sum()?)),
             None => {}
         }
-        let hint =
-            "write `lamps`, `signs`, `mod 3`, `integers`, `counts`, `pegs`, `squares` or a range like `0..9`";
+        // As a parameter, it would begin a range.
+        if self.is(0, "fractions") && (*self.ahead(1) == Kind::End || self.is(1, ":")) {
+            self.advance();
+            return Ok(Values::Fractions);
+        }
+        let hint = "write `lamps`, `signs`, `mod 3`, `integers`, `fractions`, `counts`, `pegs`, `squares` or a range like `0..9`";
         let unknown = self.expected("a kind of value", hint);
         if *self.peek() == Kind::End {
             return Err(unknown);

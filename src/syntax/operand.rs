@@ -5,6 +5,9 @@ use super::lexer::Kind;
 use super::tree::{Expr, ExprKind, Op, Query};
 use super::words;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::int::Int;
+
+const MOST_PLACES: usize = 1000;
 
 impl Cursor<'_> {
     /// Reads what a bracket encloses; `×` multiplies there, wherever the bracket stands.
@@ -47,9 +50,14 @@ impl Cursor<'_> {
                 }
             },
             Kind::Decimal => {
-                return Err(Diagnostic::at(start, "only whole numbers are allowed").hint(
-                    "for a range write two dots, as in `1..5`; write a large number without separators",
-                ));
+                let (whole, places) = self.advance().text(self.source).split_once('.').unwrap_or_default();
+                let digits = Int::parse(&format!("{}{places}", whole.replace('_', "")))
+                    .filter(|_| places.len() <= MOST_PLACES);
+                let digits = digits.ok_or_else(|| {
+                    Diagnostic::at(start, "this number has too many digits")
+                        .hint(format!("the limit is {MOST_PLACES} after the point"))
+                })?;
+                ExprKind::Decimal(digits.over(&Int::from(10).pow(places.len() as u32)))
             }
             Kind::Sign("..") => {
                 return Err(self.expected("a value", "write a range with both its ends, as in `i in 1..5`"));

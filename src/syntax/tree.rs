@@ -56,6 +56,7 @@ pub enum Values {
     Lamps,
     Signs,
     Integers,
+    Fractions,
     Between(Expr, Option<Expr>),
     Pegs,
     Counts,
@@ -227,6 +228,8 @@ pub struct Expr {
 
 pub enum ExprKind {
     Number(Int),
+    /// A number with a decimal point.
+    Decimal(Int),
     Name(Box<Name>),
     Cell(Vec<Expr>),
     Total,
@@ -298,6 +301,17 @@ impl File {
             .map(|board| &board.values)
             .chain(entries)
             .chain(self.tracks.iter().map(|track| &track.values))
+    }
+
+    pub fn has_fractions(&self) -> bool {
+        let values = self
+            .board
+            .iter()
+            .map(|board| &board.values)
+            .chain(self.blackboard.iter().map(|(_, values)| values));
+        values
+            .chain(self.tracks.iter().map(|track| &track.values))
+            .any(|values| matches!(values, Values::Fractions))
     }
 
     pub fn is_tiling(&self) -> bool {

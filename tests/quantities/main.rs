@@ -1,8 +1,10 @@
 //! Quantities and questions about what can happen. Puzzles are written on one line, with `; ` between their lines.
 
 mod constructions;
+mod fractions;
 mod games;
 mod language;
+mod positions;
 mod proofs;
 mod reasons;
 mod traps;

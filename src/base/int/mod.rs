@@ -1,17 +1,22 @@
-//! Exact integers that stay in a machine word until they overflow it.
+//! Exact numbers that stay in a machine word until they overflow it. All are integers, unless a puzzle has fractions.
 
+mod fractions;
 mod json;
 mod operators;
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use Int::{Big, Small};
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, One, Signed, ToPrimitive, Zero};
+
+pub use self::fractions::{MOST_BITS_IN_A_DENOMINATOR, with_fractions};
 
 /// Decimal text longer than this is refused, because reading it takes quadratic time.
 pub const MOST_DIGITS: usize = 400_000;
@@ -21,10 +26,16 @@ pub const MOST_DIGITS: usize = 400_000;
 #[derive(Clone, PartialEq, Eq)]
 pub enum Int {
     Small(i64),
-    Big(Arc<BigInt>),
+    Big(Arc<Large>),
 }
 
-use Int::{Big, Small};
+/// A number that does not fit a machine word.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Large {
+    Whole(BigInt),
+    /// In lowest terms, with a denominator above 1.
+    Fraction([Int; 2]),
+}
 
 impl Int {
     /// 0
@@ -45,11 +56,14 @@ impl Int {
         text.parse().map(Small).ok().or_else(|| text.parse::<BigInt>().ok().map(Int::from))
     }
 
-    /// The same number, as `num-bigint` holds it.
+    /// The same number, as `num-bigint` holds it. A fraction is rounded down.
     pub fn to_big(&self) -> BigInt {
         match self {
             Small(value) => BigInt::from(*value),
-            Big(value) => (**value).clone(),
+            Big(large) => match &**large {
+                Large::Whole(value) => value.clone(),
+                Large::Fraction([top, bottom]) => top.div_floor(bottom).to_big(),
+            },
         }
     }
 
@@ -95,7 +109,7 @@ impl Int {
     pub fn is_odd(&self) -> bool {
         match self {
             Small(value) => value & 1 == 1,
-            Big(value) => value.bit(0),
+            Big(large) => matches!(&**large, Large::Whole(value) if value.bit(0)),
         }
     }
 
@@ -104,7 +118,10 @@ impl Int {
     pub fn is_negative(&self) -> bool {
         match self {
             Small(value) => *value < 0,
-            Big(value) => value.is_negative(),
+            Big(large) => match &**large {
+                Large::Whole(value) => value.is_negative(),
+                Large::Fraction([top, _]) => top.is_negative(),
+            },
         }
     }
 
@@ -119,11 +136,14 @@ impl Int {
         if self.is_negative() { -self } else { self.clone() }
     }
 
-    /// The length of the absolute value in binary.
+    /// The length of the absolute value in binary; of a fraction, that of both its parts.
     pub fn bits(&self) -> u64 {
         match self {
             Small(value) => u64::from(64 - value.unsigned_abs().leading_zeros()),
-            Big(value) => value.bits(),
+            Big(large) => match &**large {
+                Large::Whole(value) => value.bits(),
+                Large::Fraction([top, bottom]) => top.bits() + bottom.bits(),
+            },
         }
     }
 
@@ -132,7 +152,7 @@ impl Int {
     pub fn words(&self) -> usize {
         match self {
             Small(_) => 1,
-            Big(value) => (value.bits() / 64) as usize + 1,
+            Big(_) => (self.bits() / 64) as usize + 1,
         }
     }
 
@@ -154,7 +174,7 @@ impl Int {
 
     /// The quotient rounded down. The divisor must not be 0.
     pub fn div_floor(&self, divisor: &Int) -> Int {
-        self.combine(divisor, |a, b| (b != -1).then(|| Integer::div_floor(&a, &b)), BigInt::div_floor)
+        self.combine(divisor, |a, b| (b != -1).then(|| Integer::div_floor(&a, &b)), BigInt::div_floor, 0)
     }
 
     /// The quotient rounded up. The divisor must not be 0.
@@ -171,7 +191,7 @@ impl Int {
             }
             (Small(value @ 0..), Small(modulus)) if value < modulus => Small(*value),
             _ if modulus.is_zero() => self.clone(),
-            _ => self.combine(modulus, i64::checked_rem_euclid, |a, b| a.mod_floor(&b.abs())),
+            _ => self.combine(modulus, i64::checked_rem_euclid, |a, b| a.mod_floor(&b.abs()), 1),
         }
     }
 
@@ -234,45 +254,57 @@ impl Int {
 
     /// `self` to this power.
     pub fn pow(&self, exponent: u32) -> Int {
+        if let Some(parts) = self.fraction().filter(|_| exponent > 0) {
+            return Big(Arc::new(Large::Fraction(parts.each_ref().map(|part| part.pow(exponent)))));
+        }
         self.to_i64()
             .and_then(|base| base.checked_pow(exponent))
             .map_or_else(|| self.to_big().pow(exponent).into(), Small)
     }
 
+    /// `degree` is how often the result holds a factor that both operands share.
     #[inline]
     fn combine(
         &self,
         other: &Int,
         small: impl Fn(i64, i64) -> Option<i64>,
         big: fn(&BigInt, &BigInt) -> BigInt,
+        degree: u32,
     ) -> Int {
         if let (Small(a), Small(b)) = (self, other)
             && let Some(result) = small(*a, *b)
         {
             return Small(result);
         }
-        self.combine_big(other, big)
+        self.combine_big(other, big, degree)
+    }
+
+    fn as_big(&self) -> Cow<'_, BigInt> {
+        if let Big(large) = self
+            && let Large::Whole(value) = &**large
+        {
+            Cow::Borrowed(value)
+        } else {
+            Cow::Owned(self.to_big())
+        }
     }
 
     #[inline(never)]
-    fn combine_big(&self, other: &Int, big: fn(&BigInt, &BigInt) -> BigInt) -> Int {
-        match (self, other) {
-            (Big(a), Big(b)) => big(a, b),
-            (Big(a), small) => big(a, &small.to_big()),
-            (small, Big(b)) => big(&small.to_big(), b),
-            (a, b) => big(&a.to_big(), &b.to_big()),
+    fn combine_big(&self, other: &Int, big: fn(&BigInt, &BigInt) -> BigInt, degree: u32) -> Int {
+        if self.is_whole() && other.is_whole() {
+            return big(&self.as_big(), &other.as_big()).into();
         }
-        .into()
+        let [a, b, shared] = self.on_one_denominator(other);
+        a.combine_big(&b, big, degree).over(&shared.pow(degree))
     }
 
     #[inline(never)]
     fn cmp_big(&self, other: &Int) -> Ordering {
-        match (self, other) {
-            (Big(a), Big(b)) => a.cmp(b),
-            (Big(a), _) => (**a).cmp(&BigInt::ZERO),
-            (_, Big(b)) => BigInt::ZERO.cmp(b),
-            (Small(a), Small(b)) => a.cmp(b),
+        if self.is_whole() && other.is_whole() {
+            return self.as_big().cmp(&other.as_big());
         }
+        let [a, b, _] = self.on_one_denominator(other);
+        a.cmp(&b)
     }
 }
 
@@ -330,7 +362,7 @@ impl PartialOrd for Int {
 
 impl From<BigInt> for Int {
     fn from(value: BigInt) -> Int {
-        value.to_i64().map_or_else(|| Big(Arc::new(value)), Small)
+        value.to_i64().map_or_else(|| Big(Arc::new(Large::Whole(value))), Small)
     }
 }
 
@@ -351,7 +383,10 @@ impl fmt::Display for Int {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Small(value) => value.fmt(formatter),
-            Big(value) => value.fmt(formatter),
+            Big(large) => match &**large {
+                Large::Whole(value) => value.fmt(formatter),
+                Large::Fraction([top, bottom]) => formatter.pad(&format!("{top}/{bottom}")),
+            },
         }
     }
 }

@@ -9,12 +9,12 @@ use itertools::Itertools;
 use super::Int;
 
 macro_rules! operator {
-    ($trait:ident, $method:ident, $small:expr $(, $assign_trait:ident, $assign:ident)?) => {
+    ($trait:ident, $method:ident, $small:expr, $degree:expr $(, $assign_trait:ident, $assign:ident)?) => {
         impl<T: Borrow<Int>> $trait<T> for &Int {
             type Output = Int;
             #[inline]
             fn $method(self, other: T) -> Int {
-                self.combine(other.borrow(), $small, |a, b| a.$method(b))
+                self.combine(other.borrow(), $small, |a, b| a.$method(b), $degree)
             }
         }
         impl<T: Borrow<Int>> $trait<T> for Int {
@@ -33,10 +33,10 @@ macro_rules! operator {
     };
 }
 
-operator!(Add, add, i64::checked_add, AddAssign, add_assign);
-operator!(Sub, sub, i64::checked_sub, SubAssign, sub_assign);
-operator!(Mul, mul, i64::checked_mul, MulAssign, mul_assign);
-operator!(BitXor, bitxor, |a, b| Some(a ^ b));
+operator!(Add, add, i64::checked_add, 1, AddAssign, add_assign);
+operator!(Sub, sub, i64::checked_sub, 1, SubAssign, sub_assign);
+operator!(Mul, mul, i64::checked_mul, 2, MulAssign, mul_assign);
+operator!(BitXor, bitxor, |a, b| Some(a ^ b), 1);
 
 impl Neg for &Int {
     type Output = Int;

@@ -15,10 +15,10 @@ use crate::puzzle::Play;
 
 /// Whether the first player wins.
 pub fn strategy(instance: &Rc<Instance<'_>>, listed: &[Vec<Int>]) -> Checked<bool> {
-    let (start, layout) = (instance.start()?, instance.layout()?);
+    let start = instance.start()?;
     let is_position = |position: &[Int]| match instance.rules().heaps() {
         Some(_) => position.is_sorted() && position.iter().all(Int::is_positive),
-        None => layout.is_position(position),
+        None => instance.is_position(position) == Ok(true),
     };
     let mut known = Known { instance, lost: FxHashSet::default(), won: FxHashSet::default(), bytes: 0 };
     for position in listed {

@@ -10,6 +10,7 @@ mod cases;
 mod facts;
 mod linear;
 mod poly;
+mod ratio;
 mod rewrite;
 mod sums;
 mod termwise;
@@ -20,6 +21,7 @@ pub use cases::{Case, Working};
 pub use facts::Facts;
 
 pub use poly::{Atom, Gathering, Meaning, Moment, Poly, Relation, Stretch, Var};
+pub use ratio::{Algebra, Ratio};
 pub use termwise::Tolerance;
 pub use universal::Chain;
 pub use world::World;

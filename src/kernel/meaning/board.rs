@@ -112,6 +112,7 @@ impl<'w> Reader<'_, 'w, '_> {
     fn domain(&self, range: &Range) -> Shown<'w, Domain> {
         Ok(match range {
             Range::Integers => Domain { bounds: [None, None], modulus: None },
+            Range::Fractions => return Err(Gap::Beyond("the calculation knows only whole numbers")),
             Range::Between(least, None) => Domain { bounds: [Some(self.value(least)?), None], modulus: None },
             Range::Between(least, Some(most)) => {
                 Domain { bounds: self.ends(Some(least), most)?.map(Some), modulus: None }

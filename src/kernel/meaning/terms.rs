@@ -81,6 +81,9 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
 
     /// A condition gives 1 or 0.
     pub fn value(&self, term: &Term) -> Shown<'w, Poly> {
+        if self.context.rules().has_fractions {
+            return Err(Gap::Beyond("the calculation knows only whole numbers"));
+        }
         if self.is_building { self.built(term) } else { self.worked_out(term) }
     }
 

@@ -2,6 +2,7 @@
 
 mod descent;
 mod effects;
+mod identity;
 mod induction;
 mod kept;
 mod moves;
@@ -11,20 +12,22 @@ mod reply;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use self::descent::Descending;
-pub use self::effects::{Effect, Followed, compared, summands, without_modulus};
-pub use self::induction::{Induced, Staged};
-pub use self::kept::Clash;
-pub use self::moves::{Breach, Named};
-pub use self::play::Made;
-pub use self::reply::{Answered, Leaving, Replied, gauges, sole_remainder};
 use super::calculation::{Meaning, Moment, Poly, World};
 use super::gap::{Gap, Shown};
 use super::meaning::{Context, Position};
 use crate::base::int::Int;
 use crate::certificate::{Argument, Lasting, Rule};
 use crate::model::Instance;
-use crate::puzzle::{Query, Subject, Term, TermKind};
+use crate::puzzle::{Query, Subject, Term, TermKind, Trend};
+
+pub use self::descent::Descending;
+pub use self::effects::{Effect, Followed, compared, summands, without_modulus};
+pub use self::identity::{Ending, Identity};
+pub use self::induction::{Induced, Staged};
+pub use self::kept::Clash;
+pub use self::moves::{Breach, Named};
+pub use self::play::Made;
+pub use self::reply::{Answered, Leaving, Replied, gauges, sole_remainder};
 
 /// A reader can be asked to go through so many routine cases in one step.
 pub const MOST_CASES_BY_HAND: usize = 100;
@@ -48,6 +51,10 @@ pub enum Proof {
     Breach(Box<Breach>),
     /// The goal cannot be reached.
     Kept(Vec<Followed>, Box<Clash>),
+    /// The same two, where there are fractions.
+    Identity(Box<Identity>),
+    /// Play ends, where there are fractions: the blackboard gets ever shorter.
+    Shrinking,
     /// Play ends.
     Descent(Vec<Followed>, Vec<Descending>),
     /// The goal is reached, or play goes on for ever.
@@ -62,9 +69,10 @@ impl Proof {
     /// Whether it answers the query with yes.
     pub fn affirms(&self) -> bool {
         match self {
-            Proof::EveryMove(_) | Proof::Descent(..) | Proof::Induction(_) => true,
+            Proof::Shrinking | Proof::EveryMove(_) | Proof::Descent(..) | Proof::Induction(_) => true,
             Proof::Reply(replied) => replied.at_the_start.as_number().is_some_and(|worth| !worth.is_zero()),
             Proof::Breach(_) | Proof::Kept(..) => false,
+            Proof::Identity(identity) => identity.clash.is_none(),
             Proof::Play(rounds) => rounds.iter().all(|round| round.times.is_some()),
         }
     }
@@ -72,11 +80,16 @@ impl Proof {
     /// The quantities that it rests on.
     pub fn followed(&self) -> Vec<&Followed> {
         match self {
-            Proof::EveryMove(_) | Proof::Breach(_) | Proof::Play(_) | Proof::Induction(_) => Vec::new(),
+            Proof::Shrinking
+            | Proof::EveryMove(_)
+            | Proof::Breach(_)
+            | Proof::Play(_)
+            | Proof::Induction(_) => Vec::new(),
             Proof::Reply(replied) => {
                 replied.given.iter().chain(replied.measures.iter().map(|measure| &measure.followed)).collect()
             }
             Proof::Kept(given, _) => given.iter().collect(),
+            Proof::Identity(identity) => identity.clash.iter().map(|_| &identity.followed).collect(),
             Proof::Descent(given, measures) => {
                 given.iter().chain(measures.iter().map(|measure| &measure.followed)).collect()
             }
@@ -90,7 +103,7 @@ impl Proof {
             Proof::Kept(_, clash) => clash.effort(),
             Proof::Descent(_, measures) => measures.iter().map(|measure| measure.effort).sum(),
             Proof::Play(rounds) => rounds.iter().map(|round| round.effort).sum(),
-            Proof::Breach(_) => 1,
+            Proof::Shrinking | Proof::Breach(_) | Proof::Identity(_) => 1,
             Proof::Induction(induced) => induced.effort(),
             Proof::Reply(replied) => replied.effort(),
         };
@@ -111,6 +124,9 @@ impl<'w, 'a> Task<'w, 'a> {
 
     /// Follows an argument. What it shows is in the proof.
     pub fn settle(&self, Argument { rule, written_out }: &Argument) -> Shown<'w, Proof> {
+        if self.context.rules().has_fractions {
+            return self.with_fractions(rule);
+        }
         self.prepared(*written_out, &|task| {
             // In a single instance the evaluator has built the moves itself, unless the board is endless.
             if task.context.question().is_some() || task.context.rules().is_endless() {
@@ -155,6 +171,27 @@ impl<'w, 'a> Task<'w, 'a> {
                 _ => Err(Gap::Beyond("this rule does not settle this query")),
             }
         })
+    }
+
+    fn with_fractions(&self, rule: &Rule) -> Shown<'w, Proof> {
+        let identity = |identity: Identity| Proof::Identity(identity.into());
+        let proof = match (rule, self.query, &self.subject) {
+            _ if self.context.question().is_some() => {
+                Err(Gap::Beyond("with fractions, a quantity is followed for one size"))
+            }
+            (Rule::EveryMove {}, Query::Trend(Trend::NeverChanges), Some(subject)) => {
+                self.never_changes(&subject.term).map(identity)
+            }
+            (Rule::Kept(kept), Query::Reachable | Query::FewestMoves | Query::Outcomes, _)
+                if kept.len() == 1 =>
+            {
+                self.kept_by_identity(&self.context.formula(&kept[0].quantity)?).map(identity)
+            }
+            (Rule::Descent { .. }, Query::AlwaysEnds, _) => self.shrinks().map(|()| Proof::Shrinking),
+            _ => Err(Gap::Beyond("with fractions, only one quantity that never changes is followed")),
+        };
+        self.context.facts.world.finished()?;
+        proof
     }
 
     /// Shows that the moves, and the goal or the term that the query reads, can be built in all the cases.

@@ -45,6 +45,9 @@ pub fn stuck_start(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<(Vec<I
 
 /// An argument that the task's number of moves is needed: a move can take a quantity only so far.
 pub fn too_few_moves(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
+    if task.context.rules().has_fractions {
+        return Ok(None);
+    }
     let suggester = Suggester::new(task)?;
     for written_out in manners(task) {
         let mut lasting = those_that_last(task, using, written_out)?.0;

@@ -2,6 +2,7 @@
 
 mod extremes;
 mod features;
+mod fractions;
 mod reasons;
 mod suggest;
 
@@ -110,6 +111,9 @@ fn pruned(task: &Task<'_, '_>, mut kept: Vec<Lasting>, written_out: bool) -> Out
 
 /// An argument that the goal cannot be reached.
 pub fn kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
+    if task.context.rules().has_fractions {
+        return Ok(fractions::kept(task, using)?.ok());
+    }
     for written_out in manners(task) {
         let found = match using {
             [] => unaided(task, written_out)?,
@@ -122,12 +126,21 @@ pub fn kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
     Ok(None)
 }
 
+fn first_that_holds(
+    task: &Task<'_, '_>,
+    waiting: &mut Vec<Vec<Lasting>>,
+    written_out: bool,
+) -> Outcome<Option<Argument>> {
+    waiting.drain(..).find_map(|several| pruned(task, several, written_out).transpose()).transpose()
+}
+
 /// The simplest features first: one quantity alone, then with the exact ones, and last all together.
 fn unaided(task: &Task<'_, '_>, written_out: bool) -> Outcome<Option<Argument>> {
     if let found @ Some(_) = pruned(task, Vec::new(), written_out)? {
         return Ok(found);
     }
     let (mut suggester, mut known) = (Suggester::new(task)?, Vec::<Lasting>::new());
+    let mut waiting = Vec::new();
     while let Some(suggested) = suggester.more()? {
         let mut fresh = Vec::new();
         for candidate in suggested {
@@ -144,11 +157,16 @@ fn unaided(task: &Task<'_, '_>, written_out: bool) -> Outcome<Option<Argument>> 
         let with_helpers =
             |one: &Lasting| [one].into_iter().chain(helpers.iter().copied()).unique().cloned().gather_vec();
         let together = known.iter().filter(|_| !fresh.is_empty()).take(MOST_TOGETHER).cloned().gather();
-        for several in fresh.iter().map(with_helpers).chain([together]).filter(|several| several.len() > 1) {
-            if let found @ Some(_) = pruned(task, several, written_out)? {
-                return Ok(found);
-            }
+        waiting.extend(fresh.iter().map(with_helpers).chain([together]).filter(|several| several.len() > 1));
+        // On an endless board each try with several takes long, so all are tried alone first.
+        if !task.context.rules().is_endless()
+            && let found @ Some(_) = first_that_holds(task, &mut waiting, written_out)?
+        {
+            return Ok(found);
         }
+    }
+    if let found @ Some(_) = first_that_holds(task, &mut waiting, written_out)? {
+        return Ok(found);
     }
     // The condition itself may be one that no move ends.
     let denied =
@@ -210,6 +228,15 @@ fn bounded(
 
 /// An argument that play ends.
 pub fn descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
+    if task.context.rules().has_fractions {
+        return accepted(
+            task,
+            Rule::Descent {
+                given: Vec::new(),
+                measures: vec![Measure { quantity: "size".into(), rises: false, bound: None }],
+            },
+        );
+    }
     manners(task)
         .into_iter()
         .find_map(|written_out| descent_in_one_manner(task, using, written_out).transpose())

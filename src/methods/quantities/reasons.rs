@@ -197,6 +197,9 @@ fn agreeing_goal(task: &Task<'_, '_>, kept: &[Lasting], gap: Option<Gap<'_>>) ->
 }
 
 pub fn why_not_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
+    if task.context.rules().has_fractions {
+        return Ok(super::fractions::kept(task, using)?.err().unwrap_or_default());
+    }
     let (instance, (written_out, (kept, left))) =
         (&examples::seen(&task.context.instance), most_that_last(task, using)?);
     if let Some(quantity) = left.first() {
@@ -231,6 +234,9 @@ pub fn why_not_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
 }
 
 pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
+    if task.context.rules().has_fractions {
+        return Ok("with fractions, play is shown to end only where each move leaves fewer entries".into());
+    }
     let (instance, mut suggester) = (&examples::seen(&task.context.instance), Suggester::new(task)?);
     let (kept, left) = most_that_last(task, using)?.1;
     if let Some(condition) = left.iter().find(|quantity| quantity.is_condition()) {

@@ -5,7 +5,7 @@ use crate::automata::{Logic, Made, Number};
 use crate::base::budget::at_most;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::model::Outcome;
+use crate::model::{Fault, Outcome};
 use crate::puzzle::{Range, Shape, Size, Term, TermKind};
 
 const MOST_SLOTS: usize = 6;
@@ -108,6 +108,7 @@ impl Translator<'_, '_> {
         let (least, greatest, modulus) = match range {
             Range::Modulo(modulus) => (Some(Int::ZERO), None, Some(constant(modulus)?)),
             Range::Integers => (None, None, None),
+            Range::Fractions => return Err(Fault::Varies),
             Range::Between(first, last) => {
                 (Some(constant(first)?), last.as_ref().map(|last| outside.number(last)).transpose()?, None)
             }

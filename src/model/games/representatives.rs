@@ -105,6 +105,7 @@ impl Representatives {
     /// One value of each kind, rising. Where values wrap, all of them.
     pub fn values(&self, slot: usize, domain: &Domain) -> Outcome<Vec<Int>> {
         let radius = match domain {
+            Domain::Fractions => return Err(Fault::Varies),
             Domain::Modular(modulus) => modulus.clone(),
             Domain::Bounded(..) => &self.margin + &self.period,
         };

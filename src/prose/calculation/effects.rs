@@ -305,7 +305,7 @@ impl Teller<'_> {
         let wrapping = modulus
             .filter(|_| effects.iter().any(|effect| effect.wraps))
             .map(|modulus| say!(", give or take a multiple of {}", self.formulas.number(modulus)));
-        if let Some(parts) = self.by_parts(number, effects) {
+        if let Some(parts) = self.by_parts(number, effects).filter(|_| rules.moves.len() <= MOST_VALUES) {
             return say!("{} changes {}, and so {} by {}", kind, parts, name, amounts);
         }
         match wrapping.is_none()

@@ -148,6 +148,11 @@ impl<'t> Formulas<'t> {
                     self.lettered(self.words.formula(&term))?
                 }
             }
+            Atom::Cell(Moment::Now, place)
+                if self.words.rules.is_written() && place[0].is_one() && bound.is_empty() =>
+            {
+                self.lettered("the first <cell>".into())?
+            }
             Atom::Cell(_, place) if self.words.rules.is_written() => {
                 match place[0].as_atom().map(|place| &**place)? {
                     Atom::Var(Var { meaning: Meaning::Entry(name), .. }) => variable(name),

@@ -72,7 +72,7 @@ pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
             };
             [opening.into()].into_iter().chain(quantities).chain([closing]).gather()
         }
-        Proof::Descent(..) => {
+        Proof::Identity(identity) => vec!["Look for a sum or a product that no move changes.".into(), say!("What does a move do to {}? Multiply out.", words.phrase(&identity.followed.quantity))], Proof::Shrinking => vec!["Count the <cells>.".into()], Proof::Descent(..) => {
             let opening = "Look for a whole number that every move pushes the same way.".into();
             [opening].into_iter().chain(quantities).chain(["How far can it go?".into()]).gather()
         }

@@ -89,7 +89,7 @@ impl Teller<'_> {
         blocks
     }
 
-    fn goal(&self) -> Text {
+    pub(super) fn goal(&self) -> Text {
         match (&self.aim.subject, &self.words.rules.goal) {
             (Some(outcome), _) if self.aim.query == Query::Outcomes => {
                 let other = (!self.aim.outcomes.is_empty()).then(|| {
@@ -130,7 +130,7 @@ impl Teller<'_> {
         }
     }
 
-    fn ending(&self) -> Text {
+    pub(super) fn ending(&self) -> Text {
         match self.aim.subject.as_ref().map(as_always) {
             _ if self.aim.query == Query::Outcomes => match (&self.aim.subject, &self.aim.outcomes[..]) {
                 (Some(outcome), [only]) if self.words.rules.is_written() => {
@@ -190,7 +190,7 @@ impl Teller<'_> {
         let holds = match state {
             Some(state) => say!("is {}", state),
             None if value.is_one() && self.words.rules.is_tiling() => "is covered".into(),
-            None if self.words.rules.is_written() => say!("is {}", self.formulas.value(value)?),
+            None if self.words.rules.is_written() => say!("is {}", value.as_number()?),
             None if value.is_zero() && self.words.piece().is_some() => "is empty".into(),
             None => say!(
                 "holds {}",
@@ -423,6 +423,7 @@ impl Teller<'_> {
                     };
                     let has_sums = cases.iter().any(is_long);
                     let by_span = || extreme(false).or_else(|| extreme(true)).filter(|_| !has_sums);
+
                     let in_a_case = |case: &&Case| {
                         let value =
                             self.formulas.value(Some(&case.values[1]).filter(|value| {

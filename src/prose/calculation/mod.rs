@@ -5,6 +5,7 @@ mod descent;
 mod effects;
 mod formulas;
 pub mod hints;
+mod identity;
 mod induction;
 mod kept;
 pub mod one_size;
@@ -25,6 +26,7 @@ use crate::kernel::{Proof, Settled, Step, Working, without_modulus};
 use crate::model::Instance;
 use crate::puzzle::{Op, Query, Question, Rules, Term, TermKind};
 
+const SHRINKING: &str = "Every move leaves fewer <cells> on the blackboard, so play comes to an end.";
 const LONGEST_INLINE: usize = 28;
 
 /// A step of so many cases needs no more than its formula.
@@ -111,6 +113,8 @@ pub fn proof(rules: &Rules, aim: &Aim, proof: &Proof) -> Vec<Block> {
             [teller.introduce(&followed.quantity), teller.followed(followed)].concat()
         }
         Proof::Breach(breach) => teller.breach(breach),
+        Proof::Identity(identity) => teller.identity(identity),
+        Proof::Shrinking => vec![paragraph(SHRINKING)],
         Proof::Kept(followed, clash) => teller.kept(followed, clash),
         Proof::Descent(given, measures) => teller.descent(given, measures),
         Proof::Play(rounds) => teller.play(rounds),

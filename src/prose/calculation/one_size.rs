@@ -17,7 +17,7 @@ use crate::prose::scene::moves::{binder_values, kind};
 use crate::prose::scene::positions::heaps;
 use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::{count, short_list, times};
-use crate::puzzle::{Effect, MoveRule, Op, Query, Rules, Term, TermKind, Trend};
+use crate::puzzle::{Effect, Op, Query, Term, TermKind, Trend};
 
 const MOST_STAGES: usize = 30;
 const MOST_CELLS_DRAWN: usize = 400;
@@ -206,26 +206,14 @@ fn explored(scene: &Scene<'_, '_>, aim: &Aim, value: &Value, positions: usize) -
     )
 }
 
-fn always_shrinks(rules: &Rules) -> bool {
-    let written = |rule: &MoveRule| {
-        rule.lists()
-            .iter()
-            .map(|list| list.clause.is_empty().then_some(list.entries.len()))
-            .sum::<Option<usize>>()
-    };
-    rules.blackboard().is_some()
-        && rules.moves.iter().all(|rule| written(rule).is_some_and(|written| written < rule.taken().len()))
-}
-
 /// The argument for a fact, unless it is one that the rules for a goal settled.
 pub fn argument(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Option<Vec<Block>>> {
     let aim = aim(scene, fact);
     Ok(Some(match (&*fact.evidence, &fact.finding) {
         (Evidence::Outcomes { plays, .. }, Finding::Argued(_, only))
-            if plays.len() == 1 && always_shrinks(scene.rules) =>
+            if plays.len() == 1 && scene.rules.always_shrinks() =>
         {
-            let opening =
-                paragraph("Every move leaves fewer <cells> on the blackboard, so play comes to an end.");
+            let opening = paragraph(super::SHRINKING);
             [vec![opening], proof(scene.rules, &aim, only)].concat()
         }
         (Evidence::Outcomes { plays, .. }, Finding::Argued(_, only)) => {

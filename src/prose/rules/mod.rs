@@ -11,7 +11,7 @@ mod pieces;
 mod positions;
 mod written;
 
-use crate::methods::seen;
+use crate::answer::seen;
 use std::rc::Rc;
 
 use itertools::Itertools;

@@ -109,6 +109,7 @@ pub fn holding(words: &Wording<'_>, values: &Values) -> Text {
             say!("a whole number that may not go below {}", words.formula(least))
         }
         (_, Range::Integers) => "an integer".into(),
+        (_, Range::Fractions) => "a whole number or a fraction".into(),
     }
 }
 

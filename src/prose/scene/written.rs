@@ -20,8 +20,9 @@ const LONGEST_WORD: usize = 60;
 /// "1, 2 and 5", "1 to 20", "3 (10 times)"
 pub fn in_runs(numbers: &[Int]) -> Vec<Text> {
     let equal = numbers.iter().dedup_with_count().gather_vec();
-    let each =
-        equal.chunk_by(|a, b| a.0 == 1 && b.0 == 1 && (b.1 - a.1).is_one()).flat_map(|run| match run {
+    let each = equal
+        .chunk_by(|a, b| a.0 == 1 && b.0 == 1 && (b.1 - a.1).is_one() && a.1.is_whole())
+        .flat_map(|run| match run {
             [(count, only)] if *count >= SHORTEST_RUN => {
                 vec![say!("{}\u{A0}({})", *only, times(&Int::from(*count)))]
             }

@@ -164,7 +164,7 @@ impl Wording<'_> {
                 }
                 _ => in_turn(&|product, next| math!("{} · {}", product, self.formula(next))),
             },
-            Op::Divide => math!("{}/{}", part(0), part(1)),
+            Op::Divide | Op::Ratio => math!("{}/{}", part(0), part(1)),
             Op::Div => math!("⌊{}/{}⌋", part(0), part(1)),
             Op::Mod => math!("{} mod {}", part(0), part(1)),
             Op::Xor => {

@@ -299,6 +299,10 @@ impl<S: Slot> Slot for Option<S> {
 impl Slot for Int {
     fn text(&self) -> Text {
         const MOST_DIGITS: usize = 60;
+        if let ([top, bottom], false) = (self.abs().as_fraction(), self.is_whole()) {
+            let size = math!("{}/{}", top, bottom);
+            return if self.is_negative() { math!("−{}", size) } else { size };
+        }
         let (digits, sign) =
             (self.abs().to_string(), if self.is_negative() { math!("−") } else { Text::default() });
         let numeral = |digits: &str| Text::of(Span::Run(Run::Math(vec![Atom::Number(digits.into())])));
@@ -324,7 +328,7 @@ impl Slot for Int {
 pub fn in_full(number: &Int) -> Text {
     let digits = Atom::Number(number.abs().to_string());
     match number.bits() {
-        0..=128 => number.text(),
+        bits if bits <= 128 || !number.is_whole() => number.text(),
         _ => Text::of(Span::Run(Run::Math(
             number.is_negative().then_some(Atom::Sign('−')).into_iter().chain([digits]).gather(),
         ))),

@@ -5,7 +5,7 @@ pub mod conclusion;
 mod evidence;
 mod labels;
 
-use crate::methods::seen;
+use crate::answer::seen;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;

@@ -87,6 +87,8 @@ impl GameProver<'_> {
         instance.moves()?;
         let is_settled = if instance.rules().heaps().is_some() {
             self.by_heaps(instance, query, game, start, offer)?
+        } else if instance.rules().is_written() || instance.rules().has_fractions {
+            false
         } else if is_of_all_positions || instance.start_choice != StartChoice::Declared {
             self.for_every_start(instance, query, game, Purpose::Answer, offer)?
         } else {

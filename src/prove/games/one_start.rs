@@ -25,7 +25,8 @@ impl GameProver<'_> {
             |losing| offer(Extent::ThisStart, Evidence::GameTable(GameTable { losing, up_to: None }));
         let mut graph = GameGraph::default();
         let small = attempt_within(instance.budget(), STEPS_FOR_A_SMALL_GAME, || {
-            if instance.rules().has_slots() && self.descriptions.is_left() {
+            if instance.rules().has_slots() && !instance.rules().has_fractions && self.descriptions.is_left()
+            {
                 graph.solve(instance, instance.start()?)?;
                 if graph.len() >= FEWEST_TO_DESCRIBE && self.descriptions.take() {
                     let arising = (0..graph.len()).gather_vec();
@@ -39,6 +40,7 @@ impl GameProver<'_> {
         }
         if small.is_none()
             && query == Query::FirstPlayerWins
+            && !instance.rules().has_fractions
             && self.strategies.take()
             && let Some(lost) = attempt(strategy(instance))?
             && offer(Extent::ThisStart, Evidence::Strategy(lost))?

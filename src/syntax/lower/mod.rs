@@ -118,7 +118,20 @@ pub fn lower(mut file: File, source: &str) -> Parsed<Rules> {
     let story = file.story.clone();
     let quantities = lowering.quantities.into_iter().map(|quantity| quantity.term).gather();
     let (play, subjects) = (file.play, lowering.subjects);
-    Ok(Rules { story, parameters, kind, moves, goal, play, circle, questions, quantities, subjects, uses })
+    Ok(Rules {
+        story,
+        parameters,
+        kind,
+        moves,
+        goal,
+        play,
+        circle,
+        questions,
+        quantities,
+        subjects,
+        uses,
+        has_fractions: file.has_fractions(),
+    })
 }
 
 fn globals<'a>(file: &'a File, source: &str) -> Parsed<HashMap<&'a str, (TermKind, &'a Name)>> {

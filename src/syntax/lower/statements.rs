@@ -25,6 +25,7 @@ impl Lowering<'_> {
             tree::Values::Squares => (Range::Between(number(0), Some(number(1))), Look::Squares),
             tree::Values::Counts => (Range::Between(number(0), None), Look::Counts),
             tree::Values::Integers => (Range::Integers, Look::Numbers),
+            tree::Values::Fractions => (Range::Fractions, Look::Numbers),
             tree::Values::Mod(modulus) => (Range::Modulo(self.number(modulus)?), Look::Numbers),
             tree::Values::Between(least, most) => {
                 let least = self.number(least)?;

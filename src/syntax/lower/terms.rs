@@ -57,6 +57,19 @@ impl Lowering<'_> {
         let (span, mut name) = (expr.span, None);
         let (kind, found) = match &expr.kind {
             ExprKind::Number(number) => (TermKind::Number(number.clone()), Type::Number),
+            ExprKind::Decimal(_) if !self.file.has_fractions() => {
+                return Err(Diagnostic::at(span, "only whole numbers are allowed").hint("for a range write two dots, as in `1..5`; write a large number without separators; for fractions, declare values `of fractions`"));
+            }
+            ExprKind::Decimal(number) => {
+                let [top, bottom] = number.as_fraction().map(|part| Term::new(TermKind::Number(part), span));
+                (
+                    if number.is_whole() { top.kind } else { TermKind::Apply(Op::Ratio, vec![top, bottom]) },
+                    Type::Number,
+                )
+            }
+            ExprKind::Apply(Op::Divide, operands) if self.file.has_fractions() => {
+                (TermKind::Apply(Op::Ratio, self.all_typed(operands, Type::Number)?), Type::Number)
+            }
             ExprKind::Name(written) => {
                 let (meaning, found) = self.look_up(written)?;
                 name = meaning.name;

@@ -1,0 +1,113 @@
+//! Fractions: their arithmetic, the identities that keep a quantity, and what takes every number for whole.
+
+use invarium::{Options, Status};
+use serde_json::json;
+
+use crate::{answer, json, parse, proof, values};
+
+const HARMONIC: &str =
+    "let n = 30; blackboard 1/i for i in 1..n of fractions; move take a, b: write a + b + a * b";
+const TURNS: &str =
+    "track x, y as fractions; move: x = 0.6 * x - 0.8 * y, y = 0.8 * x + 0.6 * y; start x = 3, y = 4";
+
+fn error(text: &str) -> String {
+    parse(text).and_then(|puzzle| puzzle.prove(&Options::new())).map(drop).unwrap_err().to_string()
+}
+
+#[test]
+fn arithmetic_is_exact() {
+    let asked = "ask 1/2 + 1/3; ask 0.25 * 8; ask (2/3)^3; ask min(1/3, 0.3); ask abs(-7/2); ask 1/3 < 0.34";
+    assert_eq!(
+        values(&format!("track x as fractions; {asked}")),
+        json!(["5/6", 2, "8/27", "3/10", "7/2", true])
+    );
+}
+
+#[test]
+fn some_numbers_must_be_whole() {
+    for asked in [
+        "gcd(1/2, 2)",
+        "(1/2) mod 2",
+        "2^(1/2)",
+        "sum(i for i in 1..5/2)",
+        "[3/2]",
+        "sum(d for d in digits(0.5))",
+    ] {
+        let message = error(&format!("board row 2 of fractions; start all 0; ask {asked}"));
+        assert!(message.contains("needs whole numbers"), "{asked}: {message}");
+    }
+    assert!(error("track x as fractions; ask 1 / 0").contains("divides by zero"));
+    assert!(error("track x as integers; ask 0.5").contains("only whole numbers"));
+    assert!(error("track x as fractions; track k as counts; start all 1/2; ask k").contains("out of bounds"));
+}
+
+#[test]
+fn a_fraction_in_a_whole_place_forbids_the_move() {
+    let rules = "track x as fractions; track k as integers; move: k = k / 2, x += 1/3; start x = 0, k = 12";
+    assert_eq!(values(&format!("{rules}; ask outcomes(x); ask outcomes(k)")), json!([["2/3"], [3]]));
+}
+
+#[test]
+fn a_parameter_may_still_be_called_fractions() {
+    assert_eq!(
+        values("let fractions = 2; track x as fractions..5; move: x -= 1; start x = 5; ask outcomes(x)"),
+        json!([[2]])
+    );
+}
+
+#[test]
+fn a_kept_product_gives_the_last_entry() {
+    let asked = "ask outcomes(total); claim always(size = 1 implies total = n); ask reachable(size = 1 and total > n); ask always ends";
+    let answers = json(&format!("{HARMONIC}; {asked}"));
+    assert_eq!(
+        answers.iter().map(|answer| &answer["value"]).collect::<Vec<_>>(),
+        [&json!([30]), &json!(true), &json!(false), &json!(true)]
+    );
+    assert!(answers.iter().all(|answer| answer["by_hand"] == true));
+    assert!(proof(&format!("{HARMONIC}; ask outcomes(total)")).contains("in place of (a + 1) · (b + 1)"));
+}
+
+#[test]
+fn positive_numbers_may_be_divided_by() {
+    let rules = "of fractions; move take a, b: write a * b / (a + b); ask outcomes(total) using sum(1 / x for x in blackboard)";
+    assert_eq!(values(&format!("blackboard 1, 2, 3, 6 {rules}")), json!([["1/2"]]));
+    assert_ne!(answer(&format!("blackboard 1, 2, 3, -7 {rules}")).status, Status::Proved);
+}
+
+#[test]
+fn a_sum_of_squares_rules_out_only_what_it_tells_apart() {
+    let asked = "ask reachable(x = 4 and y = 4); ask reachable(x = -7/5); claim (x^2 + y^2) never changes; claim (x + y) never changes";
+    assert_eq!(values(&format!("{TURNS}; {asked}")), json!([false, true, true, false]));
+    for goal in ["x = 5 and y = 0", "x = 1", "x = 4 and y = 4 or x = 3"] {
+        assert_eq!(
+            answer(&format!("{TURNS}; ask reachable({goal}) using x^2 + y^2")).status,
+            Status::Undecided,
+            "{goal}"
+        );
+    }
+}
+
+#[test]
+fn nothing_takes_a_fraction_for_whole() {
+    let halving = "track x as fractions; move if x > 0: x = x / 2; start x = 1";
+    for asked in [
+        "claim for every start: x <= 0 or x >= 1",
+        "claim always ends using x",
+        "claim always(x <= 0 or x >= 1)",
+    ] {
+        let answer = &json(&format!("{halving}; {asked}"))[0];
+        assert!(answer["status"] != "proved" || answer["value"] == false, "{asked}: {answer}");
+    }
+    let puzzle =
+        parse("track x as fractions; move: x += 1/2; start x = 0; goal x = 1; ask reachable").unwrap();
+    let parity = json!({"invariants": [{"modulus": 2, "weights": [1]}]});
+    let halves = json!({"sequence": [{"moves": ["1()"], "times": "1/2"}]});
+    for (value, evidence) in [(false, parity), (true, halves)] {
+        let facts = json!([{"query": "reachable", "cases": [{}], "evidence": evidence}]);
+        let forged = json!({"version": 2, "answers": [{"value": value, "facts": facts}]});
+        assert_eq!(
+            puzzle.check(forged.to_string(), &Options::new()).unwrap().answers()[0].status,
+            Status::Rejected
+        );
+    }
+}

@@ -1,0 +1,70 @@
+//! What the proofs say on blackboards, words, counted tilings and sets of cells.
+
+use serde_json::json;
+
+use crate::{json, proof, values};
+
+fn assert_by_hand(text: &str, sentences: &[&str]) {
+    assert!(json(text).iter().all(|answer| answer["by_hand"] == true), "{}", proof(text));
+    let proof = proof(text);
+    sentences.iter().for_each(|sentence| assert!(proof.contains(sentence), "{sentence}\n{proof}"));
+}
+
+#[test]
+fn the_last_entry_follows_from_the_sum_and_the_count() {
+    assert_by_hand(
+        "blackboard i for i in 1..300; move take a, b: write a + b + 1; ask outcomes(total)",
+        &["Only 45449.", "so play comes to an end", "the sum of the entries plus the number of entries"],
+    );
+}
+
+#[test]
+fn a_set_of_remainders_is_followed_move_by_move() {
+    assert_by_hand(
+        "word \"A\"; move \"double\" whole: x -> x x; move \"cut\": \"A\"^7 -> \"\"; goal word \"AAA\"; ask reachable",
+        &["takes the remainder from 1, 2 or 4 to 2, 4 or 1", "which has the same remainder"],
+    );
+}
+
+#[test]
+fn given_numbers_of_tiles_enter_the_count() {
+    assert_by_hand(
+        "board grid 4 x 4 of squares; tile \"flat\" exactly 3: 1 x 2; tile \"upright\": 2 x 1; ask tileable",
+        &["use exactly 3", "with 3 copies of “flat”, the number of marked squares covered is odd"],
+    );
+}
+
+#[test]
+fn a_named_state_may_carry_a_weight() {
+    let roads =
+        "move if at = A: at = B, km += 3; move if at = B: at = C, km += 2; move if at = C: at = A, km += 5";
+    assert_by_hand(
+        &format!(
+            "track at as {{A, B, C}}; track km as counts; {roads}; start at = A, km = 0; goal at = A, km = 1001; ask reachable"
+        ),
+        &["and otherwise 0"],
+    );
+}
+
+#[test]
+fn any_four_of_sixteen_cups_take_four_moves_however_that_is_written() {
+    let binders = "for a in board, b in a+1..16, c in b+1..16, d in c+1..16: flip [a], [b], [c], [d]";
+    for chosen in ["for S in subsets(board, 4): flip [i] for i in S", binders] {
+        assert_eq!(
+            values(&format!(
+                "board row 16 of lamps; move {chosen}; start all on; goal all off; ask fewest moves"
+            )),
+            json!([4])
+        );
+    }
+}
+
+#[test]
+fn games_are_played_on_blackboards_and_words() {
+    let game = "play last move wins; ask first player wins";
+    assert_eq!(values(&format!("blackboard 1, 2, 3, 4; move take a, b: write a + b; {game}")), json!([true]));
+    assert_eq!(
+        values(&format!("word \"AAAAA\"; move: \"AA\" -> \"B\"; {game}; ask grundy")),
+        json!([false, 0])
+    );
+}
