@@ -187,9 +187,12 @@ impl Oracle for Finder<'_, '_> {
             Query::Reachable | Query::Tileable | Query::FewestMoves => {
                 methods::prefers_formulas(instance.rules())
             }
-            Query::AlwaysSolvable | Query::SolvableStarts => {
-                instance.rules().is_written() || instance.rules().has_fractions
+            Query::AlwaysSolvable | Query::SolvableStarts if instance.rules().has_fractions => {
+                return Err(Fault::Unsettled(
+                    "there are infinitely many starts; ask `reachable` from one".into(),
+                ));
             }
+            Query::AlwaysSolvable | Query::SolvableStarts => instance.rules().is_written(),
             Query::Rank | Query::Invariants if instance.rules().has_fractions => {
                 return Err(Fault::Unsettled(format!("`{}` is for whole numbers", query.words())));
             }

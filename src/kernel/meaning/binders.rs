@@ -104,10 +104,21 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             ..Position::default()
         };
         let members = self.over_the_cells(Gathering::Sum, &set, &|_, is_in, _| is_in)?;
-        Ok(Choice::of(
-            vec![0.into()],
-            self.facts.is_zero(&(members - Reader { strays: None, ..self.clone() }.value(size)?)),
-        ))
+        let size = Reader { strays: None, ..self.clone() }.value(size)?;
+        let mut known = vec![self.facts.is_zero(&(members - &size))];
+        // What the chosen cells hold together lies within so many times their bounds.
+        if let (Ok(position), [Some(least), Some(most)]) =
+            (self.position(), &self.layout()?.domains[0].bounds)
+        {
+            let held = self.over_the_cells(Gathering::Sum, &set, &|facts, is_in, of| {
+                facts.times(&is_in, &of(position))
+            })?;
+            known.extend(
+                [&held - self.facts.times(least, &size), self.facts.times(most, &size) - &held]
+                    .map(|room| self.facts.not_negative(&room)),
+            );
+        }
+        Ok(Choice { conditions: known, ..Choice::of(vec![0.into()], true.into()) })
     }
 
     /// For one binder.

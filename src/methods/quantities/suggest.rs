@@ -199,6 +199,10 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
             }
         }
         found.extend(self.eliminated(&group, cells.as_ref())?);
+        // Laying a tile raises all that counts tiles, which says nothing.
+        found.retain(|kept| {
+            has_trend(kept, Trend::NeverChanges) || !rules.is_tiling() || rules.goal.is_none()
+        });
         // What is kept says more than what only goes one way.
         found.order_by_key(|kept| (!has_trend(kept, Trend::NeverChanges), !kept.quantity.contains("moves")));
         if rules.is_written() && self.batches == 1 {

@@ -159,9 +159,10 @@ impl<'t> Teller<'t> {
             return Vec::new();
         }
         let letters = ["S", "T", "U", "V", "W"];
-        let letter = Text::name(&self.words.free(
-            &letters[self.letters.len().min(letters.len() - 1)..=self.letters.len().min(letters.len() - 1)],
-        ));
+        let is_unused = |letter: &&str| self.letters.iter().all(|(_, used)| *used != Text::name(letter));
+        let left = letters.into_iter().filter(is_unused).gather_vec();
+        let letter =
+            Text::name(&self.words.free(if left.is_empty() { &letters[letters.len() - 1..] } else { &left }));
         self.letters.push((key, letter.clone()));
         vec![paragraph(say!("Let {} be {}.", letter, self.words.phrase(number)))]
     }

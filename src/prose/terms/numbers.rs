@@ -4,6 +4,7 @@ use super::{Quantifier, Wording, as_number, has_part};
 use crate::base::gather::Gather;
 use crate::base::text::fold;
 use crate::prose::text::{Joined, Text, in_full, math, say};
+use crate::prose::words::times;
 use crate::prose::words::{ordinal, scaled, tuple};
 use crate::puzzle::{Binder, Clause, Look, Op, Query, Source, Term, TermKind};
 
@@ -11,11 +12,14 @@ fn name(term: &Term) -> &str {
     term.name.as_deref().unwrap_or_default()
 }
 
-/// Whether it is the sum, the size or a count of letters, added or taken away.
+/// Whether it is a multiple of the sum, the size or a count of letters.
 fn is_a_count(term: &Term) -> bool {
     term.name.is_none()
         && match &term.kind {
             TermKind::Apply(Op::Negate, taken) => is_a_count(&taken[0]),
+            TermKind::Apply(Op::Multiply, parts) => {
+                matches!(&parts[..], [factor, count] if factor.as_number().is_some() && is_a_count(count))
+            }
             kind => matches!(kind, TermKind::Total | TermKind::Size | TermKind::Occurrences(_)),
         }
 }
@@ -89,6 +93,9 @@ impl Wording<'_> {
             (TermKind::Occurrences(letters), ..) => self.occurrences_in_words(letters),
             (TermKind::Track(track), ..) => {
                 self.tile_counted_by(*track).map_or_else(|| self.formula(term), |tile| self.copies(tile))
+            }
+            (TermKind::Apply(Op::Multiply, parts), ..) if self.rules.is_written() && is_a_count(term) => {
+                say!("{} {}", parts[0].as_number().map(times), self.phrase(&parts[1]))
             }
             (TermKind::Apply(Op::Add, parts), ..) if parts.len() == 2 && parts.iter().all(is_a_count) => {
                 match &parts[1].kind {
