@@ -4,6 +4,9 @@
 mod coverage;
 mod generate;
 mod naive;
+mod positions;
+mod positions_draw;
+mod positions_settings;
 mod quantities;
 mod quantities_draw;
 mod quantities_families;

@@ -13,32 +13,43 @@ use crate::naive::{Int, Oracle, Verdict};
 use crate::quantities_draw::{Drawn, draw};
 use crate::trial::{Fate, can_be_written};
 
-const STEPS: u64 = 30_000_000;
 const EFFORT: Int = 200_000;
 
-/// Of a hundred puzzles: those proved and compared, and among them the claims that are true for all n.
-const LEAST_COMPARED: usize = 30;
-const LEAST_COMPARED_FOR_ALL: usize = 3;
+#[derive(Clone, Copy)]
+pub struct Demands {
+    pub steps: u64,
+    /// Of a hundred puzzles, those proved and compared.
+    pub compared: usize,
+    /// Of a hundred puzzles, the claims that are proved true for all n and compared.
+    pub for_all: usize,
+}
+
+pub const USUAL: Demands = Demands { steps: 30_000_000, compared: 30, for_all: 3 };
 
 #[test]
 fn random_quantities_agree_with_the_naive_interpreter() {
-    assert_agreement(0..400, draw);
+    assert_agreement(0..400, draw, USUAL);
 }
 
 /// `PUZZLES=2000..3000` chooses the seeds.
 #[test]
 #[ignore = "takes about ten minutes"]
 fn many_quantities() {
-    let seeds = std::env::var("PUZZLES").unwrap_or_else(|_| "0..20000".into());
-    let ends = seeds.split("..").map(|end| end.parse().expect("PUZZLES is a range, such as 0..1000"));
-    let (first, end) = ends.collect_tuple().expect("PUZZLES is a range, such as 0..1000");
-    assert_agreement(first..end, draw);
+    assert_agreement(chosen_seeds("0..20000"), draw, USUAL);
 }
 
-pub fn assert_agreement(seeds: Range<u64>, draw: fn(u64) -> Drawn) {
+pub fn chosen_seeds(usual: &str) -> Range<u64> {
+    let seeds = std::env::var("PUZZLES").unwrap_or_else(|_| usual.into());
+    let ends = seeds.split("..").map(|end| end.parse().expect("PUZZLES is a range, such as 0..1000"));
+    let (first, end) = ends.collect_tuple().expect("PUZZLES is a range, such as 0..1000");
+    first..end
+}
+
+pub fn assert_agreement(seeds: Range<u64>, draw: impl Fn(u64) -> Drawn + Sync, demands: Demands) {
     let trial = |seed| {
         let drawn = draw(seed);
-        let outcome = catch_unwind(|| examine(&drawn)).unwrap_or_else(|_| Err("a panic".into()));
+        let outcome =
+            catch_unwind(|| examine(&drawn, demands.steps)).unwrap_or_else(|_| Err("a panic".into()));
         outcome.map_err(|why| format!("seed {seed}:\n{}{why}\n", drawn.text))
     };
     let outcomes: Vec<_> = seeds.into_par_iter().map(trial).collect();
@@ -48,18 +59,18 @@ pub fn assert_agreement(seeds: Range<u64>, draw: fn(u64) -> Drawn) {
     }
     assert!(failures.is_empty(), "{}\n{} are wrong", failures.join("\n"), failures.len());
     // A few seeds, run again, say nothing of the shares.
-    if fates.len() >= 200 {
+    if fates.len() >= 100 {
         let compared = fates.iter().filter(|(fate, _)| *fate == Fate::Compared).collect_vec();
         let for_all = compared.iter().filter(|(_, is_for_all)| *is_for_all).count();
-        assert!(100 * compared.len() >= LEAST_COMPARED * fates.len(), "only {} compared", compared.len());
-        assert!(100 * for_all >= LEAST_COMPARED_FOR_ALL * fates.len(), "only {for_all} compared for all n");
+        assert!(100 * compared.len() >= demands.compared * fates.len(), "only {} compared", compared.len());
+        assert!(100 * for_all >= demands.for_all * fates.len(), "only {for_all} compared for all n");
     }
 }
 
 /// What became of the puzzle's one question, and whether it is a claim that was found true on an open range.
-fn examine(Drawn { text, may_be_refused }: &Drawn) -> Result<(Fate, bool), String> {
+fn examine(Drawn { text, may_be_refused }: &Drawn, steps: u64) -> Result<(Fate, bool), String> {
     let mut oracle = Oracle::read(text, &[], EFFORT).map_err(|stop| format!("{stop:?}"))?;
-    let report = match Puzzle::parse(text).and_then(|puzzle| puzzle.prove(&Options::new().step_limit(STEPS)))
+    let report = match Puzzle::parse(text).and_then(|puzzle| puzzle.prove(&Options::new().step_limit(steps)))
     {
         Ok(report) => report,
         Err(error) if error.render("puzzle", &Style::new()).contains("internal error") => {

@@ -55,7 +55,7 @@ pub fn draw(seed: u64) -> Drawn {
 }
 
 /// The truth of the `ask` that ends the lines, as far as a little effort shows it.
-fn truth(size: i64, rules: &str, lines: &str) -> Outcome<bool> {
+pub fn truth(size: i64, rules: &str, lines: &str) -> Outcome<bool> {
     let oracle = Oracle::read(&format!("let n = {size}\n{rules}\n{lines}"), &[], EFFORT_OF_AIM)?;
     Ok(oracle.value()? == Value::Truth(true))
 }

@@ -213,7 +213,7 @@ impl Family {
 }
 
 /// Makes the choices, the innermost first.
-fn expand(dice: &mut Dice, pattern: &str) -> String {
+pub fn expand(dice: &mut Dice, pattern: &str) -> String {
     let mut text = pattern.to_owned();
     while let Some(close) = text.find('}') {
         let open = text[..close].rfind('{').expect("braces are paired");

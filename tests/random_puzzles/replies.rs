@@ -1,7 +1,7 @@
 //! Random games of one number with formulas for their losing positions, most of them wrong. Whatever is proved for
 //! all n is held against the naive interpreter on small sizes.
 
-use crate::quantities::assert_agreement;
+use crate::quantities::{USUAL, assert_agreement};
 use crate::quantities_draw::Drawn;
 
 /// A game, a guess at its losing sizes, and a claim built on that.
@@ -39,5 +39,5 @@ fn draw(seed: u64) -> Drawn {
 
 #[test]
 fn random_replies_agree_with_the_naive_interpreter() {
-    assert_agreement(0..200, draw);
+    assert_agreement(0..200, draw, USUAL);
 }

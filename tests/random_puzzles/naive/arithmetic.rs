@@ -26,6 +26,8 @@ pub fn apply(operator: &str, left: Int, right: Int) -> Outcome<Int> {
         "xor" => (left >= 0 && right >= 0).then_some(left ^ right),
         "gcd" if right == 0 => left.checked_abs(),
         "gcd" => return apply("gcd", right, apply("mod", left, right)?),
+        "lcm" if left == 0 || right == 0 => Some(0),
+        "lcm" => (left / apply("gcd", left, right)?).checked_mul(right).and_then(Int::checked_abs),
         "^" if right < 0 => return Err(Stop::Error("negative exponent")),
         "^" => u32::try_from(right).ok().and_then(|exponent| left.checked_pow(exponent)),
         "power" if right < 1 => return Err(Stop::Error("power below the first")),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::arithmetic::splits;
 use super::evaluate::Scope;
-use super::syntax::{Binder, Domain, Loop};
+use super::syntax::{Binder, Domain, Expression, Loop};
 use super::{Int, Outcome, Stop};
 
 /// Returns whether to go on.
@@ -69,6 +69,13 @@ impl<'o> Scope<'o> {
         outcome
     }
 
+    fn subsets(&mut self, size: &Expression) -> Outcome<Vec<Vec<Int>>> {
+        let (size, cells) = (usize::try_from(self.value(size)?), self.layout()?.cells.len());
+        let size = size.ok().filter(|_| cells < 127).ok_or(Stop::Unknown)?;
+        let as_bits = |slots: Vec<usize>| vec![slots.into_iter().map(|slot| 1 << slot).sum()];
+        (0..cells).combinations(size).map(|slots| self.oracle.spend(1).map(|()| as_bits(slots))).collect()
+    }
+
     /// For anything but a range.
     pub fn members(&mut self, domain: &Domain) -> Outcome<Vec<Vec<Int>>> {
         let cells = match domain {
@@ -78,6 +85,19 @@ impl<'o> Scope<'o> {
             }
             Domain::Splits(whole, parts) => {
                 return splits(self.oracle, self.value(whole)?, self.value(parts)?);
+            }
+            Domain::Entries => return Ok(self.entries()?.into_iter().map(|entry| vec![entry]).collect()),
+            Domain::Digits(number) => {
+                let numeral = self.value(number)?.unsigned_abs().to_string();
+                return Ok(numeral.bytes().map(|digit| vec![(digit - b'0').into()]).collect());
+            }
+            Domain::Subsets(size) => return self.subsets(size),
+            Domain::Members(name) => {
+                let (set, layout) = (self.value(&Expression::Name(*name))?, self.layout()?);
+                (0..layout.cells.len())
+                    .filter(|slot| set >> slot & 1 == 1)
+                    .map(|slot| layout.cells[slot])
+                    .collect()
             }
             Domain::Edges => return self.layout()?.edges(),
             Domain::Board => self.layout()?.cells.iter().copied().collect(),

@@ -49,6 +49,7 @@ impl Scope<'_> {
                 }
                 Ok(holds)
             }
+            Expression::Occurrences(letters) => self.occurrences(letters),
             Expression::Refused(kind) => Err(Stop::Error(kind)),
             Expression::Over(word, body, repeat) => self.over(word, body, repeat),
             Expression::Play(word, condition, counts_moves) => self
@@ -90,6 +91,9 @@ impl Scope<'_> {
         match place {
             Expression::Cell(indices) => Ok(layout.slot(layout.cell(&self.values(indices)?)?)),
             Expression::Name(name) => match self.oracle.rules.names[*name].1 {
+                Meaning::Tracked(index) if self.oracle.rules.blackboard.is_some() => {
+                    Ok(Some(self.entries()?.len() + index))
+                }
                 Meaning::Tracked(index) => Ok(Some(layout.cells.len() + index)),
                 _ => Err(Stop::Error("not a cell or a tracked name")),
             },
@@ -119,6 +123,18 @@ impl Scope<'_> {
             ("total" | "all equal", _) if self.oracle.rules.heaps.is_some() => {
                 Err(Stop::Error("no position to read"))
             }
+            ("size", _) => Ok(self.entries()?.len() as Int),
+            ("copies", _) => Err(Stop::Unknown),
+            ("total", _) if self.oracle.rules.has_any_size() => {
+                self.entries()?.iter().try_fold(0, |sum, entry| apply("+", sum, *entry))
+            }
+            ("all equal", _) if self.oracle.rules.has_any_size() => {
+                Ok(self.entries()?.iter().all_equal().into())
+            }
+            ("factorial", [inner]) => match self.value(inner)? {
+                ..0 => Err(Stop::Error("negative factorial")),
+                number => (1..=number).try_fold(1, |product, factor| apply("*", product, factor)),
+            },
             ("all equal", _) if self.layout()?.totalled() < 2 => Ok(1),
             ("total" | "all equal", _) => {
                 let (count, position) = (self.layout()?.totalled(), self.position()?);
@@ -136,7 +152,7 @@ impl Scope<'_> {
                     Ok((apply("mod", difference, modulus)? == 0).into())
                 }
             }
-            ("abs" | "gcd", [inner]) => apply("gcd", self.value(inner)?, 0),
+            ("abs" | "gcd" | "lcm", [inner]) => apply("gcd", self.value(inner)?, 0),
             ("prime", [inner]) => {
                 let number = self.value(inner)?;
                 for divisor in (2..).take_while(|divisor| divisor * divisor <= number) {
@@ -157,7 +173,9 @@ impl Scope<'_> {
     fn over(&mut self, word: &str, body: &Expression, repeat: &Loop) -> Outcome<Int> {
         let (operator, mut result, decisive) = match word {
             "sum" | "count" => ("+", Some(0), None),
-            "gcd" => (word, Some(0), None),
+            "product" => ("*", Some(1), None),
+            "gcd" | "xor" => (word, Some(0), None),
+            "lcm" => (word, Some(1), None),
             "all" => ("min", Some(1), Some(0)),
             "any" => ("max", Some(0), Some(1)),
             _ => (word, None, None),

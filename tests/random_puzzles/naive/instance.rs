@@ -1,6 +1,6 @@
 //! A puzzle with its parameters fixed: its start, its goal, and which query goes where.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -28,6 +28,8 @@ pub struct Memory {
     /// 1 if the player to move wins, 0 if the other does, and none for a draw.
     pub winners: RefCell<FxHashMap<usize, Option<Int>>>,
     pub grundy_values: RefCell<FxHashMap<usize, Option<Int>>>,
+    /// Whether play has come to the rim of the window on an endless board.
+    pub is_cut: Cell<bool>,
     /// The Grundy values of single heaps.
     pub heap_values: RefCell<Vec<Int>>,
 }
@@ -96,6 +98,12 @@ impl Instance<'_> {
         if self.rules.board_holds("squares") {
             return Ok(vec![0; self.layout.values.len()].into());
         }
+        if let Some((entries, _)) = &self.rules.blackboard {
+            return self.start_of_blackboard(entries);
+        }
+        if let Some(word) = &self.rules.word {
+            return Ok(self.layout.tidy(self.scope.spell(word, &[])?));
+        }
         if let Some(heaps) = &self.rules.heaps {
             let sizes = self.scope.heaps(heaps)?;
             return super::heaps::tidy(sizes).ok_or(Stop::Error("negative heap"));
@@ -105,6 +113,10 @@ impl Instance<'_> {
 
     /// What the goal asks of each place, if it is a position or a picture.
     pub fn goal_pattern(&mut self) -> Outcome<Option<&[Option<Int>]>> {
+        // Only exact cover keeps count of the copies.
+        if self.rules.moves.iter().any(|tile| !tile.copies.is_empty()) {
+            return Err(Stop::Unknown);
+        }
         if self.rules.board_holds("squares") {
             return Ok(Some(self.memory.goal.get_or_init(|| vec![Some(1); self.layout.values.len()])));
         }
@@ -117,9 +129,16 @@ impl Instance<'_> {
     }
 
     pub fn is_goal(&mut self, position: &Position) -> Outcome<bool> {
-        if let Some(Goal::When(condition)) = &self.rules.goal {
-            self.scope.position = Some(position.clone());
-            return self.scope.oracle.excuse(self.scope.holds(condition), false);
+        match &self.rules.goal {
+            Some(Goal::When(condition)) => {
+                self.scope.position = Some(position.clone());
+                return self.scope.oracle.excuse(self.scope.holds(condition), false);
+            }
+            Some(Goal::Entries(entries)) => {
+                return Ok(self.written_up(entries)? == position[..position.len() - self.rules.tracked.len()]);
+            }
+            Some(Goal::Word(word)) => return Ok(self.layout.tidy(self.scope.spell(word, &[])?) == *position),
+            _ => {}
         }
         let pattern = self.goal_pattern()?.unwrap_or_default();
         Ok(pattern
@@ -128,8 +147,8 @@ impl Instance<'_> {
             .all(|(wanted, value)| wanted.is_none_or(|wanted| wanted == *value)))
     }
 
-    fn settle(&mut self, settings: &Settings) -> Outcome<Vec<Option<Int>>> {
-        let (values, oracle) = (self.layout.values.clone(), self.scope.oracle);
+    pub fn settle(&mut self, settings: &Settings) -> Outcome<Vec<Option<Int>>> {
+        let (values, oracle) = (self.layout.values_at_size(0), self.scope.oracle);
         oracle.spend(values.len() as Int / 4)?;
         let mut set = vec![None; values.len()];
         if !settings.picture.is_empty() {

@@ -48,10 +48,8 @@ impl Scope<'_> {
         let Some((binder, rest)) = binders.split_first() else {
             self.position = found.start.as_deref().map(position).transpose()?;
             if let Some(start) = &self.position {
-                let values = &self.layout()?.values;
-                if start.len() != values.len()
-                    || start.iter().zip(values).any(|(value, kind)| kind.stored(*value) != Some(*value))
-                {
+                let layout = self.layout()?;
+                if start.len() != layout.values.len() || !layout.is_position(start) {
                     return Ok(false);
                 }
             }

@@ -41,7 +41,8 @@ impl Oracle {
         let question = &self.rules.questions[0];
         let search = self.each_small_case(question, None, |scope| {
             let layout = scope.layout()?;
-            let position = layout.values.iter().map(|kind| *kind.small(0).start()).collect();
+            let position =
+                layout.position_of(layout.values.iter().map(|kind| *kind.small(0).start()).collect());
             let mut anywhere = Scope { layout: Some(layout), position: Some(position), ..scope.clone() };
             anywhere.values(&question.using)?;
             trend_in(&question.body).map(|(_, quantity)| anywhere.value(quantity)).transpose()?;
@@ -123,15 +124,18 @@ impl Oracle {
         });
         let Some((trend, quantity)) = trend_in(&question.body) else { return refutes };
         let entry = |entry: &Json| entry.to_string().trim_matches('"').parse().ok();
-        let position =
-            shown["position"].as_array().and_then(|all| all.iter().map(entry).collect::<Option<Position>>());
+        if self.rules.is_endless() {
+            return refutes;
+        }
+        let position: Option<Position> = match &shown["position"] {
+            Json::String(word) => Some(word.chars().map(|letter| u32::from(letter).into()).collect()),
+            other => other.as_array().and_then(|all| all.iter().map(entry).collect()),
+        };
         let Some(position) = position.filter(|_| !shown["move"].is_null()) else { return Ok(false) };
         for (name, value) in found.iter().flat_map(|found| &found.binders) {
             scope.names.push((self.rules.symbol(name).ok_or(Stop::NoValue)?, small(value)?));
         }
-        let values = &scope.layout()?.values;
-        let is_position = position.len() == values.len()
-            && position.iter().zip(values).all(|(value, kind)| kind.stored(*value) == Some(*value));
+        let is_position = scope.layout()?.is_position(&position);
         let may_refute =
             answer.value == Value::Truth(false) && matches!(refutes, Ok(true) | Err(Stop::Unknown));
         Ok(may_refute && is_position && scope.breaks(trend, quantity, &position)?)

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod binders;
+mod blackboard;
 mod cases;
 mod evaluate;
 mod games;
@@ -22,15 +23,19 @@ mod parse_expression;
 mod parse_move;
 mod parse_question;
 mod parse_statement;
+mod parse_word;
 mod parser;
 mod pictures;
 mod play;
+mod rewriting;
 mod score;
 mod search;
 mod syntax;
+mod tiles;
 mod tokens;
 mod trends;
 mod vectors;
+mod window;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -47,7 +52,8 @@ use syntax::{Expression, Rules, Symbol};
 pub use tokens::{KEYWORDS, QUOTES, SPELLINGS};
 
 pub type Int = i128;
-/// The cells row by row and then the tracked numbers, or the heaps, rising.
+/// The cells row by row or a blackboard's entries, rising, and then the tracked numbers; or the heaps, rising; or
+/// the code points of a word.
 pub type Position = Rc<[Int]>;
 pub type Outcome<T> = Result<T, Stop>;
 

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::arithmetic::apply;
 use super::evaluate::{READ_OFF_THE_BOARD, Scope};
 use super::instance::Instance;
-use super::syntax::{Change, Effect, Expression, Move};
+use super::layout::Values;
+use super::syntax::{Change, Effect, Expression, Move, Rules};
 use super::{Int, Outcome, Position, Stop};
 
 const CHANGE_OFF_THE_BOARD: Stop = Stop::Error("change off the board");
@@ -15,7 +16,7 @@ const CHANGE_OFF_THE_BOARD: Stop = Stop::Error("change off the board");
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Edit {
     pub slot: usize,
-    /// `+`, `*` or `=`.
+    /// `+`, `*`, `=`, `write`, or `swap` with the other slot as its amount.
     pub operator: &'static str,
     pub amount: Int,
 }
@@ -35,10 +36,26 @@ pub struct Survey {
 }
 
 impl Scope<'_> {
-    fn edits(&mut self, rule: &Move, changes: &[Change]) -> Outcome<Vec<Edit>> {
+    pub fn edits(&mut self, rule: &Move, changes: &[Change]) -> Outcome<Vec<Edit>> {
         let mut edits = Vec::new();
         for change in changes {
             self.repeat(&change.repeat, &mut |scope| {
+                match (change.operator, &change.targets[..]) {
+                    ("write", _) => {
+                        edits.push(Edit { slot: 0, operator: "write", amount: scope.value(&change.amount)? })
+                    }
+                    ("swap", [one, other]) => {
+                        match scope.slot(one)?.zip(scope.slot(other)?) {
+                            Some((slot, other)) => {
+                                edits.push(Edit { slot, operator: "swap", amount: other as Int })
+                            }
+                            None if rule.has("clipped") => {}
+                            None => return Err(CHANGE_OFF_THE_BOARD),
+                        }
+                        return Ok(true);
+                    }
+                    _ => {}
+                }
                 for target in &change.targets {
                     let slot = match scope.slot(target)? {
                         Some(slot) => slot,
@@ -47,7 +64,10 @@ impl Scope<'_> {
                     };
                     let amount = scope.value(&change.amount)?;
                     let (operator, amount) = match change.operator {
-                        "flip" if scope.layout()?.values[slot].modulus() != Some(2) => {
+                        "flip"
+                            if scope.oracle.rules.blackboard.is_none()
+                                && scope.layout()?.values[slot].modulus() != Some(2) =>
+                        {
                             return Err(Stop::Error("flip of other values"));
                         }
                         "flip" | "+=" => ("+", amount),
@@ -94,8 +114,27 @@ impl Scope<'_> {
     }
 }
 
-fn is_forbidden(rule: &Move, stop: Stop) -> bool {
-    rule.has("inside") && [READ_OFF_THE_BOARD, CHANGE_OFF_THE_BOARD].contains(&stop)
+/// Makes the edits that are no `write`, unless one goes out of bounds.
+pub fn edited(position: &[Int], kinds: &[Values], edits: &[Edit]) -> Outcome<Option<Vec<Int>>> {
+    let mut next = position.to_vec();
+    for Edit { slot, operator, amount } in edits {
+        let puts = match *operator {
+            "write" => continue,
+            "swap" => [Some((*slot, next[*amount as usize])), Some((*amount as usize, next[*slot]))],
+            "=" => [Some((*slot, *amount)), None],
+            _ => [Some((*slot, apply(operator, next[*slot], *amount)?)), None],
+        };
+        for (slot, value) in puts.into_iter().flatten() {
+            let Some(value) = kinds[slot].stored(value) else { return Ok(None) };
+            next[slot] = value;
+        }
+    }
+    Ok(Some(next))
+}
+
+/// A move that leaves the window on an endless board is lost, as if it were `inside`.
+fn is_forbidden(rules: &Rules, rule: &Move, stop: Stop) -> bool {
+    (rule.has("inside") || rules.is_endless()) && [READ_OFF_THE_BOARD, CHANGE_OFF_THE_BOARD].contains(&stop)
 }
 
 impl Instance<'_> {
@@ -104,13 +143,16 @@ impl Instance<'_> {
         if let Some(survey) = self.memory.survey.get() {
             return Ok(survey.clone());
         }
+        if self.rules.has_any_size() {
+            return Ok(Survey { varies: true, ..Survey::default() }.into());
+        }
         let mut survey = Survey::default();
         self.scope.position = Some(self.layout.values.iter().map(|kind| *kind.small(0).start()).collect());
         for rule in &self.rules.moves {
             match &rule.effect {
-                Effect::Picture(picture) => survey.drawn.extend(self.placements(rule, picture)?),
+                Effect::Picture(_) | Effect::Sides(_) => survey.drawn.extend(self.ways_to_lay(rule)?),
                 Effect::Changes(changes) => self.survey_written(rule, changes, &mut survey)?,
-                Effect::Leave { .. } => survey.varies = true,
+                Effect::Leave { .. } | Effect::Rewrite { .. } => survey.varies = true,
             }
         }
         let clashes = |(one, other): (&Edit, &Edit)| {
@@ -137,7 +179,7 @@ impl Instance<'_> {
             is_in_binders = false;
             survey.is_guarded |= allowed != Ok(Some(true));
             match edits {
-                Err(stop) if is_forbidden(rule, stop) => {}
+                Err(stop) if is_forbidden(&oracle.rules, rule, stop) => {}
                 Err(stop) if stop == CHANGE_OFF_THE_BOARD || matches!(allowed, Ok(Some(_))) => {
                     return Err(stop);
                 }
@@ -154,7 +196,7 @@ impl Instance<'_> {
         let whole = self.scope.without_reading(|scope| scope.each(&rule.choice.binders, &mut visit));
         survey.varies |= match whole {
             // Which choices are lost is not worked out.
-            Err(stop) if is_forbidden(rule, stop) => return Err(Stop::Unknown),
+            Err(stop) if is_forbidden(&oracle.rules, rule, stop) => return Err(Stop::Unknown),
             // A range that reads is worked out only in a position.
             Err(READ_OFF_THE_BOARD) if is_in_binders => oracle.excuse(Err(READ_OFF_THE_BOARD), true)?,
             whole => whole?.is_none(),
@@ -168,6 +210,12 @@ impl Instance<'_> {
         if self.rules.heaps.is_some() {
             return self.successors_of_heaps(position);
         }
+        if self.rules.blackboard.is_some() {
+            return self.successors_on_blackboard(position);
+        }
+        if self.rules.word.is_some() {
+            return self.rewritings(position);
+        }
         let (survey, layout, oracle) = (self.survey()?, self.layout.clone(), self.scope.oracle);
         if survey.is_unordered {
             return Err(Stop::Unknown);
@@ -175,13 +223,7 @@ impl Instance<'_> {
         let mut successors = Vec::new();
         let mut make = |edits: &[Edit]| {
             oracle.spend(1 + position.len() as Int / 16)?;
-            let mut next = position.to_vec();
-            for Edit { slot, operator, amount } in edits {
-                let value = if *operator == "=" { *amount } else { apply(operator, next[*slot], *amount)? };
-                let Some(value) = layout.values[*slot].stored(value) else { return Ok(()) };
-                next[*slot] = value;
-            }
-            successors.push(next.into());
+            successors.extend(edited(position, &layout.values, edits)?.map(Position::from));
             Ok(())
         };
         survey.drawn.iter().try_for_each(|edits| make(edits))?;
@@ -189,7 +231,7 @@ impl Instance<'_> {
         for rule in &self.rules.moves {
             let Effect::Changes(changes) = &rule.effect else { continue };
             let pass_over = |outcome: Outcome<bool>| match outcome {
-                Err(stop) if is_forbidden(rule, stop) => Ok(true),
+                Err(stop) if is_forbidden(&oracle.rules, rule, stop) => Ok(true),
                 outcome => oracle.excuse(outcome, true),
             };
             let mut try_move = |scope: &mut Scope| {
@@ -199,6 +241,9 @@ impl Instance<'_> {
                 Ok(true)
             };
             self.scope.each_passing_over(&rule.choice.binders, &pass_over, &mut try_move)?;
+        }
+        if successors.iter().chain([position]).any(|position| self.touches_the_rim(position)) {
+            self.memory.is_cut.set(true);
         }
         Ok(successors)
     }

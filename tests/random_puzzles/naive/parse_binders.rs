@@ -24,12 +24,33 @@ impl Parser<'_> {
 
     pub fn binders(&mut self) -> Outcome<Vec<Binder>> {
         let mut binders = vec![self.binder()?];
-        while self.sees(",") && (self.peek(2) == "in" || (self.peek(2) == "," && self.peek(4) == "in")) {
+        while self.sees(",") && self.sees_a_binder() {
             self.at += 1;
             self.note("binder", "several");
             binders.push(self.binder()?);
         }
         Ok(binders)
+    }
+
+    /// After the comma that stands here.
+    fn sees_a_binder(&self) -> bool {
+        [2, 4, 6].map(|ahead| self.peek(ahead)).into_iter().find(|word| *word != ",") == Some("in")
+    }
+
+    /// The domains whose words are not reserved.
+    fn unreserved_domain(&mut self) -> Outcome<Option<Domain>> {
+        let is_bound = self.rules.symbol(self.peek(0)).is_some_and(|name| self.sets.contains(&name));
+        Ok(Some(if is_bound {
+            Domain::Members(self.name()?)
+        } else if self.takes("blackboard") {
+            Domain::Entries
+        } else if self.takes("digits (") {
+            self.number().and_then(|number| self.expect(")").map(|()| Domain::Digits(number)))?
+        } else if self.takes("subsets ( board ,") {
+            self.number().and_then(|size| self.expect(")").map(|()| Domain::Subsets(size)))?
+        } else {
+            return Ok(None);
+        }))
     }
 
     fn binder(&mut self) -> Outcome<Binder> {
@@ -43,6 +64,10 @@ impl Parser<'_> {
         }
         self.bound.extend(&names);
         self.expect("in")?;
+        if let Some(domain) = self.unreserved_domain()? {
+            self.sets.extend(names.iter().filter(|_| matches!(domain, Domain::Subsets(_))));
+            return Ok(Binder { names, domain });
+        }
         let group = if names.len() == 1 { "binder" } else { "binder of two names" };
         let domain = match self.one_of(group, &["board", "edges", "neighbours", "splits", "{"]) {
             Some("board") => Domain::Board,

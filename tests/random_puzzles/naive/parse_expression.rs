@@ -1,6 +1,6 @@
 //! Expressions, with the refusal of what could be misread.
 
-use super::parser::Parser;
+use super::parser::{Parser, SYNTAX};
 use super::syntax::{Expression, Meaning, RELATIONS, TRENDS, Values};
 use super::{Outcome, Stop};
 
@@ -20,7 +20,22 @@ const PLAIN_QUERIES: [&str; 14] = [
     "period",
     "survivor",
 ];
-const FUNCTIONS: [&str; 10] = ["abs", "min", "max", "gcd", "prime", "power", "sum", "count", "all", "any"];
+const FUNCTIONS: [&str; 14] = [
+    "product",
+    "xor",
+    "lcm",
+    "factorial",
+    "abs",
+    "min",
+    "max",
+    "gcd",
+    "prime",
+    "power",
+    "sum",
+    "count",
+    "all",
+    "any",
+];
 
 /// The binary arithmetic operators that stand side by side, with no bracket between them.
 type Beside = Vec<&'static str>;
@@ -187,6 +202,9 @@ impl Parser<'_> {
         if let Some(reading) = self.reading_of_play()? {
             return Ok(reading);
         }
+        if let Some(reading) = self.unreserved_reading()? {
+            return Ok(reading);
+        }
         let read = match self.one_of("reading", &["total", "all equal"]) {
             Some(word) => Expression::Call(word, Vec::new()),
             None => match FUNCTIONS.into_iter().find(|word| self.takes(&format!("{word} ("))) {
@@ -210,6 +228,21 @@ impl Parser<'_> {
             },
         };
         if self.may_read { Ok(read) } else { Err(Stop::Error("no position to read")) }
+    }
+
+    fn unreserved_reading(&mut self) -> Outcome<Option<Expression>> {
+        if self.rules.has_any_size() && self.takes("size") {
+            return Ok(Some(Expression::Call("size", Vec::new())));
+        }
+        let reading = if self.takes("occurrences (") {
+            Expression::Occurrences(self.letters().ok_or(SYNTAX)?)
+        } else if self.takes("copies (") {
+            self.at += 1;
+            Expression::Call("copies", Vec::new())
+        } else {
+            return Ok(None);
+        };
+        self.expect(")").map(|()| Some(reading))
     }
 
     /// A cell or a name.
@@ -274,10 +307,14 @@ impl Parser<'_> {
         let is_listed = repeat.binders.is_empty();
         self.note(if is_listed { "function" } else { "function over binders" }, word);
         match (word, arguments.len(), is_listed) {
-            ("abs" | "prime", 1, true) | ("power", 2, true) | ("min" | "max" | "gcd", _, true) => {
-                call(word, arguments, false)
-            }
-            ("sum" | "min" | "max" | "gcd" | "count" | "all" | "any", 1, false) => {
+            ("abs" | "prime" | "factorial", 1, true)
+            | ("power", 2, true)
+            | ("min" | "max" | "gcd" | "lcm", _, true) => call(word, arguments, false),
+            (
+                "sum" | "product" | "xor" | "lcm" | "min" | "max" | "gcd" | "count" | "all" | "any",
+                1,
+                false,
+            ) => {
                 let body = typed(arguments.remove(0), matches!(word, "count" | "all" | "any"))?;
                 Ok(Expression::Over(word, body.into(), repeat))
             }

@@ -3,7 +3,7 @@
 use super::parser::{Parser, SYNTAX};
 use super::syntax::*;
 use super::tokens::{self, KEYWORDS};
-use super::{Outcome, Stop};
+use super::{Outcome, Stop, window};
 
 pub fn rules(text: &str) -> Outcome<Rules> {
     let mut rules = Rules::default();
@@ -11,8 +11,9 @@ pub fn rules(text: &str) -> Outcome<Rules> {
     let has_heaps = statements.iter().any(|tokens| tokens[0] == "heaps");
     for tokens in statements {
         let mut parser = Parser::new(&mut rules, tokens);
-        let keyword =
-            parser.one_of("statement", &KEYWORDS).or_else(|| parser.one_of("statement", &["quantity"]));
+        let keyword = parser
+            .one_of("statement", &KEYWORDS)
+            .or_else(|| parser.one_of("statement", &["quantity", "blackboard", "word"]));
         let keyword = keyword.ok_or(SYNTAX)?;
         let is_single = !["ask", "claim", "let", "move", "quantity", "tile", "track"].contains(&keyword);
         if is_single && parser.rules.constructs.contains(&("statement", keyword)) {
@@ -28,7 +29,8 @@ pub fn rules(text: &str) -> Outcome<Rules> {
                 return Err(Stop::Error("unknown name"));
             }
             if parser.rules.is_parameter(name)
-                && ["board", "track", "move", "goal", "quantity"].contains(&keyword)
+                && ["board", "blackboard", "word", "track", "move", "tile", "goal", "quantity"]
+                    .contains(&keyword)
             {
                 parser.rules.shaping.insert(name);
             }
@@ -46,7 +48,10 @@ fn statements_clash(rules: &Rules) -> bool {
     match (has(&["heaps"]), rules.board_holds("squares")) {
         (true, _) => changes || has(&["board", "track", "start"]),
         (_, true) => has(&["move", "start", "goal", "track"]),
-        _ => has(&["tile", "octal"]) || (changes || has(&["start", "goal"])) && !has(&["board", "track"]),
+        _ => {
+            has(&["tile", "octal"])
+                || (changes || has(&["start", "goal"])) && !has(&["board", "track", "blackboard", "word"])
+        }
     }
 }
 
@@ -56,7 +61,7 @@ impl Parser<'_> {
             self.note("layout", "optional colon");
         }
         match keyword {
-            "title" | "story" => self.expect("\"")?,
+            "title" | "story" => _ = self.string().ok_or(SYNTAX)?,
             "let" | "quantity" => {
                 let name = self.name()?;
                 self.expect("=")?;
@@ -91,6 +96,16 @@ impl Parser<'_> {
                 self.rules.play = Some(self.one_of("play", &endings).ok_or(SYNTAX)?);
             }
             "heaps" => self.rules.heaps = Some(self.heaps(keyword)?),
+            "blackboard" => {
+                let entries = self.heaps(keyword)?;
+                let values =
+                    if self.takes("of") { self.values("entries")? } else { Values::Named("integers") };
+                self.rules.blackboard = Some((entries, values));
+            }
+            "word" => {
+                self.rules.word = Some(self.pattern()?);
+                self.rules.is_word_a_ring = self.takes("in a ring");
+            }
             "octal" => {
                 let code = self.tokens[self.at..].concat().replace('.', "");
                 self.at = self.tokens.len();
@@ -129,22 +144,34 @@ impl Parser<'_> {
         Ok(if is_range { (first, self.number()?) } else { (Expression::Number(1), first) })
     }
 
+    fn side(&mut self, shape: &str) -> Outcome<(Size, [bool; 2])> {
+        let (before, first) = (self.at, self.number()?);
+        if matches!(shape, "row" | "grid") && (self.sees(".. of") || self.sees(".. x")) {
+            self.at += 1;
+            return Ok(window::from(first, shape));
+        }
+        self.at = before;
+        Ok((self.size("size")?, [false; 2]))
+    }
+
     fn board(&mut self) -> Outcome<Board> {
-        let shapes = ["row", "ring", "grid", "torus", "triangle", "graph", "drawn"];
-        let shape = self.one_of("shape", &shapes).ok_or(SYNTAX)?;
-        let (mut sizes, mut edges, mut holes) = (Vec::new(), Vec::new(), Vec::new());
-        let has_two_sizes = shape == "grid" || shape == "torus";
+        let shapes = ["row", "ring", "grid", "torus", "triangle", "graph", "drawn", "box", "line", "plane"];
+        let written = self.one_of("shape", &shapes).ok_or(SYNTAX)?;
+        let (shape, mut sides) = window::of_whole(written).unwrap_or((written, Vec::new()));
+        let (mut edges, mut holes) = (Vec::new(), Vec::new());
+        let has_two_sizes = matches!(written, "grid" | "torus" | "box");
         // A `×` was read as `*`.
         if has_two_sizes && !self.tokens.iter().any(|token| token == "x" || token == "by") {
             *self.tokens.iter_mut().find(|token| *token == "*").ok_or(SYNTAX)? = "×".into();
         }
-        if shape != "drawn" {
-            sizes.push(self.size("size")?);
+        if shape != "drawn" && sides.is_empty() {
+            sides.push(self.side(shape)?);
         }
-        if has_two_sizes {
+        for _ in 0..usize::from(has_two_sizes) + usize::from(shape == "box") {
             self.one_of("size", &["x", "by", "×"]).ok_or(SYNTAX)?;
-            sizes.push(self.size("size")?);
+            sides.push(self.side(shape)?);
         }
+        let (sizes, open_ends) = sides.into_iter().unzip();
         if self.one_of("shape", &["with"]).is_some() {
             edges =
                 self.list(|parser| Ok((parser.atom()?, parser.expect("-").and_then(|()| parser.atom())?)))?;
@@ -155,7 +182,7 @@ impl Parser<'_> {
         self.expect("of")?;
         let values = self.values("cell values")?;
         self.takes(":");
-        Ok(Board { shape, sizes, edges, holes, picture: self.picture(), values })
+        Ok(Board { shape, sizes, open_ends, edges, holes, picture: self.picture(), values })
     }
 
     fn values(&mut self, group: &'static str) -> Outcome<Values> {
@@ -201,7 +228,9 @@ impl Parser<'_> {
     }
 
     fn goal(&mut self) -> Outcome<Goal> {
-        match self.one_of("goal", &["all equal", "when"]) {
+        match self.one_of("goal", &["all equal", "when", "blackboard", "word"]) {
+            Some("blackboard") => self.heaps("goal").map(Goal::Entries),
+            Some("word") => self.pattern().map(Goal::Word),
             Some("when") => {
                 self.takes(":");
                 self.may_read = true;

@@ -20,6 +20,8 @@ pub struct Parser<'r> {
     /// Each use of a name, in order.
     pub mentioned: Vec<Symbol>,
     pub bound: Vec<Symbol>,
+    /// The binders over `subsets`.
+    pub sets: Vec<Symbol>,
     pub numerals: BTreeSet<Int>,
     pub may_read: bool,
     pub is_question: bool,
@@ -36,6 +38,7 @@ impl<'r> Parser<'r> {
             constructs: Constructs::new(),
             mentioned: Vec::new(),
             bound: Vec::new(),
+            sets: Vec::new(),
             numerals: BTreeSet::new(),
             may_read: false,
             is_question: false,
@@ -93,6 +96,12 @@ impl<'r> Parser<'r> {
             self.rules.names.push((word, Meaning::Binder));
             self.rules.names.len() - 1
         }))
+    }
+
+    pub fn string(&mut self) -> Option<String> {
+        let letters = self.peek(0).strip_prefix('"')?.to_owned();
+        self.at += 1;
+        Some(letters)
     }
 
     pub fn is_declared(&self, symbol: Symbol) -> bool {

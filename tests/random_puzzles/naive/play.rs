@@ -38,7 +38,7 @@ impl<'o> Scope<'o> {
             }
             moves += 1;
         }
-        Ok(true)
+        instance.unless_cut(true)
     }
 
     /// Whether play can come to a position in which the condition has this truth.
@@ -67,7 +67,10 @@ impl<'o> Scope<'o> {
             "at goal" => self.instance()?.is_goal(&position).map(Int::from),
             _ => {
                 let mut instance = self.instance()?;
-                Ok(instance.numbered_successors(instance.number_of(&position))?.is_empty().into())
+                match instance.numbered_successors(instance.number_of(&position))?.is_empty() {
+                    true if instance.touches_the_rim(&position) => Err(Stop::Unknown),
+                    is_stuck => Ok(is_stuck.into()),
+                }
             }
         }
     }
@@ -97,7 +100,7 @@ impl Instance<'_> {
                 }
             }
             if is_whole {
-                return Ok(true);
+                return self.unless_cut(true);
             }
         }
         Err(Stop::Unknown)

@@ -1,4 +1,4 @@
-//! One player: breadth-first search, exact cover, counting out and running totals.
+//! One player: breadth-first search, counting out and running totals.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -28,7 +28,8 @@ impl Instance<'_> {
         if !self.has_few_positions() && self.decide_by_equations(&start)? == Some(false) {
             return Ok(None);
         }
-        self.distance(&start)
+        // A shorter way may lie outside the window.
+        self.distance(&start).and_then(|distance| self.unless_cut(distance))
     }
 
     fn distance(&mut self, start: &Position) -> Outcome<Option<Int>> {
@@ -57,6 +58,7 @@ impl Instance<'_> {
             }
             depth += 1;
         }
+        self.unless_cut(())?;
         memory.distances.borrow_mut().extend(seen.into_iter().map(|number| (number, None)));
         Ok(None)
     }
@@ -86,43 +88,6 @@ impl Instance<'_> {
             .iter()
             .map(|start| self.distance(start))
             .fold_ok(0, |sum, distance| sum + Int::from(distance.is_some()))
-    }
-
-    pub fn is_tileable(&mut self) -> Outcome<bool> {
-        if !self.rules.board_holds("squares") {
-            return Err(MISSING);
-        }
-        let (survey, cells) = (self.survey()?, &self.layout.cells);
-        if cells.len() > 128 {
-            return Err(Stop::Unknown);
-        }
-        // Filling the short way first leaves fewer outlines to remember.
-        let is_wide = length(&self.layout.columns) > length(&self.layout.rows);
-        let order =
-            (0..cells.len()).sorted_by_key(|slot| if is_wide { cells[*slot].1 } else { 0 }).collect_vec();
-        let bits = (0..cells.len()).sorted_by_key(|bit| order[*bit]).collect_vec();
-        let mut by_first_cell = vec![Vec::new(); cells.len()];
-        for edits in &survey.drawn {
-            if edits.iter().any(|edit| edit.amount != 1) {
-                return Err(Stop::Error("entry out of place"));
-            }
-            let covered = edits.iter().fold(0u128, |covered, edit| covered | 1 << bits[edit.slot]);
-            if covered != 0 && covered.count_ones() as usize == edits.len() {
-                by_first_cell[covered.trailing_zeros() as usize].push(covered);
-            }
-        }
-        let (mut waiting, mut seen) =
-            (vec![(0..cells.len()).map(|bit| 1u128 << bit).sum::<u128>()], FxHashSet::default());
-        while let Some(bare) = waiting.pop() {
-            self.scope.oracle.spend(1)?;
-            if bare == 0 {
-                return Ok(true);
-            }
-            let fitting =
-                by_first_cell[bare.trailing_zeros() as usize].iter().filter(|tile| **tile & !bare == 0);
-            waiting.extend(fitting.map(|tile| bare - tile).filter(|rest| seen.insert(*rest)));
-        }
-        Ok(false)
     }
 
     pub fn order_of_leaving(&mut self) -> Outcome<Vec<Int>> {

@@ -24,6 +24,7 @@ pub enum Expression {
     Play(&'static str, Box<Expression>, bool),
     /// One of the [`TRENDS`].
     Trend(&'static str, Box<Expression>),
+    Occurrences(Vec<Int>),
     /// A condition that is this kind of error, if it is ever evaluated.
     Refused(&'static str),
 }
@@ -49,6 +50,11 @@ pub enum Domain {
     Neighbours(Vec<Expression>),
     Edges,
     Splits(Expression, Expression),
+    Entries,
+    Digits(Expression),
+    /// A set is bound as a number, with a bit for each slot.
+    Subsets(Expression),
+    Members(Symbol),
 }
 
 pub type Size = (Expression, Expression);
@@ -56,6 +62,8 @@ pub type Size = (Expression, Expression);
 pub struct Board {
     pub shape: &'static str,
     pub sizes: Vec<Size>,
+    /// For each size, whether the board goes on below it and above it.
+    pub open_ends: Vec<[bool; 2]>,
     pub edges: Vec<Size>,
     pub holes: Vec<Expression>,
     pub picture: Picture,
@@ -69,7 +77,7 @@ pub enum Values {
     Range(Expression, Option<Expression>),
 }
 
-/// A `flip` has the amount 1. The `all` of a position has no target.
+/// A `flip` has the amount 1. The `all` of a position has no target, nor has a `write`.
 pub struct Change {
     pub operator: &'static str,
     pub targets: Vec<Expression>,
@@ -83,15 +91,33 @@ pub struct Heaps {
     pub repeat: Loop,
 }
 
+pub enum Part {
+    /// So many copies of these letters.
+    Letters(Vec<Int>, Expression),
+    Any(Symbol),
+}
+
 pub enum Effect {
     Changes(Vec<Change>),
     Picture(Picture),
-    Leave { heaps: Heaps, is_only: bool },
+    Leave {
+        heaps: Heaps,
+        is_only: bool,
+    },
+    /// A rectangle or a brick.
+    Sides(Vec<Expression>),
+    Rewrite {
+        sides: [Vec<Part>; 2],
+        is_two_way: bool,
+    },
 }
 
 /// A move or a tile.
 pub struct Move {
     pub options: Vec<&'static str>,
+    pub taken: Vec<Symbol>,
+    /// How the number of copies must compare with each of these.
+    pub copies: Vec<(&'static str, Expression)>,
     pub choice: Loop,
     pub effect: Effect,
 }
@@ -104,6 +130,8 @@ pub struct Settings {
 pub enum Goal {
     Position(Settings),
     When(Expression),
+    Entries(Heaps),
+    Word(Vec<Part>),
 }
 
 pub struct Circle {
@@ -151,6 +179,10 @@ pub struct Rules {
     pub goal: Option<Goal>,
     pub play: Option<&'static str>,
     pub heaps: Option<Heaps>,
+    pub blackboard: Option<(Heaps, Values)>,
+    pub word: Option<Vec<Part>>,
+    pub is_word_a_ring: bool,
+    pub alphabet: BTreeSet<Int>,
     pub octal: Vec<u32>,
     pub circle: Option<Circle>,
     pub questions: Vec<Question>,
@@ -224,6 +256,11 @@ impl Rules {
 
     pub fn is_parameter(&self, symbol: Symbol) -> bool {
         matches!(self.names.get(symbol), Some((_, Meaning::Parameter(_))))
+    }
+
+    /// Whether moves can change the length of a position, heaps aside.
+    pub fn has_any_size(&self) -> bool {
+        self.blackboard.is_some() || self.word.is_some()
     }
 
     pub fn board_holds(&self, word: &str) -> bool {

@@ -1,4 +1,4 @@
-//! Text to statements of tokens. A string becomes a lone `"`, and a picture row keeps its `|`.
+//! Text to statements of tokens. A string keeps its capitals and opens with `"`, and a picture row keeps its `|`.
 
 use super::syntax::Constructs;
 use super::{Outcome, Stop};
@@ -69,8 +69,10 @@ pub fn statements(text: &str, constructs: &mut Constructs) -> Outcome<Vec<Vec<St
             rest = &rest[line.len()..];
             continue;
         }
-        let (length, tokens) = next_tokens(rest, line, constructs)?;
-        if is_line_start && (KEYWORDS.contains(&tokens[0].as_str()) || names_a_quantity(line)) {
+        let typed = text.get(lowered.len() - rest.len()..).unwrap_or(rest);
+        let (length, tokens) = next_tokens(rest, typed, line, constructs)?;
+        let is_a_start = line.starts_with("blackboard ") || line.starts_with("word \"");
+        if is_line_start && (KEYWORDS.contains(&tokens[0].as_str()) || names_a_quantity(line) || is_a_start) {
             statements.push(Vec::new());
         } else if is_line_start && first != '|' {
             constructs.insert(("layout", "continued line"));
@@ -89,8 +91,13 @@ fn names_a_quantity(line: &str) -> bool {
     })
 }
 
-/// How many bytes were read, and what they say.
-fn next_tokens(rest: &str, line: &str, constructs: &mut Constructs) -> Outcome<(usize, Vec<String>)> {
+/// How many bytes were read, and what they say. `typed` is `rest` with its capitals.
+fn next_tokens(
+    rest: &str,
+    typed: &str,
+    line: &str,
+    constructs: &mut Constructs,
+) -> Outcome<(usize, Vec<String>)> {
     let run = |belongs: fn(char) -> bool| &line[..line.find(|next| !belongs(next)).unwrap_or(line.len())];
     let one = |token: &str| Ok((token.len(), vec![token.to_owned()]));
     if line.starts_with('|') {
@@ -99,7 +106,8 @@ fn next_tokens(rest: &str, line: &str, constructs: &mut Constructs) -> Outcome<(
     if let Some((open, close)) = QUOTES.iter().find(|(open, _)| rest.starts_with(open)) {
         constructs.insert(("quotes", open));
         let inside = rest[open.len()..].replace("\\\"", "__").find(close).ok_or(Stop::Error("syntax"))?;
-        return Ok((open.len() + inside + close.len(), vec!["\"".into()]));
+        let letters = typed.get(open.len()..open.len() + inside).unwrap_or_default();
+        return Ok((open.len() + inside + close.len(), vec![format!("\"{letters}")]));
     }
     if let Some((spelling, meaning)) = SPELLINGS.iter().find(|(spelling, _)| line.starts_with(spelling)) {
         constructs.insert(("spelling", spelling));

@@ -16,11 +16,14 @@ const SAMPLES: Int = 160;
 impl Scope<'_> {
     pub fn keeps(&self, trend: &str, quantity: &Expression) -> Outcome<bool> {
         let layout = self.layout()?;
-        let count = layout.count().filter(|count| *count <= FEW);
+        let rules = &self.oracle.rules;
+        let count =
+            layout.count().filter(|count| *count <= FEW && !rules.has_any_size() && !rules.is_endless());
         // Small values come first, since they meet guards and touch bounds, and the effort may soon be spent.
         let mut random = fastrand::Rng::with_seed(0);
         let near = (0..count.map_or(SAMPLES, |count| count / 8)).map(|index| {
-            layout.values.iter().map(|kind| random.i128(kind.small(1 + index % 6))).collect::<Position>()
+            let kinds = layout.values_at_size((index / 6 % 7) as usize);
+            layout.position_of(kinds.iter().map(|kind| random.i128(kind.small(1 + index % 6))).collect())
         });
         let others = once_with(|| layout.positions(count.unwrap_or(SAMPLES / 2) as usize)).flatten();
         for position in near.chain(others).unique() {

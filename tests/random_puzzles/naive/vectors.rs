@@ -19,7 +19,7 @@ impl Instance<'_> {
         if layout.shape.is_empty() && layout.values.is_empty() {
             return Err(MISSING);
         }
-        if survey.varies || moves().flatten().any(|edit| edit.operator == "=") {
+        if survey.varies || moves().flatten().any(|edit| matches!(edit.operator, "=" | "swap")) {
             return Err(Stop::Unknown);
         }
         oracle.spend((moves().count() * layout.values.len() / 16) as Int)?;
@@ -68,7 +68,10 @@ impl Instance<'_> {
     fn equations(&mut self) -> Outcome<Option<(Span, Vec<Int>, bool)>> {
         let (survey, places) = (self.survey()?, self.layout.values.len());
         let pattern = self.goal_pattern()?.map(<[_]>::to_vec);
-        if survey.varies || survey.written.iter().flatten().any(|edit| edit.operator != "+") {
+        if survey.varies
+            || self.rules.is_endless()
+            || survey.written.iter().flatten().any(|edit| edit.operator != "+")
+        {
             return Ok(None);
         }
         let (span, totalled) = (self.span()?.0, self.layout.totalled());
