@@ -10,7 +10,7 @@ const ROW: &str = "let n = 6; board row n of counts";
 const LAMPS: &str = "let n = 6; board grid n x n of lamps";
 
 /// `«this|that»` is the first in the true claim, and the second in the false one.
-fn twin(text: &str, side: usize) -> String {
+pub fn twin(text: &str, side: usize) -> String {
     let choose = |(place, part): (usize, &str)| {
         if place % 2 == 0 { part } else { part.split('|').nth(side).unwrap() }.to_owned()
     };

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use crate::changes::changed_texts;
 use crate::corpus::{Certified, GALLERY, stored};
 use crate::oracle::{Tally, at_its_best, by_brute_force, is_accepted, is_full_sweep};
+use crate::position_samples::certified;
 
 /// The classics that brute force cannot finish, and how to make each small enough.
 const SMALLER: [(&str, &[[&str; 2]]); 12] = [
@@ -84,4 +85,9 @@ fn a_gallery_certificate_proves_nothing_false_of_a_changed_puzzle() {
 #[test]
 fn the_same_holds_where_brute_force_needs_a_classic_made_smaller() {
     sweep(&smaller_classics(), 8);
+}
+
+#[test]
+fn the_same_holds_on_blackboards_words_and_other_boards() {
+    sweep(&certified(), 16);
 }

@@ -31,6 +31,8 @@ mod limits;
 mod marking_games;
 mod mutation;
 mod oracle;
+mod position_samples;
+mod positions;
 mod reachable;
 mod reasons;
 mod replies;

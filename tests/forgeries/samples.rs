@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 use crate::compact::compact_samples;
 use crate::game_samples::game_samples;
 use crate::harness::{check, honest};
+use crate::position_samples::position_samples;
 
 pub struct Sample {
     pub text: &'static str,
@@ -95,7 +96,7 @@ const FOUND: &[Found] = &[
 
 pub fn samples() -> impl Iterator<Item = Sample> {
     let found = FOUND.iter().map(|&(_, text, edit)| Sample { text, entry: honest(text).remove(0), edit });
-    found.chain(compact_samples()).chain(game_samples())
+    found.chain(compact_samples()).chain(game_samples()).chain(position_samples())
 }
 
 fn has_key(json: &Json, name: &str) -> bool {

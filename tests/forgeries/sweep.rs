@@ -10,6 +10,7 @@ use crate::mutation::{Edit, Site, sites};
 use crate::oracle::{
     Tally, Verdict, at_its_best, by_brute_force, gives_another_value, is_accepted, is_full_sweep,
 };
+use crate::position_samples::certified;
 
 /// The steps that a sample may spend on each kind of field in an answer, if that allows more than one edit.
 const STEPS_FOR_A_KIND: u64 = 400_000;
@@ -84,4 +85,9 @@ fn no_damage_to_a_stored_certificate_proves_anything_false() {
 #[test]
 fn no_damage_to_a_gallery_certificate_proves_anything_false() {
     sweep(&GALLERY);
+}
+
+#[test]
+fn no_damage_to_a_certificate_about_blackboards_words_or_other_boards_proves_anything_false() {
+    sweep(&certified());
 }

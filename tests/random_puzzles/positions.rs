@@ -15,7 +15,7 @@ fn seeds() -> Range<u64> {
 }
 
 fn demands(compared: usize, for_all: usize) -> Demands {
-    Demands { steps: 2_000_000, compared, for_all }
+    Demands { steps: 30_000_000, compared, for_all }
 }
 
 #[test]

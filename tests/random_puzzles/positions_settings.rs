@@ -205,7 +205,7 @@ pub fn functions(dice: &mut Dice) -> Setting {
     const MOVES: &str = "move {; if x >= 10; if x > 1}: x = {{sum; product; xor; lcm; max}({d; d; d * d; factorial(d)} for d in digits(x)); \
         x {-; +} {sum; max}(d for d in digits(x)); lcm(x, {2; 6; 4, 3}) mod 50; x - count(d > 0 for d in digits(x)); x div 10}";
     let rules = format!(
-        "track x as {{counts; integers; 0..2000}}\n{}\nstart x = {{n; 37 * n; 99 + n; factorial(min(n, 6))}}\ngoal x = {{0; 1; 9}}",
+        "track x as {{counts; integers; 0..1000 * n}}\n{}\nstart x = {{n; 37 * n; 99 + n; factorial(min(n, 6))}}\ngoal x = {{0; 1; 9}}",
         dice.lines(1..=2, |_| MOVES.into())
     );
     setting(

@@ -1,5 +1,11 @@
 //! What each construct of the puzzle language means.
 
+mod blackboards;
+mod boards;
+mod refusals;
+mod unreserved;
+mod words;
+
 use invarium::{Options, Puzzle, Status};
 
 /// The proved values, in JSON, with spaces between them.

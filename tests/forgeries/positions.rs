@@ -1,0 +1,202 @@
+//! Forged evidence about blackboards, words, sets of cells, counted tiles and endless boards. Each forgery stands
+//! beside evidence of the same form that is accepted, so it is not the form that is refused.
+
+use invarium::Status;
+use serde_json::{Value as Json, json};
+
+use crate::calculation::twin;
+use crate::harness::{assert_proved, assert_rejected, check, entry};
+
+fn played(query: &str, moves: &str) -> Json {
+    entry(query, true, json!({"sequence": [{"moves": moves.split(' ').collect::<Vec<_>>(), "times": 1}]}))
+}
+
+#[track_caller]
+fn assert_only_first_is_played(rules: &str, legal: &str, forged: &[&str]) {
+    let text = format!("{rules}; ask reachable");
+    assert_proved(&text, &played("reachable", legal));
+    forged.iter().for_each(|moves| assert_rejected(&text, &played("reachable", moves), ""));
+}
+
+fn kept(quantity: &str, trend: &str) -> Json {
+    entry(
+        "reachable",
+        false,
+        json!({"argument": {"rule": {"kept": [{"quantity": quantity, "trend": trend}]}}}),
+    )
+}
+
+/// `«this|that»` is the first where the goal is out of reach, and the second where it can be reached.
+#[track_caller]
+fn assert_rules_out_only_the_first(rules: &str, evidence: &Json) {
+    let [right, wrong] = [0, 1].map(|side| twin(&format!("{rules}; ask reachable"), side));
+    assert_proved(&right, evidence);
+    assert_rejected(&wrong, evidence, "");
+}
+
+#[test]
+fn only_entries_that_are_there_can_be_taken() {
+    let any_merge = "blackboard 1, 2, 4; move take a, b: write a + b; goal when size = 2";
+    assert_only_first_is_played(
+        any_merge,
+        "1(4,1)",
+        &["1(1,3)", "1(2,2)", "1(0,1)", "1(1)", "1(1,2,4)", "1m(1,2)"],
+    );
+    let twice = "blackboard 1, 2, 4; move take a, b: write a + b; goal when size = 1";
+    assert_only_first_is_played(twice, "1(1,2) 1(3,4)", &["1(1,2) 1(1,4)", "1(3,4) 1(1,2)"]);
+    let bounded = "blackboard 1, 2, 9 of 0..9; move take a, b if a != 2: write a + b; goal when size = 2";
+    assert_only_first_is_played(bounded, "1(1,2)", &["1(2,1)", "1(1,9)"]);
+    let split = "blackboard 4; track s as counts; start s = 7; move take a for k in 1..a - 1: write k, a - k; goal when size = 2";
+    assert_only_first_is_played(split, "1(4,3)", &["1(4,4)", "1(4,0)", "1(7,3)", "1(4)"]);
+}
+
+#[test]
+fn a_word_is_rewritten_only_where_the_pattern_stands() {
+    let plain = r#"word "BABA"; move: "AB" -> ""; goal when size = 2"#;
+    assert_only_first_is_played(plain, "1(1)", &["1(0)", "1(2)", "1(3)", "1(5)", "1(-1)", "1()", "1(1,0)"]);
+    let one_way = r#"word "AB"; move: "A" -> "B"; goal word "AA"; move: "C" <-> "B"; move: "C" -> "A""#;
+    assert_only_first_is_played(one_way, "2m(1) 3(1)", &["1m(1)", "2(1) 3(1)"]);
+    let whole = r#"word "ABAB"; move whole: x "B" -> x; goal when size < 4"#;
+    assert_only_first_is_played(whole, "1(0,3)", &["1(0,1)", "1(2,1)", "1(0,4)", "1(0,-1)"]);
+    let same = r#"word "ABBA"; move: x x -> x; goal when size < 4"#;
+    assert_only_first_is_played(same, "1(1,1)", &["1(0,2)", "1(0,1)", "1(3,1)"]);
+    let ring = r#"word "AB" in a ring; move: "BA" -> ""; move: "ABA" -> ""; move: "A" x "A" -> ""; goal when size < 2"#;
+    assert_only_first_is_played(ring, "1(1)", &["1(0)", "2(0)", "3(0,1)"]);
+}
+
+#[test]
+fn a_set_has_its_size_and_no_cell_twice() {
+    for cells in [5, 60] {
+        let rules = format!(
+            "board row {cells} of counts; move for S in subsets(board, {0}): [i] += 1 for i in S; start all 0; goal when [1] > 0",
+            cells / 2
+        );
+        let set = |first: &str, last: i32| format!("1({first},{})", itertools::join(2..=last, ","));
+        let forged = [set("1", cells / 2 + 1), set("1,1", cells / 2), set("1,0", cells / 2), "1(1)".into()];
+        let of_the_size = ["1,1", "0,1", "1,61"].map(|first| set(first, cells / 2 - 1).replace(",)", ")"));
+        let forged: Vec<_> = forged.iter().chain(&of_the_size).map(String::as_str).collect();
+        assert_only_first_is_played(&rules, &set("1", cells / 2), &forged);
+    }
+}
+
+#[test]
+fn a_search_by_counts_needs_rules_and_a_goal_that_treat_the_cells_alike() {
+    let by_counts = entry("reachable", false, json!({"exhaustive": {"symmetric": true}}));
+    let with = |rules: &str| format!("board row 4 of 0..2; start all 0, [1] = 1; {rules}");
+    let pairs = "move for S in subsets(board, 2): [i] += 1 for i in S";
+    let rows = [
+        format!("{pairs}; goal «all 2|all 1, [1] = 2»"),
+        format!("{pairs}; goal when «total = 2|[1] = 2 and [4] = 1»"),
+        format!("{pairs}; goal when «total = 2|sum(i * [i] for i in board) = 1»"),
+        format!("{pairs}; move for i in board if [i] = 1 and «total = 0|i = 1»: [i] -= 1; goal all 0"),
+        format!("{pairs}; move for i in board: [i] -= «2|i»; goal all 0"),
+        format!("{pairs}; move for S in subsets(board, 1): [i] -= «2|i» for i in S; goal all 0"),
+        format!("{pairs}; move for i in board, j in board if i «!=|<» j: [i] -= 1, [j] += «1|0»; goal all 0"),
+        format!("{pairs}; move for i in «1..4|1..1»: [i] -= «2|1»; goal all 0"),
+        "move for i in board: «[i] -= 2|swap [i], [1], [1] *= 0»; goal all 0".into(),
+        "move for i in board, j in «board if i != j|neighbours(i) if i = 1»: [i] -= 1, [j] += «1|2»; goal when total = 2".into(),
+    ];
+    rows.iter().for_each(|rules| assert_rules_out_only_the_first(&with(rules), &by_counts));
+}
+
+#[test]
+fn a_tiling_must_use_the_right_numbers_of_copies() {
+    let with =
+        |count: &str| format!("board grid 2 x 4 of squares; tile {count}: 1 x 2; tile: 2 x 1; ask tileable");
+    let two_flat = played("tileable", "1(1,1) 1(2,1) 2(1,3) 2(1,4)");
+    ["exactly 2", "at most 2", "at least 2"].iter().for_each(|count| assert_proved(&with(count), &two_flat));
+    for count in ["exactly 1", "exactly 4", "at most 1", "at least 3", "at least 0 at most 1"] {
+        assert_rejected(&with(count), &two_flat, "");
+    }
+    let odd = entry(
+        "tileable",
+        false,
+        json!({"invariants": [{"modulus": 2, "weights": [1, 0, 1, 0, 1, 0, 1, 0, 1]}]}),
+    );
+    assert_proved(&with("exactly 1"), &odd);
+    ["exactly 2", "at most 1", "at least 1"].iter().for_each(|count| assert_rejected(&with(count), &odd, ""));
+}
+
+#[test]
+fn a_quantity_on_a_blackboard_must_be_kept_by_every_move() {
+    let rows = [
+        ("blackboard 1, 2, 4; move take a, b: write a + b«| - 1»; goal blackboard 5", "total"),
+        ("blackboard 1, 2, 4 of «integers|mod 5»; move take a, b: write a + b; goal blackboard 2", "total"),
+        ("blackboard 1, 2, 4; move take a, b: write «abs(a - b)|a * b»; goal blackboard 8", "total mod 2"),
+        ("blackboard 3; move take a if a > 0: write 1 for j in «1|2»..a; goal blackboard 1, 1", "total"),
+        (
+            "blackboard 2, 2; move take a, b: write a * b«|, 2»; goal blackboard 2, 4",
+            "product(x for x in blackboard)",
+        ),
+    ];
+    for (rules, quantity) in rows {
+        assert_rules_out_only_the_first(rules, &kept(quantity, "never changes"));
+    }
+    let signed = "blackboard «3, 1 of counts|3, -1»; move take a, b: write a; goal blackboard «5|3»";
+    assert_rules_out_only_the_first(signed, &kept("total", "never rises"));
+}
+
+#[test]
+fn a_quantity_on_a_word_must_be_kept_by_every_move() {
+    let rows = [
+        (r#"word "AB"; move: "AB" -> "«BA|BB»"; goal word "BB""#, r#"occurrences("A")"#, "never changes"),
+        (
+            r#"word "AB"; move whole: x "B" -> x «"C"|x»; goal word "AA""#,
+            r#"occurrences("A")"#,
+            "never changes",
+        ),
+        (r#"word "B"; move: "AA" «->|<->» "B"; goal word "AA""#, "size", "never rises"),
+        (r#"word "ACB"; move: "C" -> «"CC"|""»; goal word "AB""#, "occurrences(\"C\")", "never falls"),
+    ];
+    for (rules, quantity, trend) in rows {
+        assert_rules_out_only_the_first(rules, &kept(quantity, trend));
+    }
+    // The move has no `AB` on either side, but makes one across the gap that it leaves, or across the join.
+    for rules in [
+        r#"word "ACB"; move: "C" -> ""; goal word "AB""#,
+        r#"word "BCA" in a ring; move whole: "C" x -> x x; goal word "ABAB""#,
+    ] {
+        assert_rejected(
+            &format!("{rules}; ask reachable"),
+            &kept(r#"occurrences("AB")"#, "never changes"),
+            "",
+        );
+    }
+}
+
+/// Each goal can be reached, and each quantity would rule it out if it could be reckoned with like a finite sum.
+#[test]
+fn an_endless_sum_proves_nothing() {
+    let shift = "move for i in board: [i] -= 1, [i+1] += 1";
+    let finite =
+        format!("board line of counts; {shift}; start all 0, [0] = 1; goal all 0, [1] = 2; ask reachable");
+    assert_proved(&finite, &kept("total", "never changes"));
+    let rows = [
+        (format!("board line of counts; {shift}; start all 1; goal all 1, [0] = 0, [1] = 2"), "total", "never changes"),
+        (format!("board line of counts; {shift}; start all 1; goal when [0] = 3"), "total", "never changes"),
+        (format!("board row 0.. of counts; {shift}; start all 1; goal when [2] = 3"), "sum(2^i * [i] for i in board)", "never falls"),
+        (format!("board line of counts; {shift}; start all 0, [i] = 1 for i in board if i < 0; goal when [0] = 2"), "total", "never changes"),
+        (format!("board line of counts; {shift}; start all 0, [0] = 1; goal when [1] = 1"), "sum([i] + 1 for i in board)", "never changes"),
+        (format!("board line of counts; {shift}; start all 0, [0] = 1; goal when [1] = 1"), "count([i] = 0 for i in board) - total", "never rises"),
+        ("board line of lamps; move for i in board: flip [i], [i+1]; start all on; goal all on, [0] = 0, [1] = 0".into(), "total mod 2", "never changes"),
+        ("board line of pegs; move: [i] = 1 for i in board; start all 0; goal all 1".into(), "total", "never falls"),
+    ];
+    for (rules, quantity, trend) in rows {
+        let answer = check(&format!("{rules}; ask reachable"), &kept(quantity, trend));
+        assert!(matches!(answer.status, Status::Rejected | Status::Undecided), "{rules}\n{quantity}");
+    }
+    let falling = entry(
+        "always ends",
+        true,
+        json!({"argument": {"rule": {"descent": {"measures": [{"quantity": "total"}]}}}}),
+    );
+    let clearing = |start: &str| {
+        format!("board line of pegs; move for i in board: [i] -= 1; start {start}; ask always ends")
+    };
+    assert_proved(&clearing("all 0, [0] = 1, [5] = 1"), &falling);
+    for start in
+        ["all 1", "all 0, [i] = 1 for i in board if i > 5", "all 0, [i] = 1 for i in board if i mod 7 = 3"]
+    {
+        assert_ne!(check(&clearing(start), &falling).status, Status::Proved, "{start}");
+    }
+}
