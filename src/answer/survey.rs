@@ -1,10 +1,12 @@
 //! Lists unreachable positions, each confirmed by the checker.
 
+use std::rc::Rc;
+
 use super::fault_of;
 use crate::base::budget::at_most;
 use crate::base::diagnostic::Problem;
 use crate::check::{Unreachable, unreachable, unsolvable};
-use crate::model::{Family, Fault, Outcome};
+use crate::model::{Family, Fault, Instance, Outcome};
 use crate::prove::Prover;
 
 const MOST_LISTED_NUMBERS: usize = 4_000_000;
@@ -12,10 +14,25 @@ const MOST_LISTED_NUMBERS: usize = 4_000_000;
 /// The positions, or why there is no list.
 pub type Survey = Result<Unreachable, String>;
 
+fn why_no_list(instance: &Rc<Instance<'_>>) -> Option<&'static str> {
+    let rules = instance.rules();
+    let has_many_sets =
+        || rules.has_subsets() && instance.moves().is_ok_and(|moves| !moves.unlisted.is_empty());
+    match () {
+        () if rules.is_written() => Some("blackboards and words come in every length"),
+        () if rules.is_endless() => Some("a position of an endless board cannot be written out"),
+        () if has_many_sets() => Some("the moves run over too many sets of cells"),
+        () => None,
+    }
+}
+
 /// Up to `count` starts from which the goal cannot be reached.
 pub fn survey<'a>(family: &'a Family<'a>, count: usize) -> Result<Survey, Problem> {
     let list = || -> Outcome<Unreachable> {
         let instance = family.plain();
+        if let Some(reason) = why_no_list(&instance) {
+            return Err(Fault::Unsettled(format!("{reason}; ask `reachable` of one position at a time")));
+        }
         if family.rules.is_tiling() || instance.layout()?.slots() == 0 {
             return Err(Fault::Unsettled("the puzzle has no lamps or numbers to make positions of".into()));
         }

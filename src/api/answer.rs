@@ -14,9 +14,9 @@ use crate::base::int::Int;
 use crate::base::text::excerpt;
 use crate::base::text::printable;
 use crate::certificate::{Datum, Evidence};
-use crate::model::{Family, Fate};
+use crate::model::{Family, Fate, spelt};
 use crate::prose;
-use crate::puzzle::{Form, Question};
+use crate::puzzle::{Form, Question, Rules};
 
 /// A whole number of any size. Its decimal digits are its `Display` and its `FromStr`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,8 +58,8 @@ pub enum Value {
 pub struct Endless {
     /// Whether neither player can force a win. Otherwise the winner need not allow the loop.
     pub is_drawn: bool,
-    /// Each position has a move to the next, and the last to the first. A position is its cells row by row,
-    /// then the tracked numbers; or its heaps, rising.
+    /// Each position has a move to the next, and the last to the first. Each is given as
+    /// [`Counterexample::start`] is; heaps, by their sizes, rising.
     pub positions: Vec<Vec<Integer>>,
 }
 
@@ -69,7 +69,8 @@ pub struct Endless {
 pub struct Counterexample {
     /// The claim's binders, in order, with their values.
     pub binders: Vec<(String, Integer)>,
-    /// For `every start`: the cells row by row, then the tracked numbers.
+    /// For `every start`: the cells row by row or the entries of the blackboard, rising, and then the tracked
+    /// numbers; or the code points of a word's letters.
     pub start: Option<Vec<Integer>>,
     /// Where `never changes` or the like is false: a position, given as a start is.
     pub position: Option<Vec<Integer>>,
@@ -137,8 +138,13 @@ pub(super) fn integers(numbers: &[Int]) -> Vec<Integer> {
     numbers.iter().cloned().map(Integer).gather()
 }
 
-pub(super) fn integers_json(integers: &[Integer]) -> Json {
-    json!(integers.iter().map(|integer| &integer.0).gather_vec())
+/// A word is a string, and any other position a list of numbers.
+pub(super) fn position_json(rules: &Rules, position: &[Int]) -> Json {
+    if rules.word().is_some() { json!(spelt(position)) } else { json!(position) }
+}
+
+pub(super) fn integers_json(rules: &Rules, position: &[Integer]) -> Json {
+    position_json(rules, &position.iter().map(|integer| integer.0.clone()).gather_vec())
 }
 
 impl Value {
@@ -196,8 +202,8 @@ impl Endless {
         Some(Endless { is_drawn: played.fate == Fate::Drawn, positions })
     }
 
-    fn json(&self) -> Json {
-        let positions = self.positions.iter().map(|position| integers_json(position)).gather_vec();
+    fn json(&self, rules: &Rules) -> Json {
+        let positions = self.positions.iter().map(|position| integers_json(rules, position)).gather_vec();
         json!({ "drawn": self.is_drawn, "loop": positions })
     }
 }
@@ -237,7 +243,7 @@ impl Answer {
         }
     }
 
-    pub(super) fn json(&self) -> Json {
+    pub(super) fn json(&self, rules: &Rules) -> Json {
         let status = match self.status {
             Status::Proved => "proved",
             Status::Checked => "checked",
@@ -248,8 +254,13 @@ impl Answer {
             let binders = found.binders.iter().map(|(name, value)| (name.clone(), json!(value.0)));
             Json::Object(
                 binders
-                    .chain(found.start.iter().map(|start| ("start".into(), integers_json(start))))
-                    .chain(found.position.iter().map(|position| ("position".into(), integers_json(position))))
+                    .chain(found.start.iter().map(|start| ("start".into(), integers_json(rules, start))))
+                    .chain(
+                        found
+                            .position
+                            .iter()
+                            .map(|position| ("position".into(), integers_json(rules, position))),
+                    )
                     .chain(found.move_name.iter().map(|name| ("move".into(), json!(name))))
                     .gather(),
             )
@@ -263,7 +274,7 @@ impl Answer {
             ("reason", self.reason.as_ref().map(|reason| json!(reason))),
             ("formula", self.formula.as_ref().map(|formula| json!(formula))),
             ("counterexample", counterexample),
-            ("endless", self.endless.as_ref().map(Endless::json)),
+            ("endless", self.endless.as_ref().map(|endless| endless.json(rules))),
             ("by_hand", self.by_hand.map(Json::Bool)),
             ("quantities", (!self.quantities.is_empty()).then(|| json!(self.quantities))),
         ];

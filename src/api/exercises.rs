@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use super::answer::position_json;
 use super::error::Error;
 use super::handout::{Handout, Part};
 use super::options::Options;
@@ -48,7 +49,7 @@ impl Puzzle {
     /// some lost. The puzzle's own questions are not asked. In one release, the same seed gives the same starts
     /// on every platform, unless a limit stops the work.
     ///
-    /// An error means that the puzzle is wrong, or has no start to vary, as a tiling has not.
+    /// An error means that the puzzle is wrong, or has no start to vary, as a tiling has not; or that its board is endless.
     pub fn exercises(&self, count: usize, seed: u64, options: &Options) -> Result<Exercises, Error> {
         if !(1..=MOST_EXERCISES).contains(&count) {
             let problem = Diagnostic::nowhere(format!("cannot make {count} exercises"));
@@ -136,7 +137,7 @@ impl Exercises {
 }
 
 fn exercise_json(family: &Family<'_>, number: usize, exercise: &Exercise) -> Json {
-    let made = |(words, position): (Text, _)| json!({ "move": words.told(family.rules).plain(), "position": position });
+    let made = |(words, position): (Text, Vec<Int>)| json!({ "move": words.told(family.rules).plain(), "position": position_json(family.rules, &position) });
     let moves = moves(family, exercise).unwrap_or_default().into_iter().map(made).gather_vec();
     let mut json = match &exercise.solution {
         Solution::Solvable(fewest) => json!({ "solvable": true, "fewest_moves": fewest, "solution": moves }),
@@ -146,7 +147,7 @@ fn exercise_json(family: &Family<'_>, number: usize, exercise: &Exercise) -> Jso
         Solution::Drawn => json!({ "winner": null, "winning_move": null }),
     };
     json["number"] = json!(number);
-    json["start"] = json!(exercise.start);
+    json["start"] = position_json(family.rules, &exercise.start);
     json["status"] = json!("proved");
     json
 }

@@ -69,10 +69,13 @@ impl Report {
 
     /// `{"answers": [...]}`, with one object for each question.
     pub fn to_json(&self) -> String {
-        let mut json = json!({ "answers": self.answers.iter().map(Answer::json).gather_vec() });
+        let rules = &self.puzzle.rules;
+        let mut json =
+            json!({ "answers": self.answers.iter().map(|answer| answer.json(rules)).gather_vec() });
         if self.findings.survey.is_some() {
-            json["unreachable"] =
-                json!(self.unreachable().map(|all| all.iter().map(|one| integers_json(one)).gather_vec()));
+            json["unreachable"] = json!(
+                self.unreachable().map(|all| all.iter().map(|one| integers_json(rules, one)).gather_vec())
+            );
         }
         if !self.warnings().is_empty() {
             json["warnings"] = json!(self.warnings());

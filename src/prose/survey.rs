@@ -10,10 +10,10 @@ use crate::prose::text::{Text, say};
 
 pub fn unreachable<'a>(family: &'a Family<'a>, survey: &Survey) -> Outcome<Vec<Block>> {
     let heading = Block::Heading(
-        match (&family.rules.goal, family.rules.start()) {
+        match (&family.rules.goal, family.rules.start().is_some() || family.rules.is_written()) {
             (Some(_), _) => "Starts that cannot reach the goal",
-            (None, Some(_)) => "Positions that cannot be reached from the start",
-            (None, None) => "Positions that cannot be reached from the lowest one",
+            (None, true) => "Positions that cannot be reached from the start",
+            (None, false) => "Positions that cannot be reached from the lowest one",
         }
         .into(),
     );

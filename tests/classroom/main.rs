@@ -3,6 +3,7 @@
 mod exercises;
 mod handouts;
 mod hints;
+mod positions;
 
 use invarium::{Format, Handout, Options, Puzzle, Report, Style};
 

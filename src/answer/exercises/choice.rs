@@ -17,6 +17,7 @@ pub fn share_of_noes(count: usize) -> usize {
 fn grade(exercise: &Exercise) -> Int {
     match &exercise.solution {
         Solution::Solvable(moves) => moves.clone(),
+        _ if exercise.rules.word().is_some() => exercise.start.len().into(),
         _ => exercise.start.iter().map(Int::abs).sum(),
     }
 }

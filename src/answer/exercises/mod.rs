@@ -10,15 +10,17 @@ mod settle;
 mod starts;
 mod walks;
 mod window;
+mod written;
 
 use std::rc::Rc;
 
 use self::choice::graded;
-use self::search::Search;
+use self::search::{Proposer, Search};
 pub use self::settle::{Exercise, Solution};
 use self::starts::Starts;
+use self::written::WrittenStarts;
 use crate::base::diagnostic::{Diagnostic, Problem};
-use crate::model::{Board, Family, Instance, Outcome};
+use crate::model::{Board, Family, Geometry, Instance, Outcome};
 
 /// The most that one sheet may ask for.
 pub const MOST_EXERCISES: usize = 1000;
@@ -26,6 +28,7 @@ pub const MOST_EXERCISES: usize = 1000;
 /// A larger start cannot be printed whole.
 const LONGEST_SIDE: i64 = 20;
 const LONGEST_ROW: i64 = 60;
+const LARGEST_BOX: usize = 125;
 
 /// The exercises that were found.
 #[derive(Debug, Default)]
@@ -38,14 +41,13 @@ pub struct Sheet {
 /// Up to `count` starts with verified answers. The same seed gives the same ones.
 pub fn exercises<'a>(family: &'a Family<'a>, count: usize, seed: u64) -> Result<Sheet, Problem> {
     let instance = family.plain();
-    let mut starts = match require_starts(&instance).and_then(|()| Starts::new(instance.clone(), count, seed))
-    {
+    let mut starts = match require_starts(&instance).and_then(|()| proposer(&instance, count, seed)) {
         Ok(starts) => starts,
         Err(fault) => return Ok(Sheet { exercises: Vec::new(), stopped: Some(fault.reason()?) }),
     };
     let mut search = Search::new(&instance, count);
-    let stop = search.run(&mut starts).err().map(|limit| limit.to_string());
-    let exercises = graded(search.yeses, search.noes, count, &mut starts.random);
+    let stop = search.run(&mut *starts).err().map(|limit| limit.to_string());
+    let exercises = graded(search.yeses, search.noes, count, starts.random());
     let too_hard = (search.unsettled > 0 && exercises.len() < count)
         .then(|| format!("{} of the starts that were tried took too long to settle", search.unsettled));
     match stop.or(too_hard) {
@@ -57,13 +59,20 @@ pub fn exercises<'a>(family: &'a Family<'a>, count: usize, seed: u64) -> Result<
     }
 }
 
+fn proposer<'a>(instance: &Rc<Instance<'a>>, count: usize, seed: u64) -> Outcome<Box<dyn Proposer + 'a>> {
+    Ok(match instance.rules().is_written() {
+        true => Box::new(WrittenStarts::new(instance.clone(), seed)?),
+        false => Box::new(Starts::new(instance.clone(), count, seed)?),
+    })
+}
+
 fn require_starts(instance: &Rc<Instance<'_>>) -> Outcome<()> {
     let rules = instance.rules();
     let refuse = |message: &str, hint: &str| Err(Diagnostic::nowhere(message).hint(hint).into());
     let elsewhere = "`invarium handout` prints it, and `--set` varies its parameters";
     if rules.is_tiling() {
         return refuse("a tiling has no start to vary", elsewhere);
-    } else if !rules.has_slots() && rules.heaps().is_none() {
+    } else if !rules.has_slots() && rules.heaps().is_none() && !rules.is_written() {
         let what = if rules.circle.is_some() { "a counting-out circle" } else { "this puzzle" };
         return refuse(&format!("{what} has no start to vary"), elsewhere);
     } else if rules.moves.is_empty() && rules.octal().is_none() {
@@ -73,15 +82,32 @@ fn require_starts(instance: &Rc<Instance<'_>>) -> Outcome<()> {
             "exercises need a goal or a game",
             "add a line such as `goal all 0` or `play last move wins`",
         );
+    } else if rules.is_endless() {
+        return refuse(
+            "on an endless board no solution is proved shortest and no game is settled, so it gives no exercises",
+            "put the puzzle on a finite board, such as `row 12` or `grid 7 x 7`",
+        );
+    } else if rules.is_written() {
+        return instance.goal().map(drop);
     }
     let layout = instance.layout()?;
     let longest = |board: &Board| if board.dimensions() == 1 { LONGEST_ROW } else { LONGEST_SIDE };
-    if layout.board.as_ref().is_some_and(|board| board.extent.iter().any(|side| *side > longest(board))) {
+    if layout.board.as_ref().is_some_and(|board| board.geometry == Geometry::Space) {
+        if layout.cells() > LARGEST_BOX {
+            let hint = format!("the limit is {LARGEST_BOX} cells; `--set` can make it smaller");
+            return refuse("the box is too large for its starts to be printed", &hint);
+        }
+    } else if layout
+        .board
+        .as_ref()
+        .is_some_and(|board| board.extent.iter().any(|side| *side > longest(board)))
+    {
         let hint = format!(
             "the limit is {LONGEST_SIDE} × {LONGEST_SIDE}, or {LONGEST_ROW} cells in a row; `--set` can make it smaller"
         );
         return refuse("the board is too large for its starts to be printed", &hint);
-    } else if layout.slots() == 0 && rules.heaps().is_none() {
+    }
+    if layout.slots() == 0 && rules.heaps().is_none() {
         return refuse("the board has no cells, so there is no start to vary", "give it at least one");
     }
     instance.moves().and(instance.goal()).map(drop)

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::choice::share_of_noes;
+use super::random::Random;
 use super::settle::{Exercise, Solution, settle};
-use super::starts::Starts;
 use crate::answer::Groundwork;
 use crate::base::budget::Limit;
 use crate::base::diagnostic::Problem;
@@ -17,11 +17,40 @@ const MOST_MOVES: usize = 60;
 /// A start that takes more steps than this to settle is no exercise; nor than the second, while simpler ones are to be had.
 const STEPS_FOR_A_START: u64 = 300_000_000;
 const STEPS_FOR_A_CROWDED_START: u64 = 10_000_000;
+/// With sets of cells, much is spent on seeking a quantity before any solution is sought.
+const STEPS_WITH_SETS: u64 = 1_200_000_000;
 
 const STEPS_FOR_A_PROPOSAL: u64 = 50_000_000;
 const SPARE_TRIES: usize = 80;
 const TRIES_FOR_AN_EXERCISE: usize = 12;
 const SPARE_FAILURES: usize = 12;
+
+/// Where starts come from. Nothing that it says is trusted: every start is then proved.
+pub trait Proposer {
+    /// More likely than not of the kind that is wanted. `attempt` counts those of its kind.
+    fn for_a_puzzle(&mut self, attempt: usize, wants_solvable: bool) -> Outcome<Vec<Int>>;
+
+    fn for_a_game(&mut self, attempt: usize) -> Outcome<Vec<Int>>;
+
+    fn random(&mut self) -> &mut Random;
+
+    /// Every start of a small puzzle.
+    fn all(&mut self) -> Vec<Vec<Int>> {
+        Vec::new()
+    }
+
+    /// Whether the start has the puzzle's own pieces, where moves only rearrange them.
+    fn has_the_pieces(&self, _start: &[Int]) -> bool {
+        true
+    }
+
+    /// Whether starts are guessed, and fewer pieces in them would make them easier to settle.
+    fn can_be_eased(&self) -> bool {
+        false
+    }
+
+    fn ease(&mut self) {}
+}
 
 pub struct Search<'s, 'a> {
     instance: &'s Rc<Instance<'a>>,
@@ -53,7 +82,7 @@ impl<'s, 'a> Search<'s, 'a> {
         }
     }
 
-    pub fn run(&mut self, starts: &mut Starts<'_>) -> Result<(), Limit> {
+    pub fn run(&mut self, starts: &mut dyn Proposer) -> Result<(), Limit> {
         let (noes, budget) = (share_of_noes(self.count), self.instance.budget());
         // Twice as many as are needed leave a choice of grades.
         let (yeses, mut attempts) = (self.count - noes, [0, 0]);
@@ -96,7 +125,7 @@ impl<'s, 'a> Search<'s, 'a> {
         Ok(result.ok())
     }
 
-    fn consider(&mut self, start: Vec<Int>, starts: &mut Starts<'_>) -> Result<(), Limit> {
+    fn consider(&mut self, start: Vec<Int>, starts: &mut dyn Proposer) -> Result<(), Limit> {
         if !self.seen.insert(start.clone()) {
             return Ok(());
         }
@@ -138,7 +167,8 @@ impl<'s, 'a> Search<'s, 'a> {
         if self.unsettled >= SPARE_FAILURES + self.count / 2 {
             return Ok(None);
         }
-        let settled = self.instance.layout().and_then(|layout| {
+        let steps = if self.instance.rules().has_subsets() { STEPS_WITH_SETS } else { steps };
+        let settled = self.instance.slots().and_then(|layout| {
             Ok(self
                 .instance
                 .budget()

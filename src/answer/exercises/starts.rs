@@ -1,11 +1,12 @@
-//! Proposes starts. Solvable ones come from walks that end at the goal, and the others from small changes to
-//! those, so that the two kinds look alike. Nothing here is trusted: every start is then proved.
+//! Proposes starts on slots and heaps. Solvable ones come from walks that end at the goal, and the others from small changes to
+//! those, so that the two kinds look alike.
 
 use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::random::Random;
+use super::search::Proposer;
 use super::walks::{Map, after, before, can_be_undone, map, walk};
 use super::window::Window;
 use crate::base::gather::Gather;
@@ -72,15 +73,6 @@ impl<'a> Starts<'a> {
         Ok(())
     }
 
-    /// Whether starts are guessed, and fewer pieces in them would make them easier to settle.
-    pub fn can_be_eased(&self) -> bool {
-        self.crowd > SMALLEST_CROWD && !self.map.is_empty() && matches!(self.kept, Kept::Nothing)
-    }
-
-    pub fn ease(&mut self) {
-        self.crowd = (self.crowd * 2 / 3).max(SMALLEST_CROWD);
-    }
-
     fn what_is_kept(&mut self) -> Outcome<Kept> {
         let Some(from) = self.usual.clone().map_or_else(|| self.goal(), |usual| Ok(Some(usual)))? else {
             return Ok(Kept::Nothing);
@@ -98,8 +90,40 @@ impl<'a> Starts<'a> {
         })
     }
 
-    /// A start for a puzzle, more likely than not of the kind that is wanted. `attempt` counts those of its kind.
-    pub fn for_a_puzzle(&mut self, attempt: usize, wants_solvable: bool) -> Outcome<Vec<Int>> {
+    fn eased(&mut self, mut start: Vec<Int>) -> Vec<Int> {
+        if self.crowd < start.len() && matches!(self.kept, Kept::Nothing) {
+            self.thin_out(&mut start, self.crowd);
+        }
+        start
+    }
+
+    fn disturb(&mut self, start: &mut [Int]) -> Outcome<()> {
+        let layout = self.instance.layout()?;
+        let swaps = matches!(self.kept, Kept::Pieces(_)) || self.is_on_pegs();
+        let slots = if swaps || matches!(self.kept, Kept::Total) { layout.cells() } else { layout.slots() };
+        let first = self.random.below(slots);
+        let others = (0..slots).filter(|slot| start[*slot] != start[first]).gather_vec();
+        match (self.random.pick(&others).copied(), &self.kept) {
+            (Some(second), _) if swaps => start.swap(first, second),
+            (Some(second), Kept::Total) => {
+                let (larger, smaller) =
+                    if start[first] > start[second] { (first, second) } else { (second, first) };
+                start[larger] = &start[larger] - Int::ONE;
+                start[smaller] += Int::ONE;
+            }
+            _ => {
+                let mut changes = [1, -1, 2, -2];
+                self.random.shuffle(&mut changes[..2]);
+                let changed = |change: i64| layout.domain(first).admit(&start[first] + Int::from(change));
+                start[first] = changes.into_iter().find_map(changed).unwrap_or(start[first].clone());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Proposer for Starts<'_> {
+    fn for_a_puzzle(&mut self, attempt: usize, wants_solvable: bool) -> Outcome<Vec<Int>> {
         let instance = self.instance.clone();
         let period = if instance.rules().board().is_some() { 5 } else { 2 };
         if attempt % period == period - 1 && matches!(self.kept, Kept::Nothing) && !self.is_on_pegs() {
@@ -143,39 +167,8 @@ impl<'a> Starts<'a> {
         Ok(start)
     }
 
-    fn eased(&mut self, mut start: Vec<Int>) -> Vec<Int> {
-        if self.crowd < start.len() && matches!(self.kept, Kept::Nothing) {
-            self.thin_out(&mut start, self.crowd);
-        }
-        start
-    }
-
-    fn disturb(&mut self, start: &mut [Int]) -> Outcome<()> {
-        let layout = self.instance.layout()?;
-        let swaps = matches!(self.kept, Kept::Pieces(_)) || self.is_on_pegs();
-        let slots = if swaps || matches!(self.kept, Kept::Total) { layout.cells() } else { layout.slots() };
-        let first = self.random.below(slots);
-        let others = (0..slots).filter(|slot| start[*slot] != start[first]).gather_vec();
-        match (self.random.pick(&others).copied(), &self.kept) {
-            (Some(second), _) if swaps => start.swap(first, second),
-            (Some(second), Kept::Total) => {
-                let (larger, smaller) =
-                    if start[first] > start[second] { (first, second) } else { (second, first) };
-                start[larger] = &start[larger] - Int::ONE;
-                start[smaller] += Int::ONE;
-            }
-            _ => {
-                let mut changes = [1, -1, 2, -2];
-                self.random.shuffle(&mut changes[..2]);
-                let changed = |change: i64| layout.domain(first).admit(&start[first] + Int::from(change));
-                start[first] = changes.into_iter().find_map(changed).unwrap_or(start[first].clone());
-            }
-        }
-        Ok(())
-    }
-
     /// On a board, mostly a position that can arise in play.
-    pub fn for_a_game(&mut self, attempt: usize) -> Outcome<Vec<Int>> {
+    fn for_a_game(&mut self, attempt: usize) -> Outcome<Vec<Int>> {
         let instance = self.instance.clone();
         let Some(usual) =
             self.usual.clone().filter(|_| instance.rules().board().is_some() && attempt % 8 != 7)
@@ -186,16 +179,26 @@ impl<'a> Starts<'a> {
         Ok(self.random.pick(&path).cloned().unwrap_or_default())
     }
 
-    /// Every start of a small puzzle.
-    pub fn all(&mut self) -> Vec<Vec<Int>> {
+    fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+
+    fn all(&mut self) -> Vec<Vec<Int>> {
         self.window.all(&mut self.random)
     }
 
-    /// Whether the start has the puzzle's own pieces, where moves only rearrange them.
-    pub fn has_the_pieces(&self, start: &[Int]) -> bool {
+    fn has_the_pieces(&self, start: &[Int]) -> bool {
         match &self.kept {
             Kept::Pieces(pieces) => start[..pieces.len()].iter().ordered().eq(pieces),
             _ => true,
         }
+    }
+
+    fn can_be_eased(&self) -> bool {
+        self.crowd > SMALLEST_CROWD && !self.map.is_empty() && matches!(self.kept, Kept::Nothing)
+    }
+
+    fn ease(&mut self) {
+        self.crowd = (self.crowd * 2 / 3).max(SMALLEST_CROWD);
     }
 }

@@ -48,6 +48,9 @@ impl Scene<'_, '_> {
 
 /// The move as it is written, if it adds or multiplies by plain numbers; and otherwise by what it changes.
 fn action(scene: &Scene<'_, '_>, name: &MoveName, from: &[Int], to: &[Int]) -> Outcome<Text> {
+    if scene.rules.is_written() {
+        return Ok(scene.written_move(name, from, to));
+    }
     let moves = scene.instance.moves()?;
     let sets = |listed: &&Move| listed.steps.iter().flatten().any(|step| step.action == Action::Set);
     let written = moves.find(name).map(|place| &moves.list[place]).filter(|listed| !sets(listed));
@@ -69,7 +72,8 @@ pub fn winning_moves(scene: &Scene<'_, '_>, targets: &[Vec<Int>]) -> Outcome<Vec
         if wanted.remove(&next) {
             let left = scene.layout.board.is_none().then(|| scene.position_in_words(&next)).flatten();
             let left = left.map_or(Text::default(), |left| say!(", leaving {}", left));
-            let is_named = instance.rules().moves[name.index()].name.is_some();
+            let is_named =
+                instance.rules().moves[name.index()].name.is_some() && instance.rules().word().is_none();
             let named =
                 if is_named { say!(" ({})", kind(instance.rules(), name.index())) } else { Text::default() };
             words.push(say!("{}{}{}", action(scene, name, start, &next)?, left, named));

@@ -62,7 +62,10 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
         Some(_) => "Who wins with best play? If it is <the first player>, give a winning move.",
         None => "Reach the goal in as few moves as you can, or prove that it cannot be reached.",
     };
-    let text = say!("Each exercise has a start of its own{}. {}", scene.key(), task);
+    let is_box = scene.layout.board.as_ref().is_some_and(|board| board.dimensions() == 3);
+    let layers = is_box.then_some(", shown layer by layer from the left");
+    let key = scene.layout.board.as_ref().map(|_| scene.key());
+    let text = say!("Each exercise has a start of its own{}{}. {}", key, layers, task);
     let numbered =
         exercises.iter().enumerate().map(|(place, exercise)| ((place + 1).text(), &exercise.start));
     let is_cropped =
@@ -84,7 +87,10 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
             numbered.map(|(label, start)| [label].into_iter().chain(start.iter().map(number)).gather());
         Block::Table { header: ["exercise".into()].into_iter().chain(names).gather(), rows: rows.gather() }
     } else {
-        let rows = numbered.map(|(label, start)| vec![label, in_words(&scene, start).unwrap_or_default()]);
+        let told = |start: &[Int]| {
+            if rules.is_written() { Some(scene.briefly(start)) } else { in_words(&scene, start) }
+        };
+        let rows = numbered.map(|(label, start)| vec![label, told(start).unwrap_or_default()]);
         Block::Table { header: vec!["exercise".into(), "start".into()], rows: rows.gather() }
     };
     Ok(vec![led("Your task.", text), shown])
@@ -92,7 +98,7 @@ fn starts<'a>(family: &'a Family<'a>, exercises: &[Exercise]) -> Outcome<Vec<Blo
 
 /// `None` if the start needs a picture.
 pub fn in_words(scene: &Scene<'_, '_>, start: &[Int]) -> Option<Text> {
-    if scene.rules.has_slots() { scene.position_in_words(start) } else { Some(heaps(start)) }
+    if scene.rules.heaps().is_some() { Some(heaps(start)) } else { scene.position_in_words(start) }
 }
 
 /// The hints for one exercise of each kind, which show the way for the others.

@@ -165,8 +165,13 @@ pub fn moves(family: &Family<'_>, exercise: &Exercise) -> Outcome<Vec<(Text, Vec
                 .flat_map(|block| std::iter::repeat_n(&block.moves, block.times.to_usize().unwrap_or(0)));
             let mut position = exercise.start.clone();
             let made = |name: &MoveName| {
-                position = scene.instance.make_named(name, &position)?.ok_or(Fault::Varies)?;
-                Ok((scene.named_move(name)?, position.clone()))
+                let after = scene.instance.make_named(name, &position)?.ok_or(Fault::Varies)?;
+                let words = match scene.rules.is_written() {
+                    true => scene.written_move(name, &position, &after),
+                    false => scene.named_move(name)?,
+                };
+                position.clone_from(&after);
+                Ok((words, after))
             };
             rounds.flatten().map(made).gather()
         }

@@ -30,7 +30,10 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
         } else {
             None
         };
-        let ends = [("start", instance.start().ok().map(<[Int]>::to_vec)), ("goal", goal)].into_iter();
+        // A sheet of exercises has taken the start away.
+        let has_start = rules.blackboard().is_none_or(|start| !start.entries.is_empty());
+        let start = instance.start().ok().filter(|_| has_start).map(<[Int]>::to_vec);
+        let ends = [("start", start), ("goal", goal)].into_iter();
         return row(ends.filter_map(|(name, position)| {
             Some(Figure::picture_only(scene.written_drawing(&position?)?).captioned(name))
         }))

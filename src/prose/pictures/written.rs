@@ -1,9 +1,9 @@
 //! A blackboard, with its numbers; and a word, letter by letter.
 
-use crate::base::gather::Gather;
 use std::f64::consts::TAU;
 
 use super::cells::{Face, Squares, read_out};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::spelt;
 use crate::prose::document::{Drawing, Element, Fill, Label, Stroke, point, text_width};
