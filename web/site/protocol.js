@@ -1,4 +1,5 @@
-// The shapes of what the page and the engine send each other. Numbers of the puzzle are decimal strings.
+// The shapes of what the page and the engine send each other. A position's values are strings: a word's
+// letters, or numbers, which only the gauges reckon with.
 
 /**
  * @typedef {{ name: string, title: string, source: string }} Example
@@ -6,30 +7,35 @@
  *   column?: number | null }} Failure
  * @typedef {{ html: string, json: string }} Report The proof, and what `invarium prove --format json` prints.
  * @typedef {{ current: number, answered: number, questions: number, positions: number }} Progress
- * @typedef {{ kind: "row" | "ring" | "grid" | "triangle" | "graph", cells: [number, number][],
- *   centres: [number, number][], edges: [number, number][] }} Shape
+ * @typedef {{ kind: "row" | "ring" | "grid" | "triangle" | "graph" | "box", cells: [number, number][],
+ *   centres: [number, number][], edges: [number, number][], layers: [number, string][],
+ *   open: boolean[] | null }} Shape A window is `open` past its top, right, bottom or left.
  * @typedef {{ weights: string[], modulus: string, law: { kind: "stays" | "falls" | "among", values?: number[] },
  *   atGoal: string[], coversGoal: boolean }} Gauge
  * @typedef {{ kind: string, words: string, touches: number[], values: string[], parts: number[],
  *   saidBy: number[] | null }} Choice Taps on its `parts` select a move, and those of `saidBy` make it.
- * @typedef {{ choices: Choice[], hasMore: boolean, isGoal: boolean }} View
+ * @typedef {{ choices: Choice[], hasMore: boolean }} Offer
+ * @typedef {Offer & { picks: number[], isStuck: boolean, isGoal: boolean }} View A selection of as many entries
+ *   or cells as one of `picks` has moves of its own, which the task `moves` gives.
  * @typedef {{ position: string[], words: string, outlook: "wins" | "draws" | "loses" | "unknown",
  *   provedFrom: string[] | null }} Reply `provedFrom` goes back with the next request, and binds the prover.
  */
 
 /**
  * @typedef {{ cell: string, cells: string, aCell: string, piece: string, aPiece: string, states: string[],
- *   faces: string[], trackedStates: string[][] }} Nouns The story's words. A cell may be a heap or a seat.
+ *   faces: string[], trackedStates: string[][] }} Nouns The story's words. A cell may be a heap, a seat, an entry or a letter.
  */
 
 /**
  * @typedef {object} Setup
  * @property {Nouns} nouns
- * @property {"lamps" | "signs" | "pegs" | "squares" | "numbers" | "heaps" | "seats"} pieces
+ * @property {"lamps" | "signs" | "pegs" | "squares" | "numbers" | "heaps" | "seats" | "blackboard" | "word"} pieces
+ * @property {boolean} isRing
  * @property {"last move wins" | "last move loses" | "goal wins" | null} play
  * @property {Shape | null} board
  * @property {boolean} hasButtons
  * @property {string[]} labels
+ * @property {(string | null)[][]} copies The fewest and the most of each counted tile.
  * @property {string[]} start
  * @property {[string, string][] | null} ranges
  * @property {(string | null)[] | null} goal
@@ -49,12 +55,13 @@
  * @property {Setup} setup
  * @property {Gauge[]} gauges
  * @property {View} view
+ * @property {Offer} moves
  * @property {Reply} reply
  */
 
 /**
- * @typedef {{ source?: string, position?: string[], provedFrom?: string[] | null, paper?: string,
- *   parts?: string[], file?: Uint8Array }} Details
+ * @typedef {{ source?: string, position?: string[], picked?: number[], provedFrom?: string[] | null,
+ *   paper?: string, parts?: string[], file?: Uint8Array }} Details
  * @typedef {{ task: keyof Answers, seconds: number } & Details} Request
  * @typedef {{ started: true } | { progress: Progress } | { value: unknown }
  *   | { failure: Failure, isFatal?: boolean }} Message

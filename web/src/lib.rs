@@ -87,6 +87,7 @@ impl Engine {
             }
             Task::Gauges { position } => json!(self.table(&source)?.gauges(&position)?),
             Task::View { position } => json!(self.table(&source)?.view(&position)?),
+            Task::Moves { position, picked } => json!(self.table(&source)?.moves_on(&position, &picked)?),
             Task::Reply { position, proved_from } => {
                 json!(self.table(&source)?.reply(&position, proved_from.as_deref())?)
             }

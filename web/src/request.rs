@@ -26,6 +26,7 @@ pub enum Task {
     Setup,
     Gauges { position: Vec<String> },
     View { position: Vec<String> },
+    Moves { position: Vec<String>, picked: Vec<usize> },
     Reply { position: Vec<String>, proved_from: Option<Vec<String>> },
 }
 

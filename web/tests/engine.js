@@ -30,12 +30,12 @@ export function ask(task, { file = new Uint8Array(), ...details } = {}) {
 
 /**
  * The position that a move leads to.
- * @param {boolean} isHeaps
+ * @param {boolean} isWhole The move gives all the position, as on heaps, a blackboard or a word.
  * @param {string[]} position
  * @param {Choice} choice
  */
-export const after = (isHeaps, position, { touches, values }) =>
-  isHeaps ? values : position.map((value, slot) => values[touches.indexOf(slot)] ?? value);
+export const after = (isWhole, position, { touches, values }) =>
+  isWhole ? values : position.map((value, slot) => values[touches.indexOf(slot)] ?? value);
 
 /** @param {string} name */
 export const example = (name) =>

@@ -62,8 +62,8 @@ test("what cannot be played is refused with the reason", () => {
   const source = example("hexagon");
   assert.throws(() => ask("view", { source, position: ["2"] }), /no position/);
   assert.throws(
-    () => ask("setup", { source: source.replace("ring 6", "ring 1000") }),
-    /1000 cells.*at most 900/,
+    () => ask("setup", { source: source.replace("ring 6", "ring 1001") }),
+    /1001 cells.*at most 1000/,
   );
   assert.throws(() => ask("setup", { source: "ask 1 + 1" }), /no moves/);
 });

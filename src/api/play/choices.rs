@@ -6,15 +6,13 @@ use std::rc::Rc;
 use serde::Serialize;
 
 use super::gestures::{Gesture, Gestures};
-use super::words::{changed, in_words};
-use super::written;
+use super::words::{changed, in_words, kind};
+use super::{counts, picks, shown, written};
 use crate::base::budget::Limit;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
-use crate::base::order::Order;
-use crate::base::text::printable;
-use crate::model::{Fault, Flow, Instance, Layout, Outcome};
+use crate::model::{Fault, Flow, Instance, Outcome};
 
 const MOST_CHOICES: usize = 4000;
 
@@ -24,30 +22,85 @@ pub struct Choice {
     /// The name of its statement.
     kind: String,
     words: String,
-    /// The slots that it changes; or the heaps that it may be made on.
+    /// The slots that it changes; or the heaps, entries or letters that it is made on.
     touches: Vec<usize>,
-    /// The new values of those slots; or all the heaps that are left.
+    /// The new values of those slots; or, where there are no slots, all the position that is left.
     values: Vec<String>,
     #[serde(flatten)]
     gesture: Gesture,
 }
 
-/// The different moves, and whether there are more than these.
-pub fn list(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<(Vec<Choice>, bool)> {
-    let (layout, mut choices, mut seen) = (instance.layout()?, Vec::new(), HashSet::new());
-    let gestures = Gestures::new(instance)?;
-    let flow = instance.each_turn(position, &mut |name, next| {
-        let choice = Choice::new(instance, layout, name, gestures.of(name, position, &next), position, &next);
+/// Some different moves.
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Offer {
+    choices: Vec<Choice>,
+    /// There are too many, and these are only the first.
+    has_more: bool,
+}
+
+impl Offer {
+    pub(super) fn is_empty(&self) -> bool {
+        self.choices.is_empty()
+    }
+}
+
+/// The moves, but for those over sets of cells.
+pub fn list(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Offer> {
+    let rules = instance.rules();
+    let gestures = (!rules.is_written()).then(|| Gestures::new(instance)).transpose()?;
+    let gesture = |name: &MoveName, next: &[Int]| match &gestures {
+        // The same taps may be the beginning of a set.
+        Some(gestures) if rules.has_subsets() => {
+            Gesture { said_by: None, ..gestures.of(name, position, next) }
+        }
+        Some(gestures) => gestures.of(name, position, next),
+        None if rules.word().is_some() => {
+            Gesture { parts: written::places(instance, name, position), said_by: None }
+        }
+        // Any of some equal entries would serve, so taps on a blackboard are asked about.
+        None => Gesture { parts: Vec::new(), said_by: None },
+    };
+    offer(instance, position, &gesture, |visit| picks::each_listed(instance, position, visit))
+}
+
+/// The moves that pick just these entries or cells, which rise.
+pub fn on(instance: &Rc<Instance<'_>>, position: &[Int], picked: &[usize]) -> Outcome<Offer> {
+    let sizes = picks::sizes(instance, position)?;
+    if !sizes.contains(&picked.len()) {
+        return Ok(Offer::default());
+    }
+    let gesture = |name: &MoveName, _: &[Int]| Gesture {
+        parts: picked.to_vec(),
+        said_by: picks::says_all(instance.rules(), name, picked.len(), &sizes).then(|| picked.to_vec()),
+    };
+    offer(instance, position, &gesture, |visit| picks::each_on(instance, position, picked, visit))
+}
+
+fn offer(
+    instance: &Rc<Instance<'_>>,
+    position: &[Int],
+    gesture: &dyn Fn(&MoveName, &[Int]) -> Gesture,
+    each: impl FnOnce(picks::Visit<'_>) -> Outcome<Flow>,
+) -> Outcome<Offer> {
+    let (allowed, mut seen) = (counts::allowed(instance)?, HashSet::new());
+    let (mut choices, mut idle) = (Vec::new(), Vec::new());
+    let flow = each(&mut |name, next| {
+        if counts::is_overdrawn(&allowed, &next) {
+            return Ok(Flow::Continue);
+        }
+        let choice = Choice::new(instance, name, gesture(name, &next), position, &next)?;
         if seen.insert((
             name.statement,
             choice.gesture.clone(),
             choice.touches.clone(),
             choice.values.clone(),
         )) {
-            choices.push(choice);
+            if next == position { &mut idle } else { &mut choices }.push(choice);
         }
-        Ok(if choices.len() > MOST_CHOICES { Flow::Stop } else { Flow::Continue })
+        Ok(if seen.len() > MOST_CHOICES { Flow::Stop } else { Flow::Continue })
     });
+    choices.append(&mut idle);
     let has_more = match flow {
         Err(Fault::Limit(Limit::Steps)) if !choices.is_empty() => true,
         Err(Fault::Limit(_)) => {
@@ -58,30 +111,30 @@ pub fn list(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<(Vec<Choic
         flow => flow? == Flow::Stop,
     };
     choices.truncate(MOST_CHOICES);
-    choices.order_by_key(|choice| choice.touches.is_empty());
-    Ok((choices, has_more))
+    Ok(Offer { choices, has_more })
 }
 
 impl Choice {
     fn new(
-        instance: &Instance<'_>,
-        layout: &Layout,
+        instance: &Rc<Instance<'_>>,
         name: &MoveName,
         gesture: Gesture,
         from: &[Int],
         to: &[Int],
-    ) -> Choice {
+    ) -> Outcome<Choice> {
         let rules = instance.rules();
-        let kind = match rules.moves.get(name.index()) {
-            Some(rule) => rule.name.as_deref().map_or_else(|| format!("move {}", name.statement), printable),
-            None => "move".into(),
+        let (touches, values) = match rules.has_slots() {
+            true => {
+                let touches = changed(from, to);
+                let values = touches.iter().map(|slot| to[*slot].to_string()).gather();
+                (touches, values)
+            }
+            false if rules.blackboard().is_some() && gesture.parts.is_empty() => {
+                (written::places(instance, name, from), shown(rules, to))
+            }
+            false => (gesture.parts.clone(), shown(rules, to)),
         };
-        let words = in_words(instance, layout, from, to);
-        if rules.heaps().is_some() {
-            return Choice { kind, words, touches: gesture.parts.clone(), values: written(to), gesture };
-        }
-        let touches = changed(from, to);
-        let values = touches.iter().map(|slot| to[*slot].to_string()).gather();
-        Choice { kind, words, touches, values, gesture }
+        let words = in_words(instance, name, from, to)?;
+        Ok(Choice { kind: kind(rules, name.index()), words, touches, values, gesture })
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::written;
+use super::decimals;
 use crate::answer::Verified;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -165,11 +165,11 @@ impl Gauge {
                 .gather(),
         };
         Ok(Described {
-            weights: written(&dense),
+            weights: decimals(&dense),
             modulus: modulus.to_string(),
             law: self.law.clone(),
             covers_goal: !at_each.contains(&None),
-            at_goal: written(&at_each.into_iter().flatten().ordered().dedup().gather_vec()),
+            at_goal: decimals(&at_each.into_iter().flatten().ordered().dedup().gather_vec()),
         })
     }
 }

@@ -21,10 +21,10 @@ use crate::puzzle::{Edge, Effect, Look, Rules, Source};
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Gesture {
-    /// The cells or heaps that select the move.
+    /// The cells, heaps, entries or letters that select the move.
     pub parts: Vec<usize>,
     /// Those of them that say all of it. `None` if no taps do, and it must be chosen by name.
-    said_by: Option<Vec<usize>>,
+    pub said_by: Option<Vec<usize>>,
 }
 
 pub struct Gestures<'i> {

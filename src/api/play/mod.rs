@@ -1,25 +1,31 @@
 //! Playing a puzzle move by move, for the web page.
 //!
 //! The page keeps the position, and hands it back with each request. Numbers cross as decimal strings, since
-//! JavaScript's own stop being exact at 2^53.
+//! JavaScript's own stop being exact at 2^53. A word crosses as its letters.
 
 mod choices;
+mod counts;
 mod gauges;
 mod gestures;
 mod inquiry;
 mod nouns;
 mod opponent;
+mod picks;
 mod plan;
 mod setup;
+mod shape;
+mod window;
 mod words;
+mod written;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use self::choices::Choice;
+pub use self::choices::Offer;
 pub use self::gauges::Described;
 use self::inquiry::Inquirer;
 use self::opponent::Opponent;
@@ -31,12 +37,14 @@ use crate::base::diagnostic::Problem;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::{printable, read_decoded, unify_lines};
-use crate::model::{Family, Fault, Instance, Outcome};
+use crate::model::{Family, Fault, Flow, Instance, Outcome, code_of, spelt};
 use crate::puzzle::Rules;
 use crate::syntax;
 
 /// The steps allowed for listing the moves of one position.
 const STEPS_FOR_A_VIEW: u64 = 300_000_000;
+/// And for showing that none of many sets of cells gives a move.
+const STEPS_FOR_A_DEAD_END: u64 = 20_000_000;
 
 /// A puzzle laid out for play, with its parameters as its `let`s give them. Errors are reasons in words.
 pub struct Table {
@@ -50,9 +58,12 @@ pub struct Table {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
-    choices: Vec<Choice>,
-    /// There are too many moves, and only the first are listed.
-    has_more: bool,
+    #[serde(flatten)]
+    offer: Offer,
+    /// How many entries or cells may be picked, for [`Table::moves_on`] to give their moves; rising.
+    picks: Vec<usize>,
+    /// On an endless board, these two speak only of the window.
+    is_stuck: bool,
     is_goal: bool,
 }
 
@@ -78,6 +89,9 @@ impl Table {
         report.with_findings(|_, findings| {
             self.in_play(STEPS_FOR_A_VIEW, |instance| {
                 setup::require_playable(instance)?;
+                if !self.has_gauges() {
+                    return Setup::new(instance, None);
+                }
                 let proved = || findings.verdicts.iter().filter_map(Verdict::verified);
                 // A proof for all sizes holds no start for the size that is played.
                 let of_this_size = || {
@@ -97,6 +111,9 @@ impl Table {
 
     /// The invariants of a proof about this very start, for when those of the report say nothing of it.
     pub fn gauges(&self, start: &[String]) -> Result<Vec<Described>, String> {
+        if !self.has_gauges() {
+            return Ok(Vec::new());
+        }
         self.in_play(STEPS_FOR_A_VIEW, |instance| {
             let start = read(instance, start)?;
             let verified = self.inquirer.about_the_goal(instance.layout()?, Some(&start));
@@ -108,9 +125,32 @@ impl Table {
     pub fn view(&self, position: &[String]) -> Result<View, String> {
         self.in_play(STEPS_FOR_A_VIEW, |instance| {
             let position = read(instance, position)?;
-            let (choices, has_more) = choices::list(instance, &position)?;
-            let is_goal = self.rules.heaps().is_none() && instance.is_goal(&position)?;
-            Ok(View { choices, has_more, is_goal })
+            setup::require_drawable(instance, &position)?;
+            let is_goal = self.rules.heaps().is_none()
+                && match instance.is_goal(&position) {
+                    // It speaks of a cell outside the window.
+                    Err(Fault::Unsettled(_)) if self.rules.is_endless() => false,
+                    is_goal => is_goal?,
+                };
+            let picks = picks::sizes(instance, &position)?.into_iter().dedup().gather();
+            let offer = choices::list(instance, &position)?;
+            let first_move = || instance.each_turn(&position, &mut |_, _| Ok(Flow::Stop));
+            let is_stuck = offer.is_empty()
+                && (!self.rules.has_subsets()
+                    || instance.budget().within(STEPS_FOR_A_DEAD_END, first_move) == Ok(Flow::Continue));
+            Ok(View { offer, picks, is_stuck, is_goal })
+        })
+    }
+
+    /// The legal moves that take just these entries of a blackboard, or that are made on just this set of cells.
+    pub fn moves_on(&self, position: &[String], picked: &[usize]) -> Result<Offer, String> {
+        self.in_play(STEPS_FOR_A_VIEW, |instance| {
+            let (position, picked) =
+                (read(instance, position)?, picked.iter().copied().ordered().dedup().gather_vec());
+            match picked.last().is_some_and(|last| *last < instance.parts_of(&position).0.len()) {
+                true => choices::on(instance, &position, &picked),
+                false => Err(Fault::Unsettled("that is no part of the position".into())),
+            }
         })
     }
 
@@ -123,6 +163,11 @@ impl Table {
         })
     }
 
+    /// A gauge has a weight for each slot, so the slots must be fixed, and all in view.
+    fn has_gauges(&self) -> bool {
+        !self.rules.is_written() && !self.rules.is_endless()
+    }
+
     fn in_play<T>(
         &self,
         steps: u64,
@@ -130,7 +175,9 @@ impl Table {
     ) -> Result<T, String> {
         let (budget, overrides) = (Inquirer::budget(steps), BTreeMap::new());
         let family = Family::new(&self.rules, &self.source, &overrides, &budget);
-        work(&family.plain()).map_err(|fault| fault.reason().unwrap_or_else(in_words))
+        window::played(&family.plain())
+            .and_then(|instance| work(&instance))
+            .map_err(|fault| fault.reason().unwrap_or_else(in_words))
     }
 }
 
@@ -150,15 +197,24 @@ fn in_words(problem: Problem) -> String {
 }
 
 fn read(instance: &Rc<Instance<'_>>, position: &[String]) -> Outcome<Vec<Int>> {
-    let layout = instance.layout()?;
-    let is_position = |numbers: &Vec<Int>| match instance.rules().heaps() {
-        Some(_) => numbers.is_sorted() && numbers.iter().all(Int::is_positive),
-        None => layout.is_position(numbers),
+    let value = |text: &String| match instance.rules().word() {
+        Some(_) => text.chars().exactly_one().ok().map(code_of),
+        None => Int::parse(text),
     };
-    let numbers: Option<Vec<Int>> = position.iter().map(|number| Int::parse(number)).gather();
-    numbers.filter(is_position).ok_or_else(|| Fault::Unsettled("this is no position of the puzzle".into()))
+    match position.iter().map(value).gather::<Option<Vec<Int>>>() {
+        Some(values) if instance.is_position(&values)? => Ok(values),
+        _ => Err(Fault::Unsettled("this is no position of the puzzle".into())),
+    }
 }
 
-fn written(numbers: &[Int]) -> Vec<String> {
+/// A position as it crosses to the page.
+fn shown(rules: &Rules, position: &[Int]) -> Vec<String> {
+    match rules.word() {
+        Some(_) => spelt(position).chars().map(String::from).gather(),
+        None => decimals(position),
+    }
+}
+
+fn decimals(numbers: &[Int]) -> Vec<String> {
     numbers.iter().map(Int::to_string).gather()
 }

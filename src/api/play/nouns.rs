@@ -11,7 +11,7 @@ use crate::puzzle::{Look, Rules};
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Nouns {
-    /// A cell, a heap or a seat.
+    /// A cell, a heap, a seat, an entry or a letter.
     cell: String,
     cells: String,
     a_cell: String,
@@ -35,6 +35,7 @@ impl Nouns {
         let [cell, cells, a_cell] = match rules.heaps() {
             _ if rules.circle.is_some() => ["<seat>", "<seats>", "<a seat>"],
             Some(_) => ["<heap>", "<heaps>", "<a heap>"],
+            None if rules.word().is_some() && rules.story.cell.is_none() => ["letter", "letters", "a letter"],
             None => ["<cell>", "<cells>", "<a cell>"],
         }
         .map(|word| told(rules, word));

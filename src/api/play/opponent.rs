@@ -10,8 +10,9 @@ use serde::Serialize;
 use super::inquiry::Inquirer;
 use super::plan::{Plan, ends_the_game};
 use super::words::in_words;
-use super::{STEPS_FOR_A_VIEW, written};
+use super::{STEPS_FOR_A_VIEW, shown};
 use crate::base::int::Int;
+use crate::base::move_name::MoveName;
 use crate::model::{Fate, Fault, Flow, Instance, Outcome};
 
 /// Until something is announced, each attempt to find a best move gets this many steps.
@@ -53,16 +54,24 @@ impl Opponent {
         position: &[Int],
         proved_from: Option<&[Int]>,
     ) -> Outcome<Reply> {
-        let (layout, options) = (instance.layout()?, first_options(instance, position)?);
-        let reply = |next: &[Int], outlook, proved_from: Option<&[Int]>| Reply {
-            position: written(next),
-            words: in_words(instance, layout, position, next),
-            outlook,
-            proved_from: proved_from.map(written),
+        let (rules, (names, options)) = (instance.rules(), first_options(instance, position)?);
+        let reply = |next: &[Int], outlook, proved_from: Option<&[Int]>| {
+            let name = match options.iter().position(|option| option == next) {
+                Some(place) => names[place].clone(),
+                None if rules.is_written() => name_of(instance, position, next)?,
+                // Elsewhere a move is told by what it changes, and there may be too many to go through.
+                None => names[0].clone(),
+            };
+            Ok(Reply {
+                position: shown(rules, next),
+                words: in_words(instance, &name, position, next)?,
+                outlook,
+                proved_from: proved_from.map(|start| shown(rules, start)),
+            })
         };
         let win_in_one = || options.iter().find(|next| ends_the_game(instance, next));
         if let Some(next) = instance.budget().within(STEPS_FOR_A_VIEW, win_in_one) {
-            return Ok(reply(next, Outlook::Wins, None));
+            return reply(next, Outlook::Wins, None);
         }
         let steps = if proved_from.is_some() { u64::MAX } else { STEPS_FOR_AN_ATTEMPT };
         let mut is_won = false;
@@ -71,12 +80,12 @@ impl Opponent {
             self.plan = kept.or_else(|| Plan::new(instance, inquirer, start, &Inquirer::budget(steps)));
             let Some(plan) = &mut self.plan else { continue };
             if start == position && plan.fate == Fate::Lost {
-                return Ok(reply(&options[0], Outlook::Loses, None));
+                return reply(&options[0], Outlook::Loses, None);
             }
             if let Some((next, outlook)) =
                 instance.budget().within(steps, || plan.best_move(instance, inquirer, position))
             {
-                return Ok(reply(&next, outlook, Some(start)));
+                return reply(&next, outlook, Some(start));
             }
             is_won = plan.fate == Fate::Won;
         }
@@ -87,8 +96,8 @@ impl Opponent {
             Plan::new(instance, inquirer, next, &budget).is_some_and(|plan| plan.fate == Fate::Lost)
         };
         match (can_try.then(|| options.iter().find(is_lost)).flatten(), proved_from) {
-            (Some(next), _) => Ok(reply(next, Outlook::Wins, Some(next))),
-            (None, None) => Ok(reply(&options[0], Outlook::Unknown, None)),
+            (Some(next), _) => reply(next, Outlook::Wins, Some(next)),
+            (None, None) => reply(&options[0], Outlook::Unknown, None),
             (None, Some(_)) => Err(Fault::Unsettled(
                 "the prover's answer to that move is beyond the page's limits, and it will not guess".into(),
             )),
@@ -96,17 +105,27 @@ impl Opponent {
     }
 }
 
-/// Where the first few moves lead. There is at least one.
-fn first_options(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Vec<Vec<Int>>> {
-    let mut options = Vec::new();
+fn name_of(instance: &Rc<Instance<'_>>, from: &[Int], to: &[Int]) -> Outcome<MoveName> {
+    let mut found = None;
+    instance.each_turn(from, &mut |name, next| {
+        found = (next == to).then(|| name.clone());
+        Ok(if found.is_some() { Flow::Stop } else { Flow::Continue })
+    })?;
+    found.ok_or(Fault::Varies)
+}
+
+/// The first few moves, and where they lead. There is at least one.
+fn first_options(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<(Vec<MoveName>, Vec<Vec<Int>>)> {
+    let (mut names, mut options) = (Vec::new(), Vec::new());
     let listed = instance.budget().within(STEPS_FOR_A_VIEW, || {
-        instance.each_turn(position, &mut |_, next| {
+        instance.each_turn(position, &mut |name, next| {
+            names.push(name.clone());
             options.push(next);
             Ok(if options.len() < MOST_OPTIONS { Flow::Continue } else { Flow::Stop })
         })
     });
     match options.is_empty() {
         true => listed.and(Err(Fault::Unsettled("there is no move to make".into()))),
-        false => Ok(options),
+        false => Ok((names, options)),
     }
 }

@@ -32,7 +32,7 @@ impl Plan {
         start: &[Int],
         budget: &Budget<'_>,
     ) -> Option<Plan> {
-        let proof = inquirer.about(instance.layout().ok()?, start, Query::FirstPlayerWins, budget)?;
+        let proof = inquirer.about(instance.slots().ok()?, start, Query::FirstPlayerWins, budget)?;
         let fate = fate(instance, start, &proof)?;
         Some(Plan { start: start.to_vec(), fate, proof, graph: GameGraph::default() })
     }

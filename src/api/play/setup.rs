@@ -1,6 +1,5 @@
 //! What stays the same throughout play: the board, the start and the goal.
 
-use std::f64::consts::PI;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -8,18 +7,20 @@ use serde::Serialize;
 use super::gauges::Described;
 use super::gestures::has_a_move_for_each_cell;
 use super::nouns::Nouns;
+use super::shape::Shape;
 use super::words::label;
-use super::written;
+use super::{counts, shown};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::printable;
-use crate::model::{Board, Domain, Fault, Geometry, Instance, Outcome, Target};
+use crate::model::{Domain, Fault, Instance, Outcome, Target};
 use crate::prose;
 use crate::puzzle::{Goal, Look, Play};
 
-const MOST_CELLS: usize = 900;
+const MOST_CELLS: usize = 1000;
 const MOST_HEAPS: usize = 200;
 const MOST_SEATS: usize = 200;
+const MOST_WRITTEN: usize = 200;
 
 /// A start that the puzzle leaves open has numbers from a range no longer than this.
 const WIDEST_RANGE: i64 = 12;
@@ -28,8 +29,10 @@ const WIDEST_RANGE: i64 = 12;
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Setup {
-    /// `lamps`, `signs`, `pegs`, `squares`, `numbers`, `heaps` or `seats`.
+    /// `lamps`, `signs`, `pegs`, `squares`, `numbers`, `heaps`, `seats`, `blackboard` or `word`.
     pieces: &'static str,
+    /// The word is written round a ring.
+    is_ring: bool,
     nouns: Nouns,
     /// How a game is won, if the puzzle is one: `last move wins`, `last move loses` or `goal wins`.
     play: Option<&'static str>,
@@ -38,10 +41,12 @@ pub struct Setup {
     has_buttons: bool,
     /// The name of each slot: the cells, then the tracked numbers. For a circle, its seats.
     labels: Vec<String>,
+    /// In a tiling the tracked numbers count tiles. For each, the fewest and the most that may be used.
+    copies: Vec<[Option<String>; 2]>,
     start: Vec<String>,
     /// If the puzzle names no start: for each slot, the least and greatest values to shuffle it between.
     ranges: Option<Vec<[String; 2]>>,
-    /// The goal as a position, with `None` for any value.
+    /// The goal as a position, with `None` for any value. Of an endless board, only the window.
     goal: Option<Vec<Option<String>>>,
     /// The goal as a condition.
     condition: Option<String>,
@@ -49,17 +54,6 @@ pub struct Setup {
     leaving: Vec<usize>,
     /// The quantities that the proof uses about these moves, for whichever start and goal.
     pub(super) gauges: Vec<Described>,
-}
-
-#[derive(Debug, Serialize)]
-struct Shape {
-    /// `row`, `ring`, `grid`, `triangle` or `graph`.
-    kind: &'static str,
-    /// Each cell's row and column, counted from 0.
-    cells: Vec<[i64; 2]>,
-    /// Where the proof's figures put each cell, with the nearest 1 apart.
-    centres: Vec<[f64; 2]>,
-    edges: Vec<[usize; 2]>,
 }
 
 pub fn require_playable(instance: &Rc<Instance<'_>>) -> Outcome<()> {
@@ -70,8 +64,20 @@ pub fn require_playable(instance: &Rc<Instance<'_>>) -> Outcome<()> {
             return Err(Fault::Unsettled("the puzzle has no moves".into()));
         }
         (_, Some(_)) => (instance.start()?.len().into(), MOST_HEAPS, "heaps"),
+        _ if rules.is_written() => return require_drawable(instance, instance.start()?),
         _ => (instance.layout()?.slots().into(), MOST_CELLS, "cells"),
     };
+    require_at_most(count, most, things)
+}
+
+/// Play can make a blackboard or a word grow.
+pub fn require_drawable(instance: &Instance<'_>, position: &[Int]) -> Outcome<()> {
+    let (rules, count) = (instance.rules(), instance.parts_of(position).0.len());
+    let things = if rules.word().is_some() { "letters" } else { "entries" };
+    if rules.is_written() { require_at_most(count.into(), MOST_WRITTEN, things) } else { Ok(()) }
+}
+
+fn require_at_most(count: Int, most: usize, things: &str) -> Outcome<()> {
     match count <= most.into() {
         true => Ok(()),
         false => Err(Fault::Unsettled(format!(
@@ -87,34 +93,26 @@ impl Setup {
         if rules.circle.is_some() {
             return Setup::of_circle(instance);
         }
-        let layout = instance.layout()?;
+        let layout = instance.slots()?;
         let has_start = rules.has_start();
         let ranges = layout.domains().map(range).gather_vec();
         let start = match has_start {
             true => instance.start()?.to_vec(),
             false => stuck.filter(|stuck| layout.is_position(stuck)).unwrap_or_else(|| mixed(&ranges)),
         };
-        let (goal, condition) = match &rules.goal {
-            Some(Goal::When(condition)) => {
-                (None, Some(printable(&prose::Wording::new(rules).statement(condition).told(rules).plain())))
-            }
-            Some(Goal::Position(_)) => match instance.goal()? {
-                Target::Pattern(values) => {
-                    (Some(values.iter().map(|value| value.as_ref().map(Int::to_string)).gather()), None)
-                }
-                Target::When(_) => (None, None),
-            },
-            None => (None, None),
-        };
+        let (goal, condition) = goal(instance)?;
         Ok(Setup {
             pieces: match rules.board().map(|board| &board.values.look) {
                 _ if rules.heaps().is_some() => "heaps",
+                _ if rules.blackboard().is_some() => "blackboard",
+                _ if rules.word().is_some() => "word",
                 Some(Look::Lamps) => "lamps",
                 Some(Look::Signs) => "signs",
                 Some(Look::Pegs) => "pegs",
                 Some(Look::Squares) => "squares",
                 _ => "numbers",
             },
+            is_ring: rules.word().is_some_and(|word| word.is_ring),
             nouns: Nouns::new(rules),
             play: rules.play.map(|play| match play {
                 Play::LastMoveWins => "last move wins",
@@ -124,7 +122,10 @@ impl Setup {
             board: layout.board.as_ref().map(Shape::new),
             has_buttons: has_a_move_for_each_cell(rules),
             labels: (0..layout.slots()).map(|slot| label(instance, layout, slot)).gather(),
-            start: written(&start),
+            copies: (counts::allowed(instance)?.into_iter())
+                .map(|ends| ends.map(|end| end.as_ref().map(Int::to_string)))
+                .gather(),
+            start: shown(rules, &start),
             ranges: (!has_start)
                 .then(|| ranges.iter().map(|ends| ends.each_ref().map(Int::to_string)).gather()),
             goal,
@@ -140,14 +141,10 @@ impl Setup {
             let places = circle.recurrence(&turn.into(), instance.budget(), &mut |_, _| {})?;
             (circle.seat_at(&places) - &circle.lowest_seat).to_usize().ok_or(Fault::Varies)
         };
-        let cells = (0..seats as i64).map(|place| [0, place]).gather();
-        let radius = 0.5 / (PI / seats.max(2) as f64).sin();
-        let angles = (0..seats).map(|place| 2.0 * PI * place as f64 / seats as f64);
-        let centres = angles.map(|angle| [radius * angle.sin(), -radius * angle.cos()]).gather();
         Ok(Setup {
             pieces: "seats",
             nouns: Nouns::new(instance.rules()),
-            board: Some(Shape { kind: "ring", cells, centres, edges: Vec::new() }),
+            board: Some(Shape::of_seats(seats)),
             labels: (0..seats).map(|place| (&circle.lowest_seat + Int::from(place)).to_string()).gather(),
             leaving: (1..=seats).map(leaver).try_gather()?,
             ..Setup::default()
@@ -155,22 +152,33 @@ impl Setup {
     }
 }
 
-impl Shape {
-    fn new(board: &Board) -> Shape {
-        let [top, left] = board.corner;
-        Shape {
-            kind: match board.geometry {
-                Geometry::Line if board.wraps => "ring",
-                Geometry::Line => "row",
-                Geometry::Plane => "grid",
-                Geometry::Triangle => "triangle",
-                Geometry::Graph => "graph",
-            },
-            cells: board.cells.iter().map(|[row, column]| [row - top, column - left]).gather(),
-            centres: prose::pictures::places(board),
-            edges: if board.dimensions() == 1 { board.edges() } else { Vec::new() },
+type Pattern = Vec<Option<String>>;
+
+/// As a position, or else as a condition.
+fn goal(instance: &Rc<Instance<'_>>) -> Outcome<(Option<Pattern>, Option<String>)> {
+    let rules = instance.rules();
+    let target = match &rules.goal {
+        Some(Goal::When(condition)) if !rules.is_tiling() => {
+            let words = prose::Wording::new(rules).statement(condition).told(rules).plain();
+            return Ok((None, Some(printable(&words))));
         }
-    }
+        Some(Goal::When(_)) | None => return Ok((None, None)),
+        Some(Goal::Position(_) | Goal::Entries(_) | Goal::Word(_)) => instance.goal(),
+    };
+    let pattern = match target {
+        Err(Fault::Unsettled(_)) if rules.is_endless() => None,
+        target => match target? {
+            Target::Pattern(values) => {
+                Some(values.iter().map(|value| value.as_ref().map(Int::to_string)).gather())
+            }
+            Target::Written(written) => {
+                let tracked = rules.tracks().iter().map(|_| None);
+                Some(shown(rules, written).into_iter().map(Some).chain(tracked).gather())
+            }
+            Target::When(_) => None,
+        },
+    };
+    Ok((pattern, None))
 }
 
 /// Some of a slot's values, near to 0 if they may be.

@@ -1,18 +1,29 @@
 // A board in its true shape. Each cell is a button, and the arrow keys go from one to the next.
 
 import { element } from "../dom.js";
-import { nextTowards, places } from "./places.js";
+import { ARROWS, nextTowards, places } from "./places.js";
 
 /** @import { Setup, Shape } from "../protocol.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** Weights of so few different values are also shown as a colouring. */
 const MOST_SHADES = 4;
+const SIDES = ["top", "right", "bottom", "left"];
 
 /** @param {string} number */
-export const withMinus = (number) => number.replace("-", "−");
+export const withMinus = (number) => number.replaceAll("-", "−");
+
+/**
+ * The sides of a cell past which an endless board goes on out of view.
+ * @param {Shape} shape
+ * @param {number} slot
+ */
+function openSides({ open, cells }, slot) {
+  if (!open) return [];
+  const [[row, column], [lastRow, lastColumn]] = [cells[slot], cells[cells.length - 1]];
+  const isAtTheEdge = [row === 0, column === lastColumn, row === lastRow, column === 0];
+  return SIDES.filter((_, side) => open[side] && isAtTheEdge[side]);
+}
 
 export class Board {
   #setup;
@@ -33,6 +44,7 @@ export class Board {
         : element("span", { class: "cell" });
       cell.style.left = `${(100 * (x - 0.5)) / width}%`;
       cell.style.top = `${(100 * (y - 0.5)) / height}%`;
+      cell.classList.add(...openSides(shape, slot).map((side) => `open-${side}`));
       // On a ring, a cell's weight stands on the side of the middle.
       const inwards = Math.atan2(height / 2 - y, width / 2 - x);
       cell.style.setProperty("--right", Math.cos(inwards).toFixed(3));
@@ -54,17 +66,24 @@ export class Board {
     const edges = shape.kind === "row" ? [] : shape.edges;
     const path = lines.appendChild(document.createElementNS(SVG, "path"));
     path.setAttribute("d", edges.map(([from, to]) => `M${centres[from]}L${centres[to]}`).join(""));
+    const headings = shape.layers.map(([slot, layer]) => {
+      const heading = element("span", { class: "layer", "aria-hidden": "true" }, `Layer ${withMinus(layer)}`);
+      Object.assign(heading.style, { left: this.cells[slot].style.left, top: this.cells[slot].style.top });
+      return heading;
+    });
     const board = element(
       "div",
       { class: `board of-${setup.pieces} as-${shape.kind}` },
       lines,
+      ...headings,
       ...this.cells,
     );
     board.style.setProperty("--width", String(width));
     board.style.setProperty("--height", String(height));
+    const name = shape.open ? "window on the board" : "board";
     this.element = element(
       "div",
-      { class: "board-frame", role: "group", "aria-label": onTap ? "The board" : "A picture of the board" },
+      { class: "board-frame", role: "group", "aria-label": `${onTap ? "The" : "A picture of the"} ${name}` },
       board,
     );
   }
@@ -92,11 +111,13 @@ export class Board {
           ? `${(22 * shades.indexOf(weights[slot])) / (shades.length - 1)}%`
           : "0%",
       );
+      const isOrigin = this.#shape.open && labels[slot] === "(0, 0)";
       const seen = [
         element("span", { class: "face" }, face),
         ...(isNumbered
           ? [element("span", { class: face ? "number aside" : "number" }, withMinus(labels[slot]))]
           : []),
+        ...(isOrigin ? [element("span", { class: "number aside" }, "0, 0")] : []),
         ...(weight ? [element("span", { class: "weight" }, weight)] : []),
       ];
       for (const part of seen) part.setAttribute("aria-hidden", "true");

@@ -2,7 +2,7 @@
 
 import { counted } from "../dom.js";
 
-/** @import { Setup } from "../protocol.js" */
+/** @import { Setup, View } from "../protocol.js" */
 /** @import { Step } from "./session.js" */
 
 const RULES = {
@@ -17,15 +17,40 @@ const OUTLOOKS = {
   unknown: "It could not work out a best move here, and made the first that it saw.",
 };
 
-/** @param {Setup} setup */
-export function instructions({ play, pieces, board, hasButtons, nouns }) {
-  const task = play
-    ? `You play against the prover. ${RULES[play]}`
-    : pieces === "squares"
-      ? "Try to cover the board."
-      : "";
-  if (pieces === "heaps") return `${task} Tap ${nouns.aCell} to see its moves, and choose one.`;
-  if (!board) return `${task} Choose a move from the list.`;
+const WINDOW =
+  "The board is endless, and this is a window on it: it goes on past the dashed edges. Only moves within the window are offered.";
+
+/**
+ * @param {Setup} setup
+ * @param {View} opening
+ */
+export function instructions(setup, opening) {
+  const { play, pieces, board } = setup;
+  const parts = [
+    play ? `You play against the prover. ${RULES[play]}` : "",
+    !play && pieces === "squares" ? "Try to cover the board." : "",
+    board?.open ? WINDOW : "",
+    board?.kind === "box" ? "The box is shown layer by layer." : "",
+    howToMove(setup, opening),
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Setup} setup
+ * @param {View} opening
+ */
+function howToMove({ pieces, board, hasButtons, nouns }, { picks, choices }) {
+  if (pieces === "heaps") return `Tap ${nouns.aCell} to see its moves, and choose one.`;
+  if (pieces === "word")
+    return `Choose a move and its place from the list, or tap ${nouns.aCell} to see the moves there.`;
+  if (pieces === "blackboard")
+    return `Tap the ${nouns.cells} that a move should take, or choose from the list.`;
+  if (!board) return "Choose a move from the list.";
+  if (picks.length > 0) {
+    const many = picks.length === 1 && picks[0] > 1 ? `${picks[0]} ` : "";
+    return `Tap the ${many}${nouns.cells} of a move${choices.length > 0 ? ", or choose another move from the list" : ""}.`;
+  }
   const how = hasButtons
     ? `${nouns.aCell} to make its move`
     : pieces === "squares"
@@ -33,7 +58,7 @@ export function instructions({ play, pieces, board, hasButtons, nouns }) {
       : pieces === "pegs"
         ? `the ${nouns.cells} that a move should change (for a jump, just the ${nouns.piece} and where it lands)`
         : `all the ${nouns.cells} that a move should change`;
-  return `${task} Tap ${how}, or choose from the list.`;
+  return `Tap ${how}, or choose from the list.`;
 }
 
 /**
@@ -41,10 +66,10 @@ export function instructions({ play, pieces, board, hasButtons, nouns }) {
  * @param {Step[]} steps The start, then one for each move.
  * @param {boolean} isProversTurn
  */
-export function commentary({ play, pieces }, steps, isProversTurn) {
-  const { view, outlook } = steps[steps.length - 1];
+export function commentary({ play, pieces, board, copies }, steps, isProversTurn) {
+  const { view, outlook, position } = steps[steps.length - 1];
   const words = steps[steps.length - 1].words?.replace(/(\(-?\d+,) /g, "$1\u00A0");
-  const isStuck = view.choices.length === 0;
+  const { isStuck } = view;
   if (play) {
     const last = words ? `${outlook ? "The prover’s" : "Your"} move: ${words}. ` : "";
     if (isStuck)
@@ -55,8 +80,16 @@ export function commentary({ play, pieces }, steps, isProversTurn) {
     );
   }
   const last = words ? `Move ${steps.length - 1}: ${words}. ` : "No move has been made yet. ";
+  if (board?.open) {
+    if (view.isGoal) return `${last}As far as the window shows, this is the goal.`;
+    return isStuck ? `${last}No move is possible within the window.` : last;
+  }
   if (view.isGoal && !words) return `${last}This is the goal already.`;
   if (view.isGoal)
     return `${last}${pieces === "squares" ? "The board is covered" : "You have reached the goal"}, in ${counted(steps.length - 1, "move")}!`;
+  if (isStuck && copies.length > 0)
+    return position.slice(0, -copies.length).includes("0")
+      ? `${last}None of the tiles that are left fits.`
+      : `${last}The board is covered, but not with the right number of each tile.`;
   return isStuck ? `${last}${pieces === "squares" ? "No more tiles fit" : "No move is possible"}.` : last;
 }

@@ -24,7 +24,8 @@ function position(setup, values) {
   const [first] = values;
   if (first && setup.board?.cells.length === values.length && values.every((value) => value === first)) {
     const { cell, states } = setup.nouns;
-    return element("span", {}, `Every ${cell}: ${states[Number(first)] ?? withMinus(first)}`);
+    const where = setup.board.open ? " in the window" : "";
+    return element("span", {}, `Every ${cell}${where}: ${states[Number(first)] ?? withMinus(first)}`);
   }
   const picture = new Pieces(setup);
   picture.show(values);

@@ -16,6 +16,8 @@ export async function layOut(panel, prover, source) {
   if (setup.pieces === "seats") return countOut(panel, setup);
   const referee = {
     view: (/** @type {string[]} */ position) => prover.ask("view", { source, position }),
+    movesOn: (/** @type {string[]} */ position, /** @type {number[]} */ picked) =>
+      prover.ask("moves", { source, position, picked }),
     reply: (/** @type {string[]} */ position, /** @type {string[] | null} */ provedFrom) =>
       prover.ask("reply", { source, position, provedFrom }),
     gauges: (/** @type {string[]} */ start) =>

@@ -1,21 +1,27 @@
-// A position on the page: the board, the tracked numbers or the heaps.
+// A position on the page: the board, the blackboard or the word, and the tracked numbers or the heaps.
 
-import { button, element } from "../dom.js";
+import { element } from "../dom.js";
 import { Board, withMinus } from "./board.js";
+import { heap, tracked } from "./tallies.js";
+import { Written } from "./written.js";
 
 /** @import { Setup } from "../protocol.js" */
 
-const MOST_COUNTERS_DRAWN = 40;
+/** @param {Setup} setup */
+const isWritten = ({ pieces }) => pieces === "blackboard" || pieces === "word";
 
-/** @param {string} number */
-const grouped = (number) =>
-  withMinus(number.length > 5 ? number.replace(/\B(?=(\d{3})+$)/g, "\u2009") : number);
+/**
+ * Whether each value keeps its place from move to move.
+ * @param {Setup} setup
+ */
+export const hasSlots = (setup) => !isWritten(setup) && setup.pieces !== "heaps";
 
 export class Pieces {
   #setup;
   #onTap;
+  #written;
   #numbers = element("div", { class: "tallies" });
-  /** By slot, or by heap. @type {HTMLElement[]} */
+  /** By slot, or by place in the position. @type {HTMLElement[]} */
   #parts = [];
 
   /**
@@ -26,7 +32,9 @@ export class Pieces {
     this.#setup = setup;
     this.#onTap = onTap;
     this.board = setup.board && new Board(setup, setup.board, onTap);
-    this.element = element("div", { class: "pieces" }, this.board?.element ?? "", this.#numbers);
+    this.#written = isWritten(setup) ? new Written(setup, onTap) : undefined;
+    const main = (this.board ?? this.#written)?.element ?? "";
+    this.element = element("div", { class: "pieces" }, main, this.#numbers);
   }
 
   /**
@@ -34,34 +42,21 @@ export class Pieces {
    * @param {string[]} [weights]
    */
   show(position, weights) {
-    const cells = this.board?.cells ?? [];
-    const isHeaps = this.#setup.pieces === "heaps";
-    const { nouns } = this.#setup;
+    const [setup, onTap] = [this.#setup, this.#onTap];
+    const isHeaps = setup.pieces === "heaps";
+    this.board?.show(position, weights);
+    this.#written?.show(position);
+    const cells = (this.board ?? this.#written)?.cells ?? [];
     const tallies = position.slice(cells.length).map((value, index) => {
       const slot = cells.length + index;
-      const onTap = this.#onTap;
-      const tally = isHeaps && onTap ? button("", () => onTap(slot)) : element("div");
-      const state = value === null ? undefined : nouns.trackedStates[index]?.[Number(value)];
-      const amount = state ? 0 : Number(value);
-      tally.className = "tally";
-      tally.append(
-        element(
-          "span",
-          isHeaps ? { class: "spoken" } : {},
-          `${isHeaps ? `${nouns.cell} of` : this.#setup.labels[slot]} `,
-        ),
-        element("strong", {}, state ?? grouped(value ?? "any")),
-        amount > 0 && amount <= MOST_COUNTERS_DRAWN
-          ? element("span", { class: "counters" }, ...Array.from({ length: amount }, () => element("i")))
-          : "",
-        weights && weights[slot] !== "0" && String(weights) !== "1"
-          ? element("span", { class: "weight" }, ` weight ${withMinus(weights[slot])}`)
-          : "",
-      );
+      const tally = isHeaps
+        ? heap(setup, value ?? "", onTap && (() => onTap(slot)))
+        : tracked(setup, index, value);
+      if (weights && weights[slot] !== "0" && String(weights) !== "1")
+        tally.append(element("span", { class: "weight" }, ` weight ${withMinus(weights[slot])}`));
       return tally;
     });
-    this.board?.show(position, weights);
-    const none = `No ${nouns.cells} are left.`;
+    const none = `No ${setup.nouns.cells} are left.`;
     this.#numbers.replaceChildren(...(isHeaps && tallies.length === 0 ? [none] : tallies));
     this.#parts = [...cells, ...tallies];
   }

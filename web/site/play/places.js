@@ -2,6 +2,9 @@
 
 /** @import { Shape } from "../protocol.js" */
 
+/** @type {Record<string, number[]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 const LONGEST_ROW = 13;
 const WRAPPED_ROW = 10;
 

@@ -6,13 +6,15 @@ import { commentary, instructions } from "./commentary.js";
 import { Gauges } from "./gauges.js";
 import { goal } from "./goal.js";
 import { Picker } from "./picker.js";
+import { hasSlots } from "./pieces.js";
 
-/** @import { Choice, Gauge, Reply, Setup, View } from "../protocol.js" */
+/** @import { Choice, Gauge, Offer, Reply, Setup, View } from "../protocol.js" */
 /**
  * @typedef {{ position: string[], view: View, gauges?: Gauge[], touches?: number[] } & Partial<Reply>} Step
  *   A position and the move that led to it. The start has the gauges, and the prover's moves have an outlook.
  * @typedef {object} Referee
  * @property {(position: string[]) => Promise<View>} view
+ * @property {(position: string[], picked: number[]) => Promise<Offer>} movesOn
  * @property {(position: string[], provedFrom: string[] | null) => Promise<Reply>} reply
  * @property {(start: string[]) => Promise<Gauge[]>} gauges
  */
@@ -53,6 +55,7 @@ export class Session {
       setup,
       (choice) => this.#make(choice),
       (words) => (this.#message.textContent = words ?? this.#commentary),
+      (picked) => referee.movesOn(this.#now.position, picked),
     );
     this.#gauges = new Gauges(setup, () => this.#draw());
     const { ranges, play } = setup;
@@ -64,7 +67,7 @@ export class Session {
       play ? button("New game: the prover begins", () => this.#begin(true)) : "",
       ranges ? button("Random start", () => this.#begin(false, ranges.map(randomIn))) : "",
     );
-    const how = element("p", { class: "notice" }, instructions(setup));
+    const how = element("p", { class: "notice" }, instructions(setup, first.view));
     const parts = [
       how,
       this.#picker.pieces.element,
@@ -93,16 +96,16 @@ export class Session {
 
   /** @param {Choice} choice */
   #make({ words, touches, values }) {
-    const isHeaps = this.#setup.pieces === "heaps";
-    const position = isHeaps
-      ? values
-      : this.#now.position.map((value, slot) => values[touches.indexOf(slot)] ?? value);
+    const inPlace = hasSlots(this.#setup);
+    const position = inPlace
+      ? this.#now.position.map((value, slot) => values[touches.indexOf(slot)] ?? value)
+      : values;
     this.#change(async () => {
       this.#steps.push({
         position,
         view: await this.#referee.view(position),
         words,
-        touches: isHeaps ? [] : touches,
+        touches: inPlace ? touches : [],
       });
     });
   }
@@ -132,13 +135,16 @@ export class Session {
   async #change(change) {
     if (this.#isWaiting) return;
     const [steps, proverBegins] = [[...this.#steps], this.#proverBegins];
-    const controls = () => [...this.element.querySelectorAll(".menu button, button.tally")];
+    const isWritten = document.activeElement?.matches(".written button");
+    const controls = () => [
+      ...this.element.querySelectorAll(isWritten ? ".written button" : ".menu button, button.tally"),
+    ];
     const focused = controls().findIndex((control) => control === document.activeElement);
     let trouble = "";
     this.#isWaiting = true;
     try {
       await change();
-      if (this.#isProversTurn && this.#now.view.choices.length > 0) await this.#letTheProverMove();
+      if (this.#isProversTurn && !this.#now.view.isStuck) await this.#letTheProverMove();
     } catch (error) {
       [this.#steps, this.#proverBegins] = [steps, proverBegins];
       if (!(error instanceof Refused || error instanceof Cancelled)) throw error;
@@ -161,10 +167,9 @@ export class Session {
     const reply = await this.#referee.reply(before, this.#steps.at(-2)?.provedFrom ?? null);
     const view = await this.#referee.view(reply.position);
     await pause;
-    const touches =
-      this.#setup.pieces === "heaps"
-        ? []
-        : [...before.keys()].filter((slot) => before[slot] !== reply.position[slot]);
+    const touches = hasSlots(this.#setup)
+      ? [...before.keys()].filter((slot) => before[slot] !== reply.position[slot])
+      : [];
     this.#steps.push({ ...reply, view, touches });
   }
 
@@ -179,7 +184,11 @@ export class Session {
     else this.#picker.pieces.mark("changed", this.#now.touches ?? []);
     enable(this.#undo, this.#steps.length > (this.#proverBegins ? 2 : 1));
     this.#message.textContent = this.#commentary;
-    this.#picker.offer(this.#isProversTurn ? { choices: [], hasMore: false } : this.#now.view);
+    this.#picker.offer(
+      this.#isProversTurn || this.#now.view.isStuck
+        ? { choices: [], hasMore: false, picks: [] }
+        : this.#now.view,
+    );
   }
 }
 
