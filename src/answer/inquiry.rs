@@ -40,6 +40,7 @@ pub fn start_at(rules: &mut Rules, layout: &Layout, position: &[Int]) {
         }))
     };
     let list = |entries: &[Int]| NumberList {
+        more: None,
         entries: entries.iter().map(number).gather(),
         clause: Clause::default(),
         span,

@@ -11,8 +11,7 @@ use crate::answer::{self, Finding, Verdict, Verified};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::text::excerpt;
-use crate::base::text::printable;
+use crate::base::text::{excerpt, printable};
 use crate::certificate::{Datum, Evidence};
 use crate::model::{Family, Fate, spelt};
 use crate::prose;
@@ -46,6 +45,8 @@ pub enum Value {
     Truth(bool),
     /// A number.
     Integer(Integer),
+    /// A number that is not whole: its numerator and its denominator, in lowest terms.
+    Fraction(Integer, Integer),
     /// The members of a `which`, the values of a table, the moduli of `invariants`, or the `winning moves`.
     List(Vec<Value>),
     /// A winning move, in words. The wording may improve from one release to the next.
@@ -152,6 +153,10 @@ impl Value {
         match datum {
             Datum::Nothing => Value::None,
             Datum::Truth(truth) => Value::Truth(*truth),
+            Datum::Number(number) if !number.is_whole() => {
+                let [top, bottom] = number.as_fraction().map(Integer);
+                Value::Fraction(top, bottom)
+            }
             Datum::Number(number) => Value::Integer(Integer(number.clone())),
             Datum::List(items) => Value::List(items.iter().map(Value::new).gather()),
         }
@@ -162,6 +167,7 @@ impl Value {
             Value::None => Json::Null,
             Value::Truth(truth) => json!(truth),
             Value::Integer(integer) => json!(integer.0),
+            Value::Fraction(top, bottom) => json!(top.0.over(&bottom.0)),
             Value::List(items) => items.iter().map(Value::json).gather(),
             Value::Text(text) => json!(text),
         }

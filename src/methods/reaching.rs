@@ -21,7 +21,11 @@ pub fn prefers_formulas(rules: &Rules) -> bool {
     let has_states = rules.board().is_none()
         && rules.play.is_none()
         && rules.tracks().iter().any(|track| track.values.look.states().len() > 2);
-    has_no_table(rules) || rules.is_endless() || rules.has_subsets() || has_states
+    has_no_table(rules)
+        || rules.is_endless()
+        || rules.has_subsets()
+        || has_states
+        || rules.board().is_none() && rules.has_slots() && !rules.is_flat()
 }
 
 /// Whether its positions are anything but the whole numbers in some slots.

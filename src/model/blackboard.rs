@@ -70,8 +70,17 @@ impl Instance<'_> {
                 .hint(format!("the values of this blackboard are {}", domain.as_range()))
             })
         };
-        let entries: Vec<Int> =
-            Scope::new(self, View::Open).sizes(list)?.into_iter().map(admitted).try_gather()?;
+        let mut entries = Vec::new();
+        for run in list.runs() {
+            entries.extend(
+                Scope::new(self, View::Open)
+                    .sizes(run)?
+                    .into_iter()
+                    .map(admitted)
+                    .try_gather::<_, Vec<_>, _>()?,
+            );
+            at_most(entries.len(), MOST_ENTRIES, "the blackboard has", "entries")?;
+        }
         Ok(entries.into_iter().ordered().gather())
     }
 

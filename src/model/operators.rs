@@ -181,7 +181,7 @@ fn binary(op: Op, a: &Int, b: &Int, span: Span, budget: &Budget<'_>) -> Outcome<
             return refuse(
                 span,
                 message,
-                "allow only exact cases, as in `if x mod 2 = 0`; or write `div`, which rounds down",
+                "allow only exact cases, as in `if x mod 2 = 0`; write `div`, which rounds down; or declare values `of fractions`",
             );
         }
         Op::Divide | Op::Div => Value::Number(a.div_floor(b)),

@@ -10,7 +10,7 @@ use crate::base::int::Int;
 use crate::certificate::{Evidence, Invariant, LowerBound, Obstacle};
 use crate::kernel::MOST_CASES_BY_HAND;
 use crate::model::{Family, Instance, LISTED_BELOW, Outcome};
-use crate::puzzle::{Form, Question};
+use crate::puzzle::{Form, Question, Rules};
 
 /// A reader can eliminate among so many slots.
 const MOST_ELIMINATED: usize = 10;
@@ -135,8 +135,9 @@ pub fn has_small_steps<'a>(family: &'a Family<'a>, question: &Question, verified
 }
 
 /// Such a proof leaves nothing out, and on a large board it takes long to write.
-pub fn is_one_invariant(verified: &Verified) -> bool {
-    verified.branches.is_empty()
+pub fn is_one_invariant(rules: &Rules, verified: &Verified) -> bool {
+    rules.board().is_none_or(|board| board.shape.dimensions() < 3)
+        && verified.branches.is_empty()
         && matches!(&verified.facts[..], [fact] if matches!(&*fact.evidence, Evidence::Invariants(each) if each.len() == 1))
 }
 

@@ -178,7 +178,9 @@ impl Rules {
         match &mut self.kind {
             Kind::Slots { start, .. } => *start = None,
             Kind::Heaps { start, .. } => start.entries.clear(),
-            Kind::Blackboard { entries, start, .. } => (entries.entries, *start) = (Vec::new(), None),
+            Kind::Blackboard { entries, start, .. } => {
+                (entries.entries, entries.more, *start) = (Vec::new(), None, None)
+            }
             Kind::Word(word) => word.start.parts.clear(),
             Kind::Tiling { .. } => {}
         }

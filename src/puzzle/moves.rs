@@ -92,6 +92,8 @@ pub trait Arithmetic {
 /// `E, E, … [for …]`, where the clause repeats the last entry.
 #[derive(Clone, Debug)]
 pub struct NumberList {
+    /// After its `for`, the list of a blackboard may go on.
+    pub more: Option<Box<NumberList>>,
     pub entries: Vec<Term>,
     pub clause: Clause,
     pub span: Span,
@@ -171,7 +173,12 @@ impl MoveRule {
 impl NumberList {
     /// All its terms.
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
-        self.entries.iter().chain(self.clause.terms())
+        self.runs().flat_map(|run| run.entries.iter().chain(run.clause.terms()))
+    }
+
+    /// Itself, and all that it goes on with.
+    pub fn runs(&self) -> impl Iterator<Item = &NumberList> {
+        std::iter::successors(Some(self), |run| run.more.as_deref())
     }
 }
 

@@ -12,7 +12,7 @@ const FOREIGN_SIGNS: [(&str, &str); 13] = [
     ("→", "did you mean `implies`?"),
     ("↔", "did you mean `iff`?"),
     ("<=>", "did you mean `iff`?"),
-    ("<->", "did you mean `iff`?"),
+    ("<->", "did you mean `iff`? A rewriting needs a colon, as in `move: \"AB\" <-> \"B\"`"),
     ("=<", "did you mean `<=`?"),
     ("=>", "did you mean `>=`, or `implies`?"),
     ("->", "did you mean `implies`? To change a value, write `=`"),

@@ -23,12 +23,15 @@ const OPTIONS: [&str; 11] = [
     ",",
 ];
 const SWAP_HINT: &str = "name the two that change places, as in `swap [i], [j]`";
+const MOST_RUNS: usize = 64;
+
 const ASSIGNMENTS: [&str; 4] = ["+=", "-=", "*=", "="];
 
-const CHANGE_HINT: &str = "a change looks like `flip [i]`, `[i] += 1`, `x -= 2`, `x *= 3` or `x = 0`";
+const CHANGE_HINT: &str =
+    "a change looks like `flip [i]`, `[i] += 1`, `x -= 2`, `x *= 3`, `x = 0` or `write a + b`";
 
 const POSITION_HINT: &str =
-    "write a position like `all 0, [1] = 1`; a goal that is a condition begins `goal when`";
+    "write a position like `all 0, [1] = 1`; other goals begin `goal when`, `goal blackboard` or `goal word`";
 
 impl Cursor<'_> {
     pub fn move_rule(&mut self, start: Span, is_tile: bool, parameters: &[Parameter]) -> Parsed<MoveRule> {
@@ -67,7 +70,11 @@ impl Cursor<'_> {
         if *self.peek() != Kind::Row && !only_takes {
             self.expect(
                 ":",
-                "write a move like `move \"name\" for i in board: flip [i]`, its name in quotes",
+                if is_tile {
+                    "write a tile like `tile \"name\" rotated exactly 8: 1 x 2`, its name in quotes"
+                } else {
+                    "write a move like `move \"name\" for i in board: flip [i]`, its name in quotes"
+                },
             )?;
         }
         let effect = if only_takes {
@@ -160,14 +167,39 @@ impl Cursor<'_> {
             }
         }
         let clause = if entries.is_empty() { Clause::default() } else { self.clause_after_for()? };
-        Ok(NumberList { entries, clause, span: self.since(start) })
+        Ok(NumberList { entries, clause, more: None, span: self.since(start) })
     }
 
     pub fn number_list(&mut self) -> Parsed<NumberList> {
         let start = self.span();
         let entries = self.list(Self::sum)?;
         let clause = self.clause_after_for()?;
-        Ok(NumberList { entries, clause, span: self.since(start) })
+        Ok(NumberList { entries, clause, more: None, span: self.since(start) })
+    }
+
+    /// That of a blackboard, which may go on after a `for`.
+    pub fn entries(&mut self) -> Parsed<NumberList> {
+        let mut runs = vec![self.number_list()?];
+        while self.eat(",") {
+            if runs.len() == MOST_RUNS {
+                return Err(Diagnostic::at(
+                    self.span(),
+                    format!("a list may have at most {MOST_RUNS} parts with `for`"),
+                )
+                .hint("write some of the numbers out"));
+            }
+            runs.push(self.number_list()?);
+        }
+        if self.is(0, "..") {
+            return Err(Diagnostic::at(self.span(), "a range is no list of entries")
+                .hint("write it like `i for i in 1..10`"));
+        }
+        let last = runs.remove(runs.len() - 1);
+        Ok(runs.into_iter().rfold(last, |more, run| NumberList {
+            span: run.span.to(more.span),
+            more: Some(more.into()),
+            ..run
+        }))
     }
 
     fn assigns_after(&self, distance: usize) -> bool {
@@ -328,7 +360,7 @@ impl Cursor<'_> {
         }
         if self.opens(0, "blackboard") {
             self.advance();
-            return self.number_list().map(Goal::Entries);
+            return self.entries().map(Goal::Entries);
         }
         if self.opens(0, "word") || matches!(self.peek(), Kind::Text(_)) && self.is_on_a_word {
             self.expect("word", "write it like `goal word \"MU\"`")?;

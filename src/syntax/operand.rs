@@ -133,6 +133,11 @@ impl Cursor<'_> {
                 Err(Diagnostic::at(self.span(), format!("`{word}` is not a value"))
                     .hint("it is a reserved word; write a number, a name or a cell here"))
             }
+            None if is_called && ["digits", "subsets"].contains(&word) => {
+                Err(Diagnostic::at(self.span(), format!("only a binder can run over `{word}`")).hint(
+                    "write it like `sum(d for d in digits(x))`, or `move for S in subsets(board, 3): …`",
+                ))
+            }
             None if is_called && word.len() > 2 => {
                 let problem = Diagnostic::at(self.span(), format!("there is no function `{word}`"));
                 let functions = itertools::join(

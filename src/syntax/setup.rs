@@ -173,6 +173,11 @@ fn check_move(file: &File, rule: &MoveRule) -> Parsed<()> {
         "only a tile can have a number of copies",
         "to count a move, `track` a number and add 1 to it",
     )?;
+    refuse(
+        rule.edge == Edge::Clipped && !rule.copies.is_empty(),
+        "a `clipped` tile cannot be counted",
+        "remove `clipped`, or the number of copies",
+    )?;
     let has_clause = !rule.clause.binders.is_empty() || rule.clause.condition.is_some();
     if let Effect::Block(sides) = &rule.effect {
         let shape = file.board.as_ref().map(|board| &board.shape);

@@ -124,7 +124,7 @@ impl Cursor<'_> {
             "heaps" => file.heaps = Some(self.number_list()?),
             "blackboard" => {
                 self.eat(":");
-                let entries = self.number_list()?;
+                let entries = self.entries()?;
                 let values = if self.eat("of") { self.values_or_states()? } else { Values::Integers };
                 file.blackboard = Some((entries, values));
             }

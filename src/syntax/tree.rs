@@ -123,6 +123,7 @@ pub struct Change {
 }
 
 pub struct NumberList {
+    pub more: Option<Box<NumberList>>,
     pub entries: Vec<Expr>,
     pub clause: Clause,
     pub span: Span,

@@ -76,8 +76,8 @@ fn positive_numbers_may_be_divided_by() {
 
 #[test]
 fn a_sum_of_squares_rules_out_only_what_it_tells_apart() {
-    let asked = "ask reachable(x = 4 and y = 4); ask reachable(x = -7/5); claim (x^2 + y^2) never changes; claim (x + y) never changes";
-    assert_eq!(values(&format!("{TURNS}; {asked}")), json!([false, true, true, false]));
+    let asked = "ask reachable(x = 4 and y = 4); ask reachable(x^2 + y^2 = 1); ask reachable(x = -7/5); claim (x^2 + y^2) never changes; claim (x + y) never changes";
+    assert_eq!(values(&format!("{TURNS}; {asked}")), json!([false, false, true, true, false]));
     for goal in ["x = 5 and y = 0", "x = 1", "x = 4 and y = 4 or x = 3"] {
         assert_eq!(
             answer(&format!("{TURNS}; ask reachable({goal}) using x^2 + y^2")).status,
@@ -110,4 +110,15 @@ fn nothing_takes_a_fraction_for_whole() {
             Status::Rejected
         );
     }
+}
+
+#[test]
+fn sums_that_are_written_alike_may_differ() {
+    let rules = "blackboard 1 of fractions; move: write 0; quantity k = 2; quantity A = size * sum(k * x for x in blackboard)";
+    assert_eq!(
+        values(&format!(
+            "{rules}; claim for k in 3..3: (A - size * sum(k * x for x in blackboard)) never changes"
+        )),
+        json!([false])
+    );
 }

@@ -30,7 +30,7 @@ fn a_set_of_remainders_is_followed_move_by_move() {
 fn given_numbers_of_tiles_enter_the_count() {
     assert_by_hand(
         "board grid 4 x 4 of squares; tile \"flat\" exactly 3: 1 x 2; tile \"upright\": 2 x 1; ask tileable",
-        &["use exactly 3", "with 3 copies of “flat”, the number of marked squares covered is odd"],
+        &["use exactly 3", "with exactly 3 copies of “flat”, the number of marked squares covered is odd"],
     );
 }
 
@@ -67,4 +67,52 @@ fn games_are_played_on_blackboards_and_words() {
         values(&format!("word \"AAAAA\"; move: \"AA\" -> \"B\"; {game}; ask grundy")),
         json!([false, 0])
     );
+}
+
+#[test]
+fn given_tiles_may_need_more_marked_squares_than_there_are() {
+    assert_by_hand(
+        "board grid 6 x 6 of squares; tile \"bar\" rotated exactly 9: 1 x 4; tile \"gap\": 1 x 1; ask tileable",
+        &["covered is at least 18. But the board has 16"],
+    );
+}
+
+#[test]
+fn a_colouring_that_is_only_partly_shown_is_not_by_hand() {
+    let text = "board box 7 x 9 x 11 of squares; tile rotated: 3 x 3 x 1; ask tileable";
+    assert_eq!(json(text)[0]["by_hand"], !proof(text).contains("the other layers"));
+}
+
+#[test]
+fn a_blackboard_may_have_several_runs_of_entries() {
+    let rules = "blackboard 1 for i in 1..10, -1 for i in 1..15 of -1..1; move take a, b: write a * b";
+    assert_eq!(
+        values(&format!("{rules}; ask size; ask total; ask always(size = 1 implies total != 1)")),
+        json!([25, -5, true])
+    );
+}
+
+#[test]
+fn where_an_endless_board_is_cut_off_proves_nothing() {
+    let rules = "board row 1.. of counts; move for i in board: [i] -= 1, [i+1] += 1";
+    for (rest, wrong) in [
+        (
+            "start all 1, [i] = 0 for i in board, j in board if i < j < i + 2; goal all 0; ask reachable",
+            false,
+        ),
+        ("start all 0; ask always(any(count(k > i for k, l in edges) = 0 for i in board))", true),
+        ("start all 0; ask always(any(i = max(k for k, l in edges) for i in board))", true),
+    ] {
+        assert_ne!(json(&format!("{rules}; {rest}"))[0]["value"], wrong, "{rest}");
+    }
+    let cancelling = "board line of counts; move for i in board: [i] -= 1; start all 0; ask always(sum(i for i in board) = 0)";
+    assert_ne!(json(cancelling)[0]["status"], "proved");
+}
+
+#[test]
+fn a_tile_that_may_cover_nothing_is_not_counted() {
+    let refusal = crate::parse("board row 1 of squares; tile clipped exactly 1:; | # . #; ask tileable")
+        .map(drop)
+        .unwrap_err();
+    assert!(refusal.to_string().contains("cannot be counted"));
 }

@@ -122,8 +122,11 @@ impl<'w> Reader<'_, 'w, '_> {
 
     /// Those of the start or the goal.
     pub(in crate::kernel) fn stated_entries(&self, list: &NumberList) -> Shown<'w, Vec<Entries>> {
-        let (entries, fit) = self.apart().written(list)?;
-        self.require(&fit).map(|()| entries)
+        let run = |run: &NumberList| {
+            let (entries, fit) = self.apart().written(run)?;
+            self.require(&fit).map(|()| entries)
+        };
+        Ok(list.runs().map(run).gather::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// A number for each entry, made into one.

@@ -4,9 +4,11 @@
 //! to there is the whole sum, if only finitely many of its terms are not 0.
 
 use super::terms::Reader;
-use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly};
+use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly, Stretch};
 use crate::kernel::gap::{Gap, Shown};
 use crate::puzzle::{Clause, Source};
+
+const ENDLESS_SUM: Gap<'_> = Gap::Beyond("a sum over the endless board may have endlessly many terms");
 
 /// Whether it is free of N, and each of its endless sums has the term 0 wherever the cells nearby hold 0.
 fn is_finite(facts: &Facts<'_>, poly: &Poly) -> bool {
@@ -29,7 +31,9 @@ impl<'w> Reader<'_, 'w, '_> {
         clause
             .binders
             .iter()
-            .filter(|binder| self.context.rules().is_endless() && matches!(binder.source, Source::Board))
+            .filter(|binder| {
+                self.context.rules().is_endless() && matches!(binder.source, Source::Board | Source::Edges)
+            })
             .count()
     }
 
@@ -38,6 +42,19 @@ impl<'w> Reader<'_, 'w, '_> {
         match (self.endless_binders(clause), gathering, self.is_in_endless) {
             (0, ..) | (_, Gathering::All, false) | (1, Gathering::Sum, false) => Ok(()),
             _ => Err(Gap::Beyond("a formula runs over the endless board in a way that is not followed")),
+        }
+    }
+
+    /// Refuses a term of an endless sum that is not 0 far out: its sum up to N might cancel, and pass for finite.
+    pub(super) fn require_fading(&self, stretches: &[Stretch], term: &Poly) -> Shown<'w, ()> {
+        let is_lasting = |stretch: &Stretch| {
+            self.facts.far_out(term, &stretch.var).terms().any(|(factors, _)| {
+                !factors.iter().any(|atom| matches!(**atom, Atom::Test(..) | Atom::Cell(..)))
+            })
+        };
+        match stretches.iter().filter(|stretch| stretch.last.is_endless()).any(is_lasting) {
+            true => Err(ENDLESS_SUM),
+            false => Ok(()),
         }
     }
 
@@ -57,7 +74,7 @@ impl<'w> Reader<'_, 'w, '_> {
             .over_the_cells(Gathering::Sum, &start, &|facts, value, _| facts.not(&facts.is_zero(&value)))?;
         match is_finite(&plain.facts, &occupied) && is_finite(&self.facts, &sum) {
             true => Ok(sum),
-            false => Err(Gap::Beyond("a sum over the endless board may have endlessly many terms")),
+            false => Err(ENDLESS_SUM),
         }
     }
 }

@@ -314,6 +314,15 @@ impl<'w> Reader<'_, 'w, '_> {
         if admits && self.endless_binders(&change.clause) > 0 {
             return Err(Gap::Beyond("a move may change endlessly many cells"));
         }
+        // Otherwise a cell near the cut-off could be set from beyond it.
+        if self.endless_binders(&change.clause) > 0
+            && !(matches!(&change.clause.binders[..], [only] if matches!(only.source, Source::Board))
+                && names_its_binders(change, self.locals.len()))
+        {
+            return Err(Gap::Beyond(
+                "a setting over an endless board must set just the cell that its one binder names",
+            ));
+        }
         let choices = self.choices(
             &change.clause,
             facts.most_listed.max(if layout.wraps && layout.axes.len() == 1 {

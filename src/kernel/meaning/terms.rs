@@ -235,6 +235,9 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
                     Reader { guards: self.guards.clone(), ..inner }.require(&counts).map(|()| value)?
                 }
             };
+            if gathering == Gathering::Sum {
+                reader.choosing(&choice).require_fading(&choice.stretches, &term)?;
+            }
             parts.push(facts.gathered_over(gathering, &choice.stretches, term));
         }
         self.require(&(gathering != Gathering::Greatest || !parts.is_empty()).into())?;

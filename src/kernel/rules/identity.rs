@@ -11,13 +11,13 @@ use std::rc::Rc;
 use super::{Followed, Task};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::kernel::calculation::{Algebra, Ratio};
+use crate::kernel::calculation::{Algebra, Poly, Ratio};
 use crate::kernel::gap::{Gap, Shown};
 use crate::model::{Domain, Instance, Residual, Target, Value};
-use crate::puzzle::{Action, MoveRule, Op, Query, Source, Term, TermKind, Trend};
+use crate::puzzle::{Action, Goal, MoveRule, Op, Query, Source, Term, TermKind, Trend};
 
 const UNLIKE: Gap<'_> = Gap::Beyond("multiplying out does not show that every move keeps the quantity");
-const NO_CLASH: Gap<'_> = Gap::Beyond("the quantity does not tell the start from the goal");
+const NO_CLASH: Gap<'_> = Gap::Beyond("it was not shown to have another value at the goal than at the start");
 
 /// A quantity that no move changes, and what follows.
 #[derive(Clone, Debug)]
@@ -48,14 +48,15 @@ struct Written<'b, 'w, 'a> {
     instance: &'b Rc<Instance<'a>>,
     algebra: &'b Algebra<'w>,
     binders: &'b [Value],
-    /// What the others come to, for each sum or product.
-    rest: Option<RefCell<BTreeMap<String, Ratio>>>,
+    /// For each sum or product, with its term for any entry: what the others come to.
+    rest: Option<RefCell<Vec<(Op, [Poly; 2], Ratio)>>>,
 }
 
 impl<'w> Written<'_, 'w, '_> {
     fn value(&self, term: &Term, entries: &[Ratio]) -> Shown<'w, Ratio> {
         let (algebra, slot) = (self.algebra, |slot| self.algebra.slot(slot));
-        let (op, mut parts): (Op, Vec<Ratio>) = match &term.kind {
+        let any = algebra.slot(usize::MAX);
+        let (op, of_any, mut parts): (Op, Ratio, Vec<Ratio>) = match &term.kind {
             _ if !term.contains(&TermKind::reads_position) => {
                 return algebra.of(&self.instance.left_open(term, self.binders.to_vec())?, &slot);
             }
@@ -65,17 +66,16 @@ impl<'w> Written<'_, 'w, '_> {
                     &parts.iter().map(|part| self.value(part, entries)).gather::<Result<Vec<_>, _>>()?,
                 );
             }
-            TermKind::Total => (Op::Add, entries.to_vec()),
-            TermKind::Size => (Op::Add, vec![Ratio::from(&entries.len().into())]),
+            TermKind::Total => (Op::Add, any, entries.to_vec()),
+            TermKind::Size => (Op::Add, Ratio::from(&Int::ONE), vec![Ratio::from(&entries.len().into())]),
             TermKind::Over(op @ (Op::Add | Op::Multiply), body, clause)
                 if matches!(&clause.binders[..], [only] if matches!(only.source, Source::Entries) && only.sets == [None])
                     && clause.condition.is_none() =>
             {
                 let of_any = self.instance.left_open(body, [self.binders, &unknowns(1)].concat())?;
-                // It must have a value at the entries that are left alone too.
-                algebra.of(&of_any, &|_| algebra.slot(usize::MAX))?;
                 (
                     *op,
+                    algebra.of(&of_any, &|_| any.clone())?,
                     entries
                         .iter()
                         .map(|entry| algebra.of(&of_any, &|_| entry.clone()))
@@ -88,9 +88,14 @@ impl<'w> Written<'_, 'w, '_> {
                 ));
             }
         };
-        parts.extend(self.rest.iter().map(|rest| {
-            rest.borrow_mut().entry(term.to_string()).or_insert_with(|| algebra.fresh()).clone()
-        }));
+        if let Some(mut rest) = self.rest.as_ref().map(RefCell::borrow_mut) {
+            let known =
+                rest.iter().find(|known| (known.0, &known.1) == (op, &of_any.0)).map(|known| known.2.clone());
+            parts.push(known.unwrap_or_else(|| {
+                rest.push((op, of_any.0, algebra.fresh()));
+                rest[rest.len() - 1].2.clone()
+            }));
+        }
         algebra.apply(op, &parts)
     }
 }
@@ -259,6 +264,27 @@ impl<'w, 'a> Task<'w, 'a> {
         is_linear.then(|| (-rest).over(&slope)).ok_or(NO_CLASH)
     }
 
+    /// The value that the goal gives the quantity itself, if it does.
+    fn said_by_the_goal(&self, quantity: &Term) -> Shown<'w, Option<Int>> {
+        let goal = match (&self.subject, &self.context.rules().goal) {
+            (Some(subject), _) if subject.depth == 0 => &subject.term,
+            (None, Some(Goal::When(goal))) => goal,
+            _ => return Ok(None),
+        };
+        let is_constant = |term: &Term| !term.contains(&|kind| kind.reads_position() || kind.is_local());
+        let said = goal.conjuncts().iter().find_map(|part| match &part.kind {
+            TermKind::Compare(sides, ops)
+                if ops[..] == [Op::Equal]
+                    && sides[0].to_string() == quantity.to_string()
+                    && is_constant(&sides[1]) =>
+            {
+                Some(&sides[1])
+            }
+            _ => None,
+        });
+        Ok(said.map(|value| self.context.instance.measure(value, &[], &[], &Int::ZERO)).transpose()?)
+    }
+
     /// The value that each slot must have at the goal, as far as that is said outright.
     fn fixed_by_the_goal(&self) -> Shown<'w, Vec<Option<Int>>> {
         let instance = &self.context.instance;
@@ -302,6 +328,8 @@ impl<'w, 'a> Task<'w, 'a> {
             is_ruled_out.then_some(Ending::Last(last))
         } else if self.query == Query::Outcomes {
             None
+        } else if let Some(last) = self.said_by_the_goal(quantity)? {
+            (last != first).then_some(Ending::Differs(last))
         } else {
             let (fixed, open) = (self.fixed_by_the_goal()?, instance.left_open(quantity, Vec::new())?);
             let reads_another =

@@ -22,7 +22,7 @@ pub struct Clash {
     pub telling: Option<usize>,
     /// Whether the other quantities were needed for that.
     pub has_helpers: bool,
-    /// Each of those at the start and at the goal, by its place, where the goal fixes what the cells hold.
+    /// Each of those at the start and at the goal, by its place.
     pub helpers: Vec<(usize, [Poly; 2])>,
     /// What a goal position must be: what a cell holds, and the few cells that are not meant.
     pub filling: Option<(Poly, Vec<Vec<Poly>>)>,
@@ -153,11 +153,13 @@ impl<'w, 'a> Task<'w, 'a> {
     /// For the written proof alone.
     fn when_filled(&self, watched: &Watched<'_, 'w, 'a>, at_goal: &Facts<'w>) -> Option<[Poly; 2]> {
         let (context, (axes, holes)) = (&self.context, self.context.fresh_board().ok()?);
-        let last = at_goal.filled(
-            &watched.at(context, &self.now().ok()?).ok()?,
-            &axes,
-            &at_goal.forced_filling(&axes, &holes)?,
-        );
+        let mut last = watched.at(context, &self.now().ok()?).ok()?;
+        if let Some(filling) = at_goal
+            .forced_filling(&axes, &holes)
+            .filter(|_| last.contains(&|atom| matches!(atom, Atom::Cell(Moment::Now, _))))
+        {
+            last = at_goal.filled(&last, &axes, &filling);
+        }
         Some([watched.at(context, context.start().ok()?).ok()?, at_goal.simplify(&last)])
     }
 

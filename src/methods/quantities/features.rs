@@ -9,6 +9,7 @@ use crate::puzzle::{Goal, Op, Term, TermKind};
 
 const LONGEST_PERIOD: i64 = 6;
 const MOST_STATES: usize = 12;
+const MOST_VALUES: u64 = 5;
 
 /// Features that are combined with each other.
 pub struct Group {
@@ -117,7 +118,8 @@ pub fn totals(task: &Task<'_, '_>) -> Vec<String> {
     sums.map(String::from).chain(counts).gather()
 }
 
-/// Of a blackboard: the sum of the squares, and the numbers of odd and of negative entries. Of a word: its length.
+/// Of a blackboard: the sum of the squares, and the numbers of odd and of negative entries, or of each of a few values.
+/// Of a word: its length.
 pub fn of_what_is_written(task: &Task<'_, '_>) -> Vec<String> {
     let entry = ["x", "y", "e", "t"]
         .into_iter()
@@ -127,7 +129,13 @@ pub fn of_what_is_written(task: &Task<'_, '_>) -> Vec<String> {
         [("count", format!("{x} mod 2 = 1")), ("count", format!("{x} < 0")), ("sum", format!("{x}^2"))]
             .map(|(over, term)| format!("{over}({term} for {x} in blackboard)"))
     });
-    of_entries.chain(task.context.rules().word().map(|_| "size".into())).gather()
+    let domain = task.context.instance.slots().ok().map(|slots| &slots.cell_domain);
+    let values = domain
+        .and_then(|domain| Some(domain.least()?.to_i64()?..=domain.greatest()?.to_i64()?))
+        .filter(|values| values.end().abs_diff(*values.start()) < MOST_VALUES);
+    let of_values = itertools::iproduct!(entry, values.into_iter().flatten())
+        .map(|(x, value)| format!("count({x} = {value} for {x} in blackboard)"));
+    of_values.chain(of_entries).chain(task.context.rules().word().map(|_| "size".into())).gather()
 }
 
 /// For each tracked number with a few named states, and each state but the first: 1 if it is in that state, and else 0.

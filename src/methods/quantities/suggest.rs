@@ -205,7 +205,7 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         });
         // What is kept says more than what only goes one way.
         found.order_by_key(|kept| (!has_trend(kept, Trend::NeverChanges), !kept.quantity.contains("moves")));
-        if rules.is_written() && self.batches == 1 {
+        if rules.board().is_none() && !rules.is_flat() && self.batches == 1 {
             found.extend(self.side_facts(&features)?);
         }
         // A quantity of the author's may agree with a simpler one only on small boards.

@@ -16,12 +16,12 @@ use crate::prose::scene::marking::colour_mark;
 use crate::prose::scene::moves::kind;
 use crate::prose::sums::changes::{Changes, amounts, so_many};
 use crate::prose::sums::quantity::{Quantity, Shape};
-use crate::prose::text::{Noun, Text, say};
+use crate::prose::text::{Text, say};
 use crate::prose::words::{capital, count, list, residue_class};
 
 pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
-    if quantity.weights[quantity.scene.layout.cells()..].iter().any(|weight| !weight.is_zero()) {
-        return with_counts(quantity, instances);
+    if quantity.counts_tiles() {
+        return with_counts(quantity, instances, None);
     }
     let (rules, modulus) = (quantity.scene.rules, &quantity.modulus);
     let changes = Changes::of(&quantity.weights, quantity.vectors, instances)?;
@@ -70,50 +70,63 @@ pub fn no_tiling(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]
     Ok(quantity.preparation().into_iter().chain([paragraph(argument)]).gather())
 }
 
-/// Where the numbers of some tiles are given: what they must cover together is not what the board has.
-fn with_counts(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]) -> Outcome<Vec<Block>> {
+/// Where the numbers of some tiles are given: what they must cover together is not what the board has. `bound` is
+/// what an inequality says of that, with the weight of the whole board left out.
+pub fn with_counts(
+    quantity: &Quantity<'_, '_, '_>,
+    instances: &[Rc<Instance<'_>>],
+    bound: Option<(&'static str, Int)>,
+) -> Outcome<Vec<Block>> {
     let (scene, cells) = (quantity.scene, quantity.scene.layout.cells());
     let on_the_board = (0..quantity.weights.len())
         .map(|slot| if slot < cells { quantity.weights[slot].clone() } else { Int::ZERO })
         .gather_vec();
     let (changes, whole) =
         (Changes::of(&on_the_board, quantity.vectors, instances)?, on_the_board.iter().sum::<Int>());
-    let goal = &scene.instance.invariant_cosets()?.1[0].base;
-    let counted = |tile: usize| {
+    let counter = |tile: usize| {
         scene.rules.moves[tile]
             .counter
             .map(|track| cells + track)
             .filter(|slot| !quantity.weights[*slot].is_zero())
-            .map(|slot| &goal[slot])
     };
-    if let Some(tile) = (0..scene.rules.moves.len())
-        .find(|tile| !changes.0.contains_key(tile) && counted(*tile).is_some_and(Int::is_positive))
-    {
-        return Ok(vec![paragraph(say!(
-            "There is no room for {} anywhere on the board.",
-            kind(scene.rules, tile)
-        ))]);
+    let counted = (0..scene.rules.moves.len()).filter(|tile| counter(*tile).is_some()).gather_vec();
+    let (homeless, placed): (Vec<usize>, Vec<usize>) =
+        counted.iter().partition(|tile| !changes.0.contains_key(tile));
+    let no_room = list(homeless.iter().map(|tile| kind(scene.rules, *tile)), "or");
+    let no_room = (!homeless.is_empty())
+        .then(|| paragraph(say!("There is no room for {} anywhere on the board.", no_room)));
+    if no_room.is_some() && on_the_board.iter().all(Int::is_zero) {
+        return Ok(Vec::from_iter(no_room));
     }
-    let (mut total, mut step, mut numbers) = (Int::ZERO, Int::ZERO, Vec::new());
-    for (tile, (values, _)) in &changes.0 {
-        let least = counted(*tile).and(values.first().cloned()).unwrap_or_default();
-        step = values.iter().fold(step, |step, value| step.gcd(&(value - &least)));
-        total += &least * counted(*tile).unwrap_or(&Int::ZERO);
-        numbers.extend(counted(*tile).map(|number| {
-            say!(
-                "{} of {}",
-                count(number.clone(), Noun { one: "copy".into(), many: "copies".into() }),
-                kind(scene.rules, *tile)
-            )
-        }));
-    }
+    let together = match bound {
+        Some((at_most, rest)) => say!("{} {}", at_most, &whole + rest),
+        None => {
+            let (goal, mut total, mut step) = (
+                scene.instance.invariant_cosets()?.1.into_iter().next().ok_or(Fault::Varies)?.base,
+                Int::ZERO,
+                Int::ZERO,
+            );
+            if homeless.iter().filter_map(|tile| counter(*tile)).any(|slot| goal[slot].is_positive()) {
+                return Ok(Vec::from_iter(no_room));
+            }
+            for (tile, (values, _)) in &changes.0 {
+                let least = counter(*tile).and(values.first().cloned()).unwrap_or_default();
+                step = values.iter().fold(step, |step, value| step.gcd(&(value - &least)));
+                total += least * counter(*tile).map_or(&Int::ZERO, |slot| &goal[slot]);
+            }
+            residue_class(&total, &step)
+        }
+    };
     let noun = matches!(quantity.shape, Shape::Total | Shape::Marked)
         .then(|| scene.noun().with(quantity.adjective()));
     let covers = changes.clauses(scene.rules, "cover", &|values, _| {
         noun.as_ref()
             .map_or_else(|| say!("a total weight of {}", amounts(values)), |noun| so_many(values, noun))
     });
-    let given = (!numbers.is_empty()).then(|| say!(", with {},", list(numbers, "and")));
+    let numbers = placed.iter().map(|tile| {
+        say!("{} of {}", scene.number_of_copies(&scene.rules.moves[*tile]), kind(scene.rules, *tile))
+    });
+    let given = (!placed.is_empty()).then(|| say!(", with {},", list(numbers, "and")));
     let (preparation, covered, board) = match &noun {
         Some(noun) => (
             quantity.preparation(),
@@ -126,18 +139,8 @@ fn with_counts(quantity: &Quantity<'_, '_, '_>, instances: &[Rc<Instance<'_>>]) 
             say!("the whole board weighs {}", whole),
         ),
     };
-    Ok([
-        preparation,
-        vec![paragraph(say!(
-            "{}. So{} {} is {}. But {}.",
-            covers,
-            given,
-            covered,
-            residue_class(&total, &step),
-            board
-        ))],
-    ]
-    .concat())
+    let argument = paragraph(say!("{}. So{} {} is {}. But {}.", covers, given, covered, together, board));
+    Ok(no_room.into_iter().chain(preparation).chain([argument]).gather())
 }
 
 /// With two weights and tiles of one size, the number of tiles is known, and the dark squares can be counted.

@@ -55,6 +55,10 @@ pub fn weight(
         .gather_vec();
     let floor = floors.iter().map(|(_, floor)| floor).min().cloned().unwrap_or_default();
     if instance.rules().is_tiling() && fewest.is_none() {
+        if quantity.counts_tiles() {
+            let bound = (if is_flipped { "at least" } else { "at most" }, -shown(&floor));
+            return super::tiling::with_counts(&quantity, std::slice::from_ref(instance), Some(bound));
+        }
         let changes = Changes::of(&quantity.weights, &vectors, std::slice::from_ref(instance))?;
         let covers = changes.clauses(instance.rules(), "cover", &|values: &BTreeSet<Int>, _| {
             say!("a total weight of {}", amounts(values))

@@ -10,7 +10,7 @@ use crate::kernel::{Atom, Case, Chain, Clash, Followed, Moment, Poly, Relation, 
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::moves::kind;
 use crate::prose::terms::state_name;
-use crate::prose::text::{Text, math, say};
+use crate::prose::text::{Text, say};
 use crate::prose::words::{clauses, count, has_remainder, list, residue_class, spelt, tuple};
 use crate::puzzle::{Goal, MoveRule, Query, Range, Term, TermKind, Trend};
 
@@ -284,21 +284,24 @@ impl Teller<'_> {
                 .map_or(&telling.quantity, |(number, _)| number),
         );
         let as_equation = |place: usize| {
-            let (_, [first, last]) = clash.helpers.iter().find(|(other, ends)| {
-                *other == place && ends.iter().all(Formulas::is_known) && ends[0] != ends[1]
-            })?;
-            Some(math!("{} = {}", self.formulas.value(last)?, self.formulas.value(first)?))
+            let (_, [first, last]) = clash
+                .helpers
+                .iter()
+                .find(|(other, [first, _])| *other == place && Formulas::is_known(first))?;
+            let solved = self.formulas.value(last).filter(|_| Formulas::is_known(last) && first != last);
+            Some(match solved {
+                Some(last) => say!("so ${} = {}$", last, self.formulas.value(first)?),
+                None => self.formulas.value(first)?,
+            })
         };
         let helpers = followed
             .iter()
             .enumerate()
             .filter(|(_, other)| clash.has_helpers && !std::ptr::eq(*other, telling))
             .map(|(place, other)| match other.trend {
-                Some(Trend::NeverChanges) if other.modulus.is_none() && as_equation(place).is_some() => say!(
-                    "{} is what it was at the start, so {}",
-                    self.name(&other.quantity),
-                    as_equation(place)
-                ),
+                Some(Trend::NeverChanges) if other.modulus.is_none() && as_equation(place).is_some() => {
+                    say!("{} is what it was at the start, {}", self.name(&other.quantity), as_equation(place))
+                }
                 Some(Trend::NeverChanges) => {
                     say!("{} is what it was at the start", self.name(&other.quantity))
                 }

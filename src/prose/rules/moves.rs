@@ -4,10 +4,10 @@ use super::{changes, drawn, heaps, written};
 use crate::base::gather::Gather;
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::moves::{is_named, kind};
-use crate::prose::terms::{Quantifier, Wording, track_of};
+use crate::prose::terms::{Quantifier, Wording};
 use crate::prose::text::{Joined, Text, say};
-use crate::prose::words::{as_one_term, list, spelt};
-use crate::puzzle::{Clause, Edge, Effect, Goal, MoveRule, Op, Term, TermKind};
+use crate::prose::words::{as_one_term, spelt};
+use crate::puzzle::{Clause, Edge, Effect, MoveRule};
 
 pub fn moves(words: &Wording<'_>) -> Vec<Block> {
     let (rules, kinds) = (words.rules, words.rules.moves.len());
@@ -53,27 +53,10 @@ fn statement(words: &Wording<'_>, rule: &MoveRule) -> Text {
         (Effect::Write { .. }, _) => chosen(words, &rule.clause, written::writing(words, rule)),
         (Effect::Rewrite(rewrite), _) => chosen(words, &rule.clause, written::rewriting(words, rewrite)),
     };
-    effect + at_the_edge + copies(words, rule)
-}
-
-/// "; exactly 15 are used"
-fn copies(words: &Wording<'_>, rule: &MoveRule) -> Option<Text> {
-    let Some(Goal::When(goal)) = words.rules.goal.as_ref().filter(|_| rule.counter.is_some()) else {
-        return Some("; use any number".into())
-            .filter(|_| words.rules.is_tiling() && words.rules.goal.is_some());
-    };
-    let bound = |demand: &Term| match &demand.kind {
-        TermKind::Compare(sides, ops) if track_of(&sides[0]) == rule.counter => {
-            let how = match ops[0] {
-                Op::AtMost => "at most",
-                Op::AtLeast => "at least",
-                _ => "exactly",
-            };
-            Some(say!("{} {}", how, words.formula(&sides[1])))
-        }
-        _ => None,
-    };
-    Some(say!("; use {}", list(goal.conjuncts().into_iter().filter_map(bound), "and")))
+    effect
+        + at_the_edge
+        + (words.rules.is_tiling() && words.rules.goal.is_some())
+            .then(|| say!("; use {}", words.number_of_copies(rule)))
 }
 
 /// What the player chooses, or when the move is allowed, before what it does.

@@ -8,7 +8,7 @@ use super::Scene;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::{Board, Geometry};
-use crate::prose::document::{Figure, Mark};
+use crate::prose::document::{Figure, Mark, Tone};
 use crate::prose::text::{Text, math, say};
 use crate::prose::words::{linear, list, positive_first, residue_class};
 
@@ -92,6 +92,13 @@ impl Scene<'_, '_> {
         cells.len() * self.layout.board.as_ref().map_or(1, Board::dimensions) <= MOST_NAMED
     }
 
+    /// For a sentence that points to the figure of a box, if that cannot show it all.
+    pub fn beyond_the_figure(&self) -> Option<&'static str> {
+        let is_a_box = self.layout.board.as_ref().is_some_and(|board| board.geometry == Geometry::Space);
+        (is_a_box && self.figure("", &|_| Mark::new("−1", Tone::Plain)).caption.is_some())
+            .then_some(" (the <certificate> has the other layers)")
+    }
+
     pub fn marked_figure(&self, is_marked: &dyn Fn(usize) -> bool) -> Figure {
         self.marked_ring(is_marked)
             .unwrap_or_else(|| self.figure("marked", &|slot| colour_mark(&u32::from(is_marked(slot)).into())))
@@ -102,7 +109,7 @@ impl Scene<'_, '_> {
         match self.rule_for(cells) {
             _ if self.is_few(cells) => self.names(cells),
             Some(rule) => say!("the {} {} for which {}", self.noun().many, self.any_cell(), rule),
-            None => say!("the {} {}", self.noun().many, shown_dark()),
+            None => say!("the {} {}{}", self.noun().many, shown_dark(), self.beyond_the_figure()),
         }
     }
 
@@ -144,7 +151,13 @@ impl Scene<'_, '_> {
                 let cell = say!("{} {}", self.noun(), self.any_cell());
                 say!("Colour {} {} if {}, and {} if {}.", cell, self::dark(), dark, self::light(), light)
             }
-            _ => say!("Colour {} {} {} as shown.", if is_whole { "the" } else { "some" }, nouns, both),
+            _ => say!(
+                "Colour {} {} {} as shown{}.",
+                if is_whole { "the" } else { "some" },
+                nouns,
+                both,
+                self.beyond_the_figure()
+            ),
         }
     }
 

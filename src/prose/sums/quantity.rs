@@ -89,6 +89,11 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
         positive_first(terms)
     }
 
+    /// Of a tiling: whether it takes in how many copies of some tile are laid.
+    pub fn counts_tiles(&self) -> bool {
+        self.weights[self.scene.layout.cells()..].iter().any(|weight| !weight.is_zero())
+    }
+
     pub fn uses_tracks(&self) -> bool {
         !matches!(self.shape, Shape::Formula(_))
             && self.weights[self.scene.layout.cells()..].iter().any(|weight| !weight.is_zero())

@@ -26,7 +26,9 @@ impl<'q, 's, 'a> Quantity<'q, 's, 'a> {
             Shape::Linear(formula) => {
                 say!("Give {} {} the weight {}.", scene.noun(), scene.any_cell(), formula)
             }
-            Shape::Weighted => say!("Give the {} these weights.", scene.noun().many),
+            Shape::Weighted => {
+                say!("Give the {} these weights{}.", scene.noun().many, scene.beyond_the_figure())
+            }
         })
     }
 

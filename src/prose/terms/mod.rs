@@ -16,7 +16,8 @@ use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::fold;
 use crate::puzzle::{
-    Binder, Effect, Goal, Look, PositionItem, Range, Rules, Shape, Term, TermKind, Track, Values,
+    Binder, Effect, Goal, Look, MoveRule, Op, PositionItem, Range, Rules, Shape, Term, TermKind, Track,
+    Values,
 };
 
 pub use self::binders::Quantifier;
@@ -155,6 +156,36 @@ impl<'r> Wording<'r> {
                 symbol.clone().with_key(say!("Write {} for {}.", symbol, self.copies(tile)))
             }
         }
+    }
+
+    /// "exactly 15 copies"
+    pub fn number_of_copies(&self, rule: &MoveRule) -> Text {
+        let Some(Goal::When(goal)) = self.rules.goal.as_ref().filter(|_| rule.counter.is_some()) else {
+            return "any number of copies".into();
+        };
+        let bounds = goal
+            .conjuncts()
+            .iter()
+            .filter_map(|demand| match &demand.kind {
+                TermKind::Compare(sides, ops) if track_of(&sides[0]) == rule.counter => {
+                    Some((ops[0], &sides[1]))
+                }
+                _ => None,
+            })
+            .gather_vec();
+        let bound = |(op, number): &(Op, &Term)| {
+            say!(
+                "{} {}",
+                match op {
+                    Op::AtMost => "at most",
+                    Op::AtLeast => "at least",
+                    _ => "exactly",
+                },
+                self.formula(number)
+            )
+        };
+        let is_one = bounds.last().is_some_and(|(_, number)| number.as_number().is_some_and(Int::is_one));
+        say!("{}\u{A0}{}", list(bounds.iter().map(bound), "and"), if is_one { "copy" } else { "copies" })
     }
 
     fn tile_counted_by(&self, track: usize) -> Option<usize> {

@@ -4,8 +4,7 @@ use super::{Quantifier, Wording, as_number, has_part};
 use crate::base::gather::Gather;
 use crate::base::text::fold;
 use crate::prose::text::{Joined, Text, in_full, math, say};
-use crate::prose::words::times;
-use crate::prose::words::{ordinal, scaled, tuple};
+use crate::prose::words::{ordinal, scaled, times, tuple};
 use crate::puzzle::{Binder, Clause, Look, Op, Query, Source, Term, TermKind};
 
 fn name(term: &Term) -> &str {
@@ -195,7 +194,7 @@ impl Wording<'_> {
             Op::Min => math!("min({})", all()),
             Op::Max => math!("max({})", all()),
             Op::Lcm => math!("lcm({})", all()),
-            Op::Factorial => math!("{}!", self.factor(&operands[0])),
+            Op::Factorial => say!("{}!", self.factor(&operands[0])),
             _ => math!("gcd({})", all()),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Quantifier, Wording};
 use crate::prose::text::{Joined, Text, math, say};
-use crate::prose::words::list;
+use crate::prose::words::{clauses, list};
 use crate::puzzle::{Binder, NumberList, Part, Source, Spelling};
 
 /// Letters as they stand, however many.
@@ -72,7 +72,11 @@ impl Wording<'_> {
     }
 
     /// "the numbers from 1 to n", "a − b and 2"
-    pub fn entries(&self, NumberList { entries, clause, .. }: &NumberList) -> Text {
+    pub fn entries(&self, list: &NumberList) -> Text {
+        clauses(list.runs().map(|run| self.run(run)))
+    }
+
+    fn run(&self, NumberList { entries, clause, .. }: &NumberList) -> Text {
         let Some((last, earlier)) = entries.split_last() else { return "nothing".into() };
         let repeated = match (&clause.binders[..], &clause.condition) {
             ([], _) => self.enclosed(last),

@@ -126,7 +126,7 @@ impl Lowering<'_> {
     pub(super) fn number_list(&mut self, list: &tree::NumberList) -> Parsed<NumberList> {
         let (outer, mut lowered) = (
             self.locals.len(),
-            NumberList { entries: Vec::new(), clause: Default::default(), span: list.span },
+            NumberList { entries: Vec::new(), clause: Default::default(), more: None, span: list.span },
         );
         for (index, entry) in list.entries.iter().enumerate() {
             if index + 1 == list.entries.len() {
@@ -136,6 +136,7 @@ impl Lowering<'_> {
             lowered.entries.push(self.typed(entry, if is_parts { Type::List } else { Type::Number })?);
         }
         self.locals.truncate(outer);
+        lowered.more = list.more.as_ref().map(|more| self.number_list(more).map(Box::new)).transpose()?;
         Ok(lowered)
     }
 
