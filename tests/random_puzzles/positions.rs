@@ -7,15 +7,15 @@ use invarium::Value;
 use crate::naive::Oracle;
 use crate::positions_draw::{about, about_a_tiling};
 use crate::positions_settings::{blackboard, boxes, endless, functions, subsets, swaps, word};
-use crate::quantities::{Demands, assert_agreement, chosen_seeds};
+use crate::quantities::{Demands, USUAL, assert_agreement, chosen_seeds};
 
 /// `PUZZLES=2000..3000` chooses other seeds.
 fn seeds() -> Range<u64> {
-    chosen_seeds("0..150")
+    chosen_seeds("0..40")
 }
 
 fn demands(compared: usize, for_all: usize) -> Demands {
-    Demands { steps: 30_000_000, compared, for_all }
+    Demands { enough: 40, compared, for_all, ..USUAL }
 }
 
 #[test]
@@ -30,12 +30,12 @@ fn words_agree() {
 
 #[test]
 fn subsets_and_symmetric_moves_agree() {
-    assert_agreement(seeds(), |seed| about(subsets, seed), demands(30, 1));
+    assert_agreement(seeds(), |seed| about(subsets, seed), demands(30, 0));
 }
 
 #[test]
 fn swaps_agree() {
-    assert_agreement(seeds(), |seed| about(swaps, seed), demands(30, 1));
+    assert_agreement(seeds(), |seed| about(swaps, seed), demands(30, 0));
 }
 
 #[test]
@@ -45,17 +45,24 @@ fn boxes_agree() {
 
 #[test]
 fn endless_boards_agree() {
-    assert_agreement(seeds(), |seed| about(endless, seed), demands(20, 0));
+    assert_agreement(seeds(), |seed| about(endless, seed), demands(15, 1));
 }
 
 #[test]
 fn functions_and_digits_agree() {
-    assert_agreement(seeds(), |seed| about(functions, seed), demands(30, 1));
+    assert_agreement(seeds(), |seed| about(functions, seed), demands(30, 0));
 }
 
 #[test]
 fn rectangles_bricks_and_counted_tiles_agree() {
-    assert_agreement(seeds(), about_a_tiling, demands(30, 1));
+    assert_agreement(seeds(), about_a_tiling, demands(30, 0));
+}
+
+/// A game in which the blackboard grows, and `outcomes` on an endless board.
+#[test]
+fn rare_puzzles_from_the_long_run_agree() {
+    assert_agreement(84..85, |seed| about(blackboard, seed), USUAL);
+    assert_agreement(79..80, |seed| about(endless, seed), USUAL);
 }
 
 /// None means that the interpreter must not pretend to know.

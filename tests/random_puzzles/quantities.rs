@@ -18,13 +18,15 @@ const EFFORT: Int = 200_000;
 #[derive(Clone, Copy)]
 pub struct Demands {
     pub steps: u64,
+    /// From so many puzzles on, the shares are demanded.
+    pub enough: usize,
     /// Of a hundred puzzles, those proved and compared.
     pub compared: usize,
     /// Of a hundred puzzles, the claims that are proved true for all n and compared.
     pub for_all: usize,
 }
 
-pub const USUAL: Demands = Demands { steps: 30_000_000, compared: 30, for_all: 3 };
+pub const USUAL: Demands = Demands { steps: 30_000_000, enough: 200, compared: 30, for_all: 3 };
 
 #[test]
 fn random_quantities_agree_with_the_naive_interpreter() {
@@ -59,7 +61,7 @@ pub fn assert_agreement(seeds: Range<u64>, draw: impl Fn(u64) -> Drawn + Sync, d
     }
     assert!(failures.is_empty(), "{}\n{} are wrong", failures.join("\n"), failures.len());
     // A few seeds, run again, say nothing of the shares.
-    if fates.len() >= 100 {
+    if fates.len() >= demands.enough {
         let compared = fates.iter().filter(|(fate, _)| *fate == Fate::Compared).collect_vec();
         let for_all = compared.iter().filter(|(_, is_for_all)| *is_for_all).count();
         assert!(100 * compared.len() >= demands.compared * fates.len(), "only {} compared", compared.len());
