@@ -61,8 +61,25 @@ fn changed_line(line: &str) -> Vec<String> {
     changed
 }
 
-/// Some of them are no puzzles. Strings and comments are left out, since they mean nothing.
+/// A letter is struck out, doubled or replaced, or a move or the ring is changed.
+fn changed_words(text: &str) -> Vec<String> {
+    let letters = text.match_indices(char::is_uppercase).flat_map(|(at, letter)| {
+        ["", &letter.repeat(2), "A", "B"]
+            .map(|other| [&text[..at], other, &text[at + letter.len()..]].concat())
+    });
+    let rules = [[" in a ring", ""], [" whole", ""], [" -> ", " <-> "], [" <-> ", " -> "]];
+    letters
+        .chain(rules.map(|[old, new]| text.replacen(old, new, 1)))
+        .filter(|other| other != text)
+        .unique()
+        .collect()
+}
+
+/// Some of them are no puzzles. Comments are left out, and strings where there is no word, since they mean nothing.
 pub fn changed_texts(text: &str) -> Vec<String> {
+    if text.lines().any(|line| line.starts_with("word \"")) {
+        return changed_words(text);
+    }
     let is_comment = |line: &&str| line.trim_start().starts_with('#');
     let bare = text.lines().filter(|line| !is_comment(line)).join("\n").split('"').step_by(2).join("");
     let lines = bare.lines().filter(|line| !["title", "story", ""].contains(&line.trim())).collect_vec();
