@@ -1,12 +1,12 @@
 //! Boxes, endless boards, rectangles and counted tiles, swaps, sets of cells and the functions over many values.
 
-use crate::assert_values_soon;
+use crate::assert_values;
 
 #[test]
 fn a_cell_of_a_box_has_up_to_six_neighbours() {
     let beside = |cell: &str| format!("ask count(a > 0 for a, b, c in neighbours({cell}))");
     let questions = ["1, 1, 1", "2, 2, 1", "2, 2, 2", "2, 3, 4"].map(beside).join("; ");
-    assert_values_soon(&[
+    assert_values(&[
         (&format!("board box 3 x 3 x 4 of lamps; {questions}"), "3 5 6 4"),
         (
             "board box 1 x 2 x 3 of counts; start [x, y, z] = 10 * y + z for x, y, z in board; ask [1, 2, 3]; ask total",
@@ -20,14 +20,14 @@ fn a_game_may_be_played_in_a_box() {
     let rules =
         "board box 1 x 1 x 2 of pegs; move inside for x, y, z in board: [x, y, z] -= 1, [x, y, z + 1] += 1";
     let questions = "play last move wins; ask first player wins; claim for every start: first player wins iff [1, 1, 1] > [1, 1, 2]";
-    assert_values_soon(&[(&format!("{rules}; start all 0, [1, 1, 1] = 1; {questions}"), "true true")]);
+    assert_values(&[(&format!("{rules}; start all 0, [1, 1, 1] = 1; {questions}"), "true true")]);
 }
 
 #[test]
 fn an_endless_board_has_every_cell_past_its_open_ends() {
     let hop = "of counts; move inside for i in board: [i] -= 1, [i - 2] += 1; start all 0, [2] = 1";
     let queue = "board line of counts; move for i in board: [i] -= 1, [i + 1] += 1";
-    assert_values_soon(&[
+    assert_values(&[
         (&format!("board line {hop}; ask reachable([-2] = 1); ask reachable([-1] = 1)"), "true false"),
         (&format!("board row 0.. {hop}; ask reachable([0] = 1); ask reachable([1] = 1)"), "true false"),
         (&format!("{queue}; start all 0, [i] = 1 for i in board if i <= 0; ask reachable([3] = 2)"), "true"),
@@ -41,7 +41,7 @@ fn an_endless_board_has_every_cell_past_its_open_ends() {
 #[test]
 fn the_start_of_an_endless_board_can_be_read() {
     let rules = "board grid 0.. x 0.. of counts; start all 0, [9, 2] = 3, [0, 0] = 1";
-    assert_values_soon(&[
+    assert_values(&[
         (&format!("{rules}; ask [9, 2]; ask [10^9, 4]"), "3 0"),
         (&format!("{rules}; ask total"), "4"),
         (&format!("{rules}; ask count([r, c] > 0 for r, c in board)"), "2"),
@@ -52,7 +52,7 @@ fn the_start_of_an_endless_board_can_be_read() {
 
 #[test]
 fn a_rectangle_gives_its_rows_first_and_a_brick_takes_every_turn() {
-    assert_values_soon(&[
+    assert_values(&[
         ("board grid 2 x 3 of squares; tile: 1 x 3; ask tileable", "true"),
         ("board grid 2 x 3 of squares; tile: 3 x 1; ask tileable", "false"),
         (
@@ -73,7 +73,7 @@ fn copies_are_counted_in_all_orientations_together() {
         )
     };
     let named = r#"board grid 2 x 3 of squares; tile "D" at least 0 rotated: 1 x 2; tile at most 2: 1 x 1"#;
-    assert_values_soon(&[
+    assert_values(&[
         (&with("exactly"), "[0,2,4]"),
         (&with("at most"), "[0,1,2,3,4,5]"),
         (&with("at least"), "[0,1,2,3,4]"),
@@ -98,7 +98,7 @@ fn a_swap_follows_the_changes_to_its_left() {
             start t = 0, [i] = i for i in board; ask outcomes(100 * [1] + 10 * [2] + [3])"
         )
     };
-    assert_values_soon(&[
+    assert_values(&[
         (&after("swap [1], [3]"), "[321]"),
         (&after("swap [1], [2], swap [2], [3]"), "[231]"),
         (&after("swap [i], [i + 1] for i in board"), "[231]"),
@@ -111,7 +111,7 @@ fn a_swap_follows_the_changes_to_its_left() {
 #[test]
 fn a_set_has_exactly_so_many_cells() {
     let cups = "let k = 1; board row 5 of lamps; move for S in subsets(board, k): flip [i] for i in S; start all on; goal all off";
-    assert_values_soon(&[
+    assert_values(&[
         (&format!("{cups}; ask for k in 1..6: fewest moves"), "[5,null,3,null,1,null]"),
         (
             "board grid 2 x 3 of lamps; ask for k in {0, 2, 6, 7}: sum(1 for S in subsets(board, k))",
@@ -127,7 +127,7 @@ fn a_set_has_exactly_so_many_cells() {
 
 #[test]
 fn functions_over_many_values_and_over_none() {
-    assert_values_soon(&[
+    assert_values(&[
         ("ask product(i for i in 1..0); ask xor(i for i in 1..0); ask lcm(i for i in 1..0)", "1 0 1"),
         ("ask product(i for i in 2..5); ask xor(i for i in 1..6); ask lcm(i for i in 1..6)", "120 7 60"),
         (

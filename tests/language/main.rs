@@ -10,11 +10,7 @@ use invarium::{Options, Puzzle, Status};
 
 /// The proved values, in JSON, with spaces between them.
 fn values(puzzle: &Puzzle) -> Result<String, String> {
-    values_with(puzzle, &Options::new())
-}
-
-fn values_with(puzzle: &Puzzle, options: &Options) -> Result<String, String> {
-    let report = puzzle.prove(options).map_err(|error| error.to_string())?;
+    let report = puzzle.prove(&Options::new()).map_err(|error| error.to_string())?;
     if let Some(answer) = report.answers().iter().find(|answer| answer.status != Status::Proved) {
         return Err(format!("{answer:?}"));
     }
@@ -29,19 +25,8 @@ fn parse(lines: &str) -> Result<Puzzle, String> {
 
 #[track_caller]
 fn assert_values(cases: &[(&str, &str)]) {
-    assert_values_with(cases, &Options::new());
-}
-
-/// A search for a quantity takes its share of the limit before the positions are gone through, so the limit is low.
-#[track_caller]
-fn assert_values_soon(cases: &[(&str, &str)]) {
-    assert_values_with(cases, &Options::new().step_limit(50_000_000));
-}
-
-#[track_caller]
-fn assert_values_with(cases: &[(&str, &str)], options: &Options) {
     let wrong = cases.iter().filter_map(|(source, expected)| {
-        let found = parse(source).and_then(|puzzle| values_with(&puzzle, options));
+        let found = parse(source).and_then(|puzzle| values(&puzzle));
         (found.as_deref() != Ok(expected)).then(|| format!("\n{source}\n  gave {found:?}, not {expected}"))
     });
     let wrong: String = wrong.collect();

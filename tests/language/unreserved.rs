@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 
-use crate::assert_values_soon;
+use crate::assert_values;
 
 const WORDS: &str = "blackboard word size moves take write nothing whole swap line plane box x exactly at most least \
     subsets digits product lcm factorial occurrences copies by";
@@ -40,12 +40,12 @@ fn a_later_word_serves_as_a_parameter_a_tracked_number_a_binder_or_a_quantity() 
     let files: Vec<_> = iproduct!(WORDS.split(' '), FILES)
         .map(|(word, (file, values))| (file.replace('@', word), values))
         .collect();
-    assert_values_soon(&files.iter().map(|(file, values)| (file.as_str(), *values)).collect::<Vec<_>>());
+    assert_values(&files.iter().map(|(file, values)| (file.as_str(), *values)).collect::<Vec<_>>());
 }
 
 #[test]
 fn a_later_word_before_a_bracket_is_still_a_function() {
-    assert_values_soon(&[
+    assert_values(&[
         ("let product = 2; ask product * product(i for i in 1..product + 1)", "12"),
         ("let digits = 45; ask sum(d for d in digits(digits))", "9"),
     ]);
@@ -53,7 +53,7 @@ fn a_later_word_before_a_bracket_is_still_a_function() {
 
 #[test]
 fn a_declared_name_hides_the_later_word() {
-    assert_values_soon(&[
+    assert_values(&[
         ("let size = 2; blackboard 1, 2, 3; ask size; ask total", "2 6"),
         (
             "let x = 3; board grid 0.. x 2 of lamps; move: flip [9, 2]; start all 0; ask reachable([9, 2] = 1)",

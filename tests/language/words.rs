@@ -1,10 +1,10 @@
 //! Words, and moves that rewrite them.
 
-use crate::assert_values_soon;
+use crate::assert_values;
 
 #[test]
 fn a_word_is_made_of_strings_and_their_powers() {
-    assert_values_soon(&[
+    assert_values(&[
         (r#"let n = 2; word "AB"^3 "C"^n "D"^(n - 2) "é"; ask size; ask occurrences("BC")"#, "9 1"),
         (r#"word "aAa"; ask occurrences("a"); ask occurrences("A")"#, "2 1"),
         (r#"word "AAAA"; ask occurrences("AA"); ask occurrences("AAAAA")"#, "3 0"),
@@ -14,7 +14,7 @@ fn a_word_is_made_of_strings_and_their_powers() {
 
 #[test]
 fn a_move_rewrites_one_place_or_the_whole() {
-    assert_values_soon(&[
+    assert_values(&[
         (r#"word "AAA"; move: "A" -> "B"; goal word "BBB"; ask fewest moves"#, "3"),
         (r#"word "AAA"; move whole: "A" -> "B"; ask outcomes(moves)"#, "[0]"),
         (r#"word "ABAB"; move whole: x "B" -> x; ask outcomes(size)"#, "[3]"),
@@ -26,7 +26,7 @@ fn a_move_rewrites_one_place_or_the_whole() {
 
 #[test]
 fn a_name_is_any_word_and_the_same_wherever_it_comes() {
-    assert_values_soon(&[
+    assert_values(&[
         (r#"word "AB"; move whole: "A" x "B" -> x; ask outcomes(size)"#, "[0]"),
         (r#"word "ABCAB"; move whole: x "C" x -> x; ask outcomes(size)"#, "[2]"),
         (r#"word "ABCBA"; move whole: x "C" x -> x; ask outcomes(size)"#, "[5]"),
@@ -36,7 +36,7 @@ fn a_name_is_any_word_and_the_same_wherever_it_comes() {
 
 #[test]
 fn a_pattern_may_cross_the_join_of_a_ring_but_not_lap() {
-    assert_values_soon(&[
+    assert_values(&[
         (r#"word "ABC" in a ring; goal word "CAB"; ask fewest moves"#, "0"),
         (r#"word "ABC" in a ring; goal word "CBA"; ask reachable"#, "false"),
         (r#"word "ABC" in a ring; move: "CA" -> ""; ask occurrences("CA"); ask outcomes(size)"#, "1 [1]"),
@@ -47,7 +47,7 @@ fn a_pattern_may_cross_the_join_of_a_ring_but_not_lap() {
 
 #[test]
 fn every_start_is_a_word_of_the_same_length_in_the_files_letters() {
-    assert_values_soon(&[
+    assert_values(&[
         (
             r#"word "AB"; move: "A" -> "B"; goal word "BB"; ask always solvable; ask solvable starts"#,
             "true 4",
@@ -60,7 +60,7 @@ fn every_start_is_a_word_of_the_same_length_in_the_files_letters() {
 
 #[test]
 fn a_trend_speaks_of_words_of_any_length() {
-    assert_values_soon(&[(
+    assert_values(&[(
         r#"word "A"; move: "AAA" -> "A"; ask size never changes; ask (size mod 2) never changes"#,
         "false true",
     )]);
@@ -68,7 +68,7 @@ fn a_trend_speaks_of_words_of_any_length() {
 
 #[test]
 fn a_game_may_lengthen_or_shorten_the_word() {
-    assert_values_soon(&[
+    assert_values(&[
         (r#"word "AA"; move: "AA" -> "B"; play last move wins; ask grundy"#, "1"),
         (r#"word "A"; move: "A" -> "BB"; play last move wins; ask grundy"#, "1"),
     ]);
