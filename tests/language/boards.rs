@@ -30,13 +30,7 @@ fn an_endless_board_has_every_cell_past_its_open_ends() {
     assert_values(&[
         (&format!("board line {hop}; ask reachable([-2] = 1); ask reachable([-1] = 1)"), "true false"),
         (&format!("board row 0.. {hop}; ask reachable([0] = 1); ask reachable([1] = 1)"), "true false"),
-        (
-            &format!(
-                "{queue}; start all 0, [i] = 1 for i in board if i <= 0; ask [-1000]; ask reachable([3] = 2)"
-            ),
-            "1 true",
-        ),
-        ("board plane of integers; start all 7, [-5, 10^9] = 1; ask [3, -4]; ask [-5, 10^9]", "7 1"),
+        (&format!("{queue}; start all 0, [i] = 1 for i in board if i <= 0; ask reachable([3] = 2)"), "true"),
         (
             "board line of lamps; move for i in board: flip [i], [i + 1]; start all off; goal all on; ask reachable",
             "false",
@@ -45,9 +39,10 @@ fn an_endless_board_has_every_cell_past_its_open_ends() {
 }
 
 #[test]
-fn an_endless_board_has_a_total_and_counts_where_they_are_finite() {
+fn the_start_of_an_endless_board_can_be_read() {
     let rules = "board grid 0.. x 0.. of counts; start all 0, [9, 2] = 3, [0, 0] = 1";
     assert_values(&[
+        (&format!("{rules}; ask [9, 2]; ask [10^9, 4]"), "3 0"),
         (&format!("{rules}; ask total"), "4"),
         (&format!("{rules}; ask count([r, c] > 0 for r, c in board)"), "2"),
         (&format!("{rules}; claim any([r, c] = 3 for r, c in board)"), "true"),

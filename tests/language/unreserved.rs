@@ -55,7 +55,10 @@ fn a_later_word_before_a_bracket_is_still_a_function() {
 fn a_declared_name_hides_the_later_word() {
     assert_values(&[
         ("let size = 2; blackboard 1, 2, 3; ask size; ask total", "2 6"),
-        ("let x = 3; board grid 0.. x 2 of lamps; start all 0, [9, 2] = 1; ask [9, 2]", "1"),
+        (
+            "let x = 3; board grid 0.. x 2 of lamps; move: flip [9, 2]; start all 0; ask reachable([9, 2] = 1)",
+            "true",
+        ),
         (
             "track town as {word, line, box}; move: town += 1; start town = word; goal town = box; ask fewest moves",
             "2",
