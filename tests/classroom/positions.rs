@@ -137,6 +137,18 @@ fn positions_that_cannot_be_listed_or_exported_give_the_reason() {
 }
 
 #[test]
+fn the_hints_for_a_box_speak_of_cubes_and_of_the_counted_tiles() {
+    let report = proved(
+        "board box 2 x 2 x 3 of squares without [1, 1, 1], [1, 2, 2]\ntile at most 5 rotated: 1 x 1 x 2\nask tileable",
+    );
+    let hints = words(Handout::new([&report]).parts([Part::Hints]));
+    assert!(
+        hints.contains("cubes") && !hints.contains("squares") && hints.contains("how many of each"),
+        "{hints}"
+    );
+}
+
+#[test]
 fn a_handout_draws_the_start_and_the_goal() {
     for (source, pictures) in [
         (MERGING, ["A blackboard. In order: 2, 3", "A blackboard. In order: 40"]),

@@ -48,8 +48,9 @@ pub fn exercises<'a>(family: &'a Family<'a>, count: usize, seed: u64) -> Result<
     let mut search = Search::new(&instance, count);
     let stop = search.run(&mut *starts).err().map(|limit| limit.to_string());
     let exercises = graded(search.yeses, search.noes, count, starts.random());
+    let why = if family.rules.is_written() { "could not be settled" } else { "took too long to settle" };
     let too_hard = (search.unsettled > 0 && exercises.len() < count)
-        .then(|| format!("{} of the starts that were tried took too long to settle", search.unsettled));
+        .then(|| format!("{} of the starts that were tried {why}", search.unsettled));
     match stop.or(too_hard) {
         None if exercises.is_empty() => Err(search.first_error.unwrap_or_else(|| {
             Diagnostic::nowhere("no start was found that would make an exercise")

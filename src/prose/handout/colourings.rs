@@ -29,6 +29,9 @@ pub fn colouring(quantity: &Quantity<'_, '_, '_>) -> Outcome<Vec<Hint>> {
         (_, Some(0)) => "Write numbers in the <squares>, so that those under any tile add up to 0.".into(),
         _ => say!("Write numbers in the <squares>, so that those under any tile add up to a multiple of\u{A0}{}.", quantity.modulus),
     };
-    let compare = paragraph("What can one tile cover, and what does the whole board hold?");
+    let compare = paragraph(match quantity.scene.rules.tracks() {
+        [] => "What can one tile cover, and what does the whole board hold?",
+        _ => "What can each tile cover, how many of each are there, and what does the whole board hold?",
+    });
     Ok(vec![kind, tell(how), [marking, vec![compare]].concat()])
 }

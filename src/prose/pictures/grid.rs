@@ -9,7 +9,7 @@ use super::cells::{Face, Squares, unit_for};
 use super::shape::offset;
 use crate::base::gather::Gather;
 use crate::model::Board;
-use crate::prose::document::{Drawing, Element, Fill, Label, Point, point};
+use crate::prose::document::{Drawing, Element, Fill, Label, Point, Stroke, point};
 use crate::prose::words::number;
 
 /// So many cells of a box are drawn across.
@@ -64,6 +64,12 @@ pub fn layers(drawing: &mut Drawing, board: &Board, cells: Vec<(usize, Face)>, s
         let middle = squares.centre(corner(layer))
             + point((width - 1) as f64 * squares.size.x / 2.0, -squares.size.y / 2.0 - 0.4);
         drawing.add(Label::note(middle, format!("layer {}", number(&layer.into()).plain())));
+    }
+    // Boxes that stand side by side would run together.
+    if let Some(last) = squares.cells.keys().copied().reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])]) {
+        let low = squares.centre([0, 0]) - squares.size / 2.0 - point(0.3, 0.85);
+        let high = squares.centre(last) + squares.size / 2.0 + point(0.3, 0.3);
+        drawing.add(Element::rectangle((low + high) / 2.0, high - low, Fill::White, Some(Stroke::Faint)));
     }
     drawing.unit = 5.0;
 }

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 use itertools::Itertools;
 
 use super::cells::{Face, Squares, read_out};
+use super::shape::offset;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
+use crate::base::order::Order;
 use crate::model::{Flow, Move};
 use crate::prose::document::{Drawing, Figure, Fill, Stroke};
 use crate::prose::scene::Scene;
@@ -72,12 +74,15 @@ impl Scene<'_, '_> {
             .and_then(|instance| instance.moves().ok());
         let Some(moves) = moves else { return Vec::new() };
         let example = |index: usize| {
-            let made = moves
+            let mut made = moves
                 .list
                 .iter()
                 .filter(|listed| listed.name.index() == index)
                 .take(MOST_COMPARED)
                 .gather_vec();
+            if rules.is_endless() {
+                made.order_by_key(|listed| self.off_centre(listed));
+            }
             let figure = self
                 .fixed_move(&made)
                 .or_else(|| self.instance.budget().within(STEPS_FOR_A_MOVE, || self.move_in_play(index)))?;
@@ -88,6 +93,14 @@ impl Scene<'_, '_> {
             .iter()
             .positions(|rule| matches!(rule.effect, Effect::Changes(_)) && rule.pinned.is_none());
         spelt_out.take(MOST_KINDS).filter_map(example).gather()
+    }
+
+    /// How far from the middle of the board the move's cells lie, in all.
+    fn off_centre(&self, listed: &Move) -> i64 {
+        let Some(board) = &self.layout.board else { return 0 };
+        let slots = listed.steps.iter().flatten().map(|step| step.slot).filter(|slot| self.is_cell(*slot));
+        let along = |slot: usize| offset(board, slot).into_iter().zip(board.extent);
+        slots.flat_map(along).map(|(at, length)| (at - length / 2).abs()).sum()
     }
 
     /// What a move adds to each cell, if it is always the same and touches nothing else.

@@ -14,6 +14,7 @@ use crate::puzzle::Goal;
 
 /// A corner of a board that the words describe in full would add nothing.
 const MOST_CELLS: usize = 400;
+const NARROW_WINDOW: i64 = 2;
 
 /// One move of each kind, then the start and the goal, or else the bare board. All are pictures only.
 pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
@@ -58,7 +59,7 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
     {
         *caption = caption.clone() + scene.key();
     }
-    let moves = scene.example_moves();
+    let moves = example_moves(&scene);
     if start.is_none()
         && positions.is_empty()
         && moves.is_empty()
@@ -67,6 +68,16 @@ pub fn of_the_rules(instance: &Rc<Instance<'_>>) -> Vec<Block> {
         positions.push(scene.figure("", &|_| Mark::blank()).without_lattice().captioned("the board"));
     }
     row(moves).into_iter().chain(row(positions)).gather()
+}
+
+/// On an endless board, through a narrow window if that shows as many.
+fn example_moves(scene: &Scene<'_, '_>) -> Vec<Figure> {
+    let wide = scene.example_moves();
+    if !scene.rules.is_endless() {
+        return wide;
+    }
+    let narrow = Scene::new(&scene.instance.through_a_window(NARROW_WINDOW)).map(|near| near.example_moves());
+    narrow.ok().filter(|narrow| narrow.len() >= wide.len()).unwrap_or(wide)
 }
 
 /// A start or goal, unless the text draws it.

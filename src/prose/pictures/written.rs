@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::cells::{Face, Squares, read_out};
+use super::shape::bearing;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::model::spelt;
@@ -14,6 +15,7 @@ const MOST_DRAWN: usize = 60;
 const LONGEST_RING: usize = 30;
 const LONGEST_NUMBER: u64 = 30;
 const LETTERS_ACROSS: usize = 20;
+const DISC: f64 = 0.42;
 
 fn blackboard(entries: &[String], description: String) -> Drawing {
     let mut drawing = Drawing { unit: 6.0, ..Drawing::new(description) };
@@ -33,13 +35,20 @@ fn blackboard(entries: &[String], description: String) -> Drawing {
 /// Clockwise from the top.
 fn ring(letters: &[String], description: String) -> Drawing {
     let mut drawing = Drawing { unit: 6.0, ..Drawing::new(description) };
-    let radius = (letters.len() as f64 * 1.1 / TAU).max(0.9);
-    drawing.add(Element::disc(point(0.0, 0.0), radius, Fill::White));
+    let count = letters.len() as f64;
+    let radius = (count * 1.45 / TAU).max(0.9);
+    let at = |turns: f64| bearing(turns) * radius;
+    let rim = (DISC + 0.04) / (TAU * radius);
     for (place, letter) in letters.iter().enumerate() {
-        let angle = TAU * place as f64 / letters.len() as f64;
-        let centre = point(angle.sin(), -angle.cos()) * radius;
-        drawing.add(Element::disc(centre, 0.42, Fill::White));
-        drawing.add(Label::new(centre, letter));
+        let (turns, arc) = (place as f64 / count, 1.0 / count - 2.0 * rim);
+        drawing.add(Element::disc(at(turns), DISC, Fill::White));
+        drawing.add(Label::new(at(turns), letter));
+        // A ring is read one way only, which the last link shows.
+        let through = (0..=8).map(|step| at(turns + rim + arc * f64::from(step) / 8.0)).gather();
+        drawing.add(match place + 1 == letters.len() {
+            true => Element::Arrow { through },
+            false => Element::Line { through, stroke: Stroke::Plain },
+        });
     }
     drawing
 }

@@ -90,6 +90,7 @@ impl StoryWord {
 
     fn replacement<'r>(&self, rules: &'r Rules) -> Option<&'r str> {
         let (story, singular) = (&rules.story, self.usual.trim_end_matches('s'));
+        let is_a_box = rules.board().is_some_and(|board| board.shape.dimensions() == 3);
         let noun = match singular {
             "in" => {
                 let last = story.cell.as_ref()?.one.rsplit(' ').next()?;
@@ -105,14 +106,15 @@ impl StoryWord {
             _ if self.is_of_the_machine() => return None,
             "peg" | "counter" => &story.piece,
             "seat" if rules.board().is_some() || rules.heaps().is_some() => return None,
+            "square" if story.cell.is_none() && is_a_box => {
+                return Some(if singular == self.usual { "cube" } else { "cubes" });
+            }
             "cell" if story.cell.is_none() => {
                 let [one, many] = match rules.look() {
                     _ if rules.blackboard().is_some() => ["entry", "entries"],
                     Look::Lamps => ["lamp", "lamps"],
                     Look::Pegs => ["hole", "holes"],
-                    Look::Squares if rules.board().is_some_and(|board| board.shape.dimensions() == 3) => {
-                        ["cube", "cubes"]
-                    }
+                    Look::Squares if is_a_box => ["cube", "cubes"],
                     Look::Squares => ["square", "squares"],
                     Look::Signs | Look::Counts | Look::Numbers | Look::States(_) => return None,
                 };
