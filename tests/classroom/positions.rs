@@ -139,7 +139,7 @@ fn positions_that_cannot_be_listed_or_exported_give_the_reason() {
 #[test]
 fn the_hints_for_a_box_speak_of_cubes_and_of_the_counted_tiles() {
     let report = proved(
-        "board box 2 x 2 x 3 of squares without [1, 1, 1], [1, 2, 2]\ntile at most 5 rotated: 1 x 1 x 2\nask tileable",
+        "board box 2 x 2 x 3 without [1, 1, 1], [1, 2, 2] of squares\ntile at most 5 rotated: 1 x 1 x 2\nask tileable",
     );
     let hints = words(Handout::new([&report]).parts([Part::Hints]));
     assert!(
