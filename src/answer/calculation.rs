@@ -13,7 +13,7 @@ use crate::base::int::Int;
 use crate::certificate::{Argument, Calculated, Rule};
 use crate::check::Verified;
 use crate::kernel::{Context, Gap, Need, World};
-use crate::methods::{Search, at_the_start, witness};
+use crate::methods::{Search, at_the_start, seen, witness};
 use crate::model::{Fault, Flow, Outcome, Reach, StartChoice};
 use crate::prove::{attempt, attempt_within};
 use crate::puzzle::{Form, Op, Query, Question, Source, TermKind};
@@ -63,6 +63,45 @@ pub fn by_calculation<'a>(finder: &Finder<'_, 'a>, question: &Question) -> Outco
     // Under a low limit, the automata must still get their turn.
     let share = if has_no_rival || !question.using.is_empty() { steps } else { family.budget.left() / 2 };
     attempt_within(family.budget, steps.min(share), || calculator.settle())
+}
+
+/// For a question that only reads the start of an endless board: a window suggests the value, and the kernel shows it.
+pub fn of_an_endless_start<'a>(finder: &Finder<'_, 'a>, question: &Question) -> Outcome<Option<Verified>> {
+    let family = finder.family;
+    let index = family.rules.questions.iter().position(|asked| std::ptr::eq(asked, question));
+    if !family.rules.is_endless()
+        || index.is_none()
+        || question.is_about_play()
+        || question.mentions(&TermKind::is_query)
+        || !question.mentions(&TermKind::reads_position)
+        || !question.binders.is_empty()
+        || question.every_start
+    {
+        return Ok(None);
+    }
+    let (world, window) = (World::new(family.budget), seen(&family.plain()));
+    let Some(value) = attempt(
+        window.start().and_then(|start| window.measure(&question.body, &[], start, &Int::ZERO)).map(Some),
+    )?
+    else {
+        return Ok(None);
+    };
+    let calculator = Calculator {
+        finder,
+        question,
+        context: Context::new(&world, &family.plain(), index),
+        search: Search::new(&[], finder.prover()),
+    };
+    let is_a_number = !question.body.is_condition();
+    let branch = Calculated {
+        values: None,
+        holds: is_a_number || value.is_one(),
+        formula: is_a_number.then(|| value.to_string()),
+        arguments: Vec::new(),
+    };
+    Ok(calculator
+        .argued(branch)?
+        .and_then(|branch| finder.ledger.conclude_by_calculation(question, vec![branch]).ok()))
 }
 
 /// Whether all its queries follow from what the start of a game is worth.

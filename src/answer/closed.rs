@@ -1,7 +1,7 @@
 //! Settles a question whose ranges all end.
 
 use super::all_sizes::all_sizes;
-use super::calculation::by_calculation;
+use super::calculation::{by_calculation, of_an_endless_start};
 use super::cases::try_all;
 use super::finder::Finder;
 use crate::base::budget::Limit;
@@ -47,6 +47,9 @@ fn has_more_cases_than(finder: &Finder<'_, '_>, question: &Question, most: usize
 
 /// Automata take over where the cases are too many, or a game's numbers too large, to be gone through.
 pub fn closed(finder: &Finder<'_, '_>, question: &Question) -> Outcome<Verified> {
+    if let Some(verified) = of_an_endless_start(finder, question)? {
+        return Ok(verified);
+    }
     let one_by_one = |finder: &Finder<'_, '_>| try_all(finder, question, Reach::UpTo(Int::ZERO));
     if question.form == Form::Claim
         && (question.every_start

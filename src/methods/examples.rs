@@ -154,7 +154,7 @@ fn any_word(instance: &Instance<'_>, word: &Word, round: usize, random: &mut fas
     };
     let (most, pattern) =
         (1 + round / 8, patterns.get(round / 2 % patterns.len().max(1)).copied().unwrap_or_default());
-    let around = [0, 1].map(|_| if round % 3 == 0 { letters(most) } else { String::new() });
+    let around = [0, 1].map(|_| if round.is_multiple_of(3) { letters(most) } else { String::new() });
     let names = [(); 8].map(|()| letters(most));
     let part = |part: &Part| match part {
         Part::Letters(string, copies) => string.repeat(if copies.is_some() { 1 + round % 5 } else { 1 }),

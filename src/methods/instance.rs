@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::examples::{Example, seen};
-use super::reaching::{of_reaching, of_the_fewest};
+use super::reaching::{is_soon_reached, of_reaching, of_the_fewest};
 use super::sweeps::{Sweep, fitted};
 use super::{Search, accepted, breaches, manners, passes, plays, quantities, replies, tried, wandering};
 use crate::base::gather::Gather;
@@ -17,6 +17,8 @@ use crate::puzzle::{Query, Trend};
 pub const STEPS_FOR_A_GLANCE: u64 = 30_000_000;
 const STEPS_FOR_A_CALCULATION: u64 = 2_500_000_000;
 pub const STEPS_FOR_A_SEARCH: u64 = 1_000_000_000;
+/// Where a search has settled the query, and a quantity would only make the proof better.
+pub const STEPS_FOR_A_BETTER_PROOF: u64 = 200_000_000;
 const RANDOM_PLAYS: u64 = 12;
 /// A trend is tried on every position only if there are at most two to this power.
 const MOST_BITS_IN_POSITIONS: u64 = 22;
@@ -62,6 +64,13 @@ pub fn evidence(
             }
             None => unsettled(NO_STUCK_START.into()),
         },
+        Query::FewestMoves
+            if !instance.rules().is_flat()
+                && !instance.rules().is_endless()
+                && is_soon_reached(search, &task, case)? =>
+        {
+            of_the_fewest(search, task, case)
+        }
         Query::Reachable | Query::Tileable | Query::FewestMoves => {
             let steps = if search.using.is_empty() { STEPS_FOR_A_CALCULATION / 4 } else { u64::MAX };
             match attempt_within(instance.budget(), steps, || quantities::kept(&task, search.using))? {
@@ -160,10 +169,21 @@ fn of_the_outcomes(search: &Search<'_>, mut task: Task<'_, '_>) -> Outcome<Evide
     let plays;
     (task.outcomes, plays) =
         met.unwrap_or_default().into_iter().ordered_by_key(|(outcome, _)| outcome.clone()).unzip();
-    match attempt_within(instance.budget(), STEPS_FOR_A_CALCULATION, || {
-        quantities::kept(&task, search.using)
-    })? {
+    let is_small = || {
+        attempt_within(instance.budget(), STEPS_FOR_A_GLANCE, || {
+            plays::nearest(&instance, instance.start()?, usize::MAX, &mut |_| Ok(false)).map(Some)
+        })
+    };
+    let steps = if search.using.is_empty() && !instance.rules().is_flat() && is_small()?.is_some() {
+        STEPS_FOR_A_BETTER_PROOF
+    } else {
+        STEPS_FOR_A_CALCULATION
+    };
+    match attempt_within(instance.budget(), steps, || quantities::kept(&task, search.using))? {
         Some(only) => Ok(Evidence::Outcomes { plays, only }),
+        None if instance.rules().is_endless() => unsettled(
+            "on an endless board, `outcomes` is settled only where some move is always left; ask `always(…)`",
+        ),
         None if search.using.is_empty() => Ok(Evidence::Explored {}),
         None => unsettled(quantities::why_not_kept(&task, search.using)?),
     }

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::examples::Example;
-use super::instance::{STEPS_FOR_A_GLANCE, STEPS_FOR_A_SEARCH, calculated, unsettled};
+use super::instance::{
+    STEPS_FOR_A_BETTER_PROOF, STEPS_FOR_A_GLANCE, STEPS_FOR_A_SEARCH, calculated, unsettled,
+};
 use super::sweeps::{Sweep, fitted, solution};
 use super::{Search, accepted, plays, quantities, wandering};
 use crate::certificate::{self, Block, Case, Evidence, LowerBound, Rule};
@@ -66,10 +68,12 @@ fn by_search(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<O
         || rules.has_fractions
         || rules.is_tiling() && task.subject.is_some()
     {
-        return Ok(Some(
-            plays::to_the_goal(instance, counts_moves(task))?
-                .map_or(Evidence::Explored {}, Evidence::Sequence),
-        ));
+        let none = if task.subject.is_some() {
+            Evidence::Explored {}
+        } else {
+            Evidence::Exhaustive(certificate::Search::default())
+        };
+        return Ok(Some(plays::to_the_goal(instance, counts_moves(task))?.map_or(none, Evidence::Sequence)));
     }
     search.prover.prove(instance, task.query, case).map(Some)
 }
@@ -102,7 +106,8 @@ pub fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Out
         Some(found) if case.start.is_some() => return Ok(found),
         glance => glance,
     };
-    if let Some(found) = by_formula()?.or(glance) {
+    let steps = if glance.is_some() && !rules.is_flat() { STEPS_FOR_A_BETTER_PROOF } else { u64::MAX };
+    if let Some(found) = attempt_within(budget, steps, by_formula)?.or(glance) {
         return Ok(found);
     }
     let by_chance = || wandering::by_chance(instance, if has_no_table(rules) { RANDOM_PLAYS } else { 0 });
@@ -115,6 +120,15 @@ pub fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Out
         }
         None => by_search(search, task, case)?.ok_or(Fault::Varies),
     }
+}
+
+/// Whether a first look finds a way to the goal, so that no quantity need be sought to rule it out.
+pub fn is_soon_reached(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<bool> {
+    let task = Task { query: Query::Reachable, ..task.clone() };
+    let glance = attempt_within(task.context.instance.budget(), STEPS_FOR_A_GLANCE, || {
+        by_search(search, &task, case)
+    })?;
+    Ok(matches!(glance, Some(Evidence::Sequence(_) | Evidence::MoveCounts(_))))
 }
 
 /// The shortest way to the goal that is found, and why none is shorter if that is known.
@@ -159,8 +173,14 @@ pub fn of_the_fewest(search: &Search<'_>, task: Task<'_, '_>, case: &Case) -> Ou
         };
     };
     let length = Block::total(&sequence);
-    let by_formula =
-        quantities::too_few_moves(&Task { outcomes: vec![length.clone()], ..task }, search.using)?;
+    let steps = if searched.is_some() && is_unaided && !instance.rules().is_flat() {
+        STEPS_FOR_A_BETTER_PROOF
+    } else {
+        u64::MAX
+    };
+    let by_formula = attempt_within(instance.budget(), steps, || {
+        quantities::too_few_moves(&Task { outcomes: vec![length.clone()], ..task }, search.using)
+    })?;
     match by_formula.map(LowerBound::Argument).or(searched.filter(|_| is_unaided)) {
         Some(lower_bound) => Ok(Evidence::Fewest { sequence, lower_bound }),
         None if is_unaided => unsettled(format!("{length} moves are enough, but fewer were not ruled out")),

@@ -68,18 +68,20 @@ impl Rules {
             .map(|change| &change.clause)
             .chain(lists.map(|list| &list.clause))
             .chain(self.moves.iter().map(|rule| &rule.clause));
-        !self.has_fractions
-            && !self.is_written()
-            && !self.is_endless()
-            && self.board().is_none_or(|board| board.shape.dimensions() < 3)
-            && !(self.is_tiling() && self.goal.is_some())
-            && !self.moves.iter().any(|rule| matches!(rule.effect, Effect::Block(_)))
-            && !{ changes }.any(|change| change.action == Action::Swap)
-            && !clauses
-                .map(|clause| &clause.binders)
-                .chain(self.questions.iter().map(|question| &question.binders))
-                .any(|binders| has_further(binders))
-            && !self.terms().iter().any(|term| term.contains(&is_beyond))
+        let is_another_kind = self.has_fractions
+            || self.is_written()
+            || self.is_endless()
+            || self.board().is_some_and(|board| board.shape.dimensions() > 2);
+        let has_further_tiles = self.is_tiling() && self.goal.is_some()
+            || self.moves.iter().any(|rule| matches!(rule.effect, Effect::Block(_)));
+        let mut binders = clauses
+            .map(|clause| &clause.binders)
+            .chain(self.questions.iter().map(|question| &question.binders));
+        !(is_another_kind
+            || has_further_tiles
+            || { changes }.any(|change| change.action == Action::Swap)
+            || binders.any(|binders| has_further(binders))
+            || self.terms().iter().any(|term| term.contains(&is_beyond)))
     }
 
     /// The terms of all statements.

@@ -17,9 +17,6 @@ const MOST_MOVES: usize = 60;
 /// A start that takes more steps than this to settle is no exercise; nor than the second, while simpler ones are to be had.
 const STEPS_FOR_A_START: u64 = 300_000_000;
 const STEPS_FOR_A_CROWDED_START: u64 = 10_000_000;
-/// With sets of cells, much is spent on seeking a quantity before any solution is sought.
-const STEPS_WITH_SETS: u64 = 1_200_000_000;
-
 const STEPS_FOR_A_PROPOSAL: u64 = 50_000_000;
 const SPARE_TRIES: usize = 80;
 const TRIES_FOR_AN_EXERCISE: usize = 12;
@@ -167,7 +164,7 @@ impl<'s, 'a> Search<'s, 'a> {
         if self.unsettled >= SPARE_FAILURES + self.count / 2 {
             return Ok(None);
         }
-        let steps = if self.instance.rules().has_subsets() { STEPS_WITH_SETS } else { steps };
+
         let settled = self.instance.slots().and_then(|layout| {
             Ok(self
                 .instance

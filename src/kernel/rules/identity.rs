@@ -43,13 +43,16 @@ fn unknowns(count: usize) -> Vec<Value> {
     (0..count).map(|slot| Residual::Slot(slot).into()).gather()
 }
 
+/// A sum or a product, its term for any entry, and what the entries that are not named come to.
+type Others = (Op, [Poly; 2], Ratio);
+
 /// A quantity on a blackboard with some entries that are named, and perhaps others.
 struct Written<'b, 'w, 'a> {
     instance: &'b Rc<Instance<'a>>,
     algebra: &'b Algebra<'w>,
     binders: &'b [Value],
-    /// For each sum or product, with its term for any entry: what the others come to.
-    rest: Option<RefCell<Vec<(Op, [Poly; 2], Ratio)>>>,
+
+    rest: Option<RefCell<Vec<Others>>>,
 }
 
 impl<'w> Written<'_, 'w, '_> {

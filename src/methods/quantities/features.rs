@@ -95,7 +95,10 @@ impl Cells {
                 .letters
                 .iter()
                 .map(|letter| (0..2).map(move |parity| format!("{letter} mod 2 = {parity}")));
-            groups.insert(self.directions().len(), coloured(parities.multi_cartesian_product().map(|each| each.join(" and ")).gather()));
+            groups.insert(
+                self.directions().len(),
+                coloured(parities.multi_cartesian_product().map(|each| each.join(" and ")).gather()),
+            );
         }
         let cells = corner.iter().map(|cell| format!("[{}]", cell.iter().join(", "))).gather();
         groups.insert(groups.len().min(1), Group { features: cells, classes: Vec::new() });

@@ -63,7 +63,7 @@ pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
         Proof::Kept(followed, _) => {
             let opening =
                 match followed.iter().all(|each| matches!(each.trend, None | Some(Trend::NeverChanges))) {
-                    true => "Look for something that no move changes.",
+                    true if followed.iter().all(|each| each.trend.is_none()) => "Look for something that holds at the start, and that no move can spoil.", true => "Look for something that no move changes.",
                     false => "Look for a number that the moves can change in only one direction.",
                 };
             let closing = match aim.query {

@@ -105,12 +105,7 @@ impl StoryWord {
             }
             _ if self.is_of_the_machine() => return None,
             "peg" | "counter" => &story.piece,
-            "square"
-                if story.cell.is_none()
-                    && rules.board().is_some_and(|board| board.shape.dimensions() == 3) =>
-            {
-                return Some(if singular == self.usual { "cube" } else { "cubes" });
-            }
+
             "seat" if rules.board().is_some() || rules.heaps().is_some() => return None,
             "square" if story.cell.is_none() && is_a_box => {
                 return Some(if singular == self.usual { "cube" } else { "cubes" });

@@ -15,7 +15,7 @@ pub fn board_features(instance: &Rc<Instance<'_>>) -> Outcome<Vec<Sparse>> {
     let vectors = instance.moves()?.list.iter().filter_map(|listed| listed.as_vector());
     let shifts =
         vectors.filter(|vector| vector.iter().map(|(_, entry)| entry).sum::<Int>().is_zero()).gather_vec();
-    let distances = (2 - board.dimensions()..2).map(|axis| {
+    let distances = (2usize.saturating_sub(board.dimensions())..2).map(|axis| {
         let index = |slot: usize| board.cells.get(slot).map_or(0, |cell| cell[axis]);
         let drift: Int =
             shifts.iter().flat_map(Sparse::iter).map(|(slot, entry)| entry * Int::from(index(slot))).sum();
