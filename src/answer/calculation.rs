@@ -26,6 +26,7 @@ const ROOMY: i64 = 7;
 /// So many values of an `ask` show its pattern.
 const SAMPLED: i64 = 18;
 const LONGEST_PERIOD: usize = 12;
+const MOST_GUESSES: usize = 6;
 const FARTHEST_SUSPECT: i64 = 5000;
 
 struct Calculator<'c, 'w, 'a> {
@@ -80,28 +81,28 @@ pub fn of_an_endless_start<'a>(finder: &Finder<'_, 'a>, question: &Question) -> 
         return Ok(None);
     }
     let (world, window) = (World::new(family.budget), seen(&family.plain()));
-    let Some(value) = attempt(
-        window.start().and_then(|start| window.measure(&question.body, &[], start, &Int::ZERO)).map(Some),
-    )?
-    else {
-        return Ok(None);
-    };
+    let Some(start) = attempt(window.start().map(Some))? else { return Ok(None) };
     let calculator = Calculator {
         finder,
         question,
         context: Context::new(&world, &family.plain(), index),
         search: Search::new(&[], finder.prover()),
     };
-    let is_a_number = !question.body.is_condition();
-    let branch = Calculated {
-        values: None,
-        holds: is_a_number || value.is_one(),
-        formula: is_a_number.then(|| value.to_string()),
-        arguments: Vec::new(),
-    };
-    Ok(calculator
-        .argued(branch)?
-        .and_then(|branch| finder.ledger.conclude_by_calculation(question, vec![branch]).ok()))
+    let (is_a_number, in_view) =
+        (!question.body.is_condition(), window.measure(&question.body, &[], start, &Int::ZERO).ok());
+    // A cell out of view is likely to hold what some cell in view does.
+    for value in in_view.iter().chain(start).chain([&Int::ONE]).unique().take(MOST_GUESSES) {
+        let branch = Calculated {
+            values: None,
+            holds: is_a_number || value.is_one(),
+            formula: is_a_number.then(|| value.to_string()),
+            arguments: Vec::new(),
+        };
+        if let Some(branch) = calculator.argued(branch)? {
+            return Ok(finder.ledger.conclude_by_calculation(question, vec![branch]).ok());
+        }
+    }
+    Ok(None)
 }
 
 /// Whether all its queries follow from what the start of a game is worth.

@@ -51,6 +51,7 @@ written_as!(Int, "Integer", |_| json_schema!({
 pub struct Number;
 
 written_as!(Number, "Number", |generator: &mut SchemaGenerator| json_schema!({
+    "description": "An exact number.",
     "anyOf": [
         generator.subschema_for::<Int>(),
         {"description": "A fraction in lowest terms.", "type": "string", "pattern": "^-?[0-9]+/[0-9]+$"},

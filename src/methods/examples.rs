@@ -157,7 +157,14 @@ fn any_word(instance: &Instance<'_>, word: &Word, round: usize, random: &mut fas
     let around = [0, 1].map(|_| if round.is_multiple_of(3) { letters(most) } else { String::new() });
     let names = [(); 8].map(|()| letters(most));
     let part = |part: &Part| match part {
-        Part::Letters(string, copies) => string.repeat(if copies.is_some() { 1 + round % 5 } else { 1 }),
+        Part::Letters(string, None) => string.clone(),
+        Part::Letters(string, Some(copies)) => string.repeat(
+            copies
+                .as_number()
+                .and_then(Int::to_usize)
+                .filter(|copies| *copies <= LONGEST_WALKED)
+                .unwrap_or(1 + round % 5),
+        ),
         Part::Any(name) => names[*name].clone(),
     };
     let text = format!("{}{}{}", around[0], pattern.iter().map(part).gather::<String>(), around[1]);

@@ -37,7 +37,7 @@ fn each_stored_certificate_gives_its_stored_answers() {
 
 #[test]
 fn brute_force_agrees_with_the_stored_answers() {
-    // Some have infinitely many positions, or too many.
+    // Some have infinitely many positions, too many, or fractions.
     let mut beyond_reach = Vec::new();
     for own in stored() {
         for (place, answer) in own.report().answers().iter().enumerate() {
@@ -50,7 +50,7 @@ fn brute_force_agrees_with_the_stored_answers() {
             }
         }
     }
-    assert!(beyond_reach.len() <= 20, "{beyond_reach:?}");
+    assert!(beyond_reach.len() <= 24, "{beyond_reach:?}");
 }
 
 /// The schema is made from the types, so a new rule, field or form of writing shows up here.

@@ -2,6 +2,7 @@
 //! interpreter. See docs/testing.md.
 
 mod coverage;
+mod fractions;
 mod generate;
 mod naive;
 mod positions;

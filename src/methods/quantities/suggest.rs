@@ -234,7 +234,7 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
             floors.extend(stays_positive.then(|| format!("{feature} >= 1")));
             remainders.extend(
                 (2..=LARGEST_MODULUS)
-                    .find_map(|modulus| closed_remainders(feature, &column, &starts, modulus)),
+                    .filter_map(|modulus| closed_remainders(feature, &column, &starts, modulus)),
             );
         }
         Ok(floors.into_iter().chain(remainders).map(|quantity| Lasting { quantity, trend: None }).gather())

@@ -201,6 +201,22 @@ impl<'t> Formulas<'t> {
                 if self.adds_up(atom, &[], &[Moment::Now, Moment::Chosen]) {
                     return self.lettered(self.words.sum_over("chosen")).filter(|_| bound.is_empty());
                 }
+                let held = |moment| Poly::from(Atom::Cell(moment, vec![Atom::Bound(*height).into()]));
+                if bound.is_empty()
+                    && *gathering == Gathering::Sum
+                    && *body == held(Moment::Now).product(&held(Moment::Chosen))
+                {
+                    let [first, last] = [
+                        self.words.formula(&self.term(first, bound)?),
+                        self.words.formula(&self.term(last, bound)?),
+                    ];
+                    return self.lettered(say!(
+                        "{} among <cells>\u{A0}{} to {}",
+                        self.words.sum_over("chosen"),
+                        first,
+                        last
+                    ));
+                }
                 let sum = match self.words.rules.blackboard() {
   _ if [Moment::Start, Moment::Now].iter().any(|moment| self.adds_up(atom, &[], &[*moment])) => built(TermKind::Total),
   Some(_) if first.is_one() && is_size(last) => over(op, self.term(body, &inner)?, &[&letter], Source::Entries, None),
