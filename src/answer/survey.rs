@@ -20,6 +20,7 @@ fn why_no_list(instance: &Rc<Instance<'_>>) -> Option<&'static str> {
         || rules.has_subsets() && instance.moves().is_ok_and(|moves| !moves.unlisted.is_empty());
     match () {
         () if rules.is_written() => Some("blackboards and words come in every length"),
+        () if rules.has_fractions => Some("there are endlessly many fractions between any two"),
         () if rules.is_endless() => Some("a position of an endless board cannot be written out"),
         () if has_many_sets() => Some("the moves run over too many sets of cells"),
         () => None,

@@ -18,6 +18,8 @@ use crate::prose;
 use crate::puzzle::{Form, Question, Rules};
 
 /// A whole number of any size. Its decimal digits are its `Display` and its `FromStr`.
+///
+/// Only in a position of a puzzle that has `fractions` may it be a fraction, which displays as `3/5`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Integer(pub(crate) Int);
 

@@ -16,7 +16,13 @@ fn reduced(top: i128, bottom: i128) -> Option<Fraction> {
 }
 
 fn written((top, bottom): Fraction) -> Json {
-    if bottom == 1 && top.abs() <= 1 << 53 { json!(top as i64) } else if bottom == 1 { json!(top.to_string()) } else { json!(format!("{top}/{bottom}")) }
+    if bottom == 1 && top.abs() <= 1 << 53 {
+        json!(top as i64)
+    } else if bottom == 1 {
+        json!(top.to_string())
+    } else {
+        json!(format!("{top}/{bottom}"))
+    }
 }
 
 /// (p·ab + q·(a + b) + r) / (s·(a + b) + t), which for some p to t keeps a sum or a product, and for most does not.
@@ -24,7 +30,14 @@ fn written((top, bottom): Fraction) -> Json {
 struct Merge([i128; 5]);
 
 impl Merge {
-    const KEEPING: [[i128; 5]; 6] = [[1, 1, 0, 0, 1], [0, 1, -1, 0, 1], [1, 0, 0, 1, 0], [2, -1, 1, 0, 1], [-1, 1, 0, 0, 1], [1, 0, 0, 0, 1]];
+    const KEEPING: [[i128; 5]; 6] = [
+        [1, 1, 0, 0, 1],
+        [0, 1, -1, 0, 1],
+        [1, 0, 0, 1, 0],
+        [2, -1, 1, 0, 1],
+        [-1, 1, 0, 0, 1],
+        [1, 0, 0, 0, 1],
+    ];
 
     fn of(self, (a, b): Fraction, (c, d): Fraction) -> Option<Fraction> {
         let ([p, q, r, s, t], sum) = (self.0, a * d + c * b);
@@ -35,9 +48,14 @@ impl Merge {
     fn outcomes(self, entries: &[Fraction]) -> BTreeSet<Option<Fraction>> {
         let after = |[i, j]: [usize; 2]| {
             let rest = (0..entries.len()).filter(|place| ![i, j].contains(place)).map(|place| entries[place]);
-            self.of(entries[i], entries[j]).map_or([None].into(), |new| self.outcomes(&rest.chain([new]).collect_vec()))
+            self.of(entries[i], entries[j])
+                .map_or([None].into(), |new| self.outcomes(&rest.chain([new]).collect_vec()))
         };
-        if let [last] = entries { [Some(*last)].into() } else { (0..entries.len()).array_combinations().flat_map(after).collect() }
+        if let [last] = entries {
+            [Some(*last)].into()
+        } else {
+            (0..entries.len()).array_combinations().flat_map(after).collect()
+        }
     }
 }
 
@@ -48,18 +66,28 @@ fn blackboards_of_fractions_agree() {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut merge = Merge(Merge::KEEPING[random.usize(..Merge::KEEPING.len())]);
         merge.0[random.usize(..5)] += i128::from(seed % 2 == 1);
-        let entries = (0..random.usize(2..5)).map(|_| reduced(random.i128(-1..5), random.i128(1..4)).unwrap()).collect_vec();
-        let (listed, [p, q, r, s, t]) = (entries.iter().map(|(top, bottom)| format!("({top})/{bottom}")).join(", "), merge.0);
-        let text = format!("blackboard {listed} of fractions\nmove take a, b: write (({p}) * a * b + ({q}) * (a + b) + ({r})) / ({s} * (a + b) + {t})\nask outcomes(total)");
+        let entries = (0..random.usize(2..5))
+            .map(|_| reduced(random.i128(-1..5), random.i128(1..4)).unwrap())
+            .collect_vec();
+        let (listed, [p, q, r, s, t]) =
+            (entries.iter().map(|(top, bottom)| format!("({top})/{bottom}")).join(", "), merge.0);
+        let text = format!(
+            "blackboard {listed} of fractions\nmove take a, b: write (({p}) * a * b + ({q}) * (a + b) + ({r})) / ({s} * (a + b) + {t})\nask outcomes(total)"
+        );
         let (puzzle, expected) = (Puzzle::parse(&text).unwrap(), merge.outcomes(&entries));
         let Ok(report) = puzzle.prove(&Options::new()) else {
             assert!(expected.contains(&None), "{text}");
             continue;
         };
         let answer = &serde_json::from_str::<Json>(&report.to_json()).unwrap()["answers"][0];
-        let rising = expected.iter().map(|last| last.expect(&text)).sorted_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1)));
+        let rising =
+            expected.iter().map(|last| last.expect(&text)).sorted_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1)));
         assert_eq!(answer["value"], rising.map(written).collect::<Json>(), "{text}");
-        assert_eq!(puzzle.check(report.certificate(), &Options::new()).unwrap().answers()[0].status, Status::Proved, "{text}");
+        assert_eq!(
+            puzzle.check(report.certificate(), &Options::new()).unwrap().answers()[0].status,
+            Status::Proved,
+            "{text}"
+        );
         *(if answer["by_hand"] == true { &mut by_identity } else { &mut by_search }) += 1;
     }
     assert!(by_identity > 60 && by_search > 30, "{by_identity} {by_search}");

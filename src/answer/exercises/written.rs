@@ -40,7 +40,9 @@ impl<'a> WrittenStarts<'a> {
                 let domain = &instance.slots()?.cell_domain;
                 let largest = usual.iter().map(Int::abs).max().and_then(|largest| largest.to_usize());
                 let spread = Int::from(largest.unwrap_or(0).clamp(SPREAD[0], SPREAD[1]));
-                let wanted = usual.first().map_or(Int::ONE, |least| least.clone().clamp(-&spread, Int::ONE));
+                let wanted = usual
+                    .first()
+                    .map_or(Int::ONE, |least| least.div_ceil(&Int::ONE).clamp(-&spread, Int::ONE));
                 let first =
                     domain.greatest().into_iter().fold(wanted, |first, most| first.min(most - &spread));
                 let first = domain.least().into_iter().fold(first, Int::max);

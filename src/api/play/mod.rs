@@ -163,9 +163,9 @@ impl Table {
         })
     }
 
-    /// A gauge has a weight for each slot, so the slots must be fixed, and all in view.
+    /// A gauge has a weight for each slot, so the slots must be fixed, whole, and all in view.
     fn has_gauges(&self) -> bool {
-        !self.rules.is_written() && !self.rules.is_endless()
+        !self.rules.is_written() && !self.rules.is_endless() && !self.rules.has_fractions
     }
 
     fn in_play<T>(
@@ -199,7 +199,7 @@ fn in_words(problem: Problem) -> String {
 fn read(instance: &Rc<Instance<'_>>, position: &[String]) -> Outcome<Vec<Int>> {
     let value = |text: &String| match instance.rules().word() {
         Some(_) => text.chars().exactly_one().ok().map(code_of),
-        None => Int::parse(text),
+        None => Int::parse_fraction(text),
     };
     match position.iter().map(value).gather::<Option<Vec<Int>>>() {
         Some(values) if instance.is_position(&values)? => Ok(values),

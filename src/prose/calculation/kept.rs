@@ -446,7 +446,7 @@ impl Teller<'_> {
                             .iter()
                             .map(in_a_case)
                             .gather::<Option<Vec<_>>>()
-                            .filter(|each| each.len() <= MOST_CASES)?;
+                            .filter(|each| each.len() <= MOST_CASES && since.is_none())?;
                         Some(say!("{} is {}. By what holds there, it {}", name, clauses(each), goes))
                     };
                     by_terms
