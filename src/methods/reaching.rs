@@ -102,6 +102,12 @@ pub fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Out
         Some(Evidence::Invariants(found)) if is_pictured && !found.is_empty() => {
             return Ok(Evidence::Invariants(found));
         }
+        // These are by hand as they are, and Lean takes them.
+        Some(found @ (Evidence::Invariants(_) | Evidence::Obstacles(_)))
+            if rules.is_flat() && task.subject.is_none() =>
+        {
+            return Ok(found);
+        }
         // One start among many that are tried needs no telling proof.
         Some(found) if case.start.is_some() => return Ok(found),
         glance => glance,

@@ -105,8 +105,31 @@ fn where_an_endless_board_is_cut_off_proves_nothing() {
     ] {
         assert_ne!(json(&format!("{rules}; {rest}"))[0]["value"], wrong, "{rest}");
     }
-    let cancelling = "board line of counts; move for i in board: [i] -= 1; start all 0; ask always(sum(i for i in board) = 0)";
-    assert_ne!(json(cancelling)[0]["status"], "proved");
+}
+
+#[test]
+fn an_endless_sum_has_no_value_although_it_cancels() {
+    for (shape, start, sum) in [
+        ("line", "all 0", "sum(i for i in board)"),
+        ("line", "all 0, [0] = 1", "sum(i for i in board if [0] > 0)"),
+        ("plane", "all 0", "sum(r for r, c in board if c = 0)"),
+        ("plane", "all 0", "sum(r for r, c in board if c = r)"),
+        ("plane", "all 0, [0, 0] = 1", "sum(c * [r, 0] for r, c in board)"),
+    ] {
+        assert_ne!(
+            json(&format!("board {shape} of counts; start {start}; ask always({sum} = 0)"))[0]["status"],
+            "proved",
+            "{sum}"
+        );
+    }
+}
+
+#[test]
+fn a_start_may_count_cells_of_an_endless_board() {
+    assert_eq!(
+        values("board line of counts; start all 0, [0] = count(i = 0 for i in board); ask total"),
+        json!([1])
+    );
 }
 
 #[test]

@@ -4,9 +4,9 @@
 //! to there is the whole sum, if only finitely many of its terms are not 0.
 
 use super::terms::Reader;
-use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly, Stretch};
+use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly};
 use crate::kernel::gap::{Gap, Shown};
-use crate::puzzle::{Clause, Source};
+use crate::puzzle::{Clause, Source, Term};
 
 const ENDLESS_SUM: Gap<'_> = Gap::Beyond("a sum over the endless board may have endlessly many terms");
 
@@ -45,17 +45,26 @@ impl<'w> Reader<'_, 'w, '_> {
         }
     }
 
-    /// Refuses a term of an endless sum that is not 0 far out: its sum up to N might cancel, and pass for finite.
-    pub(super) fn require_fading(&self, stretches: &[Stretch], term: &Poly) -> Shown<'w, ()> {
-        let is_lasting = |stretch: &Stretch| {
-            self.facts.far_out(term, &stretch.var).terms().any(|(factors, _)| {
-                !factors.iter().any(|atom| matches!(**atom, Atom::Test(..) | Atom::Cell(..)))
-            })
-        };
-        match stretches.iter().filter(|stretch| stretch.last.is_endless()).any(is_lasting) {
-            true => Err(ENDLESS_SUM),
-            false => Ok(()),
+    /// Refuses a sum with endlessly many terms that are not 0 where the cells far out hold 0. Up to N they might cancel,
+    /// and pass for finite.
+    pub(super) fn require_fading(&self, body: &Term, clause: &Clause) -> Shown<'w, ()> {
+        let any = self.at.map(|_| self.context.unknown(Moment::Now)).transpose()?;
+        let reader = Reader { at: any.as_ref(), strays: None, ..self.clone() };
+        for choice in reader.choices(clause, self.facts.most_listed)? {
+            let inner = reader.choosing(&choice);
+            let term = inner.facts.counted(
+                Gathering::Sum,
+                &inner.facts.product(choice.conditions.clone()),
+                inner.value(body)?,
+            );
+            for stretch in choice.stretches.iter().filter(|stretch| stretch.last.is_endless()) {
+                let lasts = inner.facts.not(&inner.facts.is_zero(&inner.facts.far_out(&term, &stretch.var)));
+                is_finite(&self.facts, &self.facts.gathered_over(Gathering::Sum, &choice.stretches, lasts))
+                    .then_some(())
+                    .ok_or(ENDLESS_SUM)?;
+            }
         }
+        Ok(())
     }
 
     /// The sum, if the board is finite or all that play can come to has a finite one.
@@ -63,6 +72,9 @@ impl<'w> Reader<'_, 'w, '_> {
         let rules = self.context.rules();
         if !rules.is_endless() {
             return Ok(sum);
+        }
+        if self.at.is_none() {
+            return is_finite(&self.facts, &sum).then_some(sum).ok_or(ENDLESS_SUM);
         }
         let start = if rules.has_start() {
             self.context.start()?.clone()

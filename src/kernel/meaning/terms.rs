@@ -235,15 +235,15 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
                     Reader { guards: self.guards.clone(), ..inner }.require(&counts).map(|()| value)?
                 }
             };
-            if gathering == Gathering::Sum {
-                reader.choosing(&choice).require_fading(&choice.stretches, &term)?;
-            }
+
             parts.push(facts.gathered_over(gathering, &choice.stretches, term));
         }
         self.require(&(gathering != Gathering::Greatest || !parts.is_empty()).into())?;
         match gathering {
             _ if is_listed => self.applied(op, parts),
-            Gathering::Sum if self.endless_binders(clause) > 0 => self.finite(parts.into_iter().sum()),
+            Gathering::Sum if self.endless_binders(clause) > 0 => {
+                self.require_fading(body, clause).and_then(|()| self.finite(parts.into_iter().sum()))
+            }
             _ => Ok(reversed(facts, facts.gathered_list(gathering, parts))),
         }
     }
