@@ -1,7 +1,8 @@
 // A board in its true shape. Each cell is a button, and the arrow keys go from one to the next.
 
 import { element } from "../dom.js";
-import { ARROWS, nextTowards, places } from "./places.js";
+import { cellOf } from "./cell.js";
+import { nextTowards, places } from "./places.js";
 
 /** @import { Setup, Shape } from "../protocol.js" */
 
@@ -38,10 +39,9 @@ export class Board {
     this.#setup = setup;
     this.#shape = shape;
     const { centres, width, height } = places(shape);
+    /** @type {HTMLElement[]} */
     this.cells = centres.map(([x, y], slot) => {
-      const cell = onTap
-        ? element("button", { type: "button", class: "cell", tabindex: slot === 0 ? "0" : "-1" })
-        : element("span", { class: "cell" });
+      const cell = cellOf(this, slot, (direction) => nextTowards(centres, slot, direction), onTap);
       cell.style.left = `${(100 * (x - 0.5)) / width}%`;
       cell.style.top = `${(100 * (y - 0.5)) / height}%`;
       cell.classList.add(...openSides(shape, slot).map((side) => `open-${side}`));
@@ -49,15 +49,6 @@ export class Board {
       const inwards = Math.atan2(height / 2 - y, width / 2 - x);
       cell.style.setProperty("--right", Math.cos(inwards).toFixed(3));
       cell.style.setProperty("--down", Math.sin(inwards).toFixed(3));
-      cell.addEventListener("click", () => onTap?.(slot));
-      cell.addEventListener("focus", () =>
-        this.cells.forEach((other) => (other.tabIndex = other === cell ? 0 : -1)),
-      );
-      cell.addEventListener("keydown", (event) => {
-        if (!(event instanceof KeyboardEvent && event.key in ARROWS)) return;
-        event.preventDefault();
-        this.cells[nextTowards(centres, slot, ARROWS[event.key])].focus();
-      });
       return cell;
     });
     const lines = document.createElementNS(SVG, "svg");

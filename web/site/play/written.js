@@ -2,7 +2,8 @@
 
 import { element } from "../dom.js";
 import { withMinus } from "./board.js";
-import { ARROWS, nextTowards } from "./places.js";
+import { cellOf } from "./cell.js";
+import { nextTowards } from "./places.js";
 
 /** @import { Setup } from "../protocol.js" */
 
@@ -52,24 +53,13 @@ export class Written {
     const [{ pieces, nouns }, onTap] = [this.#setup, this.#onTap];
     const isWord = pieces === "word";
     const face = isWord ? value : (nouns.states[Number(value)] ?? withMinus(value));
-    const cell = onTap
-      ? element("button", { type: "button", class: "cell", tabindex: place === 0 ? "0" : "-1" })
-      : element("span", { class: "cell" });
+    const cell = cellOf(this, place, (direction) => this.#next(place, direction), onTap);
     cell.append(
       element("span", { class: "face", "aria-hidden": "true" }, face),
       isWord && onTap ? element("span", { class: "place", "aria-hidden": "true" }, String(place + 1)) : "",
       element("span", { class: "spoken" }, `${nouns.cell} ${place + 1}: ${face}`),
     );
     cell.style.setProperty("--turn", `${place / count}turn`);
-    cell.addEventListener("click", () => onTap?.(place));
-    cell.addEventListener("focus", () =>
-      this.cells.forEach((other) => (other.tabIndex = other === cell ? 0 : -1)),
-    );
-    cell.addEventListener("keydown", (event) => {
-      if (!(event instanceof KeyboardEvent && event.key in ARROWS)) return;
-      event.preventDefault();
-      this.cells[this.#next(place, ARROWS[event.key])]?.focus();
-    });
     return cell;
   }
 
