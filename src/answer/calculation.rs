@@ -13,7 +13,7 @@ use crate::base::int::Int;
 use crate::certificate::{Argument, Calculated, Rule};
 use crate::check::Verified;
 use crate::kernel::{Context, Gap, Need, World};
-use crate::methods::{Search, at_the_start, seen, witness};
+use crate::methods::{Search, at_the_start, same_for_all, seen, witness};
 use crate::model::{Fault, Flow, Outcome, Reach, StartChoice};
 use crate::prove::{attempt, attempt_within};
 use crate::puzzle::{Form, Op, Query, Question, Source, TermKind};
@@ -45,13 +45,26 @@ pub fn by_calculation<'a>(finder: &Finder<'_, 'a>, question: &Question) -> Outco
     let is_another = |kind: &TermKind| {
         matches!(kind, TermKind::Query(..) | TermKind::StaysPositive(_)) && !is_reaching(kind)
     };
-    // The colourings of a tiling come with their pictures.
+    let has_moving_holes = family.rules.is_tiling()
+        && family
+            .rules
+            .board()
+            .into_iter()
+            .flat_map(|board| &board.without)
+            .any(|hole| hole.contains(&|kind| matches!(kind, TermKind::Parameter(_))));
+    // The colourings of the automata come with their pictures, but their blocks take only holes that stay put.
     let is_plain_reaching = question.mentions(&is_reaching)
         && !question.mentions(&is_another)
-        && !(family.rules.is_tiling() && family.rules.is_flat());
+        && (!(family.rules.is_tiling() && family.rules.is_flat()) || has_moving_holes);
     let is_a_game = is_about_worth(question);
+    let is_about_starts = question.every_start
+        && !question.mentions(&TermKind::is_query)
+        && family.rules.board().is_some()
+        && !family.rules.is_flat();
     if index.is_none()
-        || !(is_a_game || question.body.is_condition() && (question.is_about_play() || is_plain_reaching))
+        || !(is_a_game
+            || question.body.is_condition()
+                && (question.is_about_play() || is_plain_reaching || is_about_starts))
     {
         return Ok(None);
     }
@@ -59,7 +72,11 @@ pub fn by_calculation<'a>(finder: &Finder<'_, 'a>, question: &Question) -> Outco
     let search = Search::new(&question.using, finder.prover());
     let calculator =
         Calculator { finder, question, context: Context::new(&world, &family.plain(), index), search };
-    let has_no_rival = question.is_about_play() || !family.rules.is_flat();
+    // Automata follow no move whose cells depend on the position, and no start of a grid.
+    let is_grid = family.rules.board().is_some_and(|board| board.shape.dimensions() > 1);
+    let has_no_rival = question.is_about_play()
+        || !family.rules.is_flat()
+        || is_grid && (has_moving_holes || question.every_start || !family.rules.tracks().is_empty());
     let steps = if has_no_rival || is_a_game { STEPS_ABOUT_PLAY } else { STEPS_OTHERWISE };
     // Under a low limit, the automata must still get their turn.
     let share = if has_no_rival || !question.using.is_empty() { steps } else { family.budget.left() / 2 };
@@ -129,6 +146,7 @@ impl Calculator<'_, '_, '_> {
         let settled = self.context.settle(self.question, &branch, &mut |need| {
             arguments.push(match need {
                 Need::Query(task, holds) => self.search.argument(task, holds)?,
+                Need::Starts(task, condition) => same_for_all(task, condition)?,
                 Need::Witness(context, body, clause, holds) => {
                     witness(context, self.finder, (body, clause), holds)?
                 }

@@ -98,11 +98,24 @@ impl<'g, 'a> Finder<'g, 'a> {
         {
             let using = self.using.iter().map(|quantity| self.closed(quantity, instance)).gather_vec();
             let search = Search::new(&using, &self.prover);
-            let evidence =
-                methods::evidence(&search, instance, query, &case).map_err(|fault| in_case(fault, &case))?;
-            self.ledger.admit_asked(query, case, self.shared(evidence)).map_err(fault_of)?;
+            self.settle(instance, query, case, &|case| methods::evidence(&search, instance, query, case))?;
         }
         self.ledger.ask(instance, query, None)
+    }
+
+    fn settle(
+        &self,
+        instance: &Rc<Instance<'_>>,
+        query: Query,
+        case: Case,
+        find: &dyn Fn(&Case) -> Outcome<Evidence>,
+    ) -> Outcome<()> {
+        let admit =
+            |evidence| self.ledger.admit_asked(query, case.clone(), self.shared(evidence)).map_err(fault_of);
+        let is_explained = self.using.is_empty() && case.start.is_none();
+        let explained =
+            |fault| if is_explained { methods::with_what_was_tried(instance, query, fault) } else { fault };
+        find(&case).and_then(admit).map_err(|fault| in_case(explained(fault), &case))
     }
 
     fn shared(&self, evidence: Evidence) -> Arc<Evidence> {
@@ -216,9 +229,14 @@ impl Oracle for Finder<'_, '_> {
             case.regions().try_for_each(|region| self.try_region(query, region))?;
         }
         if self.ledger.look_up(instance, query, &case)?.is_none() {
-            let evidence =
-                self.prover.prove(instance, query, &case).map_err(|fault| in_case(fault, &case))?;
-            self.ledger.admit_asked(query, case, self.shared(evidence)).map_err(fault_of)?;
+            let is_a_goal = matches!(query, Query::Reachable | Query::FewestMoves)
+                && case.start.is_none()
+                && instance.rules().has_slots()
+                && !instance.rules().is_tiling();
+            self.settle(instance, query, case, &|case| match is_a_goal {
+                true => methods::of_a_plain_goal(&self.prover, instance, query, case),
+                false => self.prover.prove(instance, query, case),
+            })?;
         }
         self.ledger.ask(instance, query, argument)
     }

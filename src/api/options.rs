@@ -17,6 +17,7 @@ type Watcher = dyn Fn(&Progress) -> Option<String> + Send + Sync;
 #[must_use]
 pub struct Options {
     steps: u64,
+    patience: Option<u64>,
     memory: u64,
     threads: NonZeroUsize,
     watcher: Option<Arc<Watcher>>,
@@ -47,6 +48,7 @@ impl Options {
     pub fn new() -> Options {
         Options {
             steps: DEFAULT_STEPS,
+            patience: None,
             memory: DEFAULT_MEMORY,
             threads: NonZeroUsize::MIN,
             watcher: None,
@@ -58,6 +60,12 @@ impl Options {
     /// Leaves undecided whatever is not done after this many steps, each roughly one machine operation.
     pub fn step_limit(self, steps: u64) -> Options {
         Options { steps, ..self }
+    }
+
+    /// Gives up a search for a play that has no end in sight after this many steps. Without it, that is an eighth of
+    /// the step limit. The check of a certificate never gives up early.
+    pub fn patience(self, steps: u64) -> Options {
+        Options { patience: Some(steps), ..self }
     }
 
     /// Ends a search, with its question undecided, before it keeps more than this many bytes.
@@ -93,6 +101,10 @@ impl Options {
     /// Adds up to `count` starts that cannot reach the goal; without a goal, positions that cannot be reached.
     pub fn list_unreachable(self, count: usize) -> Options {
         Options { list_unreachable: count, ..self }
+    }
+
+    pub(crate) fn patience_in_steps(&self) -> u64 {
+        self.patience.unwrap_or(self.steps / 8)
     }
 
     pub(crate) fn poll(&self, tally: Tally, activity: Activity) -> Option<String> {

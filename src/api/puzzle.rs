@@ -74,7 +74,7 @@ impl Puzzle {
             let problem = Diagnostic::nowhere("the puzzle asks nothing");
             return Err(Error::plain(problem.hint("add a question, such as `ask reachable` or `ask rank`")));
         }
-        self.run(options, |family, tally| {
+        self.run(options, options.patience_in_steps(), |family, tally| {
             let warnings = answer::warnings(family);
             let verdicts = answer::answer_all(family, tally)?;
             let survey =
@@ -94,7 +94,7 @@ impl Puzzle {
     /// means that the puzzle is wrong or that the file is no certificate.
     pub fn check(&self, certificate: impl AsRef<[u8]>, options: &Options) -> Result<Report, Error> {
         let json = certificate::text_of(certificate.as_ref()).map_err(Error::plain)?;
-        self.run(options, |family, tally| {
+        self.run(options, u64::MAX, |family, tally| {
             Ok(Findings {
                 verdicts: answer::check_all(family, &json, tally)?,
                 survey: None,
@@ -108,11 +108,12 @@ impl Puzzle {
     fn run(
         &self,
         options: &Options,
+        patience: u64,
         work: impl for<'a> FnOnce(&'a Family<'a>, &Cell<Tally>) -> Result<Findings, Problem>,
     ) -> Result<Report, Error> {
         let tally = Cell::new(Tally { current: 0, answered: 0, questions: self.rules.questions.len() });
         let poll = |activity| options.poll(tally.get(), activity);
-        let budget = options.budget(&poll);
+        let budget = options.budget(&poll).with_patience(patience);
         let findings =
             work(&self.family(&budget), &tally).map_err(|problem| Error::new(problem, &self.source))?;
         Ok(Report::new(self.clone(), findings))

@@ -57,6 +57,8 @@ pub struct Budget<'a> {
     activity: Cell<Activity>,
     /// How many of the searches under way have no end in sight.
     pub(super) hopeless: Cell<usize>,
+    /// For how many steps a search may have no end in sight.
+    pub(super) patience: u64,
     threads: Threads,
 }
 
@@ -73,6 +75,7 @@ impl<'a> Budget<'a> {
             kept: Cell::new(0),
             activity: Cell::default(),
             hopeless: Cell::new(0),
+            patience: u64::MAX,
             threads: Threads::new(1),
         }
     }
@@ -85,6 +88,15 @@ impl<'a> Budget<'a> {
     /// Cuts each allowance of [`Budget::within`] to so many steps.
     pub fn with_longest_allowance(self, longest_allowance: u64) -> Budget<'a> {
         Budget { longest_allowance, ..self }
+    }
+
+    /// Gives a search for a play up, once it has had no end in sight for so many steps.
+    pub fn with_patience(self, patience: u64) -> Budget<'a> {
+        Budget { patience, ..self }
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.spent.get()
     }
 
     /// With this many bytes as its limit.

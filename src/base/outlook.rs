@@ -1,8 +1,6 @@
-//! Whether more time is likely to end a search. It only chooses the advice that is given at a limit.
+//! Whether more time is likely to end a search. It chooses the advice that is given at a limit, and when to give up.
 
-use std::cell::Cell;
-
-use super::budget::Budget;
+use super::budget::{Budget, Limit};
 
 /// Before it has met so many positions, a search says nothing about its end.
 const FEWEST_TO_JUDGE: usize = 10_000;
@@ -14,7 +12,9 @@ const POSITIONS_BETWEEN_LOOKS: usize = 1024;
 
 /// One search's outlook, which the budget reports to its watcher for as long as this lives.
 pub struct Outlook<'b> {
-    hopeless_searches: &'b Cell<usize>,
+    budget: &'b Budget<'b>,
+    /// The steps that had been spent when it began.
+    began: u64,
     is_hopeless: bool,
     most_waiting: usize,
     is_vast: Option<bool>,
@@ -22,14 +22,14 @@ pub struct Outlook<'b> {
 
 impl<'b> Outlook<'b> {
     /// For a search that has just begun.
-    pub fn new(budget: &'b Budget<'_>) -> Outlook<'b> {
-        Outlook { hopeless_searches: &budget.hopeless, is_hopeless: false, most_waiting: 0, is_vast: None }
+    pub fn new(budget: &'b Budget<'b>) -> Outlook<'b> {
+        Outlook { budget, began: budget.spent(), is_hopeless: false, most_waiting: 0, is_vast: None }
     }
 
     /// Tells the budget whether this search has no end in sight.
     pub fn set_hopeless(&mut self, is_hopeless: bool) {
-        let others = self.hopeless_searches.get() - usize::from(self.is_hopeless);
-        self.hopeless_searches.set(others + usize::from(is_hopeless));
+        let others = self.budget.hopeless.get() - usize::from(self.is_hopeless);
+        self.budget.hopeless.set(others + usize::from(is_hopeless));
         self.is_hopeless = is_hopeless;
     }
 
@@ -39,6 +39,16 @@ impl<'b> Outlook<'b> {
         let is_not_shrinking = met >= FEWEST_TO_JUDGE && waiting >= self.most_waiting - self.most_waiting / 4;
         let is_hopeless = is_not_shrinking && *self.is_vast.get_or_insert_with(is_vast);
         self.set_hopeless(is_hopeless);
+    }
+
+    /// Fails if no end is in sight, and the search has used up the budget's patience.
+    pub fn require_hope(&self) -> Result<(), Limit> {
+        match self.is_hopeless && self.budget.spent() - self.began > self.budget.patience {
+            true => Err(Limit::Size(
+                "the search was given up, with no end in sight (a higher limit lets it go on longer)".into(),
+            )),
+            false => Ok(()),
+        }
     }
 
     /// The same for a search in depth, which has so many choices `untried` at each level, and is going back a lot.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::stretched::Stretched;
 use crate::base::int::Int;
 
 /// One rule of the kernel, with the formulas that it needs.
@@ -44,6 +45,12 @@ pub enum Rule {
     Induction(Induction),
     /// What each position of a game is worth.
     Reply(Reply),
+    /// On an endless board, the pieces weigh too little for the goal, or too much.
+    Geometric(Geometric),
+    /// This tiling can be stretched to each board.
+    Stretch(Stretched),
+    /// No change of a single cell changes this quantity, so it is the same for every start.
+    CellByCell(String),
     /// These values of its binders make an `any` true, or an `all` false.
     Witness(Vec<String>),
 }
@@ -75,6 +82,47 @@ pub struct Measure {
     pub bound: Option<String>,
 }
 
+/// A piece weighs a power of a number between 0 and 1. Its exponent is a sum, with a part for each axis.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Geometric {
+    /// The coefficients, the constant first, of a polynomial that has the number as a root, and changes sign from 0 to 1.
+    pub ratio: Vec<Int>,
+    /// For each axis, how the exponent goes.
+    pub slopes: Vec<Slope>,
+    /// Whether the centre is a cell that the goal speaks of. If not, it is the cell whose numbers are 0.
+    pub is_at_the_goal: bool,
+    /// Further from the centre than this, the cells along an axis are taken together.
+    pub reach: u8,
+    /// Whether no move lowers the weight, rather than none raises it.
+    pub never_falls: bool,
+}
+
+/// How an exponent depends on a cell's number x along one axis, where that of the centre is c.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Slope {
+    /// `|x − c|`
+    Distance,
+    /// `x − c`
+    Rising,
+    /// `c − x`
+    Falling,
+}
+
+impl Slope {
+    /// The exponent, from `x − c`.
+    pub fn at(self, offset: i64) -> i64 {
+        match self {
+            Slope::Distance => offset.abs(),
+            Slope::Rising => offset,
+            Slope::Falling => -offset,
+        }
+    }
+}
+
 /// A position, for any size.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -103,6 +151,9 @@ pub struct Chosen {
     pub turns: u8,
     /// The binders' values; for a picture, the cell on which it is placed.
     pub at: Vec<String>,
+    /// For a move whose one binder is a set of cells of a row: the first and the last cell of each run in it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set: Vec<[String; 2]>,
 }
 
 /// Some moves in order, so many times over.

@@ -98,6 +98,13 @@ pub enum Evidence {
         plays: Vec<Vec<Block>>,
         only: Argument,
     },
+    /// Play ends, and it can end with no other outcome.
+    OnlyOutcome {
+        /// The outcome.
+        value: Int,
+        ends: Argument,
+        only: Argument,
+    },
     /// The checker follows every move from every position that play can come to; for a trend, or for the starts that
     /// can be solved, from every position.
     Explored {},

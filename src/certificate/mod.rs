@@ -16,6 +16,7 @@ mod periodic;
 mod quotient;
 #[cfg(test)]
 mod schema;
+mod stretched;
 mod vector;
 
 use std::collections::BTreeMap;
@@ -32,6 +33,7 @@ pub use obstacles::*;
 pub use periodic::{Periodic, repeating_ends};
 pub use quotient::*;
 use serde::{Deserialize, Serialize};
+pub use stretched::{Square, Stretched};
 
 use crate::base::int::Int;
 

@@ -3,6 +3,7 @@
 //! A term may read the number of moves made. If play can loop, that number is followed only as far as the term can
 //! tell its values apart: up to some point, and then by its remainder.
 
+use crate::base::outlook::Outlook;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -28,6 +29,7 @@ impl Graph {
     fn new(instance: &Rc<Instance<'_>>) -> Outcome<Graph> {
         let (mut graph, mut bytes) =
             (Graph { positions: [instance.start()?.to_vec()].into(), next: Vec::new() }, 0);
+        let mut outlook = Outlook::new(instance.budget());
         while let Some(position) = graph.positions.get_index(graph.next.len()).cloned() {
             let mut next = Vec::new();
             instance.each_move(&position, &mut |_, after| {
@@ -40,6 +42,10 @@ impl Graph {
                 Ok(instance.budget().hold(graph.positions.len(), bytes).map(|()| Flow::Continue)?)
             })?;
             graph.next.push(next);
+            outlook.note(graph.positions.len(), graph.positions.len() - graph.next.len(), || {
+                instance.has_vast_space()
+            });
+            outlook.require_hope()?;
         }
         Ok(graph)
     }

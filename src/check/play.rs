@@ -63,6 +63,11 @@ pub fn apply_rule(
                 followed(instance, query, values, only)?.into(),
             )
         }
+        (Query::Outcomes, Evidence::OnlyOutcome { value, ends, only }) => {
+            let world = World::new(instance.budget());
+            let task = Task { outcomes: vec![value.clone()], ..Task::of_instance(&world, instance, query) };
+            Finding::Argued(Value::List(task.outcomes.clone().into()), task.only_outcome(ends, only)?.into())
+        }
         (Query::Reachable | Query::AlwaysEnds | Query::Outcomes | Query::Trend(_), Evidence::Explored {}) => {
             let (value, positions) = explored::explored(instance, query)?;
             Finding::Searched(value, positions)

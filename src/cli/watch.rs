@@ -17,6 +17,9 @@ const INTERRUPTED: u8 = 130;
 /// Once it is set, Ctrl-C ends the program.
 static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 
+/// In steps: about an eighth of what a second allows.
+const PATIENCE_FOR_A_SECOND: f64 = 125e6;
+
 /// Runs `work` with options that carry the limits.
 pub fn watched<T>(limits: &Limits, work: impl FnOnce(Options) -> T) -> T {
     work(Watch::start(limits).options(0, 1))
@@ -60,6 +63,7 @@ impl Watch<'_> {
         };
         Options::new()
             .step_limit(u64::MAX)
+            .patience((seconds * PATIENCE_FOR_A_SECOND) as u64)
             .threads(
                 threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN),
             )

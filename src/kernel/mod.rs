@@ -10,13 +10,14 @@ mod question;
 mod rules;
 
 pub use calculation::{
-    Atom, Case, Chain, Facts, Gathering, Meaning, Moment, Poly, Relation, Stretch, Var, Working, World,
+    Atom, Case, Chain, Facts, Gathering, InRoot, Meaning, Moment, Poly, Relation, Root, Squares, Stretch,
+    Var, Working, World,
 };
 pub use gap::{Failing, Gap};
 pub use meaning::Context;
 pub use question::{Need, Settled, Step};
 pub use rules::{
-    Answered, Breach, Clash, Descending, Effect, Ending, Followed, Identity, Induced, Leaving,
-    MOST_CASES_BY_HAND, Made, Named, Proof, Replied, Staged, Task, compared, gauges, sole_remainder,
-    summands, without_modulus,
+    Amount, Answered, Band, Breach, Clash, Descending, Effect, Ending, Followed, Grown, Identity, Induced,
+    Leaving, Load, MOST_CASES_BY_HAND, Made, Named, Proof, Replied, Staged, Task, Uniform, Weighed, compared,
+    gauges, sole_remainder, summands, without_modulus,
 };

@@ -10,7 +10,7 @@ use super::rules::{Proof, Task};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Argument, Calculated, Rule};
-use crate::puzzle::{Binder, Clause, Op, Query, Question, Source, Subject, Term, TermKind};
+use crate::puzzle::{Binder, Clause, Op, Query, Question, Source, Subject, Term, TermKind, Trend};
 
 /// One part of a question that has been shown to be true, or false.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Step {
     pub listed: Vec<(String, Poly)>,
     /// Those for which a witness was chosen.
     pub chosen: Vec<(String, Poly)>,
-    /// A condition without a query has none.
+    /// A condition without a query has none, unless it takes a rule to show it for every start.
     pub proof: Option<Proof>,
     /// How such a condition was shown, or one about a game from what its start is worth, which it watches.
     pub working: Working,
@@ -43,6 +43,8 @@ pub struct Settled {
 /// What the kernel has come to, with the truth value that it is to have.
 pub enum Need<'n, 'w, 'a> {
     Query(&'n Task<'w, 'a>, bool),
+    /// A condition that is to hold at every start.
+    Starts(&'n Task<'w, 'a>, &'n Term),
     /// The body and the clause of an `any` or an `all`.
     Witness(&'n Context<'w, 'a>, &'n Term, &'n Clause, bool),
 }
@@ -198,12 +200,20 @@ impl<'w, 'a> Path<'w, 'a> {
         match &term.kind {
             _ if self.context.facts.is_impossible() => Ok(Vec::new()),
             _ if !has_query(term) => {
+                let is_about_starts =
+                    self.context.question().is_some_and(|asked| asked.every_start && !has_query(&asked.body));
+                let task = self.task(Query::Trend(Trend::NeverChanges), None);
+                if is_about_starts
+                    && holds
+                    && let Some(argument) = supply(Need::Starts(&task, term))?
+                {
+                    return task
+                        .for_all_starts(&argument, term)
+                        .map(|(proof, working)| step(Some(proof), working));
+                }
                 let (context, condition) = self.condition(term, holds)?;
-                let working = context
-                    .facts
-                    .show(&condition, &[])
-                    .map_err(|facts| Gap::Open(Failing::Arithmetic, facts))?;
-                Ok(step(None, working))
+                let working = context.facts.show(&condition, &[]);
+                Ok(step(None, working.map_err(|facts| Gap::Open(Failing::Arithmetic, facts))?))
             }
             TermKind::Query(..) | TermKind::Compare(..) | TermKind::Apply(Op::Iff | Op::Congruent, _)
                 if term.contains(&TermKind::asks_for_worth) =>

@@ -1,5 +1,6 @@
 //! Single instances, positions and moves of a task, from which a method guesses.
 
+use itertools::Itertools;
 use std::rc::Rc;
 
 use super::weighted_sum;
@@ -9,12 +10,12 @@ use crate::base::move_name::MoveName;
 use crate::base::text::fold;
 use crate::kernel::{Atom, Context, Facts, Moment, Poly, Task};
 use crate::model::{Domain, Fault, Flow, Focus, Instance, Layout, Outcome, StartChoice, Value, code_of};
-use crate::puzzle::{Effect, Part, Rewrite, Word};
+use crate::puzzle::{Action, Change, Effect, Part, Rewrite, TermKind, Word};
 
 /// How many values are tried for an unknown.
 const MOST_TRIED: i64 = 24;
 const RANDOM_POSITIONS: usize = 24;
-const MOVES_FROM_A_POSITION: usize = 64;
+pub const MOVES_FROM_A_POSITION: usize = 64;
 const ENOUGH_MOVES: usize = 120;
 /// A longer blackboard or word has too many moves to list.
 const LONGEST_WALKED: usize = 16;
@@ -172,15 +173,37 @@ fn any_word(instance: &Instance<'_>, word: &Word, round: usize, random: &mut fas
 }
 
 /// Later rounds draw larger numbers.
-fn any_position(instance: &Rc<Instance<'_>>, round: usize, random: &mut fastrand::Rng) -> Outcome<Vec<Int>> {
+pub fn any_position(
+    instance: &Rc<Instance<'_>>,
+    round: usize,
+    random: &mut fastrand::Rng,
+) -> Outcome<Vec<Int>> {
     if let Some(word) = instance.rules().word() {
         return Ok(any_word(instance, word, round, random));
     }
     let (layout, rules) = (instance.slots()?, instance.rules());
-    let reach = if layout.board.is_some() { 4 } else { 4 << (round % 7) };
+    let start =
+        instance.start().ok().filter(|_| instance.start_choice != StartChoice::Every).unwrap_or_default();
+    // Cells that hold different numbers, which moves only pass about, go on doing so.
+    let passes_on = |change: &Change| {
+        matches!(change.action, Action::Swap | Action::Set) && matches!(change.amount.kind, TermKind::Cell(_))
+    };
+    if layout.cells() > 2
+        && start.len() == layout.cells()
+        && start.iter().all_unique()
+        && rules.moves.iter().all(|rule| !rule.changes().is_empty() && rule.changes().iter().all(passes_on))
+    {
+        let mut shuffled = start.to_vec();
+        random.shuffle(&mut shuffled);
+        return Ok(shuffled);
+    }
+    // So that no reciprocal is missing.
+    let is_positive = rules.has_fractions && !start.is_empty() && start.iter().all(Int::is_positive);
+    let reach = if layout.board.is_some() { 4 + 4 * (round as i64 / 2 % 2) } else { 4 << (round % 7) };
     let mut any = |domain: &Domain| {
         let width = domain.size().and_then(|size| size.to_i64()).unwrap_or(i64::MAX).min(reach);
-        domain.least().unwrap_or((-width / 2).into()) + Int::from(random.i64(0..width))
+        domain.least().unwrap_or(if is_positive { 1 } else { -width / 2 }.into())
+            + Int::from(random.i64(0..width))
     };
     let taken = rules.moves.iter().map(|rule| rule.taken().len()).max().unwrap_or(0);
     let entries = (0..rules.blackboard().map_or(0, |_| taken + round / 2 % 3))

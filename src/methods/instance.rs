@@ -8,10 +8,10 @@ use super::sweeps::{Sweep, fitted};
 use super::{Search, accepted, breaches, manners, passes, plays, quantities, replies, tried, wandering};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::{Argument, Case, Evidence, Rule};
+use crate::certificate::{Argument, Block, Case, Evidence, Rule};
 use crate::kernel::{Task, World};
 use crate::model::{Fault, Instance, Outcome};
-use crate::prove::attempt_within;
+use crate::prove::{attempt_within, on_trial};
 use crate::puzzle::{Query, Trend};
 
 pub const STEPS_FOR_A_GLANCE: u64 = 30_000_000;
@@ -19,6 +19,7 @@ const STEPS_FOR_A_CALCULATION: u64 = 2_500_000_000;
 pub const STEPS_FOR_A_SEARCH: u64 = 1_000_000_000;
 /// Where a search has settled the query, and a quantity would only make the proof better.
 pub const STEPS_FOR_A_BETTER_PROOF: u64 = 200_000_000;
+const LONGEST_PLAY_SHOWN: u32 = 8;
 const RANDOM_PLAYS: u64 = 12;
 /// A trend is tried on every position only if there are at most two to this power.
 const MOST_BITS_IN_POSITIONS: u64 = 22;
@@ -28,6 +29,25 @@ const NO_STUCK_START: &str = "no start was found from which what follows `using`
 
 pub fn unsettled<T>(reason: impl Into<String>) -> Outcome<T> {
     Err(Fault::Unsettled(reason.into()))
+}
+
+/// Adds to the reason why a query without `using` is not settled.
+pub fn with_what_was_tried(instance: &Rc<Instance<'_>>, query: Query, fault: Fault) -> Fault {
+    let is_for_quantities = matches!(query, Query::Reachable | Query::AlwaysEnds | Query::Outcomes)
+        && instance.rules().heaps().is_none();
+    let reason = match &fault {
+        Fault::Unsettled(reason) if is_for_quantities => reason.clone(),
+        Fault::Limit(limit) if is_for_quantities && limit.is_local() => limit.to_string(),
+        _ => return fault,
+    };
+    let world = World::new(instance.budget());
+    let task = Task::of_instance(&world, instance, query);
+    match on_trial(instance.budget(), STEPS_FOR_A_BETTER_PROOF, || quantities::what_was_tried(&task)) {
+        Ok(Some(tried)) => Fault::Unsettled(format!(
+            "{reason}. {tried}. If you know a quantity that serves, name it after `using`"
+        )),
+        _ => fault,
+    }
 }
 
 /// For a query about a term, for `always ends`, and for any query whose proof must use some quantities.
@@ -156,7 +176,7 @@ fn of_the_end(task: &Task<'_, '_>) -> Outcome<Evidence> {
     })? {
         Some(found) => Ok(found.map_or(Evidence::Explored {}, as_loop)),
         None => unsettled(
-            "no quantity was found that always falls to a floor, and no moves that can be repeated for ever; name a quantity with `using`",
+            "no quantity was found that always falls to a floor, and no moves that can be repeated for ever",
         ),
     }
 }
@@ -166,9 +186,13 @@ fn of_the_outcomes(search: &Search<'_>, mut task: Task<'_, '_>) -> Outcome<Evide
     let met = attempt_within(instance.budget(), STEPS_FOR_A_SEARCH / 4, || {
         wandering::to_the_end(&instance, RANDOM_PLAYS).map(Some)
     })?;
-    let plays;
+    let plays: Vec<_>;
     (task.outcomes, plays) =
         met.unwrap_or_default().into_iter().ordered_by_key(|(outcome, _)| outcome.clone()).unzip();
+    if plays.is_empty() {
+        task.outcomes
+            .extend(on_trial(instance.budget(), STEPS_FOR_A_GLANCE, || wandering::by_leaps(&instance))?);
+    }
     let is_small = || {
         attempt_within(instance.budget(), STEPS_FOR_A_GLANCE, || {
             plays::nearest(&instance, instance.start()?, usize::MAX, &mut |_| Ok(false)).map(Some)
@@ -180,11 +204,30 @@ fn of_the_outcomes(search: &Search<'_>, mut task: Task<'_, '_>) -> Outcome<Evide
         STEPS_FOR_A_CALCULATION
     };
     match attempt_within(instance.budget(), steps, || quantities::kept(&task, search.using))? {
-        Some(only) => Ok(Evidence::Outcomes { plays, only }),
+        Some(only) => with_a_way_there(&task, plays, only),
         None if instance.rules().is_endless() => unsettled(
             "on an endless board, `outcomes` is settled only where some move is always left; ask `always(…)`",
         ),
         None if search.using.is_empty() => Ok(Evidence::Explored {}),
         None => unsettled(quantities::why_not_kept(&task, search.using)?),
+    }
+}
+
+/// One outcome needs no long play, if play is shown to end.
+fn with_a_way_there(task: &Task<'_, '_>, plays: Vec<Vec<Block>>, only: Argument) -> Outcome<Evidence> {
+    let is_long = plays.iter().all(|play| Block::total(play) > LONGEST_PLAY_SHOWN.into());
+    let [value] = &task.outcomes[..] else { return Ok(Evidence::Outcomes { plays, only }) };
+    let ending = Task { query: Query::AlwaysEnds, subject: None, outcomes: Vec::new(), ..task.clone() };
+    let steps = if plays.is_empty() { STEPS_FOR_A_CALCULATION } else { STEPS_FOR_A_BETTER_PROOF };
+    let is_wanted =
+        is_long && value.is_whole() && (plays.is_empty() || !task.context.rules().always_shrinks());
+    let ends = is_wanted
+        .then(|| attempt_within(task.context.instance.budget(), steps, || quantities::descent(&ending, &[])));
+    match ends.transpose()?.flatten() {
+        Some(ends) => Ok(Evidence::OnlyOutcome { value: value.clone(), ends, only }),
+        None if plays.is_empty() => {
+            unsettled(format!("play can end only with {value}, but it was not shown to end"))
+        }
+        None => Ok(Evidence::Outcomes { plays, only }),
     }
 }

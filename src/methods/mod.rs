@@ -2,13 +2,18 @@
 
 mod breaches;
 mod examples;
+mod geometric;
 mod induction;
 mod instance;
+mod needs;
 mod plays;
 mod quantities;
 mod reaching;
 mod replies;
 mod runs;
+mod sets;
+mod starts;
+mod stretch;
 mod sweeps;
 mod wandering;
 mod witnesses;
@@ -16,10 +21,11 @@ mod witnesses;
 use std::cell::RefCell;
 
 pub use self::examples::seen;
-pub use self::instance::evidence;
+pub use self::instance::{evidence, with_what_was_tried};
 pub use self::quantities::weighted_sum;
-pub use self::reaching::prefers_formulas;
+pub use self::reaching::{of_a_plain_goal, prefers_formulas};
 pub use self::replies::at_the_start;
+pub use self::starts::same_for_all;
 pub use self::witnesses::witness;
 
 use crate::base::int::Int;
@@ -110,9 +116,20 @@ impl<'s> Search<'s> {
             _ if rules.heaps().is_some() => Ok(None),
             (Query::Trend(_), true) => self.every_move(task),
             (Query::Trend(trend), false) => breaches::for_all_sizes(task, trend),
+            (Query::Reachable, false) if rules.is_endless() && self.using.is_empty() => {
+                geometric::weights(task)?.map_or_else(|| quantities::kept(task, &[]), |found| Ok(Some(found)))
+            }
             (Query::Reachable | Query::Tileable, false) => quantities::kept(task, self.using),
             (Query::AlwaysEnds, true) => quantities::descent(task, self.using),
             (Query::AlwaysEnds, false) if self.using.is_empty() => sweeps::for_all_sizes(task, self.prover),
+            (Query::Tileable | Query::Reachable, true)
+                if self.using.is_empty() && rules.is_tiling() && task.subject.is_none() =>
+            {
+                stretch::stretched_tiling(task)
+            }
+            (Query::Reachable, true) if self.using.is_empty() && rules.has_subsets() => {
+                sets::by_choosing_sets(task)
+            }
             (Query::Reachable, true) if self.using.is_empty() => {
                 match sweeps::for_all_sizes(task, self.prover)? {
                     None if !is_for_automata => induction::induction(task, self.prover),

@@ -1,5 +1,6 @@
 //! Finds plays: to a goal, to a position with no move, or for ever.
 
+use crate::base::outlook::Outlook;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -21,7 +22,7 @@ const REPEATS: i64 = 1000;
 pub type Endless = (Vec<Block>, Vec<MoveName>);
 
 pub fn chosen(name: &MoveName, at: Vec<String>) -> Chosen {
-    Chosen { statement: name.statement, mirrored: name.mirrored, turns: name.turns, at }
+    Chosen { statement: name.statement, mirrored: name.mirrored, turns: name.turns, at, set: Vec::new() }
 }
 
 pub fn options(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<Vec<(MoveName, Vec<Int>)>> {
@@ -42,6 +43,7 @@ fn breadth(
     test: &mut dyn FnMut(&[Int], usize) -> Outcome<bool>,
 ) -> Outcome<Option<Vec<MoveName>>> {
     let mut met = IndexMap::from([((from.to_vec(), 0), (0, None::<(usize, MoveName)>))]);
+    let mut outlook = Outlook::new(instance.budget());
     for done in 0.. {
         let Some(((position, _), (moves, _))) =
             met.get_index(done).map(|(key, way)| (key.clone(), way.clone()))
@@ -56,6 +58,8 @@ fn breadth(
             met.entry((after, if counts { moves + 1 } else { 0 })).or_insert((moves + 1, Some((done, name))));
         }
         instance.budget().hold(met.len(), met.len() * (192 + 16 * position.len()))?;
+        outlook.note(met.len(), met.len() - done, || instance.has_vast_space());
+        outlook.require_hope()?;
     }
     Ok(None)
 }

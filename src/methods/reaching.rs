@@ -7,9 +7,9 @@ use super::instance::{
     STEPS_FOR_A_BETTER_PROOF, STEPS_FOR_A_GLANCE, STEPS_FOR_A_SEARCH, calculated, unsettled,
 };
 use super::sweeps::{Sweep, fitted, solution};
-use super::{Search, accepted, plays, quantities, wandering};
+use super::{Search, accepted, geometric, needs, plays, quantities, wandering};
 use crate::certificate::{self, Block, Case, Evidence, LowerBound, Rule};
-use crate::kernel::Task;
+use crate::kernel::{Task, World};
 use crate::model::{Fault, Instance, Outcome};
 use crate::prove::{Prover, attempt_within};
 use crate::puzzle::{Op, Query, Rules, TermKind};
@@ -35,35 +35,43 @@ fn has_no_table(rules: &Rules) -> bool {
     rules.is_written() || rules.has_fractions
 }
 
-fn counts_moves(task: &Task<'_, '_>) -> bool {
-    task.subject.iter().any(|subject| subject.term.contains(&|kind| matches!(kind, TermKind::Moves)))
-}
-
 /// A play through a window, which the kernel then follows on the whole board.
 fn on_an_endless_board(task: &Task<'_, '_>, count: usize, steps: u64) -> Outcome<Option<Evidence>> {
     let instance = &task.context.instance;
     let windows = &WINDOWS[instance.rules().board().map_or(1, |board| board.shape.dimensions()) - 1][..count];
     for seen in windows.iter().map(|radius| instance.through_a_window(*radius)) {
         let search = || {
-            if counts_moves(task) {
+            if task.counts_moves() {
                 plays::to_the_goal(&seen, true)
             } else {
                 solution(&Prover::default(), &seen)
             }
         };
-        let Some(blocks) = attempt_within(instance.budget(), steps / windows.len() as u64, search)? else {
-            continue;
-        };
-        let play =
-            fitted(task, &[Example { instance: seen, binders: Vec::new() }], &[Sweep::of_blocks(&blocks)]);
-        return calculated(task, || play.map_or(Ok(None), |play| accepted(task, Rule::Play(play))));
+        if let Some(blocks) = attempt_within(instance.budget(), steps / windows.len() as u64, search)? {
+            return on_the_whole_board(task, seen, &blocks);
+        }
     }
     Ok(None)
 }
 
+fn on_the_whole_board<'a>(
+    task: &Task<'_, 'a>,
+    seen: Rc<Instance<'a>>,
+    blocks: &[Block],
+) -> Outcome<Option<Evidence>> {
+    let play = fitted(task, &[Example { instance: seen, binders: Vec::new() }], &[Sweep::of_blocks(blocks)]);
+    calculated(task, || play.map_or(Ok(None), |play| accepted(task, Rule::Play(play))))
+}
+
+fn by_what_is_needed(task: &Task<'_, '_>) -> Outcome<Option<Evidence>> {
+    let seen = task.context.instance.through_a_window(WINDOWS[1][2]);
+    let blocks = attempt_within(seen.budget(), STEPS_FOR_A_SEARCH, || needs::from_what_is_needed(&seen))?;
+    blocks.map_or(Ok(None), |blocks| on_the_whole_board(task, seen, &blocks))
+}
+
 fn by_search(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<Option<Evidence>> {
     let (instance, rules) = (&task.context.instance, task.context.rules());
-    if counts_moves(task)
+    if task.counts_moves()
         || !rules.has_slots()
         || rules.has_fractions
         || rules.is_tiling() && task.subject.is_some()
@@ -73,7 +81,7 @@ fn by_search(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Outcome<O
         } else {
             Evidence::Exhaustive(certificate::Search::default())
         };
-        return Ok(Some(plays::to_the_goal(instance, counts_moves(task))?.map_or(none, Evidence::Sequence)));
+        return Ok(Some(plays::to_the_goal(instance, task.counts_moves())?.map_or(none, Evidence::Sequence)));
     }
     search.prover.prove(instance, task.query, case).map(Some)
 }
@@ -82,12 +90,17 @@ pub fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Out
     let (instance, rules) = (&task.context.instance, task.context.rules());
     let (budget, by_formula) = (instance.budget(), || calculated(task, || quantities::kept(task, &[])));
     if rules.is_endless() {
-        let methods: [&dyn Fn() -> Outcome<Option<Evidence>>; 3] =
-            [&|| on_an_endless_board(task, 1, STEPS_FOR_A_GLANCE), &by_formula, &|| {
-                on_an_endless_board(task, 4, 4 * STEPS_FOR_A_SEARCH)
-            }];
+        let methods: [&dyn Fn() -> Outcome<Option<Evidence>>; 5] = [
+            &|| on_an_endless_board(task, 1, STEPS_FOR_A_GLANCE),
+            &|| calculated(task, || geometric::weights(task)),
+            &|| by_what_is_needed(task),
+            &by_formula,
+            &|| on_an_endless_board(task, 4, 4 * STEPS_FOR_A_SEARCH),
+        ];
         let found = methods.iter().find_map(|method| method().transpose());
-        return found.unwrap_or_else(|| unsettled("no quantity was found that rules the goal out, and no play that reaches it; name a quantity with `using`"));
+        return found.unwrap_or_else(|| {
+            unsettled("no quantity was found that rules the goal out, and no play that reaches it")
+        });
     }
     if rules.has_fractions
         && let Some(found) = by_formula()?
@@ -120,12 +133,48 @@ pub fn of_reaching(search: &Search<'_>, task: &Task<'_, '_>, case: &Case) -> Out
     match attempt_within(budget, STEPS_FOR_A_SEARCH / 4, by_chance)? {
         Some(blocks) => Ok(Evidence::Sequence(blocks)),
         // Where play can loop, a search that counts the moves has no end, but the checker's has.
-        None if counts_moves(task) => {
+        None if task.counts_moves() => {
             Ok(attempt_within(budget, STEPS_FOR_A_SEARCH / 4, || by_search(search, task, case))?
                 .unwrap_or(Evidence::Explored {}))
         }
         None => by_search(search, task, case)?.ok_or(Fault::Varies),
     }
+}
+
+/// For the file's own goal, on slots. The prover's methods are linear, so other quantities are tried where it would search.
+pub fn of_a_plain_goal(
+    prover: &Prover,
+    instance: &Rc<Instance<'_>>,
+    query: Query,
+    case: &Case,
+) -> Outcome<Evidence> {
+    let (world, budget, rules) = (World::new(instance.budget()), instance.budget(), instance.rules());
+    let task = Task::of_instance(&world, instance, query);
+    let by_formula =
+        |steps: u64| attempt_within(budget, steps, || calculated(&task, || quantities::kept(&task, &[])));
+    // In a table of cases, a search that has ended is enough.
+    let wants_a_formula = rules.may_multiply() && case.set.is_empty();
+    let found = match query {
+        Query::Reachable => {
+            prover.reach_or_else(instance, query, case, &|| by_formula(STEPS_FOR_A_SEARCH))?
+        }
+        _ => prover.prove(instance, query, case)?,
+    };
+    Ok(match found {
+        Evidence::Exhaustive(_) | Evidence::Backwards {} if wants_a_formula => {
+            by_formula(STEPS_FOR_A_BETTER_PROOF)?.unwrap_or(found)
+        }
+        Evidence::Fewest {
+            sequence,
+            lower_bound: searched @ (LowerBound::Exhaustive(_) | LowerBound::Backwards {}),
+        } if wants_a_formula => {
+            let task = Task { outcomes: vec![Block::total(&sequence)], ..task.clone() };
+            let better =
+                attempt_within(budget, STEPS_FOR_A_SEARCH * 2, || quantities::too_few_moves(&task, &[]))?;
+            Evidence::Fewest { sequence, lower_bound: better.map_or(searched, LowerBound::Argument) }
+        }
+        found => found,
+    })
 }
 
 /// Whether a first look finds a way to the goal, so that no quantity need be sought to rule it out.

@@ -1,5 +1,6 @@
 //! Plays that keep to the first move, to the last, or to chance. They reach far where a full search cannot.
 
+use crate::base::gather::Gather;
 use std::rc::Rc;
 
 use super::plays::options;
@@ -7,14 +8,18 @@ use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::certificate::Block;
 use crate::model::{Instance, Outcome};
-use crate::prove::in_blocks;
+use crate::prove::{attempt_within, in_blocks, on_trial};
 
 const LONGEST_PLAY: usize = 20_000;
+const SHORT_PLAY: usize = 100;
+const STEPS_FOR_A_SHORT_PLAY: u64 = 2_000_000;
 /// On a longer blackboard, some takings are tried before all are listed.
 const FEW_ENTRIES: usize = 12;
 const TAKINGS_TRIED: usize = 8;
 /// A play that outgrows its start by so much is given up.
 const MOST_GROWTH: usize = 200;
+
+const MOST_BITS_IN_A_LEAP: u64 = 256;
 
 type Made = (MoveName, Vec<Int>);
 
@@ -91,11 +96,18 @@ fn wander(
     Ok(Some(Ending { moves, position, is_stuck: false }))
 }
 
+/// Where a play ends, if that is soon.
+pub fn short_play(instance: &Rc<Instance<'_>>) -> Outcome<Option<Vec<Int>>> {
+    let play = || wander(instance, 2, &|_, moves| Ok(moves == SHORT_PLAY));
+    let ending = on_trial(instance.budget(), STEPS_FOR_A_SHORT_PLAY, play)?;
+    Ok(ending.filter(|ending| ending.is_stuck).map(|ending| ending.position))
+}
+
 /// Plays that get stuck, one for each outcome met, with that outcome.
 pub fn to_the_end(instance: &Rc<Instance<'_>>, tries: u64) -> Outcome<Vec<(Int, Vec<Block>)>> {
     let mut found: Vec<(Int, Vec<Block>)> = Vec::new();
     for seed in 0..tries {
-        match crate::prove::attempt_within(instance.budget(), instance.budget().left() / 2, || {
+        match attempt_within(instance.budget(), instance.budget().left() / 2, || {
             wander(instance, seed, &|_, _| Ok(false))
         })? {
             Some(Ending { moves, position, .. }) => {
@@ -122,6 +134,29 @@ pub fn by_chance(instance: &Rc<Instance<'_>>, tries: u64) -> Outcome<Option<Vec<
         if let Some(Ending { moves, is_stuck: false, .. }) = ending {
             return Ok(Some(in_blocks(&moves)));
         }
+    }
+    Ok(None)
+}
+
+/// A guess at the outcome of a play that is too long to follow. Where a move goes on adding the same, it leaps ahead.
+pub fn by_leaps(instance: &Rc<Instance<'_>>) -> Outcome<Option<Int>> {
+    let (layout, mut position, mut moves) = (instance.layout()?, instance.start()?.to_vec(), Int::ZERO);
+    for _ in 0..LONGEST_PLAY {
+        let Some((name, after)) = options(instance, &position)?.into_iter().next() else {
+            return instance.focus_as_number(&position, &moves).map(Some);
+        };
+        let after_so_many = |times: &Int| {
+            position.iter().zip(&after).map(|(from, to)| (to - from) * times + from).gather_vec()
+        };
+        let mut times = Int::ONE;
+        while times.bits() < MOST_BITS_IN_A_LEAP
+            && let last = after_so_many(&(&times + &times - Int::ONE))
+            && layout.is_position(&last)
+            && instance.make_named(&name, &last)? == Some(after_so_many(&(&times + &times)))
+        {
+            times = &times + &times;
+        }
+        (position, moves) = (after_so_many(&times), moves + &times);
     }
     Ok(None)
 }

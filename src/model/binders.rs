@@ -1,5 +1,6 @@
 //! Runs over the values of binders.
 
+use super::words::code_of;
 use itertools::Itertools;
 
 use super::evaluate::Scope;
@@ -221,13 +222,17 @@ impl<'s, 'a> Scope<'s, 'a> {
             Source::Digits(number) => {
                 let number = self.number(number)?.abs();
                 instance.budget().spend(16 + number.words().pow(2))?;
-                Box::new(
-                    number
-                        .to_string()
-                        .into_bytes()
-                        .into_iter()
-                        .map(|digit| single(u32::from(digit - b'0').into())),
-                )
+                Box::new(number.digits().into_iter().map(single))
+            }
+            Source::Preceding(letters) => {
+                let (word, [counted, marked]) = (self.written(&instance)?, letters.map(code_of));
+                instance.budget().spend(word.len())?;
+                let (mut before, mut counts) = (0usize, Vec::new());
+                for letter in word {
+                    counts.extend((*letter == marked).then_some(before));
+                    before += usize::from(*letter == counted);
+                }
+                Box::new(counts.into_iter().map(|count| single(count.into())))
             }
             Source::Subsets(size) => return self.each_subset(size, visit),
             Source::Members(set) => {

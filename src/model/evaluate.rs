@@ -1,5 +1,6 @@
 //! The evaluator of expressions.
 
+use crate::base::gather::Gather;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -9,7 +10,7 @@ use super::fault::{Fault, Outcome};
 use super::instance::{Instance, StartChoice};
 use super::junction::{Junction, behind_open_condition};
 use super::layout::Domain;
-use super::operators;
+use super::operators::{self, inversions};
 use super::running_totals::good_starts;
 use super::value::{Residual, Value};
 use crate::base::budget::at_most;
@@ -125,6 +126,7 @@ impl<'s, 'a> Scope<'s, 'a> {
             },
             TermKind::Total => operators::apply(Op::Add, &self.read_main()?, term.span, budget),
             TermKind::AllEqual => self.all_equal(),
+            TermKind::Inversions => self.inversions(),
             TermKind::Size => Ok(Value::Number(self.written(&self.instance)?.len().into())),
             TermKind::Occurrences(letters) => Ok(Value::Number(self.occurrences(letters)?.into())),
             TermKind::Apply(op @ (Op::And | Op::Or | Op::Implies), operands) => self.connect(*op, operands),
@@ -199,6 +201,13 @@ impl<'s, 'a> Scope<'s, 'a> {
         let steps = if matches!(self.view, View::Open) { STEPS_FOR_A_TERM } else { 1 };
         self.instance.budget().spend(steps * main.len())?;
         main.map(|slot| self.read(slot)).collect()
+    }
+
+    fn inversions(&self) -> Outcome<Value> {
+        let board = self.instance.layout()?.board.as_ref().ok_or(Fault::Varies)?;
+        let in_reading_order = (0..board.cells.len()).ordered_by_key(|slot| board.indices(*slot));
+        let values = in_reading_order.map(|slot| self.read(slot)?.as_number().cloned().ok_or(Fault::Varies));
+        Ok(Value::Number(inversions(&values.gather::<Outcome<Vec<_>>>()?, self.instance.budget())?.into()))
     }
 
     fn all_equal(&self) -> Outcome<Value> {

@@ -67,7 +67,7 @@ pub use games::{
 pub use instance::{Family, Focus, Instance, Setting, StartChoice};
 pub use layout::{Domain, Layout};
 pub use moves::{Move, Moves};
-pub use operators::apply;
+pub use operators::{apply, inversions};
 pub use periodicity::Periodicity;
 pub use pictures::orientations;
 pub use position::Target;

@@ -256,3 +256,15 @@ fn is_power(number: &Int, exponent: &Int) -> bool {
         _ => false,
     }
 }
+
+/// How many pairs of the values have the greater one first.
+pub fn inversions(values: &[Int], budget: &Budget<'_>) -> Outcome<usize> {
+    let (mut earlier, mut count) = (Vec::<&Int>::new(), 0);
+    for value in values {
+        let place = earlier.partition_point(|other| *other <= value);
+        budget.spend(64 + earlier.len() - place)?;
+        count += earlier.len() - place;
+        earlier.insert(place, value);
+    }
+    Ok(count)
+}

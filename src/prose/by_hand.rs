@@ -105,6 +105,7 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, fact: &Used
             Evidence::Breach { .. }
             | Evidence::Loop { .. }
             | Evidence::Outcomes { .. }
+            | Evidence::OnlyOutcome { .. }
             | Evidence::Argument(_),
             _,
         ) => true,

@@ -114,6 +114,17 @@ fn calculated(words: &Wording<'_>, proof: &Proof) -> Text {
     match proof {
         Proof::EveryMove(_) => "the change that each move makes was calculated".into(),
         Proof::Identity(identity) => say!("{}, as multiplying out shows", lasting(&identity.followed)),
+        Proof::Geometric(weighed) => say!(
+            "the total weight never {}, and the start and the goal were weighed",
+            if weighed.weights.never_falls { "falls" } else { "rises" }
+        ),
+        Proof::CellByCell(uniform) => {
+            say!("no change of a single <cell> alters {}", words.phrase(&uniform.followed.quantity))
+        }
+        Proof::OnlyOutcome(both) => {
+            say!("{}; and {}", calculated(words, &both[1]), calculated(words, &both[0]))
+        }
+        Proof::Stretch(_) => "the tiling given covers the board, however often its bands are repeated".into(),
         Proof::Shrinking => "each move leaves fewer <cells>".into(),
         Proof::Breach(_) => "one position and one move show it".into(),
         Proof::Kept(followed, _) if followed.is_empty() => "no position within the bounds is a goal".into(),
@@ -160,10 +171,12 @@ fn restated(words: &Wording<'_>, fact: &Used) -> Text {
         ),
     };
     let how = match &*fact.evidence {
-        Evidence::Argument(_) | Evidence::Outcomes { .. } => match &fact.finding {
-            Finding::Argued(_, proof) => calculated(words, proof),
-            _ => Text::default(),
-        },
+        Evidence::Argument(_) | Evidence::Outcomes { .. } | Evidence::OnlyOutcome { .. } => {
+            match &fact.finding {
+                Finding::Argued(_, proof) => calculated(words, proof),
+                _ => Text::default(),
+            }
+        }
         Evidence::Breach { .. } => "the move given, from the position given, shows it".into(),
         Evidence::Loop { .. } => "the moves given come back to the same position".into(),
         Evidence::Explored {} => "every position that matters was gone through".into(),

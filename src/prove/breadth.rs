@@ -102,6 +102,7 @@ impl<'b, 'm, 'a> Breadth<'b, 'm, 'a> {
             }
             self.outlook
                 .note(self.tree.len(), self.tree.len() - self.next, || machine.instance.has_vast_space());
+            self.outlook.require_hope()?;
             let mut goal = None;
             work += machine.each_next(&self.tree.position(self.next), &mut |next| {
                 if let Some(place) = self.tree.add(pack_words(next), self.next) {

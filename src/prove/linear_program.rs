@@ -1,6 +1,7 @@
 //! Linear programs in floating point, and the way back to whole numbers. They only suggest: whatever comes
 //! from here is tested exactly before it is used.
 
+use crate::base::sparse::Sparse;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -121,6 +122,26 @@ impl Program {
             }
         }
     }
+}
+
+/// Small whole weights for so many columns, with which every row adds up to less than 0.
+pub fn least_weights_below_zero(
+    rows: &[Sparse],
+    width: usize,
+    budget: &Budget<'_>,
+) -> Result<Option<Vec<Int>>, Limit> {
+    let mut program = Program::new();
+    // A weight is the first of two numbers less the second; and an earlier column is the cheaper.
+    (0..2 * width).for_each(|place| _ = program.variable(1.0 + (place / 2) as f64 / 64.0, NON_NEGATIVE));
+    for row in rows.iter().take(MOST_ENTRIES_UNWATCHED / (2 * width + 1)) {
+        let terms = row
+            .iter()
+            .flat_map(|(column, entry)| [(2 * column, entry.to_f64()), (2 * column + 1, -entry.to_f64())]);
+        program.require(&terms.gather_vec(), (FREE.0, -1.0));
+    }
+    let Some(values) = program.solve(budget)? else { return Ok(None) };
+    let weights = values.chunks(2).map(|pair| pair[0] - pair[1]).gather_vec();
+    Ok(in_whole_numbers(&weights).find(|weights| rows.iter().all(|row| row.dot(weights).is_negative())))
 }
 
 /// Whole numbers in nearly the same ratios: first by reading the values as fractions, then by rounding.

@@ -49,6 +49,7 @@ pub use blocks::in_blocks;
 pub use elimination::{Elimination, elimination};
 pub use games::{Extent, GameProver};
 pub use groundwork::Groundwork;
+pub use linear_program::least_weights_below_zero;
 pub use nearby::each_nearby;
 pub use partway::partway;
 

@@ -43,6 +43,17 @@ pub fn after(what: String, fault: Fault) -> Fault {
 
 impl Prover {
     pub(super) fn reach(&self, instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<Evidence> {
+        self.reach_or_else(instance, query, case, &|| Ok(None))
+    }
+
+    /// `otherwise` gets a turn before the long search.
+    pub fn reach_or_else(
+        &self,
+        instance: &Rc<Instance<'_>>,
+        query: Query,
+        case: &Case,
+        otherwise: &dyn Fn() -> Outcome<Option<Evidence>>,
+    ) -> Outcome<Evidence> {
         // A fault in the moves or the goal is reported even where the answer would not need them.
         instance.moves()?;
         instance.goal()?;
@@ -115,7 +126,7 @@ impl Prover {
                 return Ok(Evidence::Sequence(blocks));
             }
         }
-        self.search(&machine, &monovariants)
+        otherwise()?.map_or_else(|| self.search(&machine, &monovariants), Ok)
     }
 
     /// A colouring with positive and negative weights can rule out what no invariant does.

@@ -8,7 +8,7 @@ use crate::base::gather::Gather;
 
 impl Position {
     /// The slots that it sets one by one.
-    fn changes(&self) -> impl Iterator<Item = &Change> + Clone {
+    pub(super) fn changes(&self) -> impl Iterator<Item = &Change> + Clone {
         self.items
             .iter()
             .filter_map(|item| if let PositionItem::Set(change) = item { Some(&**change) } else { None })
@@ -53,7 +53,10 @@ impl Rules {
                 matches!(op, Op::Multiply | Op::Xor | Op::Lcm) || has_further(&clause.binders)
             }
             TermKind::Total | TermKind::AllEqual => self.heaps().is_some(),
-            kind => matches!(kind, TermKind::Size | TermKind::Apply(Op::Lcm | Op::Factorial, _)),
+            kind => matches!(
+                kind,
+                TermKind::Size | TermKind::Inversions | TermKind::Apply(Op::Lcm | Op::Factorial, _)
+            ),
         };
         let goal = self.goal.iter().flat_map(Goal::changes);
         let changes = self
@@ -85,7 +88,7 @@ impl Rules {
     }
 
     /// The terms of all statements.
-    fn terms(&self) -> Vec<&Term> {
+    pub(super) fn terms(&self) -> Vec<&Term> {
         let ranges = self
             .values()
             .into_iter()

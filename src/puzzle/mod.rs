@@ -9,8 +9,10 @@ mod moves;
 mod print;
 mod question;
 mod rewriting;
+mod scaling;
 mod story;
 mod term;
+mod turning;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

@@ -58,6 +58,10 @@ fn joined(terms: &[Term], separator: &str, least: Grip) -> String {
     terms.iter().map(|term| operand(term, least)).join(separator)
 }
 
+fn in_quotes(letters: impl ToString) -> String {
+    format!("\"{}\"", letters.to_string().replace('"', "\\\""))
+}
+
 fn function(op: Op) -> &'static str {
     FUNCTIONS.iter().chain(&FREE_FUNCTIONS).find(|entry| entry.1 == op).map_or("", |entry| entry.0)
 }
@@ -74,9 +78,8 @@ fn written(term: &Term) -> (String, Grip) {
         TermKind::Cell(indices) => whole(&format!("[{}]", indices.iter().join(", "))),
         TermKind::Total => whole("total"),
         TermKind::Size => whole("size"),
-        TermKind::Occurrences(letters) => {
-            whole(&format!("occurrences(\"{}\")", letters.replace('"', "\\\"")))
-        }
+        TermKind::Occurrences(letters) => whole(&format!("occurrences({})", in_quotes(letters))),
+        TermKind::Inversions => whole("inversions"),
         TermKind::AllEqual => whole("all equal"),
         TermKind::Apply(op, operands) => applied(*op, operands),
         TermKind::Compare(sides, ops) => (compared(sides, ops), Grip::Comparison),
@@ -169,6 +172,7 @@ fn ranging(clause: &Clause) -> String {
             Source::Edges => "edges".into(),
             Source::Entries | Source::Taken => "blackboard".into(),
             Source::Heaps => "heaps".into(),
+            Source::Preceding(letters) => format!("preceding({})", letters.map(in_quotes).join(", ")),
             Source::Digits(number) => format!("digits({number})"),
             Source::Subsets(size) => format!("subsets(board, {size})"),
             Source::Members(set) => set.to_string(),

@@ -42,6 +42,9 @@ pub enum TermKind {
     Size,
     /// At how many places of the word these letters begin.
     Occurrences(String),
+    /// The number of pairs of cells of which the earlier, in reading order, holds more.
+    Inversions,
+
     AllEqual,
     Apply(Op, Vec<Term>),
     /// `a < b <= c`: one more operand than there are comparisons.
@@ -148,6 +151,8 @@ pub enum Source {
     Taken,
     /// The decimal digits of the absolute value, from the left.
     Digits(Term),
+    /// For each place of the word that has the second letter, how often the first stands before it.
+    Preceding([char; 2]),
     /// The sets of so many cells.
     Subsets(Term),
     /// The cells of such a set, which a binder names.
@@ -190,7 +195,7 @@ impl Term {
             Initial(inner) => inner.is_condition(),
             Compare(..) | AllEqual | StaysPositive(_) | Stuck | AtGoal => true,
             Number(_) | Local(_) | Parameter(_) | Track(_) | Heap | Cell(_) | Total | Moves => false,
-            Size | Occurrences(_) => false,
+            Size | Occurrences(_) | Inversions => false,
         }
     }
 
@@ -211,7 +216,8 @@ impl Term {
                 Query(_, Some(part)) | StaysPositive(part) | Initial(part) => part.contains(test),
                 About(_, subject) => subject.term.contains(test),
                 Number(_) | Local(_) | Parameter(_) | Query(_, None) => false,
-                Track(_) | Heap | Total | Size | Occurrences(_) | AllEqual | Moves | Stuck | AtGoal => false,
+                Track(_) | Heap | Total | Size | AllEqual | Moves | Stuck | AtGoal => false,
+                Occurrences(_) | Inversions => false,
             }
     }
 
@@ -228,7 +234,8 @@ impl Term {
             }
             Query(_, Some(part)) | StaysPositive(part) | Initial(part) => part.rewrite(change),
             Number(_) | Local(_) | Parameter(_) | Query(_, None) | About(..) => {}
-            Track(_) | Heap | Total | Size | Occurrences(_) | AllEqual | Moves | Stuck | AtGoal => {}
+            Track(_) | Heap | Total | Size | AllEqual | Moves | Stuck | AtGoal => {}
+            Occurrences(_) | Inversions => {}
         }
         change(self)
     }
@@ -255,10 +262,20 @@ impl TermKind {
         use TermKind::*;
         match self {
             Track(_) | Heap | Cell(_) | Total | AllEqual | StaysPositive(_) | Moves | Stuck | AtGoal => true,
-            Size | Occurrences(_) => true,
+            Size | Occurrences(_) | Inversions => true,
             Over(_, _, clause) => clause.binders.iter().any(|binder| binder.source.reads_position()),
             Number(_) | Local(_) | Parameter(_) | Apply(..) | Compare(..) => false,
             Query(..) | About(..) | Initial(_) => false,
+        }
+    }
+
+    /// Whether it goes by the order of all the cells, or of the letters.
+    pub fn reads_order(&self) -> bool {
+        match self {
+            TermKind::Over(_, _, clause) => {
+                clause.binders.iter().any(|binder| matches!(binder.source, Source::Preceding(_)))
+            }
+            kind => matches!(kind, TermKind::Inversions),
         }
     }
 
@@ -303,7 +320,7 @@ impl Clause {
 impl Source {
     /// Whether it runs over the position itself.
     pub fn reads_position(&self) -> bool {
-        matches!(self, Source::Entries | Source::Heaps | Source::Taken)
+        matches!(self, Source::Entries | Source::Heaps | Source::Taken | Source::Preceding(_))
     }
 
     /// The terms that say what it runs over.
@@ -313,6 +330,7 @@ impl Source {
             Source::From(a) | Source::Digits(a) | Source::Subsets(a) | Source::Members(a) => vec![a],
             Source::Set(parts) | Source::Neighbours(parts) => parts.iter().gather(),
             Source::Board | Source::Edges | Source::Entries | Source::Heaps | Source::Taken => Vec::new(),
+            Source::Preceding(_) => Vec::new(),
         }
     }
 
@@ -322,6 +340,7 @@ impl Source {
             Source::From(a) | Source::Digits(a) | Source::Subsets(a) | Source::Members(a) => vec![a],
             Source::Set(parts) | Source::Neighbours(parts) => parts.iter_mut().gather(),
             Source::Board | Source::Edges | Source::Entries | Source::Heaps | Source::Taken => Vec::new(),
+            Source::Preceding(_) => Vec::new(),
         }
     }
 }

@@ -80,6 +80,16 @@ impl Cursor<'_> {
         if self.is(1, "(") && self.eat("digits") {
             return self.arguments("digits(n)", Self::expression).map(Source::Digits);
         }
+        if self.is(1, "(") && self.eat("preceding") {
+            let usage = "preceding(\"A\", \"B\")";
+            let hint = &format!("name two letters, as in `{usage}`");
+            let letter = |cursor: &mut Self| cursor.text().ok_or_else(|| cursor.expected("a string", hint));
+            return self.arguments(usage, |cursor| {
+                let first = letter(cursor)?;
+                cursor.expect(",", hint)?;
+                Ok(Source::Preceding([first, letter(cursor)?]))
+            });
+        }
         if self.is(1, "(") && self.eat("subsets") {
             return self.arguments("subsets(board, k)", |cursor| {
                 cursor.expect("board ,", "say of how many cells, as in `subsets(board, 3)`")?;

@@ -152,6 +152,7 @@ pub enum Source {
     Taken,
     Heaps,
     Digits(Expr),
+    Preceding([String; 2]),
     Subsets(Expr),
     /// The blackboard, or a set of cells.
     Named(Name),
@@ -305,14 +306,7 @@ impl File {
     }
 
     pub fn has_fractions(&self) -> bool {
-        let values = self
-            .board
-            .iter()
-            .map(|board| &board.values)
-            .chain(self.blackboard.iter().map(|(_, values)| values));
-        values
-            .chain(self.tracks.iter().map(|track| &track.values))
-            .any(|values| matches!(values, Values::Fractions))
+        self.values().any(|values| matches!(values, Values::Fractions))
     }
 
     pub fn is_tiling(&self) -> bool {

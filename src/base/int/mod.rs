@@ -136,6 +136,11 @@ impl Int {
         if self.is_negative() { -self } else { self.clone() }
     }
 
+    /// The decimal digits of the absolute value of a whole number, from the left.
+    pub fn digits(&self) -> Vec<Int> {
+        self.to_string().chars().filter_map(|digit| digit.to_digit(10)).map(Int::from).collect()
+    }
+
     /// The length of the absolute value in binary; of a fraction, that of both its parts.
     pub fn bits(&self) -> u64 {
         match self {

@@ -8,7 +8,6 @@ use super::facts::Facts;
 use super::poly::{Atom, Monomial, Poly, Relation};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::base::order::Order;
 
 const MOST_TERMS: usize = 20_000;
 /// Atoms share their parts, but every walk goes through them as a tree.
@@ -61,11 +60,23 @@ impl Facts<'_> {
             factors.dedup_by(|a, b| a == b && self.is_bit(a));
             self.world.allows(factors.len(), MOST_DEGREE);
             self.world.allows(coefficient.words(), MOST_WORDS);
-            if !self.vanishing.iter().any(|bits| without(&factors, bits).is_some()) {
+            if let Some((rest, [a, b])) = self.without_lcm_and_gcd(&factors) {
+                product = product
+                    + self.world.deeper(|| self.product([Poly::monomial(rest, coefficient.clone()), a, b]));
+            } else if !self.vanishing.iter().any(|bits| without(&factors, bits).is_some()) {
                 product.add_term(factors, coefficient.clone());
             }
         }
         product
+    }
+
+    /// The other factors, and the two numbers, if the factors have both their lcm and their gcd.
+    fn without_lcm_and_gcd(&self, factors: &Monomial) -> Option<(Monomial, [Poly; 2])> {
+        factors.iter().filter(|_| factors.len() > 1).find_map(|multiple| {
+            let Atom::Lcm(parts) = &**multiple else { return None };
+            let divisor = self.world.deeper(|| self.gcd(parts.to_vec())).as_atom()?.clone();
+            Some((without(factors, &vec![multiple.clone(), divisor])?, parts.clone()))
+        })
     }
 
     /// The product of them all.
@@ -357,39 +368,8 @@ impl Facts<'_> {
     /// The sum of the decimal digits.
     pub fn digit_sum(&self, number: &Poly) -> Poly {
         match number.as_number().filter(|number| self.world.spend(64 * number.words().pow(2))) {
-            Some(number) => number
-                .to_string()
-                .chars()
-                .filter_map(|digit| digit.to_digit(10))
-                .map(Int::from)
-                .sum::<Int>()
-                .into(),
+            Some(number) => number.digits().iter().sum::<Int>().into(),
             None => self.atom(Atom::DigitSum(number.clone())),
-        }
-    }
-
-    /// The greatest common divisor. Euclid's algorithm on the coefficients makes gcd(a − b, b) and gcd(a, b) one atom.
-    pub fn gcd(&self, mut waiting: Vec<Poly>) -> Poly {
-        let leading =
-            |poly: &Poly| poly.terms().next_back().map(|(monomial, size)| (monomial.clone(), size.abs()));
-        let mut kept: Vec<Poly> = Vec::new();
-        loop {
-            waiting.retain(|poly| !poly.is_zero());
-            waiting.order_by_key(|poly| leading(poly).map(|(monomial, size)| (monomial, -size)));
-            let Some(pivot) = waiting.pop().filter(|_| self.world.spend(1024)) else { break };
-            let (monomial, size) = leading(&pivot).unwrap_or_default();
-            let pivot = if pivot.coefficient(&monomial).is_negative() { -pivot } else { pivot };
-            for other in waiting.iter_mut().chain(&mut kept) {
-                *other = &*other - pivot.scaled(&other.coefficient(&monomial).div_floor(&size));
-            }
-            let is_alone = waiting.iter().all(|other| other.coefficient(&monomial).is_zero());
-            if is_alone { &mut kept } else { &mut waiting }.push(pivot);
-        }
-        match &kept[..] {
-            [] => Poly::default(),
-            [.., last] if last.is_one() => 1.into(),
-            [only] => self.greater(only, &-only.clone()),
-            _ => self.atom(Atom::Gcd(kept)),
         }
     }
 }

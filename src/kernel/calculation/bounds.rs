@@ -182,8 +182,9 @@ impl Facts<'_> {
             Atom::Var(_) if atom.is_endless() => at_least(1.into()),
             Atom::Var(_)
             | Atom::Bound(_)
+            | Atom::Lcm(_)
             | Atom::Over(Gathering::Sum | Gathering::Product | Gathering::Greatest, ..) => Vec::new(),
-            Atom::Moves | Atom::Gcd(_) => at_least(0.into()),
+            Atom::Moves | Atom::Gcd(_) | Atom::Over(Gathering::Divisor, ..) => at_least(0.into()),
             // A power of 10 leaves 1 on division by 9. The digits before the last add up to at most what they spell.
             Atom::DigitSum(number)
                 if given.is_some_and(|given| self.plain_span(number, given).is_at_least(0)) =>

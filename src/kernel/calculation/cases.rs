@@ -237,6 +237,15 @@ impl<'w> Facts<'w> {
         values.gather::<Option<Vec<_>>>().map(|each| each.concat())
     }
 
+    /// The span of a value in one cell, by what is known of all cells too.
+    pub fn span_at_a_cell(&self, value: &Poly) -> Span {
+        if !value.reads_a_position() {
+            return self.span(value);
+        }
+        let facts = self.enriched(value, &mut Working::default());
+        facts.span(&facts.simplify(value))
+    }
+
     /// With a value for each unknown of these polynomials that has only one.
     pub fn pinned(&self, polys: &[&Poly]) -> Facts<'w> {
         let is_unknown = |atom: &Arc<Atom>| {
@@ -269,6 +278,10 @@ impl<'w> Facts<'w> {
                             parts.iter().map(|part| (Relation::Zero, facts.modulo(part, divisor)))
                         }));
                     }
+                    Atom::Lcm(_) => more.extend(
+                        facts.lcm_compared(atom).into_iter().map(|holds| (Relation::Zero, holds - 1)),
+                    ),
+                    Atom::Over(Gathering::Product, ..) => more.extend(facts.bounds_of_a_product(atom)),
                     Atom::DigitSum(ref number) => {
                         let is_positive = facts.not_negative(&(Poly::from(atom.clone()) - 1));
                         more.push((Relation::Zero, facts.or([facts.is_zero(number), is_positive]) - 1));

@@ -7,11 +7,14 @@
 mod arithmetic;
 mod bounds;
 mod cases;
+mod divisors;
 mod facts;
 mod linear;
 mod poly;
 mod ratio;
 mod rewrite;
+mod root;
+mod signs;
 mod sums;
 mod termwise;
 mod universal;
@@ -22,6 +25,8 @@ pub use facts::Facts;
 
 pub use poly::{Atom, Gathering, Meaning, Moment, Poly, Relation, Stretch, Var};
 pub use ratio::{Algebra, Ratio};
+pub use root::{InRoot, Root};
+pub use signs::Squares;
 pub use termwise::Tolerance;
 pub use universal::Chain;
 pub use world::World;

@@ -28,6 +28,12 @@ pub enum Meaning {
     Letters(Arc<str>, char),
     /// Where an endless board is cut off. The calculation takes it to lie beyond every place that it names.
     Endless,
+    /// How often the word has the letter before the place of a move, or with false after it.
+    Beside(bool, char),
+    /// The inversions of the present position.
+    Inversions,
+    /// Half of what an exchange adds to them, apart from the pair itself.
+    Bystanders,
     /// Whatever a position makes of a term.
     Unseen,
     /// Some place, or some round of a loop.
@@ -59,6 +65,8 @@ pub enum Gathering {
     /// Whether each is 1.
     All,
     Product,
+    /// The greatest common divisor.
+    Divisor,
     /// In place of an empty range, its first value is taken.
     Greatest,
 }
@@ -82,6 +90,8 @@ pub enum Atom {
     /// A base above 1, raised to the exponent or to 0, whichever is greater.
     Power(Int, Poly),
     Gcd(Vec<Poly>),
+    /// The product of the two, divided by their greatest common divisor; 0 if both are.
+    Lcm([Poly; 2]),
     /// Of the absolute value, in decimal.
     DigitSum(Poly),
     /// The nim-sum, in two's complement.
@@ -112,7 +122,7 @@ impl Atom {
             Atom::Var(_) | Atom::Bound(_) | Atom::Moves | Atom::Track(..) => &[],
             Atom::Cell(_, parts) | Atom::Gcd(parts) | Atom::Xor(parts) => parts,
             Atom::Test(_, part) | Atom::Power(_, part) | Atom::DigitSum(part) => std::slice::from_ref(part),
-            Atom::Mod(parts) | Atom::Div(parts) => parts,
+            Atom::Mod(parts) | Atom::Div(parts) | Atom::Lcm(parts) => parts,
             Atom::Over(_, _, parts) => parts,
         }
     }
@@ -122,7 +132,7 @@ impl Atom {
             Atom::Var(_) | Atom::Bound(_) | Atom::Moves | Atom::Track(..) => &mut [],
             Atom::Cell(_, parts) | Atom::Gcd(parts) | Atom::Xor(parts) => parts,
             Atom::Test(_, part) | Atom::Power(_, part) | Atom::DigitSum(part) => std::slice::from_mut(part),
-            Atom::Mod(parts) | Atom::Div(parts) => parts,
+            Atom::Mod(parts) | Atom::Div(parts) | Atom::Lcm(parts) => parts,
             Atom::Over(_, _, parts) => parts,
         }
     }

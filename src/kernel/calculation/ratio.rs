@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Meaning, Poly, World};
+use super::{Atom, Meaning, Poly, Squares, World};
 use crate::base::int::Int;
 use crate::kernel::gap::{Gap, Shown};
 use crate::model::{Residual, Value};
-use crate::puzzle::Op;
+use crate::puzzle::{Name, Op};
 
 const MOST_PRODUCTS: usize = 20_000;
 const LARGEST_EXPONENT: usize = 16;
@@ -38,6 +39,8 @@ impl Ratio {
 pub struct Algebra<'w> {
     world: &'w World<'w>,
     unknowns: RefCell<BTreeMap<usize, Poly>>,
+    /// What the first slots are called.
+    names: Vec<Arc<str>>,
     /// Whether each slot is known to be above 0.
     is_positive: bool,
     /// These are known not to be 0.
@@ -46,7 +49,23 @@ pub struct Algebra<'w> {
 
 impl<'w> Algebra<'w> {
     pub fn new(world: &'w World<'w>, is_positive: bool) -> Algebra<'w> {
-        Algebra { world, unknowns: RefCell::default(), is_positive, divisors: RefCell::default() }
+        Algebra {
+            world,
+            unknowns: RefCell::default(),
+            names: Vec::new(),
+            is_positive,
+            divisors: RefCell::default(),
+        }
+    }
+
+    /// With names for the first slots, which only prose reads.
+    pub fn calling<'n>(self, names: impl IntoIterator<Item = &'n Name>) -> Algebra<'w> {
+        Algebra { names: names.into_iter().map(|name| name.text.as_str().into()).collect(), ..self }
+    }
+
+    /// A product of any number of values of this term, which reads only slots. It has a slot of its own if that is right.
+    pub fn any_product(&self, term: &Ratio, slot: usize) -> Ratio {
+        if self.is_positive && term.is_positive() { self.slot(slot) } else { self.fresh() }
     }
 
     /// One that stands for no slot, and so is never divided by.
@@ -55,10 +74,38 @@ impl<'w> Algebra<'w> {
     }
 
     pub fn slot(&self, slot: usize) -> Ratio {
+        let meaning = self.names.get(slot).cloned().map_or(Meaning::Any, Meaning::Binder);
+        let mut unknowns = self.unknowns.borrow_mut();
         Ratio([
-            self.unknowns.borrow_mut().entry(slot).or_insert_with(|| self.fresh().0[0].clone()).clone(),
+            unknowns.entry(slot).or_insert_with(|| Poly::from(&self.world.fresh(meaning))).clone(),
             1.into(),
         ])
+    }
+
+    fn is_above_zero(&self, atom: &Arc<Atom>) -> bool {
+        self.is_positive && self.unknowns.borrow().values().any(|slot| slot.as_atom() == Some(atom))
+    }
+
+    /// 1 or −1, if the polynomial has that sign wherever its unknowns may be.
+    fn sign_of(&self, poly: &Poly) -> Option<Int> {
+        let is_plus = sign(poly).filter(|_| poly.factors().all(|atom| self.is_above_zero(atom)))?;
+        Some(if is_plus { Int::ONE } else { Int::MINUS_ONE })
+    }
+
+    /// The one less the other, with a denominator that is above 0.
+    pub fn difference(&self, one: &Ratio, other: &Ratio) -> Shown<'w, [Poly; 2]> {
+        let [b, d] = [&one.0[1], &other.0[1]];
+        let denominator = if b == d { b.clone() } else { self.product(b, d)? };
+        let sign = self.sign_of(&denominator).ok_or(Gap::Beyond("the sign of a denominator is not known"))?;
+        Ok([self.gap(one, other)?.scaled(&sign), denominator.scaled(&sign)])
+    }
+
+    /// By how much the first exceeds the second, if it is shown never to be less.
+    pub fn excess(&self, one: &Ratio, other: &Ratio) -> Shown<'w, Option<(Squares, Poly)>> {
+        let [numerator, denominator] = self.difference(one, other)?;
+        self.world.spend(1024 * numerator.terms().len().pow(2));
+        self.world.finished()?;
+        Ok(Squares::of(&numerator, &|atom| self.is_above_zero(atom)).map(|squares| (squares, denominator)))
     }
 
     fn product(&self, a: &Poly, b: &Poly) -> Shown<'w, Poly> {
@@ -87,17 +134,12 @@ impl<'w> Algebra<'w> {
     }
 
     fn is_never_zero(&self, divisor: &Ratio) -> Shown<'w, bool> {
-        let is_slot = |atom: &std::sync::Arc<_>| {
-            self.unknowns.borrow().values().any(|slot| slot.as_atom() == Some(atom))
-        };
-        let is_signed = sign(&divisor.0[0]).is_some()
-            && divisor.0[0].factors().all(|atom| self.is_positive && is_slot(atom));
         for known in self.divisors.borrow().iter() {
             if self.gap(known, divisor)?.is_zero() {
                 return Ok(true);
             }
         }
-        Ok(is_signed)
+        Ok(self.sign_of(&divisor.0[0]).is_some())
     }
 
     pub fn apply(&self, op: Op, parts: &[Ratio]) -> Shown<'w, Ratio> {

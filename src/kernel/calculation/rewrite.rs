@@ -73,6 +73,7 @@ impl Facts<'_> {
             Atom::Power(base, exponent) => self.power(base, &inner(exponent)),
             Atom::DigitSum(number) => self.digit_sum(&inner(number)),
             Atom::Gcd(parts) => self.gcd(parts.iter().map(inner).gather()),
+            Atom::Lcm(parts) => self.lcm(parts.each_ref().map(inner)),
             Atom::Xor(parts) => self.xor(parts.iter().map(inner).gather()),
             Atom::Over(gathering, ..) => {
                 let (stretch, body) = self.opened_with(atom, replace);

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::facts::Facts;
-use super::poly::{Atom, Gathering, Meaning, Monomial, Poly, Relation, Stretch, Var};
+use super::poly::{Atom, Gathering, Meaning, Moment, Monomial, Poly, Relation, Stretch, Var};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 
@@ -51,7 +51,7 @@ impl Facts<'_> {
     /// The value where the condition holds, and elsewhere what makes no difference to a sum, a product or an `all`.
     pub fn counted(&self, gathering: Gathering, counts: &Poly, value: Poly) -> Poly {
         match gathering {
-            Gathering::Sum => self.times(counts, &value),
+            Gathering::Sum | Gathering::Divisor => self.times(counts, &value),
             Gathering::Product => self.times(counts, &(value - 1)) + 1,
             Gathering::All => self.or([self.not(counts), value]),
             Gathering::Greatest => value,
@@ -64,6 +64,7 @@ impl Facts<'_> {
             Gathering::Sum => values.into_iter().sum(),
             Gathering::All => self.and(values),
             Gathering::Product => self.product(values),
+            Gathering::Divisor => self.gcd(values),
             Gathering::Greatest => values.into_iter().reduce(|a, b| self.greater(&a, &b)).unwrap_or_default(),
         }
     }
@@ -77,8 +78,8 @@ impl Facts<'_> {
         };
         let most = match gathering {
             Gathering::Greatest => self.most_listed.min(2),
-            Gathering::Product if !body.reads_a_position() => MOST_FACTORS,
-            Gathering::Sum | Gathering::All | Gathering::Product => self.most_listed,
+            Gathering::Product | Gathering::Divisor if !body.reads_a_position() => MOST_FACTORS,
+            Gathering::Sum | Gathering::All | Gathering::Product | Gathering::Divisor => self.most_listed,
         };
         if let Some(mut values) = stretch.listed(most).or(is_empty.is_one().then(Vec::new)) {
             values.extend(
@@ -93,7 +94,7 @@ impl Facts<'_> {
             Gathering::All => self.or([is_empty, body]),
             Gathering::Greatest => body,
             Gathering::Product if body.is_one() => body,
-            Gathering::Product => self.over(gathering, stretch, &body),
+            Gathering::Product | Gathering::Divisor => self.over(gathering, stretch, &body),
         }
     }
 
@@ -129,7 +130,11 @@ impl Facts<'_> {
         for (varying, factor) in factors {
             let term = Poly::monomial(varying, Int::ONE);
             let reads_along = term.contains(&|atom| atom.is_of_a_position() && atom.mentions(var));
-            let closed = if reads_along { None } else { self.closed_sum(stretch, &term) };
+            // A sum over a move's set is cut where a test says, so that it can be compared with one over a shorter row.
+            let is_cut = term.contains(&|atom| matches!(atom, Atom::Cell(Moment::Chosen, _)))
+                && test_of(var, &term, Relation::NotNegative)
+                    .is_some_and(|(test, ..)| !test.contains(&Atom::is_of_a_position));
+            let closed = if reads_along && !is_cut { None } else { self.closed_sum(stretch, &term) };
             sum = sum
                 + self.times(&factor, &closed.unwrap_or_else(|| self.over(Gathering::Sum, stretch, &term)));
         }

@@ -218,6 +218,16 @@ impl Facts<'_> {
         found
     }
 
+    /// If no factor is below 1, then neither is the product, and no factor exceeds it.
+    pub(super) fn bounds_of_a_product(&self, product: &Arc<Atom>) -> Vec<(Relation, Poly)> {
+        let (value, (stretch, factor)) = (Poly::from(product.clone()), self.opened(product));
+        if !self.within(std::slice::from_ref(&stretch)).span(&factor).is_at_least(1) {
+            return Vec::new();
+        }
+        let spare = self.gathered(Gathering::Sum, &stretch, &value - factor);
+        [value - 1, spare].map(|poly| (Relation::NotNegative, poly)).into()
+    }
+
     /// Where a sum is just 1 above its least value, with a variable for the place of the term that is.
     pub fn with_the_odd_one_named(&self) -> Self {
         let odd_one = |atom: &Arc<Atom>| {

@@ -97,18 +97,19 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
         Ok(choices)
     }
 
-    /// The one unknown set of a move. No term reads its binder's own value.
+    fn chosen_set(&self) -> Shown<'w, Poly> {
+        Ok(self.context.set.clone().unwrap_or(Atom::Cell(Moment::Chosen, self.layout()?.any_cell()).into()))
+    }
+
+    /// The one set of a move. No term reads its binder's own value.
     fn any_set(&self, size: &Term) -> Shown<'w, Choice> {
-        let set = Position {
-            cells: Atom::Cell(Moment::Chosen, self.layout()?.any_cell()).into(),
-            ..Position::default()
-        };
+        let set = Position { cells: self.chosen_set()?, ..Position::default() };
         let members = self.over_the_cells(Gathering::Sum, &set, &|_, is_in, _| is_in)?;
         let size = Reader { strays: None, ..self.clone() }.value(size)?;
         let mut known = vec![self.facts.is_zero(&(members - &size))];
         // What the chosen cells hold together lies within so many times their bounds.
-        if let (Ok(position), [Some(least), Some(most)]) =
-            (self.position(), &self.layout()?.domains[0].bounds)
+        if let (Ok(position), [Some(least), Some(most)], None) =
+            (self.position(), &self.layout()?.domains[0].bounds, &self.context.set)
         {
             let held = self.over_the_cells(Gathering::Sum, &set, &|facts, is_in, of| {
                 facts.times(&is_in, &of(position))
@@ -151,8 +152,9 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             Source::Taken => self.takings(&binder.names)?,
             Source::Members(_) => {
                 let mut cells = self.cells(&name, most_listed)?;
+                let (layout, set) = (self.layout()?, self.chosen_set()?);
                 cells.iter_mut().for_each(|cell| {
-                    cell.conditions.push(Atom::Cell(Moment::Chosen, cell.values.clone()).into())
+                    cell.conditions.push(layout.at(&self.facts.within(&cell.stretches), &set, &cell.values))
                 });
                 cells
             }
@@ -161,14 +163,12 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
                     .value(number)?
                     .as_number()
                     .filter(|number| self.facts.world.spend(4096 * number.words().pow(2)));
-                let digits = number
-                    .ok_or(Gap::Beyond("of an unknown number's digits, only their sum is followed"))?
-                    .to_string();
-                digits
-                    .chars()
-                    .filter_map(|digit| digit.to_digit(10))
-                    .map(|digit| Choice::of(vec![i64::from(digit).into()], true.into()))
-                    .gather()
+                let number =
+                    number.ok_or(Gap::Beyond("of an unknown number's digits, only their sum is followed"))?;
+                number.digits().into_iter().map(|digit| Choice::of(vec![digit.into()], true.into())).gather()
+            }
+            Source::Preceding(_) => {
+                return Err(Gap::Beyond("over `preceding`, only a plain sum is followed"));
             }
             Source::From(_) | Source::Splits(..) | Source::Subsets(_) | Source::Heaps => {
                 return Err(Gap::Beyond("a binder runs over splits, sets or heaps, or has no end"));

@@ -113,7 +113,7 @@ impl<'w> Reader<'_, 'w, '_> {
             needs.push(self.facts.gathered_over(
                 Gathering::All,
                 &choice.stretches,
-                inner.facts.or([inner.facts.not(&counts), fits]),
+                inner.facts.counted(Gathering::All, &counts, fits),
             ));
             entries.push(Entries { stretches: choice.stretches, counts, value });
         }

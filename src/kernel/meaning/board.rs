@@ -1,6 +1,6 @@
 //! A board of any size, and the values that its cells and the tracked numbers may hold.
 
-use super::terms::Reader;
+use super::terms::{NOT_WHOLE, Reader};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::calculation::{Facts, Meaning, Poly, Stretch};
@@ -111,8 +111,8 @@ impl<'w> Reader<'_, 'w, '_> {
 
     fn domain(&self, range: &Range) -> Shown<'w, Domain> {
         Ok(match range {
-            Range::Integers => Domain { bounds: [None, None], modulus: None },
-            Range::Fractions => return Err(Gap::Beyond("the calculation knows only whole numbers")),
+            Range::Fractions if !self.context.is_scaled => return Err(NOT_WHOLE),
+            Range::Integers | Range::Fractions => Domain { bounds: [None, None], modulus: None },
             Range::Between(least, None) => Domain { bounds: [Some(self.value(least)?), None], modulus: None },
             Range::Between(least, Some(most)) => {
                 Domain { bounds: self.ends(Some(least), most)?.map(Some), modulus: None }

@@ -46,7 +46,11 @@ impl<'w> Reader<'_, 'w, '_> {
                 return self.worked_out(term);
             }
             TermKind::Initial(_) => return seeing().value(term),
-            TermKind::Track(_) | TermKind::Moves | TermKind::Stuck | TermKind::AllEqual => self.unseen(),
+            TermKind::Track(_)
+            | TermKind::Moves
+            | TermKind::Stuck
+            | TermKind::AllEqual
+            | TermKind::Inversions => self.unseen(),
             TermKind::Cell(named) => self.cell(named).map(|_| self.unseen())?,
             // At some sizes it may have no terms, and then the evaluator knows it.
             TermKind::Over(..) | TermKind::Total if self.is_hidden(term) && !term.is_condition() => {

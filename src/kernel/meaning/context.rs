@@ -1,6 +1,5 @@
 //! Many instances of a puzzle at once: its parameters as polynomials, and what is known of them.
 
-use super::blackboard::Entries;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -18,7 +17,7 @@ use crate::syntax;
 const STEPS_FOR_A_BYTE_OF_SOURCE: usize = 128;
 
 /// Reads the formulas of an argument, each once.
-struct Formulas {
+pub(super) struct Formulas {
     /// The question whose binders they may use.
     question: Option<usize>,
     /// By the further names in scope, and the text.
@@ -36,14 +35,22 @@ pub struct Context<'w, 'a> {
     /// The parameters that those binders set.
     pub parameters: BTreeMap<usize, Poly>,
     /// Further names that formulas may use, with their values.
-    named: Vec<(String, Poly)>,
+    pub(super) named: Vec<(String, Poly)>,
     /// What the start of a game is worth, once that is shown; and whether that is its Grundy value.
     pub(in crate::kernel) worth: Option<(Poly, bool)>,
     pub(super) layout: Option<Rc<Layout>>,
     pub(super) start: OnceCell<Position>,
-    /// The entries of the unknown position, where it is known to be the goal.
-    pub(super) at_the_goal: Option<Vec<Entries>>,
-    formulas: Rc<Formulas>,
+    /// What the unknown position holds but for the tracked numbers, where it is known to be the goal.
+    pub(super) at_the_goal: Option<Position>,
+    /// Present where the cells are known to hold different numbers: the inversions of the unknown position.
+    pub(super) inversions: Option<Poly>,
+    /// The set that a move chooses, if it is known: 1 for a cell in it, and else 0.
+    pub(in crate::kernel) set: Option<Poly>,
+    /// Whether fractions are taken for whole numbers, since [`Rules::can_be_scaled`].
+    pub is_scaled: bool,
+    /// Whether the moves at the first cell of a ring stand for all, since nothing tells its cells apart.
+    pub(in crate::kernel) is_turned: bool,
+    pub(super) formulas: Rc<Formulas>,
 }
 
 impl<'w, 'a> Context<'w, 'a> {
@@ -64,6 +71,10 @@ impl<'w, 'a> Context<'w, 'a> {
             layout: None,
             start: OnceCell::new(),
             at_the_goal: None,
+            inversions: None,
+            set: None,
+            is_scaled: instance.rules().can_be_scaled(),
+            is_turned: false,
             formulas: Rc::new(Formulas { question, read: RefCell::default() }),
         }
     }

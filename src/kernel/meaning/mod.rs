@@ -8,10 +8,12 @@ mod board;
 mod building;
 mod context;
 mod endless;
+mod exchanges;
 mod heaps;
 mod moves;
 mod operators;
 mod positions;
+mod preceding;
 mod terms;
 mod words;
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::binders::Choice;
 use super::board::Layout;
-use super::positions::Position;
+use super::context::Context;
+use super::positions::{Order, Position};
 use super::terms::Reader;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -32,8 +33,10 @@ pub struct Way {
     pub stretches: Vec<Stretch>,
     pub is_allowed: Poly,
     pub after: Position,
-    /// On a blackboard: the position before, with the entries that are taken set apart from the others.
+    /// On a blackboard or a word: the position before, with what the move takes set apart from the rest.
     pub rearranged: Option<Position>,
+    /// On a word: the condition that the unknown pieces of that make up the word.
+    pub fits: Poly,
 }
 
 /// A slot that a change is made to.
@@ -73,6 +76,27 @@ impl Position {
     }
 }
 
+impl<'w> Context<'w, '_> {
+    /// On a grid: the squares of each way in which a tile may lie, if it may lie wherever those are on the board.
+    pub fn tiles(&self) -> Shown<'w, Vec<Vec<[i64; 2]>>> {
+        let (reader, mut tiles) = (self.reader(None).apart(), Vec::new());
+        for rule in self
+            .rules()
+            .moves
+            .iter()
+            .filter(|rule| rule.edge != Edge::Clipped && rule.pinned.is_none() && rule.clause.is_empty())
+        {
+            for (_, footprint) in reader.footprints(rule, 2)? {
+                let squares = footprint.iter().map(|(offset, amount)| {
+                    <[i64; 2]>::try_from(&offset[..]).ok().filter(|_| amount.is_one())
+                });
+                tiles.extend(squares.gather::<Option<Vec<_>>>().filter(|squares| squares.contains(&[0, 0])));
+            }
+        }
+        Ok(tiles)
+    }
+}
+
 impl<'w> Reader<'_, 'w, '_> {
     /// Every move from the position.
     pub fn ways(&self, from: &Position) -> Shown<'w, Vec<Way>> {
@@ -85,7 +109,7 @@ impl<'w> Reader<'_, 'w, '_> {
             return Err(Gap::Beyond("the moves are given by an octal code"));
         }
         let (reader, mut ways) = (Reader { at: Some(from), ..self.apart() }, Vec::new());
-        let next = Position { moves: &from.moves + 1, ..from.clone() };
+        let next = Position { moves: &from.moves + 1, order: Order::Unsaid, ..from.clone() };
         for (index, rule) in self.context.rules().moves.iter().enumerate() {
             match &rule.effect {
                 Effect::Picture(_) | Effect::Block(_) => ways.extend(reader.placings(index, rule, &next)?),
@@ -103,7 +127,12 @@ impl<'w> Reader<'_, 'w, '_> {
                     for choice in reader.choices_of_all(&rule.clause.binders, most_listed)? {
                         let (after, is_allowed) =
                             reader.choosing(&choice).made(rule, changes, next.clone())?;
-                        ways.push(self.way(index, (false, 0), choice, vec![is_allowed], after));
+                        let way = self.way(index, (false, 0), choice, vec![is_allowed], after);
+                        ways.push(if let Order::Inversions(before) = &from.order {
+                            reader.with_inversions(way, before)?
+                        } else {
+                            way
+                        });
                     }
                 }
                 Effect::Leave { heaps, .. } => {
@@ -113,6 +142,28 @@ impl<'w> Reader<'_, 'w, '_> {
         }
         ways.retain(|way| !way.is_allowed.is_zero());
         Ok(ways)
+    }
+
+    /// Any one cell that holds `usual` is given another value. It is no move of the puzzle's.
+    pub fn alteration(&self, from: &Position, usual: &Poly) -> Shown<'w, Way> {
+        let (layout, name) = (self.layout()?, |axis: usize| self.axis_name(axis));
+        let cell = self.cells(&name, 0)?.pop().ok_or(Gap::Beyond("there is no cell"))?;
+        let (facts, [least, most]) = (self.facts.within(&cell.stretches), &layout.domains[0].bounds);
+        let only_other = most.clone().filter(|most| (most - usual).is_one() && least.as_ref() == Some(usual));
+        let value = only_other.unwrap_or_else(|| Poly::from(&facts.world.fresh(Meaning::Any)));
+        let needs = vec![
+            facts.is_zero(&(layout.at(&facts, &from.cells, &cell.values) - usual)),
+            facts.between(least.as_ref(), &value, most.as_ref()),
+            facts.not(&facts.is_zero(&(&value - usual))),
+        ];
+        let cells =
+            facts.times(&facts.same(&layout.any_cell(), &cell.values), &(value - usual)) + &from.cells;
+        Ok(self.way(0, (false, 0), cell, needs, Position { cells, order: Order::Unsaid, ..from.clone() }))
+    }
+
+    fn axis_name(&self, axis: usize) -> Meaning {
+        let width = self.context.rules().board().map_or(1, |board| board.shape.dimensions());
+        Meaning::Binder(Arc::from([&["i"][..], &["r", "c"], &["x", "y", "z"]][width - 1][axis]))
     }
 
     /// The statement's `if`.
@@ -137,6 +188,7 @@ impl<'w> Reader<'_, 'w, '_> {
             is_allowed,
             after,
             rearranged: None,
+            fits: true.into(),
         }
     }
 
@@ -220,9 +272,7 @@ impl<'w> Reader<'_, 'w, '_> {
     pub(super) fn placings(&self, index: usize, rule: &MoveRule, from: &Position) -> Shown<'w, Vec<Way>> {
         let (layout, mut ways, mut from) = (self.layout()?, Vec::new(), from.clone());
         let width = layout.axes.len();
-        let name = |axis: usize| {
-            Meaning::Binder(Arc::from([&["i"][..], &["r", "c"], &["x", "y", "z"]][width - 1][axis]))
-        };
+        let name = |axis: usize| self.axis_name(axis);
         rule.counter.into_iter().for_each(|counter| from.tracks[counter] = &from.tracks[counter] + 1);
         for (orientation, footprint) in self.footprints(rule, width)? {
             for choice in self.cells(&name, self.facts.most_listed)? {

@@ -1,6 +1,6 @@
 //! Each operator, on polynomials.
 
-use super::terms::Reader;
+use super::terms::{NOT_WHOLE, Reader};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::calculation::{Facts, Gathering, Poly};
@@ -41,6 +41,10 @@ impl<'w> Reader<'_, 'w, '_> {
                 -facts.gathered_list(Gathering::Greatest, operands.into_iter().map(|a| -a).gather())
             }
             (Op::Gcd, _) => facts.gcd(operands),
+            (Op::Lcm, [_, _]) if operands.iter().any(|operand| operand.as_number().is_none()) => {
+                facts.lcm([0, 1].map(|place| facts.greater(&operands[place], &-operands[place].clone())))
+            }
+            (Op::Ratio, _) => return Err(NOT_WHOLE),
             (Op::Negate, [a]) => -a.clone(),
             (Op::Abs, [a]) => facts.greater(a, &-a.clone()),
             (Op::Not, [a]) => facts.not(a),

@@ -2,7 +2,8 @@
 
 use super::blackboard::Entries;
 use super::context::Context;
-use super::terms::Reader;
+use super::preceding::Piece;
+use super::terms::{NOT_WHOLE, Reader};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Picked;
@@ -20,7 +21,19 @@ pub struct Position {
     pub tracks: Vec<Poly>,
     /// Those of a blackboard.
     pub entries: Vec<Entries>,
+    pub order: Order,
     pub moves: Poly,
+}
+
+/// What is known of the order of the cells or letters, beyond what each cell holds.
+#[derive(Clone, Default)]
+pub enum Order {
+    #[default]
+    Unsaid,
+    /// The cells hold different numbers, with so many inversions.
+    Inversions(Poly),
+    /// The word, from left to right.
+    Spelt(Vec<Piece>),
 }
 
 /// From a slot's value in one position, and in another.
@@ -33,8 +46,8 @@ impl Position {
         Position {
             cells: combine(&self.cells, &other.cells),
             tracks,
-            entries: Vec::new(),
             moves: combine(&self.moves, &other.moves),
+            ..Position::default()
         }
     }
 }
@@ -49,16 +62,24 @@ impl<'w> Context<'w, '_> {
         let (layout, rules) = (self.reader(None).layout()?, self.rules());
         let tracks = 0..rules.word().map_or(rules.tracks().len(), |word| word.alphabet.len());
         let any = || vec![Entries::unknown(&self.facts, moment, Atom::Track(moment, tracks.end).into())];
-        let listed = self.at_the_goal.clone().filter(|_| moment == Moment::Now);
+        let tracks = tracks.clone().map(|track| Atom::Track(moment, track).into()).gather_vec();
+        let moves = if moment == Moment::Now { Atom::Moves.into() } else { 0.into() };
+        if let Some(goal) = self.at_the_goal.as_ref().filter(|_| moment == Moment::Now) {
+            return Ok(Position { tracks, moves, ..goal.clone() });
+        }
+        let order = match (&self.inversions, moment) {
+            _ if rules.word().is_some() => Order::Spelt(vec![Piece::whole(moment, tracks.clone())]),
+            (Some(inversions), Moment::Now) => Order::Inversions(inversions.clone()),
+            _ => Order::Unsaid,
+        };
+        let cells =
+            if layout.axes.is_empty() { 0.into() } else { Atom::Cell(moment, layout.any_cell()).into() };
         Ok(Position {
-            cells: if layout.axes.is_empty() {
-                0.into()
-            } else {
-                Atom::Cell(moment, layout.any_cell()).into()
-            },
-            entries: listed.or_else(|| rules.blackboard().map(|_| any())).unwrap_or_default(),
-            tracks: tracks.map(|track| Atom::Track(moment, track).into()).gather(),
-            moves: if moment == Moment::Now { Atom::Moves.into() } else { 0.into() },
+            cells,
+            entries: rules.blackboard().map(|_| any()).unwrap_or_default(),
+            tracks,
+            order,
+            moves,
         })
     }
 
@@ -84,16 +105,14 @@ impl<'w> Context<'w, '_> {
                 if let Some((last, others)) = any.tracks.split_last_mut() {
                     *last = size - others.iter().cloned().sum::<Poly>();
                 }
-                any
+                Position { order: Order::Spelt(vec![Piece::whole(Moment::Start, any.tracks.clone())]), ..any }
             }
             (StartChoice::Every, _) => self.unknown(Moment::Start)?,
             (StartChoice::Declared, Kind::Blackboard { entries, start, .. }) => {
                 let tracked = start.as_ref().map_or(Ok(Position::default()), |start| reader.stated(start))?;
                 Position { entries: reader.stated_entries(entries)?, ..tracked }
             }
-            (StartChoice::Declared, Kind::Word(word)) => {
-                Position { tracks: reader.letters_in(&word.start)?, ..Position::default() }
-            }
+            (StartChoice::Declared, Kind::Word(word)) => reader.spelt(&word.start)?,
             (StartChoice::Declared, Kind::Tiling { .. }) => reader.uniform(0.into()),
             (StartChoice::Declared, Kind::Slots { start: Some(start), .. }) if !is_drawn(start) => {
                 reader.stated(start)?
@@ -114,12 +133,28 @@ impl<'w> Context<'w, '_> {
         Ok((layout.fresh_axes(&self.facts), layout.holes.clone()))
     }
 
-    /// Where the goal lists its entries: with those in the unknown position.
-    pub(in crate::kernel) fn at_a_listed_goal(&self) -> Shown<'w, Self> {
-        let Some(Goal::Entries(list)) = &self.rules().goal else { return Ok(self.clone()) };
-        let mut context = self.clone();
-        context.at_the_goal = Some(self.reader(None).stated_entries(list)?);
-        Ok(context)
+    /// Where the file's goal says what the entries are, and if `in_order` what the cells or letters are: with that as the
+    /// unknown position.
+    pub(in crate::kernel) fn at_a_listed_goal(&self, in_order: bool) -> Shown<'w, Self> {
+        let reader = self.reader(None).apart();
+        let at_the_goal = match &self.rules().goal {
+            Some(Goal::Entries(list)) => {
+                Some(Position { entries: reader.stated_entries(list)?, ..Position::default() })
+            }
+            Some(Goal::Word(word)) if in_order => Some(reader.spelt(word)?),
+            Some(Goal::Position(goal)) if in_order && !is_drawn(goal) => reader.stated(goal).ok(),
+            Some(Goal::Position(_)) if in_order => match self.instance.file_goal()? {
+                Target::Pattern(wanted) => wanted
+                    .iter()
+                    .cloned()
+                    .gather::<Option<Vec<_>>>()
+                    .map(|values| reader.known(&values))
+                    .transpose()?,
+                Target::When(_) | Target::Written(_) => None,
+            },
+            Some(Goal::Word(_) | Goal::Position(_) | Goal::When(_)) | None => None,
+        };
+        Ok(Context { at_the_goal, ..self.clone() })
     }
 
     /// A position of this board, which is `outer` but for the cells that another board has.
@@ -134,7 +169,13 @@ impl<'w> Context<'w, '_> {
         let (cell, is_inside) = smaller.find(&facts, &layout.any_cell());
         let cells =
             facts.times(&is_inside, &(smaller.at(&facts, &inner.cells, &cell) - &outer.cells)) + &outer.cells;
-        Ok(Position { cells, moves: &outer.moves + &inner.moves, ..inner.clone() })
+        Ok(Position { cells, moves: &outer.moves + &inner.moves, order: Order::Unsaid, ..inner.clone() })
+    }
+
+    /// The unknown set of a move on another board, as a set of this board's cells.
+    pub(in crate::kernel) fn set_of(&self, part: &Context<'w, '_>) -> Shown<'w, Poly> {
+        let cells = Atom::Cell(Moment::Chosen, part.reader(None).layout()?.any_cell()).into();
+        Ok(self.around(&Position::default(), part, &Position { cells, ..Position::default() })?.cells)
     }
 
     /// The change in a position that is the sum of these changes over a range.
@@ -146,9 +187,14 @@ impl<'w> Context<'w, '_> {
         Ok(Position {
             cells: sum(&self.facts.within(&self.reader(None).layout()?.axes), &each.cells),
             tracks: each.tracks.iter().map(|change| sum(&self.facts, change)).gather(),
-            entries: Vec::new(),
             moves: sum(&self.facts, &each.moves),
+            ..Position::default()
         })
+    }
+
+    /// The least value that a cell may hold, or else 0.
+    pub(in crate::kernel) fn plainest_value(&self) -> Shown<'w, Poly> {
+        Ok(self.reader(None).layout()?.domains[0].bounds[0].clone().unwrap_or_default())
     }
 
     /// The ranges of the variables in which a position gives what a cell holds.
@@ -188,7 +234,7 @@ impl<'w> Context<'w, '_> {
 }
 
 impl<'w> Reader<'_, 'w, '_> {
-    fn uniform(&self, value: Poly) -> Position {
+    pub(in crate::kernel) fn uniform(&self, value: Poly) -> Position {
         Position {
             tracks: vec![value.clone(); self.context.rules().tracks().len()],
             cells: value,
@@ -200,11 +246,19 @@ impl<'w> Reader<'_, 'w, '_> {
     fn known(&self, values: &[Int]) -> Shown<'w, Position> {
         let (instance, numbers) =
             (&self.context.instance, |values: &[Int]| values.iter().cloned().map(Poly::from).gather_vec());
+        if !values.iter().all(Int::is_whole) {
+            return Err(NOT_WHOLE);
+        }
         if let Some(word) = instance.rules().word() {
             let count = |letter: &char| {
                 Int::from(values.iter().filter(|code| **code == code_of(*letter)).count()).into()
             };
-            return Ok(Position { tracks: word.alphabet.iter().map(count).gather(), ..Position::default() });
+            let order = Order::Spelt(vec![Piece::Letters(crate::model::spelt(values), 1.into())]);
+            return Ok(Position {
+                tracks: word.alphabet.iter().map(count).gather(),
+                order,
+                ..Position::default()
+            });
         }
         if instance.rules().blackboard().is_some() {
             let (entries, tracked) = instance.parts_of(values);
@@ -254,7 +308,13 @@ impl<'w> Reader<'_, 'w, '_> {
         let (tracks, tracks_fit): (Vec<_>, Vec<_>) = each.unzip();
         let cells = layout.domains[0].admit(&facts.within(&layout.axes), position.cells).0;
         Ok((
-            Position { cells, tracks, entries: position.entries, moves: position.moves },
+            Position {
+                cells,
+                tracks,
+                entries: position.entries,
+                order: Order::Unsaid,
+                moves: position.moves,
+            },
             facts.and(tracks_fit.into_iter().chain([cells_fit])),
         ))
     }

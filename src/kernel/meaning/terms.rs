@@ -15,6 +15,8 @@ use crate::puzzle::{Binder, Clause, Op, Query, Source, Term, TermKind};
 /// A parameter that is no known number may depend on so many others.
 const MOST_DEPENDENCIES: usize = 12;
 
+pub(super) const NOT_WHOLE: Gap<'_> = Gap::Beyond("the calculation knows only whole numbers");
+
 /// Reads terms in one position, with some binders in scope.
 #[derive(Clone)]
 pub struct Reader<'r, 'w, 'a> {
@@ -81,8 +83,8 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
 
     /// A condition gives 1 or 0.
     pub fn value(&self, term: &Term) -> Shown<'w, Poly> {
-        if self.context.rules().has_fractions {
-            return Err(Gap::Beyond("the calculation knows only whole numbers"));
+        if self.context.rules().has_fractions && !self.context.is_scaled {
+            return Err(NOT_WHOLE);
         }
         if self.is_building { self.built(term) } else { self.worked_out(term) }
     }
@@ -107,6 +109,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             TermKind::Size if rules.blackboard().is_some() => self.number_of_entries(self.position()?),
             TermKind::Size => self.over_the_slots(Gathering::Sum, self.position()?, &|_, count, _| count)?,
             TermKind::Occurrences(letters) => self.occurrences(letters)?,
+            TermKind::Inversions => self.inversions(self.position()?)?,
             TermKind::AllEqual => self.all_equal(self.position()?)?,
             TermKind::Stuck => self.apart().is_stuck(self.position()?)?,
             TermKind::AtGoal => self.apart().is_goal(self.position()?)?,
@@ -139,7 +142,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
         }
         let declared = &self.context.rules().parameters[index];
         match self.context.instance.parameter(index) {
-            Ok(Value::Number(number)) => Ok(number.into()),
+            Ok(Value::Number(number)) => number.is_whole().then(|| number.into()).ok_or(NOT_WHOLE),
             _ if self.context.instance.setting.contains_key(&index)
                 || declared.uses.len() > MOST_DEPENDENCIES =>
             {
@@ -197,19 +200,25 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             let number = Reader { strays: None, ..self.clone() }.value(number)?;
             return Ok(self.facts.digit_sum(&self.facts.greater(&number, &-number.clone())));
         }
+        if let ([Binder { source: Source::Preceding(letters), .. }], None, Op::Add) =
+            (&clause.binders[..], &clause.condition, op)
+        {
+            return self.over_preceding(*letters, body);
+        }
         // `all` and `any` stop early, so which cells they read is not followed.
         let reader =
             Reader { strays: self.strays.filter(|_| matches!(op, Op::Add | Op::Count)), ..self.clone() };
         let (facts, mut parts) = (&self.facts, Vec::new());
         let (gathering, is_reversed) = match op {
-            Op::Add | Op::Count | Op::Gcd | Op::Xor => (Gathering::Sum, false),
+            Op::Add | Op::Count | Op::Xor => (Gathering::Sum, false),
+            Op::Gcd => (Gathering::Divisor, false),
             Op::Multiply | Op::Lcm => (Gathering::Product, false),
             Op::And | Op::Or => (Gathering::All, op == Op::Or),
             Op::Max | Op::Min => (Gathering::Greatest, op == Op::Min),
             _ => return Err(Gap::Beyond("this operator takes no `for`")),
         };
         self.require_steady(gathering, clause)?;
-        let is_listed = matches!(op, Op::Gcd | Op::Lcm | Op::Xor);
+        let is_listed = matches!(op, Op::Lcm | Op::Xor);
         let reversed = |facts: &Facts<'_>, value: Poly| match (is_reversed, gathering) {
             (false, _) => value,
             (true, Gathering::All) => facts.not(&value),
@@ -221,9 +230,9 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
                 (reversed(&inner.facts, inner.value(body)?), inner.facts.product(choice.conditions.clone()));
             let term = match gathering {
                 _ if is_listed && !choice.stretches.is_empty() => {
-                    return Err(Gap::Beyond("a `gcd`, `lcm` or `xor` has too many parts"));
+                    return Err(Gap::Beyond("an `lcm` or a `xor` has too many parts"));
                 }
-                Gathering::Sum | Gathering::Product | Gathering::All => {
+                Gathering::Sum | Gathering::Product | Gathering::All | Gathering::Divisor => {
                     inner.facts.counted(gathering, &counts, value)
                 }
                 Gathering::Greatest => {

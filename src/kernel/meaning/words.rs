@@ -14,7 +14,7 @@ use crate::kernel::gap::{Gap, Shown};
 use crate::puzzle::{MoveRule, Part, Rewrite, Spelling};
 
 impl<'w> Reader<'_, 'w, '_> {
-    fn alphabet(&self) -> Vec<char> {
+    pub(super) fn alphabet(&self) -> Vec<char> {
         self.context.rules().word().iter().flat_map(|word| &word.alphabet).copied().gather()
     }
 
@@ -91,7 +91,8 @@ impl<'w> Reader<'_, 'w, '_> {
                 });
                 *count = gain + &*count;
             }
-            ways.push(self.way(index, (is_backwards, 0), choice, needs, after));
+            let way = self.way(index, (is_backwards, 0), choice, needs, after);
+            ways.push(reader.in_pieces(way, rewrite, [from, to])?);
         }
         Ok(ways)
     }

@@ -10,14 +10,15 @@ use crate::certificate::Measure;
 use crate::kernel::calculation::{Atom, Moment, Poly, Tolerance};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Way};
-use crate::puzzle::{Op, Term, TermKind, Trend};
+use crate::puzzle::{Op, Source, Term, TermKind, Trend};
 
 /// A measure, with what the moves do to it that those before it leave alone.
 #[derive(Clone, Debug)]
 pub struct Descending {
     /// Its trend is that of the moves that take it towards its bound.
     pub followed: Followed,
-    pub bound: Poly,
+    /// There is none if the moves only rearrange the cells, so that it has finitely many values.
+    pub bound: Option<Poly>,
     /// Present if the bound is a quantity that no move changes.
     pub steady: Option<Followed>,
     pub effort: usize,
@@ -33,6 +34,10 @@ fn is_never_negative(term: &Term) -> bool {
         }
         TermKind::Apply(Op::Add | Op::Multiply | Op::Min | Op::Max, parts) => {
             parts.iter().all(is_never_negative)
+        }
+        TermKind::Inversions => true,
+        TermKind::Over(Op::Add, body, clause) if matches!(&clause.binders[..], [only] if matches!(only.source, Source::Preceding(_)) && body.kind.is_local() && body.name.as_deref() == Some(&only.names[0].text)) => {
+            true
         }
         TermKind::Over(Op::Add | Op::Min | Op::Max, body, _) => is_never_negative(body),
         _ => false,
@@ -87,7 +92,7 @@ impl<'w, 'a> Task<'w, 'a> {
             };
             descending.push(match &measure.bound {
                 None if !measure.rises && is_never_negative(&quantity) => {
-                    Descending { followed, bound: 0.into(), steady: None, effort: 1 }
+                    Descending { followed, bound: Some(0.into()), steady: None, effort: 1 }
                 }
                 Some(bound) => self.within_a_bound(
                     &context,
@@ -99,8 +104,16 @@ impl<'w, 'a> Task<'w, 'a> {
                 None => {
                     let bound = context.facts.extreme(&value, measure.rises, &|atom| atom.contains(&varies));
                     let bound = bound.filter(|bound| !bound.contains(&varies));
-                    let bound =
-                        bound.ok_or_else(|| Gap::Open(Failing::Bound, context.facts.clone().into()))?;
+                    let reads_only_cells = !quantity.contains(&|kind| {
+                        matches!(
+                            kind,
+                            TermKind::Track(_) | TermKind::Moves | TermKind::Stuck | TermKind::AtGoal
+                        )
+                    });
+                    let is_finite = || reads_only_cells && context.only_rearranges();
+                    if bound.is_none() && !is_finite() {
+                        return Err(Gap::Open(Failing::Bound, context.facts.clone().into()));
+                    }
                     Descending { followed, bound, steady: None, effort: 1 }
                 }
             });
@@ -138,7 +151,7 @@ impl<'w, 'a> Task<'w, 'a> {
             facts.show(&facts.not_negative(&room), &[]).map_err(|facts| Gap::Open(Failing::Bound, facts))?;
         Ok(Descending {
             followed,
-            bound,
+            bound: Some(bound),
             effort: effort + working.effort + steady.effort(),
             steady: Some(steady),
         })

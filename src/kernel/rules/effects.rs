@@ -4,7 +4,9 @@
 
 use super::Task;
 use crate::base::gather::Gather;
-use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly, Stretch, Tolerance, Working};
+use crate::kernel::calculation::{
+    Atom, Facts, Gathering, Meaning, Moment, Poly, Stretch, Tolerance, Var, Working,
+};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Position, Reader, Way};
 use crate::puzzle::{Op, Term, TermKind, Trend};
@@ -18,7 +20,7 @@ pub struct Effect {
     pub rule: usize,
     /// The ranges of their binders.
     pub stretches: Vec<Stretch>,
-    /// Without a board: what a condition has [`compared`], less any modulus, before the move and after it.
+    /// What a condition has [`compared`], less any modulus, before the move and after it; unless that names cells.
     pub sides: Vec<[Poly; 2]>,
     /// What was shown of the change. For a condition, that it stays true.
     pub trend: Trend,
@@ -26,6 +28,8 @@ pub struct Effect {
     pub amount: Poly,
     /// Whether multiples of the modulus, from values that wrap round, have been left out of it too.
     pub wraps: bool,
+    /// The first cell of a ring, if the moves there stand for all.
+    pub turned_to: Option<Poly>,
     /// The first and last number along each axis of a board that does not wrap.
     pub ends: Vec<[Poly; 2]>,
     /// Present if the terms at the other places were shown to do no harm; true if they do not change at all.
@@ -73,7 +77,10 @@ pub fn summands(quantity: &Term) -> &[Term] {
         (TermKind::Apply(Op::Add, parts), _)
             if parts.len() <= MOST_SUMMANDS
                 && quantity.contains(&|kind| {
-                    matches!(kind, TermKind::Over(..) | TermKind::Size | TermKind::Occurrences(_))
+                    matches!(
+                        kind,
+                        TermKind::Over(..) | TermKind::Size | TermKind::Occurrences(_) | TermKind::Inversions
+                    )
                 }) =>
         {
             parts
@@ -156,17 +163,25 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
 
     /// `None` if these moves are never allowed. The quantity's value before them is given.
     pub fn effect(&self, context: &Context<'w, 'a>, before: &Poly, way: &Way) -> Shown<'w, Option<Effect>> {
-        let facts = context.facts.within(&way.stretches).assuming(&way.is_allowed);
+        let reads_order = self.number.contains(&TermKind::reads_order);
+        let place = way
+            .at
+            .first()
+            .zip(context.axes().ok().and_then(<[Stretch]>::first))
+            .filter(|_| context.is_turned);
+        let mut facts = context.facts.within(&way.stretches);
+        facts = facts.assuming(&facts.and([
+            way.is_allowed.clone(),
+            if reads_order { way.fits.clone() } else { true.into() },
+            place.map_or(true.into(), |(place, ring)| facts.is_zero(&(place - &ring.first))),
+        ]));
         if facts.is_impossible() {
             return Ok(None);
         }
         let inside = context.knowing(facts.clone());
         // A factor cannot be taken out of a product as a term can out of a sum.
-        let before = match way
-            .rearranged
-            .as_ref()
-            .filter(|_| before.contains(&|atom| matches!(atom, Atom::Over(Gathering::Product, ..))))
-        {
+        let is_no_sum = |atom: &Atom| matches!(atom, Atom::Over(Gathering::Product | Gathering::Divisor, ..));
+        let before = match way.rearranged.as_ref().filter(|_| reads_order || before.contains(&is_no_sum)) {
             Some(rearranged) => self.at(&inside, rearranged)?,
             None => facts.simplify(before),
         };
@@ -195,12 +210,21 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
             Ok([before?, after?])
         };
         let mut watched = vec![amount.clone()];
-        if amount.as_number().is_some() && bystander.is_none() {
+        let has_parity =
+            amount.contains(&|atom| matches!(atom, Atom::Var(Var { meaning: Meaning::Bystanders, .. })));
+        if (amount.as_number().is_some() || has_parity)
+            && bystander.is_none()
+            && context.rules().word().is_none_or(|_| !reads_order)
+        {
             for part in summands(self.number) {
                 watched.push(before_and_after(part).map(|[before, after]| after - before)?);
             }
         }
-        let numbers = compared(self.number).iter().filter(|_| context.rules().board().is_none());
+        let is_plain =
+            |side: &Term| !side.contains(&|kind| matches!(kind, TermKind::Cell(_) | TermKind::Inversions));
+        let numbers = compared(self.number)
+            .iter()
+            .filter(|_| context.rules().board().is_none() || compared(self.number).iter().all(is_plain));
         let sides = numbers
             .map(|side| before_and_after(without_modulus(side).map_or(side, |(number, _)| number)))
             .try_gather()?;
@@ -214,6 +238,7 @@ impl<'t, 'w, 'a> Watched<'t, 'w, 'a> {
             trend: self.trend,
             amount,
             wraps,
+            turned_to: place.map(|(_, ring)| ring.first.clone()),
             ends,
             bystander,
             working,

@@ -1,5 +1,5 @@
-//! The rules EveryMove and Kept where there are fractions, for one size: a quantity is the same after a move as before
-//! it, by multiplying out.
+//! The rules EveryMove and Kept where there are fractions, for one size: a quantity after a move is compared with what it
+//! was before, by multiplying out. The difference must be 0, or else made of squares and of positive numbers.
 //!
 //! Guards and bounds are left aside, so more moves are followed than are allowed. On a blackboard, a sum or a product
 //! over the entries that a move leaves alone is one more unknown.
@@ -8,36 +8,32 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Followed, Task};
+use super::{Ending, Followed, Task};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::kernel::calculation::{Algebra, Poly, Ratio};
+use crate::kernel::calculation::{Algebra, Poly, Ratio, Squares};
 use crate::kernel::gap::{Gap, Shown};
-use crate::model::{Domain, Instance, Residual, Target, Value};
-use crate::puzzle::{Action, Goal, MoveRule, Op, Query, Source, Term, TermKind, Trend};
+use crate::model::{Domain, Instance, Residual, Value};
+use crate::puzzle::{Action, MoveRule, Op, Source, Term, TermKind, Trend};
 
-const UNLIKE: Gap<'_> = Gap::Beyond("multiplying out does not show that every move keeps the quantity");
-const NO_CLASH: Gap<'_> = Gap::Beyond("it was not shown to have another value at the goal than at the start");
+const UNLIKE: Gap<'_> =
+    Gap::Beyond("multiplying out does not show that every move does that to the quantity");
 
-/// A quantity that no move changes, and what follows.
+/// A quantity that no move changes, or that goes one way; and what follows.
 #[derive(Clone, Debug)]
 pub struct Identity {
     /// It has no effects.
     pub followed: Followed,
     /// Whether it took the fact that all the numbers stay positive, to rule out a division by 0.
     pub is_positive: bool,
+    /// If it goes one way: how far each move takes it, by the index of its statement.
+    pub steps: Vec<(usize, Amount)>,
     /// Its value at the start, and why that rules the goal out.
     pub clash: Option<(Int, Ending)>,
 }
 
-/// What a goal position would have to be.
-#[derive(Clone, Debug)]
-pub enum Ending {
-    /// The quantity has this other value there.
-    Differs(Int),
-    /// It has one entry, which can only be this, and then it is no goal position.
-    Last(Int),
-}
+/// A numerator that is never negative, and a denominator that is positive.
+pub type Amount = (Squares, Poly);
 
 fn unknowns(count: usize) -> Vec<Value> {
     (0..count).map(|slot| Residual::Slot(slot).into()).gather()
@@ -47,16 +43,15 @@ fn unknowns(count: usize) -> Vec<Value> {
 type Others = (Op, [Poly; 2], Ratio);
 
 /// A quantity on a blackboard with some entries that are named, and perhaps others.
-struct Written<'b, 'w, 'a> {
-    instance: &'b Rc<Instance<'a>>,
-    algebra: &'b Algebra<'w>,
-    binders: &'b [Value],
-
-    rest: Option<RefCell<Vec<Others>>>,
+pub(super) struct Written<'b, 'w, 'a> {
+    pub instance: &'b Rc<Instance<'a>>,
+    pub algebra: &'b Algebra<'w>,
+    pub binders: &'b [Value],
+    pub rest: Option<RefCell<Vec<Others>>>,
 }
 
 impl<'w> Written<'_, 'w, '_> {
-    fn value(&self, term: &Term, entries: &[Ratio]) -> Shown<'w, Ratio> {
+    pub fn value(&self, term: &Term, entries: &[Ratio]) -> Shown<'w, Ratio> {
         let (algebra, slot) = (self.algebra, |slot| self.algebra.slot(slot));
         let any = algebra.slot(usize::MAX);
         let (op, of_any, mut parts): (Op, Ratio, Vec<Ratio>) = match &term.kind {
@@ -95,7 +90,12 @@ impl<'w> Written<'_, 'w, '_> {
             let known =
                 rest.iter().find(|known| (known.0, &known.1) == (op, &of_any.0)).map(|known| known.2.clone());
             parts.push(known.unwrap_or_else(|| {
-                rest.push((op, of_any.0, algebra.fresh()));
+                let others = if op == Op::Multiply {
+                    algebra.any_product(&of_any, usize::MAX - 1 - rest.len())
+                } else {
+                    algebra.fresh()
+                };
+                rest.push((op, of_any.0, others));
                 rest[rest.len() - 1].2.clone()
             }));
         }
@@ -103,16 +103,39 @@ impl<'w> Written<'_, 'w, '_> {
     }
 }
 
-impl<'w, 'a> Task<'w, 'a> {
-    fn on_a_blackboard(
+/// What is to be shown of a quantity.
+#[derive(Clone, Copy)]
+struct Claim<'c> {
+    quantity: &'c Term,
+    trend: Trend,
+    /// Those around the quantity.
+    binders: &'c [Value],
+    /// Whether the numbers are taken to be above 0, and are to be shown to stay so.
+    is_positive: bool,
+}
+
+impl Claim<'_> {
+    /// For a move that changes the quantity from one value to the other, and writes these numbers.
+    fn step<'w, 'r>(
         &self,
-        rule: &MoveRule,
-        quantity: &Term,
-        binders: &[Value],
-        is_positive: bool,
-    ) -> Shown<'w, ()> {
-        let (instance, algebra) =
-            (&self.context.instance, &Algebra::new(self.context.facts.world, is_positive));
+        algebra: &Algebra<'w>,
+        [before, after]: [Ratio; 2],
+        mut written: impl Iterator<Item = &'r Ratio>,
+    ) -> Shown<'w, Option<Amount>> {
+        (!self.is_positive || written.all(Ratio::is_positive)).then_some(()).ok_or(UNLIKE)?;
+        match self.trend {
+            Trend::NeverChanges if algebra.gap(&before, &after)?.is_zero() => Ok(None),
+            Trend::NeverRises => algebra.excess(&before, &after)?.ok_or(UNLIKE).map(Some),
+            Trend::NeverFalls => algebra.excess(&after, &before)?.ok_or(UNLIKE).map(Some),
+            Trend::NeverChanges | Trend::AlwaysRises | Trend::AlwaysFalls => Err(UNLIKE),
+        }
+    }
+}
+
+impl<'w, 'a> Task<'w, 'a> {
+    fn on_a_blackboard(&self, rule: &MoveRule, claim: Claim<'_>) -> Shown<'w, Option<Amount>> {
+        let (instance, Claim { quantity, binders, is_positive, .. }) = (&self.context.instance, claim);
+        let algebra = &Algebra::new(self.context.facts.world, is_positive).calling(rule.taken());
         let is_plain = rule.clause.binders.len() == usize::from(!rule.taken().is_empty())
             && rule.clause.binders.iter().flat_map(|binder| &binder.sets).all(Option::is_none)
             && rule.changes().is_empty()
@@ -132,17 +155,20 @@ impl<'w, 'a> Task<'w, 'a> {
         let after: Vec<Ratio> =
             written.map(|entry| read(&instance.left_open(entry, taken.clone())?)).gather::<Result<_, _>>()?;
         let board = Written { instance, algebra, binders, rest: Some(RefCell::default()) };
-        let is_kept =
-            algebra.gap(&board.value(quantity, &before)?, &board.value(quantity, &after)?)?.is_zero();
-        (is_kept && (!is_positive || after.iter().all(Ratio::is_positive))).then_some(()).ok_or(UNLIKE)
+        claim.step(algebra, [board.value(quantity, &before)?, board.value(quantity, &after)?], after.iter())
     }
 
-    fn on_slots(&self, quantity: &Term, binders: &[Value], is_positive: bool) -> Shown<'w, ()> {
-        let instance = &self.context.instance;
-        let (layout, quantity) = (instance.layout()?, instance.left_open(quantity, binders.to_vec())?);
+    fn on_slots(&self, claim: Claim<'_>) -> Shown<'w, Vec<(usize, Amount)>> {
+        let (instance, rules, mut steps) = (&self.context.instance, self.context.rules(), Vec::new());
+        let (layout, quantity) =
+            (instance.layout()?, instance.left_open(claim.quantity, claim.binders.to_vec())?);
+        let names = || rules.tracks().iter().map(|track| &track.name).filter(|_| rules.board().is_none());
+        let algebra = || Algebra::new(self.context.facts.world, claim.is_positive).calling(names());
+        // It must be of a form that is followed, even if there is no move.
+        let any = algebra();
+        any.of(&quantity, &|slot| any.slot(slot))?;
         for listed in instance.listed_moves()? {
-            let (algebra, mut changed) =
-                (Algebra::new(self.context.facts.world, is_positive), BTreeMap::<usize, Ratio>::new());
+            let (algebra, mut changed) = (algebra(), BTreeMap::<usize, Ratio>::new());
             let before = |slot: usize| algebra.slot(slot);
             listed.conditions.iter().try_for_each(|guard| algebra.grant(guard, true))?;
             for step in listed.steps.iter().flatten() {
@@ -162,186 +188,67 @@ impl<'w, 'a> Task<'w, 'a> {
             }
             let after =
                 algebra.of(&quantity, &|slot| changed.get(&slot).cloned().unwrap_or_else(|| before(slot)))?;
-            let is_kept = algebra.gap(&algebra.of(&quantity, &before)?, &after)?.is_zero();
-            (is_kept && (!is_positive || changed.values().all(Ratio::is_positive)))
-                .then_some(())
-                .ok_or(UNLIKE)?;
+            let step = claim.step(&algebra, [algebra.of(&quantity, &before)?, after], changed.values())?;
+            steps.extend(step.map(|amount| (listed.name.index(), amount)));
         }
-        Ok(())
+        Ok(steps)
     }
 
-    /// With `binders` for the binders around the quantity. If `is_positive`, the numbers are taken to be so, and shown to stay so.
-    fn always_the_same(&self, quantity: &Term, binders: &[Value], is_positive: bool) -> Shown<'w, Identity> {
-        let rules = self.context.rules();
-
-        let (instance, algebra) =
-            (&self.context.instance, &Algebra::new(self.context.facts.world, is_positive));
-        // It must be of a form that is followed, even if there is no move.
-        match rules.blackboard() {
-            Some(_) => {
-                Written { instance, algebra, binders, rest: Some(RefCell::default()) }.value(quantity, &[])?
+    fn through_every_move(&self, claim: Claim<'_>) -> Shown<'w, Identity> {
+        let (instance, Claim { quantity, trend, binders, is_positive }) = (&self.context.instance, claim);
+        let mut steps = Vec::new();
+        if instance.rules().blackboard().is_some() {
+            // It must be of a form that is followed, even if there is no move.
+            let algebra = &Algebra::new(self.context.facts.world, is_positive);
+            Written { instance, algebra, binders, rest: Some(RefCell::default()) }.value(quantity, &[])?;
+            for (index, rule) in instance.rules().moves.iter().enumerate() {
+                steps.extend(self.on_a_blackboard(rule, claim)?.map(|amount| (index, amount)));
             }
-            None => {
-                algebra.of(&instance.left_open(quantity, binders.to_vec())?, &|slot| algebra.slot(slot))?
-            }
-        };
-        match rules.blackboard() {
-            Some(_) => rules
-                .moves
-                .iter()
-                .try_for_each(|rule| self.on_a_blackboard(rule, quantity, binders, is_positive))?,
-            None => self.on_slots(quantity, binders, is_positive)?,
+        } else {
+            steps = self.on_slots(claim)?;
         }
-        let followed = Followed {
-            quantity: quantity.clone(),
-            trend: Some(Trend::NeverChanges),
-            modulus: None,
-            effects: Vec::new(),
-        };
-        Ok(Identity { followed, is_positive, clash: None })
+        let followed =
+            Followed { quantity: quantity.clone(), trend: Some(trend), modulus: None, effects: Vec::new() };
+        Ok(Identity { followed, is_positive, steps, clash: None })
     }
 
-    pub(super) fn never_changes(&self, quantity: &Term) -> Shown<'w, Identity> {
-        let binders = self.context.instance.focus.iter().flat_map(|focus| &focus.binders);
-        self.always_the_same(quantity, &binders.cloned().map(Value::Number).gather_vec(), false)
+    pub(super) fn binders_of_the_focus(&self) -> Vec<Value> {
+        self.context
+            .instance
+            .focus
+            .iter()
+            .flat_map(|focus| &focus.binders)
+            .cloned()
+            .map(Value::Number)
+            .gather()
+    }
+
+    pub(super) fn for_any_fractions(&self, quantity: &Term, trend: Trend) -> Shown<'w, Identity> {
+        self.through_every_move(Claim {
+            quantity,
+            trend,
+            binders: &self.binders_of_the_focus(),
+            is_positive: false,
+        })
     }
 
     /// Play ends, since each move has a value and writes fewer entries than it takes.
     pub(super) fn shrinks(&self) -> Shown<'w, ()> {
         let (rules, nothing) =
             (self.context.rules(), Term::new(TermKind::Number(Int::ZERO), Default::default()));
-        self.kept_from_the_start(&nothing)?;
+        self.kept_from_the_start(&nothing, Trend::NeverChanges)?;
         rules
             .always_shrinks()
             .then_some(())
             .ok_or(Gap::Beyond("some move may leave as many entries as before"))
     }
 
-    fn kept_from_the_start(&self, quantity: &Term) -> Shown<'w, Identity> {
+    pub(super) fn kept_from_the_start(&self, quantity: &Term, trend: Trend) -> Shown<'w, Identity> {
+        let claim = Claim { quantity, trend, binders: &[], is_positive: false };
         let is_positive = self.context.instance.start()?.iter().all(Int::is_positive);
-        match self.always_the_same(quantity, &[], false) {
-            Err(Gap::Beyond(_)) if is_positive => self.always_the_same(quantity, &[], true),
+        match self.through_every_move(claim) {
+            Err(Gap::Beyond(_)) if is_positive => self.through_every_move(Claim { is_positive, ..claim }),
             shown => shown,
         }
-    }
-
-    /// Whether every goal position that play can come to has just one entry.
-    fn ends_in_one_entry(&self) -> Shown<'w, bool> {
-        let (instance, rules) = (&self.context.instance, self.context.rules());
-        let is_one_entry = |part: &Term| matches!(&part.kind, TermKind::Compare(sides, ops) if ops[..] == [Op::Equal] && matches!(sides[0].kind, TermKind::Size) && sides[1].as_number().is_some_and(Int::is_one));
-        let is_always_open = |rule: &MoveRule| rule.taken().len() == 2 && rule.clause.condition.is_none();
-        let Some(subject) = self
-            .subject
-            .as_ref()
-            .map(|subject| &subject.term)
-            .filter(|_| rules.blackboard().is_some() && rules.tracks().is_empty())
-        else {
-            return Ok(false);
-        };
-        Ok(match (&subject.kind, self.query) {
-            (_, Query::Outcomes) => {
-                rules.moves.iter().any(is_always_open)
-                    && rules.moves.iter().all(|rule| rule.lists().iter().any(|list| !list.entries.is_empty()))
-                    && !instance.start()?.is_empty()
-            }
-            (TermKind::Apply(Op::Not, always), _) => {
-                matches!(&always[0].kind, TermKind::Apply(Op::Implies, sides) if is_one_entry(&sides[0]))
-            }
-            _ => is_one_entry(&subject.conjuncts()[0]),
-        })
-    }
-
-    /// The one entry with which the quantity has this value.
-    fn last_entry(&self, quantity: &Term, value: &Int, is_positive: bool) -> Shown<'w, Int> {
-        let (instance, algebra) =
-            (&self.context.instance, &Algebra::new(self.context.facts.world, is_positive));
-        let entry = algebra.slot(0);
-        let equation = algebra.gap(
-            &Written { instance, algebra, binders: &[], rest: None }
-                .value(quantity, std::slice::from_ref(&entry))?,
-            &value.into(),
-        )?;
-        let (slope, rest) =
-            (equation.coefficient(&entry.0[0].factors().cloned().gather_vec()), equation.coefficient(&[]));
-        let is_linear = !slope.is_zero() && equation == entry.0[0].scaled(&slope) + rest.clone();
-        is_linear.then(|| (-rest).over(&slope)).ok_or(NO_CLASH)
-    }
-
-    /// The value that the goal gives the quantity itself, if it does.
-    fn said_by_the_goal(&self, quantity: &Term) -> Shown<'w, Option<Int>> {
-        let goal = match (&self.subject, &self.context.rules().goal) {
-            (Some(subject), _) if subject.depth == 0 => &subject.term,
-            (None, Some(Goal::When(goal))) => goal,
-            _ => return Ok(None),
-        };
-        let is_constant = |term: &Term| !term.contains(&|kind| kind.reads_position() || kind.is_local());
-        let said = goal.conjuncts().iter().find_map(|part| match &part.kind {
-            TermKind::Compare(sides, ops)
-                if ops[..] == [Op::Equal]
-                    && sides[0].to_string() == quantity.to_string()
-                    && is_constant(&sides[1]) =>
-            {
-                Some(&sides[1])
-            }
-            _ => None,
-        });
-        Ok(said.map(|value| self.context.instance.measure(value, &[], &[], &Int::ZERO)).transpose()?)
-    }
-
-    /// The value that each slot must have at the goal, as far as that is said outright.
-    fn fixed_by_the_goal(&self) -> Shown<'w, Vec<Option<Int>>> {
-        let instance = &self.context.instance;
-        Ok(match instance.goal()? {
-            Target::Pattern(wanted) => wanted.clone(),
-            Target::Written(entries) => entries
-                .iter()
-                .cloned()
-                .map(Some)
-                .chain(vec![None; self.context.rules().tracks().len()])
-                .gather(),
-            Target::When(_) if self.context.rules().is_written() => return Err(NO_CLASH),
-            Target::When(parts) => {
-                let (mut fixed, algebra) =
-                    (vec![None; instance.layout()?.slots()], Algebra::new(self.context.facts.world, false));
-                for part in parts {
-                    algebra.grant(part, true)?;
-                    if let Some(Residual::Apply { op: Op::Equal, operands, .. }) = part.residual()
-                        && let (Some(Residual::Slot(slot)), Value::Number(value)) =
-                            (operands[0].residual(), &operands[1])
-                    {
-                        fixed[*slot] = Some(value.clone());
-                    }
-                }
-                fixed
-            }
-        })
-    }
-
-    pub(super) fn kept_by_identity(&self, quantity: &Term) -> Shown<'w, Identity> {
-        let (instance, start) = (&self.context.instance, self.context.instance.start()?);
-        let identity = self.kept_from_the_start(quantity)?;
-        let first = instance.measure(quantity, &[], start, &Int::ZERO)?;
-        let counts_moves =
-            self.subject.iter().any(|subject| subject.term.contains(&|kind| matches!(kind, TermKind::Moves)));
-        let ending = if self.ends_in_one_entry()? && !counts_moves {
-            let last = self.last_entry(quantity, &first, identity.is_positive)?;
-            let there = instance.focus_as_number(std::slice::from_ref(&last), &Int::ZERO)?;
-            let is_ruled_out =
-                if self.query == Query::Outcomes { self.outcomes.contains(&there) } else { there.is_zero() };
-            is_ruled_out.then_some(Ending::Last(last))
-        } else if self.query == Query::Outcomes {
-            None
-        } else if let Some(last) = self.said_by_the_goal(quantity)? {
-            (last != first).then_some(Ending::Differs(last))
-        } else {
-            let (fixed, open) = (self.fixed_by_the_goal()?, instance.left_open(quantity, Vec::new())?);
-            let reads_another =
-                open.contains(&|part| matches!(part, Residual::Slot(slot) if fixed[*slot].is_none()));
-            let goal = fixed.into_iter().map(Option::unwrap_or_default).gather_vec();
-            let last =
-                (!reads_another).then(|| instance.measure(quantity, &[], &goal, &Int::ZERO)).transpose()?;
-            last.filter(|last| *last != first).map(Ending::Differs)
-        };
-        Ok(Identity { clash: Some((first, ending.ok_or(NO_CLASH)?)), ..identity })
     }
 }

@@ -93,7 +93,9 @@ impl<'w, 'a> Task<'w, 'a> {
         for way in part.reader(None).ways(&now)? {
             let whole = whole.knowing(part.facts.within(&way.stretches).assuming(&way.is_allowed));
             if !whole.facts.is_impossible() {
-                let named = Named { rule: way.rule, orientation: way.orientation, at: way.at };
+                let set = whole.rules().has_subsets().then(|| whole.set_of(part)).transpose()?;
+                let named =
+                    Named { rule: way.rule, orientation: way.orientation, at: way.at, set, runs: Vec::new() };
                 let (after, _) = whole.make(&named, &whole.around(from, part, &now)?)?;
                 whole.shown(
                     &whole.reader(None).agree(&after, &whole.around(from, part, &way.after)?)?,

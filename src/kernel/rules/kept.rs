@@ -11,7 +11,7 @@ use crate::certificate::Lasting;
 use crate::kernel::calculation::{Atom, Facts, Moment, Poly, Tolerance, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Way};
-use crate::puzzle::{QUERIES, Query, Term, Trend};
+use crate::puzzle::{QUERIES, Query, Term, TermKind, Trend};
 
 const MOST_KEPT: usize = 16;
 
@@ -34,6 +34,13 @@ pub struct Clash {
     pub goal_bound: Option<(Poly, bool)>,
     /// By how much the quantity can differ from its value at the start, if the goal's cases leave few amounts.
     pub differences: Option<Vec<Int>>,
+    /// The quantity at the start and at the goal, before any cases.
+    pub at_the_start: Poly,
+    pub at_the_goal: Poly,
+    /// What the goal makes of the tracked numbers, by their places, where it says anything.
+    pub tracks: Vec<(usize, Poly)>,
+    /// The most that the goal lets an entry of a blackboard be.
+    pub greatest_entry: Option<Int>,
     /// The index of a statement with a move that is allowed in every position.
     pub always_allowed: Option<usize>,
     /// Its cases watch the quantity at the start and at the goal; then their remainders, if it has a modulus; and
@@ -49,7 +56,7 @@ impl Clash {
 
 impl<'w, 'a> Task<'w, 'a> {
     /// A condition is watched as a number that never falls.
-    fn read(&self, kept: &Lasting) -> Shown<'w, (Term, Trend)> {
+    pub(super) fn read(&self, kept: &Lasting) -> Shown<'w, (Term, Trend)> {
         let quantity = self.context.formula(&kept.quantity)?;
         match kept.trend.as_deref().map(|words| QUERIES.iter().find(|entry| entry.0 == words)) {
             Some(Some((_, Query::Trend(trend)))) => Ok((quantity, *trend)),
@@ -96,8 +103,16 @@ impl<'w, 'a> Task<'w, 'a> {
     }
 
     pub(super) fn clash(&self, kept: &[Lasting]) -> Shown<'w, Clash> {
-        let context =
-            if self.subject.is_none() { self.context.at_a_listed_goal()? } else { self.context.clone() };
+        let quantities: Vec<Term> =
+            kept.iter().map(|kept| self.context.formula(&kept.quantity)).try_gather()?;
+        let in_order = quantities.iter().any(|quantity| quantity.contains(&TermKind::reads_order));
+        let is_at_goal =
+            |part: &Term| matches!(part.kind, TermKind::AtGoal) && in_order && self.query == Query::Reachable;
+        let context = match self.subject.iter().all(|subject| subject.term.conjuncts().iter().any(is_at_goal))
+        {
+            true => self.context.at_a_listed_goal(in_order)?,
+            false => self.context.clone(),
+        };
         Task { context, ..self.clone() }.clash_at_the_goal(kept)
     }
 
@@ -167,6 +182,11 @@ impl<'w, 'a> Task<'w, 'a> {
     fn tell_apart(&self, watched: &Watched<'_, 'w, 'a>, mut facts: Facts<'w>) -> Shown<'w, Clash> {
         let (context, now, mut clash) = (&self.context, self.now()?, Clash::default());
         let (first, mut last) = (watched.at(context, context.start()?)?, watched.at(context, &now)?);
+        if context.rules().word().is_some() && watched.number.contains(&TermKind::reads_order) {
+            facts = facts.assuming(
+                &context.reader(None).bounds_of_sums_over(&[&first, &last], [context.start()?, &now]),
+            );
+        }
         let (axes, holes) = context.fresh_board()?;
         let filled = |facts: Facts<'w>| Some((facts.forced_filling(&axes, &holes)?, facts));
         if last.contains(&|atom| matches!(atom, Atom::Cell(Moment::Now, _)))
@@ -187,6 +207,13 @@ impl<'w, 'a> Task<'w, 'a> {
         {
             (last, clash.bystander) = (simpler, Some(working));
         }
+        let tracks = now.tracks.iter().map(|track| facts.simplify(track)).enumerate();
+        clash.tracks = tracks.filter(|(place, value)| *value != now.tracks[*place]).gather();
+        if context.rules().blackboard().is_some() && clash.bystander.is_some() {
+            let entry = Atom::Cell(Moment::Now, vec![Poly::from(&axes[0].var)]).into();
+            clash.greatest_entry = facts.within(&axes).span_at_a_cell(&entry).most;
+        }
+        (clash.at_the_start, clash.at_the_goal) = (first.clone(), last.clone());
         let remainders = watched.modulus.iter().flat_map(|modulus| {
             [&first, &last].map(|value| Poly::from(Atom::Mod([value.clone(), modulus.clone()])))
         });

@@ -1,13 +1,18 @@
 //! The rules. Each takes the formulas of an argument, and leaves obligations to the calculation.
 
+mod cell_by_cell;
 mod descent;
 mod effects;
+mod endings;
+mod geometric;
 mod identity;
+
 mod induction;
 mod kept;
 mod moves;
 mod play;
 mod reply;
+mod stretch;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -15,19 +20,25 @@ use std::sync::Arc;
 use super::calculation::{Meaning, Moment, Poly, World};
 use super::gap::{Gap, Shown};
 use super::meaning::{Context, Position};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::{Argument, Lasting, Rule};
+use crate::certificate::{Argument, Lasting, Measure, Rule};
 use crate::model::Instance;
-use crate::puzzle::{Query, Subject, Term, TermKind, Trend};
+use crate::puzzle::{Query, Source, Subject, Term, TermKind};
 
+pub use self::cell_by_cell::Uniform;
 pub use self::descent::Descending;
 pub use self::effects::{Effect, Followed, compared, summands, without_modulus};
-pub use self::identity::{Ending, Identity};
+pub use self::endings::Ending;
+pub use self::geometric::{Band, Load, Weighed};
+pub use self::identity::{Amount, Identity};
 pub use self::induction::{Induced, Staged};
 pub use self::kept::Clash;
 pub use self::moves::{Breach, Named};
 pub use self::play::Made;
 pub use self::reply::{Answered, Leaving, Replied, gauges, sole_remainder};
+
+pub use self::stretch::Grown;
 
 /// A reader can be asked to go through so many routine cases in one step.
 pub const MOST_CASES_BY_HAND: usize = 100;
@@ -61,6 +72,14 @@ pub enum Proof {
     Play(Vec<Made>),
     /// The goal is reached.
     Induction(Box<Induced>),
+    /// The goal cannot be reached.
+    Geometric(Box<Weighed>),
+    /// The board can be tiled.
+    Stretch(Box<Grown>),
+    /// A quantity is the same for every start.
+    CellByCell(Box<Uniform>),
+    /// Play ends; and it cannot end with another outcome.
+    OnlyOutcome(Box<[Proof; 2]>),
     /// What each position of a game is worth.
     Reply(Box<Replied>),
 }
@@ -71,7 +90,8 @@ impl Proof {
         match self {
             Proof::Shrinking | Proof::EveryMove(_) | Proof::Descent(..) | Proof::Induction(_) => true,
             Proof::Reply(replied) => replied.at_the_start.as_number().is_some_and(|worth| !worth.is_zero()),
-            Proof::Breach(_) | Proof::Kept(..) => false,
+            Proof::Stretch(_) | Proof::CellByCell(_) | Proof::OnlyOutcome(_) => true,
+            Proof::Breach(_) | Proof::Kept(..) | Proof::Geometric(_) => false,
             Proof::Identity(identity) => identity.clash.is_none(),
             Proof::Play(rounds) => rounds.iter().all(|round| round.times.is_some()),
         }
@@ -84,7 +104,11 @@ impl Proof {
             | Proof::EveryMove(_)
             | Proof::Breach(_)
             | Proof::Play(_)
+            | Proof::Stretch(_)
+            | Proof::Geometric(_)
             | Proof::Induction(_) => Vec::new(),
+            Proof::CellByCell(uniform) => vec![&uniform.followed],
+            Proof::OnlyOutcome(both) => both.iter().flat_map(Proof::followed).collect(),
             Proof::Reply(replied) => {
                 replied.given.iter().chain(replied.measures.iter().map(|measure| &measure.followed)).collect()
             }
@@ -103,7 +127,10 @@ impl Proof {
             Proof::Kept(_, clash) => clash.effort(),
             Proof::Descent(_, measures) => measures.iter().map(|measure| measure.effort).sum(),
             Proof::Play(rounds) => rounds.iter().map(|round| round.effort).sum(),
-            Proof::Shrinking | Proof::Breach(_) | Proof::Identity(_) => 1,
+            Proof::Shrinking | Proof::Breach(_) | Proof::Identity(_) | Proof::CellByCell(_) => 1,
+            Proof::Geometric(weighed) => weighed.changes.len(),
+            Proof::Stretch(grown) => grown.stretched.tiles.len(),
+            Proof::OnlyOutcome(both) => return both.iter().all(Proof::is_by_hand),
             Proof::Induction(induced) => induced.effort(),
             Proof::Reply(replied) => replied.effort(),
         };
@@ -124,8 +151,10 @@ impl<'w, 'a> Task<'w, 'a> {
 
     /// Follows an argument. What it shows is in the proof.
     pub fn settle(&self, Argument { rule, written_out }: &Argument) -> Shown<'w, Proof> {
-        if self.context.rules().has_fractions {
-            return self.with_fractions(rule);
+        match self.context.rules().has_fractions.then(|| self.with_fractions(rule)) {
+            Some(Err(Gap::Beyond(_))) if self.context.is_scaled && !matches!(rule, Rule::Reply(_)) => {}
+            Some(proof) => return proof,
+            None => {}
         }
         self.prepared(*written_out, &|task| {
             // In a single instance the evaluator has built the moves itself, unless the board is endless.
@@ -144,7 +173,8 @@ impl<'w, 'a> Task<'w, 'a> {
             }
             match (rule, task.query, task.subject.as_ref().map(|subject| &subject.term)) {
                 (Rule::EveryMove {}, Query::Trend(trend), Some(quantity)) => {
-                    Ok(Proof::EveryMove(task.every_move(quantity, trend)?.into()))
+                    let turned = task.turned(std::slice::from_ref(quantity), task.context.locals.len())?;
+                    Ok(Proof::EveryMove(turned.every_move(quantity, trend)?.into()))
                 }
                 (Rule::Breach { position, chosen }, Query::Trend(trend), Some(quantity)) => {
                     Ok(Proof::Breach(task.breach(quantity, trend, position, chosen)?.into()))
@@ -152,12 +182,19 @@ impl<'w, 'a> Task<'w, 'a> {
                 (Rule::Kept(kept), query, _)
                     if is_about_reaching || matches!(query, Query::FewestMoves | Query::Outcomes) =>
                 {
-                    let (followed, _) = task.keep_all(kept)?;
+                    let (followed, _) = task.about(kept, &[])?.keep_all(kept)?;
                     Ok(Proof::Kept(followed, task.clash(kept)?.into()))
                 }
                 (Rule::Descent { given, measures }, Query::AlwaysEnds, _) => {
+                    let task = task.about(given, measures)?;
                     let (given, context) = task.keep_all(given)?;
                     Ok(Proof::Descent(given, task.descent(&context, &true.into(), measures)?))
+                }
+                (Rule::Geometric(weights), query, _) if is_about_reaching || query == Query::FewestMoves => {
+                    Ok(Proof::Geometric(task.geometric(weights)?.into()))
+                }
+                (Rule::Stretch(tiling), ..) if is_about_reaching => {
+                    Ok(Proof::Stretch(task.stretch(tiling)?.into()))
                 }
                 (Rule::Induction(induction), ..) if is_about_reaching => {
                     Ok(Proof::Induction(task.induction(induction)?.into()))
@@ -173,22 +210,70 @@ impl<'w, 'a> Task<'w, 'a> {
         })
     }
 
+    /// Follows an argument that play ends, and one that it cannot end with any outcome but the task's own.
+    pub fn only_outcome(&self, ends: &Argument, only: &Argument) -> Shown<'w, Proof> {
+        let ending = Task { query: Query::AlwaysEnds, subject: None, outcomes: Vec::new(), ..self.clone() };
+        let both = [ending.settle(ends)?, self.settle(only)?];
+        let is_shown = both[0].affirms() && self.outcomes.len() == 1;
+        is_shown.then(|| Proof::OnlyOutcome(both.into())).ok_or(Gap::Beyond("an argument shows the opposite"))
+    }
+
+    /// The task with what makes these quantities easier to follow, as far as it holds.
+    fn about(&self, kept: &[Lasting], measures: &[Measure]) -> Shown<'w, Self> {
+        let of_measures = measures.iter().flat_map(|measure| measure.bound.iter().chain([&measure.quantity]));
+        let formulas = kept.iter().map(|kept| &kept.quantity).chain(of_measures);
+        let quantities: Vec<Term> = formulas.map(|text| self.context.formula(text)).try_gather()?;
+        let task = self.turned(&quantities, self.context.binders_for_formulas())?;
+        let is_a_parity = |quantity: &Term| {
+            without_modulus(quantity).is_some()
+                && quantity.contains(&|kind| matches!(kind, TermKind::Inversions))
+        };
+        Ok(match quantities.iter().any(is_a_parity) {
+            true => Task { context: task.context.with_different_numbers()?, ..task },
+            false => task,
+        })
+    }
+
+    /// Round a ring, a quantity that reads neighbours would take many cases at the seam. There are so many binders around it.
+    fn turned(&self, quantities: &[Term], binders: usize) -> Shown<'w, Self> {
+        let (mut task, facts) = (self.clone(), &self.context.facts);
+        let reads_neighbours = |kind: &TermKind| match kind {
+            TermKind::Cell(at) => !at[0].kind.is_local(),
+            TermKind::Over(_, _, clause) => clause
+                .binders
+                .iter()
+                .any(|binder| matches!(binder.source, Source::Edges | Source::Neighbours(_))),
+            _ => false,
+        };
+        task.context.is_turned = quantities.iter().any(|quantity| quantity.contains(&reads_neighbours))
+            && self.context.rules().can_be_turned(quantities, binders)
+            && self.context.axes()?.iter().all(|ring| facts.span(&(&ring.last - &ring.first)).is_at_least(2));
+        Ok(task)
+    }
+
+    /// Whether what it is about reads the number of moves made.
+    pub fn counts_moves(&self) -> bool {
+        self.subject.iter().any(|subject| subject.term.contains(&|kind| matches!(kind, TermKind::Moves)))
+    }
+
     fn with_fractions(&self, rule: &Rule) -> Shown<'w, Proof> {
         let identity = |identity: Identity| Proof::Identity(identity.into());
         let proof = match (rule, self.query, &self.subject) {
             _ if self.context.question().is_some() => {
                 Err(Gap::Beyond("with fractions, a quantity is followed for one size"))
             }
-            (Rule::EveryMove {}, Query::Trend(Trend::NeverChanges), Some(subject)) => {
-                self.never_changes(&subject.term).map(identity)
+            (Rule::EveryMove {}, Query::Trend(trend), Some(subject)) => {
+                self.for_any_fractions(&subject.term, trend).map(identity)
             }
             (Rule::Kept(kept), Query::Reachable | Query::FewestMoves | Query::Outcomes, _)
                 if kept.len() == 1 =>
             {
-                self.kept_by_identity(&self.context.formula(&kept[0].quantity)?).map(identity)
+                self.read(&kept[0])
+                    .and_then(|(quantity, trend)| self.kept_by_identity(&quantity, trend))
+                    .map(identity)
             }
             (Rule::Descent { .. }, Query::AlwaysEnds, _) => self.shrinks().map(|()| Proof::Shrinking),
-            _ => Err(Gap::Beyond("with fractions, only one quantity that never changes is followed")),
+            _ => Err(Gap::Beyond("with fractions, only one quantity is followed")),
         };
         self.context.facts.world.finished()?;
         proof
@@ -243,7 +328,7 @@ impl<'w, 'a> Task<'w, 'a> {
 
     /// Only its first steps.
     pub fn would_keep(&self, kept: &[Lasting], written_out: bool) -> Shown<'w, ()> {
-        self.prepared(written_out, &|task| task.keep_all(kept).map(drop))
+        self.prepared(written_out, &|task| task.about(kept, &[])?.keep_all(kept).map(drop))
     }
 
     /// Nothing that was worked out counts if a limit was met on the way.

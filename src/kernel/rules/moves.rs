@@ -18,6 +18,10 @@ pub struct Named {
     pub orientation: (bool, u8),
     /// The binders' values, or the cell on which a picture is placed.
     pub at: Vec<Poly>,
+    /// The set that it chooses, if any: 1 for a cell in it, and else 0.
+    pub set: Option<Poly>,
+    /// That set as an argument names it: the first and the last cell of each run.
+    pub runs: Vec<[Poly; 2]>,
 }
 
 /// A move that does not do to a quantity what a trend says.
@@ -67,10 +71,33 @@ impl<'w> Context<'w, '_> {
     }
 
     pub(super) fn named(&self, chosen: &Chosen, at: Option<&Position>) -> Shown<'w, Named> {
+        let ends =
+            |ends: &[String; 2]| Ok::<_, Gap<'w>>([self.value(&ends[0], at)?, self.value(&ends[1], at)?]);
+        let runs: Vec<[Poly; 2]> = chosen.set.iter().map(ends).try_gather()?;
+        let set = match (&runs[..], self.axes()) {
+            ([], _) => None,
+            (_, Ok([row])) => {
+                let facts = self.facts.within(std::slice::from_ref(row));
+                Some(
+                    facts.or(runs
+                        .iter()
+                        .map(|[first, last]| facts.between(Some(first), &Poly::from(&row.var), Some(last)))),
+                )
+            }
+            _ => return Err(Gap::Beyond("only a row has runs")),
+        };
+        // No term reads the value of the binder of a set.
+        let at = set
+            .iter()
+            .map(|_| Ok(Poly::default()))
+            .chain(chosen.at.iter().map(|text| self.value(text, at)))
+            .try_gather()?;
         Ok(Named {
             rule: (chosen.statement as usize).wrapping_sub(1),
             orientation: (chosen.mirrored, chosen.turns),
-            at: chosen.at.iter().map(|text| self.value(text, at)).try_gather()?,
+            at,
+            set,
+            runs,
         })
     }
 
@@ -87,14 +114,16 @@ impl<'w> Context<'w, '_> {
         is_shown: bool,
     ) -> Shown<'w, (Position, usize)> {
         let (facts, at) = (&self.facts, &named.at);
-        if self.rules().has_subsets() {
-            return Err(Gap::Beyond("a formula cannot name a set of cells"));
+        let mut choosing = self.clone();
+        choosing.set = named.set.clone();
+        if self.rules().has_subsets() != named.set.is_some() {
+            return Err(Gap::Beyond("a set is named just where the puzzle's moves choose one"));
         }
         let mut gap = Gap::Beyond("the puzzle has no such move");
         // A value that is not known could be any of a list.
         let most_listed =
             if at.iter().all(|value| value.as_number().is_some()) { facts.most_listed } else { 0 };
-        for way in self.reader(None).ways_listing(from, most_listed)? {
+        for way in choosing.reader(None).ways_listing(from, most_listed)? {
             if (way.rule, way.orientation, way.at.len()) != (named.rule, named.orientation, at.len()) {
                 continue;
             }

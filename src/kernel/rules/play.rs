@@ -31,6 +31,8 @@ pub struct Made {
     pub row: Vec<(Poly, Option<Poly>)>,
     /// What a round adds to each tracked number, and whether it changes a cell.
     pub gain: (Vec<Poly>, bool),
+    /// How often the rounds choose each cell, if they choose sets and that is the same for all.
+    pub hits: Option<Poly>,
     pub effort: usize,
 }
 
@@ -102,6 +104,7 @@ impl<'w, 'a> Context<'w, 'a> {
                 counter: None,
                 row: Vec::new(),
                 gain: Default::default(),
+                hits: None,
                 effort,
             },
         ))
@@ -155,6 +158,21 @@ impl<'w, 'a> Context<'w, 'a> {
         (made.times, made.counter) = (times.clone(), rounds.counter.as_ref().map(|_| number));
         let Some(times) = times else { return Ok((None, made)) };
         self.shown(&self.facts.not_negative(&times), Failing::Play)?;
+        let sets = made
+            .moves
+            .iter()
+            .map(|named| named.set.clone())
+            .sum::<Option<Poly>>()
+            .filter(|_| made.counter.is_some() && made.inner.is_empty());
+        if let (Some(cells), [row]) = (sets, self.axes()?) {
+            let hits = self
+                .summed(
+                    &Stretch { var, first: 1.into(), last: times.clone() },
+                    &Position { cells, ..Position::default() },
+                )?
+                .cells;
+            made.hits = Some(hits).filter(|hits| !hits.mentions(&row.var));
+        }
         Ok((Some(self.after_rounds(from, &gain, times)?), made))
     }
 

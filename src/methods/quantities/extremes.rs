@@ -49,6 +49,18 @@ pub fn too_few_moves(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argu
         return Ok(None);
     }
     let suggester = Suggester::new(task)?;
+    for (feature, written_out) in
+        itertools::iproduct!(suggester.features(), manners(task)).filter(|_| using.is_empty())
+    {
+        for pace in suggester.paces(&feature)?.into_iter().map(|pace| vec![pace]) {
+            if suggester.samples.has_goals()
+                && suggester.samples.agreeing_goal(&pace)?.is_none()
+                && let found @ Some(_) = pruned(task, pace, written_out)?
+            {
+                return Ok(found);
+            }
+        }
+    }
     for written_out in manners(task) {
         let mut lasting = those_that_last(task, using, written_out)?.0;
         let numbers = using.iter().filter(|quantity| !quantity.is_condition()).map(Term::to_string);

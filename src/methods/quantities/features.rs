@@ -5,13 +5,14 @@ use itertools::Itertools;
 use crate::base::diagnostic::Span;
 use crate::base::gather::Gather;
 use crate::kernel::Task;
-use crate::puzzle::{Goal, Op, Term, TermKind};
+use crate::puzzle::{Goal, Op, Range, Term, TermKind};
 
 const LONGEST_PERIOD: i64 = 6;
 const MOST_STATES: usize = 12;
-const MOST_VALUES: u64 = 5;
+const MOST_VALUES: i64 = 5;
 
 /// Features that are combined with each other.
+#[derive(Clone)]
 pub struct Group {
     pub features: Vec<String>,
     /// Where they are the sums over some classes of cells: the condition for each class.
@@ -39,7 +40,20 @@ impl Cells {
         (letters.len() == axes.max(2)).then_some(Cells { letters, axes })
     }
 
-    fn names(&self) -> String {
+    /// For a cell of a row, and another.
+    pub fn two_letters(&self) -> [&'static str; 2] {
+        [self.letters[0], self.letters[1]]
+    }
+
+    /// For the numbers of a second cell.
+    pub fn others(&self, task: &Task<'_, '_>) -> Option<String> {
+        let is_free = |letter: &&str| !self.letters.contains(letter) && task.context.formula(letter).is_err();
+        let letters =
+            ["p", "q", "s", "a", "b", "d", "e", "f"].into_iter().filter(is_free).take(self.axes).gather_vec();
+        (letters.len() == self.axes).then(|| letters.join(", "))
+    }
+
+    pub fn names(&self) -> String {
         self.letters[..self.axes].join(", ")
     }
 
@@ -61,15 +75,11 @@ impl Cells {
         }
     }
 
-    /// A sign, a place and a square for each cell; and on a row, the pairs that are out of order.
+    /// A sign, a place and a square for each cell; and on a row, the square of its place and a power of 2.
     pub fn shaped(&self) -> Vec<String> {
-        let (directions, [a, b]) = (self.directions(), [self.letters[0], self.letters[1]]);
+        let (directions, a) = (self.directions(), self.letters[0]);
         let weights = [format!("(-1)^{}", directions[0])].into_iter().chain(directions);
-        let of_a_row = [
-            self.weighted(&format!("{a}^2")),
-            self.weighted(&format!("2^{a}")),
-            format!("count([{a}] > [{b}] for {a} in board, {b} in board if {a} < {b})"),
-        ];
+        let of_a_row = [self.weighted(&format!("{a}^2")), self.weighted(&format!("2^{a}"))];
         let squares = format!("sum([{0}]^2 for {0} in board)", self.names());
         weights
             .map(|weight| self.weighted(&weight))
@@ -118,22 +128,38 @@ pub fn totals(task: &Task<'_, '_>) -> Vec<String> {
     sums.map(String::from).chain(counts).gather()
 }
 
+/// A free name for an entry, if there is a blackboard.
+pub fn entry(task: &Task<'_, '_>) -> Option<&'static str> {
+    task.context.rules().blackboard()?;
+    ["x", "y", "e", "t"].into_iter().find(|letter| task.context.formula(letter).is_err())
+}
+
+/// What a cell or an entry may hold, if that is one of at most so many values whatever the sizes are.
+pub fn cell_values(task: &Task<'_, '_>, most: i64) -> Vec<i64> {
+    let number = |term: &Term| task.context.instance.left_open(term, Vec::new()).ok()?.as_number()?.to_i64();
+    let ends = task.context.rules().values().and_then(|values| match &values.range {
+        Range::Between(least, greatest) => number(least).zip(number(greatest.as_ref()?)),
+        Range::Modulo(modulus) => Some((0, number(modulus)?.checked_sub(1)?)),
+        Range::Integers | Range::Fractions => None,
+    });
+    ends.into_iter()
+        .filter(|(least, greatest)| greatest.saturating_sub(*least) < most)
+        .flat_map(|(least, greatest)| least..=greatest)
+        .gather()
+}
+
 /// Of a blackboard: the sum of the squares, and the numbers of odd and of negative entries, or of each of a few values.
 /// Of a word: its length.
 pub fn of_what_is_written(task: &Task<'_, '_>) -> Vec<String> {
-    let entry = ["x", "y", "e", "t"]
+    let entry = entry(task);
+    let of_entries = entry
         .into_iter()
-        .find(|letter| task.context.formula(letter).is_err())
-        .filter(|_| task.context.rules().blackboard().is_some());
-    let of_entries = entry.into_iter().flat_map(|x| {
-        [("count", format!("{x} mod 2 = 1")), ("count", format!("{x} < 0")), ("sum", format!("{x}^2"))]
-            .map(|(over, term)| format!("{over}({term} for {x} in blackboard)"))
-    });
-    let domain = task.context.instance.slots().ok().map(|slots| &slots.cell_domain);
-    let values = domain
-        .and_then(|domain| Some(domain.least()?.to_i64()?..=domain.greatest()?.to_i64()?))
-        .filter(|values| values.end().abs_diff(*values.start()) < MOST_VALUES);
-    let of_values = itertools::iproduct!(entry, values.into_iter().flatten())
+        .flat_map(|x| {
+            [("count", format!("{x} mod 2 = 1")), ("count", format!("{x} < 0")), ("sum", format!("{x}^2"))]
+                .map(|(over, term)| format!("{over}({term} for {x} in blackboard)"))
+        })
+        .skip(if task.context.rules().has_fractions { 2 } else { 0 });
+    let of_values = itertools::iproduct!(entry, cell_values(task, MOST_VALUES))
         .map(|(x, value)| format!("count({x} = {value} for {x} in blackboard)"));
     of_values.chain(of_entries).chain(task.context.rules().word().map(|_| "size".into())).gather()
 }
@@ -154,12 +180,9 @@ pub fn of_states(task: &Task<'_, '_>) -> Vec<String> {
         .gather()
 }
 
-/// The author's quantities, the tracked numbers, and the sums that the questions and the goal speak of.
-pub fn simple(task: &Task<'_, '_>) -> Vec<String> {
-    let rules = task.context.rules();
-    let declared = rules.quantities.iter().filter(|quantity| !quantity.is_condition()).map(Term::to_string);
-    let tracks = rules.tracks().iter().map(|track| track.name.text.clone());
-    let mut features: Vec<String> = declared.chain(tracks).chain(totals(task)).gather();
+/// The sums, products and extremes that the question and the goal speak of.
+pub fn spoken_of(task: &Task<'_, '_>) -> Vec<String> {
+    let (rules, mut features) = (task.context.rules(), Vec::new());
     let goal = rules
         .goal
         .iter()
@@ -172,16 +195,25 @@ pub fn simple(task: &Task<'_, '_>) -> Vec<String> {
         term.clone().rewrite(&mut |part| {
             let is_measure = matches!(
                 part.kind,
-                TermKind::Over(Op::Add | Op::Count | Op::Min | Op::Max | Op::Gcd, ..)
+                TermKind::Over(Op::Add | Op::Count | Op::Multiply | Op::Min | Op::Max | Op::Gcd, ..)
                     | TermKind::Apply(Op::Gcd | Op::Min | Op::Max, _)
             );
             features
                 .extend((is_measure && part.contains(&TermKind::reads_position)).then(|| part.to_string()));
         });
     }
-    let tracks = rules.tracks().iter().map(|track| &track.name.text).gather_vec();
+    features
+}
+
+/// The author's quantities, the tracked numbers, the totals, and what is spoken of.
+pub fn simple(task: &Task<'_, '_>) -> Vec<String> {
+    let rules = task.context.rules();
+    let declared = rules.quantities.iter().filter(|quantity| !quantity.is_condition()).map(Term::to_string);
+    let tracks = rules.tracks().iter().map(|track| track.name.text.clone()).gather_vec();
+    let mut features = declared.chain(tracks.clone()).chain(totals(task)).chain(spoken_of(task)).gather_vec();
     features.extend(
-        (tracks.len() > 1 && !rules.is_tiling()).then(|| format!("gcd({})", tracks.iter().join(", "))),
+        (tracks.len() > 1 && !rules.is_tiling() && !rules.has_fractions)
+            .then(|| format!("gcd({})", tracks.iter().join(", "))),
     );
     features.into_iter().unique().gather()
 }

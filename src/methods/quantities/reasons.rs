@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::suggest::Suggester;
-use super::{TRENDS, has_trend, those_that_last};
+use super::{has_trend, those_that_last, trend_of};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::text::excerpt;
@@ -74,7 +74,7 @@ pub fn written(instance: &Rc<Instance<'_>>, position: &[Int]) -> Outcome<String>
 }
 
 /// "from …, the move "hop" with i = 2"
-fn made(instance: &Rc<Instance<'_>>, Sample { before, name, .. }: &Sample) -> Outcome<String> {
+pub fn made(instance: &Rc<Instance<'_>>, Sample { before, name, .. }: &Sample) -> Outcome<String> {
     let names = instance.rules().moves[name.index()].clause.binders.iter().flat_map(|binder| &binder.names);
     let at = match names.zip(&name.at).map(|(name, value)| format!("{} = {value}", name.text)).join(", ") {
         _ if name.at.is_empty() || instance.rules().word().is_some() || instance.rules().has_subsets() => {
@@ -84,10 +84,6 @@ fn made(instance: &Rc<Instance<'_>>, Sample { before, name, .. }: &Sample) -> Ou
         values => format!(" with {values}"),
     };
     Ok(format!("from {}, {}{at}", written(instance, before)?, instance.statement_name(name.index())))
-}
-
-fn samples<'s>(suggester: &'s Suggester<'_, '_, '_>) -> impl Iterator<Item = &'s Sample> {
-    suggester.examples.iter().flat_map(|(_, samples)| samples)
 }
 
 type Sorted<'t> = (Vec<Lasting>, Vec<&'t Term>);
@@ -108,9 +104,13 @@ fn why_it_does_not_last(task: &Task<'_, '_>, quantity: &Term) -> Outcome<String>
     let (instance, suggester, name) =
         (&examples::seen(&task.context.instance), Suggester::new(task)?, quoted(quantity));
     let at_the_start = instance.measure(quantity, &[], instance.start()?, &Int::ZERO)?;
-    let column = suggester.column(&quantity.to_string())?.unwrap_or_default();
+    let column = suggester.samples.column(&quantity.to_string())?.unwrap_or_default();
     let first = |trend: Trend| {
-        samples(&suggester).zip(column.iter()).find(|(_, (_, before, after))| trend.allows(after.cmp(before)))
+        suggester
+            .samples
+            .moves()
+            .zip(column.iter())
+            .find(|(_, (_, before, after))| trend.allows(after.cmp(before)))
     };
     Ok(match (first(Trend::AlwaysFalls), first(Trend::AlwaysRises)) {
         _ if quantity.is_condition() && at_the_start.is_zero() => format!("{name} is false at the start"),
@@ -137,11 +137,7 @@ fn agrees(task: &Task<'_, '_>, kept: &[Lasting], position: &[Int]) -> Outcome<bo
     for lasting in kept {
         let quantity = task.context.formula(&lasting.quantity)?;
         let value = |position| instance.measure(&quantity, &[], position, &Int::ZERO);
-        let (trend, change) = (
-            TRENDS.into_iter().find(|trend| has_trend(lasting, *trend)),
-            value(position)?.cmp(&value(instance.start()?)?),
-        );
-        if !change.is_eq() && !trend.unwrap_or(Trend::NeverFalls).allows(change) {
+        if !trend_of(lasting).weakened().allows(value(position)?.cmp(&value(instance.start()?)?)) {
             return Ok(false);
         }
     }
@@ -234,8 +230,8 @@ pub fn why_not_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
 }
 
 pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
-    if task.context.rules().has_fractions {
-        return Ok("with fractions, play is shown to end only where each move leaves fewer entries".into());
+    if task.context.rules().has_fractions && !task.context.is_scaled {
+        return Ok("with fractions, play is shown to end only where each move leaves fewer entries, or where nothing is divided".into());
     }
     let (instance, mut suggester) = (&examples::seen(&task.context.instance), Suggester::new(task)?);
     let (kept, left) = most_that_last(task, using)?.1;
@@ -253,10 +249,9 @@ pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
         .filter(|kept| kept.trend.is_none() || has_trend(kept, Trend::NeverChanges))
         .cloned()
         .gather_vec();
-    suggester
-        .examples
-        .iter_mut()
-        .for_each(|(_, samples)| samples.retain(|sample| agrees(task, &given, &sample.before) == Ok(true)));
+    for case in &mut suggester.samples.cases {
+        case.moves.retain(|sample| agrees(task, &given, &sample.before) == Ok(true));
+    }
     let measures =
         suggester.directed(using.iter().filter(|term| !is_given(term)).map(Term::to_string).gather())?;
     let names = measures.iter().map(|measure| quoted(&measure.quantity)).join(" and ");
@@ -266,8 +261,10 @@ pub fn why_no_descent(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
     let [lowers, falls, floor] =
         if last.rises { ["raise", "rises", "ceiling"] } else { ["lower", "falls", "floor"] };
     if let Some(place) = suggester.against(&measures)? {
-        let (sample, column) =
-            (samples(&suggester).nth(place), suggester.column(&last.quantity)?.unwrap_or_default());
+        let (sample, column) = (
+            suggester.samples.moves().nth(place),
+            suggester.samples.column(&last.quantity)?.unwrap_or_default(),
+        );
         if let Some((sample, (_, before, after))) = sample.zip(column.get(place)) {
             return Ok(format!(
                 "some move fails to {lowers} {names}: {} takes {} from {before} to {after}",

@@ -3,15 +3,15 @@
 //! Each move gives a row of changes. The weights that give every row 0, exactly or modulo some number, are found by
 //! the same elimination as for the cells of one board.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::families::{Family, Kind, families};
 use super::features::{self, Cells, Group};
-use super::{TRENDS, counts_moves, has_trend, lasting};
+use super::samples::{Column, Samples};
+use super::{TRENDS, has_trend, lasting};
 use crate::algebra::Reduction;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -20,26 +20,24 @@ use crate::base::primes::factor;
 use crate::base::sparse::Sparse;
 use crate::certificate::{Lasting, Measure};
 use crate::kernel::Task;
-use crate::methods::examples::{Example, Sample};
-use crate::model::{Fault, Outcome};
+use crate::model::Outcome;
+use crate::prove::least_weights_below_zero;
 use crate::puzzle::{Query, Trend};
 
-/// A larger board is not sampled.
-const MOST_CELLS: usize = 2500;
 const MOST_PAIRED: usize = 8;
 const LARGEST_MODULUS: usize = 9;
-
-/// A feature before and after each sample move, with the place of the move's example.
-type Column = Vec<(usize, Int, Int)>;
+/// A weight with more bits comes from too few samples, or from none that matter.
+const MOST_BITS_IN_A_WEIGHT: u64 = 24;
 
 pub struct Suggester<'t, 'w, 'a> {
     task: &'t Task<'w, 'a>,
-    pub examples: Vec<(Example<'a>, Vec<Sample>)>,
-    columns: RefCell<BTreeMap<String, Option<Rc<Column>>>>,
+    pub samples: Samples<'t, 'w, 'a>,
+    families: Vec<Family>,
+    shifted: BTreeSet<String>,
+    /// How many of them have been given.
+    given: usize,
     /// What the quantities suggested so far come to, so that none is suggested again in other words.
     seen: BTreeSet<(&'static str, Vec<Int>)>,
-    /// How many batches have been given.
-    batches: usize,
 }
 
 /// "x - 2 * y"
@@ -60,6 +58,10 @@ fn combination(terms: &[(Int, &String)]) -> String {
     let terms =
         terms.iter().map(|(weight, feature)| (weight, feature)).filter(|(weight, _)| !weight.is_zero());
     weighted_sum(terms.ordered_by_key(|(weight, _)| weight.is_negative()))
+}
+
+fn trend_in(column: &Column) -> Option<Trend> {
+    TRENDS.into_iter().find(|trend| column.iter().all(|(_, before, after)| trend.allows(after.cmp(before))))
 }
 
 fn less_the_moves(quantity: &str, gain: Int) -> String {
@@ -89,46 +91,60 @@ fn closed_remainders(feature: &str, column: &Column, starts: &[Int], modulus: us
 
 impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
     pub fn new(task: &'t Task<'w, 'a>) -> Outcome<Self> {
-        let mut examples = Vec::new();
-        let is_plane = task.context.rules().board().is_some_and(|board| board.shape.dimensions() > 1);
-        for example in Example::several(task, if is_plane { &[5, 6] } else { &[7, 8, 10] }) {
-            if example.instance.slots().is_ok_and(|layout| layout.cells() <= MOST_CELLS)
-                && example.instance.rules().heaps().is_none()
-            {
-                let samples = example.samples()?;
-                examples.push((example, samples));
-            }
-        }
-        Ok(Suggester { task, examples, columns: RefCell::default(), seen: BTreeSet::new(), batches: 0 })
+        let samples = Samples::new(task)?;
+        let board =
+            samples.cases.first().and_then(|case| case.example.instance.layout().ok()?.board.as_ref());
+        let cells = |is_wanted: &dyn Fn([i64; 2]) -> bool| {
+            let whole = board.filter(|board| board.is_cut == [[false; 2]; 2]).into_iter();
+            whole
+                .flat_map(|board| {
+                    (0..board.cells.len())
+                        .filter(|slot| {
+                            is_wanted([0, 1].map(|axis| board.cells[*slot][axis] - board.corner[axis]))
+                        })
+                        .map(|slot| board.indices(slot).to_vec())
+                })
+                .gather_vec()
+        };
+        let near = 4 - board.map_or(0, |board| board.dimensions() as i64);
+        let is_one_size = task.context.instance.layout().is_ok();
+        let families = families(
+            task,
+            &cells(&|offset| offset.iter().all(|offset| *offset < near)),
+            &cells(&|_| is_one_size),
+        );
+        Ok(Suggester { task, samples, families, shifted: BTreeSet::new(), given: 0, seen: BTreeSet::new() })
     }
 
-    /// `None` if the formula has no value in some sample.
-    pub fn column(&self, feature: &str) -> Outcome<Option<Rc<Column>>> {
-        if let Some(known) = self.columns.borrow().get(feature) {
-            return Ok(known.clone());
-        }
-        let measured = self.task.context.formula(feature).and_then(|term| {
-            let (mut column, mut latest) = (Column::new(), None);
-            for (place, (Example { instance, binders }, samples)) in self.examples.iter().enumerate() {
-                for Sample { before, after, .. } in samples {
-                    let known = column
-                        .last()
-                        .filter(|_| latest.replace((place, before)) == Some((place, before)))
-                        .map(|(_, value, _)| Ok(value.clone()));
-                    let before =
-                        known.unwrap_or_else(|| instance.measure(&term, binders, before, &Int::ZERO))?;
-                    column.push((place, before, instance.measure(&term, binders, after, &Int::ONE)?));
-                }
-            }
-            Ok(Rc::new(column))
-        });
-        if let Err(Fault::Limit(limit)) = &measured
-            && !limit.is_local()
-        {
-            return Err(limit.clone().into());
-        }
-        self.columns.borrow_mut().insert(feature.into(), measured.clone().ok());
-        Ok(measured.ok())
+    /// From the first family on, with only the moves from where these conditions hold.
+    pub fn begin_again(&mut self, given: &[Lasting]) -> Outcome<()> {
+        (self.given, self.seen) = Default::default();
+        self.samples.restrict(given)
+    }
+
+    pub fn goes_on_with_colourings(&self) -> bool {
+        self.families.get(self.given).is_none_or(|next| next.kind == Kind::Colourings)
+    }
+
+    /// Whether it is another suggestion plus something that no move changes, and so says no more beside that.
+    pub fn is_shifted(&self, one: &Lasting) -> bool {
+        self.shifted.contains(&one.quantity)
+    }
+
+    pub fn leave_out(&mut self, kind: Kind) {
+        self.families.retain(|family| family.kind != kind);
+    }
+
+    pub fn kinds(&self) -> Vec<Kind> {
+        self.families.iter().map(|family| family.kind).fold(Vec::new(), |mut kinds, kind| {
+            kinds.extend((!kinds.contains(&kind)).then_some(kind));
+            kinds
+        })
+    }
+
+    /// Those of all families that are judged by themselves.
+    pub fn features(&self) -> Vec<String> {
+        self.families.iter().flat_map(|family| &family.alone).unique().cloned().gather()
     }
 
     /// The features that need no thought.
@@ -136,80 +152,47 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         features::simple(self.task)
     }
 
-    /// The next batch of suggestions: from the simple features, from the shaped ones, and from each group.
+    /// The suggestions of the next family.
     pub fn more(&mut self) -> Outcome<Option<Vec<Lasting>>> {
-        let (cells, mut features) = (Cells::new(self.task), self.simple());
-        let rules = self.task.context.rules();
-        let beside = rules
-            .tracks()
-            .iter()
-            .map(|track| track.name.text.clone())
-            .chain(counts_moves(self.task).then(|| "moves".into()))
-            .gather_vec();
-        self.batches += 1;
-        let group = match (self.batches, &cells) {
-            (1, _) => Group {
-                features: beside.iter().cloned().chain(features::totals(self.task)).gather(),
-                classes: Vec::new(),
-            },
-            (2, Some(cells)) => {
-                features.splice(..0, cells.shaped());
-                Group { features: Vec::new(), classes: Vec::new() }
-            }
-            (batch, Some(cells)) => {
-                let Some(mut group) = cells.groups(&self.corner()).into_iter().nth(batch - 3) else {
-                    return Ok(None);
-                };
-                features.clear();
-                group.features.extend(beside);
-                group
-            }
-            (2, None) if rules.is_written() => {
-                features.splice(..0, features::of_what_is_written(self.task));
-                Group { features: features.clone(), classes: Vec::new() }
-            }
-            (2, None) => {
-                let numbers = rules
-                    .tracks()
-                    .iter()
-                    .filter(|track| track.values.look.states().len() < 3)
-                    .map(|track| track.name.text.clone());
-                let states = features::of_states(self.task);
-                if states.is_empty() {
-                    return Ok(None);
-                }
-                features.clear();
-                Group { features: numbers.chain(states).gather(), classes: Vec::new() }
-            }
-            (_, None) => return Ok(None),
+        let Some(Family { alone, guesses, group, .. }) = self.families.get(self.given).cloned() else {
+            return Ok(None);
         };
-        features.extend((counts_moves(self.task) && self.batches < 3).then(|| "moves".into()));
-        let mut found = Vec::new();
-        for feature in &features {
+        let (rules, is_first, mut found) = (self.task.context.rules(), self.given == 0, Vec::new());
+        self.given += 1;
+        for feature in &guesses {
+            if self.samples.is_kept(feature)? {
+                found.extend(self.judged(&[(Int::ONE, feature)], None)?);
+            }
+        }
+        for feature in &alone {
             found.extend(self.judged(&[(Int::ONE, feature)], None)?);
         }
-        let is_paired = |(place, _): &(usize, &String)| *place < MOST_PAIRED || place + 1 == features.len();
-        for [(_, one), (_, other)] in features.iter().enumerate().filter(is_paired).array_combinations() {
-            for sign in [Int::ONE, Int::MINUS_ONE] {
+        let is_paired = |(place, _): &(usize, &String)| *place < MOST_PAIRED || place + 1 == alone.len();
+        for [(_, one), (_, other)] in alone.iter().enumerate().filter(is_paired).array_combinations() {
+            for sign in [Int::ONE, Int::MINUS_ONE].into_iter().filter(|_| is_first || other == "moves") {
                 let suggested = self.judged(&[(Int::ONE, one), (sign, other)], None)?;
-                let is_telling = |kept: &Lasting| {
-                    self.batches == 1 || other == "moves" && has_trend(kept, Trend::NeverChanges)
-                };
-                found.extend(suggested.into_iter().filter(is_telling));
+                if self.trend(one)? == Some(Trend::NeverChanges)
+                    || self.trend(other)? == Some(Trend::NeverChanges)
+                {
+                    self.shifted.extend(suggested.iter().map(|kept| kept.quantity.clone()));
+                }
+                found.extend(
+                    suggested.into_iter().filter(|kept| is_first || has_trend(kept, Trend::NeverChanges)),
+                );
             }
         }
-        found.extend(self.eliminated(&group, cells.as_ref())?);
+        found.extend(self.eliminated(&group, Cells::new(self.task).as_ref())?);
         // Laying a tile raises all that counts tiles, which says nothing.
         found.retain(|kept| {
             has_trend(kept, Trend::NeverChanges) || !rules.is_tiling() || rules.goal.is_none()
         });
         // What is kept says more than what only goes one way.
         found.order_by_key(|kept| (!has_trend(kept, Trend::NeverChanges), !kept.quantity.contains("moves")));
-        if rules.board().is_none() && !rules.is_flat() && self.batches == 1 {
-            found.extend(self.side_facts(&features)?);
+        if rules.board().is_none() && !rules.is_flat() && !rules.has_fractions && is_first {
+            found.extend(self.closed_sets(&alone)?);
         }
         // A quantity of the author's may agree with a simpler one only on small boards.
-        if self.batches == 1 && !rules.quantities.is_empty() {
+        if is_first && !rules.quantities.is_empty() {
             self.seen.clear();
         }
         Ok(Some(found))
@@ -217,15 +200,12 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
 
     /// Conditions that hold at the start and that no sample move ends: that a feature is positive, or has one of a few
     /// remainders.
-    fn side_facts(&self, features: &[String]) -> Outcome<Vec<Lasting>> {
+    fn closed_sets(&self, features: &[String]) -> Outcome<Vec<Lasting>> {
         let (mut floors, mut remainders) = (Vec::new(), Vec::new());
-        for feature in features {
-            let term = self.task.context.formula(feature);
-            let at_the_start = |(Example { instance, binders }, _): &(Example<'_>, _)| {
-                instance.measure(term.as_ref().ok()?, binders, instance.start().ok()?, &Int::ZERO).ok()
-            };
-            let (Some(column), Some(starts)) =
-                (self.column(feature)?, self.examples.iter().map(at_the_start).gather::<Option<Vec<Int>>>())
+        let has_one_start = self.samples.cases.iter().all(|case| case.starts.len() == 1);
+        for feature in features.iter().filter(|_| has_one_start) {
+            let Some((column, starts)) =
+                self.samples.column(feature)?.zip(self.samples.at_the_starts(feature)?)
             else {
                 continue;
             };
@@ -240,47 +220,53 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         Ok(floors.into_iter().chain(remainders).map(|quantity| Lasting { quantity, trend: None }).gather())
     }
 
-    fn corner(&self) -> Vec<Vec<i64>> {
-        let board =
-            self.examples.first().and_then(|(example, _)| example.instance.layout().ok()?.board.as_ref());
-        let near = board.into_iter().flat_map(|board| {
-            let is_near = |slot: &usize| {
-                board.is_cut == [[false; 2]; 2]
-                    && (0..2).all(|axis| {
-                        board.cells[*slot][axis] < board.corner[axis] + 4 - board.dimensions() as i64
-                    })
+    /// For each sample move, how it changes the features, in whole numbers; each such row once.
+    fn changes(&self, features: &[String]) -> Outcome<Option<Vec<Sparse>>> {
+        let columns: Vec<_> = features.iter().map(|feature| self.samples.column(feature)).try_gather()?;
+        let columns = columns.into_iter().gather::<Option<Vec<_>>>().filter(|columns| !columns.is_empty());
+        Ok(columns.map(|columns| {
+            let row = |sample: usize| {
+                let changes = columns.iter().map(|column| &column[sample].2 - &column[sample].1).gather_vec();
+                let denominator =
+                    changes.iter().fold(Int::ONE, |common, change| common.lcm(&change.as_fraction()[1]));
+                Sparse::from_dense(changes.iter().map(|change| change * &denominator))
             };
-            (0..board.cells.len()).filter(is_near).map(|slot| board.indices(slot).to_vec())
-        });
-        near.gather()
+            (0..columns[0].len()).map(row).unique().gather()
+        }))
+    }
+
+    /// A combination of the latest family's features that every sample move lowers, found by a linear program.
+    pub fn always_falling(&self) -> Outcome<Option<String>> {
+        let family = &self.families[self.given - 1];
+        let features = family.group.features.iter().chain(&family.alone).unique().cloned().gather_vec();
+        let Some(changes) = self.changes(&features)? else { return Ok(None) };
+        let weights =
+            least_weights_below_zero(&changes, features.len(), self.task.context.instance.budget())?;
+        let is_small =
+            |weights: &Vec<Int>| weights.iter().all(|weight| weight.bits() <= MOST_BITS_IN_A_WEIGHT / 2);
+        Ok(weights
+            .filter(is_small)
+            .map(|weights| combination(&weights.into_iter().zip(&features).gather_vec())))
     }
 
     fn eliminated(&mut self, group: &Group, cells: Option<&Cells>) -> Outcome<Vec<Lasting>> {
-        let columns: Vec<_> = group.features.iter().map(|feature| self.column(feature)).try_gather()?;
-        let Some(columns) =
-            columns.into_iter().gather::<Option<Vec<_>>>().filter(|columns| !columns.is_empty())
-        else {
-            return Ok(Vec::new());
-        };
-        let row = |sample: usize| {
-            Sparse::from_dense(columns.iter().map(|column| &column[sample].2 - &column[sample].1))
-        };
+        let Some(changes) = self.changes(&group.features)? else { return Ok(Vec::new()) };
         let budget = self.task.context.instance.budget();
-        let (reduction, mut found) = (
-            Reduction::new(
-                (0..columns[0].len()).map(row).unique().gather(),
-                columns.len(),
-                &Int::ZERO,
-                budget,
-            )?,
-            Vec::new(),
-        );
-        for cycle in &reduction.cycles {
+        let (reduction, mut found) =
+            (Reduction::new(changes, group.features.len(), &Int::ZERO, budget)?, Vec::new());
+        for cycle in reduction
+            .cycles
+            .iter()
+            .filter(|cycle| cycle.modulus.is_zero() || !self.task.context.rules().has_fractions)
+        {
             let weights = reduction
                 .weights(cycle, budget)?
                 .into_iter()
                 .map(|weight| weight.nearest_residue(&cycle.modulus))
                 .gather_vec();
+            if weights.iter().any(|weight| weight.bits() > MOST_BITS_IN_A_WEIGHT) {
+                continue;
+            }
             let sign = if weights.iter().any(Int::is_positive) { Int::ONE } else { Int::MINUS_ONE };
             let terms = weights.iter().map(|weight| weight * &sign).zip(&group.features).gather_vec();
             let marked = terms
@@ -299,21 +285,23 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
     /// What the samples allow of a combination, which may be written in other words.
     fn judged(&mut self, terms: &[(Int, &String)], written: Option<String>) -> Outcome<Vec<Lasting>> {
         let mut sums = Column::new();
-        for (weight, feature) in terms {
-            let Some(column) = self.column(feature)? else { return Ok(Vec::new()) };
+        for (weight, feature) in terms.iter().filter(|(weight, _)| !weight.is_zero()) {
+            let Some(column) = self.samples.column(feature)? else { return Ok(Vec::new()) };
             sums.resize(column.len(), Default::default());
             for (sum, (place, before, after)) in sums.iter_mut().zip(column.iter()) {
                 *sum = (*place, &sum.1 + weight * before, &sum.2 + weight * after);
             }
         }
         let text = written.unwrap_or_else(|| combination(terms));
+        let has_fractions = self.task.context.rules().has_fractions;
         let divisor = |example: usize| {
-            sums.iter()
-                .filter(|sum| sum.0 == example)
-                .fold(Int::ZERO, |gcd, (_, before, after)| gcd.gcd(&(after - before)))
+            sums.iter().filter(|sum| sum.0 == example).fold(Int::ZERO, |gcd, (_, before, after)| {
+                if has_fractions { Int::ONE } else { gcd.gcd(&(after - before)) }
+            })
         };
-        let divisors = (0..self.examples.len()).map(divisor).gather_vec();
+        let divisors = (0..self.samples.cases.len()).map(divisor).gather_vec();
         let common = divisors.iter().fold(Int::ZERO, |gcd, next| gcd.gcd(next));
+        let common = if common.bits() > MOST_BITS_IN_A_WEIGHT { Int::ONE } else { common };
         let primes = factor(&common, self.task.context.instance.budget())
             .unwrap_or_default()
             .into_keys()
@@ -324,7 +312,8 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
             .map(|modulus| (modulus.to_string(), vec![modulus; divisors.len()]))
             .gather_vec();
         for (place, name) in self.task.context.open_binders() {
-            let sizes = self.examples.iter().map(|(example, _)| example.binders[place].clone()).gather_vec();
+            let sizes =
+                self.samples.cases.iter().map(|case| case.example.binders[place].clone()).gather_vec();
             let divides = !common.is_zero()
                 && divisors.iter().zip(&sizes).all(|(divisor, size)| divisor.is_multiple_of(size));
             moduli.extend(divides.then_some((name, sizes)));
@@ -333,7 +322,10 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         let mut suggest = |quantity: String, trend: Trend, moduli: Vec<Int>| {
             let values = |sign: i64| {
                 sums.iter()
-                    .map(|(place, _, after)| (after * Int::from(sign)).modulo(&moduli[*place]))
+                    .map(|(place, _, after)| match (after * Int::from(sign), &moduli[*place]) {
+                        (value, modulus) if modulus.is_zero() => value,
+                        (value, modulus) => value.modulo(modulus),
+                    })
                     .gather_vec()
             };
             let kind =
@@ -344,9 +336,7 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
                 found.push(lasting(quantity, trend));
             }
         };
-        let trend = TRENDS
-            .into_iter()
-            .find(|trend| sums.iter().all(|(_, before, after)| trend.allows(after.cmp(before))));
+        let trend = trend_in(&sums);
         if trend == Some(Trend::NeverChanges) {
             suggest(text.clone(), Trend::NeverChanges, vec![Int::ZERO; divisors.len()]);
         }
@@ -359,9 +349,15 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
         Ok(found)
     }
 
+    /// What every sample move does to it.
+    pub fn trend(&self, quantity: &str) -> Outcome<Option<Trend>> {
+        Ok(self.samples.column(quantity)?.and_then(|column| trend_in(&column)))
+    }
+
     /// The quantity less what the moves have made it gain, if each move makes it gain the same.
     pub fn with_the_moves(&self, quantity: &str) -> Outcome<Option<Lasting>> {
         let gain = self
+            .samples
             .column(quantity)?
             .and_then(|column| column.iter().map(|(_, before, after)| after - before).all_equal_value().ok());
 
@@ -372,7 +368,7 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
 
     /// The quantity less the most that the moves can have made it gain, and less the least.
     pub fn paces(&self, quantity: &str) -> Outcome<Vec<Lasting>> {
-        let column = self.column(quantity)?.unwrap_or_default();
+        let column = self.samples.column(quantity)?.unwrap_or_default();
         let Some((least, most)) =
             column.iter().map(|(_, before, after)| after - before).minmax().into_option()
         else {
@@ -388,7 +384,7 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
     pub fn directed(&self, quantities: Vec<String>) -> Outcome<Vec<Measure>> {
         let (mut measures, mut settled) = (Vec::new(), BTreeSet::new());
         for quantity in quantities {
-            let column = self.column(&quantity)?.unwrap_or_default();
+            let column = self.samples.column(&quantity)?.unwrap_or_default();
             let moving = column
                 .iter()
                 .enumerate()
@@ -402,7 +398,8 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
 
     /// The first sample whose move does not take the measures towards their bounds.
     pub fn against(&self, measures: &[Measure]) -> Outcome<Option<usize>> {
-        let columns: Vec<_> = measures.iter().map(|measure| self.column(&measure.quantity)).try_gather()?;
+        let columns: Vec<_> =
+            measures.iter().map(|measure| self.samples.column(&measure.quantity)).try_gather()?;
         let goes_on = |sample: &usize| {
             let changes = columns
                 .iter()
@@ -412,10 +409,6 @@ impl<'t, 'w, 'a> Suggester<'t, 'w, 'a> {
                 .find(|((_, before, after), _)| before != after)
                 .is_some_and(|((_, before, after), rises)| (after > before) == rises)
         };
-        Ok((0..self.examples.iter().map(|(_, samples)| samples.len()).sum()).find(|sample| !goes_on(sample)))
-    }
-
-    pub fn descends(&self, measures: &[Measure]) -> Outcome<bool> {
-        Ok(self.against(measures)?.is_none())
+        Ok((0..self.samples.moves().count()).find(|sample| !goes_on(sample)))
     }
 }

@@ -184,10 +184,9 @@ fn candidates(demands: &[Demand<'_>], formulas: &[Column], moves: &[MoveRule]) -
             };
             let met: BitVec = demands.iter().enumerate().map(meets).gather();
             let at = at.iter().map(|column| column.0.clone()).gather();
-            candidates.extend(
-                met.any()
-                    .then(|| (Chosen { statement: rule as u32 + 1, mirrored: false, turns: 0, at }, met)),
-            );
+            candidates.extend(met.any().then(|| {
+                (Chosen { set: Vec::new(), statement: rule as u32 + 1, mirrored: false, turns: 0, at }, met)
+            }));
         }
     }
     candidates

@@ -57,6 +57,7 @@ impl<'t, 'a> Translator<'t, 'a> {
             TermKind::Query(Query::FewestMoves, _) => beyond("there may be no fewest number of moves"),
             TermKind::Query(query, None) => self.require_sound_rules(*query),
             TermKind::Query(..) | TermKind::StaysPositive(_) => self.number(term).map(drop),
+            TermKind::Inversions => beyond("a term counts inversions"),
             TermKind::Size | TermKind::Occurrences(_) => beyond("the position is a blackboard or a word"),
             TermKind::About(..)
             | TermKind::Moves

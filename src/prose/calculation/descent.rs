@@ -4,22 +4,24 @@ use super::Teller;
 use crate::kernel::{Descending, Followed};
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::text::say;
-use crate::puzzle::{Play, TermKind, Trend};
+use crate::puzzle::{Op, Play, TermKind, Trend};
 use itertools::Itertools;
 
 impl Teller<'_> {
     pub(super) fn descent(&mut self, given: &[Followed], measures: &[Descending]) -> Vec<Block> {
-        let mut blocks = Vec::new();
+        let idea = if let [only] = measures { self.idea(&only.followed) } else { None };
+        let (has_idea, mut blocks) = (idea.is_some(), Vec::from_iter(idea));
         let steady = measures
             .iter()
             .flat_map(|measure| &measure.steady)
             .filter(|steady| steady.quantity.contains(&TermKind::reads_position));
         for each in given.iter().chain(steady).unique_by(|each| each.quantity.to_string()) {
+            blocks.extend((has_idea && blocks.len() == 1).then(|| lead("First.")));
             blocks.extend(self.introduce(&each.quantity));
             blocks.extend(self.followed(each));
         }
         for (place, Descending { followed, bound, steady, .. }) in measures.iter().enumerate() {
-            blocks.extend((!blocks.is_empty()).then(|| lead("Next.")));
+            blocks.extend((blocks.len() > usize::from(has_idea)).then(|| lead("Next.")));
             blocks.extend(self.introduce(&followed.quantity));
             blocks.extend(
                 (place > 0).then(|| paragraph("Now take the moves that may leave all this as it is.")),
@@ -30,9 +32,20 @@ impl Teller<'_> {
                 _ => ["fall", "less", "least"],
             };
             let name = self.name(&followed.quantity);
+            let Some(bound) = bound else {
+                blocks.push(paragraph(say!("But the moves only rearrange the numbers, which have finitely many orders. So {} can {} only finitely often.", name, goes)));
+                continue;
+            };
             let reason = match steady {
                 Some(steady) if steady.quantity.contains(&TermKind::reads_position) => {
-                    say!("term by term, it is never {} than {}", beyond, self.name(&steady.quantity))
+                    let has_product =
+                        steady.quantity.contains(&|kind| matches!(kind, TermKind::Over(Op::Multiply, ..)));
+                    let reason = if has_product {
+                        "no factor exceeds a product of positive whole numbers, so"
+                    } else {
+                        "term by term,"
+                    };
+                    say!("{} it is never {} than {}", reason, beyond, self.name(&steady.quantity))
                 }
                 _ => match self.formulas.value(bound) {
                     Some(bound) => say!("it is never {} than {}", beyond, bound),

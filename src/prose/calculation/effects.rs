@@ -4,6 +4,8 @@ use itertools::Itertools;
 
 use super::Teller;
 use super::formulas::Formulas;
+use super::ideas::{counts_inversions, is_of_bystanders, number_of};
+use super::identity::is_separable;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::{Atom, Case, Effect, Followed, Poly, Relation, Stretch, summands, without_modulus};
@@ -45,10 +47,27 @@ pub(super) fn telling(case: &Case) -> impl Iterator<Item = &Poly> {
     })
 }
 
+/// Its values, if it is a number, or goes by one small remainder of a place.
+fn for_each_remainder(value: &Poly) -> Option<Vec<Int>> {
+    let Some(remainder) = value.factors().at_most_one().ok()? else { return Some(vec![value.as_number()?]) };
+    let Atom::Mod([place, modulus]) = &**remainder else { return None };
+    let modulus = modulus
+        .as_number()?
+        .to_usize()
+        .filter(|modulus| *modulus <= MOST_CASES && !place.reads_a_position())?;
+    Some(
+        (0..modulus)
+            .map(|each| {
+                value.coefficient(std::slice::from_ref(remainder)) * Int::from(each) + value.coefficient(&[])
+            })
+            .gather(),
+    )
+}
+
 /// Whether it has a sum over two binders, or one sum inside another.
 fn is_over_pairs(quantity: &Term) -> bool {
     let is_sum = |kind: &TermKind| matches!(kind, TermKind::Over(..));
-    quantity.contains(&|kind| matches!(kind, TermKind::Over(_, body, clause) if clause.binders.len() > 1 || body.contains(&is_sum)))
+    counts_inversions(quantity) || quantity.contains(&|kind| matches!(kind, TermKind::Over(_, body, clause) if clause.binders.len() > 1 || body.contains(&is_sum)))
 }
 
 /// The weight of a cell, where the quantity is a weighted sum over the whole board.
@@ -117,13 +136,14 @@ impl Teller<'_> {
     }
 
     /// "0 if i ≠ n, and by n if i = n", to follow "by".
-    fn amounts(&self, quantity: &Term, effects: &[&Effect]) -> Option<Text> {
+    pub(super) fn amounts(&self, quantity: &Term, rule: Option<usize>, effects: &[&Effect]) -> Option<Text> {
         let formulas = &self.formulas;
         let cases = effects.iter().flat_map(|effect| &effect.working.cases).gather_vec();
         let values = cases.iter().map(|case| &case.values[0]).ordered().dedup().gather_vec();
-        let is_drawn = matches!(self.words.rules.moves[effects[0].rule].effect, puzzle::Effect::Picture(_));
-        let worked = |value: &Poly| match self
-            .terms_changed(quantity, effects[0].rule)
+        let is_drawn = rule
+            .is_some_and(|rule| matches!(self.words.rules.moves[rule].effect, puzzle::Effect::Picture(_)));
+        let worked = |value: &Poly| match rule
+            .and_then(|rule| self.terms_changed(quantity, rule))
             .filter(|_| effects.len() == 1 || is_drawn && values.len() == 1)
         {
             Some(terms) if Some(&terms) != formulas.value(value).as_ref() => Some(say!(
@@ -132,8 +152,11 @@ impl Teller<'_> {
                 formulas.value(value)?,
                 (is_drawn && effects.len() > 1).then_some(" as drawn, and by the same however it is laid")
             )),
-            _ => formulas.value(value),
+            _ => formulas.change(value),
         };
+        if values.iter().any(|value| value.contains(&is_of_bystanders)) {
+            return values.iter().map(|value| formulas.change(value)).all_equal_value().ok()?;
+        }
         let wraps = self.words.rules.board().is_some_and(|board| board.shape.wraps());
         let general = cases
             .iter()
@@ -146,8 +169,12 @@ impl Teller<'_> {
         {
             return whole;
         }
+        let by_remainders = values.iter().map(|value| for_each_remainder(value)).gather::<Option<Vec<_>>>();
+        if let Some(each) = by_remainders.filter(|_| values.iter().any(|value| value.as_number().is_none())) {
+            return Some(list(each.concat().into_iter().ordered().dedup(), "or"));
+        }
         if let [only] = values[..] {
-            return if wraps && general.is_none() { formulas.value(only) } else { worked(only) };
+            return if wraps && general.is_none() { formulas.change(only) } else { worked(only) };
         }
         let when = |value: &&Poly| {
             let conditions = |case: &&&Case| {
@@ -202,7 +229,7 @@ impl Teller<'_> {
     }
 
     /// "at most 0"
-    fn sort_of_change(&self, trend: Trend, modulus: Option<&Poly>) -> Text {
+    pub(super) fn sort_of_change(&self, trend: Trend, modulus: Option<&Poly>) -> Text {
         match (trend, modulus) {
             (Trend::NeverChanges, Some(modulus)) if modulus.as_number() == Some(Int::TWO) => "even".into(),
             (Trend::NeverChanges, Some(modulus)) => say!("a multiple of {}", self.formulas.number(modulus)),
@@ -216,40 +243,83 @@ impl Teller<'_> {
 
     /// "A by 1 and B by 1", where the quantity is A − B and the changes of these cancel or add up.
     fn by_parts(&self, number: &Term, effects: &[&Effect]) -> Option<Text> {
-        let values = effects
-            .iter()
-            .flat_map(|effect| &effect.working.cases)
-            .map(|case| &case.values[1..])
-            .all_equal_value()
-            .ok()?;
-        let part = |(part, change): (&Term, &Poly)| {
-            let (part, change) = if let TermKind::Apply(Op::Negate, taken) = &part.kind {
-                (&taken[0], -change.clone())
+        let cases = effects.iter().flat_map(|effect| &effect.working.cases).gather_vec();
+        let is_steady = cases.iter().map(|case| &case.values[1..]).all_equal();
+        let parts = summands(number);
+        (cases.iter().all(|case| case.values.len() == 1 + parts.len())
+            && (is_steady || counts_inversions(number)))
+        .then_some(())?;
+        let part = |(place, part): (usize, &Term)| {
+            let (part, sign) = if let TermKind::Apply(Op::Negate, taken) = &part.kind {
+                (&taken[0], Int::MINUS_ONE)
             } else {
-                (part, change.clone())
+                (part, Int::ONE)
             };
-            Some(say!(
-                "{} by {}",
-                if self.words.rules.word().is_some() {
-                    self.words.formula(part)
-                } else {
-                    self.words.phrase(part)
-                },
-                self.formulas.value(&change)?
-            ))
+            let changes =
+                cases.iter().map(|case| case.values[1 + place].scaled(&sign)).ordered_by_key(Poly::as_number);
+            let changes = changes.map(|change| self.formulas.change(&change)).gather::<Option<Vec<_>>>()?;
+            let name = if self.words.rules.word().is_some() {
+                self.words.formula(part)
+            } else {
+                self.words.phrase(part)
+            };
+            Some(say!("{} by {}", name, list(changes.into_iter().unique(), "or")))
         };
-        Some(clauses(summands(number).iter().zip(values).map(part).gather::<Option<Vec<_>>>()?)).filter(
-            |_| {
-                values.iter().filter(|change| !change.is_zero()).count()
-                    > usize::from(self.words.rules.is_tiling())
-            },
-        )
+        let changed = cases.first()?.values[1..].iter().filter(|change| !change.is_zero()).count();
+        parts
+            .iter()
+            .enumerate()
+            .map(part)
+            .gather::<Option<Vec<_>>>()
+            .map(clauses)
+            .filter(|_| changed > usize::from(self.words.rules.is_tiling()))
+    }
+
+    /// What a statement makes of a product or a divisor over a blackboard, if it just takes some entries and writes others.
+    fn as_an_identity(&self, number: &Term, rule: usize) -> Option<Text> {
+        let (rules, statement) = (self.words.rules, &self.words.rules.moves[rule]);
+        let has = |term: &Term, wanted: Op| {
+            term.contains(
+                &|kind| matches!(kind, TermKind::Over(op, ..) | TermKind::Apply(op, _) if *op == wanted),
+            )
+        };
+        if let TermKind::Apply(Op::Multiply, factors) = &number.kind
+            && let [Term { kind: TermKind::Size, .. }, product] = &factors[..]
+            && statement.lists().iter().map(|list| list.entries.len()).sum::<usize>()
+                == statement.taken().len()
+        {
+            return self
+                .as_an_identity(product, rule)
+                .map(|told| say!("{}; and there are as many <cells> as before", told));
+        }
+        let reason = match &number.as_quantity().map_or(number, |(_, definition)| definition).kind {
+            TermKind::Over(Op::Gcd, ..) => {
+                "which has the same value, since whatever divides all of the one lot divides all of the other"
+            }
+            TermKind::Over(Op::Multiply, ..) if statement.terms().any(|term| has(term, Op::Lcm)) => {
+                "which is the same, since the gcd times the lcm of two numbers is their product"
+            }
+            TermKind::Over(Op::Multiply, ..) => "which is the same when multiplied out",
+            _ => return None,
+        };
+        let is_plain = rules.blackboard().is_some()
+            && is_separable(number)
+            && statement.lists().iter().all(|list| list.clause.is_empty())
+            && rules.values().is_some_and(|values| !matches!(values.range, Range::Modulo(_)));
+        is_plain.then(|| say!("{}, {}", self.multiplied_out(number, rule), reason))
     }
 
     /// What the moves of one statement do.
     fn of_a_statement(&self, number: &Term, modulus: Option<&Poly>, effects: &[&Effect]) -> Text {
         let (rules, name, first) = (self.words.rules, self.name(number), effects[0]);
         let (kind, sort) = (kind(rules, first.rule), self.sort_of_change(first.trend, modulus));
+        let is_untouched =
+            effects.iter().flat_map(|effect| &effect.working.cases).all(|case| case.values[0].is_zero());
+        if let Some(told) =
+            self.as_an_identity(number, first.rule).filter(|_| is_untouched && modulus.is_none())
+        {
+            return told;
+        }
         let is_exact =
             effects.iter().all(|effect| effect.bystander.as_ref().is_none_or(|(is_zero, _)| *is_zero));
         let bystander = first.bystander.as_ref().map(|(_, working)| {
@@ -271,7 +341,7 @@ impl Teller<'_> {
                 ),
             }
         });
-        let Some(amounts) = self.amounts(number, effects) else {
+        let Some(amounts) = self.amounts(number, Some(first.rule), effects) else {
             let cases = effects.iter().map(|effect| effect.working.effort).sum::<usize>();
             return say!(
                 "{} changes {} by an amount that is {}, as the <checker> found in each of {}",
@@ -282,7 +352,7 @@ impl Teller<'_> {
             );
         };
         let values = || effects.iter().flat_map(|effect| &effect.working.cases).map(|case| &case.values[0]);
-        let is_plain = values().all(|value| value.as_number().is_some());
+        let is_plain = values().all(|value| value.as_number().is_some() || value.contains(&is_of_bystanders));
         let is_guarded = rules.moves[first.rule]
             .clause
             .condition
@@ -320,9 +390,11 @@ impl Teller<'_> {
 
     /// A sentence or a list, with what each kind of move does.
     pub(super) fn changes(&self, followed: &Followed) -> Vec<Block> {
-        let number = without_modulus(&followed.quantity)
-            .filter(|_| followed.modulus.is_some())
-            .map_or(&followed.quantity, |(number, _)| number);
+        [self.facts_used(followed), self.by_statement(followed)].concat()
+    }
+
+    fn by_statement(&self, followed: &Followed) -> Vec<Block> {
+        let number = number_of(followed);
         let by_statement = followed
             .effects
             .iter()
@@ -338,7 +410,11 @@ impl Teller<'_> {
             && followed.effects.iter().all(|effect| effect.bystander.is_none() && !effect.wraps);
         match each.len() {
             0 => vec![paragraph(say!("No {} is ever allowed.", mover(self.words.rules)))],
-            2.. if is_untouched && weight(number).is_none() && summands(number).is_empty() => {
+            2.. if is_untouched
+                && self.as_an_identity(number, followed.effects[0].rule).is_none()
+                && weight(number).is_none()
+                && summands(number).is_empty() =>
+            {
                 vec![paragraph(say!(
                     "Each kind of {} leaves {} as it is.",
                     mover(self.words.rules),

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::factors::{in_signs, two_factors};
+use super::ideas::is_of_bystanders;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::{Atom, Gathering, Meaning, Moment, Poly, Relation, Var};
@@ -12,7 +14,7 @@ use crate::prose::expression::{apply, built, compare, constant, over, variable, 
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, say};
 use crate::prose::words::{list, residue_class};
-use crate::puzzle::{Board, Op, Shape, Source, Term, TermKind};
+use crate::puzzle::{Board, Op, Range, Shape, Source, Term, TermKind};
 
 /// A longer formula is not shown.
 const MOST_TERMS: usize = 10;
@@ -135,7 +137,16 @@ impl<'t> Formulas<'t> {
                     self.words.occurrences_in_words(&letter.to_string()),
                     Text::name(name)
                 ))?,
-            Atom::Var(Var { meaning: Meaning::Endless | Meaning::Entry(_), .. }) => return None,
+            Atom::Var(Var { meaning: Meaning::Beside(is_before, letter), .. }) if bound.is_empty() => self
+                .lettered(say!(
+                    "{} {} that place",
+                    self.words.occurrences_in_words(&letter.to_string()),
+                    if *is_before { "before" } else { "after" }
+                ))?,
+            Atom::Var(Var {
+                meaning: Meaning::Endless | Meaning::Entry(_) | Meaning::Inversions | Meaning::Bystanders,
+                ..
+            }) => return None,
             Atom::Track(moment, track) if *track >= self.words.rules.tracks().len() => {
                 let letter = self.words.rules.word().and_then(|word| word.alphabet.iter().nth(*track));
                 let term = at(
@@ -186,6 +197,7 @@ impl<'t> Formulas<'t> {
             Atom::Mod(_) => apply(Op::Mod, parts()?),
             Atom::Div(_) => apply(Op::Div, parts()?),
             Atom::Gcd(_) => apply(Op::Gcd, parts()?),
+            Atom::Lcm(_) => apply(Op::Lcm, parts()?),
             Atom::Xor(_) => apply(Op::Xor, parts()?),
             Atom::Power(base, _) => apply(Op::Power, [constant(base.clone()), parts()?.remove(0)]),
             Atom::Test(..) | Atom::Over(Gathering::All, ..) => return None,
@@ -195,6 +207,7 @@ impl<'t> Formulas<'t> {
                 let op = match gathering {
                     Gathering::Sum => Op::Add,
                     Gathering::Product => Op::Multiply,
+                    Gathering::Divisor => Op::Gcd,
                     _ => Op::Max,
                 };
                 let is_size = |end: &Poly| matches!(end.as_atom().map(|end| &**end), Some(Atom::Track(_, track)) if *track == self.words.rules.tracks().len());
@@ -217,12 +230,19 @@ impl<'t> Formulas<'t> {
                         last
                     ));
                 }
-                let sum = match self.words.rules.blackboard() {
-  _ if [Moment::Start, Moment::Now].iter().any(|moment| self.adds_up(atom, &[], &[*moment])) => built(TermKind::Total),
-  Some(_) if first.is_one() && is_size(last) => over(op, self.term(body, &inner)?, &[&letter], Source::Entries, None),
-  Some(_) if body.reads_a_position() && body.contains(&|atom| matches!(atom, Atom::Cell(_, place) if place[0] == Atom::Bound(*height).into())) => return None,
-  _ => over(op, self.term(body, &inner)?, &[&letter], Source::Range(self.term(first, bound)?, self.term(last, bound)?), None),
- };
+                let is_total =
+                    [Moment::Start, Moment::Now].iter().any(|moment| self.adds_up(atom, &[], &[*moment]));
+                let is_entry = |atom: &Atom| matches!(atom, Atom::Cell(_, place) if place[0] == Atom::Bound(*height).into());
+                let source = match self.words.rules.blackboard() {
+                    Some(_) if first.is_one() && is_size(last) => Source::Entries,
+                    Some(_) if body.contains(&is_entry) => return None,
+                    _ => Source::Range(self.term(first, bound)?, self.term(last, bound)?),
+                };
+                let sum = if is_total {
+                    built(TermKind::Total)
+                } else {
+                    over(op, self.term(body, &inner)?, &[&letter], source, None)
+                };
                 if !bound.is_empty() {
                     return Some(sum);
                 }
@@ -285,9 +305,49 @@ impl<'t> Formulas<'t> {
 
     /// As mathematics, unless it is too long or goes by cases.
     pub fn value(&self, poly: &Poly) -> Option<Text> {
+        self.written(poly, &|poly| self.term(poly, &[]))
+    }
+
+    /// The same for what a move adds, in the form that best shows its sign or its remainder.
+    pub fn change(&self, poly: &Poly) -> Option<Text> {
+        if poly.contains(&is_of_bystanders) {
+            let is_odd = poly.with_coefficients(&|_, size| size.modulo(&Int::TWO)).as_number()?.is_odd();
+            return Some(if is_odd { "an odd number" } else { "an even number" }.into());
+        }
+        self.written(poly, &|poly| {
+            if let Some(signs) = self.in_signs(poly) {
+                let term = |(cells, size): (&Vec<Arc<Atom>>, &Int)| {
+                    let exponent = self.term(&cells.iter().cloned().map(Poly::from).sum(), &[])?;
+                    Some((
+                        size.clone(),
+                        (!cells.is_empty()).then(|| apply(Op::Power, [constant(-1), exponent])),
+                    ))
+                };
+                return signs.terms().map(term).gather::<Option<_>>().map(weighted);
+            }
+            let Some((size, factors)) = two_factors(poly).filter(|_| poly.reads_a_position()) else {
+                return self.term(poly, &[]);
+            };
+            let factors: Vec<Term> =
+                factors.iter().map(|factor| self.term(factor, &[])).gather::<Option<_>>()?;
+            Some(weighted(vec![(size, Some(apply(Op::Multiply, factors)))]))
+        })
+    }
+
+    /// Where the cells hold 0 or 1 and that is shorter: as [`in_signs`] gives it.
+    pub fn in_signs(&self, poly: &Poly) -> Option<Poly> {
+        let is_two = |modulus: &Term| modulus.as_number() == Some(&Int::TWO);
+        let has_bits =
+            self.words.rules.board().is_some_and(
+                |board| matches!(&board.values.range, Range::Modulo(modulus) if is_two(modulus)),
+            );
+        has_bits.then(|| in_signs(poly)).flatten().filter(|signs| signs.terms().len() <= MOST_TERMS)
+    }
+
+    fn written(&self, poly: &Poly, as_term: &dyn Fn(&Poly) -> Option<Term>) -> Option<Text> {
         self.sums.take();
         self.is_in_a_formula.set(poly.as_atom().is_none());
-        let term = self.term(poly, &[]);
+        let term = as_term(poly);
         self.is_in_a_formula.set(false);
         let formula = self.words.formula(&term?);
         let meanings =
@@ -313,7 +373,7 @@ impl<'t> Formulas<'t> {
             plain = plain + Poly::monomial(left.cloned().gather(), coefficient.clone());
         }
         let key = (plain != *poly).then(|| "<A cell> that is off the board counts as 0.".into());
-        Some(self.value(&plain)?.with_key(key.unwrap_or_default()))
+        Some(self.change(&plain)?.with_key(key.unwrap_or_default()))
     }
 
     /// The same, for a number that the argument itself names.

@@ -1,5 +1,7 @@
 //! Hints that lead to a proof of the kernel: the kind of argument, then the quantity, then the last step.
 
+use super::geometric::weight_in_words;
+use super::ideas::{counts_inversions, number_of};
 use super::reply::losing_positions;
 use super::{Aim, goal_in_words};
 use crate::base::gather::Gather;
@@ -10,7 +12,44 @@ use crate::prose::scene::moves::kind;
 use crate::prose::terms::Wording;
 use crate::prose::text::{Text, say};
 use crate::prose::words::list;
-use crate::puzzle::{Query, Trend};
+use crate::puzzle::{Binder, Op, Query, Source, Term, TermKind, Trend};
+
+const LASTING_CONDITION: &str = "Look for something that holds at the start, and that no move can spoil.";
+
+/// A nudge towards the kind of quantity, if it is no plain weighted sum.
+fn towards(quantity: &Term) -> Option<&'static str> {
+    let has = |test: &dyn Fn(&TermKind) -> bool| quantity.contains(test);
+    let is_beside = |binder: &Binder| matches!(binder.source, Source::Edges | Source::Neighbours(_));
+    let is_shifted = |kind: &TermKind| matches!(kind, TermKind::Cell(at) if at.iter().any(|index| matches!(index.kind, TermKind::Apply(..))));
+    let applies = |wanted: Op, place: usize| {
+        has(
+            &|kind| matches!(kind, TermKind::Apply(op, parts) if *op == wanted && parts[place].contains(&|kind| kind.reads_position() || kind.is_local())),
+        )
+    };
+    Some(match () {
+        () if quantity.is_condition() => return None,
+        () if counts_inversions(quantity) => "Look at pairs of numbers, and at which of the two comes first.",
+        () if has(&TermKind::reads_order) => {
+            "A letter need not count the same everywhere. What stands before it?"
+        }
+        () if has(&|kind| matches!(kind, TermKind::Over(Op::Multiply, ..))) => {
+            "A sum will not do. Can what a move writes be made to factorise?"
+        }
+        () if has(&|kind| matches!(kind, TermKind::Over(Op::Gcd, ..) | TermKind::Apply(Op::Gcd, _))) => {
+            "Which numbers divide all of them?"
+        }
+        () if has(&is_shifted)
+            || has(
+                &|kind| matches!(kind, TermKind::Over(_, _, clause) if clause.binders.iter().any(is_beside)),
+            ) =>
+        {
+            "Look at <cells> that are near each other, not at each by itself."
+        }
+        () if applies(Op::Ratio, 1) => "Try turning the numbers upside down.",
+        () if applies(Op::Power, 0) => "Try squares.",
+        () => return None,
+    })
+}
 
 fn about(words: &Wording<'_>, followed: &Followed) -> Text {
     match without_modulus(&followed.quantity) {
@@ -49,6 +88,8 @@ pub fn for_a_loop(words: &Wording<'_>, rules: impl Iterator<Item = usize>) -> Ve
 
 pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
     let quantities = proof.followed().into_iter().map(|followed| about(words, followed));
+    let kind_of_quantity =
+        proof.followed().into_iter().find_map(|followed| towards(&followed.quantity)).map(Text::from);
     match proof {
         Proof::EveryMove(_) => vec![
             "Make one move from any position. Which terms of the quantity does it touch?".into(),
@@ -61,22 +102,45 @@ pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
             goal_in_words(words, aim.subject.as_ref().filter(|_| aim.query != Query::Outcomes))
         )],
         Proof::Kept(followed, _) => {
-            let opening =
-                match followed.iter().all(|each| matches!(each.trend, None | Some(Trend::NeverChanges))) {
-                    true if followed.iter().all(|each| each.trend.is_none()) => "Look for something that holds at the start, and that no move can spoil.", true => "Look for something that no move changes.",
-                    false => "Look for a number that the moves can change in only one direction.",
-                };
-            let closing = match aim.query {
+            let opening = match followed.iter().all(|each| matches!(each.trend, None | Some(Trend::NeverChanges))) {
+true if followed.iter().all(|each| each.trend.is_none()) => LASTING_CONDITION,
+true => "Look for something that no move changes.",
+false => "Look for a number that the moves can change in only one direction.",
+};
+let closing = match aim.query {
                 Query::Outcomes => "What does that tell you when no move is left?".into(),
                 _ => say!("Compare the start with {}.", goal_in_words(words, aim.subject.as_ref())),
             };
-            [opening.into()].into_iter().chain(quantities).chain([closing]).gather()
+            [opening.into()].into_iter().chain(kind_of_quantity).chain(quantities).chain([closing]).gather()
         }
-        Proof::Identity(identity) => vec!["Look for a sum or a product that no move changes.".into(), say!("What does a move do to {}? Multiply out.", words.phrase(&identity.followed.quantity))], Proof::Shrinking => vec!["Count the <cells>.".into()], Proof::Descent(..) => {
-            let opening = "Look for a whole number that every move pushes the same way.".into();
-            [opening].into_iter().chain(quantities).chain(["How far can it go?".into()]).gather()
-        }
-        Proof::Play(rounds) if aim.query == Query::AlwaysEnds => {
+        Proof::Identity(identity) => {
+let opening = match identity.followed.trend {
+ Some(Trend::NeverChanges) => "Look for a sum or a product that no move changes.",
+ _ => "Look for a sum that the moves can change in only one direction.",
+};
+let last = say!("What does a move do to {}? Multiply out.", words.phrase(&identity.followed.quantity));
+[opening.into()].into_iter().chain(kind_of_quantity).chain([last]).gather()
+}
+Proof::Stretch(_) => vec!["Tile the two smallest of these boards.".into(), "Can you cut a tiling across its middle, and put in a band of tiles that fits both edges?".into()],
+Proof::Shrinking => vec!["Count the <cells>.".into()],
+Proof::Geometric(weighed) => vec![
+ "Give each <cell> a weight, so that the total weight of the <pegs> goes only one way.".into(),
+ "Let the weight shrink by the same factor with each step. For which factor does a move keep the total?".into(),
+ say!("Give <a peg> the weight {}. Compare the start with the goal.", weight_in_words(words, weighed)),
+],
+Proof::CellByCell(uniform) => vec![
+ "Begin with the plainest position, and change one <cell> at a time.".into(),
+ say!("What does such a change do to {}?", words.phrase(number_of(&uniform.followed))),
+],
+Proof::OnlyOutcome(both) => {
+ let ending = both[0].followed().last().map(|measure| say!("Why must play end? {}", about(words, measure)));
+ for_a_proof(words, aim, &both[1]).into_iter().chain(ending).gather()
+}
+Proof::Descent(..) => {
+ let opening = "Look for a whole number that every move pushes the same way.".into();
+ [opening].into_iter().chain(kind_of_quantity).chain(quantities).chain(["How far can it go?".into()]).gather()
+}
+Proof::Play(rounds) if aim.query == Query::AlwaysEnds => {
             for_a_loop(words, rounds.last().into_iter().flat_map(|made| &made.moves).map(|name| name.rule))
         }
         Proof::Play(rounds) if rounds.iter().any(|made| made.counter.is_some()) => vec![

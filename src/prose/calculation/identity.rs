@@ -1,14 +1,17 @@
 //! A quantity that is kept by an identity, where there are fractions.
 
+use itertools::Itertools;
+
 use super::Teller;
 use crate::base::gather::Gather;
-use crate::kernel::{Ending, Identity};
+use crate::base::int::Int;
+use crate::kernel::{Amount, Atom, Ending, Identity, Meaning, Poly, Squares, Var};
 use crate::prose::document::{Block, paragraph};
-use crate::prose::expression::{apply, constant, variable};
+use crate::prose::expression::{apply, compare, constant, variable, weighted};
 use crate::prose::scene::moves::kind;
-use crate::prose::text::{Text, math, say};
+use crate::prose::text::{Text, say};
 use crate::prose::words::{clauses, list};
-use crate::puzzle::{Action, Change, MoveRule, Op, Query, Term, TermKind};
+use crate::puzzle::{Action, Change, MoveRule, Op, Query, Term, TermKind, Trend};
 
 /// With each term that `value` knows put in.
 fn substituted(term: &Term, value: &dyn Fn(&Term) -> Option<Term>) -> Term {
@@ -25,6 +28,7 @@ fn substituted(term: &Term, value: &dyn Fn(&Term) -> Option<Term>) -> Term {
 fn of_entries(quantity: &Term, entries: &[Term]) -> Term {
     let all = |op: Op, mut parts: Vec<Term>| match parts.len() {
         0 => constant(u32::from(op == Op::Multiply)),
+        1 if op == Op::Gcd => apply(Op::Abs, parts),
         1 => parts.remove(0),
         _ => apply(op, parts),
     };
@@ -48,7 +52,7 @@ fn of_entries(quantity: &Term, entries: &[Term]) -> Term {
 }
 
 /// Whether the entries that a move leaves alone only add to it, or only multiply it.
-fn is_separable(quantity: &Term) -> bool {
+pub(super) fn is_separable(quantity: &Term) -> bool {
     let is_linear = |part: &Term| match &part.kind {
         TermKind::Over(op, ..) => *op == Op::Add,
         _ => is_separable(part),
@@ -74,7 +78,7 @@ fn after(quantity: &Term, rule: &MoveRule) -> Option<Term> {
     let is_plain = |(target, change): &(&Term, &Change)| {
         matches!(target.kind, TermKind::Track(_)) && change.clause.is_empty() && change.action != Action::Swap
     };
-    let is_once = itertools::Itertools::all_unique(&mut targets.iter().map(|(target, _)| target.to_string()));
+    let is_once = targets.iter().map(|(target, _)| target.to_string()).all_unique();
     let is_in_names =
         !quantity.contains(&|kind| kind.reads_position() && !matches!(kind, TermKind::Track(_)));
     (targets.iter().all(is_plain) && is_once && is_in_names).then(|| {
@@ -90,7 +94,7 @@ fn after(quantity: &Term, rule: &MoveRule) -> Option<Term> {
 }
 
 impl Teller<'_> {
-    fn multiplied_out(&self, quantity: &Term, index: usize) -> Text {
+    pub(super) fn multiplied_out(&self, quantity: &Term, index: usize) -> Text {
         let (words, name) = (self.words, self.name(quantity));
         let (rule, kind) = (&words.rules.moves[index], kind(words.rules, index));
         let taken = rule.taken().iter().map(|name| variable(&name.text)).gather_vec();
@@ -129,38 +133,117 @@ impl Teller<'_> {
         }
     }
 
-    pub(super) fn identity(&mut self, Identity { followed, is_positive, clash }: &Identity) -> Vec<Block> {
-        let (quantity, mut blocks) = (&followed.quantity, self.introduce(&followed.quantity));
-        let name = self.name(quantity);
-        let mut told = Vec::from_iter(is_positive.then(|| {
-            "The numbers are positive at the start and after every move, so nothing is divided by 0.".into()
-        }));
-        let moves =
-            (0..self.words.rules.moves.len()).map(|index| self.multiplied_out(quantity, index)).gather_vec();
+    /// "Play ends with one entry, x. Then 1/x ≤ 8, and so x ≥ 1/8."
+    pub(super) fn last_entry(
+        &self,
+        quantity: &Term,
+        op: Op,
+        first: &Int,
+        solved: Option<(Op, &Int)>,
+    ) -> Text {
+        let entry = variable(&self.words.free(&["x", "y", "t"]));
+        let known = compare(&of_entries(quantity, std::slice::from_ref(&entry)), op, constant(first.clone()));
+        let steps =
+            [known].into_iter().chain(solved.map(|(op, value)| compare(&entry, op, constant(value.clone()))));
+        let opening = if self.aim.query == Query::Outcomes {
+            "Play ends with one <cell>"
+        } else {
+            "Suppose that just one <cell> is left"
+        };
+        say!(
+            "{}, {}. Then {}.",
+            opening,
+            self.words.formula(&entry),
+            list(steps.map(|step| self.words.formula(&step)).dedup(), "and so")
+        )
+    }
+
+    /// "(a − b)²/(a + b)"
+    fn amount(&self, (Squares { squares, rest }, denominator): &Amount) -> Option<Text> {
+        let scale = squares
+            .iter()
+            .flat_map(|[factor, _]| factor.terms())
+            .chain(rest.terms())
+            .fold(Int::ONE, |scale, (_, size)| scale.lcm(&size.as_fraction()[1]));
+        let term = |poly: &Poly| {
+            self.formulas.plain(&poly.scaled(&scale)).filter(|_| {
+                !poly.contains(&|atom| matches!(atom, Atom::Var(Var { meaning: Meaning::Any, .. })))
+            })
+        };
+        let square = |[factor, side]: &[Poly; 2]| {
+            let square = apply(Op::Power, [self.formulas.plain(side)?, constant(2)]);
+            Some(if factor.scaled(&scale).is_one() {
+                square
+            } else {
+                apply(Op::Multiply, [term(factor)?, square])
+            })
+        };
+        let parts = squares
+            .iter()
+            .map(square)
+            .chain((!rest.is_zero()).then(|| term(rest)))
+            .map(|part| Some((Int::ONE, Some(part?))));
+        let numerator = weighted(parts.gather::<Option<_>>()?);
+        Some(self.words.formula(&if denominator.scaled(&scale).is_one() {
+            numerator
+        } else {
+            apply(Op::Ratio, [numerator, term(denominator)?])
+        }))
+    }
+
+    pub(super) fn identity(
+        &mut self,
+        Identity { followed, is_positive, steps, clash }: &Identity,
+    ) -> Vec<Block> {
+        let (quantity, mut blocks) =
+            (&followed.quantity, Vec::from_iter(clash.as_ref().and_then(|_| self.idea(followed))));
+        blocks.extend(self.introduce(quantity));
+        let (name, trend) = (self.name(quantity), followed.trend.unwrap_or(Trend::NeverChanges));
+        let mut told = Vec::from_iter(
+            is_positive.then(|| "The numbers are positive at the start and after every move.".into()),
+        );
+        let (less, goes, op) = match trend {
+            Trend::NeverRises => ("less", "rises", Op::AtMost),
+            Trend::NeverFalls => ("more", "falls", Op::AtLeast),
+            _ => ("", "changes", Op::Equal),
+        };
+        let of_a_statement = |index: usize| {
+            let amounts = steps
+                .iter()
+                .filter(|(rule, _)| *rule == index)
+                .map(|(_, amount)| self.amount(amount))
+                .gather::<Option<Vec<_>>>();
+            let by = match amounts.map(|amounts| list(amounts.into_iter().unique(), "or")) {
+                _ if trend == Trend::NeverChanges => Text::default(),
+                Some(amounts) => say!(", which multiplying out shows to be {} by {}", less, amounts),
+                None => say!(
+                    ", which the <checker> multiplied out and found to be no {}",
+                    if less == "less" { "more" } else { "less" }
+                ),
+            };
+            self.multiplied_out(quantity, index) + by
+        };
+        let moves = (0..self.words.rules.moves.len()).map(of_a_statement).gather_vec();
         told.extend((!moves.is_empty()).then(|| {
-            say!("{}. Multiplying out shows that this makes no difference.", clauses(moves).capitalised())
+            let reason = if trend == Trend::NeverChanges {
+                "Multiplying out shows that this makes no difference."
+            } else {
+                "That amount is never negative."
+            };
+            say!("{}. {}", clauses(moves).capitalised(), reason)
         }));
-        told.push(say!("So {} never changes.", name));
+        told.push(say!("So {} never {}.", name, goes));
         if let Some((first, ending)) = clash {
             told.push(say!("At the start it is {}.", first));
             told.push(match ending {
                 Ending::Differs(last) => say!("In {} it is {}.", self.goal(), last),
-                Ending::Last(last) => {
-                    let entry = variable(&self.words.free(&["x", "y", "t"]));
-                    let equation = math!(
-                        "{} = {}",
-                        self.words.formula(&of_entries(quantity, std::slice::from_ref(&entry))),
-                        first
-                    );
-                    let steps = [equation, math!("{} = {}", self.words.formula(&entry), last)];
-                    let steps = if steps[0] == steps[1] { &steps[1..] } else { &steps[..] };
-                    let opening = if self.aim.query == Query::Outcomes {
-                        "Play ends with one <cell>"
-                    } else {
-                        "Suppose that just one <cell> is left"
-                    };
-                    say!("{}, {}. Then {}.", opening, self.words.formula(&entry), list(steps, "and so"))
-                }
+                Ending::Last(last) => self.last_entry(quantity, op, first, Some((op, last))),
+                Ending::Beyond(bound, is_least) => self.last_entry(
+                    quantity,
+                    op,
+                    first,
+                    Some((if *is_least { Op::AtLeast } else { Op::AtMost }, bound)),
+                ),
             });
             told.push(self.ending());
         }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::formulas::Formulas;
+use super::ideas::number_of;
 use super::{Teller, as_always, goal_in_words};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -10,9 +11,9 @@ use crate::kernel::{Atom, Case, Chain, Clash, Followed, Moment, Poly, Relation, 
 use crate::prose::document::{Block, lead, paragraph};
 use crate::prose::scene::moves::kind;
 use crate::prose::terms::state_name;
-use crate::prose::text::{Text, say};
+use crate::prose::text::{Text, math, say};
 use crate::prose::words::{clauses, count, has_remainder, list, residue_class, spelt, tuple};
-use crate::puzzle::{Goal, MoveRule, Query, Range, Term, TermKind, Trend};
+use crate::puzzle::{Goal, MoveRule, Op, Query, Range, Term, TermKind, Trend};
 
 const MOST_VALUES: usize = 10;
 const MOST_CASES: usize = 4;
@@ -55,30 +56,23 @@ impl Teller<'_> {
         {
             return told;
         }
-        let mut blocks = Vec::new();
+        let telling = clash.telling.map(|place| &followed[place]);
+        let mut blocks = Vec::from_iter(telling.and_then(|telling| self.idea(telling)));
         for (place, each) in followed.iter().enumerate() {
-            blocks.extend((place > 0).then(|| lead("Also.")));
-            let definition = self.introduce(&each.quantity);
-            let idea = match without_modulus(&each.quantity).filter(|_| each.modulus.is_some()) {
-                _ if place > 0 || each.quantity.is_condition() => None,
-                Some((number, modulus)) if modulus.as_number() == Some(&Int::TWO) => {
-                    Some(say!("The idea is to watch the parity of {}.", self.name(number)))
-                }
-                Some((number, modulus)) => Some(say!(
-                    "The idea is to watch the remainder of {} on division by {}.",
-                    self.name(number),
-                    self.words.formula(modulus)
-                )),
-                None => {
-                    definition.is_empty().then(|| say!("The idea is to watch {}.", self.name(&each.quantity)))
-                }
-            };
-            blocks.extend([definition, Vec::from_iter(idea.map(paragraph)), self.followed(each)].concat());
+            let is_an_aside = place == 0 && clash.telling != Some(0) && !blocks.is_empty();
+            blocks.extend(
+                (place > 0 || is_an_aside).then(|| lead(if is_an_aside { "First." } else { "Also." })),
+            );
+            blocks.extend([self.introduce(&each.quantity), self.followed(each)].concat());
         }
         blocks.extend((followed.len() > 1).then(|| lead("Conclusion.")));
-        match clash.telling.map(|place| &followed[place]) {
+        match telling {
             Some(telling) if telling.trend.is_some() && !telling.quantity.is_condition() => {
-                blocks.extend(self.told_apart(followed, telling, clash).into_iter().map(paragraph))
+                let told = self
+                    .with_one_entry_left(telling, clash)
+                    .or_else(|| self.by_the_difference(telling, clash))
+                    .unwrap_or_else(|| self.told_apart(followed, telling, clash));
+                blocks.extend(told.into_iter().map(paragraph))
             }
             Some(_) => {
                 blocks.push(paragraph(say!("That cannot be so in {}{}.", self.goal(), self.by_cases(clash))))
@@ -167,6 +161,18 @@ impl Teller<'_> {
                 say!("Within the bounds there is no such thing as {}{}.", self.goal(), self.by_cases(clash))
             }
         }
+    }
+
+    /// "b = a", if that is what it takes for no move to be left.
+    fn when_stuck(&self, clash: &Clash) -> Option<Text> {
+        let is_stuck = self.aim.query == Query::Outcomes
+            || self.aim.subject.iter().any(|goal| goal.contains(&|kind| matches!(kind, TermKind::Stuck)));
+        let tracks = self.words.rules.tracks();
+        let equation = |(place, value): &(usize, Poly)| {
+            Some(math!("{} = {}", Text::name(&tracks.get(*place)?.name.text), self.formulas.value(value)?))
+        };
+        let equations = clash.tracks.iter().map(equation).gather::<Option<Vec<_>>>()?;
+        (is_stuck && !clash.has_helpers && !equations.is_empty()).then(|| list(equations, "and"))
     }
 
     /// "every tree but tree t is empty"
@@ -276,6 +282,72 @@ impl Teller<'_> {
         }
     }
 
+    /// For an outcome of a blackboard that is sure to end with one entry.
+    fn with_one_entry_left(&self, telling: &Followed, clash: &Clash) -> Option<Vec<Text>> {
+        let (rules, cases) = (self.words.rules, clash.working.cases.iter().gather_vec());
+        let merges = |rule: &MoveRule| {
+            rule.taken().len() == 2
+                && rule.clause.binders.len() == 1
+                && rule.clause.condition.is_none()
+                && rule.changes().is_empty()
+        };
+        let is_sure = self.aim.query == Query::Outcomes
+            && self.aim.outcomes.len() == 1
+            && rules.always_shrinks()
+            && rules.tracks().is_empty()
+            && rules
+                .moves
+                .iter()
+                .all(|rule| merges(rule) && rule.lists().iter().any(|list| !list.entries.is_empty()))
+            && rules.values().is_some_and(|values| matches!(values.range, Range::Integers))
+            && telling.trend == Some(Trend::NeverChanges)
+            && telling.modulus.is_none()
+            && !clash.has_helpers;
+        let first = cases.iter().map(|case| case.values[0].as_number()).all_equal_value().ok()??;
+        let start = say!("At the start {} is {}.", self.name(&telling.quantity), first);
+        (is_sure && !first.is_zero() && !first.is_one())
+            .then(|| vec![start, self.last_entry(&telling.quantity, Op::Equal, &first, None)])
+    }
+
+    /// Where the remainder at the start is no plain number, but the difference from the goal has few.
+    fn by_the_difference(&self, telling: &Followed, clash: &Clash) -> Option<Vec<Text>> {
+        let (modulus, cases) = (telling.modulus.as_ref()?.as_number()?, &clash.working.cases);
+        let is_vague = cases.iter().any(|case| case.values[2].as_number().is_none());
+        (is_vague
+            && !clash.has_helpers
+            && [&clash.at_the_start, &clash.at_the_goal].into_iter().all(Formulas::is_known))
+        .then_some(())?;
+        let remainder =
+            |case: &Case| case.span.step.is_multiple_of(&modulus).then(|| case.span.residue.modulo(&modulus));
+        let remainders = cases
+            .iter()
+            .map(remainder)
+            .gather::<Option<Vec<_>>>()?
+            .into_iter()
+            .ordered()
+            .dedup()
+            .gather_vec();
+        let (name, first) = (self.name(number_of(telling)), &clash.at_the_start);
+        let by_cases = if cases.len() > 1 { "Trying each remainder of its unknowns, that" } else { "That" };
+        Some(vec![
+            say!("At the start {} is {}.", name, self.formulas.value(first)?),
+            say!(
+                "Now take {}. There {}{} is {}, which is more by {}.",
+                self.goal(),
+                self.filling(clash).map(|reason| say!("{}, so ", reason)),
+                name,
+                self.formulas.value(&clash.at_the_goal)?,
+                self.formulas.value(&(&clash.at_the_goal - &clash.at_the_start))?
+            ),
+            say!(
+                "{} {}, and never a multiple of {}.",
+                by_cases,
+                has_remainder(&remainders.iter().gather_vec(), &modulus),
+                modulus
+            ),
+        ])
+    }
+
     fn told_apart(&self, followed: &[Followed], telling: &Followed, clash: &Clash) -> Vec<Text> {
         let modulus = telling.modulus.as_ref();
         let name = self.name(
@@ -331,7 +403,15 @@ impl Teller<'_> {
             Some(modulus) => say!("each term of the sum is a multiple of {}", self.formulas.number(modulus)),
             None => "each term of the sum is 0".into(),
         });
-        let because = self.filling(clash).or(terms).map(|reason| say!("{}, so ", reason));
+        let terms = terms.map(|terms| match &clash.greatest_entry {
+            Some(greatest) => say!("no <cell> is more than {}, and {}", greatest, terms),
+            None => terms,
+        });
+        let because = self
+            .filling(clash)
+            .or(terms)
+            .or_else(|| self.when_stuck(clash))
+            .map(|reason| say!("{}, so ", reason));
         let differences = cases
             .iter()
             .map(|case| case.span.few(MOST_VALUES))
@@ -381,6 +461,13 @@ impl Teller<'_> {
                     && self.formulas.value(value).as_ref() != Some(&name)
         };
         let only = cases.iter().map(|case| &case.values[1]).all_equal_value().ok().filter(is_short);
+        let is_plain = |value: &&Poly| {
+            clash.bystander.is_some()
+                && value.terms().len() == 1
+                && value.atoms().len() == 1
+                && clash.working.effort <= MOST_VALUES * 2
+        };
+        let only = only.or(Some(&clash.at_the_goal).filter(is_plain));
         let goes = match (telling.trend, modulus) {
             (Some(Trend::NeverChanges), Some(_)) => "has another remainder than at the start",
             (Some(Trend::NeverChanges), None) => "is not what it was at the start",

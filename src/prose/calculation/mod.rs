@@ -3,8 +3,11 @@
 mod conditions;
 mod descent;
 mod effects;
+mod factors;
 mod formulas;
+mod geometric;
 pub mod hints;
+mod ideas;
 mod identity;
 mod induction;
 mod kept;
@@ -12,19 +15,22 @@ pub mod one_size;
 mod pace;
 mod plays;
 mod reply;
+mod stretch;
+
+use itertools::Itertools;
 
 use self::formulas::Formulas;
 use super::document::{Block, lead, paragraph};
 use super::expression::{apply, constant};
 use super::terms::{Wording, has_part};
-use super::text::{Text, math, say};
+use super::text::{Joined, Text, math, say};
 use super::words::{count, list, residue_class};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Calculated;
 use crate::kernel::{Proof, Settled, Step, Working, without_modulus};
 use crate::model::Instance;
-use crate::puzzle::{Op, Query, Question, Rules, Term, TermKind};
+use crate::puzzle::{Op, Query, Question, Rules, Term, TermKind, Trend};
 
 const SHRINKING: &str = "Every move leaves fewer <cells> on the blackboard, so play comes to an end.";
 const LONGEST_INLINE: usize = 28;
@@ -107,10 +113,26 @@ pub fn goal_in_words(words: &Wording<'_>, goal: Option<&Term>) -> Text {
 /// The argument that a proof makes.
 pub fn proof(rules: &Rules, aim: &Aim, proof: &Proof) -> Vec<Block> {
     let words = Wording::new(rules);
-    let mut teller = Teller::new(&words, aim);
+    let is_scaled = rules.has_fractions
+        && !matches!(proof, Proof::Identity(_) | Proof::Shrinking | Proof::Play(_) | Proof::Breach(_));
+    let mut blocks = told(&mut Teller::new(&words, aim), proof);
+    blocks.splice(..0, is_scaled.then(|| paragraph(ideas::SCALED)));
+    blocks
+}
+
+fn told(teller: &mut Teller<'_>, proof: &Proof) -> Vec<Block> {
+    let (words, aim) = (teller.words, teller.aim);
     match proof {
         Proof::EveryMove(followed) => {
             [teller.introduce(&followed.quantity), teller.followed(followed)].concat()
+        }
+        Proof::Stretch(grown) => teller.stretch(grown),
+        Proof::Geometric(weighed) => teller.geometric(weighed),
+        Proof::CellByCell(uniform) => teller.cell_by_cell(uniform),
+        Proof::OnlyOutcome(both) => {
+            let only = told(teller, &both[1]);
+            let ending = paragraph("So there is an outcome, and it is that one.");
+            [only, vec![lead("Play does end.")], told(teller, &both[0]), vec![ending]].concat()
         }
         Proof::Breach(breach) => teller.breach(breach),
         Proof::Identity(identity) => teller.identity(identity),
@@ -147,9 +169,9 @@ impl<'t> Teller<'t> {
     /// Gives a letter to a quantity that is too long to repeat.
     fn introduce(&mut self, quantity: &Term) -> Vec<Block> {
         let number = without_modulus(quantity).map_or(quantity, |(number, _)| number);
-        let is_long =
-            has_part(number, &|kind| matches!(kind, TermKind::Over(..) | TermKind::Total | TermKind::Size))
-                || number.to_string().len() > LONGEST_INLINE;
+        let is_long = has_part(number, &|kind| {
+            matches!(kind, TermKind::Over(..) | TermKind::Total | TermKind::Size | TermKind::Inversions)
+        }) || number.to_string().len() > LONGEST_INLINE;
         let key = number.to_string();
         if number.is_condition()
             || !is_long
@@ -200,6 +222,7 @@ pub fn aim_of(step: &Step) -> Option<Aim> {
         TermKind::Query(query, _) => (*query, None),
         TermKind::About(query, subject) => (*query, Some(subject.term.clone())),
         _ if step.term.contains(&TermKind::asks_for_worth) => return Some(ABOUT_A_GAME),
+        _ if step.proof.is_some() => (Query::Trend(Trend::NeverChanges), None),
         _ => return None,
     };
     let assumes = step.premises.iter().any(|(premise, _)| premise.contains(&TermKind::reads_position));
@@ -241,6 +264,11 @@ fn step(rules: &Rules, step: &Step, is_a_formula: bool) -> Vec<Block> {
             };
             vec![paragraph(say!("{} {}{}.", start, verdict, cases.filter(|_| !is_a_formula)))]
         }
+        Some((aim, shown @ Proof::CellByCell(_))) => [
+            proof(rules, &aim, shown),
+            vec![paragraph(say!("Hence {}.", words.part(&step.term, step.holds)))],
+        ]
+        .concat(),
         Some((aim, shown)) => proof(rules, &aim, shown),
         None => vec![paragraph(say!("Working it out, {}.", words.part(&step.term, step.holds)))],
     };
@@ -267,21 +295,23 @@ pub fn branches(
     }
     let after_a_game = (!games.is_empty()).then(|| "The start.".into());
     blocks.extend(games.concat());
+    // Classes of values with the very same argument share it.
+    let mut arguments = Vec::<(Vec<Text>, Vec<Block>)>::new();
     for (_, settled) in branches.iter().filter(|(_, settled)| !settled.steps.is_empty()) {
-        let is_apart =
-            has_more || branches.iter().filter(|(_, settled)| !settled.steps.is_empty()).count() > 1;
-        let label = settled
-            .values
-            .as_ref()
-            .filter(|_| is_apart)
-            .map(|values| say!("For {}.", values_in_words(question, values)));
-        for (place, each) in settled.steps.iter().enumerate() {
-            blocks.extend(
-                if place == 0 { label.clone().or(after_a_game.clone()) } else { Some("Next.".into()) }
-                    .map(lead),
-            );
-            blocks.extend(step(rules, each, settled.formula.is_some()));
+        let steps = settled.steps.iter().map(|each| step(rules, each, settled.formula.is_some()));
+        let told = Itertools::intersperse(steps, vec![lead("Next.")]).concat();
+        let values = settled.values.as_ref().map(|values| values_in_words(question, values));
+        match arguments.iter_mut().find(|(_, earlier)| *earlier == told) {
+            Some((shared, _)) => shared.extend(values),
+            None => arguments.push((Vec::from_iter(values), told)),
         }
+    }
+    let is_apart = has_more || arguments.len() > 1;
+    for (values, told) in arguments {
+        let label =
+            (is_apart && !values.is_empty()).then(|| say!("For {}.", values.into_iter().joined(" and for ")));
+        blocks.extend(label.or(after_a_game.clone()).map(lead));
+        blocks.extend(told);
     }
     if blocks.is_empty() {
         blocks.push(paragraph("No case that the question asks about can arise."));

@@ -213,8 +213,9 @@ pub fn argument(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Option<Vec<Block>
         (Evidence::Outcomes { plays, .. }, Finding::Argued(_, only))
             if plays.len() == 1 && scene.rules.always_shrinks() =>
         {
-            let opening = paragraph(super::SHRINKING);
-            [vec![opening], proof(scene.rules, &aim, only)].concat()
+            let mut blocks = proof(scene.rules, &aim, only);
+            blocks.insert(only.followed().len().min(1), paragraph(super::SHRINKING));
+            blocks
         }
         (Evidence::Outcomes { plays, .. }, Finding::Argued(_, only)) => {
             let mut blocks = Vec::new();
@@ -236,7 +237,7 @@ pub fn argument(scene: &Scene<'_, '_>, fact: &Used) -> Outcome<Option<Vec<Block>
             blocks.extend((!plays.is_empty()).then(|| lead("Nothing else can.")));
             [blocks, proof(scene.rules, &aim, only)].concat()
         }
-        (Evidence::Argument(_), Finding::Argued(_, shown)) => {
+        (Evidence::Argument(_) | Evidence::OnlyOutcome { .. }, Finding::Argued(_, shown)) => {
             [colouring(scene, shown).unwrap_or_default(), proof(scene.rules, &aim, shown)].concat()
         }
         (Evidence::Breach { position, name }, _) => breach(scene, &aim, position, name)?,

@@ -56,7 +56,8 @@ impl Teller<'_> {
             }
         }
         (needed > most).then_some(())?;
-        let (definition, verb) = (self.introduce(number), if gain.is_positive() { "raise" } else { "lower" });
+        let verb = if gain.is_positive() { "raise" } else { "lower" };
+        let idea = paragraph(say!("The idea is that a move can do little to {}.", self.defined(number)));
         let conclusion = say!(
             "So a move {}s it by at most {}. It is {} at the start and {} at the goal. So {} {0} it by at most {}, which is too little.",
             verb,
@@ -69,6 +70,6 @@ impl Teller<'_> {
         self.pace = gain;
         let changes = self.changes(&alone);
         self.pace = Int::ZERO;
-        Some(definition.into_iter().chain(changes).chain([paragraph(conclusion)]).gather())
+        Some([idea].into_iter().chain(changes).chain([paragraph(conclusion)]).gather())
     }
 }

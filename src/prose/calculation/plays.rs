@@ -8,14 +8,37 @@ use crate::base::int::Int;
 use crate::kernel::{Breach, Made, Named, Poly, without_modulus};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::moves::kind;
-use crate::prose::terms::state_name;
+
 use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{list, times, tuple};
 use crate::puzzle::{Edge, Query};
 
 impl Teller<'_> {
+    /// "cups 1 to k − 1 and n", "all cups but t"
+    fn cells_in(&self, runs: &[[Poly; 2]]) -> Text {
+        let run = |[first, last]: &[Poly; 2]| match first == last {
+            true => self.formulas.number(first),
+            false => say!("{} to {}", self.formulas.number(first), self.formulas.number(last)),
+        };
+        match runs {
+            [[first, before], [after, last]]
+                if (after - before - 1).is_one() && before.as_number().is_none() && after != last =>
+            {
+                say!(
+                    "<cells>\u{A0}{} but for {}",
+                    run(&[first.clone(), last.clone()]),
+                    self.formulas.number(&(before + 1))
+                )
+            }
+            _ => say!("<cells>\u{A0}{}", list(runs.iter().map(run), "and")),
+        }
+    }
+
     /// “pay” with i = 2
-    fn chosen(&self, Named { rule, at, orientation }: &Named) -> Text {
+    fn chosen(&self, Named { rule, at, orientation, runs, .. }: &Named) -> Text {
+        if !runs.is_empty() {
+            return say!("{} with {}", kind(self.words.rules, *rule), self.cells_in(runs));
+        }
         let (rules, values) = (self.words.rules, at.iter().map(|value| self.formulas.number(value)));
         let names = rules.moves[*rule].clause.binders.iter().flat_map(|binder| &binder.names).gather_vec();
         match names.len() {
@@ -103,6 +126,13 @@ impl Teller<'_> {
         &self,
         whole @ Made { moves, times: count, gain: (gains, changes_cells), .. }: &Made,
     ) -> Text {
+        if let Some(hits) = &whole.hits {
+            return say!(
+                "{}. So each <cell> is chosen {} times.",
+                self.deeds(whole).capitalised(),
+                self.formulas.number(hits)
+            );
+        }
         if whole.counter.is_some() || !whole.inner.is_empty() {
             let state = whole.counter.as_ref().filter(|_| !whole.row.is_empty()).map(|counter| {
                 say!("Before round {}, {}. So e", self.formulas.number(counter), self.runs(&whole.row))
@@ -116,7 +146,23 @@ impl Teller<'_> {
         let made = moves.iter().map(|name| self.chosen(name)).joined(", then ");
         let often = match count.as_ref().map(|count| (count, count.as_number())) {
             None => "again and again".into(),
-            Some((_, Some(number))) if number.is_one() => return say!("Make {}.", made),
+            Some((_, Some(number))) if number.is_one() => {
+                let shared = moves
+                    .iter()
+                    .map(|name| name.runs.first())
+                    .all_equal_value()
+                    .ok()
+                    .flatten()
+                    .filter(|_| moves.len() > 1);
+                let shared = shared.map(|run| {
+                    say!(
+                        " So {} are each chosen {}.",
+                        self.cells_in(std::slice::from_ref(run)),
+                        times(&moves.len().into())
+                    )
+                });
+                return say!("Make {}.{}", made, shared);
+            }
             Some((_, Some(number))) => times(&number),
             Some((count, None)) => say!("{} times", self.formulas.number(count)),
         };
@@ -158,12 +204,7 @@ impl Teller<'_> {
     ) -> Vec<Block> {
         let Some(quantity) = &self.aim.subject else { return Vec::new() };
         let (mut blocks, rules, formulas) = (self.introduce(quantity), self.words.rules, &self.formulas);
-        let held = |value: &Poly| {
-            value
-                .as_number()
-                .and_then(|value| state_name(rules.look(), &value))
-                .map_or_else(|| say!("holds {}", formulas.number(value)), |state| say!("is {}", state))
-        };
+        let held = |value: &Poly| self.held_by_a_cell(value);
         let cells = except.iter().map(|(cell, value)| {
             say!("<cell>\u{A0}{} {}", tuple(cell.iter().map(|index| formulas.number(index))), held(value))
         });

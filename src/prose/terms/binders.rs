@@ -1,6 +1,7 @@
 //! Binders in words.
 
 use super::Wording;
+use super::written::in_quotes;
 use crate::prose::text::{Joined, Noun, Text, math, say};
 use crate::prose::words::{list, spelt, tuple};
 use crate::puzzle::{Binder, Clause, Source};
@@ -79,7 +80,10 @@ impl Wording<'_> {
                     .is_some_and(|board| !matches!(board.shape, crate::puzzle::Shape::Graph(..))) =>
             {
                 let [first, next] = [0, 1].map(|place| Text::name(&binder.names[place].text));
-                say!("{}\u{A0}{} with the next one,\u{A0}{}", cell, first, next)
+                match is_plural {
+                    true => say!("{}\u{A0}{} (with {} the next one)", cell, first, next),
+                    false => say!("{}\u{A0}{} with the next one,\u{A0}{}", cell, first, next),
+                }
             }
             Source::Edges => say!("{}\u{A0}{}", edge, names),
             Source::Entries => say!("{}\u{A0}{}", cell, names),
@@ -93,6 +97,13 @@ impl Wording<'_> {
             Source::Digits(number) => {
                 say!("{}\u{A0}{} of {}", one_or_all("digit".into()), names, self.enclosed(number))
             }
+            Source::Preceding([counted, marked]) => say!(
+                "{}\u{A0}{} (where {} is {} before it)",
+                one_or_all("letter".into()),
+                in_quotes(&marked.to_string()),
+                names,
+                self.occurrences_in_words(&counted.to_string())
+            ),
             Source::Subsets(size) => {
                 say!("{}\u{A0}{} of {}\u{A0}<cells>", one_or_all("set".into()), names, self.enclosed(size))
             }

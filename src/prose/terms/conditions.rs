@@ -282,7 +282,12 @@ impl Wording<'_> {
         let is_in_words = |kind: &TermKind| {
             matches!(
                 kind,
-                TermKind::Total | TermKind::Size | TermKind::Over(..) | TermKind::Query(..) | TermKind::Moves
+                TermKind::Total
+                    | TermKind::Size
+                    | TermKind::Inversions
+                    | TermKind::Over(..)
+                    | TermKind::Query(..)
+                    | TermKind::Moves
             )
         };
         match has_part(left, &is_in_words) || has_part(right, &is_in_words) {

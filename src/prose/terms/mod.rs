@@ -4,6 +4,7 @@
 
 mod binders;
 mod conditions;
+mod familiar;
 mod numbers;
 pub mod written;
 
@@ -21,6 +22,8 @@ use crate::puzzle::{
 };
 
 pub use self::binders::Quantifier;
+
+const READING_ORDER: &str = "rows are numbered downwards, and columns from the left";
 
 /// The words of one puzzle.
 pub struct Wording<'r> {
@@ -138,11 +141,12 @@ impl<'r> Wording<'r> {
 
     /// With a key that says how some numbers name a cell, if it takes several.
     fn with_axes(&self, words: Text) -> Text {
-        match &self.axes().iter().map(|letter| Text::name(letter)).gather_vec()[..] {
-  [row, column] => words.with_key(say!("<Cell>\u{A0}{} is in row\u{A0}{} and column\u{A0}{}; rows are numbered downwards, and columns from the left.", self.any_cell(), row, column)),
-  [layer, row, column] => words.with_key(say!("<Cell>\u{A0}{} is in layer\u{A0}{}, row\u{A0}{} and column\u{A0}{}.", self.any_cell(), layer, row, column)),
-  _ => words,
- }
+        let place = match &self.axes().iter().map(|letter| Text::name(letter)).gather_vec()[..] {
+            [row, column] => say!("row\u{A0}{} and column\u{A0}{}; {}", row, column, READING_ORDER),
+            [layer, row, column] => say!("layer\u{A0}{}, row\u{A0}{} and column\u{A0}{}", layer, row, column),
+            _ => return words,
+        };
+        words.with_key(say!("<Cell>\u{A0}{} is in {}.", self.any_cell(), place))
     }
 
     /// A tracked number; or a letter for how many copies of a tile are used.

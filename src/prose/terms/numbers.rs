@@ -7,6 +7,9 @@ use crate::prose::text::{Joined, Text, in_full, math, say};
 use crate::prose::words::{ordinal, scaled, times, tuple};
 use crate::puzzle::{Binder, Clause, Look, Op, Query, Source, Term, TermKind};
 
+const INVERSION: &str =
+    "An inversion is a pair of <cells> of which the earlier, in reading order, holds the greater number.";
+
 fn name(term: &Term) -> &str {
     term.name.as_deref().unwrap_or_default()
 }
@@ -26,6 +29,9 @@ fn is_a_count(term: &Term) -> bool {
 impl Wording<'_> {
     /// A term that is no condition.
     pub fn formula(&self, term: &Term) -> Text {
+        if let Some(words) = self.familiar(term) {
+            return words;
+        }
         if let Some((name, definition)) = term.as_quantity().filter(|_| !term.is_condition()) {
             return Text::name(name).with_key(say!(
                 "Write {} for {}.",
@@ -45,6 +51,7 @@ impl Wording<'_> {
             TermKind::Track(track) if self.rules.is_tiling() => self.track(*track),
             TermKind::Track(_) => as_number(self.look_of(term), Text::name(name(term))),
             TermKind::Size => self.size(),
+            TermKind::Inversions => Text::from("the number of inversions").with_key(INVERSION.into()),
             TermKind::Occurrences(letters) => self.occurrences(letters),
             TermKind::Local(_) | TermKind::Parameter(_) => Text::name(name(term)),
             TermKind::Heap => {
@@ -92,6 +99,14 @@ impl Wording<'_> {
             (TermKind::Occurrences(letters), ..) => self.occurrences_in_words(letters),
             (TermKind::Track(track), ..) => {
                 self.tile_counted_by(*track).map_or_else(|| self.formula(term), |tile| self.copies(tile))
+            }
+            (TermKind::Apply(Op::Multiply, parts), ..)
+                if matches!(
+                    parts[..],
+                    [Term { kind: TermKind::Size, .. }, Term { kind: TermKind::Over(..), .. }]
+                ) =>
+            {
+                say!("{} times {}", self.size(), self.formula(&parts[1]))
             }
             (TermKind::Apply(Op::Multiply, parts), ..) if self.rules.is_written() && is_a_count(term) => {
                 say!("{} {}", parts[0].as_number().map(times), self.phrase(&parts[1]))

@@ -1,5 +1,6 @@
 //! Brings binders into scope, and gives each name its meaning.
 
+use itertools::Itertools;
 use std::sync::Arc;
 
 use super::{Lowering, Place};
@@ -16,6 +17,11 @@ pub struct Local {
     kind: Type,
     is_used: bool,
 }
+
+const NO_SIZE: &str =
+    "`size` is the length of a `blackboard` or a `word`; for a number of your own, write `let size = …`";
+const NO_INVERSIONS: &str =
+    "`inversions` is for a finite board; of a word, write `sum(j for j in preceding(\"B\", \"A\"))`";
 
 impl Lowering<'_> {
     pub fn look_up(&mut self, name: &Name) -> Parsed<(Term, Type)> {
@@ -36,6 +42,15 @@ impl Lowering<'_> {
                 "moves" => Ok((Term::new(TermKind::Moves, name.span), Type::Number)),
                 "size" if self.file.has_entries() || self.file.word.is_some() => {
                     Ok((Term::new(TermKind::Size, name.span), Type::Number))
+                }
+                "inversions"
+                    if self
+                        .file
+                        .board
+                        .as_ref()
+                        .is_some_and(|board| !matches!(board.shape, tree::Shape::Endless(_))) =>
+                {
+                    Ok((Term::new(TermKind::Inversions, name.span), Type::Number))
                 }
                 "stuck" => Ok((Term::new(TermKind::Stuck, name.span), Type::Truth)),
                 _ => Err(self.unknown(name)),
@@ -84,8 +99,9 @@ impl Lowering<'_> {
             ("always" | "outcomes" | "initial", _) => {
                 format!("write what it is about in brackets, as in `{}(…)`", name.key)
             }
-            ("size", _) => "`size` is the length of a `blackboard` or a `word`; for a number of your own, write `let size = …`".to_owned(),
-("true" | "false", _) => "write the condition by itself, or `not` before it".to_owned(),
+            ("size", _) => NO_SIZE.to_owned(),
+            ("inversions", _) => NO_INVERSIONS.to_owned(),
+            ("true" | "false", _) => "write the condition by itself, or `not` before it".to_owned(),
             ("unreachable" | "impossible" | "unsolvable", _) => "did you mean `not reachable`?".to_owned(),
             ("infinity" | "inf", _) => {
                 "leave a range open by ending it at the dots, as in `n in 1..`".to_owned()
@@ -224,6 +240,18 @@ impl Lowering<'_> {
                 refuse("there are no heaps", "add `heaps 3, 4, 5`")
             }
             tree::Source::Heaps => Ok(Source::Heaps),
+            tree::Source::Preceding(_) if self.file.word.as_ref().is_some_and(|word| word.is_ring) => {
+                refuse("round a ring, no letter stands before another", "leave out `in a ring`")
+            }
+            tree::Source::Preceding(letters) => {
+                letters.iter().try_for_each(|letter| self.require_letters(letter, span))?;
+                match letters.each_ref().map(|letter| letter.chars().exactly_one()) {
+                    [Ok(counted), Ok(marked)] => Ok(Source::Preceding([counted, marked])),
+                    _ => {
+                        refuse("`preceding` takes single letters", "write it like `preceding(\"A\", \"B\")`")
+                    }
+                }
+            }
             tree::Source::Digits(number) => self.number(number).map(Source::Digits),
             tree::Source::Subsets(_)
                 if self

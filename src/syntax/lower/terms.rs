@@ -87,7 +87,10 @@ impl Lowering<'_> {
                     "declare a `board`, or `track` some numbers"
                 }));
             }
-            ExprKind::Occurrences(letters) => (self.occurrences(letters, span)?, Type::Number),
+            ExprKind::Occurrences(letters) => {
+                self.require_letters(letters, span)?;
+                (TermKind::Occurrences(letters.clone()), Type::Number)
+            }
             ExprKind::Copies(tile) => {
                 let counter = self.copies(tile, span)?;
                 name = counter.name;
@@ -151,7 +154,7 @@ impl Lowering<'_> {
         Err(Diagnostic::at(span, format!("`{}` reads {what}", self.quote(span))).hint(hint))
     }
 
-    fn occurrences(&self, letters: &str, span: Span) -> Parsed<TermKind> {
+    pub(super) fn require_letters(&self, letters: &str, span: Span) -> Parsed<()> {
         let refuse = |message: String, hint: String| Err(Diagnostic::at(span, message).hint(hint));
         let alphabet = super::patterns::alphabet(self.file);
         match letters.chars().find(|letter| !alphabet.contains(letter)) {
@@ -169,7 +172,7 @@ impl Lowering<'_> {
                     excerpt(&itertools::join(alphabet, ", "))
                 ),
             ),
-            None => Ok(TermKind::Occurrences(letters.into())),
+            None => Ok(()),
         }
     }
 

@@ -1,0 +1,140 @@
+//! Finds the quantities for the rule Kept, where the author names none.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::suggest::Suggester;
+use super::{MOST_HELPERS, MOST_TOGETHER, is_exact, pruned, side_facts};
+use crate::base::gather::Gather;
+use crate::certificate::{Argument, Lasting};
+use crate::kernel::Task;
+use crate::methods::tried;
+use crate::model::Outcome;
+use crate::puzzle::{Op, Query, TermKind};
+
+struct Seeker<'t, 'w, 'a> {
+    task: &'t Task<'w, 'a>,
+    suggester: Suggester<'t, 'w, 'a>,
+    written_out: bool,
+    /// Conditions that play never leaves, on which the rest may lean.
+    given: Vec<Lasting>,
+    /// Whether the kernel has shown a suggestion to last.
+    lasts: HashMap<Lasting, bool>,
+}
+
+impl Seeker<'_, '_, '_> {
+    fn with_what_is_given(&self, kept: &[Lasting]) -> Vec<Lasting> {
+        self.given.iter().chain(kept).unique().cloned().gather()
+    }
+
+    fn lasts(&mut self, one: &Lasting) -> Outcome<bool> {
+        if !self.lasts.contains_key(one) {
+            let kept = self.with_what_is_given(std::slice::from_ref(one));
+            let gap = tried(self.task, || self.task.would_keep(&kept, self.written_out))?.err();
+            gap.iter().try_for_each(|gap| self.suggester.samples.learn(gap))?;
+            self.lasts.insert(one.clone(), gap.is_none());
+        }
+        Ok(self.lasts[one])
+    }
+
+    fn may_settle(&self, kept: &[Lasting]) -> Outcome<bool> {
+        Ok(self.suggester.samples.agreeing_goal(&self.with_what_is_given(kept))?.is_none())
+    }
+
+    /// An argument on those of these that last.
+    fn argument(&mut self, several: &[Lasting]) -> Outcome<Option<Argument>> {
+        let mut kept = Vec::new();
+        for one in several {
+            if !self.may_settle(several)? {
+                return Ok(None);
+            }
+            kept.extend(self.lasts(one)?.then(|| one.clone()));
+        }
+        if kept.len() < several.len().min(2) || !self.may_settle(&kept)? {
+            return Ok(None);
+        }
+        let kept = self.with_what_is_given(&kept);
+        match tried(self.task, || self.task.would_clash(&kept, self.written_out))? {
+            Ok(()) => pruned(self.task, kept, self.written_out),
+            Err(gap) => self.suggester.samples.learn(&gap).map(|()| None),
+        }
+    }
+
+    fn first_argument(
+        &mut self,
+        waiting: impl IntoIterator<Item = Vec<Lasting>>,
+    ) -> Outcome<Option<Argument>> {
+        waiting.into_iter().find_map(|several| self.argument(&several).transpose()).transpose()
+    }
+
+    /// The simplest features first: one quantity alone, then with the exact ones, and last all together.
+    fn seek(&mut self) -> Outcome<Option<Argument>> {
+        let (task, mut known, mut waiting) = (self.task, Vec::<Lasting>::new(), Vec::new());
+        while let Some(mut fresh) = self.suggester.more()? {
+            if let found @ Some(_) = self.first_argument(fresh.iter().map(|one| vec![one.clone()]))? {
+                return Ok(found);
+            }
+            fresh.retain(|one| !self.suggester.is_shifted(one));
+            known.extend(fresh.iter().cloned());
+            [&mut known, &mut fresh]
+                .into_iter()
+                .for_each(|all| all.retain(|one| self.lasts.get(one) != Some(&false)));
+            let helpers = known.iter().filter(|known| is_exact(task, known)).take(MOST_HELPERS).gather_vec();
+            let with_helpers = |one: &Lasting| {
+                [one].into_iter().chain(helpers.iter().copied()).unique().cloned().gather_vec()
+            };
+            let together =
+                known.iter().filter(|_| known.len() - fresh.len() < MOST_TOGETHER && !fresh.is_empty());
+            let together = together.take(MOST_TOGETHER).cloned().gather();
+            waiting
+                .extend(fresh.iter().map(with_helpers).chain([together]).filter(|several| several.len() > 1));
+            // A try with several takes long, so what is not linear is first tried alone; and on an endless board, all is.
+            if !task.context.rules().is_endless()
+                && self.suggester.goes_on_with_colourings()
+                && let found @ Some(_) = self.first_argument(waiting.drain(..))?
+            {
+                return Ok(found);
+            }
+        }
+        // The condition itself may be one that no move ends.
+        let denied = task.subject.iter().filter(|_| task.query == Query::Reachable).map(|goal| {
+            match &goal.term.kind {
+                TermKind::Apply(Op::Not, always) if goal.term.name.is_none() => always[0].to_string(),
+                _ => goal.term.clone().negated().to_string(),
+            }
+        });
+        let Some(quantity) = denied.last() else { return self.first_argument(waiting) };
+        if let found @ Some(_) = self.first_argument(waiting)? {
+            return Ok(found);
+        }
+        let mut kept = self.given.clone();
+        for one in known.iter().take(MOST_TOGETHER) {
+            kept.extend(self.lasts(one)?.then(|| one.clone()));
+        }
+        pruned(task, kept.into_iter().chain([Lasting { quantity, trend: None }]).gather(), self.written_out)
+    }
+}
+
+/// First for all positions, and then for those that meet the side facts.
+pub fn unaided(task: &Task<'_, '_>, written_out: bool) -> Outcome<Option<Argument>> {
+    if let found @ Some(_) = pruned(task, Vec::new(), written_out)? {
+        return Ok(found);
+    }
+    let suggester = Suggester::new(task)?;
+    let mut seeker = Seeker { task, suggester, written_out, given: Vec::new(), lasts: HashMap::new() };
+    if let found @ Some(_) = seeker.seek()? {
+        return Ok(found);
+    }
+    let given = side_facts(&seeker.suggester.samples, written_out)?;
+    if let found @ Some(_) = seeker.first_argument(given.iter().map(|one| vec![one.clone()]))? {
+        return Ok(found);
+    }
+    if given.is_empty() && seeker.suggester.samples.lessons == 0 {
+        return Ok(None);
+    }
+    seeker.suggester.begin_again(&given)?;
+    seeker.lasts.retain(|_, lasts| *lasts || given.is_empty());
+    seeker.given = given;
+    seeker.seek()
+}
