@@ -71,6 +71,11 @@ impl Target {
 }
 
 impl Position {
+    /// With one more move made, which is still to change it.
+    fn after_a_move(&self) -> Position {
+        Position { moves: &self.moves + 1, order: Order::Unsaid, ..self.clone() }
+    }
+
     fn slot(&mut self, place: usize) -> &mut Poly {
         if place == 0 { &mut self.cells } else { &mut self.tracks[place - 1] }
     }
@@ -109,7 +114,7 @@ impl<'w> Reader<'_, 'w, '_> {
             return Err(Gap::Beyond("the moves are given by an octal code"));
         }
         let (reader, mut ways) = (Reader { at: Some(from), ..self.apart() }, Vec::new());
-        let next = Position { moves: &from.moves + 1, order: Order::Unsaid, ..from.clone() };
+        let next = from.after_a_move();
         for (index, rule) in self.context.rules().moves.iter().enumerate() {
             match &rule.effect {
                 Effect::Picture(_) | Effect::Block(_) => ways.extend(reader.placings(index, rule, &next)?),
@@ -270,12 +275,51 @@ impl<'w> Reader<'_, 'w, '_> {
     }
 
     pub(super) fn placings(&self, index: usize, rule: &MoveRule, from: &Position) -> Shown<'w, Vec<Way>> {
+        let name = |axis: usize| self.axis_name(axis);
+        self.placed(index, rule, from, &|_| self.cells(&name, self.facts.most_listed))
+    }
+
+    /// The one move that lays a picture so on a known cell. Working out all of them would take long in a long play.
+    pub fn placing(
+        &self,
+        index: usize,
+        orientation: (bool, u8),
+        cell: &[Poly],
+        from: &Position,
+    ) -> Shown<'w, Option<Vec<Way>>> {
+        let is_drawn = |rule: &&MoveRule| matches!(rule.effect, Effect::Picture(_));
+        let Some(rule) = self.context.rules().moves.get(index).filter(is_drawn) else { return Ok(None) };
+        let layout = self.layout()?;
+        if cell.len() != layout.axes.len() || cell.iter().any(|index| index.as_number().is_none()) {
+            return Ok(None);
+        }
+        let (found, is_on_board) = layout.find(&self.facts, cell);
+        let choice = Choice {
+            values: cell.to_vec(),
+            conditions: vec![is_on_board, self.facts.same(&found, cell)],
+            ..Choice::default()
+        };
+        let (reader, next) = (Reader { at: Some(from), ..self.apart() }, from.after_a_move());
+        reader
+            .placed(index, rule, &next, &|lying| {
+                Ok(Vec::from_iter((lying == orientation).then(|| choice.clone())))
+            })
+            .map(Some)
+    }
+
+    /// `cells` gives the cells on which it is placed, for each way in which it may lie.
+    fn placed(
+        &self,
+        index: usize,
+        rule: &MoveRule,
+        from: &Position,
+        cells: &dyn Fn((bool, u8)) -> Shown<'w, Vec<Choice>>,
+    ) -> Shown<'w, Vec<Way>> {
         let (layout, mut ways, mut from) = (self.layout()?, Vec::new(), from.clone());
         let width = layout.axes.len();
-        let name = |axis: usize| self.axis_name(axis);
         rule.counter.into_iter().for_each(|counter| from.tracks[counter] = &from.tracks[counter] + 1);
         for (orientation, footprint) in self.footprints(rule, width)? {
-            for choice in self.cells(&name, self.facts.most_listed)? {
+            for choice in cells(orientation)? {
                 let (reader, mut position, mut needs) = (self.choosing(&choice), from.clone(), Vec::new());
                 for (offset, amount) in &footprint {
                     let named =

@@ -123,7 +123,9 @@ impl<'w> Context<'w, '_> {
         // A value that is not known could be any of a list.
         let most_listed =
             if at.iter().all(|value| value.as_number().is_some()) { facts.most_listed } else { 0 };
-        for way in choosing.reader(None).ways_listing(from, most_listed)? {
+        let reader = choosing.reader(None);
+        let placed = reader.placing(named.rule, named.orientation, at, from)?;
+        for way in placed.map_or_else(|| reader.ways_listing(from, most_listed), Ok)? {
             if (way.rule, way.orientation, way.at.len()) != (named.rule, named.orientation, at.len()) {
                 continue;
             }

@@ -47,7 +47,12 @@ pub fn two_factors(poly: &Poly) -> Option<(Int, [Poly; 2])> {
             let product = one.product(&other);
             let sign = [Int::ONE, Int::MINUS_ONE].into_iter().find(|sign| product.scaled(sign) == whole)?;
             let (flip, other) = primitive(&other);
-            Some((&size * sign * flip, [one, other]))
+            let size = &size * sign * flip;
+            // k · (a − k) reads better than −k · (k − a).
+            let is_turned = size.is_negative()
+                && one.terms().len() == 1
+                && other.terms().any(|(_, each)| each.is_negative());
+            Some(if is_turned { (-size, [one, -other]) } else { (size, [one, other]) })
         },
     )
 }

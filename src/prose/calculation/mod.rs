@@ -264,11 +264,10 @@ fn step(rules: &Rules, step: &Step, is_a_formula: bool) -> Vec<Block> {
             };
             vec![paragraph(say!("{} {}{}.", start, verdict, cases.filter(|_| !is_a_formula)))]
         }
-        Some((aim, shown @ Proof::CellByCell(_))) => [
-            proof(rules, &aim, shown),
-            vec![paragraph(say!("Hence {}.", words.part(&step.term, step.holds)))],
-        ]
-        .concat(),
+        Some((aim, shown @ Proof::CellByCell(_))) => {
+            [proof(rules, &aim, shown), vec![paragraph(say!("Hence {}.", words.statement(&step.term)))]]
+                .concat()
+        }
         Some((aim, shown)) => proof(rules, &aim, shown),
         None => vec![paragraph(say!("Working it out, {}.", words.part(&step.term, step.holds)))],
     };

@@ -9,9 +9,10 @@ use crate::kernel::{Breach, Made, Named, Poly, without_modulus};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::scene::moves::kind;
 
+use crate::model::orientations;
 use crate::prose::text::{Joined, Text, math, say};
-use crate::prose::words::{list, times, tuple};
-use crate::puzzle::{Edge, Query};
+use crate::prose::words::{count, list, times, tuple};
+use crate::puzzle::{Edge, Effect, Look, Query};
 
 impl Teller<'_> {
     /// "cups 1 to k − 1 and n", "all cups but t"
@@ -187,6 +188,36 @@ impl Teller<'_> {
         )
     }
 
+    /// "(1, 1), (1, 2) → (1, 3)", for one drawn move at a known cell that empties some cells of pegs and fills one.
+    fn jump(&self, made: &Made) -> Option<Text> {
+        let ([Named { rule, orientation, at, .. }], rules) = (&made.moves[..], self.words.rules) else {
+            return None;
+        };
+        let statement = &rules.moves[*rule];
+        let is_once = made.inner.is_empty()
+            && made.times.as_ref()?.is_one()
+            && *rules.look() == Look::Pegs
+            && statement.edge != Edge::Clipped
+            && rules.is_endless();
+        let Effect::Picture(picture) = &statement.effect else { return None };
+        let (.., footprint) = orientations(statement, picture, at.len())
+            .find(|(mirrored, turns, _)| (*mirrored, *turns) == *orientation)
+            .filter(|_| is_once)?;
+        let with = |amount: Int| {
+            let cell = |offset: &[i64; 2]| {
+                tuple(
+                    at.iter()
+                        .zip(&offset[2 - at.len()..])
+                        .map(|(index, offset)| self.formulas.number(&(index + *offset))),
+                )
+            };
+            footprint.iter().filter(|(_, each)| *each == amount).map(|(offset, _)| cell(offset)).gather_vec()
+        };
+        let (from, to) = (with(Int::MINUS_ONE), with(Int::ONE));
+        (to.len() == 1 && from.len() + 1 == footprint.len())
+            .then(|| say!("{} $→$ {}", from.into_iter().joined(", "), to[0]))
+    }
+
     pub(super) fn play(&self, rounds: &[Made]) -> Vec<Block> {
         let ending = match self.aim.query {
             Query::AlwaysEnds => "So play can go on for ever.".into(),
@@ -195,7 +226,20 @@ impl Teller<'_> {
             }
             _ => say!("That leads to {}.", goal_in_words(self.words, self.aim.subject.as_ref())),
         };
-        rounds.iter().map(|made| self.rounds(made)).chain([ending]).map(paragraph).gather()
+        let jumps = rounds
+            .iter()
+            .map(|made| self.jump(made))
+            .gather::<Option<Vec<_>>>()
+            .filter(|jumps| jumps.len() > 2);
+        let told = match jumps {
+            Some(jumps) => vec![say!(
+                "Make these {}. Each empties the <cells> before the arrow, and fills the one after it: {}.",
+                count(jumps.len(), "move"),
+                jumps.into_iter().joined("; ")
+            )],
+            None => rounds.iter().map(|made| self.rounds(made)).gather(),
+        };
+        told.into_iter().chain([ending]).map(paragraph).gather()
     }
 
     pub(super) fn breach(
