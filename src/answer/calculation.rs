@@ -29,6 +29,8 @@ const LONGEST_PERIOD: usize = 12;
 const MOST_GUESSES: usize = 6;
 const FARTHEST_SUSPECT: i64 = 5000;
 
+const NO_QUANTITY: Gap<'_> = Gap::Beyond("nothing was found that is the same for every start");
+
 struct Calculator<'c, 'w, 'a> {
     finder: &'c Finder<'c, 'a>,
     question: &'c Question,
@@ -57,10 +59,8 @@ pub fn by_calculation<'a>(finder: &Finder<'_, 'a>, question: &Question) -> Outco
         && !question.mentions(&is_another)
         && (!(family.rules.is_tiling() && family.rules.is_flat()) || has_moving_holes);
     let is_a_game = is_about_worth(question);
-    let is_about_starts = question.every_start
-        && !question.mentions(&TermKind::is_query)
-        && family.rules.board().is_some()
-        && !family.rules.is_flat();
+    let is_about_starts =
+        question.every_start && !question.mentions(&TermKind::is_query) && family.rules.board().is_some();
     if index.is_none()
         || !(is_a_game
             || question.body.is_condition()
@@ -146,7 +146,7 @@ impl Calculator<'_, '_, '_> {
         let settled = self.context.settle(self.question, &branch, &mut |need| {
             arguments.push(match need {
                 Need::Query(task, holds) => self.search.argument(task, holds)?,
-                Need::Starts(task, condition) => same_for_all(task, condition)?,
+                Need::Starts(task, condition) => Some(same_for_all(task, condition)?.ok_or(NO_QUANTITY)?),
                 Need::Witness(context, body, clause, holds) => {
                     witness(context, self.finder, (body, clause), holds)?
                 }

@@ -57,8 +57,8 @@ impl Stretched {
         itertools::iproduct!(down, across).map(moved).gather()
     }
 
-    /// All the tiles, with so many bands.
-    pub fn laid(&self, counts: [i64; 2]) -> Vec<Vec<Square>> {
-        self.tiles.iter().flat_map(|tile| self.copies(tile, counts)).gather()
+    /// All the tiles, with so many bands. They are made as needed, so that a check stops at the first overlap.
+    pub fn laid(&self, counts: [i64; 2]) -> impl Iterator<Item = Vec<Square>> {
+        self.tiles.iter().flat_map(move |tile| self.copies(tile, counts))
     }
 }

@@ -18,6 +18,7 @@ mod circles;
 mod compact;
 mod constructions;
 mod corpus;
+mod discovery;
 mod game_formulas;
 mod game_limits;
 mod game_samples;

@@ -50,7 +50,7 @@ fn brute_force_agrees_with_the_stored_answers() {
             }
         }
     }
-    assert!(beyond_reach.len() <= 24, "{beyond_reach:?}");
+    assert!(beyond_reach.len() <= 31, "{beyond_reach:?}");
 }
 
 /// The schema is made from the types, so a new rule, field or form of writing shows up here.

@@ -4,6 +4,7 @@
 mod coverage;
 mod fractions;
 mod generate;
+mod hidden;
 mod naive;
 mod positions;
 mod positions_draw;

@@ -66,7 +66,10 @@ fn bands<'w>(axis: &Stretch, centre: &Poly, reach: i64) -> Shown<'w, Vec<Band>> 
         [(&axis.first, -reach), (&axis.last, reach)].map(|(end, far)| match end.is_endless() {
             true => Some((far, true)),
             false => Some((
-                (end - centre).as_number()?.to_i64().filter(|offset| offset.abs() <= LONGEST_REACH)?,
+                (end - centre)
+                    .as_number()?
+                    .to_i64()
+                    .filter(|offset| (-LONGEST_REACH..=LONGEST_REACH).contains(offset))?,
                 false,
             )),
         });
@@ -90,6 +93,11 @@ impl<'w> Task<'w, '_> {
             let there = facts.substitute(&rest, &axes.iter().map(|axis| &axis.var).zip(&cell).gather_vec());
             let amount = facts.pinned(&[&there]).simplify(&there).as_number().ok_or(NO_FOOTPRINT)?;
             if !amount.is_zero() {
+                // What is said of a cell off the board means nothing.
+                for (axis, index) in axes.iter().zip(&cell) {
+                    let is_on_the_board = facts.between(Some(&axis.first), index, Some(&axis.last));
+                    facts.show(&is_on_the_board, &[]).map_err(|_| NO_FOOTPRINT)?;
+                }
                 rest = rest - facts.same(&any, &cell).scaled(&amount);
                 footprint.push((offset, amount));
             }

@@ -107,8 +107,7 @@ impl<'w> Task<'w, '_> {
             holes
                 .iter()
                 .for_each(|hole| _ = bare.remove(&[0, 1].map(|axis| hole[axis].rem_euclid(sides[axis]))));
-            if !(stretched.laid(counts).iter().flatten().all(|square| bare.remove(square)) && bare.is_empty())
-            {
+            if !(stretched.laid(counts).flatten().all(|square| bare.remove(&square)) && bare.is_empty()) {
                 return Err(Gap::Beyond("the tiles do not cover each square just once"));
             }
         }

@@ -11,7 +11,7 @@ use crate::prose::expression::{apply, compare};
 use crate::prose::scene::moves::kind;
 use crate::prose::text::{Joined, Text, say};
 use crate::prose::words::{count, list, short_list};
-use crate::puzzle::{Op, Term, TermKind};
+use crate::puzzle::{Op, Source, Term, TermKind};
 
 const MOST_WAYS: usize = 4;
 const MOST_KINDS: usize = 8;
@@ -128,6 +128,27 @@ impl Teller<'_> {
         Some(each.gather::<Option<Vec<_>>>()?.joined(" "))
     }
 
+    /// For a condition on each entry of a blackboard: what each kind of move writes, if it then follows in a few steps.
+    fn of_each_entry(&self, Followed { quantity, effects, .. }: &Followed) -> Option<Text> {
+        let TermKind::Over(Op::And, body, clause) = &quantity.kind else { return None };
+        let is_plain = matches!(&clause.binders[..], [only] if matches!(only.source, Source::Entries))
+            && !body.contains(&TermKind::reads_position)
+            && clause.condition.is_none();
+        let of_a_statement = |effect: &Effect| {
+            let (rules, statement) = (self.words.rules, &self.words.rules.moves[effect.rule]);
+            let written = list(statement.lists().iter().map(|list| self.words.entries(list)), "and");
+            let guard = statement
+                .clause
+                .condition
+                .as_ref()
+                .map(|guard| say!(", where {}", self.words.statement(guard)));
+            let kind = kind(rules, effect.rule).capitalised();
+            (is_plain && effect.working.effort <= MOST_WAYS && !written.is_empty())
+                .then(|| say!("{} writes {}{}; of that it then holds too.", kind, written, guard))
+        };
+        Some(effects.iter().map(of_a_statement).gather::<Option<Vec<_>>>()?.into_iter().unique().joined(" "))
+    }
+
     pub(super) fn condition_followed(&self, followed: &Followed) -> Vec<Block> {
         if let Some(told) = self
             .remainders_kept(followed)
@@ -136,7 +157,7 @@ impl Teller<'_> {
             return told;
         }
         let (condition, rules) = (self.words.statement(&followed.quantity), self.words.rules);
-        let worked = self.comparison_kept(followed);
+        let worked = self.comparison_kept(followed).or_else(|| self.of_each_entry(followed));
         let kinds = short_list(
             followed.effects.iter().map(|effect| effect.rule).dedup().map(|rule| kind(rules, rule)),
             "and",

@@ -293,9 +293,7 @@ impl Teller<'_> {
                 .map(|told| say!("{}; and there are as many <cells> as before", told));
         }
         let reason = match &number.as_quantity().map_or(number, |(_, definition)| definition).kind {
-            TermKind::Over(Op::Gcd, ..) => {
-                "which has the same value, since whatever divides all of the one lot divides all of the other"
-            }
+            TermKind::Over(Op::Gcd, ..) => "which is the same, since both lots have the same common divisors",
             TermKind::Over(Op::Multiply, ..) if statement.terms().any(|term| has(term, Op::Lcm)) => {
                 "which is the same, since the gcd times the lcm of two numbers is their product"
             }
@@ -424,6 +422,7 @@ impl Teller<'_> {
             kinds
                 if kinds == 1
                     || kinds <= MOST_IN_A_SENTENCE
+                        && self.as_an_identity(number, followed.effects[0].rule).is_none()
                         && amounts().all(|amount| amount.as_number().is_some())
                         && amounts().count() <= kinds =>
             {

@@ -475,7 +475,8 @@ impl Teller<'_> {
             (Some(Trend::NeverFalls), _) => "is less than it was at the start",
             _ => "has not gone as far as so many moves would take it",
         };
-        let is_varied = cases.iter().map(|case| &case.values[0]).ordered().dedup().count() > 1;
+        let is_varied =
+            !cases.iter().map(|case| (&case.values[0], modulus.map(|_| &case.values[2]))).all_equal();
         let is_vague = self.has_values(&cases, 1, modulus).is_none() && differences.is_none();
         let there = match (self.has_values(&cases, 1, modulus), &at_the_start, differences) {
             (Some(values), Some(_), _) if !is_varied && telling.trend == Some(Trend::NeverChanges) => {

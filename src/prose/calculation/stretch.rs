@@ -11,7 +11,8 @@ use crate::prose::words::{count, list};
 impl Teller<'_> {
     pub(super) fn stretch(&self, Grown { stretched, fewest }: &Grown) -> Vec<Block> {
         let figure = |counts: [i64; 2]| {
-            let ([height, width], tiles) = (stretched.sides(counts), stretched.laid(counts));
+            let ([height, width], tiles) =
+                (stretched.sides(counts), stretched.laid(counts).collect::<Vec<_>>());
             let tiles = tiles
                 .iter()
                 .map(|tile| tile.iter().map(|square| square.map(|index| index as usize)).gather())

@@ -239,14 +239,19 @@ impl Wording<'_> {
             Op::Count => {
                 say!("the number of {} for which {}", over, self.part(body, true))
             }
-            Op::Add | Op::Multiply if matches!((&body.kind, &clause.binders[..], &clause.condition), (TermKind::Local(_), [only], None) if body.name.as_deref() == Some(&only.names[0].text) && matches!(only.source, Source::Entries | Source::Digits(_))) =>
+            Op::Add | Op::Multiply | Op::Gcd if matches!((&body.kind, &clause.binders[..], &clause.condition), (TermKind::Local(_), [only], None) if body.name.as_deref() == Some(&only.names[0].text) && matches!(only.source, Source::Entries | Source::Digits(_))) =>
             {
                 let members = if let Source::Digits(number) = &clause.binders[0].source {
                     say!("digits of {}", self.enclosed(number))
                 } else {
                     "<cells>".into()
                 };
-                say!("the {} of the {}", if op == Op::Add { "sum" } else { "product" }, members)
+                let gathered = match op {
+                    Op::Add => "sum",
+                    Op::Multiply => "product",
+                    _ => "greatest common divisor",
+                };
+                say!("the {} of the {}", gathered, members)
             }
             Op::Add => say!("the sum of {} over {}", what(), over),
             Op::Multiply => say!("the product of {} over {}", what(), over),

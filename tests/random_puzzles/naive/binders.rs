@@ -91,6 +91,16 @@ impl<'o> Scope<'o> {
                 let numeral = self.value(number)?.unsigned_abs().to_string();
                 return Ok(numeral.bytes().map(|digit| vec![(digit - b'0').into()]).collect());
             }
+            Domain::Preceding(counted, marked) => {
+                let word = self.entries()?;
+                let before =
+                    |place: usize| word[..place].iter().filter(|letter| *letter == counted).count() as Int;
+                return Ok(word
+                    .iter()
+                    .positions(|letter| letter == marked)
+                    .map(|place| vec![before(place)])
+                    .collect());
+            }
             Domain::Subsets(size) => return self.subsets(size),
             Domain::Members(name) => {
                 let (set, layout) = (self.value(&Expression::Name(*name))?, self.layout()?);

@@ -124,6 +124,14 @@ impl Scope<'_> {
                 Err(Stop::Error("no position to read"))
             }
             ("size", _) => Ok(self.entries()?.len() as Int),
+            ("inversions", _) => {
+                let (cells, position) = (self.layout()?.cells.len(), self.position()?);
+                Ok(position[..cells]
+                    .iter()
+                    .array_combinations()
+                    .filter(|[earlier, later]| earlier > later)
+                    .count() as Int)
+            }
             ("copies", _) => Err(Stop::Unknown),
             ("total", _) if self.oracle.rules.has_any_size() => {
                 self.entries()?.iter().try_fold(0, |sum, entry| apply("+", sum, *entry))

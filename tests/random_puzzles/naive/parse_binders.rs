@@ -46,6 +46,13 @@ impl Parser<'_> {
             Domain::Entries
         } else if self.takes("digits (") {
             self.number().and_then(|number| self.expect(")").map(|()| Domain::Digits(number)))?
+        } else if self.takes("preceding (") {
+            let (counted, _, marked, _) =
+                (self.letters(), self.expect(",")?, self.letters(), self.expect(")")?);
+            let (Some([counted]), Some([marked])) = (counted.as_deref(), marked.as_deref()) else {
+                return Err(super::parser::SYNTAX);
+            };
+            Domain::Preceding(*counted, *marked)
         } else if self.takes("subsets ( board ,") {
             self.number().and_then(|size| self.expect(")").map(|()| Domain::Subsets(size)))?
         } else {

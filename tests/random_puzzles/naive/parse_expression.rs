@@ -234,6 +234,9 @@ impl Parser<'_> {
         if self.rules.has_any_size() && self.takes("size") {
             return Ok(Some(Expression::Call("size", Vec::new())));
         }
+        if self.rules.symbol("inversions").is_none() && self.takes("inversions") {
+            return Ok(Some(Expression::Call("inversions", Vec::new())));
+        }
         let reading = if self.takes("occurrences (") {
             Expression::Occurrences(self.letters().ok_or(SYNTAX)?)
         } else if self.takes("copies (") {

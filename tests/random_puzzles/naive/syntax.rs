@@ -52,6 +52,8 @@ pub enum Domain {
     Splits(Expression, Expression),
     Entries,
     Digits(Expression),
+    /// The letter that is counted, and the one before which it is.
+    Preceding(Int, Int),
     /// A set is bound as a number, with a bit for each slot.
     Subsets(Expression),
     Members(Symbol),

@@ -1,0 +1,168 @@
+//! The rules for inversions, rings, fractions, geometric weights and constructions. The honest evidence for a true claim is
+//! put to a false one that differs in one place.
+
+use serde_json::json;
+
+use crate::calculation::twin;
+use crate::harness::{assert_proved, assert_rejected, entry, honest, with};
+
+/// `«this|that»` is the first in the true claim, and the second in the false one. The evidence must mention the word.
+#[track_caller]
+fn assert_serves_only_the_first(word: &str, rows: &[&str]) {
+    for text in rows {
+        let [right, wrong] = [0, 1].map(|side| twin(text, side));
+        let evidence = honest(&right).remove(0);
+        assert!(evidence.to_string().contains(word), "{right}\n{evidence}");
+        assert_proved(&right, &evidence);
+        assert_rejected(&wrong, &evidence, "");
+    }
+}
+
+#[test]
+fn an_exchange_changes_the_parity_only_of_different_numbers_in_different_cells() {
+    let start = "start [i] = i for i in board; goal [i] = i for i in board";
+    assert_serves_only_the_first(
+        "inversions",
+        &[
+            &format!(
+                "let n = 5; board row n of 1..n; move for i in board, j in board «if i < j|»: swap [i], [j]; {start}; claim for n in 3..: not reachable(at goal and moves = 7)"
+            ),
+            "let n = 5; board row n of 1..n; move for i, j in edges: swap [i], [j]; start [i] = i for i in board«|, [2] = 1»; \
+             goal [i] = i for i in board«|, [2] = 1»; claim for n in 3..: not reachable(at goal and moves = 7)",
+            &format!(
+                "let n = 5; board row n of 1..n; move for i in 1..n-2: [i] = [i+1], «[i+1] = [i+2], [i+2]|[i+1]» = [i]; {start}, [1] = 2, [2] = 1; claim for n in 3..: not reachable"
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_ring_is_turned_only_if_nothing_tells_its_cells_apart() {
+    let ring = "let n = 6; board ring n of lamps";
+    let claim = "claim for n in 4..: count([i] != [j] for i, j in edges) never rises";
+    assert_serves_only_the_first(
+        "every_move",
+        &[
+            &format!("{ring}; move for i in board: [i] = [«i+1|2»]; {claim}"),
+            &format!("{ring}; move for i in board: [i] = [i + «1|i»]; {claim}"),
+            &format!("{ring}; move for i in board if [i-1] != [i+1] «|or i = 3»: flip [i]; {claim}"),
+        ],
+    );
+}
+
+#[test]
+fn fractions_are_taken_for_whole_only_if_scaling_changes_nothing() {
+    let halving =
+        "track x, y as fractions; move if x > y and y > 0: x «= y|-= y»; claim for every start: always ends";
+    assert_serves_only_the_first("descent", &[&halving.replace("-= y", "= (x + y) / 2")]);
+    let between =
+        "track x as fractions; move if 0 < x and x < «0|1»: x = x; claim for every start: always ends";
+    assert_serves_only_the_first("descent", &[between]);
+}
+
+#[test]
+fn with_fractions_a_quantity_goes_one_way_only_by_squares_and_positive_terms() {
+    let merge = |parts: &str| format!("blackboard {parts} of fractions; move take a, b: write (a + b) / 4");
+    assert_serves_only_the_first(
+        "never rises",
+        &[
+            &format!("{}; ask reachable(size = 1 and total «<|<=» 1/4)", merge("1, 1, 1, 1")),
+            &format!("{}; ask reachable(size = 1 and total < 1/5)", merge("1, 1, 1, «1|-1»")),
+            "blackboard 1, 1, 1, 1 of fractions; move take a, b: write (a + b) / «4|5»; ask reachable(size = 1 and total < 1/4)",
+        ],
+    );
+}
+
+#[test]
+fn geometric_weights_rule_out_only_what_is_too_heavy() {
+    let army =
+        "board line of pegs; move reflected:;  | -1 -1 +1; start all 0, [i] = 1 for i in board if i <= 0";
+    let clones = "board grid 0.. x 0.. of pegs; move for r, c in board: [r, c] -= 1, [r+1, c] += 1, [r, c+1] += 1; start all 0, [0, 0] = 1";
+    assert_serves_only_the_first(
+        "geometric",
+        &[
+            &format!("{army}; ask reachable([«2|1»] = 1)"),
+            &format!("{army}; «|move:;  | -1 +1; »ask reachable([2] = 1)")
+                .replace("move:;  | -1 +1", "move for i in board: [i] -= 1, [i+1] += 1"),
+            &format!(
+                "{clones}«, [0, 1] = 1, [1, 0] = 1|»; ask reachable([0, 0] = 0 and [0, 1] = 0 and [1, 0] = 0)"
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_claim_about_all_starts_needs_every_change_of_a_cell() {
+    let agreeing = "sum((-1)^[i] * (-1)^[j] for i, j in edges)";
+    assert_serves_only_the_first(
+        "cell_by_cell",
+        &[
+            &format!(
+                "let n = 4; board «ring|row» n of signs; claim for n in 3.., every start: {agreeing} = 0 implies n mod 4 = 0"
+            ),
+            &format!(
+                "let n = 4; board ring n of signs; claim for n in 3.., every start: {agreeing} = 0 implies n mod «4|8» = 0"
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_tiling_is_stretched_only_to_boards_that_its_bands_make() {
+    let rows = [("«[1, n]|[1, n - 1]»", 0), ("[1, n]", 1)].map(|(hole, side)| {
+        let class = ["n mod 2 = 0", "n mod «2|1» = 0"][side];
+        format!("let n = 4; board grid n x n without [1, 1], {hole} of squares; tile rotated:;  | ##; claim for n in 4..: {class} implies tileable")
+    });
+    assert_serves_only_the_first("stretch", &[&rows[0], &rows[1]]);
+}
+
+#[test]
+fn a_named_set_must_have_its_size() {
+    let cups = "let n = 4; board row n of lamps; move for S in subsets(board, n - «1|2»): flip [i] for i in S; start all on; goal all off";
+    assert_serves_only_the_first(
+        "set",
+        &[&format!("{cups}; claim for n in 4..: n mod 2 = 0 implies reachable")],
+    );
+}
+
+#[test]
+fn one_outcome_needs_play_to_end() {
+    let text = "track a, b as 1..; move if a > b: a -= b; move if b > a: b -= a; «|move: a = a; »start a = 2^40, b = 6; ask outcomes(a)";
+    assert_serves_only_the_first("only_outcome", &[text]);
+    let (right, honest) = (twin(text, 0), honest(&twin(text, 0)).remove(0));
+    let other = with(&with(&honest, "/facts/0/evidence/only_outcome/value", json!(6)), "/value", json!([6]));
+    assert_rejected(&right, &other, "");
+}
+
+#[test]
+fn a_sum_over_a_word_heeds_what_stands_before_and_after_a_move() {
+    let kept = |quantity: &str| {
+        entry(
+            "reachable",
+            false,
+            json!({"argument": {"rule": {"kept": [{"quantity": quantity, "trend": "never changes"}]}}}),
+        )
+    };
+    let signed = kept(r#"sum((-1)^j for j in preceding("A", "B"))"#);
+    let [right, wrong] =
+        [0, 1].map(|side| twin(r#"word "AAB"; move: «"AA"|"A"» -> ""; goal word "AB"; ask reachable"#, side));
+    assert_proved(&right, &signed);
+    assert_rejected(&wrong, &signed, "");
+}
+
+fn weights_rising_by(ratio: [i64; 2]) -> serde_json::Value {
+    let weights = json!({"ratio": ratio, "slopes": ["rising"], "is_at_the_goal": false, "reach": 6, "never_falls": false});
+    entry("reachable", false, json!({"argument": {"rule": {"geometric": weights}}}))
+}
+
+#[test]
+fn geometric_weights_do_not_count_cells_off_the_board() {
+    let text = "board row 1.. of counts; move clipped for i in board: [i] += 2, [j] -= 1 for j in i-4..i; start all 0; ask reachable([1] >= 1)";
+    assert_rejected(text, &weights_rising_by([-1, 2]), "");
+}
+
+#[test]
+fn geometric_weights_refuse_a_board_that_begins_too_far_away() {
+    let text = "board row -9223372036854775808.. of counts; move for i in board: [i] -= 1, [i+1] += 2; start all 0; ask reachable([1] >= 1)";
+    assert_rejected(text, &weights_rising_by([-1, 2]), "");
+}

@@ -1,0 +1,137 @@
+//! What is found with no `using`, and what is said when nothing is.
+
+use invarium::{Format, Handout, Options, Status, Style};
+use serde_json::{Value as Json, json};
+
+use crate::{answer, json, parse, proof, values};
+
+/// Each row is a puzzle, its value, and some words of its proof.
+#[track_caller]
+fn assert_by_hand(rows: &[(&str, Json, &str)]) {
+    for (text, value, words) in rows {
+        let (answer, proof) = (json(text).remove(0), proof(text));
+        assert_eq!(
+            (&answer["status"], &answer["value"], &answer["by_hand"]),
+            (&json!("proved"), value, &json!(true)),
+            "{proof}"
+        );
+        assert!(proof.contains(words), "{words}\n{proof}");
+    }
+}
+
+#[test]
+fn invariants_that_are_not_linear_are_found() {
+    assert_by_hand(&[
+        (
+            "blackboard i for i in 1..12; move take a, b: write a + b - 2 * a * b; ask outcomes(total)",
+            json!([-158117071612i64]),
+            "the product of 1 − 2x",
+        ),
+        (
+            "blackboard 1/i for i in 2..9 of fractions; move take a, b: write (a + b) / (1 + a * b); ask outcomes(total)",
+            json!(["22/23"]),
+            "(1 − x)/(x + 1)",
+        ),
+        (
+            "blackboard 12, 18, 30 of 1..; move take a, b if a > b: write a - b, b; move take a, b: write a + b, b; ask reachable(all(x = 12 for x in blackboard))",
+            json!(false),
+            "the greatest common divisor of the entries",
+        ),
+    ]);
+}
+
+#[test]
+fn monovariants_are_found() {
+    assert_by_hand(&[
+        (
+            r#"let n = 3; word "RL"^n; move: "RL" -> "LR"; claim for n in 1.., every start: always ends"#,
+            json!(true),
+            "“R” stands somewhere before “L”",
+        ),
+        (
+            r#"let n = 3; word "ab"^n; move: "ab" -> "bba"; claim for n in 1.., every start: always ends"#,
+            json!(true),
+            "the sum of 3^j",
+        ),
+        (
+            "blackboard 1 for i in 1..50 of fractions; move take a, b: write (a + b) / 4; claim always(size = 1 implies total >= 1/50)",
+            json!(true),
+            "less by (a − b)^2/",
+        ),
+        (
+            "let n = 6; board ring n of fractions; move for i in board if ([i] - [i+3]) * ([i+1] - [i+2]) < 0: swap [i+1], [i+2]; claim for n in 4.., every start: always ends",
+            json!(true),
+            "finitely many orders",
+        ),
+        (
+            "board grid 0.. x 0.. of pegs; move for r, c in board: [r, c] -= 1, [r+1, c] += 1, [r, c+1] += 1; start all 0, [0, 0] = 1, [0, 1] = 1, [1, 0] = 1; \
+             ask reachable([0, 0] = 0 and [0, 1] = 0 and [1, 0] = 0)",
+            json!(false),
+            "(1/2)^(r + c)",
+        ),
+    ]);
+}
+
+#[test]
+fn constructions_are_found() {
+    assert_by_hand(&[
+        (
+            "let n = 5; board row n of lamps; move for S in subsets(board, 3): flip [i] for i in S; start all on; goal all off; claim for n in 3..: reachable",
+            json!(true),
+            "by induction on n",
+        ),
+        (
+            "let n = 4; board grid n x n without [1, 1], [1, n] of squares; tile rotated:;  | ##; ask which n in 2..: tileable",
+            json!((2..200).step_by(2).collect::<Vec<_>>()),
+            "stretch one tiling",
+        ),
+        (
+            "board plane of pegs; move rotated:;  | -1 -1 +1; start all 0, [r, c] = 1 for r, c in board if r <= 0; ask reachable([3, 0] = 1)",
+            json!(true),
+            "→ (3, 0)",
+        ),
+    ]);
+}
+
+#[test]
+fn the_hints_lead_from_the_kind_of_quantity_to_the_quantity() {
+    let report =
+        crate::report("blackboard i for i in 1..9; move take a, b: write a * b + a + b; ask outcomes(total)");
+    let handout = Handout::new([&report]).render(Format::Text, &Style::new());
+    let places = ["no move changes", "factorise", "the product of x + 1"]
+        .map(|hint| handout.replace('\n', " ").find(hint));
+    assert!(places[0].is_some() && places.is_sorted(), "{handout}");
+}
+
+#[test]
+fn a_hopeless_search_is_given_up_and_says_what_was_tried() {
+    let text = "blackboard 2, 3, 5; move take a, b: write a * a + b, a - b; move take a: write a + 1 + a mod 2; ask reachable(total = 1000003 and all(prime(x) for x in blackboard))";
+    let report =
+        parse(text).unwrap().prove(&Options::new().step_limit(u64::MAX).patience(1_000_000)).unwrap();
+    let (answer, reason) = (&report.answers()[0], report.answers()[0].reason.clone().unwrap_or_default());
+    assert_eq!(answer.status, Status::Undecided);
+    for words in ["given up", "products and common divisors", "The nearest is `size`", "`using`"] {
+        assert!(reason.contains(words), "{words}\n{reason}");
+    }
+}
+
+#[test]
+fn inversions_and_preceding_have_their_values() {
+    assert_eq!(values("board grid 2 x 2 of counts; start:;  | 3 1;  | 3 0; ask inversions"), json!([4]));
+    assert_eq!(values(r#"word "BAABAB"; ask sum(10^j for j in preceding("A", "B"))"#), json!([1101]));
+    assert_eq!(
+        answer("let inversions = 7; board row 2 of lamps; ask inversions").value,
+        answer("ask 7").value
+    );
+    let refused = [
+        (r#"word "AB"; ask inversions"#, "preceding"),
+        (r#"word "AB"; ask sum(j for j in preceding("AB", "B"))"#, "single letters"),
+        (r#"word "AB"; ask sum(j for j in preceding("A", "C"))"#, "no letter `C`"),
+        (r#"word "AB" in a ring; ask sum(j for j in preceding("A", "B"))"#, "round a ring"),
+        (r#"board row 2 of lamps; ask sum(j for j in preceding("A", "B"))"#, "there is no word"),
+    ];
+    for (text, words) in refused {
+        let error = parse(text).err().unwrap().render("puzzle", &Style::new());
+        assert!(error.contains(words), "{error}");
+    }
+}
