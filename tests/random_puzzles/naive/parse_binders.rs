@@ -1,6 +1,6 @@
 //! Binders, and the loops that are made of them.
 
-use super::parser::Parser;
+use super::parser::{Parser, SYNTAX};
 use super::syntax::{Binder, Domain, Expression, Loop, Meaning};
 use super::{Outcome, Stop};
 
@@ -50,7 +50,7 @@ impl Parser<'_> {
             let (counted, _, marked, _) =
                 (self.letters(), self.expect(",")?, self.letters(), self.expect(")")?);
             let (Some([counted]), Some([marked])) = (counted.as_deref(), marked.as_deref()) else {
-                return Err(super::parser::SYNTAX);
+                return Err(SYNTAX);
             };
             Domain::Preceding(*counted, *marked)
         } else if self.takes("subsets ( board ,") {
