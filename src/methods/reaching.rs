@@ -153,7 +153,9 @@ pub fn of_a_plain_goal(
     let by_formula =
         |steps: u64| attempt_within(budget, steps, || calculated(&task, || quantities::kept(&task, &[])));
     // In a table of cases, a search that has ended is enough.
-    let wants_a_formula = rules.may_multiply() && case.set.is_empty();
+    // And a better proof must not use up the steps that are needed to check the one in hand.
+    let wants_a_formula =
+        rules.may_multiply() && case.set.is_empty() && budget.left() > 4 * STEPS_FOR_A_SEARCH;
     let found = match query {
         Query::Reachable => {
             prover.reach_or_else(instance, query, case, &|| by_formula(STEPS_FOR_A_SEARCH))?
