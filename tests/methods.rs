@@ -300,7 +300,7 @@ fn a_search_that_meets_the_memory_limit_says_what_it_ruled_out() {
     let reason = report.answers()[1].reason.as_deref().unwrap();
     assert!(reason.starts_with("no invariant, weight or set of remainders was found"), "{reason}");
     assert!(
-        reason.ends_with("the memory limit of 4 MiB was reached; raise it with --memory-limit"),
+        reason.contains("the memory limit of 4 MiB was reached; raise it with --memory-limit. These kinds"),
         "{reason}"
     );
 }
