@@ -105,7 +105,7 @@ fn the_hints_lead_from_the_kind_of_quantity_to_the_quantity() {
 
 #[test]
 fn a_hopeless_search_is_given_up_and_says_what_was_tried() {
-    let text = "blackboard 2, 3, 5; move take a, b: write a * a + b, a - b; move take a: write a + 1 + a mod 2; ask reachable(total = 1000003 and all(prime(x) for x in blackboard))";
+    let text = "blackboard 2, 3, 5; move take a, b: write a * a + b, a - b; move take a: write a + 1 + (a mod 2); ask reachable(total = 1000003 and all(prime(x) for x in blackboard))";
     let report =
         parse(text).unwrap().prove(&Options::new().step_limit(u64::MAX).patience(1_000_000)).unwrap();
     let (answer, reason) = (&report.answers()[0], report.answers()[0].reason.clone().unwrap_or_default());

@@ -101,7 +101,7 @@ fn spreading(dice: &mut Dice) -> (String, bool) {
 /// The inversions fall.
 fn sorting(dice: &mut Dice) -> (String, bool) {
     let pattern = "let n = 5\nboard row n of 1..4\nmove inside for i in board if [i] «>|>=» [i+{1; 1}]: swap [i], [i+1]\n\
-        start [i] = {1 + (n - i) mod 3; 1 + (2 * i) mod 4} for i in board\nask always ends";
+        start [i] = {1 + ((n - i) mod 3); 1 + ((2 * i) mod 4)} for i in board\nask always ends";
     (expand(dice, pattern), true)
 }
 

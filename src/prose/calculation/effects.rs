@@ -20,6 +20,7 @@ use crate::puzzle::{self, Action, Change, Edge, Op, Range, Source, Term, TermKin
 const MOST_VALUES: usize = 8;
 /// More cases than this are told by their values alone.
 const MOST_CASES: usize = 4;
+const MOST_CONDITIONS_IN_A_CASE: usize = 3;
 const MOST_ATOMS_IN_A_CONDITION: usize = 5;
 /// More kinds of move than this are a list.
 const MOST_IN_A_SENTENCE: usize = 2;
@@ -195,6 +196,7 @@ impl Teller<'_> {
         let is_simple = |condition: &Poly| condition.atoms().len() <= MOST_ATOMS_IN_A_CONDITION;
         let is_few = effects.len() == 1
             && cases.iter().flat_map(|case| &case.conditions).all(is_simple)
+            && cases.iter().all(|case| telling(case).count() <= MOST_CONDITIONS_IN_A_CASE)
             && cases.iter().filter(|case| Some(&case.values[0]) != general).count() <= MOST_CASES;
         let by_cases = special.into_iter().map(when).gather::<Option<Vec<_>>>().filter(|_| is_few);
         match (by_cases, general) {
