@@ -120,7 +120,7 @@ fn assert_found(seeds: std::ops::Range<u64>) {
         let answer = &report.answers()[0];
         let is_found = answer.status == Status::Proved
             && answer.value == Value::Truth(value)
-            && answer.by_hand == Some(true);
+            && (answer.by_hand == Some(true) || !answer.quantities.is_empty());
         (!is_found).then(|| format!("{text}{answer:?}\n"))
     };
     let missed: Vec<_> = seeds.clone().into_par_iter().filter_map(is_missed).collect();

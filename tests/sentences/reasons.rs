@@ -12,7 +12,7 @@ fn assert_reason(lines: &str, right: &str, wrong: &str) {
 fn a_weight_need_not_repeat_if_a_hole_moves() {
     let lines = "let n = 8; board grid 2*n x 2*n without [n div 3, 1], [1, 2] of squares; tile rotated:; \
                  | ##; claim for n in 3..: (n div 3) mod 2 = 0 implies not tileable";
-    assert_reason(lines, "But for any single squares", "a few small boards");
+    assert_reason(lines, "no tile changes S, the sum of (−1)^(r + c)", "a few small boards");
 }
 
 #[test]
