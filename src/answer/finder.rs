@@ -164,15 +164,20 @@ impl<'g, 'a> Finder<'g, 'a> {
     }
 
     /// Among many cases, only a board or a blackboard that is too large for a table is worth an argument of its own.
-    fn in_words(&self, instance: &Rc<Instance<'_>>, case: &Case) -> Outcome<Option<Value>> {
-        if case.open.is_some() || instance.start_choice != StartChoice::Declared {
+    fn in_words(&self, instance: &Rc<Instance<'_>>, query: Query, case: &Case) -> Outcome<Option<Value>> {
+        let has_a_table = instance.rules().heaps().is_some() || instance.rules().is_flat();
+        if case.open.is_some()
+            || instance.start_choice != StartChoice::Declared
+            || query == Query::Grundy && has_a_table
+        {
             return Ok(None);
         }
-        if let known @ Some(_) = self.ledger.look_up(instance, Query::FirstPlayerWins, case)? {
+        if let known @ Some(_) = self.ledger.look_up(instance, query, case)? {
             return Ok(known);
         }
         let has_one_game = self.has_few_cases.get() || game_of(instance).set.is_empty();
         if has_one_game
+            && query == Query::FirstPlayerWins
             && methods::is_a_row(instance.rules())
             && let found @ Some(_) = self.by_losing_positions(instance, Query::FirstPlayerWins, case)?
         {
@@ -187,11 +192,12 @@ impl<'g, 'a> Finder<'g, 'a> {
             return Ok(None);
         }
         let (budget, wants_positions) = (instance.budget(), self.has_few_cases.get());
-        let found = on_trial(budget, budget.to_spare(), || methods::in_words(instance, wants_positions))?;
+        let found =
+            on_trial(budget, budget.to_spare(), || methods::in_words(instance, query, wants_positions))?;
         self.misses.set(if found.is_some() { 0 } else { self.misses.get() + 1 });
         let Some(argument) = found else { return Ok(None) };
-        self.admit(Query::FirstPlayerWins, case.clone(), Evidence::Argument(argument))?;
-        self.ledger.ask(instance, Query::FirstPlayerWins, None).map(Some)
+        self.admit(query, case.clone(), Evidence::Argument(argument))?;
+        self.ledger.ask(instance, query, None).map(Some)
     }
 
     /// By a formula for all positions, which is sought once for each game.
@@ -286,9 +292,9 @@ impl Oracle for Finder<'_, '_> {
             return self.ledger.ask(instance, query, argument);
         }
         let case = case_of(instance, query, argument);
-        if query == Query::FirstPlayerWins
+        if query.is_about_worth()
             && self.using.is_empty()
-            && let Some(value) = self.in_words(instance, &case)?
+            && let Some(value) = self.in_words(instance, query, &case)?
         {
             return Ok(value);
         }

@@ -6,6 +6,9 @@ use super::strategies::{Countdown, Foregone, Mirror, Pairing, Reserve, Twins};
 use super::stretched::Stretched;
 use crate::base::int::Int;
 
+/// The name that a formula for partial sums has for the place of the last term.
+pub const PLACE: &str = "i";
+
 /// One rule of the kernel, with the formulas that it needs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -32,6 +35,13 @@ pub enum Rule {
     },
     /// Each of these holds throughout play, given those before it, and no goal position agrees with them all.
     Kept(Vec<Lasting>),
+    /// The same where there are fractions. Each is followed by itself, by multiplying out.
+    Identity {
+        kept: Vec<Lasting>,
+        /// Formulas in `i` for the sum, or the product, of the terms of a range up to the place `i`.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        partial: Vec<String>,
+    },
     /// Play ends. Each move takes one of the measures towards its bound, and none before it the other way.
     Descent {
         /// These hold throughout play.
@@ -44,6 +54,8 @@ pub enum Rule {
     Dictionary(Dictionary),
     /// These moves are allowed and reach the goal; or the last of them can be repeated for ever.
     Play(Vec<Rounds>),
+    /// Play ends, and it cannot end anywhere but at the goal.
+    AnyPlay { ends: Box<Argument>, only: Box<Argument> },
     /// The goal is reached for each value of a binder, given that it is for the smaller ones.
     Induction(Induction),
     /// What each position of a game is worth.

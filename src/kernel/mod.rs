@@ -10,15 +10,16 @@ mod question;
 mod rules;
 
 pub use calculation::{
-    Atom, Case, Chain, Facts, Gathering, InRoot, Meaning, Moment, Poly, Relation, Root, Squares, Stretch,
-    Var, Working, World,
+    Atom, Case, Chain, Facts, Gathering, InRoot, Meaning, Moment, Poly, Ratio, Relation, Root, Squares,
+    Stretch, Var, Working, World,
 };
 pub use gap::{Failing, Gap};
-pub use meaning::Context;
+pub use meaning::{Context, Sorted};
 pub use question::{Need, Settled, Step};
 pub use rules::{
     Amount, Answered, Band, Breach, Clash, Counted, Crowded, Deadline, Decided, Descending, Echoed, Effect,
     Ending, Filled, Followed, Foremost, Grown, Idea, Identity, Induced, Leaving, Load, MOST_CASES_BY_HAND,
-    Made, Merged, Mirrored, Named, Ordered, Paired, Proof, Replied, Reserved, Staged, Strategy, Task,
-    Twinned, Uniform, Weighed, compared, gauges, sole_remainder, summands, without_modulus,
+    Made, Mirrored, Multiplied, Named, Ordered, Paired, PlayedOut, Proof, Replied, Reserved, Staged,
+    Strategy, Task, Twinned, Uniform, Unlike, Weighed, compared, gauges, sole_remainder, summands,
+    without_modulus,
 };

@@ -129,9 +129,13 @@ pub fn evidence(
 }
 
 /// An argument for who wins one game that a reader can follow. Losing positions are sought only if `wants_positions`.
-pub fn in_words(instance: &Rc<Instance<'_>>, wants_positions: bool) -> Outcome<Option<Argument>> {
+pub fn in_words(
+    instance: &Rc<Instance<'_>>,
+    query: Query,
+    wants_positions: bool,
+) -> Outcome<Option<Argument>> {
     let (world, rules) = (World::new(instance.budget()), instance.rules());
-    let task = Task::of_instance(&world, instance, Query::FirstPlayerWins);
+    let task = Task::of_instance(&world, instance, query);
     if let found @ Some(_) = strategies::strategy(&task)? {
         return Ok(found);
     }

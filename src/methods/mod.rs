@@ -1,5 +1,6 @@
 //! Ways of finding an argument for the kernel. Nothing found here counts until the kernel has followed it.
 
+mod any_play;
 mod breaches;
 mod endless;
 mod examples;
@@ -149,10 +150,11 @@ impl<'s> Search<'s> {
                 sets::by_choosing_sets(task)
             }
             (Query::Reachable, true) if self.using.is_empty() || is_counted => {
-                match sweeps::for_all_sizes(task, self.prover)? {
-                    None if !is_for_automata => induction::induction(task, self.prover),
-                    found => Ok(found),
-                }
+                let found = match sweeps::for_all_sizes(task, self.prover)? {
+                    None if !is_for_automata => induction::induction(task, self.prover)?,
+                    found => found,
+                };
+                found.map_or_else(|| any_play::any_play(task), |found| Ok(Some(found)))
             }
             _ => Ok(None),
         }

@@ -121,7 +121,10 @@ fn calculated(words: &Wording<'_>, proof: &Proof) -> Text {
     };
     match proof {
         Proof::EveryMove(_) => "the change that each move makes was calculated".into(),
-        Proof::Identity(identity) => say!("{}, as multiplying out shows", lasting(&identity.followed)),
+        Proof::Identity(identity) => {
+let all = identity.quantities.iter().map(|each| lasting(&each.followed));
+say!("{}, as multiplying out shows", list(all.chain(identity.quantities.is_empty().then(|| "there is no such position".into())), "and"))
+}
         Proof::Geometric(weighed) => say!(
             "the total weight never {}, and the start and the goal were weighed",
             if weighed.weights.never_falls { "falls" } else { "rises" }
@@ -132,10 +135,11 @@ fn calculated(words: &Wording<'_>, proof: &Proof) -> Text {
         Proof::OnlyOutcome(both) => {
             say!("{}; and {}", calculated(words, &both[1]), calculated(words, &both[0]))
         }
+        Proof::AnyPlay(played) => say!("{}; and {}", calculated(words, &played.ends), calculated(words, &played.why)),
         Proof::Stretch(_) => "the tiling given covers the board, however often its bands are repeated".into(),
         Proof::Shrinking => "each move leaves fewer <cells>".into(),
         Proof::Dictionary(_) => "each move takes the position the same way in the order of a dictionary, and the <cells> have a bound".into(),
-Proof::Breach(_) => "one position and one move show it".into(),
+        Proof::Breach(_) => "one position and one move show it".into(),
         Proof::Kept(followed, _) if followed.is_empty() => "no position within the bounds is a goal".into(),
         Proof::Kept(followed, _) => {
             say!("{}; and no goal position agrees with that", list(followed.iter().map(lasting), "and"))

@@ -126,6 +126,12 @@ impl Action {
 }
 
 impl MoveRule {
+    /// Whether the player chooses a place in a word, or a set of cells, beside the values of its binders.
+    pub fn chooses_freely(&self) -> bool {
+        matches!(self.effect, Effect::Rewrite(_))
+            || self.clause.binders.iter().any(|binder| matches!(binder.source, Source::Subsets(_)))
+    }
+
     /// The picture, if the move or tile is drawn.
     pub fn picture(&self) -> Option<&Picture> {
         if let Effect::Picture(picture) = &self.effect { Some(picture) } else { self.pinned.as_ref() }

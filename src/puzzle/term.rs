@@ -204,6 +204,20 @@ impl Term {
         if let TermKind::Apply(Op::And, parts) = &self.kind { parts } else { std::slice::from_ref(self) }
     }
 
+    /// What it comes to that this condition holds, or fails: some of its parts, each with the value that it must have.
+    pub fn demands(&self, holds: bool) -> Vec<(&Term, bool)> {
+        match (&self.kind, holds) {
+            (TermKind::Apply(Op::Not, inner), _) => inner[0].demands(!holds),
+            (TermKind::Apply(Op::And, parts), true) | (TermKind::Apply(Op::Or, parts), false) => {
+                parts.iter().flat_map(|part| part.demands(holds)).gather()
+            }
+            (TermKind::Apply(Op::Implies, sides), false) => {
+                [sides[0].demands(true), sides[1].demands(false)].concat()
+            }
+            _ => vec![(self, holds)],
+        }
+    }
+
     /// The numbers that it is about: itself; or, of each comparison in a condition, the difference of the sides that are no plain numbers.
     pub fn measures(&self) -> Vec<Term> {
         let apply = |op, parts| Term::new(TermKind::Apply(op, parts), self.span);

@@ -24,7 +24,7 @@ pub use cases::{Case, Working};
 pub use facts::Facts;
 
 pub use poly::{Atom, Gathering, Meaning, Moment, Poly, Relation, Stretch, Var};
-pub use ratio::{Algebra, Ratio};
+pub use ratio::{Algebra, NOT_MULTIPLIED, Ratio};
 pub use root::{InRoot, Root};
 pub use signs::Squares;
 pub use termwise::Tolerance;

@@ -26,6 +26,8 @@ pub enum Meaning {
     Entry(Arc<str>),
     /// How often the word with this name has the letter.
     Letters(Arc<str>, char),
+    /// Along this axis, the cell of the one piece that a board has.
+    Piece(usize),
     /// Where an endless board is cut off. The calculation takes it to lie beyond every place that it names.
     Endless,
     /// How often the word has the letter before the place of a move, or with false after it.

@@ -41,8 +41,8 @@ pub struct Context<'w, 'a> {
     pub(in crate::kernel) worth: Option<(Poly, bool)>,
     pub(super) layout: Option<Rc<Layout>>,
     pub(super) start: OnceCell<Position>,
-    /// What the unknown position holds but for the tracked numbers, where it is known to be the goal.
-    pub(super) at_the_goal: Option<Position>,
+    /// What the unknown position holds but for the tracked numbers, where more is known of that than its bounds.
+    pub(super) shape: Option<Position>,
     /// Present where the cells are known to hold different numbers: the inversions of the unknown position.
     pub(super) inversions: Option<Poly>,
     /// The set that a move chooses, if it is known: 1 for a cell in it, and else 0.
@@ -79,7 +79,7 @@ impl<'w, 'a> Context<'w, 'a> {
             worth: None,
             layout: None,
             start: OnceCell::new(),
-            at_the_goal: None,
+            shape: None,
             inversions: None,
             set: None,
             tally: None,

@@ -147,17 +147,17 @@ impl<'w> Reader<'_, 'w, '_> {
         }
         for way in &mut ways {
             way.after.moves = next.moves.clone();
-            if let Some(owner) =
-                self.context.rules().moves[way.rule].owner.filter(|_| self.context.heeds_owners)
-            {
-                way.is_allowed = self
-                    .facts
-                    .within(&way.stretches)
-                    .and([way.is_allowed.clone(), self.is_turn_of(owner, from)]);
+            if let Some(is_turn) = self.is_open_to_the_mover(&self.context.rules().moves[way.rule], from) {
+                way.is_allowed = self.facts.within(&way.stretches).and([way.is_allowed.clone(), is_turn]);
             }
         }
         ways.retain(|way| !way.is_allowed.is_zero());
         Ok(ways)
+    }
+
+    /// The condition that the statement belongs to the player whose turn it is, if that matters.
+    pub(super) fn is_open_to_the_mover(&self, rule: &MoveRule, position: &Position) -> Option<Poly> {
+        rule.owner.filter(|_| self.context.heeds_owners).map(|owner| self.is_turn_of(owner, position))
     }
 
     /// The condition that it is this player's turn.
@@ -216,30 +216,6 @@ impl<'w> Reader<'_, 'w, '_> {
             rearranged: None,
             fits: true.into(),
         }
-    }
-
-    pub fn is_stuck(&self, position: &Position) -> Shown<'w, Poly> {
-        let runs_over_the_board = |kind: &TermKind| matches!(kind, TermKind::Over(_, _, clause) if self.endless_binders(clause) > 0);
-        if self
-            .context
-            .rules()
-            .moves
-            .iter()
-            .flat_map(MoveRule::terms)
-            .any(|term| term.contains(&runs_over_the_board))
-        {
-            return Err(Gap::Beyond("whether a move is allowed depends on all of an endless board"));
-        }
-        let is_closed = |way: Way| {
-            self.facts.gathered_over(Gathering::All, &way.stretches, self.facts.not(&way.is_allowed))
-        };
-        let (rules, ways) = (self.context.rules(), self.ways(position)?);
-        // Neither a pattern's match nor a move's set is among the variables of a way.
-        Ok(if rules.word().is_some() || rules.has_subsets() {
-            self.either_way()
-        } else {
-            self.facts.and(ways.into_iter().map(is_closed))
-        })
     }
 
     fn made(
@@ -550,7 +526,7 @@ impl<'w> Reader<'_, 'w, '_> {
 }
 
 /// Whether the target is just the cell that the change's binder names, so that no two steps meet.
-fn names_its_binders(change: &Change, outer: usize) -> bool {
+pub(super) fn names_its_binders(change: &Change, outer: usize) -> bool {
     let TermKind::Cell(named) = &change.targets[0].kind else { return false };
     named
         .iter()

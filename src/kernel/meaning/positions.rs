@@ -53,7 +53,7 @@ impl Position {
     }
 }
 
-fn is_drawn(position: &puzzle::Position) -> bool {
+pub(super) fn is_drawn(position: &puzzle::Position) -> bool {
     position.items.iter().any(|item| matches!(item, PositionItem::Picture(_)))
 }
 
@@ -65,8 +65,8 @@ impl<'w> Context<'w, '_> {
         let any = || vec![Entries::unknown(&self.facts, moment, Atom::Track(moment, tracks.end).into())];
         let tracks = tracks.clone().map(|track| Atom::Track(moment, track).into()).gather_vec();
         let moves = if moment == Moment::Now { Atom::Moves.into() } else { 0.into() };
-        if let Some(goal) = self.at_the_goal.as_ref().filter(|_| moment == Moment::Now) {
-            return Ok(Position { tracks, moves, ..goal.clone() });
+        if let Some(shape) = self.shape.as_ref().filter(|_| moment == Moment::Now) {
+            return Ok(Position { tracks, moves, ..shape.clone() });
         }
         let order = match (&self.inversions, moment) {
             _ if rules.word().is_some() => Order::Spelt(vec![Piece::whole(moment, tracks.clone())]),
@@ -132,30 +132,6 @@ impl<'w> Context<'w, '_> {
             return Ok((vec![Stretch { var, first: 1.into(), last }], Vec::new()));
         }
         Ok((layout.fresh_axes(&self.facts), layout.holes.clone()))
-    }
-
-    /// Where the file's goal says what the entries are, and if `in_order` what the cells or letters are: with that as the
-    /// unknown position.
-    pub(in crate::kernel) fn at_a_listed_goal(&self, in_order: bool) -> Shown<'w, Self> {
-        let reader = self.reader(None).apart();
-        let at_the_goal = match &self.rules().goal {
-            Some(Goal::Entries(list)) => {
-                Some(Position { entries: reader.stated_entries(list)?, ..Position::default() })
-            }
-            Some(Goal::Word(word)) if in_order => Some(reader.spelt(word)?),
-            Some(Goal::Position(goal)) if in_order && !is_drawn(goal) => reader.stated(goal).ok(),
-            Some(Goal::Position(_)) if in_order => match self.instance.file_goal()? {
-                Target::Pattern(wanted) => wanted
-                    .iter()
-                    .cloned()
-                    .gather::<Option<Vec<_>>>()
-                    .map(|values| reader.known(&values))
-                    .transpose()?,
-                Target::When(_) | Target::Written(_) => None,
-            },
-            Some(Goal::Word(_) | Goal::Position(_) | Goal::When(_)) | None => None,
-        };
-        Ok(Context { at_the_goal, ..self.clone() })
     }
 
     /// A position of this board, which is `outer` but for the cells that another board has.
@@ -264,7 +240,7 @@ impl<'w> Reader<'_, 'w, '_> {
     }
 
     /// A position whose values are listed.
-    fn known(&self, values: &[Int]) -> Shown<'w, Position> {
+    pub(super) fn known(&self, values: &[Int]) -> Shown<'w, Position> {
         let (instance, numbers) =
             (&self.context.instance, |values: &[Int]| values.iter().cloned().map(Poly::from).gather_vec());
         if !values.iter().all(Int::is_whole) {
@@ -303,7 +279,7 @@ impl<'w> Reader<'_, 'w, '_> {
     }
 
     /// A start or goal without a picture. It says what every slot is if it does not depend on what they held before.
-    fn stated(&self, stated: &puzzle::Position) -> Shown<'w, Position> {
+    pub(super) fn stated(&self, stated: &puzzle::Position) -> Shown<'w, Position> {
         let from = |before: i64| {
             stated.items.iter().try_fold(self.uniform(before.into()), |position, item| match item {
                 PositionItem::All(value) => Ok(self.uniform(self.value(value)?)),
@@ -489,18 +465,23 @@ impl<'w> Reader<'_, 'w, '_> {
             // Equal counts are needed, but are not enough.
             Some(Goal::Word(word)) => {
                 let wanted = reader.spelt(word)?;
-                let is_spelt =
-                    if self.spell_alike(position, &wanted) { true.into() } else { self.either_way() };
+                let is_sure = self.spell_alike(position, &wanted) || position.is_sorted_like(&wanted);
+                let is_spelt = if is_sure { true.into() } else { self.either_way() };
                 Ok(self.facts.and([self.agree(position, &wanted)?, is_spelt]))
             }
             Some(Goal::Entries(list)) if self.context.tally.is_some() => {
                 Ok(self.facts.is_zero(&(self.tally_of(self.stated_entries(list)?) - &position.cells)))
             }
             Some(Goal::Entries(list)) => {
-                let sizes =
-                    [position, &Position { entries: self.stated_entries(list)?, ..Position::default() }]
-                        .map(|each| self.number_of_entries(each));
-                Ok(self.facts.and([self.facts.is_zero(&(&sizes[0] - &sizes[1])), self.either_way()]))
+                let wanted = Position { entries: self.stated_entries(list)?, ..Position::default() };
+                let [size, wanted_size] = [position, &wanted].map(|each| self.number_of_entries(each));
+                let [total, wanted_total] = [position, &wanted]
+                    .map(|each| self.over_the_entries(Gathering::Sum, each, &|_, entry| entry.clone()));
+                let is_same = match wanted_size.is_one() {
+                    true => self.facts.is_zero(&(total - wanted_total)),
+                    false => self.either_way(),
+                };
+                Ok(self.facts.and([self.facts.is_zero(&(size - wanted_size)), is_same]))
             }
             None if rules.is_tiling() => self.agree(position, &self.uniform(1.into())),
             None => Ok(false.into()),

@@ -13,7 +13,7 @@ use crate::kernel::gap::{Gap, Shown};
 use crate::model::code_of;
 use crate::puzzle::Side;
 
-const LONGEST: usize = 6;
+pub(super) const LONGEST: usize = 6;
 
 /// An unknown that belongs to a piece. Those of `preceding` have a side, 0 or 1, in place of the kind.
 fn of_a_piece(moment: Moment, piece: usize, kind: usize, rest: impl Iterator<Item = Int>) -> Poly {

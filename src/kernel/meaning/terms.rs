@@ -87,6 +87,7 @@ impl<'r, 'w, 'a> Reader<'r, 'w, 'a> {
             TermKind::Number(number) => !number.is_whole(),
             TermKind::Apply(op, _) => matches!(op, Op::Ratio | Op::Power),
             TermKind::Local(_) | TermKind::Compare(..) => self.context.question().is_none(),
+            TermKind::Parameter(_) | TermKind::Query(..) => false,
             _ => true,
         };
         // A question's own binders are whole.

@@ -1,210 +1,199 @@
-//! The last step of the rule Kept where there are fractions: what the goal makes of the quantity.
+//! The last step of the rule Identity: no goal position stands to the start as the quantities say.
+//!
+//! A blackboard has no entry, one, or more. If it has one, an equation for it is solved first.
 
-use std::cmp::Ordering;
-
-use super::Task;
-use super::identity::{Identity, Written};
-use super::merging::Merged;
+use super::{Deadline, Followed, Identity, Task};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::calculation::{Algebra, Poly, Ratio};
-use crate::kernel::gap::{Gap, Shown};
-use crate::model::{Residual, Target, Value};
+use crate::kernel::gap::{Failing, Gap, Shown};
+use crate::kernel::meaning::{Exact, Held, Run};
 use crate::puzzle::{Goal, MoveRule, Op, Query, Term, TermKind, Trend};
 
-const NO_CLASH: Gap<'_> = Gap::Beyond("it was not shown to have another value at the goal than at the start");
+/// Why no goal position agrees with what is kept.
+#[derive(Clone, Debug, Default)]
+pub struct Ending {
+    /// Each quantity at the start.
+    pub at_the_start: Vec<Ratio>,
+    /// The formulas for partial sums and products that gave those.
+    pub partial: Vec<(Op, Term)>,
+    /// For each kind of goal position that there is.
+    pub kinds: Vec<Unlike>,
+    pub effort: usize,
+}
 
-/// What a goal position would have to be.
+/// One kind of goal position.
 #[derive(Clone, Debug)]
-pub enum Ending {
-    /// The quantity has this other value there.
-    Differs(Int),
-    /// It has one entry, which can only be this, and then it is no goal position.
-    Last(Int),
-    /// It has one entry, which is at least this, or with false at most; and then it is no goal position.
-    Beyond(Int, bool),
-    /// It has one entry, which stands so to a formula in the size; and then it is no goal position.
-    Merged(Box<Merged>),
+pub struct Unlike {
+    /// Whether it is a blackboard with one entry.
+    pub is_lone: bool,
+    /// How that entry stands to a number, by the quantity with this place.
+    pub solved: Option<(usize, Op, Ratio)>,
+    /// Each quantity there.
+    pub values: Vec<Ratio>,
 }
 
-/// The factor and the constant, if the polynomial is linear in the unknown.
-fn linear(poly: &Poly, Ratio([unknown, _]): &Ratio) -> Option<[Int; 2]> {
-    let (slope, rest) = (poly.coefficient(&unknown.factors().cloned().gather_vec()), poly.coefficient(&[]));
-    (*poly == unknown.scaled(&slope) + rest.clone()).then_some([slope, rest])
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    /// The file's own goal, or any position with slots.
+    Stated,
+    Empty,
+    Lone,
+    Longer,
 }
 
-/// Whether it is `size = 1`.
-pub(super) fn says_one_entry(condition: &Term) -> bool {
-    let TermKind::Compare(sides, ops) = &condition.kind else { return false };
-    ops[..] == [Op::Equal]
-        && matches!(sides[0].kind, TermKind::Size)
-        && sides[1].as_number().is_some_and(Int::is_one)
-}
-
-fn compares(op: Op, order: Ordering) -> bool {
-    match op {
-        Op::Less => order.is_lt(),
-        Op::AtMost => order.is_le(),
-        Op::Greater => order.is_gt(),
-        Op::AtLeast => order.is_ge(),
-        _ => order.is_eq() == (op == Op::Equal),
+/// How a quantity stands to its value at the start. A condition is 1 there.
+fn standing(followed: &Followed) -> Op {
+    match followed.trend {
+        Some(Trend::NeverRises) => Op::AtMost,
+        Some(Trend::NeverFalls) => Op::AtLeast,
+        _ => Op::Equal,
     }
 }
 
-impl<'w> Task<'w, '_> {
-    /// Whether every goal position that play can come to has just one entry.
-    fn ends_in_one_entry(&self) -> Shown<'w, bool> {
-        let (instance, rules) = (&self.context.instance, self.context.rules());
-        let is_always_open = |rule: &MoveRule| rule.taken().len() == 2 && rule.clause.condition.is_none();
-        let Some(subject) = self
-            .subject
-            .as_ref()
-            .map(|subject| &subject.term)
-            .filter(|_| rules.blackboard().is_some() && rules.tracks().is_empty())
-        else {
-            return Ok(false);
-        };
-        Ok(match (&subject.kind, self.query) {
-            (_, Query::Outcomes) => {
-                rules.moves.iter().any(is_always_open)
-                    && rules.moves.iter().all(|rule| rule.lists().iter().any(|list| !list.entries.is_empty()))
-                    && !instance.start()?.is_empty()
-            }
-            (TermKind::Apply(Op::Not, always), _) => {
-                matches!(&always[0].kind, TermKind::Apply(Op::Implies, sides) if says_one_entry(&sides[0]))
-            }
-            _ => says_one_entry(&subject.conjuncts()[0]),
-        })
-    }
+/// How the entry stands to a number, if that is what it means for the one value to stand so to the other.
+fn solved<'w>(
+    algebra: &Algebra<'w>,
+    entry: &Ratio,
+    op: Op,
+    [now, first]: [&Ratio; 2],
+) -> Option<(Op, Ratio)> {
+    let apart = if op == Op::Equal {
+        algebra.gap(now, first).ok()?
+    } else {
+        algebra.difference(now, first).ok()?[0].clone()
+    };
+    let unknown = entry.0[0].as_atom()?;
+    let mut powers = apart.grouped_by(&|atom| atom.contains(&|inner| *inner == **unknown));
+    let (slope, rest) =
+        (powers.remove(&vec![unknown.clone()])?, powers.remove(&Vec::new()).unwrap_or_default());
+    let sign = algebra.sign_of(&slope).filter(|_| powers.is_empty())?;
+    let op = match op {
+        Op::AtMost if sign.is_negative() => Op::AtLeast,
+        Op::AtLeast if sign.is_negative() => Op::AtMost,
+        op => op,
+    };
+    let value = Ratio([-rest.scaled(&sign), slope.scaled(&sign)]);
+    Some((op, value.as_number().map_or(value, |number| (&number).into())))
+}
 
-    /// The one entry with which the quantity has this value.
-    fn last_entry(&self, quantity: &Term, value: &Int, is_positive: bool) -> Shown<'w, Int> {
-        let (instance, algebra) =
-            (&self.context.instance, &Algebra::new(self.context.facts.world, is_positive));
-        let entry = algebra.slot(0);
-        let equation = algebra.gap(
-            &Written { instance, algebra, binders: &[], rest: None }
-                .value(quantity, std::slice::from_ref(&entry))?,
-            &value.into(),
-        )?;
-        let [slope, rest] =
-            linear(&equation, &entry).filter(|[slope, _]| !slope.is_zero()).ok_or(NO_CLASH)?;
-        Ok((-rest).over(&slope))
-    }
-
-    /// Where the quantity goes one way from this value, that bounds the one entry; and a comparison in the goal then fails.
-    fn last_entry_beyond(&self, identity: &Identity, first: &Int) -> Shown<'w, Ending> {
-        let (instance, algebra) =
-            (&self.context.instance, &Algebra::new(self.context.facts.world, identity.is_positive));
-        let (entry, binders) = (algebra.slot(0), self.binders_of_the_focus());
-        let value = |term: &Term, binders| {
-            Written { instance, algebra, binders, rest: None }.value(term, std::slice::from_ref(&entry))
-        };
-        let apart =
-            |one: &Ratio, other: &Ratio| linear(&algebra.difference(one, other)?[0], &entry).ok_or(NO_CLASH);
-        let [slope, rest] = apart(&value(&identity.followed.quantity, &[])?, &first.into())?;
-        let bound = (!slope.is_zero()).then(|| (-rest).over(&slope)).ok_or(NO_CLASH)?;
-        let is_least = slope.is_positive() == (identity.followed.trend == Some(Trend::NeverFalls));
-        let (demands, holds) = match self.subject.as_ref().map(|subject| (&subject.term, &subject.term.kind))
-        {
-            Some((_, TermKind::Apply(Op::Not, always))) => match &always[0].kind {
-                TermKind::Apply(Op::Implies, sides) => (&sides[1..], false),
-                _ => return Err(NO_CLASH),
-            },
-            Some((goal, _)) => (&goal.conjuncts()[1..], true),
-            None => return Err(NO_CLASH),
-        };
-        let [Term { kind: TermKind::Compare(sides, ops), .. }] = demands else { return Err(NO_CLASH) };
-        let ([left, right], [op]) = (&sides[..], &ops[..]) else { return Err(NO_CLASH) };
-        let [slope, rest] = apart(&value(left, &binders)?, &value(right, &binders)?)?;
-        let near = (&slope * &bound + rest).cmp(&Int::ZERO);
-        let far = (if is_least { slope } else { -slope }).cmp(&Int::ZERO).then(near);
-        let is_met = |order: &Ordering| {
-            (near.min(far)..=near.max(far)).contains(order) && compares(*op, *order) == holds
-        };
-        let is_ruled_out = ![Ordering::Less, Ordering::Equal, Ordering::Greater].iter().any(is_met);
-        is_ruled_out.then_some(Ending::Beyond(bound, is_least)).ok_or(NO_CLASH)
-    }
-
-    /// The value that the goal gives the quantity itself, if it does.
-    fn said_by_the_goal(&self, quantity: &Term) -> Shown<'w, Option<Int>> {
-        let goal = match (&self.subject, &self.context.rules().goal) {
-            (Some(subject), _) if subject.depth == 0 => &subject.term,
-            (None, Some(Goal::When(goal))) => goal,
-            _ => return Ok(None),
-        };
-        let is_constant = |term: &Term| !term.contains(&|kind| kind.reads_position() || kind.is_local());
-        let said = goal.conjuncts().iter().find_map(|part| match &part.kind {
-            TermKind::Compare(sides, ops)
-                if ops[..] == [Op::Equal]
-                    && sides[0].to_string() == quantity.to_string()
-                    && is_constant(&sides[1]) =>
-            {
-                Some(&sides[1])
-            }
-            _ => None,
-        });
-        Ok(said.map(|value| self.context.instance.measure(value, &[], &[], &Int::ZERO)).transpose()?)
-    }
-
-    /// The value that each slot must have at the goal, as far as that is said outright.
-    fn fixed_by_the_goal(&self) -> Shown<'w, Vec<Option<Int>>> {
-        let instance = &self.context.instance;
-        Ok(match instance.goal()? {
-            Target::Pattern(wanted) => wanted.clone(),
-            Target::Written(entries) => entries
-                .iter()
-                .cloned()
-                .map(Some)
-                .chain(vec![None; self.context.rules().tracks().len()])
-                .gather(),
-            Target::When(_) if self.context.rules().is_written() => return Err(NO_CLASH),
-            Target::When(parts) => {
-                let (mut fixed, algebra) =
-                    (vec![None; instance.layout()?.slots()], Algebra::new(self.context.facts.world, false));
-                for part in parts {
-                    algebra.grant(part, true)?;
-                    if let Some(Residual::Apply { op: Op::Equal, operands, .. }) = part.residual()
-                        && let (Some(Residual::Slot(slot)), Value::Number(value)) =
-                            (operands[0].residual(), &operands[1])
-                    {
-                        fixed[*slot] = Some(value.clone());
-                    }
+impl<'w, 'a> Task<'w, 'a> {
+    /// The condition that the position is one that the query asks to reach. `is_listed` if it is the file's goal.
+    fn is_sought(&self, exact: &Exact<'_, 'w, 'a>, held: &Held, is_listed: bool) -> Shown<'w, Poly> {
+        let (algebra, moves, mut needs) = (&exact.algebra, Ratio::from(held.moves.clone()), Vec::new());
+        match self.subject.as_ref().map(|subject| &subject.term) {
+            None => {
+                if !is_listed {
+                    needs.push(exact.is_goal(held)?);
                 }
-                fixed
+                for fewest in &self.outcomes {
+                    needs.push(algebra.apply(Op::Less, &[moves.clone(), fewest.into()])?);
+                }
+                if let Some(Deadline { moves: most, is_strict }) = &self.deadline {
+                    let op = if *is_strict { Op::Less } else { Op::AtMost };
+                    needs.push(algebra.apply(op, &[moves, exact.value(most, held)?])?);
+                }
             }
-        })
+            Some(subject) if self.query == Query::Outcomes => {
+                let value = exact.value(subject, held)?;
+                needs.push(exact.value(&Term::new(TermKind::Stuck, subject.span), held)?);
+                for known in &self.outcomes {
+                    needs.push(algebra.apply(Op::Unequal, &[value.clone(), known.into()])?);
+                }
+            }
+            Some(condition) => needs.push(exact.value(condition, held)?),
+        }
+        algebra.whole(&algebra.apply(Op::And, &needs)?)
     }
 
-    pub(super) fn kept_by_identity(&self, quantity: &Term, trend: Trend) -> Shown<'w, Identity> {
-        // With no move at all, nothing has risen or fallen.
-        (trend.weakened() == trend && !quantity.is_condition()).then_some(()).ok_or(NO_CLASH)?;
-        let (instance, start) = (&self.context.instance, self.context.instance.start()?);
-        let identity = self.kept_from_the_start(quantity, trend)?;
-        let first = instance.measure(quantity, &[], start, &Int::ZERO)?;
-        let is_one_entry = self.ends_in_one_entry()? && !self.counts_moves();
-        let is_ruled_out = |last: &Int| !trend.allows(last.cmp(&first));
-        let ending = if is_one_entry && trend != Trend::NeverChanges && self.query != Query::Outcomes {
-            Some(self.last_entry_beyond(&identity, &first)?)
-        } else if is_one_entry && trend == Trend::NeverChanges {
-            let last = self.last_entry(quantity, &first, identity.is_positive)?;
-            let there = instance.focus_as_number(std::slice::from_ref(&last), &Int::ZERO)?;
-            let is_ruled_out =
-                if self.query == Query::Outcomes { self.outcomes.contains(&there) } else { there.is_zero() };
-            is_ruled_out.then_some(Ending::Last(last))
-        } else if self.query == Query::Outcomes {
-            None
-        } else if let Some(last) = self.said_by_the_goal(quantity)? {
-            Some(last).filter(is_ruled_out).map(Ending::Differs)
-        } else {
-            let (fixed, open) = (self.fixed_by_the_goal()?, instance.left_open(quantity, Vec::new())?);
-            let reads_another =
-                open.contains(&|part| matches!(part, Residual::Slot(slot) if fixed[*slot].is_none()));
-            let goal = fixed.into_iter().map(Option::unwrap_or_default).gather_vec();
-            let last =
-                (!reads_another).then(|| instance.measure(quantity, &[], &goal, &Int::ZERO)).transpose()?;
-            last.filter(is_ruled_out).map(Ending::Differs)
-        };
-        Ok(Identity { clash: Some((first, ending.ok_or(NO_CLASH)?)), ..identity })
+    fn shapes(&self, exact: &Exact<'_, 'w, 'a>) -> Shown<'w, Vec<Shape>> {
+        let rules = self.context.rules();
+        if rules.blackboard().is_none() || self.subject.is_none() && exact.listed_goal()?.is_some() {
+            return Ok(vec![Shape::Stated]);
+        }
+        let writes = |rule: &MoveRule| rule.lists().iter().any(|list| !list.entries.is_empty());
+        let is_never_empty =
+            rules.moves.iter().all(writes) && exact.algebra.facts.span(&exact.start()?.size()).is_at_least(1);
+        Ok([Shape::Empty, Shape::Lone, Shape::Longer][usize::from(is_never_empty)..].to_vec())
+    }
+
+    /// A position of that shape, and whether it is the file's goal.
+    fn shaped(&self, exact: &mut Exact<'_, 'w, 'a>, shape: Shape) -> Shown<'w, (Held, bool)> {
+        let mut held = Held { moves: exact.any_count(0), ..Held::default() };
+        match (shape, &self.subject, &self.context.rules().goal) {
+            (Shape::Empty, ..) => {}
+            (Shape::Lone, ..) => held.runs.push(Run::One(exact.slot(0))),
+            (Shape::Longer, ..) => held.runs.push(Run::Others(exact.any_count(2))),
+            (Shape::Stated, Some(_), _) if self.query == Query::Outcomes => {}
+            (Shape::Stated, Some(subject), _) => held.slots = exact.fixed_by(&subject.term)?,
+            (Shape::Stated, None, Some(Goal::When(goal))) => held.slots = exact.among(0).fixed_by(goal)?,
+            (Shape::Stated, None, _) => {
+                let goal = exact.listed_goal()?.ok_or(Gap::Beyond("there is no goal"))?;
+                return Ok((Held { moves: held.moves, ..goal }, true));
+            }
+        }
+        Ok((held, false))
+    }
+
+    pub(super) fn no_goal_agrees(&self, identity: &Identity, partial: &[Term]) -> Shown<'w, Ending> {
+        let (mut ending, binders) = (Ending::default(), self.context.binders_for_formulas());
+        let followed = identity.quantities.iter().map(|each| &each.followed).gather_vec();
+        let fresh = || Exact::new(&self.context, identity.is_positive, partial);
+        for shape in self.shapes(&fresh()?)? {
+            let mut exact = fresh()?;
+            let ((mut held, is_listed), algebra) = (self.shaped(&mut exact, shape)?, &exact.algebra);
+            let values = |held: &Held| {
+                followed
+                    .iter()
+                    .map(|each| exact.among(binders).value(&each.quantity, held))
+                    .try_gather::<_, Vec<_>, _>()
+            };
+            let (first, mut last) = (values(&exact.start()?)?, values(&held)?);
+            for (_, holds) in followed.iter().zip(&first).filter(|(each, _)| each.trend.is_none()) {
+                algebra
+                    .about_numerators()
+                    .show(&algebra.whole(holds)?, &[])
+                    .map_err(|facts| Gap::Open(Failing::Start, facts))?;
+            }
+            let solutions = (0..followed.len())
+                .filter(|place| shape == Shape::Lone && followed[*place].trend.is_some())
+                .filter_map(|place| {
+                    let (op, value) = solved(
+                        algebra,
+                        &exact.slot(0),
+                        standing(followed[place]),
+                        [&last[place], &first[place]],
+                    )?;
+                    Some((place, op, value))
+                });
+            let solved = solutions.min_by_key(|(_, op, _)| *op != Op::Equal);
+            let is_one = self.is_sought(&exact, &held, is_listed);
+            let is_none = is_one
+                .as_ref()
+                .is_ok_and(|is_one| algebra.about_numerators().assuming(is_one).is_impossible());
+            let unlike =
+                Unlike { is_lone: shape == Shape::Lone, solved: solved.clone(), values: last.clone() };
+            let mut needs = match (solved, is_one) {
+                (Some((_, Op::Equal, entry)), Ok(_) | Err(Gap::Beyond(_))) if !is_none => {
+                    held.runs = vec![Run::One(entry)];
+                    last = values(&held)?;
+                    vec![self.is_sought(&exact, &held, is_listed)?]
+                }
+                (_, is_one) => vec![is_one?],
+            };
+            for (each, (now, first)) in followed.iter().zip(last.iter().zip(&first)) {
+                needs.push(algebra.compared(
+                    standing(each),
+                    now,
+                    &if each.trend.is_some() { first.clone() } else { (&Int::ONE).into() },
+                )?);
+            }
+            let facts = needs.iter().fold(algebra.about_numerators(), |facts, need| facts.assuming(need));
+            ending.effort +=
+                facts.show(&false.into(), &[]).map_err(|facts| Gap::Open(Failing::Goal, facts))?.effort;
+            (ending.at_the_start, ending.partial) = (first, exact.partial_totals());
+            ending.kinds.extend((!is_none).then_some(unlike));
+        }
+        Ok(ending)
     }
 }

@@ -1,254 +1,221 @@
-//! The rules EveryMove and Kept where there are fractions: a quantity after a move is compared with what it
-//! was before, by multiplying out. The difference must be 0, or else made of squares and of positive numbers.
+//! The rule Identity, which is Kept where there are fractions: a quantity after a move is compared with what it was
+//! before, by multiplying out. The difference must be 0, or else made of squares and of positive numbers.
 //!
-//! Guards and bounds are left aside, so more moves are followed than are allowed. On a blackboard, a sum or a product
-//! over the entries that a move leaves alone is one more unknown.
-
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::rc::Rc;
+//! Guards and bounds are left aside, so more moves are followed than are allowed.
 
 use super::{Ending, Followed, Task};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::kernel::calculation::{Algebra, Poly, Ratio, Squares};
-use crate::kernel::gap::{Gap, Shown};
-use crate::model::{Domain, Instance, Residual, Value};
-use crate::puzzle::{Action, MoveRule, Op, Source, Term, TermKind, Trend};
+use crate::certificate::{Lasting, PLACE};
+use crate::kernel::calculation::{Poly, Squares};
+use crate::kernel::gap::{Failing, Gap, Shown};
+use crate::kernel::meaning::{Exact, Held, Run};
+use crate::model::Residual;
+use crate::puzzle::{Action, MoveRule, Op, Term, Trend};
 
 const UNLIKE: Gap<'_> =
     Gap::Beyond("multiplying out does not show that every move does that to the quantity");
 
-/// A quantity that no move changes, or that goes one way; and what follows.
+/// Quantities that no move changes, or that go one way; and what follows.
 #[derive(Clone, Debug)]
 pub struct Identity {
+    pub quantities: Vec<Multiplied>,
+    /// Whether it took the fact that all the numbers stay positive.
+    pub is_positive: bool,
+    pub ending: Option<Ending>,
+}
+
+/// One of those quantities, or a condition that no move ends.
+#[derive(Clone, Debug)]
+pub struct Multiplied {
     /// It has no effects.
     pub followed: Followed,
-    /// Whether it took the fact that all the numbers stay positive, to rule out a division by 0.
-    pub is_positive: bool,
     /// If it goes one way: how far each move takes it, by the index of its statement.
     pub steps: Vec<(usize, Amount)>,
-    /// Its value at the start, and why that rules the goal out.
-    pub clash: Option<(Int, Ending)>,
+    /// For a condition: how many cases its moves took.
+    pub effort: usize,
 }
 
 /// A numerator that is never negative, and a denominator that is positive.
 pub type Amount = (Squares, Poly);
 
-fn unknowns(count: usize) -> Vec<Value> {
-    (0..count).map(|slot| Residual::Slot(slot).into()).gather()
+/// A move, from any position at all.
+struct Step<'c, 'w, 'a> {
+    rule: usize,
+    exact: Exact<'c, 'w, 'a>,
+    positions: [Held; 2],
 }
 
-/// A sum or a product, its term for any entry, and what the entries that are not named come to.
-type Others = (Op, [Poly; 2], Ratio);
-
-/// A quantity on a blackboard with some entries that are named, and perhaps others.
-pub(super) struct Written<'b, 'w, 'a> {
-    pub instance: &'b Rc<Instance<'a>>,
-    pub algebra: &'b Algebra<'w>,
-    pub binders: &'b [Value],
-    pub rest: Option<RefCell<Vec<Others>>>,
-}
-
-impl<'w> Written<'_, 'w, '_> {
-    pub fn value(&self, term: &Term, entries: &[Ratio]) -> Shown<'w, Ratio> {
-        let (algebra, slot) = (self.algebra, |slot| self.algebra.slot(slot));
-        let any = algebra.slot(usize::MAX);
-        let (op, of_any, mut parts): (Op, Ratio, Vec<Ratio>) = match &term.kind {
-            _ if !term.contains(&TermKind::reads_position) => {
-                return algebra.of(&self.instance.left_open(term, self.binders.to_vec())?, &slot);
-            }
-            TermKind::Apply(op, parts) => {
-                return algebra.apply(
-                    *op,
-                    &parts.iter().map(|part| self.value(part, entries)).gather::<Result<Vec<_>, _>>()?,
-                );
-            }
-            TermKind::Total => (Op::Add, any, entries.to_vec()),
-            TermKind::Size => (Op::Add, Ratio::from(&Int::ONE), vec![Ratio::from(&entries.len().into())]),
-            TermKind::Over(op @ (Op::Add | Op::Multiply), body, clause)
-                if matches!(&clause.binders[..], [only] if matches!(only.source, Source::Entries) && only.sets == [None])
-                    && clause.condition.is_none() =>
-            {
-                let of_any = self.instance.left_open(body, [self.binders, &unknowns(1)].concat())?;
-                (
-                    *op,
-                    algebra.of(&of_any, &|_| any.clone())?,
-                    entries
-                        .iter()
-                        .map(|entry| algebra.of(&of_any, &|_| entry.clone()))
-                        .gather::<Result<_, _>>()?,
-                )
-            }
-            _ => {
-                return Err(Gap::Beyond(
-                    "with fractions, only sums and products over the whole blackboard are followed",
-                ));
-            }
-        };
-        if let Some(mut rest) = self.rest.as_ref().map(RefCell::borrow_mut) {
-            let known =
-                rest.iter().find(|known| (known.0, &known.1) == (op, &of_any.0)).map(|known| known.2.clone());
-            parts.push(known.unwrap_or_else(|| {
-                let others = if op == Op::Multiply {
-                    algebra.any_product(&of_any, usize::MAX - 1 - rest.len())
-                } else {
-                    algebra.fresh()
-                };
-                rest.push((op, of_any.0, others));
-                rest[rest.len() - 1].2.clone()
-            }));
-        }
-        algebra.apply(op, &parts)
+impl Identity {
+    pub(super) fn effort(&self) -> usize {
+        self.quantities
+            .iter()
+            .map(|each| each.effort)
+            .chain(self.ending.as_ref().map(|ending| ending.effort))
+            .sum()
     }
 }
 
-/// What is to be shown of a quantity.
-#[derive(Clone, Copy)]
-pub(super) struct Claim<'c> {
-    pub quantity: &'c Term,
-    pub trend: Trend,
-    /// Those around the quantity.
-    pub binders: &'c [Value],
-    /// Whether the numbers are taken to be above 0, and are to be shown to stay so.
-    pub is_positive: bool,
-}
+impl Multiplied {
+    fn new(quantity: &Term, trend: Option<Trend>) -> Multiplied {
+        let followed = Followed { quantity: quantity.clone(), trend, modulus: None, effects: Vec::new() };
+        Multiplied { followed, steps: Vec::new(), effort: 0 }
+    }
 
-impl Claim<'_> {
-    /// For a move that changes the quantity from one value to the other, and writes these numbers.
-    fn step<'w, 'r>(
-        &self,
-        algebra: &Algebra<'w>,
-        [before, after]: [Ratio; 2],
-        mut written: impl Iterator<Item = &'r Ratio>,
-    ) -> Shown<'w, Option<Amount>> {
-        (!self.is_positive || written.all(Ratio::is_positive)).then_some(()).ok_or(UNLIKE)?;
-        match self.trend {
-            Trend::NeverChanges if algebra.gap(&before, &after)?.is_zero() => Ok(None),
-            Trend::NeverRises => algebra.excess(&before, &after)?.ok_or(UNLIKE).map(Some),
-            Trend::NeverFalls => algebra.excess(&after, &before)?.ok_or(UNLIKE).map(Some),
-            Trend::NeverChanges | Trend::AlwaysRises | Trend::AlwaysFalls => Err(UNLIKE),
-        }
+    /// The quantity stands among so many binders.
+    fn take<'w>(
+        &mut self,
+        Step { rule, exact, positions }: &Step<'_, 'w, '_>,
+        binders: usize,
+    ) -> Shown<'w, ()> {
+        let [before, after] =
+            positions.each_ref().map(|held| exact.among(binders).value(&self.followed.quantity, held));
+        let (before, after, algebra) = (before?, after?, &exact.algebra);
+        let amount = match self.followed.trend {
+            None => {
+                let shown = algebra
+                    .about_numerators()
+                    .assuming(&algebra.whole(&before)?)
+                    .show(&algebra.whole(&after)?, &[]);
+                self.effort +=
+                    shown.map_err(|facts| Gap::Open(Failing::Move(*rule, Vec::new()), facts))?.effort;
+                None
+            }
+            Some(Trend::NeverChanges) if algebra.gap(&before, &after)?.is_zero() => None,
+            Some(Trend::NeverRises) => Some(algebra.excess(&before, &after)?.ok_or(UNLIKE)?),
+            Some(Trend::NeverFalls) => Some(algebra.excess(&after, &before)?.ok_or(UNLIKE)?),
+            Some(Trend::NeverChanges | Trend::AlwaysRises | Trend::AlwaysFalls) => return Err(UNLIKE),
+        };
+        self.steps.extend(amount.map(|amount| (*rule, amount)));
+        Ok(())
     }
 }
 
 impl<'w, 'a> Task<'w, 'a> {
-    fn on_a_blackboard(&self, rule: &MoveRule, claim: Claim<'_>) -> Shown<'w, Option<Amount>> {
-        let (instance, Claim { quantity, binders, is_positive, .. }) = (&self.context.instance, claim);
-        let algebra = &Algebra::new(self.context.facts.world, is_positive).calling(rule.taken());
+    fn on_a_blackboard(
+        &self,
+        index: usize,
+        rule: &'a MoveRule,
+        is_positive: bool,
+    ) -> Shown<'w, Step<'_, 'w, 'a>> {
         let is_plain = rule.clause.binders.len() == usize::from(!rule.taken().is_empty())
             && rule.clause.binders.iter().flat_map(|binder| &binder.sets).all(Option::is_none)
             && rule.changes().is_empty()
             && rule.lists().iter().all(|list| list.clause.is_empty());
-        if !is_plain || instance.slots()?.cell_domain != Domain::Fractions {
+        if !is_plain {
             return Err(Gap::Beyond(
                 "with fractions, only moves that just take and write entries are followed",
             ));
         }
-        let taken = unknowns(rule.taken().len());
+        let mut exact = Exact::new(&self.context, is_positive, &[])?.calling(rule.taken());
+        let (others, moves) = (Run::Others(exact.any_count(0)), exact.any_count(0));
         if let Some(guard) = &rule.clause.condition {
-            algebra.grant(&instance.left_open(guard, taken.clone())?, true)?;
+            exact.grant(&exact.in_a_move(rule, guard)?, true)?;
         }
-        let read = |entry: &Value| algebra.of(entry, &|slot| algebra.slot(slot));
-        let before: Vec<Ratio> = taken.iter().map(read).gather::<Result<_, _>>()?;
+        let taken = (0..rule.taken().len()).map(|slot| Run::One(exact.slot(slot))).gather_vec();
         let written = rule.lists().iter().flat_map(|list| &list.entries);
-        let after: Vec<Ratio> =
-            written.map(|entry| read(&instance.left_open(entry, taken.clone())?)).gather::<Result<_, _>>()?;
-        let board = Written { instance, algebra, binders, rest: Some(RefCell::default()) };
-        claim.step(algebra, [board.value(quantity, &before)?, board.value(quantity, &after)?], after.iter())
+        let written =
+            written.map(|entry| exact.of(&exact.in_a_move(rule, entry)?, &Held::default()).map(Run::One));
+        let positions = [(taken, moves.clone()), (written.try_gather()?, moves + 1)].map(|(runs, moves)| {
+            Held { runs: [runs, vec![others.clone()]].concat(), moves, ..Held::default() }
+        });
+        Ok(Step { rule: index, exact, positions })
     }
 
-    fn on_slots(&self, claim: Claim<'_>) -> Shown<'w, Vec<(usize, Amount)>> {
-        let (instance, rules, mut steps) = (&self.context.instance, self.context.rules(), Vec::new());
-        let (layout, quantity) =
-            (instance.layout()?, instance.left_open(claim.quantity, claim.binders.to_vec())?);
-        let names = || rules.tracks().iter().map(|track| &track.name).filter(|_| rules.board().is_none());
-        let algebra = || Algebra::new(self.context.facts.world, claim.is_positive).calling(names());
-        // It must be of a form that is followed, even if there is no move.
-        let any = algebra();
-        any.of(&quantity, &|slot| any.slot(slot))?;
+    fn each_step(
+        &self,
+        is_positive: bool,
+        visit: &mut dyn FnMut(Step<'_, 'w, 'a>) -> Shown<'w, ()>,
+    ) -> Shown<'w, ()> {
+        let (instance, rules) = (&self.context.instance, self.context.rules());
+        if rules.blackboard().is_some() {
+            let mut moves = rules.moves.iter().enumerate();
+            return moves
+                .try_for_each(|(index, rule)| visit(self.on_a_blackboard(index, rule, is_positive)?));
+        }
         for listed in instance.listed_moves()? {
-            let (algebra, mut changed) = (algebra(), BTreeMap::<usize, Ratio>::new());
-            let before = |slot: usize| algebra.slot(slot);
-            listed.conditions.iter().try_for_each(|guard| algebra.grant(guard, true))?;
+            let mut exact = Exact::new(&self.context, is_positive, &[])?;
+            let before = Held { moves: exact.any_count(0), ..Held::default() };
+            let mut after = Held { moves: &before.moves + 1, ..Held::default() };
+            listed.conditions.iter().try_for_each(|guard| exact.grant(guard, true))?;
             for step in listed.steps.iter().flatten() {
-                let parts = [
-                    changed.remove(&step.slot).unwrap_or_else(|| before(step.slot)),
-                    algebra.of(step.amount, &before)?,
-                ];
+                let parts =
+                    [exact.of(&Residual::Slot(step.slot).into(), &after)?, exact.of(step.amount, &before)?];
                 let value = match step.action {
-                    _ if !layout.domain(step.slot).modulus().is_zero() => {
+                    _ if !instance.layout()?.domain(step.slot).modulus().is_zero() => {
                         return Err(Gap::Beyond("with fractions, values that wrap round are not followed"));
                     }
-                    Action::Add => algebra.apply(Op::Add, &parts)?,
-                    Action::Multiply => algebra.apply(Op::Multiply, &parts)?,
+                    Action::Add => exact.algebra.apply(Op::Add, &parts)?,
+                    Action::Multiply => exact.algebra.apply(Op::Multiply, &parts)?,
                     Action::Set | Action::Swap => parts[1].clone(),
                 };
-                changed.insert(step.slot, value);
+                after.slots.insert(step.slot, value);
             }
-            let after =
-                algebra.of(&quantity, &|slot| changed.get(&slot).cloned().unwrap_or_else(|| before(slot)))?;
-            let step = claim.step(&algebra, [algebra.of(&quantity, &before)?, after], changed.values())?;
-            steps.extend(step.map(|amount| (listed.name.index(), amount)));
+            visit(Step { rule: listed.name.index(), exact, positions: [before, after] })?;
         }
-        Ok(steps)
+        Ok(())
     }
 
-    pub(super) fn through_every_move(&self, claim: Claim<'_>) -> Shown<'w, Identity> {
-        let (instance, Claim { quantity, trend, binders, is_positive }) = (&self.context.instance, claim);
-        let mut steps = Vec::new();
-        if instance.rules().blackboard().is_some() {
-            // It must be of a form that is followed, even if there is no move.
-            let algebra = &Algebra::new(self.context.facts.world, is_positive);
-            Written { instance, algebra, binders, rest: Some(RefCell::default()) }.value(quantity, &[])?;
-            for (index, rule) in instance.rules().moves.iter().enumerate() {
-                steps.extend(self.on_a_blackboard(rule, claim)?.map(|amount| (index, amount)));
-            }
-        } else {
-            steps = self.on_slots(claim)?;
-        }
-        let followed =
-            Followed { quantity: quantity.clone(), trend: Some(trend), modulus: None, effects: Vec::new() };
-        Ok(Identity { followed, is_positive, steps, clash: None })
+    /// The quantities stand among so many binders.
+    fn through_every_move(
+        &self,
+        mut quantities: Vec<Multiplied>,
+        binders: usize,
+        is_positive: bool,
+    ) -> Shown<'w, Identity> {
+        // They must have values, even if there is no move.
+        let mut exact = Exact::new(&self.context, is_positive, &[])?.among(binders);
+        let runs = Vec::from_iter(self.context.rules().blackboard().map(|_| Run::Others(exact.any_count(0))));
+        let anywhere = Held { runs, moves: exact.any_count(0), ..Held::default() };
+        quantities.iter().try_for_each(|each| exact.value(&each.followed.quantity, &anywhere).map(drop))?;
+        self.each_step(is_positive, &mut |step| {
+            (!is_positive || step.exact.is_all_positive(&step.positions[1])).then_some(()).ok_or(UNLIKE)?;
+            quantities.iter_mut().try_for_each(|each| each.take(&step, binders))
+        })?;
+        Ok(Identity { quantities, is_positive, ending: None })
     }
 
-    pub(super) fn binders_of_the_focus(&self) -> Vec<Value> {
-        self.context
-            .instance
-            .focus
-            .iter()
-            .flat_map(|focus| &focus.binders)
-            .cloned()
-            .map(Value::Number)
-            .gather()
+    /// Does the work without taking the numbers to be positive; or, failing that, with it if they start so.
+    fn from_the_start<T>(&self, work: &dyn Fn(bool) -> Shown<'w, T>) -> Shown<'w, T> {
+        let exact = Exact::new(&self.context, false, &[])?;
+        let start = exact.start()?;
+        match work(false) {
+            Err(Gap::Beyond(_) | Gap::Open(..)) if exact.is_all_positive(&start) => work(true),
+            shown => shown,
+        }
     }
 
     pub(super) fn for_any_fractions(&self, quantity: &Term, trend: Trend) -> Shown<'w, Identity> {
-        self.through_every_move(Claim {
-            quantity,
-            trend,
-            binders: &self.binders_of_the_focus(),
-            is_positive: false,
-        })
+        self.through_every_move(
+            vec![Multiplied::new(quantity, Some(trend))],
+            self.context.locals.len(),
+            false,
+        )
     }
 
     /// Play ends, since each move has a value and writes fewer entries than it takes.
     pub(super) fn shrinks(&self) -> Shown<'w, ()> {
-        let (rules, nothing) =
-            (self.context.rules(), Term::new(TermKind::Number(Int::ZERO), Default::default()));
-        self.kept_from_the_start(&nothing, Trend::NeverChanges)?;
-        rules
-            .always_shrinks()
-            .then_some(())
-            .ok_or(Gap::Beyond("some move may leave as many entries as before"))
+        self.from_the_start(&|is_positive| self.through_every_move(Vec::new(), 0, is_positive))?;
+        let always_shrinks = self.context.rules().always_shrinks();
+        always_shrinks.then_some(()).ok_or(Gap::Beyond("some move may leave as many entries as before"))
     }
 
-    pub(super) fn kept_from_the_start(&self, quantity: &Term, trend: Trend) -> Shown<'w, Identity> {
-        let claim = Claim { quantity, trend, binders: &[], is_positive: false };
-        let is_positive = self.context.instance.start()?.iter().all(Int::is_positive);
-        match self.through_every_move(claim) {
-            Err(Gap::Beyond(_)) if is_positive => self.through_every_move(Claim { is_positive, ..claim }),
-            shown => shown,
-        }
+    pub(super) fn kept_by_identity(&self, kept: &[Lasting], partial: &[String]) -> Shown<'w, Identity> {
+        let (named, binders) =
+            (self.context.unnamed().naming(PLACE, &Int::ZERO.into()), self.context.binders_for_formulas());
+        self.context.facts.world.allows(kept.len().max(partial.len()), super::kept::MOST_KEPT);
+        self.context.facts.world.finished()?;
+        let partial: Vec<Term> = partial.iter().map(|formula| named.formula(formula)).try_gather()?;
+        let read = |kept: &Lasting| {
+            let (quantity, trend) = self.read(kept)?;
+            // With no move at all, nothing has risen or fallen.
+            let is_plain = trend.weakened() == trend && quantity.is_condition() == kept.trend.is_none();
+            is_plain.then(|| Multiplied::new(&quantity, kept.trend.as_ref().map(|_| trend))).ok_or(UNLIKE)
+        };
+        let quantities: Vec<Multiplied> = kept.iter().map(read).try_gather()?;
+        self.from_the_start(&|is_positive| {
+            let identity = self.through_every_move(quantities.clone(), binders, is_positive)?;
+            Ok(Identity { ending: Some(self.no_goal_agrees(&identity, &partial)?), ..identity })
+        })
     }
 }

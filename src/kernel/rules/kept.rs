@@ -10,10 +10,10 @@ use crate::base::int::Int;
 use crate::certificate::Lasting;
 use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly, Tolerance, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
-use crate::kernel::meaning::{Context, Position, Way};
+use crate::kernel::meaning::{Context, Position, Sorted, Way};
 use crate::puzzle::{QUERIES, Query, Term, TermKind, Trend};
 
-const MOST_KEPT: usize = 16;
+pub(super) const MOST_KEPT: usize = 16;
 /// At the goal, a sum over so few cells is written out.
 const FEW_CELLS: usize = 4;
 
@@ -28,6 +28,8 @@ pub struct Clash {
     pub helpers: Vec<(usize, [Poly; 2])>,
     /// What a goal position must be: what a cell holds, and the few cells that are not meant.
     pub filling: Option<(Poly, Vec<Vec<Poly>>)>,
+    /// What a word must be, if the goal is one with no move left.
+    pub sorted: Option<Sorted>,
     /// Present if, there, the terms of the quantity's sums were shown not to matter.
     pub bystander: Option<Working>,
     /// A number that the goal is about, if those terms were shown to be the same as its own.
@@ -130,14 +132,25 @@ impl<'w, 'a> Task<'w, 'a> {
                 shown => return shown,
             }
         }
-        let is_at_goal =
-            |part: &Term| matches!(part.kind, TermKind::AtGoal) && in_order && self.query == Query::Reachable;
-        let context = match self.subject.iter().all(|subject| subject.term.conjuncts().iter().any(is_at_goal))
-        {
-            true => self.context.at_a_listed_goal(in_order)?,
-            false => self.context.clone(),
+        let demands = |is_it: fn(&TermKind) -> bool| {
+            let goal = self.subject.as_ref().filter(|_| self.query == Query::Reachable);
+            goal.is_some_and(|goal| {
+                goal.term.demands(true).iter().any(|(part, holds)| *holds && is_it(&part.kind))
+            })
         };
-        Task { context, ..self.clone() }.clash_at_the_goal(kept)
+        let is_stuck = self.query == Query::Outcomes || demands(|kind| matches!(kind, TermKind::Stuck));
+        let (context, sorted) =
+            if self.subject.is_none() || in_order && demands(|kind| matches!(kind, TermKind::AtGoal)) {
+                (self.context.at_a_listed_goal(in_order)?, None)
+            } else if is_stuck
+                && let Some((context, sorted)) =
+                    self.context.lacking(self.context.reader(None).always_rewritten())?
+            {
+                (context, Some(sorted))
+            } else {
+                (self.context.clone(), None)
+            };
+        Ok(Clash { sorted, ..Task { context, ..self.clone() }.clash_at_the_goal(kept)? })
     }
 
     fn clash_at_the_goal(&self, kept: &[Lasting]) -> Shown<'w, Clash> {
@@ -151,7 +164,7 @@ impl<'w, 'a> Task<'w, 'a> {
                 ways => ways?,
             };
             let is_open = |way: &&Way| {
-                self.context.rules().word().is_none()
+                !self.context.rules().moves[way.rule].chooses_freely()
                     && way.is_allowed.is_one()
                     && way.stretches.iter().all(|stretch| facts.has_a_value(stretch))
             };

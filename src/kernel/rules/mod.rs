@@ -1,5 +1,6 @@
 //! The rules. Each takes the formulas of an argument, and leaves obligations to the calculation.
 
+mod any_play;
 mod cell_by_cell;
 mod crowding;
 mod descent;
@@ -8,10 +9,9 @@ mod effects;
 mod endings;
 mod geometric;
 mod identity;
-
 mod induction;
 mod kept;
-mod merging;
+
 mod moves;
 mod play;
 mod reply;
@@ -27,21 +27,22 @@ use super::gap::{Gap, Shown};
 use super::meaning::{Context, Position};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::{Argument, Lasting, Measure, Rule};
+use crate::certificate::{Argument, Foregone, Lasting, Measure, Rule};
 use crate::model::Instance;
 use crate::puzzle::{Op, Query, Source, Subject, Term, TermKind};
 
+pub use self::any_play::PlayedOut;
 pub use self::cell_by_cell::Uniform;
 pub use self::crowding::Crowded;
 pub use self::descent::Descending;
 pub use self::dictionary::{Foremost, Ordered};
 pub use self::effects::{Effect, Followed, compared, summands, without_modulus};
-pub use self::endings::Ending;
+pub use self::endings::{Ending, Unlike};
 pub use self::geometric::{Band, Load, Weighed};
-pub use self::identity::{Amount, Identity};
+pub use self::identity::{Amount, Identity, Multiplied};
 pub use self::induction::{Induced, Staged};
 pub use self::kept::Clash;
-pub use self::merging::Merged;
+
 pub use self::moves::{Breach, Named};
 pub use self::play::{Filled, Made};
 pub use self::reply::{Answered, Leaving, Replied, gauges, sole_remainder};
@@ -88,7 +89,7 @@ pub enum Proof {
     Breach(Box<Breach>),
     /// The goal cannot be reached.
     Kept(Vec<Followed>, Box<Clash>),
-    /// The same two, where there are fractions.
+    /// The first or the last of those, where there are fractions.
     Identity(Box<Identity>),
     /// Play ends, where there are fractions: the blackboard gets ever shorter.
     Shrinking,
@@ -98,6 +99,8 @@ pub enum Proof {
     Dictionary(Box<Ordered>),
     /// The goal is reached, or play goes on for ever.
     Play(Vec<Made>),
+    /// The goal is reached.
+    AnyPlay(Box<PlayedOut>),
     /// The goal is reached.
     Induction(Box<Induced>),
     /// The goal cannot be reached.
@@ -124,8 +127,9 @@ impl Proof {
                 .and_then(|(worth, _)| worth.as_number())
                 .is_some_and(|worth| !worth.is_zero()),
             Proof::Dictionary(_) | Proof::Stretch(_) | Proof::CellByCell(_) | Proof::OnlyOutcome(_) => true,
+            Proof::AnyPlay(_) => true,
             Proof::Breach(_) | Proof::Kept(..) | Proof::Geometric(_) => false,
-            Proof::Identity(identity) => identity.clash.is_none(),
+            Proof::Identity(identity) => identity.ending.is_none(),
             Proof::Play(rounds) => rounds.iter().all(|round| round.times.is_some()),
         }
     }
@@ -134,7 +138,7 @@ impl Proof {
     pub fn worth_of_the_start(&self) -> Option<(&Poly, bool)> {
         match self {
             Proof::Reply(replied) => Some((&replied.at_the_start, !replied.worth.is_condition())),
-            Proof::Strategy(strategy) => Some((&strategy.first_wins, false)),
+            Proof::Strategy(strategy) => Some((&strategy.first_wins, strategy.is_value)),
             _ => None,
         }
     }
@@ -154,12 +158,18 @@ impl Proof {
                 strategy.parts().into_iter().take(1).flat_map(Proof::followed).collect()
             }
             Proof::OnlyOutcome(both) => both.iter().flat_map(Proof::followed).collect(),
+            Proof::AnyPlay(played) => [played.ends.followed(), played.why.followed()].concat(),
             Proof::Reply(replied) => {
                 replied.given.iter().chain(replied.measures.iter().map(|measure| &measure.followed)).collect()
             }
             Proof::Kept(given, _) => given.iter().collect(),
             Proof::Dictionary(ordered) => ordered.given.iter().collect(),
-            Proof::Identity(identity) => identity.clash.iter().map(|_| &identity.followed).collect(),
+            Proof::Identity(identity) => identity
+                .quantities
+                .iter()
+                .filter(|_| identity.ending.is_some())
+                .map(|each| &each.followed)
+                .collect(),
             Proof::Descent(given, measures) => {
                 given.iter().chain(measures.iter().map(|measure| &measure.followed)).collect()
             }
@@ -173,11 +183,13 @@ impl Proof {
             Proof::Kept(_, clash) => clash.effort(),
             Proof::Descent(_, measures) => measures.iter().map(|measure| measure.effort).sum(),
             Proof::Play(rounds) => rounds.iter().map(|round| round.effort).sum(),
-            Proof::Shrinking | Proof::Breach(_) | Proof::Identity(_) | Proof::CellByCell(_) => 1,
+            Proof::Shrinking | Proof::Breach(_) | Proof::CellByCell(_) => 1,
+            Proof::Identity(identity) => identity.effort(),
             Proof::Geometric(weighed) => weighed.changes.len(),
             Proof::Dictionary(ordered) => ordered.effort,
             Proof::Stretch(grown) => grown.stretched.tiles.len(),
             Proof::OnlyOutcome(both) => return both.iter().all(Proof::is_by_hand),
+            Proof::AnyPlay(played) => return played.ends.is_by_hand() && played.why.is_by_hand(),
             Proof::Induction(induced) => induced.effort(),
             Proof::Reply(replied) => replied.effort(),
             Proof::Strategy(strategy) => {
@@ -226,7 +238,8 @@ impl<'w, 'a> Task<'w, 'a> {
                 task.build()?;
             }
             let is_about_reaching = matches!(task.query, Query::Reachable | Query::Tileable);
-            if task.deadline.is_some() && !matches!(rule, Rule::Kept(_) | Rule::Play(_) | Rule::Induction(_))
+            if task.deadline.is_some()
+                && !matches!(rule, Rule::Kept(_) | Rule::Play(_) | Rule::AnyPlay { .. } | Rule::Induction(_))
             {
                 return Err(Gap::Beyond("this rule does not count the moves"));
             }
@@ -264,6 +277,7 @@ impl<'w, 'a> Task<'w, 'a> {
                 (Rule::Induction(induction), ..) if is_about_reaching => {
                     Ok(Proof::Induction(task.induction(induction)?.into()))
                 }
+                (Rule::AnyPlay { ends, only }, Query::Reachable, _) => task.any_play(ends, only),
                 (Rule::Reply(reply), query, None) if query.is_about_worth() => {
                     Ok(Proof::Reply(task.reply(reply)?.into()))
                 }
@@ -280,11 +294,11 @@ impl<'w, 'a> Task<'w, 'a> {
                     task.reserve(reserve).map(Strategy::proof)
                 }
                 (Rule::Twins(twins), Query::FirstPlayerWins, None) => task.twins(twins).map(Strategy::proof),
-                (Rule::Countdown(countdown), Query::FirstPlayerWins, None) => {
-                    task.countdown(countdown).map(Strategy::proof)
+                (Rule::Countdown(countdown), _, None) if task.goes_by_the_length() => {
+                    task.countdown(countdown).map(|found| task.of_fixed_parity(found))
                 }
-                (Rule::Foregone(foregone), Query::FirstPlayerWins, None) => {
-                    task.foregone(foregone).map(Strategy::proof)
+                (Rule::Foregone(foregone), _, None) if task.goes_by_the_length() => {
+                    task.foregone(foregone).map(|found| task.of_fixed_parity(found))
                 }
                 (Rule::Play(rounds), query, _) if is_about_reaching || query == Query::AlwaysEnds => {
                     task.play(rounds).map(Proof::Play)
@@ -346,29 +360,26 @@ impl<'w, 'a> Task<'w, 'a> {
 
     fn with_fractions(&self, rule: &Rule) -> Shown<'w, Proof> {
         let identity = |identity: Identity| Proof::Identity(identity.into());
+        let is_plain = !self.context.is_scaled && self.subject.is_none();
         let proof = match (rule, self.query, &self.subject) {
-            (Rule::Kept(kept), Query::Reachable, Some(_))
-                if kept.len() == 1 && self.context.question().is_some() =>
-            {
-                self.read(&kept[0])
-                    .and_then(|(quantity, trend)| self.kept_for_every_size(&quantity, trend))
-                    .map(identity)
-            }
-            _ if self.context.question().is_some() => {
-                Err(Gap::Beyond("with fractions, a quantity is followed for one size"))
-            }
             (Rule::EveryMove {}, Query::Trend(trend), Some(subject)) => {
                 self.for_any_fractions(&subject.term, trend).map(identity)
             }
-            (Rule::Kept(kept), Query::Reachable | Query::FewestMoves | Query::Outcomes, _)
-                if kept.len() == 1 =>
-            {
-                self.read(&kept[0])
-                    .and_then(|(quantity, trend)| self.kept_by_identity(&quantity, trend))
-                    .map(identity)
-            }
+            (
+                Rule::Identity { kept, partial },
+                Query::Reachable | Query::FewestMoves | Query::Outcomes,
+                _,
+            ) => self.kept_by_identity(kept, partial).map(identity),
             (Rule::Descent { .. }, Query::AlwaysEnds, _) => self.shrinks().map(|()| Proof::Shrinking),
-            _ => Err(Gap::Beyond("with fractions, only one quantity is followed")),
+            (Rule::AnyPlay { ends, only }, Query::Reachable, _) if !self.context.is_scaled => {
+                self.any_play(ends, only)
+            }
+            (Rule::Foregone(foregone @ Foregone::Kept { .. }), ..)
+                if is_plain && self.goes_by_the_length() =>
+            {
+                self.foregone(foregone).map(|found| self.of_fixed_parity(found))
+            }
+            _ => Err(Gap::Beyond("this rule does not follow fractions")),
         };
         self.context.facts.world.finished()?;
         proof

@@ -10,15 +10,15 @@
 use itertools::Itertools;
 
 use super::effects::without_modulus;
-use super::{Crowded, Descending, Followed, Task};
+use super::{Crowded, Descending, Followed, Named, Task};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::{Answer, Chosen, Crowding, Last, Reply};
-use crate::kernel::calculation::{Atom, Gathering, Meaning, Poly, Stretch, Working};
+use crate::certificate::{Answer, Crowding, Last, Reply};
+use crate::kernel::calculation::{Atom, Gathering, Meaning, Moment, Poly, Stretch, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Position, Way};
 use crate::model::StartChoice;
-use crate::puzzle::{Effect, HEAP, Op, Play, Query, Term, TermKind};
+use crate::puzzle::{Effect, HEAP, MoveRule, Op, Play, Query, Term, TermKind};
 
 /// The moves of one [`Way`], which do not keep the worth.
 #[derive(Clone, Debug)]
@@ -43,6 +43,7 @@ pub struct Answered {
     /// A name, and the condition that holds for it but not for the next number.
     pub last: Option<(String, Term)>,
     pub rule: usize,
+
     pub at: Vec<Term>,
     /// The heaps that are left, or the tracked numbers.
     pub leaves: Vec<Poly>,
@@ -53,6 +54,8 @@ pub struct Answered {
 #[derive(Clone, Debug)]
 pub struct Replied {
     pub given: Vec<Followed>,
+    /// Whether those show that the board has just one piece.
+    pub has_a_lone_piece: bool,
     pub worth: Term,
     /// The cases that a Grundy value goes by.
     pub pieces: Working,
@@ -320,43 +323,80 @@ impl Game<'_> {
             (context, condition) = with_the_last(&context, now, picked)?;
             last = condition.map(|condition| (picked.name.clone(), condition));
         }
-        if context.rules().is_written() {
-            return self.answer_on_a_blackboard(&context, now, &answer.chosen, target);
-        }
-        let named = context.named(&answer.chosen, Some(now))?;
-        let (after, effort) = context.make(&named, now)?;
-        let arrives = context.facts.is_zero(&(self.worth(&context, &after)? - target));
-        let effort = effort + context.shown(&arrives, Failing::Answer)?;
+        let (named, rules) = (context.named(&answer.chosen, Some(now))?, context.rules());
+        let (effort, leaves) = match rules.moves.get(named.rule) {
+            Some(rule) if rule.chooses_freely() => {
+                (self.anywhere(&context, now, rule, &named, target)?, Vec::new())
+            }
+            Some(rule) if rules.blackboard().is_some() => {
+                (self.with_the_first_entries(&context, now, rule, &named, target)?, Vec::new())
+            }
+            _ => {
+                let (after, effort) = context.make(&named, now)?;
+                (
+                    effort + context.shown(&self.arrives(&context, &after, target)?, Failing::Answer)?,
+                    after.tracks,
+                )
+            }
+        };
         let at = context.terms(&answer.chosen.at)?;
-        Ok(Answered { when: None, last, rule: named.rule, at, leaves: after.tracks, effort })
+        Ok(Answered { when: None, last, rule: named.rule, at, leaves, effort })
     }
 
-    /// Any entries may be taken, so the first few are: the unknown blackboard is in any order. The formulas are for the other binders.
-    fn answer_on_a_blackboard<'w>(
+    fn arrives<'w>(&self, context: &Context<'w, '_>, after: &Position, target: &Poly) -> Shown<'w, Poly> {
+        Ok(context.facts.is_zero(&(self.worth(context, after)? - target)))
+    }
+
+    /// Shows that there is a place or a set for the move, and that any will do. With the effort of that.
+    fn anywhere<'w>(
         &self,
         context: &Context<'w, '_>,
         now: &Position,
-        chosen: &Chosen,
+        rule: &MoveRule,
+        named: &Named,
         target: &Poly,
-    ) -> Shown<'w, Answered> {
-        let (named, facts) = (context.named(chosen, Some(now))?, &context.facts);
-        let taken = context.rules().moves.get(named.rule).map_or(0, |rule| rule.taken().len());
-        let values = (1..=taken as i64).map(Poly::from).chain(named.at).gather_vec();
+    ) -> Shown<'w, usize> {
+        let reader = context.reader(Some(now)).apart();
+        let is_open = reader.can_choose(rule, Some(&named.at))?;
+        let mut effort = context.shown(
+            &is_open.ok_or(Gap::Beyond("it is not known when a move can be made"))?,
+            Failing::Answer,
+        )?;
+        for way in reader.ways(now)?.iter().filter(|way| way.rule == named.rule) {
+            let moving = context.moving(way);
+            let are_named =
+                way.at.iter().zip(&named.at).map(|(own, named)| moving.facts.is_zero(&(own - named)));
+            let moving = moving.assuming(&moving.facts.and(are_named));
+            effort += moving.shown(&self.arrives(&moving, &way.after, target)?, Failing::Answer)?;
+        }
+        Ok(effort)
+    }
+
+    /// Any entries may be taken, so the first few are: the unknown blackboard is in any order. The formulas are for the other binders.
+    fn with_the_first_entries<'w>(
+        &self,
+        context: &Context<'w, '_>,
+        now: &Position,
+        rule: &MoveRule,
+        named: &Named,
+        target: &Poly,
+    ) -> Shown<'w, usize> {
+        let facts = &context.facts;
+        let values = (1..=rule.taken().len() as i64).map(Poly::from).chain(named.at.clone()).gather_vec();
         let ways = context.reader(None).ways_listing(now, 0)?;
         let is_it = |way: &&Way| {
             way.rule == named.rule && way.stretches.len() == values.len() && way.at.len() == values.len()
         };
         let way = ways.iter().find(is_it).ok_or(Gap::Beyond("the puzzle has no such move"))?;
         let inside = context.knowing(facts.within(&way.stretches));
-        let arrives = inside.facts.is_zero(&(self.worth(&inside, &way.after)? - target));
+        let arrives = self.arrives(&inside, &way.after, target)?;
         let known = way.stretches.iter().map(|stretch| &stretch.var).zip(&values).gather_vec();
         let here = |poly: &Poly| facts.substitute(poly, &known);
         let ranges = way.stretches.iter().zip(&values).map(|(stretch, value)| {
             facts.between(Some(&here(&stretch.first)), value, Some(&here(&stretch.last)))
         });
         let needs = ranges.chain([&way.is_allowed, &arrives].map(|need| facts.is_one(&here(need))));
-        let (effort, at) = (context.shown(&facts.and(needs), Failing::Answer)?, context.terms(&chosen.at)?);
-        Ok(Answered { when: None, last: None, rule: named.rule, at, leaves: Vec::new(), effort })
+        context.shown(&facts.and(needs), Failing::Answer)
     }
 
     /// For each run of losing values of the one number, the least and the greatest that a move can make it; if no losing value lies between.
@@ -390,11 +430,14 @@ impl Game<'_> {
 
     /// The condition that some move leads to this worth.
     fn can_move_to<'w>(&self, context: &Context<'w, '_>, now: &Position, target: &Poly) -> Shown<'w, Poly> {
+        if context.rules().word().is_some() {
+            return Err(Gap::Beyond("on a word, each answer must be named"));
+        }
         let mut misses = Vec::new();
         for way in context.reader(None).ways(now)? {
             let inside = context.knowing(context.facts.within(&way.stretches));
-            let (facts, worth) = (&inside.facts, self.worth(&inside, &way.after)?);
-            let arrives = facts.and([way.is_allowed, facts.is_zero(&(worth - target))]);
+            let facts = &inside.facts;
+            let arrives = facts.and([way.is_allowed, self.arrives(&inside, &way.after, target)?]);
             misses.push(context.facts.gathered_over(Gathering::All, &way.stretches, facts.not(&arrives)));
         }
         Ok(context.facts.not(&context.facts.and(misses)))
@@ -436,6 +479,7 @@ impl<'w, 'a> Task<'w, 'a> {
         {
             return Err(Gap::Beyond("the formula is not of the kind that the game and the query need"));
         }
+        let mut has_a_lone_piece = false;
         let (given, context, now, measures) = if is_on_heaps {
             let mut context = self.context.knowing(self.context.facts.granting([&size - 1]));
             context.window =
@@ -447,9 +491,14 @@ impl<'w, 'a> Task<'w, 'a> {
                 Vec::new(),
             )
         } else {
-            let ((given, context), now) = (self.keep_all(&reply.given)?, self.now()?);
-            let goes_on = context.facts.not(&game.is_over(&context, &now)?);
+            let (given, context) = self.keep_all(&reply.given)?;
+            let goes_on = context.facts.not(&game.is_over(&context, &self.now()?)?);
             let measures = self.descent(&context, &goes_on, &reply.measures)?;
+            let lone = if given.is_empty() { None } else { context.with_a_lone_piece()? };
+            has_a_lone_piece = lone.is_some();
+            let context = lone.or(context.lacking(Vec::new())?.map(|(spelt, _)| spelt)).unwrap_or(context);
+            let now = context.unknown(Moment::Now)?;
+            let goes_on = context.facts.not(&game.is_over(&context, &now)?);
             (given, context.assuming(&goes_on), now, measures)
         };
         let mut leaving = Vec::new();
@@ -506,6 +555,7 @@ impl<'w, 'a> Task<'w, 'a> {
                 != game.of_a_heap(&context, &0.into(), &now.moves)?;
         Ok(Replied {
             given,
+            has_a_lone_piece,
             worth,
             pieces,
             leaving,

@@ -46,7 +46,7 @@ pub fn stuck_start(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<(Vec<I
 /// An argument that the task's number of moves is needed: a move can take a quantity only so far.
 pub fn too_few_moves(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
     if task.context.rules().has_fractions {
-        return Ok(None);
+        return Ok(super::fractions::kept(task, using)?.ok());
     }
     let suggester = Suggester::new(task)?;
     for (feature, written_out) in

@@ -3,14 +3,15 @@
 use bitvec::vec::BitVec;
 use itertools::Itertools;
 
+use super::numbers::{is_lone, numbers, place};
 use super::trial::{Trial, Tried, turns};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 
 use crate::certificate::{Answer, Chosen, Last, Reply};
-use crate::kernel::{Context, without_modulus};
+use crate::kernel::{Context, Task, without_modulus};
 use crate::model::{Fault, Outcome};
-use crate::puzzle::{Binder, HEAP, MoveRule, Op, Source, Term, TermKind};
+use crate::puzzle::{Binder, MoveRule, Op, Source, Term, TermKind};
 
 const MOST_ANSWERS: usize = 12;
 const MOST_BINDERS: usize = 2;
@@ -156,13 +157,19 @@ fn tests(numbers: &[Column], remainders: &[Column]) -> Vec<(String, BitVec)> {
     tests
 }
 
-/// Each move whose binders are among the formulas, with the demands that it meets.
-fn candidates(demands: &[Demand<'_>], formulas: &[Column], moves: &[MoveRule]) -> Vec<(Chosen, BitVec)> {
+/// Each move whose binders are among the formulas, with the demands that it meets. A binder over the board takes the place of the piece.
+fn candidates(
+    demands: &[Demand<'_>],
+    formulas: &[Column],
+    place: &[Column],
+    moves: &[MoveRule],
+) -> Vec<(Chosen, BitVec)> {
     let mut candidates = Vec::new();
     let constants = formulas.iter().filter(|(_, values)| values.iter().all_equal()).gather_vec();
     // The kernel takes the members of a set one by one.
     let choices = |binder: &Binder| match &binder.source {
-        Source::Taken => Vec::new(),
+        Source::Taken | Source::Subsets(_) => Vec::new(),
+        Source::Board => place.iter().map(|column| vec![column]).gather(),
         Source::Splits(_, parts) => {
             vec![
                 formulas.iter().gather();
@@ -175,7 +182,8 @@ fn candidates(demands: &[Demand<'_>], formulas: &[Column], moves: &[MoveRule]) -
         _ => vec![formulas.iter().gather_vec()],
     };
     let each = moves.iter().map(|rule| rule.clause.binders.iter().flat_map(choices).gather_vec());
-    for (rule, choices) in each.enumerate().filter(|(_, choices)| choices.len() <= MOST_BINDERS) {
+    for (rule, choices) in each.enumerate().filter(|(_, choices)| choices.len() <= MOST_BINDERS + place.len())
+    {
         for at in choices.into_iter().multi_cartesian_product() {
             let meets = |(place, demand): (usize, &Demand<'_>)| {
                 demand.moves.iter().any(|(other, values)| {
@@ -222,11 +230,11 @@ fn decision_list(
 }
 
 /// The answers of a reply, with the name that they use for a lower value.
-pub fn find(trial: &Trial<'_, '_, '_>) -> Outcome<Option<Reply>> {
+pub fn find(task: &Task<'_, '_>, trial: &Trial<'_, '_, '_>, given: &[Term]) -> Outcome<Option<Reply>> {
     let (mut context, Parts { gaps, shortfalls, remainders, last, sides }) =
         (trial.context.clone(), Parts::of(&trial.worth));
-    let rules = context.rules();
-    if rules.board().is_some() || rules.octal().is_some() {
+    let (rules, own) = (context.rules(), numbers(task, given));
+    if own.is_empty() || rules.octal().is_some() {
         return Ok(None);
     }
     let target = ["v", "w", "g", "u"]
@@ -263,13 +271,8 @@ pub fn find(trial: &Trial<'_, '_, '_>) -> Outcome<Option<Reply>> {
             });
         }
     }
-    let own = rules
-        .heaps()
-        .map(|_| HEAP)
-        .or(rules.blackboard().map(|_| "size"))
-        .into_iter()
-        .chain(rules.tracks().iter().map(|track| &*track.name.text));
-    let names = own.chain(target).gather_vec();
+    let names = own.iter().map(String::as_str).chain(target).gather_vec();
+    let place = columns(&context, &demands, place(task).into_iter().filter(|_| is_lone(given)))?;
     let differences = names.iter().permutations(2).map(|pair| format!("{} - {}", pair[0], pair[1]));
     let lowered = target.map(|target| format!("({}) - {target}", trial.worth));
     let plain = names
@@ -308,7 +311,7 @@ pub fn find(trial: &Trial<'_, '_, '_>) -> Outcome<Option<Reply>> {
     for moves in turns(&context.instance) {
         let own: BitVec = demands.iter().map(|demand| demand.tried.moves == moves).gather();
         let lists = [formulas, &more].map(|formulas| {
-            decision_list(&tests, &candidates(&demands, formulas, &rules.moves), own.clone())
+            decision_list(&tests, &candidates(&demands, formulas, &place, &rules.moves), own.clone())
         });
         // A shifted formula reads worse, so it must save more than one line.
         let best = lists

@@ -2,6 +2,7 @@
 
 mod answers;
 mod lasting;
+mod numbers;
 mod parts;
 mod reasons;
 mod rows;
@@ -74,7 +75,16 @@ fn endings(task: &Task<'_, '_>, lasting: &[Term]) -> Outcome<Vec<Ending>> {
 
 /// An argument for what the start is worth. Of the author's terms, the first is the worth, and the others last.
 pub fn reply<'a>(task: &Task<'_, 'a>, using: &[Term]) -> Outcome<Option<Argument>> {
-    let (rules, small) = (task.context.rules(), Example::several(task, &[3, 4, 5]));
+    let rules = task.context.rules();
+    let lone = numbers::lone_piece(task)?;
+    if lone.is_some() || rules.has_subsets() {
+        let (given, rounds) =
+            (using.iter().skip(1).cloned().chain(lone).gather_vec(), [numbers::on_handy_boards(task)]);
+        if let found @ Some(_) = among(task, &rounds, &given, using.first())? {
+            return Ok(found);
+        }
+    }
+    let small = Example::several(task, &[3, 4, 5]);
     let is_in_the_goal = |(_, name): &(usize, String)| {
         rules.parameter_named(&fold(name)).is_some_and(|parameter| rules.uses.goal.contains(&parameter))
     };
@@ -111,7 +121,7 @@ fn among<'a>(
     for examples in rounds {
         let formulas = match authors {
             Some(worth) => vec![worth.to_string()],
-            None if is_a_row(task.context.rules()) => {
+            None if is_a_row(task.context.rules()) && !numbers::is_lone(given) => {
                 Vec::from_iter(on_trial(task.context.instance.budget(), STEPS_FOR_A_GUESS, || {
                     rows::guess(task)
                 })?)
@@ -153,6 +163,7 @@ fn built_on<'a>(
             .transpose()
     };
     if is_a_row(task.context.rules())
+        && !numbers::is_lone(given)
         && let Some(crowded) = on_trial(budget, STEPS_FOR_A_GUESS, || rows::crowding(task, &term))?
     {
         let by_the_sum = sole_remainder(&term).map(|(sum, _)| {
@@ -168,8 +179,9 @@ fn built_on<'a>(
     if let found @ Some(_) = first_accepted(parts::windows(task.context.rules(), &term), endings)? {
         return Ok(found);
     }
-    let found =
-        on_trial(budget, STEPS_FOR_A_GUESS, || answers::find(&Trial::new(task, examples, worth, given)?))?;
+    let found = on_trial(budget, STEPS_FOR_A_GUESS, || {
+        answers::find(task, &Trial::new(task, examples, worth, given)?, given)
+    })?;
     // Where the moves are few, the calculation can do without a rule for the answer.
     first_accepted(found.into_iter().chain(is_the_authors.then(Reply::default)).gather(), endings)
 }

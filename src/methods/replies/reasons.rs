@@ -1,7 +1,8 @@
 //! Why the author's losing positions do not settle a game: the step that fails, with an example.
 
 use super::trial::{Trial, Tried};
-use super::{answers, endings};
+use super::{answers, endings, numbers};
+use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{Argument, Reply, Rule};
 use crate::kernel::{Failing, Gap, Task};
@@ -52,11 +53,6 @@ fn fault(
 pub fn why_no_reply(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
     let (rules, name) = (task.context.rules(), quoted(&using[0]));
     let has_several_heaps = rules.heaps().is_some() && !rules.has_one_heap();
-    if rules.word().is_some() {
-        return Ok(
-            "on a word, losing positions cannot be followed by calculation; ask it without `using`".into()
-        );
-    }
     if using[0].is_condition() && task.query == Query::Grundy {
         return Ok(format!("{name} is a condition, but `grundy` needs a formula for the value"));
     }
@@ -65,8 +61,9 @@ pub fn why_no_reply(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
             "{name} was not shown to decide the game whatever is played, and this game has no Grundy values; give the condition for the losing positions"
         ));
     }
+    let given = using[1..].iter().cloned().chain(numbers::lone_piece(task)?).gather_vec();
     let examples = Example::several(task, &[0]);
-    let trial = Trial::new(task, &examples, &using[0].to_string(), &using[1..])?;
+    let trial = Trial::new(task, &examples, &using[0].to_string(), &given)?;
     let advice = match rules.heaps() {
         Some(_) if !trial.worth.contains(&|kind| matches!(kind, TermKind::Local(0))) => {
             "; write it for one heap, whose size is `heap`"
@@ -79,7 +76,7 @@ pub fn why_no_reply(task: &Task<'_, '_>, using: &[Term]) -> Outcome<String> {
             return Ok(reason + advice);
         }
     }
-    let missing = match (endings(task, &using[1..])?.into_iter().next(), answers::find(&trial)?) {
+    let missing = match (endings(task, &given)?.into_iter().next(), answers::find(task, &trial, &given)?) {
         _ if has_several_heaps && using[0].is_condition() && !rules.always_clears() => {
             "for several heaps the Grundy value of one is needed".into()
         }

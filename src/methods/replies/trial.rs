@@ -1,13 +1,18 @@
 //! A formula for a game's worth, tried on small positions.
 
+use std::ops::Range;
 use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::numbers::is_lone;
 
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::kernel::{Context, Task};
 use crate::methods::examples::Example;
-use crate::model::{Flow, Instance, Outcome};
+use crate::model::{Flow, Instance, Layout, Outcome, code_of};
 use crate::puzzle::{Goal, HEAP, Play, Player, Term, TermKind};
 
 const LARGEST_HEAP: usize = 64;
@@ -22,7 +27,14 @@ pub fn with_a_heap<'w, 'a>(task: &Task<'w, 'a>) -> Context<'w, 'a> {
     if context.rules().heaps().is_some() { context.naming(HEAP, &0.into()) } else { context.clone() }
 }
 
-/// Single heaps, the first entries of a blackboard, or the positions with small numbers. One number goes past those that these terms and the goal name.
+/// The lowest position, with 1 more in these slots.
+fn raised(layout: &Layout, slots: Range<usize>) -> Vec<Int> {
+    let mut position = layout.lowest();
+    position[slots].iter_mut().for_each(|held| *held += Int::ONE);
+    position
+}
+
+/// Single heaps, the first entries of a blackboard, short words, or the positions with small numbers. One number goes past those that these terms and the goal name.
 pub fn small_positions(instance: &Rc<Instance<'_>>, terms: &[&Term]) -> Outcome<Vec<Vec<Int>>> {
     let (rules, largest) = (instance.rules(), std::cell::Cell::new(0));
     let goal = if let Some(Goal::When(goal)) = &rules.goal { Some(goal) } else { None };
@@ -43,7 +55,16 @@ pub fn small_positions(instance: &Rc<Instance<'_>>, terms: &[&Term]) -> Outcome<
             .map(|size| [&entries[..size], tracked].concat())
             .gather());
     }
+    if let Some(word) = rules.word() {
+        let reach = REACH[word.alphabet.len().clamp(1, 3) - 1].min(LARGEST_HEAP) / word.alphabet.len().max(1);
+        let runs =
+            word.alphabet.iter().map(|letter| (0..=reach).map(|copies| vec![code_of(*letter); copies]));
+        return Ok(runs.multi_cartesian_product().map(|runs| runs.concat()).take(MOST_POSITIONS).gather());
+    }
     let layout = instance.layout()?;
+    if rules.has_subsets() && layout.cell_domain.size() == Some(Int::TWO) {
+        return Ok((0..=layout.cells()).map(|count| raised(layout, 0..count)).gather());
+    }
     let reach = if layout.slots() == 1 {
         REACH[0].max(2 * largest.get())
     } else {
@@ -64,7 +85,13 @@ pub fn small_positions_where(
     given: &[Term],
 ) -> Outcome<Vec<Vec<Int>>> {
     let mut found = Vec::new();
-    for position in small_positions(&example.instance, terms)? {
+    let positions = match example.instance.layout() {
+        Ok(layout) if is_lone(given) => {
+            (0..layout.cells().min(MOST_POSITIONS)).map(|slot| raised(layout, slot..slot + 1)).gather()
+        }
+        _ => small_positions(&example.instance, terms)?,
+    };
+    for position in positions {
         let lasts: Vec<Int> =
             given.iter().map(|term| value(example, term, &position, &[], &Int::ZERO)).try_gather()?;
         found.extend(

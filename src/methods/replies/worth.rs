@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::assignments;
+use super::numbers::numbers;
 use super::trial::{small_positions_where, turns, value, with_a_heap};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::Task;
 use crate::methods::examples::{Example, affine, free_name, line};
 use crate::model::{Fate, Fault, GameGraph, HeapTable, Outcome, Valuation, Worth};
-use crate::puzzle::{Goal, HEAP, Play, Query, Rules, Term, TermKind};
+use crate::puzzle::{Goal, Play, Query, Rules, Term, TermKind};
 
 const LONGEST_PERIOD: usize = 24;
 const MOST_NUMBERS: usize = 3;
@@ -199,7 +200,7 @@ fn grundy(task: &Task<'_, '_>, name: &str, examples: &[Example<'_>], tables: &[T
 
 /// How far each tracked number is from its goal, where that is a formula in the parameters.
 fn distances(rules: &Rules) -> Option<Vec<String>> {
-    let pairs = match rules.goal.as_ref()? {
+    let pairs = match rules.goal.as_ref().filter(|_| rules.board().is_none())? {
         Goal::When(Term { kind: TermKind::Compare(sides, _), .. }) => vec![(&sides[0], &sides[1])],
         Goal::When(_) | Goal::Entries(_) | Goal::Word(_) => return None,
         Goal::Position(goal) => assignments(goal).gather(),
@@ -239,22 +240,8 @@ fn for_one_player(
     moves: &Int,
 ) -> Outcome<Vec<String>> {
     let rules = task.context.rules();
-    let tracks = rules.tracks().iter().map(|track| track.name.text.clone());
-    let names = distances(rules).unwrap_or_else(|| {
-        rules
-            .heaps()
-            .map(|_| HEAP.into())
-            .or(rules.blackboard().map(|_| "size".into()))
-            .into_iter()
-            .chain(tracks)
-            .gather()
-    });
-    if rules.board().is_some()
-        || names.is_empty()
-        || rules.octal().is_some()
-        || names.len() > MOST_NUMBERS
-        || examples.is_empty()
-    {
+    let names = distances(rules).unwrap_or_else(|| numbers(task, given));
+    if names.is_empty() || rules.octal().is_some() || names.len() > MOST_NUMBERS || examples.is_empty() {
         return Ok(Vec::new());
     }
     let by_position: Vec<Table> =

@@ -132,6 +132,10 @@ pub fn however_filled(task: &Task<'_, '_>) -> Outcome<Option<Argument>> {
     }
 }
 
+pub fn unaided(task: &Task<'_, '_>) -> Outcome<Option<Argument>> {
+    by_what_is_kept(task, &[])
+}
+
 /// On the author's quantities, if there are any.
 pub fn by_what_is_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
     let examples = Example::several(task, &[5, 6, 7]);

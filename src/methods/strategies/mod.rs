@@ -36,7 +36,7 @@ fn first_accepted(task: &Task<'_, '_>, rules: impl IntoIterator<Item = Rule>) ->
 
 /// That these quantities decide the game, whatever is played.
 pub fn foregone_by(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argument>> {
-    let serves = task.query == Query::FirstPlayerWins
+    let serves = task.goes_by_the_length()
         && task.context.rules().heaps().is_none()
         && task.context.rules().play != Some(Play::GoalWins);
     on_trial(task.context.instance.budget(), STEPS_FOR_AN_IDEA, || {
@@ -48,8 +48,8 @@ pub fn foregone_by(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Argume
 pub fn strategy(task: &Task<'_, '_>) -> Outcome<Option<Argument>> {
     let (instance, rules) = (&task.context.instance, task.context.rules());
     let ideas: &[Idea] = match () {
-        () if task.query != Query::FirstPlayerWins || instance.start_choice != StartChoice::Declared => &[],
-        () if rules.has_fractions || rules.is_endless() || rules.octal().is_some() => &[],
+        () if !task.goes_by_the_length() || instance.start_choice != StartChoice::Declared => &[],
+        () if rules.octal().is_some() => &[],
         () if rules.play == Some(Play::GoalWins) => {
             if is_a_row(rules) {
                 &[reserve::reserve]
@@ -57,10 +57,17 @@ pub fn strategy(task: &Task<'_, '_>) -> Outcome<Option<Argument>> {
                 &[]
             }
         }
+        () if rules.heaps().is_some() && task.query == Query::Grundy => &[],
         () if rules.heaps().is_some() => &[heaps::countdown, heaps::twins],
-        () => &[foregone::countdown, foregone::however_filled, pairing::pairing, mirror::mirror, |task| {
-            foregone::by_what_is_kept(task, &[])
-        }],
+        () if rules.has_fractions || rules.is_endless() => &[foregone::unaided],
+        () if task.query == Query::Grundy => &[foregone::countdown, foregone::unaided],
+        () => &[
+            foregone::countdown,
+            foregone::however_filled,
+            pairing::pairing,
+            mirror::mirror,
+            foregone::unaided,
+        ],
     };
     ideas
         .iter()

@@ -115,12 +115,14 @@ pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
             [opening.into()].into_iter().chain(kind_of_quantity).chain(quantities).chain([closing]).gather()
         }
         Proof::Identity(identity) => {
-            let opening = match identity.followed.trend {
+            let first = identity.quantities.first().map(|each| &each.followed);
+            let opening = match first.and_then(|first| first.trend) {
                 Some(Trend::NeverChanges) => "Look for a sum or a product that no move changes.",
-                _ => "Look for a sum that the moves can change in only one direction.",
+                Some(_) => "Look for a sum that the moves can change in only one direction.",
+                None => "What is true at the start, and stays true after every move?",
             };
-            let last = say!("What does a move do to {}? Multiply out.", words.phrase(&identity.followed.quantity));
-            [opening.into()].into_iter().chain(kind_of_quantity).chain([last]).gather()
+            let last = first.filter(|first| first.trend.is_some()).map(|first| say!("What does a move do to {}? Multiply out.", words.phrase(&first.quantity)));
+            [opening.into()].into_iter().chain(kind_of_quantity).chain(last).gather()
         }
         Proof::Stretch(_) => vec![
             "Tile the two smallest of these boards.".into(),
@@ -143,6 +145,11 @@ pub fn for_a_proof(words: &Wording<'_>, aim: &Aim, proof: &Proof) -> Vec<Text> {
         Proof::OnlyOutcome(both) => {
             let ending = both[0].followed().last().map(|measure| say!("Why must play end? {}", about(words, measure)));
             for_a_proof(words, aim, &both[1]).into_iter().chain(ending).gather()
+        }
+        Proof::AnyPlay(played) => {
+            let ending = played.ends.followed().last().map(|measure| say!("Why must play end? {}", about(words, measure)));
+            let opening = "Make any moves, for as long as you can. Does it matter which?".into();
+            [opening].into_iter().chain(ending).chain(["What can the position be when no move is left?".into()]).gather()
         }
         Proof::Descent(..) => {
             let opening = "Look for a whole number that every move pushes the same way.".into();

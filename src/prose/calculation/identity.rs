@@ -5,13 +5,13 @@ use itertools::Itertools;
 use super::Teller;
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::kernel::{Amount, Atom, Ending, Identity, Meaning, Merged, Poly, Squares, Var};
+use crate::kernel::{Amount, Atom, Identity, Meaning, Multiplied, Poly, Squares, Var};
 use crate::prose::document::{Block, paragraph};
 use crate::prose::expression::{apply, compare, constant, variable, weighted};
 use crate::prose::scene::moves::kind;
 use crate::prose::text::{Text, say};
-use crate::prose::words::{clauses, list};
-use crate::puzzle::{Action, Change, MoveRule, Op, Query, Term, TermKind, Trend};
+use crate::prose::words::{clauses, list, spelt};
+use crate::puzzle::{Action, Change, MoveRule, Op, Query, Rules, Term, TermKind, Trend};
 
 /// b/a for 1/(a/b), and n + 2 for (n + 1) + 1, as a reader would write them.
 fn tidied(term: &Term) -> Option<Term> {
@@ -31,7 +31,7 @@ fn tidied(term: &Term) -> Option<Term> {
 }
 
 /// With each term that `value` knows put in.
-fn substituted(term: &Term, value: &dyn Fn(&Term) -> Option<Term>) -> Term {
+pub(super) fn substituted(term: &Term, value: &dyn Fn(&Term) -> Option<Term>) -> Term {
     let mut term = term.clone();
     term.rewrite(&mut |part| match value(part) {
         Some(value) => *part = value,
@@ -44,9 +44,9 @@ fn substituted(term: &Term, value: &dyn Fn(&Term) -> Option<Term>) -> Term {
 }
 
 /// The quantity of a blackboard that has just these entries.
-fn of_entries(quantity: &Term, entries: &[Term]) -> Term {
+pub(super) fn of_entries(quantity: &Term, entries: &[Term]) -> Term {
     let all = |op: Op, mut parts: Vec<Term>| match parts.len() {
-        0 => constant(u32::from(op == Op::Multiply)),
+        0 => constant(u32::from(matches!(op, Op::Multiply | Op::And))),
         1 if op == Op::Gcd => apply(Op::Abs, parts),
         1 => parts.remove(0),
         _ => apply(op, parts),
@@ -112,6 +112,18 @@ fn after(quantity: &Term, rule: &MoveRule) -> Option<Term> {
     })
 }
 
+/// Why a quantity that is made of the size and the number of moves alone stays as it is.
+fn counted_moves(rules: &Rules, quantity: &Term) -> Option<Text> {
+    let is_other =
+        |kind: &TermKind| kind.reads_position() && !matches!(kind, TermKind::Size | TermKind::Moves);
+    let fewer = |rule: &MoveRule| {
+        rule.taken().len().checked_sub(rule.lists().iter().map(|list| list.entries.len()).sum())
+    };
+    let fewer = rules.moves.iter().map(fewer).all_equal_value().ok()?.filter(|fewer| *fewer > 0)?;
+    (!quantity.contains(&is_other) && quantity.contains(&|kind| matches!(kind, TermKind::Moves)))
+        .then(|| say!("Each move leaves {} fewer.", spelt(fewer, "<cell>")))
+}
+
 impl Teller<'_> {
     pub(super) fn multiplied_out(&self, quantity: &Term, index: usize) -> Text {
         let (words, name) = (self.words, self.name(quantity));
@@ -157,13 +169,12 @@ impl Teller<'_> {
         &self,
         quantity: &Term,
         op: Op,
-        first: &Int,
-        solved: Option<(Op, &Int)>,
+        first: Term,
+        solved: Option<(Op, Term)>,
     ) -> Text {
         let entry = variable(&self.words.free(&["x", "y", "t"]));
-        let known = compare(&of_entries(quantity, std::slice::from_ref(&entry)), op, constant(first.clone()));
-        let steps =
-            [known].into_iter().chain(solved.map(|(op, value)| compare(&entry, op, constant(value.clone()))));
+        let known = compare(&of_entries(quantity, std::slice::from_ref(&entry)), op, first);
+        let steps = [known].into_iter().chain(solved.map(|(op, value)| compare(&entry, op, value)));
         let opening = if self.aim.query == Query::Outcomes {
             "Play ends with one <cell>"
         } else {
@@ -174,44 +185,6 @@ impl Teller<'_> {
             opening,
             self.words.formula(&entry),
             list(steps.map(|step| self.words.formula(&step)).dedup(), "and so")
-        )
-    }
-
-    /// Why the start is worth what one entry is, for every size.
-    fn by_induction(
-        &self,
-        quantity: &Term,
-        first: &Int,
-        Merged { size, least, entry, last, .. }: &Merged,
-    ) -> Text {
-        let (words, next) = (self.words, apply(Op::Add, [variable(&size.text), constant(1)]));
-        let is_the_size = |part: &Term| {
-            matches!(part.kind, TermKind::Local(_) | TermKind::Parameter(_))
-                && part.name.as_deref() == Some(&size.text)
-        };
-        let added = substituted(entry, &|part| part.kind.is_local().then(|| next.clone()));
-        let later = substituted(last, &|part| is_the_size(part).then(|| next.clone()));
-        let worth = |entries: &[Term]| words.formula(&of_entries(quantity, entries));
-        say!(
-            "At the start it is {}, by induction on {}. For ${1} = {}$ both are {}. One more <cell>, {}, makes it {}; and multiplied out, that is {}.",
-            worth(std::slice::from_ref(last)),
-            Text::name(&size.text),
-            least,
-            first,
-            words.formula(&added),
-            worth(&[last.clone(), added]),
-            worth(&[later])
-        )
-    }
-
-    fn last_of_all(&self, quantity: &Term, op: Op, Merged { last, stands, .. }: &Merged) -> Text {
-        let entry = variable(&self.words.free(&["x", "y", "t"]));
-        let [mine, claimed] = [&entry, last].map(|one| of_entries(quantity, std::slice::from_ref(one)));
-        let steps = [compare(&mine, op, claimed), compare(&entry, *stands, last.clone())];
-        say!(
-            "Suppose that just one <cell> is left, {}. Then {}.",
-            self.words.formula(&entry),
-            list(steps.iter().map(|step| self.words.formula(step)).dedup(), "and so")
         )
     }
 
@@ -248,21 +221,14 @@ impl Teller<'_> {
         }))
     }
 
-    pub(super) fn identity(
-        &mut self,
-        Identity { followed, is_positive, steps, clash }: &Identity,
-    ) -> Vec<Block> {
-        let (quantity, mut blocks) =
-            (&followed.quantity, Vec::from_iter(clash.as_ref().and_then(|_| self.idea(followed))));
-        blocks.extend(self.introduce(quantity));
-        let (name, trend) = (self.name(quantity), followed.trend.unwrap_or(Trend::NeverChanges));
-        let mut told = Vec::from_iter(
-            is_positive.then(|| "The numbers are positive at the start and after every move.".into()),
-        );
-        let (less, goes, op) = match trend {
-            Trend::NeverRises => ("less", "rises", Op::AtMost),
-            Trend::NeverFalls => ("more", "falls", Op::AtLeast),
-            _ => ("", "changes", Op::Equal),
+    /// Why no move goes against the quantity.
+    fn by_multiplying_out(&self, Multiplied { followed, steps, .. }: &Multiplied) -> Vec<Text> {
+        let (quantity, moves) = (&followed.quantity, 0..self.words.rules.moves.len());
+        let (less, more, goes) = match followed.trend {
+            Some(Trend::NeverRises) => ("less", "more", "rises"),
+            Some(Trend::NeverFalls) => ("more", "less", "falls"),
+            Some(_) => ("", "", "changes"),
+            None => return self.stays_true(quantity),
         };
         let of_a_statement = |index: usize| {
             let amounts = steps
@@ -271,50 +237,74 @@ impl Teller<'_> {
                 .map(|(_, amount)| self.amount(amount))
                 .gather::<Option<Vec<_>>>();
             let by = match amounts.map(|amounts| list(amounts.into_iter().unique(), "or")) {
-                _ if trend == Trend::NeverChanges => Text::default(),
+                _ if less.is_empty() => Text::default(),
                 Some(amounts) => say!(
                     "; multiplying out shows that the new terms are {} than the old by {}",
                     less,
                     amounts
                 ),
-                None => say!(
-                    ", which the <checker> multiplied out and found to be no {}",
-                    if less == "less" { "more" } else { "less" }
-                ),
+                None => say!(", which the <checker> multiplied out and found to be no {}", more),
             };
             self.multiplied_out(quantity, index) + by
         };
-        let moves = (0..self.words.rules.moves.len()).map(of_a_statement).gather_vec();
-        told.extend((!moves.is_empty()).then(|| {
-            let reason = if trend == Trend::NeverChanges {
-                "Multiplying out shows that this makes no difference."
-            } else {
-                "That amount is never negative."
-            };
-            say!("{}. {}", clauses(moves).capitalised(), reason)
-        }));
-        told.push(say!("So {} never {}.", name, goes));
-        if let Some((first, ending)) = clash {
-            let start = say!("At the start it is {}.", first);
-            told.push(if let Ending::Merged(merged) = ending {
-                self.by_induction(quantity, first, merged)
-            } else {
-                start
-            });
-            told.push(match ending {
-                Ending::Merged(merged) => self.last_of_all(quantity, op, merged),
-                Ending::Differs(last) => say!("In {} it is {}.", self.goal(), last),
-                Ending::Last(last) => self.last_entry(quantity, op, first, Some((op, last))),
-                Ending::Beyond(bound, is_least) => self.last_entry(
-                    quantity,
-                    op,
-                    first,
-                    Some((if *is_least { Op::AtLeast } else { Op::AtMost }, bound)),
-                ),
-            });
-            told.push(self.ending());
+        let reason = match less {
+            "" => "Multiplying out shows that this makes no difference.",
+            _ => "That amount is never negative.",
+        };
+        let told = match counted_moves(self.words.rules, quantity) {
+            _ if moves.is_empty() => None,
+            Some(fewer) if less.is_empty() => Some(fewer),
+            _ => Some(say!("{}. {}", clauses(moves.map(of_a_statement).gather_vec()).capitalised(), reason)),
+        };
+        told.into_iter().chain([say!("So {} never {}.", self.name(quantity), goes)]).gather()
+    }
+
+    fn stays_true(&self, condition: &Term) -> Vec<Text> {
+        let (words, rules) = (self.words, self.words.rules);
+        let of_a_statement = |(index, rule): (usize, &MoveRule)| {
+            let taken = rule.taken().iter().map(|name| variable(&name.text)).gather_vec();
+            let written = rule
+                .lists()
+                .iter()
+                .flat_map(|list| list.entries.iter().cloned())
+                .unique_by(Term::to_string)
+                .gather_vec();
+            let is_of_each =
+                matches!(condition.kind, TermKind::Over(Op::And, ..)) && rules.blackboard().is_some();
+            let [old, new] = [&taken, &written].map(|entries| words.formula(&of_entries(condition, entries)));
+            match (is_of_each, taken.is_empty(), written.is_empty()) {
+                (true, _, true) => say!("{} writes nothing", kind(rules, index)),
+                (true, true, _) => say!("{} keeps it, since {}", kind(rules, index), new),
+                (true, ..) => {
+                    say!("{} keeps it, since from {} it follows that {}", kind(rules, index), old, new)
+                }
+                (false, ..) => say!("{} keeps it, as the <checker> found", kind(rules, index)),
+            }
+        };
+        let moves = rules.moves.iter().enumerate().map(of_a_statement).gather_vec();
+        let told = (!moves.is_empty()).then(|| say!(" {}.", clauses(moves).capitalised()));
+        vec![say!("At the start {}.{} So it is always so.", words.statement(condition), told)]
+    }
+
+    pub(super) fn identity(&mut self, Identity { quantities, is_positive, ending }: &Identity) -> Vec<Block> {
+        let first = quantities.first().filter(|_| ending.is_some());
+        let mut blocks = Vec::from_iter(first.and_then(|first| self.idea(&first.followed)));
+        for (place, each) in quantities.iter().enumerate() {
+            if each.followed.trend.is_some() {
+                blocks.extend(self.introduce(&each.followed.quantity));
+            }
+            let positive = (*is_positive && place == 0)
+                .then(|| "The numbers are positive at the start and after every move.".into());
+            let start = ending
+                .as_ref()
+                .filter(|_| each.followed.trend.is_some())
+                .map(|ending| self.at_the_start_of(&each.followed, ending, place));
+            blocks.extend(
+                positive.into_iter().chain(self.by_multiplying_out(each)).chain(start).map(paragraph),
+            );
         }
-        blocks.extend(told.into_iter().map(paragraph));
+        blocks
+            .extend(ending.iter().flat_map(|ending| self.no_goal_agrees(quantities, ending)).map(paragraph));
         blocks
     }
 }

@@ -8,12 +8,13 @@ use super::{Teller, as_always, goal_in_words};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::{
-    Atom, Case, Chain, Clash, Followed, Meaning, Moment, Poly, Relation, Var, without_modulus,
+    Atom, Case, Chain, Clash, Followed, Meaning, Moment, Poly, Relation, Sorted, Var, without_modulus,
 };
 use crate::prose::document::{Block, lead, paragraph};
+use crate::prose::expression::constant;
 use crate::prose::scene::moves::kind;
-use crate::prose::terms::state_name;
-use crate::prose::text::{Text, math, say};
+use crate::prose::terms::{in_quotes, state_name};
+use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{clauses, count, has_remainder, list, residue_class, spelt, tuple};
 use crate::puzzle::{Goal, MoveRule, Op, Query, Range, Term, TermKind, Trend};
 
@@ -79,10 +80,14 @@ impl Teller<'_> {
                     .unwrap_or_else(|| self.told_apart(followed, telling, clash));
                 blocks.extend(told.into_iter().map(paragraph))
             }
-            Some(_) => {
-                blocks.push(paragraph(say!("That cannot be so in {}{}.", self.goal(), self.by_cases(clash))))
-            }
-            None => blocks.push(paragraph(self.no_such_position(clash))),
+            Some(_) => blocks.extend(
+                self.sorted(clash)
+                    .into_iter()
+                    .chain([say!("That cannot be so in {}{}.", self.goal(), self.by_cases(clash))])
+                    .map(paragraph),
+            ),
+            None => blocks
+                .extend(self.sorted(clash).into_iter().chain([self.no_such_position(clash)]).map(paragraph)),
         }
         blocks.push(paragraph(self.ending()));
         blocks
@@ -171,6 +176,35 @@ impl Teller<'_> {
                 say!("Within the bounds there is no such thing as {}{}.", self.goal(), self.by_cases(clash))
             }
         }
+    }
+
+    /// What a word looks like when it has no move.
+    fn sorted(&self, clash: &Clash) -> Option<Text> {
+        let Sorted { absent, runs } = clash.sorted.as_ref().filter(|sorted| !sorted.absent.is_empty())?;
+        let is_absent = |one: char, next: char| absent.contains(&format!("{one}{next}"));
+        let (letters, quoted) = (runs.concat(), |letter: &char| in_quotes(&letter.to_string()));
+        let pairs = || itertools::iproduct!(&letters, &letters);
+        let run = |run: &Vec<char>| match &run[..] {
+            [letter] => say!("all its letters {}", quoted(letter)),
+            both => say!("{} by turns", list(both.iter().map(quoted), "and")),
+        };
+        let shape = match &runs[..] {
+            [] => Some("it is empty".into()),
+            _ if pairs().all(|(one, next)| is_absent(*one, *next)) => {
+                Some("it has at most one letter".into())
+            }
+            [only] if only.len() == 1 => None,
+            _ if pairs().all(|(one, next)| one == next || is_absent(*one, *next)) => {
+                Some("its letters are all alike".into())
+            }
+            [only] => Some(say!("it has {}", run(only))),
+            _ => Some(say!("it has first {}", runs.iter().map(run).joined(", and then "))),
+        };
+        Some(say!(
+            "When no move is left, the word has no {}.{}",
+            list(absent.iter().unique().map(|string| in_quotes(string)), "or"),
+            shape.map(|shape: Text| say!(" So {}.", shape))
+        ))
     }
 
     /// "b = a", if that is what it takes for no move to be left.
@@ -322,7 +356,7 @@ impl Teller<'_> {
         let first = cases.iter().map(|case| case.values[0].as_number()).all_equal_value().ok()??;
         let start = say!("At the start {} is {}.", self.name(&telling.quantity), first);
         (is_sure && !first.is_zero() && !first.is_one())
-            .then(|| vec![start, self.last_entry(&telling.quantity, Op::Equal, &first, None)])
+            .then(|| vec![start, self.last_entry(&telling.quantity, Op::Equal, constant(first), None)])
     }
 
     /// Where the remainder at the start is no plain number, but the difference from the goal has few.
@@ -628,7 +662,14 @@ impl Teller<'_> {
         if is_said {
             return start.into_iter().gather();
         }
-        start.into_iter().chain([opening]).chain(since).chain(chain).chain([sentence]).gather()
+        start
+            .into_iter()
+            .chain(self.sorted(clash))
+            .chain([opening])
+            .chain(since)
+            .chain(chain)
+            .chain([sentence])
+            .gather()
     }
 
     fn start_bound(&self, name: &Text, telling: &Followed, clash: &Clash) -> Option<Text> {

@@ -1,5 +1,6 @@
 //! Tells a proof of the kernel from its working. Every number and formula here is one that the kernel worked out.
 
+mod any_play;
 mod breach;
 mod conditions;
 mod crowding;
@@ -12,6 +13,7 @@ mod geometric;
 pub mod hints;
 mod ideas;
 mod identity;
+mod identity_endings;
 mod induction;
 mod kept;
 pub mod mirror;
@@ -130,7 +132,7 @@ pub fn goal_in_words(words: &Wording<'_>, goal: Option<&Term>) -> Text {
 /// The argument that a proof makes.
 pub fn proof(rules: &Rules, aim: &Aim, proof: &Proof) -> Vec<Block> {
     let words = Wording::new(rules);
-    let is_scaled = rules.has_fractions
+    let is_scaled = rules.can_be_scaled()
         && !matches!(proof, Proof::Identity(_) | Proof::Shrinking | Proof::Play(_) | Proof::Breach(_));
     let mut blocks = told(&mut Teller::new(&words, aim), proof);
     blocks.splice(..0, is_scaled.then(|| paragraph(ideas::SCALED)));
@@ -157,6 +159,7 @@ fn told(teller: &mut Teller<'_>, proof: &Proof) -> Vec<Block> {
             let ending = paragraph("So there is an outcome, and it is that one.");
             [only, vec![lead("Play does end.")], told(teller, &both[0]), vec![ending]].concat()
         }
+        Proof::AnyPlay(played) => teller.any_play(played),
         Proof::Breach(breach) => teller.breach(breach),
         Proof::Identity(identity) => teller.identity(identity),
         Proof::Shrinking => vec![paragraph(SHRINKING)],

@@ -1,9 +1,10 @@
 //! Pairings, twins, and games whose end no move can affect; and the hints for every strategy.
 
+use crate::prose::games::MEX;
 use itertools::Itertools;
 
 use super::mirror::{FILLS_UP, always_answered, as_judged, axis};
-use super::{ABOUT_A_GAME, Aim, SHRINKING, Teller, told};
+use super::{ABOUT_A_GAME, Aim, Teller, told};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::{End, Foregone};
@@ -52,7 +53,7 @@ fn aim_of(Decided { otherwise, .. }: &Decided) -> Aim {
 impl Teller<'_> {
     pub(super) fn strategy(&mut self, strategy: &Strategy) -> Vec<Block> {
         let known = the_winner(strategy);
-        match &strategy.idea {
+        let mut blocks = match &strategy.idea {
             Idea::Mirror(mirrored) => self.mirror(mirrored),
             Idea::Rejoinders(each) => self.rejoinders(each),
             Idea::Pairing(paired) => self.pairing(paired),
@@ -60,7 +61,9 @@ impl Teller<'_> {
             Idea::Countdown(counted) => self.countdown(counted, known),
             Idea::Foregone(decided) => self.foregone(decided, known),
             Idea::Reserve(reserved) => self.reserve(reserved, known),
-        }
+        };
+        blocks.extend(strategy.is_value.then(|| paragraph(say!("Give each position a value: {}. Each move changes the parity of the number of moves that are left, so that parity is the value.", MEX))));
+        blocks
     }
 
     /// From the number of moves, or its parity, to the winner.
@@ -289,13 +292,7 @@ impl Teller<'_> {
             .zip(known)
             .map(|(judging, known)| as_judged(words, &teller.lettered(judging), known));
         blocks.push(lead("Play ends."));
-        blocks.extend(match ends {
-            _ if words.rules.always_shrinks() => vec![paragraph(SHRINKING)],
-            Some(ends) => {
-                told(&mut Teller::new(words, &Aim { query: Query::AlwaysEnds, ..ABOUT_A_GAME }), ends)
-            }
-            None => vec![paragraph(FILLS_UP)],
-        });
+        blocks.extend(ends.as_ref().map_or_else(|| vec![paragraph(FILLS_UP)], |ends| self.it_ends(ends)));
         blocks.push(lead("Who wins."));
         blocks.push(paragraph(match (words.rules.judging(), verdict.zip(known)) {
             (_, Some((verdict, known))) => say!("In the end {}, so {}.", verdict, winner(known)),

@@ -69,6 +69,15 @@ impl Wording<'_> {
         })
     }
 
+    /// "the row of the <peg>"
+    pub fn place_of_the_piece(&self, axis: usize) -> Text {
+        match self.rules.board().map(|board| board.shape.dimensions()) {
+            Some(2) => say!("the {} of the <peg>", ["row", "column"][axis]),
+            Some(3) => say!("the {} coordinate of the <peg>", ["first", "second", "third"][axis]),
+            _ => "the number of the <cell> that has the <peg>".into(),
+        }
+    }
+
     pub(super) fn familiar(&self, term: &Term) -> Option<Text> {
         let (op, body, clause) = match &term.kind {
             TermKind::Apply(Op::Add, parts) if term.name.is_none() => return self.perimeter(parts),

@@ -8,6 +8,8 @@ mod familiar;
 mod numbers;
 pub mod written;
 
+pub use self::written::in_quotes;
+
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 

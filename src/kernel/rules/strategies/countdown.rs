@@ -106,6 +106,6 @@ impl<'w> Task<'w, '_> {
             total,
             at_its_terms: named,
         };
-        Ok(Strategy { first_wins, idea: Idea::Countdown(counted), effort })
+        Ok(Strategy { first_wins, is_value: false, idea: Idea::Countdown(counted), effort })
     }
 }

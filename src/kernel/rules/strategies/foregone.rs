@@ -139,10 +139,8 @@ impl<'w, 'a> Task<'w, 'a> {
         let (first_wins, why, effort) = match result {
             Foregone::Filled { blank, usual } => self.however_filled(blank, usual)?,
             Foregone::Kept { end, ends: ending, only: argument } => {
-                let ending =
-                    Some(self.beside(Query::AlwaysEnds, None).settle(ending)?).filter(Proof::affirms);
-                ends = Some(ending.ok_or(Gap::Beyond("an argument shows the opposite"))?);
-                let task = self.ending_otherwise(end)?;
+                let played = self.played_out(self.ending_otherwise(end)?, ending, argument)?;
+                (ends, otherwise) = (Some(played.ends), Some(played.otherwise));
                 let first_wins = match end {
                     End::Length(text) => by_the_last_move(
                         context.rules().play,
@@ -151,14 +149,13 @@ impl<'w, 'a> Task<'w, 'a> {
                     End::IsOdd(is_odd) => by_the_last_move(context.rules().play, (*is_odd).into())?,
                     End::Judged(holds) => (*holds).into(),
                 };
-                let why = Some(task.settle(argument)?).filter(|why| matches!(why, Proof::Kept(..)));
-                otherwise = task.subject.map(|subject| subject.term.clone());
-                (first_wins, why.ok_or(Gap::Beyond("no other end is ruled out"))?, 0)
+                (first_wins, played.why, 0)
             }
         };
 
         Ok(Strategy {
             first_wins,
+            is_value: false,
             idea: Idea::Foregone(Decided { result: result.clone(), length, otherwise, why, ends }.into()),
             effort,
         })

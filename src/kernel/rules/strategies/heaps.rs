@@ -86,6 +86,7 @@ impl<'w, 'a> Task<'w, 'a> {
         pairs.iter().try_for_each(|[_, count]| is_zero(&facts.modulo(count, &2.into())).map(drop))?;
         Ok(Strategy {
             first_wins: opening.is_some().into(),
+            is_value: false,
             idea: Idea::Twins(Twinned { opening, pairs }),
             effort,
         })
@@ -129,6 +130,7 @@ impl<'w, 'a> Task<'w, 'a> {
         let count = context.naming(HEAP, &size).formula(&countdown.count)?;
         Ok(Strategy {
             first_wins,
+            is_value: false,
             idea: Idea::Countdown(Counted {
                 count,
                 is_parity: countdown.is_parity,

@@ -208,6 +208,7 @@ impl<'w> Task<'w, '_> {
         let (mirrored, effort) = self.mirror_from(mirror, self.context.start()?.clone(), Player::First)?;
         Ok(Strategy {
             first_wins: mirror.opening.is_some().into(),
+            is_value: false,
             idea: Idea::Mirror(mirrored.into()),
             effort,
         })
@@ -255,7 +256,7 @@ impl<'w> Task<'w, '_> {
             ));
             effort = effort.max(cases);
         }
-        Ok(Strategy { first_wins: false.into(), idea: Idea::Rejoinders(each), effort })
+        Ok(Strategy { first_wins: false.into(), is_value: false, idea: Idea::Rejoinders(each), effort })
     }
 
     /// From a position in which this player is to move. Gives the effort too.

@@ -18,16 +18,18 @@ pub use self::heaps::Twinned;
 pub use self::mirror::{Echoed, Mirrored};
 pub use self::pairing::Paired;
 pub use self::reserve::Reserved;
-use super::{Named, Proof};
+use super::{Named, Proof, Task};
 use crate::kernel::calculation::Poly;
 use crate::kernel::gap::{Gap, Shown};
-use crate::puzzle::Play;
+use crate::puzzle::{Play, Query};
 
 /// Who wins from the start, and why.
 #[derive(Clone, Debug)]
 pub struct Strategy {
     /// The condition that the first player does. Otherwise the second does.
     pub first_wins: Poly,
+    /// Whether that is the Grundy value too, and was asked for.
+    pub is_value: bool,
     pub idea: Idea,
     /// The most cases that one of its own steps takes.
     pub(super) effort: usize,
@@ -44,6 +46,20 @@ pub enum Idea {
     Countdown(Counted),
     Foregone(Box<Decided>),
     Reserve(Reserved),
+}
+
+impl Task<'_, '_> {
+    /// Whether the query is settled once the parity of every game's length is known.
+    pub fn goes_by_the_length(&self) -> bool {
+        let rules = self.context.rules();
+        self.query == Query::FirstPlayerWins
+            || self.query == Query::Grundy && rules.play == Some(Play::LastMoveWins) && !rules.has_sides()
+    }
+
+    /// Where the moves that are left always have one parity, that is the Grundy value.
+    pub(super) fn of_fixed_parity(&self, strategy: Strategy) -> Proof {
+        Strategy { is_value: self.query == Query::Grundy, ..strategy }.proof()
+    }
 }
 
 impl Strategy {

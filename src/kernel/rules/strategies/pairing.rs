@@ -123,6 +123,6 @@ impl<'w> Task<'w, '_> {
             pairs_left: pairing.pairs_left.into(),
             judged,
         };
-        Ok(Strategy { first_wins, idea: Idea::Pairing(paired), effort })
+        Ok(Strategy { first_wins, is_value: false, idea: Idea::Pairing(paired), effort })
     }
 }

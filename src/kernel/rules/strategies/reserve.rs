@@ -201,6 +201,7 @@ impl<'w> Task<'w, '_> {
             (facts.modulo(&count, &2.into()), named.formula(&reserve.safe)?, named.formula(&reserve.rank)?);
         Ok(Strategy {
             first_wins,
+            is_value: false,
             idea: Idea::Reserve(Reserved {
                 cell: reserve.cell.clone(),
                 safe,

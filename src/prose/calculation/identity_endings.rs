@@ -1,0 +1,154 @@
+//! What the quantities of the rule Identity are at the start, and why no goal position agrees with that.
+
+use super::identity::{of_entries, substituted};
+use super::{Teller, as_always};
+use crate::base::gather::Gather;
+use crate::base::int::Int;
+use crate::certificate::PLACE;
+use crate::kernel::{Atom, Ending, Followed, Meaning, Multiplied, Poly, Ratio, Unlike, Var};
+use crate::prose::expression::{apply, compare, constant, over, variable};
+use crate::prose::text::{Text, say};
+use crate::prose::words::{count, list};
+use crate::puzzle::{Op, Query, Source, Term, TermKind, Trend};
+
+/// Without the numbers and the unknowns that every term has.
+fn reduced(Ratio(sides): &Ratio) -> [Poly; 2] {
+    let terms = || sides.iter().flat_map(Poly::terms);
+    let mut common = terms().next().map(|(factors, _)| factors.clone()).unwrap_or_default();
+    for (factors, _) in terms() {
+        let mut left = factors.clone();
+        common
+            .retain(|atom| left.iter().position(|own| own == atom).map(|place| left.remove(place)).is_some());
+    }
+    let divisor = terms().fold(Int::ZERO, |gcd, (_, size)| gcd.gcd(size));
+    let divisor = if sides[1].terms().all(|(_, size)| size.is_negative()) { -divisor } else { divisor };
+    let term = |(factors, size): (&Vec<_>, &Int)| {
+        let mut left = factors.clone();
+        for atom in &common {
+            left.iter().position(|own| own == atom).map(|place| left.remove(place));
+        }
+        Poly::monomial(left, size.div_floor(&divisor))
+    };
+    sides.each_ref().map(|side| side.terms().map(term).sum())
+}
+
+impl Teller<'_> {
+    /// `None` if it has an unknown with no name.
+    fn fraction(&self, ratio: &Ratio) -> Option<Term> {
+        let has_no_name =
+            |atom: &Atom| matches!(atom, Atom::Var(Var { meaning: Meaning::Any | Meaning::Unseen, .. }));
+        if let Some(number) = ratio.as_number() {
+            return Some(constant(number));
+        }
+        let [top, bottom] =
+            Some(reduced(ratio)).filter(|sides| !sides.iter().any(|side| side.contains(&has_no_name)))?;
+        let whole = self.formulas.plain(&top)?;
+        Some(if bottom.is_one() { whole } else { apply(Op::Ratio, [whole, self.formulas.plain(&bottom)?]) })
+    }
+
+    /// The quantity with the file's list in place of the blackboard, if that is one range.
+    fn over_the_start(&self, quantity: &Term) -> Option<Term> {
+        let list = self.words.rules.blackboard().filter(|list| list.more.is_none())?;
+        let ([entry], [binder]) = (&list.entries[..], &list.clause.binders[..]) else { return None };
+        let op = match quantity.kind {
+            TermKind::Total => Op::Add,
+            TermKind::Over(op, ..) => op,
+            _ => return None,
+        };
+        let (letter, term) =
+            (variable(&binder.names[0].text), of_entries(quantity, std::slice::from_ref(entry)));
+        matches!(binder.source, Source::Range(..))
+            .then(|| over(op, term, &[&letter], binder.source.clone(), None))
+    }
+
+    fn first_value(&self, followed: &Followed, ending: &Ending, place: usize) -> Option<Term> {
+        self.fraction(&ending.at_the_start[place]).or_else(|| self.over_the_start(&followed.quantity))
+    }
+
+    /// "At the start it is the product of the 1/i + 1. Each factor is …, so all cancel but n + 1."
+    pub(super) fn at_the_start_of(&self, followed: &Followed, ending: &Ending, place: usize) -> Text {
+        let (words, value) = (self.words, self.first_value(followed, ending, place));
+        let (Some(value), written_out) = (value, self.over_the_start(&followed.quantity)) else {
+            return "So it is what it was at the start.".into();
+        };
+        let (Some(all @ Term { kind: TermKind::Over(op, term, clause), .. }), false) =
+            (&written_out, value.as_number().is_some() && ending.partial.is_empty())
+        else {
+            return say!("At the start it is {}.", words.formula(&value));
+        };
+        let Some((_, partial)) = ending.partial.iter().find(|(own, _)| own == op) else {
+            let both = [all, &value].map(|each| words.formula(each));
+            return say!(
+                "At the start it is {}.",
+                list(itertools::Itertools::dedup(both.into_iter()), "which is")
+            );
+        };
+        let letter = variable(&clause.binders[0].names[0].text);
+        let at = |place: Term| {
+            substituted(partial, &|part| (part.name.as_deref() == Some(PLACE)).then(|| place.clone()))
+        };
+        let (now, before) = (at(letter.clone()), at(apply(Op::Add, [letter, constant(-1)])));
+        let (each, step) = match op {
+            Op::Add => ("term", apply(Op::Add, [now, apply(Op::Negate, [before])])),
+            _ => ("factor", apply(Op::Ratio, [now, before])),
+        };
+        say!(
+            "At the start it is {}. Since {}, each {} cancels with the next, and what remains is {}.",
+            words.formula(all),
+            words.formula(&compare(term, Op::Equal, step)),
+            each,
+            words.formula(&value)
+        )
+    }
+
+    fn unlike(&self, quantities: &[Multiplied], ending: &Ending, kind: &Unlike) -> Option<Text> {
+        if let Some((place, op, value)) = kind.solved.as_ref().filter(|_| kind.is_lone) {
+            let followed = &quantities[*place].followed;
+            let stands = match followed.trend {
+                Some(Trend::NeverRises) => Op::AtMost,
+                Some(Trend::NeverFalls) => Op::AtLeast,
+                _ => Op::Equal,
+            };
+            let (first, solved) =
+                (self.first_value(followed, ending, *place)?, self.fraction(value).map(|value| (*op, value)));
+            return Some(self.last_entry(&followed.quantity, stands, first, solved));
+        }
+        let ([value], [only]) = (&kind.values[..], quantities) else { return None };
+        let value = value
+            .as_number()
+            .map(constant)
+            .or_else(|| self.fraction(value).filter(|_| self.words.rules.blackboard().is_some()));
+        only.followed
+            .trend
+            .and(value)
+            .map(|value| say!("In {} it is {}.", self.goal(), self.words.formula(&value)))
+    }
+
+    pub(super) fn no_goal_agrees(&self, quantities: &[Multiplied], ending: &Ending) -> Vec<Text> {
+        let always =
+            self.aim.subject.as_ref().and_then(as_always).filter(|_| self.aim.query == Query::Reachable);
+        let is_about_the_end =
+            self.aim.subject.iter().any(|goal| goal.contains(&|kind| matches!(kind, TermKind::Stuck)));
+        let is_lone = matches!(&ending.kinds[..], [only] if only.is_lone);
+        let lone = (is_lone && is_about_the_end)
+            .then(|| "No move is left only when there is just one <cell>.".into());
+        let is_kept = |each: &Multiplied| {
+            always.is_some_and(|always| always.to_string() == each.followed.quantity.to_string())
+        };
+        let told = match &ending.kinds[..] {
+            [] => Some(say!("There is no such thing as {}.", self.goal())),
+            _ if quantities.iter().any(is_kept) => None,
+            [only] if self.unlike(quantities, ending, only).is_some() => {
+                self.unlike(quantities, ending, only)
+            }
+            kinds => {
+                let is_long = ending.effort > 3 * super::FEW_CASES.max(kinds.len());
+                let cases = is_long.then(|| {
+                    say!(", as the <checker> found by going through {}", count(ending.effort, "case"))
+                });
+                Some(say!("That cannot be so in {}{}.", self.goal(), cases))
+            }
+        };
+        lone.into_iter().chain(told).chain([self.ending()]).gather_vec()
+    }
+}
