@@ -314,7 +314,8 @@ impl Oracle for Finder<'_, '_> {
         {
             return self.ask_of_an_endless_board(instance, query, case);
         }
-        if query == Query::LosingPositions
+        let has_no_table = instance.rules().is_written() || instance.rules().has_subsets();
+        if (query == Query::LosingPositions || query == Query::WinningMoves && has_no_table)
             && let Some(value) = self.by_losing_positions(instance, query, &case)?
         {
             return Ok(value);

@@ -158,6 +158,7 @@ fn serves_fractions(evidence: &Evidence) -> bool {
                 | Evidence::Breach { .. }
                 | Evidence::Loop { .. }
                 | Evidence::Outcomes { .. }
+                | Evidence::Fewest { lower_bound: LowerBound::Argument(_), .. }
                 | Evidence::Argument(_)
                 | Evidence::GameTable(GameTable { losing: None, .. })
         ),

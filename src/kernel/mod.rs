@@ -20,6 +20,6 @@ pub use rules::{
     Amount, Answered, Band, Breach, Clash, Counted, Crowded, Deadline, Decided, Descending, Echoed, Effect,
     Ending, Filled, Followed, Foremost, Grown, Idea, Identity, Induced, Leaving, Load, MOST_CASES_BY_HAND,
     Made, Mirrored, Multiplied, Named, Ordered, Paired, PlayedOut, Proof, Replied, Reserved, Staged,
-    Strategy, Task, Twinned, Uniform, Unlike, Weighed, compared, gauges, sole_remainder, summands,
+    Strategy, Task, Twinned, Uniform, Unlike, Weighed, compared, gauges, sole_remainder, standing, summands,
     without_modulus,
 };

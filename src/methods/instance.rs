@@ -152,7 +152,7 @@ pub fn in_words(
 pub fn losing_positions(instance: &Rc<Instance<'_>>, using: &[Term]) -> Outcome<Option<Argument>> {
     let (world, rules) = (World::new(instance.budget()), instance.rules());
     let task = Task::of_instance(&world, instance, Query::FirstPlayerWins);
-    if rules.has_sides() || rules.has_fractions || !rules.has_slots() && !rules.has_one_heap() {
+    if rules.has_sides() || rules.has_fractions || rules.heaps().is_some() && !rules.has_one_heap() {
         return Ok(None);
     }
     let steps = if using.is_empty() { instance.budget().to_spare() } else { u64::MAX };

@@ -15,7 +15,10 @@ const FOREIGN_SIGNS: [(&str, &str); 13] = [
     ("<->", "did you mean `iff`? A rewriting needs a colon, as in `move: \"AB\" <-> \"B\"`"),
     ("=<", "did you mean `<=`?"),
     ("=>", "did you mean `>=`, or `implies`?"),
-    ("->", "did you mean `implies`? To change a value, write `=`"),
+    (
+        "->",
+        "did you mean `implies`? To change a value, write `=`. A rewriting needs a colon, as in `move: \"AB\" -> \"BA\"`",
+    ),
     ("/=", "did you mean `!=`? To divide a value, write `x = x / 2`"),
     ("//", "did you mean `div`? A comment begins with `#`"),
     (":=", "did you mean `=`?"),

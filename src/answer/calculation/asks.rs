@@ -87,6 +87,29 @@ impl Calculator<'_, '_, '_> {
             .ok_or(Fault::Varies)
     }
 
+    /// For a table of Grundy values: a remainder, or a remainder of a quotient, that the first values agree with.
+    pub(super) fn by_a_remainder(&self, least: &Int) -> Outcome<Option<Vec<Calculated>>> {
+        let Ok(name) = self.question.names().exactly_one() else { return Ok(None) };
+        let value = |binder: &Int| self.value_at(binder.clone())?.as_number().cloned().ok_or(Fault::Varies);
+        let binders = (0..SAMPLED / 2).map(|offset| least + Int::from(offset)).gather_vec();
+        let values: Vec<Int> = binders.iter().map(value).try_gather()?;
+        let modulus = values.iter().max().map_or(Int::ONE, |most| most + Int::ONE);
+        for (divisor, shift) in itertools::iproduct!(1..=LONGEST_PERIOD / 2, 0..LONGEST_PERIOD) {
+            let (divisor, shift) = (Int::from(divisor), Int::from(shift));
+            let at = |binder: &Int| (binder + &shift).div_floor(&divisor).modulo(&modulus);
+            if binders.iter().map(at).eq(values.iter().cloned()) {
+                let shifted = plus(name.text.clone(), &shift);
+                let divided = if divisor.is_one() { shifted } else { format!("({shifted}) div {divisor}") };
+                let formula =
+                    Some(if modulus.is_one() { "0".into() } else { format!("({divided}) mod {modulus}") });
+                let found =
+                    self.argued(Calculated { values: None, holds: true, formula, arguments: Vec::new() })?;
+                return Ok(found.map(|only| vec![only]));
+            }
+        }
+        Ok(None)
+    }
+
     /// For a table of numbers: the polynomial of degree at most 2 through its first values.
     pub(super) fn by_a_polynomial(&self, least: &Int) -> Outcome<Option<Vec<Calculated>>> {
         let value =

@@ -267,7 +267,13 @@ impl Calculator<'_, '_, '_> {
             Some(branches) => self.concluded(branches).map(Some),
             None if is_claim => self.refuted(),
             None if is_about_worth(question) => {
-                self.by_formula()?.map(|only| self.concluded(only)).transpose()
+                let rules = family.rules;
+                let is_a_table = |_: &&Int| !question.body.is_condition() && rules.heaps().is_none();
+                let found = match (self.by_formula()?, least.as_ref().filter(is_a_table)) {
+                    (None, Some(least)) => attempt(self.by_a_remainder(least))?,
+                    (found, _) => found,
+                };
+                found.map(|only| self.concluded(only)).transpose()
             }
             None => Ok(None),
         }

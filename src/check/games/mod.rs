@@ -67,7 +67,7 @@ pub fn apply_rule(
         (true, FirstPlayerWins | WinningMoves | LosingPositions, Evidence::SlotBySlot(formula)) => {
             slot_by_slot::slot_by_slot(instance, formula)?
         }
-        (true, FirstPlayerWins | LosingPositions, Evidence::Argument(argument)) => {
+        (true, FirstPlayerWins | WinningMoves | LosingPositions, Evidence::Argument(argument)) => {
             replied::replied(instance, query, argument)?
         }
         (true, _, Evidence::HeapValues(values)) => heaps::heap_values(instance, query, values)?,

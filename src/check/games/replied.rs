@@ -21,7 +21,7 @@ pub fn for_a_reply<'a>(instance: &Rc<Instance<'a>>) -> Rc<Instance<'a>> {
 pub fn replied(instance: &Rc<Instance<'_>>, query: Query, argument: &Argument) -> Checked<Judge> {
     let (rules, world, wrong_rule) =
         (instance.rules(), World::new(instance.budget()), Rejection::WrongRule(query.words()));
-    require(rules.has_slots() || rules.has_one_heap(), wrong_rule.clone())?;
+    require(rules.heaps().is_none() || rules.has_one_heap(), wrong_rule.clone())?;
     let Proof::Reply(replied) =
         Task::of_instance(&world, &for_a_reply(instance), Query::FirstPlayerWins).settle(argument)?
     else {

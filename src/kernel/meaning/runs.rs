@@ -108,6 +108,12 @@ impl<'c, 'w, 'a> Exact<'c, 'w, 'a> {
         held.runs.iter().all(is_positive) && held.slots.values().all(|value| self.algebra.is_positive(value))
     }
 
+    /// From here on, the sum or product that has this unknown is given a value.
+    pub fn put_in(&self, unknown: &Ratio, value: &Ratio) {
+        let mut known = self.totals.unknown.borrow_mut();
+        known.iter_mut().filter(|(_, own)| own == unknown).for_each(|(_, own)| *own = value.clone());
+    }
+
     /// The formulas for partial sums and products that have served so far.
     pub fn partial_totals(&self) -> Vec<(Op, Term)> {
         self.totals.used.borrow().clone()

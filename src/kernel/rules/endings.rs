@@ -1,10 +1,10 @@
 //! The last step of the rule Identity: no goal position stands to the start as the quantities say.
 //!
-//! A blackboard has no entry, one, or more. If it has one, an equation for it is solved first.
+//! A blackboard has no entry, one, or more. An equation for the one entry, or for a sum over the many, is solved first.
 
-use super::{Deadline, Followed, Identity, Task};
+use super::{Deadline, Identity, Task};
 use crate::base::gather::Gather;
-use crate::base::int::Int;
+
 use crate::kernel::calculation::{Algebra, Poly, Ratio};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Exact, Held, Run};
@@ -27,7 +27,7 @@ pub struct Ending {
 pub struct Unlike {
     /// Whether it is a blackboard with one entry.
     pub is_lone: bool,
-    /// How that entry stands to a number, by the quantity with this place.
+    /// How that entry, or else a sum, stands to a number, by the quantity with this place.
     pub solved: Option<(usize, Op, Ratio)>,
     /// Each quantity there.
     pub values: Vec<Ratio>,
@@ -42,16 +42,16 @@ enum Shape {
     Longer,
 }
 
-/// How a quantity stands to its value at the start. A condition is 1 there.
-fn standing(followed: &Followed) -> Op {
-    match followed.trend {
-        Some(Trend::NeverRises) => Op::AtMost,
-        Some(Trend::NeverFalls) => Op::AtLeast,
-        _ => Op::Equal,
+/// How a quantity with this trend stands to its value at the start.
+pub fn standing(trend: Trend) -> Op {
+    match trend {
+        Trend::NeverRises | Trend::AlwaysFalls => Op::AtMost,
+        Trend::NeverFalls | Trend::AlwaysRises => Op::AtLeast,
+        Trend::NeverChanges => Op::Equal,
     }
 }
 
-/// How the entry stands to a number, if that is what it means for the one value to stand so to the other.
+/// How the unknown stands to a number, if that is what it means for the one value to stand so to the other.
 fn solved<'w>(
     algebra: &Algebra<'w>,
     entry: &Ratio,
@@ -155,38 +155,50 @@ impl<'w, 'a> Task<'w, 'a> {
                     .show(&algebra.whole(holds)?, &[])
                     .map_err(|facts| Gap::Open(Failing::Start, facts))?;
             }
-            let solutions = (0..followed.len())
-                .filter(|place| shape == Shape::Lone && followed[*place].trend.is_some())
-                .filter_map(|place| {
-                    let (op, value) = solved(
-                        algebra,
-                        &exact.slot(0),
-                        standing(followed[place]),
-                        [&last[place], &first[place]],
-                    )?;
-                    Some((place, op, value))
-                });
-            let solved = solutions.min_by_key(|(_, op, _)| *op != Op::Equal);
+            let solution = |place: usize| {
+                let unknown = match shape {
+                    Shape::Lone => exact.slot(0),
+                    Shape::Longer => last[place].0[0]
+                        .factors()
+                        .map(|atom| Poly::from(atom.clone()))
+                        .find(|atom| !algebra.is_whole(atom))?
+                        .into(),
+                    Shape::Stated | Shape::Empty => return None,
+                };
+                let (op, value) = solved(
+                    algebra,
+                    &unknown,
+                    standing(followed[place].trend?),
+                    [&last[place], &first[place]],
+                )?;
+                Some((unknown, (place, op, value)))
+            };
+            let (unknown, solved) = (0..followed.len())
+                .filter_map(solution)
+                .min_by_key(|(_, (_, op, _))| *op != Op::Equal)
+                .unzip();
             let is_one = self.is_sought(&exact, &held, is_listed);
             let is_none = is_one
                 .as_ref()
                 .is_ok_and(|is_one| algebra.about_numerators().assuming(is_one).is_impossible());
             let unlike =
                 Unlike { is_lone: shape == Shape::Lone, solved: solved.clone(), values: last.clone() };
-            let mut needs = match (solved, is_one) {
-                (Some((_, Op::Equal, entry)), Ok(_) | Err(Gap::Beyond(_))) if !is_none => {
-                    held.runs = vec![Run::One(entry)];
+            let mut needs = match (unknown.zip(solved), is_one) {
+                (Some((unknown, (_, Op::Equal, value))), Ok(_) | Err(Gap::Beyond(_))) if !is_none => {
+                    match shape {
+                        Shape::Lone => held.runs = vec![Run::One(value)],
+                        _ => exact.put_in(&unknown, &value),
+                    }
                     last = values(&held)?;
                     vec![self.is_sought(&exact, &held, is_listed)?]
                 }
                 (_, is_one) => vec![is_one?],
             };
             for (each, (now, first)) in followed.iter().zip(last.iter().zip(&first)) {
-                needs.push(algebra.compared(
-                    standing(each),
-                    now,
-                    &if each.trend.is_some() { first.clone() } else { (&Int::ONE).into() },
-                )?);
+                needs.push(match each.trend {
+                    Some(trend) => algebra.compared(standing(trend), now, first)?,
+                    None => algebra.whole(now)?,
+                });
             }
             let facts = needs.iter().fold(algebra.about_numerators(), |facts, need| facts.assuming(need));
             ending.effort +=

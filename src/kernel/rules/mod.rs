@@ -37,7 +37,7 @@ pub use self::crowding::Crowded;
 pub use self::descent::Descending;
 pub use self::dictionary::{Foremost, Ordered};
 pub use self::effects::{Effect, Followed, compared, summands, without_modulus};
-pub use self::endings::{Ending, Unlike};
+pub use self::endings::{Ending, Unlike, standing};
 pub use self::geometric::{Band, Load, Weighed};
 pub use self::identity::{Amount, Identity, Multiplied};
 pub use self::induction::{Induced, Staged};

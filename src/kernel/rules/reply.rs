@@ -57,6 +57,8 @@ pub struct Replied {
     /// Whether those show that the board has just one piece.
     pub has_a_lone_piece: bool,
     pub worth: Term,
+    /// For a word, a blackboard or a lone piece: the numbers that it goes by, at the start.
+    pub gauged: Vec<Poly>,
     /// The cases that a Grundy value goes by.
     pub pieces: Working,
     pub leaving: Vec<Leaving>,
@@ -553,9 +555,16 @@ impl<'w, 'a> Task<'w, 'a> {
         let skips_empty = is_on_heaps
             && game.by_the_formula(&context.naming(HEAP, &0.into()), Some(&now))?
                 != game.of_a_heap(&context, &0.into(), &now.moves)?;
+        let gauged = gauges(&worth).into_iter().filter(|_| has_a_lone_piece || rules.is_written());
+        let gauged = gauged
+            .map_while(|gauge| {
+                self.context.formula_reader(Some(self.context.start().ok()?)).value(&gauge).ok()
+            })
+            .gather();
         Ok(Replied {
             given,
             has_a_lone_piece,
+            gauged,
             worth,
             pieces,
             leaving,

@@ -19,12 +19,15 @@ impl Teller<'_> {
 
     pub(super) fn any_play(&self, PlayedOut { ends, otherwise, why }: &PlayedOut) -> Vec<Block> {
         let aim = Aim { subject: Some(otherwise.clone()), deadline: None, ..self.aim.clone() };
+        let mut where_it_ends = told(&mut Teller::new(self.words, &aim), why);
+        // Its last sentence would say the same as the one below.
+        where_it_ends.pop();
         [
             vec![paragraph("Make any moves, for as long as there is one."), lead("Play ends.")],
             self.it_ends(ends),
             vec![lead("Where it ends.")],
-            told(&mut Teller::new(self.words, &aim), why),
-            vec![paragraph(say!("So the moves lead to {}.", self.target()))],
+            where_it_ends,
+            vec![paragraph(say!("So however one plays, the moves lead to {}.", self.target()))],
         ]
         .concat()
     }

@@ -555,6 +555,7 @@ impl Teller<'_> {
                     ranges
                         .iter()
                         .filter(|range| !matches!(range.var.meaning, Meaning::Entry(_)))
+                        .filter(|range| !range.last.is_endless())
                         .map(range)
                         .chain(guard.clone()),
                     "and",

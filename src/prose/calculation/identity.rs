@@ -11,7 +11,7 @@ use crate::prose::expression::{apply, compare, constant, variable, weighted};
 use crate::prose::scene::moves::kind;
 use crate::prose::text::{Text, say};
 use crate::prose::words::{clauses, list, spelt};
-use crate::puzzle::{Action, Change, MoveRule, Op, Query, Rules, Term, TermKind, Trend};
+use crate::puzzle::{Action, Change, MoveRule, Op, Rules, Term, TermKind, Trend};
 
 /// b/a for 1/(a/b), and n + 2 for (n + 1) + 1, as a reader would write them.
 fn tidied(term: &Term) -> Option<Term> {
@@ -24,7 +24,11 @@ fn tidied(term: &Term) -> Option<Term> {
             Some(tidied(&turned).unwrap_or(turned))
         }
         (Op::Add, [Term { kind: TermKind::Apply(Op::Add, inner), .. }, more]) if inner.len() == 2 => {
-            Some(apply(Op::Add, [inner[0].clone(), constant(inner[1].as_number()? + more.as_number()?)]))
+            let first = match &inner[1].kind {
+                TermKind::Apply(Op::Negate, taken) => -taken[0].as_number()?.clone(),
+                _ => inner[1].as_number()?.clone(),
+            };
+            Some(weighted(vec![(Int::ONE, Some(inner[0].clone())), (first + more.as_number()?, None)]))
         }
         _ => None,
     }
@@ -175,7 +179,7 @@ impl Teller<'_> {
         let entry = variable(&self.words.free(&["x", "y", "t"]));
         let known = compare(&of_entries(quantity, std::slice::from_ref(&entry)), op, first);
         let steps = [known].into_iter().chain(solved.map(|(op, value)| compare(&entry, op, value)));
-        let opening = if self.aim.query == Query::Outcomes {
+        let opening = if self.is_about_the_end() {
             "Play ends with one <cell>"
         } else {
             "Suppose that just one <cell> is left"
@@ -283,7 +287,7 @@ impl Teller<'_> {
         };
         let moves = rules.moves.iter().enumerate().map(of_a_statement).gather_vec();
         let told = (!moves.is_empty()).then(|| say!(" {}.", clauses(moves).capitalised()));
-        vec![say!("At the start {}.{} So it is always so.", words.statement(condition), told)]
+        vec![say!("At the start {}.{}", words.statement(condition), told)]
     }
 
     pub(super) fn identity(&mut self, Identity { quantities, is_positive, ending }: &Identity) -> Vec<Block> {

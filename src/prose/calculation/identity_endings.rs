@@ -1,15 +1,18 @@
 //! What the quantities of the rule Identity are at the start, and why no goal position agrees with that.
 
+use itertools::Itertools;
+
 use super::identity::{of_entries, substituted};
+use super::kept::is_about;
 use super::{Teller, as_always};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::PLACE;
-use crate::kernel::{Atom, Ending, Followed, Meaning, Multiplied, Poly, Ratio, Unlike, Var};
-use crate::prose::expression::{apply, compare, constant, over, variable};
+use crate::kernel::{Atom, Ending, Followed, Meaning, Multiplied, Poly, Ratio, Unlike, Var, standing};
+use crate::prose::expression::{apply, compare, constant, over, variable, weighted};
 use crate::prose::text::{Text, say};
-use crate::prose::words::{count, list};
-use crate::puzzle::{Op, Query, Source, Term, TermKind, Trend};
+use crate::prose::words::count;
+use crate::puzzle::{Op, Query, Source, Term, TermKind};
 
 /// Without the numbers and the unknowns that every term has.
 fn reduced(Ratio(sides): &Ratio) -> [Poly; 2] {
@@ -30,6 +33,17 @@ fn reduced(Ratio(sides): &Ratio) -> [Poly; 2] {
         Poly::monomial(left, size.div_floor(&divisor))
     };
     sides.each_ref().map(|side| side.terms().map(term).sum())
+}
+
+/// A factor and a term, with no minus sign at the front of the term.
+fn signed(sign: Int, mut term: Term) -> (Int, Option<Term>) {
+    let TermKind::Apply(Op::Ratio, sides) = &mut term.kind else { return (sign, Some(term)) };
+    match &sides[0].kind {
+        TermKind::Apply(Op::Negate, inner) => sides[0] = inner[0].clone(),
+        TermKind::Number(top) if top.is_negative() => sides[0] = constant(top.abs()),
+        _ => return (sign, Some(term)),
+    }
+    (-sign, Some(term))
 }
 
 impl Teller<'_> {
@@ -77,19 +91,24 @@ impl Teller<'_> {
             return say!("At the start it is {}.", words.formula(&value));
         };
         let Some((_, partial)) = ending.partial.iter().find(|(own, _)| own == op) else {
-            let both = [all, &value].map(|each| words.formula(each));
-            return say!(
-                "At the start it is {}.",
-                list(itertools::Itertools::dedup(both.into_iter()), "which is")
-            );
+            let [all, value] = [all, &value].map(|each| words.formula(each));
+            return match all == value || term.as_number().is_some() {
+                true => say!("At the start it is {}.", value),
+                false => say!("At the start it is {}, which is {}.", all, value),
+            };
         };
         let letter = variable(&clause.binders[0].names[0].text);
         let at = |place: Term| {
             substituted(partial, &|part| (part.name.as_deref() == Some(PLACE)).then(|| place.clone()))
         };
-        let (now, before) = (at(letter.clone()), at(apply(Op::Add, [letter, constant(-1)])));
+        let (now, before) =
+            (at(letter.clone()), at(weighted(vec![(Int::ONE, Some(letter)), (Int::MINUS_ONE, None)])));
         let (each, step) = match op {
-            Op::Add => ("term", apply(Op::Add, [now, apply(Op::Negate, [before])])),
+            Op::Add => {
+                let sides =
+                    [(Int::ONE, now), (Int::MINUS_ONE, before)].map(|(sign, side)| signed(sign, side));
+                ("term", weighted(sides.into()))
+            }
             _ => ("factor", apply(Op::Ratio, [now, before])),
         };
         say!(
@@ -102,15 +121,11 @@ impl Teller<'_> {
     }
 
     fn unlike(&self, quantities: &[Multiplied], ending: &Ending, kind: &Unlike) -> Option<Text> {
-        if let Some((place, op, value)) = kind.solved.as_ref().filter(|_| kind.is_lone) {
-            let followed = &quantities[*place].followed;
-            let stands = match followed.trend {
-                Some(Trend::NeverRises) => Op::AtMost,
-                Some(Trend::NeverFalls) => Op::AtLeast,
-                _ => Op::Equal,
-            };
-            let (first, solved) =
-                (self.first_value(followed, ending, *place)?, self.fraction(value).map(|value| (*op, value)));
+        let only = (quantities.len() == 1).then_some(0);
+        if let Some(place) = kind.solved.as_ref().map(|solved| solved.0).or(only).filter(|_| kind.is_lone) {
+            let followed = &quantities[place].followed;
+            let solved = kind.solved.as_ref().and_then(|(_, op, value)| Some((*op, self.fraction(value)?)));
+            let (stands, first) = (standing(followed.trend?), self.first_value(followed, ending, place)?);
             return Some(self.last_entry(&followed.quantity, stands, first, solved));
         }
         let ([value], [only]) = (&kind.values[..], quantities) else { return None };
@@ -127,28 +142,25 @@ impl Teller<'_> {
     pub(super) fn no_goal_agrees(&self, quantities: &[Multiplied], ending: &Ending) -> Vec<Text> {
         let always =
             self.aim.subject.as_ref().and_then(as_always).filter(|_| self.aim.query == Query::Reachable);
-        let is_about_the_end =
-            self.aim.subject.iter().any(|goal| goal.contains(&|kind| matches!(kind, TermKind::Stuck)));
-        let is_lone = matches!(&ending.kinds[..], [only] if only.is_lone);
-        let lone = (is_lone && is_about_the_end)
-            .then(|| "No move is left only when there is just one <cell>.".into());
         let is_kept = |each: &Multiplied| {
-            always.is_some_and(|always| always.to_string() == each.followed.quantity.to_string())
+            always.is_some_and(|always| {
+                always.to_string() == each.followed.quantity.to_string()
+                    || is_about(always, &each.followed.quantity)
+            })
         };
         let told = match &ending.kinds[..] {
             [] => Some(say!("There is no such thing as {}.", self.goal())),
             _ if quantities.iter().any(is_kept) => None,
-            [only] if self.unlike(quantities, ending, only).is_some() => {
-                self.unlike(quantities, ending, only)
-            }
             kinds => {
                 let is_long = ending.effort > 3 * super::FEW_CASES.max(kinds.len());
                 let cases = is_long.then(|| {
                     say!(", as the <checker> found by going through {}", count(ending.effort, "case"))
                 });
-                Some(say!("That cannot be so in {}{}.", self.goal(), cases))
+                let told =
+                    kinds.iter().exactly_one().ok().and_then(|only| self.unlike(quantities, ending, only));
+                told.or_else(|| Some(say!("That cannot be so in {}{}.", self.goal(), cases)))
             }
         };
-        lone.into_iter().chain(told).chain([self.ending()]).gather_vec()
+        told.into_iter().chain([self.ending()]).gather()
     }
 }

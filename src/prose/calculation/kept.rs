@@ -24,7 +24,7 @@ const MOST_CASES: usize = 4;
 const MOST_BITS: u64 = 200;
 
 /// Whether the condition only compares the quantity with something.
-fn is_about(condition: &Term, quantity: &Term) -> bool {
+pub(super) fn is_about(condition: &Term, quantity: &Term) -> bool {
     matches!(&condition.kind, TermKind::Compare(sides, _) if sides.iter().any(|side| side.to_string() == quantity.to_string()))
 }
 
@@ -76,6 +76,7 @@ impl Teller<'_> {
             Some(telling) if telling.trend.is_some() && !telling.quantity.is_condition() => {
                 let told = self
                     .with_one_entry_left(telling, clash)
+                    .or_else(|| self.by_its_letters(followed, clash))
                     .or_else(|| self.by_the_difference(telling, clash))
                     .unwrap_or_else(|| self.told_apart(followed, telling, clash));
                 blocks.extend(told.into_iter().map(paragraph))
@@ -137,7 +138,20 @@ impl Teller<'_> {
         }
     }
 
+    /// Whether the positions that are ruled out have no move.
+    pub(super) fn is_about_the_end(&self) -> bool {
+        let is_stuck = |goal: &Term| {
+            goal.demands(true).iter().any(|(part, holds)| *holds && matches!(part.kind, TermKind::Stuck))
+        };
+        self.aim.query == Query::Outcomes || self.aim.subject.iter().any(is_stuck)
+    }
+
     pub(super) fn ending(&self) -> Text {
+        if let Some([Term { kind: TermKind::Stuck, .. }, other]) =
+            self.aim.subject.as_ref().map(Term::conjuncts).filter(|_| self.aim.query == Query::Reachable)
+        {
+            return say!("So when no move is left, {}.", self.words.statement(&super::denied(other)));
+        }
         match self.aim.subject.as_ref().map(as_always) {
             _ if self.aim.query == Query::Outcomes => match (&self.aim.subject, &self.aim.outcomes[..]) {
                 (Some(outcome), [only]) if self.words.rules.is_written() => {
@@ -341,8 +355,10 @@ impl Teller<'_> {
                 && rule.clause.condition.is_none()
                 && rule.changes().is_empty()
         };
-        let is_sure = self.aim.query == Query::Outcomes
-            && self.aim.outcomes.len() == 1
+        let is_about_the_goal = self.is_about_the_end()
+            && self.aim.subject.iter().any(|goal| goal.contains(&|kind| matches!(kind, TermKind::AtGoal)));
+        let is_sure = (self.aim.query == Query::Outcomes && self.aim.outcomes.len() == 1
+            || is_about_the_goal)
             && rules.always_shrinks()
             && rules.tracks().is_empty()
             && rules
@@ -353,10 +369,41 @@ impl Teller<'_> {
             && telling.trend == Some(Trend::NeverChanges)
             && telling.modulus.is_none()
             && !clash.has_helpers;
-        let first = cases.iter().map(|case| case.values[0].as_number()).all_equal_value().ok()??;
-        let start = say!("At the start {} is {}.", self.name(&telling.quantity), first);
-        (is_sure && !first.is_zero() && !first.is_one())
-            .then(|| vec![start, self.last_entry(&telling.quantity, Op::Equal, constant(first), None)])
+        let known = cases.iter().map(|case| case.values[0].as_number()).all_equal_value().ok().flatten();
+        let first = match known {
+            Some(first) => Some(first).filter(|first| !first.is_zero() && !first.is_one()).map(constant),
+            None => self
+                .formulas
+                .plain(&clash.at_the_start)
+                .filter(|_| is_about_the_goal && Formulas::is_known(&clash.at_the_start)),
+        };
+        let first = first.filter(|_| is_sure)?;
+        let start = say!("At the start {} is {}.", self.name(&telling.quantity), self.words.formula(&first));
+        let last = self.last_entry(&telling.quantity, Op::Equal, first, None);
+        Some(
+            [start, last]
+                .into_iter()
+                .chain(is_about_the_goal.then(|| "That is what the goal asks for.".into()))
+                .gather(),
+        )
+    }
+
+    /// Where a word with no move is sorted, and so is known by how often it has each letter.
+    fn by_its_letters(&self, followed: &[Followed], clash: &Clash) -> Option<Vec<Text>> {
+        let (Sorted { runs, .. }, word) = (clash.sorted.as_ref()?, self.words.rules.word()?);
+        let is_kept = |letter: &char| {
+            let counts = |each: &&Followed| matches!(&each.quantity.kind, TermKind::Occurrences(own) if *own == letter.to_string());
+            followed.iter().filter(counts).any(|each| each.trend == Some(Trend::NeverChanges))
+        };
+        let is_the_goal = |always: &Term| matches!(&always.kind, TermKind::Apply(Op::Implies, sides) if matches!((&sides[0].kind, &sides[1].kind), (TermKind::Stuck, TermKind::AtGoal)));
+        let is_sure = self.aim.subject.as_ref().and_then(as_always).is_some_and(is_the_goal)
+            && matches!(self.words.rules.goal, Some(Goal::Word(_)))
+            && runs.iter().all(|run| run.len() == 1)
+            && word.alphabet.iter().all(is_kept);
+        is_sure.then_some(vec![
+            self.sorted(clash)?,
+            "It has each letter as often as the start has. That makes it the goal word.".into(),
+        ])
     }
 
     /// Where the remainder at the start is no plain number, but the difference from the goal has few.

@@ -295,7 +295,7 @@ impl Teller<'_> {
             Some(when) => say!(
                 "{}f {}, ",
                 if is_first { "I" } else { "Otherwise, i" },
-                words.statement(&self.of_a_heap(when))
+                words.statement(&self.lettered(&self.of_a_heap(when)))
             ),
             None => if is_first { "" } else { "Otherwise " }.into(),
         };
@@ -312,7 +312,7 @@ impl Teller<'_> {
             .iter()
             .filter(|binder| !matches!(binder.source, Source::Splits(..) | Source::Taken));
         let values = binders.flat_map(|binder| &binder.names).zip(at).map(|(name, value)| {
-            math!("{} = {}", Text::name(&name.text), words.formula(&self.of_a_heap(value)))
+            math!("{} = {}", Text::name(&name.text), words.formula(&self.lettered(&self.of_a_heap(value))))
         });
         let values = Some(list(values, "and"))
             .filter(|values| !values.is_empty())
@@ -348,7 +348,10 @@ impl Teller<'_> {
         let rules = self.words.rules;
         let heap = self.words.formula(&self.formulas.heap());
         if !worth.is_condition() {
-            let value = self.by_pieces(pieces).unwrap_or_else(|| self.words.formula(&self.of_a_heap(worth)));
+            let value = self
+                .by_pieces(pieces)
+                .filter(|_| !rules.is_written())
+                .unwrap_or_else(|| self.words.formula(&self.of_a_heap(worth)));
             let (sums, position) = match rules.heaps() {
                 Some(_) => (
                     say!(
@@ -382,6 +385,9 @@ impl Teller<'_> {
             .filter(|_| self.words.rules.board().is_some())
             .flat_map(|gauge| self.introduce(gauge))
             .gather_vec();
+        blocks.extend(replied.has_a_lone_piece.then(|| {
+            paragraph("There will always be just one <peg>, so such a sum only says where it stands.")
+        }));
         let distances =
             sole_remainder(worth).filter(|_| !crowded.is_empty()).and_then(|(sum, _)| origin(&sum).cloned());
         blocks.extend(distances.map(|origin| {
@@ -473,7 +479,7 @@ impl Teller<'_> {
     /// "The start is …", with what it is worth if that is a value.
     pub(super) fn start_of_a_game(
         &self,
-        Replied { worth, start, at_the_start, .. }: &Replied,
+        Replied { worth, start, gauged, at_the_start, .. }: &Replied,
         working: &Working,
     ) -> Text {
         let (rules, number) = (self.words.rules, |poly: &Poly| self.formulas.number(poly));
@@ -527,8 +533,18 @@ impl Teller<'_> {
             Some(Atom::Xor(_)) => Some(" A nim-sum has the parity of the ordinary sum."),
             _ => None,
         };
-        let opening =
-            if is_known { say!("At the start {}.", position) } else { "Apply this to the start.".into() };
+        let each = gauges(worth).into_iter().zip(gauged).map(|(gauge, value)| {
+            Some(say!(
+                "{} is {}",
+                self.words.phrase(&self.lettered(&gauge)),
+                self.formulas.value(value).filter(|_| super::Formulas::is_known(value))?
+            ))
+        });
+        let opening = match each.gather::<Option<Vec<_>>>().filter(|each| !each.is_empty()) {
+            _ if is_known => say!("At the start {}.", position),
+            Some(each) => say!("At the start {}.", list(each, "and")),
+            None => "Apply this to the start.".into(),
+        };
         say!("{}{}{}{}", opening, cancels.filter(|_| !worth.is_condition()), verdict, parity)
     }
 }

@@ -297,6 +297,9 @@ impl Teller<'_> {
         blocks.push(paragraph(match (words.rules.judging(), verdict.zip(known)) {
             (_, Some((verdict, known))) => say!("In the end {}, so {}.", verdict, winner(known)),
             (Some(_), None) => "That decides the game.".into(),
+            (None, _) if length.is_none() => {
+                say!("Take the number of moves in a game. {}", self.by_the_length(known))
+            }
             (None, _) => say!("{}. {}", fixed, self.by_the_length(known)).capitalised(),
         }));
         blocks
