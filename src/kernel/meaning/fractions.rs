@@ -341,6 +341,25 @@ impl<'c, 'w, 'a> Exact<'c, 'w, 'a> {
         algebra.apply(Op::And, &needs)
     }
 
+    /// The value that a condition gives outright to every entry.
+    pub fn common_entry(&self, condition: &Term) -> Option<Ratio> {
+        let is_entry = |kind: &TermKind| matches!(kind, TermKind::Local(place) if *place >= self.depth);
+        condition.demands(true).into_iter().find_map(|(part, holds)| {
+            let (TermKind::Over(Op::And, body, clause), true) = (&part.kind, holds) else { return None };
+            let (TermKind::Compare(sides, ops), [only], None) =
+                (&body.kind, &clause.binders[..], &clause.condition)
+            else {
+                return None;
+            };
+            let is_given = matches!(only.source, Source::Entries)
+                && only.sets == [None]
+                && ops == &[Op::Equal]
+                && is_entry(&sides[0].kind)
+                && !sides[1].contains(&is_entry);
+            is_given.then(|| self.with_binder(&sides[1], &(&Int::ZERO).into()).ok())?
+        })
+    }
+
     /// The numbers that a condition gives slots outright.
     pub fn fixed_by(&self, condition: &Term) -> Shown<'w, BTreeMap<usize, Ratio>> {
         let (mut fixed, mut parts) = (BTreeMap::new(), Vec::new());

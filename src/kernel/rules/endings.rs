@@ -123,7 +123,17 @@ impl<'w, 'a> Task<'w, 'a> {
         match (shape, &self.subject, &self.context.rules().goal) {
             (Shape::Empty, ..) => {}
             (Shape::Lone, ..) => held.runs.push(Run::One(exact.slot(0))),
-            (Shape::Longer, ..) => held.runs.push(Run::Others(exact.any_count(2))),
+            (Shape::Longer, subject, goal) => {
+                let count = exact.any_count(2);
+                let entry = match (subject, goal) {
+                    (Some(subject), _) if self.query != Query::Outcomes => exact.common_entry(&subject.term),
+                    (None, Some(Goal::When(goal))) => exact.among(0).common_entry(goal),
+                    _ => None,
+                };
+                held.runs.push(
+                    entry.map_or(Run::Others(count.clone()), |entry| Run::Range([1.into(), count], entry)),
+                );
+            }
             (Shape::Stated, Some(_), _) if self.query == Query::Outcomes => {}
             (Shape::Stated, Some(subject), _) => held.slots = exact.fixed_by(&subject.term)?,
             (Shape::Stated, None, Some(Goal::When(goal))) => held.slots = exact.among(0).fixed_by(goal)?,

@@ -12,7 +12,7 @@ use crate::methods::examples::{Example, line, plus};
 use crate::methods::tried;
 use crate::model::{Fault, Outcome};
 use crate::prove::attempt;
-use crate::puzzle::{Op, Source, Term, TermKind, Trend};
+use crate::puzzle::{Op, Query, Source, Term, TermKind, Trend};
 
 const SIZES: [i64; 7] = [4, 5, 6, 7, 8, 9, 10];
 const MOST_TOGETHER: usize = 4;
@@ -181,6 +181,20 @@ pub fn kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Result<Argument, Str
     }
     if let found @ Ok(_) = argument(task, &[])? {
         return Ok(found);
+    }
+    let is_timed = task.deadline.is_some() || task.query != Query::Outcomes && !task.outcomes.is_empty();
+    for feature in suggester.simple().into_iter().filter(|_| is_timed) {
+        for pace in suggester.paces(&feature)? {
+            if let found @ Ok(_) = argument(
+                task,
+                &[lasting(
+                    pace.quantity.clone(),
+                    suggester.trend(&pace.quantity)?.unwrap_or(trend_of(&pace)),
+                )],
+            )? {
+                return Ok(found);
+            }
+        }
     }
     let mut exact = Vec::new();
     while let Some(suggested) = suggester.more()? {

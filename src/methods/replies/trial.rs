@@ -1,5 +1,6 @@
 //! A formula for a game's worth, tried on small positions.
 
+use crate::model::StartChoice;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -50,7 +51,8 @@ pub fn small_positions(instance: &Rc<Instance<'_>>, terms: &[&Term]) -> Outcome<
         return Ok((1..=LARGEST_HEAP.max(2 * largest.get())).map(|size| vec![size.into()]).gather());
     }
     if rules.blackboard().is_some() {
-        let (entries, tracked) = instance.parts_of(instance.start()?);
+        let declared = instance.with_start(StartChoice::Declared);
+        let (entries, tracked) = instance.parts_of(declared.start()?);
         return Ok((0..=MOST_ENTRIES.min(entries.len()))
             .map(|size| [&entries[..size], tracked].concat())
             .gather());

@@ -116,16 +116,30 @@ fn after(quantity: &Term, rule: &MoveRule) -> Option<Term> {
     })
 }
 
-/// Why a quantity that is made of the size and the number of moves alone stays as it is.
-fn counted_moves(rules: &Rules, quantity: &Term) -> Option<Text> {
+/// Why a quantity stays as it is, where there is nothing to multiply out.
+fn at_a_glance(rules: &Rules, quantity: &Term) -> Option<Text> {
+    let written = |rule: &MoveRule| rule.lists().iter().flat_map(|list| list.entries.clone()).gather_vec();
+    let writes_their_sum = |rule: &MoveRule| {
+        let names = rule.taken().iter().map(|name| &name.text).join(" + ");
+        rule.taken().len() > 1 && matches!(&written(rule)[..], [only] if only.to_string() == names)
+    };
+    rules.blackboard()?;
+    if matches!(quantity.kind, TermKind::Total) {
+        return rules
+            .moves
+            .iter()
+            .all(writes_their_sum)
+            .then(|| "A move puts the sum of some <cells> in their place.".into());
+    }
     let is_other =
         |kind: &TermKind| kind.reads_position() && !matches!(kind, TermKind::Size | TermKind::Moves);
-    let fewer = |rule: &MoveRule| {
-        rule.taken().len().checked_sub(rule.lists().iter().map(|list| list.entries.len()).sum())
-    };
-    let fewer = rules.moves.iter().map(fewer).all_equal_value().ok()?.filter(|fewer| *fewer > 0)?;
-    (!quantity.contains(&is_other) && quantity.contains(&|kind| matches!(kind, TermKind::Moves)))
-        .then(|| say!("Each move leaves {} fewer.", spelt(fewer, "<cell>")))
+    let fewer = |rule: &MoveRule| rule.taken().len().checked_sub(written(rule).len());
+    match rules.moves.iter().map(fewer).all_equal_value().ok()?.filter(|_| !quantity.contains(&is_other))? {
+        0 => Some("Each move writes as many <cells> as it rubs out.".into()),
+        fewer => quantity
+            .contains(&|kind| matches!(kind, TermKind::Moves))
+            .then(|| say!("Each move leaves {} fewer.", spelt(fewer, "<cell>"))),
+    }
 }
 
 impl Teller<'_> {
@@ -255,9 +269,9 @@ impl Teller<'_> {
             "" => "Multiplying out shows that this makes no difference.",
             _ => "That amount is never negative.",
         };
-        let told = match counted_moves(self.words.rules, quantity) {
+        let told = match at_a_glance(self.words.rules, quantity) {
             _ if moves.is_empty() => None,
-            Some(fewer) if less.is_empty() => Some(fewer),
+            Some(plain) if less.is_empty() => Some(plain),
             _ => Some(say!("{}. {}", clauses(moves.map(of_a_statement).gather_vec()).capitalised(), reason)),
         };
         told.into_iter().chain([say!("So {} never {}.", self.name(quantity), goes)]).gather()

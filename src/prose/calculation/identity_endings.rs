@@ -148,7 +148,14 @@ impl Teller<'_> {
                     || is_about(always, &each.followed.quantity)
             })
         };
+        let rules = self.words.rules;
+        let is_never_barred =
+            rules.blackboard().is_some() && rules.moves.iter().all(|rule| rule.clause.condition.is_none());
         let told = match &ending.kinds[..] {
+            [] if self.is_about_the_end() && is_never_barred => Some(say!(
+                "A move can be made while there are enough <cells> to take. So there is no such thing as {}.",
+                self.goal()
+            )),
             [] => Some(say!("There is no such thing as {}.", self.goal())),
             _ if quantities.iter().any(is_kept) => None,
             kinds => {
