@@ -32,6 +32,8 @@ pub enum Meaning {
     Endless,
     /// How often the word has the letter before the place of a move, or with false after it.
     Beside(bool, char),
+    /// The number of entries.
+    Size,
     /// The inversions of the present position.
     Inversions,
     /// Half of what an exchange adds to them, apart from the pair itself.

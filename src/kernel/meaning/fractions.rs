@@ -107,7 +107,16 @@ impl<'c, 'w, 'a> Exact<'c, 'w, 'a> {
 
     /// With an unknown whole number that is at least this.
     pub fn any_count(&mut self, least: i64) -> Poly {
-        let count = Poly::from(&self.algebra.facts.world.fresh(Meaning::Any));
+        self.count(Meaning::Any, least)
+    }
+
+    /// With an unknown number of entries, which is at least 2.
+    pub fn count_of_entries(&mut self) -> Poly {
+        self.count(Meaning::Size, 2)
+    }
+
+    fn count(&mut self, meaning: Meaning, least: i64) -> Poly {
+        let count = Poly::from(&self.algebra.facts.world.fresh(meaning));
         self.algebra.facts = self.algebra.facts.granting([&count - least]);
         count
     }

@@ -124,7 +124,7 @@ impl<'w, 'a> Task<'w, 'a> {
             (Shape::Empty, ..) => {}
             (Shape::Lone, ..) => held.runs.push(Run::One(exact.slot(0))),
             (Shape::Longer, subject, goal) => {
-                let count = exact.any_count(2);
+                let count = exact.count_of_entries();
                 let entry = match (subject, goal) {
                     (Some(subject), _) if self.query != Query::Outcomes => exact.common_entry(&subject.term),
                     (None, Some(Goal::When(goal))) => exact.among(0).common_entry(goal),

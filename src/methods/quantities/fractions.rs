@@ -199,15 +199,16 @@ pub fn kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Result<Argument, Str
     let mut exact = Vec::new();
     while let Some(suggested) = suggester.more()? {
         for one in suggested.into_iter().filter(|one| one.trend.is_some()) {
+            let is_kept = trend_of(&one) == Trend::NeverChanges;
+            if is_kept && suggester.is_shifted(&one) {
+                continue;
+            }
             if suggester.samples.agreeing_goal(std::slice::from_ref(&one))?.is_none()
                 && let found @ Ok(_) = argument(task, std::slice::from_ref(&one))?
             {
                 return Ok(found);
             }
-            if trend_of(&one) == Trend::NeverChanges
-                && !suggester.is_shifted(&one)
-                && exact.len() < MOST_TOGETHER
-            {
+            if is_kept && exact.len() < MOST_TOGETHER {
                 exact.push(one);
             }
         }

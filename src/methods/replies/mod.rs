@@ -131,7 +131,15 @@ fn among<'a>(
             })?
             .unwrap_or_default(),
         };
-        for worth in &formulas {
+        // An empty blackboard is not among the examples, as it often breaks their pattern.
+        let exceptions =
+            (task.context.rules().blackboard().is_some() && authors.is_none() && task.query != Query::Grundy)
+                .then_some(["or size = 0", "and size > 0"]);
+        let mended = formulas
+            .iter()
+            .cartesian_product(exceptions.into_iter().flatten().gather_vec())
+            .map(|(worth, exception)| format!("({worth}) {exception}"));
+        for worth in &formulas.iter().cloned().chain(mended).gather_vec() {
             if let found @ Some(_) = built_on(task, (worth, given), authors.is_some(), examples, &endings)? {
                 return Ok(found);
             }

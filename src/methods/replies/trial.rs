@@ -53,7 +53,7 @@ pub fn small_positions(instance: &Rc<Instance<'_>>, terms: &[&Term]) -> Outcome<
     if rules.blackboard().is_some() {
         let declared = instance.with_start(StartChoice::Declared);
         let (entries, tracked) = instance.parts_of(declared.start()?);
-        return Ok((0..=MOST_ENTRIES.min(entries.len()))
+        return Ok((1..=MOST_ENTRIES.min(entries.len()))
             .map(|size| [&entries[..size], tracked].concat())
             .gather());
     }

@@ -131,6 +131,7 @@ impl<'t> Formulas<'t> {
         Some(match atom {
             Atom::Var(Var { meaning: Meaning::Binder(name), .. }) => variable(name),
             Atom::Var(Var { meaning: Meaning::Heap, .. }) => self.heap(),
+            Atom::Var(Var { meaning: Meaning::Size, .. }) => variable(&self.words.free(&["k", "t", "s"])),
             Atom::Var(Var { meaning: Meaning::Piece(axis), .. }) if bound.is_empty() => {
                 self.lettered(self.words.place_of_the_piece(*axis))?
             }

@@ -11,7 +11,7 @@ use crate::certificate::PLACE;
 use crate::kernel::{Atom, Ending, Followed, Meaning, Multiplied, Poly, Ratio, Unlike, Var, standing};
 use crate::prose::expression::{apply, compare, constant, over, variable, weighted};
 use crate::prose::text::{Text, say};
-use crate::prose::words::count;
+use crate::prose::words::{count, list};
 use crate::puzzle::{Op, Query, Source, Term, TermKind};
 
 /// Without the numbers and the unknowns that every term has.
@@ -128,15 +128,31 @@ impl Teller<'_> {
             let (stands, first) = (standing(followed.trend?), self.first_value(followed, ending, place)?);
             return Some(self.last_entry(&followed.quantity, stands, first, solved));
         }
-        let ([value], [only]) = (&kind.values[..], quantities) else { return None };
-        let value = value
-            .as_number()
-            .map(constant)
-            .or_else(|| self.fraction(value).filter(|_| self.words.rules.blackboard().is_some()));
-        only.followed
-            .trend
-            .and(value)
-            .map(|value| say!("In {} it is {}.", self.goal(), self.words.formula(&value)))
+        let (words, is_written) = (self.words, self.words.rules.blackboard().is_some());
+        let value = |(each, value): (&Multiplied, &Ratio)| {
+            each.followed.trend?;
+            let value =
+                value.as_number().map(constant).or_else(|| self.fraction(value).filter(|_| is_written))?;
+            Some((self.name(&each.followed.quantity), words.formula(&value)))
+        };
+        let values = quantities.iter().zip(&kind.values).map(value).gather::<Option<Vec<_>>>()?;
+        let is_size = |atom: &Atom| matches!(atom, Atom::Var(Var { meaning: Meaning::Size, .. }));
+        let size = kind
+            .values
+            .iter()
+            .flat_map(|value| &value.0)
+            .any(|side| side.contains(&is_size))
+            .then(|| say!(", with {} <cells>,", words.formula(&variable(&words.free(&["k", "t", "s"])))));
+        Some(match &values[..] {
+            [] => return None,
+            [(_, value)] => say!("In {}{} it is {}.", self.goal(), size, value),
+            _ => say!(
+                "In {}{} {}. These cannot all be as they are at the start.",
+                self.goal(),
+                size.unwrap_or(",".into()),
+                list(values.iter().map(|(name, value)| say!("{} is {}", name, value)), "and")
+            ),
+        })
     }
 
     pub(super) fn no_goal_agrees(&self, quantities: &[Multiplied], ending: &Ending) -> Vec<Text> {
@@ -159,12 +175,19 @@ impl Teller<'_> {
             [] => Some(say!("There is no such thing as {}.", self.goal())),
             _ if quantities.iter().any(is_kept) => None,
             kinds => {
+                // What is said of k entries then holds of one too.
+                let is_alike = kinds.len() == 2 && kinds[0].is_lone;
                 let is_long = ending.effort > 3 * super::FEW_CASES.max(kinds.len());
                 let cases = is_long.then(|| {
                     say!(", as the <checker> found by going through {}", count(ending.effort, "case"))
                 });
-                let told =
-                    kinds.iter().exactly_one().ok().and_then(|only| self.unlike(quantities, ending, only));
+                let told = kinds
+                    .iter()
+                    .filter(|kind| !kind.is_lone || kinds.len() == 1)
+                    .exactly_one()
+                    .ok()
+                    .and_then(|only| self.unlike(quantities, ending, only))
+                    .filter(|_| kinds.len() == 1 || is_alike);
                 told.or_else(|| Some(say!("That cannot be so in {}{}.", self.goal(), cases)))
             }
         };

@@ -160,7 +160,7 @@ impl Teller<'_> {
                 _ => "So play cannot end in any other way.".into(),
             },
             None if !self.aim.outcomes.is_empty() || self.aim.deadline.is_some() => {
-                "So that is too few.".into()
+                "So the goal cannot be reached in fewer moves.".into()
             }
             Some(Some(always)) => say!("So, whatever moves are made, {}.", self.words.statement(always)),
             Some(None) => "So no such position can be reached.".into(),

@@ -69,7 +69,8 @@ pub fn at_the_start(instance: &Rc<Instance<'_>>, replied: &Replied, fate: Fate) 
     let sum = sum_at_the_start(instance, replied).map(|(sum, modulus)| {
         say!("Here the sum is {}, which {}. ", sum, has_remainder(&[&sum.modulo(&modulus)], &modulus))
     });
-    vec![paragraph(say!("{}That is {}a losing position.", sum, (fate != Fate::Lost).then_some("not ")))]
+    let opening = sum.map_or("It".into(), |sum| sum + "That");
+    vec![paragraph(say!("{} is {}a losing position.", opening, (fate != Fate::Lost).then_some("not ")))]
 }
 
 pub fn winning_option(instance: &Rc<Instance<'_>>, judge: &Judge) -> Outcome<Option<Vec<Int>>> {
