@@ -76,7 +76,7 @@ fn notes(sheet: &Sheet, wanted: usize, is_game: bool) -> Vec<String> {
     let is_yes = |exercise: &Exercise| {
         matches!(exercise.solution, Solution::Solvable(_) | Solution::Tiled | Solution::Won(_))
     };
-    let size = match &sheet.stopped {
+    let size = match sheet.stopped.as_ref().filter(|_| found < wanted) {
         Some(why) => Some(format!("the search ended early, with {found} of {wanted} exercises: {why}")),
         None if found == 1 && wanted > 1 => Some(format!("only 1 start was found, not {wanted}")),
         None => (found < wanted).then(|| format!("only {found} different starts were found, not {wanted}")),

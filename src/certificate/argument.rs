@@ -35,8 +35,9 @@ pub enum Rule {
     },
     /// Each of these holds throughout play, given those before it, and no goal position agrees with them all.
     Kept(Vec<Lasting>),
-    /// The same where there are fractions. Each is followed by itself, by multiplying out.
+    /// The same with fractions, which are multiplied out and never scaled to whole numbers.
     Identity {
+        /// Each is followed by itself.
         kept: Vec<Lasting>,
         /// Formulas in `i` for the sum, or the product, of the terms of a range up to the place `i`.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -212,7 +212,8 @@ impl<'w, 'a> Path<'w, 'a> {
             Op::AtLeast | Op::Greater => (None, Some(op)),
             _ => return Err(Gap::Beyond("`fewest moves` is compared in a way that cannot be followed")),
         };
-        self.condition(moves, true)?;
+        // It will stand beside positions in play, so it must not read one.
+        self.laid_out()?.reader(None).value(moves)?;
         let mut half = |op: Option<Op>, is_reached: bool| {
             let deadline = op.map(|op| Deadline::of(op, moves));
             let proof =

@@ -1,5 +1,7 @@
 //! Whether the written proof is the whole argument.
 
+use crate::base::sparse::Sparse;
+use crate::certificate::Branch;
 use std::rc::Rc;
 
 use super::document::Block;
@@ -19,7 +21,7 @@ const LONGEST_PERIOD: i64 = 10;
 const LONGEST_TABLE: usize = 25;
 
 /// The moves that a reader must try an invariant on: one for each place in a period, or else all that touch it.
-fn is_easily_checked(instance: &Rc<Instance<'_>>, Invariant { weights, .. }: &Invariant) -> Outcome<bool> {
+fn is_easily_checked(instance: &Rc<Instance<'_>>, weights: &Sparse) -> Outcome<bool> {
     let layout = instance.layout()?;
     let weights = weights.to_dense(weights.end().max(layout.slots()));
     let repeats = |period: i64| {
@@ -45,7 +47,7 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, fact: &Used
     let all_easy = |each: &[Invariant]| {
         Outcome::Ok(
             each.iter()
-                .map(|one| is_easily_checked(instance, one))
+                .map(|one| is_easily_checked(instance, &one.weights))
                 .try_gather::<_, Vec<_>, _>()?
                 .into_iter()
                 .all(|is_easy| is_easy),
@@ -55,9 +57,12 @@ fn can_be_followed(instance: &Rc<Instance<'_>>, evidence: &Evidence, fact: &Used
         let is_easy = |obstacle: &Obstacle| match obstacle {
             Obstacle::Invariant(one) => all_easy(std::slice::from_ref(one)),
             Obstacle::Together { invariants, .. } => all_easy(invariants),
-            Obstacle::Shortfall(cases) => {
-                Ok(cases.len() * instance.moves()?.list.len() <= MOST_CASES_BY_HAND)
-            }
+            Obstacle::Shortfall(cases) => match &cases[..] {
+                [Branch::Weight(only)] if instance.rules().is_tiling() => {
+                    is_easily_checked(instance, &only.weights)
+                }
+                _ => Ok(cases.len() * instance.moves()?.list.len() <= MOST_CASES_BY_HAND),
+            },
         };
         Outcome::Ok(each.iter().map(is_easy).try_gather::<_, Vec<_>, _>()?.into_iter().all(|is_easy| is_easy))
     };

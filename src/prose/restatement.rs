@@ -6,6 +6,7 @@ use super::sums::listing::kinds_of_invariant;
 use super::words::{count, list};
 use super::writer::conclusion::finding_in_words;
 use super::{all_sizes, calculation, games, question, rules};
+use crate::answer::Verdicts;
 use crate::answer::{Finding, Used, Verdict, Verified};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -194,6 +195,10 @@ fn restated(words: &Wording<'_>, fact: &Used) -> Text {
         Evidence::Argument(_) | Evidence::Outcomes { .. } | Evidence::OnlyOutcome { .. } => {
             match &fact.finding {
                 Finding::Argued(_, proof) => calculated(words, proof),
+                Finding::Game(judge) => match &judge.verdicts {
+                    Verdicts::Replied(replied) => calculated(words, &Proof::Reply(replied.clone())),
+                    _ => Text::default(),
+                },
                 _ => Text::default(),
             }
         }

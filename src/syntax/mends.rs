@@ -57,6 +57,10 @@ impl Stumble<'_> {
         matches!(&self.tokens[0].kind, Kind::Word(keyword) if keyword == statement)
     }
 
+    fn follows(&self, word: &str) -> bool {
+        self.tokens[..self.at].iter().any(|token| matches!(&token.kind, Kind::Word(own) if own == word))
+    }
+
     fn words_from(&self, first: usize, count: usize) -> String {
         self.tokens.iter().skip(first).take(count).map(|token| token.span.text(self.source)).join(" ")
     }
@@ -94,6 +98,9 @@ impl Stumble<'_> {
                 if self.is_in("move") || self.is_in("tile") =>
             {
                 "options follow the name, as in `move \"name\" clipped for i in board: …`"
+            }
+            "for" if self.is_in("move") && self.tried.contains(&"or") && self.follows("if") => {
+                "the binders stand before the condition, as in `move for i in board if [i] > 0: …`"
             }
             "without" if self.is_in("board") => {
                 "`without` stands before `of`, as in `board grid 8 x 8 without [1, 1] of squares`"

@@ -17,6 +17,16 @@ pub fn twin(text: &str, side: usize) -> String {
     text.split(['«', '»']).enumerate().map(choose).collect()
 }
 
+/// The prover's argument for the first twin is no argument for the second.
+#[track_caller]
+pub fn assert_only_the_first_holds(text: &str) {
+    let [right, wrong] = [0, 1].map(|side| twin(text, side));
+    let entry = honest(&right).remove(0);
+    assert!(entry.to_string().contains("\"rule\""), "{right}\n{entry}");
+    assert_proved(&right, &entry);
+    assert_rejected(&wrong, &entry, "");
+}
+
 #[track_caller]
 fn assert_twins(board: &str, rest: &str) {
     let [right, wrong] = [0, 1].map(|side| twin(&format!("{board}; {rest}"), side));

@@ -1,5 +1,6 @@
-//! Arguments that misuse the rule Induction, a round's number, or the kernel's bound on the fewest moves.
+//! Arguments that misuse the rules Induction and AnyPlay, a round's number, or the kernel's bound on the fewest moves.
 
+use crate::calculation::assert_only_the_first_holds;
 use serde_json::{Value as Json, json};
 
 use crate::harness::{assert_proved, assert_rejected, entry};
@@ -136,4 +137,37 @@ fn a_play_shows_no_start_to_be_stuck() {
     let evidence =
         json!({"stuck_at": {"start": [0], "evidence": {"argument": {"rule": {"play": once(&[])}}}}});
     assert_rejected(text, &entry("always solvable", false, evidence), "does not settle");
+}
+
+#[test]
+fn any_play_will_do_only_if_it_must_end_at_the_goal() {
+    for rules in [
+        r#"word "AB"^n; move: "AB" -> "BA"; goal word "B"^n "A"^«n|(n + 1)»"#,
+        r#"word "AB"^n; move: "AB" -> "BA"; goal word «"B"^n "A"^n|"A"^n "B"^n»"#,
+        r#"word "AB"^n; move«| if size < 900»: "AB" -> "BA"; goal word "B"^n "A"^n"#,
+        r#"word "AB"^n; move«| whole»: "AB" -> "BA"; goal word "B"^n "A"^n"#,
+        r#"word "AB"^n«| in a ring»; move: "AB" -> "BA"; goal when occurrences("AB") = 0"#,
+        r#"word "AB"^n; move: «"AB" -> "BA"|"AAB" -> "ABA"»; goal when occurrences("AB") = 0"#,
+        "blackboard 1/i for i in 1..n of fractions; move take a, b«| if a < 900»: write a + b + a * b; goal when size = 1",
+        "blackboard 1/i for i in 1..n of fractions; move take a, b«|, c»: write a + b + a * b; goal when size = 1",
+    ] {
+        assert_only_the_first_holds(&format!("let n = 3; {rules}; claim for n in 1..: reachable"));
+    }
+}
+
+#[test]
+fn a_bound_on_the_moves_is_read_at_the_start() {
+    let merging = "let n = 3; blackboard 2 for i in 1..n; move take a, b: write a + b; goal when size = 1";
+    assert_only_the_first_holds(&format!("{merging}; claim for n in 1..: fewest moves <= n - «1|size»"));
+
+    let counting =
+        "track x as fractions; track k as counts; move: k -= 1; start x = 1, k = 15; goal when k = 5";
+    let (play, too_few) = (
+        json!({"play": [{"moves": [{"statement": 1, "at": []}], "times": "10"}]}),
+        json!({"identity": {"kept": [{"quantity": "k + moves", "trend": "never changes"}]}}),
+    );
+    let arguments = json!([{"rule": play}, {"rule": too_few}]);
+    let answer = json!({"value": true, "facts": [], "branches": [{"holds": true, "arguments": arguments}]});
+    assert_proved(&format!("{counting}; claim fewest moves >= 10"), &answer);
+    assert_rejected(&format!("{counting}; claim fewest moves >= k"), &answer, "");
 }

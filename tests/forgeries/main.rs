@@ -19,6 +19,7 @@ mod compact;
 mod constructions;
 mod corpus;
 mod discovery;
+mod fractions;
 mod game_formulas;
 mod game_limits;
 mod game_samples;

@@ -341,37 +341,3 @@ fn a_window_hides_no_error_in_the_goal_the_subject_or_the_judging() {
         }
     }
 }
-
-/// In the second of each pair, the claim fails or has no value for some n.
-#[test]
-fn fractions_are_followed_for_every_size_only_where_the_induction_holds() {
-    let (ones, harmonic) = (
-        ["1", "(a + b) / 4", "sum(1/x for x in blackboard)", "never rises"],
-        ["1/i", "a + b + a * b", "product(x + 1 for x in blackboard)", "never changes"],
-    );
-    let rows = [
-        (ones, "1..n", "«>=|<=» 1/n"),
-        (ones, "1..n", "«>=|>» 1/n"),
-        (ones, "1..n", "«>=|=» 1/n"),
-        (ones, "1..«n|n + 1»", ">= 1/n"),
-        (ones, "«1|0»..n", ">= 1/n"),
-        (harmonic, "1..n", "= n«| + 1»"),
-        (harmonic, "1..n", "= n«| * n»"),
-        (harmonic, "1..n", "= n«| + 0 / (n - 500)»"),
-        (harmonic, "1..n", "= n«| + count(1 / (n - 500) > 0 and 1 = 0 for j in 1..1)»"),
-        (harmonic, "1..n", "= n«| + count((1 + max(0, n - 500) * 0.5) mod 2 = 0 and 1 = 0 for j in 1..1)»"),
-        (harmonic, "1..n«| if i != 500»", "= n"),
-        (["1/i«| + 0 / (i - 500)»", harmonic[1], harmonic[2], harmonic[3]], "1..n", "= n"),
-        (["1/i", "a + b + a * b«| + n - 4»", harmonic[2], harmonic[3]], "1..n", "= n"),
-    ];
-    for ([entry, written, quantity, trend], range, last) in rows {
-        let rules = format!(
-            "let n = 4; blackboard {entry} for i in {range} of fractions; move take a, b: write {written}; claim for n in 1..: always(size = 1 implies total {last})"
-        );
-        let argument = json!({"rule": {"kept": [{"quantity": quantity, "trend": trend}]}});
-        let answer =
-            json!({"value": true, "facts": [], "branches": [{"holds": true, "arguments": [argument]}]});
-        assert_proved(&twin(&rules, 0), &answer);
-        assert_rejected(&twin(&rules, 1), &answer, "");
-    }
-}

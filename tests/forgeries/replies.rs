@@ -1,5 +1,6 @@
 //! Arguments that misuse the rule Reply, a witness, or a formula for the answer.
 
+use crate::calculation::assert_only_the_first_holds;
 use serde_json::{Value as Json, json};
 
 use crate::harness::{assert_proved, assert_rejected, entry, with};
@@ -169,4 +170,33 @@ fn a_formula_must_be_the_bodys_value_in_every_case() {
     assert_rejected(&text, &with(&honest, "/branches/0/holds", json!(false)), "of the body's kind");
     let claim = text.replace("ask for n in 197..: grundy", "claim for n in 1..: first player wins");
     assert_rejected(&claim, &answer(json!(true), "n mod 4 != 0"), "do not suit the question");
+}
+
+#[test]
+fn an_answer_on_a_word_or_with_a_lone_piece_must_be_there_to_make() {
+    let (on_a_word, with_a_piece) = (
+        "claim for n in 1..: first player wins iff n mod 3 != 0",
+        "claim for n in 1..: first player wins iff n mod 4 != 0",
+    );
+    let step = "move for i in board, k in 1..3 if [i] = 1 and i >= k";
+    for (rules, claim) in [
+        (r#"word "A"^n; move: "A" -> ""; move«| if size < 900»: "AA" -> """#.to_owned(), on_a_word),
+        (r#"word "A"^n; move: "A" -> ""; move«| whole»: "AA" -> """#.into(), on_a_word),
+        (r#"word "«A|AB»"^n; move: "A" -> ""; move: "AA" -> """#.into(), on_a_word),
+        (r#"word "A"^n; move: "A" -> ""; move: "«AA|AAA»" -> """#.into(), on_a_word),
+        (
+            format!(
+                "board row 0.. of pegs; {step}: [i] -= 1, [i - k] += 1; start all 0, [n] = 1«|, [0] = 1»"
+            ),
+            with_a_piece,
+        ),
+        (
+            format!(
+                "board row 0.. of pegs; {step}«| and i != 901»: [i] -= 1, [i - k] += 1; start all 0, [n] = 1"
+            ),
+            with_a_piece,
+        ),
+    ] {
+        assert_only_the_first_holds(&format!("let n = 5; {rules}; play last move wins; {claim}"));
+    }
 }

@@ -84,3 +84,11 @@ fn a_bound_on_the_moves_tells_how_far_one_can_go() {
     );
     assert!(told.contains("which is at least −3. So a move lowers it by at most 3."), "{told}");
 }
+
+#[test]
+fn any_moves_will_do_where_play_can_end_only_at_the_goal() {
+    let told = proof(
+        r#"let n = 4; word "AB"^n; move: "AB" -> "BA"; goal word "B"^n "A"^n; claim for n in 1..: reachable"#,
+    );
+    assert!(told.contains("Make any moves") && told.contains("first all its letters “B”"), "{told}");
+}

@@ -134,7 +134,7 @@ fn the_fewest_moves_are_found_for_all_sizes() {
 
 #[test]
 fn the_half_of_an_answer_that_is_proved_is_written_out() {
-    let text = "let n = 4; blackboard 2^i for i in 1..n; move take a, b: write a * a + b + 1; goal when size = 1 and total mod 2 = 0; ask which n in 2..: reachable";
+    let text = "let n = 4; blackboard 2^i for i in 1..n; move take a, b: write a * a + b + 1; move take a: write a + 2; goal when size = 1 and total mod 2 = 0; ask which n in 2..: reachable";
     let (report, told) = (crate::report(text), proof(text));
     assert_eq!(report.answers()[0].status, Status::Checked, "{told}");
     for words in ["Not proved", "Proved for all of even n ≥ 2", "No argument was found for all of them"] {
@@ -327,8 +327,8 @@ fn the_last_of_n_fractions_is_found_for_every_n() {
         )
     };
     assert_by_hand(&[
-        (&merging("1/i", "a + b + a * b", "= n"), json!(true), "and multiplied out, that is n + 2"),
-        (&merging("1/i", "a * b / (a + b)", "= 2 / (n * (n + 1))"), json!(true), "by induction on n"),
+        (&merging("1/i", "a + b + a * b", "= n"), json!(true), "each factor cancels with the next"),
+        (&merging("1/i", "a * b / (a + b)", "= 2 / (n * (n + 1))"), json!(true), "which is (n^2 + n)/2"),
         (&merging("1", "(a + b) / 4", ">= 1/n"), json!(true), "Then 1/x ≤ n and so x ≥ 1/n"),
     ]);
 }

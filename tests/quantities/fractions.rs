@@ -122,3 +122,49 @@ fn sums_that_are_written_alike_may_differ() {
         json!([false])
     );
 }
+
+#[test]
+fn every_query_is_answered_for_every_size() {
+    let claims = [
+        "always ends",
+        "reachable",
+        "fewest moves = n - 1",
+        "always(stuck implies total = n)",
+        "always(all(x > 0 for x in blackboard))",
+        "first player wins iff n mod 2 = 0",
+    ];
+    for claim in claims {
+        let play = if claim.contains("player") { "play last move wins" } else { "goal when size = 1" };
+        let answer = &json(&format!("{HARMONIC}; {play}; claim for n in 1..: {claim}"))[0];
+        assert_eq!(
+            [&answer["status"], &answer["value"], &answer["by_hand"]],
+            [&json!("proved"), &json!(true), &json!(true)],
+            "{claim}"
+        );
+    }
+    assert_eq!(values(&format!("{HARMONIC}; goal when size = 1; ask fewest moves")), json!([29]));
+}
+
+#[test]
+fn terms_that_cancel_are_shown_to() {
+    for (entry, last, step) in [
+        ("1/(i * (i + 1))", "= n / (n + 1)", "1/(i · (i + 1)) = i/(i + 1) − (i − 1)/i"),
+        ("1/2^i", "< 1", "1/2^i = 1/2^(i − 1) − 1/2^i"),
+    ] {
+        let told = proof(&format!(
+            "let n = 9; blackboard {entry} for i in 1..n of fractions; move take a, b: write a + b; claim for n in 1..: always(size = 1 implies total {last})"
+        ));
+        assert!(
+            told.contains(step) && told.contains("A move puts the sum of some entries in their place."),
+            "{told}"
+        );
+    }
+}
+
+#[test]
+fn entries_are_all_equal_only_to_their_mean() {
+    let told = proof(
+        "blackboard i for i in 1..30 of fractions; move take a, b: write (a + b) / 2, (a + b) / 2; ask reachable(all(x = 3 for x in blackboard))",
+    );
+    assert!(told.contains("with k entries, S is 3k and T is k"), "{told}");
+}

@@ -148,3 +148,27 @@ fn bounds_that_are_given_show_that_play_ends() {
         play last move wins; claim for m in 1.., n in 1..: first player wins iff m != n using m - x = n - y, x <= m, y <= n";
     assert_eq!(json(rook)[0]["value"], true);
 }
+
+#[test]
+fn games_on_words_and_blackboards_are_solved_at_any_size() {
+    let strokes = r#"let n = 200; word "A"^n; move: "A" -> ""; move: "AA" -> ""; play last move wins"#;
+    let asked = "ask first player wins; ask grundy; claim for n in 1..: grundy = (n mod 3)";
+    assert_eq!(values(&format!("{strokes}; {asked}")), json!([true, 2, true]));
+    assert!(
+        proof(&format!("{strokes}; ask losing positions"))
+            .contains("the length of the word is a multiple of 3")
+    );
+
+    let cancelling = r#"let n = 4; word "AB"^n; move: "AB" -> ""; move: "BA" -> ""; play last move wins"#;
+    assert_eq!(
+        values(&format!("{cancelling}; claim for n in 1..: first player wins iff n mod 2 = 1")),
+        json!([true])
+    );
+
+    for (ending, count) in [("wins", 190), ("loses", 0)] {
+        let merging = format!(
+            "blackboard i for i in 1..20; move take a, b: write a + b; play last move {ending}; ask winning moves"
+        );
+        assert_eq!(values(&merging)[0].as_array().unwrap().len(), count);
+    }
+}

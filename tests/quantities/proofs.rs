@@ -131,3 +131,42 @@ fn hints_and_the_restatement_are_told_from_the_same_proof() {
             .contains("no move changes the sum of all the numbers")
     );
 }
+
+#[test]
+fn the_step_that_is_the_problem_is_told() {
+    for (text, step) in [
+        (
+            "blackboard 49/k for k in 1..97 of fractions; move take a, b: write 2 * a * b - a - b + 1; ask outcomes(total)",
+            "the product of (98 − k)/k over all k from 1 to 97, which is 1",
+        ),
+        (
+            "board plane of counts; move for r, c in board, a, b in board if [a, b] > 0: [r, c] -= 1, [2 * a - r, 2 * b - c] += 1; start all 0, [0, 0] = 1, [0, 1] = 1; \
+          ask reachable([1, 1] > 0) using sum([r, c] for r, c in board if r mod 2 = 1)",
+            "exactly when it has cell (2a − r, 2b − c)",
+        ),
+        (
+            "board plane of pegs; move for r, c in board, a in -3..3, b in -3..3 if abs(a) = 1 and abs(b) = 3 or abs(a) = 3 and abs(b) = 1: [r, c] -= 1, [r + a, c + b] += 1; \
+          start all 0, [0, 0] = 1; goal all 0, [0, 1] = 1; ask reachable",
+            "by a + b, where |a| = 1 and |b| = 3",
+        ),
+        (
+            "blackboard i for i in 1..10; move take a, b: write 3 * a, b; goal all equal; ask reachable using total mod 2, size",
+            "S is that many times one entry",
+        ),
+        (
+            "let n = 5; blackboard i for i in 1..n; move take a, b: write a + b - 1; claim for n in 1..: always(size = 1 implies 2 * total = n^2 - n + 2)",
+            "Then x − 1 = (n^2 − n)/2.",
+        ),
+        (
+            "let n = 3; blackboard 1/i for i in 1..n of fractions; move take a, b: write a + b; claim for n in 1..: not reachable(size = 0)",
+            "so the blackboard is never empty",
+        ),
+        (
+            "board box 8 x 8 x 8 of squares; tile rotated: 1 x 2 x 4; ask tileable",
+            "lists the tiles that are not drawn",
+        ),
+    ] {
+        let told = proof(text);
+        assert!(told.contains(step), "{step}\n{told}");
+    }
+}

@@ -1,8 +1,9 @@
 //! Random blackboards of fractions, against every way to play them. The naive interpreter knows only integers.
 
+use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use invarium::{Options, Puzzle, Status};
+use invarium::{Options, Puzzle, Status, Value};
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
@@ -57,6 +58,51 @@ impl Merge {
             (0..entries.len()).array_combinations().flat_map(after).collect()
         }
     }
+}
+
+/// The entry in the place i, and a guess at the last entry for n of them.
+type Formula = (&'static str, fn(i128) -> Fraction);
+
+#[test]
+fn claims_for_every_size_agree() {
+    let formulas: [Formula; 7] = [
+        ("1/#", |i| (1, i)),
+        ("#", |i| (i, 1)),
+        ("1", |_| (1, 1)),
+        ("#/(# + 1)", |i| (i, i + 1)),
+        ("1/(# + 1)", |i| (1, i + 1)),
+        ("2/(# * (# + 1))", |i| (2, i * (i + 1))),
+        ("(# * # - # + 2)/2", |i| (i * i - i + 2, 2)),
+    ];
+    let signs: [(&str, fn(Ordering) -> bool); 3] =
+        [("=", Ordering::is_eq), ("<=", Ordering::is_le), (">", Ordering::is_gt)];
+    let mut proved = 0;
+    for (merge, entry, last, (sign, allows)) in
+        itertools::iproduct!(Merge::KEEPING, formulas, formulas, signs)
+    {
+        let holds = |n: i128| {
+            let (top, bottom) = last.1(n);
+            let outcomes = Merge(merge).outcomes(&(1..=n).map(entry.1).collect_vec());
+            outcomes.iter().all(|end| end.is_some_and(|end| allows((end.0 * bottom).cmp(&(top * end.1)))))
+        };
+        // A claim that fails at once would never reach the kernel.
+        if !(holds(1) && holds(2)) {
+            continue;
+        }
+        let [p, q, r, s, t] = merge;
+        let text = format!(
+            "let n = 2\nblackboard {} for i in 1..n of fractions\nmove take a, b: write (({p}) * a * b + ({q}) * (a + b) + ({r})) / ({s} * (a + b) + {t})\nclaim for n in 1..: always(size = 1 implies total {sign} {})",
+            entry.0.replace('#', "i"),
+            last.0.replace('#', "n")
+        );
+        let report = Puzzle::parse(&text).unwrap().prove(&Options::new().step_limit(100_000_000)).unwrap();
+        let answer = &report.answers()[0];
+        if answer.status == Status::Proved && answer.value == Value::Truth(true) {
+            assert!((3..=5).all(holds), "{text}");
+            proved += 1;
+        }
+    }
+    assert!(proved >= 20, "{proved}");
 }
 
 #[test]

@@ -263,7 +263,7 @@ impl<'c, 'w, 'a> Exact<'c, 'w, 'a> {
         }
     }
 
-    fn listed(&self, list: &NumberList) -> Shown<'w, Held> {
+    pub(super) fn listed(&self, list: &NumberList) -> Shown<'w, Held> {
         let (apart, nowhere, mut runs) = (self.among(0), Held::default(), Vec::new());
         for list in list.runs() {
             let (last, earlier) = list.entries.split_last().ok_or(Gap::Beyond("there is no start"))?;

@@ -12,7 +12,7 @@ use crate::kernel::calculation::{
     Algebra, Atom, Gathering, Meaning, NOT_MULTIPLIED, Poly, Ratio, Stretch, Var,
 };
 use crate::kernel::gap::{Gap, Shown};
-use crate::puzzle::{Op, Term};
+use crate::puzzle::{Op, Term, TermKind};
 
 /// Some entries of a blackboard.
 #[derive(Clone)]
@@ -106,6 +106,21 @@ impl<'c, 'w, 'a> Exact<'c, 'w, 'a> {
             Run::Range(ends, entry) => self.within(ends).algebra.is_positive(entry),
         };
         held.runs.iter().all(is_positive) && held.slots.values().all(|value| self.algebra.is_positive(value))
+    }
+
+    /// For the written proof alone: a term of a sum or a product at the start, if that is one range.
+    pub fn any_first_term(&self, quantity: &Term) -> Option<Ratio> {
+        let (list, TermKind::Over(_, body, _)) = (self.context.rules().blackboard()?, &quantity.kind) else {
+            return None;
+        };
+        let ([Run::Range(ends, entry)], [binder]) =
+            (&self.listed(list).ok()?.runs[..], &list.clause.binders[..])
+        else {
+            return None;
+        };
+        let (facts, term) = (&self.algebra.facts, self.within(ends).with_binder(body, entry).ok()?);
+        let letter = Poly::from(&facts.world.fresh(Meaning::Binder(binder.names[0].text.as_str().into())));
+        Some(Ratio(term.0.map(|side| facts.substitute(&side, &[(&self.totals.place, &letter)]))))
     }
 
     /// From here on, the sum or product that has this unknown is given a value.

@@ -15,8 +15,12 @@ use crate::puzzle::{Goal, MoveRule, Op, Query, Term, TermKind, Trend};
 pub struct Ending {
     /// Each quantity at the start.
     pub at_the_start: Vec<Ratio>,
+    /// For each that is a sum or a product over one range: its term, multiplied out.
+    pub terms: Vec<Option<Ratio>>,
     /// The formulas for partial sums and products that gave those.
     pub partial: Vec<(Op, Term)>,
+    /// Whether the blackboard starts with an entry, and every move writes one.
+    pub is_never_empty: bool,
     /// For each kind of goal position that there is.
     pub kinds: Vec<Unlike>,
     pub effort: usize,
@@ -149,7 +153,9 @@ impl<'w, 'a> Task<'w, 'a> {
         let (mut ending, binders) = (Ending::default(), self.context.binders_for_formulas());
         let followed = identity.quantities.iter().map(|each| &each.followed).gather_vec();
         let fresh = || Exact::new(&self.context, identity.is_positive, partial);
-        for shape in self.shapes(&fresh()?)? {
+        let shapes = self.shapes(&fresh()?)?;
+        ending.is_never_empty = shapes[0] == Shape::Lone;
+        for shape in shapes {
             let mut exact = fresh()?;
             let ((mut held, is_listed), algebra) = (self.shaped(&mut exact, shape)?, &exact.algebra);
             let values = |held: &Held| {
@@ -216,6 +222,8 @@ impl<'w, 'a> Task<'w, 'a> {
             (ending.at_the_start, ending.partial) = (first, exact.partial_totals());
             ending.kinds.extend((!is_none).then_some(unlike));
         }
+        let exact = fresh()?.among(binders);
+        ending.terms = followed.iter().map(|each| exact.any_first_term(&each.quantity)).gather();
         Ok(ending)
     }
 }

@@ -195,9 +195,10 @@ impl<'w, 'a> Task<'w, 'a> {
 
     /// Play ends, since each move has a value and writes fewer entries than it takes.
     pub(super) fn shrinks(&self) -> Shown<'w, ()> {
-        self.from_the_start(&|is_positive| self.through_every_move(Vec::new(), 0, is_positive))?;
-        let always_shrinks = self.context.rules().always_shrinks();
-        always_shrinks.then_some(()).ok_or(Gap::Beyond("some move may leave as many entries as before"))
+        if !self.context.rules().always_shrinks() {
+            return Err(Gap::Beyond("some move may leave as many entries as before"));
+        }
+        self.from_the_start(&|is_positive| self.through_every_move(Vec::new(), 0, is_positive)).map(drop)
     }
 
     pub(super) fn kept_by_identity(&self, kept: &[Lasting], partial: &[String]) -> Shown<'w, Identity> {

@@ -361,15 +361,17 @@ impl<'w, 'a> Task<'w, 'a> {
     fn with_fractions(&self, rule: &Rule) -> Shown<'w, Proof> {
         let identity = |identity: Identity| Proof::Identity(identity.into());
         let is_plain = !self.context.is_scaled && self.subject.is_none();
+        let is_about_goals = matches!(self.query, Query::Reachable | Query::FewestMoves | Query::Outcomes);
         let proof = match (rule, self.query, &self.subject) {
             (Rule::EveryMove {}, Query::Trend(trend), Some(subject)) => {
                 self.for_any_fractions(&subject.term, trend).map(identity)
             }
-            (
-                Rule::Identity { kept, partial },
-                Query::Reachable | Query::FewestMoves | Query::Outcomes,
-                _,
-            ) => self.kept_by_identity(kept, partial).map(identity),
+            (Rule::Identity { kept, partial }, ..) if is_about_goals => {
+                self.kept_by_identity(kept, partial).map(identity)
+            }
+            (Rule::Kept(kept), ..) if is_about_goals && !self.context.is_scaled => {
+                self.kept_by_identity(kept, &[]).map(identity)
+            }
             (Rule::Descent { .. }, Query::AlwaysEnds, _) => self.shrinks().map(|()| Proof::Shrinking),
             (Rule::AnyPlay { ends, only }, Query::Reachable, _) if !self.context.is_scaled => {
                 self.any_play(ends, only)

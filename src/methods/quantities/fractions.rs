@@ -143,12 +143,13 @@ fn argument(task: &Task<'_, '_>, kept: &[Lasting]) -> Outcome<Result<Argument, S
         Some(_) => lasting(one.quantity.clone(), trend_of(one).weakened()),
         None => one.clone(),
     };
-    let partial =
+    let partial: Vec<String> =
         kept.iter().filter_map(|one| attempt(partial(task, &one.quantity)).transpose()).try_gather()?;
-    let argument = Argument {
-        rule: Rule::Identity { kept: kept.iter().map(weakened).gather(), partial },
-        written_out: false,
-    };
+    let weak = kept.iter().map(weakened).gather();
+    // Where the fractions can be scaled away, `Kept` would take them for whole.
+    let is_plain = partial.is_empty() && !task.context.is_scaled;
+    let rule = if is_plain { Rule::Kept(weak) } else { Rule::Identity { kept: weak, partial } };
+    let argument = Argument { rule, written_out: false };
     let names = kept.iter().map(|one| quoted(&one.quantity)).join(" and ");
     let reason =
         |why: Option<String>| format!("for {names}, {}", why.unwrap_or("the calculation is too long".into()));

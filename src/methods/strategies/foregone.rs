@@ -156,11 +156,14 @@ pub fn by_what_is_kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<Ar
             is_alike.then(|| End::IsOdd(played[0].1[0].1.is_odd())),
         ],
     };
+    // No search can settle a judged game for every size.
+    let steps = STEPS_FOR_A_QUANTITY
+        * if task.context.question().is_some() && task.context.rules().judging().is_some() { 3 } else { 1 };
     for end in ends.into_iter().flatten() {
         let Ok(otherwise) = task.ending_otherwise(&end) else { continue };
-        if let Some(why) = attempt_within(task.context.instance.budget(), STEPS_FOR_A_QUANTITY, || {
-            quantities::kept(&otherwise, using)
-        })? {
+        if let Some(why) =
+            attempt_within(task.context.instance.budget(), steps, || quantities::kept(&otherwise, using))?
+        {
             let ends = quantities::descent(&task.beside(Query::AlwaysEnds, None), &[])?;
             return first_accepted(
                 task,

@@ -232,14 +232,17 @@ pub fn tiling(scene: &Scene<'_, '_>, names: &[MoveName]) -> Outcome<Vec<Block>> 
         letters[square]
             .map_or(Mark::new("?", Tone::Plain), |letter| Mark::new(capital(letter), Tone::Colour(letter)))
     };
+    let figure = scene.figure_of(Showing::Tiles(&owners), "tile", &mark);
+    let is_cut = figure.rows.iter().map(|row| row.marks.len()).sum::<usize>() < board.cells.len();
+    let rest = is_cut.then(|| say!("The <certificate> lists the tiles that are not drawn. "));
     Ok(vec![
         paragraph(say!(
             "Here is a tiling with {}{}:",
             count(names.len(), "tile"),
             Text::by_figure(", each drawn in one letter", "")
         )),
-        Block::Figures(vec![scene.figure_of(Showing::Tiles(&owners), "tile", &mark)]),
-        paragraph("Every <square> is covered exactly once."),
+        Block::Figures(vec![figure]),
+        paragraph(say!("{}Every <square> is covered exactly once.", rest)),
     ])
 }
 

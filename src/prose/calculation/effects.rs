@@ -16,7 +16,7 @@ use crate::prose::document::{Block, paragraph};
 use crate::prose::expression::{variable, weighted};
 use crate::prose::scene::moves::{kind, mover};
 use crate::prose::text::{Joined, Text, math, say};
-use crate::prose::words::{as_one_term, clauses, count, linear, list};
+use crate::prose::words::{as_one_term, clauses, count, linear, list, tuple};
 use crate::puzzle::{self, Action, Change, Edge, MoveRule, Op, Range, Source, Term, TermKind, Trend};
 
 const MOST_VALUES: usize = 8;
@@ -365,6 +365,38 @@ impl Teller<'_> {
         is_plain.then(|| say!("{}, {}", self.multiplied_out(number, rule), reason))
     }
 
+    /// Why a statement leaves a weighted sum over the board as it is, if it lays a tile or takes a piece elsewhere.
+    fn by_equal_weights(&self, quantity: &Term, rule: usize) -> Option<Text> {
+        let (rules, statement) = (self.words.rules, &self.words.rules.moves[rule]);
+        let TermKind::Over(Op::Add, body, clause) =
+            &quantity.as_quantity().map_or(quantity, |(_, definition)| definition).kind
+        else {
+            return None;
+        };
+        let picks_cells = matches!(body.kind, TermKind::Cell(_))
+            && clause.condition.as_ref().is_some_and(|test| !test.contains(&TermKind::reads_position))
+            && matches!(&clause.binders[..], [only] if matches!(only.source, Source::Board) && body.to_string() == format!("[{}]", only.names.iter().map(|name| &name.text).join(", ")));
+        if rules.is_tiling() {
+            return weight(quantity).map(|_| {
+                ", since the weights of the <cells> that it covers add up to 0, wherever it lies".into()
+            });
+        }
+        let [from, to] = statement.changes() else { return None };
+        let cell = |change: &Change, amount: &str| match &change.targets[..] {
+            [Term { kind: TermKind::Cell(at), .. }]
+                if change.action == Action::Add
+                    && change.clause.is_empty()
+                    && change.amount.to_string() == amount =>
+            {
+                Some(tuple(self.words.formulas(at)))
+            }
+            _ => None,
+        };
+        let [from, to] = [cell(from, "-1")?, cell(to, "1")?];
+        picks_cells
+            .then(|| say!(", since the sum has <cell>\u{A0}{} exactly when it has <cell>\u{A0}{}", from, to))
+    }
+
     /// What the moves of one statement do.
     fn of_a_statement(&self, number: &Term, modulus: Option<&Poly>, effects: &[&Effect]) -> Text {
         let (rules, name, first) = (self.words.rules, self.name(number), effects[0]);
@@ -433,6 +465,25 @@ impl Teller<'_> {
         let wrapping = modulus
             .filter(|_| effects.iter().any(|effect| effect.wraps))
             .map(|modulus| say!(", give or take a multiple of {}", self.formulas.number(modulus)));
+        // The cases' values would still have binders in them, of which only the guard tells.
+        let hides_a_multiple = |value: &Poly| {
+            modulus
+                .and_then(Poly::as_number)
+                .is_some_and(|by| Formulas::is_known(value) && !value.is_always_multiple_of(&by))
+        };
+        if let ([only], Some(guard)) = (effects, &rules.moves[first.rule].clause.condition)
+            && !is_guarded
+            && bystander.is_none()
+            && wrapping.is_none()
+            && !values().all_equal()
+            && values().any(hides_a_multiple)
+            && let Some(amount) = self
+                .formulas
+                .value(&only.amount)
+                .filter(|_| only.amount.atoms().iter().all(|atom| matches!(**atom, Atom::Var(_))))
+        {
+            return say!("{} changes {} by {}, where {}", kind, name, amount, self.words.statement(guard));
+        }
         if let Some(parts) = self.by_parts(number, effects).filter(|_| rules.moves.len() <= MOST_VALUES) {
             return say!("{} changes {}, and so {} by {}", kind, parts, name, amounts);
         }
@@ -444,7 +495,12 @@ impl Teller<'_> {
             true if casts_out_nines(&rules.moves[first.rule], number) => {
                 say!("{} leaves {} as it is, since {}", kind, name, casting_out_nines())
             }
-            true => say!("{} leaves {} as it is{}", kind, name, bystander),
+            true => say!(
+                "{} leaves {} as it is{}",
+                kind,
+                name,
+                bystander.or_else(|| self.by_equal_weights(number, first.rule))
+            ),
             false => say!("{} changes {} by {}{}{}{}", kind, name, amounts, bystander, wrapping, reason),
         }
     }
@@ -510,6 +566,7 @@ impl Teller<'_> {
         let name = self.name(&followed.quantity);
         let is_said = trend == Trend::NeverChanges
             && !followed.effects.is_empty()
+            && self.as_an_identity(number_of(followed), followed.effects[0].rule).is_none()
             && followed
                 .effects
                 .iter()

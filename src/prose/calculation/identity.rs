@@ -178,7 +178,7 @@ impl Teller<'_> {
                 words.formula(&substituted(&spelt_out, &|_| None)),
                 words.formula(&after)
             ),
-            _ => say!("{} changes a few of the terms of {}", kind, name),
+            _ => say!("{} may change some terms of {}", kind, name),
         }
     }
 

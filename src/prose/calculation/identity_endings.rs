@@ -85,13 +85,16 @@ impl Teller<'_> {
         let (Some(value), written_out) = (value, self.over_the_start(&followed.quantity)) else {
             return "So it is what it was at the start.".into();
         };
-        let (Some(all @ Term { kind: TermKind::Over(op, term, clause), .. }), false) =
-            (&written_out, value.as_number().is_some() && ending.partial.is_empty())
-        else {
+        let Some(all @ Term { kind: TermKind::Over(op, term, clause), .. }) = &written_out else {
             return say!("At the start it is {}.", words.formula(&value));
         };
         let Some((_, partial)) = ending.partial.iter().find(|(own, _)| own == op) else {
-            let [all, value] = [all, &value].map(|each| words.formula(each));
+            let letter = variable(&clause.binders[0].names[0].text);
+            let simpler = ending.terms[place]
+                .as_ref()
+                .and_then(|term| self.fraction(term))
+                .map(|term| over(*op, term, &[&letter], clause.binders[0].source.clone(), None));
+            let [all, value] = [simpler.as_ref().unwrap_or(all), &value].map(|each| words.formula(each));
             return match all == value || term.as_number().is_some() {
                 true => say!("At the start it is {}.", value),
                 false => say!("At the start it is {}, which is {}.", all, value),
@@ -168,11 +171,16 @@ impl Teller<'_> {
         let is_never_barred =
             rules.blackboard().is_some() && rules.moves.iter().all(|rule| rule.clause.condition.is_none());
         let told = match &ending.kinds[..] {
-            [] if self.is_about_the_end() && is_never_barred => Some(say!(
-                "A move can be made while there are enough <cells> to take. So there is no such thing as {}.",
+            [] => Some(say!(
+                "{}{}{} {}.",
+                ending
+                    .is_never_empty
+                    .then_some("Each move writes <a cell>, so the blackboard is never empty. "),
+                (self.is_about_the_end() && is_never_barred)
+                    .then_some("A move can be made while there are enough <cells> to take. "),
+                if ending.is_never_empty { "So there is never" } else { "There is no such thing as" },
                 self.goal()
             )),
-            [] => Some(say!("There is no such thing as {}.", self.goal())),
             _ if quantities.iter().any(is_kept) => None,
             kinds => {
                 // What is said of k entries then holds of one too.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::formulas::Formulas;
 use super::ideas::number_of;
+use super::identity::is_separable;
 use super::{Teller, as_always, goal_in_words};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
@@ -357,14 +358,25 @@ impl Teller<'_> {
         };
         let is_about_the_goal = self.is_about_the_end()
             && self.aim.subject.iter().any(|goal| goal.contains(&|kind| matches!(kind, TermKind::AtGoal)));
-        let is_sure = (self.aim.query == Query::Outcomes && self.aim.outcomes.len() == 1
+        let ends_with_one = (self.aim.query == Query::Outcomes && self.aim.outcomes.len() == 1
             || is_about_the_goal)
             && rules.always_shrinks()
-            && rules.tracks().is_empty()
             && rules
                 .moves
                 .iter()
-                .all(|rule| merges(rule) && rule.lists().iter().any(|list| !list.entries.is_empty()))
+                .all(|rule| merges(rule) && rule.lists().iter().any(|list| !list.entries.is_empty()));
+        let says_one = |(part, holds): &(&Term, bool)| matches!(&part.kind, TermKind::Compare(sides, ops) if *holds && ops == &[Op::Equal] && matches!(sides[0].kind, TermKind::Size) && sides[1].as_number().is_some_and(Int::is_one));
+        let supposes_one = self.aim.query == Query::Reachable
+            && rules.blackboard().is_some()
+            && is_separable(&telling.quantity)
+            && self
+                .aim
+                .subject
+                .iter()
+                .filter(|goal| as_always(goal).is_some())
+                .any(|goal| goal.demands(true).iter().any(says_one));
+        let is_sure = (ends_with_one || supposes_one)
+            && rules.tracks().is_empty()
             && rules.values().is_some_and(|values| matches!(values.range, Range::Integers))
             && telling.trend == Some(Trend::NeverChanges)
             && telling.modulus.is_none()
@@ -375,7 +387,7 @@ impl Teller<'_> {
             None => self
                 .formulas
                 .plain(&clash.at_the_start)
-                .filter(|_| is_about_the_goal && Formulas::is_known(&clash.at_the_start)),
+                .filter(|_| (is_about_the_goal || supposes_one) && Formulas::is_known(&clash.at_the_start)),
         };
         let first = first.filter(|_| is_sure)?;
         let start = say!("At the start {} is {}.", self.name(&telling.quantity), self.words.formula(&first));
@@ -478,6 +490,7 @@ impl Teller<'_> {
                     say!("{} is at most what it was at the start", self.name(&other.quantity))
                 }
                 Some(_) => say!("{} is at least what it was at the start", self.name(&other.quantity)),
+                None if followed.len() == 2 => self.words.statement(&other.quantity),
                 None => self.words.part(&other.quantity, true),
             });
         let (helpers, cases) = (list(helpers, "and"), clash.working.cases.iter().gather_vec());
@@ -516,10 +529,21 @@ impl Teller<'_> {
             && followed.iter().any(is_other_remainder)
             && filling.is_some()
             && clash.filling.iter().any(|(_, apart)| matches!(&apart[..], [cell] if is_anywhere(cell)));
-        let because =
-            filling.or(terms).or_else(|| self.when_stuck(clash)).map(|reason| match depends_on_the_place {
+        let equal = || {
+            let goal = match (&self.aim.subject, &self.words.rules.goal) {
+                (Some(goal), _) | (None, Some(Goal::When(goal))) => Some(goal),
+                _ => None,
+            };
+            let is_alike =
+                goal.is_some_and(|goal| matches!(goal.kind, TermKind::AllEqual)) && clash.has_helpers;
+            let is_total =
+                matches!(number_of(telling).kind, TermKind::Total) && self.words.rules.blackboard().is_some();
+            (is_alike && is_total).then(|| say!("{} is that many times one <cell>", name))
+                .filter(|_| matches!(followed, [one, other] if [one, other].iter().any(|each| matches!(each.quantity.kind, TermKind::Size))))
+        };
+        let because = filling.or(terms).or_else(|| self.when_stuck(clash)).or_else(equal).map(|reason| match depends_on_the_place {
                 true => say!(
-                    "{}. Try each colour that this <cell> may have: whenever that condition is met, ",
+                    "{}. Of the colours that this <cell> may have, take those that give that remainder. For each, ",
                     reason
                 ),
                 false => say!("{}, so ", reason),

@@ -163,6 +163,7 @@ pub fn fewest(
         },
         LowerBound::Exhaustive(_) | LowerBound::Backwards {} => {
             hints.push(tell(match bound {
+                LowerBound::Exhaustive(search) if search.symmetric => "The order of the <cells> does not matter, so note only how many there are of each kind. List what these numbers can be after one move, then two moves, and so on.",
                 LowerBound::Backwards {} => "List the positions one move before the goal, then two moves, and so on, until the start turns up.",
                 _ => "List the positions one move from the start, then two moves, and so on, leaving out any that you have met before.",
             }));

@@ -186,7 +186,7 @@ fn space(board: &Board, widest: usize, mark: &dyn Fn(usize) -> Mark) -> (Figure,
     let layers =
         if drawn == 1 { say!("layer {}", first) } else { say!("layers {} to {}", first, first + drawn - 1) };
     let caption = match shown.len() == board.cells.len() {
-        true => None,
+        true => (count > 1).then(|| say!("{}, in reading order", layers)),
         false if [down, right] == [height, width] => Some(say!("{} of {}", layers, count)),
         false => Some(say!("only the top left corner of {}", layers)),
     };

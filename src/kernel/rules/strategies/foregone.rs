@@ -139,8 +139,7 @@ impl<'w, 'a> Task<'w, 'a> {
         let (first_wins, why, effort) = match result {
             Foregone::Filled { blank, usual } => self.however_filled(blank, usual)?,
             Foregone::Kept { end, ends: ending, only: argument } => {
-                let played = self.played_out(self.ending_otherwise(end)?, ending, argument)?;
-                (ends, otherwise) = (Some(played.ends), Some(played.otherwise));
+                let task = self.ending_otherwise(end)?;
                 let first_wins = match end {
                     End::Length(text) => by_the_last_move(
                         context.rules().play,
@@ -149,6 +148,8 @@ impl<'w, 'a> Task<'w, 'a> {
                     End::IsOdd(is_odd) => by_the_last_move(context.rules().play, (*is_odd).into())?,
                     End::Judged(holds) => (*holds).into(),
                 };
+                let played = self.played_out(task, ending, argument)?;
+                (ends, otherwise) = (Some(played.ends), Some(played.otherwise));
                 (first_wins, played.why, 0)
             }
         };
