@@ -21,6 +21,7 @@ use crate::puzzle::{Play, Query, Question, Term, TermKind};
 
 const FEW_SLOTS: usize = 6;
 const MOST_MISSES: usize = 4;
+const STEPS_FOR_A_GUESS: u64 = 60_000_000;
 
 pub struct Finder<'g, 'a> {
     pub family: &'a Family<'a>,
@@ -36,6 +37,8 @@ pub struct Finder<'g, 'a> {
     pub needs_lemmas: Cell<bool>,
     /// The question has so few cases that each can have an argument of its own.
     pub has_few_cases: Cell<bool>,
+    /// Only the value is wanted, so the quickest evidence will do.
+    pub is_guessing: Cell<bool>,
     /// How often no such argument was found for a game.
     misses: Cell<usize>,
     ring_periods: RefCell<Vec<Int>>,
@@ -57,6 +60,7 @@ impl<'g, 'a> Finder<'g, 'a> {
             evidence: RefCell::default(),
             needs_lemmas: Cell::new(false),
             has_few_cases: Cell::new(false),
+            is_guessing: Cell::new(false),
             misses: Cell::new(0),
             ring_periods: RefCell::default(),
             using,
@@ -192,6 +196,13 @@ impl<'g, 'a> Finder<'g, 'a> {
             return Ok(None);
         }
         let (budget, wants_positions) = (instance.budget(), self.has_few_cases.get());
+        if self.is_guessing.get()
+            && instance.rules().is_written()
+            && let found @ Some(_) =
+                on_trial(budget, STEPS_FOR_A_GUESS, || self.ask_of_game(instance, query, case).map(Some))?
+        {
+            return Ok(found);
+        }
         let found =
             on_trial(budget, budget.to_spare(), || methods::in_words(instance, query, wants_positions))?;
         self.misses.set(if found.is_some() { 0 } else { self.misses.get() + 1 });

@@ -172,3 +172,10 @@ fn games_on_words_and_blackboards_are_solved_at_any_size() {
         assert_eq!(values(&merging)[0].as_array().unwrap().len(), count);
     }
 }
+
+#[test]
+fn a_judged_game_on_a_blackboard_is_settled_for_every_n() {
+    let text = "let n = 10; blackboard 1 for i in 1..n, 2 for i in 1..n; move take a, b if a = b: write 2; move take a, b if a != b: write 1; \
+                play first wins when total = 1; ask which n in 1..: first player wins";
+    assert!(proof(text).contains("Exactly for odd n. Proof."));
+}

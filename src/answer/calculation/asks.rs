@@ -81,10 +81,11 @@ impl Calculator<'_, '_, '_> {
     fn value_at(&self, binder: Int) -> Outcome<Value> {
         let family = self.finder.family;
         let case = || family.one_case(self.question, self.finder, &[binder], StartChoice::Declared);
-        family
-            .budget
-            .within(if self.is_about_a_goal() { STEPS_FOR_ONE_CASE } else { u64::MAX }, case)?
-            .ok_or(Fault::Varies)
+        self.finder.is_guessing.set(true);
+        let value =
+            family.budget.within(if self.is_about_a_goal() { STEPS_FOR_ONE_CASE } else { u64::MAX }, case);
+        self.finder.is_guessing.set(false);
+        value?.ok_or(Fault::Varies)
     }
 
     /// For a table of Grundy values: a remainder, or a remainder of a quotient, that the first values agree with.
