@@ -83,6 +83,11 @@ fn a_blackboard_that_does_not_fit() {
             "did you mean `blackboard`?",
         ],
         [
+            "board row 2 of counts; move if [1] > 0 for i in board: [i] += 1",
+            "expected `:`, found `for`",
+            "the binders stand before the condition, as in `move for i in board if [i] > 0: …`",
+        ],
+        [
             "board row 2 of counts; move take a: write a",
             "`take` and `write` act on a blackboard, but there is none",
             "add one, as in `blackboard 1, 2, 3`",

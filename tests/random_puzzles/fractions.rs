@@ -1,6 +1,6 @@
 //! Random blackboards of fractions, against every way to play them. The naive interpreter knows only integers.
 
-use std::cmp::Ordering;
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::collections::BTreeSet;
 
 use invarium::{Options, Puzzle, Status, Value};
@@ -74,8 +74,7 @@ fn claims_for_every_size_agree() {
         ("2/(# * (# + 1))", |i| (2, i * (i + 1))),
         ("(# * # - # + 2)/2", |i| (i * i - i + 2, 2)),
     ];
-    let signs: [(&str, fn(Ordering) -> bool); 3] =
-        [("=", Ordering::is_eq), ("<=", Ordering::is_le), (">", Ordering::is_gt)];
+    let signs = [("=", [Equal; 2]), ("<=", [Less, Equal]), (">", [Greater; 2])];
     let mut proved = 0;
     for (merge, entry, last, (sign, allows)) in
         itertools::iproduct!(Merge::KEEPING, formulas, formulas, signs)
@@ -83,7 +82,9 @@ fn claims_for_every_size_agree() {
         let holds = |n: i128| {
             let (top, bottom) = last.1(n);
             let outcomes = Merge(merge).outcomes(&(1..=n).map(entry.1).collect_vec());
-            outcomes.iter().all(|end| end.is_some_and(|end| allows((end.0 * bottom).cmp(&(top * end.1)))))
+            outcomes
+                .iter()
+                .all(|end| end.is_some_and(|end| allows.contains(&(end.0 * bottom).cmp(&(top * end.1)))))
         };
         // A claim that fails at once would never reach the kernel.
         if !(holds(1) && holds(2)) {

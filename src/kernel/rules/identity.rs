@@ -176,7 +176,7 @@ impl<'w, 'a> Task<'w, 'a> {
     }
 
     /// Does the work without taking the numbers to be positive; or, failing that, with it if they start so.
-    fn from_the_start<T>(&self, work: &dyn Fn(bool) -> Shown<'w, T>) -> Shown<'w, T> {
+    fn by_the_first_signs<T>(&self, work: &dyn Fn(bool) -> Shown<'w, T>) -> Shown<'w, T> {
         let exact = Exact::new(&self.context, false, &[])?;
         let start = exact.start()?;
         match work(false) {
@@ -198,7 +198,7 @@ impl<'w, 'a> Task<'w, 'a> {
         if !self.context.rules().always_shrinks() {
             return Err(Gap::Beyond("some move may leave as many entries as before"));
         }
-        self.from_the_start(&|is_positive| self.through_every_move(Vec::new(), 0, is_positive)).map(drop)
+        self.by_the_first_signs(&|is_positive| self.through_every_move(Vec::new(), 0, is_positive)).map(drop)
     }
 
     pub(super) fn kept_by_identity(&self, kept: &[Lasting], partial: &[String]) -> Shown<'w, Identity> {
@@ -214,7 +214,7 @@ impl<'w, 'a> Task<'w, 'a> {
             is_plain.then(|| Multiplied::new(&quantity, kept.trend.as_ref().map(|_| trend))).ok_or(UNLIKE)
         };
         let quantities: Vec<Multiplied> = kept.iter().map(read).try_gather()?;
-        self.from_the_start(&|is_positive| {
+        self.by_the_first_signs(&|is_positive| {
             let identity = self.through_every_move(quantities.clone(), binders, is_positive)?;
             Ok(Identity { ending: Some(self.no_goal_agrees(&identity, &partial)?), ..identity })
         })

@@ -122,8 +122,11 @@ fn bounds(task: &Task<'_, '_>) -> Outcome<Vec<Lasting>> {
     let starts: Vec<&[Int]> = examples.iter().map(|example| example.instance.start()).try_gather()?;
     let entry =
         ["x", "y", "t"].into_iter().find(|name| task.context.formula(name).is_err()).ok_or(Fault::Varies)?;
-    let bound = |(sign, end): (&str, fn(&[Int]) -> Option<&Int>)| {
-        let ends = starts.iter().map(|start| end(start).cloned()).gather::<Option<Vec<_>>>()?;
+    let bound = |sign: &str| {
+        let ends = starts
+            .iter()
+            .map(|start| if sign == "<=" { start.last() } else { start.first() }.cloned())
+            .gather::<Option<Vec<_>>>()?;
         let bound =
             line(&task.context, &examples, &ends).filter(|_| task.context.rules().blackboard().is_some())?;
         Some(Lasting {
@@ -131,10 +134,7 @@ fn bounds(task: &Task<'_, '_>) -> Outcome<Vec<Lasting>> {
             trend: None,
         })
     };
-    Ok([("<=", <[Int]>::last as fn(&[Int]) -> Option<&Int>), (">=", <[Int]>::first)]
-        .into_iter()
-        .filter_map(bound)
-        .gather())
+    Ok(["<=", ">="].into_iter().filter_map(bound).gather())
 }
 
 /// Or else why it fails.

@@ -27,9 +27,9 @@ impl Scope<'_> {
         for part in parts {
             match part {
                 Part::Letters(letters, copies) => {
-                    let copies =
-                        usize::try_from(self.value(copies)?).map_err(|_| Stop::Error("negative exponent"))?;
-                    self.oracle.spend(copies as Int / 8)?;
+                    let copies = self.value(copies)?;
+                    self.oracle.spend(copies.max(0) / 8)?;
+                    let copies = usize::try_from(copies).map_err(|_| Stop::Error("negative exponent"))?;
                     word.extend(letters.repeat(copies));
                 }
                 Part::Any(name) => {
