@@ -3,12 +3,14 @@
 //! A dragon has 100 heads, and a move changes their number by −21 or 1981. So it keeps its remainder 2 on
 //! division by 7, and is never 0.
 
+use std::cell::OnceCell;
+
 use super::Task;
 use super::effects::{Followed, Watched, has_sums};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::certificate::Lasting;
-use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly, Tolerance, Working};
+use crate::kernel::calculation::{Atom, Facts, Gathering, Moment, Poly, Stretch, Tolerance, Working};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Context, Position, Sorted, Way};
 use crate::puzzle::{QUERIES, Query, Term, TermKind, Trend};
@@ -60,6 +62,9 @@ impl Clash {
         self.working.effort + self.bystander.as_ref().map_or(0, |working| working.effort)
     }
 }
+
+/// What all but a few cells hold, in the variables of some axes; and the facts that name those few.
+type Filled<'w> = ((Poly, Vec<Vec<Poly>>), Vec<Stretch>, Facts<'w>);
 
 impl<'w, 'a> Task<'w, 'a> {
     /// A condition is watched as a number that never falls.
@@ -180,15 +185,15 @@ impl<'w, 'a> Task<'w, 'a> {
             .map(|(quantity, trend)| Watched::new(&self.context, quantity, *trend, Context::formula_reader))
             .try_gather()?;
         let known: Vec<Poly> = watched.iter().map(|watched| self.fact(watched)).try_gather()?;
-        let mut gap = Gap::Beyond("nothing is kept");
+        let (mut gap, by_the_goal) = (Gap::Beyond("nothing is kept"), OnceCell::new());
         // A number tells the start from the goal better than a condition does.
         let in_turn = (0..kept.len()).ordered_by_key(|place| kept[*place].trend.is_none()).gather_vec();
         for (has_helpers, telling) in
             itertools::iproduct!([false, true], in_turn).filter(|(helped, _)| !helped || kept.len() > 1)
         {
             let others = known.iter().enumerate().filter(|(place, _)| has_helpers && *place != telling);
-            let facts = others.fold(at_goal.clone(), |facts, (_, fact)| facts.assuming(fact));
-            match self.tell_apart(&watched[telling], facts) {
+            let helpers = others.map(|(_, fact)| fact).gather_vec();
+            match self.tell_apart(&watched[telling], &at_goal, &helpers, &by_the_goal) {
                 Ok(clash) => {
                     let others =
                         watched.iter().enumerate().filter(|(place, _)| has_helpers && *place != telling);
@@ -234,8 +239,17 @@ impl<'w, 'a> Task<'w, 'a> {
         })
     }
 
-    /// Shows that, where the facts hold, the quantity does not stand to its value at the start as its trend says.
-    fn tell_apart(&self, watched: &Watched<'_, 'w, 'a>, mut facts: Facts<'w>) -> Shown<'w, Clash> {
+    /// Shows that, at a goal where the helpers hold, the quantity does not stand to its value at the start as its trend says.
+    fn tell_apart(
+        &self,
+        watched: &Watched<'_, 'w, 'a>,
+        at_goal: &Facts<'w>,
+        helpers: &[&Poly],
+        by_the_goal: &OnceCell<Option<Filled<'w>>>,
+    ) -> Shown<'w, Clash> {
+        let helped =
+            |facts: &Facts<'w>| helpers.iter().fold(facts.clone(), |facts, fact| facts.assuming(fact));
+        let mut facts = helped(at_goal);
         let (context, now, mut clash) = (&self.context, self.now()?, Clash::default());
         let (first, mut last) = (watched.at(context, context.start()?)?, watched.at(context, &now)?);
         if context.rules().word().is_some() && watched.number.contains(&TermKind::reads_order) {
@@ -243,13 +257,21 @@ impl<'w, 'a> Task<'w, 'a> {
                 &context.reader(None).bounds_of_sums_over(&[&first, &last], [context.start()?, &now]),
             );
         }
-        let (axes, holes) = context.fresh_board()?;
-        let filled = |facts: Facts<'w>| Some((facts.forced_filling(&axes, &holes)?, facts));
+        let (mut axes, holes) = context.fresh_board()?;
+        let filled = |facts: &Facts<'w>| {
+            let filled = |facts: Facts<'w>| Some((facts.forced_filling(&axes, &holes)?, axes.clone(), facts));
+            filled(facts.clone()).or_else(|| filled(facts.with_the_odd_one_named()))
+        };
+        // What the goal forces by itself is far sooner seen.
+        let found = || match by_the_goal.get_or_init(|| filled(at_goal)) {
+            Some((filling, axes, named)) => Some((filling.clone(), axes.clone(), helped(named))),
+            None if helpers.is_empty() => None,
+            None => filled(&facts),
+        };
         if last.contains(&|atom| matches!(atom, Atom::Cell(Moment::Now, _)))
-            && let Some((filling, named)) =
-                filled(facts.clone()).or_else(|| filled(facts.with_the_odd_one_named()))
+            && let Some((filling, own, named)) = found()
         {
-            facts = named;
+            (axes, facts) = (own, named);
             (last, facts) = (facts.filled(&last, &axes, &filling), facts.with_filling(&axes, &filling));
             clash.filling = Some((filling.0, filling.1[holes.len()..].to_vec()));
         }
