@@ -33,6 +33,12 @@ fn imports_follow_the_table() {
             for used in words_after(&source, "crate::") {
                 assert!(allowed.contains(used), "{} uses `crate::{used}`", file.display());
             }
+            let is_a_judge = ["check", "kernel"].contains(&module);
+            assert!(
+                !is_a_judge || !source.contains("World::for_trials("),
+                "{} would forget a limit",
+                file.display()
+            );
         }
     }
 }

@@ -112,7 +112,7 @@ pub fn on_an_endless_board(
     if query.is_about_a_game() && is_unaided {
         return searched(offer);
     }
-    let world = World::new(budget);
+    let world = World::for_trials(budget);
     let task = Task::of_instance(&world, whole, query);
     let with_plays = || match query {
         Query::FewestMoves => in_a_window(whole, offer, &|window| fewest_by_formula(search, &task, window)),

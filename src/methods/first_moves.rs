@@ -17,7 +17,7 @@ pub fn by_the_first_move(task: &Task<'_, '_>) -> Outcome<Option<Evidence>> {
     }
     let mut arguments = Vec::new();
     for case in instance.after_each_first_move(MOST_CASES)? {
-        let world = World::new(instance.budget());
+        let world = World::for_trials(instance.budget());
         let task = Task::of_instance(&world, &case, task.query);
         let Some(argument) = quantities::by_a_side_fact(&task)?
             .map_or_else(|| quantities::kept(&task, &[]), |found| Ok(Some(found)))?

@@ -48,7 +48,7 @@ pub fn with_what_was_tried(instance: &Rc<Instance<'_>>, query: Query, fault: Fau
         Fault::Limit(limit) if is_for_quantities && limit.is_local() => limit.to_string(),
         _ => return fault,
     };
-    let world = World::new(instance.budget());
+    let world = World::for_trials(instance.budget());
     let task = Task::of_instance(&world, instance, query);
     match on_trial(instance.budget(), STEPS_FOR_A_BETTER_PROOF, || quantities::what_was_tried(&task)) {
         Ok(Some(tried)) => Fault::Unsettled(pointing_to_using(&reason, &tried)),
@@ -63,7 +63,7 @@ pub fn evidence(
     query: Query,
     case: &Case,
 ) -> Outcome<Evidence> {
-    let world = World::new(instance.budget());
+    let world = World::for_trials(instance.budget());
     let task = Task::of_instance(&world, instance, query);
     let unsettled = |reason: String| match &case.start {
         Some(start) => {
@@ -134,7 +134,7 @@ pub fn in_words(
     query: Query,
     wants_positions: bool,
 ) -> Outcome<Option<Argument>> {
-    let (world, rules) = (World::new(instance.budget()), instance.rules());
+    let (world, rules) = (World::for_trials(instance.budget()), instance.rules());
     let task = Task::of_instance(&world, instance, query);
     if let found @ Some(_) = strategies::strategy(&task)? {
         return Ok(found);
@@ -150,7 +150,7 @@ pub fn in_words(
 
 /// The losing positions of a game, whatever its start, by an argument that a reader can follow; or on the author's formula.
 pub fn losing_positions(instance: &Rc<Instance<'_>>, using: &[Term]) -> Outcome<Option<Argument>> {
-    let (world, rules) = (World::new(instance.budget()), instance.rules());
+    let (world, rules) = (World::for_trials(instance.budget()), instance.rules());
     let task = Task::of_instance(&world, instance, Query::FirstPlayerWins);
     if rules.has_sides() || rules.has_fractions || rules.heaps().is_some() && !rules.has_one_heap() {
         return Ok(None);

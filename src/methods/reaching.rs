@@ -162,7 +162,7 @@ pub fn of_a_plain_goal(
     query: Query,
     case: &Case,
 ) -> Outcome<Evidence> {
-    let (world, budget, rules) = (World::new(instance.budget()), instance.budget(), instance.rules());
+    let (world, budget, rules) = (World::for_trials(instance.budget()), instance.budget(), instance.rules());
     let task = Task::of_instance(&world, instance, query);
     let by_formula =
         |steps: u64| attempt_within(budget, steps, || calculated(&task, || quantities::kept(&task, &[])));

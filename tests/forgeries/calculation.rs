@@ -2,8 +2,9 @@
 //! of the first must not pass for the second, and the prover must refute it.
 
 use invarium::{Options, Status, Value};
+use serde_json::json;
 
-use crate::harness::{assert_proved, assert_rejected, honest, puzzle};
+use crate::harness::{assert_proved, assert_rejected, check, honest, puzzle};
 
 const RING: &str = "let n = 6; board ring n of integers";
 const ROW: &str = "let n = 6; board row n of counts";
@@ -195,4 +196,24 @@ fn a_hole_holds_nothing() {
         board,
         &format!("{dominoes}; claim for n in 2..: not reachable(all([r, c] = 1 for r, c in board))"),
     );
+}
+
+/// Past a limit the calculation drops terms, so that these false claims would seem to follow.
+#[test]
+fn a_limit_that_was_met_is_never_forgotten() {
+    let powers = "let n = 1; blackboard 1; track u, x as counts; move if u = 1: write 2^x, x += 1; start x = 0, u = 1; \
+                  claim for n in 1..: not reachable(x = 5000 and u = 1 and total >= 1)";
+    let halves = "let n = 2; blackboard 1/2 for i in 1..n of fractions; move take a: write a; claim for n in 1..: not reachable(size = 2)";
+    for (text, quantities) in
+        [(powers, &["u * total - 2^x"][..]), (halves, &["total", "(1/2)^(3000 * size)"])]
+    {
+        let kept: Vec<_> = quantities
+            .iter()
+            .map(|quantity| json!({"quantity": quantity, "trend": "never changes"}))
+            .collect();
+        let answer = json!({"value": true, "facts": [], "branches": [{"holds": true, "arguments": [{"rule": {"kept": kept}}]}]});
+        let answer = check(text, &answer);
+        assert_ne!(answer.status, Status::Proved, "{text}");
+        assert!(answer.reason.as_ref().is_some_and(|reason| reason.contains("too large")), "{answer:?}");
+    }
 }

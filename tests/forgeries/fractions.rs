@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::calculation::{assert_only_the_first_holds, twin};
-use crate::harness::{assert_proved, assert_rejected, entry};
+use crate::harness::{assert_proved, assert_rejected, entry, with};
 
 fn for_all(quantity: &str, trend: &str, partial: &[&str]) -> Json {
     let rule = json!({"identity": {"kept": [{"quantity": quantity, "trend": trend}], "partial": partial}});
@@ -90,4 +90,15 @@ fn a_fraction_may_lie_between_two_whole_numbers() {
             "a goal position may agree",
         );
     }
+}
+
+#[test]
+fn a_sum_over_other_things_is_no_sum_over_the_entries() {
+    let text = "let n = 2; blackboard 1/i for i in 1..n of fractions; move take a: write a; claim for n in 1..: always(size = n)";
+    let kept = ["size", "sum(i * j for i in {1, 2}, j in {1, 2})"]
+        .map(|quantity| json!({"quantity": quantity, "trend": "never changes"}));
+    assert_proved(
+        text,
+        &with(&for_all("size", "", &[]), "/branches/0/arguments/0/rule/identity/kept", json!(kept)),
+    );
 }

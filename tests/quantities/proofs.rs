@@ -162,6 +162,10 @@ fn the_step_that_is_the_problem_is_told() {
             "so the blackboard is never empty",
         ),
         (
+            "track x as fractions; move: x *= 1/2; start x = 1; claim always(x != 0)",
+            "positive at the start and after every move. So there is never",
+        ),
+        (
             "board box 8 x 8 x 8 of squares; tile rotated: 1 x 2 x 4; ask tileable",
             "lists the tiles that are not drawn",
         ),

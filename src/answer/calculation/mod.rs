@@ -76,7 +76,7 @@ pub fn by_calculation(
     {
         return Ok(None);
     }
-    let world = World::new(family.budget);
+    let world = World::for_trials(family.budget);
     let search = Search::new(&question.using, finder.prover());
     let calculator = Calculator {
         finder,
@@ -117,7 +117,7 @@ pub fn of_an_endless_start<'a>(finder: &Finder<'_, 'a>, question: &Question) -> 
     {
         return Ok(None);
     }
-    let (world, window) = (World::new(family.budget), seen(&family.plain()));
+    let (world, window) = (World::for_trials(family.budget), seen(&family.plain()));
     let Some(start) = attempt(window.start().map(Some))? else { return Ok(None) };
     let calculator = Calculator {
         finder,

@@ -17,21 +17,29 @@ const MOST_REMEMBERED: usize = 4096;
 pub struct World<'b> {
     budget: &'b Budget<'b>,
     halt: RefCell<Option<Limit>>,
+    /// Whether the work may go on once a limit has been reported.
+    is_for_trials: bool,
     variables: Cell<usize>,
     depth: Cell<usize>,
     pub(super) spans: RefCell<BTreeMap<Inquiry, Span>>,
 }
 
 impl<'b> World<'b> {
-    /// With no variable yet.
+    /// With no variable yet. A limit ends its work for good, even if the report of it is dropped on the way.
     pub fn new(budget: &'b Budget<'b>) -> World<'b> {
         World {
             budget,
             halt: RefCell::default(),
+            is_for_trials: false,
             variables: Cell::new(0),
             depth: Cell::new(0),
             spans: RefCell::default(),
         }
+    }
+
+    /// For a finder, which tries one argument after another. Nothing that is shown in it counts as proved.
+    pub fn for_trials(budget: &'b Budget<'b>) -> World<'b> {
+        World { is_for_trials: true, ..World::new(budget) }
     }
 
     /// One that nothing mentions yet.
@@ -70,8 +78,9 @@ impl<'b> World<'b> {
         result
     }
 
-    /// Fails if a limit was met since the last call.
+    /// Fails if a limit was met; in trials, since the last call.
     pub fn finished(&self) -> Result<(), Limit> {
-        self.halt.take().map_or(Ok(()), Err)
+        let halt = if self.is_for_trials { self.halt.take() } else { self.halt.borrow().clone() };
+        halt.map_or(Ok(()), Err)
     }
 }

@@ -12,7 +12,7 @@ use crate::kernel::calculation::{
     Algebra, Atom, Gathering, Meaning, NOT_MULTIPLIED, Poly, Ratio, Stretch, Var,
 };
 use crate::kernel::gap::{Gap, Shown};
-use crate::puzzle::{Op, Term, TermKind};
+use crate::puzzle::{Op, Source, Term, TermKind};
 
 /// Some entries of a blackboard.
 #[derive(Clone)]
@@ -110,9 +110,11 @@ impl<'c, 'w, 'a> Exact<'c, 'w, 'a> {
 
     /// For the written proof alone: a term of a sum or a product at the start, if that is one range.
     pub fn any_first_term(&self, quantity: &Term) -> Option<Ratio> {
-        let (list, TermKind::Over(_, body, _)) = (self.context.rules().blackboard()?, &quantity.kind) else {
+        let (list, TermKind::Over(_, body, clause)) = (self.context.rules().blackboard()?, &quantity.kind)
+        else {
             return None;
         };
+        matches!(&clause.binders[..], [only] if matches!(only.source, Source::Entries) && only.sets == [None] && clause.condition.is_none()).then_some(())?;
         let ([Run::Range(ends, entry)], [binder]) =
             (&self.listed(list).ok()?.runs[..], &list.clause.binders[..])
         else {

@@ -29,7 +29,7 @@ pub fn stuck_start(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Option<(Vec<I
         let values: Vec<Int> =
             quantities.iter().map(|term| from_there.measure(term, &[], start, &Int::ZERO)).try_gather()?;
         if seen.insert(values) && !instance.is_goal(start)? {
-            let world = World::new(instance.budget());
+            let world = World::for_trials(instance.budget());
             found = kept(&Task::of_instance(&world, &from_there, Query::Reachable), using)?
                 .map(|why| (start.to_vec(), why));
         }

@@ -13,6 +13,8 @@ use crate::prose::text::{Text, say};
 use crate::prose::words::{clauses, list, spelt};
 use crate::puzzle::{Action, Change, MoveRule, Op, Rules, Term, TermKind, Trend};
 
+const POSITIVE: &str = "The numbers are positive at the start and after every move.";
+
 /// b/a for 1/(a/b), and n + 2 for (n + 1) + 1, as a reader would write them.
 fn tidied(term: &Term) -> Option<Term> {
     let is_one = |term: &Term| term.as_number().is_some_and(Int::is_one);
@@ -307,12 +309,12 @@ impl Teller<'_> {
     pub(super) fn identity(&mut self, Identity { quantities, is_positive, ending }: &Identity) -> Vec<Block> {
         let first = quantities.first().filter(|_| ending.is_some());
         let mut blocks = Vec::from_iter(first.and_then(|first| self.idea(&first.followed)));
+        blocks.extend((*is_positive && quantities.is_empty()).then(|| paragraph(POSITIVE)));
         for (place, each) in quantities.iter().enumerate() {
             if each.followed.trend.is_some() {
                 blocks.extend(self.introduce(&each.followed.quantity));
             }
-            let positive = (*is_positive && place == 0)
-                .then(|| "The numbers are positive at the start and after every move.".into());
+            let positive = (*is_positive && place == 0).then(|| POSITIVE.into());
             let start = ending
                 .as_ref()
                 .filter(|_| each.followed.trend.is_some())
@@ -321,8 +323,12 @@ impl Teller<'_> {
                 positive.into_iter().chain(self.by_multiplying_out(each)).chain(start).map(paragraph),
             );
         }
-        blocks
-            .extend(ending.iter().flat_map(|ending| self.no_goal_agrees(quantities, ending)).map(paragraph));
+        blocks.extend(
+            ending
+                .iter()
+                .flat_map(|ending| self.no_goal_agrees(quantities, *is_positive, ending))
+                .map(paragraph),
+        );
         blocks
     }
 }

@@ -158,7 +158,12 @@ impl Teller<'_> {
         })
     }
 
-    pub(super) fn no_goal_agrees(&self, quantities: &[Multiplied], ending: &Ending) -> Vec<Text> {
+    pub(super) fn no_goal_agrees(
+        &self,
+        quantities: &[Multiplied],
+        is_positive: bool,
+        ending: &Ending,
+    ) -> Vec<Text> {
         let always =
             self.aim.subject.as_ref().and_then(as_always).filter(|_| self.aim.query == Query::Reachable);
         let is_kept = |each: &Multiplied| {
@@ -178,7 +183,11 @@ impl Teller<'_> {
                     .then_some("Each move writes <a cell>, so the blackboard is never empty. "),
                 (self.is_about_the_end() && is_never_barred)
                     .then_some("A move can be made while there are enough <cells> to take. "),
-                if ending.is_never_empty { "So there is never" } else { "There is no such thing as" },
+                if ending.is_never_empty || is_positive {
+                    "So there is never"
+                } else {
+                    "There is no such thing as"
+                },
                 self.goal()
             )),
             _ if quantities.iter().any(is_kept) => None,
