@@ -33,7 +33,7 @@ pub use crate::methods::{next_by, seen};
 use crate::model::{Family, Fault};
 use crate::prove::elimination;
 pub use crate::prove::{Elimination, Groundwork};
-use crate::puzzle::Question;
+use crate::puzzle::{Effect, MoveRule, Part, Question, Rules};
 
 /// What became of a question.
 #[derive(Debug)]
@@ -53,6 +53,25 @@ impl Verdict {
     }
 }
 
+/// For a game on a word whose moves keep its length.
+fn pointing_to_a_row(rules: &Rules) -> &'static str {
+    let length = |part: &Part| {
+        if let Part::Letters(letters, None) = part { Some(letters.chars().count()) } else { None }
+    };
+    let keeps_length = |rule: &MoveRule| {
+        let Effect::Rewrite(rewrite) = &rule.effect else { return false };
+        let [old, new] =
+            rewrite.sides.each_ref().map(|side| side.parts.iter().map(length).sum::<Option<usize>>());
+        old.is_some() && old == new
+    };
+    match rules.word().is_some() && rules.play.is_some() && rules.moves.iter().all(keeps_length) {
+        true => {
+            ". No move changes the word's length, so try it as a `board row`, where more strategies are found"
+        }
+        false => "",
+    }
+}
+
 /// Fails only if the puzzle itself is wrong.
 fn answer<'a>(
     family: &'a Family<'a>,
@@ -67,14 +86,15 @@ fn answer<'a>(
             && question.using.is_empty()
             && !tried.is_empty();
         fault.reason().map(|reason| {
-            Verdict::Undecided(if is_cut_short {
+            let reason = if is_cut_short {
                 format!(
                     "{}. The work ended because {reason}",
                     pointing_to_using("no quantity was found to settle it", &kinds_tried(&tried))
                 )
             } else {
                 reason
-            })
+            };
+            Verdict::Undecided(reason + pointing_to_a_row(family.rules))
         })
     })
 }

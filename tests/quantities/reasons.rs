@@ -57,3 +57,15 @@ fn a_measure_that_does_not_fall_or_has_no_bound() {
 fn a_query_that_takes_no_quantity() {
     assert_undecided("track x as mod 2; move: x += 1; goal x = 0; ask rank using x", "cannot be built on");
 }
+
+#[test]
+fn an_unsettled_game_on_a_word_of_fixed_length_is_pointed_to_a_row() {
+    for (written, is_pointed) in [("++", true), ("+++", false)] {
+        let text = format!(
+            r#"word "-"^40; move: "-" -> "+"; move: "--" -> "{written}"; play last move wins; ask first player wins"#
+        );
+        let report =
+            crate::parse(&text).unwrap().prove(&invarium::Options::new().step_limit(1_000_000)).unwrap();
+        assert_eq!(report.answers()[0].reason.as_ref().unwrap().contains("`board row`"), is_pointed);
+    }
+}
