@@ -1,7 +1,5 @@
 //! Whether the written proof is the whole argument.
 
-use crate::base::sparse::Sparse;
-use crate::certificate::Branch;
 use std::rc::Rc;
 
 use super::document::Block;
@@ -9,7 +7,8 @@ use super::writer::instance_for;
 use crate::answer::{Finding, Used, Verdicts, Verified};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
-use crate::certificate::{Evidence, GameTable, Invariant, LowerBound, Obstacle};
+use crate::base::sparse::Sparse;
+use crate::certificate::{Branch, Evidence, GameTable, Invariant, LowerBound, Obstacle};
 use crate::kernel::{MOST_CASES_BY_HAND, Proof};
 use crate::model::{Family, Instance, LISTED_BELOW, Outcome};
 use crate::puzzle::{Form, Question, Rules};

@@ -28,7 +28,7 @@ pub fn about(setting: fn(&mut Dice) -> Setting, seed: u64) -> Drawn {
         1..=3 => format!("{}\nask {}", quantity(dice), fill(dice, ASKED)),
         4 if setting.may_be_a_game => fill(
             dice,
-            "{play last move wins\n{ask grundy; claim for n in 1..: grundy = ({n; n; (n + 1)} mod {2; 2; 3})}; play {last move wins; last move loses; goal wins}\n\
+            "{play last move wins\nask grundy; play {last move wins; last move loses; goal wins}\n\
             {ask; ask which n in 1..4:; claim for n in 1..: {; n mod 2 = {0; 1} iff}} first player wins}",
         ),
         lot => {
@@ -45,6 +45,14 @@ pub fn about(setting: fn(&mut Dice) -> Setting, seed: u64) -> Drawn {
             };
             format!("{quantity}\n{} {claim}", fill(dice, opening).trim())
         }
+    };
+    // No roll of the dice chooses this, so that the seeds of rare puzzles keep their meaning.
+    let lines = match seed % 3 {
+        2 => lines.replace(
+            "ask grundy",
+            &expand(dice, "claim for n in 1..: grundy = ({n; n; (n + 1)} mod {2; 2; 3})"),
+        ),
+        _ => lines,
     };
     Drawn { text: format!("let n = {size}\n{}\n{lines}\n", setting.rules), may_be_refused: false }
 }

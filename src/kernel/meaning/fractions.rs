@@ -15,7 +15,7 @@ use crate::base::int::Int;
 use crate::kernel::calculation::{Algebra, Meaning, NOT_MULTIPLIED, Poly, Ratio};
 use crate::kernel::gap::{Gap, Shown};
 use crate::model::{Domain, Instance, Residual, StartChoice, Target, Value};
-use crate::puzzle::{Goal, MoveRule, Name, NumberList, Op, Source, Term, TermKind, Type};
+use crate::puzzle::{Clause, Goal, MoveRule, Name, NumberList, Op, Source, Term, TermKind, Type};
 
 /// The first slot that stands for a whole number.
 const WHOLES: usize = 1 << 30;
@@ -46,6 +46,12 @@ pub struct Exact<'c, 'w, 'a> {
     /// How many of them the terms see.
     depth: usize,
     pub(super) totals: Rc<Totals>,
+}
+
+/// Whether it has one binder, which runs over all the entries.
+pub(super) fn is_over_the_entries(clause: &Clause) -> bool {
+    matches!(&clause.binders[..], [only] if matches!(only.source, Source::Entries) && only.sets == [None])
+        && clause.condition.is_none()
 }
 
 pub(super) fn require_no_position<'w>(term: &Term) -> Shown<'w, ()> {
@@ -355,13 +361,8 @@ impl<'c, 'w, 'a> Exact<'c, 'w, 'a> {
         let is_entry = |kind: &TermKind| matches!(kind, TermKind::Local(place) if *place >= self.depth);
         condition.demands(true).into_iter().find_map(|(part, holds)| {
             let (TermKind::Over(Op::And, body, clause), true) = (&part.kind, holds) else { return None };
-            let (TermKind::Compare(sides, ops), [only], None) =
-                (&body.kind, &clause.binders[..], &clause.condition)
-            else {
-                return None;
-            };
-            let is_given = matches!(only.source, Source::Entries)
-                && only.sets == [None]
+            let TermKind::Compare(sides, ops) = &body.kind else { return None };
+            let is_given = is_over_the_entries(clause)
                 && ops == &[Op::Equal]
                 && is_entry(&sides[0].kind)
                 && !sides[1].contains(&is_entry);

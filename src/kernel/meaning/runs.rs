@@ -5,14 +5,14 @@
 
 use std::cell::RefCell;
 
-use super::fractions::{Exact, Held, require_no_position};
+use super::fractions::{Exact, Held, is_over_the_entries, require_no_position};
 use crate::base::gather::Gather;
 use crate::base::int::Int;
 use crate::kernel::calculation::{
     Algebra, Atom, Gathering, Meaning, NOT_MULTIPLIED, Poly, Ratio, Stretch, Var,
 };
 use crate::kernel::gap::{Gap, Shown};
-use crate::puzzle::{Op, Source, Term, TermKind};
+use crate::puzzle::{Op, Term, TermKind};
 
 /// Some entries of a blackboard.
 #[derive(Clone)]
@@ -114,7 +114,7 @@ impl<'c, 'w, 'a> Exact<'c, 'w, 'a> {
         else {
             return None;
         };
-        matches!(&clause.binders[..], [only] if matches!(only.source, Source::Entries) && only.sets == [None] && clause.condition.is_none()).then_some(())?;
+        is_over_the_entries(clause).then_some(())?;
         let ([Run::Range(ends, entry)], [binder]) =
             (&self.listed(list).ok()?.runs[..], &list.clause.binders[..])
         else {

@@ -4,7 +4,6 @@
 
 use super::{Deadline, Identity, Task};
 use crate::base::gather::Gather;
-
 use crate::kernel::calculation::{Algebra, Poly, Ratio};
 use crate::kernel::gap::{Failing, Gap, Shown};
 use crate::kernel::meaning::{Exact, Held, Run};

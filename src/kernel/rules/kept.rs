@@ -64,7 +64,7 @@ impl Clash {
 }
 
 /// What all but a few cells hold, in the variables of some axes; and the facts that name those few.
-type Filled<'w> = ((Poly, Vec<Vec<Poly>>), Vec<Stretch>, Facts<'w>);
+type Forced<'w> = ((Poly, Vec<Vec<Poly>>), Vec<Stretch>, Facts<'w>);
 
 impl<'w, 'a> Task<'w, 'a> {
     /// A condition is watched as a number that never falls.
@@ -245,7 +245,7 @@ impl<'w, 'a> Task<'w, 'a> {
         watched: &Watched<'_, 'w, 'a>,
         at_goal: &Facts<'w>,
         helpers: &[&Poly],
-        by_the_goal: &OnceCell<Option<Filled<'w>>>,
+        by_the_goal: &OnceCell<Option<Forced<'w>>>,
     ) -> Shown<'w, Clash> {
         let helped =
             |facts: &Facts<'w>| helpers.iter().fold(facts.clone(), |facts, fact| facts.assuming(fact));

@@ -186,13 +186,8 @@ pub fn kept(task: &Task<'_, '_>, using: &[Term]) -> Outcome<Result<Argument, Str
     let is_timed = task.deadline.is_some() || task.query != Query::Outcomes && !task.outcomes.is_empty();
     for feature in suggester.simple().into_iter().filter(|_| is_timed) {
         for pace in suggester.paces(&feature)? {
-            if let found @ Ok(_) = argument(
-                task,
-                &[lasting(
-                    pace.quantity.clone(),
-                    suggester.trend(&pace.quantity)?.unwrap_or(trend_of(&pace)),
-                )],
-            )? {
+            let trend = suggester.trend(&pace.quantity)?.unwrap_or(trend_of(&pace));
+            if let found @ Ok(_) = argument(task, &[lasting(pace.quantity, trend)])? {
                 return Ok(found);
             }
         }

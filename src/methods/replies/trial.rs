@@ -1,6 +1,5 @@
 //! A formula for a game's worth, tried on small positions.
 
-use crate::model::StartChoice;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -13,7 +12,7 @@ use crate::base::int::Int;
 use crate::base::move_name::MoveName;
 use crate::kernel::{Context, Task};
 use crate::methods::examples::Example;
-use crate::model::{Flow, Instance, Layout, Outcome, code_of};
+use crate::model::{Flow, Instance, Layout, Outcome, StartChoice, code_of};
 use crate::puzzle::{Goal, HEAP, Play, Player, Term, TermKind};
 
 const LARGEST_HEAP: usize = 64;

@@ -17,7 +17,7 @@ use crate::prose::expression::{variable, weighted};
 use crate::prose::scene::moves::{kind, mover};
 use crate::prose::text::{Joined, Text, math, say};
 use crate::prose::words::{as_one_term, clauses, count, linear, list, tuple};
-use crate::puzzle::{self, Action, Change, Edge, MoveRule, Op, Range, Source, Term, TermKind, Trend};
+use crate::puzzle::{self, Action, Binder, Change, Edge, MoveRule, Op, Range, Source, Term, TermKind, Trend};
 
 const MOST_VALUES: usize = 8;
 /// More cases than this are told by their values alone.
@@ -109,6 +109,13 @@ fn is_over_pairs(quantity: &Term) -> bool {
     counts_inversions(quantity) || quantity.contains(&|kind| matches!(kind, TermKind::Over(_, body, clause) if clause.binders.len() > 1 || body.contains(&is_sum)))
 }
 
+/// Whether the binder runs over the board, and the term is the cell that it names.
+fn is_own_cell(term: &Term, binder: &Binder) -> bool {
+    let TermKind::Cell(at) = &term.kind else { return false };
+    matches!(binder.source, Source::Board)
+        && at.iter().map(Term::to_string).eq(binder.names.iter().map(|name| name.text.clone()))
+}
+
 /// The weight of a cell, where the quantity is a weighted sum over the whole board.
 pub(super) fn weight(quantity: &Term) -> Option<&Term> {
     let TermKind::Over(Op::Add, body, clause) =
@@ -121,10 +128,10 @@ pub(super) fn weight(quantity: &Term) -> Option<&Term> {
     else {
         return None;
     };
-    let [weight, Term { kind: TermKind::Cell(at), .. }] = &factors[..] else { return None };
-    let is_own_cell = at.iter().map(Term::to_string).eq(binder.names.iter().map(|name| name.text.clone()));
+    let [weight, cell] = &factors[..] else { return None };
+
     let is_plain = !weight.contains(&|kind| kind.reads_position() || matches!(kind, TermKind::Over(..)));
-    (matches!(binder.source, Source::Board) && is_own_cell && is_plain).then_some(weight)
+    (is_own_cell(cell, binder) && is_plain).then_some(weight)
 }
 
 fn casting_out_nines() -> Text {
@@ -373,9 +380,8 @@ impl Teller<'_> {
         else {
             return None;
         };
-        let picks_cells = matches!(body.kind, TermKind::Cell(_))
-            && clause.condition.as_ref().is_some_and(|test| !test.contains(&TermKind::reads_position))
-            && matches!(&clause.binders[..], [only] if matches!(only.source, Source::Board) && body.to_string() == format!("[{}]", only.names.iter().map(|name| &name.text).join(", ")));
+        let picks_cells = matches!(&clause.binders[..], [only] if is_own_cell(body, only))
+            && clause.condition.as_ref().is_some_and(|test| !test.contains(&TermKind::reads_position));
         if rules.is_tiling() {
             return weight(quantity).map(|_| {
                 ", since the weights of the <cells> that it covers add up to 0, wherever it lies".into()

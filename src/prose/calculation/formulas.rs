@@ -86,6 +86,11 @@ impl<'t> Formulas<'t> {
         }
     }
 
+    /// The letter for an unknown number of entries.
+    pub(super) fn size(&self) -> Term {
+        variable(&self.words.free(&["k", "t", "s"]))
+    }
+
     /// The size of any heap.
     pub fn heap(&self) -> Term {
         variable(&self.words.heap_letter())
@@ -131,7 +136,7 @@ impl<'t> Formulas<'t> {
         Some(match atom {
             Atom::Var(Var { meaning: Meaning::Binder(name), .. }) => variable(name),
             Atom::Var(Var { meaning: Meaning::Heap, .. }) => self.heap(),
-            Atom::Var(Var { meaning: Meaning::Size, .. }) => variable(&self.words.free(&["k", "t", "s"])),
+            Atom::Var(Var { meaning: Meaning::Size, .. }) => self.size(),
             Atom::Var(Var { meaning: Meaning::Piece(axis), .. }) if bound.is_empty() => {
                 self.lettered(self.words.place_of_the_piece(*axis))?
             }

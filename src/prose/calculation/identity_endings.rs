@@ -1,7 +1,5 @@
 //! What the quantities of the rule Identity are at the start, and why no goal position agrees with that.
 
-use itertools::Itertools;
-
 use super::identity::{of_entries, substituted};
 use super::kept::is_about;
 use super::{Teller, as_always};
@@ -145,7 +143,7 @@ impl Teller<'_> {
             .iter()
             .flat_map(|value| &value.0)
             .any(|side| side.contains(&is_size))
-            .then(|| say!(", with {} <cells>,", words.formula(&variable(&words.free(&["k", "t", "s"])))));
+            .then(|| say!(", with {} <cells>,", words.formula(&self.formulas.size())));
         Some(match &values[..] {
             [] => return None,
             [(_, value)] => say!("In {}{} it is {}.", self.goal(), size, value),
@@ -192,19 +190,15 @@ impl Teller<'_> {
             )),
             _ if quantities.iter().any(is_kept) => None,
             kinds => {
-                // What is said of k entries then holds of one too.
-                let is_alike = kinds.len() == 2 && kinds[0].is_lone;
                 let is_long = ending.effort > 3 * super::FEW_CASES.max(kinds.len());
                 let cases = is_long.then(|| {
                     say!(", as the <checker> found by going through {}", count(ending.effort, "case"))
                 });
-                let told = kinds
-                    .iter()
-                    .filter(|kind| !kind.is_lone || kinds.len() == 1)
-                    .exactly_one()
-                    .ok()
-                    .and_then(|only| self.unlike(quantities, ending, only))
-                    .filter(|_| kinds.len() == 1 || is_alike);
+                let told = match kinds {
+                    // What is said of k entries holds of one too.
+                    [only] | [Unlike { is_lone: true, .. }, only] => self.unlike(quantities, ending, only),
+                    _ => None,
+                };
                 told.or_else(|| Some(say!("That cannot be so in {}{}.", self.goal(), cases)))
             }
         };

@@ -365,7 +365,13 @@ impl Teller<'_> {
                 .moves
                 .iter()
                 .all(|rule| merges(rule) && rule.lists().iter().any(|list| !list.entries.is_empty()));
-        let says_one = |(part, holds): &(&Term, bool)| matches!(&part.kind, TermKind::Compare(sides, ops) if *holds && ops == &[Op::Equal] && matches!(sides[0].kind, TermKind::Size) && sides[1].as_number().is_some_and(Int::is_one));
+        let says_one = |(part, holds): &(&Term, bool)| {
+            let TermKind::Compare(sides, ops) = &part.kind else { return false };
+            *holds
+                && ops == &[Op::Equal]
+                && matches!(sides[0].kind, TermKind::Size)
+                && sides[1].as_number().is_some_and(Int::is_one)
+        };
         let supposes_one = self.aim.query == Query::Reachable
             && rules.blackboard().is_some()
             && is_separable(&telling.quantity)
@@ -398,6 +404,23 @@ impl Teller<'_> {
                 .chain(is_about_the_goal.then(|| "That is what the goal asks for.".into()))
                 .gather(),
         )
+    }
+
+    /// Where the goal is `all equal`, and the sum of the entries is followed beside their number.
+    fn with_equal_entries(&self, followed: &[Followed], telling: &Followed, clash: &Clash) -> Option<Text> {
+        let (rules, sum) = (self.words.rules, number_of(telling));
+        let ((Some(goal), _) | (None, Some(Goal::When(goal)))) = (&self.aim.subject, &rules.goal) else {
+            return None;
+        };
+        let keeps_the_size = |each: &Followed| {
+            matches!(each.quantity.kind, TermKind::Size) && each.trend == Some(Trend::NeverChanges)
+        };
+        let is_sure = matches!((&goal.kind, &sum.kind), (TermKind::AllEqual, TermKind::Total))
+            && rules.blackboard().is_some()
+            && clash.has_helpers
+            && followed.len() == 2
+            && followed.iter().any(keeps_the_size);
+        is_sure.then(|| say!("{} is that many times one <cell>", self.name(sum)))
     }
 
     /// Where a word with no move is sorted, and so is known by how often it has each letter.
@@ -529,19 +552,7 @@ impl Teller<'_> {
             && followed.iter().any(is_other_remainder)
             && filling.is_some()
             && clash.filling.iter().any(|(_, apart)| matches!(&apart[..], [cell] if is_anywhere(cell)));
-        let equal = || {
-            let goal = match (&self.aim.subject, &self.words.rules.goal) {
-                (Some(goal), _) | (None, Some(Goal::When(goal))) => Some(goal),
-                _ => None,
-            };
-            let is_alike =
-                goal.is_some_and(|goal| matches!(goal.kind, TermKind::AllEqual)) && clash.has_helpers;
-            let is_total =
-                matches!(number_of(telling).kind, TermKind::Total) && self.words.rules.blackboard().is_some();
-            (is_alike && is_total).then(|| say!("{} is that many times one <cell>", name))
-                .filter(|_| matches!(followed, [one, other] if [one, other].iter().any(|each| matches!(each.quantity.kind, TermKind::Size))))
-        };
-        let because = filling.or(terms).or_else(|| self.when_stuck(clash)).or_else(equal).map(|reason| match depends_on_the_place {
+        let because = filling.or(terms).or_else(|| self.when_stuck(clash)).or_else(|| self.with_equal_entries(followed, telling, clash)).map(|reason| match depends_on_the_place {
                 true => say!(
                     "{}. Of the colours that this <cell> may have, take those that give that remainder. For each, ",
                     reason

@@ -3,10 +3,10 @@
 use super::{Lowering, Place};
 use crate::base::diagnostic::{Diagnostic, Span};
 use crate::base::gather::Gather;
-use crate::puzzle::Query;
+
 use crate::puzzle::{
-    Action, Board, Change, Effect, Form, Look, MoveRule, NumberList, Op, Position, PositionItem, Question,
-    Range, Shape, Size, Source, Term, TermKind, Type, Values,
+    Action, Board, Change, Effect, Form, Look, MoveRule, NumberList, Op, Position, PositionItem, Query,
+    Question, Range, Shape, Size, Source, Term, TermKind, Type, Values,
 };
 use crate::syntax::cursor::Parsed;
 use crate::syntax::tree::{self, Expr, ExprKind};
@@ -215,11 +215,13 @@ impl Lowering<'_> {
         if matches!(form, Form::Which | Form::Claim) {
             self.require(body.span, found, Type::Truth)?;
         } else if found == Type::Whole && form == Form::Table {
-            return Err(Diagnostic::at(body.span, "this can only be asked for by itself")
-                .hint(match body.kind {
- TermKind::About(Query::Outcomes, _) => "remove the `for`; or state the outcome, as in `claim for n in 1..: always(stuck implies total = n)`",
- _ => "remove the `for`, and set the parameter with `let` or `--set`",
-}));
+            let hint = match body.kind {
+                TermKind::About(Query::Outcomes, _) => {
+                    "remove the `for`; or state the outcome, as in `claim for n in 1..: always(stuck implies total = n)`"
+                }
+                _ => "remove the `for`, and set the parameter with `let` or `--set`",
+            };
+            return Err(Diagnostic::at(body.span, "this can only be asked for by itself").hint(hint));
         }
         self.refuse_unused(0)?;
         question.extra.iter().for_each(|name| self.name_a_number(name));
